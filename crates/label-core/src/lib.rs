@@ -1,0 +1,1 @@
+//! The label engine: document, binding, layout and 1-bit painting.

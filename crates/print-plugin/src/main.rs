@@ -1,0 +1,3 @@
+//! The print plugin.
+
+fn main() {}

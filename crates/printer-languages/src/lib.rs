@@ -1,0 +1,1 @@
+//! One-bit rasters as printer bytes.
