@@ -1,0 +1,4 @@
+export { PluginClient, type PluginClientOptions } from "./client.ts";
+export { type Detection, detectPlugin } from "./detect.ts";
+export * from "./protocol.ts";
+export { allowPageUrl, type Bridge, openAllowPage, openBridge } from "./windows.ts";
