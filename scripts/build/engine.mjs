@@ -1,0 +1,39 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { cachedProduct, useTargetDir } from "../lib/cargo.mjs";
+import { root } from "../lib/paths.mjs";
+import { ensureWasmTools } from "../lib/rust.mjs";
+import { run, say } from "../lib/shell.mjs";
+import { fingerprint, unlessDone } from "../lib/stamps.mjs";
+
+/** Each is built into web/common/generated/NAME as NAME.js, NAME.d.ts and NAME_bg.wasm. */
+const MODULES = [{ name: "engine", crate: "label-core", uses: ["printer-languages"] }];
+
+/** @param {string} crate @param {string} name @param {string} dir @param {boolean} quick */
+function compile(crate, name, dir, quick) {
+  ensureWasmTools();
+  useTargetDir();
+  say(`compiling ${crate} to WebAssembly`);
+  const options = ["--target", "web", "--mode", "no-install", "--no-pack", "--no-opt", "--out-name", name];
+  run("wasm-pack", ["--log-level", "warn", "build", `crates/${crate}`, ...options, "--out-dir", dir]);
+  rmSync(join(dir, ".gitignore"), { force: true });
+  if (quick) return;
+  say(`optimizing ${crate}`);
+  const wasm = join(dir, `${name}_bg.wasm`);
+  const features = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "simd", "reference-types", "multivalue"];
+  const enabled = features.map((feature) => `--enable-${feature}`);
+  run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", "-O2", ...enabled, wasm, "-o", wasm]);
+}
+
+/** @param {{ quick: boolean }} options */
+export async function build({ quick }) {
+  for (const { name, crate, uses } of MODULES) {
+    const crates = [crate, ...uses].map((folder) => `crates/${folder}`);
+    const inputs = [...crates, "Cargo.toml", "Cargo.lock", ".cargo", "scripts/build/engine.mjs"];
+    const key = `${name}-${fingerprint(inputs, /^crates\/[^/]+\/(tests|fuzz|examples)$/)}${quick ? "-quick" : ""}`;
+    const output = `web/common/generated/${name}`;
+    await unlessDone(`${output}/.stamp`, key, () =>
+      cachedProduct(key, join(root, output), (dir) => compile(crate, name, dir, quick)),
+    );
+  }
+}

@@ -1,0 +1,49 @@
+// The outside programs that tests and benchmarks drive.
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { attempt, putOnPath, SetupError, say, which } from "./shell.mjs";
+
+/** @typedef {Record<string, () => unknown>} Tools Debian package name to a check that it is there. */
+
+/** Debian keeps PostgreSQL's server programs off PATH. */
+function findPostgres() {
+  const versions = "/usr/lib/postgresql";
+  const newest = existsSync(versions) ? readdirSync(versions).sort((a, b) => Number(b) - Number(a))[0] : undefined;
+  if (newest && existsSync(join(versions, newest, "bin/initdb"))) putOnPath(join(versions, newest, "bin"));
+  return which("initdb");
+}
+
+export function findChromium() {
+  return process.env.TAGSTOCK_CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"].map(which).find(Boolean);
+}
+
+/** @type {Tools} */
+export const TEST_TOOLS = {
+  chromium: findChromium,
+  "fonts-noto-cjk": () => process.platform !== "linux" || existsSync("/usr/share/fonts/opentype/noto"),
+  postgresql: findPostgres,
+  zint: () => which("zint"),
+  "zbar-tools": () => which("zbarimg"),
+  "dmtx-utils": () => which("dmtxread"),
+  "poppler-utils": () => which("pdfimages"),
+};
+
+/** @param {string[]} args @returns {boolean} */
+function apt(args) {
+  const command = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args];
+  return process.getuid?.() === 0 ? attempt("env", command) : attempt("sudo", command);
+}
+
+/** Installs the missing ones where there is apt, and otherwise names them. @param {Tools} tools */
+export function ensureTools(tools) {
+  const missing = () => Object.keys(tools).filter((name) => !tools[name]?.());
+  if (missing().length > 0 && which("apt-get")) {
+    say(`installing ${missing().join(", ")}`);
+    apt(["update"]);
+    apt(["install", "-y", "--no-install-recommends", ...missing()]);
+  }
+  if (missing().join() === "chromium" && attempt("npx", ["playwright", "install", "chromium"])) return;
+  if (missing().length > 0) {
+    throw new SetupError(`Install these (by their Debian names), then run this again: ${missing().join(", ")}.`);
+  }
+}
