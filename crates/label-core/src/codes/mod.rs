@@ -1,0 +1,20 @@
+//! Barcode and 2D code encoders: content and options in, modules out.
+//!
+//! They know nothing of dots or fonts. Content that a symbology cannot hold is a [`CodeError`]:
+//! it is never cut, and never moved to another symbology.
+
+mod bits;
+mod error;
+mod field;
+mod linear;
+mod matrix;
+mod modules;
+mod qr;
+
+pub use error::CodeError;
+pub use linear::{Barcode, Symbology, TextGroup, encode_barcode};
+pub use matrix::{
+    DataMatrixShape, EccLevel, GridMatrixOptions, MatrixCode, MatrixKind, Pdf417Options, QrMode, QrOptions, Room,
+    encode_matrix,
+};
+pub use modules::Modules;
