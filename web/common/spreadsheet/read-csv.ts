@@ -1,0 +1,66 @@
+import Papa from "papaparse";
+import { SpreadsheetError } from "./errors.ts";
+import { MAX_CELLS, MAX_COLUMNS, MAX_ROWS, type Sheet } from "./sheet.ts";
+
+// The comma comes last: with a tie, it is more likely a decimal comma than the others are part of the text.
+const separators = ["\t", ";", "|", ","];
+
+/** Takes away the spaces in `a, "b"`, which would make the quotes part of the value. */
+function closeUpQuotes(text: string, separator: string): string {
+  if (!text.includes(`${separator} "`)) return text;
+  const edge = `[${separator}\\n]`;
+  return text.replace(new RegExp(`(?<=^|${edge}) *("[^"]*(?:""[^"]*)*") *(?=${edge}|$)`, "g"), "$1");
+}
+
+function parse(text: string, separator: string, preview = 0): Papa.ParseResult<string[]> {
+  return Papa.parse<string[]>(closeUpQuotes(text, separator), { delimiter: separator, newline: "\n", preview });
+}
+
+/** The separator that cuts the most lines into the same number of cells. */
+function detectSeparator(text: string): string {
+  let best = { separator: ",", score: 0 };
+  for (const separator of separators) {
+    const lines = parse(text.slice(0, 200_000), separator, 60).data.filter((cells) => cells.join("").trim() !== "");
+    const linesOfWidth = new Map<number, number>();
+    for (const { length } of lines) linesOfWidth.set(length, (linesOfWidth.get(length) ?? 0) + 1);
+    const split = lines.length - (linesOfWidth.get(1) ?? 0);
+    // One column of text, some of which happens to hold this character.
+    if (separator !== "," && split < lines.length / 3) continue;
+    for (const [width, count] of linesOfWidth) {
+      const score = (count + split) * Math.log2(width);
+      if (score > best.score) best = { separator, score };
+    }
+  }
+  return best.separator;
+}
+
+export function readCsv(content: string): Sheet {
+  let text = content.includes("\r") ? content.replace(/\r\n?/g, "\n") : content;
+  // Text copied from a chat keeps its code fence. The line stays, blank, so that row numbers hold.
+  if (text.startsWith("```")) text = text.replace(/^```.*/, "").replace(/\n```\s*$/, "");
+  const declared = /^"?sep=([^\n"\\^\]])"?[,;\t]*\n/i.exec(text);
+  if (declared) text = text.slice(declared[0].length);
+  // Rows of bare separators can run to the sheet's last row.
+  let end = text.length;
+  while (end > 0 && ",;\t\n \u001a".includes(text.charAt(end - 1))) end--;
+  const lastLineEnd = text.indexOf("\n", end);
+  if (lastLineEnd >= 0) text = text.slice(0, lastLineEnd);
+
+  const { data: rows, errors } = parse(text, declared?.[1] ?? detectSeparator(text));
+  const quotes = errors.find((error) => error.type === "Quotes");
+  if (quotes) throw new SpreadsheetError("quotes", { row: (quotes.row ?? 0) + 1 });
+
+  const hasTextFormulas = text.includes('="');
+  let cells = 0;
+  for (const [index, row] of rows.entries()) {
+    while (row.length > MAX_COLUMNS && row.at(-1) === "") row.pop();
+    if (row.length > MAX_COLUMNS) throw new SpreadsheetError("tooManyColumns", { row: index + 1, limit: MAX_COLUMNS });
+    cells += row.length;
+    // Exporters write ="007" so that Excel keeps the zeros.
+    if (hasTextFormulas) rows[index] = row.map((cell) => cell.replace(/^="([^"]*)"$/, "$1"));
+  }
+  if (rows.length > MAX_ROWS || cells > MAX_CELLS) {
+    throw new SpreadsheetError("tooManyCells", { rows: MAX_ROWS, cells: MAX_CELLS });
+  }
+  return { name: "CSV", hidden: false, rows, merges: [] };
+}

@@ -1,0 +1,55 @@
+import type { CellObject } from "xlsx";
+import { SpreadsheetError } from "./errors.ts";
+import { NumberCell, type NumberFormat, numberFormat } from "./number-cell.ts";
+import { type Cell, MAX_COLUMNS, type Row, type Sheet, type Workbook } from "./sheet.ts";
+
+/** Reads .xls, .xlsb and .ods as bytes, and as text the HTML and XML tables that business systems save as ".xls". */
+export async function readLegacy(content: Uint8Array | string): Promise<Workbook> {
+  const [xlsx, codePages] = await Promise.all([import("xlsx"), import("xlsx/dist/cpexcel")]);
+  xlsx.set_cptable(codePages);
+  let book: ReturnType<typeof xlsx.read>;
+  try {
+    const type = typeof content === "string" ? "string" : "array";
+    // `raw` keeps HTML cells as typed; SheetJS would guess dates in them and drop leading zeros.
+    book = xlsx.read(content, { type, dense: true, raw: true, cellNF: true, cellHTML: false });
+  } catch (error) {
+    const detail = error instanceof Error ? error.message : String(error);
+    if (/password|encrypt/i.test(detail)) throw new SpreadsheetError("password");
+    throw new SpreadsheetError("corrupt", { detail: detail.slice(0, 80) });
+  }
+
+  const date1904 = Boolean(book.Workbook?.WBProps?.date1904);
+  const formats = new Map<string, NumberFormat>();
+  const readCell = (cell: CellObject | undefined): Cell => {
+    if (cell?.v === undefined) return "";
+    const formula = cell.f !== undefined;
+    if (cell.t === "e") return { text: cell.w ?? "#VALUE!", formula, fault: "error" };
+    if (typeof cell.v === "number") {
+      const code = String(cell.z ?? "General");
+      const format = formats.get(code) ?? numberFormat(code, date1904, xlsx.SSF.format);
+      formats.set(code, format);
+      return new NumberCell(cell.v, format, formula);
+    }
+    const text = typeof cell.v === "string" ? cell.v : (cell.w ?? String(cell.v));
+    return formula ? { text, formula } : text;
+  };
+  const readRow = (cells: CellObject[] | undefined, index: number): Row => {
+    const row = (cells ?? []).map(readCell);
+    if (row.slice(MAX_COLUMNS).some(Boolean)) {
+      throw new SpreadsheetError("tooManyColumns", { row: index + 1, limit: MAX_COLUMNS });
+    }
+    return row.slice(0, MAX_COLUMNS);
+  };
+
+  const sheets = book.SheetNames.map((name, index): Sheet => {
+    const sheet = book.Sheets[name];
+    const data: CellObject[][] = sheet?.["!data"] ?? [];
+    return {
+      name,
+      hidden: Boolean(book.Workbook?.Sheets?.[index]?.Hidden),
+      rows: data.map(readRow),
+      merges: (sheet?.["!merges"] ?? []).map(({ s, e }) => ({ top: s.r, left: s.c, bottom: e.r, right: e.c })),
+    };
+  });
+  return { sheets, encoding: null, date1904 };
+}

@@ -1,0 +1,200 @@
+import { SpreadsheetError } from "./errors.ts";
+import { generalFormat, LOCAL_DATE, NumberCell, type NumberFormat, numberFormat } from "./number-cell.ts";
+import {
+  type Cell,
+  MAX_CELLS,
+  MAX_COLUMNS,
+  MAX_ROWS,
+  type Merge,
+  type Row,
+  type Sheet,
+  type Workbook,
+} from "./sheet.ts";
+import { attribute, elementPattern, elements, readPart, streamPart, unescapeXml } from "./xml.ts";
+import type { ZipArchive } from "./zip.ts";
+
+// SheetJS reads the other formats. This one is streamed instead: it is the one that arrives with 100,000 rows, and
+// a formula without a result or a number of 19 digits must be seen as it is stored.
+
+interface Context {
+  strings: string[];
+  formats: NumberFormat[];
+  cellsLeft: number;
+}
+
+const runPattern = elementPattern("t");
+const phoneticPattern = elementPattern("rPh");
+const rowPattern = elementPattern("row");
+const cellPattern = elementPattern("c");
+const valuePattern = /<(?:\w+:)?v(?:\s[^<>/]*)?>([^<]*)/;
+const formulaPattern = /<(?:\w+:)?f[\s>/]/;
+
+function decodeText(xml: string): string {
+  const text = unescapeXml(xml.includes("\r") ? xml.replace(/\r\n?/g, "\n") : xml);
+  if (!text.includes("_x")) return text;
+  return text.replace(/_x([\dA-Fa-f]{4})_/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+}
+
+function richText(xml: string): string {
+  const plain = /^(?:<is>)?<t(?: xml:space="preserve")?>([^<]*)<\/t>(?:<\/is>)?$/.exec(xml);
+  if (plain) return decodeText(plain[1] ?? "");
+  let text = "";
+  for (const run of xml.replace(phoneticPattern, "").matchAll(runPattern)) text += decodeText(run[2] ?? "");
+  return text;
+}
+
+/** The formats that a file names by number alone; 27 to 58 are those of Chinese editions. */
+function builtInFormat(id: number, table: Record<number, string>): string {
+  if (id === 31) return 'yyyy"年"m"月"d"日"';
+  if (id === 27 || id === 36 || id === 50 || id === 52 || id === 57) return 'yyyy"年"m"月"';
+  if ((id >= 32 && id <= 35) || id === 55 || id === 56) return "h:mm:ss";
+  if ((id >= 28 && id <= 30) || (id >= 51 && id <= 58)) return LOCAL_DATE;
+  return table[id] ?? "General";
+}
+
+async function readFormats(xml: string, date1904: boolean): Promise<NumberFormat[]> {
+  const section = (name: string): string => elements(xml, name)[0]?.content ?? "";
+  const formatId = (element: { attributes: string }): number => Number(attribute(element.attributes, "numFmtId") ?? 0);
+  const ids = elements(section("cellXfs"), "xf").map(formatId);
+  if (ids.every((id) => id === 0)) return [];
+  const { SSF } = await import("xlsx");
+  const table: Record<number, string> = SSF.get_table();
+  const codes = new Map(
+    elements(section("numFmts"), "numFmt").map((format) => [
+      formatId(format),
+      attribute(format.attributes, "formatCode"),
+    ]),
+  );
+  return ids.map((id) => numberFormat(codes.get(id) ?? builtInFormat(id, table), date1904, SSF.format));
+}
+
+function columnOf(reference: string): number {
+  let column = 0;
+  for (let index = 0; reference.charCodeAt(index) > 64; index++) {
+    column = column * 26 + (reference.charCodeAt(index) & 31);
+  }
+  return column - 1;
+}
+
+function readMerge(range: string): Merge {
+  const [first = "", last = first] = range.split(":");
+  const rowOf = (reference: string): number => Number(reference.replace(/\D/g, "")) - 1;
+  return { top: rowOf(first), left: columnOf(first), bottom: rowOf(last), right: columnOf(last) };
+}
+
+function readCell(attributes: string, content: string, context: Context): Cell {
+  const type = attribute(attributes, "t");
+  if (type === "inlineStr") return richText(content) || decodeText(valuePattern.exec(content)?.[1] ?? "");
+  const value = valuePattern.exec(content)?.[1] ?? "";
+  const formula = formulaPattern.test(content);
+  if (value === "") return formula && type !== "str" ? { text: "", formula, fault: "uncalculated" } : "";
+  let text: string;
+  switch (type) {
+    case "s": {
+      const shared = context.strings[Number(value)];
+      if (shared === undefined) throw new SpreadsheetError("corrupt", { detail: "sharedStrings.xml" });
+      text = shared;
+      break;
+    }
+    case "e":
+      return { text: decodeText(value), formula, fault: "error" };
+    case "b":
+      text = value === "1" || value === "true" ? "TRUE" : "FALSE";
+      break;
+    case "d":
+      text = value.replace(/T00:00:00(\.0+)?Z?$/, "").replace("T", " ");
+      break;
+    case "str":
+      text = decodeText(value);
+      break;
+    default: {
+      const number = Number(value);
+      // Programs other than spreadsheets write long serial numbers with all their digits.
+      const intact = value.length > 15 && /^\d+$/.test(value) && !/^\d{15}0+$/.test(value);
+      if (Number.isFinite(number) && !intact) {
+        return new NumberCell(
+          number,
+          context.formats[Number(attribute(attributes, "s") ?? 0)] ?? generalFormat,
+          formula,
+        );
+      }
+      text = decodeText(value);
+    }
+  }
+  return formula ? { text, formula } : text;
+}
+
+function readRow(xml: string, rowNumber: number, context: Context): Row | undefined {
+  let row: Row | undefined;
+  let column = -1;
+  cellPattern.lastIndex = 0;
+  for (let match = cellPattern.exec(xml); match; match = cellPattern.exec(xml)) {
+    const attributes = match[1] ?? "";
+    const reference = attribute(attributes, "r");
+    column = reference ? columnOf(reference) : column + 1;
+    const cell = match[2] ? readCell(attributes, match[2], context) : "";
+    if (cell === "") continue;
+    if (column >= MAX_COLUMNS) throw new SpreadsheetError("tooManyColumns", { row: rowNumber, limit: MAX_COLUMNS });
+    row ??= [];
+    row[column] = cell;
+  }
+  context.cellsLeft -= row?.length ?? 0;
+  if (row && (context.cellsLeft < 0 || !(rowNumber >= 1 && rowNumber <= MAX_ROWS))) {
+    throw new SpreadsheetError("tooManyCells", { rows: MAX_ROWS, cells: MAX_CELLS });
+  }
+  return row;
+}
+
+function readCells(zip: ZipArchive, part: string, context: Context): Pick<Sheet, "rows" | "merges"> {
+  const rows: Sheet["rows"] = [];
+  const merges: Merge[] = [];
+  let rowNumber = 0;
+  streamPart(zip, part, "row|mergeCell|hyperlink", (xml) => {
+    for (const match of xml.matchAll(rowPattern)) {
+      rowNumber = Number(attribute(match[1] ?? "", "r") ?? rowNumber + 1);
+      const row = match[2] && readRow(match[2], rowNumber, context);
+      if (row) rows[rowNumber - 1] = row;
+    }
+    if (!xml.includes("mergeCell")) return;
+    for (const { attributes } of elements(xml, "mergeCell")) merges.push(readMerge(attribute(attributes, "ref") ?? ""));
+  });
+  return { rows, merges };
+}
+
+export const WORKBOOK_PART = "xl/workbook.xml";
+
+export async function readXlsx(zip: ZipArchive): Promise<Workbook> {
+  const workbook = readPart(zip, WORKBOOK_PART);
+  const links = elements(readPart(zip, "xl/_rels/workbook.xml.rels"), "Relationship").map(({ attributes }) => ({
+    id: attribute(attributes, "Id"),
+    kind: attribute(attributes, "Type")?.split("/").at(-1),
+    part: decodeURI(new URL(attribute(attributes, "Target") ?? "", "file:///xl/").pathname.slice(1)),
+  }));
+  const partOf = (kind: string): string | undefined =>
+    links.find((link) => link.kind === kind && zip.has(link.part))?.part;
+
+  const date1904 = /^(1|true)$/.test(
+    attribute(elements(workbook, "workbookPr")[0]?.attributes ?? "", "date1904") ?? "",
+  );
+  const styles = partOf("styles");
+  const formats = styles ? await readFormats(readPart(zip, styles), date1904) : [];
+  const context: Context = { strings: [], formats, cellsLeft: MAX_CELLS };
+  const strings = partOf("sharedStrings");
+  if (strings) {
+    streamPart(zip, strings, "si", (xml) => {
+      for (const { content } of elements(xml, "si")) context.strings.push(richText(content));
+    });
+  }
+
+  const sheets: Sheet[] = [];
+  for (const { attributes } of elements(workbook, "sheet")) {
+    const link = links.find(({ id }) => id === attribute(attributes, "id"));
+    if (link?.kind !== "worksheet") continue;
+    sheets.push({
+      name: attribute(attributes, "name") ?? `Sheet${sheets.length + 1}`,
+      hidden: (attribute(attributes, "state") ?? "visible") !== "visible",
+      ...readCells(zip, link.part, context),
+    });
+  }
+  return { sheets, encoding: null, date1904 };
+}

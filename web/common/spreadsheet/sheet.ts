@@ -1,0 +1,84 @@
+/** A cell that is more than typed text: a number, a date, a formula's result or an error. */
+export interface RichCell {
+  /** What the user sees in the cell. */
+  readonly text: string;
+  readonly number?: number | undefined;
+  /** `yyyy-MM-dd`, where the cell is formatted as a date. */
+  readonly date?: string | undefined;
+  readonly formula?: boolean;
+  /** `uncalculated`: a formula that the file holds no result for. */
+  readonly fault?: "error" | "uncalculated";
+}
+
+export type Cell = string | RichCell;
+
+/** Sparse: a blank cell is a hole or an empty string. */
+export type Row = (Cell | undefined)[];
+
+/** Rows and columns count from 0, both ends included. */
+export interface Merge {
+  top: number;
+  left: number;
+  bottom: number;
+  right: number;
+}
+
+export interface Sheet {
+  name: string;
+  hidden: boolean;
+  /** Sparse; index 0 is the sheet's row 1. */
+  rows: (Row | undefined)[];
+  merges: Merge[];
+}
+
+export const encodings = ["utf-8", "gb18030", "big5", "utf-16le", "utf-16be", "windows-1252"] as const;
+export type Encoding = (typeof encodings)[number];
+
+export interface Workbook {
+  sheets: Sheet[];
+  /** Text files only. */
+  encoding: Encoding | null;
+  /** Serial dates count from 1904, as in old Mac workbooks. */
+  date1904: boolean;
+}
+
+export const MAX_ROWS = 1_048_576;
+export const MAX_COLUMNS = 1000;
+export const MAX_CELLS = 30_000_000;
+
+export function cellText(cell: Cell | undefined): string {
+  return cell === undefined ? "" : typeof cell === "string" ? cell : cell.text;
+}
+
+export function isBlank(cell: Cell | undefined): boolean {
+  if (cell === undefined) return true;
+  if (typeof cell === "string") return cell.trim() === "";
+  return cell.number === undefined && !cell.fault && cell.text.trim() === "";
+}
+
+export function isBlankRow(row: Row | undefined): boolean {
+  return row === undefined || row.every(isBlank);
+}
+
+/** 0 is A, 26 is AA. */
+export function columnLetters(index: number): string {
+  const letter = String.fromCharCode(65 + (index % 26));
+  return index < 26 ? letter : columnLetters(Math.floor(index / 26) - 1) + letter;
+}
+
+/**
+ * Repeats a merged cell's value on each row that the merge spans and that holds something of its own. It is not
+ * repeated sideways, where a title or a note would turn into a code and a name.
+ */
+export function fillMerges({ rows, merges }: Sheet): void {
+  let budget = MAX_CELLS;
+  for (const { top, left, bottom } of merges) {
+    const value = rows[top]?.[left];
+    if (isBlank(value)) continue;
+    // Sound merges never overlap, so only a damaged list can run out of the budget.
+    for (let index = top + 1; index <= bottom && index < rows.length && budget-- > 0; index++) {
+      const row = rows[index];
+      if (row && !isBlankRow(row)) row[left] = value;
+    }
+  }
+}
