@@ -7,8 +7,8 @@ pub enum CodeError {
     Empty,
     /// The symbology, or the chosen mode, has no such character.
     Character(char),
-    /// The symbology takes another number of digits, named here (`"12 or 13"`).
-    Length(&'static str),
+    /// The symbology takes no more than this many digits, the check digit included.
+    Length(usize),
     /// The typed check digit is wrong; this is the right one.
     CheckDigit(char),
     /// The content exceeds the largest symbol that the options allow.
@@ -36,7 +36,7 @@ impl fmt::Display for CodeError {
         match self {
             Self::Empty => write!(f, "there is no content to encode"),
             Self::Character(c) => write!(f, "this kind of code cannot hold the character {c:?}"),
-            Self::Length(digits) => write!(f, "this kind of code takes {digits} digits"),
+            Self::Length(digits) => write!(f, "this kind of code takes at most {digits} digits"),
             Self::CheckDigit(digit) => write!(f, "the check digit should be {digit}"),
             Self::TooLong => write!(f, "the content is too long for this code"),
             Self::Format(rule) => f.write_str(rule),

@@ -1,6 +1,6 @@
 //! The 2D symbologies' options, and the door to their encoders.
 
-use super::{CodeError, Modules};
+use super::{CodeError, Modules, data_matrix, grid_matrix, pdf417, qr};
 
 /// A 2D symbology with its options.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -99,6 +99,16 @@ pub struct Room {
     pub zone: u32,
 }
 
+impl Room {
+    /// Ranks a symbol of `width` by `height` modules: larger modules first, since they scan best, then
+    /// how much of the room it covers. Among symbols that do not fit, the one that comes nearest.
+    pub(super) fn merit(self, width: usize, height: usize) -> (u64, u64) {
+        let scale = |dots: u32, modules: usize| (u64::from(dots) << 16) / (modules as u64 + 2 * u64::from(self.zone));
+        let scale = scale(self.width, width).min(scale(self.height, height));
+        (scale >> 16, if scale >> 16 == 0 { scale } else { (width * height) as u64 })
+    }
+}
+
 /// An encoded 2D code.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct MatrixCode {
@@ -115,10 +125,11 @@ pub fn encode_matrix(content: &str, kind: MatrixKind, room: Room) -> Result<Matr
     if content.is_empty() {
         return Err(CodeError::Empty);
     }
-    match kind {
-        MatrixKind::Qr(options) => {
-            Ok(MatrixCode { modules: super::qr::encode(content, options)?, row_height: 1, quiet_zone: 4 })
-        }
-        _ => Err(CodeError::Format(format!("{kind:?} in {room:?} is not available"))),
-    }
+    let (modules, row_height, quiet_zone) = match kind {
+        MatrixKind::Qr(options) => (qr::encode(content, options)?, 1, 4),
+        MatrixKind::Pdf417(options) => (pdf417::encode(content, options, room)?, pdf417::ROW_HEIGHT as u32, 2),
+        MatrixKind::DataMatrix(shape) => (data_matrix::encode(content, shape, room)?, 1, 1),
+        MatrixKind::GridMatrix(options) => (grid_matrix::encode(content, options)?, 1, 6),
+    };
+    Ok(MatrixCode { modules, row_height, quiet_zone })
 }

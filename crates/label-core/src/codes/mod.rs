@@ -4,7 +4,10 @@
 //! it is never cut, and never moved to another symbology.
 
 mod bits;
+mod data_matrix;
 mod error;
+mod grid_matrix;
+mod pdf417;
 mod field;
 mod linear;
 mod matrix;
@@ -18,3 +21,6 @@ pub use matrix::{
     encode_matrix,
 };
 pub use modules::Modules;
+
+/// The ECI that declares UTF-8, without which readers guess at what is not ASCII.
+const UTF8_ECI: u32 = 26;

@@ -1,6 +1,13 @@
 //! One-dimensional barcodes.
 
+mod bars;
+mod codabar;
 mod code128;
+mod code39;
+mod ean;
+mod gs1;
+mod gtin;
+mod two_of_five;
 
 use std::ops::Range;
 
@@ -120,9 +127,33 @@ pub fn encode_barcode(content: &str, symbology: Symbology, hide_start_stop: bool
     if content.len() > MAX_LENGTH {
         return Err(CodeError::TooLong);
     }
+    let plain = |modules| Barcode::plain(modules, printable(content));
+    let starred = |modules, data: &str| {
+        let star = if hide_start_stop { "" } else { "*" };
+        Barcode::plain(modules, [star, &printable(data), star].concat())
+    };
     match symbology {
-        Symbology::Code128 => Ok(Barcode::plain(code128::encode(content.as_bytes()), printable(content))),
-        _ => Err(CodeError::Format(format!("{symbology:?} ({hide_start_stop}) is not available"))),
+        Symbology::Code128 => Ok(plain(code128::encode(content.as_bytes()))),
+        Symbology::Gs1128 => Ok(plain(code128::encode(&gs1::data(content)?))),
+        Symbology::Code39 => {
+            // People used to barcode fonts type the start and stop characters themselves.
+            let typed = content.strip_prefix('*').and_then(|rest| rest.strip_suffix('*'));
+            let data = typed.filter(|data| !data.is_empty()).unwrap_or(content);
+            Ok(starred(code39::code39(data)?, data))
+        }
+        Symbology::Code39Extended => Ok(starred(code39::code39_extended(content)?, content)),
+        Symbology::Code93 => Ok(plain(code39::code93(content))),
+        Symbology::Codabar => codabar::encode(content, hide_start_stop),
+        Symbology::Ean13 => ean::ean13(content),
+        Symbology::Ean8 => ean::ean8(content),
+        Symbology::UpcA => ean::upc_a(content),
+        Symbology::UpcE => ean::upc_e(content),
+        Symbology::Isbn => ean::isbn(content),
+        Symbology::Itf => two_of_five::interleaved(content),
+        Symbology::Itf14 => two_of_five::itf14(content),
+        Symbology::ChinaPost => two_of_five::china_post(content),
+        Symbology::Matrix25 => two_of_five::matrix(content),
+        Symbology::Industrial25 => two_of_five::industrial(content),
     }
 }
 

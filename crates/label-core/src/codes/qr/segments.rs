@@ -2,7 +2,7 @@
 
 use super::blocks::data_codewords;
 use crate::codes::bits::Bits;
-use crate::codes::{CodeError, QrMode, QrOptions};
+use crate::codes::{CodeError, QrMode, QrOptions, UTF8_ECI};
 
 // Each mode holds the characters of those before it.
 const NUMERIC: usize = 0;
@@ -16,8 +16,7 @@ const SIXTHS: [u32; 3] = [20, 33, 48];
 const IMPOSSIBLE: u32 = 1 << 30;
 /// The digits that the largest symbol holds.
 const MAX_LENGTH: usize = 7089;
-/// The ECI header that declares UTF-8, without which readers guess at Chinese.
-const UTF8_HEADER: (u32, u32) = (7 << 8 | 26, 12);
+const UTF8_HEADER: (u32, u32) = (7 << 8 | UTF8_ECI, 12);
 
 /// The value of each byte in the alphanumeric mode; 45 where it has none.
 const VALUES: [u8; 256] = {
