@@ -1,0 +1,19 @@
+import { defineConfig } from "@playwright/test";
+import { LAUNCH_OPTIONS } from "./tests/support/chromium.ts";
+
+export default defineConfig({
+  testDir: "tests/e2e",
+  testMatch: "*.spec.ts",
+  workers: 2,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  reporter: "list",
+  forbidOnly: true,
+  use: {
+    viewport: { width: 1280, height: 720 },
+    actionTimeout: 30_000,
+    reducedMotion: "reduce",
+    screenshot: "only-on-failure",
+    launchOptions: LAUNCH_OPTIONS,
+  },
+});

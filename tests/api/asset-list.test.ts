@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { listAssets } from "../../web/common/assets/query.ts";
+import { discardRange, hideRange, revealRange } from "../../web/server/assets/store/hidden.ts";
+import { insertAssets, Tally, updateAssets } from "../../web/server/assets/store/index.ts";
+import { onBothDatabases } from "../support/databases.ts";
+
+const codes = async (user, input) =>
+  (await user.call(listAssets, { length: 50, ...input })).assets.map((a) => a.assetCoding);
+
+onBothDatabases("the asset list", (server) => {
+  test("is searched, sorted and paged, within the company and the user's departments", async () => {
+    const [admin, other] = [await server.newCompany(), await server.newCompany()];
+    const top = await admin.addDepartment("研发");
+    const below = await admin.addDepartment("一组", top);
+    await other.addAssets([{ code: "A1", name: "电脑" }]);
+    await admin.addAssets([
+      { code: "A1", name: "笔记本电脑", priceFen: 300, departmentId: below },
+      { code: "A2", name: "100%棉", departmentId: top },
+      { code: "A3", name: "台式电脑", priceFen: 100 },
+    ]);
+    expect(await codes(admin)).toEqual(["A3", "A2", "A1"]);
+    expect(await codes(admin, { length: undefined })).toEqual(["A3", "A2", "A1"]);
+    expect(await codes(admin, { keyword: "电脑" })).toEqual(["A3", "A1"]);
+    expect(await codes(admin, { keyword: "%" })).toEqual(["A2"]);
+    expect(await codes(admin, { sortKey: "buyPrice", isASC: true })).toEqual(["A2", "A3", "A1"]);
+    expect(await codes(admin, { sortKey: "buyPrice", isASC: true, location: 2 })).toEqual(["A1"]);
+    expect(await codes(admin, { affiliatedDept: top })).toEqual(["A2", "A1"]);
+    expect(await codes(await admin.addSubUser({ departments: [below] }))).toEqual(["A1"]);
+  });
+
+  test("follows edits and the bin, whose codes block nothing", async () => {
+    const admin = await server.newCompany();
+    const [first] = await admin.addAssets([{ code: "a1", name: "桌子" }]);
+    await expect(admin.addAssets([{ code: "A1", name: "x" }])).rejects.toThrow("Asset code duplication: A1");
+    const change = (before, patch, kind) => admin.scope.write((tx) => updateAssets(tx, [{ before, patch }], { kind }));
+    const [renamed] = await change(first, { name: "椅子" }, "edit");
+    expect([await codes(admin, { keyword: "桌子" }), await codes(admin, { keyword: "椅子" })]).toEqual([[], ["a1"]]);
+    const [binned] = await change(renamed, { deletedAt: 1 }, "delete");
+    await admin.addAssets([{ code: "A1", name: "x" }]);
+    expect(await codes(admin)).toEqual(["A1"]);
+    await expect(change(binned, { deletedAt: null }, "restore")).rejects.toThrow("duplication");
+  });
+
+  test("shows an import only once it is whole", async () => {
+    const admin = await server.newCompany();
+    const begin = async (tally) => {
+      const range = await admin.scope.write((tx) => hideRange(tx, 1));
+      const asset = { id: range.from, code: "H1", name: "隐藏" };
+      await admin.scope.write((tx) => insertAssets(tx, [asset], { kind: "import" }, tally));
+      expect([await codes(admin), await codes(admin, { keyword: "隐藏" })]).toEqual([[], []]);
+      return range;
+    };
+    const abandoned = await begin(new Tally());
+    expect(await admin.scope.write((tx) => discardRange(tx, abandoned))).toBe(true);
+    const tally = new Tally();
+    await begin(tally);
+    await admin.scope.write((tx) => revealRange(tx, tally));
+    expect(await codes(admin)).toEqual(["H1"]);
+  });
+
+  test("refuses nobody and wrong input in the envelope, in any letter case", async () => {
+    expect(await server.nobody.send({ method: "GET", path: "/API/Asset" })).toMatchObject({
+      http: 401,
+      statusCode: 19,
+    });
+    const admin = await server.newCompany();
+    expect(await admin.send(listAssets, { length: "many" })).toMatchObject({
+      http: 400,
+      statusCode: 2,
+      error: "invalid",
+    });
+    expect((await admin.send(listAssets, { keyword: "a\0" })).message).toContain("NUL");
+    const { paths } = await server.nobody.send({ method: "GET", path: "/api/openapi.json" });
+    expect(paths["/api/asset"].get.parameters.map(({ name }) => name)).toContain("keyword");
+  });
+});

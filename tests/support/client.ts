@@ -1,0 +1,27 @@
+import { fileOutput } from "../../web/common/api/endpoint.ts";
+
+/** Calls the API over HTTP, in English unless told otherwise. */
+export function apiClient(url, token = "", language = "en") {
+  /** Any answer: `{ http, headers }` with the envelope's keys, or with `bytes`. */
+  async function send({ method, path }, input = {}) {
+    const given = Object.entries(input).filter(([, value]) => value !== undefined);
+    const query = method === "POST" ? "" : `?${new URLSearchParams(given)}`;
+    const response = await fetch(url + path + query, {
+      method,
+      headers: { authorization: `Bearer ${token}`, "accept-language": language, "content-type": "application/json" },
+      body: method === "POST" ? JSON.stringify(input) : undefined,
+    });
+    const isJson = response.headers.get("content-type")?.startsWith("application/json");
+    const body = isJson ? await response.json() : { bytes: Buffer.from(await response.arrayBuffer()) };
+    return { http: response.status, headers: response.headers, ...body };
+  }
+
+  /** The result of a call that must succeed, checked against the endpoint's schema. */
+  async function call(endpoint, input) {
+    const answer = await send(endpoint, input);
+    if (answer.http !== 200) throw new Error(`${endpoint.method} ${endpoint.path}: ${answer.http} ${answer.message}`);
+    return endpoint.output === fileOutput ? answer.bytes : endpoint.output.parse(answer.resultInfo);
+  }
+
+  return { token, send, call };
+}

@@ -1,0 +1,79 @@
+import { wirePassword } from "../../web/common/accounts/password.ts";
+import { AssetScope } from "../../web/common/api/permissions.ts";
+import { createCompany } from "../../web/server/accounts/companies.ts";
+import { startSession } from "../../web/server/accounts/sessions.ts";
+import { insertAssets } from "../../web/server/assets/store/index.ts";
+import { scopeOfUser } from "../../web/server/scope/open.ts";
+import { startServer } from "../../web/server/server.ts";
+import { readSettings } from "../../web/server/settings.ts";
+import { apiClient } from "./client.ts";
+import { freePort } from "./ports.ts";
+import { newStorage } from "./storage.ts";
+
+export const PASSWORD = "correct horse 1";
+let accounts = 0;
+
+/** A logged-in user: `call` and `send` go over HTTP, `scope` straight to the database. */
+async function logIn(url, scope, email) {
+  return { ...apiClient(url, await scope.write(startSession)), scope, email, id: scope.actor.userId };
+}
+
+/** A company's admin, with short cuts that put rows in place for a test about something else. */
+export async function newCompany(database, url, name = "青禾科技") {
+  const email = `admin${++accounts}@example.com`;
+  const scope = await createCompany(database, { name, email, password: wirePassword(PASSWORD) });
+  const add = (table, row) =>
+    scope.write(async (tx) => {
+      const id = await tx.newId();
+      await tx.insert(table, [{ id, ...row }]);
+      return id;
+    });
+  const addStaff = (name, departmentId = null, more = {}) =>
+    add("staff", { name, departmentId, jobNumber: "", position: "", hasLeft: 0, ...more });
+
+  return {
+    ...(await logIn(url, scope, email)),
+    addStaff,
+    addDepartment: (name, parentId = null) => add("departments", { name, parentId }),
+    addClassification: (name) => add("classifications", { name, parameters: "[]" }),
+    addAssets: (assets) => scope.write((tx) => insertAssets(tx, assets, { kind: "create" })),
+    /** `departments` gives a custom scope, `staffId` the scope of that person's department. */
+    async addSubUser({ permissions = [], departments, staffId } = {}) {
+      const email = `clerk${++accounts}@example.com`;
+      const admin = await scope.select("users").selectAll().where("isAdmin", "=", 1).executeTakeFirstOrThrow();
+      const { id: _, ...like } = admin;
+      const id = await add("users", {
+        ...like,
+        ...{ name: email, email, phone: null, isAdmin: 0, staffId },
+        roleId: await add("roles", { name: email, permissions: JSON.stringify(permissions) }),
+        assetScope: departments ? AssetScope.custom : staffId ? AssetScope.ownDepartment : AssetScope.all,
+        scopeDepartments: JSON.stringify(departments ?? []),
+      });
+      return logIn(url, await scopeOfUser(database, id), email);
+    },
+  };
+}
+
+/** The real server, in this process, on a free port and an empty database. `terminal` collects what it says. */
+export async function startTestServer(dialect = "sqlite", settings = {}) {
+  const storage = await newStorage(dialect);
+  const terminal = [];
+  const plugins = { pluginAddress: `http://127.0.0.1:${await freePort()}`, vendorPluginAddresses: "" };
+  const server = await startServer(
+    readSettings({ port: 0, ...storage.settings, ...plugins, ...settings }, {}),
+    (line) => terminal.push(line),
+  );
+  const url = `http://127.0.0.1:${server.port}`;
+  return {
+    ...server,
+    url,
+    storage,
+    terminal,
+    nobody: apiClient(url),
+    newCompany: (name) => newCompany(server.database, url, name),
+    async close() {
+      await server.close();
+      await storage.remove();
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import { ofetch } from "ofetch";
+import { type Endpoint, type Envelope, fileOutput, type InputOf, type OutputOf } from "../../common/api/endpoint.ts";
+import { AppError, StatusCode } from "../../common/api/errors.ts";
+import { config } from "./config.ts";
+import { session } from "./session.ts";
+import { language } from "./text.ts";
+
+const TIMEOUT = 90_000;
+
+export const Outcome = { ok: 0, badInput: 1, network: 2, refused: 3, notLoggedIn: 4 } as const;
+
+const MESSAGES = {
+  network: { zh: "网络异常！请检查网络后重试。", en: "Network abnormal! Check the connection and try again." },
+  noEnvelope: {
+    zh: "数据请求异常，请检查网络环境或请求参数！",
+    en: "Data request exception. Please check the network environment or request parameters!",
+  },
+  notLoggedIn: { zh: "请先登录。", en: "Please log in first." },
+  unknown: { zh: "未知错误！", en: "Unknown Error!" },
+};
+
+/** Its message is in the user's language. */
+export class CallError extends Error {
+  constructor(
+    readonly outcome: (typeof Outcome)[keyof typeof Outcome],
+    message: string,
+    /** The refusal's name, as in `defineErrors`. */
+    readonly code = "",
+    readonly statusCode?: number,
+    readonly details?: unknown,
+  ) {
+    super(message);
+  }
+}
+
+/** What to tell the user about anything that was thrown. */
+export function messageOf(error: unknown): string {
+  if (error instanceof AppError) return error.text(language.get());
+  return error instanceof Error && error.message ? error.message : MESSAGES.unknown[language.get()];
+}
+
+export type Answer<E extends Endpoint> = E["output"] extends typeof fileOutput ? Blob : OutputOf<E>;
+
+export async function call<E extends Endpoint>(
+  endpoint: E,
+  input: InputOf<E>,
+  signal?: AbortSignal,
+): Promise<Answer<E>> {
+  const token = session.get()?.token;
+  const say = (name: keyof typeof MESSAGES): string => MESSAGES[name][language.get()];
+  if (!token && endpoint.access !== "public") throw new CallError(Outcome.notLoggedIn, say("notLoggedIn"));
+  const fields = input as Record<string, unknown>;
+  const response = await ofetch
+    .raw<Blob, "blob">(endpoint.path, {
+      baseURL: config.get().url || undefined,
+      method: endpoint.method,
+      headers: { "accept-language": language.get(), ...(token && { authorization: `Bearer ${token}` }) },
+      ...(endpoint.method === "POST" ? { body: fields } : { query: fields }),
+      signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT), ...(signal ? [signal] : [])]),
+      responseType: "blob",
+      ignoreResponseError: true,
+      retry: 0,
+    })
+    .catch(() => {
+      signal?.throwIfAborted();
+      throw new CallError(Outcome.network, say("network"));
+    });
+  if (response.ok && endpoint.output === fileOutput) return response._data as Answer<E>;
+  // A proxy's error page is no envelope.
+  if (!response.headers.get("content-type")?.includes("json")) throw new CallError(Outcome.network, say("noEnvelope"));
+  const { statusCode, resultInfo, error, message } = JSON.parse((await response._data?.text()) ?? "{}") as Envelope;
+  if (statusCode === StatusCode.ok) return resultInfo as Answer<E>;
+  if (statusCode === StatusCode.loggedOut && session.get()?.token === token) session.set(null);
+  throw new CallError(Outcome.refused, message ?? say("unknown"), error, statusCode, resultInfo);
+}

@@ -1,0 +1,67 @@
+import {
+  keepPreviousData,
+  QueryClient,
+  type UseMutationResult,
+  type UseQueryOptions,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+} from "@tanstack/react-query";
+import type { Endpoint, InputOf } from "../../common/api/endpoint.ts";
+import { showError } from "../ui/feedback.tsx";
+import { type Answer, CallError, call, Outcome } from "./api.ts";
+import { session } from "./session.ts";
+import { useLanguage } from "./text.ts";
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // The server may be on this machine or this network while the browser thinks itself offline.
+    queries: {
+      networkMode: "always",
+      retry: (failures, error) => failures < 1 && error instanceof CallError && error.outcome === Outcome.network,
+    },
+    mutations: { networkMode: "always" },
+  },
+});
+
+let cachedFor = session.get()?.token;
+session.subscribe(() => {
+  if (session.get()?.token !== cachedFor) queryClient.clear();
+  cachedFor = session.get()?.token;
+});
+
+type CallOptions<T> = Pick<UseQueryOptions<T>, "enabled" | "staleTime" | "refetchInterval"> & {
+  /** Shows the last answer while the next one loads, as a list should. */
+  keep?: boolean;
+};
+
+/** Reads, and reads again after every `useAction`. */
+export function useCall<E extends Endpoint>(
+  endpoint: E,
+  input: InputOf<E>,
+  { keep, ...options }: CallOptions<Answer<E>> = {},
+): UseQueryResult<Answer<E>> {
+  return useQuery<Answer<E>>({
+    queryKey: [endpoint.path, input, useLanguage()],
+    queryFn: ({ signal }) => call(endpoint, input, signal),
+    placeholderData: keep ? keepPreviousData : undefined,
+    ...options,
+  });
+}
+
+/** After a write that did not go through `useAction`. */
+export function refreshAll(): void {
+  void queryClient.invalidateQueries({ predicate: (query) => String(query.queryKey[0]).startsWith("/api/") });
+}
+
+/** Writes. A refusal shows as a toast, unless `quiet`, for a form that shows `error` itself. */
+export function useAction<E extends Endpoint>(
+  endpoint: E,
+  { quiet = false } = {},
+): UseMutationResult<Answer<E>, Error, InputOf<E>> {
+  return useMutation({
+    mutationFn: (input: InputOf<E>) => call(endpoint, input),
+    onSuccess: refreshAll,
+    onError: quiet ? undefined : showError,
+  });
+}

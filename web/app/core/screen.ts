@@ -1,0 +1,20 @@
+import type { ComponentType } from "react";
+import type { Access } from "../../common/api/permissions.ts";
+import type { Message } from "../../common/language.ts";
+
+export type MenuGroup = "home" | "assets" | "inventory" | "labels" | "organization" | "account";
+
+/** Each feature lists its own as `screens` in its screens.ts, which must import nothing heavy. */
+export interface Screen {
+  /** A react-router pattern. */
+  readonly path: string;
+  readonly title: Message;
+  readonly access: Access;
+  readonly load: () => Promise<{ default: ComponentType }>;
+  /** Without it the screen is hidden. `access` is for one that shows to fewer than can open it. */
+  readonly menu?: { readonly group: MenuGroup; readonly order: number; readonly access?: Access };
+  /** Keeps its state while the user is on another screen. */
+  readonly cached?: boolean;
+  /** Fills the window, with no sidebar or tag bar. */
+  readonly bare?: boolean;
+}

@@ -1,0 +1,47 @@
+import i18next from "i18next";
+import { initReactI18next, useTranslation } from "react-i18next";
+import { z } from "zod";
+import { LANGUAGES, type Language, type Message } from "../../common/language.ts";
+import { stored, useStored } from "./stored.ts";
+
+export const language = stored<Language>("language", z.enum(LANGUAGES), "zh");
+export const LOCALES: Record<Language, string> = { zh: "zh-CN", en: "en" };
+
+void i18next.use(initReactI18next).init({
+  lng: language.get(),
+  fallbackLng: "zh",
+  resources: {},
+  initAsync: false,
+  showSupportNotice: false,
+  // React escapes what it shows.
+  interpolation: { escapeValue: false },
+});
+
+function follow(): void {
+  document.documentElement.lang = LOCALES[language.get()];
+  void i18next.changeLanguage(language.get());
+}
+language.subscribe(follow);
+follow();
+
+/** For a `Message` from common: `STATUS_NAMES[status][useLanguage()]`. */
+export function useLanguage(): Language {
+  return useStored(language);
+}
+
+/** `key_one` is the English singular of `key`, chosen by the parameter `count`. */
+export type Translate<Key extends string> = (key: Key, params?: Record<string, string | number>) => string;
+
+/** A feature's words in both languages, loaded with the feature. Answers with the hook that gives its `t`. */
+export function defineText<Key extends string>(
+  namespace: string,
+  messages: Record<Key, Message>,
+): () => Translate<Key> {
+  for (const each of LANGUAGES) {
+    const entries = Object.entries<Message>(messages).map(([key, message]) => [key, message[each]]);
+    i18next.addResourceBundle(each, namespace, Object.fromEntries(entries));
+  }
+  return function useText() {
+    return useTranslation(namespace).t as Translate<Key>;
+  };
+}

@@ -1,0 +1,16 @@
+import { Command } from "commander";
+import { version } from "../server/paths.ts";
+import { addCreateCompany } from "./commands/create-company.ts";
+import { addServe } from "./commands/serve.ts";
+import { describeFailure } from "./failure.ts";
+
+const program = new Command("tagstock").description("Fixed assets and their labels").version(version);
+addServe(program);
+addCreateCompany(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`tagstock: ${describeFailure(error)}`);
+  process.exitCode = 1;
+}

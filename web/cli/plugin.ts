@@ -1,0 +1,16 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { join } from "node:path";
+import { distDir } from "../server/paths.ts";
+import type { Settings } from "../server/settings.ts";
+
+/** Runs the print plugin beside the server, with the server's own pages allowed. The server goes on without it. */
+export function startPlugin({ pluginAddress, dataDir }: Settings, origins: readonly string[]): ChildProcess {
+  const program = join(distDir, "plugin", process.platform === "win32" ? "tagstock-plugin.exe" : "tagstock-plugin");
+  const args = ["--port", new URL(pluginAddress).port, "--data-dir", join(dataDir, "plugin")];
+  const child = spawn(program, [...args, ...origins.flatMap((origin) => ["--allow", origin])], {
+    stdio: ["ignore", "ignore", "inherit"],
+  });
+  child.on("error", (error) => console.error(`tagstock: the print plugin did not start: ${error.message}`));
+  process.on("exit", () => child.kill());
+  return child;
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import type { Access } from "./permissions.ts";
+
+/** One call of the API. The server's validation, the client's types and the OpenAPI document all come from it. */
+export interface Endpoint<I extends z.ZodType = z.ZodType, O extends z.ZodType = z.ZodType, A extends Access = Access> {
+  readonly method: "GET" | "POST" | "DELETE";
+  readonly path: string;
+  readonly summary: string;
+  readonly access: A;
+  /** The query and the JSON body, as one object. Unknown keys are dropped. */
+  readonly input: I;
+  /** The envelope's `resultInfo`, or `fileOutput`. */
+  readonly output: O;
+  /** In bytes; 1 MB unless given. */
+  readonly bodyLimit?: number;
+}
+
+export function endpoint<I extends z.ZodType, O extends z.ZodType, const A extends Access>(
+  definition: Endpoint<I, O, A>,
+): Endpoint<I, O, A> {
+  return definition;
+}
+
+/** Bytes that are sent as they are, with no envelope. */
+export interface FileAnswer {
+  readonly bytes: Uint8Array;
+  readonly type: string;
+  /** Makes it a download. */
+  readonly name?: string;
+  /** The same address always gives the same bytes. */
+  readonly immutable?: boolean;
+}
+
+export const fileOutput = z.custom<FileAnswer>();
+export const noInput = z.object({});
+export const noOutput = z.null();
+
+export type InputOf<E extends Endpoint> = z.input<E["input"]>;
+export type OutputOf<E extends Endpoint> = z.output<E["output"]>;
+
+export interface Envelope<T = unknown> {
+  readonly statusCode: number;
+  readonly resultInfo: T;
+  /** With a refusal: the code's name, and a message in the language of Accept-Language. */
+  readonly error?: string;
+  readonly message?: string;
+}

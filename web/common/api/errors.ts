@@ -1,0 +1,72 @@
+import { fill, type Language, type Message, type MessageParams } from "../language.ts";
+
+/** The envelope's `statusCode`. Programs tell errors apart by `error`, the code's name. */
+export const StatusCode = { ok: 0, failed: 1, invalid: 2, loggedOut: 19 } as const;
+
+export interface ErrorKind extends Message {
+  /** 400 unless given. */
+  readonly http?: number;
+  /** 2 unless given. */
+  readonly statusCode?: number;
+}
+
+/** A refusal that the user can read. Anything else that is thrown is a fault of ours. */
+export class AppError extends Error {
+  constructor(
+    readonly code: string,
+    readonly kind: ErrorKind,
+    readonly params: MessageParams = {},
+    /** Sent as `resultInfo`, for a page that shows more than the message. */
+    readonly details: unknown = null,
+  ) {
+    super(fill(kind, "en", params));
+  }
+
+  text(language: Language): string {
+    return fill(this.kind, language, this.params);
+  }
+}
+
+export type ErrorMaker = (params?: MessageParams, details?: unknown) => AppError;
+
+/** A feature's part of the error catalogue: `throw errors.duplicateCode({ code })`. */
+export function defineErrors<Code extends string>(kinds: Record<Code, ErrorKind>): Record<Code, ErrorMaker> {
+  const makers = Object.entries<ErrorKind>(kinds).map(([code, kind]): [string, ErrorMaker] => [
+    code,
+    (params, details) => new AppError(code, kind, params, details),
+  ]);
+  return Object.fromEntries(makers) as Record<Code, ErrorMaker>;
+}
+
+export const apiErrors = defineErrors({
+  invalid: { zh: "参数错误（{{field}}）：{{reason}}", en: "Parameter error ({{field}}): {{reason}}" },
+  unreadable: { zh: "无法读取请求：请发送 JSON。", en: "The request cannot be read: send JSON." },
+  tooLarge: { http: 413, zh: "提交的内容过大。", en: "The request is too large." },
+  loggedOut: {
+    http: 401,
+    statusCode: StatusCode.loggedOut,
+    zh: "登录已失效，请重新登录。",
+    en: "You are not logged in. Please log in again.",
+  },
+  forbidden: { http: 403, statusCode: 4, zh: "您没有执行此操作的权限。", en: "You do not have permission to do this." },
+  notFound: { http: 404, statusCode: 5, zh: "记录不存在或已被删除。", en: "It does not exist, or has been deleted." },
+  noRoute: { http: 404, statusCode: 5, zh: "没有这个接口。", en: "There is no such call." },
+  stale: {
+    http: 409,
+    statusCode: 6,
+    zh: "此记录刚被他人修改，您的修改未保存。请重新加载后再试。",
+    en: "Someone else has just changed this, so your change was not saved. Reload it and try again.",
+  },
+  diskFull: {
+    http: 507,
+    statusCode: StatusCode.failed,
+    zh: "服务器磁盘已满，本次操作未保存。请管理员腾出空间后重试。",
+    en: "The server's disk is full, so nothing was saved. Ask the operator to free some space, then try again.",
+  },
+  internal: {
+    http: 500,
+    statusCode: StatusCode.failed,
+    zh: "未知错误！服务器日志中的编号为 {{id}}。",
+    en: "Unknown Error! The server's log has it as {{id}}.",
+  },
+});

@@ -1,0 +1,72 @@
+// Field schemas that read both JSON and the text of a query string.
+import { z } from "zod";
+import { MAX_YUAN } from "../money.ts";
+
+const numberFromText = (value: unknown): unknown =>
+  typeof value === "string" && value.trim() !== "" && !Number.isNaN(Number(value)) ? Number(value) : value;
+
+/** A number schema that also takes the number as text. */
+export function numeric<S extends z.ZodType<number>>(schema: S): z.ZodType<z.output<S>, number | string> {
+  return z.preprocess(numberFromText, schema) as z.ZodType<z.output<S>, number | string>;
+}
+
+/** Absent, null and "" all mean "not given". */
+export function optional<S extends z.ZodType>(
+  schema: S,
+): z.ZodOptional<z.ZodType<z.output<S> | undefined, z.input<S> | "" | null | undefined>> {
+  const lenient = z.preprocess((value) => (value === "" || value === null ? undefined : value), schema.optional());
+  return (lenient as z.ZodType<z.output<S> | undefined, z.input<S> | "" | null | undefined>).optional();
+}
+
+/** Absent means "leave it"; null and "" mean "clear it". */
+export function clearable<S extends z.ZodType>(
+  schema: S,
+): z.ZodOptional<z.ZodType<z.output<S> | null, z.input<S> | "" | null>> {
+  const lenient = z.preprocess((value) => (value === "" ? null : value), schema.nullable());
+  return (lenient as z.ZodType<z.output<S> | null, z.input<S> | "" | null>).optional();
+}
+
+export const id = numeric(z.int().min(0));
+
+export const LIST_SEPARATOR = "*****";
+
+/** An array of ids, or ids joined by commas or by five stars. */
+export const idList = z.preprocess(
+  (value) =>
+    typeof value === "string" ? value.split(/,|\*{5}/).filter(Boolean) : typeof value === "number" ? [value] : value,
+  z.array(id).max(200_000),
+) as z.ZodType<number[], readonly number[] | string>;
+
+const FLAG_WORDS = new Map<unknown, boolean>([
+  ["true", true],
+  ["1", true],
+  [1, true],
+  ["false", false],
+  ["0", false],
+  [0, false],
+]);
+export const flag = z.preprocess(
+  (value: unknown) => FLAG_WORDS.get(typeof value === "string" ? value.toLowerCase() : value) ?? value,
+  z.boolean(),
+) as z.ZodType<boolean, boolean>;
+
+/** `yyyy-MM-dd`; slashes are taken too. */
+export const date = z.preprocess(
+  (value) => (typeof value === "string" ? value.replaceAll("/", "-") : value),
+  z.iso.date(),
+) as z.ZodType<string, string>;
+
+/** A moment on the wire: ISO 8601. */
+export const moment = z.iso.datetime({ offset: true });
+
+export const yuan = numeric(z.number().min(-MAX_YUAN).max(MAX_YUAN));
+
+export const text = (maxLength: number): z.ZodString => z.string().trim().max(maxLength);
+
+export const MAX_PAGE_LENGTH = 5000;
+
+/** `location` is the offset, from 0. */
+export const paging = {
+  location: numeric(z.int().min(0)).default(0),
+  length: numeric(z.int().min(0).max(MAX_PAGE_LENGTH)).default(50),
+};

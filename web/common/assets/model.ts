@@ -1,0 +1,93 @@
+import type { Message } from "../language.ts";
+
+export const AssetStatus = { idle: 2, inUse: 4, borrowed: 8, maintenance: 16, scrapped: 32 } as const;
+export type AssetStatus = (typeof AssetStatus)[keyof typeof AssetStatus];
+
+export const STATUS_NAMES: Record<AssetStatus, Message> = {
+  2: { zh: "闲置", en: "Idle" },
+  4: { zh: "在用", en: "In use" },
+  8: { zh: "借用", en: "Borrowed" },
+  16: { zh: "维修中", en: "Under maintenance" },
+  32: { zh: "已报废", en: "Scrapped" },
+};
+
+export const DEPRECIATION_METHODS = ["straightLine", "doubleDeclining", "sumOfYears"] as const;
+export type DepreciationMethod = (typeof DEPRECIATION_METHODS)[number];
+
+/** What people say about an asset. Blank text is "", any other blank is null. */
+export interface AssetFields {
+  code: string;
+  name: string;
+  classificationId: number | null;
+  specifications: string;
+  unit: string;
+  supplier: string;
+  boughtOn: string | null;
+  /** For the whole quantity. */
+  priceFen: number | null;
+  residualFen: number | null;
+  lifeMonths: number | null;
+  /** Null follows the classification. */
+  depreciationMethod: DepreciationMethod | null;
+  expiresOn: string | null;
+  departmentId: number | null;
+  staffId: number | null;
+  location: string;
+  epc: string;
+  tid: string;
+  remark: string;
+  quantity: number;
+  status: AssetStatus;
+  /** Classification and custom parameters: a JSON object of name to text. */
+  attributes: string;
+  pictureId: number | null;
+  /** The day of entry. */
+  storedOn: string;
+  scrappedOn: string | null;
+}
+
+/** In characters. The searched fields together must fit one entry of a PostgreSQL index. */
+export const TEXT_LIMITS = {
+  code: 64,
+  name: 200,
+  specifications: 300,
+  unit: 20,
+  supplier: 150,
+  location: 200,
+  epc: 128,
+  tid: 128,
+  remark: 4000,
+} as const;
+
+export function readAttributes(json: string): Record<string, string> {
+  return JSON.parse(json) as Record<string, string>;
+}
+
+export function assetLink(publicAddress: string, code: string): string {
+  return publicAddress === "" ? code : `${publicAddress}/a/${encodeURIComponent(code)}`;
+}
+
+export type ChangeKind =
+  | "create"
+  | "import"
+  | "edit"
+  | "delete"
+  | "restore"
+  | "alter"
+  | "receive"
+  | "borrow"
+  | "return"
+  | "maintain"
+  | "scrap"
+  | "undo"
+  | "print"
+  | "count";
+
+/** One field of a change record. For an id, the names are those of that moment. */
+export interface FieldChange {
+  field: keyof AssetFields;
+  from: string | number | null;
+  to: string | number | null;
+  fromName?: string;
+  toName?: string;
+}

@@ -1,0 +1,115 @@
+// How assets are asked for and how they come back: shared by the list, export, printing and stock-taking.
+import { z } from "zod";
+import { endpoint } from "../api/endpoint.ts";
+import { date, flag, id, idList, moment, numeric, optional, paging, text } from "../api/fields.ts";
+import { AssetStatus, DEPRECIATION_METHODS } from "./model.ts";
+
+export const asset = z.object({
+  id: z.number(),
+  AssetId: z.number(),
+  assetCoding: z.string(),
+  assetName: z.string(),
+  assetClassify: z.number().nullable(),
+  ClassifyName: z.string(),
+  specifications: z.string(),
+  unit: z.string(),
+  supplier: z.string(),
+  buyDate: z.string().nullable(),
+  buyPrice: z.number().nullable(),
+  surplusValue: z.number().nullable(),
+  lossCycle: z.number().nullable(),
+  depreciationMethod: z.enum(DEPRECIATION_METHODS).nullable(),
+  expireDate: z.string().nullable(),
+  affiliatedDept: z.number().nullable(),
+  DeptName: z.string(),
+  FirstDeptName: z.string(),
+  deptPath: z.string().describe("From the top, joined by /"),
+  affiliatedStaff: z.number().nullable(),
+  StaffName: z.string(),
+  jobNumber: z.string(),
+  depositSite: z.string(),
+  EPC: z.string(),
+  TID: z.string(),
+  remark: z.string(),
+  quantity: z.number(),
+  status: z.enum(AssetStatus),
+  BusinessStatus: z.number().describe("The kind of its latest transaction; 0 for none"),
+  attributeValues: z.string().describe("A JSON object of parameter name to value"),
+  picture: z.number().nullable(),
+  storageDate: z.string(),
+  scrapDate: z.string().nullable(),
+  createTime: moment,
+  printTime: moment.nullable(),
+  revision: z.number().describe("Send it back with a save, to have one over a newer edit refused"),
+});
+export type Asset = z.output<typeof asset>;
+
+export const assetFilter = z.object({
+  keyword: optional(text(100)).describe("Part of the name, code, specifications or supplier"),
+  status: optional(numeric(z.literal([0, ...Object.values(AssetStatus)]))).describe("0 is any"),
+  affiliatedDept: optional(id).describe("With the departments below it"),
+  affiliatedStaff: optional(id),
+  assetClassify: optional(id),
+  depositSite: optional(text(200)).describe("Part of the location"),
+  beginExpireDate: optional(date),
+  endExpireDate: optional(date),
+  expired: optional(flag).describe("Past its expiration date and not scrapped"),
+  beginStorageDate: optional(date),
+  endStorageDate: optional(date),
+  neverPrinted: optional(flag),
+  importId: optional(id),
+});
+export type AssetFilter = z.output<typeof assetFilter>;
+
+export const ASSET_SORT_KEYS = [
+  "id",
+  "createTime",
+  "assetCoding",
+  "assetName",
+  "assetClassify",
+  "ClassifyName",
+  "specifications",
+  "unit",
+  "supplier",
+  "buyDate",
+  "buyPrice",
+  "surplusValue",
+  "lossCycle",
+  "expireDate",
+  "affiliatedDept",
+  "DeptName",
+  "affiliatedStaff",
+  "StaffName",
+  "depositSite",
+  "EPC",
+  "TID",
+  "remark",
+  "quantity",
+  "status",
+  "storageDate",
+] as const;
+export type AssetSortKey = (typeof ASSET_SORT_KEYS)[number];
+
+/** Newest first unless given. */
+export const assetOrder = z.object({ sortKey: optional(z.enum(ASSET_SORT_KEYS)), isASC: optional(flag) });
+export type AssetOrder = z.output<typeof assetOrder>;
+
+/** `ids`, in that order unless `sortKey` is given; or all that match `filter`, but for `except`. */
+export const assetSelection = z
+  .object({ ids: idList.optional(), filter: assetFilter.optional(), except: idList.optional(), ...assetOrder.shape })
+  .refine(({ ids, filter }) => (ids === undefined) !== (filter === undefined), "Give either ids or filter");
+export type AssetSelection = z.output<typeof assetSelection>;
+
+export const listAssets = endpoint({
+  method: "GET",
+  path: "/api/asset",
+  summary: "List assets: a page of them, or all of them when there is no length",
+  access: "user",
+  input: z.object({
+    ...assetFilter.shape,
+    ...assetOrder.shape,
+    location: paging.location,
+    length: optional(paging.length.unwrap()),
+  }),
+  output: z.object({ filterAssetCount: z.number(), assets: z.array(asset) }),
+});

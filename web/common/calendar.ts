@@ -1,0 +1,29 @@
+// Calendar dates are `yyyy-MM-dd` text with no time zone.
+
+const pad = (value: number, width: number): string => String(value).padStart(width, "0");
+
+export function dateText(year: number, month: number, day: number): string {
+  return `${pad(year, 4)}-${pad(month, 2)}-${pad(day, 2)}`;
+}
+
+/** The day on which a moment falls in this machine's time zone. */
+export function dayOf(moment: number | Date): string {
+  const date = new Date(moment);
+  return dateText(date.getFullYear(), date.getMonth() + 1, date.getDate());
+}
+
+export function daysInMonth(year: number, month: number): number {
+  return new Date(Date.UTC(year, month, 0)).getUTCDate();
+}
+
+/** The same day of a later month, or that month's last day. */
+export function addMonths(date: string, months: number): string {
+  const [year = 0, month = 1, day = 1] = date.split("-").map(Number);
+  const index = year * 12 + month - 1 + months;
+  const [toYear, toMonth] = [Math.floor(index / 12), (index % 12) + 1];
+  return dateText(toYear, toMonth, Math.min(day, daysInMonth(toYear, toMonth)));
+}
+
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;

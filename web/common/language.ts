@@ -1,0 +1,18 @@
+export const LANGUAGES = ["zh", "en"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** A text in both languages. `{{name}}` marks a parameter. */
+export type Message = Readonly<Record<Language, string>>;
+export type MessageParams = Readonly<Record<string, string | number | Message>>;
+
+export function fill(message: Message, language: Language, params: MessageParams = {}): string {
+  return message[language].replace(/\{\{(\w+)\}\}/g, (_, name: string) => {
+    const value = params[name] ?? "";
+    return typeof value === "object" ? value[language] : String(value);
+  });
+}
+
+/** The language for an Accept-Language header or a locale name. Chinese is the default. */
+export function languageOf(tag: string | undefined): Language {
+  return /^\s*en/i.test(tag ?? "") ? "en" : "zh";
+}

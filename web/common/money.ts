@@ -1,0 +1,12 @@
+/** Money is whole fen everywhere but on the wire and on the screen. */
+export function toFen(yuan: number): number {
+  // 1.005 × 100 is 100.49999…; fifteen digits bring back what was typed.
+  return Math.round(Number((yuan * 100).toPrecision(15)));
+}
+
+export function toYuan(fen: number): number {
+  return fen / 100;
+}
+
+/** Small enough that fen stay exact in a double. */
+export const MAX_YUAN = 999_999_999_999;

@@ -1,0 +1,4 @@
+import type { Feature } from "../http/route.ts";
+import { loginRoutes } from "./login.ts";
+
+export const accounts: Feature = { routes: loginRoutes };

@@ -1,0 +1,4 @@
+import type { Feature } from "../http/route.ts";
+import { listRoute } from "./query/list.ts";
+
+export const assets: Feature = { routes: [listRoute] };

@@ -1,0 +1,68 @@
+import type { Asset } from "../../../common/assets/query.ts";
+import { toYuan } from "../../../common/money.ts";
+import type { Scope } from "../../scope/scope.ts";
+import type { AssetRow } from "../tables.ts";
+
+const yuanOrNull = (fen: number | null): number | null => (fen === null ? null : toYuan(fen));
+
+/** Rows in their wire form, with the names that their ids stand for. */
+export async function presentAssets(scope: Scope, rows: readonly AssetRow[]): Promise<Asset[]> {
+  if (rows.length === 0) return [];
+  const used = (key: "staffId" | "classificationId"): number[] => [...new Set(rows.flatMap((row) => row[key] ?? []))];
+  const tree = await scope.departmentTree();
+  const staffRows = await scope
+    .select("staff")
+    .selectAll()
+    .where(scope.among("id", used("staffId")))
+    .execute();
+  const classificationRows = await scope
+    .select("classifications")
+    .select(["id", "name"])
+    .where(scope.among("id", used("classificationId")))
+    .execute();
+  const staff = new Map(staffRows.map((person) => [person.id, person]));
+  const classifications = new Map(classificationRows.map(({ id, name }) => [id, name]));
+
+  return rows.map((row): Asset => {
+    const path = tree.path(row.departmentId);
+    const person = staff.get(row.staffId ?? 0);
+    return {
+      id: row.id,
+      AssetId: row.id,
+      assetCoding: row.code,
+      assetName: row.name,
+      assetClassify: row.classificationId,
+      ClassifyName: classifications.get(row.classificationId ?? 0) ?? "",
+      specifications: row.specifications,
+      unit: row.unit,
+      supplier: row.supplier,
+      buyDate: row.boughtOn,
+      buyPrice: yuanOrNull(row.priceFen),
+      surplusValue: yuanOrNull(row.residualFen),
+      lossCycle: row.lifeMonths,
+      depreciationMethod: row.depreciationMethod,
+      expireDate: row.expiresOn,
+      affiliatedDept: row.departmentId,
+      DeptName: path.at(-1) ?? "",
+      FirstDeptName: path[0] ?? "",
+      deptPath: path.join("/"),
+      affiliatedStaff: row.staffId,
+      StaffName: person?.name ?? "",
+      jobNumber: person?.jobNumber ?? "",
+      depositSite: row.location,
+      EPC: row.epc,
+      TID: row.tid,
+      remark: row.remark,
+      quantity: row.quantity,
+      status: row.status,
+      BusinessStatus: row.lastTransactionKind,
+      attributeValues: row.attributes,
+      picture: row.pictureId,
+      storageDate: row.storedOn,
+      scrapDate: row.scrappedOn,
+      createTime: new Date(row.createdAt).toISOString(),
+      printTime: row.printedAt === null ? null : new Date(row.printedAt).toISOString(),
+      revision: row.revision,
+    };
+  });
+}

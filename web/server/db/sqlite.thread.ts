@@ -1,0 +1,48 @@
+// One SQLite connection. It has a thread of its own because better-sqlite3 is synchronous.
+import { parentPort, workerData } from "node:worker_threads";
+import Sqlite from "better-sqlite3";
+import type { SqliteAnswer, SqliteOptions, SqliteRequest } from "./sqlite.ts";
+
+const KEPT_STATEMENTS = 200;
+const LONGEST_KEPT = 4000;
+
+const { path, readOnly } = workerData as SqliteOptions;
+// The wait is for other processes, such as `tagstock import` beside a running server.
+const connection = new Sqlite(path, { timeout: 60_000 });
+if (readOnly) connection.pragma("query_only = ON");
+else connection.pragma("journal_mode = WAL");
+connection.pragma("synchronous = FULL");
+connection.pragma("foreign_keys = ON");
+connection.pragma(`cache_size = ${readOnly ? -32_000 : -64_000}`);
+connection.pragma("journal_size_limit = 67108864");
+
+const statements = new Map<string, Sqlite.Statement>();
+
+function prepare(sql: string): Sqlite.Statement {
+  const statement = statements.get(sql) ?? connection.prepare(sql);
+  if (statements.size > KEPT_STATEMENTS) statements.clear();
+  if (sql.length <= LONGEST_KEPT) statements.set(sql, statement);
+  return statement;
+}
+
+/** A whole number would be bound as a real, and stored in a text column as "1.0". */
+const bindable = (value: unknown): unknown => (Number.isSafeInteger(value) ? BigInt(value as number) : value);
+
+function run({ sql, parameters }: SqliteRequest): SqliteAnswer {
+  try {
+    // After some faults, a full disk among them, SQLite has rolled back by itself.
+    if (sql === "rollback" && !connection.inTransaction) return { rows: [] };
+    const statement = prepare(sql);
+    const values = parameters.map(bindable);
+    return statement.reader ? { rows: statement.all(values) } : { rows: [], changes: statement.run(values).changes };
+  } catch (error) {
+    const { message, code } = error as Error & { code?: string };
+    return { rows: [], error: { message, code } };
+  }
+}
+
+parentPort?.on("message", (request: SqliteRequest | null) => {
+  if (request) return parentPort?.postMessage(run(request));
+  connection.close();
+  parentPort?.close();
+});

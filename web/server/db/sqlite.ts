@@ -1,0 +1,122 @@
+// A Kysely dialect over SQLite connections in worker threads, handed out first come, first served.
+import { Worker } from "node:worker_threads";
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  type Dialect,
+  type Driver,
+  type QueryResult,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+} from "kysely";
+import { threadPath } from "../paths.ts";
+
+export interface SqliteOptions {
+  path: string;
+  readOnly: boolean;
+}
+export interface SqliteRequest {
+  sql: string;
+  parameters: readonly unknown[];
+}
+export interface SqliteAnswer {
+  rows: unknown[];
+  changes?: number;
+  error?: { message: string; code?: string };
+}
+
+class ThreadConnection implements DatabaseConnection {
+  readonly #worker: Worker;
+  readonly #waiting: ((answer: SqliteAnswer) => void)[] = [];
+  readonly #exited: Promise<void>;
+  failure?: SqliteAnswer;
+
+  constructor(options: SqliteOptions) {
+    this.#worker = new Worker(threadPath("sqlite"), { workerData: options, execArgv: [] });
+    this.#worker.on("message", (answer: SqliteAnswer) => this.#waiting.shift()?.(answer));
+    this.#worker.on("error", ({ message, code }: Error & { code?: string }) => {
+      this.failure = { rows: [], error: { message: message ?? `SQLite cannot open ${options.path} (${code})`, code } };
+      for (const settle of this.#waiting.splice(0)) settle(this.failure);
+    });
+    this.#exited = new Promise((resolve) => this.#worker.once("exit", () => resolve()));
+  }
+
+  async executeQuery<R>({ sql, parameters }: CompiledQuery): Promise<QueryResult<R>> {
+    const { rows, changes, error } =
+      this.failure ??
+      (await new Promise<SqliteAnswer>((resolve) => {
+        this.#worker.postMessage({ sql, parameters } satisfies SqliteRequest);
+        this.#waiting.push(resolve);
+      }));
+    if (error) throw Object.assign(new Error(error.message), { code: error.code });
+    return { rows: rows as R[], numAffectedRows: changes === undefined ? undefined : BigInt(changes) };
+  }
+
+  streamQuery<R>(): AsyncIterableIterator<QueryResult<R>> {
+    throw new Error("Read large results in pages.");
+  }
+
+  close(): Promise<void> {
+    this.#worker.postMessage(null);
+    return this.#exited;
+  }
+}
+
+class ThreadDriver implements Driver {
+  readonly #open = new Set<ThreadConnection>();
+  readonly #idle: ThreadConnection[] = [];
+  readonly #queue: ((connection: ThreadConnection) => void)[] = [];
+
+  constructor(
+    private readonly options: SqliteOptions,
+    private readonly size: number,
+  ) {}
+
+  async init(): Promise<void> {}
+
+  async acquireConnection(): Promise<ThreadConnection> {
+    const connection = this.#idle.pop() ?? (this.#open.size < this.size ? this.#connect() : undefined);
+    return connection ?? new Promise((resolve) => this.#queue.push(resolve));
+  }
+
+  async releaseConnection(connection: ThreadConnection): Promise<void> {
+    const next = this.#queue.shift();
+    if (connection.failure) {
+      this.#open.delete(connection);
+      next?.(this.#connect());
+    } else if (next) next(connection);
+    else this.#idle.push(connection);
+  }
+
+  async beginTransaction(connection: ThreadConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw(this.options.readOnly ? "begin" : "begin immediate"));
+  }
+
+  async commitTransaction(connection: ThreadConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw("commit"));
+  }
+
+  async rollbackTransaction(connection: ThreadConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw("rollback"));
+  }
+
+  async destroy(): Promise<void> {
+    await Promise.all([...this.#open].map((connection) => connection.close()));
+  }
+
+  #connect(): ThreadConnection {
+    const connection = new ThreadConnection(this.options);
+    this.#open.add(connection);
+    return connection;
+  }
+}
+
+export function sqliteDialect(options: SqliteOptions, connections: number): Dialect {
+  return {
+    createDriver: () => new ThreadDriver(options, connections),
+    createAdapter: () => new SqliteAdapter(),
+    createQueryCompiler: () => new SqliteQueryCompiler(),
+    createIntrospector: (db) => new SqliteIntrospector(db),
+  };
+}

@@ -1,0 +1,13 @@
+import { accounts } from "./accounts/index.ts";
+import { assets } from "./assets/index.ts";
+import type { Feature } from "./http/route.ts";
+import { site } from "./site/index.ts";
+
+// biome-ignore format: one feature a line
+export const FEATURES: readonly Feature[] = [
+  site,
+  accounts,
+  assets,
+];
+
+export const ROUTES = FEATURES.flatMap((feature) => feature.routes);

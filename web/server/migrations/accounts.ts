@@ -1,0 +1,39 @@
+import type { Migration } from "./builder.ts";
+
+export const accounts: Migration = async (schema) => {
+  await schema.table("companies", {
+    id: "int",
+    name: "text",
+    settings: "text",
+    nextId: "int",
+    hiddenFrom: "int",
+    hiddenTo: "int",
+    createdAt: "int",
+  });
+  await schema.table("roles", { id: "int", companyId: "int", name: "text", permissions: "text" });
+  await schema.index("roles", ["companyId"]);
+  await schema.table("users", {
+    id: "int",
+    companyId: "int",
+    name: "text",
+    email: "text?",
+    phone: "text?",
+    passwordHash: "text",
+    isAdmin: "int",
+    enabled: "int",
+    roleId: "int?",
+    staffId: "int?",
+    assetScope: "int",
+    scopeDepartments: "text",
+    createdAt: "int",
+  });
+  await schema.index("users", ["companyId"]);
+  await schema.index("users", ["email"], { unique: true });
+  await schema.index("users", ["phone"], { unique: true });
+  await schema.table(
+    "sessions",
+    { tokenHash: "text", companyId: "int", userId: "int", createdAt: "int", expiresAt: "int" },
+    ["tokenHash"],
+  );
+  await schema.index("sessions", ["userId"]);
+};

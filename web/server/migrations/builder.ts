@@ -1,0 +1,58 @@
+import { sql } from "kysely";
+import type { Db, Dialect } from "../db/schema.ts";
+
+type BaseType = "int" | "text" | "blob";
+/** A final `?` allows null. */
+export type ColumnType = BaseType | `${BaseType}?`;
+
+// PostgreSQL is told to order text by code point, as SQLite does.
+const SQL_TYPES: Record<Dialect, Record<BaseType, string>> = {
+  sqlite: { int: "integer", text: "text", blob: "blob" },
+  postgres: { int: "bigint", text: 'text collate "C"', blob: "bytea" },
+};
+
+const quoted = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(", ");
+
+/** The changes that a migration can make, the same on both databases. */
+export class SchemaBuilder {
+  constructor(
+    readonly db: Db,
+    readonly dialect: Dialect,
+  ) {}
+
+  async run(statement: string): Promise<void> {
+    await sql.raw(statement).execute(this.db);
+  }
+
+  /** `companyId` refers to the company. Nothing counts up by itself: ids come from `WriteScope.newIds`. */
+  async table(name: string, columns: Record<string, ColumnType>, key: readonly string[] = ["id"]): Promise<void> {
+    const lines = Object.entries(columns).map(([column, type]) => this.#column(column, type));
+    if ("companyId" in columns) lines.push('foreign key ("companyId") references companies (id)');
+    const options = this.dialect === "postgres" ? "" : key.length > 1 ? "strict, without rowid" : "strict";
+    await this.run(`create table "${name}" (${lines.join(", ")}, primary key (${quoted(key)})) ${options}`);
+  }
+
+  /** `fill` is the SQL value that existing rows get. */
+  async column(table: string, name: string, type: ColumnType, fill?: string): Promise<void> {
+    await this.run(`alter table "${table}" add ${this.#column(name, type)} ${fill ? `default ${fill}` : ""}`);
+  }
+
+  /** `nullable` columns sort their blanks first, on both databases. */
+  async index(
+    table: string,
+    columns: readonly string[],
+    { unique = false, where = "", nullable = [] as readonly string[], name = `${table}_${columns.join("_")}` } = {},
+  ): Promise<void> {
+    const first = (column: string): boolean => this.dialect === "postgres" && nullable.includes(column);
+    const keys = columns.map((column) => `"${column}"${first(column) ? " nulls first" : ""}`).join(", ");
+    const filter = where && `where ${where}`;
+    await this.run(`create ${unique ? "unique" : ""} index "${name}" on "${table}" (${keys}) ${filter}`);
+  }
+
+  #column(name: string, type: ColumnType): string {
+    const base = type.replace("?", "") as BaseType;
+    return `"${name}" ${SQL_TYPES[this.dialect][base]}${base === type ? " not null" : ""}`;
+  }
+}
+
+export type Migration = (schema: SchemaBuilder) => Promise<void>;

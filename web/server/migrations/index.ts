@@ -1,0 +1,11 @@
+import { accounts } from "./accounts.ts";
+import { assets } from "./assets.ts";
+import type { Migration } from "./builder.ts";
+import { organization } from "./organization.ts";
+
+/** Applied in this order and recorded by name. One that has been released is never changed: add another. */
+export const MIGRATIONS: Record<string, Migration> = {
+  accounts,
+  organization,
+  assets,
+};

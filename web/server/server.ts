@@ -1,0 +1,72 @@
+import { randomUUID } from "node:crypto";
+import type { AddressInfo } from "node:net";
+import Fastify from "fastify";
+import { MINUTE } from "../common/calendar.ts";
+import { openDatabase } from "./db/open.ts";
+import { FEATURES, ROUTES } from "./features.ts";
+import { addRoutes, sendError } from "./http/api.ts";
+import { describeApi } from "./http/openapi.ts";
+import type { Services } from "./http/route.ts";
+import type { Settings } from "./settings.ts";
+import { servePages } from "./site/pages.ts";
+
+export interface RunningServer extends Services {
+  readonly port: number;
+  /** Finishes the requests and the work under way, then closes the database. */
+  close(): Promise<void>;
+}
+
+export async function startServer(settings: Settings, say: Services["say"] = console.log): Promise<RunningServer> {
+  const database = await openDatabase(settings);
+  const app = Fastify({
+    // A request is logged by its path alone: queries and headers hold tokens and people's data.
+    logger: {
+      level: settings.logLevel,
+      serializers: { req: ({ method, url, ip }) => ({ method, url: url.split("?")[0], remoteAddress: ip }) },
+    },
+    genReqId: () => randomUUID().slice(0, 13),
+    trustProxy: (_address: string, hop: number) => settings.trustProxy && hop === 0,
+    routerOptions: { caseSensitive: false, ignoreTrailingSlash: true },
+    frameworkErrors: sendError,
+  });
+  const stop = new AbortController();
+  const running = new Set<Promise<unknown>>();
+  const services: Services = {
+    settings,
+    database,
+    say,
+    log: app.log,
+    stopping: stop.signal,
+    background(work) {
+      const done = work()
+        .catch((error: unknown) => app.log.error({ err: error }, "background work failed"))
+        .finally(() => running.delete(done));
+      running.add(done);
+    },
+  };
+  const upkeep = (): void => {
+    for (const feature of FEATURES) services.background(async () => feature.upkeep?.(services));
+  };
+  const timer = setInterval(upkeep, MINUTE);
+
+  async function close(): Promise<void> {
+    clearInterval(timer);
+    stop.abort();
+    await app.close();
+    while (running.size > 0) await Promise.all(running);
+    await database.close();
+  }
+
+  try {
+    addRoutes(app, ROUTES, services);
+    let description: object | undefined;
+    app.get("/api/openapi.json", async () => (description ??= describeApi(ROUTES.map(({ endpoint }) => endpoint))));
+    await servePages(app, settings);
+    await app.listen({ port: settings.port, host: settings.host });
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  upkeep();
+  return { ...services, port: (app.server.address() as AddressInfo).port, close };
+}
