@@ -1,4 +1,8 @@
 //! The label engine: document, binding, layout and 1-bit painting.
 
 pub mod codes;
+pub mod document;
 pub mod image;
+pub mod report;
+mod wasm;
+pub mod wdfx;

@@ -72,7 +72,6 @@ pub struct Warning {
 
 /// A rectangle on the label, in mm.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Tsify)]
-#[serde(rename = "Box")]
 #[allow(missing_docs)]
 pub struct Area {
     pub x: f64,
@@ -223,7 +222,9 @@ impl Refusal {
     pub(crate) fn new(code: RefusalCode, detail: impl Into<String>) -> Self {
         let detail = detail.into();
         let message = match code {
-            RefusalCode::NotATemplate => format!("This is no label template ({detail}). Choose a .wdfx or its JSON form."),
+            RefusalCode::NotATemplate => {
+                format!("This is no label template ({detail}). Choose a .wdfx or its JSON form.")
+            }
             RefusalCode::OtherFormat => format!("This is a {detail} file, not a .wdfx label template."),
             RefusalCode::Malformed => format!("The template is damaged: {detail}."),
             RefusalCode::TooLarge => format!("The template is over a limit: {detail}."),

@@ -3,7 +3,7 @@ import type { Element, Document as LabelDocument, Layout, LabelSummary, Warning 
 
 export type {
   Align,
-  Box,
+  Area as Box,
   CellLayout,
   ColorMode,
   ContentType,

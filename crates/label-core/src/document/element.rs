@@ -6,6 +6,7 @@ use super::{Extra, Field, LineSpace, MirrorMode, Region, Rotation, StyleBits};
 
 /// Something drawn on a label, or a table's cell.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[tsify(type = "Frame & Kind & { extra: Extra[] }")]
 pub struct Element {
     /// Where and how it is drawn.
     #[serde(flatten)]
@@ -33,7 +34,9 @@ pub enum Kind {
     Date(DateTime),
     ArcText(ArcText),
     /// Kept under its tag, and not drawn.
-    Unknown { tag: String },
+    Unknown {
+        tag: String,
+    },
 }
 
 choice! {

@@ -243,7 +243,11 @@ pub enum LineSpace {
 
 impl Value for LineSpace {
     fn read(text: &str) -> Option<Self> {
-        if text.contains('_') { f64::read(&text.replace('_', ".")).map(Self::Lines) } else { f64::read(text).map(Self::Mm) }
+        if text.contains('_') {
+            f64::read(&text.replace('_', ".")).map(Self::Lines)
+        } else {
+            f64::read(text).map(Self::Mm)
+        }
     }
 
     fn write(&self) -> Written {

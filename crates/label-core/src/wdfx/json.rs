@@ -1,0 +1,132 @@
+//! The JSON syntax: the XML's names, with each tag in `layerClass`.
+
+use serde_json::{Map, Value};
+
+use super::{Budget, Node, Output, extra, is_root_tag, list_tag, xml};
+use crate::document::{Extra, ExtraForm, Written};
+use crate::report::{Refusal, RefusalCode};
+
+/// Lists the unknown properties that a JSON key cannot carry: markup, attributes, repeated names.
+const KEPT: &str = "tagstockKept";
+
+pub(super) fn read(text: &str) -> Result<Node, Refusal> {
+    measure(text)?;
+    let root: Map<String, Value> =
+        serde_json::from_str(text).map_err(|error| Refusal::new(RefusalCode::Malformed, error.to_string()))?;
+    let recognised = match root.get("layerClass") {
+        Some(tag) => tag.as_str().is_some_and(is_root_tag),
+        None => root.iter().any(|(name, value)| name.eq_ignore_ascii_case("page") && value.is_array()),
+    };
+    if !recognised {
+        return Err(Refusal::new(RefusalCode::NotATemplate, "its layerClass is not LPAPI"));
+    }
+    node(root, true)
+}
+
+/// Checks the limits without building anything.
+fn measure(text: &str) -> Result<(), Refusal> {
+    let (mut budget, mut in_string, mut bytes) = (Budget::default(), false, text.bytes());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => in_string = !in_string,
+            b'\\' => _ = bytes.next(),
+            _ if in_string => {}
+            b'[' | b'{' => budget.value().and(budget.enter())?,
+            b']' | b'}' => budget.leave(),
+            b',' => budget.value()?,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn property(name: &str, value: Value) -> Extra {
+    match value {
+        Value::String(text) => extra(name, text, ExtraForm::Text),
+        other => extra(name, other.to_string(), ExtraForm::Json),
+    }
+}
+
+fn node(object: Map<String, Value>, is_root: bool) -> Result<Node, Refusal> {
+    let malformed = |cause: String| Refusal::new(RefusalCode::Malformed, cause);
+    let tag = match object.get("layerClass").and_then(Value::as_str) {
+        _ if is_root => "LPAPI",
+        Some(tag) if xml::is_name(tag) => tag,
+        _ => return Err(malformed("an element has no usable layerClass".into())),
+    };
+    let mut node = Node { tag: tag.into(), ..Node::default() };
+    let list = list_tag(tag, is_root);
+    for (name, value) in object {
+        match value {
+            _ if name == "layerClass" => {}
+            _ if list.is_some_and(|list| name.eq_ignore_ascii_case(list)) => {
+                let items = match value {
+                    Value::Array(items) => items,
+                    Value::Null => Vec::new(),
+                    _ => return Err(malformed(format!("{name} is not a list"))),
+                };
+                for item in items {
+                    let Value::Object(item) = item else {
+                        return Err(malformed(format!("{name} holds a non-element")));
+                    };
+                    node.children.push(self::node(item, false)?);
+                }
+            }
+            _ if name == KEPT
+                && let Ok(kept) = serde_json::from_value::<Vec<Extra>>(value.clone()) =>
+            {
+                node.properties.extend(kept.into_iter().map(checked));
+            }
+            _ => node.properties.push(property(&name, value)),
+        }
+    }
+    Ok(node)
+}
+
+/// A kept property whose value is not what its form claims is plain text.
+fn checked(kept: Extra) -> Extra {
+    let sound = match kept.form {
+        ExtraForm::Xml => xml::markup_property(&kept.value),
+        ExtraForm::Json => serde_json::from_str(&kept.value).ok().map(|value| property(&kept.name, value)),
+        ExtraForm::Attribute if xml::is_name(&kept.name) => return kept,
+        _ => None,
+    };
+    sound.unwrap_or(Extra { form: ExtraForm::Text, ..kept })
+}
+
+pub(super) fn write(root: &Output) -> String {
+    format!("{:#}\n", object(root))
+}
+
+fn object(node: &Output) -> Value {
+    let parsed = |text: &str| serde_json::from_str(text).unwrap_or_else(|_| Value::from(text));
+    let mut object = Map::new();
+    object.insert("layerClass".into(), node.tag.as_str().into());
+    for (name, value) in &node.properties {
+        let value = match value {
+            Written::Text(text) if *name == "dataFile" && parsed(text).is_array() => parsed(text),
+            Written::Text(text) => text.as_str().into(),
+            Written::Number(text) => parsed(text),
+            Written::Bool(value) => (*value).into(),
+        };
+        object.insert((*name).into(), value);
+    }
+    let mut kept = Vec::new();
+    for property in &node.extra {
+        let name = &property.name;
+        let is_list = node.children.as_ref().is_some_and(|(list, _)| name.eq_ignore_ascii_case(list));
+        match property.form {
+            _ if is_list || name == KEPT || object.contains_key(name) => kept.push(property),
+            ExtraForm::Xml | ExtraForm::Attribute => kept.push(property),
+            ExtraForm::Json => _ = object.insert(name.clone(), parsed(&property.value)),
+            ExtraForm::Text | ExtraForm::Unreadable => _ = object.insert(name.clone(), property.value.as_str().into()),
+        }
+    }
+    if !kept.is_empty() {
+        object.insert(KEPT.into(), serde_json::to_value(kept).unwrap_or_default());
+    }
+    if let Some((list, children)) = &node.children {
+        object.insert((*list).into(), children.iter().map(self::object).collect());
+    }
+    object.into()
+}
