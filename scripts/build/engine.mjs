@@ -7,7 +7,10 @@ import { run, say } from "../lib/shell.mjs";
 import { fingerprint, unlessDone } from "../lib/stamps.mjs";
 
 /** Each is built into web/common/generated/NAME as NAME.js, NAME.d.ts and NAME_bg.wasm. */
-const MODULES = [{ name: "engine", crate: "label-core", uses: ["printer-languages"] }];
+const MODULES = [
+  { name: "engine", crate: "label-core", uses: ["printer-languages"] },
+  { name: "svg", crate: "label-svg", uses: [] },
+];
 
 /** @param {string} crate @param {string} name @param {string} dir @param {boolean} quick */
 function compile(crate, name, dir, quick) {

@@ -24,7 +24,9 @@ pub(super) fn encode(content: &str, shape: DataMatrixShape, room: Room) -> Resul
     }
     let square = match shape {
         DataMatrixShape::Rectangle => None,
-        _ => smallest(content, SymbolList::default().enforce_square()),
+        // Offered several sizes, the crate gives up on long content that the largest one holds.
+        _ => smallest(content, SymbolList::default().enforce_square())
+            .or_else(|| smallest(content, SymbolSize::Square144.into())),
     };
     let to_beat = square.as_ref().map(|square| room.merit(square.width(), square.height()));
     let mut rectangles = RECTANGLES.map(|(size, width, height)| (size, room.merit(width, height)));

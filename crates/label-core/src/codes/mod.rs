@@ -6,12 +6,12 @@
 mod bits;
 mod data_matrix;
 mod error;
-mod grid_matrix;
-mod pdf417;
 mod field;
+mod grid_matrix;
 mod linear;
 mod matrix;
 mod modules;
+mod pdf417;
 mod qr;
 
 pub use error::CodeError;

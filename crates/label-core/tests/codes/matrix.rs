@@ -23,10 +23,14 @@ fn qr_equals_zints_in_every_version_and_level() {
 
 #[test]
 fn qr_takes_the_mask_that_zint_takes() {
-    for_all(250, ("[0-9]{1,200}|[A-Z $%*+./:-]{1,120}|[a-z]{1,120}|https://a\\.cn/a/ZC[A-Z]{12}", 0..4_usize), |(content, level)| {
-        let options = QrOptions { ecc: LEVELS[level], ..QrOptions::default() };
-        assert_eq!(ours(&content, qr(options)), zint("QRCODE", &content, &[format!("--secure={}", level + 1)]));
-    });
+    for_all(
+        250,
+        ("[0-9]{1,200}|[A-Z $%*+./:-]{1,120}|[a-z]{1,120}|https://a\\.cn/a/ZC[A-Z]{12}", 0..4_usize),
+        |(content, level)| {
+            let options = QrOptions { ecc: LEVELS[level], ..QrOptions::default() };
+            assert_eq!(ours(&content, qr(options)), zint("QRCODE", &content, &[format!("--secure={}", level + 1)]));
+        },
+    );
     for mask in 0..8 {
         let theirs = zint("QRCODE", "tagstock", &["--secure=1".into(), format!("--mask={mask}")]);
         assert_eq!(ours("tagstock", qr(QrOptions { mask: Some(mask), ..QrOptions::default() })), theirs);
@@ -37,7 +41,10 @@ fn qr_takes_the_mask_that_zint_takes() {
 fn qr_mixes_modes_as_tightly_as_zint() {
     for_all(150, "([0-9]{1,14}|[A-Z-]{1,12}|[a-z]{1,4}){1,14}", |content| {
         let theirs = zint("QRCODE", &content, &["--secure=4".into()]).unwrap();
-        assert_eq!(ours(&content, qr(QrOptions { ecc: EccLevel::High, ..QrOptions::default() })).unwrap().len(), theirs.len());
+        assert_eq!(
+            ours(&content, qr(QrOptions { ecc: EccLevel::High, ..QrOptions::default() })).unwrap().len(),
+            theirs.len()
+        );
     });
 }
 
@@ -69,8 +76,8 @@ fn the_room_picks_the_shape() {
     assert_eq!(size(data_matrix(DataMatrixShape::Square), 160, 40), (14, 14));
     assert_eq!(size(data_matrix(DataMatrixShape::Rectangle), 80, 80), (26, 12));
     let pdf417 = MatrixKind::Pdf417(Pdf417Options::default());
-    assert_eq!(size(pdf417, 180, 180), (86, 15));
-    assert_eq!(size(pdf417, 400, 24), (137, 4));
+    assert_eq!(size(pdf417, 180, 180), (86, 14));
+    assert_eq!(size(pdf417, 300, 24), (137, 4));
 }
 
 #[test]

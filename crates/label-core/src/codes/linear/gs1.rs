@@ -25,7 +25,8 @@ pub(super) fn data(content: &str) -> Result<Vec<u8>, CodeError> {
         };
         rest = &rest[id.len() + 2..];
         let value;
-        (value, rest) = rest.split_at((0..rest.len()).find(|&at| identifier(&rest[at..]).is_some()).unwrap_or(rest.len()));
+        (value, rest) =
+            rest.split_at((0..rest.len()).find(|&at| identifier(&rest[at..]).is_some()).unwrap_or(rest.len()));
         check(id, value)?;
         data.extend(id.bytes().chain(value.bytes()));
         if fixed_length(id).is_none() && !rest.is_empty() {

@@ -25,7 +25,9 @@ pub(super) fn encode(content: &str, options: Pdf417Options, room: Room) -> Resul
     compaction::compact(content, &mut codewords);
     let levels = match options.level.filter(|&level| level <= 8) {
         Some(level) => usize::from(level)..=level.into(),
-        None => 2..=2 + [40, 160, 320].iter().filter(|&&most| codewords.len() > most + 1).count() + options.ecc as usize,
+        None => {
+            2..=2 + [40, 160, 320].iter().filter(|&&most| codewords.len() > most + 1).count() + options.ecc as usize
+        }
     };
     // A level that was not asked for by number gives way to content that would not fit otherwise.
     let (level, (columns, rows)) = levels
@@ -64,11 +66,11 @@ fn shape(count: usize, columns: Option<u8>, room: Room) -> Option<(usize, usize)
 
 /// Reed-Solomon modulo 929, with the powers of 3 as roots.
 fn check_codewords(data: &[u16], count: usize) -> Vec<u16> {
-    let (mut generator, mut root) = (vec![1], 1);
-    for _ in 0..count {
+    let (mut generator, mut root) = (vec![0; count + 1], 1);
+    generator[0] = 1;
+    for degree in 1..=count {
         root = root * 3 % MODULUS;
-        generator.push(0);
-        for at in (1..generator.len()).rev() {
+        for at in (1..=degree).rev() {
             generator[at] = (generator[at] + generator[at - 1] * (MODULUS - root)) % MODULUS;
         }
     }

@@ -1,0 +1,134 @@
+//! Estimates of the work in an SVG, made before each step so that a small file cannot take minutes.
+
+use std::collections::HashMap;
+
+use filtra_types::Primitive;
+use resvg::tiny_skia::{Rect, Transform};
+use resvg::usvg::roxmltree::{Document, Node as Element};
+use resvg::usvg::{Group, Node, Path, Tree};
+
+use crate::Refusal;
+
+/// Bytes of markup, once entities and references are written out.
+const MAX_MARKUP: usize = 8 << 20;
+/// What an element, and a character of text, cost in such bytes.
+const ELEMENT: usize = 300;
+const CHARACTER: usize = 1000;
+/// Work in units of one pixel filled with a plain colour.
+const MAX_PAINT: f32 = 1e8;
+
+fn within(allowed: bool) -> Result<(), Refusal> {
+    allowed.then_some(()).ok_or(Refusal::TooComplex)
+}
+
+/// Illustrator names its namespaces with entities, so short ones that hold no others are allowed.
+pub(crate) fn check_entities(text: &str) -> Result<(), Refusal> {
+    let references = text.matches('&').count();
+    for (count, declaration) in text.split("<!ENTITY").skip(1).enumerate() {
+        let value =
+            declaration.find(['"', '\'']).and_then(|at| declaration[at + 1..].split_once(&declaration[at..=at]));
+        within(
+            count < 200
+                && value.is_some_and(|(value, _)| !value.contains('&') && value.len() * references < MAX_MARKUP),
+        )?;
+    }
+    Ok(())
+}
+
+/// Walks the markup as it would be with each `use` written out.
+pub(crate) fn check_markup(xml: &Document) -> Result<(), Refusal> {
+    let mut by_id = HashMap::<_, Vec<_>>::new();
+    for element in xml.descendants() {
+        by_id.entry(element.attribute("id")).or_default().push(element);
+    }
+    // Every style rule is tried on every element.
+    let styles = xml.descendants().filter(|node| node.parent().is_some_and(|parent| parent.has_tag_name("style")));
+    let rules: usize = styles.filter_map(|node| node.text()).map(|text| text.matches(['{', ',']).count()).sum();
+    let (mut total, mut waiting) = (0, vec![xml.root_element()]);
+    while let Some(element) = waiting.pop() {
+        total += ELEMENT + rules + own_bytes(element);
+        within(total + waiting.len() < MAX_MARKUP)?;
+        waiting.extend(element.children().filter(Element::is_element));
+        for link in element.attributes().filter(|link| link.name() == "href" && element.has_tag_name("use")) {
+            waiting.extend(by_id.get(&link.value().trim().strip_prefix('#')).into_iter().flatten());
+        }
+    }
+    Ok(())
+}
+
+fn own_bytes(element: Element) -> usize {
+    let is_text = matches!(element.tag_name().name(), "text" | "tspan" | "textPath");
+    let texts = element.children().filter(|child| is_text && child.is_text()).filter_map(|child| child.text());
+    let attributes = element.attributes().map(|attribute| attribute.value().len()).sum::<usize>();
+    texts.map(|text| text.trim().chars().count() * CHARACTER).fold(attributes, usize::saturating_add).min(MAX_MARKUP)
+}
+
+pub(crate) fn check_painting(tree: &Tree, transform: Transform, pixels: f32) -> Result<(), Refusal> {
+    Painting { transform, pixels, work: 0.0 }.group(tree.root())
+}
+
+struct Painting {
+    transform: Transform,
+    /// Of the whole picture.
+    pixels: f32,
+    work: f32,
+}
+
+impl Painting {
+    fn spend(&mut self, work: f32) -> Result<(), Refusal> {
+        self.work += work;
+        within(self.work < MAX_PAINT)
+    }
+
+    fn area(&self, bounds: Rect) -> f32 {
+        bounds.width() * self.transform.sx * bounds.height() * self.transform.sy
+    }
+
+    fn group(&mut self, group: &Group) -> Result<(), Refusal> {
+        for node in group.children() {
+            let area = node.abs_layer_bounding_box().map_or(0.0, |bounds| self.area(bounds.to_rect()));
+            self.spend(500.0)?;
+            match node {
+                Node::Group(inner) => {
+                    self.layer(inner, area)?;
+                    self.group(inner)?;
+                }
+                Node::Path(path) => self.path(path, area)?,
+                Node::Image(image) => {
+                    self.spend(8.0 * (image.size().width() * image.size().height() + area.min(self.pixels)))?;
+                }
+                Node::Text(_) => {}
+            }
+            // Clips, masks, patterns and the outlines of text.
+            let mut outcome = Ok(());
+            node.subroots(|root| outcome = std::mem::replace(&mut outcome, Ok(())).and_then(|()| self.group(root)));
+            outcome?;
+        }
+        Ok(())
+    }
+
+    fn layer(&mut self, group: &Group, area: f32) -> Result<(), Refusal> {
+        if !group.should_isolate() {
+            return Ok(());
+        }
+        let scale = self.transform.pre_concat(group.abs_transform()).get_scale();
+        let passes = group.filters().iter().flat_map(|filter| filter.nodes()).map(|step| match &step.primitive {
+            Primitive::Turbulence(noise) => 60.0 * noise.num_octaves.max(1) as f32,
+            Primitive::ConvolveMatrix(convolution) => 5.0 * convolution.kernel.len() as f32,
+            Primitive::Morphology(shape) => 40.0 + 8.0 * (shape.radius_x * scale.0 + shape.radius_y * scale.1).abs(),
+            _ => 40.0,
+        });
+        // A layer may reach two picture widths beyond each edge.
+        self.spend(area.min(25.0 * self.pixels) * (6.0 + passes.sum::<f32>()))
+    }
+
+    fn path(&mut self, path: &Path, area: f32) -> Result<(), Refusal> {
+        let points = path.data().points();
+        let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let dashes = path.stroke().and_then(|stroke| stroke.dasharray());
+        let dashes = dashes.map_or(0.0, |dashes| length * dashes.len() as f32 / dashes.iter().sum::<f32>());
+        let (across, down) = self.transform.pre_concat(path.abs_transform()).get_scale();
+        let outline = (length * across.max(down)).min(points.len() as f32 * self.pixels.sqrt());
+        self.spend(area.min(self.pixels) + 20.0 * outline + 200.0 * (points.len() as f32 + dashes))
+    }
+}
