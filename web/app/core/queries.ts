@@ -59,7 +59,7 @@ export function useAction<E extends Endpoint>(
   endpoint: E,
   { quiet = false } = {},
 ): UseMutationResult<Answer<E>, Error, InputOf<E>> {
-  return useMutation({
+  return useMutation<Answer<E>, Error, InputOf<E>>({
     mutationFn: (input: InputOf<E>) => call(endpoint, input),
     onSuccess: refreshAll,
     onError: quiet ? undefined : showError,
