@@ -2,12 +2,14 @@ import { accounts } from "./accounts/index.ts";
 import { assets } from "./assets/index.ts";
 import type { Feature } from "./http/route.ts";
 import { site } from "./site/index.ts";
+import { templates } from "./templates/index.ts";
 
 // biome-ignore format: one feature a line
 export const FEATURES: readonly Feature[] = [
   site,
   accounts,
   assets,
+  templates,
 ];
 
 export const ROUTES = FEATURES.flatMap((feature) => feature.routes);

@@ -2,10 +2,12 @@ import { accounts } from "./accounts.ts";
 import { assets } from "./assets.ts";
 import type { Migration } from "./builder.ts";
 import { organization } from "./organization.ts";
+import { templates } from "./templates.ts";
 
 /** Applied in this order and recorded by name. One that has been released is never changed: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
   accounts,
   organization,
   assets,
+  templates,
 };

@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { endpoint, noOutput } from "../api/endpoint.ts";
+import { defineErrors } from "../api/errors.ts";
+import { moment, numeric, optional, text } from "../api/fields.ts";
+import { Permission } from "../api/permissions.ts";
+import { LANGUAGES } from "../language.ts";
+
+export const MAX_TEMPLATE_BYTES = 32 * 1024 * 1024;
+/** Older versions are dropped. */
+export const KEPT_VERSIONS = 20;
+
+export const templateErrors = defineErrors({
+  staleTemplate: {
+    http: 409,
+    statusCode: 6,
+    zh: "{{savedBy}} 已保存了此模板的新版本，您的修改未保存。",
+    en: "{{savedBy}} has saved a newer version of this template, so your change was not saved.",
+  },
+  generalTemplate: {
+    zh: "通用模板不能修改或删除，请另存为用户模板。",
+    en: "A general template cannot be changed or deleted. Save a copy of your own.",
+  },
+  badTemplate: { zh: "模板未保存。{{reason}}", en: "The template was not saved. {{reason}}" },
+});
+
+const templateId = text(64).min(1);
+const version = numeric(z.int().min(0));
+
+/** Also the `details` of `staleTemplate`. */
+export const templateVersion = z.object({
+  templateVersion: z.number(),
+  savedBy: z.string().describe("Blank for a general template"),
+  savedAt: moment.nullable(),
+});
+export type TemplateVersion = z.output<typeof templateVersion>;
+
+export const templateItem = templateVersion.extend({
+  templateID: z.string(),
+  templateName: z.string(),
+  isGeneral: z.boolean(),
+  language: z.enum(LANGUAGES).nullable().describe("Of a general template's captions"),
+});
+export type TemplateItem = z.output<typeof templateItem>;
+
+export const listTemplates = endpoint({
+  method: "GET",
+  path: "/api/version/template",
+  summary: "The company's templates, last saved first, for those who design or print; then the general ones",
+  access: "user",
+  input: z.object({ kind: optional(z.enum(["general", "private"])) }),
+  output: z.object({ items: z.array(templateItem) }),
+});
+
+export const readTemplate = endpoint({
+  method: "GET",
+  path: "/api/Template",
+  summary: "A template as .wdfx text: its latest version, unless another is named",
+  access: "user",
+  input: z.object({ templateID: templateId, templateVersion: optional(version) }),
+  output: templateItem.extend({ templateContent: z.string() }),
+});
+export type StoredTemplate = z.output<typeof readTemplate.output>;
+
+export const listTemplateVersions = endpoint({
+  method: "GET",
+  path: "/api/Template/Versions",
+  summary: `The last ${KEPT_VERSIONS} versions of one of the company's templates, newest first`,
+  access: [Permission.designLabels],
+  input: z.object({ templateID: templateId }),
+  output: z.object({ items: z.array(templateVersion) }),
+});
+
+export const saveTemplate = endpoint({
+  method: "POST",
+  path: "/api/Template",
+  summary: "Add a template, or with templateID save its next version",
+  access: [Permission.designLabels],
+  input: z.object({
+    templateID: optional(templateId),
+    templateVersion: optional(version).describe("The version that was edited; any but the latest is refused"),
+    templateName: text(100).min(1),
+    templateContent: z.string().min(1).describe(".wdfx text"),
+  }),
+  output: templateItem,
+  bodyLimit: MAX_TEMPLATE_BYTES,
+});
+
+export const deleteTemplate = endpoint({
+  method: "DELETE",
+  path: "/api/Template",
+  summary: "Delete one of the company's templates. Print jobs keep their own copy",
+  access: [Permission.designLabels],
+  input: z.object({ templateID: templateId }),
+  output: noOutput,
+});
