@@ -1,0 +1,48 @@
+import "@blueprintjs/datetime/lib/css/blueprint-datetime.css";
+import { DatePicker } from "@blueprintjs/datetime";
+import enUS from "date-fns/esm/locale/en-US";
+import zhCN from "date-fns/esm/locale/zh-CN";
+import { type ReactElement, useRef } from "react";
+import { dayOf } from "../../common/calendar.ts";
+import { defineText, useLanguage } from "../core/text.ts";
+
+const useText = defineText("calendar", {
+  today: { zh: "今天", en: "Today" },
+  clear: { zh: "清除", en: "Clear" },
+  previous: { zh: "上个月", en: "Previous month" },
+  next: { zh: "下个月", en: "Next month" },
+  month: { zh: "月份", en: "Month" },
+  year: { zh: "年份", en: "Year" },
+});
+
+const FIRST = new Date(1950, 0, 1);
+const LAST = new Date(2100, 11, 31);
+
+/** Apart from DateField, so that it loads only when it is opened. */
+export default function Calendar({ value, onPick }: { value?: string; onPick: (date: string) => void }): ReactElement {
+  const t = useText();
+  const initial = useRef(value ? new Date(`${value}T12:00`) : undefined).current;
+  return (
+    <DatePicker
+      locale={useLanguage() === "zh" ? zhCN : enUS}
+      defaultValue={initial && initial >= FIRST && initial <= LAST ? initial : undefined}
+      minDate={FIRST}
+      maxDate={LAST}
+      highlightCurrentDay
+      showActionsBar
+      canClearSelection
+      todayButtonText={t("today")}
+      clearButtonText={t("clear")}
+      dayPickerProps={{
+        labels: {
+          labelPrevious: () => t("previous"),
+          labelNext: () => t("next"),
+          labelMonthDropdown: () => t("month"),
+          labelYearDropdown: () => t("year"),
+        },
+      }}
+      // Turning to another month is a change too, but not the user's choice.
+      onChange={(date, isChoice) => isChoice && onPick(date ? dayOf(date) : "")}
+    />
+  );
+}
