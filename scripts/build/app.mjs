@@ -1,3 +1,6 @@
+import { join } from "node:path";
+import { compressFolder } from "../lib/compress.mjs";
+import { root } from "../lib/paths.mjs";
 import { run, say } from "../lib/shell.mjs";
 import { fingerprint, unlessDone } from "../lib/stamps.mjs";
 
@@ -6,5 +9,6 @@ export async function build() {
   await unlessDone("dist/app/.stamp", fingerprint(inputs), () => {
     say("building the pages");
     run(process.execPath, ["node_modules/vite/bin/vite.js", "build", "--logLevel", "warn"]);
+    compressFolder(join(root, "dist/app"));
   });
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Database } from "../server/db/database.ts";
+import type { Settings } from "../server/settings.ts";
 
 export interface DatabaseFlags {
   dataDir?: string;
@@ -12,13 +13,14 @@ export function withDatabaseFlags(command: Command): Command {
     .option("--database-url <url>", "a postgres:// address, to use PostgreSQL instead");
 }
 
+export async function settingsOf({ dataDir, databaseUrl }: DatabaseFlags): Promise<Settings> {
+  return (await import("../server/settings.ts")).readSettings({ dataDir, databaseUrl });
+}
+
 /** Loads the server's code only now, so that commands without a database start quickly. */
 export async function usingDatabase<T>(flags: DatabaseFlags, work: (database: Database) => Promise<T>): Promise<T> {
-  const [{ openDatabase }, { readSettings }] = await Promise.all([
-    import("../server/db/open.ts"),
-    import("../server/settings.ts"),
-  ]);
-  const database = await openDatabase(readSettings({ dataDir: flags.dataDir, databaseUrl: flags.databaseUrl }));
+  const { openDatabase } = await import("../server/db/open.ts");
+  const database = await openDatabase(await settingsOf(flags));
   try {
     return await work(database);
   } finally {

@@ -1,11 +1,13 @@
 import { Command } from "commander";
 import { version } from "../server/paths.ts";
+import { addBackup } from "./commands/backup.ts";
 import { addCreateCompany } from "./commands/create-company.ts";
 import { addServe } from "./commands/serve.ts";
 import { describeFailure } from "./failure.ts";
 
 const program = new Command("tagstock").description("Fixed assets and their labels").version(version);
 addServe(program);
+addBackup(program);
 addCreateCompany(program);
 
 try {

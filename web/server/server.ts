@@ -7,6 +7,7 @@ import { FEATURES, ROUTES } from "./features.ts";
 import { addRoutes, sendError } from "./http/api.ts";
 import { describeApi } from "./http/openapi.ts";
 import type { Services } from "./http/route.ts";
+import { listenHttps, wantsHttps } from "./https/listen.ts";
 import type { Settings } from "./settings.ts";
 import { servePages } from "./site/pages.ts";
 
@@ -48,11 +49,12 @@ export async function startServer(settings: Settings, say: Services["say"] = con
     for (const feature of FEATURES) services.background(async () => feature.upkeep?.(services));
   };
   const timer = setInterval(upkeep, MINUTE);
+  let closeHttps: (() => Promise<void>) | undefined;
 
   async function close(): Promise<void> {
     clearInterval(timer);
     stop.abort();
-    await app.close();
+    await Promise.all([closeHttps?.(), app.close()]);
     while (running.size > 0) await Promise.all(running);
     await database.close();
   }
@@ -63,6 +65,7 @@ export async function startServer(settings: Settings, say: Services["say"] = con
     app.get("/api/openapi.json", async () => (description ??= describeApi(ROUTES.map(({ endpoint }) => endpoint))));
     await servePages(app, settings);
     await app.listen({ port: settings.port, host: settings.host });
+    if (wantsHttps(settings)) closeHttps = await listenHttps(app, services);
   } catch (error) {
     await close();
     throw error;

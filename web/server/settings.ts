@@ -8,6 +8,7 @@ const errors = defineErrors({
   badSetting: { zh: "设置 {{name}} 有误：{{reason}}", en: "The setting {{name}} is wrong: {{reason}}" },
 });
 
+const port = numeric(z.int().min(0).max(65535));
 const httpOrigin = z.url({ protocol: /^https?$/ }).transform((url) => new URL(url).origin);
 const commaList = z.string().transform((list) =>
   list
@@ -17,7 +18,7 @@ const commaList = z.string().transform((list) =>
 );
 
 const schema = z.object({
-  port: numeric(z.int().min(0).max(65535)).default(8080),
+  port: port.default(8080),
   host: z.string().min(1).default("127.0.0.1"),
   dataDir: z.string().min(1).default("data"),
   databaseUrl: z
@@ -26,6 +27,10 @@ const schema = z.object({
     .optional(),
   logLevel: z.enum(["silent", "error", "warn", "info", "debug"]).default("warn"),
   trustProxy: flag.default(false),
+  httpsPort: port.optional(),
+  httpsCert: z.string().min(1).optional(),
+  httpsKey: z.string().min(1).optional(),
+  httpsNames: commaList.pipe(z.array(z.union([z.ipv4(), z.hostname()]))).prefault(""),
   siteName: z.string().default(""),
   pluginAddress: httpOrigin.default(DEFAULT_PLUGIN_ADDRESS),
   vendorPluginAddresses: commaList.pipe(z.array(httpOrigin)).prefault("http://127.0.0.1:15216,http://127.0.0.1:35216"),

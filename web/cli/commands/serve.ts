@@ -1,20 +1,16 @@
-import { networkInterfaces } from "node:os";
 import type { Command } from "commander";
+import { hostsOf, originOf } from "../../server/addresses.ts";
 import { type DatabaseFlags, withDatabaseFlags } from "../database.ts";
 import { startPlugin } from "../plugin.ts";
 
 interface ServeFlags extends DatabaseFlags {
   port?: string;
   host?: string;
+  httpsPort?: string;
+  httpsCert?: string;
+  httpsKey?: string;
+  httpsNames?: string;
   withPlugin?: boolean;
-}
-
-/** The addresses at which a server that listens on this host is reached. */
-function addressesOf(host: string, port: number): string[] {
-  const own = Object.values(networkInterfaces()).flatMap((list) => list ?? []);
-  const outside = own.filter(({ family, internal }) => family === "IPv4" && !internal).map(({ address }) => address);
-  const hosts = ["0.0.0.0", "::"].includes(host) ? ["127.0.0.1", ...outside] : [host];
-  return hosts.map((name) => `http://${name.includes(":") ? `[${name}]` : name}:${port}`);
 }
 
 async function serve(flags: ServeFlags): Promise<void> {
@@ -23,16 +19,23 @@ async function serve(flags: ServeFlags): Promise<void> {
     import("../../server/settings.ts"),
   ]);
   const settings = readSettings(flags);
-  const server = await startServer(settings).catch((error: NodeJS.ErrnoException) => {
+  const server = await startServer(settings).catch((error: NodeJS.ErrnoException & { port?: number }) => {
     if (error.code !== "EADDRINUSE") throw error;
-    throw new Error(`Port ${settings.port} is in use. Stop the other program, or choose another with --port.`);
+    throw new Error(`Port ${error.port} is in use. Stop the other program, or choose another port.`);
   });
-  const addresses = addressesOf(settings.host, server.port);
+  const { https } = server;
+  const addresses = hostsOf(settings.host).map((host) => originOf("http", host, server.port));
+  const secure = https ? hostsOf(settings.host).map((host) => originOf("https", host, https.port)) : [];
   const plugin = flags.withPlugin
-    ? startPlugin(settings, [...addresses, `http://localhost:${server.port}`])
+    ? startPlugin(settings, [...addresses, ...secure, `http://localhost:${server.port}`])
     : undefined;
   // A second signal is not caught, and ends the process at once.
   const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+  if (https) console.log(`HTTPS is at ${secure.join(" and ")}`);
+  if (https?.authority) {
+    console.log(`To trust it on a phone, open ${addresses.at(-1)}/trust there.`);
+    console.log(`The authority's SHA-256 is ${https.authority.fingerprint256}`);
+  }
   console.log(`Tagstock is ready at ${addresses.join(" and ")}`);
   await stopped;
   plugin?.kill();
@@ -44,6 +47,10 @@ export function addServe(program: Command): void {
     .description("run the server")
     .option("--port <n>", "the port (default: 8080; 0 takes a free one)")
     .option("--host <host>", "the address to listen on (default: 127.0.0.1; 0.0.0.0 for the whole office)")
+    .option("--https-port <n>", "also serve HTTPS, which phones need for the camera and for offline counting")
+    .option("--https-cert <file>", "a PEM certificate chain (default: made by a local certificate authority)")
+    .option("--https-key <file>", "its PEM private key")
+    .option("--https-names <list>", "more names or addresses for the local certificate, joined by commas")
     .option("--with-plugin", "also run the print plugin on this computer")
     .action(serve);
 }

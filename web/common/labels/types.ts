@@ -1,5 +1,5 @@
 // The engine's public types. The document's own are generated from the Rust source.
-import type { Element, Document as LabelDocument, Layout, LabelSummary, Warning } from "../generated/engine/engine.js";
+import type { Element, Document as LabelDocument, LabelSummary, Layout, Warning } from "../generated/engine/engine.js";
 
 export type {
   Align,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { endpoint, noInput } from "../api/endpoint.ts";
+import { endpoint, fileOutput, noInput } from "../api/endpoint.ts";
 
 export const health = endpoint({
   method: "GET",
@@ -8,6 +8,24 @@ export const health = endpoint({
   access: "public",
   input: noInput,
   output: z.object({ version: z.string(), database: z.enum(["sqlite", "postgres"]) }),
+});
+
+export const httpsInfo = endpoint({
+  method: "GET",
+  path: "/api/Https",
+  summary: "The server's own HTTPS port, and the SHA-256 of its local certificate authority, where it has them",
+  access: "public",
+  input: noInput,
+  output: z.object({ port: z.number().nullable(), fingerprint: z.string().nullable() }),
+});
+
+export const httpsAuthority = endpoint({
+  method: "GET",
+  path: "/api/Https/tagstock-ca.crt",
+  summary: "The certificate of the local certificate authority, for a phone to trust",
+  access: "public",
+  input: noInput,
+  output: fileOutput,
 });
 
 /** /config.json */

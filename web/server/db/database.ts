@@ -8,6 +8,8 @@ import { sqliteDialect } from "./sqlite.ts";
 
 export type DatabaseSettings = Pick<Settings, "dataDir" | "databaseUrl">;
 
+export const sqlitePath = (dataDir: string): string => join(dataDir, "tagstock.db");
+
 /** Readers and writers have their own connections, so that a queue of writers never holds a reader up. */
 export class Database {
   readonly dialect: Dialect;
@@ -17,7 +19,7 @@ export class Database {
   constructor({ dataDir, databaseUrl }: DatabaseSettings) {
     this.dialect = databaseUrl ? "postgres" : "sqlite";
     if (!databaseUrl) mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-    const path = join(dataDir, "tagstock.db");
+    const path = sqlitePath(dataDir);
     this.reader = new Kysely<Tables>({
       dialect: databaseUrl ? postgresDialect(databaseUrl, 8) : sqliteDialect({ path, readOnly: true }, 4),
     });

@@ -1,3 +1,4 @@
+import { keepCopy } from "../backup/backup.ts";
 import { migrate } from "../migrations/migrate.ts";
 import { Database, type DatabaseSettings } from "./database.ts";
 
@@ -5,7 +6,7 @@ import { Database, type DatabaseSettings } from "./database.ts";
 export async function openDatabase(settings: DatabaseSettings): Promise<Database> {
   const database = new Database(settings);
   try {
-    await migrate(database, async () => {});
+    await migrate(database, async () => void (await keepCopy(database, settings.dataDir, "before-upgrade")));
     return database;
   } catch (error) {
     await database.close();

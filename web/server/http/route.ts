@@ -1,3 +1,4 @@
+import type { X509Certificate } from "node:crypto";
 import type { FastifyBaseLogger, FastifyRequest } from "fastify";
 import type { z } from "zod";
 import type { Endpoint } from "../../common/api/endpoint.ts";
@@ -11,6 +12,8 @@ export interface Services {
   readonly settings: Settings;
   readonly database: Database;
   readonly log: FastifyBaseLogger;
+  /** Set once HTTPS is listening. `authority` is the certificate of the one we made, if we did. */
+  https?: { readonly port: number; readonly authority?: X509Certificate };
   /** Writes a line to the operator's terminal. */
   readonly say: (line: string) => void;
   /** Aborted when the server begins to shut down. */

@@ -30,6 +30,8 @@ export class SchemaBuilder {
     if ("companyId" in columns) lines.push('foreign key ("companyId") references companies (id)');
     const options = this.dialect === "postgres" ? "" : key.length > 1 ? "strict, without rowid" : "strict";
     await this.run(`create table "${name}" (${lines.join(", ")}, primary key (${quoted(key)})) ${options}`);
+    const position = sql`(select coalesce(max(position), 0) + 1 from catalogue)`;
+    await sql`insert into catalogue values (${name}, ${position}, ${key.join(",")})`.execute(this.db);
   }
 
   /** `fill` is the SQL value that existing rows get. */
@@ -53,6 +55,17 @@ export class SchemaBuilder {
     const base = type.replace("?", "") as BaseType;
     return `"${name}" ${SQL_TYPES[this.dialect][base]}${base === type ? " not null" : ""}`;
   }
+}
+
+export interface TableEntry {
+  readonly name: string;
+  readonly key: readonly string[];
+}
+
+/** Every table that `SchemaBuilder.table` has made, each after those it refers to. This is what a backup holds. */
+export async function catalogue(db: Db): Promise<TableEntry[]> {
+  const { rows } = await sql<{ name: string; key: string }>`select * from catalogue order by position`.execute(db);
+  return rows.map(({ name, key }) => ({ name, key: key.split(",") }));
 }
 
 export type Migration = (schema: SchemaBuilder) => Promise<void>;

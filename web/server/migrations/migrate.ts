@@ -29,6 +29,7 @@ export function refuseNewer(applied: readonly string[], known = MIGRATIONS): voi
 export async function lockSchema({ db, dialect }: SchemaBuilder): Promise<void> {
   if (dialect === "postgres") await sql`select pg_advisory_xact_lock(${SCHEMA_LOCK})`.execute(db);
   await sql`create table if not exists migrations (name text primary key)`.execute(db);
+  await sql`create table if not exists catalogue (name text primary key, position integer, key text)`.execute(db);
 }
 
 export async function applyMigrations(

@@ -1,4 +1,5 @@
-import { health } from "../../common/site/api.ts";
+import { apiErrors } from "../../common/api/errors.ts";
+import { health, httpsAuthority, httpsInfo } from "../../common/site/api.ts";
 import { type Feature, route } from "../http/route.ts";
 import { version } from "../paths.ts";
 
@@ -7,6 +8,15 @@ export const site: Feature = {
     route(health, async ({ server: { database } }) => {
       await database.reader.selectFrom("companies").select("id").limit(1).execute();
       return { version, database: database.dialect };
+    }),
+    route(httpsInfo, async ({ server: { https } }) => ({
+      port: https?.port ?? null,
+      fingerprint: https?.authority?.fingerprint256 ?? null,
+    })),
+    route(httpsAuthority, async ({ server: { https } }) => {
+      if (!https?.authority) throw apiErrors.notFound();
+      // With this type and no file name, an iPhone offers to install it.
+      return { bytes: https.authority.raw, type: "application/x-x509-ca-cert" };
     }),
   ],
 };

@@ -69,3 +69,14 @@ export async function searchCandidates(scope: Scope, text: string): Promise<numb
   const { rows } = await sql<{ id: number }>`${matches} limit ${MAX_CANDIDATES + 1}`.execute(scope.db);
   return rows.length > MAX_CANDIDATES ? undefined : rows.map(({ id }) => id);
 }
+
+/** The index is no part of a backup, since each database has its own kind. */
+export async function rebuildSearch(target: BulkTarget): Promise<void> {
+  await sql`delete from "assetTerms"`.execute(target.db);
+  const assets = target.db.selectFrom("assets").select(["id", "companyId", "searchText"]).orderBy("id").limit(5000);
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const rows: Pick<AssetRow, "id" | "companyId" | "searchText">[] = await assets.where("id", ">", after).execute();
+    await addToSearch(target, rows);
+    after = rows.at(-1)?.id;
+  }
+}

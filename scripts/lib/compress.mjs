@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
+import { cacheDir } from "./paths.mjs";
+
+const COMPRESSIBLE = /\.(js|css|html|svg|json|wasm|ttf|otf|ttc|webmanifest)$/;
+const SMALLEST = 1024;
+/** Above this are the fonts, which rarely change and take seconds: their gzip is kept, and they get no Brotli. */
+const LARGE = 4_000_000;
+
+/** @param {Buffer} bytes @returns {string} the file */
+function keptGzip(bytes) {
+  const kept = join(cacheDir, "gzip", createHash("sha256").update(bytes).digest("hex"));
+  if (existsSync(kept)) return kept;
+  mkdirSync(join(cacheDir, "gzip"), { recursive: true });
+  writeFileSync(`${kept}.${process.pid}`, gzipSync(bytes));
+  renameSync(`${kept}.${process.pid}`, kept);
+  return kept;
+}
+
+/** Puts NAME.gz and NAME.br beside each file. Both, because a browser asks for Brotli only over HTTPS. @param {string} dir */
+export function compressFolder(dir) {
+  for (const name of readdirSync(dir, { recursive: true, encoding: "utf8" }).filter((each) =>
+    COMPRESSIBLE.test(each),
+  )) {
+    const path = join(dir, name);
+    const bytes = readFileSync(path);
+    if (bytes.length > LARGE) copyFileSync(keptGzip(bytes), `${path}.gz`);
+    else if (bytes.length >= SMALLEST) {
+      writeFileSync(`${path}.gz`, gzipSync(bytes));
+      writeFileSync(`${path}.br`, brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } }));
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import { createWriteStream } from "node:fs";
+import { mkdir, open, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import { sql } from "kysely";
+import type { Database } from "../db/database.ts";
+import type { Db } from "../db/schema.ts";
+import { catalogue, type TableEntry } from "../migrations/builder.ts";
+import { appliedMigrations } from "../migrations/migrate.ts";
+import { encodeValue, FORMAT, FORMAT_VERSION, PAGE_SIZE } from "./format.ts";
+
+type Row = Record<string, unknown>;
+
+/** Pictures and fonts: one row may be megabytes, however small the ones before it were. */
+const ROWS_WITH_BYTES = 8;
+const MAX_ROWS = 2000;
+
+const line = (value: unknown): string => `${JSON.stringify(value)}\n`;
+
+async function* tableText(db: Db, { name, key }: TableEntry, counted: (rows: number) => void): AsyncGenerator<string> {
+  const columns = sql.join(key.map((column) => sql.ref(column)));
+  let last: Row | undefined;
+  for (let limit = ROWS_WITH_BYTES; ; ) {
+    const after = last ? sql`where (${columns}) > (${sql.join(key.map((column) => last?.[column]))})` : sql``;
+    const { rows } =
+      await sql<Row>`select * from ${sql.table(name)} ${after} order by ${columns} limit ${limit}`.execute(db);
+    if (!rows[0]) return;
+    if (!last) yield line({ table: name, columns: Object.keys(rows[0]) });
+    const text = rows.map((row) => line(Object.values(row).map(encodeValue))).join("");
+    yield text;
+    counted(rows.length);
+    last = rows.at(-1);
+    const hasBytes = Object.values(rows[0]).some((value) => value instanceof Uint8Array);
+    limit = hasBytes
+      ? ROWS_WITH_BYTES
+      : Math.min(MAX_ROWS, limit * 4, Math.ceil((PAGE_SIZE * rows.length) / text.length));
+  }
+}
+
+/** Writes the database as it is at one moment, while others go on using it. The file is whole or absent. */
+export async function backUp(database: Database, path: string): Promise<{ rows: number }> {
+  const draft = `${path}.${process.pid}.part`;
+  let rows = 0;
+  const count = (more: number): void => {
+    rows += more;
+  };
+  async function* text(db: Db): AsyncGenerator<string> {
+    const migrations = await appliedMigrations(db);
+    yield line({ format: FORMAT, version: FORMAT_VERSION, createdAt: new Date().toISOString(), migrations });
+    for (const table of await catalogue(db)) yield* tableText(db, table, count);
+    yield line({ end: true, rows });
+  }
+  try {
+    await database.snapshot((db) =>
+      pipeline(text(db), createGzip({ level: 3 }), createWriteStream(draft, { mode: 0o600 })),
+    );
+    const file = await open(draft, "r+");
+    await file.sync().finally(() => file.close());
+    await rename(draft, path);
+    return { rows };
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+/** A backup in the data folder, before something replaces or reshapes the data. Answers with its path. */
+export async function keepCopy(database: Database, dataDir: string, reason: string): Promise<string> {
+  const dir = join(dataDir, "backups");
+  await mkdir(dir, { recursive: true, mode: 0o700 });
+  const path = join(dir, `${new Date().toISOString().replace(/[:.]/g, "-")}-${reason}.tagstock`);
+  await backUp(database, path);
+  return path;
+}
