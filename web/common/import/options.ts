@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { AssetStatus } from "../assets/model.ts";
+import { encodings, MAX_COLUMNS, MAX_ROWS } from "../spreadsheet/sheet.ts";
+import { TARGETS } from "./fields.ts";
+
+/** How to read a file and what to do with it. Whatever is left out is found, or has a safe default. */
+export const importOptions = z.object({
+  sheet: z.string().max(200).optional(),
+  headerRow: z.int().min(1).max(MAX_ROWS).optional(),
+  encoding: z.enum(encodings).optional(),
+  /** A target for each column, from the left. */
+  mapping: z.array(z.enum(TARGETS)).max(MAX_COLUMNS).optional(),
+  /** By header. "*" answers for each column whose values leave it open. */
+  dateOrders: z.record(z.string(), z.enum(["dmy", "mdy", "ymd"])).optional(),
+  decimalMarks: z.record(z.string(), z.enum([".", ","])).optional(),
+  /** By status word. 0 leaves the status to whether the asset has a user. */
+  statuses: z.record(z.string(), z.union([z.literal(0), z.enum(AssetStatus)])).optional(),
+  /** Also update the assets whose codes are in the register already. */
+  update: z.boolean().optional(),
+  /** In an update, a blank cell clears the value instead of keeping it. */
+  blankClears: z.boolean().optional(),
+  generateCodes: z.boolean().optional(),
+  /** A row with a quantity becomes that many assets. */
+  splitQuantities: z.boolean().optional(),
+  /** Answers to the dry run's questions, by key: an id, or 0 for a new one. */
+  choices: z.record(z.string(), z.int().min(0)).optional(),
+});
+
+export type ImportOptions = z.output<typeof importOptions>;

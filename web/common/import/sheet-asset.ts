@@ -1,0 +1,75 @@
+import { type AssetFields, AssetStatus } from "../assets/model.ts";
+import { addMonths } from "../calendar.ts";
+import { toYuan } from "../money.ts";
+
+type SharedField = Exclude<
+  keyof AssetFields,
+  "classificationId" | "departmentId" | "staffId" | "pictureId" | "attributes"
+>;
+
+/** An asset as a row states it. A field is absent where no column holds it, and null where its cell is blank. */
+export type SheetAsset = { [F in SharedField]?: AssetFields[F] | null } & {
+  row: number;
+  classification?: string | null;
+  /** A name or a path. */
+  department?: string | null;
+  staff?: string | null;
+  jobNumber?: string | null;
+  /** A blank cell is "". */
+  attributes?: Record<string, string>;
+};
+
+/** Shares that differ by a fen at most, and add up to the whole. */
+function share(fen: number | null | undefined, pieces: number, index: number): number | null | undefined {
+  if (typeof fen !== "number") return fen;
+  return Math.trunc(fen / pieces) + (index < Math.abs(fen) % pieces ? Math.sign(fen) : 0);
+}
+
+export function splitByQuantity(asset: SheetAsset): SheetAsset[] {
+  const pieces = asset.quantity ?? 1;
+  if (pieces === 1) return [asset];
+  return Array.from({ length: pieces }, (_, index) => ({
+    ...asset,
+    code: asset.code && `${asset.code}-${String(index + 1).padStart(String(pieces).length, "0")}`,
+    quantity: 1,
+    priceFen: share(asset.priceFen, pieces, index),
+    residualFen: share(asset.residualFen, pieces, index),
+  }));
+}
+
+export function filledAttributes(asset: SheetAsset): Record<string, string> {
+  return Object.fromEntries(Object.entries(asset.attributes ?? {}).filter(([, value]) => value !== ""));
+}
+
+/** The asset as it would be created, under the API's names. */
+export function presentSheetAsset(asset: SheetAsset): Record<string, unknown> {
+  const yuan = (fen: number | null | undefined): number | null => (typeof fen === "number" ? toYuan(fen) : null);
+  const endOfLife = asset.boughtOn && asset.lifeMonths ? addMonths(asset.boughtOn, asset.lifeMonths) : null;
+  return {
+    assetCoding: asset.code ?? null,
+    assetName: asset.name ?? null,
+    assetClassify: asset.classification ?? null,
+    specifications: asset.specifications ?? null,
+    unit: asset.unit ?? null,
+    supplier: asset.supplier ?? null,
+    buyDate: asset.boughtOn ?? null,
+    buyPrice: yuan(asset.priceFen),
+    surplusValue: yuan(asset.residualFen),
+    lossCycle: asset.lifeMonths ?? null,
+    expireDate: asset.expiresOn ?? endOfLife,
+    deptName: asset.department ?? null,
+    staffName: asset.staff ?? null,
+    depositSite: asset.location ?? null,
+    EPC: asset.epc ?? null,
+    TID: asset.tid ?? null,
+    remark: asset.remark ?? null,
+    quantity: asset.quantity ?? 1,
+    status: asset.status ?? (asset.staff || asset.jobNumber ? AssetStatus.inUse : AssetStatus.idle),
+    attributeValues: filledAttributes(asset),
+    // These appear only where the file has such a column.
+    jobNumber: asset.jobNumber,
+    depreciationMethod: asset.depreciationMethod,
+    storageDate: asset.storedOn,
+    scrapDate: asset.scrappedOn,
+  };
+}
