@@ -1,21 +1,102 @@
+import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { build as bundle } from "esbuild";
 import { root } from "../lib/paths.mjs";
 import { say } from "../lib/shell.mjs";
 import { fingerprint, unlessDone } from "../lib/stamps.mjs";
 
-/** The engine as a library: `tagstock/labels`. */
+/** The bundled faces, by the engine's ids: the package under @expo-google-fonts, and the weight's folder. */
+const FONTS = {
+  sans: ["noto-sans-sc", "400Regular"],
+  "sans-bold": ["noto-sans-sc", "700Bold"],
+  serif: ["noto-serif-sc", "500Medium"],
+  mono: ["jetbrains-mono", "400Regular"],
+  "mono-bold": ["jetbrains-mono", "700Bold"],
+  latin: ["noto-sans", "400Regular"],
+  "latin-bold": ["noto-sans", "700Bold"],
+  korean: ["noto-sans-kr", "400Regular"],
+  arabic: ["noto-sans-arabic", "400Regular"],
+  hebrew: ["noto-sans-hebrew", "400Regular"],
+  thai: ["noto-sans-thai", "400Regular"],
+};
+
+const generated = join(root, "web/common/generated");
+
+/** @param {string} folder */
+function emptied(folder) {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  return folder;
+}
+
+function copyFonts() {
+  const folder = emptied(join(generated, "fonts"));
+  for (const [id, [name = "", weight = ""]] of Object.entries(FONTS)) {
+    const source = join(root, "node_modules/@expo-google-fonts", name);
+    const file = readdirSync(join(source, weight)).find((file) => file.endsWith(".ttf")) ?? "";
+    copyFileSync(join(source, weight, file), join(folder, `${id}.ttf`));
+    copyFileSync(join(source, "LICENSE_FONT"), join(folder, `LICENSE-${name}.txt`));
+  }
+}
+
+/** The source finds its files at ../generated, and so does every bundle that lies one folder below dist. */
+function copyAssets() {
+  const filter = (/** @type {string} */ path) => !/\.(js|ts|stamp)$/.test(path);
+  cpSync(generated, emptied(join(root, "dist/generated")), { recursive: true, filter });
+}
+
+/** Writes the declarations of the entry and all that it imports. */
+async function declareTypes() {
+  const { default: ts } = await import("typescript");
+  const source = join(root, "web/common");
+  const outDir = join(root, "dist/labels/types");
+  const program = ts.createProgram([join(source, "labels/browser.ts")], {
+    target: ts.ScriptTarget.ES2023,
+    module: ts.ModuleKind.ESNext,
+    moduleResolution: ts.ModuleResolutionKind.Bundler,
+    allowImportingTsExtensions: true,
+    strict: true,
+    noCheck: true,
+    declaration: true,
+    emitDeclarationOnly: true,
+    types: [],
+    rootDir: source,
+    outDir,
+  });
+  const write = (/** @type {string} */ path, /** @type {string} */ text) => {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text.replace(/(["']\.[^"']*)\.ts(["'])/g, "$1.js$2"));
+  };
+  program.emit(undefined, write);
+  // The document's types are public. The wasm's own classes and functions are not, and need newer libraries.
+  const engine = readFileSync(join(generated, "engine/engine.d.ts"), "utf8");
+  const types = ts
+    .createSourceFile("engine.d.ts", engine, ts.ScriptTarget.Latest, true)
+    .statements.filter((node) => ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node))
+    .filter((node) => !node.name.text.includes("Init"));
+  write(join(outDir, "generated/engine/engine.d.ts"), types.map((node) => node.getFullText()).join(""));
+  write(join(root, "dist/labels/index.d.ts"), 'export * from "./types/labels/browser.js";\n');
+}
+
+/** The engine as a library, `tagstock/labels`, and the files that it loads. */
 export async function build() {
-  await unlessDone("dist/labels/.stamp", fingerprint(["web/common", "scripts/build/labels.mjs"]), async () => {
+  const script = "scripts/build/labels.mjs";
+  await unlessDone("web/common/generated/fonts/.stamp", fingerprint([script, "package-lock.json"]), copyFonts);
+  const inputs = ["web/common", script];
+  await unlessDone("dist/labels/.stamp", fingerprint(inputs, /\.ttf$/), async () => {
     say("bundling tagstock/labels");
+    emptied(join(root, "dist/labels"));
+    copyAssets();
     await bundle({
       absWorkingDir: root,
       entryPoints: ["web/common/labels/node.ts", "web/common/labels/browser.ts"],
       outdir: "dist/labels",
       bundle: true,
+      splitting: true,
       format: "esm",
       packages: "external",
-      external: ["node:*"],
       logLevel: "warning",
     });
+    await declareTypes();
   });
 }

@@ -185,6 +185,8 @@ export interface EmbeddedData {
   sheetNames: string[];
   columns: string[];
   rows: Row[];
+  /** Why it could not be read; the rest is then empty. */
+  error?: string;
 }
 
 /** The same in this thread (node.ts, browser.ts) and in a worker (worker-client.ts). Refusals are `LabelError`s. */

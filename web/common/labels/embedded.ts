@@ -1,0 +1,70 @@
+// Files and data inside a template.
+import type { EmbeddedData, LabelDocument, Row } from "./types.ts";
+
+const SEPARATOR = "*****";
+
+/** A file as a template holds it: for a picture's `content`, the background, the border, or `dataFile`. */
+export function embedPicture(bytes: Uint8Array, extension: string): string {
+  const pieces: string[] = [];
+  for (let at = 0; at < bytes.length; at += 8192) pieces.push(String.fromCharCode(...bytes.subarray(at, at + 8192)));
+  return `${extension.replace(/^\./, "").toLowerCase()}${SEPARATOR}${btoa(pieces.join(""))}`;
+}
+
+/** The document with these rows as its data; with none, without data. */
+export function withEmbeddedRows(
+  document: LabelDocument,
+  rows: readonly Row[],
+  columns?: readonly string[],
+): LabelDocument {
+  const kept = columns ? rows.map((row) => Object.fromEntries(columns.map((name) => [name, row[name] ?? ""]))) : rows;
+  const currPageNo = Math.max(1, Math.min(document.currPageNo, rows.length));
+  return { ...document, dataFile: rows.length > 0 ? JSON.stringify(kept) : "", dataSheet: 1, currPageNo };
+}
+
+const cellText = (value: unknown): string =>
+  typeof value === "object" ? (value === null ? "" : JSON.stringify(value)) : String(value ?? "");
+
+/** Row objects, or lists of cell values under a list of headers. */
+function fromJson(text: string): EmbeddedData {
+  // A 19-digit code written as a number would lose its last digits.
+  const exact = text.replace(/"(?:[^"\\]+|\\.)*"|-?\d[\d.eE+-]*/g, (token) =>
+    /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
+  );
+  const list = JSON.parse(exact) as unknown[];
+  const [header] = list;
+  const entries = Array.isArray(header)
+    ? list.slice(1).map((cells) => header.map((name, at) => [cellText(name), (cells as unknown[])[at]] as const))
+    : list.map((row) => {
+        if (typeof row !== "object" || row === null) throw new Error("a row is no object");
+        return Object.entries(row);
+      });
+  const columns = [...new Set(entries.flatMap((row) => row.map(([name]) => name)))];
+  if (columns.length * entries.length > 10_000_000) throw new Error("it has more than 10 million cells");
+  const blank = columns.map((name) => [name, ""]);
+  const rows = entries.map((row) =>
+    Object.fromEntries([...blank, ...row.map(([name, cell]) => [name, cellText(cell)])]),
+  );
+  return { sheetNames: [], columns, rows };
+}
+
+async function fromWorkbook(text: string, sheetNumber: number): Promise<EmbeddedData> {
+  const binary = atob(text.includes(SEPARATOR) ? text.slice(text.indexOf(SEPARATOR) + SEPARATOR.length) : text);
+  const bytes = Uint8Array.from(binary, (char) => char.charCodeAt(0));
+  const { readTable, readWorkbook } = await import("../spreadsheet/index.ts");
+  const sheet = (await readWorkbook(bytes)).sheets[Math.max(1, sheetNumber) - 1];
+  if (!sheet) throw new Error(`the workbook has no sheet ${sheetNumber}`);
+  const { sheetNames, columns, rows } = await readTable(bytes, { sheet: sheet.name });
+  return { sheetNames, columns, rows };
+}
+
+/** The document's own data. What cannot be read is no data, with the cause in `error`. */
+export async function readEmbeddedData(document: Pick<LabelDocument, "dataFile" | "dataSheet">): Promise<EmbeddedData> {
+  const text = document.dataFile.trim();
+  const none = { sheetNames: [], columns: [], rows: [] };
+  if (text === "") return none;
+  try {
+    return text.startsWith("[") ? fromJson(text) : await fromWorkbook(text, document.dataSheet);
+  } catch (error) {
+    return { ...none, error: error instanceof Error ? error.message : String(error) };
+  }
+}

@@ -1,0 +1,73 @@
+import type { RefusalCode } from "../generated/engine/engine.js";
+import { fill, type Language, type Message } from "../language.ts";
+
+export type LabelErrorCode = RefusalCode | "loadFailed" | "serialRange" | "closed" | "internal";
+
+const MESSAGES: Record<LabelErrorCode, Message> = {
+  notATemplate: {
+    zh: "这不是标签模板。请选择 .wdfx 文件或它的 JSON 格式。",
+    en: "This is no label template ({{detail}}). Choose a .wdfx or its JSON form.",
+  },
+  otherFormat: {
+    zh: "这是 {{detail}} 文件，不是 .wdfx 标签模板。",
+    en: "This file's format is {{detail}}. Choose a .wdfx label template.",
+  },
+  malformed: {
+    zh: "模板文件已损坏，请重新保存或换一份（{{detail}}）。",
+    en: "The template is damaged: {{detail}}. Save it again, or use another copy.",
+  },
+  tooLarge: { zh: "模板超出了限制（{{detail}}）。", en: "The template is over a limit: {{detail}}." },
+  badOption: { zh: "设置超出范围（{{detail}}）。", en: "An option is out of range: {{detail}}." },
+  badFont: {
+    zh: "无法使用这个字体，请选择 TTF、OTF 或 TTC 文件（{{detail}}）。",
+    en: "The font cannot be used: {{detail}}. Choose a TTF, OTF or TTC file.",
+  },
+  loadFailed: {
+    zh: "无法加载 {{detail}}。请检查网络后重试。",
+    en: "{{detail}} could not be loaded. Check the connection or the installation, and try again.",
+  },
+  serialRange: {
+    zh: "流水号只够打印 {{detail}} 张。请减少数量，或修改起始值和步长。",
+    en: "The serial numbers run out after {{detail}} labels. Print fewer, or change the start or the step.",
+  },
+  closed: { zh: "标签已关闭，请重新打开。", en: "The label has been closed. Open it again." },
+  internal: {
+    zh: "标签引擎出错（{{detail}}）。请刷新页面后重试。",
+    en: "The label engine failed ({{detail}}). Reload and try again.",
+  },
+};
+
+/** Why the engine refused a template, a font or a job. */
+export class LabelError extends Error {
+  override readonly name = "LabelError";
+  readonly code: LabelErrorCode;
+  /** The format, place or limit at fault. */
+  readonly detail: string;
+
+  constructor(code: LabelErrorCode, detail: string, options?: ErrorOptions) {
+    super(fill(MESSAGES[code], "en", { detail }), options);
+    this.code = code;
+    this.detail = detail;
+  }
+
+  static of(code: LabelErrorCode, detail = "", cause?: unknown): LabelError {
+    return new LabelError(code, detail, cause === undefined ? undefined : { cause });
+  }
+}
+
+/** A sentence for the user, for anything that the engine throws. */
+export function describeError(error: unknown, language: Language): string {
+  if (error instanceof LabelError) return fill(MESSAGES[error.code], language, { detail: error.detail });
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Calls into the wasm, which throws its refusals as JSON text. */
+export function refusing<T>(call: () => T): T {
+  try {
+    return call();
+  } catch (thrown) {
+    if (typeof thrown !== "string") throw LabelError.of("internal", String(thrown), thrown);
+    const { code, detail } = JSON.parse(thrown) as { code: RefusalCode; detail: string };
+    throw LabelError.of(code, detail);
+  }
+}

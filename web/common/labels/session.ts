@@ -1,0 +1,147 @@
+// The part of the wrapper that runs beside the wasm, in whichever thread that is. It answers the engine's needs.
+import type { Batch, Design, Need, Options, Renderer, View } from "../generated/engine/engine.js";
+import { LabelError, refusing } from "./errors.ts";
+import { readFont } from "./fonts.ts";
+import type { Host } from "./host.ts";
+import { rowPacker } from "./rows.ts";
+import type { Defaults, Drawing, LabelDocument, LabelSummary, Page, Row } from "./types.ts";
+import { loadWasm, type Wasm, wasmBytes } from "./wasm.ts";
+
+/** One label, or one designer's changing document. */
+export interface Session {
+  prepare(document: LabelDocument, options: Options): Promise<LabelSummary>;
+  /**
+   * Renders packed rows; null is a page without data. It may stop early, to bound memory, but gives at least one page.
+   * Without `keepDots` each page's `bits` is empty.
+   */
+  render(rows: (string | null)[], firstIndex: number, keepDots: boolean): Promise<Page[]>;
+  draw(document: LabelDocument, options: Options, view: View, row: Row | undefined): Promise<Drawing>;
+  close(): Promise<void>;
+}
+
+export interface Backend {
+  session(host: Host): Promise<Session>;
+  read(text: string): Promise<LabelDocument>;
+  write(document: LabelDocument, asJson: boolean): Promise<string>;
+  defaults(): Promise<Defaults>;
+  inspectFont(data: Uint8Array): Promise<{ family: string; bold: boolean }>;
+}
+
+const NO_DOTS = new Uint8Array(0);
+const loadingFonts = new Map<string, Promise<void>>();
+
+/** Half a surrogate pair is no text, and JSON would pass it on as an escape that the engine refuses. */
+const toJson = (value: unknown): string =>
+  JSON.stringify(value).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (match) => (match.length === 2 ? match : "\ufffd"));
+
+function loadFont(wasm: Wasm, host: Host, id: string): Promise<void> {
+  const loading =
+    loadingFonts.get(id) ??
+    (id.startsWith("host") ? host.font(id) : readFont(id))
+      .then((bytes) => refusing(() => wasm.addFont(id, bytes)))
+      .finally(() => loadingFonts.delete(id));
+  loadingFonts.set(id, loading);
+  return loading;
+}
+
+function openSession(wasm: Wasm, host: Host): Session {
+  let open: Renderer | undefined = new wasm.Renderer();
+  const call = <T>(action: (renderer: Renderer) => T): T => {
+    const renderer = open;
+    if (!renderer) throw LabelError.of("closed");
+    return refusing(() => action(renderer));
+  };
+
+  async function supply(need: Need): Promise<void> {
+    if (need.need === "font") return loadFont(wasm, host, need.id);
+    if (need.need === "picture") {
+      const file = await host.picture(need.name).catch(() => undefined);
+      if (typeof file === "string") return call((renderer) => renderer.addEmbeddedPicture(need.name, file));
+      return call((renderer) => renderer.addPicture(need.name, file));
+    }
+    const { key, width, height, stretch } = need;
+    const source = call((renderer) => renderer.svgSource(key));
+    const { rasterizeSvg } = await import("./svg.ts");
+    const pixels = await rasterizeSvg(source, width, height, stretch).catch((error: Error) => {
+      // A module that did not load is no fault of the picture's.
+      if (error instanceof LabelError) throw error;
+      return error;
+    });
+    if (pixels instanceof Error) return call((renderer) => renderer.refuseSvg(key, pixels.message));
+    call((renderer) => renderer.addSvg(key, width, height, stretch, pixels.width, pixels.height, pixels.rgba));
+  }
+
+  const prepare = (document: string, options: Options): LabelSummary =>
+    JSON.parse(call((renderer) => renderer.prepare(document, toJson(options))));
+
+  return {
+    prepare: async (document, options) => prepare(toJson(document), options),
+
+    async render(rows, firstIndex, keepDots) {
+      const packed = rows[0] === null ? undefined : rows.join("");
+      for (;;) {
+        const batch: Batch = JSON.parse(call((renderer) => renderer.render(packed, rows.length, firstIndex, keepDots)));
+        const memory = wasmBytes();
+        let at = batch.address;
+        const take = (length: number): Uint8Array => {
+          at += length;
+          return keepDots ? memory.slice(at - length, at) : NO_DOTS;
+        };
+        const pages = batch.pages.map(([width, height, copies, twice, warnings], offset) => {
+          const length = Math.ceil(width / 8) * height;
+          const failed = warnings.some(({ severity }) => severity === "error");
+          const page: Page = {
+            index: firstIndex + offset,
+            width,
+            height,
+            bits: take(length),
+            warnings,
+            failed,
+            copies,
+          };
+          if (twice) page.withoutMirror = take(length);
+          return page;
+        });
+        if (pages.length > 0 || !batch.need) return pages;
+        await supply(batch.need);
+      }
+    },
+
+    async draw(document, options, view, row) {
+      const json = toJson(document);
+      for (;;) {
+        // Prepared anew each time: another draw may have run while this one waited.
+        const summary = prepare(json, options);
+        const packed = row && rowPacker(summary)(row);
+        const design: Design = JSON.parse(call((renderer) => renderer.draw(packed, toJson(view))));
+        if ("need" in design) {
+          await supply(design);
+          continue;
+        }
+        const { layout, width, height, address } = design;
+        if (view.kind === "none") return layout;
+        const rgba = new Uint8ClampedArray(wasmBytes().buffer.slice(address, address + width * height * 4));
+        return { ...layout, picture: { width, height, rgba } };
+      }
+    },
+
+    async close() {
+      open?.free();
+      open = undefined;
+    },
+  };
+}
+
+async function withWasm<T>(call: (wasm: Wasm) => T): Promise<T> {
+  const wasm = await loadWasm();
+  return refusing(() => call(wasm));
+}
+
+/** The engine in this thread. */
+export const localBackend: Backend = {
+  session: (host) => withWasm((wasm) => openSession(wasm, host)),
+  read: (text) => withWasm((wasm) => JSON.parse(wasm.readTemplate(text))),
+  write: (document, asJson) => withWasm((wasm) => wasm.writeTemplate(toJson(document), asJson)),
+  defaults: () => withWasm((wasm) => JSON.parse(wasm.defaults())),
+  inspectFont: (data) => withWasm((wasm) => JSON.parse(wasm.inspectFont(data))),
+};

@@ -1,0 +1,41 @@
+import { fill, type Language } from "../language.ts";
+import type { Warning, WarningCode } from "./types.ts";
+
+/** By code, or by `code.reason` where the reason changes the advice. */
+const CHINESE: Record<WarningCode, string> & Record<string, string> = {
+  textShrunk: "文字放不下，已缩小到 {{detail}} 磅",
+  textCut: "文字放不下，已被截断：{{detail}}",
+  "textCut.code": "编码放不下，且不能截断：{{detail}}",
+  textOverlaps: "文字变高后与其他元素重叠",
+  missingGlyph: "字体中没有这些字符：{{detail}}",
+  unknownFont: "没有字体“{{detail}}”，已改用黑体",
+  unmatchedColumn: "数据中没有“{{detail}}”列",
+  codeContent: "内容不符合这种条码的格式：{{detail}}",
+  "codeContent.empty": "条码没有内容",
+  "codeContent.character": "这种条码不支持字符 {{detail}}",
+  "codeContent.length": "这种条码的位数应为 {{detail}}",
+  "codeContent.checkDigit": "校验位应为 {{detail}}",
+  "codeContent.tooLong": "内容太长，这种条码容纳不下",
+  codeTooLarge: "条码放不进它的框，至少需要 {{detail}} 毫米",
+  smallModules: "条码最细处不足 2 个打印点，可能扫不出；请加大条码或缩短内容",
+  quietZone: "条码四周的空白区内有其他内容，可能扫不出",
+  "quietZone.edge": "条码离标签边缘太近，可能扫不出",
+  codeCovered: "条码被其他元素遮住，可能扫不出",
+  offLabel: "有内容超出了标签",
+  "offLabel.margin": "有内容进入了页边距",
+  serialRange: "流水号超出了 1 至 999999999 的范围",
+  picture: "图片已损坏，无法绘制",
+  "picture.missing": "找不到图片 {{detail}}",
+  "picture.unknownFormat": "图片不是 PNG、JPEG、BMP、GIF、WebP 或 SVG",
+  "picture.tooLarge": "图片太大，请缩小后再用",
+  unknownElement: "不认识元素 {{detail}}：保存时会保留，但不会打印",
+  badProperty: "无法使用属性 {{detail}} 的值",
+};
+
+/** A warning as a sentence for the user. */
+export function describeWarning(warning: Warning, language: Language): string {
+  if (language === "en") return warning.message;
+  const zh = CHINESE[`${warning.code}.${warning.reason}`] ?? CHINESE[warning.code];
+  const detail = warning.reason === "length" ? warning.detail.replace(" or ", " 或 ") : warning.detail;
+  return fill({ zh, en: warning.message }, language, { detail });
+}
