@@ -1,6 +1,7 @@
 import { accounts } from "./accounts/index.ts";
 import { assets } from "./assets/index.ts";
 import type { Feature } from "./http/route.ts";
+import { printing } from "./printing/index.ts";
 import { site } from "./site/index.ts";
 import { templates } from "./templates/index.ts";
 
@@ -10,6 +11,7 @@ export const FEATURES: readonly Feature[] = [
   accounts,
   assets,
   templates,
+  printing,
 ];
 
 export const ROUTES = FEATURES.flatMap((feature) => feature.routes);

@@ -2,6 +2,7 @@ import { accounts } from "./accounts.ts";
 import { assets } from "./assets.ts";
 import type { Migration } from "./builder.ts";
 import { organization } from "./organization.ts";
+import { printing } from "./printing.ts";
 import { templates } from "./templates.ts";
 
 /** Applied in this order and recorded by name. One that has been released is never changed: add another. */
@@ -10,4 +11,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   organization,
   assets,
   templates,
+  printing,
 };

@@ -1,0 +1,43 @@
+// Which label on paper belongs to which row. Labels count from 0, copies included, as the plugin counts them.
+
+/** So many consecutive rows, with so many labels each. Rows with none are left out of the job. */
+export type Run = readonly [rows: number, labelsEach: number];
+
+/** Labels `skip` to `skip + count - 1` of one row. */
+export interface Portion {
+  readonly row: number;
+  readonly skip: number;
+  readonly count: number;
+  /** It has the row's last label. */
+  readonly completes: boolean;
+}
+
+export function toRuns(labelsOfRows: Iterable<number>): Run[] {
+  const runs: [number, number][] = [];
+  for (const labels of labelsOfRows) {
+    const last = runs.at(-1);
+    if (last?.[1] === labels) last[0]++;
+    else runs.push([1, labels]);
+  }
+  return runs;
+}
+
+export const countRows = (runs: readonly Run[]): number => runs.reduce((sum, [rows]) => sum + rows, 0);
+export const countLabels = (runs: readonly Run[]): number => runs.reduce((sum, [rows, each]) => sum + rows * each, 0);
+
+/** Labels `from` to `to - 1`, row by row. */
+export function* portionsOf(runs: readonly Run[], from: number, to: number): Generator<Portion, void> {
+  let [firstRow, firstLabel, at] = [0, 0, from];
+  for (const [rows, each] of runs) {
+    const end = Math.min(to, firstLabel + rows * each);
+    while (at < end) {
+      const skip = (at - firstLabel) % each;
+      const count = Math.min(each - skip, end - at);
+      yield { row: firstRow + Math.floor((at - firstLabel) / each), skip, count, completes: skip + count === each };
+      at += count;
+    }
+    if (at >= to) return;
+    firstRow += rows;
+    firstLabel += rows * each;
+  }
+}
