@@ -2,6 +2,7 @@ import { accounts } from "./accounts/index.ts";
 import { assets } from "./assets/index.ts";
 import type { Feature } from "./http/route.ts";
 import { printing } from "./printing/index.ts";
+import { organization } from "./organization/index.ts";
 import { site } from "./site/index.ts";
 import { templates } from "./templates/index.ts";
 
@@ -9,6 +10,7 @@ import { templates } from "./templates/index.ts";
 export const FEATURES: readonly Feature[] = [
   site,
   accounts,
+  organization,
   assets,
   templates,
   printing,

@@ -11,9 +11,16 @@ export interface Screen {
   readonly title: Message;
   readonly access: Access;
   readonly load: () => Promise<{ default: ComponentType }>;
-  /** Without it the screen is hidden. `access` is for one that shows to fewer than can open it. */
-  readonly menu?: { readonly group: MenuGroup; readonly order: number; readonly access?: Access };
-  /** Keeps its state while the user is on another screen. */
+  /** Without it the screen is hidden. */
+  readonly menu?: {
+    readonly group: MenuGroup;
+    readonly order: number;
+    /** For a screen that shows to fewer than can open it. */
+    readonly access?: Access;
+    /** The menu opens the plain path, where it would return to a cached screen's last address. */
+    readonly fresh?: boolean;
+  };
+  /** Keeps its state while the user is on another screen. Its effects stop meanwhile, and run again on return. */
   readonly cached?: boolean;
   /** Fills the window, with no sidebar or tag bar. */
   readonly bare?: boolean;

@@ -1,14 +1,37 @@
-import { lazy, type ReactElement, Suspense } from "react";
-import { useRoutes } from "react-router-dom";
-import type { Screen } from "../core/screen.ts";
-
-const SCREENS = Object.values(import.meta.glob<Screen[]>("../*/screens.ts", { eager: true, import: "screens" })).flat();
-const ROUTES = SCREENS.map(({ path, load }) => ({ path, Component: lazy(load) }));
+import "./shell.css";
+import "./theme.ts";
+import { type ReactElement, useEffect } from "react";
+import { Navigate, useLocation } from "react-router-dom";
+import { session } from "../core/session.ts";
+import { useStored } from "../core/stored.ts";
+import { useLanguage } from "../core/text.ts";
+import { resolve } from "./routes.ts";
+import { ScreenView } from "./ScreenView.tsx";
+import { useSiteName } from "./site-name.ts";
+import Workspace from "./Workspace.tsx";
 
 export function Shell(): ReactElement {
+  const location = useLocation();
+  const user = useStored(session);
+  const language = useLanguage();
+  const siteName = useSiteName();
+  const found = resolve(location, user);
+  const route = typeof found === "string" ? undefined : found;
+  useEffect(() => {
+    if (route) document.title = `${route.screen.title[language]} | ${siteName}`;
+  }, [route, language, siteName]);
+
+  if (route?.screen.access === "public") {
+    return (
+      <main className="screen">
+        <ScreenView route={route} location={location} />
+      </main>
+    );
+  }
   return (
-    <main className="screen">
-      <Suspense>{useRoutes(ROUTES)}</Suspense>
-    </main>
+    <>
+      {typeof found === "string" && <Navigate key={location.key} to={found} replace />}
+      {user && <Workspace key={user.LoginID} route={route} />}
+    </>
   );
 }

@@ -70,3 +70,8 @@ export const paging = {
   location: numeric(z.int().min(0)).default(0),
   length: numeric(z.int().min(0).max(MAX_PAGE_LENGTH)).default(50),
 };
+
+/** Sent back with an edit, so that it cannot overwrite a newer one. */
+export const revision = optional(text(64)).describe(
+  "As last read: the save is refused if the record has changed since",
+);

@@ -26,6 +26,11 @@ export class DepartmentTree {
     return [...found];
   }
 
+  /** Those directly under this department, or under the company. */
+  children(id: number | null): DepartmentRow[] {
+    return (this.#children.get(id) ?? []).flatMap((child) => this.byId.get(child) ?? []);
+  }
+
   /** The names from the top down to this department. */
   path(id: number | null): string[] {
     const row = id === null ? undefined : this.byId.get(id);

@@ -1,0 +1,41 @@
+import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from "@blueprintjs/core";
+import { LogOut, User } from "@blueprintjs/icons";
+import type { ReactElement } from "react";
+import { useNavigate } from "react-router-dom";
+import { logout } from "../../common/accounts/login.ts";
+import { call } from "../core/api.ts";
+import { session, useSession } from "../core/session.ts";
+import { useShellText } from "./text.ts";
+
+export function UserMenu(): ReactElement {
+  const t = useShellText();
+  const navigate = useNavigate();
+  const { userName, CompanyName } = useSession();
+
+  async function logOut(): Promise<void> {
+    // This browser forgets the login even when the server cannot be told.
+    await call(logout, {}, AbortSignal.timeout(3000)).catch(() => null);
+    session.set(null);
+    await navigate("/login", { replace: true });
+  }
+
+  const menu = (
+    <Menu>
+      <MenuDivider title={CompanyName} />
+      <MenuItem icon={<User />} text={t("userCenter")} onClick={() => void navigate("/uesr/information")} />
+      <MenuItem icon={<LogOut />} text={t("logOut")} onClick={() => void logOut()} />
+    </Menu>
+  );
+  return (
+    <PopoverNext content={menu} placement="bottom-end">
+      <Button
+        className="user-button"
+        variant="minimal"
+        icon={<User />}
+        text={userName}
+        ellipsizeText
+        aria-label={t("userMenu", { name: userName })}
+      />
+    </PopoverNext>
+  );
+}

@@ -1,0 +1,86 @@
+// What a logged-in user sees around the screens. It stays mounted under a bare screen, to keep the cached ones.
+import { Button } from "@blueprintjs/core";
+import { Menu as MenuIcon } from "@blueprintjs/icons";
+import { Activity, type ReactElement, useEffect, useState } from "react";
+import { useLocation, useNavigate } from "react-router-dom";
+import { z } from "zod";
+import { currentLogin } from "../../common/accounts/login.ts";
+import { useCall } from "../core/queries.ts";
+import { session, useMay } from "../core/session.ts";
+import { stored, useStored } from "../core/stored.ts";
+import { HOME, type ScreenRoute } from "./routes.ts";
+import { ScreenView } from "./ScreenView.tsx";
+import { Sidebar } from "./Sidebar.tsx";
+import { Switches } from "./Switches.tsx";
+import { TagBar } from "./TagBar.tsx";
+import { useShellText } from "./text.ts";
+import { UserMenu } from "./UserMenu.tsx";
+import { addressOf, isPinned, pinnedVisits, type Visit, withVisit } from "./visits.ts";
+
+const sidebarOpen = stored("sidebar", z.boolean(), true);
+const phone = matchMedia("(max-width: 720px)");
+
+/** The stored login lets the pages start with no network; the server's word replaces it as soon as it comes. */
+function useFreshRights(): void {
+  const { data } = useCall(currentLogin, {});
+  useEffect(() => {
+    const known = session.get();
+    if (data && known?.LoginID === data.LoginID) session.set({ ...data, token: known.token });
+  }, [data]);
+}
+
+/** `route` is undefined for the moment of a redirect. */
+export default function Workspace({ route }: { route?: ScreenRoute }): ReactElement {
+  const t = useShellText();
+  const may = useMay();
+  const location = useLocation();
+  const navigate = useNavigate();
+  const docked = useStored(sidebarOpen);
+  const [drawer, setDrawer] = useState(false);
+  const [state, setState] = useState<{ visits: Visit[]; at?: unknown }>(() => ({ visits: pinnedVisits() }));
+  useFreshRights();
+  if (route && state.at !== location) setState({ visits: withVisit(state.visits, { route, location }), at: location });
+
+  const visits = state.visits.filter((visit) => may(visit.route.screen.access));
+  const current = route && { route, location };
+  const kept = visits.filter((visit) => visit.route !== route && visit.route.screen.cached);
+  const mounted = current ? [...kept, current].sort((a, b) => a.route.path.localeCompare(b.route.path)) : kept;
+
+  function close(which: (visit: Visit) => boolean): void {
+    const left = visits.filter((visit) => isPinned(visit) || !which(visit));
+    setState({ visits: left, at: location });
+    const last = left.at(-1);
+    if (!left.some((visit) => visit.route === route)) void navigate(last ? addressOf(last) : HOME);
+  }
+
+  const framed = !route?.screen.bare;
+  const shown = phone.matches ? drawer : docked;
+  return (
+    <div className="workspace">
+      {framed && <Button className="skip" text={t("skip")} onClick={() => document.querySelector("main")?.focus()} />}
+      {framed && shown && <Sidebar current={route} visits={visits} onChoose={() => setDrawer(false)} />}
+      {framed && (
+        <header className="top-bar">
+          <Button
+            variant="minimal"
+            icon={<MenuIcon />}
+            aria-label={t("toggleMenu")}
+            title={t("toggleMenu")}
+            aria-expanded={shown}
+            onClick={() => (phone.matches ? setDrawer(!drawer) : sidebarOpen.set(!docked))}
+          />
+          <TagBar current={route} visits={visits} onClose={close} />
+          <Switches />
+          <UserMenu />
+        </header>
+      )}
+      <main tabIndex={-1}>
+        {mounted.map((visit) => (
+          <Activity key={visit.route.path} mode={visit === current ? "visible" : "hidden"}>
+            <ScreenView {...visit} />
+          </Activity>
+        ))}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { type ComponentType, lazy } from "react";
+import { createPath, type Location, matchRoutes } from "react-router-dom";
+import type { Screen } from "../core/screen.ts";
+import { type Session, sessionAllows } from "../core/session.ts";
+
+export const HOME = "/dashboard";
+
+export interface ScreenRoute {
+  readonly path: string;
+  readonly screen: Screen;
+  readonly Component: ComponentType;
+}
+
+export const ROUTES: ScreenRoute[] = Object.values(
+  import.meta.glob<Screen[]>("../*/screens.ts", { eager: true, import: "screens" }),
+)
+  .flat()
+  .map((screen) => ({ path: screen.path, screen, Component: lazy(screen.load) }));
+
+const REDIRECTS = new Map([
+  ["", HOME],
+  ["/asset", "/asset/list"],
+  ["/inventory", "/inventory/list"],
+  ["/organization", "/organization/dept-list"],
+  ["/permission", "/permission/role-list"],
+  ["/template", "/template/public"],
+  ["/uesr", "/uesr/information"],
+]);
+
+export function routeAt(pathname: string): ScreenRoute | undefined {
+  return matchRoutes(ROUTES, { pathname })?.[0]?.route;
+}
+
+/** The screen that this user gets at this address, or the address to go to instead. */
+export function resolve(location: Location, user: Session | null): ScreenRoute | string {
+  const route = routeAt(location.pathname);
+  if (route?.screen.access === "public") return route;
+  const path = location.pathname.replace(/\/+$/, "").toLowerCase();
+  if (!user) return path ? `/login?${new URLSearchParams({ redirect: createPath(location) })}` : "/login";
+  if (route) return sessionAllows(user, route.screen.access) ? route : "/error/401";
+  const pathname = /^\/user(\/|$)/.test(path) ? path.replace("user", "uesr") : REDIRECTS.get(path);
+  return pathname ? createPath({ ...location, pathname }) : "/404";
+}

@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { endpoint, noOutput } from "../api/endpoint.ts";
+import { defineErrors } from "../api/errors.ts";
+import { clearable, flag, id, numeric, optional, paging, revision, text } from "../api/fields.ts";
+import { Permission } from "../api/permissions.ts";
+
+export const staffErrors = defineErrors({
+  staffNameEmpty: { zh: "请输入员工姓名", en: "Please enter the person's name" },
+  jobNumberTaken: {
+    http: 409,
+    zh: "工号“{{jobNumber}}”已被其他员工使用。",
+    en: "The job number “{{jobNumber}}” belongs to someone else.",
+  },
+  staffHoldsAssets: {
+    http: 409,
+    zh: "“{{name}}”名下还有 {{count}} 项资产，请先归还或转移，或将其标记为离职。",
+    en: "“{{name}}” still holds {{count}} asset(s). Return or transfer them first, or mark the person as left.",
+  },
+  staffHasLogin: {
+    http: 409,
+    zh: "“{{name}}”已开通子用户，请先删除该子用户。",
+    en: "“{{name}}” has a sub-user. Remove that first.",
+  },
+});
+
+export const staff = z.object({
+  id: z.number(),
+  staffName: z.string(),
+  position: z.string(),
+  jobNumber: z.string(),
+  affiliatedDept: z.number().nullable(),
+  deptName: z.string().describe("The department's path"),
+  hasLeft: z.boolean(),
+  userId: z.number().nullable().describe("Their sub-user"),
+  opened: z.boolean().describe("They have a sub-user, and it is open"),
+  revision: z.string(),
+});
+export type Staff = z.output<typeof staff>;
+
+const staffQuery = z.object({
+  id: optional(id),
+  keyword: optional(text(200)).describe("Part of a name or job number"),
+  affiliatedDept: optional(id),
+  hasLeft: optional(flag),
+  withSelf: optional(flag).describe("Also the caller's own record, which only an admin gets otherwise"),
+  location: paging.location,
+  length: optional(numeric(z.int().min(0))).describe("All of them unless given"),
+});
+export type StaffQuery = z.output<typeof staffQuery>;
+const staffList = z.object({ staffs: z.array(staff), total: z.number() });
+const access = [Permission.organization];
+
+export const listStaff = endpoint({
+  method: "GET",
+  path: "/api/Staff/List",
+  summary: "The staff in the user's scope. A department includes those below it",
+  access: "user",
+  input: staffQuery,
+  output: staffList,
+});
+
+export const listDepartmentStaff = endpoint({
+  method: "GET",
+  path: "/api/Staff/ChildList",
+  summary: "The staff directly in a department; with none, those who have no department",
+  access: "user",
+  input: staffQuery,
+  output: staffList,
+});
+
+export const saveStaff = endpoint({
+  method: "POST",
+  path: "/api/Staff",
+  summary: "Add a person; with an id, edit one. A field left out keeps its value",
+  access,
+  input: z.object({
+    id: optional(id),
+    staffName: text(200),
+    position: text(200).optional(),
+    jobNumber: text(200).optional(),
+    affiliatedDept: clearable(id),
+    hasLeft: optional(flag),
+    revision,
+  }),
+  output: z.object({ id: z.number() }),
+});
+
+export const deleteStaff = endpoint({
+  method: "DELETE",
+  path: "/api/Staff",
+  summary: "Delete a person. Refused while they hold assets or have a sub-user",
+  access,
+  input: z.object({ id }),
+  output: noOutput,
+});
