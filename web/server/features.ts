@@ -1,5 +1,6 @@
 import { accounts } from "./accounts/index.ts";
 import { assets } from "./assets/index.ts";
+import { fonts } from "./fonts/index.ts";
 import type { Feature } from "./http/route.ts";
 import { printing } from "./printing/index.ts";
 import { organization } from "./organization/index.ts";
@@ -12,6 +13,7 @@ export const FEATURES: readonly Feature[] = [
   accounts,
   organization,
   assets,
+  fonts,
   templates,
   printing,
 ];

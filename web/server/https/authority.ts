@@ -103,7 +103,9 @@ export async function issueCertificate(
       new x509.KeyUsagesExtension(x509.KeyUsageFlags.digitalSignature, true),
       new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.serverAuth]),
       await x509.AuthorityKeyIdentifierExtension.create(issuer.publicKey),
-      new x509.SubjectAlternativeNameExtension(names.map((value) => ({ type: isIP(value) ? x509.IP : x509.DNS, value }))),
+      new x509.SubjectAlternativeNameExtension(
+        names.map((value) => ({ type: isIP(value) ? x509.IP : x509.DNS, value })),
+      ),
     ],
   });
   return { cert: certificate.toString("pem"), key: pemOf(keys.privateKey) };

@@ -1,6 +1,7 @@
 import { accounts } from "./accounts.ts";
 import { assets } from "./assets.ts";
 import type { Migration } from "./builder.ts";
+import { fonts } from "./fonts.ts";
 import { organization } from "./organization.ts";
 import { printing } from "./printing.ts";
 import { templates } from "./templates.ts";
@@ -10,6 +11,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   accounts,
   organization,
   assets,
+  fonts,
   templates,
   printing,
 };

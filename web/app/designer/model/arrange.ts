@@ -10,18 +10,7 @@ import {
   selectedItems,
   withElements,
 } from "./document.ts";
-import {
-  type Axis,
-  boxOf,
-  growingAxis,
-  innerBox,
-  MM_PER_POINT,
-  round,
-  SIZE,
-  settled,
-  sum,
-  union,
-} from "./geometry.ts";
+import { type Axis, boxOf, growingAxis, innerBox, MM_PER_POINT, round, SIZE, settled, sum, union } from "./geometry.ts";
 import { changeItems, leastSize } from "./rules.ts";
 
 export const STEP = 0.5;
@@ -67,7 +56,9 @@ export function stepSize(edit: Edit, measures: Measures, direction: 1 | -1): Edi
     if (item.kind === "text" || item.kind === "date") {
       const points = item.fontHeight / MM_PER_POINT;
       const next =
-        direction > 0 ? FONT_POINTS.find((size) => size > points + 0.01) : FONT_POINTS.findLast((size) => size < points - 0.01);
+        direction > 0
+          ? FONT_POINTS.find((size) => size > points + 0.01)
+          : FONT_POINTS.findLast((size) => size < points - 0.01);
       return next ? { ...item, fontHeight: next * MM_PER_POINT } : item;
     }
     const [width, height] = [item.width + direction * STEP, item.height + direction * STEP];

@@ -25,7 +25,9 @@ export const isPicture = (element: LabelElement): element is ElementOf<"image" |
 /** What a change of properties applies to: the selected cells, or else the selected elements. */
 export function targetsOf(edit: Edit): LabelElement[] {
   const [table, { cells }] = [selectedTable(edit), edit.selection];
-  return table && cells ? cellsIn(table, cells).map((index) => table.cells[index] as LabelElement) : selectedItems(edit);
+  return table && cells
+    ? cellsIn(table, cells).map((index) => table.cells[index] as LabelElement)
+    : selectedItems(edit);
 }
 
 export function changeTargets(edit: Edit, change: (element: LabelElement) => LabelElement): Edit {
@@ -67,7 +69,8 @@ function withConsequences(before: LabelElement, next: LabelElement, design: Desi
     }
   }
   if (before.kind === "barcode" && next.kind === "barcode" && next.symbology !== before.symbology) {
-    if (!before.content || before.content === barcodeSample(before.symbology)) next.content = barcodeSample(next.symbology);
+    if (!before.content || before.content === barcodeSample(before.symbology))
+      next.content = barcodeSample(next.symbology);
   }
   if (before.kind === "qrcode" && next.kind === "qrcode" && next.symbology !== before.symbology && !next.lockMovement) {
     if (next.symbology === "pdf417") next.width = Math.max(next.width, 2.5 * next.height);

@@ -64,7 +64,9 @@ export function conformProperties<T extends LabelElement>(element: T): T {
   const next: LabelElement = { ...element };
   if ("fontHeight" in next) {
     const usual = (next.kind === "barcode" ? 5 : 7) * MM_PER_POINT;
-    next.fontHeight = round(next.fontHeight > 0 ? clamp(next.fontHeight, 0.1, LIMITS.fontPoints * MM_PER_POINT) : usual);
+    next.fontHeight = round(
+      next.fontHeight > 0 ? clamp(next.fontHeight, 0.1, LIMITS.fontPoints * MM_PER_POINT) : usual,
+    );
     next.charSpace = Math.max(0, next.charSpace);
   }
   if ("degreeOffset" in next) {

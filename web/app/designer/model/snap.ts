@@ -26,7 +26,12 @@ export function snapLines(design: Design, measures: Measures, except: readonly n
 }
 
 /** The smallest shift that puts one of `edges` on a line within reach, and every line that is then met. */
-export function snap(edges: readonly number[], axis: Axis, lines: SnapLines, reach: Mm): { shift: number; guides: Guide[] } {
+export function snap(
+  edges: readonly number[],
+  axis: Axis,
+  lines: SnapLines,
+  reach: Mm,
+): { shift: number; guides: Guide[] } {
   const shifts = edges.flatMap((edge) => lines[axis].map((line) => line - edge)).filter((by) => Math.abs(by) <= reach);
   const [first = 0] = edges;
   const shift = shifts.sort((a, b) => Math.abs(a) - Math.abs(b))[0] ?? toGrid(first) - first;

@@ -77,7 +77,8 @@ export function canSplit(edit: Edit): boolean {
   return !!cells && !!selectedTable(edit)?.group.some((region) => meet(region, cells));
 }
 
-const isBlank = (cell?: LabelElement): boolean => cell?.kind === "text" && !cell.content && cell.contentType === "typed";
+const isBlank = (cell?: LabelElement): boolean =>
+  cell?.kind === "text" && !cell.content && cell.contentType === "typed";
 
 /** The merged cell shows the first cell that has content. The others keep theirs for a later split. */
 export function merge(edit: Edit, around: Surroundings): Edit {
@@ -160,10 +161,18 @@ export function removeTracks(edit: Edit, around: Surroundings, track: Track): Ed
       cells[indexOf({ ...region, [track]: first + count })] = cells[indexOf(region)] as LabelElement;
     }
     const group = table.group
-      .map((each) => ({ ...each, [track]: moved(each[track]), [SPAN[track]]: moved(end(each, track)) - moved(each[track]) }))
+      .map((each) => ({
+        ...each,
+        [track]: moved(each[track]),
+        [SPAN[track]]: moved(end(each, track)) - moved(each[track]),
+      }))
       .filter((region) => region[SPAN[track]] > 0 && !isSingle(region));
     const kept = rearranged({ ...table, cells }, track, [...sizes.keys()].toSpliced(first, count));
-    return { ...withSizes(edit, table, track, sizes.toSpliced(first, count)), cells: kept.map(({ cell }) => cell), group };
+    return {
+      ...withSizes(edit, table, track, sizes.toSpliced(first, count)),
+      cells: kept.map(({ cell }) => cell),
+      group,
+    };
   });
 }
 

@@ -1,4 +1,4 @@
-import type { Message } from "../../language.ts";
+import type { Message } from "../../../common/language.ts";
 import {
   BOLD,
   barcode,
@@ -35,6 +35,20 @@ const TAPE = { gapType: 0, gapLength: 0 };
 
 export const LAYOUTS: readonly GeneralLayout[] = [
   {
+    number: 0,
+    name: { zh: "标准资产标签", en: "Standard asset tag" },
+    size: [50, 30],
+    elements: [
+      text([1.5, 1, 47, 3.75], 7.5, bound(company), BOLD, CENTRED),
+      rule([1.5, 4.875, 47, 0.25]),
+      text([1.5, 5.5, 32, 7], 7.5, bound(name), BOLD),
+      text([1.5, 12.75, 32, 3], 6.5, captioned(department)),
+      text([1.5, 16, 32, 3], 6.5, captioned(user)),
+      qr([35.5, 6.625, 12.5, 12.5]),
+      barcode([0, 20.75, 50, 8.25], 6.5),
+    ],
+  },
+  {
     number: 1,
     name: { zh: "二维码资产标签", en: "QR asset tag" },
     size: [50, 30],
@@ -57,7 +71,7 @@ export const LAYOUTS: readonly GeneralLayout[] = [
       rule([2, 5.75, 46, 0.25]),
       text([2, 6.5, 46, 7], 8, bound(name), CENTRED),
       text([2, 13.5, 46, 3], 6.5, captioned(department), CENTRED),
-      barcode([1, 17.5, 48, 11]),
+      barcode([0, 17.5, 50, 11]),
     ],
   },
   {

@@ -1,5 +1,5 @@
 // The pieces that the general templates are made of, as a .wdfx names them.
-import type { Language, Message } from "../../language.ts";
+import type { Language, Message } from "../../../common/language.ts";
 
 export interface Part {
   readonly tag: string;
@@ -29,7 +29,7 @@ export const FIELDS = {
   name: field(["资产名称", "名称", "笔记本电脑"], ["Asset name", "Name", "Laptop computer"]),
   code: field(["资产编码", "编码", "ZC2026-0001"], ["Asset code", "Code", "ZC2026-0001"]),
   classification: field(["资产分类", "分类", "电子设备"], ["Classification", "Class", "Electronics"]),
-  model: field(["规格型号", "型号", "X1-1400"], ["Model", "Model", "X1-1400"]),
+  model: field(["规格型号", "型号", "X1-1400"], ["Specifications", "Model", "X1-1400"]),
   department: field(["所属部门", "部门", "研发一部"], ["Department", "Dept", "Engineering"]),
   user: field(["使用人", "使用人", "陈明"], ["User", "User", "Alex Chen"]),
   location: field(["存放地点", "地点", "2号楼5层"], ["Location", "Place", "Building 2, floor 5"]),
