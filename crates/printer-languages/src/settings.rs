@@ -1,0 +1,85 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Invalid, Raster};
+
+/// Heads sold as 203 dpi have exactly 8 dots a mm.
+pub fn dots_per_mm(dpi: f64) -> f64 {
+    if dpi == 203.0 { 8.0 } else { dpi / 25.4 }
+}
+
+/// How the printer finds the start of the next label.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GapType {
+    /// An endless strip.
+    Continuous,
+    /// A gap or a hole between labels.
+    Gap,
+    /// A black mark on the back.
+    Mark,
+    /// As the printer is set.
+    #[default]
+    Printer,
+}
+
+/// The stock and how to print on it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LabelSettings {
+    /// Across the head.
+    pub width_mm: f64,
+    /// Along the feed.
+    pub height_mm: f64,
+    /// The resolution that the labels were rendered at.
+    pub dpi: f64,
+    /// What separates the labels.
+    #[serde(default)]
+    pub gap_type: GapType,
+    /// The height of the gap or mark; 3 mm if absent.
+    #[serde(default)]
+    pub gap_mm: Option<f64>,
+    /// 0 to 14; the printer's own if absent.
+    #[serde(default)]
+    pub darkness: Option<u8>,
+    /// 0 to 4; the printer's own if absent.
+    #[serde(default)]
+    pub speed: Option<u8>,
+}
+
+impl LabelSettings {
+    /// Names the first value that is out of range.
+    pub fn check(&self) -> Result<(), Invalid> {
+        let ranges = [
+            ("widthMm", self.width_mm, 0.1, 2000.0),
+            ("heightMm", self.height_mm, 0.1, 2000.0),
+            ("dpi", self.dpi, 25.0, 2400.0),
+            ("gapMm", self.gap(), 0.0, 200.0),
+            ("darkness", self.darkness.unwrap_or(0).into(), 0.0, 14.0),
+            ("speed", self.speed.unwrap_or(0).into(), 0.0, 4.0),
+        ];
+        match ranges.into_iter().find(|&(_, value, low, high)| !(low..=high).contains(&value)) {
+            Some((name, value, low, high)) => Err(Invalid(format!("{name} must be {low} to {high}, not {value}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// A length in whole dots.
+    pub fn dots(&self, mm: f64) -> i64 {
+        (mm * dots_per_mm(self.dpi)).round() as i64
+    }
+
+    pub(crate) fn gap(&self) -> f64 {
+        self.gap_mm.unwrap_or(3.0)
+    }
+
+    /// The stock's size, unless this label has another, as one that grew with its text has.
+    pub(crate) fn size_mm(&self, width: u32, height: u32) -> (f64, f64) {
+        let scale = dots_per_mm(self.dpi);
+        let side = |mm: f64, dots: f64| if (mm * scale - dots).abs() < 1.0 { mm } else { dots / scale };
+        (side(self.width_mm, width.into()), side(self.height_mm, height.into()))
+    }
+
+    pub(crate) fn size_of(&self, raster: &Raster) -> (f64, f64) {
+        self.size_mm(raster.width(), raster.height())
+    }
+}

@@ -1,0 +1,32 @@
+use crate::encoder::{BAND_BYTES, runs};
+use crate::{GapType, LabelSettings, Raster, decimal, put};
+
+pub fn set_up(settings: &LabelSettings, raster: &Raster, out: &mut Vec<u8>) {
+    let (width, height) = settings.size_of(raster);
+    put!(out, "SIZE {} mm,{} mm\r\n", decimal(width), decimal(height));
+    match settings.gap_type {
+        GapType::Continuous => put!(out, "GAP 0 mm,0 mm\r\n"),
+        GapType::Gap => put!(out, "GAP {} mm,0 mm\r\n", decimal(settings.gap())),
+        GapType::Mark => put!(out, "BLINE {} mm,0 mm\r\n", decimal(settings.gap())),
+        GapType::Printer => {}
+    }
+    if let Some(darkness) = settings.darkness {
+        put!(out, "DENSITY {}\r\n", (u32::from(darkness) * 15 + 7) / 14);
+    }
+    if let Some(speed) = settings.speed {
+        put!(out, "SPEED {}\r\n", speed + 2);
+    }
+    put!(out, "DIRECTION 0,0\r\nREFERENCE 0,0\r\n");
+}
+
+pub fn label(raster: &Raster, copies: u32, invert: bool, out: &mut Vec<u8>) {
+    // In TSPL a 0 is black.
+    let flip = if invert { 0x00 } else { 0xFF };
+    put!(out, "CLS\r\n");
+    for (top, band) in raster.bands(BAND_BYTES, usize::MAX) {
+        put!(out, "BITMAP 0,{top},{},{},0,", raster.stride(), band.len() / raster.stride());
+        out.extend(band.iter().map(|byte| byte ^ flip));
+        put!(out, "\r\n");
+    }
+    runs(copies, 65_535).for_each(|run| put!(out, "PRINT 1,{run}\r\n"));
+}

@@ -1,0 +1,60 @@
+use crate::{GapType, HEX, LabelSettings, Raster, put};
+
+/// The most that ^GF's counts are documented to hold.
+const FIELD_BYTES: usize = 99_999;
+
+pub fn label(settings: &LabelSettings, raster: &Raster, copies: u32, out: &mut Vec<u8>) {
+    if let Some(darkness) = settings.darkness {
+        put!(out, "~SD{:02}", (u32::from(darkness) * 30 + 7) / 14);
+    }
+    // Origin, orientation, mirror and reverse outlive the job that set them.
+    put!(out, "^XA^PW{}^LL{}^LH0,0^LS0^PON^PMN^LRN", raster.width(), raster.height());
+    out.extend_from_slice(match settings.gap_type {
+        GapType::Continuous => b"^MNN",
+        GapType::Gap => b"^MNY",
+        GapType::Mark => b"^MNM",
+        GapType::Printer => b"",
+    });
+    if settings.darkness.is_some() {
+        put!(out, "^MD0");
+    }
+    if let Some(speed) = settings.speed {
+        put!(out, "^PR{}", speed + 2);
+    }
+    let stride = raster.stride();
+    for (top, band) in raster.bands(FIELD_BYTES, usize::MAX) {
+        put!(out, "^FO0,{top}^GFA,{0},{0},{stride},", band.len());
+        let mut above = None;
+        for row in band.chunks_exact(stride) {
+            if above.replace(row) == Some(row) {
+                out.push(b':');
+            } else {
+                run_length_row(row, out);
+            }
+        }
+        put!(out, "^FS");
+    }
+    put!(out, "^PQ{copies}^XZ\n");
+}
+
+/// Never uses `!` for a black rest of a row, which several readers get wrong.
+fn run_length_row(row: &[u8], out: &mut Vec<u8>) {
+    let inked = row.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    let mut digits = row[..inked].iter().flat_map(|byte| [byte >> 4, byte & 15]).peekable();
+    while let Some(digit) = digits.next() {
+        let mut count = 1;
+        while count < 419 && digits.next_if_eq(&digit).is_some() {
+            count += 1;
+        }
+        if count >= 20 {
+            out.push(b'f' + (count / 20) as u8);
+        }
+        if count > 1 && count % 20 > 0 {
+            out.push(b'F' + (count % 20) as u8);
+        }
+        out.push(HEX[usize::from(digit)]);
+    }
+    if inked < row.len() {
+        out.push(b',');
+    }
+}
