@@ -1,11 +1,14 @@
 import { accounts } from "./accounts/index.ts";
 import { assets } from "./assets/index.ts";
+import { classifications } from "./classifications/index.ts";
+import { dashboard } from "./dashboard/index.ts";
 import { fonts } from "./fonts/index.ts";
 import type { Feature } from "./http/route.ts";
-import { printing } from "./printing/index.ts";
 import { organization } from "./organization/index.ts";
+import { printing } from "./printing/index.ts";
 import { site } from "./site/index.ts";
 import { templates } from "./templates/index.ts";
+import { transactions } from "./transactions/index.ts";
 
 // biome-ignore format: one feature a line
 export const FEATURES: readonly Feature[] = [
@@ -13,6 +16,9 @@ export const FEATURES: readonly Feature[] = [
   accounts,
   organization,
   assets,
+  classifications,
+  transactions,
+  dashboard,
   fonts,
   templates,
   printing,

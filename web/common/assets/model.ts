@@ -91,3 +91,16 @@ export interface FieldChange {
   fromName?: string;
   toName?: string;
 }
+
+export const DEPRECIATION_METHOD_NAMES: Record<DepreciationMethod, Message> = {
+  straightLine: { zh: "年限平均法", en: "Straight line" },
+  doubleDeclining: { zh: "双倍余额递减法", en: "Double declining balance" },
+  sumOfYears: { zh: "年数总和法", en: "Sum of the years' digits" },
+};
+
+/** An asset moves between idle and in use when, and only when, it gains or loses its user. */
+export function statusWithUser(before: Pick<AssetFields, "status" | "staffId">, staffId: number | null): AssetStatus {
+  const isFree = before.status === AssetStatus.idle || before.status === AssetStatus.inUse;
+  if (!isFree || (before.staffId === null) === (staffId === null)) return before.status;
+  return staffId === null ? AssetStatus.idle : AssetStatus.inUse;
+}

@@ -59,9 +59,22 @@ export interface AssetExpiryRow {
   assets: number;
 }
 
+export interface PictureRow {
+  id: number;
+  companyId: number;
+  /** Who uploaded it. */
+  userId: number;
+  /** When to see whether any asset still has it. */
+  checkAt: number | null;
+  /** Both are WebP. */
+  thumbnail: Uint8Array;
+  content: Uint8Array;
+}
+
 declare module "../db/schema.ts" {
   interface Tables {
     assets: AssetRow;
+    pictures: PictureRow;
     assetChanges: AssetChangeRow;
     formerCodes: { companyId: number; codeKey: string; assetId: number };
     assetTotals: AssetTotalRow;

@@ -3,8 +3,10 @@ import { assets } from "./assets.ts";
 import type { Migration } from "./builder.ts";
 import { fonts } from "./fonts.ts";
 import { organization } from "./organization.ts";
+import { pictures } from "./pictures.ts";
 import { printing } from "./printing.ts";
 import { templates } from "./templates.ts";
+import { transactions } from "./transactions.ts";
 
 /** Applied in this order and recorded by name. One that has been released is never changed: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -14,4 +16,6 @@ export const MIGRATIONS: Record<string, Migration> = {
   fonts,
   templates,
   printing,
+  pictures,
+  transactions,
 };

@@ -1,0 +1,211 @@
+// The calls on single assets, their pictures and the recycle bin. The list is in query.ts.
+import { z } from "zod";
+import { endpoint, fileOutput, noInput, noOutput } from "../api/endpoint.ts";
+import { clearable, date, flag, id, idList, moment, numeric, optional, paging, text } from "../api/fields.ts";
+import { Permission } from "../api/permissions.ts";
+import { MAX_YUAN } from "../money.ts";
+import { type ChangeKind, DEPRECIATION_METHODS, type FieldChange, TEXT_LIMITS } from "./model.ts";
+import { asset, assetSelection } from "./query.ts";
+import { MAX_COPIES, MAX_PICTURE_BYTES } from "./rules.ts";
+
+export const amount = numeric(z.number().min(0).max(MAX_YUAN));
+const words = (field: keyof typeof TEXT_LIMITS): z.ZodOptional<z.ZodNullable<z.ZodString>> =>
+  text(TEXT_LIMITS[field]).nullish();
+/** "All" must be said: an empty list is never all. */
+const idsOrAll = z.union([z.literal("all"), idList]);
+
+export const assetInput = z.object({
+  id: optional(id).describe("Absent for a new asset. In an edit, absent fields stay as they are"),
+  AssetId: optional(id),
+  revision: optional(id),
+  assetCoding: words("code"),
+  assetName: words("name"),
+  assetClassify: clearable(id),
+  classify: clearable(id),
+  specifications: words("specifications"),
+  unit: words("unit"),
+  supplier: words("supplier"),
+  buyDate: clearable(date),
+  buyPrice: clearable(amount),
+  surplusValue: clearable(amount),
+  lossCycle: clearable(numeric(z.int().min(0).max(1200))),
+  depreciationMethod: clearable(z.enum(DEPRECIATION_METHODS)),
+  expireDate: clearable(date),
+  affiliatedDept: clearable(id),
+  dept: clearable(id),
+  affiliatedStaff: clearable(id),
+  depositSite: words("location"),
+  EPC: words("epc"),
+  epc: words("epc"),
+  TID: words("tid"),
+  tid: words("tid"),
+  remark: words("remark"),
+  quantity: optional(numeric(z.int().min(1).max(1_000_000_000))),
+  attributeValues: z.union([z.string(), z.record(z.string(), z.unknown())]).nullish(),
+  picture: clearable(id).describe("From /api/File/Upload"),
+});
+export type AssetInput = z.output<typeof assetInput>;
+
+export const saveAsset = endpoint({
+  method: "POST",
+  path: "/api/asset",
+  summary: "Add or edit an asset, and answer with its id. With `ids`, delete those assets and answer with their count",
+  access: [Permission.addAsset, Permission.editAsset, Permission.deleteAsset],
+  input: assetInput.extend({ ids: idsOrAll.optional() }),
+  output: z.number(),
+});
+
+export const deleteAsset = endpoint({
+  method: "DELETE",
+  path: "/api/asset",
+  summary: "Move an asset to the recycle bin",
+  access: [Permission.deleteAsset],
+  input: z.object({ id }),
+  output: noOutput,
+});
+
+const limit = optional(numeric(z.int().min(1))).describe("Stop after so many; call again for the rest");
+const progress = z.object({ done: z.number(), remaining: z.number() });
+
+export const deleteAssets = endpoint({
+  method: "POST",
+  path: "/api/Asset/Delete",
+  summary: "Move a selection of assets to the recycle bin",
+  access: [Permission.deleteAsset],
+  input: z.object({ selection: assetSelection, limit }),
+  output: progress,
+  bodyLimit: 4_000_000,
+});
+
+export const assetCount = endpoint({
+  method: "GET",
+  path: "/api/asset/count",
+  summary: "How many assets the user may see",
+  access: "user",
+  input: noInput,
+  output: z.number(),
+});
+
+export const assetDetails = endpoint({
+  method: "GET",
+  path: "/api/Asset/Details",
+  summary: "One asset",
+  access: "user",
+  input: z.object({ assetId: id }),
+  output: asset.extend({ planReturnTime: moment.nullable().describe("Of its open loan") }),
+});
+
+export const findAsset = endpoint({
+  method: "GET",
+  path: "/api/Asset/ByCode",
+  summary: "The asset that has this code, or last had it",
+  access: "user",
+  input: z.object({ code: text(200).min(1) }),
+  output: z.object({ id: z.number(), isFormerCode: z.boolean() }),
+});
+
+export const assetExtension = endpoint({
+  method: "GET",
+  path: "/api/AssetExt",
+  summary: "The parameter names, units, suppliers and locations of the newest assets, commonest first",
+  access: "user",
+  input: noInput,
+  output: z.object({
+    attributeNames: z.array(z.string()),
+    units: z.array(z.string()),
+    suppliers: z.array(z.string()),
+    depositSites: z.array(z.string()),
+  }),
+});
+
+export const nextCode = endpoint({
+  method: "GET",
+  path: "/api/Asset/NextCode",
+  summary: "The next unused code of the company's pattern, or of the series that `like` belongs to",
+  access: [Permission.addAsset],
+  input: z.object({ like: optional(text(TEXT_LIMITS.code)) }),
+  output: z.string(),
+});
+
+export const copyAsset = endpoint({
+  method: "POST",
+  path: "/api/Asset/Copy",
+  summary: "Add copies of an asset with consecutive codes, idle and with no user, EPC or TID",
+  access: [Permission.addAsset],
+  input: z.object({ id, count: numeric(z.int().min(1).max(MAX_COPIES)), firstCode: optional(text(TEXT_LIMITS.code)) }),
+  output: z.object({ ids: z.array(z.number()) }),
+});
+
+export const changeRecord = z.object({
+  id: z.number(),
+  assetId: z.number(),
+  kind: z.string() as z.ZodType<ChangeKind>,
+  sourceId: z.number().nullable().describe("The transaction, import, print job or inventory order"),
+  userName: z.string(),
+  createTime: moment,
+  note: z.string(),
+  changes: z.array(z.custom<FieldChange>()).describe("Each is {field, from, to, fromName?, toName?}; money is in fen"),
+});
+export type ChangeRecord = z.output<typeof changeRecord>;
+export const changeRecords = z.object({ recordCount: z.number(), records: z.array(changeRecord) });
+
+export const assetHistory = endpoint({
+  method: "GET",
+  path: "/api/Asset/History",
+  summary: "An asset's change records, newest first",
+  access: "user",
+  input: z.object({ assetId: id, ...paging }),
+  output: changeRecords,
+});
+
+export const uploadPicture = endpoint({
+  method: "POST",
+  path: "/api/File/Upload",
+  summary: "Upload a picture of up to 5 MB, in base64. Its content decides its type; unused, it is dropped in a day",
+  access: [Permission.addAsset, Permission.editAsset],
+  input: z.object({ fileData: z.string() }),
+  output: z.object({ id: z.number() }),
+  bodyLimit: MAX_PICTURE_BYTES * 1.5,
+});
+
+export const assetPicture = endpoint({
+  method: "GET",
+  path: "/api/Asset/Picture",
+  summary: "An asset's picture, as WebP",
+  access: "user",
+  input: z.object({
+    assetId: id,
+    thumbnail: optional(flag),
+    picture: optional(id).describe("Its current picture's id: lets the browser keep the answer"),
+  }),
+  output: fileOutput,
+});
+
+export const listBin = endpoint({
+  method: "GET",
+  path: "/api/Asset/Bin",
+  summary: "The recycle bin, last deleted first",
+  access: [Permission.deleteAsset],
+  input: z.object({ keyword: optional(text(100)), ...paging }),
+  output: z.object({ filterAssetCount: z.number(), assets: z.array(asset.extend({ deleteTime: moment })) }),
+});
+
+export const restoreAssets = endpoint({
+  method: "POST",
+  path: "/api/Asset/Restore",
+  summary: "Take assets out of the recycle bin. Those whose code has been taken stay, and are counted",
+  access: [Permission.deleteAsset],
+  input: z.object({ ids: idsOrAll, limit }),
+  output: progress.extend({ blocked: z.number(), blockedCodes: z.array(z.string()).describe("The first few") }),
+  bodyLimit: 4_000_000,
+});
+
+export const purgeBin = endpoint({
+  method: "POST",
+  path: "/api/Asset/Purge",
+  summary: "Remove assets in the recycle bin for good, with their history",
+  access: [Permission.deleteAsset],
+  input: z.object({ ids: idsOrAll, limit }),
+  output: progress,
+  bodyLimit: 4_000_000,
+});

@@ -1,0 +1,100 @@
+import { z } from "zod";
+import { endpoint, noInput, noOutput } from "../api/endpoint.ts";
+import { defineErrors } from "../api/errors.ts";
+import { clearable, id, numeric, optional, text } from "../api/fields.ts";
+import { Permission } from "../api/permissions.ts";
+import { DEPRECIATION_METHODS } from "../assets/model.ts";
+import { PARAMETER_LIMITS } from "../assets/rules.ts";
+
+export const ParameterType = { text: 0, select: 1, date: 2, time: 3 } as const;
+export type ParameterType = (typeof ParameterType)[keyof typeof ParameterType];
+
+const parameter = z.object({ name: z.string(), type: z.enum(ParameterType), items: z.array(z.string()) });
+export type Parameter = z.output<typeof parameter>;
+
+const SHAPES = { [ParameterType.date]: z.iso.date(), [ParameterType.time]: z.iso.time() };
+
+/** Whether a value that is not blank suits the parameter. */
+export function suits({ type, items }: Parameter, value: string): boolean {
+  if (type === ParameterType.text) return true;
+  return type === ParameterType.select ? items.includes(value) : SHAPES[type].safeParse(value).success;
+}
+
+export const classificationErrors = defineErrors({
+  classificationUnnamed: { zh: "请输入分类名称", en: "Please enter the classification's name" },
+  classificationTwice: { http: 409, zh: "分类名称已存在：{{name}}", en: "The classification already exists: {{name}}" },
+  noItems: { zh: "下拉参数“{{name}}”至少需要一个选项", en: "The select parameter “{{name}}” needs at least one item" },
+  itemTwice: { zh: "参数“{{name}}”的选项重复：{{item}}", en: "The parameter “{{name}}” has an item twice: {{item}}" },
+  nameJustFreed: {
+    zh: "请先保存参数“{{name}}”的新名称，再把这个名称给另一个参数",
+    en: "Save the new name of “{{name}}” first, then give that name to another parameter",
+  },
+  usedOutsideScope: {
+    http: 403,
+    statusCode: 4,
+    zh: "授权范围外的资产也在使用该分类，因此不能删除它或重命名它的参数",
+    en: "Assets outside your scope use this classification, so you cannot delete it or rename its parameters",
+  },
+});
+
+export const classification = z.object({
+  id: z.number(),
+  assetClassifyId: z.number(),
+  name: z.string(),
+  attributes: z.array(parameter),
+  depreciationMethod: z.enum(DEPRECIATION_METHODS).nullable(),
+  assetCount: z.number(),
+  revision: z.string().describe("Send it back with a save, to have one over a newer edit refused"),
+});
+export type Classification = z.output<typeof classification>;
+
+export const listClassifications = endpoint({
+  method: "GET",
+  path: "/api/AssetClassify/List",
+  summary: "The company's classifications",
+  access: "user",
+  input: noInput,
+  output: z.object({ assetClassifys: z.array(classification) }),
+});
+
+export const classificationDetails = endpoint({
+  method: "GET",
+  path: "/api/AssetClassify/Details",
+  summary: "One classification",
+  access: "user",
+  input: z.object({ assetClassifyId: id }),
+  output: classification,
+});
+
+const parameterInput = z.object({
+  name: text(PARAMETER_LIMITS.name),
+  type: numeric(z.enum(ParameterType)).default(ParameterType.text),
+  items: z.array(text(200)).max(500).default([]),
+  formerName: optional(text(PARAMETER_LIMITS.name)).describe("For a renamed one: the assets' values move with it"),
+});
+export type ParameterInput = z.output<typeof parameterInput>;
+
+export const saveClassification = endpoint({
+  method: "POST",
+  path: "/api/AssetClassify",
+  summary: "Add or edit a classification, and answer with its id. A dropped parameter's values stay on the assets",
+  access: [Permission.classifications],
+  input: z.object({
+    id: optional(id),
+    assetClassifyId: optional(id),
+    revision: optional(text(64)),
+    name: text(200).default(""),
+    attributes: z.array(parameterInput).max(100).optional(),
+    depreciationMethod: clearable(z.enum(DEPRECIATION_METHODS)),
+  }),
+  output: z.number(),
+});
+
+export const deleteClassification = endpoint({
+  method: "DELETE",
+  path: "/api/AssetClassify",
+  summary: "Delete a classification. Its assets become unclassified and keep their values",
+  access: [Permission.classifications],
+  input: z.object({ id }),
+  output: noOutput,
+});

@@ -1,0 +1,192 @@
+import { z } from "zod";
+import { endpoint, noInput, noOutput } from "../api/endpoint.ts";
+import { defineErrors } from "../api/errors.ts";
+import { clearable, flag, id, idList, moment, numeric, optional, paging, text } from "../api/fields.ts";
+import { amount, changeRecord, changeRecords } from "../assets/api.ts";
+import { TEXT_LIMITS } from "../assets/model.ts";
+import { asset, assetSelection } from "../assets/query.ts";
+import { ANY_TRANSACTION, TransactionKind } from "./kinds.ts";
+
+export const transactionErrors = defineErrors({
+  tooEarly: { zh: "操作时间不能早于当前时间", en: "The operation time cannot be earlier than the current time" },
+  dueTooEarly: { zh: "预计归还时间不能早于借用时间", en: "The planned return time cannot be before the borrow time" },
+  costNotNumeric: { zh: "维修费用必须是不小于 0 的数字", en: "The repair cost must be a number, 0 or more" },
+  departmentRequired: { zh: "请选择部门", en: "Please select a department" },
+  personRequired: { zh: "请选择人员", en: "Please select a person" },
+  noChanges: { zh: "未做任何变更", en: "No changes made" },
+  tooManyAssets: {
+    zh: "一张单据最多包含 {{limit}} 项资产，请缩小选择范围",
+    en: "A transaction holds at most {{limit}} assets. Narrow the selection",
+  },
+  wrongStatus: {
+    http: 409,
+    zh: "有 {{count}} 项资产的当前状态不能办理{{kind}}，本次未做任何更改：{{assets}}",
+    en: "{{kind}} does not apply to {{count}} of the assets in their present status, so nothing was changed: {{assets}}",
+  },
+  notLatest: {
+    http: 409,
+    zh: "这些资产之后又有其他单据，请先删除那些单据：{{assets}}",
+    en: "These assets have later transactions, which must be deleted first: {{assets}}",
+  },
+});
+
+export const transactionKind = numeric(z.enum(TransactionKind));
+
+export const transaction = z.object({
+  id: z.number(),
+  number: z.string().describe("For people, such as LY20250318-0042"),
+  businessStatus: z.enum(TransactionKind),
+  status: z.enum(TransactionKind),
+  assetCount: z.number(),
+  AssetIds: z.array(z.number()),
+  assetNumbers: z.string().describe("The same ids, joined by *****"),
+  firstAsset: z.string().describe("The code and name of its first asset"),
+  createTime: moment,
+  operationTime: moment,
+  affiliatedDept: z.number().nullable(),
+  DeptName: z.string(),
+  affiliatedStaff: z.number().nullable(),
+  StaffName: z.string(),
+  depositSite: z.string(),
+  reason: z.string(),
+  repairCost: z.number().nullable(),
+  planReturnTime: moment.nullable(),
+  overdueCount: z.number().describe("Its assets that are still borrowed after the planned return time"),
+  administrator: z.string(),
+  operator: z.string(),
+  assetState: z.string(),
+  remark: z.string(),
+  userName: z.string().describe("Who entered it"),
+});
+export type Transaction = z.output<typeof transaction>;
+
+const brief = optional(flag).describe("Leaves AssetIds and assetNumbers empty");
+
+export const TRANSACTION_SORT_KEYS = [
+  "createTime",
+  "operationTime",
+  "businessStatus",
+  "DeptName",
+  "StaffName",
+] as const;
+
+export const transactionQuery = z.object({
+  filterBusinessStatus: optional(numeric(z.literal([0, ...Object.values(TransactionKind)]))).describe("0 is any"),
+  assetId: optional(id),
+  keyword: optional(text(100)).describe("Its number, part of its person's name, or an asset's whole code"),
+  overdue: optional(flag),
+  sortKey: optional(z.enum(TRANSACTION_SORT_KEYS)),
+  isASC: optional(flag),
+});
+
+export const listTransactions = endpoint({
+  method: "GET",
+  path: "/api/Business/List",
+  summary: "A page of transactions, newest first. A user sees each only as far as its assets are in their scope",
+  access: "user",
+  input: transactionQuery.extend({ brief, ...paging }),
+  output: z.object({ filterBusinessCount: z.number(), businesses: z.array(transaction) }),
+});
+
+export const allTransactions = endpoint({
+  ...listTransactions,
+  path: "/api/Business",
+  summary: "As /api/Business/List",
+});
+
+export const transactionDetails = endpoint({
+  method: "GET",
+  path: "/api/Business/Details",
+  summary: "One transaction",
+  access: "user",
+  input: z.object({ businessId: id, brief }),
+  output: transaction,
+});
+
+export const transactionAssets = endpoint({
+  method: "GET",
+  path: "/api/BusinessAssetList",
+  summary: "A page of a transaction's assets as they are now, each with what the transaction changed",
+  access: "user",
+  input: z.object({ businessId: id, ...paging }),
+  output: z.object({
+    businessAssetCount: z.number(),
+    businessAssetList: z.array(
+      asset.extend({ changes: changeRecord.shape.changes, isDeleted: z.boolean(), isOverdue: z.boolean() }),
+    ),
+  }),
+});
+
+export const transactionChanges = endpoint({
+  method: "GET",
+  path: "/api/BusinessChangeRecord",
+  summary: "The change records of a transaction, of an asset, or of one asset in one transaction",
+  access: "user",
+  input: z
+    .object({ businessId: optional(id), assetId: optional(id), ...paging })
+    .refine(({ businessId, assetId }) => businessId || assetId, "Give businessId or assetId"),
+  output: changeRecords,
+});
+
+export const transactionVersion = endpoint({
+  method: "GET",
+  path: "/api/BusinessVersion",
+  summary: "A number that changes whenever a transaction is made or deleted",
+  access: "user",
+  input: noInput,
+  output: z.object({ version: z.number() }),
+});
+
+export const previewTransaction = endpoint({
+  method: "POST",
+  path: "/api/Business/Preview",
+  summary: "A page of the assets that a transaction would take, those in the wrong status first. Changes nothing",
+  access: ANY_TRANSACTION,
+  input: z.object({ businessStatus: transactionKind, selection: assetSelection, ...paging }),
+  output: z.object({ ids: z.array(z.number()), unfitIds: z.array(z.number()), assets: z.array(asset) }),
+  bodyLimit: 4_000_000,
+});
+
+export const createTransaction = endpoint({
+  method: "POST",
+  path: "/api/Business",
+  summary: "Make a transaction, for all its assets or for none, and answer with its id",
+  access: ANY_TRANSACTION,
+  input: z.object({
+    businessStatus: transactionKind,
+    assetNumbers: idList.optional().describe("The assets' ids; or AssetIds, or selection"),
+    AssetIds: idList.optional(),
+    selection: assetSelection.optional(),
+    operationTime: optional(moment).describe("Now, unless given"),
+    createTime: optional(moment).describe("Another name for operationTime"),
+    affiliatedDept: clearable(id).describe("In an alter, absent leaves it and null clears it; the next two likewise"),
+    affiliatedStaff: clearable(id),
+    depositSite: text(TEXT_LIMITS.location).nullish(),
+    reason: optional(text(1000)),
+    repairCost: optional(z.union([z.number(), z.string()])),
+    planReturnTime: optional(moment),
+    administrator: optional(text(200)),
+    operator: optional(text(200)),
+    assetState: optional(text(200)).describe("The assets' condition"),
+    remark: optional(text(TEXT_LIMITS.remark)),
+  }),
+  output: z.number(),
+  bodyLimit: 4_000_000,
+});
+
+/** In yuan. It has a refusal of its own, so the schema lets any text through. */
+export function readCost(cost: number | string | undefined): number | undefined {
+  if (cost === undefined) return undefined;
+  const read = amount.safeParse(cost);
+  if (!read.success) throw transactionErrors.costNotNumeric();
+  return read.data;
+}
+
+export const deleteTransaction = endpoint({
+  method: "DELETE",
+  path: "/api/Business",
+  summary: "Delete a transaction that is the latest of all its assets, and put them back",
+  access: ANY_TRANSACTION,
+  input: z.object({ id }),
+  output: noOutput,
+});

@@ -1,0 +1,30 @@
+import { sql } from "kysely";
+import { AssetStatus } from "../../common/assets/model.ts";
+import { TransactionKind } from "../../common/transactions/kinds.ts";
+import type { AssetRow } from "../assets/tables.ts";
+import type { Query, Scope } from "../scope/scope.ts";
+
+/** Rows of `transactionAssets` whose asset is among these. Each is looked up by its id: the register is never read through. */
+export function linesOf(scope: Scope, assets: Query<"assets">): Query<"transactionAssets"> {
+  const own = assets.select("assets.id").where("assets.id", "=", sql<number>`"transactionAssets"."assetId"`);
+  return scope.select("transactionAssets").where(({ exists }) => exists(own));
+}
+
+/** The user's assets that are still borrowed after their planned return time. */
+export function overdueLines(scope: Scope): Query<"transactionAssets"> {
+  return linesOf(scope, scope.assets().where("assets.status", "=", AssetStatus.borrowed))
+    .where("transactionAssets.dueAt", "<", Date.now())
+    .where("endedBy", "is", null);
+}
+
+export async function dueTimeOf(scope: Scope, asset: AssetRow): Promise<number | null> {
+  if (asset.status !== AssetStatus.borrowed) return null;
+  const loan = await scope
+    .select("transactionAssets")
+    .select("dueAt")
+    .where("assetId", "=", asset.id)
+    .where("kind", "=", TransactionKind.borrow)
+    .where("endedBy", "is", null)
+    .executeTakeFirst();
+  return loan?.dueAt ?? null;
+}

@@ -1,0 +1,157 @@
+import { sql } from "kysely";
+import type { z } from "zod";
+import type { OutputOf } from "../../common/api/endpoint.ts";
+import { apiErrors } from "../../common/api/errors.ts";
+import { LIST_SEPARATOR } from "../../common/api/fields.ts";
+import type { FieldChange } from "../../common/assets/model.ts";
+import { toYuan } from "../../common/money.ts";
+import type { listTransactions, Transaction, transactionAssets } from "../../common/transactions/api.ts";
+import { assetWithCode } from "../assets/codes.ts";
+import { presentAssets } from "../assets/query/present.ts";
+import { readAssets } from "../assets/query/select.ts";
+import { contains } from "../db/bulk.ts";
+import type { Query, Scope } from "../scope/scope.ts";
+import { linesOf, overdueLines } from "./loans.ts";
+import type { TransactionRow } from "./tables.ts";
+
+const COUNT = sql<number>`count(*)`.as("count");
+const SORT_COLUMNS = {
+  createTime: "id",
+  operationTime: "at",
+  businessStatus: "kind",
+  DeptName: "departmentName",
+  StaffName: "staffName",
+} as const;
+
+/** The transactions' assets that the user may see, those in the bin included. */
+export function visibleLines(scope: Scope): Query<"transactionAssets"> {
+  return scope.actor.departments ? linesOf(scope, scope.assets("both")) : scope.select("transactionAssets");
+}
+
+/** Those with at least one such asset. */
+function visibleTransactions(scope: Scope): Query<"transactions"> {
+  const all = scope.select("transactions");
+  if (!scope.actor.departments) return all;
+  const lines = visibleLines(scope).select("assetId").where("transactionId", "=", sql<number>`transactions.id`);
+  return all.where(({ exists }) => exists(lines));
+}
+
+export async function requireTransaction(scope: Scope, id: number): Promise<TransactionRow> {
+  const row = await visibleTransactions(scope).selectAll().where("id", "=", id).executeTakeFirst();
+  if (!row) throw apiErrors.notFound();
+  return row;
+}
+
+export async function presentTransactions(
+  scope: Scope,
+  rows: readonly TransactionRow[],
+  brief = false,
+): Promise<Transaction[]> {
+  const these = scope.among(
+    "transactionId",
+    rows.map(({ id }) => id),
+  );
+  const lines = visibleLines(scope).where(these);
+  const first = sql<number>`min("assetId")`.as("firstId");
+  const sizes = await lines.select(["transactionId", COUNT, first]).groupBy("transactionId").execute();
+  const late = await overdueLines(scope)
+    .where(these)
+    .select(["transactionId", COUNT])
+    .groupBy("transactionId")
+    .execute();
+  const firstIds = sizes.map(({ firstId }) => firstId);
+  const firsts = new Map(
+    (await readAssets(scope, firstIds, "both")).map(({ id, code, name }) => [id, `${code} ${name}`]),
+  );
+  const members = new Map<number, number[]>(rows.map(({ id }) => [id, []]));
+  const listed = brief ? [] : await lines.select(["transactionId", "assetId"]).orderBy("assetId").execute();
+  for (const { transactionId, assetId } of listed) members.get(transactionId)?.push(assetId);
+
+  return rows.map((row) => {
+    const size = sizes.find(({ transactionId }) => transactionId === row.id);
+    const ids = members.get(row.id) ?? [];
+    return {
+      id: row.id,
+      number: row.number,
+      businessStatus: row.kind,
+      status: row.kind,
+      assetCount: size?.count ?? 0,
+      AssetIds: ids,
+      assetNumbers: ids.join(LIST_SEPARATOR),
+      firstAsset: firsts.get(size?.firstId ?? 0) ?? "",
+      createTime: new Date(row.createdAt).toISOString(),
+      operationTime: new Date(row.at).toISOString(),
+      affiliatedDept: row.departmentId,
+      DeptName: row.departmentName,
+      affiliatedStaff: row.staffId,
+      StaffName: row.staffName,
+      depositSite: row.location,
+      reason: row.reason,
+      repairCost: row.costFen === null ? null : toYuan(row.costFen),
+      planReturnTime: row.dueAt === null ? null : new Date(row.dueAt).toISOString(),
+      overdueCount: late.find(({ transactionId }) => transactionId === row.id)?.count ?? 0,
+      administrator: row.administrator,
+      operator: row.operator,
+      assetState: row.condition,
+      remark: row.remark,
+      userName: row.userName,
+    };
+  });
+}
+
+export async function pageOfTransactions(
+  scope: Scope,
+  input: z.output<typeof listTransactions.input>,
+): Promise<OutputOf<typeof listTransactions>> {
+  const { filterBusinessStatus: kind, assetId, keyword, overdue, sortKey = "createTime", isASC } = input;
+  const withAsset = visibleLines(scope).select("transactionId");
+  let query = visibleTransactions(scope);
+  if (kind) query = query.where("kind", "=", kind);
+  if (assetId) query = query.where("id", "in", withAsset.where("assetId", "=", assetId));
+  if (overdue) query = query.where("id", "in", overdueLines(scope).select("transactionId"));
+  if (keyword) {
+    const coded = withAsset.where("assetId", "=", (await assetWithCode(scope, keyword))?.id ?? 0);
+    const [number, name] = [
+      contains(scope.dialect, "number", keyword.toUpperCase()),
+      contains(scope.dialect, "staffName", keyword),
+    ];
+    query = query.where((where) => where.or([number, name, where("id", "in", coded)]));
+  }
+  const { count } = await query.select(COUNT).executeTakeFirstOrThrow();
+  const sorted = query.orderBy(SORT_COLUMNS[sortKey], isASC ? "asc" : "desc").orderBy("id", "desc");
+  const rows = await sorted.selectAll().limit(input.length).offset(input.location).execute();
+  return { filterBusinessCount: count, businesses: await presentTransactions(scope, rows, input.brief) };
+}
+
+export async function pageOfLines(
+  scope: Scope,
+  { businessId, location, length }: z.output<typeof transactionAssets.input>,
+): Promise<OutputOf<typeof transactionAssets>> {
+  await requireTransaction(scope, businessId);
+  const lines = visibleLines(scope).where("transactionId", "=", businessId);
+  const { count } = await lines.select(COUNT).executeTakeFirstOrThrow();
+  const page = await lines.select("assetId").orderBy("assetId").limit(length).offset(location).execute();
+  const ids = page.map(({ assetId }) => assetId);
+  const these = scope.among("assetId", ids);
+  const records = await scope
+    .select("assetChanges")
+    .selectAll()
+    .where("sourceId", "=", businessId)
+    .where(these)
+    .execute();
+  const late = await overdueLines(scope)
+    .select("assetId")
+    .where("transactionId", "=", businessId)
+    .where(these)
+    .execute();
+  const changes = new Map(records.map((record) => [record.assetId, JSON.parse(record.changes) as FieldChange[]]));
+  const overdue = new Set(late.map(({ assetId }) => assetId));
+  const rows = await readAssets(scope, ids, "both");
+  const businessAssetList = (await presentAssets(scope, rows)).map((asset, index) => ({
+    ...asset,
+    changes: changes.get(asset.id) ?? [],
+    isDeleted: rows[index]?.deletedAt !== null,
+    isOverdue: overdue.has(asset.id),
+  }));
+  return { businessAssetCount: count, businessAssetList };
+}
