@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { version } from "../server/paths.ts";
 import { addBackup } from "./commands/backup.ts";
 import { addCreateCompany } from "./commands/create-company.ts";
+import { addImport } from "./commands/import.ts";
 import { addServe } from "./commands/serve.ts";
 import { describeFailure } from "./failure.ts";
 
@@ -9,6 +10,7 @@ const program = new Command("tagstock").description("Fixed assets and their labe
 addServe(program);
 addBackup(program);
 addCreateCompany(program);
+addImport(program);
 
 try {
   await program.parseAsync();

@@ -6,6 +6,7 @@ import { fonts } from "./fonts/index.ts";
 import type { Feature } from "./http/route.ts";
 import { organization } from "./organization/index.ts";
 import { printing } from "./printing/index.ts";
+import { imports } from "./import/index.ts";
 import { site } from "./site/index.ts";
 import { templates } from "./templates/index.ts";
 import { transactions } from "./transactions/index.ts";
@@ -20,6 +21,7 @@ export const FEATURES: readonly Feature[] = [
   transactions,
   dashboard,
   fonts,
+  imports,
   templates,
   printing,
 ];

@@ -1,8 +1,10 @@
 // Telling what a header means, for any list of known names.
 import { matchKey } from "../spreadsheet/text.ts";
 
-const TRADITIONAL = "資產編碼號稱類別規單數態門員點應購買價額殘舊週備註設備廠貨計於庫報廢間財儀條實領責負賬帳預啟屬組織參義錄職級狀況萬個";
-const SIMPLIFIED = "资产编码号称类别规单数态门员点应购买价额残旧周备注设备厂货计于库报废间财仪条实领责负账账预启属组织参义录职级状况万个";
+const TRADITIONAL =
+  "資產編碼號稱類別規單數態門員點應購買價額殘舊週備註設備廠貨計於庫報廢間財儀條實領責負賬帳預啟屬組織參義錄職級狀況萬個";
+const SIMPLIFIED =
+  "资产编码号称类别规单数态门员点应购买价额残旧周备注设备厂货计于库报废间财仪条实领责负账账预启属组织参义录职级状况万个";
 
 const BRACKETS = /[([【〔][^)\]】〕]*[)\]】〕]/g;
 

@@ -31,7 +31,8 @@ function bestHeader<F extends string>(sheet: Sheet, vocabulary: Vocabulary<F>, r
     const isList = required.some((field) => fields.has(field));
     const hasRows = isList && sheet.rows.some((row, at) => at > index && !isBlankRow(row));
     // With no known header at all, the fullest row is the best guess.
-    const score = (hasRows ? 2 * DECISIVE : isList ? DECISIVE : 0) + fields.size + (fields.size ? 0 : texts.size / 1001);
+    const score =
+      (hasRows ? 2 * DECISIVE : isList ? DECISIVE : 0) + fields.size + (fields.size ? 0 : texts.size / 1001);
     const endsHeader = sheet.merges.some(({ top, bottom }) => top <= best.index && bottom === index);
     if (score > best.score || (endsHeader && score === best.score)) best = { sheet, index, score };
   }

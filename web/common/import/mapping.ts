@@ -47,14 +47,17 @@ export function parameterHeader(name: string, language: Language): string {
 function fieldByValues(field: Field, header: string, samples: readonly string[]): Field {
   const mostly = (test: (text: string) => boolean): boolean => samples.filter(test).length > samples.length / 2;
   if (headerKey(header) === "使用期限" && mostly((text) => /\d{4}|\d[/-]\d/.test(text))) return "expiresOn";
-  if (headerKey(header) === "单位" && mostly((text) => /.(部|处|科|室|局|院|厂|公司|中心|车间)$/.test(text))) return "department";
+  if (headerKey(header) === "单位" && mostly((text) => /.(部|处|科|室|局|院|厂|公司|中心|车间)$/.test(text)))
+    return "department";
   return field;
 }
 
 /** A target for each column. Where several columns claim a field, the surest one with values gets it. */
 export function suggestMapping(layout: Layout): Target[] {
   const { columns } = layout;
-  const mapping = columns.map((header): Target => (!header || ignoredKeys.has(headerKey(header)) ? "ignore" : "custom"));
+  const mapping = columns.map(
+    (header): Target => (!header || ignoredKeys.has(headerKey(header)) ? "ignore" : "custom"),
+  );
   const claims = columns.flatMap((header, column) => {
     const match = PREFIXED.test(header) ? undefined : assetVocabulary.match(header);
     if (!match) return [];

@@ -1,4 +1,5 @@
-import { fill, type Message, type MessageParams } from "../language.ts";
+import { fill, type Language, type Message, type MessageParams } from "../language.ts";
+import type { ShownProblem } from "./api.ts";
 
 // biome-ignore format: a table
 const messages = {
@@ -13,7 +14,9 @@ const messages = {
   // A row
   required: { zh: "{{field}}不能为空。", en: "{{field}} is required." },
   tooLong: { zh: "内容有 {{length}} 个字符，最多 {{limit}} 个。", en: "It has {{length}} characters; the limit is {{limit}}." },
-  badCode: { zh: "资产编码“{{value}}”只能包含数字、字母和符号。", en: "The asset code “{{value}}” may contain only digits, letters and symbols." },
+  noPeopleColumn: { zh: "没有找到部门列或姓名列（表头：{{headers}}）。请下载模板后重试。", en: "No department or name column was found (the headers are: {{headers}}). Download the template and try again." },
+  repeatedJobNumber: { zh: "工号“{{value}}”已在第 {{row}} 行出现。", en: "The job number “{{value}}” is already on row {{row}}." },
+  badJobStatus: { zh: "无法识别在职状态“{{value}}”，请填写“在职”或“离职”。", en: "The job status “{{value}}” is not known. Write Active or Left." },
   repeatedCode: { zh: "资产编码重复：“{{value}}”已在第 {{row}} 行出现。", en: "Asset code duplication: “{{value}}” is already on row {{row}}." },
   cellError: { zh: "单元格是表格错误 {{value}}，请先修正公式。", en: "The cell holds the spreadsheet error {{value}}. Mend its formula." },
   uncalculated: { zh: "单元格的公式没有保存计算结果。请用 Excel 或 WPS 打开并重新保存。", en: "The cell's formula has no stored result. Open the file in Excel and save it again." },
@@ -36,6 +39,7 @@ const messages = {
   ambiguousName: { zh: "“{{value}}”有歧义，可能是：{{options}}。请选择其一，或写出完整的部门路径或工号。", en: "“{{value}}” is ambiguous: it could be {{options}}. Choose one, or write the full path or the job number." },
   unknownJobNumber: { zh: "没有工号为“{{value}}”的员工，且未填写姓名。", en: "Nobody has the job number “{{value}}”, and the row gives no name." },
   otherPerson: { zh: "工号“{{jobNumber}}”属于 {{owner}}，不是“{{value}}”。", en: "The job number “{{jobNumber}}” belongs to {{owner}}, not to “{{value}}”." },
+  changedSince: { zh: "{{value}}：导入后已被修改，保持不变。", en: "{{value}} has changed since the import, and is left alone." },
   changedMeanwhile: { zh: "导入期间有人修改了该资产，因此未更新。", en: "Someone changed this asset during the import, so it was not updated." },
 
   // Warnings, one for each column
@@ -70,6 +74,12 @@ export interface Problem {
   message: Message;
 }
 
+export function showProblem({ kind, row, column, message }: Problem, language: Language): ShownProblem {
+  return { kind, row, column, message: message[language] };
+}
+
+export const byRow = (a: Problem, b: Problem): number => (a.row ?? 0) - (b.row ?? 0);
+
 /** Why one value cannot be used. It is returned, not thrown: a bad column has thousands. */
 export class Fault {
   constructor(
@@ -88,9 +98,15 @@ export function problem(
   column: string | null,
   params: MessageParams = {},
 ): Problem {
-  const shown = typeof params.value === "string" && params.value.length > 80 ? `${params.value.slice(0, 80)}…` : undefined;
+  const shown =
+    typeof params.value === "string" && params.value.length > 80 ? `${params.value.slice(0, 80)}…` : undefined;
   const values = shown ? { ...params, value: shown } : params;
-  return { kind, row, column, message: { zh: fill(messages[kind], "zh", values), en: fill(messages[kind], "en", values) } };
+  return {
+    kind,
+    row,
+    column,
+    message: { zh: fill(messages[kind], "zh", values), en: fill(messages[kind], "en", values) },
+  };
 }
 
 /** Gathers warnings, one for each kind and column, with the first example and a count. */

@@ -46,13 +46,21 @@ export interface Register {
   assets: SheetAsset[];
   /** Each refuses its row. */
   errors: Problem[];
+  /** The sheet's row number of each row that states an asset. */
+  rowNumbers: number[];
+  /** Headers and values that mean the same without the rest of the file, by column index. */
+  standalone: { header(column: number): string; value(column: number, row: number): string | number | undefined };
 }
 
 export function registerLayout(workbook: Workbook, options: ImportOptions): Layout {
   return findLayout(workbook, assetVocabulary, options.update ? ["name", "code"] : ["name"], options);
 }
 
-function mappingBlockers({ columns, headerRow }: Layout, mapping: readonly Target[], options: ImportOptions): Problem[] {
+function mappingBlockers(
+  { columns, headerRow }: Layout,
+  mapping: readonly Target[],
+  options: ImportOptions,
+): Problem[] {
   const hasCode = mapping.includes("code");
   if (!mapping.includes("name") && !(options.update && hasCode)) {
     const headers = columns.filter(Boolean).slice(0, 12).join(", ").slice(0, 200);
@@ -113,7 +121,8 @@ function readAssets(
     const refuse = (field: Field, fault: Fault | undefined): void => {
       if (fault) errors.push(fault.at(row, headerOf(field)));
     };
-    if (asset.code === null && !options.generateCodes) refuse("code", new Fault("required", { field: FIELD_HEADERS.code }));
+    if (asset.code === null && !options.generateCodes)
+      refuse("code", new Fault("required", { field: FIELD_HEADERS.code }));
     // An update may leave the name as it is; only the register can tell whether the row is one.
     if (asset.name === null && !options.update) refuse("name", new Fault("required", { field: FIELD_HEADERS.name }));
     const splits = options.splitQuantities && (asset.quantity ?? 1) > 1;
@@ -140,21 +149,23 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}): R
 
   const warnings = new Warnings();
   if (workbook.encoding === "windows-1252" && !options.encoding) warnings.add("guessedEncoding", null, null);
-  if (layout.rivals.length > 0) warnings.add("otherSheets", null, null, { sheet: sheet.name, names: layout.rivals.join(", ") });
+  if (layout.rivals.length > 0)
+    warnings.add("otherSheets", null, null, { sheet: sheet.name, names: layout.rivals.join(", ") });
   if (data.skipped.length > 0) {
     const rows = data.skipped.slice(0, 20).join(", ") + (data.skipped.length > 20 ? ", …" : "");
     warnings.add("skippedRows", data.skipped[0] ?? null, null, { count: data.skipped.length, rows });
   }
-  const reader = new RowReader(
-    used.map(({ target, index }) => ({ target, column: describeColumn(layout, data, index, target, warnings) })),
-    options,
-    workbook.date1904,
-  );
+  const described = used.map((use) => ({
+    ...use,
+    column: describeColumn(layout, data, use.index, use.target, warnings),
+  }));
+  const reader = new RowReader(described, options, workbook.date1904);
 
   const blockers = mappingBlockers(layout, mapping, options);
   if (blockers.length === 0 && data.rows.length === 0) blockers.push(problem("noRows", headerRow, null));
   const headerOf = (field: Field): string | null => columns[mapping.indexOf(field)] ?? null;
-  const { assets, errors } = blockers.length > 0 ? { assets: [], errors: [] } : readAssets(reader, data, headerOf, options);
+  const { assets, errors } =
+    blockers.length > 0 ? { assets: [], errors: [] } : readAssets(reader, data, headerOf, options);
   if (blockers.length === 0) {
     if (!mapping.includes("code") && !options.generateCodes) blockers.push(problem("noCodeColumn", headerRow, null));
     for (const { kind, column, choice, example, at } of reader.spellings) {
@@ -177,5 +188,17 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}): R
     blockers,
     warnings: warnings.list(),
   };
-  return { outline, assets: blockers.length > 0 ? [] : assets, errors };
+  let placeOfRow: Map<number, number> | undefined;
+  const standalone: Register["standalone"] = {
+    header(index) {
+      const header = columns[index] ?? "";
+      const unit = described.find((use) => use.index === index)?.column.note.slice(headerNote(header).length);
+      return /[亿万千年月%]|year|month/.test(unit ?? "") ? `${header} (${unit?.replace(/[()[\]]/g, "")})` : header;
+    },
+    value(index, row) {
+      placeOfRow ??= new Map(data.numbers.map((number, at) => [number, at]));
+      return reader.settled.get(columns[index] ?? "")?.(placeOfRow.get(row) ?? -1);
+    },
+  };
+  return { outline, assets: blockers.length > 0 ? [] : assets, errors, rowNumbers: data.numbers, standalone };
 }

@@ -13,16 +13,15 @@ import { countReader, fenReader, monthsReader, rateReader, scaleOf, yuanReader }
 import { type DecimalMark, numberReader, type Quantity } from "./values/numbers.ts";
 import { methodReader, nameReader, oneLine, type StatusWord, statusReader, textReader } from "./values/words.ts";
 
-export const NAME_LIMIT = 100;
+export const NAME_LIMIT = 200;
 const PATH_LIMIT = 1000;
-const JOB_NUMBER_LIMIT = 50;
 const PARAMETER_LIMITS = { count: 100, name: 100, value: 2000 };
 
 export type ColumnSpelling =
   | ({ kind: "dateOrder"; column: string } & Spelling<DateOrder>)
   | ({ kind: "decimalMark"; column: string } & Spelling<DecimalMark>);
 
-type Draft = SheetAsset & { unitYuan?: number | null; residualRate?: number | null };
+type Draft = SheetAsset & { unitYuan?: number | null };
 /** Puts one column's cell into the draft. */
 type Step = (draft: Draft, at: number) => Fault | undefined;
 
@@ -83,6 +82,7 @@ function mergedParametersStep(column: Column): Step {
   const read = textReader(column, Number.POSITIVE_INFINITY, cleanText);
   return (draft, at) => {
     const json = read(at);
+    draft.listsAllAttributes = true;
     if (typeof json !== "string") return json ?? undefined;
     const parameters = parseParameters(json);
     if (!parameters) return new Fault("badAttributes");
@@ -93,6 +93,8 @@ function mergedParametersStep(column: Column): Step {
 export class RowReader {
   readonly spellings: ColumnSpelling[] = [];
   statusWords = new Map<string, StatusWord>();
+  /** By header: a date or a bare number as the column's spelling settled it. */
+  readonly settled = new Map<string, (at: number) => string | number | undefined>();
   readonly #steps: { header: string; step: Step }[];
 
   constructor(
@@ -127,8 +129,10 @@ export class RowReader {
       const yuan = (unitYuan ?? 0) * (asset.quantity ?? 1);
       const range = { value: yuan, min: -MAX_YUAN, max: MAX_YUAN };
       if (Math.abs(yuan) > MAX_YUAN) errors.push(new Fault("outOfRange", range).at(row, null));
+      if (asset.quantity === undefined && typeof asset.priceFen !== "number") asset.isPricePerUnit = true;
       asset.priceFen ??= unitYuan === null ? null : toFen(yuan);
     }
+    if (asset.priceFen === undefined) return { ...asset, residualRate };
     if (residualRate !== undefined) {
       const price = asset.priceFen ?? null;
       asset.residualFen ??= residualRate === null || price === null ? null : toFen((price * residualRate) / 100);
@@ -141,9 +145,8 @@ export class RowReader {
       case "remark":
         return into(field, textReader(column, TEXT_LIMITS.remark, cleanText));
       case "classification":
-        return into(field, nameReader(column, NAME_LIMIT));
       case "jobNumber":
-        return into(field, nameReader(column, JOB_NUMBER_LIMIT));
+        return into(field, nameReader(column, NAME_LIMIT));
       case "department":
         return joinedInto(field, nameReader(column, PATH_LIMIT), PATH_SEPARATOR);
       case "staff":
@@ -182,6 +185,10 @@ export class RowReader {
   #dates(column: Column): CellReader<string> {
     const { read, spelling } = dateReader(column, this.date1904, choiceFor(column, this.options.dateOrders));
     if (spelling) this.spellings.push({ kind: "dateOrder", column: column.header, ...spelling });
+    this.settled.set(column.header, (at) => {
+      const date = read(at);
+      return typeof date === "string" ? date : undefined;
+    });
     return read;
   }
 
@@ -189,6 +196,11 @@ export class RowReader {
   #numbers(column: Column, usual: DecimalMark | undefined = scaleOf(column.note) && "."): CellReader<Quantity> {
     const { read, spelling } = numberReader(column, { ...choiceFor(column, this.options.decimalMarks), usual });
     if (spelling) this.spellings.push({ kind: "decimalMark", column: column.header, ...spelling });
+    this.settled.set(column.header, (at) => {
+      const number = spelling && read(at);
+      if (!number || number instanceof Fault) return undefined;
+      return number.prefix || number.suffix ? number.prefix + number.value.toFixed(4) + number.suffix : number.value;
+    });
     return read;
   }
 }

@@ -15,7 +15,8 @@ export interface DataRows {
   units: Row | undefined;
 }
 
-const NOTE = /^(制表|填表|填报|审核|复核|批准|盘点|监盘|负责|单位负责|部门负责|经办|签字|打印|备注|说明|注|notes?|preparedby|approvedby|checkedby|printed|signature)[^:]{0,4}:/;
+const NOTE =
+  /^(制表|填表|填报|审核|复核|批准|盘点|监盘|负责|单位负责|部门负责|经办|签字|打印|备注|说明|注|notes?|preparedby|approvedby|checkedby|printed|signature)[^:]{0,4}:/;
 const UNIT = /^[([]?(-|[万千]?元|[¥$€£%]|rmb|cny|usd|eur|yuan|年|个?月|years?|months?|台|个|件|pcs)[)\]]?$/;
 
 /** `keyColumns` are those that every entry fills; `usedColumns` are all that are read. */

@@ -17,6 +17,11 @@ export type SheetAsset = { [F in SharedField]?: AssetFields[F] | null } & {
   jobNumber?: string | null;
   /** A blank cell is "". */
   attributes?: Record<string, string>;
+  /** The parameters came in one column, so one that it leaves out is blank. */
+  listsAllAttributes?: boolean;
+  /** An update multiplies these by the stored quantity or price, where the file has none. */
+  isPricePerUnit?: boolean;
+  residualRate?: number | null;
 };
 
 /** Shares that differ by a fen at most, and add up to the whole. */

@@ -1,11 +1,14 @@
+import { AppError } from "../api/errors.ts";
+import type { Message, MessageParams } from "../language.ts";
+
 const messages = {
   empty: {
     zh: "文件是空的，没有任何内容。",
     en: "The file is empty.",
   },
   notSpreadsheet: {
-    zh: "无法读取文件内容：这是 {kind} 文件，不是表格。请选择 .xlsx、.xls 或 .csv 文件。",
-    en: "Unable to read file contents: this is a {kind} file, not a spreadsheet. Choose an .xlsx, .xls or .csv file.",
+    zh: "无法读取文件内容：这是 {{kind}} 文件，不是表格。请选择 .xlsx、.xls 或 .csv 文件。",
+    en: "Unable to read file contents: this is a {{kind}} file, not a spreadsheet. Choose an .xlsx, .xls or .csv file.",
   },
   binary: {
     zh: "无法读取文件内容：这不是表格文件。请选择 .xlsx、.xls 或 .csv 文件。",
@@ -16,28 +19,28 @@ const messages = {
     en: "The file is password-protected. Remove the password in Excel, save it and try again.",
   },
   corrupt: {
-    zh: "文件解析异常：文件已损坏或不完整（{detail}）。请在 Excel 或 WPS 中打开，另存后再试。",
-    en: "The file is damaged or incomplete ({detail}). Open it in Excel, save it again and retry.",
+    zh: "文件解析异常：文件已损坏或不完整（{{detail}}）。请在 Excel 或 WPS 中打开，另存后再试。",
+    en: "The file is damaged or incomplete ({{detail}}). Open it in Excel, save it again and retry.",
   },
   expandsTooFar: {
-    zh: "文件解压后超过 {megabytes} MB，远大于正常的表格，已停止读取。请把数据复制到新的工作簿。",
-    en: "The file unpacks to over {megabytes} MB, far more than a real spreadsheet of its size. Copy the data into a new workbook.",
+    zh: "文件解压后超过 {{megabytes}} MB，远大于正常的表格，已停止读取。请把数据复制到新的工作簿。",
+    en: "The file unpacks to over {{megabytes}} MB, far more than a real spreadsheet of its size. Copy the data into a new workbook.",
   },
   tooManyCells: {
-    zh: "表格太大：最多 {rows} 行、{cells} 个单元格。请拆分成几个文件。",
-    en: "The sheet is too large: the limit is {rows} rows and {cells} cells. Split it into several files.",
+    zh: "表格太大：最多 {{rows}} 行、{{cells}} 个单元格。请拆分成几个文件。",
+    en: "The sheet is too large: the limit is {{rows}} rows and {{cells}} cells. Split it into several files.",
   },
   tooManyColumns: {
-    zh: "第 {row} 行的内容超过了 {limit} 列。请删除多余的列。",
-    en: "Row {row} has values beyond column {limit}. Delete the extra columns.",
+    zh: "第 {{row}} 行的内容超过了 {{limit}} 列。请删除多余的列。",
+    en: "Row {{row}} has values beyond column {{limit}}. Delete the extra columns.",
   },
   quotes: {
-    zh: "第 {row} 行的引号没有配对，无法确定单元格在哪里结束。请修正引号，或另存为 .xlsx。",
-    en: "Row {row} has an unmatched quotation mark, so its cells cannot be told apart. Mend it, or save the file as .xlsx.",
+    zh: "第 {{row}} 行的引号没有配对，无法确定单元格在哪里结束。请修正引号，或另存为 .xlsx。",
+    en: "Row {{row}} has an unmatched quotation mark, so its cells cannot be told apart. Mend it, or save the file as .xlsx.",
   },
   noSuchSheet: {
-    zh: "没有名为“{name}”的工作表。现有的工作表：{names}。",
-    en: "There is no sheet named “{name}”. The sheets are: {names}.",
+    zh: "没有名为“{{name}}”的工作表。现有的工作表：{{names}}。",
+    en: "There is no sheet named “{{name}}”. The sheets are: {{names}}.",
   },
   noValues: {
     zh: "表格中只有空行，没有任何内容。",
@@ -47,34 +50,13 @@ const messages = {
 
 export type SpreadsheetFault = keyof typeof messages;
 
-/** A sentence for the user in both languages. */
-export interface Wording {
-  zh: string;
-  en: string;
-}
+/** A file that cannot be read. */
+export class SpreadsheetError extends AppError {
+  constructor(fault: SpreadsheetFault, params?: MessageParams) {
+    super(fault, messages[fault], params);
+  }
 
-export type WordingValues = Record<string, string | number | Wording>;
-
-/** Fills each `{name}` of a sentence. */
-export function word(template: Wording, values: WordingValues = {}): Wording {
-  const fill = (language: keyof Wording): string =>
-    template[language].replace(/\{(\w+)\}/g, (whole, name: string) => {
-      const value = values[name] ?? whole;
-      return typeof value === "object" ? value[language] : String(value);
-    });
-  return { zh: fill("zh"), en: fill("en") };
-}
-
-/** A file that cannot be read. `message` is English; `wording` has both languages. */
-export class SpreadsheetError extends Error {
-  readonly fault: SpreadsheetFault;
-  readonly wording: Wording;
-
-  constructor(fault: SpreadsheetFault, values?: WordingValues) {
-    const wording = word(messages[fault], values);
-    super(wording.en);
-    this.name = "SpreadsheetError";
-    this.fault = fault;
-    this.wording = wording;
+  get wording(): Message {
+    return { zh: this.text("zh"), en: this.text("en") };
   }
 }

@@ -1,4 +1,4 @@
-export { SpreadsheetError, type Wording } from "./errors.ts";
+export { SpreadsheetError } from "./errors.ts";
 export { readWorkbook } from "./read-workbook.ts";
 export { type Encoding, encodings } from "./sheet.ts";
 export { readTable, type Table, type TableOptions } from "./table.ts";

@@ -2,6 +2,7 @@ import { accounts } from "./accounts.ts";
 import { assets } from "./assets.ts";
 import type { Migration } from "./builder.ts";
 import { fonts } from "./fonts.ts";
+import { imports } from "./imports.ts";
 import { organization } from "./organization.ts";
 import { pictures } from "./pictures.ts";
 import { printing } from "./printing.ts";
@@ -14,6 +15,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   organization,
   assets,
   fonts,
+  imports,
   templates,
   printing,
   pictures,

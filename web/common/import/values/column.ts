@@ -40,5 +40,10 @@ export function cellFault(cell: Cell | undefined): Fault | undefined {
 
 /** Full-width digits and marks as plain ones. */
 export function plain(text: string): string {
-  return /[^\x20-\x7e]/.test(text) ? text.normalize("NFKC").replace(/\p{Cf}|\0/gu, "").trim() : text.trim();
+  return /[^\x20-\x7e]/.test(text)
+    ? text
+        .normalize("NFKC")
+        .replace(/\p{Cf}|\0/gu, "")
+        .trim()
+    : text.trim();
 }

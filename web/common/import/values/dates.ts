@@ -18,7 +18,8 @@ type Readings = Partial<Record<DateOrder, string>> & { text: string };
 type Parsed = string | Readings | Fault | "" | null;
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
-const TIME = /(?:t|\s+|(?<=日))(?:[上下]午\s*)?\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]m)?\s*(?:z|utc|[+-]\d\d:?\d\d)?$/;
+const TIME =
+  /(?:t|\s+|(?<=日))(?:[上下]午\s*)?\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]m)?\s*(?:z|utc|[+-]\d\d:?\d\d)?$/;
 /** 1927 to 2119. A smaller number is more likely a year, a larger one a year and a month. */
 const SERIALS = { min: 10_000, max: 80_000 };
 
@@ -30,7 +31,8 @@ function calendarDate(year: string, month: string | number, day: string): string
 }
 
 function withMonthName(text: string): string | undefined {
-  const tokens = text.replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b/g, "").match(/\d+|\p{L}+/gu) ?? [];
+  const tokens =
+    text.replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b/g, "").match(/\d+|\p{L}+/gu) ?? [];
   const month = MONTHS.findIndex((name) => tokens.some((token) => token.length >= 3 && name.startsWith(token))) + 1;
   const [first, second] = tokens.filter((token) => /\d/.test(token));
   if (tokens.length !== 3 || !first || !second) return undefined;
@@ -41,7 +43,11 @@ function parseText(written: string, date1904: boolean): Parsed {
   const value = plain(written);
   if (value === "") return null;
   if (isPlaceholder(value) || /^(0|0000-00-00.*)$/.test(value)) return "";
-  const text = value.toLowerCase().replace(TIME, "").replace(/[‐-―−]/g, "-").trim();
+  const text = value
+    .toLowerCase()
+    .replace(TIME, "")
+    .replace(/[‐-―−]/g, "-")
+    .trim();
   const unreadable = new Fault("badDate", { value });
 
   const parts = /^(\d{1,4})\s*([-/.年 ])\s*(\d{1,2})\s*[-/.月 ]\s*(\d{1,4})\s*[日号.]?$/.exec(text);
@@ -55,7 +61,8 @@ function parseText(written: string, date1904: boolean): Parsed {
   if (packed) return calendarDate(packed[1] ?? "", packed[2] ?? "", packed[3] ?? "") ?? unreadable;
   if (/^(19|20)\d\d(\s*[-/.年]\s*(\d\d?\s*月?)?|[01]\d)?$/.test(text)) return new Fault("noDay", { value });
   const serial = /^\d+([.,]\d+)?$/.test(text) ? Number(text.replace(",", ".")) : 0;
-  if (serial >= SERIALS.min && serial <= SERIALS.max) return serialToDateTime(serial, date1904)?.slice(0, 10) ?? unreadable;
+  if (serial >= SERIALS.min && serial <= SERIALS.max)
+    return serialToDateTime(serial, date1904)?.slice(0, 10) ?? unreadable;
   return withMonthName(text) ?? unreadable;
 }
 
@@ -122,4 +129,3 @@ export function dateReader(
   };
   return { read, spelling: found && { choice: order, options: found.options, example: found.example, at: found.at } };
 }
-

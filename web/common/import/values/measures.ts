@@ -48,7 +48,9 @@ export function yuanReader(column: Column, read: CellReader<Quantity>): CellRead
     let factor = columnScale?.[1] ?? 1;
     if (prefix || suffix) {
       const currency = FOREIGN.exec(prefix + suffix)?.[0];
-      const rest = matchKey(prefix + suffix).replace(FOREIGN, "").replace(YUAN, "");
+      const rest = matchKey(prefix + suffix)
+        .replace(FOREIGN, "")
+        .replace(YUAN, "");
       if (!/^(亿|百万|[万萬千])?$/.test(rest)) return undefined;
       if (currency) column.warn("currency", at, { value: currency.toUpperCase() });
       // A unit in the cell overrules the column's.
@@ -89,7 +91,8 @@ export function monthsReader(column: Column, read: CellReader<Quantity>): CellRe
 
 export function countReader(column: Column, read: CellReader<Quantity>): CellReader<number> {
   return convert(column, read, ({ value, prefix, suffix }, at) => {
-    if (prefix || !/^(|[台个件套张把辆只支部组批块条间栋座架]|pcs?|ea|units?|sets?|pieces?)$/.test(suffix)) return undefined;
+    if (prefix || !/^(|[台个件套张把辆只支部组批块条间栋座架]|pcs?|ea|units?|sets?|pieces?)$/.test(suffix))
+      return undefined;
     return Number.isInteger(value) ? within(column, at, value, 1, MAX_QUANTITY) : new Fault("notWhole", { value });
   });
 }
@@ -100,7 +103,9 @@ export function rateReader(column: Column, read: CellReader<Quantity>): CellRead
   const numbers = column.cells.map((_, at) => read(at));
   const inPercent =
     column.note.includes("%") ||
-    numbers.some((number, at) => number && "value" in number && number.value >= 1 && !number.suffix && !isShownAsPercent(at));
+    numbers.some(
+      (number, at) => number && "value" in number && number.value >= 1 && !number.suffix && !isShownAsPercent(at),
+    );
   return convert(
     column,
     (at) => numbers[at] ?? null,

@@ -34,7 +34,11 @@ function markOf(digits: string): Written["mark"] {
 
 function parse(text: string): Written | undefined {
   // Accountants put a negative amount in brackets.
-  const signed = text.toLowerCase().replace("−", "-").replace("’", "'").replace(/^\((.*)\)$/, "-$1");
+  const signed = text
+    .toLowerCase()
+    .replace("−", "-")
+    .replace("’", "'")
+    .replace(/^\((.*)\)$/, "-$1");
   const match = text.length <= 60 && SHAPE.exec(signed);
   if (!match) return undefined;
   const [, before, prefix = "", after, spaced = "", exponent = "", suffix = ""] = match;
@@ -55,7 +59,9 @@ function findMark(
   const open = written.findIndex((each) => each?.mark === "either");
   if (commas === 0 && open < 0) return undefined;
   // 1,200 is twelve hundred unless the column proves otherwise: prices do not have three decimals.
-  const hasOpenPoint = written.some((each) => each?.mark === "either" && each.digits.includes(".") && !/万/.test(each.suffix));
+  const hasOpenPoint = written.some(
+    (each) => each?.mark === "either" && each.digits.includes(".") && !/万/.test(each.suffix),
+  );
   const unproven = points === 0 ? (hasOpenPoint ? usual : ".") : open < 0 ? "." : undefined;
   const at = open >= 0 ? open : written.findIndex((each) => each?.mark === ",");
   const choice = points > commas ? "." : commas > points ? "," : unproven;
@@ -98,7 +104,8 @@ export function numberReader(
       return fitsOther ? new Fault("otherMark", { value, mark }) : new Fault("badNumber", { value });
     }
     if (number.mark && number.mark !== "either" && number.mark !== mark) return new Fault("otherMark", { value, mark });
-    const digits = mark === "." ? number.digits.replaceAll(",", "") : number.digits.replaceAll(".", "").replace(",", ".");
+    const digits =
+      mark === "." ? number.digits.replaceAll(",", "") : number.digits.replaceAll(".", "").replace(",", ".");
     return { value: number.sign * Number(digits + number.exponent), prefix: number.prefix, suffix: number.suffix };
   };
   return { read, spelling: found && { ...found, choice: columnMark } };

@@ -39,14 +39,25 @@ export function nameReader(column: Column, limit: number): CellReader<string> {
 }
 
 function lookUp<T>(lists: [T, string][]): Map<string, T> {
-  return new Map(lists.flatMap(([meaning, words]) => wordsOf(words).map((word): [string, T] => [headerKey(word), meaning])));
+  return new Map(
+    lists.flatMap(([meaning, words]) => wordsOf(words).map((word): [string, T] => [headerKey(word), meaning])),
+  );
 }
 
 const sureStatuses = lookUp<AssetStatus>([
-  [AssetStatus.idle, "2 闲置 闲置中 空闲 未使用 未用 在库 库存 备用 待用 待领用 未领用 可用 idle unused available inStock inStorage spare readyToDeploy deployable unassigned"],
-  [AssetStatus.inUse, "4 在用 使用中 使用 正常使用 正常 在使用 已领用 领用 启用 inUse using deployed assigned active inService checkedOut"],
+  [
+    AssetStatus.idle,
+    "2 闲置 闲置中 空闲 未使用 未用 在库 库存 备用 待用 待领用 未领用 可用 idle unused available inStock inStorage spare readyToDeploy deployable unassigned",
+  ],
+  [
+    AssetStatus.inUse,
+    "4 在用 使用中 使用 正常使用 正常 在使用 已领用 领用 启用 inUse using deployed assigned active inService checkedOut",
+  ],
   [AssetStatus.borrowed, "8 借用 借用中 借出 已借出 外借 出借 borrowed onLoan loaned lent"],
-  [AssetStatus.maintenance, "16 维修中 维修 在修 送修 检修 保养中 维护中 underMaintenance maintenance maintain inMaintenance repair inRepair underRepair outForRepair"],
+  [
+    AssetStatus.maintenance,
+    "16 维修中 维修 在修 送修 检修 保养中 维护中 underMaintenance maintenance maintain inMaintenance repair inRepair underRepair outForRepair",
+  ],
   [AssetStatus.scrapped, "32 已报废 报废 已处置 已清理 scrapped scrap discarded discard disposed retired writtenOff"],
 ]);
 
@@ -54,7 +65,10 @@ const sureStatuses = lookUp<AssetStatus>([
 const likelyStatuses = lookUp<AssetStatus>([
   [AssetStatus.idle, "停用 封存 不需用 待报废 待处置 pending inactive"],
   [AssetStatus.borrowed, "出租 租出"],
-  [AssetStatus.maintenance, "待修 待维修 故障 损坏 broken damaged faulty undeployable pendingDiagnostics outForDiagnostics"],
+  [
+    AssetStatus.maintenance,
+    "待修 待维修 故障 损坏 broken damaged faulty undeployable pendingDiagnostics outForDiagnostics",
+  ],
   [AssetStatus.scrapped, "丢失 遗失 盘亏 已出售 已捐赠 lost stolen lostStolen missing sold donated archived"],
 ]);
 
@@ -79,7 +93,12 @@ export function statusReader(
     if (!entry) {
       const sure = choices.get(word) ?? sureStatuses.get(headerKey(word));
       const status = sure ?? likelyStatuses.get(headerKey(word)) ?? 0;
-      entry = { word, rows: 0, status, doubt: sure !== undefined ? undefined : status ? "guessedStatus" : "unknownStatus" };
+      entry = {
+        word,
+        rows: 0,
+        status,
+        doubt: sure !== undefined ? undefined : status ? "guessedStatus" : "unknownStatus",
+      };
       words.set(word, entry);
     }
     entry.rows++;

@@ -1,0 +1,31 @@
+import { type Command, Option } from "commander";
+import { encodings } from "../../common/spreadsheet/sheet.ts";
+import { withDatabaseFlags } from "../database.ts";
+import type { ImportFlags } from "../import/flags.ts";
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function addImport(program: Command): void {
+  withDatabaseFlags(program.command("import"))
+    .description("import a register of assets from .xlsx, .xls or .csv")
+    .argument("<file>")
+    .option("--dry-run", "print what would be imported, as JSON, and save nothing")
+    .option("--account <email>", "import as this user (e-mail address or phone number)")
+    .option("--sheet <name>", "the sheet (default: the one that looks most like a register)")
+    .option("--header-row <number>", "the header's row (default: found)")
+    .addOption(new Option("--encoding <name>", "a CSV file's encoding (default: detected)").choices(encodings))
+    .option("--map <header=field>", "a column's field, or custom, or ignore; may be repeated", collect)
+    .option("--status <word=status>", "idle, inUse, borrowed, maintenance or scrapped; may be repeated", collect)
+    .addOption(new Option("--date-order <order>", "for dates that could be either").choices(["dmy", "mdy", "ymd"]))
+    .addOption(new Option("--decimal-mark <mark>", "for numbers that could be either").choices([".", ","]))
+    .option("--generate-codes", "give rows without a code the company's next codes")
+    .option("--split-quantities", "make a row with a quantity that many assets")
+    .option("--update", "update the assets whose codes exist, instead of refusing their rows")
+    .option("--blank-clears", "with --update, a blank cell clears the value")
+    .action(async (file: string, flags: ImportFlags) => {
+      if (flags.account)
+        await (await import("../import/into-account.ts")).importIntoAccount(file, flags.account, flags);
+      else if (flags.dryRun) await (await import("../import/dry-run.ts")).dryRun(file, flags);
+      else throw new Error("Say whose assets these are with --account EMAIL, or try the file with --dry-run.");
+    });
+}

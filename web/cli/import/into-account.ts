@@ -1,0 +1,49 @@
+import { basename } from "node:path";
+import { IMPORT_ACCESS } from "../../common/import/api.ts";
+import { finishAbandoned } from "../../server/import/finish.ts";
+import { planImport, presentPlan } from "../../server/import/plan.ts";
+import { findImport, presentImport } from "../../server/import/records.ts";
+import { beginImport, refuseIfBusy } from "../../server/import/run.ts";
+import { scopeOfUser } from "../../server/scope/open.ts";
+import { usingDatabase } from "../database.ts";
+import { terminalLanguage } from "../failure.ts";
+import { type ImportFlags, optionsOf, readInput, tellProblems } from "./flags.ts";
+
+export async function importIntoAccount(file: string, account: string, flags: ImportFlags): Promise<void> {
+  const bytes = await readInput(file);
+  const options = await optionsOf(flags, bytes);
+  await usingDatabase(flags, async (database) => {
+    const name = account.trim().toLowerCase();
+    const user = await database.reader
+      .selectFrom("users")
+      .select("id")
+      .where(({ or, eb }) => or([eb("email", "=", name), eb("phone", "=", name)]))
+      .where("enabled", "=", 1)
+      .executeTakeFirst();
+    if (!user) throw new Error(`There is no open account ${account}. Create one with tagstock create-company.`);
+    const scope = await scopeOfUser(database, user.id);
+    scope.require(IMPORT_ACCESS);
+    await finishAbandoned(database, undefined, scope.companyId);
+    await refuseIfBusy(scope);
+
+    const plan = await planImport(scope, bytes, options);
+    tellProblems("warning", plan.outline.warnings);
+    tellProblems("error", plan.errors);
+    if (flags.dryRun) {
+      const preview = presentPlan(plan, terminalLanguage);
+      console.log(JSON.stringify(preview));
+      if (preview.created + preview.updated + preview.unchanged === 0) process.exitCode = 1;
+      return;
+    }
+    const { id, finished } = await beginImport(scope, plan, { name: basename(file) });
+    await finished;
+    const { failCause, created, updated, unchanged, skipped, refused } = presentImport(
+      await findImport(scope, id),
+      terminalLanguage,
+    );
+    if (failCause) throw new Error(failCause);
+    console.log(
+      `Imported ${basename(file)}: ${created} created, ${updated} updated, ${unchanged} unchanged, ${skipped} skipped, ${refused} refused.`,
+    );
+  });
+}

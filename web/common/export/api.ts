@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { endpoint } from "../api/endpoint.ts";
+import { id, MAX_PAGE_LENGTH } from "../api/fields.ts";
+import { asset, assetSelection } from "../assets/query.ts";
+
+// An export fixes its ids first, so that assets added or deleted meanwhile cannot shift its pages.
+
+export const exportAssetIds = endpoint({
+  method: "POST",
+  path: "/api/export/assetIds",
+  summary: "The ids of a selection of assets, in order",
+  access: "user",
+  bodyLimit: 8 * 1024 * 1024,
+  input: assetSelection,
+  output: z.array(z.number()),
+});
+
+export const exportAssets = endpoint({
+  method: "POST",
+  path: "/api/export/assets",
+  summary: "The assets with these ids, in their order",
+  access: "user",
+  input: z.object({ ids: z.array(id).max(MAX_PAGE_LENGTH) }),
+  output: z.array(asset),
+});

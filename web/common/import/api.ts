@@ -1,0 +1,244 @@
+import { z } from "zod";
+import { endpoint, fileOutput, noInput } from "../api/endpoint.ts";
+import { date, flag, id, moment, numeric, optional, paging, text } from "../api/fields.ts";
+import { Permission } from "../api/permissions.ts";
+import { MAX_IMPORT_MB, MEGABYTE } from "./errors.ts";
+import { importOptions } from "./options.ts";
+
+export const ImportStatus = { none: 0, importing: 1, failed: 2, succeeded: 3 } as const;
+
+/** `updating`: saved, with changes to existing assets still being applied. */
+export const IMPORT_STATES = ["running", "updating", "done", "failed", "undoing", "undone"] as const;
+export type ImportState = (typeof IMPORT_STATES)[number];
+
+export const IMPORT_ACCESS = [Permission.addAsset] as const;
+const access = IMPORT_ACCESS;
+/** Base64 is a third larger than the file. */
+const bodyLimit = Math.ceil((MAX_IMPORT_MB * 4) / 3 + 2) * MEGABYTE;
+const fileData = z.string().describe("The file in base64");
+
+export const shownProblem = z.object({
+  kind: z.string(),
+  row: z.number().nullable().describe("The sheet's row number"),
+  column: z.string().nullable().describe("The column's header"),
+  message: z.string(),
+});
+export type ShownProblem = z.output<typeof shownProblem>;
+
+const counts = z.object({
+  created: z.number(),
+  updated: z.number(),
+  unchanged: z.number(),
+  skipped: z.number().describe("Blank rows, totals and notes"),
+  refused: z.number(),
+});
+export type ImportCounts = z.output<typeof counts>;
+
+const newNames = z.object({ count: z.number(), names: z.array(z.string()).describe("The first 200") });
+const additions = z.object({ departments: newNames, staff: newNames, classifications: newNames });
+export type Additions = z.output<typeof additions>;
+
+const question = z.object({
+  key: z.string().describe("Its key in `choices`"),
+  subject: z.enum(["department", "staff"]),
+  text: z.string(),
+  options: z.array(z.object({ id: z.number(), label: z.string() })),
+  answer: z.number().nullable().describe("An id, or 0 for a new one. With null, its rows are refused"),
+});
+export type Question = z.output<typeof question>;
+
+export const importPreview = z.object({
+  ...counts.shape,
+  totalValue: z.number().describe("Of the rows that are not refused, in yuan"),
+  additions,
+  questions: z.array(question),
+  errors: z.array(shownProblem).describe("The first 5,000"),
+  warnings: z.array(shownProblem),
+  changes: z.array(z.object({ row: z.number(), columns: z.array(z.string()) })).describe("The first 5,000 updates"),
+  rows: z.object({ updated: z.array(z.number()), unchanged: z.array(z.number()), refused: z.array(z.number()) }),
+});
+export type ImportPreview = z.output<typeof importPreview>;
+
+export const importRecord = z.object({
+  recordID: z.number(),
+  name: z.string(),
+  importDate: z.string(),
+  importTime: moment,
+  importStatus: z.enum(ImportStatus),
+  state: z.enum(IMPORT_STATES),
+  userName: z.string(),
+  progress: z.number().describe("From 0 to 1, of the import or of its undoing"),
+  ...counts.shape,
+  totalValue: z.number(),
+  failCause: z.string().nullable(),
+  undone: z.number(),
+  leftAlone: z.number().describe("Assets that the undo found changed"),
+});
+export type ImportRecord = z.output<typeof importRecord>;
+
+const upload = { name: text(255).min(1), fileData, options: importOptions.default({}) };
+const recordID = z.object({ recordID: id });
+
+export const previewImport = endpoint({
+  method: "POST",
+  path: "/api/import/preview",
+  summary: "A dry run: what importing this file would do. Nothing is saved",
+  access,
+  bodyLimit,
+  input: z.object(upload),
+  output: importPreview,
+});
+
+export const startImport = endpoint({
+  method: "POST",
+  path: "/api/import/file",
+  summary: "Import a file. A long import goes on after the answer",
+  access,
+  bodyLimit,
+  input: z.object({ ...upload, requestKey: optional(text(100)).describe("A repeat with this key starts nothing new") }),
+  output: importRecord,
+});
+
+export const uploadExcel = endpoint({
+  method: "POST",
+  path: "/api/Excel",
+  summary: "Import a file with its columns mapped automatically",
+  access,
+  bodyLimit,
+  input: z.object({ explain: optional(numeric(z.literal(3))), suffix: text(10), fileData, name: optional(text(255)) }),
+  output: importRecord,
+});
+
+export const latestImport = endpoint({
+  method: "GET",
+  path: "/api/Excel",
+  summary: "The user's latest import",
+  access,
+  input: noInput,
+  output: importRecord,
+});
+
+export const importTable = endpoint({
+  method: "POST",
+  path: "/api/import",
+  summary: "Import rows that the caller has read",
+  access,
+  bodyLimit,
+  input: z.object({
+    name: text(255).min(1),
+    titleList: z.string().describe("JSON: the header row"),
+    dataList: z.string().describe("JSON: the rows"),
+    matchDict: z.string().describe("JSON: field to column index; attributeValues to indexes joined by commas"),
+  }),
+  output: importRecord,
+});
+
+export const readImport = endpoint({
+  method: "GET",
+  path: "/api/import",
+  summary: "One import",
+  access,
+  input: recordID,
+  output: z.object({
+    ...importRecord.shape,
+    sheet: z.string(),
+    columns: z.array(z.object({ header: z.string(), target: importOptions.shape.mapping.unwrap().element })),
+    additions,
+    warnings: z.array(shownProblem),
+  }),
+});
+
+export const listImports = endpoint({
+  method: "GET",
+  path: "/api/import/list",
+  summary: "The history of imports, newest first",
+  access,
+  input: z.object({
+    name: optional(text(255)).describe("Part of the file's name"),
+    importDate: optional(date),
+    importStatus: optional(numeric(z.enum(ImportStatus))).describe("0 is any"),
+    ...paging,
+  }),
+  output: z.object({ count: z.number(), records: z.array(importRecord) }),
+});
+
+export const listImportProblems = endpoint({
+  method: "GET",
+  path: "/api/import/problems",
+  summary: "Why rows were refused, or which assets an undo left alone",
+  access,
+  input: z.object({ ...recordID.shape, leftAlone: optional(flag), ...paging }),
+  output: z.object({ count: z.number(), problems: z.array(shownProblem.extend({ assetId: z.number().nullable() })) }),
+});
+
+export const refusedRowsFile = endpoint({
+  method: "GET",
+  path: "/api/import/refused",
+  summary: "The refused rows as a workbook, each with its reason",
+  access,
+  input: recordID,
+  output: fileOutput,
+});
+
+export const cancelImport = endpoint({
+  method: "POST",
+  path: "/api/import/cancel",
+  summary: "Stop a running import, saving nothing",
+  access,
+  input: recordID,
+  output: importRecord,
+});
+
+export const undoImport = endpoint({
+  method: "POST",
+  path: "/api/import/undo",
+  summary: "Undo an import, leaving alone the assets that have changed since",
+  access,
+  input: recordID,
+  output: importRecord,
+});
+
+export const rememberedMapping = endpoint({
+  method: "GET",
+  path: "/api/import/mapping",
+  summary: "The mapping last used for the same headers",
+  access,
+  input: z.object({ signature: text(32) }),
+  output: importOptions.pick({ mapping: true, statuses: true }),
+});
+
+export const importLimit = endpoint({
+  method: "GET",
+  path: "/api/import/limit",
+  summary: "The largest file that the company may upload",
+  access: "user",
+  input: noInput,
+  output: z.object({ megabytes: z.number() }),
+});
+
+export const importTemplate = endpoint({
+  method: "GET",
+  path: "/api/import/template.xlsx",
+  summary: "An empty workbook to fill in",
+  access: "public",
+  input: z.object({ kind: z.enum(["assets", "organization"]).default("assets") }),
+  output: fileOutput,
+});
+
+export const importOrganization = endpoint({
+  method: "POST",
+  path: "/api/import/organization",
+  summary: "Import departments and staff from a file",
+  access: [Permission.organization],
+  bodyLimit,
+  input: z.object({ name: upload.name, fileData, dryRun: z.boolean().default(false) }),
+  output: z.object({
+    additions,
+    updated: z.number(),
+    unchanged: z.number(),
+    refused: z.number(),
+    ignoredColumns: z.array(z.string()),
+    errors: z.array(shownProblem),
+    warnings: z.array(shownProblem),
+  }),
+});

@@ -1,0 +1,61 @@
+import { defineErrors } from "../api/errors.ts";
+
+export const MAX_IMPORT_MB = 50;
+export const MEGABYTE = 1024 * 1024;
+export const IMPORT_SUFFIXES = ["xlsx", "xls", "csv"];
+
+export const importErrors = defineErrors({
+  importTooLarge: {
+    http: 413,
+    zh: `文件超过了 {{limit}} MB 的上限。公司管理员可以把上限提高到 ${MAX_IMPORT_MB} MB；更大的文件请用 tagstock import 命令导入。`,
+    en: `The file is over the limit of {{limit}} MB. The company's admin can raise the limit to ${MAX_IMPORT_MB} MB; the command tagstock import takes larger files.`,
+  },
+  importWrongType: {
+    zh: "只能导入一个 .xlsx、.xls 或 .csv 文件。",
+    en: "Only one .xlsx, .xls or .csv file can be imported.",
+  },
+  importOutOfMemory: {
+    zh: "文件内容太多，内存不足以读取。请拆分成几个文件。",
+    en: "The file holds too much to be read in memory. Split it into several files.",
+  },
+  importBadTable: {
+    zh: "文件解析异常：{{field}} 不是所需格式的 JSON。",
+    en: "File parsing exception occurred: {{field}} is not JSON of the expected shape.",
+  },
+  importBlocked: { zh: "{{reason}}", en: "{{reason}}" },
+  importNotTemplate: { statusCode: 10009, zh: "{{reason}}", en: "{{reason}}" },
+  noImportYet: { http: 404, statusCode: 10003, zh: "尚未导入过 Excel 文件。", en: "No Excel file imported yet." },
+  importBusy: {
+    http: 409,
+    zh: "本公司正有一个导入或撤销在进行（{{name}}），请等它结束后再试。",
+    en: "Another import or undo is under way in this company ({{name}}). Try again when it has ended.",
+  },
+  importAllRefused: {
+    zh: "导入失败！所有行都被拒绝，没有保存任何内容。",
+    en: "Import failed! Every row was refused, and nothing was saved.",
+  },
+  importInterrupted: {
+    zh: "导入失败！服务器在导入过程中停止，没有保存任何内容。请重新导入。",
+    en: "Import failed! The server stopped during the import, and nothing was saved. Import the file again.",
+  },
+  importCancelled: { zh: "导入已取消，没有保存任何内容。", en: "The import was cancelled, and nothing was saved." },
+  importOvertaken: {
+    http: 409,
+    zh: "导入失败！导入期间有人修改了部门、员工或分类，没有保存任何内容。请重新导入。",
+    en: "Import failed! Someone changed the departments, staff or classifications meanwhile, and nothing was saved. Import the file again.",
+  },
+  importFaulted: {
+    zh: "导入失败！发生了意外错误（详见服务器日志），没有保存任何内容。",
+    en: "Import failed! Something unexpected went wrong (see the server's log), and nothing was saved.",
+  },
+  importNotRunning: {
+    http: 409,
+    zh: "导入已经保存或结束，不能再取消。",
+    en: "The import has been saved or has ended, so it can no longer be cancelled.",
+  },
+  importNotUndoable: {
+    http: 409,
+    zh: "只能撤销已成功且尚未撤销的导入。",
+    en: "Only an import that succeeded, and has not been undone, can be undone.",
+  },
+});

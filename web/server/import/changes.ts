@@ -1,0 +1,159 @@
+// What a row does to the register: a new asset, or a patch of an existing one.
+import { AssetStatus, readAttributes } from "../../common/assets/model.ts";
+import { dayOf } from "../../common/calendar.ts";
+import { FIELD_HEADERS, type Field } from "../../common/import/fields.ts";
+import { Fault } from "../../common/import/problems.ts";
+import { filledAttributes, type SheetAsset } from "../../common/import/sheet-asset.ts";
+import { isPlaceholder } from "../../common/import/values/column.ts";
+import { oneLine } from "../../common/import/values/words.ts";
+import { cleanText, matchKey } from "../../common/spreadsheet/text.ts";
+import { changedFields } from "../assets/store/history.ts";
+import { type AssetPatch, type NewAsset, patched } from "../assets/store/rows.ts";
+import type { AssetRow } from "../assets/tables.ts";
+import { pathKey } from "./directory/departments.ts";
+import type { Directory, References } from "./directory/index.ts";
+
+export class Refusal {
+  constructor(
+    readonly field: Field,
+    readonly fault: Fault,
+  ) {}
+}
+
+const TEXT_FIELDS = ["specifications", "unit", "supplier", "location", "epc", "tid", "remark"] as const;
+const OPTIONAL_FIELDS = [
+  "boughtOn",
+  "priceFen",
+  "residualFen",
+  "lifeMonths",
+  "depreciationMethod",
+  "expiresOn",
+  "scrappedOn",
+] as const;
+
+/** Whether a cell only repeats a stored name, as an untouched export does. */
+function repeats(cell: string | null, stored: string | undefined, key = matchKey): boolean {
+  return cell === null ? !stored || isPlaceholder(stored) : key(cell) === key(oneLine(stored ?? ""));
+}
+
+/** The ids that a row's names stand for. Where `before` has that name already, the field is left out. */
+function references(asset: SheetAsset, directory: Directory, before?: AssetRow): References | Refusal {
+  const found: References = {};
+  const { classification, department, staff, jobNumber } = asset;
+  const storedClassification = directory.classifications.get(before?.classificationId ?? 0);
+  if (classification !== undefined && !(before && repeats(classification, storedClassification))) {
+    const id = classification === null ? null : directory.classification(classification);
+    if (id instanceof Fault) return new Refusal("classification", id);
+    found.classificationId = id;
+  }
+
+  const path = before && directory.departments.path(before.departmentId);
+  const ownName = directory.departments.byId.get(before?.departmentId ?? 0)?.name;
+  if (department !== undefined && !(before && (repeats(department, path, pathKey) || department === path))) {
+    const id = department === null ? null : directory.department(department);
+    // A bare name that several departments share still names the one that has the asset.
+    if (id instanceof Fault && !repeats(department, ownName)) return new Refusal("department", id);
+    if (!(id instanceof Fault)) found.departmentId = id;
+  }
+  if (!before) found.departmentId ??= directory.homeDepartment;
+  const departmentId = found.departmentId === undefined ? (before?.departmentId ?? null) : found.departmentId;
+  if (!directory.covers(departmentId)) return new Refusal("department", new Fault("departmentNeeded"));
+
+  if (staff === undefined && jobNumber === undefined) return found;
+  const holder = directory.staff.byId.get(before?.staffId ?? 0);
+  const sameName = staff === undefined || (staff === null && !!jobNumber) || repeats(staff, holder?.name);
+  const sameNumber = jobNumber ? repeats(jobNumber, holder?.jobNumber) : staff !== undefined || !holder?.jobNumber;
+  if (before && sameName && sameNumber) return found;
+  const person = staff || jobNumber ? directory.person(staff ?? null, jobNumber ?? null, departmentId) : null;
+  if (person instanceof Fault) return new Refusal(staff ? "staff" : "jobNumber", person);
+  found.staffId = person?.id ?? null;
+  return found;
+}
+
+export function newAsset(asset: SheetAsset, directory: Directory): NewAsset | Refusal {
+  if (!asset.name) return new Refusal("name", new Fault("required", { field: FIELD_HEADERS.name }));
+  const found = references(asset, directory);
+  if (found instanceof Refusal) return found;
+  const created: NewAsset = {
+    code: asset.code ?? "",
+    name: asset.name,
+    quantity: asset.quantity ?? 1,
+    status: asset.status ?? undefined,
+    storedOn: asset.storedOn ?? undefined,
+    attributes: asset.attributes && JSON.stringify(filledAttributes(asset)),
+    ...found,
+  };
+  for (const field of TEXT_FIELDS) if (asset[field]) created[field] = asset[field];
+  for (const field of OPTIONAL_FIELDS) if (asset[field] !== undefined) setField(created, field, asset[field]);
+  return created;
+}
+
+function setField<F extends keyof AssetPatch>(patch: AssetPatch, field: F, value: AssetPatch[F]): void {
+  patch[field] = value;
+}
+
+function patchedAttributes(asset: SheetAsset, json: string, blankClears: boolean): string | undefined {
+  const stored = new Map(Object.entries(readAttributes(json)));
+  const nameKey = (name: string): string => cleanText(name).replace(/\s*[\n,]\s*/g, " ");
+  const storedNames = new Map([...stored.keys()].map((name) => [nameKey(name), name]));
+  const given = new Map<string, string>();
+  if (asset.listsAllAttributes) for (const name of stored.keys()) given.set(name, "");
+  for (const [header, value] of Object.entries(asset.attributes ?? {})) {
+    const name = stored.has(header) ? header : (storedNames.get(nameKey(header)) ?? header);
+    if (value || !given.has(name)) given.set(name, value);
+  }
+  const changes = [...given].filter(
+    ([name, value]) => value !== oneLine(stored.get(name) ?? "") && (value || blankClears),
+  );
+  for (const [name, value] of changes) {
+    if (value) stored.set(name, value);
+    else stored.delete(name);
+  }
+  return changes.length > 0 ? JSON.stringify(Object.fromEntries(stored)) : undefined;
+}
+
+/** Only what really changes: empty for a row that repeats the stored asset. */
+export function assetPatch(
+  given: SheetAsset,
+  before: AssetRow,
+  directory: Directory,
+  blankClears: boolean,
+): AssetPatch | Refusal {
+  const asset: SheetAsset = blankClears
+    ? { ...given }
+    : { ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)), row: given.row };
+  if (asset.isPricePerUnit && asset.priceFen) {
+    asset.priceFen *= before.quantity;
+  }
+  if (typeof asset.residualRate === "number" && before.priceFen !== null) {
+    asset.residualFen ??= Math.round(before.priceFen * asset.residualRate);
+  }
+  const found = references(asset, directory, before);
+  if (found instanceof Refusal) return found;
+
+  const patch: AssetPatch = {
+    ...found,
+    name: asset.name && asset.name !== oneLine(before.name) ? asset.name : undefined,
+    quantity: asset.quantity === null ? 1 : asset.quantity,
+    status: asset.status ?? undefined,
+    storedOn: asset.storedOn ?? undefined,
+    attributes: patchedAttributes(asset, before.attributes, blankClears),
+  };
+  for (const field of TEXT_FIELDS) {
+    const stored = field === "remark" ? cleanText(before[field]) : oneLine(before[field]);
+    if (asset[field] !== undefined && (asset[field] ?? "") !== stored) patch[field] = asset[field] ?? "";
+  }
+  for (const field of OPTIONAL_FIELDS) setField(patch, field, asset[field]);
+
+  // As in an Alter transaction, gaining or losing its user moves an asset between idle and in use.
+  if (patch.staffId !== undefined && (patch.status ?? before.status) === before.status) {
+    if (patch.staffId !== null && before.staffId === null && before.status === AssetStatus.idle)
+      patch.status ??= AssetStatus.inUse;
+    if (patch.staffId === null && before.status === AssetStatus.inUse) patch.status ??= AssetStatus.idle;
+  }
+  if (patch.status !== undefined && patch.status !== before.status) {
+    if (patch.status === AssetStatus.scrapped) patch.scrappedOn ??= dayOf(Date.now());
+    else if (before.status === AssetStatus.scrapped) patch.scrappedOn = null;
+  }
+  return Object.fromEntries(changedFields(before, patched(before, patch)).map(({ field, to }) => [field, to]));
+}
