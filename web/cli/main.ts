@@ -1,13 +1,17 @@
 import { Command } from "commander";
 import { version } from "../server/paths.ts";
 import { addBackup } from "./commands/backup.ts";
+import { addConvert } from "./commands/convert.ts";
 import { addCreateCompany } from "./commands/create-company.ts";
 import { addImport } from "./commands/import.ts";
+import { addRender } from "./commands/render.ts";
 import { addServe } from "./commands/serve.ts";
 import { describeFailure } from "./failure.ts";
 
 const program = new Command("tagstock").description("Fixed assets and their labels").version(version);
 addServe(program);
+addRender(program);
+addConvert(program);
 addBackup(program);
 addCreateCompany(program);
 addImport(program);

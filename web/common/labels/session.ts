@@ -61,8 +61,8 @@ function openSession(wasm: Wasm, host: Host): Session {
     }
     const { key, width, height, stretch } = need;
     const source = call((renderer) => renderer.svgSource(key));
-    const { rasterizeSvg } = await import("./svg.ts");
-    const pixels = await rasterizeSvg(source, width, height, stretch).catch((error: Error) => {
+    const { renderSvg } = await import("./svg.ts");
+    const pixels = await renderSvg(source, width, height, stretch, () => readFont("sans")).catch((error: Error) => {
       // A module that did not load is no fault of the picture's.
       if (error instanceof LabelError) throw error;
       return error;

@@ -1,0 +1,17 @@
+import { extname } from "node:path";
+import type { Command } from "commander";
+import { readInput, writeWhole } from "../files.ts";
+
+export function addConvert(program: Command): void {
+  program
+    .command("convert")
+    .description("convert a label template between .wdfx and .json")
+    .argument("<in>", "a template in either form")
+    .argument("<out>", "the file to write; its extension picks the form")
+    .action(async (input: string, output: string) => {
+      const format = extname(output).slice(1).toLowerCase();
+      if (format !== "wdfx" && format !== "json") throw new Error(`${output} must end in .wdfx or .json.`);
+      const { parseLabel, saveLabel } = await import("../../common/labels/node.ts");
+      await writeWhole(output, [await saveLabel(await parseLabel(await readInput(input)), format)]);
+    });
+}

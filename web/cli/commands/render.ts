@@ -1,0 +1,31 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { PRINTER_LANGUAGES } from "../../common/plugin/protocol.ts";
+import type { RenderFlags } from "../render/run.ts";
+
+function pageRange(text: string): RenderFlags["pages"] {
+  const [, first, dash, last] = /^(\d{1,9})(-?)(\d{0,9})$/.exec(text.trim()) ?? [];
+  const range = { first: Number(first), last: dash && !last ? undefined : Number(last || first) };
+  if (range.first >= 1 && (range.last ?? Infinity) >= range.first) return range;
+  throw new InvalidArgumentError("Pages count from 1: give a page (3) or a range (3-10).");
+}
+
+function wholeNumber(text: string): number {
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number, such as 203, 300 or 600.");
+}
+
+export function addRender(program: Command): void {
+  const format = new Option("--format <format>", "what to write (default: by the extension of --out, else png)");
+  program
+    .command("render")
+    .description("draw a template's labels as pictures, a PDF or a printer's commands")
+    .argument("<template>", "a .wdfx or .json template")
+    .requiredOption("--out <path>", "a folder for png, else one file")
+    .option("--rows <file>", "a CSV, XLSX or XLS file: one label a row, bound by header")
+    .option("--sheet <name>", "the sheet of --rows (default: the one whose header matches best)")
+    .option("--pages <A-B>", "only these pages, from 1, both ends included", pageRange)
+    .option("--dpi <number>", "the printer's resolution; 203 means 8 dots a millimetre", wholeNumber, 203)
+    .option("--now <ISO time>", "what date elements show (default: now)")
+    .addOption(format.choices(["png", "pbm", "pdf", ...PRINTER_LANGUAGES]))
+    .action(async (template: string, flags: RenderFlags) => (await import("../render/run.ts")).render(template, flags));
+}

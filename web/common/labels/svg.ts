@@ -1,0 +1,66 @@
+// SVG pictures, drawn by a wasm module that loads only when a label has one.
+import { readAsset } from "./assets.ts";
+
+interface SvgModule {
+  memory: WebAssembly.Memory;
+  buffer(length: number): number;
+  draw(svgLength: number, width: number, height: number, stretch: boolean): number;
+}
+
+export interface SvgPixels {
+  width: number;
+  height: number;
+  /** Alpha is not premultiplied. */
+  rgba: Uint8Array;
+}
+
+const NEEDS_FONT = -1;
+const MALFORMED = -2;
+const TOO_COMPLEX = -3;
+
+let compiled: WebAssembly.Module | undefined;
+
+/** A new instance for each picture returns all its memory, and survives the trap of the one before. */
+async function instantiate(): Promise<SvgModule> {
+  compiled ??= await WebAssembly.compile(await readAsset(new URL("../generated/svg/svg_bg.wasm", import.meta.url)));
+  // Only numbers cross the boundary, so the glue that wasm-bindgen imports has nothing to do.
+  const imports: WebAssembly.Imports = {};
+  for (const { module, name } of WebAssembly.Module.imports(compiled)) {
+    imports[module] = { ...imports[module], [name]: () => {} };
+  }
+  return (await WebAssembly.instantiate(compiled, imports)).exports as unknown as SvgModule;
+}
+
+/**
+ * Draws the SVG to fit `width` by `height`, or with `stretch` to fill it. Files and addresses that it
+ * refers to are left out, and any text is set in the font of `loadFont`.
+ * Throws on what is malformed or would take too long.
+ */
+export async function renderSvg(
+  svg: Uint8Array,
+  width: number,
+  height: number,
+  stretch: boolean,
+  loadFont: () => Promise<Uint8Array>,
+): Promise<SvgPixels> {
+  const module = await instantiate();
+  const draw = (font: Uint8Array): number => {
+    try {
+      const address = module.buffer(svg.length + font.length);
+      const input = new Uint8Array(module.memory.buffer, address);
+      input.set(svg);
+      input.set(font, svg.length);
+      return module.draw(svg.length, width, height, stretch);
+    } catch {
+      // It ran out of memory or stack.
+      return TOO_COMPLEX;
+    }
+  };
+  let length = draw(new Uint8Array());
+  if (length === NEEDS_FONT) length = draw(await loadFont());
+  if (length === MALFORMED) throw new Error("the SVG is not well formed");
+  if (length < 0) throw new Error("the SVG is too complex to draw: save it as PNG");
+  const result = new Uint8Array(module.memory.buffer, module.buffer(length), length).slice();
+  const size = new DataView(result.buffer);
+  return { width: size.getUint32(0, true), height: size.getUint32(4, true), rgba: result.subarray(8) };
+}
