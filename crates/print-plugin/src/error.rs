@@ -1,0 +1,101 @@
+use std::io;
+
+use printer_languages::{Condition, Invalid};
+use serde::Serialize;
+
+/// Why a call was refused. The number is the answer's `statusCode`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Code {
+    NotAllowed = 1,
+    BadRequest,
+    UnknownCall,
+    UnknownPrinter,
+    PrinterNotConfigured,
+    PrinterBusy,
+    UnknownJob,
+    JobMismatch,
+    WrongResolution,
+    LabelTooWide,
+    WrongState,
+    Disk,
+}
+
+impl Code {
+    pub fn because(self, message: impl ToString) -> Refusal {
+        Refusal { code: self, message: message.to_string() }
+    }
+
+    pub fn http_status(self) -> u16 {
+        match self {
+            Self::NotAllowed => 403,
+            Self::BadRequest | Self::WrongResolution | Self::LabelTooWide => 400,
+            Self::UnknownCall | Self::UnknownPrinter | Self::UnknownJob => 404,
+            Self::PrinterNotConfigured | Self::PrinterBusy | Self::JobMismatch | Self::WrongState => 409,
+            Self::Disk => 507,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Refusal {
+    pub code: Code,
+    pub message: String,
+}
+
+pub type Answer<T> = Result<T, Refusal>;
+
+impl From<Invalid> for Refusal {
+    fn from(invalid: Invalid) -> Self {
+        Code::BadRequest.because(invalid)
+    }
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        Code::Disk.because(error)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FaultCode {
+    PaperOut,
+    RibbonOut,
+    CoverOpen,
+    Jam,
+    PrinterPaused,
+    Temperature,
+    PrinterError,
+    Offline,
+    Stalled,
+    Disk,
+}
+
+impl FaultCode {
+    pub fn because(self, detail: impl ToString) -> Fault {
+        Fault { code: self, detail: detail.to_string() }
+    }
+}
+
+/// What holds a job up. The job goes on by itself when the cause is gone.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Fault {
+    pub code: FaultCode,
+    pub detail: String,
+}
+
+impl From<Condition> for Fault {
+    fn from(condition: Condition) -> Self {
+        let code = match condition {
+            Condition::PaperOut => FaultCode::PaperOut,
+            Condition::RibbonOut => FaultCode::RibbonOut,
+            Condition::CoverOpen => FaultCode::CoverOpen,
+            Condition::Jam => FaultCode::Jam,
+            Condition::Paused => FaultCode::PrinterPaused,
+            Condition::Temperature => FaultCode::Temperature,
+            Condition::Error => FaultCode::PrinterError,
+        };
+        code.because("")
+    }
+}

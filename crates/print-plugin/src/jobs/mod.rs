@@ -1,0 +1,215 @@
+//! All jobs: opening them, finding them, and picking them up again after a restart.
+
+mod file_printer;
+mod job;
+mod journal;
+mod portions;
+mod session;
+mod turns;
+mod watched;
+mod worker;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use std::{fs, io};
+
+use printer_languages::{LabelSettings, StatusReader};
+use serde::Serialize;
+
+use crate::error::{Answer, Code, Fault, FaultCode};
+use crate::links::Connection;
+use crate::printers::{Printer, Printers};
+use crate::store::{hold, unique_number};
+use crate::test_label;
+pub use job::{Job, View};
+pub use journal::Request;
+use journal::{Header, Journal, Progress, Purpose};
+use worker::Workshop;
+
+/// For this long after its last change a job is remembered, and cannot be printed again by a repeated call.
+const KEPT: Duration = Duration::from_secs(90 * 24 * 3600);
+const MAX_LABELS: u32 = 10_000_000;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PrinterStatus {
+    reports_status: bool,
+    fault: Option<Fault>,
+}
+
+pub struct Jobs {
+    dir: PathBuf,
+    workshop: Arc<Workshop>,
+    /// Oldest first.
+    all: Mutex<Vec<Arc<Job>>>,
+}
+
+impl Jobs {
+    pub fn load(data_dir: &Path, printers: Arc<Printers>, patience: Duration) -> io::Result<Self> {
+        let dir = data_dir.join("jobs");
+        fs::create_dir_all(&dir)?;
+        let mut paths = fs::read_dir(&dir)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "journal"));
+        paths.sort();
+        let mut found = Vec::new();
+        for path in paths {
+            if fs::metadata(&path)?.modified()?.elapsed().is_ok_and(|age| age > KEPT) {
+                for extension in ["pdf", "labels", "journal"] {
+                    let _ = fs::remove_file(path.with_extension(extension));
+                }
+                continue;
+            }
+            match Journal::read(&path) {
+                Ok((journal, header, progress)) => found.push(Arc::new(Job::new(path, journal, header, progress))),
+                Err(error) if error.kind() == io::ErrorKind::Unsupported => return Err(error),
+                Err(error) => eprintln!("tagstock-plugin: a job is skipped: {error}"),
+            }
+        }
+        let workshop = Arc::new(Workshop { printers, turns: Default::default(), patience });
+        let jobs = Self { dir, workshop, all: Mutex::new(found.clone()) };
+        for job in found {
+            job.cancel_if_test()?;
+            jobs.start(job);
+        }
+        Ok(jobs)
+    }
+
+    /// Any allowed site that knows the id finds the job: one server may be reached under two addresses.
+    pub fn get(&self, id: &str) -> Answer<Arc<Job>> {
+        find(&hold(&self.all), id).ok_or_else(|| Code::UnknownJob.because(format!("There is no job {id}")))
+    }
+
+    pub fn unfinished(&self, site: &str) -> Vec<View> {
+        let all = hold(&self.all);
+        let of_site = all.iter().filter(|job| job.header.site == site && job.header.purpose == Purpose::Labels);
+        of_site.filter(|job| !job.progress().finished).map(|job| job.view()).collect()
+    }
+
+    pub fn open(&self, site: &str, request: Request) -> Answer<Arc<Job>> {
+        self.open_for(Purpose::Labels, site, request)
+    }
+
+    pub fn print_test_label(
+        &self,
+        site: &str,
+        id: &str,
+        mut settings: LabelSettings,
+        calibrate: bool,
+    ) -> Answer<Arc<Job>> {
+        let profile = self.workshop.printers.ready(id)?.profile.unwrap_or_default();
+        settings.dpi = profile.dpi;
+        settings.check()?;
+        let raster = test_label::draw(&settings, &profile)?;
+        // Those that a dead printer has kept waiting would otherwise all come out now.
+        for job in hold(&self.all).iter() {
+            if job.header.printer.id == id && job.progress().sent == 0 {
+                job.cancel_if_test()?;
+            }
+        }
+        let request = Request {
+            id: format!("test-{:x}", unique_number()),
+            name: "Tagstock test label".into(),
+            printer_id: id.into(),
+            total: 1,
+            first: 0,
+            settings,
+        };
+        let job = self.open_for(if calibrate { Purpose::Calibration } else { Purpose::Test }, site, request)?;
+        job.offer(0, vec![(raster, 1)])?;
+        Ok(job)
+    }
+
+    /// The job that has this printer now.
+    pub fn holder(&self, printer: &Printer) -> Option<Arc<Job>> {
+        self.workshop.turns.holder(&printer.connection.address())
+    }
+
+    pub fn printer_status(&self, id: &str) -> Answer<PrinterStatus> {
+        let printer = self.workshop.printers.ready(id)?;
+        let Some(profile) = &printer.profile else { return Ok(PrinterStatus { reports_status: true, fault: None }) };
+        let place = self.workshop.turns.join(printer.connection.address(), None);
+        while !place.is_first() {
+            if let Some(job) = self.holder(&printer) {
+                let reports_status = job.progress().reports_status == Some(true);
+                return Ok(PrinterStatus { reports_status, fault: job.fault() });
+            }
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        let reading = printer.connection.open("").and_then(|mut link| {
+            if !profile.read_status || !printer.connection.carries_status() {
+                return Ok(None);
+            }
+            watched::probe(&mut *link, &mut StatusReader::new(profile.language), self.workshop.patience)
+        });
+        Ok(match reading {
+            Ok(reading) => PrinterStatus {
+                reports_status: reading.is_some(),
+                fault: reading.and_then(|reading| reading.condition).map(Fault::from),
+            },
+            Err(error) => PrinterStatus { reports_status: false, fault: Some(FaultCode::Offline.because(error)) },
+        })
+    }
+
+    fn open_for(&self, purpose: Purpose, site: &str, request: Request) -> Answer<Arc<Job>> {
+        check(&request)?;
+        let printer = self.workshop.printers.ready(&request.printer_id);
+        let mut all = hold(&self.all);
+        if let Some(job) = find(&all, &request.id) {
+            let known = &job.header.request;
+            if (&known.printer_id, known.total, &known.settings)
+                != (&request.printer_id, request.total, &request.settings)
+            {
+                return Err(Code::JobMismatch.because("A job with this id has another printer, total or settings"));
+            }
+            return Ok(job);
+        }
+        let printer = printer?;
+        if let Some(profile) = printer.profile.as_ref().filter(|profile| profile.dpi != request.settings.dpi) {
+            let message = format!("{} prints at {} dpi, not {}", printer.name, profile.dpi, request.settings.dpi);
+            return Err(Code::WrongResolution.because(message));
+        }
+        let progress = Progress {
+            sent: request.first,
+            confirmed: request.first,
+            reports_status: (printer.connection == Connection::File).then_some(true),
+            finished: request.first == request.total,
+            ..Progress::default()
+        };
+        // Not named by its id: file systems differ on letter case and on names such as CON.
+        let path = self.dir.join(format!("{}.journal", unique_number()));
+        let header = Header { site: site.into(), purpose, request, printer };
+        let journal = Journal::create(path.clone(), &header, &progress)?;
+        let job = Arc::new(Job::new(path, journal, header, progress));
+        all.push(job.clone());
+        self.start(job.clone());
+        Ok(job)
+    }
+
+    fn start(&self, job: Arc<Job>) {
+        if !job.progress().finished {
+            let workshop = self.workshop.clone();
+            std::thread::spawn(move || workshop.run(&job));
+        }
+    }
+}
+
+fn find(jobs: &[Arc<Job>], id: &str) -> Option<Arc<Job>> {
+    jobs.iter().rfind(|job| job.header.request.id == id).cloned()
+}
+
+fn check(Request { id, name, total, first, settings, .. }: &Request) -> Answer<()> {
+    let problem =
+        if !(1..=64).contains(&id.len()) || !id.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-".contains(&b)) {
+            "A job's id is 1 to 64 letters, digits, hyphens and underscores".into()
+        } else if name.chars().count() > 500 {
+            "A job's name has at most 500 characters".into()
+        } else if !(1..=MAX_LABELS).contains(total) {
+            format!("A job has 1 to {MAX_LABELS} labels, not {total}")
+        } else if first > total {
+            format!("A job of {total} labels cannot begin at {first}")
+        } else {
+            return Ok(settings.check()?);
+        };
+    Err(Code::BadRequest.because(problem))
+}

@@ -1,0 +1,61 @@
+//! A printer serves one job at a time, in the order that they asked.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex};
+
+use super::job::Job;
+use crate::store::{hold, unique_number};
+
+#[derive(Default)]
+struct Queue {
+    /// A status check has no job.
+    places: VecDeque<(u64, Option<Arc<Job>>)>,
+    /// A connection broke off, perhaps in the middle of a command.
+    broken: bool,
+}
+
+#[derive(Default)]
+pub struct Turns(Mutex<HashMap<String, Queue>>);
+
+impl Turns {
+    pub fn join(&self, address: String, job: Option<Arc<Job>>) -> Place<'_> {
+        let place = Place { turns: self, address, number: unique_number() };
+        place.with(|queue| queue.places.push_back((place.number, job)));
+        place
+    }
+
+    pub fn holder(&self, address: &str) -> Option<Arc<Job>> {
+        hold(&self.0).get(address)?.places.front()?.1.clone()
+    }
+}
+
+/// A place in a printer's queue, given up when dropped.
+pub struct Place<'a> {
+    turns: &'a Turns,
+    address: String,
+    number: u64,
+}
+
+impl Place<'_> {
+    pub fn is_first(&self) -> bool {
+        self.with(|queue| queue.places.front().is_some_and(|first| first.0 == self.number))
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.with(|queue| queue.broken)
+    }
+
+    pub fn set_broken(&self, broken: bool) {
+        self.with(|queue| queue.broken = broken);
+    }
+
+    fn with<T>(&self, work: impl FnOnce(&mut Queue) -> T) -> T {
+        work(hold(&self.turns.0).entry(self.address.clone()).or_default())
+    }
+}
+
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        self.with(|queue| queue.places.retain(|place| place.0 != self.number));
+    }
+}

@@ -1,0 +1,123 @@
+//! The calls of an allowed site. web/common/plugin/client.ts is their other half.
+
+use std::fs::File;
+use std::io::Read;
+use std::time::Duration;
+
+use printer_languages::Raster;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::http::{Request, Response};
+use super::{Plugin, read_json, success};
+use crate::error::{Answer, Code};
+use crate::jobs::Job;
+
+const MAX_CHUNK: u64 = 32 << 20;
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
+
+#[derive(Deserialize)]
+struct Named {
+    id: String,
+    after: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct Settlement {
+    id: String,
+    confirmed: u32,
+    sent: u32,
+    printed: u32,
+}
+
+#[derive(Deserialize)]
+struct TestLabel {
+    id: String,
+    settings: Map<String, Value>,
+    #[serde(default)]
+    calibrate: bool,
+}
+
+pub fn call(plugin: &Plugin, site: &str, request: &Request, body: &mut dyn Read) -> Answer<Response> {
+    let Plugin { printers, jobs, .. } = plugin;
+    let change = |id: &str, change: &dyn Fn(&Job) -> Answer<()>| {
+        let job = jobs.get(id)?;
+        change(&job)?;
+        success(job.view())
+    };
+    let id = |body: &mut dyn Read| read_json::<Named>(body).map(|named| named.id);
+    match &*request.path {
+        "/v1/printers" => success(printers.list()),
+        "/v1/printers/save" => success(printers.save(read_json(body)?)?),
+        "/v1/printers/remove" => {
+            let id = id(body)?;
+            let holder = printers.saved(&id).and_then(|printer| jobs.holder(&printer));
+            if let Some(job) = holder.filter(|job| job.header.printer.id == id) {
+                job.cancel_if_test()?;
+                if !job.progress().cancelled {
+                    return Err(Code::PrinterBusy.because("A job is using this printer; finish or cancel it first"));
+                }
+            }
+            success(printers.remove(&id)?)
+        }
+        "/v1/printers/status" => success(jobs.printer_status(&id(body)?)?),
+        "/v1/printers/test" => {
+            let TestLabel { id, mut settings, calibrate } = read_json(body)?;
+            // The printer's resolution takes its place.
+            settings.insert("dpi".into(), 0.into());
+            let settings = serde_json::from_value(settings.into()).map_err(|error| Code::BadRequest.because(error))?;
+            success(jobs.print_test_label(site, &id, settings, calibrate)?.view())
+        }
+        "/v1/jobs" => success(jobs.unfinished(site)),
+        "/v1/jobs/open" => success(jobs.open(site, read_json(body)?)?.view()),
+        "/v1/jobs/labels" => {
+            let first = request.parameter("first").and_then(|first| first.parse().ok());
+            let first = first.ok_or_else(|| Code::BadRequest.because("first must be the index of the first label"))?;
+            let job = jobs.get(request.parameter("id").unwrap_or(""))?;
+            job.offer(first, read_labels(body)?)?;
+            success(job.view())
+        }
+        "/v1/jobs/state" => {
+            let Named { id, after } = read_json(body)?;
+            let job = jobs.get(&id)?;
+            after.inspect(|&revision| job.wait_for_change(revision, LONGEST_WAIT));
+            success(job.view())
+        }
+        "/v1/jobs/pause" => change(&id(body)?, &|job| Ok(job.set_paused(true)?)),
+        "/v1/jobs/resume" => change(&id(body)?, &|job| Ok(job.set_paused(false)?)),
+        "/v1/jobs/cancel" => change(&id(body)?, &|job| Ok(job.cancel()?)),
+        "/v1/jobs/settle" => {
+            let Settlement { id, confirmed, sent, printed } = read_json(body)?;
+            change(&id, &|job| job.settle((confirmed, sent), printed))
+        }
+        "/v1/jobs/pdf" => {
+            let saved = jobs.get(&id(body)?)?.progress().file;
+            let file = File::open(saved.ok_or_else(|| Code::WrongState.because("This job has no PDF"))?.path)?;
+            Ok(Response::streamed(200, "application/pdf", file.metadata()?.len(), file))
+        }
+        path => Err(Code::UnknownCall.because(format!("This plugin has no call {path}"))),
+    }
+}
+
+/// For each label: width, height and copies as little-endian 32-bit numbers, then its bits.
+fn read_labels(body: &mut dyn Read) -> Answer<Vec<(Raster, u32)>> {
+    let mut bytes = Vec::new();
+    body.take(MAX_CHUNK + 1).read_to_end(&mut bytes).map_err(|error| Code::BadRequest.because(error))?;
+    if bytes.len() as u64 > MAX_CHUNK {
+        return Err(Code::BadRequest.because("A chunk of labels has at most 32 MB"));
+    }
+    let cut_short = || Code::BadRequest.because("The chunk ends in the middle of a label");
+    let (mut rest, mut labels) = (&bytes[..], Vec::new());
+    while !rest.is_empty() {
+        let mut numbers = [[0; 4]; 3];
+        rest.read_exact(numbers.as_flattened_mut()).map_err(|_| cut_short())?;
+        let [width, height, copies] = numbers.map(u32::from_le_bytes);
+        if copies == 0 {
+            return Err(Code::BadRequest.because("A label has at least one copy"));
+        }
+        let length = (width.div_ceil(8) as usize).saturating_mul(height as usize);
+        let bits = rest.split_off(..length).ok_or_else(cut_short)?;
+        labels.push((Raster::new(width, height, bits.to_vec())?, copies));
+    }
+    Ok(labels)
+}

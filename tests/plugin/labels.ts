@@ -1,0 +1,58 @@
+import { randomUUID } from "node:crypto";
+import { onTestFinished } from "vitest";
+import { feedJob } from "../../web/common/plugin/index.ts";
+import { startPlugin, startPrinter } from "../support/plugin.ts";
+
+export const SETTINGS = { widthMm: 20, heightMm: 10, dpi: 203 };
+
+/** A label that carries its number in its first four bytes, above rows that compress badly. */
+export function numbered(index, width = 160, height = 80) {
+  const bits = new Uint8Array((width / 8) * height);
+  for (let at = 4; at < Math.min(bits.length, 1200); at++) bits[at] = Math.imul(at + index, 2654435761) >>> 24;
+  new DataView(bits.buffer).setUint32(0, index);
+  return { width, height, bits };
+}
+
+export const numberOf = ({ bits }) => new DataView(bits.buffer, bits.byteOffset).getUint32(0);
+export const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
+export const labels = (from, to) => range(from, to).map((index) => numbered(index));
+export const dots = ({ width, height, bits }) => ({ width, height, bits: Buffer.from(bits).toString("base64") });
+
+export function* numberedFrom(index) {
+  for (let next = index; ; next++) yield numbered(next);
+}
+
+export function jobFor(printerId, total, more = {}) {
+  return { id: randomUUID(), name: "资产标签", printerId, total, settings: SETTINGS, ...more };
+}
+
+/** A plugin with one simulated printer, all stopped when the test ends. */
+export async function setUp({ printer: printerOptions, profile, plugin: pluginOptions } = {}) {
+  const [plugin, printer] = await Promise.all([startPlugin(pluginOptions), startPrinter(printerOptions)]);
+  const page = new AbortController();
+  onTestFinished(async () => {
+    page.abort();
+    await plugin.stop();
+    await printer.stop();
+  });
+  const { id: printerId } = await plugin.addPrinter(printer, profile);
+  return {
+    plugin,
+    printer,
+    printerId,
+    client: plugin.client,
+    out: () => printer.labels.map(numberOf),
+    /** Opens a job of numbered labels and feeds it, as a page does. */
+    async print(total, more) {
+      const request = jobFor(printerId, total, more);
+      await plugin.client.openJob(request);
+      const ended = feedJob(plugin.client, request, numberedFrom, { signal: page.signal });
+      ended.catch(() => {});
+      return { id: request.id, ended, until: (condition) => plugin.until(request.id, condition) };
+    },
+  };
+}
+
+export const asking = (job) => job.status === "question";
+export const done = (job) => job.status === "done";
+export const stoppedBy = (code) => (job) => job.fault?.code === code;

@@ -1,0 +1,210 @@
+/** A label printer on a loopback port: one client at a time, a bounded buffer, status replies, and faults on demand. */
+import { EventEmitter, once } from "node:events";
+import { createServer } from "node:net";
+import { createDecoder } from "./printer-decoders.ts";
+
+const STATUS = {
+  zpl: ({ paperOut, coverOpen, paused, held }) => {
+    const formats = String(held).padStart(3, "0");
+    const lines = [
+      `030,${+paperOut},${+paused},0240,${formats},0,0,0,000,0,0,0`,
+      `000,0,${+coverOpen},0,0,2,4,0,00000000,1,000`,
+      "1234,0",
+    ];
+    return lines.map((line) => `\x02${line}\x03\r\n`).join("");
+  },
+  tspl: ({ paperOut, coverOpen, paused, busy }) =>
+    Buffer.of(+coverOpen | (paperOut << 2) | (paused << 4) | (busy << 5)),
+  cpcl: ({ paperOut, coverOpen, busy }) => Buffer.of(+busy | (paperOut << 1) | (coverOpen << 2)),
+  escpos: ({ paperOut, coverOpen }) => Buffer.of(0x12 | (coverOpen << 2) | (paperOut << 5)),
+};
+
+class SimulatedPrinter extends EventEmitter {
+  /** What came out, in order: `{ width, height, bits, settings }`, and for ZPL its `source`. */
+  labels = [];
+  printed = 0;
+  /** What the strict decoder refused. `stop` throws the first. */
+  errors = [];
+  connections = 0;
+  calibrations = 0;
+  paperOut = false;
+  coverOpen = false;
+  paused = false;
+  #chunks = [];
+  #buffer = [];
+  #sockets = [];
+  #decoder;
+  #timer;
+  #printedSinceQuery = false;
+  #fed = 0;
+  /** Where in the stream connections broke. The command that is cut there may be unreadable. */
+  #breaks = [];
+  #server = createServer({ allowHalfOpen: true, noDelay: true }, (socket) => this.#accept(socket));
+
+  constructor(options) {
+    super();
+    const defaults = {
+      language: "zpl",
+      status: true,
+      bufferLabels: 64,
+      labelMs: 0,
+      paper: Infinity,
+      keep: true,
+      port: 0,
+    };
+    Object.assign(this, defaults, options);
+    this.#decoder = createDecoder(this.language, this);
+  }
+
+  async switchOn() {
+    await once(this.#server.listen(this.port, "127.0.0.1"), "listening");
+    this.port = this.#server.address().port;
+    return this;
+  }
+
+  /** Every byte that it was sent, status queries included. */
+  received() {
+    return Buffer.concat(this.#chunks);
+  }
+
+  /** Labels in its buffer. */
+  get held() {
+    return this.#buffer.filter((entry) => entry.label).length;
+  }
+
+  runOutOfPaper() {
+    this.set({ paperOut: true });
+  }
+
+  loadPaper(paper = Infinity) {
+    this.set({ paperOut: false, paper });
+  }
+
+  set(conditions) {
+    Object.assign(this, conditions);
+    this.#work();
+  }
+
+  /** Bytes on their way are lost. With `powerCut`, so are the labels in its buffer. */
+  dropConnection({ powerCut = false } = {}) {
+    for (const socket of this.#sockets.splice(0)) socket.resetAndDestroy();
+    this.#breaks.push(this.#fed);
+    if (powerCut) {
+      this.#buffer = [];
+      this.#decoder = createDecoder(this.language, this);
+    }
+    this.#work();
+  }
+
+  async until(condition) {
+    while (!condition()) await once(this, "change");
+  }
+
+  waitForLabels(count) {
+    return this.until(() => this.printed >= count);
+  }
+
+  /** Until nobody is connected and nothing more will come out. */
+  atRest() {
+    return this.until(() => this.#sockets.length === 0 && this.held === 0);
+  }
+
+  async stop() {
+    this.dropConnection({ powerCut: true });
+    await new Promise((resolve) => this.#server.close(resolve));
+    if (this.errors.length > 0) throw this.errors[0];
+  }
+
+  #accept(socket) {
+    this.connections++;
+    this.#sockets.push(socket);
+    socket.on("readable", () => this.#work());
+    socket.on("end", () => this.#work());
+    socket.on("error", () => {});
+    socket.on("close", () => this.#work());
+  }
+
+  #work() {
+    while (this.held < this.bufferLabels && this.#read());
+    if (!this.#timer && this.#buffer.length > 0 && !this.#stopped) {
+      this.#timer = this.labelMs ? setTimeout(() => this.#print(), this.labelMs) : setImmediate(() => this.#print());
+    }
+    this.emit("change");
+  }
+
+  get #stopped() {
+    return this.paperOut || this.coverOpen || this.paused;
+  }
+
+  /** False when there is nothing to read. */
+  #read() {
+    const [socket] = this.#sockets;
+    const from = this.#fed - this.#decoder.text.length;
+    try {
+      const event = this.#decoder.next();
+      if (event) this.#act(event, socket);
+      if (event) return true;
+    } catch (error) {
+      const to = this.#fed - this.#decoder.text.length;
+      if (!this.#breaks.some((at) => from <= at && at <= to)) this.errors.push(error);
+      return true;
+    }
+    const chunk = socket?.destroyed ? null : socket?.read(Math.min(socket.readableLength, 4096) || undefined);
+    if (chunk && this.#fed + chunk.length > this.breakAfterBytes) {
+      this.#feed(chunk.subarray(0, this.breakAfterBytes - this.#fed));
+      this.breakAfterBytes = undefined;
+      this.dropConnection();
+    } else if (chunk) {
+      this.#feed(chunk);
+    } else if (socket?.readableEnded || socket?.destroyed) {
+      if (this.#decoder.text) this.#breaks.push(this.#fed);
+      this.#sockets.shift().end();
+    } else return false;
+    return true;
+  }
+
+  #feed(chunk) {
+    if (this.keep) this.#chunks.push(chunk);
+    this.#decoder.push(chunk);
+    this.#fed += chunk.length;
+  }
+
+  #act({ kind, label, copies }, socket) {
+    if (kind === "label") {
+      for (let copy = 0; copy < copies; copy++) this.#buffer.push({ label });
+    } else if (kind === "receipt") this.#buffer.push({ receiptTo: socket });
+    else if (kind === "purge") this.#buffer = [];
+    else if (kind === "calibrate") this.calibrations++;
+    else if (this.status && !(this.silentWhenStopped && this.#stopped)) {
+      const { paperOut, coverOpen, paused, held } = this;
+      // A real printer is busy for long enough to be seen.
+      const busy = !this.#stopped && (held > 0 || this.#printedSinceQuery);
+      this.#printedSinceQuery = false;
+      socket?.write(STATUS[this.language]({ paperOut, coverOpen, paused, held, busy }));
+    }
+  }
+
+  #print() {
+    this.#timer = undefined;
+    if (this.paper === 0 && this.#buffer[0]?.label) this.paperOut = true;
+    const { label, receiptTo } = (!this.#stopped && this.#buffer.shift()) || {};
+    if (this.status && receiptTo?.writable) receiptTo.write(Buffer.of(0));
+    if (label) {
+      this.paper--;
+      this.printed++;
+      this.#printedSinceQuery = true;
+      if (this.keep) this.labels.push(label);
+      this.emit("label", label);
+    }
+    this.#work();
+  }
+}
+
+/**
+ * Options: `language` (zpl), `status` (true), `bufferLabels` (64), `labelMs` (0), `paper` (labels on the roll),
+ * `silentWhenStopped`, `breakAfterBytes`, `dotsPerMm` (8), and
+ * `keep: false` to hold no labels or bytes. It emits "label".
+ */
+export function startPrinter(options = {}) {
+  return new SimulatedPrinter(options).switchOn();
+}
