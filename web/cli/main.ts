@@ -5,6 +5,7 @@ import { addConvert } from "./commands/convert.ts";
 import { addCreateCompany } from "./commands/create-company.ts";
 import { addImport } from "./commands/import.ts";
 import { addRender } from "./commands/render.ts";
+import { addResetPassword } from "./commands/reset-password.ts";
 import { addServe } from "./commands/serve.ts";
 import { describeFailure } from "./failure.ts";
 
@@ -15,6 +16,7 @@ addConvert(program);
 addBackup(program);
 addCreateCompany(program);
 addImport(program);
+addResetPassword(program);
 
 try {
   await program.parseAsync();

@@ -1,4 +1,5 @@
 import { accounts } from "./accounts/index.ts";
+import { activity } from "./activity/index.ts";
 import { assets } from "./assets/index.ts";
 import { classifications } from "./classifications/index.ts";
 import { dashboard } from "./dashboard/index.ts";
@@ -7,15 +8,24 @@ import type { Feature } from "./http/route.ts";
 import { organization } from "./organization/index.ts";
 import { printing } from "./printing/index.ts";
 import { imports } from "./import/index.ts";
+import { roles } from "./roles/index.ts";
+import { shop } from "./shop/index.ts";
 import { site } from "./site/index.ts";
+import { subUsers } from "./sub-users/index.ts";
 import { templates } from "./templates/index.ts";
 import { transactions } from "./transactions/index.ts";
+import { tokens } from "./tokens/index.ts";
 
 // biome-ignore format: one feature a line
 export const FEATURES: readonly Feature[] = [
   site,
   accounts,
   organization,
+  roles,
+  subUsers,
+  tokens,
+  activity,
+  shop,
   assets,
   classifications,
   transactions,

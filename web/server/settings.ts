@@ -3,6 +3,7 @@ import { z } from "zod";
 import { defineErrors } from "../common/api/errors.ts";
 import { flag, numeric } from "../common/api/fields.ts";
 import { DEFAULT_PLUGIN_ADDRESS } from "../common/plugin/protocol.ts";
+import { shopFile } from "./shop/catalog.ts";
 
 const errors = defineErrors({
   badSetting: { zh: "设置 {{name}} 有误：{{reason}}", en: "The setting {{name}} is wrong: {{reason}}" },
@@ -32,6 +33,12 @@ const schema = z.object({
   httpsKey: z.string().min(1).optional(),
   httpsNames: commaList.pipe(z.array(z.union([z.ipv4(), z.hostname()]))).prefault(""),
   siteName: z.string().default(""),
+  registration: z.enum(["open", "closed"]).default("open"),
+  smtpUrl: z.url({ protocol: /^smtps?$/, error: "it must start with smtp:// or smtps://" }).optional(),
+  mailFrom: z.string().includes("@").optional(),
+  smsWebhook: z.url({ protocol: /^https?$/ }).optional(),
+  smsWebhookToken: z.string().min(1).optional(),
+  shopFile: shopFile.optional(),
   pluginAddress: httpOrigin.default(DEFAULT_PLUGIN_ADDRESS),
   vendorPluginAddresses: commaList.pipe(z.array(httpOrigin)).prefault("http://127.0.0.1:15216,http://127.0.0.1:35216"),
 });

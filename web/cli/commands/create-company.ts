@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { wirePassword } from "../../common/accounts/password.ts";
+import { parseAccount, parseCompanyName } from "../../common/accounts/account.ts";
+import { checkNewPassword, wirePassword } from "../../common/accounts/password.ts";
 import { type DatabaseFlags, usingDatabase, withDatabaseFlags } from "../database.ts";
 
 export function addCreateCompany(program: Command): void {
@@ -9,8 +10,13 @@ export function addCreateCompany(program: Command): void {
     .requiredOption("--email <email>", "the admin's e-mail address")
     .requiredOption("--password <password>", "the admin's password")
     .action(async (flags: DatabaseFlags & { name: string; email: string; password: string }) => {
+      const company = {
+        name: parseCompanyName(flags.name),
+        email: parseAccount(flags.email, "email").address,
+        password: wirePassword(flags.password),
+      };
+      checkNewPassword(company.password);
       const { createCompany } = await import("../../server/accounts/companies.ts");
-      const company = { name: flags.name.trim(), email: flags.email.trim(), password: wirePassword(flags.password) };
       await usingDatabase(flags, (database) => createCompany(database, company));
       console.log(`Created ${company.name}. Log in as ${company.email}.`);
     });

@@ -1,13 +1,24 @@
 import { z } from "zod";
 import { endpoint, noInput, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
-import { optional, text } from "../api/fields.ts";
 import { AssetScope } from "../api/permissions.ts";
 import { companySettings } from "../company/settings.ts";
+import { accountFields, passwordField } from "./account.ts";
 
 export const loginErrors = defineErrors({
   wrongPassword: { http: 401, statusCode: 7, zh: "用户名或密码错误", en: "Incorrect username or password" },
-  accountTaken: { http: 409, statusCode: 8, zh: "该账号已被注册", en: "This account has already been registered" },
+  accountClosed: {
+    http: 403,
+    statusCode: 7,
+    zh: "该账号已被停用，请联系公司管理员。",
+    en: "This account has been closed. Ask your company's admin.",
+  },
+  tooOften: {
+    http: 429,
+    statusCode: 15,
+    zh: "尝试过于频繁，请 {{wait}}后再试。",
+    en: "Too many tries. Try again in {{wait}}.",
+  },
 });
 
 export const profile = z.object({
@@ -22,6 +33,8 @@ export const profile = z.object({
   AssetAuthorizationType: z.enum(AssetScope),
   CustomAssetAuthorizationDepts: z.array(z.number()),
   permissions: z.array(z.number()),
+  IsTemplateUser: z.boolean().describe("May keep private label templates"),
+  Data: z.object({ templateUserId: z.number().describe("Who owns the private templates: the company") }),
   settings: companySettings,
 });
 export type Profile = z.output<typeof profile>;
@@ -29,9 +42,9 @@ export type Profile = z.output<typeof profile>;
 export const login = endpoint({
   method: "POST",
   path: "/api/Login",
-  summary: "Log in. The password is the upper-case hex MD5 of the trimmed text",
+  summary: "Log in, and get a bearer token",
   access: "public",
-  input: z.object({ email: optional(text(200)), phoneNumber: optional(text(200)), password: text(200) }),
+  input: z.object({ ...accountFields, password: passwordField }),
   output: profile.extend({ token: z.string() }),
 });
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Message } from "../language.ts";
 
 /** What a company's admin can set. Stored as JSON; a missing key has its default, so a new one needs no migration. */
 export const companySettings = z.object({
@@ -11,3 +12,11 @@ export const companySettings = z.object({
   codeDigits: z.int().min(1).max(12).default(6),
 });
 export type CompanySettings = z.output<typeof companySettings>;
+
+export const SETTING_LABELS: Record<keyof CompanySettings, Message> = {
+  importLimitMb: { zh: "导入文件大小上限（MB）", en: "Largest import file (MB)" },
+  allowBackdating: { zh: "允许补录过去时间的业务", en: "Allow back-dated transactions" },
+  publicAddress: { zh: "公开访问地址", en: "Public address" },
+  codePrefix: { zh: "资产编码前缀", en: "Asset code prefix" },
+  codeDigits: { zh: "编码数字位数", en: "Digits in a code" },
+};

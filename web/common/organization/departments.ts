@@ -19,6 +19,11 @@ export const departmentErrors = defineErrors({
   },
   sameParent: { zh: "这已经是它的上级部门，请另选一个。", en: "That is its parent already. Choose another." },
   tooDeep: { zh: "部门层级不能超过 {{limit}} 级。", en: "Departments cannot be more than {{limit}} levels deep." },
+  importRunning: {
+    http: 409,
+    zh: "正在导入资产，请在导入结束后再删除。",
+    en: "An import is running. Delete this when it has finished.",
+  },
   departmentHoldsAssets: {
     http: 409,
     zh: "“{{name}}”及其下级部门名下还有 {{count}} 项资产，请先转移后再删除。",

@@ -1,7 +1,8 @@
 import { sql } from "kysely";
-import { loginErrors } from "../../common/accounts/login.ts";
+import { accountErrors } from "../../common/accounts/account.ts";
 import { AssetScope } from "../../common/api/permissions.ts";
 import { type Database, isDuplicate } from "../db/database.ts";
+import type { Db } from "../db/schema.ts";
 import { scopeOfUser } from "../scope/open.ts";
 import { IDS_PER_COMPANY, type RootScope } from "../scope/scope.ts";
 import { hashPassword } from "./passwords.ts";
@@ -14,8 +15,12 @@ export interface NewCompany {
   password: string;
 }
 
-/** Creates a company with its admin, and answers with the admin's scope. */
-export async function createCompany(database: Database, company: NewCompany): Promise<RootScope> {
+/** Creates a company with its admin, and answers with the admin's scope. `first` runs in the same transaction. */
+export async function createCompany(
+  database: Database,
+  company: NewCompany,
+  first?: (db: Db) => Promise<void>,
+): Promise<RootScope> {
   const passwordHash = await hashPassword(company.password);
   const email = company.email?.toLowerCase() ?? null;
   const phone = company.phone ?? null;
@@ -23,6 +28,7 @@ export async function createCompany(database: Database, company: NewCompany): Pr
   try {
     const adminId = await database.write(async (db) => {
       if (database.dialect === "postgres") await sql`select pg_advisory_xact_lock(${IDS_PER_COMPANY})`.execute(db);
+      await first?.(db);
       const last = await db.selectFrom("companies").select("id").orderBy("id", "desc").limit(1).executeTakeFirst();
       const companyId = (last?.id ?? 0) + 1;
       const id = companyId * IDS_PER_COMPANY + 1;
@@ -47,6 +53,6 @@ export async function createCompany(database: Database, company: NewCompany): Pr
     });
     return await scopeOfUser(database, adminId);
   } catch (error) {
-    throw isDuplicate(error) ? loginErrors.accountTaken() : error;
+    throw isDuplicate(error) ? accountErrors.accountTaken() : error;
   }
 }

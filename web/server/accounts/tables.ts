@@ -47,11 +47,23 @@ export interface SessionRow {
   expiresAt: number;
 }
 
+export interface VerificationCodeRow {
+  address: string;
+  purpose: number;
+  salt: string;
+  codeHash: string;
+  /** The wrong ones so far. */
+  tries: number;
+  expiresAt: number;
+}
+
 declare module "../db/schema.ts" {
   interface Tables {
     companies: CompanyRow;
     users: UserRow;
     roles: RoleRow;
     sessions: SessionRow;
+    verificationCodes: VerificationCodeRow;
+    rateLimits: { key: string; hits: number; expiresAt: number };
   }
 }

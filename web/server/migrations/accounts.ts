@@ -36,4 +36,34 @@ export const accounts: Migration = async (schema) => {
     ["tokenHash"],
   );
   await schema.index("sessions", ["userId"]);
+  await schema.index("sessions", ["expiresAt"]);
+  await schema.table("apiTokens", {
+    id: "int",
+    companyId: "int",
+    userId: "int",
+    name: "text",
+    tokenHash: "text",
+    createdAt: "int",
+    expiresAt: "int?",
+    usedAt: "int?",
+  });
+  await schema.index("apiTokens", ["tokenHash"], { unique: true });
+  await schema.table(
+    "verificationCodes",
+    { address: "text", purpose: "int", salt: "text", codeHash: "text", tries: "int", expiresAt: "int" },
+    ["address", "purpose"],
+  );
+  await schema.table("rateLimits", { key: "text", hits: "int", expiresAt: "int" }, ["key"]);
+  await schema.table("activity", {
+    id: "int",
+    companyId: "int",
+    at: "int",
+    userId: "int",
+    userName: "text",
+    action: "text",
+    zh: "text",
+    en: "text",
+    searchText: "text",
+  });
+  await schema.index("activity", ["companyId", "id"]);
 };

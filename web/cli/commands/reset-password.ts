@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { parseAccount } from "../../common/accounts/account.ts";
+import { wirePassword } from "../../common/accounts/password.ts";
+import { type DatabaseFlags, usingDatabase, withDatabaseFlags } from "../database.ts";
+
+const HOW = { zh: "在服务器上用命令", en: "by a command on the server" };
+
+export function addResetPassword(program: Command): void {
+  withDatabaseFlags(program.command("reset-password"))
+    .description("set a user's password, with no verification code")
+    .requiredOption("--email <email>", "the user's e-mail address or phone number")
+    .requiredOption("--password <password>", "the new password")
+    .action(async (flags: DatabaseFlags & { email: string; password: string }) => {
+      const account = parseAccount(flags.email);
+      const { resetPassword } = await import("../../server/accounts/users.ts");
+      await usingDatabase(flags, (database) => resetPassword(database, account, wirePassword(flags.password), HOW));
+      console.log(`Set the password of ${account.address}, and ended their logins.`);
+    });
+}

@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { endpoint, noOutput } from "../api/endpoint.ts";
+import { defineErrors } from "../api/errors.ts";
+import { text } from "../api/fields.ts";
+import { type CompanySettings, companySettings } from "./settings.ts";
+
+export const companyErrors = defineErrors({
+  badPublicAddress: {
+    zh: "请输入以 http:// 或 https:// 开头、不含 ? 和 # 的简短网址。",
+    en: "Enter a short address that starts with http:// or https://, with no ? or #.",
+  },
+});
+
+/** In the stored form: blank, or an http address with no final slash. */
+export function parsePublicAddress(typed: string): string {
+  const address = typed.trim();
+  if (address === "") return "";
+  if (!/^https?:\/\/[^\s?#@]+$/i.test(address) || !URL.canParse(address)) throw companyErrors.badPublicAddress();
+  const stored = new URL(address).href.replace(/\/+$/, "");
+  // Percent-encoding can make it longer than what was typed.
+  if (!companySettings.shape.publicAddress.safeParse(stored).success) throw companyErrors.badPublicAddress();
+  return stored;
+}
+
+// Without their defaults, so that a setting which is left out keeps its value.
+const changedSettings = z.object(
+  Object.fromEntries(Object.entries(companySettings.shape).map(([key, field]) => [key, field.unwrap().optional()])),
+) as z.ZodType<Partial<CompanySettings>, Partial<CompanySettings>>;
+
+export const updateCompany = endpoint({
+  method: "POST",
+  path: "/api/Company",
+  summary: "Change the company's name or settings. What is left out keeps its value",
+  access: "admin",
+  input: z.object({ companyName: text(200).optional(), settings: changedSettings.optional() }),
+  output: noOutput,
+});

@@ -1,0 +1,31 @@
+import { parseCompanyName } from "../../common/accounts/account.ts";
+import { parsePublicAddress, updateCompany } from "../../common/company/api.ts";
+import { type CompanySettings, companySettings, SETTING_LABELS } from "../../common/company/settings.ts";
+import { logChanges } from "../activity/log.ts";
+import { route } from "../http/route.ts";
+
+const KEYS = Object.keys(SETTING_LABELS) as (keyof CompanySettings)[];
+
+export const companyRoute = route(updateCompany, ({ scope, input }) =>
+  scope.write(async (tx) => {
+    const row = await tx.db
+      .selectFrom("companies")
+      .selectAll()
+      .where("id", "=", tx.companyId)
+      .executeTakeFirstOrThrow();
+    const before = companySettings.parse(JSON.parse(row.settings));
+    const after = { ...before, ...input.settings };
+    after.publicAddress = parsePublicAddress(after.publicAddress);
+    const name = parseCompanyName(input.companyName ?? row.name);
+    await tx.db
+      .updateTable("companies")
+      .set({ name, settings: JSON.stringify(after) })
+      .where("id", "=", tx.companyId)
+      .execute();
+    await logChanges(tx, "company.edit", { zh: "修改公司设置", en: "Changed the company's settings" }, [
+      [{ zh: "公司名称", en: "Company name" }, row.name, name],
+      ...KEYS.map((key) => [SETTING_LABELS[key], before[key], after[key]] as const),
+    ]);
+    return null;
+  }),
+);

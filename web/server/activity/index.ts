@@ -1,0 +1,24 @@
+import { listActivity } from "../../common/activity/api.ts";
+import { fold } from "../../common/fold.ts";
+import { contains } from "../db/bulk.ts";
+import { type Feature, route } from "../http/route.ts";
+
+export const activity: Feature = {
+  routes: [
+    route(listActivity, async ({ scope, input, language }) => {
+      const all = scope.select("activity");
+      const query = input.keyword ? all.where(contains(scope.dialect, "searchText", fold(input.keyword))) : all;
+      const { total } = await query.select(({ fn }) => fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
+      const rows = await query.selectAll().orderBy("id", "desc").limit(input.length).offset(input.location).execute();
+      const entries = rows.map(({ id, at, userId, userName, action, [language]: description }) => ({
+        id,
+        time: new Date(at).toISOString(),
+        userId,
+        userName,
+        action,
+        description,
+      }));
+      return { entries, total };
+    }),
+  ],
+};

@@ -1,0 +1,72 @@
+import { apiErrors } from "../../common/api/errors.ts";
+import { DAY } from "../../common/calendar.ts";
+import * as api from "../../common/tokens/api.ts";
+import { API_TOKEN_PREFIX, bearerToken, hashToken, newSecret } from "../accounts/sessions.ts";
+import { logActivity } from "../activity/log.ts";
+import { type Feature, route } from "../http/route.ts";
+import type { Query, Scope } from "../scope/scope.ts";
+
+const MAX_TOKENS = 50;
+
+const timeOf = (moment: number | null): string | null => (moment === null ? null : new Date(moment).toISOString());
+
+function ownTokens(scope: Scope): Query<"apiTokens"> {
+  return scope.select("apiTokens").where("userId", "=", scope.actor.userId);
+}
+
+function visibleTokens(scope: Scope): Query<"apiTokens"> {
+  return scope.actor.isAdmin ? scope.select("apiTokens") : ownTokens(scope);
+}
+
+export const tokens: Feature = {
+  routes: [
+    route(api.listTokens, async ({ scope }) => {
+      const rows = await visibleTokens(scope)
+        .innerJoin("users", "users.id", "apiTokens.userId")
+        .selectAll("apiTokens")
+        .select("users.name as userName")
+        .orderBy("apiTokens.id", "desc")
+        .execute();
+      return {
+        tokens: rows.map(({ id, name, userName, createdAt, expiresAt, usedAt }) => ({
+          id,
+          name,
+          userName,
+          createTime: new Date(createdAt).toISOString(),
+          expireTime: timeOf(expiresAt),
+          lastUseTime: timeOf(usedAt),
+        })),
+      };
+    }),
+
+    route(api.createToken, ({ scope, input: { name, days }, request }) =>
+      scope.write(async (tx) => {
+        // Otherwise revoking a leaked token would not be the end of it.
+        if (bearerToken(request.headers.authorization).startsWith(API_TOKEN_PREFIX))
+          throw api.tokenErrors.tokenByToken();
+        if (name === "") throw api.tokenErrors.tokenNameEmpty();
+        const own = await ownTokens(tx).select("id").execute();
+        if (own.length >= MAX_TOKENS) throw api.tokenErrors.tooManyTokens({ limit: MAX_TOKENS });
+        const id = await tx.newId();
+        const token = API_TOKEN_PREFIX + newSecret();
+        const times = { createdAt: tx.now, expiresAt: days ? tx.now + days * DAY : null, usedAt: null };
+        await tx.insert("apiTokens", [{ id, userId: tx.actor.userId, name, tokenHash: hashToken(token), ...times }]);
+        await logActivity(tx, "token.create", { zh: `创建 API 令牌“${name}”`, en: `Created the API token “${name}”` });
+        return { id, token };
+      }),
+    ),
+
+    route(api.revokeToken, ({ scope, input: { id } }) =>
+      scope.write(async (tx) => {
+        const row = await visibleTokens(tx).select("name").where("id", "=", id).executeTakeFirst();
+        if (!row) throw apiErrors.notFound();
+        await tx.delete("apiTokens").where("id", "=", id).execute();
+        await logActivity(tx, "token.revoke", {
+          zh: `撤销 API 令牌“${row.name}”`,
+          en: `Revoked the API token “${row.name}”`,
+        });
+        return null;
+      }),
+    ),
+  ],
+};
