@@ -26,8 +26,8 @@ export async function startPlugin({
   command,
 } = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), "tagstock-plugin-"));
-  let child;
-  let exited;
+  let child = null;
+  let exited = null;
 
   async function start() {
     const [program, ...args] = command ?? [pluginPath];
