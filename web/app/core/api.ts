@@ -7,6 +7,9 @@ import { language } from "./text.ts";
 
 const TIMEOUT = 90_000;
 
+/** The window's event for a login that the server has ended. */
+export const FORCED_LOGOUT = "tagstock:forced-logout";
+
 export const Outcome = { ok: 0, badInput: 1, network: 2, refused: 3, notLoggedIn: 4 } as const;
 
 const MESSAGES = {
@@ -70,6 +73,9 @@ export async function call<E extends Endpoint>(
   if (!response.headers.get("content-type")?.includes("json")) throw new CallError(Outcome.network, say("noEnvelope"));
   const { statusCode, resultInfo, error, message } = JSON.parse((await response._data?.text()) ?? "{}") as Envelope;
   if (statusCode === StatusCode.ok) return resultInfo as Answer<E>;
-  if (statusCode === StatusCode.loggedOut && session.get()?.token === token) session.set(null);
+  if (statusCode === StatusCode.loggedOut && token && session.get()?.token === token) {
+    session.set(null);
+    dispatchEvent(new Event(FORCED_LOGOUT));
+  }
   throw new CallError(Outcome.refused, message ?? say("unknown"), error, statusCode, resultInfo);
 }

@@ -2,15 +2,19 @@ import "./shell.css";
 import "./theme.ts";
 import { type ReactElement, useEffect } from "react";
 import { Navigate, useLocation } from "react-router-dom";
+import { FORCED_LOGOUT } from "../core/api.ts";
 import { session } from "../core/session.ts";
 import { useStored } from "../core/stored.ts";
 import { useLanguage } from "../core/text.ts";
+import { showWarning } from "../ui/feedback.tsx";
 import { resolve } from "./routes.ts";
 import { ScreenView } from "./ScreenView.tsx";
 import { useSiteName } from "./site-name.ts";
-import Workspace from "./Workspace.tsx";
+import { useShellText } from "./text.ts";
+import { Workspace } from "./Workspace.tsx";
 
 export function Shell(): ReactElement {
+  const t = useShellText();
   const location = useLocation();
   const user = useStored(session);
   const language = useLanguage();
@@ -20,6 +24,11 @@ export function Shell(): ReactElement {
   useEffect(() => {
     if (route) document.title = `${route.screen.title[language]} | ${siteName}`;
   }, [route, language, siteName]);
+  useEffect(() => {
+    const tell = (): void => showWarning(t("loggedOut"));
+    addEventListener(FORCED_LOGOUT, tell);
+    return () => removeEventListener(FORCED_LOGOUT, tell);
+  }, [t]);
 
   if (route?.screen.access === "public") {
     return (

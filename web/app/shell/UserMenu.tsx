@@ -1,6 +1,7 @@
 import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from "@blueprintjs/core";
 import { LogOut, User } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
+import { flushSync } from "react-dom";
 import { useNavigate } from "react-router-dom";
 import { logout } from "../../common/accounts/login.ts";
 import { call } from "../core/api.ts";
@@ -15,7 +16,8 @@ export function UserMenu(): ReactElement {
   async function logOut(): Promise<void> {
     // This browser forgets the login even when the server cannot be told.
     await call(logout, {}, AbortSignal.timeout(3000)).catch(() => null);
-    session.set(null);
+    flushSync(() => session.set(null));
+    // Over the shell's own redirect, which would lead the next user back to this one's page.
     await navigate("/login", { replace: true });
   }
 

@@ -30,7 +30,7 @@ function useFreshRights(): void {
 }
 
 /** `route` is undefined for the moment of a redirect. */
-export default function Workspace({ route }: { route?: ScreenRoute }): ReactElement {
+export function Workspace({ route }: { route?: ScreenRoute }): ReactElement {
   const t = useShellText();
   const may = useMay();
   const location = useLocation();

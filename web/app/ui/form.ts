@@ -72,3 +72,13 @@ export function useSubmission(work: () => Promise<unknown>, check: () => boolean
     },
   };
 }
+
+/** For `validate`: the refusal of a rule that the server applies too. */
+export function problemOf(rule: () => unknown): string | false {
+  try {
+    rule();
+    return false;
+  } catch (error) {
+    return messageOf(error);
+  }
+}

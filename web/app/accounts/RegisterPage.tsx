@@ -1,0 +1,73 @@
+import { Callout, InputGroup, SegmentedControl } from "@blueprintjs/core";
+import { type ReactElement, useState } from "react";
+import { Link, useNavigate } from "react-router-dom";
+import { type Channel, fieldsOf, parseAccount, parseCompanyName } from "../../common/accounts/account.ts";
+import { accountOptions, CodePurpose } from "../../common/accounts/codes.ts";
+import { wirePassword } from "../../common/accounts/password.ts";
+import { register, userErrors } from "../../common/accounts/user.ts";
+import { call, messageOf } from "../core/api.ts";
+import { useCall } from "../core/queries.ts";
+import { Field } from "../ui/Field.tsx";
+import { showSuccess } from "../ui/feedback.tsx";
+import { problemOf, useForm, useSubmission } from "../ui/form.ts";
+import { CodeField } from "./CodeField.tsx";
+import { Entrance } from "./Entrance.tsx";
+import { lastAccount } from "./last-account.ts";
+import { NewPasswordFields } from "./NewPasswordFields.tsx";
+import { accountProblem, codeProblem, NO_PASSWORD, newPasswordProblems } from "./problems.ts";
+import { useAccountText } from "./text.ts";
+
+export default function RegisterPage(): ReactElement {
+  const t = useAccountText();
+  const navigate = useNavigate();
+  const options = useCall(accountOptions, {}).data;
+  const [chosen, setChosen] = useState<Channel>();
+  const channel = chosen ?? (options?.senders.phone && !options.senders.email ? "phone" : "email");
+  const form = useForm({ companyName: "", email: "", phone: "", code: "", ...NO_PASSWORD }, (values) => ({
+    companyName: problemOf(() => parseCompanyName(values.companyName)),
+    [channel]: accountProblem(values[channel], channel),
+    code: codeProblem(t, values.code),
+    ...newPasswordProblems(t, values),
+  }));
+  const submission = useSubmission(async () => {
+    const { companyName, code, password } = form.values;
+    const account = parseAccount(form.values[channel], channel);
+    await call(register, { companyName, ...fieldsOf(account), checkCode: code, password: wirePassword(password) });
+    lastAccount.set(account.address);
+    showSuccess(t("registered"));
+    await navigate("/login");
+  }, form.check);
+
+  const frame = { title: t("registerCompany"), links: <Link to="/login">{t("toLogin")}</Link> };
+  if (options?.registration === false) {
+    return (
+      <Entrance {...frame}>
+        <Callout>{messageOf(userErrors.registrationClosed())}</Callout>
+      </Entrance>
+    );
+  }
+  const modes = [
+    { value: "email", label: t("byEmail") },
+    { value: "phone", label: t("byPhone") },
+  ];
+  const inputType = channel === "email" ? "email" : "tel";
+  return (
+    <Entrance {...frame} submission={submission} submitText={t("register")}>
+      <SegmentedControl
+        fill
+        aria-label={t("mode")}
+        options={modes}
+        value={channel}
+        onValueChange={(mode) => setChosen(mode as Channel)}
+      />
+      <Field label={t("companyName")} error={form.errors.companyName}>
+        <InputGroup autoFocus autoComplete="organization" {...form.bind("companyName")} />
+      </Field>
+      <Field label={t(channel)} error={form.errors[channel]}>
+        <InputGroup inputMode={inputType} autoComplete="username" autoCapitalize="none" {...form.bind(channel)} />
+      </Field>
+      <CodeField form={form} account={form.values[channel]} channel={channel} purpose={CodePurpose.register} />
+      <NewPasswordFields form={form} label={t("password")} />
+    </Entrance>
+  );
+}
