@@ -26,6 +26,7 @@ export const TEST_TOOLS = {
   "zbar-tools": () => which("zbarimg"),
   "dmtx-utils": () => which("dmtxread"),
   "poppler-utils": () => which("pdfimages"),
+  "libreoffice-calc-nogui": () => which("soffice"),
 };
 
 /** @param {string[]} args @returns {boolean} */

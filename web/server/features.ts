@@ -3,6 +3,7 @@ import { activity } from "./activity/index.ts";
 import { assets } from "./assets/index.ts";
 import { classifications } from "./classifications/index.ts";
 import { dashboard } from "./dashboard/index.ts";
+import { depreciation } from "./depreciation/index.ts";
 import { fonts } from "./fonts/index.ts";
 import type { Feature } from "./http/route.ts";
 import { organization } from "./organization/index.ts";
@@ -34,6 +35,7 @@ export const FEATURES: readonly Feature[] = [
   imports,
   templates,
   printing,
+  depreciation,
 ];
 
 export const ROUTES = FEATURES.flatMap((feature) => feature.routes);

@@ -1,12 +1,19 @@
 import type { Asset } from "../../../common/assets/query.ts";
+import { dayOf } from "../../../common/calendar.ts";
+import { methodOf, valuation } from "../../../common/depreciation/asset.ts";
+import { monthOf } from "../../../common/depreciation/rules.ts";
 import { toYuan } from "../../../common/money.ts";
 import type { Scope } from "../../scope/scope.ts";
 import type { AssetRow } from "../tables.ts";
 
 const yuanOrNull = (fen: number | null): number | null => (fen === null ? null : toYuan(fen));
 
-/** Rows in their wire form, with the names that their ids stand for. */
-export async function presentAssets(scope: Scope, rows: readonly AssetRow[]): Promise<Asset[]> {
+/** Rows in their wire form, with the names that their ids stand for, and their value at the end of `month`. */
+export async function presentAssets(
+  scope: Scope,
+  rows: readonly AssetRow[],
+  month = monthOf(dayOf(Date.now())),
+): Promise<Asset[]> {
   if (rows.length === 0) return [];
   const used = (key: "staffId" | "classificationId"): number[] => [...new Set(rows.flatMap((row) => row[key] ?? []))];
   const tree = await scope.departmentTree();
@@ -17,22 +24,23 @@ export async function presentAssets(scope: Scope, rows: readonly AssetRow[]): Pr
     .execute();
   const classificationRows = await scope
     .select("classifications")
-    .select(["id", "name"])
+    .select(["id", "name", "depreciationMethod"])
     .where(scope.among("id", used("classificationId")))
     .execute();
   const staff = new Map(staffRows.map((person) => [person.id, person]));
-  const classifications = new Map(classificationRows.map(({ id, name }) => [id, name]));
+  const classifications = new Map(classificationRows.map((row) => [row.id, row]));
 
   return rows.map((row): Asset => {
     const path = tree.path(row.departmentId);
     const person = staff.get(row.staffId ?? 0);
+    const classification = classifications.get(row.classificationId ?? 0);
     return {
       id: row.id,
       AssetId: row.id,
       assetCoding: row.code,
       assetName: row.name,
       assetClassify: row.classificationId,
-      ClassifyName: classifications.get(row.classificationId ?? 0) ?? "",
+      ClassifyName: classification?.name ?? "",
       specifications: row.specifications,
       unit: row.unit,
       supplier: row.supplier,
@@ -41,6 +49,7 @@ export async function presentAssets(scope: Scope, rows: readonly AssetRow[]): Pr
       surplusValue: yuanOrNull(row.residualFen),
       lossCycle: row.lifeMonths,
       depreciationMethod: row.depreciationMethod,
+      ...valuation(row, methodOf(row.depreciationMethod, classification?.depreciationMethod), month),
       expireDate: row.expiresOn,
       affiliatedDept: row.departmentId,
       DeptName: path.at(-1) ?? "",

@@ -1,0 +1,33 @@
+import type { Group, Sums } from "./api.ts";
+
+export const GROUPINGS = ["both", "department", "classification"] as const;
+export type Grouping = (typeof GROUPINGS)[number];
+
+export const AMOUNTS = ["buyPrice", "monthlyDepreciation", "accumulatedDepreciation", "netValue"] as const;
+
+/** Adds whole fen, so that sums of yuan stay exact. */
+export function sumOf(parts: readonly Sums[]): Sums {
+  const total = { assetCount: 0, buyPrice: 0, monthlyDepreciation: 0, accumulatedDepreciation: 0, netValue: 0 };
+  for (const amount of AMOUNTS)
+    total[amount] = parts.reduce((fen, part) => fen + Math.round(part[amount] * 100), 0) / 100;
+  total.assetCount = parts.reduce((count, part) => count + part.assetCount, 0);
+  return total;
+}
+
+const collator = new Intl.Collator("zh", { numeric: true });
+const byName = (a: string, b: string): number => Number(a === "") - Number(b === "") || collator.compare(a, b);
+
+/** Merged along what `grouping` leaves out, in the order of their names, with the unnamed last. */
+export function regroup(groups: readonly Group[], grouping: Grouping): Group[] {
+  const merged = new Map<string, Group>();
+  for (const group of groups) {
+    const names = {
+      ...group,
+      ...(grouping === "classification" && { affiliatedDept: null, deptPath: "" }),
+      ...(grouping === "department" && { assetClassify: null, ClassifyName: "" }),
+    };
+    const key = `${names.affiliatedDept} ${names.assetClassify}`;
+    merged.set(key, { ...names, ...sumOf([merged.get(key) ?? sumOf([]), group]) });
+  }
+  return [...merged.values()].sort((a, b) => byName(a.deptPath, b.deptPath) || byName(a.ClassifyName, b.ClassifyName));
+}

@@ -1,0 +1,101 @@
+// Depreciation as Chinese accounting practice has it, in whole fen. Months are `yyyy-MM` text.
+import type { AssetFields, DepreciationMethod } from "../assets/model.ts";
+import { addMonths } from "../calendar.ts";
+
+export type Inputs = Pick<AssetFields, "priceFen" | "residualFen" | "lifeMonths" | "boughtOn" | "scrappedOn">;
+
+export interface Terms {
+  readonly priceFen: number;
+  readonly residualFen: number;
+  readonly lifeMonths: number;
+  readonly boughtOn: string;
+  readonly scrappedOn: string | null;
+  readonly method: DepreciationMethod;
+}
+
+/** At the end of a month. */
+export interface Value {
+  /** That month's own charge. */
+  readonly monthlyFen: number;
+  readonly accumulatedFen: number;
+  readonly netFen: number;
+}
+
+export const GAPS = ["price", "boughtOn", "life", "residual"] as const;
+export type Gap = (typeof GAPS)[number];
+
+/** What keeps an asset from being valued. A blank residual value is none, and no gap. */
+export function gapsOf({ priceFen, residualFen, lifeMonths, boughtOn }: Inputs): Gap[] {
+  const lacks: Record<Gap, boolean> = {
+    price: priceFen === null || priceFen < 0,
+    boughtOn: boughtOn === null,
+    life: lifeMonths === null || lifeMonths < 1,
+    residual: residualFen !== null && (residualFen < 0 || (priceFen !== null && residualFen > priceFen)),
+  };
+  return GAPS.filter((gap) => lacks[gap]);
+}
+
+/** Null for an asset with gaps. */
+export function termsOf(inputs: Inputs, method: DepreciationMethod): Terms | null {
+  const { priceFen, residualFen, lifeMonths, boughtOn, scrappedOn } = inputs;
+  if (priceFen === null || lifeMonths === null || boughtOn === null || gapsOf(inputs).length > 0) return null;
+  return { priceFen, residualFen: residualFen ?? 0, lifeMonths, boughtOn, scrappedOn, method };
+}
+
+export const monthOf = (date: string): string => date.slice(0, 7);
+export const monthAfter = (month: string, count: number): string => monthOf(addMonths(`${monthOf(month)}-01`, count));
+const monthIndex = (text: string): number => Number(text.slice(0, 4)) * 12 + Number(text.slice(5, 7));
+
+/** Double declining balance spreads what is left evenly over the last two years. */
+const LEVEL_MONTHS = 24;
+
+/** The sum of the first `count` rounded charges. A year of depreciation is twelve months from its start. */
+function charged({ priceFen, residualFen, lifeMonths, method }: Terms, count: number): number {
+  const base = priceFen - residualFen;
+  if (method === "straightLine") return count * Math.round(base / lifeMonths);
+  const monthsOfYear = (start: number, end: number): number => Math.min(12, end - start);
+  let sum = 0;
+  if (method === "sumOfYears") {
+    // Each month weighs the life that was left when its year began, which also suits a life of odd months.
+    let weights = 0;
+    for (let start = 0; start < lifeMonths; start += 12)
+      weights += monthsOfYear(start, lifeMonths) * (lifeMonths - start);
+    for (let start = 0; start < count; start += 12) {
+      sum += monthsOfYear(start, count) * Math.round((base * (lifeMonths - start)) / weights);
+    }
+    return sum;
+  }
+  const declining = Math.max(lifeMonths - LEVEL_MONTHS, 0);
+  const end = Math.min(count, declining);
+  for (let start = 0; start < end; start += 12) {
+    sum += monthsOfYear(start, end) * Math.round(((priceFen - sum) * 2) / lifeMonths);
+  }
+  return sum + (count - end) * Math.round(Math.max(base - sum, 0) / (lifeMonths - declining));
+}
+
+/** The months that are charged: from the one after purchase, to the end of its life or the month of scrapping. */
+export function monthsCharged({ boughtOn, scrappedOn, lifeMonths }: Terms): number {
+  return scrappedOn === null
+    ? lifeMonths
+    : Math.min(lifeMonths, Math.max(monthIndex(scrappedOn) - monthIndex(boughtOn), 0));
+}
+
+/** The last month of the life takes the rounding, so that it ends exactly at the residual value. */
+function accumulated(terms: Terms, elapsed: number): number {
+  const count = Math.max(Math.min(elapsed, monthsCharged(terms)), 0);
+  const base = terms.priceFen - terms.residualFen;
+  return count === terms.lifeMonths ? base : Math.min(charged(terms, count), base);
+}
+
+export function valueAt(terms: Terms, month: string): Value {
+  const elapsed = monthIndex(month) - monthIndex(terms.boughtOn);
+  const accumulatedFen = accumulated(terms, elapsed);
+  const monthlyFen = accumulatedFen - accumulated(terms, elapsed - 1);
+  return { monthlyFen, accumulatedFen, netFen: terms.priceFen - accumulatedFen };
+}
+
+/** The month of purchase, and each month that is charged. */
+export function scheduleOf(terms: Terms): (Value & { month: string })[] {
+  const months = Array.from({ length: monthsCharged(terms) + 1 }, (_, count) => monthAfter(terms.boughtOn, count));
+  return months.map((month) => ({ month, ...valueAt(terms, month) }));
+}
