@@ -35,25 +35,58 @@ pub(crate) fn check_entities(text: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Walks the markup as it would be with each `use` written out.
+/// Walks the markup as it would be with each reference written out.
 pub(crate) fn check_markup(xml: &Document) -> Result<(), Refusal> {
     let mut by_id = HashMap::<_, Vec<_>>::new();
-    for element in xml.descendants() {
+    for element in xml.descendants().filter(|node| !node.tag_name().name().ends_with("Gradient")) {
         by_id.entry(element.attribute("id")).or_default().push(element);
     }
+    let sheets = xml.descendants().filter(|node| node.parent().is_some_and(|parent| parent.has_tag_name("style")));
+    let sheet: String = sheets.filter_map(|node| node.text()).collect();
     // Every style rule is tried on every element.
-    let styles = xml.descendants().filter(|node| node.parent().is_some_and(|parent| parent.has_tag_name("style")));
-    let rules: usize = styles.filter_map(|node| node.text()).map(|text| text.matches(['{', ',']).count()).sum();
-    let (mut total, mut waiting) = (0, vec![xml.root_element()]);
-    while let Some(element) = waiting.pop() {
-        total += ELEMENT + rules + own_bytes(element);
-        within(total + waiting.len() < MAX_MARKUP)?;
-        waiting.extend(element.children().filter(Element::is_element));
-        for link in element.attributes().filter(|link| link.name() == "href" && element.has_tag_name("use")) {
-            waiting.extend(by_id.get(&link.value().trim().strip_prefix('#')).into_iter().flatten());
+    let trials = sheet.matches(['{', ',']).count();
+    let rules = sheet.split('}').filter_map(|rule| rule.split_once('{'));
+    let linking: Vec<_> = rules.filter(|(_, body)| urls(body).any(|id| by_id.contains_key(&Some(id)))).collect();
+    let matching: usize = linking.iter().map(|(selector, body)| selector.len() + body.len()).sum();
+
+    let (mut total, mut waiting) = (0, vec![(xml.root_element(), 1_usize)]);
+    while let Some((element, times)) = waiting.pop() {
+        let cost = (ELEMENT + trials + matching + own_bytes(element)).saturating_mul(times);
+        within(cost.saturating_add(waiting.len()) < MAX_MARKUP - total)?;
+        total += cost;
+        waiting.extend(element.children().filter(Element::is_element).map(|child| (child, times)));
+        let links = element.attributes().filter(|link| link.name() == "href" && !element.has_tag_name("a"));
+        let styles = linking.iter().filter(|(selector, _)| may_select(selector, element)).map(|&(_, body)| body);
+        let ids = element.attributes().map(|attribute| attribute.value()).chain(styles).flat_map(urls);
+        for id in ids.chain(links.filter_map(|link| link.value().trim().strip_prefix('#'))) {
+            for &target in by_id.get(&Some(id)).into_iter().flatten() {
+                // Paint is inherited by every shape below, and a marker stands on each vertex.
+                let uses = match target.tag_name().name() {
+                    "pattern" => element.descendants().filter(Element::is_element).count(),
+                    "marker" => element.descendants().map(|shape| 1 + own_bytes(shape) / 8).sum(),
+                    _ => 1,
+                };
+                total += uses.min(MAX_MARKUP);
+                within(total < MAX_MARKUP)?;
+                waiting.push((target, times.saturating_mul(uses)));
+            }
         }
     }
     Ok(())
+}
+
+/// The ids in each `url(#id)`.
+fn urls(text: &str) -> impl Iterator<Item = &str> {
+    text.split("url(").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0.trim_matches([' ', '"', '\'', '#'])))
+}
+
+/// Errs towards yes: a selector counts if it mentions the element's tag, id or a class.
+fn may_select(selector: &str, element: Element) -> bool {
+    let mentions =
+        |name: &str| selector.split(|c: char| c.is_whitespace() || ".#,>+~".contains(c)).any(|word| word == name);
+    let classes = element.attribute("class").unwrap_or_default().split_whitespace();
+    selector.contains(['*', '[', ':'])
+        || classes.chain(element.attribute("id")).chain([element.tag_name().name()]).any(mentions)
 }
 
 fn own_bytes(element: Element) -> usize {

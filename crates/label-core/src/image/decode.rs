@@ -1,9 +1,14 @@
 //! Files to pixels, refusing by the header what would not fit in memory.
 
 use std::io::Cursor;
+use std::sync::OnceLock;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageReader, Limits};
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageReader, Limits};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::{ImageError, Picture};
 
@@ -20,6 +25,17 @@ pub fn is_svg(bytes: &[u8]) -> bool {
 
 /// Decodes PNG, JPEG, BMP, GIF or WebP (the first frame), turned upright as its EXIF data says.
 pub fn decode(bytes: &[u8]) -> Result<Picture, ImageError> {
+    // The JPEG decoder would fill in the missing part with grey.
+    if bytes.starts_with(b"\xFF\xD8") && !jpeg_is_whole(bytes) {
+        return Err(ImageError::Damaged("the file is cut short".into()));
+    }
+    match jpeg_brightness(bytes)? {
+        Some(grey) => Ok(Picture { colour: Some(Box::new((bytes.into(), OnceLock::new()))), ..grey }),
+        None => in_full(bytes),
+    }
+}
+
+pub(super) fn in_full(bytes: &[u8]) -> Result<Picture, ImageError> {
     let format = image::guess_format(bytes).map_err(|_| ImageError::UnknownFormat)?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = Limits::default();
@@ -27,18 +43,70 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, ImageError> {
     limits.max_alloc = Some(MAX_BYTES);
     reader.limits(limits);
     let mut decoder = reader.into_decoder()?;
-    let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MAX_PIXELS || decoder.total_bytes() > MAX_BYTES {
+    check_size(decoder.dimensions())?;
+    if decoder.total_bytes() > MAX_BYTES {
         return Err(ImageError::TooLarge);
     }
-    if width == 0 || height == 0 {
-        return Err(ImageError::Damaged("it has no pixels".into()));
+    let orientation = decoder.orientation().ok();
+    Ok(upright(DynamicImage::from_decoder(decoder)?, orientation))
+}
+
+/// A JPEG stores brightness apart from colour, and ink needs only that: a third of the work and memory.
+/// `None` for every other kind of file.
+fn jpeg_brightness(bytes: &[u8]) -> Result<Option<Picture>, ImageError> {
+    let options = DecoderOptions::default().set_strict_mode(false).jpeg_set_out_colorspace(ColorSpace::Luma);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    let info = decoder.decode_headers().ok().and_then(|()| decoder.info());
+    let Some(info) = info.filter(|_| decoder.input_colorspace() == Some(ColorSpace::YCbCr)) else { return Ok(None) };
+    let (width, height) = (info.width.into(), info.height.into());
+    check_size((width, height))?;
+    let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
+    let samples = decoder.decode().map_err(|error| ImageError::Damaged(error.to_string()))?;
+    Ok(GrayImage::from_raw(width, height, samples).map(|grey| upright(grey.into(), orientation)))
+}
+
+/// Whether an end marker follows the header segments, where a thumbnail may have one of its own.
+fn jpeg_is_whole(bytes: &[u8]) -> bool {
+    let mut rest = &bytes[2..];
+    while let [0xFF, 0xE0..=0xFE | 0xC0..=0xCF | 0xDB | 0xDD, high, low, ..] = *rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
     }
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
-    let image = image.into_rgba8();
-    Picture::from_rgba(image.width(), image.height(), image.into_raw())
+    rest.windows(2).rev().any(|marker| marker == b"\xFF\xD9")
+}
+
+fn check_size((width, height): (u32, u32)) -> Result<(), ImageError> {
+    match u64::from(width) * u64::from(height) {
+        0 => Err(ImageError::Damaged("it has no pixels".into())),
+        pixels if pixels > MAX_PIXELS || width.max(height) > MAX_SIDE => Err(ImageError::TooLarge),
+        _ => Ok(()),
+    }
+}
+
+/// Written on bytes: the library's own conversions and turns would be compiled for ten kinds of pixel.
+fn upright(image: DynamicImage, orientation: Option<Orientation>) -> Picture {
+    let (width, height, color) = (image.width(), image.height(), image.color());
+    let channels = usize::from(color.channel_count());
+    let samples = match image {
+        DynamicImage::ImageLuma8(image) => image.into_raw(),
+        DynamicImage::ImageLumaA8(image) => image.into_raw(),
+        DynamicImage::ImageRgb8(image) => image.into_raw(),
+        DynamicImage::ImageRgba8(image) => image.into_raw(),
+        // Our formats have nothing else but 16-bit PNG.
+        deep => deep.as_bytes().as_chunks().0.iter().map(|&pair| (u16::from_ne_bytes(pair) >> 8) as u8).collect(),
+    };
+    let stored = Picture { width, height, channels, samples, colour: None };
+    let exif = orientation.map_or(1, Orientation::to_exif);
+    if exif == 1 {
+        return stored;
+    }
+    let (mirror_x, mirror_y, transpose) = (matches!(exif, 2 | 3 | 7 | 8), matches!(exif, 3 | 4 | 6 | 7), exif > 4);
+    let (across, down) = if transpose { (height, width) } else { (width, height) };
+    let mut samples = Vec::with_capacity(stored.samples.len());
+    for (x, y) in (0..down).flat_map(|y| (0..across).map(move |x| if transpose { (y, x) } else { (x, y) })) {
+        let (x, y) = (if mirror_x { width - 1 - x } else { x }, if mirror_y { height - 1 - y } else { y });
+        samples.extend(stored.row(y as usize)[x as usize * channels..][..channels].iter().copied());
+    }
+    Picture { width: across, height: down, channels, samples, colour: None }
 }
 
 impl From<image::ImageError> for ImageError {

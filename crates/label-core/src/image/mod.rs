@@ -7,6 +7,8 @@ mod scale;
 mod source;
 mod tone;
 
+use std::sync::OnceLock;
+
 pub use decode::{decode, is_svg};
 pub use error::ImageError;
 pub use source::embedded_bytes;
@@ -33,7 +35,11 @@ pub struct Picture {
     /// Bytes a pixel: 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA. Alpha is not premultiplied.
     channels: usize,
     samples: Vec<u8>,
+    /// When `samples` is only a JPEG's brightness: the file, and its colours once a screen has asked for them.
+    colour: Option<Box<LateColour>>,
 }
+
+type LateColour = (Vec<u8>, OnceLock<Option<Picture>>);
 
 /// A picture as ink, laid out like a page: 1 is black, high bit leftmost, rows padded to bytes.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -52,7 +58,7 @@ impl Picture {
         if rgba.is_empty() || rgba.len() as u128 != u128::from(width) * u128::from(height) * 4 {
             return Err(ImageError::Damaged("the pixels do not match the size".into()));
         }
-        Ok(Self { width, height, channels: 4, samples: rgba })
+        Ok(Self { width, height, channels: 4, samples: rgba, colour: None })
     }
 
     /// Pixels across.
@@ -67,7 +73,10 @@ impl Picture {
 
     /// The bytes it holds, for a cache's budget.
     pub fn memory(&self) -> usize {
-        self.samples.len()
+        let late = |(file, decoded): &LateColour| {
+            file.len() + decoded.get().into_iter().flatten().map(Self::memory).sum::<usize>()
+        };
+        self.samples.len() + self.colour.as_deref().map_or(0, late)
     }
 
     /// The largest size with this picture's proportions that fits in `width` by `height`.
@@ -101,8 +110,12 @@ impl Picture {
             }
             return rgba;
         }
-        let source = |y: usize, row: &mut [u8]| tone::premultiplied_row(self.row(y), self.channels, row);
-        scale::resample::<4>((self.width, self.height), (width, height), source, |row| {
+        let late = self.colour.as_deref().filter(|_| mode == ColorMode::Original);
+        let shown = late
+            .and_then(|(file, decoded)| decoded.get_or_init(|| decode::in_full(file).ok()).as_ref())
+            .unwrap_or(self);
+        let source = |y: usize, row: &mut [u8]| tone::premultiplied_row(shown.row(y), shown.channels, row);
+        scale::resample::<4>((shown.width, shown.height), (width, height), source, |row| {
             rgba.extend(row.chunks_exact(4).flat_map(|pixel| tone::screen_pixel(pixel, mode == ColorMode::Gray)));
         });
         rgba
