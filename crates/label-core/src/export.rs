@@ -26,8 +26,8 @@ impl FileEncoder {
     }
 }
 
-/// One label as a 1-bit PNG.
+/// One label as a black and white PNG.
 #[wasm_bindgen(js_name = encodePng)]
-pub fn encode_png(width: u32, height: u32, bits: Vec<u8>, dpi: f64) -> Result<Vec<u8>, JsError> {
-    Ok(printer_languages::encode_png(&Raster::new(width, height, bits)?, dpi))
+pub fn encode_png(width: u32, height: u32, bits: Vec<u8>, dpi: f64, byte_a_dot: bool) -> Result<Vec<u8>, JsError> {
+    Ok(printer_languages::encode_png(&Raster::new(width, height, bits)?, dpi, byte_a_dot))
 }

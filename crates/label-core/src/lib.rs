@@ -2,6 +2,7 @@
 
 pub mod codes;
 pub mod document;
+mod export;
 pub mod image;
 pub mod report;
 mod wasm;

@@ -14,6 +14,7 @@ pub enum GapType {
     /// An endless strip.
     Continuous,
     /// A gap or a hole between labels.
+    #[serde(alias = "hole")]
     Gap,
     /// A black mark on the back.
     Mark,

@@ -41,7 +41,11 @@ export async function* exportPages(
   if (last.length > 0) yield last;
 }
 
-/** A 1-bit PNG that states its resolution. */
-export async function encodePng({ width, height, bits }: LabelBitmap, dpi: number): Promise<Uint8Array<ArrayBuffer>> {
-  return (await loadWasm()).encodePng(width, height, bits, dpi) as Uint8Array<ArrayBuffer>;
+/** A black and white PNG that states its resolution. */
+export async function encodePng(
+  { width, height, bits }: LabelBitmap,
+  dpi: number,
+  { bitDepth = 1 }: { bitDepth?: 1 | 8 } = {},
+): Promise<Uint8Array<ArrayBuffer>> {
+  return (await loadWasm()).encodePng(width, height, bits, dpi, bitDepth === 8) as Uint8Array<ArrayBuffer>;
 }

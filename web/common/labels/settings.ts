@@ -3,7 +3,7 @@ import type { GapType, Label } from "./types.ts";
 
 const STOCK: Record<GapType, Stock> = {
   continuous: "continuous",
-  hole: "gap",
+  hole: "hole",
   gap: "gap",
   blackMark: "mark",
   clearMark: "mark",

@@ -30,6 +30,12 @@ interface Envelope<T> {
   message?: string;
 }
 
+/** What a print page needs of a plugin. The vendor's client has it too. */
+export type PrintClient = Pick<
+  PluginClient,
+  "check" | "printers" | "printerStatus" | "openJob" | "jobs" | "job" | "sendLabels" | "waitForChange" | "pause" | "resume" | "cancel" | "settle"
+>;
+
 const FRAME_HEADER_BYTES = 12;
 
 /** One method a call. Each is safe to repeat after `unreachable`, but for adding a printer and a test label. */

@@ -1,4 +1,4 @@
-import type { PluginClient } from "./client.ts";
+import type { PrintClient } from "./client.ts";
 import { PluginError, type PluginInfo, REQUIRED_PROTOCOL } from "./protocol.ts";
 
 export type Detection =
@@ -8,7 +8,7 @@ export type Detection =
   /** `mayBeRefused`: a browser can refuse a plain-http site without telling it, so offer the bridge too. */
   | { state: "missing"; mayBeRefused: boolean };
 
-export async function detectPlugin(client: PluginClient, signal?: AbortSignal): Promise<Detection> {
+export async function detectPlugin(client: Pick<PrintClient, "check">, signal?: AbortSignal): Promise<Detection> {
   try {
     const info = await client.check(signal);
     if (info.protocol < REQUIRED_PROTOCOL) return { state: "too-old", info };

@@ -12,6 +12,8 @@ export const FILE_PRINTER_ID = "file";
 export interface PluginInfo {
   version: string;
   protocol: number;
+  /** Only from the vendor's plugin: the oldest version that will do on this platform. */
+  requiredVersion?: string;
   /** Such as `windows-amd64`, `linux-amd64` or `linux-arm64`. */
   platform: string;
   /** Whether the user has allowed the site that asks. */
@@ -23,6 +25,8 @@ export type PrinterLanguage = (typeof PRINTER_LANGUAGES)[number];
 
 export type Connection =
   | { kind: "file" }
+  /** A printer of the vendor's plugin, which needs no set-up. */
+  | { kind: "vendor" }
   | { kind: "tcp"; host: string; port: number }
   | { kind: "cups"; queue: string }
   | { kind: "windows"; queue: string }
@@ -104,7 +108,7 @@ export interface PrinterStatus {
 }
 
 /** `printer` leaves the printer's own setting. */
-export type GapType = "continuous" | "gap" | "mark" | "printer";
+export type GapType = "continuous" | "hole" | "gap" | "mark" | "printer";
 
 export interface LabelSettings {
   /** The label as it leaves the printer: width across the head, height along the feed. */
