@@ -67,7 +67,8 @@ function build(name, { target, linker, packages, suffix }) {
 await main(async () => {
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PLATFORMS)) {
     const platform = PLATFORMS[name];
-    if (!platform) throw new SetupError(`There is no platform "${name}". They are ${Object.keys(PLATFORMS).join(", ")}.`);
+    if (!platform)
+      throw new SetupError(`There is no platform "${name}". They are ${Object.keys(PLATFORMS).join(", ")}.`);
     build(name, platform);
   }
 });

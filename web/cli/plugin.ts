@@ -6,9 +6,10 @@ import type { Settings } from "../server/settings.ts";
 /** Runs the print plugin beside the server, with the server's own pages allowed. The server goes on without it. */
 export function startPlugin({ pluginAddress, dataDir }: Settings, origins: readonly string[]): ChildProcess {
   const program = join(distDir, "plugin", process.platform === "win32" ? "tagstock-plugin.exe" : "tagstock-plugin");
-  const args = ["--port", new URL(pluginAddress).port, "--data-dir", join(dataDir, "plugin")];
+  const args = ["--port", new URL(pluginAddress).port, "--data-dir", join(dataDir, "plugin"), "--exit-with-stdin"];
   const child = spawn(program, [...args, ...origins.flatMap((origin) => ["--allow", origin])], {
-    stdio: ["ignore", "ignore", "inherit"],
+    // Its input closes however this process ends, and then it stops too.
+    stdio: ["pipe", "ignore", "inherit"],
   });
   child.on("error", (error) => console.error(`tagstock: the print plugin did not start: ${error.message}`));
   process.on("exit", () => child.kill());

@@ -4,6 +4,7 @@ import { assets } from "./assets/index.ts";
 import { classifications } from "./classifications/index.ts";
 import { dashboard } from "./dashboard/index.ts";
 import { depreciation } from "./depreciation/index.ts";
+import { drivers } from "./drivers/index.ts";
 import { fonts } from "./fonts/index.ts";
 import type { Feature } from "./http/route.ts";
 import { organization } from "./organization/index.ts";
@@ -35,6 +36,7 @@ export const FEATURES: readonly Feature[] = [
   imports,
   templates,
   printing,
+  drivers,
   depreciation,
 ];
 

@@ -39,6 +39,7 @@ const schema = z.object({
   smsWebhook: z.url({ protocol: /^https?$/ }).optional(),
   smsWebhookToken: z.string().min(1).optional(),
   shopFile: shopFile.optional(),
+  driversDir: z.string().min(1).optional(),
   pluginAddress: httpOrigin.default(DEFAULT_PLUGIN_ADDRESS),
   vendorPluginAddresses: commaList.pipe(z.array(httpOrigin)).prefault("http://127.0.0.1:15216,http://127.0.0.1:35216"),
 });

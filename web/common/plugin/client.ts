@@ -33,7 +33,18 @@ interface Envelope<T> {
 /** What a print page needs of a plugin. The vendor's client has it too. */
 export type PrintClient = Pick<
   PluginClient,
-  "check" | "printers" | "printerStatus" | "openJob" | "jobs" | "job" | "sendLabels" | "waitForChange" | "pause" | "resume" | "cancel" | "settle"
+  | "check"
+  | "printers"
+  | "printerStatus"
+  | "openJob"
+  | "jobs"
+  | "job"
+  | "sendLabels"
+  | "waitForChange"
+  | "pause"
+  | "resume"
+  | "cancel"
+  | "settle"
 >;
 
 const FRAME_HEADER_BYTES = 12;

@@ -3,7 +3,13 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { apiErrors } from "../../common/api/errors.ts";
-import { DRIVER_PLATFORMS, type Driver, type DriverPlatform, driverFile, listDrivers } from "../../common/drivers/api.ts";
+import {
+  DRIVER_PLATFORMS,
+  type Driver,
+  type DriverPlatform,
+  driverFile,
+  listDrivers,
+} from "../../common/drivers/api.ts";
 import { type Language, languageOf } from "../../common/language.ts";
 import { type Feature, route } from "../http/route.ts";
 import { distDir } from "../paths.ts";
