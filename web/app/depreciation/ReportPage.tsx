@@ -1,0 +1,159 @@
+import { Button, Callout, HTMLSelect, NonIdealState, SegmentedControl } from "@blueprintjs/core";
+import type { ReactElement } from "react";
+import { useNavigate } from "react-router-dom";
+import { z } from "zod";
+import { numeric, optional } from "../../common/api/fields.ts";
+import { dayOf } from "../../common/calendar.ts";
+import { listClassifications } from "../../common/classifications/api.ts";
+import {
+  ASSET_LISTS,
+  type AssetList,
+  depreciationAssets,
+  depreciationReport,
+  EXPIRY_DAYS,
+  type ReportFilter,
+  reportFilter,
+} from "../../common/depreciation/api.ts";
+import { GROUPINGS, type Grouping, regroup } from "../../common/depreciation/groups.ts";
+import { monthOf } from "../../common/depreciation/rules.ts";
+import { useCall } from "../core/queries.ts";
+import { useLanguage } from "../core/text.ts";
+import { pageField, useAddressFilters } from "../ui/address.ts";
+import { DepartmentPicker } from "../ui/DepartmentPicker.tsx";
+import { Grid } from "../ui/Grid.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+import { Pager, usePaging } from "../ui/Pager.tsx";
+import { assetColumns, gridColumn, groupColumns } from "./columns.ts";
+import { ExportReport } from "./ExportReport.tsx";
+import { Figures } from "./Figures.tsx";
+import { MonthPicker } from "./MonthPicker.tsx";
+import { useText } from "./text.ts";
+
+const VIEWS = ["summary", ...ASSET_LISTS] as const;
+const HORIZONS = [30, EXPIRY_DAYS, 180, 365];
+const FILTERS = {
+  ...reportFilter.shape,
+  ...pageField,
+  view: optional(z.enum(VIEWS)),
+  by: optional(z.enum(GROUPINGS)),
+  days: optional(numeric(z.literal(HORIZONS))),
+};
+
+export default function ReportPage(): ReactElement {
+  const t = useText();
+  const [{ view = "summary", by = "both", days = EXPIRY_DAYS, page, ...given }, change] = useAddressFilters(FILTERS);
+  const filter = { ...given, month: given.month ?? monthOf(dayOf(Date.now())) };
+  const report = useCall(depreciationReport, filter, { keep: true });
+  const classifications = useCall(listClassifications, {}).data?.assetClassifys ?? [];
+  const unvalued = report.data?.unvaluedCount ?? 0;
+  return (
+    <Page title={t("title")} actions={<ExportReport filter={{ ...filter, days }} />}>
+      <div className="row">
+        <MonthPicker value={filter.month} onChange={(month) => change({ month })} />
+        <div className="value-department">
+          <DepartmentPicker
+            aria-label={t("department")}
+            placeholder={t("allDepartments")}
+            value={filter.affiliatedDept}
+            onChange={(id) => change({ affiliatedDept: id ?? undefined })}
+          />
+        </div>
+        <HTMLSelect
+          aria-label={t("classification")}
+          value={filter.assetClassify ?? ""}
+          options={[
+            { value: "", label: t("allClassifications") },
+            ...classifications.map(({ id, name }) => ({ value: id, label: name })),
+          ]}
+          onChange={({ target }) => change({ assetClassify: Number(target.value) || undefined })}
+        />
+      </div>
+      <div className="panel stack" aria-busy={report.isPlaceholderData}>
+        <Figures of={report.data?.total.assetCount && !report.isPlaceholderData ? report.data.total : undefined} />
+        {unvalued > 0 && (
+          <Callout compact intent="warning" icon={null} className="row">
+            {t("leftOut", { count: unvalued })}
+            {view !== "unvalued" && (
+              <Button size="small" text={t("showThem")} onClick={() => change({ view: "unvalued" })} />
+            )}
+          </Callout>
+        )}
+      </div>
+      <div className="row">
+        <SegmentedControl
+          value={view}
+          options={VIEWS.map((value) => ({ value, label: t(value) }))}
+          onValueChange={(value) => change({ view: value as typeof view })}
+        />
+        {view === "summary" && (
+          <HTMLSelect
+            aria-label={t("grouping")}
+            value={by}
+            options={GROUPINGS.map((value) => ({ value, label: t(`by_${value}`) }))}
+            onChange={({ target }) => change({ by: target.value as Grouping })}
+          />
+        )}
+        {view === "expiring" && (
+          <HTMLSelect
+            aria-label={t("horizon")}
+            value={days}
+            options={HORIZONS.map((days) => ({ value: days, label: t("withinDays", { days }) }))}
+            onChange={({ target }) => change({ days: Number(target.value) })}
+          />
+        )}
+      </div>
+      {view === "summary" ? (
+        <Loaded query={report}>
+          {({ groups }) => (
+            <Grid
+              key={by}
+              label={t("summary")}
+              rows={regroup(groups, by)}
+              columns={groupColumns(t, by).map(gridColumn)}
+              rowName={({ deptPath, ClassifyName }) => `${deptPath} ${ClassifyName}`}
+              empty={<NonIdealState title={t("empty_valued")} description={t("emptyHint")} />}
+            />
+          )}
+        </Loaded>
+      ) : (
+        <Assets key={view} list={view} filter={{ ...filter, days }} page={page} onPage={(page) => change({ page })} />
+      )}
+    </Page>
+  );
+}
+
+interface AssetsProps {
+  list: AssetList;
+  filter: ReportFilter & { days: number };
+  page?: number;
+  onPage: (page: number) => void;
+}
+
+function Assets({ list, filter, page, onPage }: AssetsProps): ReactElement {
+  const t = useText();
+  const navigate = useNavigate();
+  const query = useCall(depreciationAssets, { ...filter, list, ...usePaging(page) }, { keep: true });
+  const columns = assetColumns(t, useLanguage(), list).map((column, at) => ({
+    ...gridColumn(column),
+    frozen: at === 0,
+  }));
+  return (
+    <Loaded query={query}>
+      {({ assets, count }) => (
+        <>
+          <Grid
+            label={t(list)}
+            rows={assets}
+            columns={columns}
+            rowName={({ assetCoding }) => assetCoding}
+            onOpen={({ assetCoding }) => navigate(`/a/${encodeURIComponent(assetCoding)}`)}
+            pageKey={page}
+            empty={<NonIdealState title={t(`empty_${list}`)} description={list === "valued" && t("emptyHint")} />}
+          />
+          <Pager page={page} total={count} onPage={onPage} />
+        </>
+      )}
+    </Loaded>
+  );
+}

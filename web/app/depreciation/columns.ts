@@ -1,0 +1,103 @@
+// The report's columns, for the grid and for the exported workbook alike.
+import { DEPRECIATION_METHOD_NAMES } from "../../common/assets/model.ts";
+import type { Asset } from "../../common/assets/query.ts";
+import type { AssetList, Group } from "../../common/depreciation/api.ts";
+import { inputsOf } from "../../common/depreciation/asset.ts";
+import { AMOUNTS, type Grouping } from "../../common/depreciation/groups.ts";
+import { gapsOf } from "../../common/depreciation/rules.ts";
+import type { Language } from "../../common/language.ts";
+import type { ColumnType, OutputValue } from "../../common/spreadsheet/write-xlsx.ts";
+import { formatCount, formatMoney } from "../core/format.ts";
+import type { GridColumn } from "../ui/Grid.tsx";
+import type { Text } from "./text.ts";
+
+export interface Column<Row> {
+  readonly header: string;
+  readonly type: ColumnType;
+  readonly value: (row: Row) => OutputValue;
+}
+
+export function gridColumn<Row>({ header, type, value }: Column<Row>): GridColumn<Row> {
+  const cell = (row: Row): string => {
+    const shown = value(row) ?? "—";
+    return typeof shown === "string" ? shown : type === "money" ? formatMoney(shown) : formatCount(shown);
+  };
+  const width = { text: 150, number: 110, money: 150, date: 110, dateTime: 150 }[type];
+  return { id: header, title: header, numeric: type === "money" || type === "number", width, cell };
+}
+
+const amounts = <Row extends Group | Asset>(t: Text): Column<Row>[] =>
+  AMOUNTS.map((amount) => ({ header: t(amount), type: "money", value: (row) => row[amount] }));
+
+export function groupColumns(t: Text, grouping: Grouping): Column<Group>[] {
+  const department: Column<Group> = {
+    header: t("department"),
+    type: "text",
+    value: (g) => g.deptPath || t("noDepartment"),
+  };
+  const classification: Column<Group> = {
+    header: t("classification"),
+    type: "text",
+    value: (g) => g.ClassifyName || t("noClassification"),
+  };
+  const names = { both: [department, classification], department: [department], classification: [classification] };
+  return [
+    ...names[grouping],
+    { header: t("assetCount"), type: "number", value: (g) => g.assetCount },
+    ...amounts<Group>(t),
+  ];
+}
+
+export const gapWords = (t: Text, asset: Asset): string =>
+  gapsOf(inputsOf(asset))
+    .map((gap) => t(`gap_${gap}`))
+    .join(t("separator"));
+
+export function assetColumns(t: Text, language: Language, list: AssetList): Column<Asset>[] {
+  const column = (key: Parameters<Text>[0], type: ColumnType, value: Column<Asset>["value"]) => ({
+    header: t(key),
+    type,
+    value,
+  });
+  const identity = [column("code", "text", (a) => a.assetCoding), column("name", "text", (a) => a.assetName)];
+  const place = [
+    column("department", "text", (a) => a.deptPath),
+    column("classification", "text", (a) => a.ClassifyName),
+  ];
+  const terms = [
+    column("boughtOn", "date", (a) => a.buyDate),
+    column("life", "number", (a) => a.lossCycle),
+    column("surplusValue", "money", (a) => a.surplusValue),
+  ];
+  switch (list) {
+    case "valued": {
+      const method = column("method", "text", (a) => DEPRECIATION_METHOD_NAMES[a.appliedMethod][language]);
+      return [
+        ...identity,
+        ...amounts<Asset>(t),
+        method,
+        ...terms,
+        column("scrappedOn", "date", (a) => a.scrapDate),
+        ...place,
+      ];
+    }
+    case "unvalued":
+      return [
+        ...identity,
+        column("gaps", "text", (a) => gapWords(t, a)),
+        column("buyPrice", "money", (a) => a.buyPrice),
+        ...terms,
+        ...place,
+      ];
+    case "expiring": {
+      const expires = column("expiresOn", "date", (a) => a.expireDate);
+      return [
+        ...identity,
+        expires,
+        column("netValue", "money", (a) => a.netValue),
+        column("staff", "text", (a) => a.StaffName),
+        ...place,
+      ];
+    }
+  }
+}
