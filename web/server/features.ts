@@ -6,6 +6,7 @@ import { dashboard } from "./dashboard/index.ts";
 import { depreciation } from "./depreciation/index.ts";
 import { drivers } from "./drivers/index.ts";
 import { fonts } from "./fonts/index.ts";
+import { exporting } from "./export/index.ts";
 import type { Feature } from "./http/route.ts";
 import { organization } from "./organization/index.ts";
 import { printing } from "./printing/index.ts";
@@ -34,6 +35,7 @@ export const FEATURES: readonly Feature[] = [
   dashboard,
   fonts,
   imports,
+  exporting,
   templates,
   printing,
   drivers,

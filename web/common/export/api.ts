@@ -23,3 +23,12 @@ export const exportAssets = endpoint({
   input: z.object({ ids: z.array(id).max(MAX_PAGE_LENGTH) }),
   output: z.array(asset),
 });
+
+export const exportNames = endpoint({
+  method: "POST",
+  path: "/api/export/names",
+  summary: "For each id that the user may see: an asset's code, a department's path or a person's job number",
+  access: "user",
+  input: exportAssets.input,
+  output: z.array(z.tuple([z.number(), z.string()])),
+});

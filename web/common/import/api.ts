@@ -141,6 +141,7 @@ export const readImport = endpoint({
   input: recordID,
   output: z.object({
     ...importRecord.shape,
+    mayUndo: z.boolean(),
     sheet: z.string(),
     columns: z.array(z.object({ header: z.string(), target: importOptions.shape.mapping.unwrap().element })),
     additions,

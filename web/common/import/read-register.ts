@@ -1,5 +1,6 @@
 // From a workbook to assets, with everything that is wrong or doubtful about them. It needs no database.
 import { TEXT_LIMITS } from "../assets/model.ts";
+import { isValidCode } from "../assets/rules.ts";
 import { fold } from "../fold.ts";
 import { cellText, type Encoding, isBlank, type Workbook } from "../spreadsheet/sheet.ts";
 import { matchKey } from "../spreadsheet/text.ts";
@@ -109,6 +110,7 @@ function readAssets(
   const codeFault = ({ code, row }: SheetAsset): Fault | undefined => {
     if (!code) return undefined;
     if (code.length > TEXT_LIMITS.code) return new Fault("tooLong", { length: code.length, limit: TEXT_LIMITS.code });
+    if (!isValidCode(code)) return new Fault("badCode", { value: code });
     const earlier = rowOfCode.get(fold(code));
     if (earlier !== undefined) return new Fault("repeatedCode", { value: code, row: earlier });
     rowOfCode.set(fold(code), row);
@@ -171,6 +173,11 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}): R
     for (const { kind, column, choice, example, at } of reader.spellings) {
       if (!choice) blockers.push(problem(kind, data.numbers[at] ?? null, column, { value: example }));
     }
+  }
+
+  for (const { row, priceFen, residualFen, boughtOn, expiresOn } of assets) {
+    if ((residualFen ?? 0) > (priceFen ?? Number.POSITIVE_INFINITY)) warnings.add("residualAbovePrice", row, headerOf("residual"));
+    if (expiresOn && boughtOn && expiresOn < boughtOn) warnings.add("expiresBeforeBought", row, headerOf("expiresOn"));
   }
 
   const outline: Outline = {

@@ -1,5 +1,6 @@
 // Sets up a reader for each mapped column, and puts a row's values together.
 import { TEXT_LIMITS } from "../assets/model.ts";
+import { PARAMETER_LIMITS } from "../assets/rules.ts";
 import { MAX_YUAN, toFen } from "../money.ts";
 import { cleanText } from "../spreadsheet/text.ts";
 import { type Field, PATH_SEPARATOR, type Target } from "./fields.ts";
@@ -15,7 +16,6 @@ import { methodReader, nameReader, oneLine, type StatusWord, statusReader, textR
 
 export const NAME_LIMIT = 200;
 const PATH_LIMIT = 1000;
-const PARAMETER_LIMITS = { count: 100, name: 100, value: 2000 };
 
 export type ColumnSpelling =
   | ({ kind: "dateOrder"; column: string } & Spelling<DateOrder>)
@@ -127,8 +127,8 @@ export class RowReader {
     const { unitYuan, residualRate, ...asset } = draft;
     if (unitYuan !== undefined) {
       const yuan = (unitYuan ?? 0) * (asset.quantity ?? 1);
-      const range = { value: yuan, min: -MAX_YUAN, max: MAX_YUAN };
-      if (Math.abs(yuan) > MAX_YUAN) errors.push(new Fault("outOfRange", range).at(row, null));
+      const range = { value: yuan, min: 0, max: MAX_YUAN };
+      if (yuan > MAX_YUAN) errors.push(new Fault("outOfRange", range).at(row, null));
       if (asset.quantity === undefined && typeof asset.priceFen !== "number") asset.isPricePerUnit = true;
       asset.priceFen ??= unitYuan === null ? null : toFen(yuan);
     }

@@ -27,7 +27,7 @@ export type SheetAsset = { [F in SharedField]?: AssetFields[F] | null } & {
 /** Shares that differ by a fen at most, and add up to the whole. */
 function share(fen: number | null | undefined, pieces: number, index: number): number | null | undefined {
   if (typeof fen !== "number") return fen;
-  return Math.trunc(fen / pieces) + (index < Math.abs(fen) % pieces ? Math.sign(fen) : 0);
+  return Math.floor(fen / pieces) + (index < fen % pieces ? 1 : 0);
 }
 
 export function splitByQuantity(asset: SheetAsset): SheetAsset[] {

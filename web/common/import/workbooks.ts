@@ -4,13 +4,13 @@ import type { Language, Message } from "../language.ts";
 import { type Cell, cellText, type Workbook } from "../spreadsheet/sheet.ts";
 import { type OutputColumn, type OutputValue, writeXlsx } from "../spreadsheet/write-xlsx.ts";
 import { FIELD_HEADERS, REASON_HEADER, SOURCE_ROW_HEADER } from "./fields.ts";
+import { TEMPLATE_NAMES, type TemplateKind } from "./file-names.ts";
 import { headerKey } from "./headers.ts";
 import type { ImportOptions } from "./options.ts";
 import { PEOPLE_HEADERS } from "./people.ts";
 import type { Problem } from "./problems.ts";
 import { readRegister, registerLayout } from "./read-register.ts";
 
-export type TemplateKind = "assets" | "organization";
 
 const NOTES: Record<TemplateKind, Message[]> = {
   assets: [
@@ -45,10 +45,6 @@ const NOTES: Record<TemplateKind, Message[]> = {
   ],
 };
 
-export const TEMPLATE_NAMES: Record<TemplateKind, Message> = {
-  assets: { zh: "资产导入模板", en: "Asset import template" },
-  organization: { zh: "部门与员工导入模板", en: "Staff import template" },
-};
 
 export function templateWorkbook(kind: TemplateKind, language: Language): Uint8Array {
   const columns: OutputColumn[] =

@@ -4,7 +4,8 @@ import { fold } from "../../common/fold.ts";
 import * as api from "../../common/import/api.ts";
 import { importErrors } from "../../common/import/errors.ts";
 import { showProblem } from "../../common/import/problems.ts";
-import { TEMPLATE_NAMES, templateWorkbook } from "../../common/import/workbooks.ts";
+import { refusedFileName, TEMPLATE_NAMES } from "../../common/import/file-names.ts";
+import { templateWorkbook } from "../../common/import/workbooks.ts";
 import { XLSX_TYPE } from "../../common/spreadsheet/write-xlsx.ts";
 import { contains } from "../db/bulk.ts";
 import { type Route, route } from "../http/route.ts";
@@ -15,6 +16,7 @@ import { isAbandoned } from "./job.ts";
 import {
   detailsOf,
   findImport,
+  mayChange,
   presentImport,
   problemsOf,
   readProblem,
@@ -42,6 +44,7 @@ export const historyRoutes: Route[] = [
     const { options, columns, additions, warnings } = detailsOf(record);
     return {
       ...presentImport(record, language),
+      mayUndo: mayChange(scope, record),
       sheet: options.sheet ?? "",
       columns: columns.flatMap((header, index) =>
         header ? [{ header, target: options.mapping?.[index] ?? "ignore" }] : [],
@@ -75,8 +78,7 @@ export const historyRoutes: Route[] = [
     const parts = scope.select("importParts").where("importId", "=", record.id).where("kind", "=", "file");
     const file = Buffer.concat((await parts.select("bytes").orderBy("position").execute()).map(({ bytes }) => bytes));
     const bytes = await inThread("refused", file, detailsOf(record).options, problems.map(readProblem), language);
-    const ending = { zh: "未导入的行", en: "refused rows" }[language];
-    return { bytes, type: XLSX_TYPE, name: `${record.name.replace(/\.\w+$/, "")}-${ending}.xlsx` };
+    return { bytes, type: XLSX_TYPE, name: refusedFileName(record.name, language) };
   }),
 
   route(api.rememberedMapping, async ({ scope, input }) => {

@@ -28,6 +28,11 @@ export async function findImport(scope: Scope, id: number): Promise<ImportRow> {
   return record;
 }
 
+/** Cancelling and undoing are for whoever made the import, and for the admin. */
+export function mayChange({ actor }: Scope, record: ImportRow): boolean {
+  return actor.isAdmin || record.userId === actor.userId;
+}
+
 export async function changeImport(tx: WriteScope, id: number, changes: Partial<ImportRow>): Promise<void> {
   await tx.update("imports").set(changes).where("id", "=", id).execute();
 }

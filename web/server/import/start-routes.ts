@@ -13,7 +13,7 @@ import { inThread } from "./in-thread.ts";
 import { Job } from "./job.ts";
 import { importPeople } from "./organization.ts";
 import { planImport, presentPlan, refuseBlocked } from "./plan.ts";
-import { changeImport, failure, findImport, presentImport } from "./records.ts";
+import { changeImport, failure, findImport, mayChange, presentImport } from "./records.ts";
 import { beginImport, type ImportRequest, refuseIfBusy, repeatedImport } from "./run.ts";
 
 /** Work that ends within this time is answered with its result. */
@@ -88,7 +88,7 @@ export const startRoutes: Route[] = [
   route(api.cancelImport, async ({ scope, language, input: { recordID } }) =>
     scope.write(async (tx) => {
       const record = await findImport(tx, recordID);
-      if (record.userId !== tx.actor.userId && !tx.actor.isAdmin) throw apiErrors.forbidden();
+      if (!mayChange(tx, record)) throw apiErrors.forbidden();
       if (record.state !== "running") throw importErrors.importNotRunning();
       await changeImport(tx, recordID, failure(importErrors.importCancelled()));
       return presentImport(await findImport(tx, recordID), language);
@@ -102,7 +102,7 @@ export const startRoutes: Route[] = [
     await scope
       .write(async (tx) => {
         const record = await findImport(tx, recordID);
-        if (record.userId !== tx.actor.userId && !tx.actor.isAdmin) throw apiErrors.forbidden();
+        if (!mayChange(tx, record)) throw apiErrors.forbidden();
         if (record.state !== "done") throw importErrors.importNotUndoable();
         await refuseIfBusy(tx);
         await changeImport(tx, recordID, { state: "undoing", ...job.claim(tx, recordID) });

@@ -7,7 +7,7 @@ import type { CellReader, Column } from "./column.ts";
 import type { Quantity } from "./numbers.ts";
 
 export const MAX_LIFE_MONTHS = 1200;
-export const MAX_QUANTITY = 1_000_000;
+export const MAX_QUANTITY = 1_000_000_000;
 
 const YUAN = /¥|人民币|rmb|cny|yuan|[元圆块]整?/g;
 const FOREIGN = /(?:us|hk|nt|a|c|s)?\$|[€£₹₩]|usd|eur|gbp|hkd|jpy|twd|sgd|aud|cad|chf|[美欧港日]元|港币|英镑/;
@@ -56,7 +56,7 @@ export function yuanReader(column: Column, read: CellReader<Quantity>): CellRead
       // A unit in the cell overrules the column's.
       factor = scaleOf(rest)?.[1] ?? (suffix.includes("元") ? 1 : factor);
     }
-    return within(column, at, value * factor, -MAX_YUAN, MAX_YUAN);
+    return within(column, at, value * factor, 0, MAX_YUAN);
   });
 }
 

@@ -1,0 +1,45 @@
+import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from "@blueprintjs/core";
+import { CaretDown, Export } from "@blueprintjs/icons";
+import type { ReactElement } from "react";
+import type { AssetSelection } from "../../common/assets/query.ts";
+import { batchesOf } from "../../common/batches.ts";
+import { exportAssetIds, exportAssets } from "../../common/export/api.ts";
+import { AssetSheet, type ParameterMode } from "../../common/export/asset-sheet.ts";
+import { call } from "../core/api.ts";
+import { useLanguage } from "../core/text.ts";
+import { useExportText } from "./text.ts";
+import { useExport } from "./useExport.tsx";
+
+const PAGE = 2000;
+
+export function ExportAssetsButton({ selection, disabled }: { selection: AssetSelection; disabled?: boolean }): ReactElement {
+  const [t, language] = [useExportText(), useLanguage()];
+  const { start, dialog } = useExport();
+  const exportAs = (mode: ParameterMode): void =>
+    start(t("assetList"), async (report, signal) => {
+      const all = await call(exportAssetIds, selection, signal);
+      const sheet = new AssetSheet(mode, language);
+      let done = 0;
+      for (const ids of batchesOf(all, PAGE)) {
+        sheet.add(await call(exportAssets, { ids }, signal));
+        done += ids.length;
+        report(done, all.length);
+      }
+      return [sheet.finish(t("assetList"))];
+    });
+  const menu = (
+    <Menu>
+      <MenuDivider title={t("parameters")} />
+      <MenuItem text={t("expansion")} onClick={() => exportAs("expansion")} />
+      <MenuItem text={t("merge")} onClick={() => exportAs("merge")} />
+    </Menu>
+  );
+  return (
+    <>
+      <PopoverNext content={menu} placement="bottom-end" disabled={disabled}>
+        <Button icon={<Export />} endIcon={<CaretDown />} text={t("export")} disabled={disabled} />
+      </PopoverNext>
+      {dialog}
+    </>
+  );
+}

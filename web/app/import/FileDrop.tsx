@@ -1,0 +1,76 @@
+import "./import.css";
+import { Button } from "@blueprintjs/core";
+import { Download, Upload } from "@blueprintjs/icons";
+import { type DragEvent, type ReactElement, useRef, useState } from "react";
+import { importLimit, importTemplate } from "../../common/import/api.ts";
+import { IMPORT_SUFFIXES, importErrors, MEGABYTE } from "../../common/import/errors.ts";
+import { TEMPLATE_NAMES, type TemplateKind } from "../../common/import/file-names.ts";
+import { call, messageOf } from "../core/api.ts";
+import { download } from "../core/files.ts";
+import { useCall } from "../core/queries.ts";
+import { useLanguage } from "../core/text.ts";
+import { Failure } from "../ui/Failure.tsx";
+import { useText } from "./text.ts";
+
+interface Props {
+  kind: TemplateKind;
+  /** What it throws is shown. */
+  onFile: (file: File) => Promise<void>;
+}
+
+export function FileDrop({ kind, onFile }: Props): ReactElement {
+  const [t, language] = [useText(), useLanguage()];
+  const input = useRef<HTMLInputElement>(null);
+  const limit = useCall(importLimit, {});
+  const [isOver, setOver] = useState(false);
+  const [isReading, setReading] = useState(false);
+  const [failure, setFailure] = useState<unknown>();
+
+  async function take([file, ...others]: File[]): Promise<void> {
+    if (!file || isReading) return;
+    setFailure(undefined);
+    setReading(true);
+    try {
+      const suffix = file.name.split(".").at(-1)?.toLowerCase() ?? "";
+      if (others.length > 0 || !IMPORT_SUFFIXES.includes(suffix)) throw importErrors.importWrongType();
+      const { megabytes } = await call(importLimit, {});
+      if (file.size > megabytes * MEGABYTE) throw importErrors.importTooLarge({ limit: megabytes });
+      await onFile(file);
+    } catch (error) {
+      setFailure(error);
+    }
+    setReading(false);
+  }
+  const saveTemplate = (): Promise<void> =>
+    call(importTemplate, { kind }).then((file) => download(file, `${TEMPLATE_NAMES[kind][language]}.xlsx`), setFailure);
+  const drag = (event: DragEvent): void => {
+    event.preventDefault();
+    setOver(event.type === "dragover");
+    if (event.type === "drop") void take([...event.dataTransfer.files]);
+  };
+
+  return (
+    <>
+      <fieldset className={`import-drop ${isOver ? "over" : ""}`} aria-label={t("dropHere")} onDragOver={drag} onDragLeave={drag} onDrop={drag}>
+        <strong>{t("dropHere")}</strong>
+        <span className="muted">{t("dropHint", { megabytes: limit.data?.megabytes ?? "…" })}</span>
+        <div className="row">
+          <Button intent="primary" icon={<Upload />} text={t("upload")} aria-label={t("upload")} loading={isReading} onClick={() => input.current?.click()} />
+          <Button icon={<Download />} text={t("template")} onClick={() => void saveTemplate()} />
+        </div>
+        <input
+          ref={input}
+          hidden
+          type="file"
+          accept={IMPORT_SUFFIXES.map((suffix) => `.${suffix}`).join()}
+          onChange={({ target }) => {
+            void take([...(target.files ?? [])]);
+            // The same file may be chosen again once it is mended.
+            target.value = "";
+          }}
+        />
+      </fieldset>
+      <Failure message={failure ? messageOf(failure) : ""} />
+    </>
+  );
+}

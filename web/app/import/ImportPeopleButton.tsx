@@ -1,0 +1,72 @@
+import { Button, Dialog, DialogBody, DialogFooter } from "@blueprintjs/core";
+import { Import } from "@blueprintjs/icons";
+import { type ReactElement, useState } from "react";
+import type { OutputOf } from "../../common/api/endpoint.ts";
+import { importOrganization } from "../../common/import/api.ts";
+import { call } from "../core/api.ts";
+import { toBase64 } from "../core/files.ts";
+import { useAction } from "../core/queries.ts";
+import { showSuccess } from "../ui/feedback.tsx";
+import { useCommonText } from "../ui/text.ts";
+import { FileDrop } from "./FileDrop.tsx";
+import { NewNames, ProblemList } from "./parts.tsx";
+import { useText } from "./text.ts";
+
+interface Tried {
+  upload: { name: string; fileData: string };
+  result: OutputOf<typeof importOrganization>;
+}
+
+function PeopleDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const [t, common] = [useText(), useCommonText()];
+  const [tried, setTried] = useState<Tried>();
+  const save = useAction(importOrganization);
+  async function tryFile(file: File): Promise<void> {
+    setTried(undefined);
+    const upload = { name: file.name, fileData: await toBase64(file) };
+    setTried({ upload, result: await call(importOrganization, { ...upload, dryRun: true }) });
+  }
+  const onSuccess = (): void => {
+    showSuccess(t("done"));
+    onClose();
+  };
+  const { upload, result } = tried ?? {};
+  const changes = result ? result.updated + result.additions.departments.count + result.additions.staff.count : 0;
+  const actions = (
+    <>
+      <Button text={common("cancel")} onClick={onClose} />
+      <Button intent="primary" text={t("peopleAction")} disabled={changes === 0} loading={save.isPending} onClick={() => upload && save.mutate(upload, { onSuccess })} />
+    </>
+  );
+  return (
+    <Dialog isOpen title={t("peopleTitle")} style={{ width: 640 }} isCloseButtonShown={false} onClose={onClose}>
+      <DialogBody className="stack">
+        <FileDrop kind="organization" onFile={tryFile} />
+        {upload && result && (
+          <>
+            <span role="status">
+              {t("peopleCounts", { name: upload.name, updated: result.updated, unchanged: result.unchanged, refused: result.refused })}
+            </span>
+            {result.ignoredColumns.length > 0 && <span className="muted">{t("ignoredColumns", { columns: result.ignoredColumns.join(", ") })}</span>}
+            <NewNames additions={result.additions} />
+            <ProblemList title={t("warnings")} intent="warning" problems={result.warnings} />
+            <ProblemList title={t("refusedRows")} intent="danger" problems={result.errors} />
+          </>
+        )}
+      </DialogBody>
+      <DialogFooter actions={actions} />
+    </Dialog>
+  );
+}
+
+/** Imports departments and staff, after a dry run. */
+export function ImportPeopleButton(): ReactElement {
+  const t = useText();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button icon={<Import />} text={t("importPeople")} onClick={() => setOpen(true)} />
+      {isOpen && <PeopleDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+import { Button, Callout, HTMLTable } from "@blueprintjs/core";
+import { Print, Undo } from "@blueprintjs/icons";
+import type { ReactElement, ReactNode } from "react";
+import { Link, useNavigate } from "react-router-dom";
+import { Permission } from "../../../common/api/permissions.ts";
+import { undoImport } from "../../../common/import/api.ts";
+import { formatCount } from "../../core/format.ts";
+import { useAction } from "../../core/queries.ts";
+import { useMay } from "../../core/session.ts";
+import { Failure } from "../../ui/Failure.tsx";
+import { confirm } from "../../ui/feedback.tsx";
+import { Figures, isUnderWay, NewNames, ProblemList, recordPath, useTargetName } from "../parts.tsx";
+import { useText } from "../text.ts";
+import { DownloadRefusedButton, ProblemGrid } from "./ProblemGrid.tsx";
+import { type FullRecord, RecordPage } from "./RecordPage.tsx";
+
+function Actions({ record }: { record: FullRecord }): ReactNode {
+  const [t, may, navigate] = [useText(), useMay(), useNavigate()];
+  const undo = useAction(undoImport);
+  const { recordID, name, created, updated } = record;
+  async function askToUndo(): Promise<void> {
+    const message = t("undoQuestion", { name, created: formatCount(created), updated: formatCount(updated) });
+    if (!(await confirm({ message, action: t("undo") }))) return;
+    const undoing = await undo.mutateAsync({ recordID }).catch(() => undefined);
+    if (undoing && isUnderWay(undoing.state)) void navigate(recordPath(undoing));
+  }
+  if (record.state !== "done") return null;
+  return (
+    <>
+      {created > 0 && <Button intent="primary" text={t("viewAssets")} onClick={() => void navigate(`/asset/list?importId=${recordID}`)} />}
+      {created > 0 && may([Permission.printLabels]) && (
+        <Button icon={<Print />} text={t("printLabels")} onClick={() => void navigate(`/asset/print?importId=${recordID}&isASC=true`)} />
+      )}
+      {record.mayUndo && created + updated > 0 && (
+        <Button icon={<Undo />} text={t("undo")} disabled={undo.isPending} onClick={() => void askToUndo()} />
+      )}
+    </>
+  );
+}
+
+function Mapping({ columns }: Pick<FullRecord, "columns">): ReactElement {
+  const [t, nameOf] = [useText(), useTargetName()];
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard
+    <div className="panel grow import-scroll" tabIndex={0}>
+      <HTMLTable className="import-table" compact striped aria-label={t("mapping")}>
+        <thead>
+          <tr>
+            <th>{t("column")}</th>
+            <th>{t("target")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {columns.map(({ header, target }) => (
+            <tr key={header}>
+              <td>{header}</td>
+              <td>{nameOf(target)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </HTMLTable>
+    </div>
+  );
+}
+
+export default function DetailsPage(): ReactElement {
+  const t = useText();
+  return (
+    <RecordPage title={t("details")} actions={(record) => <Actions record={record} />}>
+      {(record) => (
+        <>
+          <Failure message={record.failCause ?? ""} />
+          <Figures counts={record} />
+          {record.state === "undone" && (
+            <Callout role="status" intent="primary" icon={null} compact>
+              {t("undoResult", { undone: formatCount(record.undone), leftAlone: formatCount(record.leftAlone) })}
+            </Callout>
+          )}
+          {record.refused > 0 && (
+            <div className="row">
+              <span className="import-danger">{t("someRefused", { rows: formatCount(record.refused) })}</span>
+              <Link to={`/asset/importFailCause?id=${record.recordID}`}>{t("seeRefused")}</Link>
+              <DownloadRefusedButton record={record} />
+            </div>
+          )}
+          {record.leftAlone > 0 ? (
+            <ProblemGrid recordID={record.recordID} leftAlone />
+          ) : (
+            <div className="import-split grow">
+              <Mapping columns={record.columns} />
+              {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard */}
+              <div className="import-side stack" tabIndex={0}>
+                <ProblemList title={t("warnings")} intent="warning" problems={record.warnings} />
+                {record.state === "done" && <NewNames additions={record.additions} />}
+              </div>
+            </div>
+          )}
+        </>
+      )}
+    </RecordPage>
+  );
+}

@@ -1,0 +1,29 @@
+import { NonIdealState } from "@blueprintjs/core";
+import type { ReactElement } from "react";
+import { formatCount } from "../../core/format.ts";
+import { Failure } from "../../ui/Failure.tsx";
+import { useText } from "../text.ts";
+import { DownloadRefusedButton, ProblemGrid } from "./ProblemGrid.tsx";
+import { RecordPage } from "./RecordPage.tsx";
+
+export default function FailCausePage(): ReactElement {
+  const t = useText();
+  return (
+    <RecordPage title={t("failCause")} actions={(record) => record.refused > 0 && <DownloadRefusedButton record={record} />}>
+      {({ recordID, failCause, refused }) => (
+        <>
+          <Failure message={failCause ?? ""} />
+          {refused > 0 && (
+            <>
+              <span>
+                {t("someRefused", { rows: formatCount(refused) })} {t("fixHint")}
+              </span>
+              <ProblemGrid recordID={recordID} />
+            </>
+          )}
+          {refused === 0 && !failCause && <NonIdealState title={t("nothingRefused")} />}
+        </>
+      )}
+    </RecordPage>
+  );
+}

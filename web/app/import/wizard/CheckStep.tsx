@@ -1,0 +1,99 @@
+import { Button, HTMLSelect, NonIdealState, Spinner } from "@blueprintjs/core";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { type ReactElement, useState } from "react";
+import { useNavigate } from "react-router-dom";
+import { type ImportRecord, previewImport, startImport } from "../../../common/import/api.ts";
+import { call, messageOf } from "../../core/api.ts";
+import { useAction } from "../../core/queries.ts";
+import { useLanguage } from "../../core/text.ts";
+import { Failure } from "../../ui/Failure.tsx";
+import { Field } from "../../ui/Field.tsx";
+import { Loaded } from "../../ui/Loaded.tsx";
+import { Figures, NewNames, ProblemList, recordPath } from "../parts.tsx";
+import { useText } from "../text.ts";
+import type { OpenFile, Reading } from "./open-file.ts";
+import { RowGrid } from "./RowGrid.tsx";
+
+interface Props {
+  file: OpenFile;
+  reading: Reading;
+  onBack: () => void;
+  onStarted: () => void;
+}
+
+/** The dry run, and the button that makes it real. */
+export function CheckStep({ file, reading, onBack, onStarted }: Props): ReactElement {
+  const t = useText();
+  const navigate = useNavigate();
+  const [choices, setChoices] = useState<Record<string, number>>({});
+  const upload = { name: file.name, fileData: file.fileData, options: { ...reading.options, choices } };
+  const check = useQuery({
+    queryKey: ["import dry run", file.key, upload.options, useLanguage()],
+    queryFn: ({ signal }) => call(previewImport, upload, signal),
+    placeholderData: keepPreviousData,
+    refetchOnWindowFocus: false,
+    gcTime: 0,
+  });
+  const start = useAction(startImport, { quiet: true });
+  const onSuccess = (record: ImportRecord): void => {
+    onStarted();
+    void navigate(recordPath(record));
+  };
+  const preview = check.data;
+  // With only refused rows, starting still gives the workbook of reasons.
+  const hasWork = preview !== undefined && preview.created + preview.updated + preview.refused > 0;
+
+  return (
+    <>
+      {check.isPending ? (
+        <NonIdealState className="grow" icon={<Spinner size={32} aria-label={t("checking")} />} description={t("checking")} />
+      ) : (
+        <Loaded query={check}>
+          {(preview) => (
+            <>
+              <Figures counts={preview} />
+              <div className="import-split grow">
+                <RowGrid file={file} reading={reading} preview={preview} />
+                {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard */}
+                <div className="import-side stack" tabIndex={0}>
+                  {preview.questions.length > 0 && (
+                    <div className="panel stack">
+                      <h2 className="import-heading">{t("questions")}</h2>
+                      {preview.questions.map(({ key, text, options, answer }) => (
+                        <Field key={key} label={text}>
+                          <HTMLSelect
+                            fill
+                            value={choices[key] ?? answer ?? ""}
+                            options={[
+                              { value: "", label: t("choose"), disabled: true },
+                              ...options.map(({ id, label }) => ({ value: id, label })),
+                              { value: 0, label: t("createNew") },
+                            ]}
+                            onChange={({ target }) => setChoices({ ...choices, [key]: Number(target.value) })}
+                          />
+                        </Field>
+                      ))}
+                    </div>
+                  )}
+                  <ProblemList title={t("warnings")} intent="warning" problems={preview.warnings} />
+                  <NewNames additions={preview.additions} />
+                </div>
+              </div>
+            </>
+          )}
+        </Loaded>
+      )}
+      <Failure message={start.error ? messageOf(start.error) : ""} />
+      <div className="row">
+        <span className="muted grow">{preview && preview.refused > 0 && t("willRefuse")}</span>
+        <Button text={t("previous")} disabled={start.isPending} onClick={onBack} />
+        <Button
+          intent="primary"
+          text={t(start.isPending ? "running" : "start")}
+          disabled={!hasWork || check.isFetching || start.isPending}
+          onClick={() => start.mutate({ ...upload, requestKey: file.key }, { onSuccess })}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { Checkbox, HTMLSelect } from "@blueprintjs/core";
+import type { ReactElement } from "react";
+import { Permission } from "../../../common/api/permissions.ts";
+import type { ImportOptions } from "../../../common/import/options.ts";
+import { showProblem } from "../../../common/import/problems.ts";
+import { type Encoding, encodings } from "../../../common/spreadsheet/sheet.ts";
+import { useMay } from "../../core/session.ts";
+import { useLanguage } from "../../core/text.ts";
+import { Failure } from "../../ui/Failure.tsx";
+import { Field } from "../../ui/Field.tsx";
+import { ProblemList } from "../parts.tsx";
+import { useText } from "../text.ts";
+import type { Reading } from "./open-file.ts";
+
+export interface ReadingProps {
+  reading: Reading;
+  options: ImportOptions;
+  onChange: (changes: ImportOptions) => void;
+}
+
+const ENCODING_NAMES: Record<Encoding, string> = {
+  "utf-8": "UTF-8",
+  gb18030: "GBK / GB18030",
+  big5: "Big5",
+  "utf-16le": "UTF-16 LE",
+  "utf-16be": "UTF-16 BE",
+  "windows-1252": "Windows-1252",
+};
+
+const MODES = {
+  createOnly: { update: false, blankClears: false },
+  updateKeeping: { update: true, blankClears: false },
+  updateClearing: { update: true, blankClears: true },
+};
+type Mode = keyof typeof MODES;
+
+/** Other headers make the choices about columns void. */
+const AFRESH: ImportOptions = { headerRow: undefined, mapping: undefined, dateOrders: undefined, decimalMarks: undefined };
+
+export function ReadingSettings({ reading: { outline, headerRows }, options, onChange }: ReadingProps): ReactElement {
+  const [t, language, may] = [useText(), useLanguage(), useMay()];
+  const mode: Mode = options.update ? (options.blankClears ? "updateClearing" : "updateKeeping") : "createOnly";
+  // The command's flags mean nothing here.
+  const shown = (problems: typeof outline.blockers) =>
+    problems.map((each) => showProblem(each, language)).map((each) => ({ ...each, message: each.message.replace(/ ?[(（]--[\w-]+[)）]/, "") }));
+  const [blocker] = shown(outline.blockers);
+  return (
+    <div className="import-side panel stack">
+      <Failure message={blocker ? [blocker.column, blocker.message].filter(Boolean).join(": ") : ""} />
+      {outline.sheetNames.length > 1 && (
+        <Field label={t("sheet")}>
+          <HTMLSelect fill value={options.sheet} options={outline.sheetNames} onChange={({ target }) => onChange({ ...AFRESH, sheet: target.value })} />
+        </Field>
+      )}
+      {outline.encoding && (
+        <Field label={t("encoding")}>
+          <HTMLSelect
+            fill
+            value={options.encoding ?? outline.encoding}
+            options={encodings.map((value) => ({ value, label: ENCODING_NAMES[value] }))}
+            onChange={({ target }) => onChange({ ...AFRESH, encoding: target.value as Encoding })}
+          />
+        </Field>
+      )}
+      <Field label={t("headerRow")}>
+        <HTMLSelect
+          fill
+          value={options.headerRow ?? outline.headerRow}
+          options={headerRows.map(({ row, text }) => ({ value: row, label: `${row}: ${text}` }))}
+          onChange={({ target }) => onChange({ ...AFRESH, headerRow: Number(target.value) })}
+        />
+      </Field>
+      {may([Permission.editAsset]) && (
+        <Field label={t("mode")}>
+          <HTMLSelect
+            fill
+            value={mode}
+            options={(Object.keys(MODES) as Mode[]).map((value) => ({ value, label: t(value) }))}
+            onChange={({ target }) => onChange(MODES[target.value as Mode])}
+          />
+        </Field>
+      )}
+      <Checkbox label={t("generateCodes")} checked={options.generateCodes ?? false} onChange={({ target }) => onChange({ generateCodes: target.checked })} />
+      {outline.mapping.includes("quantity") && (
+        <Checkbox label={t("splitQuantities")} checked={options.splitQuantities ?? false} onChange={({ target }) => onChange({ splitQuantities: target.checked })} />
+      )}
+      <ProblemList title={t("warnings")} intent="warning" problems={shown(outline.warnings)} />
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { Button } from "@blueprintjs/core";
+import { type ReactElement, useRef, useState } from "react";
+import type { ImportOptions } from "../../../common/import/options.ts";
+import { formatCount } from "../../core/format.ts";
+import { showError } from "../../ui/feedback.tsx";
+import { Page } from "../../ui/Page.tsx";
+import { useText } from "../text.ts";
+import { CheckStep } from "./CheckStep.tsx";
+import { MappingTable } from "./MappingTable.tsx";
+import type { OpenFile } from "./open-file.ts";
+import { ReadingSettings } from "./ReadingSettings.tsx";
+
+const STEPS = ["stepFile", "stepMapping", "stepCheck"] as const;
+
+export function Wizard({ file, onClose }: { file: OpenFile; onClose: () => void }): ReactElement {
+  const t = useText();
+  const [step, setStep] = useState<(typeof STEPS)[number]>("stepMapping");
+  const [reading, setReading] = useState(file.first);
+  /** Choices that the worker is still reading the file with. */
+  const [pending, setPending] = useState<ImportOptions>();
+  const latest = useRef<ImportOptions>(undefined);
+  const options = pending ?? reading.options;
+
+  async function change(changes: ImportOptions): Promise<void> {
+    const wanted = { ...options, ...changes };
+    latest.current = wanted;
+    setPending(wanted);
+    const read = await file.read(wanted).catch(showError);
+    if (latest.current !== wanted) return;
+    if (read) setReading(read);
+    setPending(undefined);
+  }
+
+  const actions = (
+    <>
+      <ol className="import-steps" aria-label={t("steps")}>
+        {STEPS.map((each) => (
+          <li key={each} aria-current={each === step ? "step" : undefined}>
+            {t(each)}
+          </li>
+        ))}
+      </ol>
+      <strong className="import-file" title={file.name}>
+        {file.name}
+      </strong>
+      <Button text={t("otherFile")} onClick={onClose} />
+    </>
+  );
+  const props = { reading, options, onChange: (changes: ImportOptions) => void change(changes) };
+  const canGoOn = !pending && reading.outline.blockers.length === 0;
+  return (
+    <Page title={t("title")} actions={actions}>
+      {step === "stepCheck" ? (
+        <CheckStep file={file} reading={reading} onBack={() => setStep("stepMapping")} onStarted={onClose} />
+      ) : (
+        <>
+          <div className="import-split grow">
+            <ReadingSettings {...props} />
+            <MappingTable {...props} />
+          </div>
+          <div className="row">
+            <span className="muted grow" role="status">
+              {t("rowsFound", { rows: formatCount(reading.outline.rowCount) })} {reading.isRemembered && `· ${t("remembered")}`}
+            </span>
+            <Button intent="primary" text={t("next")} disabled={!canGoOn} onClick={() => setStep("stepCheck")} />
+          </div>
+        </>
+      )}
+    </Page>
+  );
+}

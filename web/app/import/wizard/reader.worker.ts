@@ -1,0 +1,68 @@
+// Holds the open file, so that reading it again with other choices never freezes the page.
+import { expose } from "comlink";
+import { AppError } from "../../../common/api/errors.ts";
+import { sampleCells } from "../../../common/import/layout.ts";
+import type { ImportOptions } from "../../../common/import/options.ts";
+import { type Outline, readRegister, registerLayout } from "../../../common/import/read-register.ts";
+import type { Message } from "../../../common/language.ts";
+import { readWorkbook } from "../../../common/spreadsheet/read-workbook.ts";
+import { cellText, type Encoding, type Workbook } from "../../../common/spreadsheet/sheet.ts";
+import { leadingRows } from "../../../common/spreadsheet/table.ts";
+
+export interface Inspection {
+  outline: Outline;
+  /** By column. */
+  samples: string[][];
+  /** The rows that could be the header. */
+  headerRows: { row: number; text: string }[];
+  rowNumbers: number[];
+}
+
+let bytes = new Uint8Array();
+const workbooks = new Map<Encoding | undefined, Workbook>();
+
+async function workbookIn(encoding: Encoding | undefined): Promise<Workbook> {
+  const workbook = workbooks.get(encoding) ?? (await readWorkbook(bytes, encoding));
+  workbooks.clear();
+  workbooks.set(encoding, workbook);
+  return workbook;
+}
+
+/** A thrown error would cross to the page without its second language. */
+async function refusalOf(work: Promise<unknown>): Promise<Message | undefined> {
+  try {
+    await work;
+    return undefined;
+  } catch (error) {
+    if (error instanceof AppError) return { zh: error.text("zh"), en: error.text("en") };
+    throw error;
+  }
+}
+
+const reader = {
+  async load(file: Blob): Promise<void> {
+    bytes = new Uint8Array(await file.arrayBuffer());
+  },
+
+  /** Why the file cannot be read, if it cannot. */
+  check: (encoding?: Encoding) => refusalOf(workbookIn(encoding)),
+
+  async inspect(options: ImportOptions): Promise<Inspection> {
+    const workbook = await workbookIn(options.encoding);
+    const layout = registerLayout(workbook, options);
+    const { outline, rowNumbers } = readRegister(workbook, options);
+    const headerRows = leadingRows(layout.sheet).map((index) => ({
+      row: index + 1,
+      text: (layout.sheet.rows[index] ?? []).map(cellText).filter(Boolean).join(" | ").slice(0, 60),
+    }));
+    return { outline, rowNumbers, headerRows, samples: layout.columns.map((_, column) => sampleCells(layout, column, 3)) };
+  },
+
+  async cells({ encoding, sheet }: ImportOptions, rows: number[]): Promise<{ row: number; cells: string[] }[]> {
+    const found = (await workbookIn(encoding)).sheets.find(({ name }) => name === sheet);
+    return rows.map((row) => ({ row, cells: Array.from(found?.rows[row - 1] ?? [], cellText) }));
+  },
+};
+
+export type Reader = typeof reader;
+expose(reader);

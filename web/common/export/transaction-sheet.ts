@@ -1,0 +1,63 @@
+import { dayOf } from "../calendar.ts";
+import type { Language, Message } from "../language.ts";
+import type { ColumnType, OutputSheet, OutputValue } from "../spreadsheet/write-xlsx.ts";
+import type { Transaction } from "../transactions/api.ts";
+import { KINDS } from "../transactions/kinds.ts";
+
+/** A spreadsheet's times have no zone, so they are written as the user's clock showed them. */
+export function localMoment(moment: string | null): string | null {
+  return moment && `${dayOf(new Date(moment))} ${new Date(moment).toTimeString().slice(0, 8)}`;
+}
+
+/** By id: an asset's code, a department's path, a person's job number. */
+export type TransactionNames = ReadonlyMap<number | null, string>;
+
+/** The most that a cell holds. */
+const CELL_LIMIT = 32_767;
+
+function assetCodes({ AssetIds }: Transaction, names: TransactionNames): string {
+  const codes = AssetIds.flatMap((id) => names.get(id) ?? []).join(", ");
+  return codes.length > CELL_LIMIT ? `${codes.slice(0, codes.lastIndexOf(", ", CELL_LIMIT - 3))}, …` : codes;
+}
+
+/** The path of today, unless the department had another name then. */
+function department({ affiliatedDept, DeptName }: Transaction, names: TransactionNames): string {
+  const path = names.get(affiliatedDept);
+  return path?.endsWith(DeptName) ? path : DeptName;
+}
+
+type Value = (transaction: Transaction, names: TransactionNames, language: Language) => OutputValue;
+
+const COLUMNS: [Message, ColumnType, Value][] = [
+  [{ zh: "单据编号", en: "Number" }, "text", (each) => each.number],
+  [{ zh: "类型", en: "Type" }, "text", (each, _, language) => KINDS[each.businessStatus].name[language]],
+  [{ zh: "操作时间", en: "Operation time" }, "dateTime", (each) => localMoment(each.operationTime)],
+  [{ zh: "资产数", en: "Assets" }, "number", (each) => each.assetCount],
+  [{ zh: "资产编码", en: "Asset codes" }, "text", assetCodes],
+  [{ zh: "部门", en: "Department" }, "text", department],
+  [{ zh: "人员", en: "Person" }, "text", (each) => each.StaffName],
+  [{ zh: "工号", en: "Job number" }, "text", (each, names) => names.get(each.affiliatedStaff)],
+  [{ zh: "存放地点", en: "Storage location" }, "text", (each) => each.depositSite],
+  [{ zh: "原因", en: "Reason" }, "text", (each) => each.reason],
+  [{ zh: "维修费用", en: "Repair cost" }, "money", (each) => each.repairCost],
+  [{ zh: "预计归还时间", en: "Planned return time" }, "dateTime", (each) => localMoment(each.planReturnTime)],
+  [{ zh: "管理员", en: "Administrator" }, "text", (each) => each.administrator],
+  [{ zh: "经办人", en: "Operator" }, "text", (each) => each.operator],
+  [{ zh: "资产状况", en: "Asset condition" }, "text", (each) => each.assetState],
+  [{ zh: "备注", en: "Remark" }, "text", (each) => each.remark],
+  [{ zh: "录入人", en: "Entered by" }, "text", (each) => each.userName],
+  [{ zh: "录入时间", en: "Entered at" }, "dateTime", (each) => localMoment(each.createTime)],
+];
+
+export function transactionSheet(
+  name: string,
+  transactions: readonly Transaction[],
+  names: TransactionNames,
+  language: Language,
+): OutputSheet {
+  return {
+    name,
+    columns: COLUMNS.map(([header, type]) => ({ header: header[language], type })),
+    rows: transactions.map((transaction) => COLUMNS.map(([, , value]) => value(transaction, names, language))),
+  };
+}
