@@ -4,15 +4,19 @@ import { type AssetSelection, assetFilter, assetSelection } from "../../common/a
 const MAX_QUERY_LENGTH = 1500;
 const STORAGE_KEY = "tagstock.printSelection";
 
-/** The address of the print page for these assets. Ask at the click: a long selection is put in the tab's storage. */
-export function printPath({ ids, filter, except, sortKey, isASC }: AssetSelection): string {
+/** These assets as the query of an address. Ask at the click: a long selection is put in the tab's storage. */
+export function selectionQuery({ ids, filter, except, sortKey, isASC }: AssetSelection): string {
   const fields = { ...filter, all: filter && true, ids, except: except?.length ? except : undefined, sortKey, isASC };
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   const query = String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
-  if (query.length <= MAX_QUERY_LENGTH) return `/asset/print?${query}`;
+  if (query.length <= MAX_QUERY_LENGTH) return query;
   const key = Date.now().toString(36);
   sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ key, query }));
-  return `/asset/print?selection=${key}`;
+  return `selection=${key}`;
+}
+
+export function printPath(selection: AssetSelection): string {
+  return `/asset/print?${selectionQuery(selection)}`;
 }
 
 function storedQuery(key: string): URLSearchParams {

@@ -38,6 +38,7 @@ interface DateFieldProps {
   onChange: (value: string) => void;
   id?: string;
   "aria-label"?: string;
+  "aria-invalid"?: boolean;
   placeholder?: string;
   disabled?: boolean;
 }
@@ -80,7 +81,7 @@ export function DateField({ value, onChange, placeholder, ...rest }: DateFieldPr
       placeholder={placeholder ?? t("placeholder")}
       value={draft ?? (language === "zh" ? current.replace(/^(\d+)-(\d+)-(\d+)$/, "$1 年 $2 月 $3 日") : current)}
       intent={problem ? "danger" : "none"}
-      aria-invalid={problem !== ""}
+      aria-invalid={problem !== "" || rest["aria-invalid"]}
       title={problem}
       onValueChange={type}
       onBlur={() => problem || setTyped(undefined)}

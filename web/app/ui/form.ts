@@ -65,6 +65,9 @@ export function useSubmission(work: () => Promise<unknown>, check: () => boolean
         requestAnimationFrame(() => form.querySelector<HTMLElement>("[aria-invalid=true]")?.focus());
         return;
       }
+      // A date field holds text that is no date, and so has not passed it on.
+      const unread = [...form.querySelectorAll("input")].find(({ validity }) => validity.customError);
+      if (unread?.reportValidity() === false) return;
       setPending(true);
       work()
         .catch((error: unknown) => setFailure(messageOf(error)))

@@ -1,0 +1,150 @@
+import { Button, NonIdealState } from "@blueprintjs/core";
+import { Trash, Undo } from "@blueprintjs/icons";
+import type { ReactElement } from "react";
+import type { OutputOf } from "../../common/api/endpoint.ts";
+import { listBin, purgeBin, restoreAssets } from "../../common/assets/api.ts";
+import { assetFilter } from "../../common/assets/query.ts";
+import { BIN_DAYS } from "../../common/assets/rules.ts";
+import { DAY, dayOf } from "../../common/calendar.ts";
+import { call } from "../core/api.ts";
+import { formatCount, formatMoment } from "../core/format.ts";
+import { useCall } from "../core/queries.ts";
+import { defineText } from "../core/text.ts";
+import { pageField, useAddressFilters } from "../ui/address.ts";
+import { confirm, showSuccess, showWarning } from "../ui/feedback.tsx";
+import { Grid, type GridColumn } from "../ui/Grid.tsx";
+import { LinkButton } from "../ui/LinkButton.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+import { Pager, usePaging } from "../ui/Pager.tsx";
+import { SearchBox } from "../ui/SearchBox.tsx";
+import { useAssetColumns } from "./columns.tsx";
+import { useListText } from "./list/text.ts";
+import { usePicked } from "./selection.ts";
+import { useSteps } from "./steps.tsx";
+import { useAssetText } from "./text.ts";
+
+const useText = defineText("bin", {
+  about: { zh: "已删除的资产保留 {{days}} 天。", en: "Deleted assets are kept for {{days}} days." },
+  deletedAt: { zh: "删除时间", en: "Deleted" },
+  keptUntil: { zh: "保留至", en: "Kept until" },
+  restore: { zh: "恢复", en: "Restore" },
+  restoreAll: { zh: "全部恢复", en: "Restore all" },
+  purge: { zh: "永久删除", en: "Delete permanently" },
+  emptyIt: { zh: "清空回收站", en: "Empty the bin" },
+  confirmPurge: {
+    zh: "此操作将永久删除这 {{total}} 项资产及其记录，是否继续？",
+    en: "This will permanently delete these {{total}} assets with their history, continue?",
+  },
+  confirmPurge_one: {
+    zh: "此操作将永久删除这 {{total}} 项资产及其记录，是否继续？",
+    en: "This will permanently delete this asset with its history, continue?",
+  },
+  restored: { zh: "已恢复 {{total}} 项资产", en: "Restored: {{total}}" },
+  purged: { zh: "已永久删除 {{total}} 项资产", en: "Permanently deleted: {{total}}" },
+  blocked: {
+    zh: "{{total}} 项资产的编码已被其他资产使用，未能恢复：{{codes}}。请先修改那些资产的编码。",
+    en: "Not restored, because another asset now has the code ({{total}}): {{codes}}. Change that asset's code first.",
+  },
+  empty: { zh: "回收站是空的", en: "The recycle bin is empty" },
+});
+
+const ADDRESS = { keyword: assetFilter.shape.keyword, ...pageField };
+type Binned = OutputOf<typeof listBin>["assets"][number];
+
+export default function BinPage(): ReactElement {
+  const [t, assets, list, fields] = [useText(), useAssetText(), useListText(), useAssetColumns()];
+  const [{ keyword, page }, change, reset] = useAddressFilters(ADDRESS);
+  const query = useCall(listBin, { keyword, ...usePaging(page) }, { keep: true });
+  const total = query.data?.filterAssetCount ?? 0;
+  const picked = usePicked({}, {}, total);
+  const [run, dialog] = useSteps();
+  const ticked = picked.selection.ids ?? [];
+
+  async function restore(ids: number[] | "all", count: number): Promise<void> {
+    const done = await run(count, async (limit) => {
+      const answer = await call(restoreAssets, { ids, limit: ids === "all" ? limit : undefined });
+      if (answer.remaining === 0 && answer.blocked > 0) {
+        showWarning(t("blocked", { total: answer.blocked, codes: answer.blockedCodes.join(", ") }));
+      }
+      return answer;
+    });
+    if (done > 0) showSuccess(t("restored", { total: formatCount(done) }));
+    picked.clear();
+  }
+
+  async function purge(ids: number[] | "all", count: number): Promise<void> {
+    if (!(await confirm({ message: t("confirmPurge", { count, total: formatCount(count) }), action: t("purge") })))
+      return;
+    const done = await run(count, (limit) => call(purgeBin, { ids, limit: ids === "all" ? limit : undefined }));
+    if (done > 0) showSuccess(t("purged", { total: formatCount(done) }));
+    picked.clear();
+  }
+
+  const columns: GridColumn<Binned>[] = [
+    { ...fields.code, cell: ({ assetCoding }) => assetCoding },
+    ...[fields.name, fields.status, fields.departmentId, fields.staffId, fields.priceFen],
+    { id: "deletedAt", title: t("deletedAt"), width: 140, cell: ({ deleteTime }) => formatMoment(deleteTime) },
+    { id: "until", title: t("keptUntil"), cell: ({ deleteTime }) => dayOf(Date.parse(deleteTime) + BIN_DAYS * DAY) },
+  ];
+  // "All" would reach beyond what a search shows.
+  const noAll = total === 0 || keyword !== undefined;
+  const actions = (
+    <>
+      <Button text={t("restoreAll")} disabled={noAll} onClick={() => restore("all", total)} />
+      <Button
+        intent="danger"
+        variant="outlined"
+        text={t("emptyIt")}
+        disabled={noAll}
+        onClick={() => purge("all", total)}
+      />
+    </>
+  );
+  return (
+    <Page title={assets("bin")} actions={actions}>
+      <div className="row">
+        <SearchBox
+          label={list("search")}
+          placeholder={list("searchHint")}
+          value={keyword}
+          onSearch={(word) => change({ keyword: word })}
+          onReset={reset}
+        />
+        <span className="grow" />
+        <Button
+          icon={<Undo />}
+          text={t("restore")}
+          disabled={picked.count === 0}
+          onClick={() => restore(ticked, picked.count)}
+        />
+        <Button text={t("purge")} disabled={picked.count === 0} onClick={() => purge(ticked, picked.count)} />
+      </div>
+      <Loaded query={query}>
+        {(answer) => (
+          <>
+            <Grid
+              label={assets("bin")}
+              rows={answer.assets}
+              columns={columns}
+              rowName={({ assetCoding }) => assetCoding}
+              selection={picked}
+              pageKey={page}
+              empty={
+                <NonIdealState
+                  icon={<Trash size={48} />}
+                  title={keyword ? list("noMatch") : t("empty")}
+                  action={<LinkButton to="/asset/list" text={assets("list")} />}
+                />
+              }
+            />
+            <Pager page={page} total={total} onPage={(to) => change({ page: to })}>
+              <span className="muted">{t("about", { days: BIN_DAYS })}</span>
+            </Pager>
+          </>
+        )}
+      </Loaded>
+      {dialog}
+    </Page>
+  );
+}

@@ -1,0 +1,66 @@
+import { useMemo } from "react";
+import { Link } from "react-router-dom";
+import type { AssetFields } from "../../common/assets/model.ts";
+import type { Asset, AssetSortKey } from "../../common/assets/query.ts";
+import { formatCount, formatMoney } from "../core/format.ts";
+import type { GridColumn } from "../ui/Grid.tsx";
+import { Picture } from "./Picture.tsx";
+import { assetPath } from "./paths.ts";
+import { StatusTag } from "./StatusTag.tsx";
+import { useFieldText } from "./text.ts";
+
+export type AssetColumn = GridColumn<Asset, AssetSortKey>;
+
+/** Blank when 0. */
+export const priceText = (yuan: number | null): string => (yuan ? formatMoney(yuan) : "");
+
+const plain = (key: AssetSortKey & keyof Asset, width: number): Omit<AssetColumn, "id" | "title"> => ({
+  sortKey: key,
+  width,
+  cell: (asset) => String(asset[key] ?? ""),
+});
+
+const COLUMNS = {
+  code: {
+    ...plain("assetCoding", 130),
+    cell: ({ id, assetCoding }) => (
+      <Link to={assetPath(id)} tabIndex={-1} title={assetCoding}>
+        {assetCoding}
+      </Link>
+    ),
+  },
+  pictureId: { width: 100, cell: (asset) => asset.picture !== null && <Picture asset={asset} thumbnail /> },
+  name: plain("assetName", 140),
+  status: { ...plain("status", 90), cell: ({ status }) => <StatusTag status={status} /> },
+  classificationId: plain("ClassifyName", 110),
+  specifications: plain("specifications", 140),
+  departmentId: plain("DeptName", 110),
+  staffId: plain("StaffName", 80),
+  location: plain("depositSite", 130),
+  priceFen: { ...plain("buyPrice", 140), numeric: true, cell: ({ buyPrice }) => priceText(buyPrice) },
+  boughtOn: plain("buyDate", 120),
+  expiresOn: plain("expireDate", 125),
+  supplier: plain("supplier", 160),
+  quantity: { ...plain("quantity", 85), numeric: true, cell: ({ quantity }) => formatCount(quantity) },
+  unit: plain("unit", 85),
+  residualFen: { ...plain("surplusValue", 140), numeric: true, cell: ({ surplusValue }) => priceText(surplusValue) },
+  lifeMonths: { ...plain("lossCycle", 140), numeric: true },
+  storedOn: plain("storageDate", 115),
+  epc: plain("EPC", 200),
+  tid: plain("TID", 200),
+  remark: plain("remark", 200),
+} satisfies Partial<Record<keyof AssetFields, Omit<AssetColumn, "id" | "title">>>;
+
+export type AssetColumnId = keyof typeof COLUMNS;
+
+/** A grid's column for each field of an asset, in the list's order. */
+export function useAssetColumns(): Record<AssetColumnId, AssetColumn> {
+  const t = useFieldText();
+  return useMemo(() => {
+    const columns = Object.entries(COLUMNS).map(([id, column]) => [
+      id,
+      { ...column, id, title: t(id as AssetColumnId) },
+    ]);
+    return Object.fromEntries(columns) as Record<AssetColumnId, AssetColumn>;
+  }, [t]);
+}

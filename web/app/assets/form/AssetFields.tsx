@@ -1,0 +1,142 @@
+import { InputGroup, TextArea } from "@blueprintjs/core";
+import type { ReactElement } from "react";
+import { TEXT_LIMITS } from "../../../common/assets/model.ts";
+import type { Asset } from "../../../common/assets/query.ts";
+import type { Parameter } from "../../../common/classifications/api.ts";
+import { DateField } from "../../ui/DateField.tsx";
+import { DepartmentPicker } from "../../ui/DepartmentPicker.tsx";
+import { Field } from "../../ui/Field.tsx";
+import type { Form } from "../../ui/form.ts";
+import { Panel } from "../../ui/Panel.tsx";
+import { StaffPicker } from "../../ui/StaffPicker.tsx";
+import { ClassificationPicker } from "../ClassificationPicker.tsx";
+import { MethodSelect } from "../MethodSelect.tsx";
+import { SuggestingInput } from "../SuggestingInput.tsx";
+import { useAssetText, useFieldText } from "../text.ts";
+import type { Draft, TextField } from "./draft.ts";
+import { ClassificationParameters, CustomParameters } from "./Parameters.tsx";
+import { PictureField } from "./PictureField.tsx";
+import { useFormText } from "./text.ts";
+
+interface AssetFieldsProps {
+  form: Form<Draft>;
+  asset?: Asset;
+  offeredCode: string;
+  /** The chosen classification's parameters. */
+  defined: readonly Parameter[];
+}
+
+export function AssetFields({ form, asset, offeredCode, defined }: AssetFieldsProps): ReactElement {
+  const [t, group, field] = [useFormText(), useAssetText(), useFieldText()];
+  const { values, errors, set, bind } = form;
+  const parameters = {
+    defined,
+    rows: values.parameters,
+    onChange: (rows: Draft["parameters"]) => set({ parameters: rows }),
+  };
+
+  const text = (
+    key: TextField,
+    name: keyof typeof TEXT_LIMITS,
+    from?: "units" | "suppliers" | "depositSites",
+  ): ReactElement => {
+    const input = { ...bind(key), maxLength: TEXT_LIMITS[name] };
+    return (
+      <Field label={field(name)}>{from ? <SuggestingInput from={from} {...input} /> : <InputGroup {...input} />}</Field>
+    );
+  };
+  const number = (key: TextField, label: string, help?: string | false): ReactElement => (
+    <Field label={label} error={errors[key]} help={help}>
+      <InputGroup inputMode="decimal" inputClassName="number" {...bind(key)} />
+    </Field>
+  );
+
+  return (
+    <div className="asset-layout asset-form">
+      <div className="stack">
+        <Panel title={group("basic")}>
+          <div className="fields">
+            <Field label={field("code")} required error={errors.assetCoding}>
+              <InputGroup
+                maxLength={TEXT_LIMITS.code}
+                value={values.assetCoding ?? offeredCode}
+                onValueChange={(assetCoding) => set({ assetCoding })}
+              />
+            </Field>
+            <Field label={field("name")} required error={errors.assetName}>
+              <InputGroup autoFocus={!asset} maxLength={TEXT_LIMITS.name} {...bind("assetName")} />
+            </Field>
+            {text("specifications", "specifications")}
+            {number("quantity", field("quantity"))}
+            {text("unit", "unit", "units")}
+            <Field label={field("remark")}>
+              <TextArea fill rows={1} autoResize maxLength={TEXT_LIMITS.remark} {...bind("remark")} />
+            </Field>
+          </div>
+        </Panel>
+        <Panel title={group("usage")}>
+          <div className="fields">
+            <Field label={field("departmentId")}>
+              <DepartmentPicker value={values.affiliatedDept} onChange={(affiliatedDept) => set({ affiliatedDept })} />
+            </Field>
+            <Field label={field("staffId")}>
+              <StaffPicker
+                value={values.affiliatedStaff}
+                name={asset?.StaffName}
+                onChange={(id, person) =>
+                  set({ affiliatedStaff: id, affiliatedDept: values.affiliatedDept ?? person?.affiliatedDept ?? null })
+                }
+              />
+            </Field>
+            {text("depositSite", "location", "depositSites")}
+          </div>
+        </Panel>
+        <Panel title={group("purchase")}>
+          <div className="fields">
+            {text("supplier", "supplier", "suppliers")}
+            <Field label={field("boughtOn")}>
+              <DateField value={values.buyDate} onChange={(buyDate) => set({ buyDate })} />
+            </Field>
+            {number("buyPrice", field("priceFen"), values.quantity !== "1" && t("wholePrice"))}
+            {number("surplusValue", field("residualFen"))}
+            {number("lossCycle", field("lifeMonths"))}
+            <Field label={field("depreciationMethod")}>
+              <MethodSelect
+                blank={t("asClassification")}
+                value={values.depreciationMethod}
+                onChange={(depreciationMethod) => set({ depreciationMethod })}
+              />
+            </Field>
+            <Field label={field("expiresOn")} help={t("derivedExpiry")}>
+              <DateField value={values.expireDate} onChange={(expireDate) => set({ expireDate })} />
+            </Field>
+          </div>
+        </Panel>
+        <Panel title={field("attributes")}>
+          <CustomParameters {...parameters} error={errors.parameters} />
+        </Panel>
+      </div>
+      <div className="stack">
+        <Panel title={group("classification")}>
+          <div className="fields">
+            <ClassificationPicker
+              aria-label={field("classificationId")}
+              value={values.assetClassify}
+              onChange={(assetClassify) => set({ assetClassify })}
+            />
+            <ClassificationParameters {...parameters} />
+          </div>
+        </Panel>
+        <Panel title={field("pictureId")}>
+          <PictureField asset={asset} value={values.picture} onChange={(picture) => set({ picture })} />
+        </Panel>
+        <Panel title={group("rfid")}>
+          <div className="fields">
+            {text("EPC", "epc")}
+            {text("TID", "tid")}
+          </div>
+        </Panel>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,119 @@
+import "../assets.css";
+import { Button } from "@blueprintjs/core";
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import { Navigate, useNavigate, useSearchParams } from "react-router-dom";
+import { Permission } from "../../../common/api/permissions.ts";
+import { assetDetails, nextCode, saveAsset } from "../../../common/assets/api.ts";
+import type { Asset } from "../../../common/assets/query.ts";
+import { listClassifications, type Parameter } from "../../../common/classifications/api.ts";
+import { CallError } from "../../core/api.ts";
+import { useAction, useCall } from "../../core/queries.ts";
+import { useMay } from "../../core/session.ts";
+import { Failure } from "../../ui/Failure.tsx";
+import { showSuccess } from "../../ui/feedback.tsx";
+import { useForm, useSubmission } from "../../ui/form.ts";
+import { Loaded } from "../../ui/Loaded.tsx";
+import { Page } from "../../ui/Page.tsx";
+import { useCommonText } from "../../ui/text.ts";
+import { assetPath } from "../paths.ts";
+import { AssetFields } from "./AssetFields.tsx";
+import { changesOf, type Draft, draftOf } from "./draft.ts";
+import { problemsOf } from "./problems.ts";
+import { useFormText } from "./text.ts";
+
+interface AssetFormProps {
+  asset?: Asset;
+  /** Called when the user first changes something. */
+  onTouch?: () => void;
+  /** Asks for a fresh form. */
+  onDone: () => void;
+}
+
+function AssetForm({ asset, onTouch, onDone }: AssetFormProps): ReactElement {
+  const [t, common, navigate] = [useFormText(), useCommonText(), useNavigate()];
+  const [initial] = useState(() => draftOf(asset));
+  const offered = useCall(nextCode, {}, { enabled: !asset });
+  const classifications = useCall(listClassifications, {}).data?.assetClassifys;
+  const definedFor = ({ assetClassify }: Draft): Parameter[] =>
+    classifications?.find(({ id }) => id === assetClassify)?.attributes ?? [];
+  const form = useForm(initial, (draft) => problemsOf(draft, initial, definedFor(draft), t));
+  const save = useAction(saveAsset, { quiet: true });
+  const staysOpen = useRef(false);
+  const isTouched = form.values !== initial;
+  useEffect(() => {
+    if (isTouched) onTouch?.();
+  }, [isTouched, onTouch]);
+
+  function leave(to: string): void {
+    onDone();
+    void navigate(to);
+  }
+  async function submit(): Promise<void> {
+    const assetCoding = form.values.assetCoding ?? offered.data ?? "";
+    const changes = changesOf(form.values, initial);
+    const id = await save.mutateAsync({ ...changes, assetCoding, id: asset?.id, revision: asset?.revision });
+    showSuccess(asset ? common("saved") : t("added", { code: assetCoding }));
+    if (!staysOpen.current) return leave(assetPath(id));
+    await offered.refetch();
+    onDone();
+  }
+  const { pending, failure, onSubmit } = useSubmission(submit, form.check);
+  const isStale = save.error instanceof CallError && save.error.code === "stale";
+  const submitButton = (text: string, stays: boolean): ReactElement => (
+    <Button
+      type="submit"
+      intent={stays ? "none" : "primary"}
+      text={text}
+      disabled={pending}
+      onClick={() => {
+        staysOpen.current = stays;
+      }}
+    />
+  );
+
+  return (
+    <form noValidate className="stack" onSubmit={onSubmit}>
+      <AssetFields form={form} asset={asset} offeredCode={offered.data ?? ""} defined={definedFor(form.values)} />
+      <div className="row form-footer">
+        {submitButton(common("save"), false)}
+        {!asset && submitButton(t("saveAndAdd"), true)}
+        <Button text={common("cancel")} onClick={() => leave(asset ? assetPath(asset.id) : "/asset/list")} />
+        {isStale && <Button text={t("reload")} onClick={onDone} />}
+        <div className="grow">
+          <Failure message={failure} />
+        </div>
+      </div>
+    </form>
+  );
+}
+
+/** The form follows the server until the user changes something; from then on it holds the revision that they saw. */
+function EditForm({ id }: { id: string }): ReactElement {
+  const query = useCall(assetDetails, { assetId: id });
+  const [state, setState] = useState<{ held?: Asset; round: number }>({ round: 0 });
+  function restart(): void {
+    setState({ round: state.round + 1 });
+    void query.refetch();
+  }
+  return (
+    <Loaded query={query}>
+      {(latest) => {
+        const asset = state.held ?? latest;
+        const hold = state.held ? undefined : (): void => setState({ ...state, held: asset });
+        return <AssetForm key={`${asset.revision} ${state.round}`} asset={asset} onTouch={hold} onDone={restart} />;
+      }}
+    </Loaded>
+  );
+}
+
+export default function AssetFormPage(): ReactElement {
+  const t = useFormText();
+  const id = useSearchParams()[0].get("id");
+  const [round, setRound] = useState(0);
+  if (!useMay()([id ? Permission.editAsset : Permission.addAsset])) return <Navigate replace to="/error/401" />;
+  return (
+    <Page title={t(id ? "edit" : "add")}>
+      {id ? <EditForm key={id} id={id} /> : <AssetForm key={round} onDone={() => setRound(round + 1)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,181 @@
+import "../assets.css";
+import { Button, Menu, MenuItem, NonIdealState, PopoverNext } from "@blueprintjs/core";
+import { Add, Box, CaretDown, Filter, More, Search, Trash } from "@blueprintjs/icons";
+import { type ReactElement, useState } from "react";
+import { useNavigate } from "react-router-dom";
+import { Permission } from "../../../common/api/permissions.ts";
+import { assetCount } from "../../../common/assets/api.ts";
+import { type Asset, assetFilter, assetOrder, listAssets } from "../../../common/assets/query.ts";
+import { call } from "../../core/api.ts";
+import { useCall } from "../../core/queries.ts";
+import { useMay } from "../../core/session.ts";
+import { pageField, useAddressFilters } from "../../ui/address.ts";
+import { showError, showWarning } from "../../ui/feedback.tsx";
+import { Grid } from "../../ui/Grid.tsx";
+import { LinkButton } from "../../ui/LinkButton.tsx";
+import { Loaded } from "../../ui/Loaded.tsx";
+import { Page } from "../../ui/Page.tsx";
+import { Pager, usePaging } from "../../ui/Pager.tsx";
+import { SearchBox } from "../../ui/SearchBox.tsx";
+import { AssetMenu } from "../AssetMenu.tsx";
+import { CopyDialog } from "../CopyDialog.tsx";
+import type { AssetColumn } from "../columns.tsx";
+import { assetPath } from "../paths.ts";
+import { usePicked } from "../selection.ts";
+import { useRemove } from "../steps.tsx";
+import { useAssetText } from "../text.ts";
+import { AdvancedFilter } from "./AdvancedFilter.tsx";
+import { ColumnChoice, useChosenColumns } from "./ColumnChoice.tsx";
+import { SelectionActions, SelectionCount } from "./SelectionBar.tsx";
+import { useListText } from "./text.ts";
+
+const ADDRESS = { ...assetFilter.shape, ...assetOrder.shape, ...pageField };
+
+function Empty({ isFiltered, onReset }: { isFiltered: boolean; onReset: () => void }): ReactElement {
+  const [t, list, may] = [useAssetText(), useListText(), useMay()];
+  if (isFiltered) {
+    return (
+      <NonIdealState
+        icon={<Search size={48} />}
+        title={list("noMatch")}
+        action={<Button text={list("showAll")} onClick={onReset} />}
+      />
+    );
+  }
+  const mayAdd = may([Permission.addAsset]);
+  return (
+    <NonIdealState
+      icon={<Box size={48} />}
+      title={t("noAssets")}
+      description={mayAdd && list("firstStep")}
+      action={mayAdd ? <LinkButton to="/asset/import" intent="primary" text={t("import")} /> : undefined}
+    />
+  );
+}
+
+export default function AssetList(): ReactElement {
+  const [t, list, may, navigate] = [useAssetText(), useListText(), useMay(), useNavigate()];
+  const [address, change, reset] = useAddressFilters(ADDRESS);
+  const { page, sortKey, isASC, ...filter } = address;
+  const order = { sortKey, isASC };
+  const query = useCall(listAssets, { ...filter, ...order, ...usePaging(page) }, { keep: true });
+  const total = query.data?.filterAssetCount ?? 0;
+  const picked = usePicked(filter, order, total);
+  const [remove, removing] = useRemove();
+  const [copied, setCopied] = useState<Asset>();
+  const advanced = Object.keys(filter).filter((key) => key !== "keyword").length;
+  const [isOpen, setOpen] = useState<boolean>();
+  const showsFilter = isOpen ?? advanced > 0;
+
+  async function deleteAll(): Promise<void> {
+    const count = await call(assetCount, {});
+    if (count === 0) showWarning(t("noAssets"));
+    else if (await remove({ filter: {} }, count, true)) picked.clear();
+  }
+
+  const menuColumn: AssetColumn = {
+    id: "menu",
+    title: "",
+    width: 40,
+    frozen: true,
+    cell(asset) {
+      const onDelete = async (): Promise<void> => {
+        if (await remove({ ids: [asset.id] }, 1)) picked.set([asset], picked.isAll);
+      };
+      return (
+        <PopoverNext
+          placement="bottom-start"
+          content={<AssetMenu asset={asset} onCopy={() => setCopied(asset)} onDelete={onDelete} />}
+        >
+          <Button
+            size="small"
+            variant="minimal"
+            tabIndex={-1}
+            icon={<More />}
+            aria-label={t("actionsOn", { code: asset.assetCoding })}
+          />
+        </PopoverNext>
+      );
+    },
+  };
+  const columns = [menuColumn, ...useChosenColumns()];
+
+  const more = (
+    <Menu>
+      <MenuItem icon={<Trash />} text={t("bin")} onClick={() => navigate("/asset/bin")} />
+      <MenuItem intent="danger" text={t("deleteAll")} onClick={() => deleteAll().catch(showError)} />
+    </Menu>
+  );
+  const actions = (
+    <>
+      {may([Permission.addAsset]) && <LinkButton to="/asset/info" intent="primary" icon={<Add />} text={t("entry")} />}
+      {may([Permission.deleteAsset]) && (
+        <PopoverNext content={more} placement="bottom-end">
+          <Button text={t("more")} endIcon={<CaretDown />} />
+        </PopoverNext>
+      )}
+    </>
+  );
+
+  return (
+    <Page title={t("list")} actions={actions}>
+      <div className="row">
+        <SearchBox
+          label={list("search")}
+          placeholder={list("searchHint")}
+          value={filter.keyword}
+          onSearch={(keyword) => change({ keyword })}
+          onReset={reset}
+        />
+        <Button
+          variant="minimal"
+          icon={<Filter />}
+          intent={advanced > 0 ? "primary" : "none"}
+          text={advanced > 0 ? `${list("advanced")} (${advanced})` : list("advanced")}
+          aria-expanded={showsFilter}
+          onClick={() => setOpen(!showsFilter)}
+        />
+        <span className="grow" />
+        <ColumnChoice shown={query.data?.assets ?? []} />
+      </div>
+      {showsFilter && (
+        <AdvancedFilter
+          filter={filter}
+          onChange={(patch) => {
+            setOpen(true);
+            change(patch);
+          }}
+        />
+      )}
+      <div className="row">
+        <SelectionActions
+          picked={picked}
+          onDelete={async () => (await remove(picked.selection, picked.count)) && picked.clear()}
+        />
+        <span className="grow" />
+        <SelectionCount picked={picked} total={query.isPlaceholderData ? 0 : total} />
+      </div>
+      <Loaded query={query}>
+        {({ assets }) => (
+          <>
+            <Grid
+              label={t("list")}
+              rows={assets}
+              columns={columns}
+              rowName={({ assetCoding }) => assetCoding}
+              sort={order}
+              onSort={change}
+              selection={picked}
+              onOpen={({ id }) => navigate(assetPath(id))}
+              pageKey={JSON.stringify(address)}
+              empty={<Empty isFiltered={Object.keys(filter).length > 0} onReset={reset} />}
+            />
+            <Pager page={page} total={total} onPage={(to) => change({ page: to })} />
+          </>
+        )}
+      </Loaded>
+      {removing}
+      {copied && <CopyDialog asset={copied} onClose={() => setCopied(undefined)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,91 @@
+import { Button, Checkbox, PopoverNext } from "@blueprintjs/core";
+import { Th } from "@blueprintjs/icons";
+import { type ReactElement, useMemo } from "react";
+import { z } from "zod";
+import { assetExtension } from "../../../common/assets/api.ts";
+import { readAttributes } from "../../../common/assets/model.ts";
+import type { Asset } from "../../../common/assets/query.ts";
+import { listClassifications } from "../../../common/classifications/api.ts";
+import { useCall } from "../../core/queries.ts";
+import { stored, useStored } from "../../core/stored.ts";
+import { type AssetColumn, useAssetColumns } from "../columns.tsx";
+import { useFieldText } from "../text.ts";
+import { useListText } from "./text.ts";
+
+const PARAMETER = "parameter:";
+const DEFAULTS = [
+  ...["code", "name", "status", "classificationId", "specifications", "departmentId", "staffId", "location"],
+  ...["priceFen", "boughtOn", "label"],
+];
+const chosenColumns = stored("assetColumns", z.array(z.string()), DEFAULTS);
+
+function parameterColumn(id: string): AssetColumn {
+  const title = id.slice(PARAMETER.length);
+  const cell = ({ attributeValues }: Asset): string =>
+    new Map(Object.entries(readAttributes(attributeValues))).get(title) ?? "";
+  return { id, title, cell };
+}
+
+function useFixedColumns(): AssetColumn[] {
+  const t = useListText();
+  const fields = useAssetColumns();
+  return useMemo(() => {
+    const cell = ({ printTime }: Asset): ReactElement =>
+      printTime ? <span>{t("printed")}</span> : <span className="muted">{t("unprinted")}</span>;
+    return [...Object.values(fields), { id: "label", title: t("label"), width: 85, cell }];
+  }, [fields, t]);
+}
+
+/** The columns that the user has chosen, which the browser remembers. */
+export function useChosenColumns(): AssetColumn[] {
+  const fixed = useFixedColumns();
+  const chosen = useStored(chosenColumns);
+  return useMemo(
+    () => [
+      ...fixed.filter(({ id }) => id === "code" || chosen.includes(id)),
+      ...chosen.filter((id) => id.startsWith(PARAMETER)).map(parameterColumn),
+    ],
+    [fixed, chosen],
+  );
+}
+
+function Choices({ shown }: { shown: readonly Asset[] }): ReactElement {
+  const [t, field, fixed, chosen] = [useListText(), useFieldText(), useFixedColumns(), useStored(chosenColumns)];
+  const classifications = useCall(listClassifications, {}).data?.assetClassifys ?? [];
+  const names = [
+    ...classifications.flatMap(({ attributes }) => attributes.map(({ name }) => name)),
+    ...(useCall(assetExtension, {}).data?.attributeNames ?? []),
+    ...shown.flatMap(({ attributeValues }) => Object.keys(readAttributes(attributeValues))),
+  ];
+  const parameters = new Set([
+    ...names.map((name) => PARAMETER + name),
+    ...chosen.filter((id) => id.startsWith(PARAMETER)),
+  ]);
+  const box = ({ id, title }: AssetColumn): ReactElement => (
+    <Checkbox
+      key={id}
+      label={title}
+      disabled={id === "code"}
+      checked={id === "code" || chosen.includes(id)}
+      onChange={({ target }) =>
+        chosenColumns.set(target.checked ? [...chosen, id] : chosen.filter((each) => each !== id))
+      }
+    />
+  );
+  return (
+    <div className="column-choice">
+      {fixed.map(box)}
+      {parameters.size > 0 && <h2 className="panel-title">{field("attributes")}</h2>}
+      {[...parameters].map(parameterColumn).map(box)}
+      <Button text={t("defaultColumns")} onClick={() => chosenColumns.set(DEFAULTS)} />
+    </div>
+  );
+}
+
+export function ColumnChoice({ shown }: { shown: readonly Asset[] }): ReactElement {
+  return (
+    <PopoverNext content={<Choices shown={shown} />} placement="bottom-end">
+      <Button variant="minimal" icon={<Th />} text={useListText()("columns")} />
+    </PopoverNext>
+  );
+}

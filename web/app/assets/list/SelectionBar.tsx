@@ -1,0 +1,70 @@
+import { Button, ButtonGroup } from "@blueprintjs/core";
+import { Print } from "@blueprintjs/icons";
+import type { ReactElement } from "react";
+import { useNavigate } from "react-router-dom";
+import { Permission } from "../../../common/api/permissions.ts";
+import { KIND_ORDER, KINDS } from "../../../common/transactions/kinds.ts";
+import { formatCount } from "../../core/format.ts";
+import { useMay } from "../../core/session.ts";
+import { useLanguage } from "../../core/text.ts";
+import { printPath } from "../../printing/link.ts";
+import { useCommonText } from "../../ui/text.ts";
+import { assetPath, newTransactionPath } from "../paths.ts";
+import type { Picked } from "../selection.ts";
+import { useAssetText } from "../text.ts";
+import { useListText } from "./text.ts";
+
+/** How many are selected, and the ways to select all or none. */
+export function SelectionCount({ picked, total }: { picked: Picked; total: number }): ReactElement {
+  const t = useListText();
+  return (
+    <>
+      <span role="status">{t("selected", { total: formatCount(picked.count) })}</span>
+      {total > 0 && !(picked.isAll && picked.count === total) && (
+        <Button
+          variant="minimal"
+          intent="primary"
+          text={t("selectAll", { total: formatCount(total) })}
+          onClick={picked.selectAll}
+        />
+      )}
+      {picked.count > 0 && <Button variant="minimal" text={t("clear")} onClick={picked.clear} />}
+    </>
+  );
+}
+
+export function SelectionActions({ picked, onDelete }: { picked: Picked; onDelete: () => void }): ReactElement {
+  const [t, common, language, may, navigate] = [
+    useAssetText(),
+    useCommonText(),
+    useLanguage(),
+    useMay(),
+    useNavigate(),
+  ];
+  const { selection, count } = picked;
+  const only = count === 1 ? selection.ids?.[0] : undefined;
+  return (
+    <>
+      {may([Permission.printLabels]) && (
+        <Button
+          icon={<Print />}
+          text={t("print")}
+          disabled={count === 0}
+          onClick={() => navigate(printPath(selection))}
+        />
+      )}
+      <ButtonGroup>
+        {KIND_ORDER.filter((kind) => may(KINDS[kind].access)).map((kind) => (
+          <Button
+            key={kind}
+            text={KINDS[kind].name[language]}
+            disabled={count === 0}
+            onClick={() => navigate(newTransactionPath(kind, selection))}
+          />
+        ))}
+      </ButtonGroup>
+      <Button text={t("record")} disabled={!only} onClick={() => navigate(`${assetPath(only ?? 0)}#history`)} />
+      {may([Permission.deleteAsset]) && <Button text={common("delete")} disabled={count === 0} onClick={onDelete} />}
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { defineText } from "../../core/text.ts";
+
+export const useListText = defineText("assetList", {
+  search: { zh: "搜索资产", en: "Search assets" },
+  searchHint: { zh: "名称、编码、规格型号或供应商", en: "Name, code, specifications or supplier" },
+  advanced: { zh: "高级筛选", en: "Advanced Filter" },
+  expired: { zh: "已到期", en: "Expired" },
+  neverPrinted: { zh: "从未打印标签", en: "Never printed" },
+  oneImport: { zh: "来自一次导入", en: "From one import" },
+  columns: { zh: "显示列", en: "Columns" },
+  defaultColumns: { zh: "恢复默认", en: "Default columns" },
+  label: { zh: "标签", en: "Label" },
+  printed: { zh: "已打印", en: "Printed" },
+  unprinted: { zh: "未打印", en: "Unprinted" },
+  selected: { zh: "已选 {{total}} 项", en: "{{total}} selected" },
+  selectAll: { zh: "选择全部 {{total}} 项", en: "Select all {{total}}" },
+  clear: { zh: "取消选择", en: "Clear" },
+  firstStep: {
+    zh: "导入现有的表格，或手动录入第一项资产。",
+    en: "Import your spreadsheet, or enter the first asset by hand.",
+  },
+  noMatch: { zh: "没有符合条件的资产", en: "No asset matches" },
+  showAll: { zh: "清除筛选条件", en: "Clear the filters" },
+});

@@ -1,0 +1,136 @@
+import "../assets.css";
+import { Button, Callout, PopoverNext } from "@blueprintjs/core";
+import { CaretDown, Edit } from "@blueprintjs/icons";
+import { type ReactElement, type ReactNode, useState } from "react";
+import { useNavigate } from "react-router-dom";
+import type { OutputOf } from "../../../common/api/endpoint.ts";
+import { Permission } from "../../../common/api/permissions.ts";
+import { assetDetails } from "../../../common/assets/api.ts";
+import { DEPRECIATION_METHOD_NAMES, readAttributes } from "../../../common/assets/model.ts";
+import { formatCount, formatMoment } from "../../core/format.ts";
+import { useCall } from "../../core/queries.ts";
+import { useMay } from "../../core/session.ts";
+import { useLanguage } from "../../core/text.ts";
+import { type Fact, Facts } from "../../ui/Facts.tsx";
+import { LinkButton } from "../../ui/LinkButton.tsx";
+import { Loaded } from "../../ui/Loaded.tsx";
+import { Page } from "../../ui/Page.tsx";
+import { Panel } from "../../ui/Panel.tsx";
+import { useCommonText } from "../../ui/text.ts";
+import { AssetMenu } from "../AssetMenu.tsx";
+import { CopyDialog } from "../CopyDialog.tsx";
+import { priceText } from "../columns.tsx";
+import { Picture } from "../Picture.tsx";
+import { editPath } from "../paths.ts";
+import { StatusTag } from "../StatusTag.tsx";
+import { useRemove } from "../steps.tsx";
+import { useAssetText, useFieldText } from "../text.ts";
+import { History } from "./History.tsx";
+import { usePageText } from "./text.ts";
+
+type Details = OutputOf<typeof assetDetails>;
+
+function Groups({ asset }: { asset: Details }): ReactNode {
+  const [t, group, field, language] = [usePageText(), useAssetText(), useFieldText(), useLanguage()];
+  const ifAny = (name: string, value: string | null): Fact[] => (value ? [[name, value]] : []);
+  const { depreciationMethod: method, planReturnTime: due } = asset;
+  const groups: Record<string, Fact[]> = {
+    [group("basic")]: [
+      [field("code"), asset.assetCoding],
+      [field("classificationId"), asset.ClassifyName],
+      [field("specifications"), asset.specifications],
+      [field("quantity"), `${formatCount(asset.quantity)} ${asset.unit}`],
+      ...ifAny(field("remark"), asset.remark),
+    ],
+    [group("usage")]: [
+      [field("status"), <StatusTag key="status" status={asset.status} />],
+      [field("departmentId"), asset.deptPath],
+      [field("staffId"), asset.StaffName],
+      [field("location"), asset.depositSite],
+      ...ifAny(t("due"), due && formatMoment(due)),
+      ...ifAny(field("scrappedOn"), asset.scrapDate),
+    ],
+    [group("purchase")]: [
+      [field("supplier"), asset.supplier],
+      [field("boughtOn"), asset.buyDate],
+      [field("priceFen"), priceText(asset.buyPrice)],
+      [field("residualFen"), priceText(asset.surplusValue)],
+      [field("lifeMonths"), asset.lossCycle],
+      [field("expiresOn"), asset.expireDate],
+      [field("storedOn"), asset.storageDate],
+      ...ifAny(field("depreciationMethod"), method && DEPRECIATION_METHOD_NAMES[method][language]),
+    ],
+    [field("attributes")]: Object.entries(readAttributes(asset.attributeValues)),
+    [group("rfid")]: [...ifAny(field("epc"), asset.EPC), ...ifAny(field("tid"), asset.TID)],
+  };
+  return Object.entries(groups).map(
+    ([title, facts]) =>
+      facts.length > 0 && (
+        <Panel key={title} title={title}>
+          <Facts facts={facts} />
+        </Panel>
+      ),
+  );
+}
+
+function Actions({ asset }: { asset: Details }): ReactElement {
+  const [common, may, navigate] = [useCommonText(), useMay(), useNavigate()];
+  const [remove] = useRemove();
+  const [isCopying, setCopying] = useState(false);
+  const onDelete = async (): Promise<unknown> => (await remove({ ids: [asset.id] }, 1)) && navigate("/asset/list");
+  return (
+    <>
+      {may([Permission.editAsset]) && <LinkButton to={editPath(asset.id)} icon={<Edit />} text={common("edit")} />}
+      <PopoverNext
+        placement="bottom-end"
+        content={<AssetMenu asset={asset} onCopy={() => setCopying(true)} onDelete={onDelete} />}
+      >
+        <Button text={common("actions")} endIcon={<CaretDown />} />
+      </PopoverNext>
+      {isCopying && <CopyDialog asset={asset} onClose={() => setCopying(false)} />}
+    </>
+  );
+}
+
+export function AssetView({ id, notice }: { id: number | string; notice?: string | false }): ReactElement {
+  const [t, field] = [usePageText(), useFieldText()];
+  const query = useCall(assetDetails, { assetId: id });
+  const due = query.data?.planReturnTime;
+  const overdue = due && Date.parse(due) < Date.now() && t("overdue", { due: formatMoment(due) });
+  return (
+    <Page title={query.data?.assetName ?? t("title")} actions={query.data && <Actions asset={query.data} />}>
+      {[notice, overdue].map(
+        (words) =>
+          words && (
+            <Callout key={words} compact intent="warning" icon={null}>
+              {words}
+            </Callout>
+          ),
+      )}
+      <Loaded query={query}>
+        {(asset) => (
+          <div className="asset-layout">
+            <div className="stack">
+              <Groups asset={asset} />
+              <Panel title={t("history")}>
+                <History assetId={asset.id} />
+              </Panel>
+            </div>
+            <div className="stack">
+              {asset.picture !== null && (
+                <Panel title={field("pictureId")}>
+                  <Picture asset={asset} />
+                </Panel>
+              )}
+              <Panel title={t("label")}>
+                <div className="stack">
+                  <Facts facts={[[t("lastPrinted"), asset.printTime && formatMoment(asset.printTime)]]} />
+                </div>
+              </Panel>
+            </div>
+          </div>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,66 @@
+import { Button } from "@blueprintjs/core";
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import { Link, useLocation } from "react-router-dom";
+import { MAX_PAGE_LENGTH } from "../../../common/api/fields.ts";
+import { assetHistory, type ChangeRecord } from "../../../common/assets/api.ts";
+import { TransactionKind } from "../../../common/transactions/kinds.ts";
+import { formatMoment } from "../../core/format.ts";
+import { useCall } from "../../core/queries.ts";
+import { LinkButton } from "../../ui/LinkButton.tsx";
+import { Loaded } from "../../ui/Loaded.tsx";
+import { useChangeLines } from "../changes.ts";
+import { transactionPath } from "../paths.ts";
+import { usePageText } from "./text.ts";
+
+function Entry({ record, isUndone }: { record: ChangeRecord; isUndone: boolean }): ReactElement {
+  const { kind, sourceId, note, userName, createTime, changes } = record;
+  const t = usePageText();
+  const lines = useChangeLines()(changes);
+  const isLinked = kind in TransactionKind && sourceId !== null && !isUndone;
+  return (
+    <li>
+      <div className="row">
+        <strong>{t(kind)}</strong>
+        <span className="grow">{isLinked ? <Link to={transactionPath(sourceId)}>{note}</Link> : note}</span>
+        <span className="muted">
+          {userName} · {formatMoment(createTime)}
+        </span>
+      </div>
+      {lines.length > 0 && <p>{lines.join("\n")}</p>}
+    </li>
+  );
+}
+
+export function History({ assetId }: { assetId: number }): ReactElement {
+  const t = usePageText();
+  const [length, setLength] = useState(20);
+  const query = useCall(assetHistory, { assetId, length }, { keep: true });
+  const list = useRef<HTMLOListElement>(null);
+  const isWanted = useLocation().hash === "#history" && query.isSuccess;
+  useEffect(() => {
+    if (isWanted) list.current?.closest("section")?.scrollIntoView();
+  }, [isWanted]);
+  return (
+    <Loaded query={query}>
+      {({ records, recordCount }) => (
+        <>
+          <ol className="history" ref={list}>
+            {records.map((record) => (
+              <Entry
+                key={record.id}
+                record={record}
+                isUndone={records.some(({ kind, note }) => kind === "undo" && note === record.note)}
+              />
+            ))}
+          </ol>
+          <div className="row">
+            {recordCount > length && length < MAX_PAGE_LENGTH && (
+              <Button text={t("older")} onClick={() => setLength(Math.min(length * 5, MAX_PAGE_LENGTH))} />
+            )}
+            <LinkButton to={`/asset/business?assetId=${assetId}`} text={t("transactions")} />
+          </div>
+        </>
+      )}
+    </Loaded>
+  );
+}

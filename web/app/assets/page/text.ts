@@ -1,0 +1,35 @@
+import { defineText } from "../../core/text.ts";
+
+export const usePageText = defineText("assetPage", {
+  title: { zh: "资产详情", en: "Asset details" },
+  history: { zh: "变更记录", en: "History" },
+  older: { zh: "显示更早的记录", en: "Show earlier records" },
+  transactions: { zh: "查看它的单据", en: "Its transactions" },
+  label: { zh: "标签", en: "Label" },
+  lastPrinted: { zh: "上次打印", en: "Last printed" },
+  due: { zh: "预计归还时间", en: "Planned return time" },
+  overdue: { zh: "已逾期：应于 {{due}} 归还。", en: "Overdue: it was to be returned by {{due}}." },
+  formerCode: {
+    zh: "{{former}} 是这项资产以前的编码，它的标签需要重新打印。",
+    en: "{{former}} is a former code of this asset: its label needs printing again.",
+  },
+  notFound: { zh: "找不到这项资产", en: "This asset was not found" },
+  notFoundWhy: {
+    zh: "没有编码为 {{code}} 的资产：它可能已被删除，属于其他公司，或不在您的授权范围内。",
+    en: "No asset has the code {{code}}. It may have been deleted, belong to another company, or lie outside your scope.",
+  },
+  create: { zh: "入库", en: "Entered" },
+  import: { zh: "导入", en: "Imported" },
+  edit: { zh: "编辑", en: "Edited" },
+  delete: { zh: "删除", en: "Deleted" },
+  restore: { zh: "恢复", en: "Restored" },
+  alter: { zh: "变更", en: "Modified" },
+  receive: { zh: "领用", en: "Received" },
+  borrow: { zh: "借用", en: "Borrowed" },
+  return: { zh: "归还", en: "Returned" },
+  maintain: { zh: "维修", en: "Sent for repair" },
+  scrap: { zh: "报废", en: "Scrapped" },
+  undo: { zh: "删除单据", en: "Transaction deleted" },
+  print: { zh: "打印标签", en: "Label printed" },
+  count: { zh: "盘点", en: "Counted" },
+});

@@ -1,0 +1,17 @@
+import type { AssetFilter, AssetSelection } from "../../common/assets/query.ts";
+import type { TransactionKind } from "../../common/transactions/kinds.ts";
+import { selectionQuery } from "../printing/link.ts";
+
+export const assetPath = (id: number): string => `/asset/details?id=${id}`;
+export const editPath = (id: number): string => `/asset/info?id=${id}`;
+export const transactionPath = (id: number): string => `/asset/businessDetails?id=${id}`;
+
+export function listPath(filter: AssetFilter): string {
+  const given = Object.entries(filter).filter(([, value]) => value !== undefined);
+  return `/asset/list?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}
+
+/** Ask at the click, as with `selectionQuery`. */
+export function newTransactionPath(kind: TransactionKind, selection: AssetSelection): string {
+  return `/asset/businessInfo?type=${kind}&${selectionQuery(selection)}`;
+}
