@@ -12,7 +12,13 @@ import { useExport } from "./useExport.tsx";
 
 const PAGE = 2000;
 
-export function ExportAssetsButton({ selection, disabled }: { selection: AssetSelection; disabled?: boolean }): ReactElement {
+export function ExportAssetsButton({
+  selection,
+  disabled,
+}: {
+  selection: AssetSelection;
+  disabled?: boolean;
+}): ReactElement {
   const [t, language] = [useExportText(), useLanguage()];
   const { start, dialog } = useExport();
   const exportAs = (mode: ParameterMode): void =>

@@ -15,7 +15,9 @@ const PAGE = 1000;
 
 async function namesFor(transactions: readonly Transaction[], signal: AbortSignal): Promise<TransactionNames> {
   const names = new Map<number | null, string>();
-  const used = transactions.flatMap((each) => [each.affiliatedDept ?? 0, each.affiliatedStaff ?? 0].concat(each.AssetIds));
+  const used = transactions.flatMap((each) =>
+    [each.affiliatedDept ?? 0, each.affiliatedStaff ?? 0].concat(each.AssetIds),
+  );
   for (const ids of batchesOf([...new Set(used)], 5000)) {
     for (const [id, name] of await call(exportNames, { ids }, signal)) names.set(id, name);
   }

@@ -19,7 +19,11 @@ const FETCHING = 0.7;
 /** Fetches the rows, telling how many of how many it has. */
 export type LoadSheets = (report: (done: number, total: number) => void, signal: AbortSignal) => Promise<OutputSheet[]>;
 
-async function writeInWorker(sheets: OutputSheet[], report: (share: number) => void, signal: AbortSignal): Promise<Blob> {
+async function writeInWorker(
+  sheets: OutputSheet[],
+  report: (share: number) => void,
+  signal: AbortSignal,
+): Promise<Blob> {
   const worker = new Worker(new URL("./xlsx.worker.ts", import.meta.url), { type: "module" });
   const writer = wrap<XlsxWriter>(worker);
   const total = sheets.reduce((sum, { rows }) => sum + rows.length, 0);
@@ -58,10 +62,15 @@ export function useExport(): { start: (name: string, load: LoadSheets) => void; 
     show(0, common("loading"));
     try {
       const sheets = await load(
-        (done, total) => show((FETCHING * done) / total, t("fetching", { done: formatCount(done), total: formatCount(total) })),
+        (done, total) =>
+          show((FETCHING * done) / total, t("fetching", { done: formatCount(done), total: formatCount(total) })),
         signal,
       );
-      const file = await writeInWorker(sheets, (share) => show(FETCHING + (1 - FETCHING) * share, t("writing")), signal);
+      const file = await writeInWorker(
+        sheets,
+        (share) => show(FETCHING + (1 - FETCHING) * share, t("writing")),
+        signal,
+      );
       if (!signal.aborted) download(file, `${name}-${dayOf(Date.now())}.xlsx`);
     } catch (error) {
       if (!signal.aborted) showError(error);

@@ -51,11 +51,24 @@ export function FileDrop({ kind, onFile }: Props): ReactElement {
 
   return (
     <>
-      <fieldset className={`import-drop ${isOver ? "over" : ""}`} aria-label={t("dropHere")} onDragOver={drag} onDragLeave={drag} onDrop={drag}>
+      <fieldset
+        className={`import-drop ${isOver ? "over" : ""}`}
+        aria-label={t("dropHere")}
+        onDragOver={drag}
+        onDragLeave={drag}
+        onDrop={drag}
+      >
         <strong>{t("dropHere")}</strong>
         <span className="muted">{t("dropHint", { megabytes: limit.data?.megabytes ?? "…" })}</span>
         <div className="row">
-          <Button intent="primary" icon={<Upload />} text={t("upload")} aria-label={t("upload")} loading={isReading} onClick={() => input.current?.click()} />
+          <Button
+            intent="primary"
+            icon={<Upload />}
+            text={t("upload")}
+            aria-label={t("upload")}
+            loading={isReading}
+            onClick={() => input.current?.click()}
+          />
           <Button icon={<Download />} text={t("template")} onClick={() => void saveTemplate()} />
         </div>
         <input

@@ -26,7 +26,10 @@ export function History(): ReactElement {
   const history = useCall(
     listImports,
     { ...filters, ...paging },
-    { keep: true, refetchInterval: ({ state }) => state.data?.records.some((each) => isUnderWay(each.state)) === true && 1000 },
+    {
+      keep: true,
+      refetchInterval: ({ state }) => state.data?.records.some((each) => isUnderWay(each.state)) === true && 1000,
+    },
   );
   const records = history.data?.records ?? [];
   const count = (id: "created" | "updated" | "refused"): GridColumn<ImportRecord> => ({
@@ -34,8 +37,19 @@ export function History(): ReactElement {
     cell: (record) => formatCount(record[id]),
   });
   const columns: GridColumn<ImportRecord>[] = [
-    { id: "serial", title: t("serial"), width: 56, numeric: true, cell: (record) => paging.location + records.indexOf(record) + 1 },
-    { id: "name", title: t("fileName"), width: 260, cell: (record) => <Link to={recordPath(record)}>{record.name}</Link> },
+    {
+      id: "serial",
+      title: t("serial"),
+      width: 56,
+      numeric: true,
+      cell: (record) => paging.location + records.indexOf(record) + 1,
+    },
+    {
+      id: "name",
+      title: t("fileName"),
+      width: 260,
+      cell: (record) => <Link to={recordPath(record)}>{record.name}</Link>,
+    },
     { id: "time", title: t("time"), width: 140, cell: (record) => formatMoment(record.importTime) },
     { id: "user", title: t("user"), width: 150, cell: (record) => record.userName },
     { id: "status", title: t("status"), width: 140, cell: (record) => <StateTag state={record.state} /> },
@@ -60,7 +74,12 @@ export function History(): ReactElement {
             change({ name: name.trim() });
           }}
         />
-        <DateField aria-label={t("date")} placeholder={t("date")} value={filters.importDate} onChange={(importDate) => change({ importDate })} />
+        <DateField
+          aria-label={t("date")}
+          placeholder={t("date")}
+          value={filters.importDate}
+          onChange={(importDate) => change({ importDate })}
+        />
       </div>
       <Loaded query={history}>
         {(data) => (
@@ -72,7 +91,12 @@ export function History(): ReactElement {
               rowName={(record) => record.name}
               pageKey={page}
               onOpen={(record) => void navigate(recordPath(record))}
-              empty={<NonIdealState title={t(isFiltered ? "noMatches" : "noImports")} description={isFiltered ? undefined : t("noImportsHint")} />}
+              empty={
+                <NonIdealState
+                  title={t(isFiltered ? "noMatches" : "noImports")}
+                  description={isFiltered ? undefined : t("noImportsHint")}
+                />
+              }
             />
             <Pager page={page} total={data.count} onPage={(page) => change({ page })} />
           </>

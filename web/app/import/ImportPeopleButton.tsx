@@ -35,7 +35,13 @@ function PeopleDialog({ onClose }: { onClose: () => void }): ReactElement {
   const actions = (
     <>
       <Button text={common("cancel")} onClick={onClose} />
-      <Button intent="primary" text={t("peopleAction")} disabled={changes === 0} loading={save.isPending} onClick={() => upload && save.mutate(upload, { onSuccess })} />
+      <Button
+        intent="primary"
+        text={t("peopleAction")}
+        disabled={changes === 0}
+        loading={save.isPending}
+        onClick={() => upload && save.mutate(upload, { onSuccess })}
+      />
     </>
   );
   return (
@@ -45,9 +51,16 @@ function PeopleDialog({ onClose }: { onClose: () => void }): ReactElement {
         {upload && result && (
           <>
             <span role="status">
-              {t("peopleCounts", { name: upload.name, updated: result.updated, unchanged: result.unchanged, refused: result.refused })}
+              {t("peopleCounts", {
+                name: upload.name,
+                updated: result.updated,
+                unchanged: result.unchanged,
+                refused: result.refused,
+              })}
             </span>
-            {result.ignoredColumns.length > 0 && <span className="muted">{t("ignoredColumns", { columns: result.ignoredColumns.join(", ") })}</span>}
+            {result.ignoredColumns.length > 0 && (
+              <span className="muted">{t("ignoredColumns", { columns: result.ignoredColumns.join(", ") })}</span>
+            )}
             <NewNames additions={result.additions} />
             <ProblemList title={t("warnings")} intent="warning" problems={result.warnings} />
             <ProblemList title={t("refusedRows")} intent="danger" problems={result.errors} />

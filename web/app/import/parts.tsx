@@ -26,7 +26,13 @@ export function recordPath({ recordID, state }: ImportRecord): string {
 }
 
 export function StateTag({ state }: { state: ImportState }): ReactElement {
-  const intent: Intent = isUnderWay(state) ? "primary" : state === "done" ? "success" : state === "failed" ? "danger" : "none";
+  const intent: Intent = isUnderWay(state)
+    ? "primary"
+    : state === "done"
+      ? "success"
+      : state === "failed"
+        ? "danger"
+        : "none";
   return (
     <Tag minimal intent={intent}>
       {useText()(state)}

@@ -176,7 +176,8 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}): R
   }
 
   for (const { row, priceFen, residualFen, boughtOn, expiresOn } of assets) {
-    if ((residualFen ?? 0) > (priceFen ?? Number.POSITIVE_INFINITY)) warnings.add("residualAbovePrice", row, headerOf("residual"));
+    if ((residualFen ?? 0) > (priceFen ?? Number.POSITIVE_INFINITY))
+      warnings.add("residualAbovePrice", row, headerOf("residual"));
     if (expiresOn && boughtOn && expiresOn < boughtOn) warnings.add("expiresBeforeBought", row, headerOf("expiresOn"));
   }
 

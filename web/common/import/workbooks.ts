@@ -11,7 +11,6 @@ import { PEOPLE_HEADERS } from "./people.ts";
 import type { Problem } from "./problems.ts";
 import { readRegister, registerLayout } from "./read-register.ts";
 
-
 const NOTES: Record<TemplateKind, Message[]> = {
   assets: [
     {
@@ -44,7 +43,6 @@ const NOTES: Record<TemplateKind, Message[]> = {
     },
   ],
 };
-
 
 export function templateWorkbook(kind: TemplateKind, language: Language): Uint8Array {
   const columns: OutputColumn[] =

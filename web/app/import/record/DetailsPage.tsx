@@ -27,9 +27,19 @@ function Actions({ record }: { record: FullRecord }): ReactNode {
   if (record.state !== "done") return null;
   return (
     <>
-      {created > 0 && <Button intent="primary" text={t("viewAssets")} onClick={() => void navigate(`/asset/list?importId=${recordID}`)} />}
+      {created > 0 && (
+        <Button
+          intent="primary"
+          text={t("viewAssets")}
+          onClick={() => void navigate(`/asset/list?importId=${recordID}`)}
+        />
+      )}
       {created > 0 && may([Permission.printLabels]) && (
-        <Button icon={<Print />} text={t("printLabels")} onClick={() => void navigate(`/asset/print?importId=${recordID}&isASC=true`)} />
+        <Button
+          icon={<Print />}
+          text={t("printLabels")}
+          onClick={() => void navigate(`/asset/print?importId=${recordID}&isASC=true`)}
+        />
       )}
       {record.mayUndo && created + updated > 0 && (
         <Button icon={<Undo />} text={t("undo")} disabled={undo.isPending} onClick={() => void askToUndo()} />

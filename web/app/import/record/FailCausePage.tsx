@@ -9,7 +9,10 @@ import { RecordPage } from "./RecordPage.tsx";
 export default function FailCausePage(): ReactElement {
   const t = useText();
   return (
-    <RecordPage title={t("failCause")} actions={(record) => record.refused > 0 && <DownloadRefusedButton record={record} />}>
+    <RecordPage
+      title={t("failCause")}
+      actions={(record) => record.refused > 0 && <DownloadRefusedButton record={record} />}
+    >
       {({ recordID, failCause, refused }) => (
         <>
           <Failure message={failCause ?? ""} />

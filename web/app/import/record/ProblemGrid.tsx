@@ -24,7 +24,9 @@ export function ProblemGrid({ recordID, leftAlone }: { recordID: number; leftAlo
   const t = useText();
   const [{ page }, change] = useAddressFilters(pageField);
   const query = useCall(listImportProblems, { recordID, leftAlone, ...usePaging(page) }, { keep: true });
-  const link = ({ assetId, message }: Entry): ReactElement => <Link to={`/asset/details?id=${assetId}`}>{message}</Link>;
+  const link = ({ assetId, message }: Entry): ReactElement => (
+    <Link to={`/asset/details?id=${assetId}`}>{message}</Link>
+  );
   const columns: GridColumn<Entry>[] = leftAlone
     ? [{ id: "asset", title: t("leftAlone"), cell: link }]
     : [
@@ -36,7 +38,13 @@ export function ProblemGrid({ recordID, leftAlone }: { recordID: number; leftAlo
     <Loaded query={query}>
       {({ count, problems }) => (
         <>
-          <Grid label={t(leftAlone ? "leftAlone" : "refusedRows")} rows={problems} columns={columns} rowName={({ message }) => message} pageKey={page} />
+          <Grid
+            label={t(leftAlone ? "leftAlone" : "refusedRows")}
+            rows={problems}
+            columns={columns}
+            rowName={({ message }) => message}
+            pageKey={page}
+          />
           <Pager page={page} total={count} onPage={(page) => change({ page })} />
         </>
       )}
@@ -50,5 +58,7 @@ export function DownloadRefusedButton({ record: { recordID, name } }: { record: 
     mutationFn: async () => download(await call(refusedRowsFile, { recordID }), refusedFileName(name, language)),
     onError: showError,
   });
-  return <Button icon={<Download />} text={t("downloadRefused")} disabled={save.isPending} onClick={() => save.mutate()} />;
+  return (
+    <Button icon={<Download />} text={t("downloadRefused")} disabled={save.isPending} onClick={() => save.mutate()} />
+  );
 }

@@ -23,7 +23,11 @@ function Progress({ record }: { record: FullRecord }): ReactElement {
         <>
           <span className="muted">{t("progressHint")}</span>
           <div>
-            <Button text={t("cancelImport")} disabled={cancel.isPending} onClick={() => cancel.mutate({ recordID: record.recordID })} />
+            <Button
+              text={t("cancelImport")}
+              disabled={cancel.isPending}
+              onClick={() => cancel.mutate({ recordID: record.recordID })}
+            />
           </div>
         </>
       )}

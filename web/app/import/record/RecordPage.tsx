@@ -23,7 +23,11 @@ export function RecordPage({ title, actions, children }: Props): ReactElement {
   const t = useText();
   const navigate = useNavigate();
   const recordID = Number(useSearchParams()[0].get("id")) || 0;
-  const query = useCall(readImport, { recordID }, { refetchInterval: ({ state }) => isUnderWay(state.data?.state) && 500 });
+  const query = useCall(
+    readImport,
+    { recordID },
+    { refetchInterval: ({ state }) => isUnderWay(state.data?.state) && 500 },
+  );
   const buttons = (
     <>
       {query.data && actions?.(query.data)}

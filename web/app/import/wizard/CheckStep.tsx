@@ -46,7 +46,11 @@ export function CheckStep({ file, reading, onBack, onStarted }: Props): ReactEle
   return (
     <>
       {check.isPending ? (
-        <NonIdealState className="grow" icon={<Spinner size={32} aria-label={t("checking")} />} description={t("checking")} />
+        <NonIdealState
+          className="grow"
+          icon={<Spinner size={32} aria-label={t("checking")} />}
+          description={t("checking")}
+        />
       ) : (
         <Loaded query={check}>
           {(preview) => (

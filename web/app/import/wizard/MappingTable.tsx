@@ -53,7 +53,9 @@ function StatusChoices({ reading, options, onChange }: ReadingProps): ReactEleme
             aria-label={t("statusOf", { word })}
             value={status}
             options={[...statuses, { value: 0, label: t("statusByUser") }]}
-            onChange={({ target }) => onChange({ statuses: { ...options.statuses, [word]: Number(target.value) as AssetStatus } })}
+            onChange={({ target }) =>
+              onChange({ statuses: { ...options.statuses, [word]: Number(target.value) as AssetStatus } })
+            }
           />
         </Fragment>
       ))}
@@ -71,7 +73,11 @@ export function MappingTable(props: ReadingProps): ReactElement {
   function choose(column: number, chosen: Target): void {
     const givesWay = (target: Target, index: number): boolean =>
       target === chosen && target !== "custom" && target !== "ignore" && partIndex(target, columns[index] ?? "") < 0;
-    onChange({ mapping: mapping.map((target, index) => (index === column ? chosen : givesWay(target, index) ? "custom" : target)) });
+    onChange({
+      mapping: mapping.map((target, index) =>
+        index === column ? chosen : givesWay(target, index) ? "custom" : target,
+      ),
+    });
   }
 
   const row = (header: string, column: number): ReactElement => {
@@ -88,7 +94,13 @@ export function MappingTable(props: ReadingProps): ReactElement {
           {header}
         </th>
         <td>
-          <HTMLSelect fill minimal={target === "custom" || target === "ignore"} aria-label={t("targetOf", { header })} value={target} onChange={(event) => choose(column, event.target.value as Target)}>
+          <HTMLSelect
+            fill
+            minimal={target === "custom" || target === "ignore"}
+            aria-label={t("targetOf", { header })}
+            value={target}
+            onChange={(event) => choose(column, event.target.value as Target)}
+          >
             {option("custom")}
             {option("ignore")}
             <optgroup label={t("assetFields")}>{FIELDS.map(option)}</optgroup>

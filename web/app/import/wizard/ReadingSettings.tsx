@@ -35,21 +35,33 @@ const MODES = {
 type Mode = keyof typeof MODES;
 
 /** Other headers make the choices about columns void. */
-const AFRESH: ImportOptions = { headerRow: undefined, mapping: undefined, dateOrders: undefined, decimalMarks: undefined };
+const AFRESH: ImportOptions = {
+  headerRow: undefined,
+  mapping: undefined,
+  dateOrders: undefined,
+  decimalMarks: undefined,
+};
 
 export function ReadingSettings({ reading: { outline, headerRows }, options, onChange }: ReadingProps): ReactElement {
   const [t, language, may] = [useText(), useLanguage(), useMay()];
   const mode: Mode = options.update ? (options.blankClears ? "updateClearing" : "updateKeeping") : "createOnly";
   // The command's flags mean nothing here.
   const shown = (problems: typeof outline.blockers) =>
-    problems.map((each) => showProblem(each, language)).map((each) => ({ ...each, message: each.message.replace(/ ?[(（]--[\w-]+[)）]/, "") }));
+    problems
+      .map((each) => showProblem(each, language))
+      .map((each) => ({ ...each, message: each.message.replace(/ ?[(（]--[\w-]+[)）]/, "") }));
   const [blocker] = shown(outline.blockers);
   return (
     <div className="import-side panel stack">
       <Failure message={blocker ? [blocker.column, blocker.message].filter(Boolean).join(": ") : ""} />
       {outline.sheetNames.length > 1 && (
         <Field label={t("sheet")}>
-          <HTMLSelect fill value={options.sheet} options={outline.sheetNames} onChange={({ target }) => onChange({ ...AFRESH, sheet: target.value })} />
+          <HTMLSelect
+            fill
+            value={options.sheet}
+            options={outline.sheetNames}
+            onChange={({ target }) => onChange({ ...AFRESH, sheet: target.value })}
+          />
         </Field>
       )}
       {outline.encoding && (
@@ -80,9 +92,17 @@ export function ReadingSettings({ reading: { outline, headerRows }, options, onC
           />
         </Field>
       )}
-      <Checkbox label={t("generateCodes")} checked={options.generateCodes ?? false} onChange={({ target }) => onChange({ generateCodes: target.checked })} />
+      <Checkbox
+        label={t("generateCodes")}
+        checked={options.generateCodes ?? false}
+        onChange={({ target }) => onChange({ generateCodes: target.checked })}
+      />
       {outline.mapping.includes("quantity") && (
-        <Checkbox label={t("splitQuantities")} checked={options.splitQuantities ?? false} onChange={({ target }) => onChange({ splitQuantities: target.checked })} />
+        <Checkbox
+          label={t("splitQuantities")}
+          checked={options.splitQuantities ?? false}
+          onChange={({ target }) => onChange({ splitQuantities: target.checked })}
+        />
       )}
       <ProblemList title={t("warnings")} intent="warning" problems={shown(outline.warnings)} />
     </div>

@@ -11,15 +11,22 @@ import type { OpenFile, Reading } from "./open-file.ts";
 type Outcome = "created" | keyof ImportPreview["rows"];
 type Row = { row: number; cells: string[] };
 
-const INTENTS: Record<Outcome, Intent> = { created: "success", updated: "primary", unchanged: "none", refused: "danger" };
+const INTENTS: Record<Outcome, Intent> = {
+  created: "success",
+  updated: "primary",
+  unchanged: "none",
+  refused: "danger",
+};
 
 function indexPreview({ rows, errors, warnings, changes }: ImportPreview) {
   const outcomes = new Map<number, Outcome>();
-  for (const outcome of ["updated", "unchanged", "refused"] as const) for (const row of rows[outcome]) outcomes.set(row, outcome);
+  for (const outcome of ["updated", "unchanged", "refused"] as const)
+    for (const row of rows[outcome]) outcomes.set(row, outcome);
   /** By row and header. */
   const marks = new Map<string, { kind: string; message?: string }>();
   const reasons = new Map<number | null, string>();
-  for (const { row, columns } of changes) for (const column of columns) marks.set(`${row} ${column}`, { kind: "change" });
+  for (const { row, columns } of changes)
+    for (const column of columns) marks.set(`${row} ${column}`, { kind: "change" });
   for (const { row, column, message } of warnings) marks.set(`${row} ${column}`, { kind: "warning", message });
   for (const { row, column, message } of errors) {
     marks.set(`${row} ${column}`, { kind: "error", message });
@@ -67,12 +74,18 @@ export function RowGrid(props: { file: OpenFile; reading: Reading; preview: Impo
   const columns: GridColumn<Row>[] = [
     { id: "row", title: t("row"), width: 60, numeric: true, frozen: true, cell: ({ row }) => row },
     { id: "result", title: t("result"), width: 96, frozen: true, cell: tag },
-    ...(hasReasons ? [{ id: "reason", title: t("reason"), width: 300, cell: ({ row }: Row) => reasons.get(row) ?? "" }] : []),
+    ...(hasReasons
+      ? [{ id: "reason", title: t("reason"), width: 300, cell: ({ row }: Row) => reasons.get(row) ?? "" }]
+      : []),
     ...headers.flatMap((title, index) =>
-      mapping[index] === "ignore" ? [] : [{ id: String(index), title, width: 130, cell: (row: Row) => cell(title, index, row) }],
+      mapping[index] === "ignore"
+        ? []
+        : [{ id: String(index), title, width: 130, cell: (row: Row) => cell(title, index, row) }],
     ),
   ];
-  const kinds = (["refused", "created", "updated", "unchanged"] as const).filter((kind) => preview[kind] > 0 || kind === shown);
+  const kinds = (["refused", "created", "updated", "unchanged"] as const).filter(
+    (kind) => preview[kind] > 0 || kind === shown,
+  );
 
   return (
     <div className="stack grow">

@@ -60,7 +60,8 @@ export function Wizard({ file, onClose }: { file: OpenFile; onClose: () => void 
           </div>
           <div className="row">
             <span className="muted grow" role="status">
-              {t("rowsFound", { rows: formatCount(reading.outline.rowCount) })} {reading.isRemembered && `· ${t("remembered")}`}
+              {t("rowsFound", { rows: formatCount(reading.outline.rowCount) })}{" "}
+              {reading.isRemembered && `· ${t("remembered")}`}
             </span>
             <Button intent="primary" text={t("next")} disabled={!canGoOn} onClick={() => setStep("stepCheck")} />
           </div>

@@ -55,7 +55,12 @@ const reader = {
       row: index + 1,
       text: (layout.sheet.rows[index] ?? []).map(cellText).filter(Boolean).join(" | ").slice(0, 60),
     }));
-    return { outline, rowNumbers, headerRows, samples: layout.columns.map((_, column) => sampleCells(layout, column, 3)) };
+    return {
+      outline,
+      rowNumbers,
+      headerRows,
+      samples: layout.columns.map((_, column) => sampleCells(layout, column, 3)),
+    };
   },
 
   async cells({ encoding, sheet }: ImportOptions, rows: number[]): Promise<{ row: number; cells: string[] }[]> {
