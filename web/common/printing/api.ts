@@ -4,6 +4,7 @@ import { defineErrors } from "../api/errors.ts";
 import { id, moment, numeric, optional, paging, text } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
 import { assetSelection } from "../assets/query.ts";
+import { fontRef, MAX_FONTS } from "../fonts/api.ts";
 import { LANGUAGES } from "../language.ts";
 import { isSource, type Source } from "./bindings.ts";
 import { labelAsset } from "./fields.ts";
@@ -69,6 +70,7 @@ export const rendering = z.object({
   now: z.iso.datetime({ local: true }).describe("What date elements show, as written"),
   language: z.enum(LANGUAGES),
   bindings: z.record(z.string().max(500), z.string().max(500).refine(isSource) as z.ZodType<Source, Source>),
+  fonts: z.array(fontRef).max(MAX_FONTS),
   printWidth: z.number().positive().optional().describe("The print head's width in mm"),
 });
 export type Rendering = z.output<typeof rendering>;
@@ -119,7 +121,11 @@ export const jobSummary = destination.extend({
 });
 export type JobSummary = z.output<typeof jobSummary>;
 
-export const frozenJob = jobSummary.extend({ plan: jobPlan, batch: printBatch, templateContent: z.string() });
+export const frozenJob = jobSummary.extend({
+  plan: jobPlan,
+  batch: printBatch.nullable(),
+  templateContent: z.string(),
+});
 export type FrozenJob = z.output<typeof frozenJob>;
 
 const key = z
@@ -134,7 +140,7 @@ export const createJob = endpoint({
   access,
   input: z.object({
     key,
-    batchId: id,
+    batchId: id.nullable().describe("Null prints the template's own rows or serial numbers"),
     templateID: text(64),
     templateVersion: z.int().min(0),
     ...jobPlan.pick({ rendering: true, settings: true, runs: true }).shape,

@@ -51,7 +51,7 @@ export interface LabelField {
   readonly value: (asset: LabelAsset, context: LabelContext) => string;
 }
 
-/** A picture element's content for the asset's picture: this, then the picture's id. */
+/** A picture element's content for the asset's picture: this, the asset's id, a colon and the picture's id. */
 export const PICTURE_PREFIX = "asset-picture:";
 
 function field(
@@ -93,7 +93,7 @@ export const LABEL_FIELDS = {
   epc: field(["EPC", "EPC"], "rfid", ["E28011700000020F1A2B3C4D"], (a) => a.EPC),
   tid: field(["TID", "TID"], "", ["E2801170200013D4"], (a) => a.TID),
   remark: field(["备注", "Remark"], "remarks note notes", ["含电源适配器", "With charger"], (a) => a.remark),
-  picture: field(["资产图片", "Asset picture"], "图片 照片 picture photo", [""], (a) => (a.picture === null ? "" : PICTURE_PREFIX + a.picture)),
+  picture: field(["资产图片", "Asset picture"], "图片 照片 picture photo", [""], (a) => (a.picture === null ? "" : `${PICTURE_PREFIX}${a.id}:${a.picture}`)),
 } as const satisfies Record<string, LabelField>;
 
 export type LabelFieldKey = keyof typeof LABEL_FIELDS;

@@ -22,7 +22,7 @@ export const printing: Migration = async (schema) => {
     userId: "int",
     userName: "text",
     createdAt: "int",
-    batchId: "int",
+    batchId: "int?",
     templateName: "text",
     templateHash: "text",
     via: "text",

@@ -10,7 +10,7 @@ import { type LabelAsset, labelAsset } from "../../common/printing/fields.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets, selectedIds } from "../assets/query/select.ts";
 import type { Services } from "../http/route.ts";
-import type { RootScope, Scope } from "../scope/scope.ts";
+import type { RootScope, Scope, WriteScope } from "../scope/scope.ts";
 
 const ASSETS_A_WRITE = 10 * PART_ROWS;
 const MAX_PARAMETER_NAMES = 1000;
@@ -94,6 +94,12 @@ export async function findBatch(scope: Scope, id: number): Promise<PrintBatch> {
   const row = await scope.select("printBatches").select(["userId", "summary"]).where("id", "=", id).executeTakeFirst();
   if (!row?.summary || !(scope.actor.isAdmin || row.userId === scope.actor.userId)) throw printErrors.batchGone();
   return JSON.parse(row.summary) as PrintBatch;
+}
+
+/** For good, as a job's reprints need it. */
+export async function keepBatch(tx: WriteScope, id: number): Promise<void> {
+  const kept = await tx.update("printBatches").set({ expiresAt: null }).where("id", "=", id).returning("id").execute();
+  if (kept.length === 0) throw printErrors.batchGone();
 }
 
 /** Empty beyond the last part. */

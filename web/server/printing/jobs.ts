@@ -6,6 +6,7 @@ import {
   type JobSummary,
   listJobs,
   MAX_JOB_LABELS,
+  type PrintBatch,
   printErrors,
   readJob,
   reprintJob,
@@ -14,7 +15,7 @@ import { countLabels, countRows } from "../../common/printing/plan.ts";
 import { route } from "../http/route.ts";
 import type { Query, Scope, WriteScope } from "../scope/scope.ts";
 import { findTemplate } from "../templates/store.ts";
-import { findBatch } from "./batches.ts";
+import { findBatch, keepBatch } from "./batches.ts";
 import type { PrintJobRow } from "./tables.ts";
 
 // biome-ignore format: a plain list
@@ -55,6 +56,9 @@ export async function findJob(scope: Scope, id: number): Promise<PrintJobRow> {
 
 export const planOf = (job: PrintJobRow): JobPlan => JSON.parse(job.plan) as JobPlan;
 
+const batchOrNone = async (scope: Scope, id: number | null): Promise<PrintBatch | null> =>
+  id === null ? null : findBatch(scope, id);
+
 type NewJob = Omit<PrintJobRow, "id" | "companyId" | "userId" | "userName" | "createdAt" | "confirmed" | "status">;
 
 async function addJob(tx: WriteScope, job: NewJob): Promise<JobSummary> {
@@ -81,21 +85,15 @@ async function addJob(tx: WriteScope, job: NewJob): Promise<JobSummary> {
 
 const create = route(createJob, async ({ input, scope }) => {
   const { key, batchId, rendering, settings, runs, destination } = input;
-  const batch = await findBatch(scope, batchId);
+  const batch = await batchOrNone(scope, batchId);
   const total = countLabels(runs);
-  if (countRows(runs) !== batch.count) throw printErrors.wrongRuns();
+  if (batch && countRows(runs) !== batch.count) throw printErrors.wrongRuns();
   if (total < 1 || total > MAX_JOB_LABELS) throw printErrors.wrongTotal({ limit: MAX_JOB_LABELS });
   const { templateName, templateContent } = await findTemplate(scope, input.templateID, input.templateVersion);
   const templateHash = createHash("sha256").update(templateContent).digest("hex");
   const plan = JSON.stringify({ version: 1, rendering, settings, runs, firstLabel: 0 } satisfies JobPlan);
   return scope.write(async (tx) => {
-    const kept = await tx
-      .update("printBatches")
-      .set({ expiresAt: null })
-      .where("id", "=", batchId)
-      .returning("id")
-      .execute();
-    if (kept.length === 0) throw printErrors.batchGone();
+    if (batch) await keepBatch(tx, batch.id);
     await tx.insert("printTemplates", [{ hash: templateHash, content: templateContent }], "on conflict do nothing");
     return addJob(tx, { key, batchId, templateName, templateHash, total, plan, reprintOf: null, ...destination });
   });
@@ -121,7 +119,7 @@ const read = route(readJob, async ({ input, scope }) => {
   return {
     ...presentJob(job),
     plan: planOf(job),
-    batch: await findBatch(scope, job.batchId),
+    batch: await batchOrNone(scope, job.batchId),
     templateContent: content,
   };
 });

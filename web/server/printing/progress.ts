@@ -12,6 +12,7 @@ const LABELS_A_WRITE = 1000;
 
 /** The assets whose last label in this job is one of `from` to `to - 1`. */
 async function finishedAssets(scope: Scope, job: PrintJobRow, from: number, to: number): Promise<number[]> {
+  if (job.batchId === null) return [];
   const { runs, firstLabel } = planOf(job);
   const ids: number[] = [];
   let held = { part: -1, ids: [] as number[] };

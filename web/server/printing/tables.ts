@@ -26,7 +26,8 @@ export interface PrintJobRow extends Destination {
   userId: number;
   userName: string;
   createdAt: number;
-  batchId: number;
+  /** Null when the rows are the template's own. */
+  batchId: number | null;
   templateName: string;
   templateHash: string;
   total: number;

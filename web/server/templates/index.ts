@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { apiErrors } from "../../common/api/errors.ts";
+import { describeError, LabelError, parseLabel } from "../../common/labels/node.ts";
 import {
   deleteTemplate,
   KEPT_VERSIONS,
@@ -29,7 +30,17 @@ async function versions(scope: Scope, id: string): Promise<[TemplateItem, ...Tem
   return [latest, ...older];
 }
 
+async function refuseBroken(content: string): Promise<void> {
+  try {
+    await parseLabel(content);
+  } catch (error) {
+    if (!(error instanceof LabelError) || error.code === "loadFailed") throw error;
+    throw templateErrors.badTemplate({ reason: { zh: describeError(error, "zh"), en: describeError(error, "en") } });
+  }
+}
+
 const save = route(saveTemplate, async ({ input, scope }) => {
+  await refuseBroken(input.templateContent);
   return scope.write(async (tx) => {
     const [latest] = input.templateID ? await versions(tx, input.templateID) : [];
     if (latest && latest.templateVersion !== input.templateVersion) {

@@ -1,0 +1,67 @@
+import "./printing.css";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactElement, useMemo } from "react";
+import { readAttributes } from "../../common/assets/model.ts";
+import type { Asset } from "../../common/assets/query.ts";
+import { pageToPicture } from "../../common/labels/pages.ts";
+import { labelWorker } from "../../common/labels/worker-client.ts";
+import { Labels } from "../../common/printing/labels.ts";
+import { listTemplates } from "../../common/templates/api.ts";
+import { useCall } from "../core/queries.ts";
+import { useSession } from "../core/session.ts";
+import { useStored } from "../core/stored.ts";
+import { useLanguage } from "../core/text.ts";
+import { Loaded } from "../ui/Loaded.tsx";
+import { LabelCanvas } from "./preview/LabelCanvas.tsx";
+import { usePreviewText } from "./preview/text.ts";
+import { currentTemplate } from "./remembered.ts";
+import { supplies } from "./supplies.ts";
+import { type LoadedTemplate, localNow, useBindings, useTemplate } from "./template.ts";
+
+function Drawn({ asset, template }: { asset: Asset; template: LoadedTemplate }): ReactElement {
+  const t = usePreviewText();
+  const language = useLanguage();
+  const {
+    CompanyName: companyName,
+    settings: { publicAddress },
+  } = useSession();
+  const parameterNames = useMemo(() => Object.keys(readAttributes(asset.attributeValues)), [asset.attributeValues]);
+  const [, bindings] = useBindings(template, parameterNames);
+  const picture = useQuery({
+    queryKey: ["asset label", asset, template.item, bindings, language, companyName, publicAddress],
+    gcTime: 0,
+    async queryFn() {
+      const batch = { id: 0, count: 1, missing: 0, printedBefore: 0, parameterNames, companyName, publicAddress };
+      const rendering = { dpi: 203, now: localNow(), language, bindings, fonts: template.fonts };
+      const set = { templateContent: template.content, rendering, batch };
+      const labels = await Labels.open(labelWorker(), set, { ...supplies, part: async () => [asset] });
+      return pageToPicture(await labels.page(0).finally(() => labels.close()));
+    },
+  });
+  return (
+    <Loaded query={picture}>
+      {(data) => (
+        <div className="asset-label">
+          <LabelCanvas
+            picture={data}
+            name={t("assetLabel", { code: asset.assetCoding })}
+            style={{ maxWidth: "calc(100% - 2px)" }}
+          />
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+/** An asset's label, in the template that was last used in this browser. */
+export default function AssetLabel({ asset }: { asset: Asset }): ReactElement {
+  const templates = useCall(listTemplates, {});
+  const current = useStored(currentTemplate);
+  const items = templates.data?.items;
+  const template = useTemplate(items?.find(({ templateID }) => templateID === current) ?? items?.[0]);
+  return (
+    <Loaded query={templates}>
+      {() => <Loaded query={template}>{(data) => <Drawn asset={asset} template={data} />}</Loaded>}
+    </Loaded>
+  );
+}

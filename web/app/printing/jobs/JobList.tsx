@@ -1,0 +1,90 @@
+import { HTMLSelect, NonIdealState } from "@blueprintjs/core";
+import type { ReactElement } from "react";
+import { Link, useNavigate } from "react-router-dom";
+import { z } from "zod";
+import { JOB_STATUSES, type JobSummary, listJobs } from "../../../common/printing/api.ts";
+import { formatCount, formatMoment } from "../../core/format.ts";
+import { useCall } from "../../core/queries.ts";
+import { pageField, useAddressFilters } from "../../ui/address.ts";
+import { Grid, type GridColumn } from "../../ui/Grid.tsx";
+import { Loaded } from "../../ui/Loaded.tsx";
+import { Page } from "../../ui/Page.tsx";
+import { Pager, usePaging } from "../../ui/Pager.tsx";
+import { StatusTag } from "./JobProgress.tsx";
+import { useJobText } from "./text.ts";
+
+const FILTERS = { status: z.enum(JOB_STATUSES).optional(), ...pageField };
+const REFRESH_MS = 5000;
+const pathOf = ({ id }: JobSummary): string => `/print/job?id=${id}`;
+
+export default function JobList(): ReactElement {
+  const t = useJobText();
+  const navigate = useNavigate();
+  const [{ status, page }, change] = useAddressFilters(FILTERS);
+  const query = useCall(listJobs, { status, ...usePaging(page) }, { keep: true, refetchInterval: REFRESH_MS });
+  const columns: GridColumn<JobSummary>[] = [
+    {
+      id: "time",
+      title: t("time"),
+      width: 150,
+      cell: (job) => <Link to={pathOf(job)}>{formatMoment(job.createTime)}</Link>,
+    },
+    {
+      id: "template",
+      title: t("template"),
+      width: 220,
+      cell: ({ templateName: name, reprintOf }) => (reprintOf ? t("reprinted", { name }) : name),
+    },
+    {
+      id: "printer",
+      title: t("printer"),
+      width: 150,
+      cell: (job) => (job.via === "download" ? t("downloaded") : job.printerName),
+    },
+    { id: "total", title: t("labels"), width: 80, numeric: true, cell: (job) => formatCount(job.total) },
+    { id: "confirmed", title: t("printed"), width: 80, numeric: true, cell: (job) => formatCount(job.confirmed) },
+    { id: "status", title: t("status"), width: 110, cell: (job) => <StatusTag status={job.status} /> },
+    { id: "user", title: t("user"), width: 170, cell: (job) => job.userName },
+  ];
+  const print = (
+    <Link className="bp6-button bp6-intent-primary" to="/asset/print">
+      {t("newJob")}
+    </Link>
+  );
+  const filter = (
+    <HTMLSelect
+      aria-label={t("status")}
+      value={status ?? ""}
+      options={[{ value: "", label: t("anyStatus") }, ...JOB_STATUSES.map((value) => ({ value, label: t(value) }))]}
+      onChange={({ target }) => change({ status: JOB_STATUSES.find((each) => each === target.value) })}
+    />
+  );
+  return (
+    <Page
+      title={t("jobs")}
+      actions={
+        <>
+          {filter}
+          {print}
+        </>
+      }
+    >
+      <Loaded query={query}>
+        {({ count, jobs }) => (
+          <>
+            <Grid
+              label={t("jobs")}
+              rows={jobs}
+              columns={columns}
+              rowName={(job) => `${formatMoment(job.createTime)} ${job.templateName}`}
+              onOpen={(job) => navigate(pathOf(job))}
+              pageKey={page}
+              empty={<NonIdealState title={t(status ? "noSuchJobs" : "noJobs")} action={status ? undefined : print} />}
+            />
+            <Pager page={page} total={count} onPage={(to) => change({ page: to })} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

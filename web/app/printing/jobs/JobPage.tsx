@@ -1,0 +1,116 @@
+import "../printing.css";
+import { Button, Tag } from "@blueprintjs/core";
+import { type ReactElement, useMemo, useState } from "react";
+import { Link, useSearchParams } from "react-router-dom";
+import { type FrozenJob, readJob } from "../../../common/printing/api.ts";
+import { portionsOf } from "../../../common/printing/plan.ts";
+import { formatCount, formatMoment } from "../../core/format.ts";
+import { useCall } from "../../core/queries.ts";
+import { Loaded } from "../../ui/Loaded.tsx";
+import { Page } from "../../ui/Page.tsx";
+import { formatSize } from "../numbers.ts";
+import { PluginNotice } from "../plugin/PluginNotice.tsx";
+import { Preview } from "../preview/Preview.tsx";
+import { useLabels } from "../preview/use-labels.ts";
+import { Finished, Unfinished, useRejoin } from "./JobPanel.tsx";
+import { JobProgress } from "./JobProgress.tsx";
+import { progressOf } from "./pace.ts";
+import { useRun } from "./runner.ts";
+import { useJobText } from "./text.ts";
+
+function Job({ job }: { job: FrozenJob }): ReactElement {
+  const t = useJobText();
+  const run = useRun(job.id);
+  const doubt = useRejoin(job, run);
+  const typed = useState("");
+  const { templateContent, batch, plan } = job;
+  const labels = useLabels(
+    useMemo(() => ({ templateContent, batch, rendering: plan.rendering }), [templateContent, batch, plan]),
+  );
+  const portions = useMemo(() => {
+    let last = 0;
+    return Array.from(portionsOf(plan.runs, plan.firstLabel, plan.firstLabel + job.total), ({ row, count }) => {
+      last += count;
+      return { row, first: last - count + 1, last };
+    });
+  }, [plan, job.total]);
+  const rows = useMemo(() => portions.map(({ row }) => row), [portions]);
+
+  const ended = job.status !== "unfinished";
+  const state = ended ? undefined : run?.state;
+  const confirmed = Math.max(job.confirmed, state?.confirmed ?? 0);
+  // It is over only when the server has the marks.
+  const live = state?.status === "done" || state?.status === "cancelled" ? "printing" : state?.status;
+  const facts = [
+    [t("template"), job.reprintOf ? t("reprinted", { name: job.templateName }) : job.templateName],
+    [t("size"), `${formatSize(plan.settings)} · ${plan.rendering.dpi} dpi`],
+    [t("printer"), job.via === "download" ? t("downloaded") : job.printerName],
+    [t("user"), job.userName],
+    [t("time"), formatMoment(job.createTime)],
+  ];
+  return (
+    <>
+      {!ended && job.via === "plugin" && <PluginNotice />}
+      <div className="print-columns grow">
+        <section className="panel stack print-side print-side-wide" aria-label={t("progress")}>
+          <JobProgress
+            status={(run?.feeding && !run.pluginAway && live) || job.status}
+            done={state ? progressOf(state) : confirmed}
+            total={job.total}
+            onlySent={state?.reportsStatus === false}
+            secondsLeft={state && run?.feeding ? run.secondsLeft : undefined}
+          />
+          {ended ? <Finished job={job} /> : <Unfinished job={job} run={run} doubt={doubt} typed={typed} />}
+          <dl className="print-facts">
+            {facts.map(([name, value]) => (
+              <div key={name}>
+                <dt className="muted">{name}</dt>
+                <dd>{value}</dd>
+              </div>
+            ))}
+          </dl>
+        </section>
+        <Preview
+          labels={labels}
+          rows={rows}
+          focus={doubt && portions.findIndex(({ last }) => last > doubt.from)}
+          positionOf={(number) => portions.findIndex(({ last }) => last >= number)}
+          numberOf={(position) => {
+            const { first = 0, last = 0 } = portions[position] ?? {};
+            return first === last ? formatCount(first) : `${formatCount(first)}–${formatCount(last)}`;
+          }}
+          badge={(position) => {
+            const { first = 0, last = 0 } = portions[position] ?? {};
+            if (doubt && !ended && first === last && last >= doubt.from && last <= doubt.to) {
+              return <Button size="small" text={t("pickLast")} onClick={() => typed[1](String(last))} />;
+            }
+            return (
+              last <= confirmed && (
+                <Tag minimal intent="success">
+                  {t("printed")}
+                </Tag>
+              )
+            );
+          }}
+        />
+      </div>
+    </>
+  );
+}
+
+export default function JobPage(): ReactElement {
+  const t = useJobText();
+  const job = useCall(readJob, { id: useSearchParams()[0].get("id") ?? 0 });
+  return (
+    <Page
+      title={t("job")}
+      actions={
+        <Link className="bp6-button" to="/print/jobs">
+          {t("jobs")}
+        </Link>
+      }
+    >
+      <Loaded query={job}>{(data) => <Job key={data.id} job={data} />}</Loaded>
+    </Page>
+  );
+}

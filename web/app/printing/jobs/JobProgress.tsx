@@ -1,0 +1,101 @@
+import { Button, Callout, type Intent, ProgressBar, Tag } from "@blueprintjs/core";
+import { Pause, Play } from "@blueprintjs/icons";
+import type { ReactElement } from "react";
+import { isFinished, type JobState, type JobStatus } from "../../../common/plugin/protocol.ts";
+import { FAULTS } from "../../../common/printing/failures.ts";
+import { formatCount } from "../../core/format.ts";
+import { useLanguage } from "../../core/text.ts";
+import { confirm, showError } from "../../ui/feedback.tsx";
+import type { Command } from "../plugin/route.ts";
+import { useJobText } from "./text.ts";
+
+type Status = JobStatus | "unfinished";
+
+const INTENTS: Record<Status, Intent> = {
+  unfinished: "warning",
+  printing: "primary",
+  waiting: "none",
+  paused: "warning",
+  fault: "danger",
+  question: "warning",
+  done: "success",
+  cancelled: "none",
+};
+
+export function StatusTag({ status }: { status: Status }): ReactElement {
+  return (
+    <Tag minimal intent={INTENTS[status]}>
+      {useJobText()(status)}
+    </Tag>
+  );
+}
+
+interface ProgressProps {
+  status: Status;
+  done: number;
+  total: number;
+  /** `done` counts what was sent, not what is known to be on paper. */
+  onlySent?: boolean;
+  secondsLeft?: number;
+}
+
+export function JobProgress({ status, done, total, onlySent, secondsLeft }: ProgressProps): ReactElement {
+  const t = useJobText();
+  const left = (seconds: number): string =>
+    seconds < 90
+      ? t("secondsLeft", { left: Math.ceil(seconds / 5) * 5 })
+      : t("minutesLeft", { left: Math.round(seconds / 60) });
+  return (
+    <div className="stack job-progress">
+      <div className="row">
+        <span role="status">
+          <StatusTag status={status} />
+        </span>
+        <span className="grow number muted">{secondsLeft ? left(secondsLeft) : ""}</span>
+      </div>
+      <strong className="job-count">
+        {t(onlySent ? "sentOf" : "confirmedOf", { done: formatCount(done), total: formatCount(total) })}
+      </strong>
+      <ProgressBar aria-label={t("progress")} value={done / total} intent={INTENTS[status]} stripes={false} />
+    </div>
+  );
+}
+
+/** The printer's fault, if any, and pause, resume and cancel. */
+export function JobControls({
+  state,
+  send,
+}: {
+  state: JobState;
+  send: (command: Command) => Promise<unknown>;
+}): ReactElement | null {
+  const t = useJobText();
+  const language = useLanguage();
+  if (isFinished(state)) return null;
+  const name = state.status === "paused" ? "resume" : "pause";
+  async function cancel(): Promise<void> {
+    if (await confirm({ message: t("cancelAsk"), action: t("cancel") })) await send({ name: "cancel" });
+  }
+  return (
+    <>
+      {state.fault && (
+        <Callout compact intent="danger" icon={null} role="alert">
+          {FAULTS[state.fault.code][language]} {state.status === "fault" && t("goesOn")}
+          {state.fault.detail && <div className="wrap-anywhere">{state.fault.detail}</div>}
+        </Callout>
+      )}
+      <div className="row">
+        {state.status !== "question" && (
+          <Button
+            icon={name === "pause" ? <Pause /> : <Play />}
+            text={t(name)}
+            onClick={() => send({ name }).catch(showError)}
+          />
+        )}
+        {state.question?.reason !== "cancelled" && (
+          <Button text={t("cancel")} onClick={() => cancel().catch(showError)} />
+        )}
+      </div>
+    </>
+  );
+}

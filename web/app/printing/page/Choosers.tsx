@@ -1,0 +1,141 @@
+// The print page's lists to choose from.
+import { Checkbox, HTMLSelect, InputGroup } from "@blueprintjs/core";
+import type { ReactElement } from "react";
+import { Link, useSearchParams } from "react-router-dom";
+import { listImports } from "../../../common/import/api.ts";
+import type { TemplateItem } from "../../../common/templates/api.ts";
+import { useCall } from "../../core/queries.ts";
+import { useMay } from "../../core/session.ts";
+import { Field } from "../../ui/Field.tsx";
+import { wholeNumber } from "../numbers.ts";
+import { currentPrinter, currentTemplate } from "../remembered.ts";
+import { usePrintText } from "./text.ts";
+import { MAX_COPIES, type Options } from "./use-options.ts";
+
+const RECENT_IMPORTS = 5;
+const RESOLUTIONS = [203, 300, 600];
+const IN_CODE_ORDER = "sortKey=assetCoding&isASC=true";
+const SOURCES = {
+  neverPrinted: `neverPrinted=true&${IN_CODE_ORDER}`,
+  allAssets: `all=true&${IN_CODE_ORDER}`,
+  ownData: "data=own",
+};
+
+/** Which rows are printed is all in the address, but for the template and the pages. */
+export function SourceChooser(): ReactElement {
+  const t = usePrintText();
+  const [params, setParams] = useSearchParams();
+  const rest = new URLSearchParams(params);
+  for (const name of ["template", "pages"]) rest.delete(name);
+  const current = String(rest);
+  const options = Object.entries(SOURCES).map(([name, value]) => ({ value, label: t(name as keyof typeof SOURCES) }));
+  const imports = useCall(listImports, { length: RECENT_IMPORTS }, { enabled: useMay()(listImports.access) });
+  for (const { recordID, name, state } of imports.data?.records ?? []) {
+    if (state === "done")
+      options.push({ value: `importId=${recordID}&sortKey=id&isASC=true`, label: t("importNamed", { name }) });
+  }
+  if (!options.some(({ value }) => value === current)) {
+    options.unshift({
+      value: current,
+      label: t(current === "" ? "chooseSource" : rest.has("importId") ? "imported" : "selected"),
+    });
+  }
+  function choose(query: string): void {
+    const next = new URLSearchParams(query);
+    const template = params.get("template");
+    if (template) next.set("template", template);
+    setParams(next);
+  }
+  return (
+    <Field label={t("source")}>
+      <HTMLSelect fill value={current} options={options} onChange={({ target }) => choose(target.value)} />
+    </Field>
+  );
+}
+
+export function TemplateChooser({
+  items,
+  item,
+}: {
+  items: readonly TemplateItem[];
+  item: TemplateItem | undefined;
+}): ReactElement {
+  const t = usePrintText();
+  const [params, setParams] = useSearchParams();
+  function choose(templateID: string): void {
+    currentTemplate.set(templateID);
+    const next = new URLSearchParams(params);
+    next.set("template", templateID);
+    next.delete("pages");
+    setParams(next, { replace: true });
+  }
+  const group = (label: string, general: boolean): ReactElement | false =>
+    items.some(({ isGeneral }) => isGeneral === general) && (
+      <optgroup label={label}>
+        {items
+          .filter(({ isGeneral }) => isGeneral === general)
+          .map(({ templateID, templateName }) => (
+            <option key={templateID} value={templateID}>
+              {templateName}
+            </option>
+          ))}
+      </optgroup>
+    );
+  return (
+    <Field label={t("template")} error={!item && t("templateGone")}>
+      <HTMLSelect fill value={item?.templateID ?? ""} onChange={({ target }) => choose(target.value)}>
+        {!item && <option value="">{t("chooseSource")}</option>}
+        {group(t("privateTemplates"), false)}
+        {group(t("generalTemplates"), true)}
+      </HTMLSelect>
+    </Field>
+  );
+}
+
+export function PrinterChooser({
+  options: { printers, printer, dpi, form },
+  ofAssets,
+}: {
+  options: Options;
+  ofAssets: boolean;
+}): ReactElement {
+  const t = usePrintText();
+  const { copies, byQuantity } = form.values;
+  return (
+    <>
+      <Field label={t("printer")} help={<Link to="/print/printers">{t("setUpPrinters")}</Link>}>
+        <HTMLSelect
+          fill
+          disabled={!printer}
+          value={printer?.value ?? ""}
+          options={
+            printer
+              ? printers?.map(({ value, printerName }) => ({ value, label: printerName }))
+              : [{ value: "", label: printers ? t("noPrinter") : "…" }]
+          }
+          onChange={({ target }) => currentPrinter.set(target.value)}
+        />
+      </Field>
+      <div className="field-pair">
+        <Field label={t("resolution")}>
+          <HTMLSelect
+            fill
+            {...form.bind("dpi")}
+            value={dpi}
+            disabled={printer?.dpi !== undefined}
+            options={[...new Set([...RESOLUTIONS, dpi])].map((value) => ({ value, label: `${value} dpi` }))}
+          />
+        </Field>
+        <Field
+          label={t("copies")}
+          error={wholeNumber(copies, 1, MAX_COPIES) === undefined && t("badCopies", { most: MAX_COPIES })}
+        >
+          <InputGroup inputMode="numeric" {...form.bind("copies")} />
+        </Field>
+      </div>
+      {ofAssets && (
+        <Checkbox label={t("byQuantity")} checked={byQuantity} onChange={() => form.set({ byQuantity: !byQuantity })} />
+      )}
+    </>
+  );
+}

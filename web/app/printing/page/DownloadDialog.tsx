@@ -1,0 +1,201 @@
+// Printing without the plugin: a PDF at exact size, or the printer's own file.
+import { Button, Dialog, DialogBody, DialogFooter, HTMLSelect, InputGroup, ProgressBar } from "@blueprintjs/core";
+import { proxy } from "comlink";
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import { z } from "zod";
+import { type LabelSettings, PRINTER_LANGUAGES } from "../../../common/plugin/protocol.ts";
+import type { LabelSet } from "../../../common/printing/labels.ts";
+import { countLabels, type Run } from "../../../common/printing/plan.ts";
+import { download } from "../../core/files.ts";
+import { formatCount } from "../../core/format.ts";
+import { stored } from "../../core/stored.ts";
+import { defineText, language } from "../../core/text.ts";
+import { Failure } from "../../ui/Failure.tsx";
+import { Field } from "../../ui/Field.tsx";
+import { useForm, useSubmission } from "../../ui/form.ts";
+import { useCommonText } from "../../ui/text.ts";
+import { wholeNumber } from "../numbers.ts";
+import { LANGUAGE_NAMES } from "../printers/text.ts";
+import { supplies } from "../supplies.ts";
+import { type PrintThread, startThread } from "../threads.ts";
+import { GRID_KEYS, readGrid, sheetsFor, startingGrid } from "./sheet-form.ts";
+
+const useText = defineText("printDownload", {
+  title: { zh: "下载 {{labels}} 张标签", en: "Download the labels ({{labels}})" },
+  format: { zh: "格式", en: "Format" },
+  pdfHelp: { zh: "打印时请选“实际大小”，不要缩放。", en: "Print it at “Actual size”, never scaled to fit." },
+  rawHelp: {
+    zh: "把这个文件原样发送给 {{dpi}} dpi 的打印机。",
+    en: "Send this file, as it is, to a printer of {{dpi}} dpi.",
+  },
+  paper: { zh: "纸张", en: "Paper" },
+  single: { zh: "每页一张标签", en: "One label a page" },
+  custom: { zh: "自定义排列", en: "My own grid" },
+  firstCell: { zh: "从第几格开始", en: "Start at cell" },
+  firstCellHelp: {
+    zh: "用于已用掉一部分的纸：逐行数，1 至 {{cells}}。",
+    en: "For a sheet that is partly used: 1 to {{cells}}, row by row.",
+  },
+  pageWidthMm: { zh: "纸宽 (mm)", en: "Width (mm)" },
+  pageHeightMm: { zh: "纸高 (mm)", en: "Height (mm)" },
+  columns: { zh: "列数", en: "Columns" },
+  rows: { zh: "行数", en: "Rows" },
+  leftMm: { zh: "左边距 (mm)", en: "Left (mm)" },
+  topMm: { zh: "上边距 (mm)", en: "Top (mm)" },
+  pitchXMm: { zh: "列距 (mm)", en: "Across (mm)" },
+  pitchYMm: { zh: "行距 (mm)", en: "Down (mm)" },
+  gridHelp: {
+    zh: "列距和行距是相邻两张标签左上角之间的距离。",
+    en: "Across and down are from one label's corner to the next one's.",
+  },
+  badNumber: { zh: "每一项都要填数字。", en: "Every field needs a number." },
+  overlaps: {
+    zh: "列距或行距小于标签，标签会重叠。",
+    en: "The labels would overlap: they are larger than the distance between them.",
+  },
+  offPage: { zh: "标签会超出纸张。", en: "The labels would run off the paper." },
+  download: { zh: "下载", en: "Download" },
+  progress: { zh: "生成进度", en: "Progress" },
+  saved: {
+    zh: "文件已下载。打印出来之后，可以把这些资产标记为已打印。",
+    en: "The file is downloaded. Once it is on paper, you can mark these as printed.",
+  },
+  mark: { zh: "标记为已打印", en: "Mark as printed" },
+});
+
+const FORMATS = ["pdf", ...PRINTER_LANGUAGES] as const;
+/** What was chosen last time, an own grid included. */
+const lastChoice = stored("printDownload", z.record(z.string(), z.string()), {});
+
+export interface Download {
+  readonly name: string;
+  readonly set: LabelSet;
+  readonly settings: LabelSettings;
+  readonly runs: readonly Run[];
+  /** Records it as a printed job. */
+  readonly record: () => Promise<void>;
+}
+
+export function DownloadDialog({
+  name,
+  set,
+  settings,
+  runs,
+  record,
+  onClose,
+}: Download & { onClose: () => void }): ReactElement {
+  const t = useText();
+  const common = useCommonText();
+  const [done, setDone] = useState(0);
+  const [saved, setSaved] = useState(false);
+  const thread = useRef<PrintThread>(undefined);
+  useEffect(() => () => thread.current?.terminate(), []);
+  const total = countLabels(runs);
+  const sheets = sheetsFor(settings);
+  const form = useForm({
+    format: "pdf",
+    paper: "single",
+    ...startingGrid(settings),
+    ...lastChoice.get(),
+    firstCell: "1",
+  });
+  const format = FORMATS.find((each) => each === form.values.format) ?? "pdf";
+  const paper =
+    format === "pdf" && (form.values.paper === "custom" || sheets.has(form.values.paper))
+      ? form.values.paper
+      : "single";
+  const grid = paper === "custom" ? readGrid(form.values, settings) : sheets.get(paper);
+  const sheet = typeof grid === "string" ? undefined : grid;
+  const cells = sheet ? sheet.columns * sheet.rows : 1;
+  const firstCell = sheet ? wholeNumber(form.values.firstCell, 1, cells) : 1;
+
+  async function save(): Promise<void> {
+    lastChoice.set(paper === "custom" ? form.values : { ...lastChoice.get(), format, paper });
+    setDone(0);
+    const own = startThread();
+    thread.current = own;
+    const options = { runs, format, settings, title: name, sheet, firstCell: (firstCell ?? 1) - 1 };
+    const file = await own
+      .guard(own.remote.file(language.get(), set, proxy(supplies), options, proxy(setDone)))
+      .finally(own.terminate);
+    download(file, `${name}.${format}`);
+    setSaved(true);
+  }
+  const saving = useSubmission(save, () => typeof grid !== "string" && firstCell !== undefined);
+  const marking = useSubmission(() => record().then(onClose));
+  const { pending, failure, onSubmit } = saved ? marking : saving;
+  const papers = [
+    { value: "single", label: t("single") },
+    ...[...sheets.keys()].map((value) => ({ value })),
+    { value: "custom", label: t("custom") },
+  ];
+  const choices = (
+    <>
+      <Field label={t("format")} help={format === "pdf" ? t("pdfHelp") : t("rawHelp", { dpi: settings.dpi })}>
+        <HTMLSelect
+          fill
+          {...form.bind("format")}
+          options={FORMATS.map((value) => ({ value, label: value === "pdf" ? "PDF" : LANGUAGE_NAMES[value] }))}
+        />
+      </Field>
+      {format === "pdf" && (
+        <Field
+          label={t("paper")}
+          help={paper === "custom" && t("gridHelp")}
+          error={typeof grid === "string" && t(grid)}
+        >
+          <HTMLSelect fill {...form.bind("paper")} value={paper} options={papers} />
+        </Field>
+      )}
+      {paper === "custom" && (
+        <div className="field-four">
+          {GRID_KEYS.map((key) => (
+            <Field key={key} label={t(key)}>
+              <InputGroup inputMode="decimal" {...form.bind(key)} />
+            </Field>
+          ))}
+        </div>
+      )}
+      {sheet && (
+        <Field
+          label={t("firstCell")}
+          help={t("firstCellHelp", { cells })}
+          error={firstCell === undefined && t("firstCellHelp", { cells })}
+        >
+          <InputGroup inputMode="numeric" {...form.bind("firstCell")} />
+        </Field>
+      )}
+      {pending && <ProgressBar aria-label={t("progress")} value={done / total} intent="primary" stripes={false} />}
+    </>
+  );
+  return (
+    <Dialog
+      isOpen
+      title={t("title", { labels: formatCount(total) })}
+      isCloseButtonShown={false}
+      canOutsideClickClose={false}
+      onClose={onClose}
+    >
+      <form noValidate onSubmit={onSubmit}>
+        <DialogBody>{saved ? <p role="status">{t("saved")}</p> : choices}</DialogBody>
+        <DialogFooter
+          actions={
+            <>
+              <Button text={common(saved ? "close" : "cancel")} onClick={onClose} />
+              {/* A new button, so that a second Enter marks nothing. */}
+              <Button
+                key={String(saved)}
+                type="submit"
+                intent="primary"
+                text={t(saved ? "mark" : "download")}
+                loading={pending}
+              />
+            </>
+          }
+        >
+          <Failure message={failure} />
+        </DialogFooter>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,111 @@
+import { Button } from "@blueprintjs/core";
+import { Print } from "@blueprintjs/icons";
+import { type ReactElement, useMemo, useState } from "react";
+import { useNavigate } from "react-router-dom";
+import { labelSettings } from "../../../common/labels/settings.ts";
+import type { Label } from "../../../common/labels/types.ts";
+import {
+  createJob,
+  type Destination,
+  type JobSummary,
+  MAX_JOB_LABELS,
+  reportProgress,
+} from "../../../common/printing/api.ts";
+import type { LabelSet } from "../../../common/printing/labels.ts";
+import { countLabels, type Run } from "../../../common/printing/plan.ts";
+import type { Check } from "../../../common/printing/preflight.ts";
+import type { TemplateItem } from "../../../common/templates/api.ts";
+import { call } from "../../core/api.ts";
+import { formatCount } from "../../core/format.ts";
+import { refreshAll } from "../../core/queries.ts";
+import { Failure } from "../../ui/Failure.tsx";
+import { confirm, showError } from "../../ui/feedback.tsx";
+import { feed, newJobKey } from "../jobs/runner.ts";
+import { addPrintMarks } from "../marks.ts";
+import { currentTemplate } from "../remembered.ts";
+import { type Download, DownloadDialog } from "./DownloadDialog.tsx";
+import { localAddressOf } from "./notes.ts";
+import { usePrintText } from "./text.ts";
+
+interface PrintButtonsProps {
+  template: TemplateItem;
+  set: LabelSet;
+  /** These three are undefined until the preflight has ended. */
+  label: Label | undefined;
+  check: Check | undefined;
+  runs: readonly Run[] | undefined;
+  printer: Destination | undefined;
+}
+
+export function PrintButtons({ template, set, label, check, runs, printer }: PrintButtonsProps): ReactElement {
+  const t = usePrintText();
+  const navigate = useNavigate();
+  const [starting, setStarting] = useState(false);
+  const [download, setDownload] = useState<Download>();
+  // A second try at the same job must not make another.
+  const key = useMemo(newJobKey, [runs, printer?.via, printer?.printerId]);
+  const total = runs ? countLabels(runs) : 0;
+  const ready =
+    label && runs && total > 0 && total <= MAX_JOB_LABELS ? { settings: labelSettings(label), runs } : undefined;
+
+  async function agreed(): Promise<boolean> {
+    const failed = check?.rows.filter((row) => row.failed).length ?? 0;
+    const address = localAddressOf(set);
+    const ask = (message: string): Promise<boolean> => confirm({ message, action: t("goOn"), intent: "warning" });
+    if (failed > 0 && !(await ask(t("leaveOutAsk", { failed: formatCount(failed), labels: formatCount(total) }))))
+      return false;
+    return address === undefined || ask(t("localAsk", { address }));
+  }
+  function freeze(job: NonNullable<typeof ready>, jobKey: string, destination: Destination): Promise<JobSummary> {
+    const { templateID, templateVersion } = template;
+    currentTemplate.set(templateID);
+    const rows = { batchId: set.batch?.id ?? null, runs: [...job.runs] };
+    return call(createJob, {
+      key: jobKey,
+      templateID,
+      templateVersion,
+      ...rows,
+      rendering: set.rendering,
+      settings: job.settings,
+      destination,
+    });
+  }
+  async function print(): Promise<void> {
+    if (!ready || !printer || !(await agreed())) return;
+    setStarting(true);
+    try {
+      const { id } = await freeze(ready, key, printer);
+      await feed(id);
+      await navigate(`/print/job?id=${id}`);
+    } finally {
+      setStarting(false);
+    }
+  }
+  async function offerDownload(): Promise<void> {
+    if (!ready || !(await agreed())) return;
+    const jobKey = newJobKey();
+    async function record(): Promise<void> {
+      const { id } = await freeze(job, jobKey, { via: "download", printerId: "", printerName: "" });
+      await addPrintMarks((await call(reportProgress, { id, confirmed: total, since: 0 })).printedAssetIds);
+      refreshAll();
+    }
+    const job = ready;
+    setDownload({ name: template.templateName, set, ...job, record });
+  }
+  return (
+    <div className="stack print-buttons">
+      <Failure message={total > MAX_JOB_LABELS ? t("tooMany", { most: formatCount(MAX_JOB_LABELS) }) : ""} />
+      <Button
+        intent={printer ? "primary" : "none"}
+        size="large"
+        icon={<Print />}
+        text={runs ? t("print", { count: total, labels: formatCount(total) }) : t("printWaiting")}
+        disabled={!ready || !printer}
+        loading={starting}
+        onClick={() => print().catch(showError)}
+      />
+      <Button intent={printer ? "none" : "primary"} text={t("download")} disabled={!ready} onClick={offerDownload} />
+      {download && <DownloadDialog {...download} onClose={() => setDownload(undefined)} />}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+// What the user should know about a batch as a whole before printing it.
+import type { Label } from "../../../common/labels/types.ts";
+import type { LabelSet } from "../../../common/printing/labels.ts";
+import { hasUnknownCodes } from "../../../common/printing/read-codes.ts";
+import { formatCount } from "../../core/format.ts";
+import type { Binding } from "../template.ts";
+import type { Note } from "./CheckPanel.tsx";
+import type { usePrintText } from "./text.ts";
+
+const LOOPBACK = /https?:\/\/(?:(?:[\w-]+\.)*localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])(?::\d+)?(?![\w.-])/i;
+
+const bindsLink = ({ rendering }: LabelSet): boolean => Object.values(rendering.bindings).includes("field:link");
+
+/** An address on the labels, set by the company or typed into the template, that only this computer can open. */
+export function localAddressOf(set: LabelSet): string | undefined {
+  return LOOPBACK.exec(`${bindsLink(set) ? set.batch?.publicAddress : ""} ${set.templateContent}`)?.[0];
+}
+
+export function notesOn(
+  t: ReturnType<typeof usePrintText>,
+  {
+    set,
+    label,
+    bindings,
+    decode,
+  }: { set: LabelSet; label: Label | undefined; bindings: readonly Binding[]; decode: boolean },
+): Note[] {
+  const {
+    batch,
+    rendering: { now, printWidth = Number.POSITIVE_INFINITY },
+  } = set;
+  const address = localAddressOf(set);
+  const warnings = [
+    batch?.missing && t("missing", { missing: formatCount(batch.missing) }),
+    address && t("localAddress", { address }),
+    label && label.widthMm > printWidth && t("tooWide", { width: label.widthMm, head: printWidth }),
+    ...bindings.map(
+      ({ column, quality }) =>
+        (quality === "partial" && t("guessed", { column })) || (quality === "none" && t("unmatched", { column })),
+    ),
+    decode && label && hasUnknownCodes(label.document.elements) && t("unknownCodes"),
+  ];
+  const facts = [
+    batch?.printedBefore && t("printedBefore", { printed: formatCount(batch.printedBefore) }),
+    bindsLink(set) && batch?.publicAddress === "" && t("bareCode"),
+    label?.hasClock && t("clock", { now: now.slice(0, 16).replace("T", " ") }),
+  ];
+  return [
+    ...warnings.flatMap((text): Note[] => (text ? [{ text, intent: "warning" }] : [])),
+    ...facts.flatMap((text) => (text ? [{ text }] : [])),
+  ];
+}

@@ -1,0 +1,41 @@
+// The print page's choices that outlast a change of assets or template.
+import { useEffect, useState } from "react";
+import { MINUTE } from "../../../common/calendar.ts";
+import { useStored } from "../../core/stored.ts";
+import { type Form, useForm } from "../../ui/form.ts";
+import { type PrinterChoice, usePrinterChoices } from "../plugin/connection.ts";
+import { currentPrinter } from "../remembered.ts";
+import { localNow } from "../template.ts";
+import { usePrintText } from "./text.ts";
+
+export const MAX_COPIES = 999;
+
+export interface Options {
+  /** Undefined while they are being looked for. */
+  readonly printers: readonly PrinterChoice[] | undefined;
+  readonly printer: PrinterChoice | undefined;
+  readonly dpi: number;
+  readonly now: string;
+  readonly form: Form<{ dpi: string; copies: string; byQuantity: boolean; skipMarked: boolean; decode: boolean }>;
+}
+
+/** The time that the labels show. It stands still, so that they print as previewed, but never lags a day behind. */
+function useLabelTime(): string {
+  const [now, setNow] = useState(() => localNow());
+  useEffect(() => {
+    const timer = setInterval(
+      () => setNow((old) => (old.slice(0, 10) === localNow().slice(0, 10) ? old : localNow())),
+      MINUTE,
+    );
+    return () => clearInterval(timer);
+  }, []);
+  return now;
+}
+
+export function useOptions(): Options {
+  const printers = usePrinterChoices(usePrintText()("filePrinter"));
+  const remembered = useStored(currentPrinter);
+  const printer = printers?.find(({ value }) => value === remembered) ?? printers?.[0];
+  const form = useForm({ dpi: "203", copies: "1", byQuantity: false, skipMarked: false, decode: false });
+  return { printers, printer, dpi: printer?.dpi ?? Number(form.values.dpi), now: useLabelTime(), form };
+}

@@ -1,0 +1,103 @@
+// This page's connection to the plugin on the user's computer, straight or through the plugin's own window.
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import {
+  type Bridge,
+  type Detection,
+  detectPlugin,
+  openBridge,
+  PluginClient,
+  type Printer,
+} from "../../../common/plugin/index.ts";
+import type { Destination } from "../../../common/printing/api.ts";
+import { describeFailure } from "../../../common/printing/failures.ts";
+import { config } from "../../core/config.ts";
+import { queryClient } from "../../core/queries.ts";
+import { language } from "../../core/text.ts";
+import type { Route } from "./route.ts";
+
+const RECHECK_MS = 2000;
+
+let bridged: { bridge: Bridge; client: PluginClient } | undefined;
+const openWindow = (): typeof bridged => (bridged?.bridge.closed ? undefined : bridged);
+
+export function pluginClient(): PluginClient {
+  return openWindow()?.client ?? new PluginClient({ address: config.get().pluginAddress });
+}
+
+/** For one client in a worker. */
+export function pluginRoute(): Route {
+  return { via: "plugin", address: config.get().pluginAddress, bridge: openWindow()?.bridge.connect() };
+}
+
+export function refreshPlugin(): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: ["plugin"] });
+}
+
+/** A call whose refusal is in the user's language. */
+export async function askPlugin<T>(work: (client: PluginClient) => Promise<T>): Promise<T> {
+  try {
+    return await work(pluginClient());
+  } catch (cause) {
+    throw new Error(describeFailure(cause, language.get()), { cause });
+  }
+}
+
+/** Fires `open` when calls begin to go through a new window. */
+export const bridgeEvents = new EventTarget();
+
+/** Call it from a click. */
+export async function connectThroughWindow(): Promise<void> {
+  const address = config.get().pluginAddress;
+  const bridge = await askPlugin(() => openBridge(address, language.get()));
+  bridged = { bridge, client: new PluginClient({ address, bridge: bridge.connect() }) };
+  bridgeEvents.dispatchEvent(new Event("open"));
+  // A check that went to a closed window would wait for its time-out.
+  await queryClient.cancelQueries({ queryKey: ["plugin"] });
+  await refreshPlugin();
+}
+
+/** Undefined until the first answer. It keeps asking, so that a plugin that starts or stops is noticed. */
+export function useDetection(): Detection | undefined {
+  return useQuery({
+    queryKey: ["plugin", "detection"],
+    queryFn: ({ signal }) => detectPlugin(pluginClient(), signal),
+    refetchInterval: ({ state }) => (state.data?.state === "ready" ? 5 * RECHECK_MS : RECHECK_MS),
+    refetchIntervalInBackground: true,
+  }).data;
+}
+
+export function usePluginPrinters(): UseQueryResult<Printer[]> {
+  const enabled = useDetection()?.state === "ready";
+  return useQuery({
+    queryKey: ["plugin", "printers", enabled],
+    queryFn: () => askPlugin((client) => client.printers()),
+    enabled,
+  });
+}
+
+export interface PrinterChoice extends Destination {
+  readonly value: string;
+  /** Undefined for the file printer, which takes any. */
+  readonly dpi?: number;
+  readonly headWidthMm?: number;
+}
+
+/** The printers that can take a job, real ones first. Undefined while they are being looked for. */
+export function usePrinterChoices(fileName: string): PrinterChoice[] | undefined {
+  const detection = useDetection();
+  const ours = usePluginPrinters();
+  if (!detection || ours.isLoading) return undefined;
+  return (ours.data ?? [])
+    .filter(({ configured }) => configured)
+    .map(
+      ({ id, name, profile }): PrinterChoice => ({
+        value: `plugin:${id}`,
+        via: "plugin",
+        printerId: id,
+        printerName: profile ? name : fileName,
+        dpi: profile?.dpi,
+        headWidthMm: profile?.headWidthMm ?? undefined,
+      }),
+    )
+    .sort((a, b) => Number(a.dpi === undefined) - Number(b.dpi === undefined));
+}

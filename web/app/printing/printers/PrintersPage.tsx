@@ -1,0 +1,147 @@
+import "../printing.css";
+import { Button, HTMLTable, Tag } from "@blueprintjs/core";
+import { Add, Refresh } from "@blueprintjs/icons";
+import { useMutation } from "@tanstack/react-query";
+import { type ReactElement, useState } from "react";
+import type { PluginInfo, Printer } from "../../../common/plugin/protocol.ts";
+import { FAULTS } from "../../../common/printing/failures.ts";
+import { useLanguage } from "../../core/text.ts";
+import { confirm, showError } from "../../ui/feedback.tsx";
+import { Loaded, Loading } from "../../ui/Loaded.tsx";
+import { Page } from "../../ui/Page.tsx";
+import { useCommonText } from "../../ui/text.ts";
+import { askPlugin, refreshPlugin, useDetection, usePluginPrinters } from "../plugin/connection.ts";
+import { PluginNotice } from "../plugin/PluginNotice.tsx";
+import { PrinterDialog, placeOf } from "./PrinterDialog.tsx";
+import { Queue } from "./Queue.tsx";
+import { TestLabelDialog } from "./TestLabelDialog.tsx";
+import { LANGUAGE_NAMES, usePrinterText } from "./text.ts";
+
+function PrinterRow({
+  printer,
+  onEdit,
+  onTest,
+}: {
+  printer: Printer;
+  onEdit: () => void;
+  onTest: () => void;
+}): ReactElement | null {
+  const t = usePrinterText();
+  const common = useCommonText();
+  const language = useLanguage();
+  const { id, name, connection, profile, configured } = printer;
+  // Only on request: asking opens a connection, and most printers take one at a time.
+  const status = useMutation({ mutationFn: () => askPlugin((client) => client.printerStatus(id)), onError: showError });
+  if (!profile || connection.kind === "file") return null;
+  async function remove(): Promise<void> {
+    if (!(await confirm({ message: t("removeAsk", { name }), action: common("delete") }))) return;
+    await askPlugin((client) => client.removePrinter(id));
+    await refreshPlugin();
+  }
+  const button = (action: string, onClick: () => void, loading = false): ReactElement => (
+    <Button
+      size="small"
+      text={action}
+      aria-label={t("actionOn", { action, name })}
+      loading={loading}
+      onClick={onClick}
+    />
+  );
+  const { fault, reportsStatus } = status.data ?? {};
+  return (
+    <tr>
+      <td>{name}</td>
+      <td>
+        {t(connection.kind)}{" "}
+        <span className="muted">
+          {placeOf(connection)}
+          {connection.kind === "tcp" && `:${connection.port}`}
+        </span>
+      </td>
+      <td>{configured && `${LANGUAGE_NAMES[profile.language]} · ${profile.dpi} dpi`}</td>
+      <td aria-live="polite">
+        {!configured && <Tag minimal>{t("notSetUp")}</Tag>}
+        {fault && (
+          <Tag minimal multiline intent="danger" htmlTitle={fault.detail}>
+            {FAULTS[fault.code][language]}
+          </Tag>
+        )}
+        {fault === null && (
+          <Tag minimal intent={reportsStatus ? "success" : "none"}>
+            {t(reportsStatus ? "ready" : "noStatus")}
+          </Tag>
+        )}
+      </td>
+      <td>
+        <div className="row">
+          {configured && button(t("askStatus"), () => status.mutate(), status.isPending)}
+          {configured && button(t("test"), onTest)}
+          {button(t("setUp"), onEdit)}
+          {configured && button(common("delete"), () => remove().catch(showError))}
+        </div>
+      </td>
+    </tr>
+  );
+}
+
+function Printers({ info, printers }: { info: PluginInfo; printers: readonly Printer[] }): ReactElement {
+  const t = usePrinterText();
+  const common = useCommonText();
+  const [dialog, setDialog] = useState<{ edit?: Printer; test?: Printer }>();
+  const close = (): void => setDialog(undefined);
+  const real = printers.filter(({ profile }) => profile);
+  return (
+    <>
+      <section className="panel stack" aria-label={t("here")}>
+        <div className="row">
+          <h2 className="print-heading">{t("here")}</h2>
+          <span className="muted grow">{t("pluginVersion", { version: info.version })}</span>
+          <Button icon={<Refresh />} text={t("lookAgain")} onClick={refreshPlugin} />
+          <Button intent="primary" icon={<Add />} text={t("add")} onClick={() => setDialog({})} />
+        </div>
+        {real.length === 0 ? (
+          <div className="muted">{t("none")}</div>
+        ) : (
+          <HTMLTable compact className="printer-table">
+            <thead>
+              <tr>
+                {[t("name"), t("connection"), t("language"), t("status")].map((title) => (
+                  <th key={title}>{title}</th>
+                ))}
+                <th className="number">{common("actions")}</th>
+              </tr>
+            </thead>
+            <tbody>
+              {real.map((printer) => (
+                <PrinterRow
+                  key={JSON.stringify(printer)}
+                  printer={printer}
+                  onEdit={() => setDialog({ edit: printer })}
+                  onTest={() => setDialog({ test: printer })}
+                />
+              ))}
+            </tbody>
+          </HTMLTable>
+        )}
+      </section>
+      <Queue printers={printers} />
+      {dialog?.test && <TestLabelDialog printer={dialog.test} onClose={close} />}
+      {dialog && !dialog.test && <PrinterDialog printer={dialog.edit} platform={info.platform} onClose={close} />}
+    </>
+  );
+}
+
+export default function PrintersPage(): ReactElement {
+  const t = usePrinterText();
+  const detection = useDetection();
+  const printers = usePluginPrinters();
+  return (
+    <Page title={t("title")}>
+      {!detection && <Loading />}
+      <PluginNotice withDownload={false} />
+      {detection?.state === "ready" && (
+        <Loaded query={printers}>{(list) => <Printers info={detection.info} printers={list} />}</Loaded>
+      )}
+    </Page>
+  );
+}

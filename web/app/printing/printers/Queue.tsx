@@ -1,0 +1,69 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactElement } from "react";
+import { Link } from "react-router-dom";
+import type { JobState, Printer } from "../../../common/plugin/protocol.ts";
+import { listJobs } from "../../../common/printing/api.ts";
+import { useCall } from "../../core/queries.ts";
+import { JobControls, JobProgress } from "../jobs/JobProgress.tsx";
+import { doubtOf, LastGood } from "../jobs/LastGood.tsx";
+import { progressOf } from "../jobs/pace.ts";
+import { askPlugin, refreshPlugin } from "../plugin/connection.ts";
+import { type Command, send } from "../plugin/route.ts";
+import { usePrinterText } from "./text.ts";
+
+const REFRESH_MS = 1000;
+
+function QueuedJob({
+  state,
+  printerName,
+  jobId,
+}: {
+  state: JobState;
+  printerName: string;
+  jobId: number | undefined;
+}): ReactElement {
+  const doubt = doubtOf(state);
+  const tell = (command: Command): Promise<void> =>
+    askPlugin((client) => send(client, state.id, command)).then(refreshPlugin);
+  const name = `${state.name} · ${printerName}`;
+  return (
+    <div className="panel stack">
+      <div className="wrap-anywhere">{jobId ? <Link to={`/print/job?id=${jobId}`}>{name}</Link> : name}</div>
+      <JobProgress
+        status={state.status}
+        done={progressOf(state)}
+        total={state.total}
+        onlySent={state.reportsStatus === false}
+      />
+      {doubt && <LastGood doubt={doubt} onAnswer={(printed) => tell({ name: "settle", known: state, printed })} />}
+      <JobControls state={state} send={tell} />
+    </div>
+  );
+}
+
+/** What this computer's plugin has not finished: test labels too, and jobs whose page was closed. */
+export function Queue({ printers }: { printers: readonly Printer[] }): ReactElement | null {
+  const t = usePrinterText();
+  const { data: queued = [] } = useQuery({
+    queryKey: ["plugin", "queue"],
+    queryFn: () => askPlugin((client) => client.jobs()),
+    refetchInterval: REFRESH_MS,
+  });
+  const recorded = useCall(listJobs, { status: "unfinished" }).data?.jobs;
+  if (queued.length === 0) return null;
+  return (
+    <section className="stack" aria-label={t("queueTitle")}>
+      <h2 className="print-heading">{t("queueTitle")}</h2>
+      <div className="printer-queue">
+        {queued.map((state) => (
+          <QueuedJob
+            key={state.id}
+            state={state}
+            printerName={printers.find(({ id }) => id === state.printerId)?.name ?? ""}
+            jobId={recorded?.find(({ key }) => key === state.id)?.id}
+          />
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+import { Checkbox, HTMLSelect, InputGroup } from "@blueprintjs/core";
+import type { ReactElement } from "react";
+import { z } from "zod";
+import type { Printer } from "../../../common/plugin/protocol.ts";
+import { stored } from "../../core/stored.ts";
+import { Field } from "../../ui/Field.tsx";
+import { FormDialog } from "../../ui/FormDialog.tsx";
+import { showSuccess } from "../../ui/feedback.tsx";
+import { useForm } from "../../ui/form.ts";
+import { decimalNumber } from "../numbers.ts";
+import { askPlugin, refreshPlugin } from "../plugin/connection.ts";
+import { usePrinterText } from "./text.ts";
+
+const STOCKS = ["gap", "mark", "continuous"] as const;
+const RANGES = { width: [10, 265], height: [5, 1200], gapLength: [0, 25] } as const;
+type SizeKey = keyof typeof RANGES;
+
+const lastStock = stored(
+  "testLabel",
+  z.object({ width: z.string(), height: z.string(), gapLength: z.string(), stock: z.string() }),
+  { width: "50", height: "30", gapLength: "3", stock: "gap" },
+);
+
+export function TestLabelDialog({ printer, onClose }: { printer: Printer; onClose: () => void }): ReactElement {
+  const t = usePrinterText();
+  const read = (text: string, key: SizeKey): number | undefined => decimalNumber(text, RANGES[key][0], RANGES[key][1]);
+  const form = useForm({ ...lastStock.get(), calibrate: false }, (values) => {
+    const outside = (key: SizeKey): string | false =>
+      read(values[key], key) === undefined && t("between", { from: RANGES[key][0], to: RANGES[key][1] });
+    return { width: outside("width"), height: outside("height"), gapLength: outside("gapLength") };
+  });
+  const { calibrate, ...stock } = form.values;
+  async function print(): Promise<void> {
+    const mm = (key: SizeKey): number => read(stock[key], key) ?? 0;
+    const settings = {
+      widthMm: mm("width"),
+      heightMm: mm("height"),
+      gapMm: mm("gapLength"),
+      gapType: STOCKS.find((each) => each === stock.stock),
+    };
+    lastStock.set(stock);
+    await askPlugin((client) => client.printTestLabel(printer.id, settings, calibrate));
+    showSuccess(t("testSent"));
+    await refreshPlugin();
+  }
+  const sizeField = (key: SizeKey): ReactElement => (
+    <Field label={t(key)} error={form.errors[key]}>
+      <InputGroup autoFocus={key === "width"} inputMode="decimal" {...form.bind(key)} />
+    </Field>
+  );
+  return (
+    <FormDialog
+      title={`${t("test")} · ${printer.name}`}
+      submitText={t("printTest")}
+      check={form.check}
+      onSubmit={print}
+      onClose={onClose}
+    >
+      <p>{t("testHelp")}</p>
+      <div className="field-pair">
+        {sizeField("width")}
+        {sizeField("height")}
+        <Field label={t("stock")}>
+          <HTMLSelect fill {...form.bind("stock")} options={STOCKS.map((value) => ({ value, label: t(value) }))} />
+        </Field>
+        {sizeField("gapLength")}
+      </div>
+      <Checkbox label={t("calibrate")} checked={calibrate} onChange={() => form.set({ calibrate: !calibrate })} />
+    </FormDialog>
+  );
+}

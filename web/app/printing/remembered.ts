@@ -1,0 +1,10 @@
+// The choices that this browser keeps from one print to the next.
+import { z } from "zod";
+import { stored } from "../core/stored.ts";
+
+/** A templateID; blank for the default. */
+export const currentTemplate = stored("template", z.string(), "");
+/** The `value` of a `PrinterChoice`. */
+export const currentPrinter = stored("printer", z.string(), "");
+/** By templateID, then by column: the sources that the user chose. */
+export const chosenSources = stored("bindings", z.record(z.string(), z.record(z.string(), z.string())), {});

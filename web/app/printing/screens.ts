@@ -1,0 +1,34 @@
+import { Permission } from "../../common/api/permissions.ts";
+import type { Screen } from "../core/screen.ts";
+import { session } from "../core/session.ts";
+import { currentTemplate } from "./remembered.ts";
+
+const access = [Permission.printLabels];
+
+session.subscribe(() => {
+  if (!session.get()) currentTemplate.set("");
+});
+
+export const screens: Screen[] = [
+  {
+    path: "/asset/print",
+    title: { zh: "资产打印", en: "Asset print" },
+    access,
+    load: () => import("./page/PrintPage.tsx"),
+  },
+  {
+    path: "/print/jobs",
+    title: { zh: "打印记录", en: "Print jobs" },
+    access,
+    menu: { group: "labels", order: 50 },
+    load: () => import("./jobs/JobList.tsx"),
+  },
+  { path: "/print/job", title: { zh: "打印任务", en: "Print job" }, access, load: () => import("./jobs/JobPage.tsx") },
+  {
+    path: "/print/printers",
+    title: { zh: "打印机", en: "Printers" },
+    access,
+    menu: { group: "labels", order: 60 },
+    load: () => import("./printers/PrintersPage.tsx"),
+  },
+];

@@ -1,0 +1,43 @@
+import { defineText } from "../core/text.ts";
+
+export const useTemplateText = defineText("templates", {
+  general: { zh: "通用模板", en: "General templates" },
+  private: { zh: "用户模板", en: "User templates" },
+  search: { zh: "搜索模板", en: "Search templates" },
+  captions: { zh: "标签上的语言", en: "Language on the label" },
+  noMatch: { zh: "没有符合条件的模板", en: "No template matches" },
+  empty: { zh: "还没有自己的模板", en: "No templates of your own yet" },
+  emptyHelp: {
+    zh: "修改一个通用模板最快；也可以从空白开始，或导入 .wdfx 文件。",
+    en: "The quickest way is to adapt a general template. You can also start blank, or import a .wdfx file.",
+  },
+  current: { zh: "当前模板", en: "Current" },
+  thumbnail: { zh: "{{name}} 的样张", en: "Sample of {{name}}" },
+  broken: { zh: "无法显示：{{reason}}", en: "It cannot be shown. {{reason}}" },
+  savedBy: { zh: "{{time}} · {{name}}", en: "{{time}} · {{name}}" },
+  print: { zh: "打印", en: "Print" },
+  adapt: { zh: "修改并另存", en: "Adapt" },
+  create: { zh: "新建模板", en: "New template" },
+  import: { zh: "导入文件", en: "Import a file" },
+  imported: { zh: "已导入“{{name}}”", en: "“{{name}}” is imported" },
+  fileFailed: { zh: "{{name}}：{{reason}}", en: "{{name}}: {{reason}}" },
+  more: { zh: "更多操作", en: "More" },
+  use: { zh: "设为当前模板", en: "Make it the current one" },
+  export: { zh: "下载 .wdfx", en: "Download as .wdfx" },
+  copy: { zh: "复制", en: "Duplicate" },
+  copyName: { zh: "{{name}} 副本", en: "{{name}} (copy)" },
+  rename: { zh: "重命名", en: "Rename" },
+  name: { zh: "名称", en: "Name" },
+  nameNeeded: { zh: "请输入名称。", en: "Enter a name." },
+  versions: { zh: "历史版本", en: "Versions" },
+  versionsHelp: {
+    zh: "保留最近 {{kept}} 个版本。恢复会另存为新版本，不会丢失现在的内容。",
+    en: "The last {{kept}} are kept. Restoring one saves it as a new version, so nothing is lost.",
+  },
+  version: { zh: "版本 {{number}}", en: "Version {{number}}" },
+  restore: { zh: "恢复此版本", en: "Restore this version" },
+  deleteAsk: {
+    zh: "永久删除模板“{{name}}”及其历史版本？已有的打印任务仍可补打。",
+    en: "Delete “{{name}}” and its versions for good? Existing print jobs can still be reprinted.",
+  },
+});

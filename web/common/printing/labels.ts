@@ -1,0 +1,103 @@
+// From frozen data to the engine's pages. Preview, preflight, print and download all come through here.
+import type { Label, LabelEngine, LabelOptions, Page, Row } from "../labels/types.ts";
+import { PART_ROWS, type PrintBatch, type Rendering } from "./api.ts";
+import { codeColumns, rowMaker } from "./bindings.ts";
+import type { LabelAsset } from "./fields.ts";
+
+/** Plain data that decides every dot. */
+export interface LabelSet {
+  readonly templateContent: string;
+  readonly rendering: Rendering;
+  /** Null when the rows are the template's own. */
+  readonly batch: PrintBatch | null;
+}
+
+/** What must be fetched for it. */
+export interface Supplies {
+  part(batchId: number, part: number): Promise<LabelAsset[]>;
+  font(hash: string): Promise<Uint8Array>;
+  picture(name: string): Promise<Uint8Array | undefined>;
+}
+
+const PARTS_HELD = 4;
+
+export function labelOptions({ rendering, batch }: LabelSet, supplies: Supplies): LabelOptions {
+  const { dpi, now, printWidth, bindings, fonts } = rendering;
+  return {
+    dpi,
+    now,
+    printWidth,
+    codeColumns: batch ? codeColumns(bindings) : undefined,
+    fonts: fonts.map(({ hash, family, bold }) => ({ id: hash, family, bold, data: () => supplies.font(hash) })),
+    loadImage: (name) => supplies.picture(name),
+  };
+}
+
+/** A prepared template with its rows, of which it holds only a few parts at a time. Rows count from 0. */
+export class Labels {
+  readonly #parts = new Map<number, Promise<LabelAsset[]>>();
+  readonly #toRow: ((asset: LabelAsset) => Row) | undefined;
+
+  private constructor(
+    readonly label: Label,
+    readonly set: LabelSet,
+    readonly supplies: Supplies,
+  ) {
+    const { batch, rendering } = set;
+    this.#toRow = batch ? rowMaker(rendering.bindings, { ...batch, language: rendering.language }) : undefined;
+  }
+
+  static async open(engine: Pick<LabelEngine, "openLabel">, set: LabelSet, supplies: Supplies): Promise<Labels> {
+    return new Labels(await engine.openLabel(set.templateContent, labelOptions(set, supplies)), set, supplies);
+  }
+
+  async asset(index: number): Promise<LabelAsset | undefined> {
+    const { batch } = this.set;
+    if (!batch) return undefined;
+    const asset = (await this.#part(batch.id, Math.floor(index / PART_ROWS)))[index % PART_ROWS];
+    if (!asset) throw new RangeError(`The batch has no row ${index + 1}`);
+    return asset;
+  }
+
+  async row(index: number): Promise<Row | undefined> {
+    const asset = await this.asset(index);
+    return asset ? this.#toRow?.(asset) : this.label.rows[index];
+  }
+
+  async page(index: number): Promise<Page> {
+    return this.label.renderPage(await this.row(index), index);
+  }
+
+  /** Rows `from` to `to - 1`. */
+  pages(from: number, to: number): AsyncGenerator<Page, void> {
+    const { batch } = this.set;
+    return this.label.render(batch ? this.#rows(batch.id, from, to) : undefined, {
+      firstIndex: from,
+      count: to - from,
+    });
+  }
+
+  close(): void {
+    this.label.close();
+  }
+
+  async *#rows(batchId: number, from: number, to: number): AsyncGenerator<Row> {
+    for (let index = from; index < to; index++) {
+      // Half a part ahead, so that the printer never waits for the server.
+      const next = Math.floor(index / PART_ROWS) + 1;
+      if (index % PART_ROWS === PART_ROWS / 2 && next * PART_ROWS < to) void this.#part(batchId, next);
+      yield (await this.row(index)) ?? {};
+    }
+  }
+
+  #part(batchId: number, number: number): Promise<LabelAsset[]> {
+    const held = this.#parts.get(number);
+    if (held) return held;
+    const part = this.supplies.part(batchId, number);
+    part.catch(() => this.#parts.delete(number));
+    this.#parts.set(number, part);
+    const [oldest = number] = this.#parts.keys();
+    if (this.#parts.size > PARTS_HELD) this.#parts.delete(oldest);
+    return part;
+  }
+}

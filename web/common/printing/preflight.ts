@@ -1,0 +1,96 @@
+// Every label of a batch is drawn and looked at before the first is printed.
+import type { Page, Warning } from "../labels/types.ts";
+import type { Labels } from "./labels.ts";
+import { type Run, toRuns } from "./plan.ts";
+
+/** A code that a reader did not get back from the final dots. */
+export interface Unreadable {
+  readonly code: "unreadable";
+  readonly severity: "error";
+  readonly element: number;
+  readonly detail: string;
+}
+
+/** All problems of one kind on one element. */
+export interface Problem {
+  /** The first of them. */
+  readonly example: Warning | Unreadable;
+  readonly rows: number[];
+}
+
+export interface CheckedRow {
+  /** 0 when the rows are the template's own. */
+  readonly assetId: number;
+  readonly quantity: number;
+  /** What the template makes of one copy: its copies column, twice that for a mirror print. */
+  readonly labels: number;
+  readonly failed: boolean;
+}
+
+export interface Check {
+  /** The first row that was checked. */
+  readonly first: number;
+  readonly rows: CheckedRow[];
+  /** By a key that is the same in every part of a batch. */
+  readonly problems: Map<string, Problem>;
+}
+
+export type CodeReader = (page: Page) => Promise<Unreadable[]>;
+
+function keyOf(found: Warning | Unreadable): string {
+  const { code, severity, element, detail } = found;
+  const subject = code === "unmatchedColumn" || code === "badProperty" ? detail : "";
+  return [code, severity, element, subject, ...("cell" in found ? [found.cell, found.reason] : [])].join();
+}
+
+/** Rows `from` to `to - 1`. */
+export async function checkRows(labels: Labels, from: number, to: number, readCodes?: CodeReader): Promise<Check> {
+  const check: Check = { first: from, rows: [], problems: new Map() };
+  for await (const page of labels.pages(from, to)) {
+    const unreadable = readCodes && !page.failed ? await readCodes(page) : [];
+    for (const found of [...page.warnings, ...unreadable]) {
+      const key = keyOf(found);
+      const problem = check.problems.get(key) ?? { example: found, rows: [] };
+      if (problem.rows.at(-1) !== page.index) problem.rows.push(page.index);
+      check.problems.set(key, problem);
+    }
+    const asset = await labels.asset(page.index);
+    check.rows.push({
+      assetId: asset?.id ?? 0,
+      quantity: asset?.quantity ?? 1,
+      labels: page.copies * labels.label.printsPerCopy,
+      failed: page.failed || unreadable.length > 0,
+    });
+  }
+  return check;
+}
+
+/** One check of consecutive ones, given in any order. */
+export function joinChecks(checks: readonly Check[]): Check {
+  const ordered = [...checks].sort((a, b) => a.first - b.first);
+  const problems = new Map<string, Problem>();
+  for (const [key, { example, rows }] of ordered.flatMap((check) => [...check.problems])) {
+    const known = problems.get(key);
+    if (known) known.rows.push(...rows);
+    else problems.set(key, { example, rows: [...rows] });
+  }
+  return { first: ordered[0]?.first ?? 0, rows: ordered.flatMap(({ rows }) => rows), problems };
+}
+
+export interface Copies {
+  readonly each: number;
+  /** Times the asset's quantity. */
+  readonly byQuantity: boolean;
+  /** Assets to leave out. */
+  readonly without?: ReadonlySet<number>;
+}
+
+/** A row with an error gets no label. */
+export function labelsFor(row: CheckedRow, { each, byQuantity, without }: Copies): number {
+  return row.failed || without?.has(row.assetId) ? 0 : row.labels * each * (byQuantity ? row.quantity : 1);
+}
+
+export function runsOf({ first, rows }: Check, copies: Copies): Run[] {
+  const before: Run[] = first > 0 ? [[first, 0]] : [];
+  return [...before, ...toRuns(rows.map((row) => labelsFor(row, copies)))];
+}

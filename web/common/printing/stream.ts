@@ -1,0 +1,125 @@
+// A frozen job on its way to a printer. Nothing here needs a page, so it runs in a worker and in Node.
+import { defineErrors } from "../api/errors.ts";
+import type { LabelEngine, Page } from "../labels/types.ts";
+import { describeWarning } from "../labels/warnings.ts";
+import { type FeedOptions, feedJob, type JobClient } from "../plugin/feed.ts";
+import type { JobState, LabelBitmap } from "../plugin/protocol.ts";
+import type { FrozenJob } from "./api.ts";
+import { Labels, type Supplies } from "./labels.ts";
+import { countRows, portionsOf, type Run } from "./plan.ts";
+
+const errors = defineErrors({
+  failedLabel: {
+    zh: "第 {{row}} 项无法生成，打印已停在它之前：{{reason}}",
+    en: "Row {{row}} cannot be drawn, so printing has stopped before it. {{reason}}",
+  },
+});
+
+const REPORT_EVERY_MS = 1000;
+
+function refuseFailed({ failed, warnings, index }: Page): void {
+  const error = failed && warnings.find(({ severity }) => severity === "error");
+  if (!error) return;
+  throw errors.failedLabel({
+    row: index + 1,
+    reason: { zh: describeWarning(error, "zh"), en: describeWarning(error, "en") },
+  });
+}
+
+/** Labels `from` to `to - 1` of the runs, as they go on paper. */
+export async function* labelsOf(
+  labels: Labels,
+  runs: readonly Run[],
+  from: number,
+  to: number,
+): AsyncGenerator<LabelBitmap> {
+  const rows = countRows(runs);
+  let pages: AsyncGenerator<Page, void> | undefined;
+  let nextRow = -1;
+  try {
+    for (const { row, skip, count } of portionsOf(runs, from, to)) {
+      if (!pages || row !== nextRow) {
+        await pages?.return();
+        pages = labels.pages(row, rows);
+      }
+      const { value: page } = await pages.next();
+      if (!page) throw new RangeError(`The template has no row ${row + 1}`);
+      nextRow = row + 1;
+      refuseFailed(page);
+      const { width, height, bits, withoutMirror } = page;
+      if (!withoutMirror) {
+        yield { width, height, bits, copies: count };
+        continue;
+      }
+      // A job may resume between the two halves of a mirror print.
+      for (let at = skip; at < skip + count; at++) yield { width, height, bits: at % 2 === 0 ? withoutMirror : bits };
+    }
+  } finally {
+    await pages?.return();
+  }
+}
+
+export interface StreamOptions extends FeedOptions {
+  readonly engine: Pick<LabelEngine, "openLabel">;
+  readonly client: JobClient;
+  readonly supplies: Supplies;
+  /** Tells the server what is on paper: one call at a time, about one a second, and one at the end. */
+  readonly report: (confirmed: number, cancelled: boolean) => Promise<void>;
+}
+
+/** Starts or rejoins the job at the plugin, and follows it until it is done or cancelled. */
+export async function streamJob(job: FrozenJob, options: StreamOptions): Promise<JobState> {
+  const { engine, client, supplies, report } = options;
+  const { rendering, settings, runs, firstLabel } = job.plan;
+  const labels = await Labels.open(
+    engine,
+    { templateContent: job.templateContent, batch: job.batch, rendering },
+    supplies,
+  );
+  let [confirmed, reported] = [job.confirmed, job.confirmed];
+  let reporting: Promise<void> | undefined;
+  async function catchUp(): Promise<void> {
+    const count = confirmed;
+    try {
+      if (count > reported) await report(count, false);
+      reported = count;
+    } catch {
+      // The printer need not stop for the marks: the next report, or the last, makes up for this one.
+    }
+  }
+  const timer = setInterval(() => {
+    reporting ??= catchUp().then(() => {
+      reporting = undefined;
+    });
+  }, REPORT_EVERY_MS);
+  try {
+    const end = await feedJob(
+      client,
+      {
+        id: job.key,
+        name: job.templateName,
+        printerId: job.printerId,
+        total: job.total,
+        first: job.confirmed,
+        settings,
+      },
+      (index) => labelsOf(labels, runs, firstLabel + index, firstLabel + job.total),
+      {
+        ...options,
+        onState(state) {
+          confirmed = state.confirmed;
+          options.onState?.(state);
+        },
+      },
+    ).finally(() => clearInterval(timer));
+    await reporting;
+    await report(end.confirmed, end.status === "cancelled");
+    return end;
+  } catch (error) {
+    await reporting;
+    await catchUp();
+    throw error;
+  } finally {
+    labels.close();
+  }
+}
