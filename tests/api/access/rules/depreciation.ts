@@ -1,0 +1,18 @@
+import { DAY, dayOf } from "../../../../web/common/calendar.ts";
+import { ASSET_LISTS, depreciationAssets, depreciationReport } from "../../../../web/common/depreciation/api.ts";
+import { BLIND, rule } from "../rule.ts";
+
+/** An asset for each list. */
+const withAssets =
+  (input) =>
+  async ({ admin, department, secret }) => {
+    const asset = (more) => ({ code: secret("code"), name: secret("name"), departmentId: department, ...more });
+    const terms = { priceFen: 120_000, lifeMonths: 12, boughtOn: "2020-01-01" };
+    await admin.addAssets([asset(terms), asset({ expiresOn: dayOf(Date.now() + 9 * DAY) })]);
+    return input;
+  };
+
+export const rules = [
+  rule(depreciationReport, { needs: "user", ...BLIND, input: withAssets({}) }),
+  ...ASSET_LISTS.map((list) => rule(depreciationAssets, { needs: "user", ...BLIND, input: withAssets({ list }) })),
+];
