@@ -1,12 +1,12 @@
 import { Button, MenuDivider, MenuItem, NonIdealState } from "@blueprintjs/core";
 import { type ReactElement, useRef, useState } from "react";
-import { Link } from "react-router-dom";
 import { labelWorker } from "../../common/labels/worker-client.ts";
 import { describeFailure } from "../../common/printing/failures.ts";
 import { deleteTemplate, listTemplates, saveTemplate, type TemplateItem } from "../../common/templates/api.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useLanguage } from "../core/text.ts";
 import { confirm, showError, showSuccess } from "../ui/feedback.tsx";
+import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { useCommonText } from "../ui/text.ts";
@@ -83,16 +83,10 @@ export default function PrivateTemplates(): ReactElement {
     <>
       <TemplateSearch value={search} onChange={setSearch} />
       <ImportButton />
-      <Link className="bp6-button bp6-intent-primary" to="/editor">
-        {t("create")}
-      </Link>
+      <LinkButton intent="primary" to="/editor" text={t("create")} />
     </>
   );
-  const toGeneral = (
-    <Link className="bp6-button" to="/template/public">
-      {t("general")}
-    </Link>
-  );
+  const toGeneral = <LinkButton to="/template/public" text={t("general")} />;
   return (
     <Page title={t("private")} actions={actions}>
       <Loaded query={query}>

@@ -1,7 +1,6 @@
 import { Button, InputGroup, Menu, MenuItem, NonIdealState, PopoverNext, Tag } from "@blueprintjs/core";
 import { More, Search } from "@blueprintjs/icons";
 import { type ReactElement, type ReactNode, useState } from "react";
-import { Link } from "react-router-dom";
 import { z } from "zod";
 import { Permission } from "../../common/api/permissions.ts";
 import { fold } from "../../common/fold.ts";
@@ -15,6 +14,7 @@ import { useStored } from "../core/stored.ts";
 import { currentTemplate } from "../printing/remembered.ts";
 import { useAddressFilters } from "../ui/address.ts";
 import { showError } from "../ui/feedback.tsx";
+import { LinkButton } from "../ui/LinkButton.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { TemplateThumbnail } from "./TemplateThumbnail.tsx";
 import { useTemplateText } from "./text.ts";
@@ -79,14 +79,14 @@ function TemplateCard({ item, more }: { item: TemplateItem; more: ReactNode }): 
       )}
       <div className="row">
         {may([Permission.printLabels]) && (
-          <Link className="bp6-button bp6-small" to={`/asset/print?template=${templateID}`} onClick={choose}>
-            {t("print")}
-          </Link>
+          <LinkButton size="small" to={`/asset/print?template=${templateID}`} onClick={choose} text={t("print")} />
         )}
         {may([Permission.designLabels]) && (
-          <Link className="bp6-button bp6-small" to={`/editor?id=${templateID}`}>
-            {item.isGeneral ? t("adapt") : common("edit")}
-          </Link>
+          <LinkButton
+            size="small"
+            to={`/editor?id=${templateID}`}
+            text={item.isGeneral ? t("adapt") : common("edit")}
+          />
         )}
         <span className="grow number">
           {isCurrent && (

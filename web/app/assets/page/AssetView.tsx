@@ -1,7 +1,7 @@
 import "../assets.css";
 import { Button, Callout, PopoverNext } from "@blueprintjs/core";
 import { CaretDown, Edit } from "@blueprintjs/icons";
-import { type ReactElement, type ReactNode, useState } from "react";
+import { lazy, type ReactElement, type ReactNode, Suspense, useState } from "react";
 import { useNavigate } from "react-router-dom";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { Permission } from "../../../common/api/permissions.ts";
@@ -13,7 +13,7 @@ import { useMay } from "../../core/session.ts";
 import { useLanguage } from "../../core/text.ts";
 import { type Fact, Facts } from "../../ui/Facts.tsx";
 import { LinkButton } from "../../ui/LinkButton.tsx";
-import { Loaded } from "../../ui/Loaded.tsx";
+import { Loaded, Loading } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { Panel } from "../../ui/Panel.tsx";
 import { useCommonText } from "../../ui/text.ts";
@@ -27,6 +27,8 @@ import { useRemove } from "../steps.tsx";
 import { useAssetText, useFieldText } from "../text.ts";
 import { History } from "./History.tsx";
 import { usePageText } from "./text.ts";
+
+const AssetLabel = lazy(() => import("../../printing/AssetLabel.tsx"));
 
 type Details = OutputOf<typeof assetDetails>;
 
@@ -124,6 +126,9 @@ export function AssetView({ id, notice }: { id: number | string; notice?: string
               )}
               <Panel title={t("label")}>
                 <div className="stack">
+                  <Suspense fallback={<Loading />}>
+                    <AssetLabel asset={asset} />
+                  </Suspense>
                   <Facts facts={[[t("lastPrinted"), asset.printTime && formatMoment(asset.printTime)]]} />
                 </div>
               </Panel>

@@ -7,6 +7,7 @@ import { formatCount, formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
 import { pageField, useAddressFilters } from "../../ui/address.ts";
 import { Grid, type GridColumn } from "../../ui/Grid.tsx";
+import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { Pager, usePaging } from "../../ui/Pager.tsx";
@@ -46,11 +47,7 @@ export default function JobList(): ReactElement {
     { id: "status", title: t("status"), width: 110, cell: (job) => <StatusTag status={job.status} /> },
     { id: "user", title: t("user"), width: 170, cell: (job) => job.userName },
   ];
-  const print = (
-    <Link className="bp6-button bp6-intent-primary" to="/asset/print">
-      {t("newJob")}
-    </Link>
-  );
+  const print = <LinkButton intent="primary" to="/asset/print" text={t("newJob")} />;
   const filter = (
     <HTMLSelect
       aria-label={t("status")}

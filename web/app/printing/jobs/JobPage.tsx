@@ -1,11 +1,12 @@
 import "../printing.css";
 import { Button, Tag } from "@blueprintjs/core";
 import { type ReactElement, useMemo, useState } from "react";
-import { Link, useSearchParams } from "react-router-dom";
+import { useSearchParams } from "react-router-dom";
 import { type FrozenJob, readJob } from "../../../common/printing/api.ts";
 import { portionsOf } from "../../../common/printing/plan.ts";
 import { formatCount, formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
+import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { formatSize } from "../numbers.ts";
@@ -102,14 +103,7 @@ export default function JobPage(): ReactElement {
   const t = useJobText();
   const job = useCall(readJob, { id: useSearchParams()[0].get("id") ?? 0 });
   return (
-    <Page
-      title={t("job")}
-      actions={
-        <Link className="bp6-button" to="/print/jobs">
-          {t("jobs")}
-        </Link>
-      }
-    >
+    <Page title={t("job")} actions={<LinkButton to="/print/jobs" text={t("jobs")} />}>
       <Loaded query={job}>{(data) => <Job key={data.id} job={data} />}</Loaded>
     </Page>
   );

@@ -1,4 +1,5 @@
 // What a job's page says and offers: while it runs, after it has ended, and when this tab is not feeding it.
+
 import { AnchorButton, Button, Callout } from "@blueprintjs/core";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactElement, useEffect, useState } from "react";
@@ -9,9 +10,11 @@ import { call, messageOf } from "../../core/api.ts";
 import { formatCount } from "../../core/format.ts";
 import { refreshAll } from "../../core/queries.ts";
 import { confirm, showError } from "../../ui/feedback.tsx";
+import { LinkButton } from "../../ui/LinkButton.tsx";
 import { useCommonText } from "../../ui/text.ts";
 import { addPrintMarks } from "../marks.ts";
 import { askPlugin, pluginClient, useDetection } from "../plugin/connection.ts";
+import { vendorClient } from "../plugin/vendor.ts";
 import { JobControls } from "./JobProgress.tsx";
 import { type Doubt, doubtOf, LastGood } from "./LastGood.tsx";
 import { ReprintDialog } from "./ReprintDialog.tsx";
@@ -28,17 +31,16 @@ async function record(job: FrozenJob, confirmed: number, cancelled: boolean): Pr
  * printing elsewhere, so only the user can start it: then this answers with the doubt.
  */
 export function useRejoin(job: FrozenJob, run: RunView | undefined): Doubt | undefined {
-  const enabled = useDetection()?.state === "ready" && job.status === "unfinished" && !run;
+  const isThere = useDetection()?.state === "ready" || job.via === "vendor";
+  const enabled = isThere && job.status === "unfinished" && !run;
   const { data: known } = useQuery({
     queryKey: ["plugin", "knows", job.key],
     queryFn: () =>
-      pluginClient()
-        .job(job.key)
-        .then(
-          () => true,
-          (error: unknown) =>
-            error instanceof PluginError && error.code === "unknown-job" ? false : Promise.reject(error),
-        ),
+      (job.via === "vendor" ? vendorClient() : pluginClient()).job(job.key).then(
+        () => true,
+        (error: unknown) =>
+          error instanceof PluginError && error.code === "unknown-job" ? false : Promise.reject(error),
+      ),
     enabled,
     gcTime: 0,
   });
@@ -165,11 +167,7 @@ export function Finished({ job }: { job: FrozenJob }): ReactElement {
           <Button text={t("printRest", { rest: formatCount(rest) })} onClick={() => setFirst(job.confirmed + 1)} />
         )}
         <Button text={t("reprint")} onClick={() => setFirst(1)} />
-        {job.batch && (
-          <Link className="bp6-button" to="/asset/list">
-            {t("toAssets")}
-          </Link>
-        )}
+        {job.batch && <LinkButton to="/asset/list" text={t("toAssets")} />}
       </div>
       {first && <ReprintDialog job={job} first={first} onClose={() => setFirst(undefined)} />}
     </>

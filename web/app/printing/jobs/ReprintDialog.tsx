@@ -8,7 +8,7 @@ import { Field } from "../../ui/Field.tsx";
 import { FormDialog } from "../../ui/FormDialog.tsx";
 import { useForm } from "../../ui/form.ts";
 import { wholeNumber } from "../numbers.ts";
-import { usePrinterChoices } from "../plugin/connection.ts";
+import { usePrinterChoices } from "../plugin/choices.ts";
 import { feed, newJobKey } from "./runner.ts";
 import { useJobText } from "./text.ts";
 

@@ -9,7 +9,7 @@ import { refreshAll } from "../../core/queries.ts";
 import { session } from "../../core/session.ts";
 import { language } from "../../core/text.ts";
 import { addPrintMarks } from "../marks.ts";
-import { bridgeEvents, pluginRoute, refreshPlugin } from "../plugin/connection.ts";
+import { bridgeEvents, refreshPlugin, routeTo } from "../plugin/connection.ts";
 import type { Command } from "../plugin/route.ts";
 import type { Feeder, JobListener } from "../print.worker.ts";
 import { supplies } from "../supplies.ts";
@@ -44,7 +44,7 @@ class Run {
   constructor(readonly job: FrozenJob) {
     this.#marked = job.confirmed;
     const thread = mainThread();
-    const route = pluginRoute();
+    const route = routeTo(job.via);
     const patient: Supplies = {
       part: (id, part) => this.#persist(() => supplies.part(id, part)),
       font: (hash) => this.#persist(() => supplies.font(hash)),

@@ -2,7 +2,7 @@ import "../printing.css";
 import { Callout, InputGroup, NonIdealState } from "@blueprintjs/core";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
-import { Link, useSearchParams } from "react-router-dom";
+import { useSearchParams } from "react-router-dom";
 import { freezeBatch, listJobs, MAX_BATCH_ASSETS } from "../../../common/printing/api.ts";
 import { listTemplates, type TemplateItem } from "../../../common/templates/api.ts";
 import { call } from "../../core/api.ts";
@@ -10,11 +10,13 @@ import { formatCount, formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
 import { useStored } from "../../core/stored.ts";
 import { Field } from "../../ui/Field.tsx";
+import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { selectionOf } from "../link.ts";
 import { wholeNumber } from "../numbers.ts";
-import { PluginNotice } from "../plugin/PluginNotice.tsx";
+import { PluginNotice, VendorNotice } from "../plugin/PluginNotice.tsx";
+import { useVendorPrinters } from "../plugin/vendor.ts";
 import { currentTemplate } from "../remembered.ts";
 import { useTemplate } from "../template.ts";
 import { PrinterChooser, SourceChooser, TemplateChooser } from "./Choosers.tsx";
@@ -35,9 +37,7 @@ function UnfinishedJob(): ReactElement | null {
           total: formatCount(job.total),
         })}
       </span>
-      <Link className="bp6-button" to={`/print/job?id=${job.id}`}>
-        {t("openJob")}
-      </Link>
+      <LinkButton to={`/print/job?id=${job.id}`} text={t("openJob")} />
     </Callout>
   );
 }
@@ -78,11 +78,7 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
     if (text !== pages) setParams({ ...Object.fromEntries(params), pages: text }, { replace: true });
   }
 
-  const toList = (
-    <Link className="bp6-button" to="/asset/list">
-      {t("toList")}
-    </Link>
-  );
+  const toList = <LinkButton to="/asset/list" text={t("toList")} />;
   function work(): ReactNode {
     if (!ownData && !selection)
       return <NonIdealState title={t("whichAssets")} description={t("whichAssetsHelp")} action={toList} />;
@@ -136,18 +132,13 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
 
 export default function PrintPage(): ReactElement {
   const t = usePrintText();
+  const hasVendor = Boolean(useVendorPrinters().data?.length);
   const templates = useCall(listTemplates, {});
   return (
-    <Page
-      title={t("title")}
-      actions={
-        <Link className="bp6-button" to="/print/jobs">
-          {t("jobs")}
-        </Link>
-      }
-    >
+    <Page title={t("title")} actions={<LinkButton to="/print/jobs" text={t("jobs")} />}>
       <UnfinishedJob />
-      <PluginNotice />
+      {!hasVendor && <PluginNotice />}
+      <VendorNotice />
       <Loaded query={templates}>{({ items }) => <Setup items={items} />}</Loaded>
     </Page>
   );

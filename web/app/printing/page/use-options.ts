@@ -3,7 +3,7 @@ import { useEffect, useState } from "react";
 import { MINUTE } from "../../../common/calendar.ts";
 import { useStored } from "../../core/stored.ts";
 import { type Form, useForm } from "../../ui/form.ts";
-import { type PrinterChoice, usePrinterChoices } from "../plugin/connection.ts";
+import { type PrinterChoice, usePrinterChoices } from "../plugin/choices.ts";
 import { currentPrinter } from "../remembered.ts";
 import { localNow } from "../template.ts";
 import { usePrintText } from "./text.ts";

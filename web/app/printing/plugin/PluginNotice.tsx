@@ -1,11 +1,12 @@
 import { Button, Callout } from "@blueprintjs/core";
-import type { ReactElement, ReactNode } from "react";
-import { Link } from "react-router-dom";
+import type { ReactElement } from "react";
 import { openAllowPage } from "../../../common/plugin/index.ts";
 import { config } from "../../core/config.ts";
 import { defineText, useLanguage } from "../../core/text.ts";
 import { showError } from "../../ui/feedback.tsx";
+import { LinkButton } from "../../ui/LinkButton.tsx";
 import { connectThroughWindow, useDetection } from "./connection.ts";
+import { useVendorDetection } from "./vendor.ts";
 
 const useText = defineText("pluginNotice", {
   missing: { zh: "未检测到打印插件", en: "Printer plugin not detected" },
@@ -32,19 +33,32 @@ const useText = defineText("pluginNotice", {
     zh: "请在地址栏的网站设置中允许“本地网络访问”，或改用插件窗口（打印时保持它打开）。",
     en: "Allow “Local network access” in the site's settings, or use the plugin's window and keep it open while you print.",
   },
+  vendorOld: { zh: "厂商的打印插件需要更新", en: "The vendor's print plugin needs an update" },
+  vendorOldHelp: {
+    zh: "当前版本 {{version}}，需要 {{requiredVersion}} 或更新的版本。",
+    en: "This computer has {{version}}; {{requiredVersion}} or later is needed.",
+  },
   allow: { zh: "允许本网站", en: "Allow this site" },
   bridge: { zh: "通过插件窗口连接", en: "Connect through the plugin's window" },
   download: { zh: "下载插件", en: "Download the plugin" },
 });
 
-/** Why the plugin cannot be used, and the way out. Nothing when it can. `children` are further ways. */
-export function PluginNotice({
-  children,
-  withDownload = true,
-}: {
-  children?: ReactNode;
-  withDownload?: boolean;
-}): ReactElement | null {
+/** Nothing unless the vendor's plugin is there and too old. */
+export function VendorNotice(): ReactElement | null {
+  const t = useText();
+  const detection = useVendorDetection();
+  if (detection?.state !== "too-old") return null;
+  const { version, requiredVersion = "" } = detection.info;
+  return (
+    <Callout compact intent="warning" icon={null} role="status" className="plugin-notice">
+      <strong>{t("vendorOld")}</strong>
+      <span className="grow">{t("vendorOldHelp", { version, requiredVersion })}</span>
+    </Callout>
+  );
+}
+
+/** Why our plugin cannot be used, and the way out. Nothing when it can. */
+export function PluginNotice({ withDownload = true }: { withDownload?: boolean }): ReactElement | null {
   const t = useText();
   const language = useLanguage();
   const detection = useDetection();
@@ -75,11 +89,8 @@ export function PluginNotice({
         <Button text={t("bridge")} onClick={() => connectThroughWindow().catch(showError)} />
       )}
       {withDownload && (state === "missing" || state === "too-old") && (
-        <Link className="bp6-button" to="/print/printers">
-          {t("download")}
-        </Link>
+        <LinkButton to="/print/printers" text={t("download")} />
       )}
-      {children}
     </Callout>
   );
 }

@@ -8,7 +8,6 @@ import {
   PluginClient,
   type Printer,
 } from "../../../common/plugin/index.ts";
-import type { Destination } from "../../../common/printing/api.ts";
 import { describeFailure } from "../../../common/printing/failures.ts";
 import { config } from "../../core/config.ts";
 import { queryClient } from "../../core/queries.ts";
@@ -25,7 +24,8 @@ export function pluginClient(): PluginClient {
 }
 
 /** For one client in a worker. */
-export function pluginRoute(): Route {
+export function routeTo(via: string): Route {
+  if (via === "vendor") return { via, addresses: config.get().vendorPluginAddresses };
   return { via: "plugin", address: config.get().pluginAddress, bridge: openWindow()?.bridge.connect() };
 }
 
@@ -73,31 +73,4 @@ export function usePluginPrinters(): UseQueryResult<Printer[]> {
     queryFn: () => askPlugin((client) => client.printers()),
     enabled,
   });
-}
-
-export interface PrinterChoice extends Destination {
-  readonly value: string;
-  /** Undefined for the file printer, which takes any. */
-  readonly dpi?: number;
-  readonly headWidthMm?: number;
-}
-
-/** The printers that can take a job, real ones first. Undefined while they are being looked for. */
-export function usePrinterChoices(fileName: string): PrinterChoice[] | undefined {
-  const detection = useDetection();
-  const ours = usePluginPrinters();
-  if (!detection || ours.isLoading) return undefined;
-  return (ours.data ?? [])
-    .filter(({ configured }) => configured)
-    .map(
-      ({ id, name, profile }): PrinterChoice => ({
-        value: `plugin:${id}`,
-        via: "plugin",
-        printerId: id,
-        printerName: profile ? name : fileName,
-        dpi: profile?.dpi,
-        headWidthMm: profile?.headWidthMm ?? undefined,
-      }),
-    )
-    .sort((a, b) => Number(a.dpi === undefined) - Number(b.dpi === undefined));
 }

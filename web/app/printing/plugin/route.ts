@@ -1,21 +1,20 @@
 // The way to a plugin as plain data, so that a worker can take it too.
-import { PluginClient } from "../../../common/plugin/client.ts";
+import { PluginClient, type PrintClient } from "../../../common/plugin/client.ts";
 import type { JobState } from "../../../common/plugin/protocol.ts";
+import { VendorClient } from "../../../common/plugin/vendor/client.ts";
 
-export interface Route {
-  readonly via: "plugin" | "vendor";
-  readonly address: string;
-  readonly bridge?: MessagePort;
-}
+export type Route =
+  | { readonly via: "plugin"; readonly address: string; readonly bridge?: MessagePort }
+  | { readonly via: "vendor"; readonly addresses: readonly string[]; readonly bridge?: never };
 
 export type Command =
   | { readonly name: "pause" | "resume" | "cancel" }
   | { readonly name: "settle"; readonly known: JobState; readonly printed: number };
 
-export function clientAt({ address, bridge }: Route): PluginClient {
-  return new PluginClient({ address, bridge });
+export function clientAt(route: Route): PrintClient {
+  return route.via === "vendor" ? new VendorClient(route) : new PluginClient(route);
 }
 
-export async function send(client: Pick<PluginClient, Command["name"]>, key: string, command: Command): Promise<void> {
+export async function send(client: PrintClient, key: string, command: Command): Promise<void> {
   await (command.name === "settle" ? client.settle(command.known, command.printed) : client[command.name](key));
 }

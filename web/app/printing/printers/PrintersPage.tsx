@@ -11,7 +11,9 @@ import { Loaded, Loading } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { useCommonText } from "../../ui/text.ts";
 import { askPlugin, refreshPlugin, useDetection, usePluginPrinters } from "../plugin/connection.ts";
-import { PluginNotice } from "../plugin/PluginNotice.tsx";
+import { PluginNotice, VendorNotice } from "../plugin/PluginNotice.tsx";
+import { refreshVendor, useVendorDetection, useVendorPrinters } from "../plugin/vendor.ts";
+import { Downloads } from "./Downloads.tsx";
 import { PrinterDialog, placeOf } from "./PrinterDialog.tsx";
 import { Queue } from "./Queue.tsx";
 import { TestLabelDialog } from "./TestLabelDialog.tsx";
@@ -32,7 +34,7 @@ function PrinterRow({
   const { id, name, connection, profile, configured } = printer;
   // Only on request: asking opens a connection, and most printers take one at a time.
   const status = useMutation({ mutationFn: () => askPlugin((client) => client.printerStatus(id)), onError: showError });
-  if (!profile || connection.kind === "file") return null;
+  if (!profile || connection.kind === "file" || connection.kind === "vendor") return null;
   async function remove(): Promise<void> {
     if (!(await confirm({ message: t("removeAsk", { name }), action: common("delete") }))) return;
     await askPlugin((client) => client.removePrinter(id));
@@ -131,9 +133,37 @@ function Printers({ info, printers }: { info: PluginInfo; printers: readonly Pri
   );
 }
 
+/** That plugin keeps their settings itself. */
+function VendorPrinters(): ReactElement {
+  const t = usePrinterText();
+  const query = useVendorPrinters();
+  return (
+    <section className="panel stack" aria-label={t("vendor")}>
+      <div className="row">
+        <h2 className="print-heading grow">{t("vendor")}</h2>
+        <Button icon={<Refresh />} text={t("lookAgain")} onClick={refreshVendor} />
+      </div>
+      <Loaded query={query}>
+        {(printers) =>
+          printers.length === 0 ? (
+            <div className="muted">{t("vendorNone")}</div>
+          ) : (
+            printers.map(({ id, name, profile }) => (
+              <div key={id}>
+                {name} <span className="muted">{profile?.dpi} dpi</span>
+              </div>
+            ))
+          )
+        }
+      </Loaded>
+    </section>
+  );
+}
+
 export default function PrintersPage(): ReactElement {
   const t = usePrinterText();
   const detection = useDetection();
+  const vendor = useVendorDetection();
   const printers = usePluginPrinters();
   return (
     <Page title={t("title")}>
@@ -142,6 +172,9 @@ export default function PrintersPage(): ReactElement {
       {detection?.state === "ready" && (
         <Loaded query={printers}>{(list) => <Printers info={detection.info} printers={list} />}</Loaded>
       )}
+      <VendorNotice />
+      {vendor?.state === "ready" && <VendorPrinters />}
+      <Downloads />
     </Page>
   );
 }

@@ -80,5 +80,6 @@ export const usePrinterText = defineText("printers", {
     zh: "这台服务器上还没有可下载的插件，请联系运维人员。",
     en: "This server has no plugin to download yet. Ask its operator.",
   },
+  vendorNone: { zh: "厂商插件没有找到打印机。", en: "It has found no printer." },
   vendor: { zh: "厂商插件的打印机", en: "Printers of the vendor's plugin" },
 });
