@@ -22,6 +22,7 @@ export const TEST_TOOLS = {
   chromium: findChromium,
   "fonts-noto-cjk": () => process.platform !== "linux" || existsSync("/usr/share/fonts/opentype/noto"),
   postgresql: findPostgres,
+  "libnss3-tools": () => which("certutil"),
   zint: () => which("zint"),
   "zbar-tools": () => which("zbarimg"),
   "dmtx-utils": () => which("dmtxread"),

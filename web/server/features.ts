@@ -5,19 +5,20 @@ import { classifications } from "./classifications/index.ts";
 import { dashboard } from "./dashboard/index.ts";
 import { depreciation } from "./depreciation/index.ts";
 import { drivers } from "./drivers/index.ts";
-import { fonts } from "./fonts/index.ts";
 import { exporting } from "./export/index.ts";
+import { fonts } from "./fonts/index.ts";
 import type { Feature } from "./http/route.ts";
+import { imports } from "./import/index.ts";
+import { inventory } from "./inventory/index.ts";
 import { organization } from "./organization/index.ts";
 import { printing } from "./printing/index.ts";
-import { imports } from "./import/index.ts";
 import { roles } from "./roles/index.ts";
 import { shop } from "./shop/index.ts";
 import { site } from "./site/index.ts";
 import { subUsers } from "./sub-users/index.ts";
 import { templates } from "./templates/index.ts";
-import { transactions } from "./transactions/index.ts";
 import { tokens } from "./tokens/index.ts";
+import { transactions } from "./transactions/index.ts";
 
 // biome-ignore format: one feature a line
 export const FEATURES: readonly Feature[] = [
@@ -38,6 +39,7 @@ export const FEATURES: readonly Feature[] = [
   exporting,
   templates,
   printing,
+  inventory,
   drivers,
   depreciation,
 ];

@@ -42,6 +42,7 @@ export const asset = z.object({
   picture: z.number().nullable(),
   storageDate: z.string(),
   scrapDate: z.string().nullable(),
+  missingDate: z.string().nullable().describe("Set while stock-taking has it as missing"),
   createTime: moment,
   printTime: moment.nullable(),
   revision: z.number().describe("Send it back with a save, to have one over a newer edit refused"),
@@ -61,6 +62,8 @@ export const assetFilter = z.object({
   beginStorageDate: optional(date),
   endStorageDate: optional(date),
   neverPrinted: optional(flag),
+  pendingInventory: optional(flag).describe("Still to be counted in an open inventory order"),
+  missing: optional(flag).describe("Missed by a finished inventory order, and not seen or scrapped since"),
   importId: optional(id),
 });
 export type AssetFilter = z.output<typeof assetFilter>;

@@ -5,6 +5,7 @@ import { dayOf } from "../../common/calendar.ts";
 import { assetStatistics, type Statistics, StatisticsCode, type StorageRange } from "../../common/dashboard/api.ts";
 import { toYuan } from "../../common/money.ts";
 import { type Feature, route } from "../http/route.ts";
+import { countPendingInventory } from "../inventory/pending.ts";
 import type { Scope } from "../scope/scope.ts";
 import { overdueLines } from "../transactions/loans.ts";
 
@@ -62,7 +63,7 @@ async function statistics(scope: Scope, range: StorageRange): Promise<Statistics
     counts: {
       ...Object.fromEntries(byStatus),
       [StatisticsCode.expired]: await countExpired(scope, range),
-      [StatisticsCode.pendingInventory]: 0,
+      [StatisticsCode.pendingInventory]: await countPendingInventory(scope, range),
     },
     days: days.map(({ storedOn, count, valueFen }) => ({ date: storedOn, count, value: toYuan(valueFen) })),
     overdueCount: (await overdueLines(scope).select(COUNT).executeTakeFirstOrThrow()).count,

@@ -3,6 +3,7 @@ import { assets } from "./assets.ts";
 import type { Migration } from "./builder.ts";
 import { fonts } from "./fonts.ts";
 import { imports } from "./imports.ts";
+import { inventory } from "./inventory.ts";
 import { organization } from "./organization.ts";
 import { pictures } from "./pictures.ts";
 import { printing } from "./printing.ts";
@@ -20,4 +21,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   printing,
   pictures,
   transactions,
+  inventory,
 };

@@ -3,6 +3,7 @@ import type { AssetFilter } from "../../../common/assets/query.ts";
 import { dayOf } from "../../../common/calendar.ts";
 import { fold } from "../../../common/fold.ts";
 import { contains } from "../../db/bulk.ts";
+import { missingIds, pendingIds } from "../../inventory/flags.ts";
 import type { Query, Scope } from "../../scope/scope.ts";
 import { searchCandidates, searchForm } from "../store/search.ts";
 
@@ -39,6 +40,8 @@ export async function matchAssets(scope: Scope, filter: AssetFilter): Promise<Ma
   if (filter.beginStorageDate) query = query.where("assets.storedOn", ">=", filter.beginStorageDate);
   if (filter.endStorageDate) query = query.where("assets.storedOn", "<=", filter.endStorageDate);
   if (filter.neverPrinted) query = query.where("assets.printedAt", "is", null);
+  if (filter.pendingInventory) query = query.where("assets.id", "in", pendingIds(scope));
+  if (filter.missing) query = query.where("assets.id", "in", missingIds(scope));
   if (filter.importId) query = query.where("assets.importId", "=", filter.importId);
   return { query, departments };
 }

@@ -3,6 +3,7 @@ import { dayOf } from "../../../common/calendar.ts";
 import { methodOf, valuation } from "../../../common/depreciation/asset.ts";
 import { monthOf } from "../../../common/depreciation/rules.ts";
 import { toYuan } from "../../../common/money.ts";
+import { missingSince } from "../../inventory/flags.ts";
 import type { Scope } from "../../scope/scope.ts";
 import type { AssetRow } from "../tables.ts";
 
@@ -27,6 +28,10 @@ export async function presentAssets(
     .select(["id", "name", "depreciationMethod"])
     .where(scope.among("id", used("classificationId")))
     .execute();
+  const missing = await missingSince(
+    scope,
+    rows.map(({ id }) => id),
+  );
   const staff = new Map(staffRows.map((person) => [person.id, person]));
   const classifications = new Map(classificationRows.map((row) => [row.id, row]));
 
@@ -34,6 +39,7 @@ export async function presentAssets(
     const path = tree.path(row.departmentId);
     const person = staff.get(row.staffId ?? 0);
     const classification = classifications.get(row.classificationId ?? 0);
+    const missedAt = missing.get(row.id);
     return {
       id: row.id,
       AssetId: row.id,
@@ -69,6 +75,7 @@ export async function presentAssets(
       picture: row.pictureId,
       storageDate: row.storedOn,
       scrapDate: row.scrappedOn,
+      missingDate: missedAt === undefined ? null : dayOf(missedAt),
       createTime: new Date(row.createdAt).toISOString(),
       printTime: row.printedAt === null ? null : new Date(row.printedAt).toISOString(),
       revision: row.revision,

@@ -1,0 +1,217 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Permission } from "../../web/common/api/permissions.ts";
+import { listAssets } from "../../web/common/assets/query.ts";
+import * as items from "../../web/common/inventory/items.ts";
+import * as orders from "../../web/common/inventory/orders.ts";
+import { createTransaction, listTransactions } from "../../web/common/transactions/api.ts";
+import { updateAssets } from "../../web/server/assets/store/index.ts";
+import { countPendingInventory } from "../../web/server/inventory/pending.ts";
+import { onBothDatabases } from "../support/databases.ts";
+
+const newOrder = (user, more) => user.call(orders.saveOrder, { name: "年终", ...more });
+const details = (user, id) => user.call(orders.orderDetails, { anlageninventurId: id });
+const rows = async (user, id, more) =>
+  (await user.call(items.listItems, { anlageninventurId: id, ...more })).inventoryAssetList;
+const results = async (user, id) =>
+  Object.fromEntries((await rows(user, id)).map((row) => [row.assetCoding, row.result]));
+const assets = async (user, filter) =>
+  (await user.call(listAssets, { sortKey: "assetCoding", isASC: true, ...filter })).assets;
+const codes = async (user, filter) => (await assets(user, filter)).map((asset) => asset.assetCoding);
+
+async function scan(user, id, ...given) {
+  const scans = given.map((each) => (typeof each === "string" ? { text: each } : each));
+  return (await user.call(items.sendScans, { anlageninventurId: id, scans })).map(({ outcome }) => outcome);
+}
+
+async function settle(user, id, action, chosen, more) {
+  const ids = (await rows(user, id)).filter((row) => chosen.includes(row.assetCoding)).map((row) => row.id);
+  return user.call(items.settleItems, { anlageninventurId: id, ids, action, ...more });
+}
+
+const plain = (...names) => names.map((code) => ({ code, name: `资产 ${code}`, location: "101", priceFen: 10_000 }));
+
+onBothDatabases("stock-taking", (server) => {
+  test("an order fixes the assets that match all its criteria, without the scrapped", async () => {
+    const admin = await server.newCompany();
+    const top = await admin.addDepartment("研发");
+    const below = await admin.addDepartment("一组", top);
+    const classificationId = await admin.addClassification("电脑");
+    const [first] = await admin.addAssets([
+      { code: "A", name: "a", departmentId: below, classificationId, location: "3号楼B座" },
+      { code: "B", name: "b", departmentId: top, location: "4号楼" },
+      { code: "C", name: "c", classificationId, status: 32 },
+      { code: "D", name: "d" },
+    ]);
+    const held = async (criteria) => Object.keys(await results(admin, await newOrder(admin, criteria))).join("");
+    expect(await held({ includeScrapped: true })).toBe("ABCD");
+    expect(await held({ departments: [top] })).toBe("AB");
+    expect(await held({ departments: [top], classifications: [classificationId] })).toBe("A");
+    expect(await held({ locations: ["b座", "4号"] })).toBe("AB");
+    expect(await held({ selection: { filter: {}, except: [first.id] } })).toBe("BD");
+    expect(await admin.send(orders.saveOrder, { name: "空", locations: ["月球"] })).toMatchObject({
+      error: "nothingToCount",
+    });
+
+    const id = await newOrder(admin);
+    await admin.addAssets(plain("E"));
+    const order = await details(admin, id);
+    expect(order).toMatchObject({ status: 2, counts: { pending: 3 } });
+    expect(order.departments.map(({ path }) => path)).toEqual(["", "研发", "研发/一组"]);
+    expect((await admin.call(orders.listOrders, {})).filterAnlageninventurCount).toBe(6);
+  });
+
+  test("a scan may be a code, a link from any host, a former code or an EPC", async () => {
+    const admin = await server.newCompany();
+    const made = await admin.addAssets([
+      ...plain("A/1 甲", "B", "C", "D", "E"),
+      { code: "F", name: "f", epc: "E2003412AB" },
+    ]);
+    const id = await newOrder(admin);
+    await admin.addAssets(plain("NEW"));
+    await admin.scope.write((tx) => updateAssets(tx, [{ before: made[2], patch: { code: "C2" } }], { kind: "edit" }));
+    const link = `https://other.example/base/a/${encodeURIComponent("A/1 甲")}`;
+    expect(await scan(admin, id, link, " ｂ ", "C", "e200 3412 ab", { assetId: made[3].id })).toEqual(
+      Array(5).fill("found"),
+    );
+    expect(await scan(admin, id, "B", "NEW", "new", "X9", "x9", { text: "E", depositSite: "202" })).toEqual([
+      ...["already", "notInOrder", "already", "unknown", "already", "elsewhere"],
+    ]);
+    expect(await scan(admin, id, "X9")).toEqual(["already"]);
+    expect(await details(admin, id)).toMatchObject({
+      status: 4,
+      counts: { pending: 0, found: 5, elsewhere: 1, surplus: 2 },
+    });
+    expect(await rows(admin, id, { filterInventoryStatus: 8 })).toHaveLength(8);
+
+    const wrong = (await rows(admin, id)).filter((row) => ["B", "X9"].includes(row.assetCoding)).map((row) => row.id);
+    await admin.call(items.resetItems, { anlageninventurId: id, ids: wrong });
+    expect((await details(admin, id)).counts).toMatchObject({ pending: 1, found: 4, surplus: 1 });
+  });
+
+  test("however scans are split, repeated and raced, each asset counts once", async () => {
+    const admin = await server.newCompany();
+    const counters = [admin, await admin.addSubUser({ permissions: [Permission.inventory] })];
+    await admin.addAssets(plain(..."ABCDEF"));
+    const batch = fc.record({
+      by: fc.nat(1),
+      sent: fc.integer({ min: 1, max: 2 }),
+      texts: fc.array(fc.constantFrom(..."ABCDEXY"), { minLength: 1, maxLength: 5 }),
+    });
+    const property = fc.asyncProperty(fc.array(batch, { minLength: 2, maxLength: 6 }), async (batches) => {
+      const id = await newOrder(admin);
+      const answers = await Promise.all(
+        batches.map(({ by, sent, texts }, at) => {
+          const scans = texts.map((text, index) => ({ id: `${at}.${index}`, text }));
+          return Promise.all(Array.from({ length: sent }, () => scan(counters[by], id, ...scans)));
+        }),
+      );
+      for (const repeats of answers) expect(repeats.at(-1)).toEqual(repeats[0]);
+      const seen = [...new Set(batches.flatMap(({ texts }) => texts))];
+      const found = seen.filter((text) => text < "X").length;
+      expect(answers.flatMap(([first]) => first).filter((outcome) => outcome !== "already")).toHaveLength(seen.length);
+      expect((await details(admin, id)).counts).toMatchObject({
+        found,
+        pending: 6 - found,
+        surplus: seen.length - found,
+      });
+      const feed = await admin.call(items.itemFeed, { anlageninventurId: id });
+      expect(feed.rows.filter(({ counted }) => counted)).toHaveLength(found);
+      expect(
+        (await admin.call(items.itemFeed, { anlageninventurId: id, version: feed.version, after: feed.after })).rows,
+      ).toEqual([]);
+    });
+    await fc.assert(property, { seed: 8, numRuns: 10 });
+  });
+
+  test("finishing shows the differences, which are settled row by row", async () => {
+    const admin = await server.newCompany();
+    const departmentId = await admin.addDepartment("仓库");
+    const made = await admin.addAssets(plain("OK", "MOVED", "CHANGED", "OFFLINE", "LOST", "FLAGGED"));
+    const id = await newOrder(admin);
+    const relocate = (asset, depositSite) =>
+      admin.call(createTransaction, { businessStatus: 2, AssetIds: [asset.id], depositSite });
+    const there = { depositSite: "202", affiliatedDept: departmentId };
+    await scan(
+      admin,
+      id,
+      "OK",
+      { text: "MOVED", ...there },
+      { text: "CHANGED", ...there },
+      { text: "EXTRA", ...there },
+      "a\u200bb",
+    );
+    await relocate(made[2], "303");
+    await relocate(made[3], "404");
+    await scan(admin, id, { text: "OFFLINE", ageMs: 3_600_000, ...there });
+    expect(await countPendingInventory(admin.scope, {})).toBe(2);
+    expect(await codes(admin, { pendingInventory: true })).toEqual(["FLAGGED", "LOST"]);
+    await expect(settle(admin, id, "move", ["MOVED"])).rejects.toThrow("Finish the order");
+
+    await admin.call(orders.finishOrder, { id });
+    expect(await countPendingInventory(admin.scope, {})).toBe(0);
+    expect(await scan(admin, id, "LOST")).toEqual(["late"]);
+    expect(await details(admin, id)).toMatchObject({ status: 128, lateScans: 1, counts: { missing: 2, elsewhere: 3 } });
+    expect((await admin.call(items.lateScans, { anlageninventurId: id })).scans).toMatchObject([
+      { assetCoding: "LOST" },
+    ]);
+
+    expect(await settle(admin, id, "move", ["OK", "MOVED", "CHANGED", "OFFLINE"])).toEqual({
+      done: 1,
+      skipped: [
+        { assetCoding: "OK", reason: "notApplicable" },
+        { assetCoding: "CHANGED", reason: "changed" },
+        { assetCoding: "OFFLINE", reason: "changed" },
+      ],
+    });
+    expect((await settle(admin, id, "move", ["MOVED"])).skipped).toMatchObject([{ reason: "settled" }]);
+    expect((await admin.call(listTransactions, { assetId: made[1].id })).businesses).toMatchObject([
+      { businessStatus: 2 },
+    ]);
+    expect((await settle(admin, id, "scrap", ["LOST"])).done).toBe(1);
+    const registered = await settle(admin, id, "register", ["EXTRA", "a\u200bb"], { assetName: "货架", buyPrice: 80 });
+    expect(registered).toMatchObject({ done: 1, skipped: [{ reason: "badCode" }] });
+    expect(await assets(admin)).toMatchObject([
+      { assetCoding: "CHANGED", depositSite: "303" },
+      { assetCoding: "EXTRA", assetName: "货架", buyPrice: 80, depositSite: "202", DeptName: "仓库" },
+      { assetCoding: "FLAGGED", missingDate: expect.any(String) },
+      { assetCoding: "LOST", status: 32, missingDate: null },
+      { assetCoding: "MOVED", depositSite: "202", DeptName: "仓库" },
+      { assetCoding: "OFFLINE", depositSite: "404" },
+      { assetCoding: "OK", depositSite: "101" },
+    ]);
+
+    expect(await codes(admin, { missing: true })).toEqual(["FLAGGED"]);
+    await scan(admin, await newOrder(admin), "FLAGGED");
+    expect(await codes(admin, { missing: true })).toEqual([]);
+  });
+
+  test("an assigned counter needs no permission, and nobody reaches past their departments", async () => {
+    const admin = await server.newCompany();
+    const [ours, theirs] = [await admin.addDepartment("我们"), await admin.addDepartment("他们")];
+    await admin.addAssets([
+      { code: "OURS", name: "a", departmentId: ours },
+      { code: "THEIRS", name: "机密", departmentId: theirs },
+    ]);
+    const [assigned, idle] = [await admin.addSubUser({ departments: [ours] }), await admin.addSubUser()];
+    const manager = await admin.addSubUser({ departments: [ours], permissions: [Permission.inventory] });
+    const id = await newOrder(admin, { counters: [assigned.id] });
+    await expect(scan(idle, id, "OURS")).rejects.toThrow("403");
+    const answers = await assigned.call(items.sendScans, {
+      anlageninventurId: id,
+      scans: [{ text: "OURS" }, { text: "THEIRS" }],
+    });
+    expect(answers).toMatchObject([{ outcome: "found" }, { outcome: "unknown", assetId: null, assetName: "" }]);
+    expect((await details(assigned, id)).counts).toMatchObject({ pending: 0, found: 1, surplus: 1 });
+    expect((await details(admin, id)).counts.pending).toBe(1);
+    expect(await manager.send(orders.finishOrder, { id })).toMatchObject({ error: "orderTooWide" });
+    expect(await results(admin, await newOrder(manager))).toEqual({ OURS: "pending" });
+
+    await admin.call(orders.finishOrder, { id });
+    await expect(settle(manager, id, "register", ["THEIRS"])).rejects.toThrow("403");
+    const { version } = await admin.call(orders.inventoryVersion);
+    await admin.call(orders.deleteOrder, { id });
+    expect((await admin.call(orders.inventoryVersion)).version).not.toBe(version);
+    expect(await codes(admin, { missing: true })).toEqual([]);
+  });
+});

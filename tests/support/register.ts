@@ -1,0 +1,65 @@
+// Fills a company with the made-up register of the benchmarks.
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { AssetStatus } from "../../web/common/assets/model.ts";
+import { toFen } from "../../web/common/money.ts";
+import { insertAssets } from "../../web/server/assets/store/index.ts";
+import { root } from "./command.ts";
+
+const BATCH = 2000;
+const STATUSES = [...Array(14).fill(AssetStatus.inUse), ...Object.values(AssetStatus), AssetStatus.idle];
+
+export async function* madeUpLines(count, seed = 1) {
+  const generator = spawn(process.execPath, [`${root}scripts/bench/assets.mjs`, String(count), String(seed)]);
+  yield* createInterface({ input: generator.stdout });
+}
+
+async function saveBatch(tx, rows, known, offset) {
+  const named = async (table, names, more) => {
+    const fresh = [...new Set(names)].filter((name) => !known.has(`${table} ${name}`));
+    const first = await tx.newIds(fresh.length);
+    for (const [index, name] of fresh.entries()) known.set(`${table} ${name}`, first + index);
+    await tx.insert(
+      table,
+      fresh.map((name, index) => ({ id: first + index, name, ...more })),
+    );
+    return names.map((name) => known.get(`${table} ${name}`));
+  };
+  const classes = await named(
+    "classifications",
+    rows.map((row) => row[2]),
+    { parameters: "[]" },
+  );
+  const departments = await named(
+    "departments",
+    rows.map((row) => row[9]),
+    {},
+  );
+  const staff = await named(
+    "staff",
+    rows.map((row) => row[10]),
+    { jobNumber: "", position: "", hasLeft: 0 },
+  );
+  const assets = rows.map(
+    ([code, name, , specifications, unit, supplier, boughtOn, price, months, , , location], at) => ({
+      ...{ code, name, specifications, unit, supplier, boughtOn, location },
+      ...{ classificationId: classes[at], departmentId: departments[at], staffId: staff[at] },
+      priceFen: toFen(Number(price)),
+      lifeMonths: Number(months),
+      status: STATUSES[(offset + at) % STATUSES.length],
+    }),
+  );
+  await insertAssets(tx, assets, { kind: "create" });
+}
+
+export async function fillRegister(scope, count) {
+  const known = new Map();
+  let rows = [];
+  let done = -1;
+  for await (const line of madeUpLines(count)) {
+    if (++done > 0) rows.push(line.split(","));
+    if (rows.length < BATCH && done < count) continue;
+    await scope.write((tx) => saveBatch(tx, rows, known, done));
+    rows = [];
+  }
+}

@@ -1,0 +1,63 @@
+import { Button, Callout, Dialog, DialogBody, DialogFooter, HTMLTable } from "@blueprintjs/core";
+import { type ReactElement, useState } from "react";
+import { lateScans } from "../../common/inventory/items.ts";
+import type { OrderDetails } from "../../common/inventory/orders.ts";
+import { formatMoment } from "../core/format.ts";
+import { useCall } from "../core/queries.ts";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Pager, usePaging } from "../ui/Pager.tsx";
+import { useCommonText } from "../ui/text.ts";
+import { useText } from "./text.ts";
+
+export function LateScans({ order }: { order: OrderDetails }): ReactElement {
+  const [t, common] = [useText(), useCommonText()];
+  const [page, setPage] = useState<number>();
+  const query = useCall(
+    lateScans,
+    { anlageninventurId: order.id, ...usePaging(page) },
+    { enabled: page !== undefined },
+  );
+  const close = (): void => setPage(undefined);
+  return (
+    <Callout compact intent="warning" icon={null}>
+      {t("late", { count: order.lateScans })} <Button size="small" text={t("show")} onClick={() => setPage(1)} />
+      <Dialog
+        isOpen={page !== undefined}
+        isCloseButtonShown={false}
+        title={t("lateTitle")}
+        style={{ width: 720 }}
+        onClose={close}
+      >
+        <DialogBody>
+          <Loaded query={query}>
+            {({ scans, total }) => (
+              <>
+                <HTMLTable compact striped width="100%">
+                  <thead>
+                    <tr>
+                      {(["code", "seenLocation", "seenBy", "seenTime"] as const).map((key) => (
+                        <th key={key}>{t(key)}</th>
+                      ))}
+                    </tr>
+                  </thead>
+                  <tbody>
+                    {scans.map((scan) => (
+                      <tr key={scan.id}>
+                        <td>{scan.assetCoding}</td>
+                        <td>{scan.depositSite}</td>
+                        <td>{scan.seenBy}</td>
+                        <td>{formatMoment(scan.seenTime)}</td>
+                      </tr>
+                    ))}
+                  </tbody>
+                </HTMLTable>
+                <Pager page={page} total={total} onPage={setPage} />
+              </>
+            )}
+          </Loaded>
+        </DialogBody>
+        <DialogFooter actions={<Button text={common("close")} onClick={close} />} />
+      </Dialog>
+    </Callout>
+  );
+}

@@ -1,0 +1,130 @@
+import { Button, HTMLSelect, NonIdealState } from "@blueprintjs/core";
+import { Add } from "@blueprintjs/icons";
+import { type ReactElement, useEffect, useState } from "react";
+import { Link, useLocation, useNavigate } from "react-router-dom";
+import type { AssetSelection } from "../../common/assets/query.ts";
+import { INVENTORY_STATUS_NAMES, InventoryStatus, isOpen } from "../../common/inventory/model.ts";
+import { deleteOrder, listOrders, MAY_MANAGE, type Order, statusFilter } from "../../common/inventory/orders.ts";
+import { formatCount, formatMoment } from "../core/format.ts";
+import { useAction, useCall } from "../core/queries.ts";
+import { useMay } from "../core/session.ts";
+import { useLanguage } from "../core/text.ts";
+import { pageField, useAddressFilters } from "../ui/address.ts";
+import { confirm, showSuccess } from "../ui/feedback.tsx";
+import { Grid, type GridColumn } from "../ui/Grid.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+import { Pager, usePaging } from "../ui/Pager.tsx";
+import { useCommonText } from "../ui/text.ts";
+import { CountsProgress, OrderStatus } from "./marks.tsx";
+import { OrderDialog } from "./OrderDialog.tsx";
+import { useText } from "./text.ts";
+
+const FILTERS = { status: statusFilter, ...pageField };
+const detailsOf = ({ id }: Order): string => `/inventory/details?id=${id}`;
+
+export default function OrderListPage(): ReactElement {
+  const [t, common, language] = [useText(), useCommonText(), useLanguage()];
+  const navigate = useNavigate();
+  const mayManage = useMay()(MAY_MANAGE);
+  const [{ status, page }, setFilters] = useAddressFilters(FILTERS);
+  const orders = useCall(listOrders, { status, ...usePaging(page) }, { keep: true });
+  const remove = useAction(deleteOrder);
+  const [dialog, setDialog] = useState<{ order?: Order; selection?: AssetSelection }>();
+  const handed = (useLocation().state as { selection?: AssetSelection } | null)?.selection;
+  useEffect(() => {
+    if (!handed) return;
+    setDialog({ selection: handed });
+    void navigate("/inventory/list", { replace: true });
+  }, [handed, navigate]);
+
+  async function askToDelete({ id, name }: Order): Promise<void> {
+    if (!(await confirm({ message: t("confirmDelete", { name }), action: common("delete") }))) return;
+    remove.mutate({ id }, { onSuccess: () => showSuccess(common("deleted")) });
+  }
+
+  const action = (text: string, onClick: () => unknown): ReactElement => (
+    <Button variant="minimal" size="small" intent="primary" text={text} onClick={onClick} />
+  );
+  const columns: GridColumn<Order>[] = [
+    { id: "name", title: t("name"), width: 180, cell: (order) => <Link to={detailsOf(order)}>{order.name}</Link> },
+    { id: "status", title: t("status"), width: 100, cell: (order) => <OrderStatus status={order.status} /> },
+    { id: "progress", title: t("progress"), width: 170, cell: ({ counts }) => <CountsProgress counts={counts} /> },
+    {
+      id: "differences",
+      title: t("differences"),
+      width: 90,
+      numeric: true,
+      cell: ({ counts }) => formatCount(counts.elsewhere + counts.missing + counts.surplus),
+    },
+    {
+      id: "counters",
+      title: t("counters"),
+      width: 130,
+      cell: ({ counters }) => counters.map(({ name }) => name).join(", "),
+    },
+    { id: "created", title: t("created"), width: 135, cell: ({ createTime }) => formatMoment(createTime) },
+    {
+      id: "actions",
+      title: common("actions"),
+      width: 200,
+      cell: (order) => (
+        <>
+          {order.mayCount &&
+            isOpen(order.status) &&
+            action(t("count"), () => navigate(`/inventory/count?id=${order.id}`))}
+          {mayManage && action(common("edit"), () => setDialog({ order }))}
+          {mayManage && action(common("delete"), () => askToDelete(order))}
+        </>
+      ),
+    },
+  ];
+
+  const create = mayManage ? (
+    <Button intent="primary" icon={<Add />} text={t("newOrder")} onClick={() => setDialog({})} />
+  ) : undefined;
+  const statuses = Object.values(InventoryStatus).map((value) => ({
+    value,
+    label: INVENTORY_STATUS_NAMES[value][language],
+  }));
+  const filter = (
+    <HTMLSelect
+      aria-label={t("status")}
+      value={status ?? ""}
+      options={[{ value: "", label: common("all") }, ...statuses]}
+      onChange={({ target }) => setFilters({ status: statusFilter.parse(target.value) })}
+    />
+  );
+  const empty = status ? (
+    <NonIdealState title={t("nothingMatches")} />
+  ) : (
+    <NonIdealState title={t("noOrders")} description={t("noOrdersHelp")} action={create} />
+  );
+  return (
+    <Page
+      title={t("title")}
+      actions={
+        <>
+          {filter}
+          {create}
+        </>
+      }
+    >
+      <Loaded query={orders}>
+        {({ anlageninventurs: rows, filterAnlageninventurCount: total }) => (
+          <>
+            <Grid
+              label={t("title")}
+              {...{ rows, columns, empty }}
+              rowName={({ name }) => name}
+              pageKey={page}
+              onOpen={(order) => navigate(detailsOf(order))}
+            />
+            <Pager page={page} total={total} onPage={(to) => setFilters({ page: to })} />
+          </>
+        )}
+      </Loaded>
+      {dialog && <OrderDialog {...dialog} onClose={() => setDialog(undefined)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,184 @@
+import { z } from "zod";
+import { endpoint, noOutput } from "../api/endpoint.ts";
+import { flag, id, idList, moment, numeric, optional, paging, text } from "../api/fields.ts";
+import { TEXT_LIMITS } from "../assets/model.ts";
+import { COUNT_RESULTS, DIFFERENCES, InventoryStatus, MAX_SCAN_LENGTH, RESOLUTIONS, SCAN_OUTCOMES } from "./model.ts";
+import { MAY_MANAGE, statusFilter } from "./orders.ts";
+
+/** An asset as it was when the order was made, with what was seen; or a code that no asset has. */
+export const item = z.object({
+  id: z.number(),
+  anlageninventurId: z.number(),
+  assetId: z.number().nullable(),
+  assetCoding: z.string(),
+  assetName: z.string(),
+  specifications: z.string(),
+  buyPrice: z.number().nullable(),
+  DeptName: z.string(),
+  StaffName: z.string(),
+  depositSite: z.string(),
+  result: z.enum(COUNT_RESULTS),
+  inventoryStatus: z.enum(InventoryStatus),
+  seenDeptName: z.string(),
+  seenStaffName: z.string(),
+  seenDepositSite: z.string(),
+  seenBy: z.string(),
+  seenTime: moment.nullable(),
+  resolution: z.enum(RESOLUTIONS).nullable(),
+});
+export type Item = z.output<typeof item>;
+
+export const ITEM_SORT_KEYS = [
+  "assetCoding",
+  "assetName",
+  "buyPrice",
+  "depositSite",
+  "result",
+  "inventoryStatus",
+  "seenTime",
+] as const;
+export type ItemSortKey = (typeof ITEM_SORT_KEYS)[number];
+
+export const itemFilter = {
+  result: optional(z.enum([...COUNT_RESULTS, "differences"])),
+  affiliatedDept: optional(id).describe("That department alone; 0 for none"),
+  keyword: optional(text(100)),
+  sortKey: optional(z.enum([...ITEM_SORT_KEYS, "id", "createTime"])),
+  isASC: optional(flag),
+};
+
+export const listItems = endpoint({
+  method: "GET",
+  path: "/api/InventoryAsset",
+  summary: "The assets of an order with their results",
+  access: "user",
+  input: z.object({
+    anlageninventurId: id,
+    filterInventoryStatus: statusFilter,
+    ...itemFilter,
+    ...paging,
+    after: optional(id).describe("Only rows with a greater id: for reading all of an order while it changes"),
+  }),
+  output: z.object({ inventoryAssetCount: z.number(), inventoryAssetList: z.array(item) }),
+});
+
+export const feedRow = z.object({
+  id: z.number(),
+  code: z.string(),
+  name: z.string(),
+  epc: z.string(),
+  location: z.string(),
+  counted: z.boolean(),
+});
+export type FeedRow = z.output<typeof feedRow>;
+
+export const FEED_PAGE = 5000;
+
+export const itemFeed = endpoint({
+  method: "GET",
+  path: "/api/InventoryAsset/Feed",
+  summary: "The expected assets that changed after a cursor, for a counter's own copy of the order",
+  access: "user",
+  input: z.object({ anlageninventurId: id, version: numeric(z.int()).default(0), after: id.default(0) }),
+  output: z.object({ rows: z.array(feedRow), version: z.number(), after: z.number(), status: z.enum(InventoryStatus) }),
+});
+
+export const scan = z.object({
+  id: optional(text(64)).describe("Chosen by the sender. A scan that is sent again gets its first answer"),
+  text: text(MAX_SCAN_LENGTH).default("").describe("A code, a label's link or an EPC"),
+  assetId: optional(id).describe("For a tick by hand"),
+  ageMs: numeric(z.number().min(0)).default(0).describe("How long ago it was made"),
+  depositSite: optional(text(TEXT_LIMITS.location)),
+  affiliatedDept: optional(id),
+  affiliatedStaff: optional(id),
+});
+export type Scan = z.output<typeof scan>;
+
+export const scanAnswer = z.object({
+  id: z.string(),
+  outcome: z.enum(SCAN_OUTCOMES),
+  assetId: z.number().nullable(),
+  assetCoding: z.string(),
+  assetName: z.string(),
+});
+export type ScanAnswer = z.output<typeof scanAnswer>;
+
+export const MAX_SCANS = 500;
+
+export const sendScans = endpoint({
+  method: "POST",
+  path: "/api/InventoryAsset",
+  summary: "Count. For a holder of the inventory permission, or one of the order's counters",
+  access: "user",
+  input: z.object({
+    anlageninventurId: id,
+    scans: z
+      .array(scan.refine(({ text, assetId }) => text || assetId, "Give text or assetId"))
+      .min(1)
+      .max(MAX_SCANS),
+  }),
+  output: z.array(scanAnswer),
+});
+
+export const resetItems = endpoint({
+  method: "POST",
+  path: "/api/InventoryAsset/Reset",
+  summary: "Take counts back in an open order: an expected asset is pending again, a surplus row goes",
+  access: MAY_MANAGE,
+  input: z.object({ anlageninventurId: id, ids: idList }),
+  output: noOutput,
+});
+
+export const lateScans = endpoint({
+  method: "GET",
+  path: "/api/InventoryAsset/Late",
+  summary: "The scans that arrived after the order was closed",
+  access: "user",
+  input: z.object({ anlageninventurId: id, ...paging }),
+  output: z.object({
+    total: z.number(),
+    scans: z.array(
+      z.object({
+        id: z.string(),
+        assetCoding: z.string(),
+        depositSite: z.string(),
+        seenBy: z.string(),
+        seenTime: moment,
+      }),
+    ),
+  }),
+});
+
+export const SETTLEMENTS = ["move", "scrap", "register", "leave"] as const;
+export type Settlement = (typeof SETTLEMENTS)[number];
+
+export const SKIP_REASONS = [
+  "settled",
+  "notApplicable",
+  "changed",
+  "gone",
+  "placeGone",
+  "badCode",
+  "codeTaken",
+] as const;
+export type SkipReason = (typeof SKIP_REASONS)[number];
+
+export const settleItems = endpoint({
+  method: "POST",
+  path: "/api/InventoryAsset/Settle",
+  summary: "Accept differences of a finished order. move, scrap and register need those permissions too",
+  access: MAY_MANAGE,
+  input: z.object({
+    anlageninventurId: id,
+    ids: idList.refine((ids) => ids.length <= 5000, "At most 5000 at a time"),
+    action: z.enum(SETTLEMENTS),
+    assetName: optional(text(TEXT_LIMITS.name)).describe("For register; the code unless given"),
+    buyPrice: optional(numeric(z.number().min(0).max(1e11))).describe("For register"),
+  }),
+  output: z.object({
+    done: z.number(),
+    skipped: z.array(z.object({ assetCoding: z.string(), reason: z.enum(SKIP_REASONS) })),
+  }),
+});
+
+export const isDifference = ({ result }: Pick<Item, "result">): boolean => DIFFERENCES.some((each) => each === result);
