@@ -27,6 +27,8 @@ export const TEST_TOOLS = {
   "zbar-tools": () => which("zbarimg"),
   "dmtx-utils": () => which("dmtxread"),
   "poppler-utils": () => which("pdfimages"),
+  socat: () => process.platform !== "linux" || which("socat"),
+  cups: () => process.platform !== "linux" || existsSync("/usr/lib/cups/backend/socket"),
   "libreoffice-calc-nogui": () => which("soffice"),
 };
 

@@ -1,4 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PNG } from "pngjs";
+import { exportPages } from "../../web/common/labels/export.ts";
 import { onTestFinished } from "vitest";
 import { feedJob } from "../../web/common/plugin/index.ts";
 import { startPlugin, startPrinter } from "../support/plugin.ts";
@@ -56,3 +61,29 @@ export async function setUp({ printer: printerOptions, profile, plugin: pluginOp
 export const asking = (job) => job.status === "question";
 export const done = (job) => job.status === "done";
 export const stoppedBy = (code) => (job) => job.fault?.code === code;
+
+/** A folder that goes when the test ends. */
+export function scratch() {
+  const dir = mkdtempSync(join(tmpdir(), "tagstock-test-"));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  return dir;
+}
+
+/** A PNG's dots. It must have no grey. */
+export function fromPng(bytes) {
+  const { width, height, data } = PNG.sync.read(Buffer.from(bytes));
+  const stride = Math.ceil(width / 8);
+  const bits = new Uint8Array(stride * height);
+  for (let at = 0; at < width * height; at++) {
+    const [x, value] = [at % width, data[at * 4]];
+    if (value === 0) bits[Math.floor(at / width) * stride + (x >> 3)] |= 0x80 >> (x & 7);
+    else if (value !== 255) throw new Error(`Grey ${value} at dot ${at}`);
+  }
+  return { width, height, bits };
+}
+
+export async function exported(pages, options) {
+  const pieces = [];
+  for await (const piece of exportPages(pages, options)) pieces.push(piece);
+  return Buffer.concat(pieces);
+}

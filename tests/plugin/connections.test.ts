@@ -1,0 +1,67 @@
+import { spawn } from "node:child_process";
+import { existsSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { startCups } from "../support/cups.ts";
+import { asking, dots, jobFor, labels, range, scratch, setUp, stoppedBy } from "./labels.ts";
+
+describe.runIf(process.platform === "linux")("connections", () => {
+  async function throughCups() {
+    const cups = await startCups();
+    onTestFinished(() => cups.stop());
+    const parts = await setUp({ printer: { status: false }, plugin: { discovery: true, env: cups.env } });
+    await cups.addQueue("Zebra_仓库", parts.printer);
+    const found = (await parts.client.printers()).find(({ connection }) => connection.kind === "cups");
+    expect(found).toMatchObject({ name: "Zebra_仓库", configured: false, profile: { language: "zpl" } });
+    await expect(parts.client.openJob(jobFor(found.id, 1))).rejects.toMatchObject({ code: "printer-not-configured" });
+    await parts.client.savePrinter({ ...found, profile: { language: "zpl", portion: 10 } });
+    return { ...parts, cups, printerId: found.id };
+  }
+
+  test("a CUPS queue is found, and prints a job in portions", async () => {
+    const { client, printer, printerId, print, cups } = await throughCups();
+    const job = await print(25, { printerId, name: "-o 资产; $(x)" });
+    const asked = await job.until(asking);
+    expect(asked.question).toEqual({ reason: "end", from: 0, to: 25 });
+    expect((await client.settle(asked, 25)).status).toBe("done");
+    await printer.atRest();
+    expect(printer.labels.map(dots)).toEqual(labels(0, 25).map(dots));
+    expect((await cups.run("lpstat", "-W", "completed", "-o")).trim().split("\n").length).toBeGreaterThanOrEqual(3);
+  });
+
+  test("a portion waiting in CUPS is withdrawn after a crash and on cancel, and missed if someone deletes it", async () => {
+    const { plugin, client, printerId, print, cups, out } = await throughCups();
+    await cups.run("cupsdisable", "Zebra_仓库");
+    const job = await print(25, { printerId });
+    const interruptions = {
+      restart: () => plugin.restart(),
+      "connection-lost": async () => cups.run("cancel", (await cups.run("lpstat", "-o")).split(" ")[0]),
+      cancelled: () => client.cancel(job.id),
+    };
+    for (const [reason, interrupt] of Object.entries(interruptions)) {
+      await job.until(stoppedBy("printer-paused"));
+      await interrupt();
+      const asked = await job.until(asking);
+      expect(asked.question.reason).toBe(reason);
+      expect(await cups.run("lpstat", "-o")).toBe("");
+      await client.settle(asked, 0);
+    }
+    expect((await job.ended).status).toBe("cancelled");
+    expect(out()).toEqual([]);
+  });
+
+  test("a serial port carries labels and status", async () => {
+    const { client, printer, print, out } = await setUp({ printer: { language: "tspl", paper: 2 } });
+    const link = join(scratch(), "port");
+    const cable = spawn("socat", [`pty,link=${link}`, `tcp:127.0.0.1:${printer.port}`], { stdio: "ignore" });
+    onTestFinished(() => cable.kill());
+    await expect.poll(() => existsSync(link) && printer.connections).toBe(1);
+    const connection = { kind: "serial", path: realpathSync(link), baud: 921600 };
+    const { id: printerId } = await client.savePrinter({ name: "Serial", connection, profile: { language: "tspl" } });
+    const job = await print(5, { printerId });
+    await job.until(stoppedBy("paper-out"));
+    printer.loadPaper();
+    expect((await job.ended).confirmed).toBe(5);
+    expect(out()).toEqual(range(0, 5));
+  });
+});

@@ -1,0 +1,103 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { ready } from "zpl-renderer-js";
+import { encodePng } from "../../web/common/labels/export.ts";
+import { PRINTER_LANGUAGES } from "../../web/common/plugin/index.ts";
+import { decodeLabels } from "../support/plugin.ts";
+import { asking, dots, exported, fromPng, labels, numbered, SETTINGS, setUp } from "./labels.ts";
+
+/** Noise, long runs of both colours, repeated rows and blank rows. */
+function patterned(width, height, seed) {
+  const stride = Math.ceil(width / 8);
+  const bits = new Uint8Array(stride * height);
+  const random = (at) => Math.imul((at + seed) ^ ((at + seed) >>> 3), 2654435761) >>> 24;
+  for (let y = 0; y < height; y++) {
+    const row = bits.subarray(y * stride, (y + 1) * stride);
+    const kind = random(y) % 5;
+    if (kind === 0) row.forEach((_, x) => row.fill(random(y * stride + x), x, x + 1));
+    if (kind === 1) row.fill(255);
+    if (kind === 2) row.fill(random(y + 1), random(y + 2) % stride, stride - (random(y + 3) % 3));
+    if (kind === 3 && y > 0) row.set(bits.subarray((y - 1) * stride, y * stride));
+    row[stride - 1] &= 0xff << (stride * 8 - width);
+  }
+  return { width, height, bits };
+}
+
+const settingsFor = ({ width, height }) => ({ widthMm: width / 8, heightMm: height / 8, dpi: 203 });
+/** 4 × 6 inches needs bands in every language, and 265 mm is the widest label. */
+const LARGE = [
+  [813, 1219, 1],
+  [2120, 400, 2],
+];
+const sizes = fc.tuple(fc.integer({ min: 1, max: 700 }), fc.integer({ min: 1, max: 300 }), fc.nat(1e6));
+
+describe.each(PRINTER_LANGUAGES)("%s", (format) => {
+  const asPrinted = (label) => dots({ ...label, width: format === "escpos" ? Math.ceil(label.width / 8) * 8 : label.width });
+
+  test("gives the same dots back at any size", async () => {
+    const roundTrip = fc.asyncProperty(sizes, async (size) => {
+      const label = patterned(...size);
+      const bytes = await exported([label], { format, settings: settingsFor(label) });
+      expect(decodeLabels(format, bytes).map(dots)).toEqual([asPrinted(label)]);
+    });
+    await fc.assert(roundTrip, { seed: 7, numRuns: 40, examples: LARGE.map((size) => [size]) });
+  });
+
+  test("prints copies, follows a label that grew, and never prints a row's padding", async () => {
+    const [first, taller] = [patterned(157, 80, 1), patterned(157, 131, 2)];
+    const dirty = { ...first, bits: first.bits.map((byte, at) => (at % 20 === 19 ? byte | 7 : byte)), copies: 3 };
+    const bytes = await exported([dirty, taller], { format, settings: settingsFor(first) });
+    expect(decodeLabels(format, bytes).map(dots)).toEqual([first, first, first, taller].map(asPrinted));
+  });
+
+  test("carries the stock, darkness and speed, or leaves the printer's own", async () => {
+    const told = async (more) => {
+      const bytes = await exported([numbered(1)], { format, settings: { ...SETTINGS, ...more } });
+      return decodeLabels(format, bytes)[0].settings;
+    };
+    const [darkest, fastest] = { tspl: [15, 6], zpl: [30, 6], escpos: [6, 9], cpcl: [200, 5] }[format];
+    expect(await told({ gapType: "gap", darkness: 14, speed: 4 })).toMatchObject({
+      gapType: "gap",
+      darkness: darkest,
+      speed: fastest,
+    });
+    expect((await told({ gapType: "mark" })).gapType).toBe(format === "escpos" ? "gap" : "mark");
+    expect((await told({ gapType: "hole" })).gapType).toBe("gap");
+    const { gapType, darkness, speed } = await told({ gapType: "continuous", darkness: null });
+    expect([gapType, darkness, speed]).toEqual(["continuous", undefined, undefined]);
+  });
+
+  test("is the same in a file as from the plugin", async () => {
+    const { printer, print } = await setUp({ printer: { language: format, status: false } });
+    const settings = { ...SETTINGS, gapType: "gap", gapMm: 2.5, darkness: 9, speed: 1 };
+    await (await print(1, { settings })).until(asking);
+    expect(printer.received()).toEqual(await exported(labels(0, 1), { format, settings }));
+  });
+});
+
+test("ZPL draws the same dots in zpl-renderer-js", async () => {
+  const { api } = await ready;
+  for (const label of [patterned(157, 80, 3), ...LARGE.map((size) => patterned(...size))]) {
+    const zpl = await exported([label], { format: "zpl", settings: settingsFor(label) });
+    const png = await api.zplToBase64Async(zpl.toString(), label.width / 8, label.height / 8, 8);
+    expect(dots(fromPng(Buffer.from(png, "base64")))).toEqual(dots(label));
+  }
+});
+
+test("PNG and PBM hold the same dots", async () => {
+  const label = patterned(157, 80, 4);
+  for (const bitDepth of [1, 8]) expect(dots(fromPng(await encodePng(label, 203, { bitDepth })))).toEqual(dots(label));
+  const image = Buffer.concat([Buffer.from("P4\n157 80\n"), label.bits]);
+  expect(await exported([{ ...label, copies: 2 }], { format: "pbm", settings: SETTINGS })).toEqual(
+    Buffer.concat([image, image]),
+  );
+});
+
+test.each([
+  [[{ ...numbered(1), height: 81 }], {}, "no label of 160 × 81"],
+  [[{ ...numbered(1), copies: 0 }], {}, "copies"],
+  [[], { settings: { ...SETTINGS, darkness: 15 } }, "darkness must be 0 to 14"],
+  [[], { format: "pdf" }, "at least one label"],
+])("an export refuses bad input and says why (%#)", async (pages, options, cause) => {
+  await expect(exported(pages, { format: "zpl", settings: SETTINGS, ...options })).rejects.toThrow(cause);
+});
