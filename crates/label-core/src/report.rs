@@ -39,6 +39,8 @@ pub enum WarningCode {
     UnknownElement,
     /// The property in `detail` has a value that cannot be used.
     BadProperty,
+    /// The element is left out, because the page would take too long to draw.
+    TooComplex,
 }
 
 /// Whether a label may still be printed.
@@ -68,6 +70,40 @@ pub struct Warning {
     pub detail: String,
     /// An English sentence.
     pub message: String,
+}
+
+impl Warning {
+    /// A warning about the label itself, in the usual words.
+    pub(crate) fn new(severity: Severity, code: WarningCode, reason: &'static str, detail: &str) -> Self {
+        use WarningCode::*;
+        let detail: String = detail.chars().take(200).collect();
+        let message = match (code, reason) {
+            (TextShrunk, _) => format!("The text does not fit, and was shrunk to {detail} pt"),
+            (TextCut, "code") => format!("The code does not fit, and must not be cut: {detail}"),
+            (TextCut, _) => format!("The text does not fit, and was cut: {detail}"),
+            (TextOverlaps, _) => "The text has grown into another element".into(),
+            (MissingGlyph, _) => format!("No font has these characters: {detail}"),
+            (UnknownFont, _) => format!("There is no font \"{detail}\", so the sans face is used"),
+            (UnmatchedColumn, _) => format!("The data has no column \"{detail}\""),
+            (CodeContent, _) => "The code cannot hold its content".into(),
+            (CodeTooLarge, _) => format!("The code does not fit its box: it needs at least {detail} mm"),
+            (SmallModules, _) => {
+                "The code's modules are under 2 dots and may not scan: enlarge it or shorten it".into()
+            }
+            (QuietZone, "edge") => "The code is too close to the label's edge, and may not scan".into(),
+            (QuietZone, _) => "There is ink in the code's quiet zone, and it may not scan".into(),
+            (CodeCovered, _) => "Another element covers part of the code, and it may not scan".into(),
+            (OffLabel, "margin") => "Part of it is in the label's margin".into(),
+            (OffLabel, _) => "Part of it is off the label".into(),
+            (SerialRange, _) => "The serial number is outside 1 to 999999999".into(),
+            (Picture, _) => "The picture cannot be drawn".into(),
+            (UnknownElement, _) => format!("The element <{detail}> is not known: it is kept, but not printed"),
+            (BadProperty, "copies") => format!("{detail} copies are more than the 9999 allowed"),
+            (BadProperty, _) => format!("The value of {detail} cannot be used"),
+            (TooComplex, _) => "It is left out, because the label has too much to draw".into(),
+        };
+        Self { code, severity, element: None, cell: None, reason, detail, message }
+    }
 }
 
 /// A rectangle on the label, in mm.

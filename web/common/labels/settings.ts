@@ -1,4 +1,4 @@
-import type { GapType as Stock, LabelSettings } from "../plugin/protocol.ts";
+import type { LabelSettings, GapType as Stock } from "../plugin/protocol.ts";
 import type { GapType, Label } from "./types.ts";
 
 const STOCK: Record<GapType, Stock> = {

@@ -13,7 +13,7 @@ const CHINESE: Record<WarningCode, string> & Record<string, string> = {
   codeContent: "内容不符合这种条码的格式：{{detail}}",
   "codeContent.empty": "条码没有内容",
   "codeContent.character": "这种条码不支持字符 {{detail}}",
-  "codeContent.length": "这种条码的位数应为 {{detail}}",
+  "codeContent.length": "这种条码的位数最多为 {{detail}}",
   "codeContent.checkDigit": "校验位应为 {{detail}}",
   "codeContent.tooLong": "内容太长，这种条码容纳不下",
   codeTooLarge: "条码放不进它的框，至少需要 {{detail}} 毫米",
@@ -29,6 +29,8 @@ const CHINESE: Record<WarningCode, string> & Record<string, string> = {
   "picture.unknownFormat": "图片不是 PNG、JPEG、BMP、GIF、WebP 或 SVG",
   "picture.tooLarge": "图片太大，请缩小后再用",
   unknownElement: "不认识元素 {{detail}}：保存时会保留，但不会打印",
+  tooComplex: "标签内容过多，此元素未绘制",
+  "badProperty.copies": "份数 {{detail}} 超过了上限 9999",
   badProperty: "无法使用属性 {{detail}} 的值",
 };
 
@@ -36,6 +38,5 @@ const CHINESE: Record<WarningCode, string> & Record<string, string> = {
 export function describeWarning(warning: Warning, language: Language): string {
   if (language === "en") return warning.message;
   const zh = CHINESE[`${warning.code}.${warning.reason}`] ?? CHINESE[warning.code];
-  const detail = warning.reason === "length" ? warning.detail.replace(" or ", " 或 ") : warning.detail;
-  return fill({ zh, en: warning.message }, language, { detail });
+  return fill({ zh, en: warning.message }, language, { detail: warning.detail });
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::property::{choice, properties};
+use super::property::{choice, properties, value_of};
 use super::{Extra, Field, LineSpace, MirrorMode, Region, Rotation, StyleBits};
 
 /// Something drawn on a label, or a table's cell.
@@ -386,6 +386,11 @@ impl Element {
     /// A table's cells; empty for any other kind.
     pub fn cells(&self) -> &[Element] {
         if let Kind::Table(table) = &self.kind { &table.cells } else { &[] }
+    }
+
+    /// Whether the property of this name is at its default.
+    pub(crate) fn is_default(&self, name: &str) -> bool {
+        value_of(self.clone().fields(), name) == value_of(Self::new(self.tag()).fields(), name)
     }
 
     pub(crate) fn fields(&mut self) -> Vec<Field<'_>> {

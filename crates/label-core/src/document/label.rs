@@ -1,5 +1,5 @@
-use super::property::{choice, properties};
-use super::{Element, Extra, Rotation};
+use super::property::{choice, properties, value_of};
+use super::{Element, Extra, Field, Rotation};
 
 choice! {
     /// What separates one label from the next. `printer` leaves it to the printer's own setting.
@@ -107,5 +107,22 @@ properties! {
         elements: Vec<Element>,
         /// What we do not understand.
         extra: Vec<Extra>,
+    }
+}
+
+impl Document {
+    pub(crate) fn without_elements(&self) -> Self {
+        Self { elements: Vec::new(), data_file: String::new(), ..self.clone() }
+    }
+
+    pub(crate) fn all_fields(&mut self) -> Vec<Field<'_>> {
+        let mut fields = Vec::new();
+        self.fields(&mut fields);
+        fields
+    }
+
+    /// Whether the property of this name is at its default.
+    pub(crate) fn is_default(&self, name: &str) -> bool {
+        value_of(self.clone().all_fields(), name) == value_of(Self::default().all_fields(), name)
     }
 }

@@ -27,6 +27,10 @@ pub(crate) struct Field<'a> {
     pub slot: &'a mut dyn Slot,
 }
 
+pub(super) fn value_of(fields: Vec<Field>, name: &str) -> Option<Written> {
+    fields.iter().find(|field| field.names[0] == name).map(|field| field.slot.get())
+}
+
 /// A [`Value`] behind a pointer.
 pub(crate) trait Slot {
     fn set(&mut self, text: &str) -> bool;

@@ -1,9 +1,9 @@
 use serde_json::{Map, Value};
 use wasm_bindgen::prelude::*;
 
-use super::{document, json};
+use super::{json, parse};
 use crate::document::{Document, Element};
-use crate::report::Refusal;
+use crate::report::{Refusal, RefusalCode};
 use crate::wdfx;
 
 /// Reads a .wdfx file or its JSON form, and gives the document.
@@ -15,7 +15,8 @@ pub fn read_template(text: &str) -> Result<String, Refusal> {
 /// Writes a document as a .wdfx file, or in the JSON form.
 #[wasm_bindgen(js_name = writeTemplate)]
 pub fn write_template(text: &str, as_json: bool) -> Result<String, Refusal> {
-    document(text).map(|document| if as_json { wdfx::to_json(&document) } else { wdfx::to_xml(&document) })
+    parse(text, RefusalCode::Malformed)
+        .map(|document| if as_json { wdfx::to_json(&document) } else { wdfx::to_xml(&document) })
 }
 
 /// An empty document, and an element of each kind.

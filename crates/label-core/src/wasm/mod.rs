@@ -1,11 +1,12 @@
 //! The WebAssembly boundary. Structures cross it as JSON, and a refusal is thrown as JSON text.
 
 mod files;
+mod renderer;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 
-use crate::document::Document;
 use crate::report::{Refusal, RefusalCode};
 
 fn json(value: &impl Serialize) -> String {
@@ -18,6 +19,6 @@ impl From<Refusal> for JsValue {
     }
 }
 
-fn document(text: &str) -> Result<Document, Refusal> {
-    serde_json::from_str(text).map_err(|error| Refusal::new(RefusalCode::Malformed, error.to_string()))
+fn parse<T: DeserializeOwned>(text: &str, refusal: RefusalCode) -> Result<T, Refusal> {
+    serde_json::from_str(text).map_err(|error| Refusal::new(refusal, error.to_string()))
 }

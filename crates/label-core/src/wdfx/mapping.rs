@@ -8,7 +8,7 @@ const CORNERS: [&str; 4] = ["x1", "y1", "x2", "y2"];
 
 pub(super) fn to_document(root: Node) -> Document {
     let mut document = Document::default();
-    document.extra = assign(label_fields(&mut document), root.properties);
+    document.extra = assign(document.all_fields(), root.properties);
     document.elements = root.children.into_iter().map(|node| to_element(node, false)).collect();
     if document.label_width <= 0.0 {
         document.label_width = 40.0;
@@ -21,12 +21,6 @@ pub(super) fn to_document(root: Node) -> Document {
         document.data_file = rows.to_string();
     }
     document
-}
-
-fn label_fields(document: &mut Document) -> Vec<Field<'_>> {
-    let mut fields = Vec::new();
-    document.fields(&mut fields);
-    fields
 }
 
 /// Sets the fields that the properties name, and returns the other properties.
@@ -134,7 +128,7 @@ fn corners(frame: &Frame) -> [f64; 4] {
 pub(super) fn to_output(document: &Document) -> Output {
     let mut document = document.clone();
     let (elements, extra) = (std::mem::take(&mut document.elements), std::mem::take(&mut document.extra));
-    let mut root = output("LPAPI", label_fields(&mut document), label_fields(&mut Document::default()), extra);
+    let mut root = output("LPAPI", document.all_fields(), Document::default().all_fields(), extra);
     root.children = Some(("Page", elements.into_iter().map(|element| from_element(element, false)).collect()));
     root
 }

@@ -1,0 +1,218 @@
+//! A page for the designer: the same layout as the print's, as boxes and as a picture.
+
+mod boxes;
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use crate::bind::Row;
+use crate::document::{ContentType, Document, Kind};
+use crate::geometry::{Placement, whole};
+use crate::image::ColorMode;
+use crate::label::{Label, Options};
+use crate::layout::{Drawn, PageData, Part, Role, Tools, WORK_LIMIT};
+use crate::pictures::Pictures;
+use crate::raster::{Bitmap, Canvas, Rgb, WHITE, parse_color};
+use crate::report::{Layout, Pending, Refusal};
+use crate::text::Fonts;
+
+const BOUND: Rgb = [0x3b, 0x91, 0xc3];
+const SERIAL: Rgb = [0x82, 0x32, 0x79];
+const MIRROR_ONLY: Rgb = [0xf0; 3];
+/// For what is not printed, and for the placeholder.
+const FAINT: Rgb = [0xb0; 3];
+/// The most pixels of a picture.
+const MAX_PIXELS: f64 = 16e6;
+
+/// Which picture to draw.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum ViewKind {
+    /// Smooth and in colour.
+    #[default]
+    Color,
+    /// The printer's dots, before the page is turned, shifted or flipped.
+    Dots,
+    /// No picture.
+    None,
+}
+
+/// How the designer wants a page.
+#[derive(Debug, Clone, Default, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    /// Which picture.
+    pub kind: ViewKind,
+    /// The page, from 0.
+    pub index: u32,
+    /// The colour picture's scale; without it, a pixel a dot.
+    pub pixels_per_mm: Option<f64>,
+    /// For editing: with highlights, and with each element where its box is. Else for an export.
+    pub highlight: bool,
+    /// Shown in empty text.
+    pub placeholder: String,
+    /// Only these elements, on no ground.
+    pub only: Option<Vec<usize>>,
+    /// Not these elements.
+    pub hidden: Vec<usize>,
+}
+
+impl View {
+    fn shows(&self, part: &Part) -> bool {
+        self.only.as_ref().is_none_or(|only| only.contains(&part.index)) && !self.hidden.contains(&part.index)
+    }
+}
+
+/// A document prepared for the designer.
+pub struct Designer {
+    document: Document,
+    label: Label,
+    /// The label without its print scale, if it has one.
+    unscaled: Option<Label>,
+}
+
+impl Designer {
+    /// Prepares a document, as [`Label::new`] does.
+    pub fn new(document: Document, options: &Options, fonts: &mut Fonts) -> Result<Self, Refusal> {
+        let label = Label::new(&document, options, fonts)?;
+        let is_scaled = label.sheet.scale != label.sheet.dots_per_mm;
+        let unscaled =
+            is_scaled.then(|| Label::new(&Document { print_scale: 1.0, ..document.clone() }, options, fonts));
+        Ok(Self { document, label, unscaled: unscaled.transpose()? })
+    }
+
+    /// The label as it prints.
+    pub fn label(&mut self) -> &mut Label {
+        &mut self.label
+    }
+
+    /// Lays a page out, and draws it into `rgba` (alpha not premultiplied). Returns that picture's size too.
+    pub fn draw(
+        &mut self,
+        row: Option<Row>,
+        view: &View,
+        (fonts, pictures): (&mut Fonts, &mut Pictures),
+        rgba: &mut Vec<u8>,
+    ) -> Pending<(Layout, u32, u32)> {
+        let mut warnings = self.label.proof(row, view.index, fonts, pictures)?;
+        self.label.copies(row, &mut warnings);
+        if let Some(unscaled) = &mut self.unscaled {
+            unscaled.proof(row, view.index, fonts, pictures)?;
+        }
+        let label = self.unscaled.as_mut().unwrap_or(&mut self.label);
+        let (texts, placeholders) = label.lay_out_unprinted(row, view, fonts, pictures)?;
+        let layout = boxes::layout(&self.document, label, texts, warnings);
+
+        let (label, placeholders) = if view.highlight { (&*label, placeholders) } else { (&self.label, Vec::new()) };
+        let shift = if view.highlight { Placement::default() } else { label.frame.shift };
+        let body = label.frame.body;
+        let size = match view.kind {
+            ViewKind::None => (0, 0),
+            ViewKind::Dots if body.area() as f64 <= MAX_PIXELS => {
+                let mut bitmap = Bitmap::default();
+                bitmap.reset(body.w, body.h);
+                label.repaint(&mut bitmap, (Placement::default(), shift), |part| part.is_printed() && view.shows(part));
+                if label.document.anti_color {
+                    bitmap.invert();
+                }
+                bitmap.to_rgba(rgba);
+                (body.w, body.h)
+            }
+            _ => label.paint_colors(view, shift, &placeholders, (fonts, pictures), rgba)?,
+        };
+        pictures.end_page();
+        Ok((layout, size.0 as u32, size.1 as u32))
+    }
+}
+
+/// Placeholders, each with the index of its part.
+type Placeholders = Vec<(usize, Drawn)>;
+
+impl Label {
+    /// Lays out what only the designer shows. Returns each part's content, and the placeholders.
+    fn lay_out_unprinted(
+        &mut self,
+        row: Option<Row>,
+        view: &View,
+        fonts: &mut Fonts,
+        pictures: &mut Pictures,
+    ) -> Pending<(Vec<String>, Placeholders)> {
+        let (scale, dots_per_mm) = (self.sheet.scale, self.sheet.dots_per_mm);
+        let mut tools =
+            Tools { fonts, pictures, scratch: &mut self.scratch, scale, dots_per_mm, work_left: WORK_LIMIT };
+        let page = PageData { keys: &self.keys, row, index: view.index };
+        let (mut texts, mut placeholders, mut buffer) = (Vec::new(), Vec::new(), String::new());
+        for (at, (part, drawn)) in self.parts.iter().zip(&mut self.drawn).enumerate() {
+            if !part.is_printed() {
+                part.lay_out(page, &mut tools, &mut buffer, drawn)?;
+            }
+            let content = part.source.resolve(page.keys, row, view.index, &mut buffer, &mut Vec::new());
+            let is_empty =
+                content.is_empty() && !part.source.varies() && part.cell.is_none() && part.role != Role::Copy;
+            if is_empty && view.highlight && matches!(part.element.kind, Kind::Text(_) | Kind::ArcText(_)) {
+                let (mut drawn, mut part) = (Drawn::default(), part.clone());
+                if let Kind::Text(text) = &mut part.element.kind {
+                    text.paragraph.auto_height = false;
+                }
+                part.lay_out_content(&view.placeholder, &[], &mut tools, &mut drawn)?;
+                drawn.marks.retain(|mark| matches!(mark.shape, crate::raster::Shape::Glyph(_)));
+                placeholders.push((at, drawn));
+            }
+            let is_picture = matches!(part.element.kind, Kind::Image(_) | Kind::Logo(_));
+            texts.push(if is_picture { String::new() } else { content.into() });
+        }
+        Ok((texts, placeholders))
+    }
+
+    fn ink(&self, part: &Part, view: &View) -> Option<Rgb> {
+        Some(match (part.role, part.element.source().map(|source| source.content_type)) {
+            _ if !view.highlight => return part.is_printed().then_some(part.color),
+            (Role::MirrorOnly, _) => MIRROR_ONLY,
+            (Role::NotPrinted, _) => FAINT,
+            (_, Some(ContentType::Serial)) => SERIAL,
+            (_, Some(ContentType::Column)) if self.document.high_light_external_data => BOUND,
+            _ => part.color,
+        })
+    }
+
+    fn paint_colors(
+        &self,
+        view: &View,
+        shift: Placement,
+        placeholders: &Placeholders,
+        (fonts, pictures): (&mut Fonts, &mut Pictures),
+        rgba: &mut Vec<u8>,
+    ) -> Pending<(i32, i32)> {
+        let (document, body) = (&self.document, self.frame.body);
+        let asked = view.pixels_per_mm.filter(|&scale| scale > 0.0).map_or(1.0, |scale| scale / self.sheet.dots_per_mm);
+        let scale = asked.min((MAX_PIXELS / body.area() as f64).sqrt()).min(16_000.0 / f64::from(body.w.max(body.h)));
+        let (width, height) = (whole(f64::from(body.w) * scale).max(1), whole(f64::from(body.h) * scale).max(1));
+        let whole_label = view.only.is_none();
+        let has_background =
+            whole_label && !document.background.trim().is_empty() && (view.highlight || document.share_image_with_bg);
+        let is_clear =
+            !whole_label || has_background || (document.is_flag_label && view.highlight && !document.anti_color);
+        let ground = (!is_clear).then(|| parse_color(&document.background_color).unwrap_or(WHITE));
+        let mut canvas = Canvas::new(rgba, width, height, scale, ground);
+        if has_background {
+            let key = pictures.find(&document.background)?.key;
+            canvas.cover(&pictures.stretched(key, width, height, ColorMode::Original)?.unwrap_or_default());
+        }
+        if whole_label {
+            let ink = parse_color(&document.draw_color_hex).filter(|&color| color != WHITE).unwrap_or([0; 3]);
+            canvas.paint(&self.border.marks, Placement::default(), (ink, false), fonts, pictures)?;
+        }
+        for (part, drawn) in self.parts.iter().zip(&self.drawn).filter(|(part, _)| view.shows(part)) {
+            if let Some(ink) = self.ink(part, view) {
+                canvas.paint(&drawn.marks, shift, (ink, !part.is_printed()), fonts, pictures)?;
+            }
+        }
+        for (_, drawn) in placeholders.iter().filter(|(at, _)| view.shows(&self.parts[*at])) {
+            canvas.paint(&drawn.marks, shift, (FAINT, true), fonts, pictures)?;
+        }
+        if document.anti_color {
+            canvas.invert();
+        }
+        Ok((width, height))
+    }
+}

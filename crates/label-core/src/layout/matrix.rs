@@ -1,0 +1,75 @@
+//! 2D codes.
+
+use super::{Pen, aligned};
+use crate::codes::{self, GridMatrixOptions, MatrixKind, Pdf417Options, QrMode, QrOptions, Room, encode_matrix};
+use crate::document::{DataMatrixShape, EccLevel, MatrixType, Qrcode};
+
+/// No symbology holds this many bytes.
+const MAX_CONTENT: usize = 8000;
+
+fn kind(code: &Qrcode) -> MatrixKind {
+    let within = |number: i32, low: i32, high: i32| (low..=high).contains(&number).then_some(number as u8);
+    let ecc = match code.ecc_level {
+        EccLevel::Low => codes::EccLevel::Low,
+        EccLevel::Medium => codes::EccLevel::Medium,
+        EccLevel::Quartile => codes::EccLevel::Quartile,
+        EccLevel::High => codes::EccLevel::High,
+    };
+    match code.symbology {
+        MatrixType::Qr => {
+            let mode = match code.mode {
+                1 => QrMode::Numeric,
+                2 => QrMode::Alphanumeric,
+                4 => QrMode::Byte,
+                _ => QrMode::Auto,
+            };
+            MatrixKind::Qr(QrOptions { ecc, version: within(code.version, 1, 40), mode, mask: within(code.mask, 0, 7) })
+        }
+        MatrixType::Pdf417 => MatrixKind::Pdf417(Pdf417Options {
+            level: within(code.pdf417_ecc_level, 0, 8),
+            ecc,
+            columns: within(code.pdf417_cols, 1, 30).filter(|_| !code.pdf417_auto_cols),
+        }),
+        MatrixType::DataMatrix => MatrixKind::DataMatrix(match code.dm_code_shape {
+            DataMatrixShape::Auto => codes::DataMatrixShape::Auto,
+            DataMatrixShape::Square => codes::DataMatrixShape::Square,
+            DataMatrixShape::Rectangle => codes::DataMatrixShape::Rectangle,
+        }),
+        MatrixType::GridMatrix => MatrixKind::GridMatrix(GridMatrixOptions {
+            version: within(code.gm_version, 1, 13),
+            level: within(code.gm_ecc_level, 1, 5),
+        }),
+    }
+}
+
+impl Pen<'_, '_> {
+    pub(super) fn matrix(&mut self, content: &str, code: &Qrcode) {
+        if content.len() > MAX_CONTENT {
+            return self.refuse_content(&codes::CodeError::TooLong);
+        }
+        let forced = code.version.clamp(0, 40).max(3 * code.gm_version.clamp(0, 13)) as u64;
+        if !self.afford(100_000 + 4000 * (content.len() as u64 + forced * forced)) {
+            return;
+        }
+        let (area, zone) = (self.part.area(), code.zone_size.clamp(0, 20));
+        let room = Room { width: area.w as u32, height: area.h as u32, zone: zone as u32 };
+        let symbol = match encode_matrix(content, kind(code), room) {
+            Ok(symbol) => symbol,
+            Err(error) => return self.refuse_content(&error),
+        };
+        let (across, down) = (symbol.modules.width() as i32, symbol.modules.height() as i32 * symbol.row_height as i32);
+        let (w, h) = (across + 2 * zone, down + 2 * zone);
+        self.out.least = (w, h);
+        let room = self.padded(&code.align, (2 * w, 2 * h));
+        let mut dots = (room.w / w).min(room.h / h);
+        if self.part.cell.is_some() {
+            // A cell's rules are ink, so its quiet zone has to be inside it.
+            let quiet = 2 * symbol.quiet_zone as i32;
+            dots = self.roomy_module(dots, (area.w / (across + quiet)).min(area.h / (down + quiet)));
+        }
+        if self.accept_module(dots) {
+            let rect = aligned(&code.align, room, w * dots, h * dots).inset(zone * dots, zone * dots);
+            self.symbol(rect, symbol.modules, [symbol.quiet_zone; 3]);
+        }
+    }
+}

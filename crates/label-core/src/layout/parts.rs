@@ -1,0 +1,227 @@
+//! A document as a flat list of things to draw, in the order of painting.
+
+use super::Grid;
+use crate::bind::{Binder, Key, Source};
+use crate::document::{Document, Element, ExtraForm, Frame, Kind, MirrorMode, Table};
+use crate::geometry::{Placement, Rect, whole};
+use crate::raster::{Rgb, WHITE, parse_color};
+use crate::report::{Severity, Warning, WarningCode};
+use crate::text::{Fonts, HostFont, Typeface, choose_family};
+
+/// Words in the name of a column that holds codes.
+const CODE_WORDS: [&str; 11] =
+    ["编码", "编号", "条码", "序列号", "code", "coding", "tag", "serial", "epc", "tid", "sn"];
+
+/// Whether a part is printed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Printed,
+    /// An element's mirror copy.
+    Copy,
+    /// An element of which only the copy is printed.
+    MirrorOnly,
+    NotPrinted,
+}
+
+/// An element, a table's rules, or a cell.
+#[derive(Clone)]
+pub(crate) struct Part {
+    pub index: usize,
+    pub cell: Option<usize>,
+    /// Without its cells.
+    pub element: Element,
+    pub source: Source,
+    pub role: Role,
+    /// From its own upright box to the label.
+    pub place: Placement,
+    pub size: (i32, i32),
+    pub color: Rgb,
+    /// Its ink erases.
+    pub white: bool,
+    pub typeface: Typeface,
+    /// It shows a code that must never be cut.
+    pub whole: bool,
+    pub grid: Option<Grid>,
+    /// Those that hold on every page.
+    pub warnings: Vec<Warning>,
+}
+
+impl Part {
+    /// Its own upright box.
+    pub fn area(&self) -> Rect {
+        Rect::sized(self.size.0, self.size.1)
+    }
+
+    pub fn is_printed(&self) -> bool {
+        matches!(self.role, Role::Printed | Role::Copy)
+    }
+
+    /// Whether it may clear dots, so that the order of painting matters.
+    pub fn erases(&self) -> bool {
+        self.white || self.element.frame.anti_color
+    }
+
+    pub fn warning(&self, severity: Severity, code: WarningCode, reason: &'static str, detail: &str) -> Warning {
+        Warning { element: Some(self.index), cell: self.cell, ..Warning::new(severity, code, reason, detail) }
+    }
+}
+
+struct Builder<'a, 'b> {
+    binder: &'a mut Binder<'b>,
+    fonts: &'a mut Fonts,
+    host_fonts: &'a [HostFont],
+    scale: f64,
+}
+
+impl Builder<'_, '_> {
+    /// An element in the box `area` of its parent: the label, or a table.
+    fn part(&mut self, element: &Element, area: Rect, parent: &Part) -> Part {
+        let turns = if matches!(element.kind, Kind::Line(_) | Kind::Rectangle(_)) {
+            0
+        } else {
+            element.frame.orientation.turns()
+        };
+        let kind = match &element.kind {
+            Kind::Table(table) => Kind::Table(Table { line_width: table.line_width, ..Table::default() }),
+            kind => kind.clone(),
+        };
+        let color = parse_color(&element.frame.draw_color_hex);
+        let font = element.font();
+        let mut part = Part {
+            index: parent.index,
+            cell: parent.cell,
+            element: Element { frame: element.frame.clone(), kind, extra: Vec::new() },
+            source: self.binder.source(element),
+            role: if element.frame.printing { parent.role } else { Role::NotPrinted },
+            place: Placement::onto(area, turns).then(parent.place),
+            size: area.unturned(turns),
+            color: color.filter(|&color| color != WHITE).unwrap_or(parent.color),
+            white: color == Some(WHITE) || (parent.white != parent.element.frame.anti_color),
+            typeface: font.map_or(Typeface::default(), |font| {
+                let style = font.font_style.0;
+                self.fonts.typeface(&font.font_name, style & 1 != 0, style & 2 != 0, self.host_fonts)
+            }),
+            whole: false,
+            grid: None,
+            warnings: Vec::new(),
+        };
+        let mut report = |severity, code, detail: &str| part.warnings.push(part.warning(severity, code, "", detail));
+        if let Some(font) = font.filter(|font| !choose_family(&font.font_name, self.host_fonts).1) {
+            report(Severity::Warning, WarningCode::UnknownFont, &font.font_name);
+        }
+        for kept in
+            element.extra.iter().filter(|kept| kept.form == ExtraForm::Unreadable && element.is_default(&kept.name))
+        {
+            // Drawing the default instead would be another symbology.
+            let fatal = kept.name == "type" && matches!(element.kind, Kind::Barcode(_) | Kind::Qrcode(_));
+            report(if fatal { Severity::Error } else { Severity::Warning }, WarningCode::BadProperty, &kept.name);
+        }
+        if element.source().is_some_and(Binder::step_too_large) {
+            report(Severity::Warning, WarningCode::BadProperty, "degreeOffset");
+        }
+        if let Kind::Table(table) = &element.kind {
+            for (name, _) in
+                [("rows", table.rows), ("cols", table.cols)].iter().filter(|(_, count)| !(1..=30).contains(count))
+            {
+                report(Severity::Warning, WarningCode::BadProperty, name);
+            }
+            part.grid = Some(Grid::new(table, part.size, self.scale));
+        }
+        part
+    }
+
+    /// An element, and a table's cells after it.
+    fn add(&mut self, element: &Element, label: &Part, parts: &mut Vec<Part>) {
+        let Frame { x, y, width, height, .. } = element.frame;
+        // The size is rounded apart from the place, so that moving an element never changes its dots.
+        let [x, y, w, h] = [x, y, width.max(0.0), height.max(0.0)].map(|mm| whole(mm * self.scale));
+        let part = self.part(element, Rect::new(x, y, w, h), label);
+        let mut cells = Vec::new();
+        for cell in part.grid.iter().flat_map(|grid| &grid.cells) {
+            if let Some(element) = element.cells().get(cell.index) {
+                let table = Part { cell: Some(cell.index), grid: None, ..part.shallow() };
+                let mut part = self.part(element, cell.area, &table);
+                part.grid = None;
+                cells.push(part);
+            }
+        }
+        parts.push(part);
+        parts.append(&mut cells);
+    }
+}
+
+impl Part {
+    /// What its children inherit.
+    fn shallow(&self) -> Self {
+        Self {
+            element: Element { frame: self.element.frame.clone(), ..Element::new("") },
+            source: Source::default(),
+            grid: None,
+            warnings: Vec::new(),
+            ..*self
+        }
+    }
+}
+
+fn is_code_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_word = |word: &&str| name.split(|c: char| !c.is_ascii_alphabetic()).any(|part| part == *word);
+    CODE_WORDS.iter().any(|word| if word.len() <= 3 { is_word(word) } else { name.contains(word) })
+}
+
+/// The parts of a document whose body is `body`, at `scale` dots a mm.
+pub(crate) fn parts_of(
+    document: &Document,
+    (body, scale): (Rect, f64),
+    binder: &mut Binder,
+    (fonts, host_fonts): (&mut Fonts, &[HostFont]),
+    code_columns: Option<&[String]>,
+) -> Vec<Part> {
+    let color = parse_color(&document.draw_color_hex).filter(|&color| color != WHITE);
+    let label = Part {
+        index: 0,
+        cell: None,
+        element: Element::new(""),
+        source: Source::default(),
+        role: Role::Printed,
+        place: Placement::default(),
+        size: (body.w, body.h),
+        color: color.unwrap_or([0; 3]),
+        white: false,
+        typeface: Typeface::default(),
+        whole: false,
+        grid: None,
+        warnings: Vec::new(),
+    };
+    let mut builder = Builder { binder, fonts, host_fonts, scale };
+    let mut by_element: Vec<(i32, Vec<Part>)> = Vec::new();
+    for (index, element) in document.elements.iter().enumerate() {
+        let mut parts = Vec::new();
+        builder.add(element, &Part { index, ..label.shallow() }, &mut parts);
+        let mode = if document.mirror_mode == MirrorMode::None { MirrorMode::None } else { element.frame.mirror_mode };
+        for at in (0..parts.len()).filter(|_| mode != MirrorMode::None) {
+            if parts[at].role == Role::Printed {
+                let place = parts[at].place.then(Placement::onto(body, 2));
+                parts.push(Part { role: Role::Copy, place, ..parts[at].clone() });
+                parts[at].role = if mode == MirrorMode::Both { Role::Printed } else { Role::MirrorOnly };
+            }
+        }
+        by_element.push((element.frame.z_index, parts));
+    }
+    by_element.sort_by_key(|(z_index, _)| *z_index);
+    let mut parts: Vec<Part> = by_element.into_iter().flat_map(|(_, parts)| parts).collect();
+
+    let in_barcodes: Vec<Key> = parts
+        .iter()
+        .filter(|part| matches!(part.element.kind, Kind::Barcode(_)))
+        .flat_map(|part| part.source.keys())
+        .collect();
+    let is_code = |key: &Key| match (code_columns, binder.keys.name(*key)) {
+        (Some(names), name) => names.iter().any(|known| known.trim().to_lowercase() == name.to_lowercase()),
+        (None, name) => is_code_name(&name) || in_barcodes.contains(key),
+    };
+    for part in &mut parts {
+        part.whole = part.source.serial_limit().is_some() || part.source.keys().iter().any(is_code);
+    }
+    parts
+}

@@ -1,0 +1,319 @@
+//! Fitting text in a box: it gives up padding, wraps, shrinks, and at last is cut. It is never squeezed.
+
+use super::{Pen, offset};
+use crate::document::{Align, Alignment, Font, LineSpace, POINT, Paragraph, Wrap};
+use crate::geometry::{Rect, whole};
+use crate::raster::Shape;
+use crate::report::{Pending, WarningCode};
+use crate::text::{GlyphKey, Item, Line, Metrics, Shaped, break_lines, visual_order};
+
+/// The height of a line, and the depth of its baseline, in ems: the vendor's, so that its templates keep their look.
+pub(super) const LINE_HEIGHT: f64 = 1.172;
+pub(super) const BASELINE: f64 = 0.9376;
+/// The depth of the middle of an underline, and of a strike-through, in ems.
+const RULES: [(u32, f64); 2] = [(4, 1.0), (8, 0.6)];
+/// Text shrinks no further than 5 pt.
+const SMALLEST: f64 = 5.0 * POINT;
+/// The most characters of one element.
+const MAX_LENGTH: usize = 10_000;
+/// The largest em in dots.
+const MAX_SIZE: f64 = 2400.0;
+/// The room of text that may grow.
+const ENDLESS: i32 = 1 << 20;
+
+/// Buffers that are used again for each text.
+#[derive(Default)]
+pub(crate) struct TextScratch {
+    pub(super) shaped: Shaped,
+    lines: Vec<Line>,
+}
+
+/// How to set a piece of text. "Along" is the direction of its lines, "across" that in which they follow each other.
+#[derive(Clone, Copy)]
+pub(super) struct Block {
+    /// In dots, not rounded.
+    pub em: f64,
+    pub spacing: i32,
+    /// Between lines: a share of the em, plus dots.
+    pub gap: (f64, f64),
+    pub style: u32,
+    pub along: Align,
+    pub across: Align,
+    pub wrap: Wrap,
+    pub vertical: bool,
+    /// The box grows downwards.
+    pub grows: bool,
+    /// Along and across.
+    pub padding: (i32, i32),
+    /// Cutting it is an error.
+    pub whole: bool,
+}
+
+impl Block {
+    pub fn metrics(&self) -> Metrics {
+        // Rounded down as the vendor does, but 2.999 mm is meant as 3.
+        Metrics { size: ((self.em + 0.02) as i32).max(1), spacing: self.spacing }
+    }
+
+    fn gap(&self) -> f64 {
+        (self.gap.0 * self.em + self.gap.1).max(-self.em)
+    }
+
+    /// The dots that so many lines take across.
+    fn depth(&self, lines: usize) -> f64 {
+        lines as f64 * (self.em * LINE_HEIGHT + self.gap()) - self.gap()
+    }
+
+    /// How many lines fit. A line has spare room above and below its ink, so a dot too few does no harm.
+    fn capacity(&self, room: i32) -> usize {
+        ((f64::from(room) + 1.0 + self.gap()) / (self.em * LINE_HEIGHT + self.gap())) as usize
+    }
+}
+
+fn widest(lines: &[Line]) -> i32 {
+    lines.iter().map(|line| line.width).max().unwrap_or(0)
+}
+
+impl Pen<'_, '_> {
+    /// One line at the top left, with no padding.
+    pub(super) fn block(&self, font: &Font) -> Block {
+        let height = if font.font_height > 0.0 { font.font_height } else { Font::default().font_height };
+        Block {
+            em: (height * self.tools.scale).clamp(1.0, MAX_SIZE),
+            spacing: self.dots(font.char_space).clamp(0, 4000),
+            gap: (0.0, 0.0),
+            style: font.font_style.0,
+            along: Align::Start,
+            across: Align::Start,
+            wrap: Wrap::None,
+            vertical: false,
+            grows: false,
+            padding: (0, 0),
+            whole: self.part.whole,
+        }
+    }
+
+    /// Draws a text or date element, and returns its box as it has grown.
+    pub(super) fn text_element(
+        &mut self,
+        text: &str,
+        align: &Alignment,
+        font: &Font,
+        flow: &Paragraph,
+    ) -> Pending<Rect> {
+        let (hor, ver, padding) = (align.hor_alignment, align.ver_alignment, self.padding(align));
+        let vertical = flow.ver_display;
+        let block = Block {
+            gap: match flow.line_space {
+                LineSpace::Lines(lines) if lines > 0.0 => (lines.min(100.0) - 1.0, 0.0),
+                LineSpace::Mm(mm) => (0.0, (mm * self.tools.scale).min(10_000.0)),
+                LineSpace::Lines(_) => (0.0, 0.0),
+            },
+            along: if vertical { ver } else { hor },
+            across: if vertical { hor } else { ver },
+            wrap: flow.auto_return,
+            vertical,
+            grows: flow.auto_height && self.part.cell.is_none(),
+            padding: if vertical { (padding.1, padding.0) } else { padding },
+            ..self.block(font)
+        };
+        let area = self.part.area();
+        let grown = self.text(text, &block, area)?;
+        let allowed = self.place.rect(area.inset(0, -whole(block.em / 4.0)));
+        if !allowed.inset(-whole(block.em / 2.0), 0).contains(self.out.bounds) || grown.h > area.h + 1 {
+            let below = Rect::between(0, area.h, area.w, ENDLESS);
+            self.out.spill = self.out.bounds.intersection(self.place.rect(below));
+        }
+        Ok(grown)
+    }
+
+    /// Shapes into the scratch. Tells whether that is all of the text, or nothing if the page cannot afford it.
+    pub(super) fn shape(&mut self, text: &str, block: &Block) -> Pending<Option<bool>> {
+        let end = if text.len() > MAX_LENGTH { text.char_indices().nth(MAX_LENGTH) } else { None };
+        let (kept, size) = (&text[..end.map_or(text.len(), |(at, _)| at)], block.metrics().size as u64);
+        if !self.afford(kept.chars().count() as u64 * (20_000 + 10 * size * size)) {
+            return Ok(None);
+        }
+        self.tools.fonts.shape(kept, self.part.typeface, block.vertical, &mut self.tools.scratch.shaped)?;
+        if !self.tools.scratch.shaped.missing.is_empty() {
+            let missing = std::mem::take(&mut self.tools.scratch.shaped.missing);
+            self.warn(WarningCode::MissingGlyph, &missing);
+        }
+        Ok(Some(end.is_none()))
+    }
+
+    pub(super) fn text_width(&mut self, text: &str, block: &Block) -> Pending<i32> {
+        let shaped = &mut self.tools.scratch.shaped;
+        self.tools.fonts.shape(text, self.part.typeface, false, shaped)?;
+        Ok(block.metrics().width(&shaped.items))
+    }
+
+    /// The block at its own size or the largest smaller one that `fits`; failing all, at the smallest allowed.
+    pub(super) fn largest_fit(
+        &mut self,
+        block: &Block,
+        mut fits: impl FnMut(&mut TextScratch, &Block) -> bool,
+    ) -> Block {
+        let (size, smallest) = (block.metrics().size, (SMALLEST * self.tools.dots_per_mm) as i32);
+        if size <= smallest || fits(self.tools.scratch, block) {
+            return *block;
+        }
+        let sized = |size: i32| Block { em: f64::from(size), ..*block };
+        let (mut low, mut high) = (smallest, size);
+        while high - low > 1 {
+            let middle = (low + high) / 2;
+            *(if fits(self.tools.scratch, &sized(middle)) { &mut low } else { &mut high }) = middle;
+        }
+        sized(low)
+    }
+
+    pub(super) fn report_fit(&mut self, text: &str, asked: &Block, block: &Block, cut: bool) {
+        if cut && block.whole {
+            self.error(WarningCode::TextCut, "code", text);
+        } else if cut {
+            self.warn(WarningCode::TextCut, text);
+        } else if block.em < asked.em {
+            self.warn(WarningCode::TextShrunk, &format!("{:.1}", block.em / self.tools.dots_per_mm / POINT));
+        }
+    }
+
+    /// As many whole clusters as fit in `room` before an ellipsis, and that ellipsis.
+    pub(super) fn with_ellipsis(&mut self, items: &[Item], block: &Block, room: i32) -> Pending<Vec<Item>> {
+        let (mut dots, metrics) = (Shaped::default(), block.metrics());
+        self.tools.fonts.shape("…", self.part.typeface, block.vertical, &mut dots)?;
+        let mut left = room - metrics.width(&dots.items);
+        let fitting = items.chunk_by(|a, b| a.at == b.at).take_while(|cluster| {
+            left -= metrics.width(cluster) + metrics.spacing;
+            left >= 0
+        });
+        let level = items.iter().map(|item| item.level).min().unwrap_or(0);
+        let ellipsis = dots.items.iter().map(|item| Item { at: u32::MAX, level, ..*item });
+        Ok(fitting.flatten().copied().chain(ellipsis).collect())
+    }
+
+    /// Sets text in `area`, and returns that box as it has grown.
+    pub(super) fn text(&mut self, text: &str, asked: &Block, mut area: Rect) -> Pending<Rect> {
+        let Some(complete) = self.shape(text, asked)? else { return Ok(area) };
+        let (mut along, mut across) = area.unturned(u8::from(asked.vertical));
+        if asked.grows {
+            *(if asked.vertical { &mut along } else { &mut across }) = ENDLESS;
+        }
+        let mut room = along;
+        let mut set = |scratch: &mut TextScratch, block: &Block, wrap: Wrap, width: i32| {
+            let TextScratch { shaped, lines } = scratch;
+            break_lines(text, shaped, block.metrics(), wrap, width, lines);
+            // A line break at the very end is not worth shrinking for.
+            while lines.len() > block.capacity(across).max(1) && lines.last().is_some_and(|line| line.items.is_empty())
+            {
+                lines.pop();
+            }
+            room = width;
+            widest(lines) <= width && lines.len() <= block.capacity(across)
+        };
+        // Padding that the user asked for goes only when nothing else helps; a cell's goes before its text wraps.
+        let unwrapped = asked.padding.0 == 0 || self.part.cell.is_some();
+        let (scratch, mut block) = (&mut *self.tools.scratch, *asked);
+        let mut fits = (unwrapped && set(scratch, asked, Wrap::None, along))
+            || set(scratch, asked, asked.wrap, along - 2 * asked.padding.0);
+        if !fits {
+            block = self.largest_fit(asked, |scratch, block| set(scratch, block, asked.wrap, along));
+            fits = set(self.tools.scratch, &block, asked.wrap, along);
+        }
+
+        let TextScratch { shaped, mut lines } = std::mem::take(self.tools.scratch);
+        let shown = if fits { lines.len() } else { lines.len().min(block.capacity(across).max(1)) };
+        let ends_early = shown < lines.len() || !complete;
+        lines.truncate(shown);
+        let (longest, depth) = (widest(&lines).min(room), block.depth(shown));
+        self.report_fit(text, asked, &block, ends_early || widest(&lines) > room);
+        if block.grows {
+            let needed = if block.vertical {
+                f64::from(longest + 2 * block.padding.0)
+            } else {
+                depth + 2.0 * f64::from(block.padding.1)
+            };
+            self.out.text_height = Some(needed / self.tools.scale);
+            area.h = area.h.max(whole(needed));
+        }
+
+        let (along, across) = area.unturned(u8::from(block.vertical));
+        let inset = block.padding.0.min((along - longest) / 2).max(0);
+        let margin = f64::from(block.padding.1).min((f64::from(across) - depth) / 2.0).max(0.0);
+        let spare = f64::from(across) - 2.0 * margin - depth;
+        let (mut top, spread) = match block.across {
+            Align::Start => (margin, 0.0),
+            Align::Stretch if shown > 1 => (margin, spare.max(0.0) / (shown - 1) as f64),
+            Align::Center | Align::Stretch => (margin + spare / 2.0, 0.0),
+            Align::End => (margin + spare, 0.0),
+        };
+        for index in 0..shown {
+            // Columns follow each other from right to left.
+            let index = if block.vertical { shown - 1 - index } else { index };
+            let line = &lines[index];
+            let (mut items, mut width) = (&shaped.items[line.items.clone()], line.width);
+            let shortened;
+            if width > room || (ends_early && index == shown - 1) {
+                shortened = self.with_ellipsis(items, &block, along - 2 * inset)?;
+                (items, width) = (&shortened, block.metrics().width(&shortened));
+            }
+            let reordered = visual_order(items);
+            self.line_of_text(reordered.as_deref().unwrap_or(items), width, &block, area, inset, top);
+            top += block.em * LINE_HEIGHT + block.gap() + spread;
+        }
+        *self.tools.scratch = TextScratch { shaped, lines };
+        Ok(area)
+    }
+
+    /// Draws a line that starts `inset` along the box and `top` across it.
+    fn line_of_text(&mut self, items: &[Item], width: i32, block: &Block, area: Rect, inset: i32, top: f64) {
+        let (metrics, room) = (block.metrics(), area.unturned(u8::from(block.vertical)).0 - 2 * inset);
+        let stretched = block.along == Align::Stretch && width < room;
+        let gaps = if stretched { items.windows(2).filter(|two| two[0].at != two[1].at).count() as i64 } else { 0 };
+        let (start, width, spare) = match gaps {
+            0 => (inset + offset(block.along, room, width), width, 0),
+            _ => (inset, room, i64::from(room - width)),
+        };
+        let baseline = whole(top + block.em * if block.vertical { LINE_HEIGHT / 2.0 } else { BASELINE });
+        let (mut pen, mut passed) = (start, 0);
+        for (index, item) in items.iter().enumerate() {
+            if index > 0 && item.at != items[index - 1].at {
+                pen += metrics.spacing;
+                if gaps > 0 {
+                    pen += (spare * (passed + 1) / gaps - spare * passed / gaps) as i32;
+                    passed += 1;
+                }
+            }
+            let (dx, dy) =
+                if item.dx == 0.0 && item.dy == 0.0 { (0, 0) } else { (metrics.dots(item.dx), metrics.dots(item.dy)) };
+            let (x, y) = if block.vertical { (baseline, pen) } else { (pen, baseline) };
+            self.glyph(item, metrics.size, None, area.x + x + dx, area.y + y - dy);
+            pen += metrics.advance(item);
+        }
+        for (_, depth) in RULES.iter().filter(|(bit, _)| block.style & bit != 0) {
+            let thickness = whole(0.05 * block.em).max(1);
+            let at = |depth: f64| whole(top + block.em * depth - f64::from(thickness) / 2.0);
+            let rule = if block.vertical {
+                Rect::new(
+                    area.x + at(if *depth < 1.0 { LINE_HEIGHT / 2.0 } else { 0.04 }),
+                    area.y + start,
+                    thickness,
+                    width,
+                )
+            } else {
+                // An underline never touches the feet of the letters.
+                let y = if *depth < 1.0 { at(*depth) } else { at(*depth).max(baseline + 1) };
+                Rect::new(area.x + start, area.y + y, width, thickness)
+            };
+            self.mark(rule, Shape::Fill);
+        }
+    }
+
+    /// Draws a glyph with its origin at (`x`, `y`).
+    #[inline]
+    pub(super) fn glyph(&mut self, item: &Item, size: i32, angle: Option<u16>, x: i32, y: i32) {
+        let Item { face, glyph, thicken, .. } = *item;
+        let key = GlyphKey { face, glyph, size: size as u16, angle, thicken, italic: self.part.typeface.italic };
+        let glyph = self.tools.fonts.glyph(key);
+        self.mark(Rect::new(x + glyph.left, y + glyph.top, glyph.stamp.width, glyph.stamp.height), Shape::Glyph(glyph));
+    }
+}

@@ -1,0 +1,247 @@
+//! The pictures of one label: decoded once, and kept at the sizes in use within a budget.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::image::{self, ColorMode, ImageError, Picture};
+use crate::raster::Stamp;
+use crate::report::{Need, Pending};
+
+/// Above this many bytes, pictures that the last page did not use are dropped.
+const BUDGET: usize = 48 << 20;
+/// The sizes kept of each picture.
+const SIZES: usize = 8;
+/// Starts the name under which the wrapper sends a long embedded picture once.
+const SENT_ONCE: char = '\u{e000}';
+
+/// Why there is no picture: a stable reason, and a sentence.
+#[derive(Debug, Clone)]
+pub(crate) struct Fault(pub &'static str, pub String);
+
+impl From<ImageError> for Fault {
+    fn from(error: ImageError) -> Self {
+        Self(error.code(), error.to_string())
+    }
+}
+
+/// How a picture is to be drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Tone {
+    pub width: i32,
+    pub height: i32,
+    /// Fills the size, instead of fitting in it.
+    pub stretch: bool,
+    pub mode: ColorMode,
+    pub threshold: u8,
+}
+
+/// A picture as dots.
+pub(crate) struct Toned {
+    pub stamp: Stamp,
+    tone: Tone,
+    key: u32,
+}
+
+impl Toned {
+    /// Whether a colour picture shows it as the printer's dots.
+    pub fn is_ink(&self) -> bool {
+        matches!(self.tone.mode, ColorMode::BlackWhite | ColorMode::Halftone)
+    }
+}
+
+enum File {
+    Raster(Picture),
+    /// The markup, and what the host has drawn of it by width, height and stretch.
+    Svg(Vec<u8>, Vec<((i32, i32, bool), Picture)>),
+    Broken(Fault),
+}
+
+struct Entry {
+    file: File,
+    /// The length of its key in `keys`.
+    name_length: usize,
+    toned: Vec<Rc<Toned>>,
+    colors: Vec<(Tone, Rc<[u8]>)>,
+    /// The page that last used it.
+    used: u64,
+}
+
+impl Entry {
+    fn memory(&self) -> usize {
+        let file = match &self.file {
+            File::Raster(picture) => picture.memory(),
+            File::Svg(markup, drawn) => markup.len() + drawn.iter().map(|(_, picture)| picture.memory()).sum::<usize>(),
+            File::Broken(_) => 0,
+        };
+        let toned: usize = self.toned.iter().map(|toned| toned.stamp.memory()).sum();
+        4096 + self.name_length + file + toned + self.colors.iter().map(|(_, rgba)| rgba.len()).sum::<usize>()
+    }
+
+    fn picture(&self, key: u32, tone: Tone) -> Pending<Result<&Picture, Fault>> {
+        let Tone { width, height, stretch, .. } = tone;
+        match &self.file {
+            File::Raster(picture) => Ok(Ok(picture)),
+            File::Broken(fault) => Ok(Err(fault.clone())),
+            File::Svg(_, drawn) => match drawn.iter().find(|(size, _)| *size == (width, height, stretch)) {
+                Some((_, picture)) => Ok(Ok(picture)),
+                None => Err(Need::Svg { key, width: width as u32, height: height as u32, stretch }),
+            },
+        }
+    }
+}
+
+/// What a picture is, before it has a size.
+pub(crate) struct Found {
+    pub key: u32,
+    /// Its pixels across and down; none for an SVG.
+    pub size: Option<(u32, u32)>,
+}
+
+/// The pictures that a label has embedded or that its host has supplied.
+#[derive(Default)]
+pub struct Pictures {
+    keys: FxHashMap<String, u32>,
+    entries: FxHashMap<u32, Entry>,
+    next_key: u32,
+    page: u64,
+    added: bool,
+}
+
+impl Pictures {
+    /// Supplies the file of a picture that the engine asked for by name, or says that there is none.
+    pub fn add(&mut self, name: &str, bytes: Option<Vec<u8>>) {
+        let shown = if name.starts_with(SENT_ONCE) { "" } else { name };
+        let missing = || Fault("missing", format!("the picture {:.80} was not found", shown));
+        self.insert(name, bytes.ok_or_else(missing));
+    }
+
+    /// The same, for a picture in the form in which a template embeds it.
+    pub fn add_embedded(&mut self, name: &str, text: &str) {
+        let bytes = image::embedded_bytes(text).unwrap_or(Err(ImageError::UnknownFormat));
+        self.insert(name, bytes.map_err(Fault::from));
+    }
+
+    /// The markup of an SVG that the engine asked to have drawn.
+    pub fn svg_source(&self, key: u32) -> &[u8] {
+        match self.entries.get(&key) {
+            Some(Entry { file: File::Svg(markup, _), .. }) => markup,
+            _ => &[],
+        }
+    }
+
+    /// Supplies that drawing for the width, height and stretch asked for, or says why there is none.
+    pub fn add_svg(
+        &mut self,
+        key: u32,
+        (width, height, stretch): (u32, u32, bool),
+        drawn: Result<Picture, ImageError>,
+    ) {
+        let Some(entry) = self.entries.get_mut(&key) else { return };
+        match (&mut entry.file, drawn) {
+            (File::Svg(_, sizes), Ok(picture)) => sizes.push(((width as i32, height as i32, stretch), picture)),
+            (file, Err(error)) => *file = File::Broken(error.into()),
+            _ => {}
+        }
+        self.added = true;
+    }
+
+    fn insert(&mut self, name: &str, bytes: Result<Vec<u8>, Fault>) -> u32 {
+        let file = match bytes {
+            Ok(bytes) if image::is_svg(&bytes) => File::Svg(bytes, Vec::new()),
+            Ok(_) if self.memory_in_use() > 2 * BUDGET => File::Broken(ImageError::TooLarge.into()),
+            Ok(bytes) => image::decode(&bytes).map_or_else(|error| File::Broken(error.into()), File::Raster),
+            Err(fault) => File::Broken(fault),
+        };
+        self.next_key += 1;
+        if let Some(old) = self.keys.insert(name.into(), self.next_key) {
+            self.entries.remove(&old);
+        }
+        let entry = Entry { file, name_length: name.len(), toned: Vec::new(), colors: Vec::new(), used: self.page };
+        self.entries.insert(self.next_key, entry);
+        self.added = true;
+        self.next_key
+    }
+
+    fn memory_in_use(&self) -> usize {
+        self.entries.values().filter(|entry| entry.used == self.page).map(Entry::memory).sum()
+    }
+
+    /// Called when a page is finished. Nothing is dropped before that, so that a page which needs
+    /// several things from the host gets them all in the end.
+    pub(crate) fn end_page(&mut self) {
+        if std::mem::take(&mut self.added) {
+            for entry in self.entries.values_mut() {
+                entry.toned.drain(..entry.toned.len().saturating_sub(SIZES));
+                entry.colors.drain(..entry.colors.len().saturating_sub(SIZES / 2));
+                if let File::Svg(_, drawn) = &mut entry.file {
+                    drawn.drain(..drawn.len().saturating_sub(SIZES * 2));
+                }
+            }
+            if self.entries.values().map(Entry::memory).sum::<usize>() > BUDGET {
+                self.entries.retain(|_, entry| entry.used == self.page);
+                self.keys.retain(|_, key| self.entries.contains_key(key));
+            }
+        }
+        self.page += 1;
+    }
+
+    /// The picture that `content` embeds or names.
+    pub(crate) fn find(&mut self, content: &str) -> Pending<Found> {
+        let key = match self.keys.get(content) {
+            Some(&key) => key,
+            None => match image::embedded_bytes(content) {
+                Some(bytes) => self.insert(content, bytes.map_err(Fault::from)),
+                None => return Err(Need::Picture { name: content.into() }),
+            },
+        };
+        let size = self.entries.get_mut(&key).and_then(|entry| {
+            entry.used = self.page;
+            if let File::Raster(picture) = &entry.file { Some((picture.width(), picture.height())) } else { None }
+        });
+        Ok(Found { key, size })
+    }
+
+    /// A picture that was just found, as dots.
+    pub(crate) fn toned(&mut self, key: u32, tone: Tone) -> Pending<Result<Rc<Toned>, Fault>> {
+        let Some(entry) = self.entries.get_mut(&key) else { return Ok(Err(ImageError::UnknownFormat.into())) };
+        if let Some(toned) = entry.toned.iter().find(|toned| toned.tone == tone) {
+            return Ok(Ok(toned.clone()));
+        }
+        let picture = match entry.picture(key, tone)? {
+            Ok(picture) => picture,
+            Err(fault) => return Ok(Err(fault)),
+        };
+        let size = (tone.width as u32, tone.height as u32);
+        let (width, height) = if tone.stretch { size } else { picture.fit(size.0, size.1) };
+        let ink = picture.to_ink(width, height, tone.mode, tone.threshold);
+        let toned = Rc::new(Toned { stamp: Stamp::from_rows(width as i32, height as i32, &ink.bits), tone, key });
+        entry.toned.push(toned.clone());
+        self.added = true;
+        Ok(Ok(toned))
+    }
+
+    /// The same picture as RGBA pixels of exactly this size.
+    pub(crate) fn colors(&mut self, picture: &Toned, width: i32, height: i32) -> Pending<Option<Rc<[u8]>>> {
+        self.stretched(picture.key, width, height, picture.tone.mode)
+    }
+
+    pub(crate) fn stretched(
+        &mut self,
+        key: u32,
+        width: i32,
+        height: i32,
+        mode: ColorMode,
+    ) -> Pending<Option<Rc<[u8]>>> {
+        let tone = Tone { width, height, stretch: true, mode, threshold: 128 };
+        let Some(entry) = self.entries.get_mut(&key) else { return Ok(None) };
+        if let Some((_, rgba)) = entry.colors.iter().find(|(kept, _)| *kept == tone) {
+            return Ok(Some(rgba.clone()));
+        }
+        let Ok(picture) = entry.picture(key, tone)? else { return Ok(None) };
+        let rgba: Rc<[u8]> = picture.to_rgba(width as u32, height as u32, mode, tone.threshold).into();
+        entry.colors.push((tone, rgba.clone()));
+        self.added = true;
+        Ok(Some(rgba))
+    }
+}

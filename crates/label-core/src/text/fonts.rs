@@ -1,0 +1,124 @@
+use std::cell::OnceCell;
+
+use harfrust::{ShaperData, UnicodeBuffer};
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use skrifa::outline::{GlyphStyles, HintingInstance};
+use skrifa::raw::TableProvider;
+use skrifa::string::StringId;
+use skrifa::{FontRef, MetadataProvider};
+
+use super::families::BUNDLED;
+use super::glyphs::GlyphCache;
+use super::shaping::{Memo, Plans};
+use crate::report::{Need, Pending, Refusal, RefusalCode};
+
+/// A loaded font file, with what has been worked out about it.
+pub(super) struct Face {
+    bytes: Vec<u8>,
+    pub units_per_em: f32,
+    pub shaper: ShaperData,
+    pub plans: Plans,
+    pub memo: Memo,
+    pub styles: OnceCell<GlyphStyles>,
+    /// By size in dots.
+    pub hinters: FxHashMap<u16, Option<HintingInstance>>,
+}
+
+/// The tables of bytes that [`Fonts::add`] has checked.
+pub(super) fn tables(bytes: &[u8]) -> FontRef<'_> {
+    FontRef::from_index(bytes, 0).expect("the font was read when it was added")
+}
+
+impl Face {
+    pub fn font(&self) -> FontRef<'_> {
+        tables(&self.bytes)
+    }
+
+    /// The tables, beside the parts that change.
+    pub fn split(&mut self) -> (FontRef<'_>, &ShaperData, &mut Plans) {
+        (tables(&self.bytes), &self.shaper, &mut self.plans)
+    }
+}
+
+struct Slot {
+    id: String,
+    bold: bool,
+    face: Option<Face>,
+}
+
+/// The fonts that the host has supplied, and the glyphs drawn from them. Any number of labels can share it.
+pub struct Fonts {
+    slots: Vec<Slot>,
+    pub(super) glyphs: GlyphCache,
+    pub(super) buffer: Option<UnicodeBuffer>,
+}
+
+impl Default for Fonts {
+    fn default() -> Self {
+        let slots = BUNDLED.map(|id| Slot { id: id.into(), bold: id.ends_with("-bold"), face: None });
+        Self { slots: slots.into(), glyphs: GlyphCache::default(), buffer: None }
+    }
+}
+
+/// What a font file says of itself.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct FontInfo {
+    /// Its family's name.
+    pub family: String,
+    /// Whether it is semi-bold or heavier.
+    pub bold: bool,
+}
+
+/// Checks that a file is a font that we can draw with.
+pub fn inspect_font(bytes: &[u8]) -> Result<FontInfo, Refusal> {
+    let refuse = |cause: &str| Refusal::new(RefusalCode::BadFont, cause);
+    if bytes.starts_with(b"wOF") {
+        return Err(refuse("it is a compressed web font (WOFF)"));
+    }
+    let font = FontRef::from_index(bytes, 0).map_err(|_| refuse("it is no font file"))?;
+    let has_size = font.head().is_ok_and(|head| head.units_per_em() >= 16);
+    if !has_size || font.hmtx().is_err() || font.outline_glyphs().format().is_none() || !font.charmap().has_map() {
+        return Err(refuse("it is cut short, or has no outlines or no Unicode map"));
+    }
+    let name = |id| font.localized_strings(id).english_or_first().map(|name| name.to_string());
+    let family = name(StringId::TYPOGRAPHIC_FAMILY_NAME).or_else(|| name(StringId::FAMILY_NAME)).unwrap_or_default();
+    Ok(FontInfo { family, bold: font.attributes().weight.value() >= 600.0 })
+}
+
+impl Fonts {
+    /// Supplies the font that a [`Need::Font`] asked for.
+    pub fn add(&mut self, id: &str, bytes: Vec<u8>) -> Result<(), Refusal> {
+        inspect_font(&bytes)?;
+        let number =
+            self.slots.iter().position(|slot| slot.id == id).map_or_else(|| self.declare(id, false), |at| at as u16);
+        self.slots[usize::from(number)].face.get_or_insert_with(|| {
+            let font = tables(&bytes);
+            let (units_per_em, shaper) =
+                (font.head().map_or(1000, |head| head.units_per_em()).into(), ShaperData::new(&font));
+            let (plans, memo, styles, hinters) = Default::default();
+            Face { bytes, units_per_em, shaper, plans, memo, styles, hinters }
+        });
+        Ok(())
+    }
+
+    /// The number of a host's font, which is loaded only when it is needed.
+    pub(super) fn declare(&mut self, id: &str, bold: bool) -> u16 {
+        let number = self.slots.iter().position(|slot| slot.id == id).unwrap_or_else(|| {
+            self.slots.push(Slot { id: id.into(), bold, face: None });
+            self.slots.len() - 1
+        });
+        self.slots[number].bold = bold;
+        number as u16
+    }
+
+    #[inline]
+    pub(super) fn face(&mut self, number: u16) -> Pending<&mut Face> {
+        let Slot { id, face, .. } = &mut self.slots[usize::from(number)];
+        face.as_mut().ok_or_else(|| Need::Font { id: id.clone() })
+    }
+
+    pub(super) fn is_bold(&self, number: u16) -> bool {
+        self.slots[usize::from(number)].bold
+    }
+}

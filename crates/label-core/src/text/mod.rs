@@ -1,0 +1,14 @@
+//! Text: fonts and their fallbacks, shaping, line breaking, and hinted glyphs.
+
+mod families;
+mod fonts;
+mod glyphs;
+mod lines;
+mod shaping;
+
+pub use families::HostFont;
+pub(crate) use families::{Typeface, choose_family};
+pub use fonts::{FontInfo, Fonts, inspect_font};
+pub(crate) use glyphs::{Glyph, GlyphKey};
+pub(crate) use lines::{Line, Metrics, break_lines, visual_order};
+pub(crate) use shaping::{Item, Shaped};
