@@ -86,7 +86,7 @@ const labelSettings = z.object({
   widthMm: z.number().positive(),
   heightMm: z.number().positive(),
   dpi: z.int().positive(),
-  gapType: z.enum(["continuous", "gap", "mark", "printer"]).optional(),
+  gapType: z.enum(["continuous", "hole", "gap", "mark", "printer"]).optional(),
   gapMm: z.number().min(0).optional(),
   darkness: z.int().min(0).max(14).nullish(),
   speed: z.int().min(0).max(4).nullish(),
