@@ -19,6 +19,7 @@ export const useAccountText = defineText("accounts", {
   phone: { zh: "手机号", en: "Phone number" },
   companyName: { zh: "公司名称", en: "Company name" },
   password: { zh: "密码", en: "Password" },
+  oldPassword: { zh: "当前密码", en: "Current password" },
   newPassword: { zh: "新密码", en: "New password" },
   confirmation: { zh: "确认密码", en: "Confirm password" },
   confirmationEmpty: { zh: "请再次输入密码", en: "Please enter the password again" },

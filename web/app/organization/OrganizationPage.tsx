@@ -1,0 +1,33 @@
+import { type ReactElement, useEffect, useRef } from "react";
+import { useLocation } from "react-router-dom";
+import { flag, id, optional, text } from "../../common/api/fields.ts";
+import { pageField, useAddressFilters } from "../ui/address.ts";
+import { useDepartments } from "../ui/departments.ts";
+import { Page } from "../ui/Page.tsx";
+import { Departments } from "./Departments.tsx";
+import { StaffList } from "./StaffList.tsx";
+import { useOrganizationText } from "./text.ts";
+
+const FILTERS = { department: optional(id), keyword: optional(text(200)), hasLeft: optional(flag), ...pageField };
+
+export default function OrganizationPage(): ReactElement {
+  const t = useOrganizationText();
+  const [filters, change] = useAddressFilters(FILTERS);
+  const department = useDepartments().byId.get(filters.department ?? 0);
+  // The paths dept-list and staff-list each start the keyboard at their part.
+  const part = /(dept|staff)-list/i.exec(useLocation().pathname)?.[1]?.toLowerCase();
+  const parts = useRef<HTMLDivElement>(null);
+  useEffect(() => parts.current?.querySelector<HTMLElement>(`[data-part="${part}"]`)?.focus(), [part]);
+  return (
+    <Page title={t("title")}>
+      <div className="organization grow" ref={parts}>
+        <section className="panel stack" data-part="dept" tabIndex={-1}>
+          <Departments chosen={department} onChoose={(chosen) => change({ department: chosen })} />
+        </section>
+        <section className="stack" data-part="staff" tabIndex={-1}>
+          <StaffList department={department} filters={filters} onChange={change} />
+        </section>
+      </div>
+    </Page>
+  );
+}

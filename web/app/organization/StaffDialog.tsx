@@ -1,0 +1,64 @@
+import { HTMLSelect, InputGroup } from "@blueprintjs/core";
+import type { ReactElement } from "react";
+import { AssetScope } from "../../common/api/permissions.ts";
+import { type Staff, saveStaff, staffErrors } from "../../common/organization/staff.ts";
+import { messageOf } from "../core/api.ts";
+import { useSession } from "../core/session.ts";
+import { DepartmentPicker } from "../ui/DepartmentPicker.tsx";
+import { Field } from "../ui/Field.tsx";
+import { FormDialog } from "../ui/FormDialog.tsx";
+import { useForm } from "../ui/form.ts";
+import { useSave } from "../ui/save.ts";
+import { useOrganizationText } from "./text.ts";
+
+interface StaffDialogProps {
+  person?: Staff;
+  /** A new person's. */
+  department: number | null;
+  onClose: () => void;
+}
+
+export function StaffDialog({ person, department, onClose }: StaffDialogProps): ReactElement {
+  const t = useOrganizationText();
+  const save = useSave();
+  const isScoped = useSession().AssetAuthorizationType !== AssetScope.all;
+  const blank = { staffName: "", jobNumber: "", position: "", affiliatedDept: department, hasLeft: false };
+  const form = useForm<typeof blank>(person ?? blank, ({ staffName, affiliatedDept }) => ({
+    staffName: staffName.trim() === "" && messageOf(staffErrors.staffNameEmpty()),
+    affiliatedDept: isScoped && affiliatedDept === null && t("chooseParent"),
+  }));
+  const { values, errors } = form;
+  const statuses = [
+    { value: "false", label: t("onDuty") },
+    { value: "true", label: t("left") },
+  ];
+  return (
+    <FormDialog
+      title={t(person ? "editStaff" : "addStaff")}
+      check={form.check}
+      onSubmit={() => save(saveStaff, { ...values, id: person?.id, revision: person?.revision })}
+      onClose={onClose}
+    >
+      <Field required label={t("staffName")} error={errors.staffName}>
+        <InputGroup autoFocus maxLength={200} {...form.bind("staffName")} />
+      </Field>
+      <Field label={t("jobNumber")}>
+        <InputGroup maxLength={200} {...form.bind("jobNumber")} />
+      </Field>
+      <Field required={isScoped} label={t("department")} error={errors.affiliatedDept}>
+        <DepartmentPicker value={values.affiliatedDept} onChange={(affiliatedDept) => form.set({ affiliatedDept })} />
+      </Field>
+      <Field label={t("position")}>
+        <InputGroup maxLength={200} {...form.bind("position")} />
+      </Field>
+      <Field label={t("jobStatus")} help={values.hasLeft && person?.opened && t("leftWithLogin")}>
+        <HTMLSelect
+          fill
+          options={statuses}
+          value={String(values.hasLeft)}
+          onChange={({ target }) => form.set({ hasLeft: target.value === "true" })}
+        />
+      </Field>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,128 @@
+import { Button, HTMLSelect, NonIdealState, Tag } from "@blueprintjs/core";
+import { Plus } from "@blueprintjs/icons";
+import { type ReactElement, useState } from "react";
+import { useNavigate } from "react-router-dom";
+import type { Department } from "../../common/organization/departments.ts";
+import { deleteStaff, listStaff, type Staff } from "../../common/organization/staff.ts";
+import { useCall } from "../core/queries.ts";
+import { Grid, type GridColumn } from "../ui/Grid.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Pager, usePaging } from "../ui/Pager.tsx";
+import { RowAction } from "../ui/RowAction.tsx";
+import { useRemove } from "../ui/remove.ts";
+import { SearchField } from "../ui/SearchField.tsx";
+import { useCommonText } from "../ui/text.ts";
+import { StaffDialog } from "./StaffDialog.tsx";
+import { useOrganizationText } from "./text.ts";
+
+interface StaffFilters {
+  keyword?: string;
+  hasLeft?: boolean;
+  page?: number;
+}
+
+interface StaffListProps {
+  department?: Department;
+  filters: StaffFilters;
+  onChange: (filters: StaffFilters) => void;
+}
+
+export function StaffList({ department, filters: { keyword, hasLeft, page }, onChange }: StaffListProps): ReactElement {
+  const t = useOrganizationText();
+  const common = useCommonText();
+  const navigate = useNavigate();
+  const filter = { affiliatedDept: department?.id, keyword, hasLeft, ...usePaging(page) };
+  const query = useCall(listStaff, filter, { keep: true });
+  const remove = useRemove(deleteStaff);
+  const [dialog, setDialog] = useState<{ person?: Staff }>();
+
+  const login = ({ id, staffName, userId, opened }: Staff): ReactElement => (
+    <>
+      <span className={opened ? undefined : "muted"}>{t(opened ? "opened" : "notOpened")}</span>
+      {userId === null && (
+        <RowAction
+          text={t("openSubUser")}
+          of={staffName}
+          onClick={() => navigate(`/permission/sub-users?staff=${id}`)}
+        />
+      )}
+    </>
+  );
+  const actions = (person: Staff): ReactElement => {
+    const { id, staffName: name } = person;
+    return (
+      <>
+        <RowAction text={t("assets")} of={name} onClick={() => navigate(`/asset/list?affiliatedStaff=${id}`)} />
+        <RowAction text={common("edit")} of={name} onClick={() => setDialog({ person })} />
+        <RowAction
+          danger
+          text={common("delete")}
+          of={name}
+          onClick={() => remove({ id }, t("deleteStaffQuestion", { name }))}
+        />
+      </>
+    );
+  };
+  const status = (person: Staff): ReactElement => (
+    <Tag minimal intent={person.hasLeft ? "none" : "success"}>
+      {t(person.hasLeft ? "left" : "onDuty")}
+    </Tag>
+  );
+  const columns: GridColumn<Staff>[] = [
+    { id: "name", title: t("staffName"), width: 90, cell: (person) => person.staffName },
+    { id: "number", title: t("jobNumber"), width: 95, cell: (person) => person.jobNumber },
+    { id: "department", title: t("department"), width: 110, cell: (person) => person.deptName },
+    { id: "position", title: t("position"), width: 75, cell: (person) => person.position },
+    { id: "status", title: t("jobStatus"), width: 85, cell: status },
+    { id: "login", title: t("openStatus"), width: 140, cell: login },
+    { id: "actions", title: common("actions"), width: 160, cell: actions },
+  ];
+  const statuses = [
+    { value: "", label: t("anyStatus") },
+    { value: "false", label: t("onDuty") },
+    { value: "true", label: t("left") },
+  ];
+  const add = <Button intent="primary" icon={<Plus />} text={t("addStaff")} onClick={() => setDialog({})} />;
+  const isFiltered = Boolean(keyword) || hasLeft !== undefined;
+
+  return (
+    <>
+      <div className="row">
+        <h2 className="section-title grow">{department ? `${t("staff")} · ${department.deptName}` : t("staff")}</h2>
+        <SearchField label={t("searchStaff")} value={keyword} onChange={(keyword) => onChange({ keyword })} />
+        <HTMLSelect
+          aria-label={t("jobStatus")}
+          options={statuses}
+          value={String(hasLeft ?? "")}
+          onChange={({ target }) => onChange({ hasLeft: target.value ? target.value === "true" : undefined })}
+        />
+        {add}
+      </div>
+      <Loaded query={query}>
+        {({ staffs, total }) => (
+          <>
+            <Grid
+              label={t("staff")}
+              rows={staffs}
+              columns={columns}
+              rowName={(person) => person.staffName}
+              onOpen={(person) => setDialog({ person })}
+              pageKey={JSON.stringify(filter)}
+              empty={
+                <NonIdealState title={t(isFiltered ? "noMatch" : "noStaff")} action={isFiltered ? undefined : add} />
+              }
+            />
+            <Pager page={page} total={total} onPage={(page) => onChange({ page })} />
+          </>
+        )}
+      </Loaded>
+      {dialog && (
+        <StaffDialog
+          {...dialog}
+          department={department?.inScope ? department.id : null}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,117 @@
+import { Button, FormGroup, InputGroup, Switch } from "@blueprintjs/core";
+import type { ReactElement } from "react";
+import { parseCompanyName } from "../../common/accounts/account.ts";
+import { parsePublicAddress, updateCompany } from "../../common/company/api.ts";
+import { type CompanySettings, companySettings, SETTING_LABELS } from "../../common/company/settings.ts";
+import { useAccountText } from "../accounts/text.ts";
+import { useSession } from "../core/session.ts";
+import { useLanguage } from "../core/text.ts";
+import { Failure } from "../ui/Failure.tsx";
+import { Field } from "../ui/Field.tsx";
+import { problemOf, useForm, useSubmission } from "../ui/form.ts";
+import { useSave } from "../ui/save.ts";
+import { useCommonText } from "../ui/text.ts";
+import { useUserText } from "./text.ts";
+
+const LOCAL_ADDRESS = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])([:/]|$)/i;
+
+function SettingsForm(): ReactElement {
+  const t = useUserText();
+  const words = useAccountText();
+  const common = useCommonText();
+  const language = useLanguage();
+  const save = useSave();
+  const { CompanyName, settings } = useSession();
+  const label = (key: keyof CompanySettings): string => SETTING_LABELS[key][language];
+
+  function numberProblem(key: "importLimitMb" | "codeDigits", typed: string): string | false {
+    const field = companySettings.shape[key].unwrap();
+    return (
+      !field.safeParse(Number(typed)).success &&
+      t("wholeNumber", { min: field.minValue ?? 0, max: field.maxValue ?? 0 })
+    );
+  }
+  const numbers = { importLimitMb: String(settings.importLimitMb), codeDigits: String(settings.codeDigits) };
+  const form = useForm({ ...settings, ...numbers, companyName: CompanyName }, (values) => ({
+    companyName: problemOf(() => parseCompanyName(values.companyName)),
+    publicAddress: problemOf(() => parsePublicAddress(values.publicAddress)),
+    importLimitMb: numberProblem("importLimitMb", values.importLimitMb),
+    codeDigits: numberProblem("codeDigits", values.codeDigits),
+  }));
+  const { values, errors } = form;
+  const { pending, failure, onSubmit } = useSubmission(() => {
+    const { companyName, importLimitMb, codeDigits, codePrefix, ...rest } = values;
+    const typed = {
+      importLimitMb: Number(importLimitMb),
+      codeDigits: Number(codeDigits),
+      codePrefix: codePrefix.trim(),
+    };
+    // Only what was changed here, so that it cannot undo what was changed elsewhere.
+    const changed = Object.entries({ ...rest, ...typed }).filter(
+      ([key, value]) => value !== settings[key as keyof CompanySettings],
+    );
+    return save(updateCompany, {
+      companyName: companyName === CompanyName ? undefined : companyName,
+      settings: Object.fromEntries(changed),
+    });
+  }, form.check);
+
+  const digits = numberProblem("codeDigits", values.codeDigits) ? settings.codeDigits : Number(values.codeDigits);
+  const takeOrigin = (
+    <Button
+      variant="minimal"
+      intent="primary"
+      text={t("useThisAddress")}
+      onClick={() => form.set({ publicAddress: location.origin })}
+    />
+  );
+  return (
+    <form className="panel" noValidate onSubmit={onSubmit}>
+      <Field required label={words("companyName")} error={errors.companyName}>
+        <InputGroup maxLength={200} {...form.bind("companyName")} />
+      </Field>
+      <Field
+        label={label("publicAddress")}
+        help={t(LOCAL_ADDRESS.test(values.publicAddress) ? "addressLocal" : "addressHelp")}
+        error={errors.publicAddress}
+      >
+        <InputGroup
+          placeholder="https://assets.example.com"
+          rightElement={takeOrigin}
+          {...form.bind("publicAddress")}
+        />
+      </Field>
+      <div className="field-pair">
+        <Field
+          label={label("codePrefix")}
+          help={t("codeExample", { code: values.codePrefix.trim() + "1".padStart(digits, "0") })}
+        >
+          <InputGroup maxLength={32} {...form.bind("codePrefix")} />
+        </Field>
+        <Field label={label("codeDigits")} error={errors.codeDigits}>
+          <InputGroup inputMode="numeric" {...form.bind("codeDigits")} />
+        </Field>
+        <Field label={label("importLimitMb")} error={errors.importLimitMb}>
+          <InputGroup inputMode="numeric" {...form.bind("importLimitMb")} />
+        </Field>
+      </div>
+      <FormGroup helperText={t("backdatingHelp")}>
+        <Switch
+          label={label("allowBackdating")}
+          checked={values.allowBackdating}
+          onChange={({ target }) => form.set({ allowBackdating: target.checked })}
+        />
+      </FormGroup>
+      <div className="row">
+        <Button type="submit" intent="primary" text={common("save")} loading={pending} />
+        <Failure message={failure} />
+      </div>
+    </form>
+  );
+}
+
+export function CompanyForm(): ReactElement {
+  const { CompanyName, settings } = useSession();
+  // It starts again from the stored values when they change.
+  return <SettingsForm key={JSON.stringify([CompanyName, settings])} />;
+}
