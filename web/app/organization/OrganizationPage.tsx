@@ -1,6 +1,7 @@
 import { type ReactElement, useEffect, useRef } from "react";
 import { useLocation } from "react-router-dom";
 import { flag, id, optional, text } from "../../common/api/fields.ts";
+import { ImportPeopleButton } from "../import/ImportPeopleButton.tsx";
 import { pageField, useAddressFilters } from "../ui/address.ts";
 import { useDepartments } from "../ui/departments.ts";
 import { Page } from "../ui/Page.tsx";
@@ -19,7 +20,7 @@ export default function OrganizationPage(): ReactElement {
   const parts = useRef<HTMLDivElement>(null);
   useEffect(() => parts.current?.querySelector<HTMLElement>(`[data-part="${part}"]`)?.focus(), [part]);
   return (
-    <Page title={t("title")}>
+    <Page title={t("title")} actions={<ImportPeopleButton />}>
       <div className="organization grow" ref={parts}>
         <section className="panel stack" data-part="dept" tabIndex={-1}>
           <Departments chosen={department} onChoose={(chosen) => change({ department: chosen })} />

@@ -12,6 +12,7 @@ interface SearchFieldProps {
   onChange: (value: string) => void;
 }
 
+/** Searches as the user types, for lists that are cheap to filter. */
 export function SearchField({ label, value = "", onChange }: SearchFieldProps): ReactElement {
   const [typed, setTyped] = useState(value);
   const [known, setKnown] = useState({ value, sent: value });
