@@ -29,7 +29,7 @@ export type {
   WarningCode,
   Wrap,
 } from "../generated/engine/engine.js";
-export type { LabelDocument };
+export type { LabelDocument, LabelSummary };
 
 export type LabelElement = Element;
 export type ElementKind = LabelElement["kind"];
