@@ -128,7 +128,7 @@ test("an order is made, finished, settled, exported and reported", async ({ page
   await expect(page.getByText("已报废", { exact: true })).toBeVisible();
   await choose("ZC-100");
   await page.getByRole("button", { name: "盘盈入库 (1)" }).click();
-  await page.getByLabel("资产名称", { exact: true }).fill("货架");
+  await page.getByRole("textbox", { name: "资产名称" }).fill("货架");
   await page.getByRole("button", { name: "保存" }).click();
   await expect(page.getByText("已入库")).toBeVisible();
   await expect(page.getByText("有 1 次扫码在盘点结束后才送达")).toBeVisible();
