@@ -22,7 +22,7 @@ export function gridColumn<Row>({ header, type, value }: Column<Row>): GridColum
     const shown = value(row) ?? "—";
     return typeof shown === "string" ? shown : type === "money" ? formatMoney(shown) : formatCount(shown);
   };
-  const width = { text: 150, number: 110, money: 150, date: 110, dateTime: 150 }[type];
+  const width = { text: 150, number: 110, money: 160, date: 110, dateTime: 150 }[type];
   return { id: header, title: header, numeric: type === "money" || type === "number", width, cell };
 }
 

@@ -57,7 +57,6 @@ export const useText = defineText("depreciation", {
   empty_unvalued: { zh: "所有资产的信息都已齐全", en: "Every asset has what it needs" },
   empty_expiring: { zh: "这段时间内没有资产到期", en: "Nothing expires in this time" },
   export: { zh: "导出", en: "Export" },
-  cancelExport: { zh: "取消导出（已读取 {{done}} 条）", en: "Cancel export ({{done}} read)" },
   cannotValue: { zh: "无法计算净值，需要补充：{{gaps}}。", en: "It cannot be valued. It needs: {{gaps}}." },
   asOf: { zh: "{{method}}，截至 {{month}} 月末", en: "{{method}}, at the end of {{month}}" },
   stopped: { zh: "已报废，{{month}} 后不再计提", en: "Scrapped: nothing is charged after {{month}}" },
