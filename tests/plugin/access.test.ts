@@ -13,7 +13,9 @@ const OTHER_SITE = "http://other.invalid:8080";
 /** Not fetch, which will not send another Host. */
 function post({ address }, path, headers, body = "{}") {
   return new Promise((resolve, reject) => {
-    const call = request(address + path, { method: "POST", headers }, (response) => resolve(response.resume().statusCode));
+    const call = request(address + path, { method: "POST", headers }, (response) =>
+      resolve(response.resume().statusCode),
+    );
     call.on("error", reject).end(body);
   });
 }
@@ -21,7 +23,14 @@ function post({ address }, path, headers, body = "{}") {
 test("a site that is not allowed learns only that, and makes the plugin connect nowhere", async () => {
   const { plugin, client, printer, printerId } = await setUp();
   const job = await client.openJob(jobFor(printerId, 1));
-  for (const origin of [OTHER_SITE, `${TEST_SITE}:81`, `${TEST_SITE}.other.invalid`, "null", undefined, plugin.address]) {
+  for (const origin of [
+    OTHER_SITE,
+    `${TEST_SITE}:81`,
+    `${TEST_SITE}.other.invalid`,
+    "null",
+    undefined,
+    plugin.address,
+  ]) {
     const stranger = new PluginClient({ address: plugin.address, origin });
     expect((await detectPlugin(stranger)).state).toBe("not-allowed");
     const connection = { kind: "tcp", host: "127.0.0.1", port: printer.port };
@@ -46,7 +55,8 @@ test("a site that is not allowed learns only that, and makes the plugin connect 
 test("only the plugin's own page allows a site, which lasts until it is removed", async () => {
   const { plugin } = await setUp();
   const other = new PluginClient({ address: plugin.address, origin: OTHER_SITE });
-  const set = (headers, allowed = true) => post(plugin, "/own/site", headers, JSON.stringify({ origin: OTHER_SITE, allowed }));
+  const set = (headers, allowed = true) =>
+    post(plugin, "/own/site", headers, JSON.stringify({ origin: OTHER_SITE, allowed }));
   const renamed = `other.invalid:${plugin.port}`;
   expect(await set({ origin: OTHER_SITE })).toBe(403);
   expect(await set({})).toBe(403);
@@ -56,7 +66,9 @@ test("only the plugin's own page allows a site, which lasts until it is removed"
   expect(await post(plugin, "/v1/printers", { origin: OTHER_SITE, "x-tagstock-site": TEST_SITE })).toBe(403);
   expect(await post(plugin, "/v1/printers", { origin: TEST_SITE, host: renamed })).toBe(403);
   expect((await other.check()).allowed).toBe(false);
-  expect((await fetch(`${plugin.address}/allow`)).headers.get("content-security-policy")).toContain("frame-ancestors 'none'");
+  expect((await fetch(`${plugin.address}/allow`)).headers.get("content-security-policy")).toContain(
+    "frame-ancestors 'none'",
+  );
 
   expect(await set({ origin: plugin.address })).toBe(200);
   await plugin.restart();
@@ -71,7 +83,9 @@ test.runIf(process.platform === "linux")("it listens on 127.0.0.1 alone", async 
   const { plugin } = await setUp();
   const port = plugin.port.toString(16).toUpperCase().padStart(4, "0");
   const tables = ["tcp", "tcp6"].map((name) => `/proc/${plugin.pid}/net/${name}`).filter(existsSync);
-  const listening = tables.flatMap((path) => [...readFileSync(path, "utf8").matchAll(new RegExp(`(\\w+):${port} \\S+ 0A`, "g"))]);
+  const listening = tables.flatMap((path) => [
+    ...readFileSync(path, "utf8").matchAll(new RegExp(`(\\w+):${port} \\S+ 0A`, "g")),
+  ]);
   expect(listening.map((match) => match[1])).toEqual(["0100007F"]);
 });
 
@@ -79,7 +93,8 @@ test("bad input is refused with its cause, and nothing is kept of it", async () 
   const { plugin, client, printerId, printer } = await setUp();
   const file = join(scratch(), "notes.txt");
   const tcp = { kind: "tcp", host: "127.0.0.1", port: printer.port };
-  const save = (connection, profile) => client.savePrinter({ name: "x", connection, profile: { language: "zpl", ...profile } });
+  const save = (connection, profile) =>
+    client.savePrinter({ name: "x", connection, profile: { language: "zpl", ...profile } });
   const job = await client.openJob(jobFor(printerId, 2));
   const refusals = [
     [() => save({ kind: "device", path: file }), "such as /dev/usb/lp0"],
@@ -95,7 +110,11 @@ test("bad input is refused with its cause, and nothing is kept of it", async () 
     [() => client.sendLabels(job.id, 0, labels(0, 3)), "past the job's 2"],
   ];
   for (const [call, cause] of refusals) await expect(call()).rejects.toThrow(cause);
-  for (const body of [Buffer.alloc(5), Buffer.alloc(12, 255), Buffer.from(Uint32Array.of(8, 2, 1, 0).buffer).subarray(0, 13)]) {
+  for (const body of [
+    Buffer.alloc(5),
+    Buffer.alloc(12, 255),
+    Buffer.from(Uint32Array.of(8, 2, 1, 0).buffer).subarray(0, 13),
+  ]) {
     expect(await post(plugin, `/v1/jobs/labels?id=${job.id}&first=0`, { origin: TEST_SITE }, body)).toBe(400);
   }
   expect(await post(plugin, "/v1/jobs/open", { origin: TEST_SITE }, "{")).toBe(400);

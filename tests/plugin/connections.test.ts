@@ -35,7 +35,7 @@ describe.runIf(process.platform === "linux")("connections", () => {
     const job = await print(25, { printerId });
     const interruptions = {
       restart: () => plugin.restart(),
-      "connection-lost": async () => cups.run("cancel", (await cups.run("lpstat", "-o")).split(" ")[0]),
+      "connection-lost": async () => cups.run("cancel", (await cups.run("lpstat", "-o")).match(/-(\d+) /)[1]),
       cancelled: () => client.cancel(job.id),
     };
     for (const [reason, interrupt] of Object.entries(interruptions)) {

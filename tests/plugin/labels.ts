@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PNG } from "pngjs";
-import { exportPages } from "../../web/common/labels/export.ts";
 import { onTestFinished } from "vitest";
+import { exportPages } from "../../web/common/labels/export.ts";
 import { feedJob } from "../../web/common/plugin/index.ts";
 import { startPlugin, startPrinter } from "../support/plugin.ts";
 

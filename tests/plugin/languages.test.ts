@@ -14,7 +14,7 @@ function patterned(width, height, seed) {
   for (let y = 0; y < height; y++) {
     const row = bits.subarray(y * stride, (y + 1) * stride);
     const kind = random(y) % 5;
-    if (kind === 0) row.forEach((_, x) => row.fill(random(y * stride + x), x, x + 1));
+    if (kind === 0) row.set(row.map((_, x) => random(y * stride + x)));
     if (kind === 1) row.fill(255);
     if (kind === 2) row.fill(random(y + 1), random(y + 2) % stride, stride - (random(y + 3) % 3));
     if (kind === 3 && y > 0) row.set(bits.subarray((y - 1) * stride, y * stride));
@@ -32,7 +32,8 @@ const LARGE = [
 const sizes = fc.tuple(fc.integer({ min: 1, max: 700 }), fc.integer({ min: 1, max: 300 }), fc.nat(1e6));
 
 describe.each(PRINTER_LANGUAGES)("%s", (format) => {
-  const asPrinted = (label) => dots({ ...label, width: format === "escpos" ? Math.ceil(label.width / 8) * 8 : label.width });
+  const asPrinted = (label) =>
+    dots({ ...label, width: format === "escpos" ? Math.ceil(label.width / 8) * 8 : label.width });
 
   test("gives the same dots back at any size", async () => {
     const roundTrip = fc.asyncProperty(sizes, async (size) => {

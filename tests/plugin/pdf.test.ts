@@ -5,8 +5,16 @@ import { expect, test } from "vitest";
 import { fitSheet, SHEET_PRESETS } from "../../web/common/labels/export.ts";
 import { openLabel } from "../../web/common/labels/node.ts";
 import { FILE_PRINTER_ID, feedJob } from "../../web/common/plugin/index.ts";
-import { assetRows } from "../../scripts/bench/assets.mjs";
 import { dots, exported, fromPng, jobFor, labels, numbered, numberedFrom, SETTINGS, scratch, setUp } from "./labels.ts";
+
+const ROW = {
+  资产名称: "数字示波器",
+  规格型号: "DS-1102",
+  所属部门: "研发部",
+  使用人: "赵安",
+  存放地点: "1号楼",
+  购买日期: "2024-03-11",
+};
 
 /** A PDF as poppler reads it. Poppler repairs a broken file, but not without a complaint. */
 function opened(bytes) {
@@ -17,21 +25,29 @@ function opened(bytes) {
     expect(stderr).toBe("");
     return stdout;
   };
-  const files = (prefix) => readdirSync(dir).filter((name) => name.startsWith(prefix)).sort().map((name) => join(dir, name));
+  const files = (prefix) =>
+    readdirSync(dir)
+      .filter((name) => name.startsWith(prefix))
+      .sort()
+      .map((name) => join(dir, name));
   const info = run("pdfinfo", "in.pdf");
   return {
     info,
     pages: Number(/Pages: +(\d+)/.exec(info)[1]),
-    sizeMm: /Page size: +([\d.]+) x ([\d.]+)/.exec(info).slice(1).map((points) => (points / 72) * 25.4),
+    sizeMm: /Page size: +([\d.]+) x ([\d.]+)/
+      .exec(info)
+      .slice(1)
+      .map((points) => (points / 72) * 25.4),
     listing: () => run("pdfimages", "-list", "in.pdf"),
-    images: () => run("pdfimages", "-png", "in.pdf", "image") || files("image").map((path) => fromPng(readFileSync(path))),
+    images: () =>
+      run("pdfimages", "-png", "in.pdf", "image") || files("image").map((path) => fromPng(readFileSync(path))),
     rasterize: (dpi) => run("pdftoppm", "-r", String(dpi), "-png", "in.pdf", `page${dpi}`) || files(`page${dpi}`),
   };
 }
 
 test.each([203, 300])("a PDF at %i dpi has the label's size and dots, and its codes scan", async (dpi) => {
   const label = await openLabel(readFileSync("tests/fixtures/reference.wdfx", "utf8"), { dpi });
-  const rows = [...assetRows(2)];
+  const rows = ["ZC2024-0000001", "ZC2025-0000002"].map((code) => ({ ...ROW, 资产编码: code }));
   const pages = [];
   for await (const page of label.render(rows)) pages.push(page);
   const settings = { widthMm: label.widthMm, heightMm: label.heightMm, dpi };
@@ -48,7 +64,16 @@ test.each([203, 300])("a PDF at %i dpi has the label's size and dots, and its co
 });
 
 test("on sheets, each label is in its cell, from the starting cell on", async () => {
-  const grid = { pageWidthMm: 60, pageHeightMm: 40, columns: 2, rows: 3, leftMm: 5, topMm: 2, pitchXMm: 25, pitchYMm: 12 };
+  const grid = {
+    pageWidthMm: 60,
+    pageHeightMm: 40,
+    columns: 2,
+    rows: 3,
+    leftMm: 5,
+    topMm: 2,
+    pitchXMm: 25,
+    pitchYMm: 12,
+  };
   const pages = [numbered(1), { ...numbered(2), copies: 2 }];
   const pdf = opened(await exported(pages, { format: "pdf", settings: SETTINGS, sheet: grid, firstCell: 4 }));
   const sheets = pdf.rasterize(203.2).map((path) => fromPng(readFileSync(path)));
@@ -75,7 +100,12 @@ test("every preset and fitted sheet holds labels of its own size", async () => {
   expect(fitSheet("Letter", { widthMm: 265, heightMm: 30 })).toBeNull();
   for (const sheet of [...SHEET_PRESETS, fitSheet("Letter", { widthMm: 50, heightMm: 30 })]) {
     const [width, height] = [sheet.labelWidthMm, sheet.labelHeightMm].map((mm) => Math.round(mm * 8));
-    const label = { width, height, bits: new Uint8Array(Math.ceil(width / 8) * height), copies: sheet.columns * sheet.rows };
+    const label = {
+      width,
+      height,
+      bits: new Uint8Array(Math.ceil(width / 8) * height),
+      copies: sheet.columns * sheet.rows,
+    };
     const settings = { widthMm: sheet.labelWidthMm, heightMm: sheet.labelHeightMm, dpi: 203 };
     expect(opened(await exported([label], { format: "pdf", settings, sheet })).pages).toBe(1);
   }
@@ -90,7 +120,13 @@ test("the file printer saves each label once, also across a crash", async () => 
   await expect(client.jobPdf(request.id)).rejects.toMatchObject({ code: "wrong-state" });
   await plugin.kill();
   const dir = join(plugin.dataDir, "jobs");
-  appendFileSync(join(dir, readdirSync(dir).find((name) => name.endsWith(".labels"))), "half a label");
+  appendFileSync(
+    join(
+      dir,
+      readdirSync(dir).find((name) => name.endsWith(".labels")),
+    ),
+    "half a label",
+  );
   await plugin.restart();
   const job = await feedJob(client, request, numberedFrom);
   const bytes = Buffer.from(await (await client.jobPdf(request.id)).arrayBuffer());

@@ -22,7 +22,14 @@ async function withVendor(options) {
         page.settle(job, vendor.printed.length);
       },
     });
-  return { vendor, client, newPage, print, questions, out: () => vendor.printed.map(({ png }) => numberOf(fromPng(png))) };
+  return {
+    vendor,
+    client,
+    newPage,
+    print,
+    questions,
+    out: () => vendor.printed.map(({ png }) => numberOf(fromPng(png))),
+  };
 }
 
 test.each([
@@ -106,6 +113,8 @@ test("a label that would be scaled or cut is refused", async () => {
   const { vendor, print } = await withVendor();
   const finer = jobFor(PRINTER_ID, 1, { settings: { ...SETTINGS, dpi: 300 } });
   await expect(print(finer)).rejects.toMatchObject({ code: "wrong-resolution" });
-  await expect(print(jobFor(PRINTER_ID, 1), () => [numbered(0, 400)])).rejects.toMatchObject({ code: "label-too-wide" });
+  await expect(print(jobFor(PRINTER_ID, 1), () => [numbered(0, 400)])).rejects.toMatchObject({
+    code: "label-too-wide",
+  });
   expect([vendor.printed, vendor.open]).toEqual([[], null]);
 });

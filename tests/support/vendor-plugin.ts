@@ -47,7 +47,8 @@ export async function startVendorPlugin(options = {}) {
     demand(Math.abs(perMetre * 0.0254 - plugin.open.dpi) < 0.5, "The picture would be scaled");
     const outcome = plugin.onPrint?.(plugin.printed.length);
     if (typeof outcome === "number") return [outcome];
-    for (let copy = 0; copy < Number(copies); copy++) plugin.printed.push({ png, printerName, settings: { ...settings } });
+    for (let copy = 0; copy < Number(copies); copy++)
+      plugin.printed.push({ png, printerName, settings: { ...settings } });
     return outcome ? null : [0];
   }
 
@@ -60,8 +61,12 @@ export async function startVendorPlugin(options = {}) {
       return [plugin.open || action === "ClosePrinter" ? 0 : 3];
     }
     demand(plugin.open, `${action} with no open printer`);
-    if (action === "GetPrinterDPI") return [0, { dpiX: plugin.open.dpi, dpiY: plugin.open.dpi, deviceWidth: plugin.open.head }];
-    demand(SETTING_VALUES[parameters.id]?.test(parameters.value), `Setting ${parameters.id} cannot be ${parameters.value}`);
+    if (action === "GetPrinterDPI")
+      return [0, { dpiX: plugin.open.dpi, dpiY: plugin.open.dpi, deviceWidth: plugin.open.head }];
+    demand(
+      SETTING_VALUES[parameters.id]?.test(parameters.value),
+      `Setting ${parameters.id} cannot be ${parameters.value}`,
+    );
     settings[parameters.id] = Number(parameters.value);
     return [0];
   }
@@ -73,9 +78,17 @@ export async function startVendorPlugin(options = {}) {
       return [plugin.status, { version: plugin.version, system: plugin.system }];
     }
     const action = path.replace("/lpapi/", "");
-    const parameters = Object.fromEntries(query.split("&").filter(Boolean).map((pair) => pair.split("=").map(decodeURIComponent)));
+    const parameters = Object.fromEntries(
+      query
+        .split("&")
+        .filter(Boolean)
+        .map((pair) => pair.split("=").map(decodeURIComponent)),
+    );
     demand(request.method === "POST" && PARAMETERS[action], `${request.method} ${path}`);
-    demand(Object.keys(parameters).every((name) => PARAMETERS[action].includes(name)), `${action} takes no ${query}`);
+    demand(
+      Object.keys(parameters).every((name) => PARAMETERS[action].includes(name)),
+      `${action} takes no ${query}`,
+    );
     demand(request.headers["content-type"] === (action === "PrintImageD" ? PICTURE : FORM), `${action}'s content type`);
     demand(++calls === 1, "Two calls at once");
     const body = await text(request).finally(() => calls--);

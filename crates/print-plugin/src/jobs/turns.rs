@@ -1,6 +1,6 @@
 //! A printer serves one job at a time, in the order that they asked.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex};
 
 use super::job::Job;
@@ -15,7 +15,7 @@ struct Queue {
 }
 
 #[derive(Default)]
-pub struct Turns(Mutex<HashMap<String, Queue>>);
+pub struct Turns(Mutex<BTreeMap<String, Queue>>);
 
 impl Turns {
     pub fn join(&self, address: String, job: Option<Arc<Job>>) -> Place<'_> {

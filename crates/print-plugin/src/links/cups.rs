@@ -1,10 +1,20 @@
 //! CUPS queues, through the commands that come with CUPS. Arguments never pass through a shell.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
+use std::net::TcpStream;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use socket2::Socket;
 
 use super::Delivery;
 use crate::error::FaultCode;
+
+/// IPP's job states.
+const CANCELLED: u8 = 7;
+const ABORTED: u8 = 8;
 
 fn run(program: &str, args: &[&str], input: &[u8]) -> io::Result<String> {
     let mut child = Command::new(program)
@@ -39,20 +49,15 @@ pub fn submit(queue: &str, title: &str, bytes: &[u8]) -> io::Result<String> {
     // The sentence around the id may be in any language.
     let number = answer.rsplit_once(&format!("{queue}-")).map(|(_, rest)| rest.split(|c: char| !c.is_ascii_digit()));
     match number.and_then(|mut digits| digits.next()).filter(|digits| !digits.is_empty()) {
-        Some(number) => Ok(format!("{queue}-{number}")),
+        Some(number) => Ok(number.into()),
         None => Err(io::Error::other(format!("lp named no job: {}", answer.trim()))),
     }
 }
 
-/// The indented lines under a job in `lpstat -l`, if it is listed.
-fn details(queue: &str, ticket: &str, which: &str) -> io::Result<Option<String>> {
-    let listing = run("lpstat", &["-l", "-W", which, "-o", queue], b"")?;
-    let mut lines = listing.lines().skip_while(|line| line.split(' ').next() != Some(ticket));
-    Ok(lines.next().map(|_| lines.take_while(|line| line.starts_with('\t')).collect()))
-}
-
 pub fn delivery(queue: &str, ticket: &str) -> io::Result<Delivery> {
-    if details(queue, ticket, "not-completed")?.is_some() {
+    // By number alone: here lpstat percent-encodes a queue's name that is not ASCII.
+    let is_ours = |line: &str| line.split(' ').next().and_then(|id| id.rsplit('-').next()) == Some(ticket);
+    if run("lpstat", &["-o", queue], b"")?.lines().any(is_ours) {
         let printer = run("lpstat", &["-l", "-p", queue], b"")?;
         let signs = [
             ("media-empty", FaultCode::PaperOut),
@@ -65,11 +70,45 @@ pub fn delivery(queue: &str, ticket: &str) -> io::Result<Delivery> {
         let fault = signs.iter().find(|sign| alerts.contains(sign.0)).map(|sign| sign.1.because(alerts.trim()));
         return Ok(Delivery::Pending(fault));
     }
-    let ending = details(queue, ticket, "completed")?.unwrap_or_default();
-    if ["canceled", "aborted", "with-errors"].iter().any(|word| ending.contains(word)) {
-        return Err(io::Error::other(format!("CUPS did not finish {ticket}")));
+    if matches!(job_state(ticket), Some(CANCELLED | ABORTED)) {
+        return Err(io::Error::other(format!("CUPS did not finish its job {ticket}")));
     }
     Ok(Delivery::Taken)
+}
+
+/// lpstat shows a deleted job like a printed one, so this one question goes to the server, in IPP (RFC 8010).
+/// None if the server keeps no history, or will not say.
+fn job_state(ticket: &str) -> Option<u8> {
+    let job = format!("ipp://localhost/jobs/{ticket}");
+    // Version 1.1, Get-Job-Attributes, request 1, and the start of its attributes.
+    let mut body = vec![1, 1, 0, 9, 0, 0, 0, 1, 1];
+    for (tag, name, value) in [
+        (0x47, "attributes-charset", "utf-8"),
+        (0x48, "attributes-natural-language", "en"),
+        (0x45, "job-uri", &job),
+        (0x44, "requested-attributes", "job-state"),
+    ] {
+        body.extend([&[tag, 0, name.len() as u8], name.as_bytes(), &[0, value.len() as u8], value.as_bytes()].concat());
+    }
+    body.push(3);
+    let head = "POST /jobs HTTP/1.0\r\nHost: localhost\r\nContent-Type: application/ipp\r\nContent-Length";
+    let answer = exchange(&[format!("{head}: {}\r\n\r\n", body.len()).into_bytes(), body].concat()).ok()?;
+    let before = b"job-state\0\x04\0\0\0";
+    answer.windows(before.len() + 1).find(|bytes| bytes.starts_with(before))?.last().copied()
+}
+
+fn exchange(request: &[u8]) -> io::Result<Vec<u8>> {
+    let server = run("lpstat", &["-H"], b"")?;
+    let mut socket = match server.trim() {
+        path if path.starts_with('/') => {
+            Socket::from(OwnedFd::from(UnixStream::connect(path.trim_end_matches(":631"))?))
+        }
+        host => Socket::from(TcpStream::connect(host)?),
+    };
+    socket.set_read_timeout(Some(Duration::from_secs(10)))?;
+    socket.write_all(request)?;
+    let mut answer = Vec::new();
+    socket.read_to_end(&mut answer).map(|_| answer)
 }
 
 pub fn withdraw(_queue: &str, ticket: &str) {

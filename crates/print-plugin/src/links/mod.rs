@@ -124,7 +124,7 @@ impl Connection {
             Self::Cups { queue } | Self::Windows { queue } => {
                 spooler::check(queue)?;
                 let title = title.chars().filter(|c| !c.is_control()).take(60).collect();
-                Box::new(Spooled { queue: queue.clone(), title, bytes: Vec::new(), ticket: None })
+                Box::new(Spooled { queue: queue.clone(), title, bytes: Vec::new(), ticket: None, stuck: false })
             }
             #[cfg(unix)]
             Self::Device { path } => Box::new(device::Device::open(path)?),
@@ -170,6 +170,7 @@ struct Spooled {
     title: String,
     bytes: Vec<u8>,
     ticket: Option<String>,
+    stuck: bool,
 }
 
 impl Link for Spooled {
@@ -188,7 +189,13 @@ impl Link for Spooled {
     fn delivery(&mut self) -> io::Result<Delivery> {
         let Some(ticket) = &self.ticket else { return Ok(Delivery::Taken) };
         std::thread::sleep(MOMENT);
-        spooler::delivery(&self.queue, ticket)
+        let delivery = spooler::delivery(&self.queue, ticket)?;
+        let was_stuck = std::mem::replace(&mut self.stuck, matches!(delivery, Delivery::Pending(Some(_))));
+        // Windows keeps no record of how a job ended, and people delete jobs that are stuck.
+        if cfg!(windows) && was_stuck && matches!(delivery, Delivery::Taken) {
+            return Err(io::Error::other("The job left the Windows print queue while it was held up"));
+        }
+        Ok(delivery)
     }
 
     fn abandon(&mut self) {
