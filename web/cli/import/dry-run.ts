@@ -44,6 +44,8 @@ async function printList<T>(opening: string, items: readonly T[], present: (item
 export async function dryRun(file: string, flags: ImportFlags): Promise<void> {
   const { assets, errors, warnings } = await examine(file, flags);
   const show = ({ row, column, message }: Problem): object => ({ row, column, message: message[terminalLanguage] });
+  // A reader such as `head` may go away early.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
   await printList('{"assets": ', assets, presentSheetAsset);
   await printList(', "errors": ', errors, show);
   await printList(', "warnings": ', warnings, show);

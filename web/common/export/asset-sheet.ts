@@ -1,8 +1,7 @@
-import { readAttributes, STATUS_NAMES } from "../assets/model.ts";
+import { DEPRECIATION_METHOD_NAMES, readAttributes, STATUS_NAMES } from "../assets/model.ts";
 import type { Asset } from "../assets/query.ts";
 import { FIELD_HEADERS, type Field } from "../import/fields.ts";
-import { parameterHeader } from "../import/mapping.ts";
-import { METHOD_NAMES } from "../import/values/words.ts";
+import { parameterHeader, parameterKey } from "../import/mapping.ts";
 import type { Language } from "../language.ts";
 import type { ColumnType, OutputColumn, OutputSheet, OutputValue } from "../spreadsheet/write-xlsx.ts";
 
@@ -30,7 +29,7 @@ export const ASSET_COLUMNS: [Field, ColumnType, (asset: Asset, language: Languag
   [
     "depreciationMethod",
     "text",
-    ({ depreciationMethod: method }, language) => method && METHOD_NAMES[method][language],
+    ({ depreciationMethod: method }, language) => method && DEPRECIATION_METHOD_NAMES[method][language],
   ],
   ["expiresOn", "date", (asset) => asset.expireDate],
   ["storedOn", "date", (asset) => asset.storageDate],
@@ -43,7 +42,7 @@ export const ASSET_COLUMNS: [Field, ColumnType, (asset: Asset, language: Languag
 /** Takes assets page by page; the parameters' columns are known only at the end. */
 export class AssetSheet {
   readonly #rows: OutputValue[][] = [];
-  readonly #parameters = new Map<string, number>();
+  readonly #parameters = new Map<string, { name: string; column: number }>();
 
   constructor(
     private readonly mode: ParameterMode,
@@ -60,9 +59,10 @@ export class AssetSheet {
         continue;
       }
       for (const [name, value] of Object.entries(readAttributes(asset.attributeValues))) {
-        const column = this.#parameters.get(name) ?? ASSET_COLUMNS.length + this.#parameters.size;
-        this.#parameters.set(name, column);
-        row[column] = value;
+        const key = parameterKey(name);
+        const parameter = this.#parameters.get(key) ?? { name, column: ASSET_COLUMNS.length + this.#parameters.size };
+        this.#parameters.set(key, parameter);
+        row[parameter.column] = value;
       }
     }
   }
@@ -75,7 +75,7 @@ export class AssetSheet {
     const parameters =
       this.mode === "merge"
         ? [FIELD_HEADERS.attributes[language]]
-        : [...this.#parameters.keys()].map((parameter) => parameterHeader(parameter, language));
+        : [...this.#parameters.values()].map((parameter) => parameterHeader(parameter.name, language));
     return { name, columns: [...fixed, ...parameters.map((header) => ({ header }))], rows: this.#rows };
   }
 }

@@ -18,23 +18,25 @@ interface Candidate {
   sheet: Sheet;
   index: number;
   score: number;
+  hasRows: boolean;
 }
 
 /** Outweighs any count of known headers. */
 const DECISIVE = 1000;
+/** Little: an empty register must not give way to a form on another sheet. */
+const ROWS_WORTH = 2.5;
 
 function bestHeader<F extends string>(sheet: Sheet, vocabulary: Vocabulary<F>, required: readonly F[]): Candidate {
-  let best: Candidate = { sheet, index: 0, score: -1 };
+  let best: Candidate = { sheet, index: 0, score: -1, hasRows: false };
   for (const index of leadingRows(sheet)) {
     const texts = new Set((sheet.rows[index] ?? []).flatMap((cell) => cellText(cell).trim() || []));
     const fields = new Set([...texts].flatMap((text) => vocabulary.match(text)?.field ?? []));
     const isList = required.some((field) => fields.has(field));
     const hasRows = isList && sheet.rows.some((row, at) => at > index && !isBlankRow(row));
     // With no known header at all, the fullest row is the best guess.
-    const score =
-      (hasRows ? 2 * DECISIVE : isList ? DECISIVE : 0) + fields.size + (fields.size ? 0 : texts.size / 1001);
+    const score = (isList ? DECISIVE : 0) + (hasRows ? ROWS_WORTH : 0) + (fields.size || texts.size / 1001);
     const endsHeader = sheet.merges.some(({ top, bottom }) => top <= best.index && bottom === index);
-    if (score > best.score || (endsHeader && score === best.score)) best = { sheet, index, score };
+    if (score > best.score || (endsHeader && score === best.score)) best = { sheet, index, score, hasRows };
   }
   return best;
 }
@@ -48,7 +50,10 @@ export function findLayout<F extends string>(
   const candidates = candidateSheets(workbook, chosen.sheet).map((sheet) => bestHeader(sheet, vocabulary, required));
   const best = candidates.reduce((leader, next) => (next.score > leader.score ? next : leader));
   const headerRow = chosen.headerRow ?? best.index + 1;
-  const rivals = candidates.filter((other) => other !== best && other.score >= Math.max(2 * DECISIVE, best.score - 1));
+  const rivals = candidates.filter(
+    (other) =>
+      other !== best && other.hasRows && (!best.hasRows || other.score - DECISIVE >= 0.75 * (best.score - DECISIVE)),
+  );
   return {
     sheet: best.sheet,
     headerRow,

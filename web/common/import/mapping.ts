@@ -1,5 +1,5 @@
 import type { Language } from "../language.ts";
-import { matchKey } from "../spreadsheet/text.ts";
+import { cleanText, matchKey } from "../spreadsheet/text.ts";
 import {
   FIELD_ALIASES,
   FIELD_HEADERS,
@@ -28,6 +28,11 @@ const PREFIXED = /^(?:参数|Parameter)\s*[:：]\s*(?=.)/i;
 /** The name of the custom parameter that a column holds. */
 export function parameterName(header: string): string {
   return header.replace(PREFIXED, "");
+}
+
+/** Equal for parameter names that a header cannot tell apart. */
+export function parameterKey(name: string): string {
+  return cleanText(name).replace(/\s*[\n,]\s*/g, " ");
 }
 
 /** Which part of a spread field a header is; -1 for none. */

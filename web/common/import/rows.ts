@@ -39,9 +39,7 @@ export function findDataRows(layout: Layout, keyColumns: readonly number[], used
     if (filledKeys.length === 0 && cells.some((cell) => isTotalWord(cellText(cell)))) return true;
     return cells.every((cell) => typeof cell === "object" && cell.formula);
   };
-  const isUnits = (row: Row): boolean =>
-    keyColumns.every((column) => isBlank(row[column])) &&
-    row.every((cell) => isBlank(cell) || UNIT.test(matchKey(cellText(cell))));
+  const isUnits = (row: Row): boolean => row.every((cell) => isBlank(cell) || UNIT.test(matchKey(cellText(cell))));
 
   let blanks = 0;
   for (let index = headerRow; index < sheet.rows.length; index++) {

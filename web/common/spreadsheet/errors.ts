@@ -7,8 +7,8 @@ const messages = {
     en: "The file is empty.",
   },
   notSpreadsheet: {
-    zh: "无法读取文件内容：这是 {{kind}} 文件，不是表格。请选择 .xlsx、.xls 或 .csv 文件。",
-    en: "Unable to read file contents: this is a {{kind}} file, not a spreadsheet. Choose an .xlsx, .xls or .csv file.",
+    zh: "无法读取文件内容：这是 {{kind}} 文件，不是 Excel 或 CSV 表格。请选择 .xlsx、.xls 或 .csv 文件。",
+    en: "Unable to read file contents: this is a {{kind}} file, not a spreadsheet of Excel or CSV. Choose an .xlsx, .xls or .csv file.",
   },
   binary: {
     zh: "无法读取文件内容：这不是表格文件。请选择 .xlsx、.xls 或 .csv 文件。",

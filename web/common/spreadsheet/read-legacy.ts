@@ -3,7 +3,7 @@ import { SpreadsheetError } from "./errors.ts";
 import { NumberCell, type NumberFormat, numberFormat } from "./number-cell.ts";
 import { type Cell, MAX_COLUMNS, type Row, type Sheet, type Workbook } from "./sheet.ts";
 
-/** Reads .xls, .xlsb and .ods as bytes, and as text the HTML and XML tables that business systems save as ".xls". */
+/** Reads .xls and .xlsb as bytes, and as text the HTML and XML tables that business systems save as ".xls". */
 export async function readLegacy(content: Uint8Array | string): Promise<Workbook> {
   const [xlsx, codePages] = await Promise.all([import("xlsx"), import("xlsx/dist/cpexcel")]);
   xlsx.set_cptable(codePages);

@@ -20,12 +20,13 @@ const foreignSignatures: [start: string, kind: string][] = [
 function readZipped(bytes: Uint8Array): Promise<Workbook> {
   const zip = new ZipArchive(bytes);
   if (zip.has(WORKBOOK_PART)) return readXlsx(zip);
-  if (zip.has("xl/workbook.bin") || zip.has("content.xml")) {
+  if (zip.has("xl/workbook.bin")) {
     // SheetJS unpacks without limits, so every part passes ours first.
     for (const name of zip.names) zip.read(name, () => {});
     return readLegacy(bytes);
   }
-  throw new SpreadsheetError("notSpreadsheet", { kind: zip.has("word/document.xml") ? "Word" : "ZIP" });
+  const kind = zip.has("word/document.xml") ? "Word" : zip.has("content.xml") ? "OpenDocument" : "ZIP";
+  throw new SpreadsheetError("notSpreadsheet", { kind });
 }
 
 async function readText(bytes: Uint8Array, encoding: Encoding): Promise<Workbook> {
@@ -57,7 +58,7 @@ export function hasValues(sheet: Sheet): boolean {
 }
 
 /**
- * Reads .xlsx, .xls, .ods or delimited text. The content decides the format, as names often lie.
+ * Reads .xlsx, .xls, .xlsb or delimited text. The content decides the format, as names often lie.
  * Throws `SpreadsheetError`, also for a workbook with nothing in it.
  */
 export async function readWorkbook(bytes: Uint8Array, encoding?: Encoding): Promise<Workbook> {

@@ -83,8 +83,8 @@ export function isTotalRow(row: Row): boolean {
 /** The row with most of the expected names; failing that, the first that is nearly as full as the rows below. */
 function findHeader(sheet: Sheet, expected: Set<string>): { index: number; matches: number; width: number } {
   const rows = leadingRows(sheet).map((index) => {
-    const keys = new Set((sheet.rows[index] ?? []).flatMap((cell) => matchKey(cellText(cell)) || []));
-    return { index, width: keys.size, matches: [...keys].filter((key) => expected.has(key)).length };
+    const keys = (sheet.rows[index] ?? []).flatMap((cell) => matchKey(cellText(cell)) || []);
+    return { index, width: keys.length, matches: new Set(keys.filter((key) => expected.has(key))).size };
   });
   const matches = Math.max(...rows.map((row) => row.matches));
   const likely = rows.filter((row) => row.matches === matches);

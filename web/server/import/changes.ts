@@ -2,6 +2,7 @@
 import { AssetStatus, readAttributes } from "../../common/assets/model.ts";
 import { dayOf } from "../../common/calendar.ts";
 import { FIELD_HEADERS, type Field } from "../../common/import/fields.ts";
+import { parameterKey } from "../../common/import/mapping.ts";
 import { Fault } from "../../common/import/problems.ts";
 import { filledAttributes, type SheetAsset } from "../../common/import/sheet-asset.ts";
 import { isPlaceholder } from "../../common/import/values/column.ts";
@@ -94,12 +95,11 @@ function setField<F extends keyof AssetPatch>(patch: AssetPatch, field: F, value
 
 function patchedAttributes(asset: SheetAsset, json: string, blankClears: boolean): string | undefined {
   const stored = new Map(Object.entries(readAttributes(json)));
-  const nameKey = (name: string): string => cleanText(name).replace(/\s*[\n,]\s*/g, " ");
-  const storedNames = new Map([...stored.keys()].map((name) => [nameKey(name), name]));
+  const storedNames = new Map([...stored.keys()].map((name) => [parameterKey(name), name]));
   const given = new Map<string, string>();
   if (asset.listsAllAttributes) for (const name of stored.keys()) given.set(name, "");
   for (const [header, value] of Object.entries(asset.attributes ?? {})) {
-    const name = stored.has(header) ? header : (storedNames.get(nameKey(header)) ?? header);
+    const name = stored.has(header) ? header : (storedNames.get(parameterKey(header)) ?? header);
     if (value || !given.has(name)) given.set(name, value);
   }
   const changes = [...given].filter(

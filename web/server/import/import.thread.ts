@@ -1,5 +1,5 @@
-// Does one task on a file, away from the thread that answers requests, and ends.
-import { parentPort, workerData } from "node:worker_threads";
+// Reads and writes files, one at a time, away from the thread that answers requests.
+import { parentPort } from "node:worker_threads";
 import { AppError } from "../../common/api/errors.ts";
 import type { ImportOptions } from "../../common/import/options.ts";
 import { readPeople } from "../../common/import/people.ts";
@@ -44,10 +44,12 @@ const tasks = {
 };
 export type Tasks = typeof tasks;
 
-const { task, args } = workerData as { task: keyof Tasks; args: unknown[] };
-try {
-  parentPort?.postMessage({ result: await (tasks[task] as (...args: unknown[]) => Promise<unknown>)(...args) });
-} catch (error) {
-  if (!(error instanceof AppError)) throw error;
-  parentPort?.postMessage({ refusal: { code: error.code, kind: error.kind, params: error.params } });
-}
+// Any other error ends the thread, and reaches the caller that way.
+parentPort?.on("message", async ({ task, args }: { task: keyof Tasks; args: unknown[] }) => {
+  try {
+    parentPort?.postMessage({ result: await (tasks[task] as (...args: unknown[]) => Promise<unknown>)(...args) });
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    parentPort?.postMessage({ refusal: { code: error.code, kind: error.kind, params: error.params } });
+  }
+});

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { totalmem } from "node:os";
 import { Worker } from "node:worker_threads";
 import { AppError } from "../../common/api/errors.ts";
@@ -12,10 +13,32 @@ const resourceLimits = {
   maxYoungGenerationSizeMb: 128,
 };
 
+/** A dry run is soon followed by the import, so one thread lingers for this long before it gives its memory back. */
+const LINGER = 20_000;
+
+let spare: { worker: Worker; timer: NodeJS.Timeout } | undefined;
 let running = 0;
 const waiting: (() => void)[] = [];
 
 type Answer<T> = { result: T; refusal?: undefined } | { refusal: Pick<AppError, "code" | "kind" | "params"> };
+
+function takeThread(): Worker {
+  const worker = spare?.worker ?? new Worker(threadPath("import"), { execArgv: [], resourceLimits });
+  clearTimeout(spare?.timer);
+  spare = undefined;
+  worker.ref();
+  return worker;
+}
+
+function giveBack(worker: Worker): void {
+  if (spare) return void worker.terminate();
+  const end = (): void => {
+    spare = undefined;
+    void worker.terminate();
+  };
+  worker.unref();
+  spare = { worker, timer: setTimeout(end, LINGER).unref() };
+}
 
 export async function inThread<T extends keyof Tasks>(
   task: T,
@@ -24,13 +47,12 @@ export async function inThread<T extends keyof Tasks>(
   if (running < MAX_THREADS) running++;
   else await new Promise<void>((resolve) => waiting.push(resolve));
   try {
-    const worker = new Worker(threadPath("import"), { workerData: { task, args }, execArgv: [], resourceLimits });
-    const answer = await new Promise<Answer<Awaited<ReturnType<Tasks[T]>>>>((resolve, reject) => {
-      worker.once("message", resolve);
-      worker.once("error", (error: Error & { code?: string }) =>
-        reject(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? importErrors.importOutOfMemory() : error),
-      );
-    });
+    const worker = takeThread();
+    worker.postMessage({ task, args });
+    const [answer] = (await once(worker, "message").catch((error: NodeJS.ErrnoException) => {
+      throw error.code === "ERR_WORKER_OUT_OF_MEMORY" ? importErrors.importOutOfMemory() : error;
+    })) as [Answer<Awaited<ReturnType<Tasks[T]>>>];
+    giveBack(worker);
     if (answer.refusal) throw new AppError(answer.refusal.code, answer.refusal.kind, answer.refusal.params);
     return answer.result;
   } finally {

@@ -4,6 +4,7 @@ import { batchesOf } from "../../common/batches.ts";
 import { dayOf } from "../../common/calendar.ts";
 import { fold } from "../../common/fold.ts";
 import { importErrors, MEGABYTE } from "../../common/import/errors.ts";
+import { logActivity } from "../activity/log.ts";
 import { hideRange, revealRange } from "../assets/store/hidden.ts";
 import { insertAssets, Tally } from "../assets/store/index.ts";
 import { isDiskFull } from "../db/database.ts";
@@ -111,6 +112,11 @@ async function write(job: Job, plan: Plan): Promise<void> {
     await plan.directory.save(tx, detailsOf(record).addedIds.from);
     await revealRange(tx, tally);
     await applyUpdates(tx, record);
+    const { name, created, updated } = record;
+    await logActivity(tx, "import.assets", {
+      zh: `导入“${name}”：新增 ${created} 项，更新 ${updated} 项`,
+      en: `Imported “${name}”: ${created} created, ${updated} updated`,
+    });
   });
 }
 

@@ -6,6 +6,7 @@ import * as api from "../../common/import/api.ts";
 import { IMPORT_SUFFIXES, importErrors, MEGABYTE } from "../../common/import/errors.ts";
 import type { ImportOptions } from "../../common/import/options.ts";
 import type { Language } from "../../common/language.ts";
+import { logActivity } from "../activity/log.ts";
 import { type Route, route, type Services } from "../http/route.ts";
 import type { RootScope, Scope } from "../scope/scope.ts";
 import { finishAbandoned, finishJob } from "./finish.ts";
@@ -106,6 +107,10 @@ export const startRoutes: Route[] = [
         if (record.state !== "done") throw importErrors.importNotUndoable();
         await refuseIfBusy(tx);
         await changeImport(tx, recordID, { state: "undoing", ...job.claim(tx, recordID) });
+        await logActivity(tx, "import.undo", {
+          zh: `撤销导入“${record.name}”`,
+          en: `Undid the import “${record.name}”`,
+        });
       })
       .catch((error: unknown) => {
         job.release();
@@ -117,6 +122,11 @@ export const startRoutes: Route[] = [
   route(api.importOrganization, async ({ scope, language, input: { name, fileData, dryRun } }) => {
     const people = await inThread("people", uploadedBytes(scope, name, fileData));
     refuseBlocked(people.blocker);
-    return dryRun ? importPeople(scope, people, language) : scope.write((tx) => importPeople(tx, people, language));
+    if (dryRun) return importPeople(scope, people, language);
+    return scope.write(async (tx) => {
+      const zh = `从“${name}”导入部门和员工`;
+      await logActivity(tx, "import.organization", { zh, en: `Imported departments and staff from “${name}”` });
+      return importPeople(tx, people, language);
+    });
   }),
 ];

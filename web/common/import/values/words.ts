@@ -1,6 +1,5 @@
 // Columns of text, and those whose words stand for a status or a method.
 import { AssetStatus, type DepreciationMethod, STATUS_NAMES } from "../../assets/model.ts";
-import type { Message } from "../../language.ts";
 import { cellText } from "../../spreadsheet/sheet.ts";
 import { cleanText } from "../../spreadsheet/text.ts";
 import { headerKey, wordsOf } from "../headers.ts";
@@ -108,12 +107,6 @@ export function statusReader(
   };
   return { read, words };
 }
-
-export const METHOD_NAMES: Record<DepreciationMethod, Message> = {
-  straightLine: { zh: "年限平均法", en: "Straight line" },
-  doubleDeclining: { zh: "双倍余额递减法", en: "Double declining balance" },
-  sumOfYears: { zh: "年数总和法", en: "Sum of the years' digits" },
-};
 
 const methods = lookUp<DepreciationMethod>([
   ["straightLine", "年限平均法 平均年限法 直线法 直线折旧法 平均法 straightLine linear SL SLN"],

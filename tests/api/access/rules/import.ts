@@ -1,0 +1,71 @@
+import { Permission } from "../../../../web/common/api/permissions.ts";
+import * as exporting from "../../../../web/common/export/api.ts";
+import * as api from "../../../../web/common/import/api.ts";
+import { headerSignature } from "../../../../web/common/import/mapping.ts";
+import { importFile, upload } from "../../../support/sheets.ts";
+import { ANYONE, BLIND, rule } from "../rule.ts";
+
+const needs = [Permission.addAsset];
+const rows = ({ unique }) => [
+  ["Code", "Name"],
+  [unique("code"), unique()],
+];
+/** The caller's own import, with a refused row. */
+const imported = async ({ caller, secret }) => {
+  const content = [
+    ["Code", "Name", "Price"],
+    [secret("code"), secret(), "1"],
+    [secret("code"), secret(), secret()],
+  ];
+  return { recordID: (await importFile(caller, content, {}, `${secret("file")}.csv`)).recordID };
+};
+const running = async (world) => {
+  const { recordID } = await imported(world);
+  await world.admin.scope.write((tx) =>
+    tx.update("imports").set({ state: "running" }).where("id", "=", recordID).execute(),
+  );
+  return { recordID };
+};
+const table = (world) => {
+  const [titles, ...data] = rows(world);
+  return {
+    name: "a.csv",
+    titleList: JSON.stringify(titles),
+    dataList: JSON.stringify(data),
+    matchDict: '{"assetCoding":0,"assetName":1}',
+  };
+};
+const ids = ({ asset, staff, department }) => ({ ids: [asset.id, staff, department] });
+
+// What a file may do inside a scope is tested in import.test.ts.
+export const rules = [
+  rule(api.previewImport, { needs, ...ANYONE, reads: true, input: (world) => upload(rows(world)) }),
+  rule(api.startImport, { needs, ...ANYONE, input: (world) => upload(rows(world)) }),
+  rule(api.uploadExcel, {
+    needs,
+    ...ANYONE,
+    input: (world) => ({ suffix: "csv", fileData: upload(rows(world)).fileData }),
+  }),
+  rule(api.importTable, { needs, ...ANYONE, input: table }),
+  rule(api.importOrganization, {
+    needs: [Permission.organization],
+    ...ANYONE,
+    input: ({ unique }) => upload([["Name"], [unique()]]),
+  }),
+  rule(api.latestImport, { needs, ...BLIND, input: imported }),
+  rule(api.listImports, { needs, ...BLIND, input: imported }),
+  rule(api.readImport, { needs, input: imported }),
+  rule(api.listImportProblems, { needs, input: imported }),
+  rule(api.refusedRowsFile, { needs, input: imported }),
+  rule(api.cancelImport, { needs, input: running }),
+  rule(api.undoImport, { needs, input: imported }),
+  rule(api.rememberedMapping, {
+    ...{ needs, stranger: "blind", outsider: "allowed" },
+    input: (world) => imported(world).then(() => ({ signature: headerSignature(["Code", "Name", "Price"]) })),
+  }),
+  rule(api.importLimit, { needs: "user", ...ANYONE }),
+  rule(api.importTemplate, { needs: "public", ...ANYONE }),
+  rule(exporting.exportAssetIds, { needs: "user", ...BLIND, reads: true, input: () => ({ filter: {} }) }),
+  rule(exporting.exportAssets, { needs: "user", ...BLIND, reads: true, input: ids }),
+  rule(exporting.exportNames, { needs: "user", ...BLIND, reads: true, input: ids }),
+];
