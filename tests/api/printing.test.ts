@@ -1,0 +1,139 @@
+import { randomUUID } from "node:crypto";
+import { expect, test } from "vitest";
+import { listAssets } from "../../web/common/assets/query.ts";
+import * as engine from "../../web/common/labels/node.ts";
+import {
+  createJob,
+  freezeBatch,
+  listJobs,
+  readBatchPart,
+  readJob,
+  reportProgress,
+  reprintJob,
+} from "../../web/common/printing/api.ts";
+import { streamJob } from "../../web/common/printing/stream.ts";
+import { deleteTemplate, saveTemplate } from "../../web/common/templates/api.ts";
+import { updateAssets } from "../../web/server/assets/store/index.ts";
+import { dropExpiredBatches } from "../../web/server/printing/batches.ts";
+import { onBothDatabases } from "../support/databases.ts";
+import { startPlugin, startPrinter } from "../support/plugin.ts";
+import { bound, jobRequest, startJob, suppliesOf, wdfx } from "../support/print-jobs.ts";
+import { scan } from "../support/scan.ts";
+
+const IN_ORDER = { filter: {}, sortKey: "id", isASC: true };
+
+async function company(server, count) {
+  const admin = await server.newCompany();
+  const rows = await admin.addAssets(Array.from({ length: count }, (_, at) => ({ code: `A${at}`, name: "椅子" })));
+  const batch = await admin.call(freezeBatch, { selection: IN_ORDER });
+  const printed = async () =>
+    (await admin.call(listAssets, { ...IN_ORDER, filter: undefined })).assets
+      .filter((a) => a.printTime)
+      .map((a) => a.assetCoding);
+  const lines = () => admin.scope.select("assetChanges").select("assetId").where("kind", "=", "print").execute();
+  return { admin, rows, batch, printed, lines };
+}
+
+onBothDatabases("print jobs", (server) => {
+  test("a batch is exactly the selection, in its order, and says what it lacks", async () => {
+    const { admin, rows } = await company(server, 450);
+    const ids = rows.map(({ id }) => id).reverse();
+    const batch = await admin.call(freezeBatch, { selection: { ids: [...ids, 7, ids[0]], except: [ids[1]] } });
+    expect(batch).toMatchObject({ count: 449, missing: 1, printedBefore: 0 });
+    const parts = await Promise.all([0, 1, 2, 3].map((part) => suppliesOf(admin).part(batch.id, part)));
+    expect(parts.flat().map(({ id }) => id)).toEqual(ids.toSpliced(1, 1));
+  });
+
+  test("an asset is marked with its last label, once, however the reports repeat or cross", async () => {
+    const { admin, rows, batch, printed, lines } = await company(server, 4);
+    const request = jobRequest(batch, {
+      runs: [
+        [1, 2],
+        [1, 0],
+        [2, 3],
+      ],
+    });
+    const { id, total } = await admin.call(createJob, request);
+    expect([total, (await admin.call(createJob, request)).id]).toEqual([8, id]);
+    expect((await admin.call(reportProgress, { id, confirmed: 4 })).printedAssetIds).toEqual([rows[0].id]);
+    await Promise.all([5, 3, 5, 6].map((confirmed) => admin.call(reportProgress, { id, confirmed })));
+    expect([await printed(), (await lines()).length]).toEqual([["A0", "A2"], 2]);
+    expect((await admin.send(reportProgress, { id, confirmed: 9 })).error).toBe("outsideJob");
+    const end = await admin.call(reportProgress, { id, confirmed: 6, cancelled: true, since: 0 });
+    expect(end).toMatchObject({
+      job: { status: "cancelled", confirmed: 6 },
+      printedAssetIds: [rows[0].id, rows[2].id],
+    });
+
+    const rest = await admin.call(reprintJob, { id, key: randomUUID(), from: 7, to: 8 });
+    expect((await admin.call(reportProgress, { id: rest.id, confirmed: 2 })).job).toMatchObject({
+      status: "done",
+      reprintOf: id,
+    });
+    expect(await printed()).toEqual(["A0", "A2", "A3"]);
+    expect((await admin.call(listJobs, { status: "done" })).count).toBe(1);
+    expect((await admin.send(reprintJob, { id, key: randomUUID(), from: 8, to: 9 })).error).toBe("outsideJob");
+  });
+
+  test("copies that do not fit the batch, or give no label, are refused", async () => {
+    const { admin, batch } = await company(server, 2);
+    const refusal = async (runs) => (await admin.send(createJob, jobRequest(batch, { runs }))).error;
+    expect([await refusal([[3, 1]]), await refusal([[2, 0]]), await refusal([[2, 1e6]])]).toEqual([
+      "wrongRuns",
+      "wrongTotal",
+      "wrongTotal",
+    ]);
+    expect((await admin.call(listJobs)).count).toBe(0);
+  });
+
+  test("unused batches expire, and a job's own never does", async () => {
+    const { admin, batch } = await company(server, 1);
+    await startJob(admin, batch);
+    const unused = [];
+    for (let visit = 0; visit < 11; visit++) unused.push(await admin.call(freezeBatch, { selection: IN_ORDER }));
+    await dropExpiredBatches({ database: server.database, stopping: new AbortController().signal });
+    const read = async ({ id }) => (await admin.send(readBatchPart, { id, part: 0 })).http;
+    expect([await read(batch), await read(unused[0]), await read(unused[1])]).toEqual([200, 404, 200]);
+    expect((await admin.send(createJob, jobRequest(unused[0]))).error).toBe("batchGone");
+    expect(await admin.scope.select("printParts").select("part").execute()).toHaveLength(11);
+  });
+
+  test("a job prints what was frozen, after its assets and its template have changed", async ({ onTestFinished }) => {
+    const { admin, rows, batch, lines } = await company(server, 230);
+    const [plugin, printer] = [await startPlugin(), await startPrinter()];
+    onTestFinished(() => plugin.stop().then(() => printer.stop()));
+    const destination = { via: "plugin", printerId: (await plugin.addPrinter(printer)).id, printerName: "" };
+    const template = await admin.call(saveTemplate, {
+      templateName: "t",
+      templateContent: wdfx(bound("Barcode", "c", 5)),
+    });
+    const runs = [
+      [2, 1],
+      [196, 0],
+      [4, 2],
+      [28, 0],
+    ];
+    const { id } = await startJob(admin, batch, { template, bindings: { c: "field:code" }, runs, destination });
+    await admin.call(deleteTemplate, { templateID: template.templateID });
+    await admin.scope.write((tx) =>
+      updateAssets(tx, [{ before: rows[200], patch: { code: "changed" } }], { kind: "edit" }),
+    );
+
+    async function print(id) {
+      const report = (confirmed, cancelled) => admin.call(reportProgress, { id, confirmed, cancelled });
+      await streamJob(await admin.call(readJob, { id }), {
+        engine,
+        client: plugin.client,
+        supplies: suppliesOf(admin),
+        report,
+      });
+      return (await Promise.all(printer.labels.splice(0).map((label) => scan(label)))).join(" ");
+    }
+    expect(await print(id)).toBe("A0 A1 A198 A198 A199 A199 A200 A200 A201 A201");
+    expect(await lines()).toHaveLength(6);
+    expect(await print(id)).toBe("");
+    expect(await print((await admin.call(reprintJob, { id, key: randomUUID(), from: 6, to: 8 })).id)).toBe(
+      "A199 A200 A200",
+    );
+  });
+});

@@ -1,0 +1,57 @@
+// A clerk's desk for browser tests: a server, the real plugin, and helpers for the print page.
+import { test as base, expect } from "./browser.ts";
+import { OFFICE_HOST } from "./chromium.ts";
+import { startPlugin, startPrinter } from "./plugin.ts";
+import { freePort } from "./ports.ts";
+import { startTestServer } from "./server.ts";
+
+export { expect };
+
+/** The options: whether the plugin already allows the site, and more settings for the server. */
+export const test = base.extend({
+  allowed: [true, { option: true }],
+  serverSettings: [{}, { option: true }],
+  desk: async ({ allowed, serverSettings }, use) => {
+    const port = await freePort();
+    const origin = `http://${OFFICE_HOST}:${port}`;
+    const plugin = await startPlugin({ allow: allowed ? [origin] : [] });
+    const server = await startTestServer("sqlite", { port, pluginAddress: plugin.address, ...serverSettings });
+    const printers = [];
+    async function switchOn(options) {
+      printers.push(await startPrinter(options));
+      return printers.at(-1);
+    }
+    async function addPrinter(options, profile) {
+      const printer = await switchOn(options);
+      await plugin.addPrinter(printer, profile);
+      return printer;
+    }
+    await use({ origin, plugin, server, switchOn, addPrinter });
+    await plugin.stop();
+    await server.close();
+    for (const printer of printers) await printer.stop();
+  },
+  baseURL: ({ desk }, use) => use(desk.origin),
+  admin: async ({ desk }, use) => use(await desk.server.newCompany()),
+});
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** The label with this number, as the preview shows it. */
+export async function previewed(page, number) {
+  const goTo = page.getByLabel(/^(跳到第几张|Go to label)$/);
+  await goTo.fill(String(number));
+  await goTo.press("Enter");
+  const canvas = page.getByRole("img", { name: new RegExp(`^(标签|Label) ${number.toLocaleString("en")}$`) });
+  await expect(canvas).toBeInViewport();
+  const url = await canvas.evaluate((element) => element.toDataURL());
+  return Buffer.from(url.split(",")[1], "base64");
+}
+
+/** Assets A0001, A0002…, and the address that prints them in that order. */
+export async function addNumberedAssets(admin, count, more = () => ({})) {
+  const codes = Array.from({ length: count }, (_, at) => `A${String(at + 1).padStart(4, "0")}`);
+  await admin.addAssets(codes.map((code, at) => ({ code, name: "办公椅", ...more(at) })));
+  return codes;
+}
+export const ALL_ASSETS = "/asset/print?all=true&sortKey=assetCoding&isASC=true";

@@ -1,0 +1,164 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { readBarcodes } from "zxing-wasm/reader";
+import * as engine from "../../web/common/labels/node.ts";
+import { defaultBindings, matchColumn, rowMaker } from "../../web/common/printing/bindings.ts";
+import { LABEL_FIELDS } from "../../web/common/printing/fields.ts";
+import { Labels } from "../../web/common/printing/labels.ts";
+import { countLabels, portionsOf, toRuns } from "../../web/common/printing/plan.ts";
+import { checkRows, joinChecks, runsOf } from "../../web/common/printing/preflight.ts";
+import { codeReader } from "../../web/common/printing/read-codes.ts";
+import { labelsOf } from "../../web/common/printing/stream.ts";
+import { GENERAL } from "../../web/server/templates/store.ts";
+import { bound, jobRequest, wdfx } from "../support/print-jobs.ts";
+import { scan } from "../support/scan.ts";
+
+const CONTEXT = { companyName: "青禾", publicAddress: "", language: "zh" };
+
+/** Without `assets`, the rows are the template's own. */
+function open(templateContent, assets, bindings = { c: "field:code", n: "field:quantity" }) {
+  const rows = assets?.map((asset, at) => ({ id: at + 1, quantity: 1, ...asset }));
+  const batch = rows ? { id: 1, count: rows.length, ...CONTEXT } : null;
+  const { rendering } = jobRequest(batch, { bindings });
+  return Labels.open(engine, { templateContent, batch, rendering }, { part: async () => rows });
+}
+
+async function onPaper(labels, runs, from = 0) {
+  const paper = [];
+  for await (const label of labelsOf(labels, runs, from, countLabels(runs)))
+    paper.push(...Array(label.copies ?? 1).fill(label));
+  return paper;
+}
+
+describe("matching columns to assets", () => {
+  test.each([
+    ["一级部门", "topDepartment"],
+    ["公司名称", "company"],
+    ["使用单位", "department"],
+    ["单位", "unit"],
+    ["名称", "name"],
+    ["购买价格（元）", "price"],
+    ["资产编号：", "code"],
+    ["ｅｐｃ", "epc"],
+    ["Asset Tag", "code"],
+    ["purchase_date", "boughtOn"],
+    ["assetName", "name"],
+    ["资产链接", "link"],
+  ])("%s is the field %s", (column, key) => {
+    expect(matchColumn(column)).toEqual({ source: `field:${key}`, quality: "exact" });
+  });
+
+  test("each field's own names match it, and no keyword belongs to two", () => {
+    for (const [key, { name, keywords }] of Object.entries(LABEL_FIELDS)) {
+      for (const word of [name.zh, name.en, ...keywords.split(" ")].filter(Boolean)) {
+        expect([word, matchColumn(word)]).toEqual([word, { source: `field:${key}`, quality: "exact" }]);
+      }
+    }
+  });
+
+  test("the general templates need no guess", async () => {
+    for (const { templateContent } of GENERAL) {
+      const label = await engine.openLabel(templateContent);
+      expect(label.columns.filter((column) => matchColumn(column).quality !== "exact")).toEqual([]);
+      label.close();
+    }
+  });
+
+  test("a part of a name is a guess, and a part of a word is nothing", () => {
+    expect(matchColumn("出厂编号")).toEqual({ source: "field:code", quality: "partial" });
+    expect(matchColumn("Serial Number")).toEqual({ source: "field:code", quality: "partial" });
+    expect(matchColumn("所在一级部门")).toEqual({ source: "field:topDepartment", quality: "partial" });
+    for (const column of ["community", "颜色", "", "constructor"]) expect(matchColumn(column).quality).toBe("none");
+  });
+
+  test("a parameter comes first; an asset without it shows the field of that name, but never a guess", () => {
+    const row = rowMaker(defaultBindings(["备注", "出厂编号", "资产链接"], ["备注", "出厂编号"]), {
+      ...CONTEXT,
+      publicAddress: "http://a",
+    });
+    const asset = { assetCoding: "A/1", remark: "旧" };
+    expect(row({ ...asset, attributeValues: '{"备注":"新","出厂编号":"S9"}' })).toMatchObject({
+      备注: "新",
+      出厂编号: "S9",
+    });
+    expect(row({ ...asset, attributeValues: "{}" })).toEqual({
+      备注: "旧",
+      出厂编号: "",
+      资产链接: "http://a/a/A%2F1",
+    });
+  });
+});
+
+test("any range of a job's labels belongs to the right rows", () => {
+  const counts = fc.array(fc.integer({ min: 0, max: 3 }), { maxLength: 20 });
+  fc.assert(
+    fc.property(counts, fc.nat(40), fc.nat(40), (labels, from, to) => {
+      const all = labels.flatMap((count, row) => Array.from({ length: count }, (_, copy) => [row, copy]));
+      const portions = [...portionsOf(toRuns(labels), from, to)];
+      expect(
+        portions.flatMap(({ row, skip, count }) => Array.from({ length: count }, (_, at) => [row, skip + at])),
+      ).toEqual(all.slice(from, to));
+      for (const { row, skip, count, completes } of portions) expect(completes).toBe(skip + count === labels[row]);
+    }),
+    { seed: 7, numRuns: 300 },
+  );
+});
+
+describe("a batch on paper", () => {
+  test("a row that cannot be drawn is found, left out, and never sent", async () => {
+    const labels = await open(
+      wdfx(bound("Barcode", "c", 5)),
+      ["A", "资产", "C", "台"].map((assetCoding) => ({ assetCoding, quantity: 2 })),
+    );
+    const check = joinChecks([await checkRows(labels, 2, 4), await checkRows(labels, 0, 2)]);
+    expect([...check.problems.values()]).toMatchObject([{ example: { code: "codeContent" }, rows: [1, 3] }]);
+    const paper = await onPaper(labels, runsOf(check, { each: 1, byQuantity: true }));
+    expect((await Promise.all(paper.map((label) => scan(label)))).join()).toBe("A,A,C,C");
+    expect(countLabels(runsOf(check, { each: 3, byQuantity: false, without: new Set([1]) }))).toBe(3);
+    await expect(onPaper(labels, [[4, 1]])).rejects.toThrow("Row 2 cannot be drawn");
+  });
+
+  test("a mirror print with a copies column resumes at any label", async () => {
+    const properties =
+      "<mirrorMode>1</mirrorMode><mirrorPrint>yes</mirrorPrint><printCopyBindName>n</printCopyBindName>";
+    const template = wdfx(bound("Barcode", "c", 2, "<mirrorMode>1</mirrorMode>"), properties);
+    const labels = await open(template, [{ assetCoding: "A", quantity: 2 }, { assetCoding: "B" }]);
+    const runs = runsOf(await checkRows(labels, 0, 2), { each: 1, byQuantity: false });
+    const dots = (paper) => paper.map(({ bits }) => Buffer.from(bits).toString("base64"));
+    const whole = dots(await onPaper(labels, runs));
+    expect(whole).toEqual(dots([...engine.printsOf(await labels.page(0)), ...engine.printsOf(await labels.page(1))]));
+    expect([whole.length, new Set(whole).size]).toEqual([6, 4]);
+    for (let from = 1; from < 6; from++) expect(dots(await onPaper(labels, runs, from))).toEqual(whole.slice(from));
+  });
+
+  test("a range of a template's own serial numbers keeps its numbers", async () => {
+    const serial =
+      "<Barcode><x>3</x><y>5</y><width>44</width><height>10</height><content>S008</content><contentType>1</contentType><degreeOffset>1</degreeOffset></Barcode>";
+    const labels = await open(wdfx(serial));
+    const paper = await onPaper(labels, runsOf(await checkRows(labels, 1, 4), { each: 1, byQuantity: false }));
+    expect((await Promise.all(paper.map((label) => scan(label)))).join()).toBe("S009,S010,S011");
+  });
+
+  test.each([
+    [28, "zc-01"],
+    [24, "zc-01"],
+    [30, "zc-01"],
+    [27, "ZC-01"],
+    [22, "690123456789"],
+    [23, "1234567"],
+    [20, "01234567890"],
+    [21, "0123456"],
+    [25, "1234567"],
+    [31, "1234567890123"],
+    [26, "12345"],
+    [29, "9787111213826"],
+    [35, "(01)06901234567892"],
+  ])("barcode type %i reads back, and a spoilt one does not", async (type, assetCoding) => {
+    const labels = await open(wdfx(bound("Barcode", "c", 5, `<type>${type}</type>`)), [{ assetCoding }]);
+    const read = codeReader(labels, await engine.openDesigner(), readBarcodes);
+    const page = await labels.page(0);
+    expect([page.failed, await read(page)]).toEqual([false, []]);
+    for (let y = 0; y < page.height; y++) page.bits.fill(255, y * 50 + 22, y * 50 + 27);
+    expect(await read(page)).toMatchObject([{ code: "unreadable", element: 0 }]);
+  });
+});
