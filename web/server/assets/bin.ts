@@ -15,8 +15,8 @@ import { refuseMissing, survivors } from "./checks.ts";
 import { releasePictures } from "./pictures.ts";
 import { presentAssets } from "./query/present.ts";
 import { readAssets, selectedIds } from "./query/select.ts";
+import { searchForm } from "./search/terms.ts";
 import { holdersOfCodes, purgeAssets, updateAssets } from "./store/index.ts";
-import { searchForm } from "./store/search.ts";
 
 const BATCH = 1000;
 

@@ -77,6 +77,8 @@ declare module "../db/schema.ts" {
     pictures: PictureRow;
     assetChanges: AssetChangeRow;
     formerCodes: { companyId: number; codeKey: string; assetId: number };
+    /** See search/bits.ts for `sets`, and search/terms.ts for `term`. */
+    assetIndex: { companyId: number; term: number; block: number; sets: Uint8Array };
     assetTotals: AssetTotalRow;
     assetExpiries: AssetExpiryRow;
   }

@@ -3,7 +3,7 @@ import { mkdir, open, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import type { Database } from "../db/database.ts";
 import type { Db } from "../db/schema.ts";
 import { catalogue, type TableEntry } from "../migrations/builder.ts";
@@ -12,29 +12,35 @@ import { encodeValue, FORMAT, FORMAT_VERSION, PAGE_SIZE } from "./format.ts";
 
 type Row = Record<string, unknown>;
 
-/** Pictures and fonts: one row may be megabytes, however small the ones before it were. */
-const ROWS_WITH_BYTES = 8;
 const MAX_ROWS = 2000;
 
 const line = (value: unknown): string => `${JSON.stringify(value)}\n`;
 
+/** How many of the next rows make a page. Asked of the database, since one row may hold a font of megabytes. */
+async function rowsToFit(db: Db, rest: RawBuilder<unknown>, like: Row): Promise<number> {
+  const large = Object.keys(like).filter((column) => typeof like[column] !== "number" && like[column] !== null);
+  const size = sql.join(
+    [sql`0`, ...large.map((column) => sql`coalesce(octet_length(${sql.ref(column)}), 0)`)],
+    sql` + `,
+  );
+  const { rows } = await sql<{ size: number }>`select ${size} as size ${rest} limit ${MAX_ROWS}`.execute(db);
+  let [count, total] = [0, 0];
+  while (count < rows.length && total < PAGE_SIZE) total += rows[count++]?.size ?? 0;
+  return count;
+}
+
 async function* tableText(db: Db, { name, key }: TableEntry, counted: (rows: number) => void): AsyncGenerator<string> {
   const columns = sql.join(key.map((column) => sql.ref(column)));
-  let last: Row | undefined;
-  for (let limit = ROWS_WITH_BYTES; ; ) {
+  for (let last: Row | undefined; ; ) {
     const after = last ? sql`where (${columns}) > (${sql.join(key.map((column) => last?.[column]))})` : sql``;
-    const { rows } =
-      await sql<Row>`select * from ${sql.table(name)} ${after} order by ${columns} limit ${limit}`.execute(db);
+    const rest = sql`from ${sql.table(name)} ${after} order by ${columns}`;
+    const limit: number = last ? await rowsToFit(db, rest, last) : 1;
+    const { rows } = await sql<Row>`select * ${rest} limit ${limit}`.execute(db);
     if (!rows[0]) return;
     if (!last) yield line({ table: name, columns: Object.keys(rows[0]) });
-    const text = rows.map((row) => line(Object.values(row).map(encodeValue))).join("");
-    yield text;
+    yield rows.map((row) => line(Object.values(row).map(encodeValue))).join("");
     counted(rows.length);
     last = rows.at(-1);
-    const hasBytes = Object.values(rows[0]).some((value) => value instanceof Uint8Array);
-    limit = hasBytes
-      ? ROWS_WITH_BYTES
-      : Math.min(MAX_ROWS, limit * 4, Math.ceil((PAGE_SIZE * rows.length) / text.length));
   }
 }
 

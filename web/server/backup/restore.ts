@@ -1,4 +1,3 @@
-import { rebuildSearch } from "../assets/store/search.ts";
 import { insertMany } from "../db/bulk.ts";
 import type { Database } from "../db/database.ts";
 import { catalogue, SchemaBuilder } from "../migrations/builder.ts";
@@ -9,7 +8,7 @@ import { backupErrors, readHeader, readPages } from "./read.ts";
 
 async function dropEverything(schema: SchemaBuilder): Promise<void> {
   const tables = (await catalogue(schema.db)).map(({ name }) => name).reverse();
-  for (const table of ["assetTerms", ...tables]) await schema.run(`drop table "${table}"`);
+  for (const table of tables) await schema.run(`drop table "${table}"`);
   for (const table of ["catalogue", "migrations"]) await schema.run(`delete from ${table}`);
 }
 
@@ -42,8 +41,7 @@ export async function restore(
       schema,
       Object.keys(MIGRATIONS).filter((name) => !migrations.includes(name)),
     );
-    await rebuildSearch(schema);
-    await schema.run("analyze");
+    if (database.dialect === "postgres") await schema.run("analyze");
     return { rows, replaced };
   });
 }

@@ -3,8 +3,10 @@ import { CompiledQuery, type Expression, type RawBuilder, type SqlBool, sql } fr
 import { batchesOf } from "../../common/batches.ts";
 import type { Db, Dialect } from "./schema.ts";
 
-/** Both databases allow a little over 32,000 parameters in a statement. */
+/** PostgreSQL counts a statement's parameters in 16 bits. */
 const MAX_PARAMETERS = 30_000;
+/** Copying a message to SQLite's thread holds this one up. */
+const ROWS_A_MESSAGE = 2000;
 
 /** `column in (…)` for a list of any length, the empty one included. */
 export function among(dialect: Dialect, column: string, values: readonly (number | string)[]): RawBuilder<SqlBool> {
@@ -41,15 +43,22 @@ export async function insertMany(
 ): Promise<void> {
   const columns = Object.keys(rows[0] ?? {});
   const head = `insert into "${table}" (${columns.map((column) => `"${column}"`).join(",")}) values `;
+  const valuesOf = (row: object): unknown[] =>
+    columns.map((column) => (row as Record<string, unknown>)[column] ?? null);
+  if (dialect === "sqlite") {
+    const statement = `${head}(${columns.map(() => "?").join(",")}) ${suffix}`;
+    for (const batch of batchesOf(rows, ROWS_A_MESSAGE))
+      await db.executeQuery(CompiledQuery.raw(statement, batch.map(valuesOf)));
+    return;
+  }
   for (const batch of batchesOf(rows, Math.floor(MAX_PARAMETERS / Math.max(columns.length, 1)))) {
     const parameters: unknown[] = [];
-    const tuples = batch.map((row) => {
-      const marks = columns.map((column) => {
-        const position = parameters.push((row as Record<string, unknown>)[column] ?? null);
-        return dialect === "postgres" ? `$${position}` : "?";
-      });
-      return `(${marks.join(",")})`;
-    });
+    const tuples = batch.map(
+      (row) =>
+        `(${valuesOf(row)
+          .map((value) => `$${parameters.push(value)}`)
+          .join(",")})`,
+    );
     await db.executeQuery(CompiledQuery.raw(`${head}${tuples.join(",")} ${suffix}`, parameters));
   }
 }

@@ -33,6 +33,10 @@ function run({ sql, parameters }: SqliteRequest): SqliteAnswer {
     // After some faults, a full disk among them, SQLite has rolled back by itself.
     if (sql === "rollback" && !connection.inTransaction) return { rows: [] };
     const statement = prepare(sql);
+    if (Array.isArray(parameters[0])) {
+      for (const row of parameters as unknown[][]) statement.run(row.map(bindable));
+      return { rows: [] };
+    }
     const values = parameters.map(bindable);
     return statement.reader ? { rows: statement.all(values) } : { rows: [], changes: statement.run(values).changes };
   } catch (error) {

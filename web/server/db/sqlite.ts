@@ -18,6 +18,7 @@ export interface SqliteOptions {
 }
 export interface SqliteRequest {
   sql: string;
+  /** An array of arrays runs the statement once for each. */
   parameters: readonly unknown[];
 }
 export interface SqliteAnswer {

@@ -12,7 +12,7 @@ export const VALUED = sql<SqlBool>`coalesce("priceFen" >= 0 and "boughtOn" is no
   and coalesce("residualFen", 0) between 0 and "priceFen", false)`;
 
 /** The user's assets that were bought by the month's end, or on an unknown day, and not scrapped before it. */
-export async function heldAssets(scope: Scope, filter: ReportFilter): Promise<Matching> {
+export async function heldAssets(scope: Scope, filter: ReportFilter): Promise<Pick<Matching, "query">> {
   const month = reportMonth(filter);
   const { query } = await matchAssets(scope, filter);
   const held = sql<SqlBool>`coalesce("boughtOn", '') <= ${`${month}-31`} and coalesce("scrappedOn", '9') >= ${month}`;

@@ -1,4 +1,3 @@
-import { type SqlBool, sql } from "kysely";
 import type { Scan } from "../../common/inventory/items.ts";
 import { codeOfScan, epcKey } from "../../common/inventory/model.ts";
 import { readAssets } from "../assets/query/select.ts";
@@ -34,8 +33,8 @@ export async function identify(scope: Scope, orderId: number, scans: readonly Sc
     const tagged = scope
       .assets()
       .select(["epc", "id"])
-      .where(sql<SqlBool>`epc <> ''`)
-      .where(scope.among("epc", spellings));
+
+      .where(scope.among("epc", spellings.filter(Boolean)));
     for (const { codeKey, id } of listed) byCode.set(codeKey, id);
     for (const { codeKey, assetId } of former) byCode.set(codeKey, assetId);
     for (const { epc, id } of await tagged.execute()) byEpc.set(epcKey(epc), id);

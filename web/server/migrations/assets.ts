@@ -2,27 +2,41 @@ import type { Migration, SchemaBuilder } from "./builder.ts";
 
 const LIVE = '"deletedAt" is null';
 
-async function indexAssets(schema: SchemaBuilder): Promise<void> {
-  await schema.index("assets", ["companyId", "codeKey"], { unique: true, where: LIVE });
-  await schema.index("assets", ["companyId", "id"], { where: LIVE });
-  await schema.index("assets", ["companyId", "deletedAt"], { where: '"deletedAt" is not null' });
-  for (const column of ["name", "locationKey", "status"]) {
-    await schema.index("assets", ["companyId", column, "id"], { where: LIVE });
-  }
-  for (const column of ["priceFen", "boughtOn", "expiresOn", "departmentId", "staffId", "classificationId"]) {
-    await schema.index("assets", ["companyId", column, "id"], { where: LIVE, nullable: [column] });
-  }
-  await schema.index("assets", ["companyId", "epc"], { where: `${LIVE} and epc <> ''` });
-}
+const SORTED = [
+  "name",
+  "specifications",
+  "unit",
+  "supplier",
+  "locationKey",
+  "epc",
+  "tid",
+  "quantity",
+  "status",
+  "storedOn",
+];
+const SORTED_NULLABLE = [
+  "priceFen",
+  "residualFen",
+  "lifeMonths",
+  "boughtOn",
+  "departmentId",
+  "staffId",
+  "classificationId",
+];
 
-async function createSearch(schema: SchemaBuilder): Promise<void> {
-  if (schema.dialect === "postgres") {
-    await schema.run('create table "assetTerms" (id bigint primary key, terms integer[] not null)');
-    await schema.run('create index "assetTerms_terms" on "assetTerms" using gin (terms)');
-  } else {
-    const options = "content='', contentless_delete=1, detail=none, tokenize=ascii";
-    await schema.run(`create virtual table "assetTerms" using fts5(terms, ${options})`);
+/** One for each column by which the list sorts or filters. */
+async function indexAssets(schema: SchemaBuilder): Promise<void> {
+  // SQLite ends every index with the id by itself.
+  const id = schema.dialect === "postgres" ? ["id"] : [];
+  await schema.index("assets", ["companyId", "codeKey"], { unique: true, where: LIVE, include: id });
+  await schema.index("assets", ["companyId", ...id], { where: LIVE });
+  await schema.index("assets", ["companyId", "deletedAt"], { where: '"deletedAt" is not null' });
+  for (const column of [...SORTED, ...SORTED_NULLABLE]) {
+    await schema.index("assets", ["companyId", column, ...id], { where: LIVE, nullable: SORTED_NULLABLE });
   }
+  // With all that a count of the expired asks for.
+  const expiry = ["companyId", "expiresOn", "id", "status", "departmentId", "storedOn"];
+  await schema.index("assets", expiry, { where: LIVE, nullable: ["expiresOn"], name: "assets_expiry" });
 }
 
 export const assets: Migration = async (schema) => {
@@ -73,7 +87,11 @@ export const assets: Migration = async (schema) => {
     attributes: "text",
   });
   await indexAssets(schema);
-  await createSearch(schema);
+  await schema.table("assetIndex", { companyId: "int", term: "int", block: "int", sets: "blob" }, [
+    "companyId",
+    "term",
+    "block",
+  ]);
   await schema.table("assetChanges", {
     id: "int",
     companyId: "int",

@@ -28,7 +28,9 @@ export class SchemaBuilder {
   async table(name: string, columns: Record<string, ColumnType>, key: readonly string[] = ["id"]): Promise<void> {
     const lines = Object.entries(columns).map(([column, type]) => this.#column(column, type));
     if ("companyId" in columns) lines.push('foreign key ("companyId") references companies (id)');
-    const options = this.dialect === "postgres" ? "" : key.length > 1 ? "strict, without rowid" : "strict";
+    // SQLite is slow to look through a table without rowids whose rows are large.
+    const byKey = key.length > 1 && !Object.values(columns).some((type) => type.startsWith("blob"));
+    const options = this.dialect === "postgres" ? "" : byKey ? "strict, without rowid" : "strict";
     await this.run(`create table "${name}" (${lines.join(", ")}, primary key (${quoted(key)})) ${options}`);
     const position = sql`(select coalesce(max(position), 0) + 1 from catalogue)`;
     await sql`insert into catalogue values (${name}, ${position}, ${key.join(",")})`.execute(this.db);
@@ -39,16 +41,23 @@ export class SchemaBuilder {
     await this.run(`alter table "${table}" add ${this.#column(name, type)} ${fill ? `default ${fill}` : ""}`);
   }
 
-  /** `nullable` columns sort their blanks first, on both databases. */
+  /** `nullable` columns sort their blanks first, on both databases. `include` is for PostgreSQL alone. */
   async index(
     table: string,
     columns: readonly string[],
-    { unique = false, where = "", nullable = [] as readonly string[], name = `${table}_${columns.join("_")}` } = {},
+    {
+      unique = false,
+      where = "",
+      nullable = [] as readonly string[],
+      include = [] as readonly string[],
+      name = `${table}_${columns.join("_")}`,
+    } = {},
   ): Promise<void> {
     const first = (column: string): boolean => this.dialect === "postgres" && nullable.includes(column);
     const keys = columns.map((column) => `"${column}"${first(column) ? " nulls first" : ""}`).join(", ");
+    const carried = include.length > 0 ? `include (${quoted(include)})` : "";
     const filter = where && `where ${where}`;
-    await this.run(`create ${unique ? "unique" : ""} index "${name}" on "${table}" (${keys}) ${filter}`);
+    await this.run(`create ${unique ? "unique" : ""} index "${name}" on "${table}" (${keys}) ${carried} ${filter}`);
   }
 
   #column(name: string, type: ColumnType): string {

@@ -58,6 +58,11 @@ export class Scope {
     return which === "both" ? visible : visible.where("assets.deletedAt", which === "live" ? "is" : "is not", null);
   }
 
+  /** For a figure of the whole company that the user is not told. */
+  wholeCompany(): Scope {
+    return new Scope(this.db, this.dialect, { ...this.actor, departments: null });
+  }
+
   /** Whether the department in this column is one of the user's. */
   inScope(column: string): RawBuilder<SqlBool> {
     return this.actor.departments ? this.among(column, this.actor.departments) : sql`1 = 1`;

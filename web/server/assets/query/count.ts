@@ -27,6 +27,7 @@ async function countFromTotals(scope: Scope, filter: AssetFilter, { departments 
 /** Exact. `filter` must hold filters only. */
 export async function countAssets(scope: Scope, filter: AssetFilter, known?: Matching): Promise<number> {
   const matching = known ?? (await matchAssets(scope, filter));
+  if (matching.found) return matching.found.size;
   if (Object.entries(filter).every(([key, value]) => !value || SUMMARIZED.includes(key))) {
     return countFromTotals(scope, filter, matching);
   }

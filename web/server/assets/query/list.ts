@@ -2,8 +2,9 @@ import { listAssets } from "../../../common/assets/query.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { JsonStream, route } from "../../http/route.ts";
 import type { Scope } from "../../scope/scope.ts";
+import { pageOfAssets } from "./page.ts";
 import { presentAssets } from "./present.ts";
-import { pageOfAssets, readAssets, selectedIds } from "./select.ts";
+import { readAssets, selectedIds } from "./select.ts";
 
 async function* wholeList(scope: Scope, ids: readonly number[], offset: number): AsyncGenerator<string> {
   yield `{"filterAssetCount":${ids.length},"assets":[`;

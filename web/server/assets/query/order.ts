@@ -3,52 +3,73 @@ import type { AssetOrder, AssetSortKey } from "../../../common/assets/query.ts";
 import type { Query } from "../../scope/scope.ts";
 import type { AssetRow } from "../tables.ts";
 
-const column = (name: keyof AssetRow): RawBuilder<unknown> => sql.ref(`assets.${name}`);
-const nullable = (value: RawBuilder<unknown>): SortValue => ({ value, nullable: true });
-const plain = (name: keyof AssetRow): SortValue => ({ value: column(name), nullable: false });
-const nameIn = (table: string, id: keyof AssetRow): SortValue =>
-  nullable(sql`(select name from ${sql.table(table)} as named where named.id = ${column(id)})`);
-
-interface SortValue {
-  readonly value: RawBuilder<unknown>;
-  readonly nullable: boolean;
+/** A sort by the name that an id stands for. */
+export interface NamedSort {
+  readonly table: "departments" | "staff" | "classifications";
+  readonly column: "departmentId" | "staffId" | "classificationId";
 }
 
+const BY_CLASSIFICATION: NamedSort = { table: "classifications", column: "classificationId" };
+const BY_DEPARTMENT: NamedSort = { table: "departments", column: "departmentId" };
+const BY_STAFF: NamedSort = { table: "staff", column: "staffId" };
+
 /** Ids go up with time, so they are also the order of creation. */
-const SORT_VALUES: Record<Exclude<AssetSortKey, "id" | "createTime">, SortValue> = {
-  assetCoding: plain("codeKey"),
-  assetName: plain("name"),
-  assetClassify: nameIn("classifications", "classificationId"),
-  ClassifyName: nameIn("classifications", "classificationId"),
-  specifications: plain("specifications"),
-  unit: plain("unit"),
-  supplier: plain("supplier"),
-  buyDate: nullable(column("boughtOn")),
-  buyPrice: nullable(column("priceFen")),
-  surplusValue: nullable(column("residualFen")),
-  lossCycle: nullable(column("lifeMonths")),
-  expireDate: nullable(column("expiresOn")),
-  affiliatedDept: nameIn("departments", "departmentId"),
-  DeptName: nameIn("departments", "departmentId"),
-  affiliatedStaff: nameIn("staff", "staffId"),
-  StaffName: nameIn("staff", "staffId"),
-  depositSite: plain("locationKey"),
-  EPC: plain("epc"),
-  TID: plain("tid"),
-  remark: plain("remark"),
-  quantity: plain("quantity"),
-  status: plain("status"),
-  storageDate: plain("storedOn"),
+const SORTS: Record<AssetSortKey, keyof AssetRow | NamedSort> = {
+  id: "id",
+  createTime: "id",
+  assetCoding: "codeKey",
+  assetName: "name",
+  assetClassify: BY_CLASSIFICATION,
+  ClassifyName: BY_CLASSIFICATION,
+  specifications: "specifications",
+  unit: "unit",
+  supplier: "supplier",
+  buyDate: "boughtOn",
+  buyPrice: "priceFen",
+  surplusValue: "residualFen",
+  lossCycle: "lifeMonths",
+  expireDate: "expiresOn",
+  affiliatedDept: BY_DEPARTMENT,
+  DeptName: BY_DEPARTMENT,
+  affiliatedStaff: BY_STAFF,
+  StaffName: BY_STAFF,
+  depositSite: "locationKey",
+  EPC: "epc",
+  TID: "tid",
+  remark: "remark",
+  quantity: "quantity",
+  status: "status",
+  storageDate: "storedOn",
 };
 
-/** A total order, the same on both databases: blanks are the least, and ids break ties. */
-export function ordered(query: Query<"assets">, { sortKey = "id", isASC = false }: AssetOrder): Query<"assets"> {
+const NULLABLE: readonly string[] = ["boughtOn", "priceFen", "residualFen", "lifeMonths", "expiresOn"];
+const UNIQUE: readonly string[] = ["id", "codeKey"];
+
+export function namedSort(key: AssetSortKey): NamedSort | undefined {
+  const sort = SORTS[key];
+  return typeof sort === "string" ? undefined : sort;
+}
+
+const column = (name: keyof AssetRow): RawBuilder<unknown> => sql.ref(`assets.${name}`);
+
+/**
+ * A total order, the same on both databases: blanks are the least, and ids break ties. With `sortAfter` the matches
+ * are found first and then sorted, not met by going through an index in order.
+ */
+export function ordered(
+  query: Query<"assets">,
+  { sortKey = "id", isASC = false }: AssetOrder,
+  { sortAfter = false } = {},
+): Query<"assets"> {
+  const sort = SORTS[sortKey];
   const direction = isASC ? "asc" : "desc";
-  if (sortKey === "id" || sortKey === "createTime") return query.orderBy("assets.id", direction);
-  const { value, nullable } = SORT_VALUES[sortKey];
-  const sorted = query.orderBy(value, (by) => {
-    if (!nullable) return by[direction]();
-    return isASC ? by.asc().nullsFirst() : by.desc().nullsLast();
-  });
-  return sortKey === "assetCoding" ? sorted : sorted.orderBy("assets.id", direction);
+  const blanksLeast = (sorted: Query<"assets">, value: RawBuilder<unknown>): Query<"assets"> =>
+    sorted.orderBy(value, (by) => (isASC ? by.asc().nullsFirst() : by.desc().nullsLast()));
+  if (typeof sort !== "string") {
+    const name = sql`(select name from ${sql.table(sort.table)} as named where named.id = ${column(sort.column)})`;
+    return blanksLeast(query, name).orderBy(column(sort.column), direction).orderBy("assets.id", direction);
+  }
+  const value = sortAfter ? sql`coalesce(${column(sort)}, ${column(sort)})` : column(sort);
+  const sorted = NULLABLE.includes(sort) ? blanksLeast(query, value) : query.orderBy(value, direction);
+  return UNIQUE.includes(sort) ? sorted : sorted.orderBy("assets.id", direction);
 }

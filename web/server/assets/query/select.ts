@@ -1,12 +1,11 @@
 // From a filter or a selection to ids, and from ids to rows.
-import type { AssetFilter, AssetOrder, AssetSelection } from "../../../common/assets/query.ts";
+import type { AssetSelection } from "../../../common/assets/query.ts";
 import type { Query, Scope } from "../../scope/scope.ts";
 import type { AssetRow } from "../tables.ts";
-import { countAssets } from "./count.ts";
 import { matchAssets } from "./filter.ts";
 import { ordered } from "./order.ts";
 
-async function idsOf(query: Query<"assets">): Promise<number[]> {
+export async function idsOf(query: Query<"assets">): Promise<number[]> {
   return (await query.select("assets.id").execute()).map(({ id }) => id);
 }
 
@@ -25,30 +24,7 @@ export async function readAssets(
 export async function selectedIds(scope: Scope, selection: AssetSelection): Promise<number[]> {
   const { ids, filter = {}, except = [] } = selection;
   const query = ids ? scope.assets().where(scope.among("assets.id", ids)) : (await matchAssets(scope, filter)).query;
-  const found = new Set(await idsOf(ordered(query, selection)));
+  const found = new Set(await idsOf(ordered(query, selection, { sortAfter: true })));
   for (const id of except) found.delete(id);
   return ids && !selection.sortKey ? [...new Set(ids)].filter((id) => found.has(id)) : [...found];
-}
-
-export interface AssetPage {
-  readonly count: number;
-  readonly ids: number[];
-}
-
-export async function pageOfAssets(
-  scope: Scope,
-  filter: AssetFilter,
-  order: AssetOrder,
-  offset: number,
-  length: number,
-): Promise<AssetPage> {
-  const matching = await matchAssets(scope, filter);
-  const count = await countAssets(scope, filter, matching);
-  const size = Math.min(length, count - offset);
-  if (size <= 0) return { count, ids: [] };
-  // A page past the middle is nearer to the other end.
-  const fromEnd = count - offset - size;
-  if (fromEnd >= offset) return { count, ids: await idsOf(ordered(matching.query, order).limit(size).offset(offset)) };
-  const backwards = ordered(matching.query, { ...order, isASC: !order.isASC });
-  return { count, ids: (await idsOf(backwards.limit(size).offset(fromEnd))).reverse() };
 }

@@ -3,10 +3,10 @@
 import { defineErrors } from "../../../common/api/errors.ts";
 import { insertMany, orUpdate } from "../../db/bulk.ts";
 import type { Scope, WriteScope } from "../../scope/scope.ts";
+import { reindex } from "../search/update.ts";
 import type { AssetRow } from "../tables.ts";
 import { type Cause, changedFields, recordChanges } from "./history.ts";
 import { type AssetPatch, codeKeyOf, type NewAsset, newRows, patched } from "./rows.ts";
-import { addToSearch, removeFromSearch } from "./search.ts";
 import { Tally } from "./tally.ts";
 
 export { type AssetPatch, type Cause, codeKeyOf, type NewAsset, Tally };
@@ -50,7 +50,10 @@ export async function insertAssets(
   const rows = newRows(tx, assets, firstId);
   await refuseDuplicates(tx, rows);
   await insertMany(tx, "assets", rows);
-  await addToSearch(tx, rows);
+  await reindex(
+    tx,
+    rows.map((after) => ({ after })),
+  );
   await recordChanges(
     tx,
     rows.map(({ id }) => ({ assetId: id, changes: [] })),
@@ -104,14 +107,7 @@ export async function updateAssets(
 
   const formerCodes = recoded.map(({ before }) => ({ codeKey: before.codeKey, assetId: before.id }));
   await tx.insert("formerCodes", formerCodes, orUpdate(["companyId", "codeKey"], ["assetId"]));
-  const retexted = changed
-    .filter(({ before, after }) => before.searchText !== after.searchText)
-    .map(({ after }) => after);
-  await removeFromSearch(
-    tx,
-    retexted.map(({ id }) => id),
-  );
-  await addToSearch(tx, retexted);
+  await reindex(tx, changed);
   if (cause) await recordChanges(tx, recorded, cause);
   const tally = new Tally();
   for (const { before, after } of changed) {
@@ -124,7 +120,11 @@ export async function updateAssets(
 
 /** Removes for good, with their history, assets that no summary counts: those in the bin or of an abandoned import. */
 export async function purgeAssets(tx: WriteScope, ids: readonly number[]): Promise<void> {
-  await removeFromSearch(tx, ids);
+  const own = tx.db.selectFrom("assets").selectAll().where("companyId", "=", tx.companyId);
+  await reindex(
+    tx,
+    (await own.where(tx.among("id", ids)).execute()).map((before) => ({ before })),
+  );
   await tx.delete("assetChanges").where(tx.among("assetId", ids)).execute();
   await tx.delete("formerCodes").where(tx.among("assetId", ids)).execute();
   await tx.db.deleteFrom("assets").where("companyId", "=", tx.companyId).where(tx.among("id", ids)).execute();

@@ -2,8 +2,8 @@ import { type AssetFields, AssetStatus } from "../../../common/assets/model.ts";
 import { addMonths, dayOf } from "../../../common/calendar.ts";
 import { fold } from "../../../common/fold.ts";
 import type { WriteScope } from "../../scope/scope.ts";
+import { searchForm, searchTextOf } from "../search/terms.ts";
 import type { AssetMarks, AssetRow } from "../tables.ts";
-import { searchTextOf } from "./search.ts";
 
 export type AssetPatch = Partial<AssetFields & AssetMarks>;
 /** An `id` comes from `newIds`; without one the store takes the next. */
@@ -59,7 +59,7 @@ export function patched(row: AssetRow, patch: AssetPatch): AssetRow {
     next.expiresOn = addMonths(next.boughtOn, next.lifeMonths);
   }
   next.codeKey = codeKeyOf(next.code);
-  next.locationKey = fold(next.location);
+  next.locationKey = searchForm(next.location);
   next.searchText = searchTextOf(next);
   return next;
 }
