@@ -44,11 +44,29 @@ pub(crate) struct Toned {
 }
 
 impl Toned {
-    /// Whether a colour picture shows it as the printer's dots.
-    pub fn is_ink(&self) -> bool {
-        matches!(self.tone.mode, ColorMode::BlackWhite | ColorMode::Halftone)
+    /// Its dots as black pixels. Each is sampled nine times, or a dither would show stripes.
+    fn enlarged(&self, width: i32, height: i32) -> Rc<[u8]> {
+        let samples = |pixels: i32, dots: i32| -> Vec<[usize; 3]> {
+            let dot = |at: i32, third: i64| {
+                ((6 * i64::from(at) + 2 * third + 1) * i64::from(dots) / (6 * i64::from(pixels))) as usize
+            };
+            (0..pixels).map(|at| [0, 1, 2].map(|third| dot(at, third))).collect()
+        };
+        let (columns, mut rgba) =
+            (samples(width, self.stamp.width), Vec::with_capacity(width as usize * height as usize * 4));
+        for rows in samples(height, self.stamp.height) {
+            let dark = |x: usize| rows.iter().filter(|&&y| self.stamp.get(x, y)).count();
+            let counts: Vec<usize> = (0..self.stamp.width as usize).map(dark).collect();
+            rgba.extend(
+                columns.iter().flat_map(|xs| [0, 0, 0, (xs.iter().map(|&x| counts[x]).sum::<usize>() * 255 / 9) as u8]),
+            );
+        }
+        rgba.into()
     }
 }
+
+/// The tone of the dots that a colour picture shows, if it shows dots, and its own.
+type ColorKey = (Option<Tone>, Tone);
 
 enum File {
     Raster(Picture),
@@ -62,7 +80,7 @@ struct Entry {
     /// The length of its key in `keys`.
     name_length: usize,
     toned: Vec<Rc<Toned>>,
-    colors: Vec<(Tone, Rc<[u8]>)>,
+    colors: Vec<(ColorKey, Rc<[u8]>)>,
     /// The page that last used it.
     used: u64,
 }
@@ -223,7 +241,16 @@ impl Pictures {
 
     /// The same picture as RGBA pixels of exactly this size.
     pub(crate) fn colors(&mut self, picture: &Toned, width: i32, height: i32) -> Pending<Option<Rc<[u8]>>> {
-        self.stretched(picture.key, width, height, picture.tone.mode)
+        if matches!(picture.tone.mode, ColorMode::Original | ColorMode::Gray) {
+            return self.stretched(picture.key, width, height, picture.tone.mode);
+        }
+        let wanted = (Some(picture.tone), Tone { width, height, ..picture.tone });
+        let Some(Entry { colors, .. }) = self.entries.get_mut(&picture.key) else { return Ok(None) };
+        if colors.iter().all(|(kept, _)| *kept != wanted) {
+            colors.push((wanted, picture.enlarged(width, height)));
+            self.added = true;
+        }
+        Ok(colors.iter().find(|(kept, _)| *kept == wanted).map(|(_, rgba)| rgba.clone()))
     }
 
     pub(crate) fn stretched(
@@ -235,12 +262,12 @@ impl Pictures {
     ) -> Pending<Option<Rc<[u8]>>> {
         let tone = Tone { width, height, stretch: true, mode, threshold: 128 };
         let Some(entry) = self.entries.get_mut(&key) else { return Ok(None) };
-        if let Some((_, rgba)) = entry.colors.iter().find(|(kept, _)| *kept == tone) {
+        if let Some((_, rgba)) = entry.colors.iter().find(|(kept, _)| *kept == (None, tone)) {
             return Ok(Some(rgba.clone()));
         }
         let Ok(picture) = entry.picture(key, tone)? else { return Ok(None) };
         let rgba: Rc<[u8]> = picture.to_rgba(width as u32, height as u32, mode, tone.threshold).into();
-        entry.colors.push((tone, rgba.clone()));
+        entry.colors.push(((None, tone), rgba.clone()));
         self.added = true;
         Ok(Some(rgba))
     }

@@ -5,6 +5,9 @@ use crate::layout::{CodeSite, Drawn, Part};
 use crate::raster::Bitmap;
 use crate::report::{Severity, Warning, WarningCode};
 
+/// Text that loses this many dots at the edge can still be read.
+const GRAZE: i32 = 2;
+
 /// A painted page, before it is inverted or flipped.
 pub(crate) struct Proof<'a> {
     pub parts: &'a [Part],
@@ -34,7 +37,8 @@ impl Proof<'_> {
             let code_is_cut = drawn.code.as_ref().is_some_and(|code| !page.contains(self.place.rect(code.symbol)));
             if !page.contains(bounds) {
                 // Part of a code is no code, and neither is part of an asset's number.
-                let fatal = code_is_cut || part.whole && drawn.code.is_none();
+                let fatal =
+                    code_is_cut || (part.whole && drawn.code.is_none() && !page.inset(-GRAZE, -GRAZE).contains(bounds));
                 report(if fatal { Severity::Error } else { Severity::Warning }, WarningCode::OffLabel, "edge");
             } else if !self.printable.contains(bounds) {
                 report(Severity::Warning, WarningCode::OffLabel, "margin");

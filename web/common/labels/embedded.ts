@@ -27,7 +27,7 @@ const cellText = (value: unknown): string =>
 /** Row objects, or lists of cell values under a list of headers. */
 function fromJson(text: string): EmbeddedData {
   // A 19-digit code written as a number would lose its last digits.
-  const exact = text.replace(/"(?:[^"\\]+|\\.)*"|-?\d[\d.eE+-]*/g, (token) =>
+  const exact = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*/g, (token) =>
     /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
   );
   const list = JSON.parse(exact) as unknown[];

@@ -185,7 +185,11 @@ impl Label {
     ) -> Pending<(i32, i32)> {
         let (document, body) = (&self.document, self.frame.body);
         let asked = view.pixels_per_mm.filter(|&scale| scale > 0.0).map_or(1.0, |scale| scale / self.sheet.dots_per_mm);
-        let scale = asked.min((MAX_PIXELS / body.area() as f64).sqrt()).min(16_000.0 / f64::from(body.w.max(body.h)));
+        // Marks can lie on top of each other without end, so their sum is bounded too.
+        let painted: u64 = self.drawn.iter().flat_map(|drawn| &drawn.marks).map(|mark| mark.bounds.area()).sum();
+        let scale = asked
+            .min((MAX_PIXELS / body.area().max(painted / 4) as f64).sqrt())
+            .min(16_000.0 / f64::from(body.w.max(body.h)));
         let (width, height) = (whole(f64::from(body.w) * scale).max(1), whole(f64::from(body.h) * scale).max(1));
         let whole_label = view.only.is_none();
         let has_background =

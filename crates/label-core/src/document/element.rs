@@ -151,7 +151,7 @@ properties! {
     /// The look of letters.
     pub struct Font {
         /// A family's name. Empty is the sans face.
-        font_name: String = String::new() => ? "fontName" | "fontFamily",
+        font_name: String = String::new() => ? "fontName",
         /// The em size in mm.
         font_height: f64 = 2.469 => "fontHeight",
         /// Bold, italic, underline, strike-through.
@@ -313,6 +313,20 @@ properties! {
     pub struct ArcText with source: Content, font: Font {
         /// The circle's stroke; 0 hides it.
         line_width: f64 = 0.5 => "lineWidth",
+    }
+}
+
+impl Kind {
+    pub(crate) fn source_mut(&mut self) -> Option<&mut Content> {
+        match self {
+            Kind::Text(Text { source, .. })
+            | Kind::Barcode(Barcode { source, .. })
+            | Kind::Qrcode(Qrcode { source, .. })
+            | Kind::Image(Image { source, .. })
+            | Kind::Logo(Image { source, .. })
+            | Kind::ArcText(ArcText { source, .. }) => Some(source),
+            _ => None,
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! 2D codes.
 
 use super::{Pen, aligned};
-use crate::codes::{self, GridMatrixOptions, MatrixKind, Pdf417Options, QrMode, QrOptions, Room, encode_matrix};
+use crate::codes::{
+    self, GridMatrixOptions, MatrixCode, MatrixKind, Pdf417Options, QrMode, QrOptions, Room, encode_matrix,
+};
 use crate::document::{DataMatrixShape, EccLevel, MatrixType, Qrcode};
 
 /// No symbology holds this many bytes.
@@ -53,11 +55,25 @@ impl Pen<'_, '_> {
         }
         let (area, zone) = (self.part.area(), code.zone_size.clamp(0, 20));
         let room = Room { width: area.w as u32, height: area.h as u32, zone: zone as u32 };
-        let symbol = match encode_matrix(content, kind(code), room) {
+        let mut symbol = match encode_matrix(content, kind(code), room) {
             Ok(symbol) => symbol,
             Err(error) => return self.refuse_content(&error),
         };
-        let (across, down) = (symbol.modules.width() as i32, symbol.modules.height() as i32 * symbol.row_height as i32);
+        let size = |symbol: &MatrixCode| {
+            (symbol.modules.width() as i32, symbol.modules.height() as i32 * symbol.row_height as i32)
+        };
+        let module = |(across, down): (i32, i32)| (area.w / (across + 2 * zone)).min(area.h / (down + 2 * zone));
+        // PDF417 in a low box: rows of 2 modules at 2 dots are wider and higher than rows of 3 at 1 dot.
+        if symbol.row_height == 3
+            && module(size(&symbol)) < 2
+            && let Ok(taller) = encode_matrix(content, kind(code), Room { height: room.height * 3 / 2, ..room })
+        {
+            let flat = MatrixCode { row_height: 2, ..taller };
+            if module(size(&flat)) >= 2 {
+                symbol = flat;
+            }
+        }
+        let (across, down) = size(&symbol);
         let (w, h) = (across + 2 * zone, down + 2 * zone);
         self.out.least = (w, h);
         let room = self.padded(&code.align, (2 * w, 2 * h));

@@ -28,7 +28,7 @@ pub(crate) enum Role {
 pub(crate) struct Part {
     pub index: usize,
     pub cell: Option<usize>,
-    /// Without its cells.
+    /// Without its cells and its content.
     pub element: Element,
     pub source: Source,
     pub role: Role,
@@ -81,10 +81,13 @@ impl Builder<'_, '_> {
         } else {
             element.frame.orientation.turns()
         };
-        let kind = match &element.kind {
+        let mut kind = match &element.kind {
             Kind::Table(table) => Kind::Table(Table { line_width: table.line_width, ..Table::default() }),
             kind => kind.clone(),
         };
+        if let Some(source) = kind.source_mut() {
+            source.content = String::new();
+        }
         let color = parse_color(&element.frame.draw_color_hex);
         let font = element.font();
         let mut part = Part {

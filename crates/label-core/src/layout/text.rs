@@ -119,8 +119,8 @@ impl Pen<'_, '_> {
         };
         let area = self.part.area();
         let grown = self.text(text, &block, area)?;
-        let allowed = self.place.rect(area.inset(0, -whole(block.em / 4.0)));
-        if !allowed.inset(-whole(block.em / 2.0), 0).contains(self.out.bounds) || grown.h > area.h + 1 {
+        let allowed = self.place.rect(area.inset(-whole(block.em / 2.0), -whole(block.em / 4.0)));
+        if !allowed.contains(self.out.bounds) || grown.h > area.h + 1 {
             let below = Rect::between(0, area.h, area.w, ENDLESS);
             self.out.spill = self.out.bounds.intersection(self.place.rect(below));
         }
@@ -216,8 +216,10 @@ impl Pen<'_, '_> {
         let mut fits = (unwrapped && set(scratch, asked, Wrap::None, along))
             || set(scratch, asked, asked.wrap, along - 2 * asked.padding.0);
         if !fits {
-            block = self.largest_fit(asked, |scratch, block| set(scratch, block, asked.wrap, along));
-            fits = set(self.tools.scratch, &block, asked.wrap, along);
+            // Full lines would touch a cell's rules, so a hair of its padding stays.
+            let tight = along - 2 * asked.padding.0.min(self.stroke(0.125)) * i32::from(self.part.cell.is_some());
+            block = self.largest_fit(asked, |scratch, block| set(scratch, block, asked.wrap, tight));
+            fits = set(self.tools.scratch, &block, asked.wrap, tight);
         }
 
         let TextScratch { shaped, mut lines } = std::mem::take(self.tools.scratch);

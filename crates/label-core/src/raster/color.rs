@@ -134,9 +134,7 @@ impl<'a> Canvas<'a> {
                     self.each(area, |x, y| (rgb, smooth.levels[y * area.w as usize + x]));
                 }
                 Shape::Stamp(stamp) => self.stamp(stamp.turned(turns), area, rgb),
-                Shape::Picture(picture)
-                    if mark.erase || faint || picture.is_ink() || area.area() > self.bounds.area() * 4 =>
-                {
+                Shape::Picture(picture) if mark.erase || faint || area.area() > self.bounds.area() * 4 => {
                     self.stamp(picture.stamp.turned(turns), area, rgb);
                 }
                 Shape::Picture(picture) => {

@@ -211,8 +211,11 @@ impl Fonts {
         // Joined Latin letters would hide characters of a code, and cannot be spaced out.
         let off = [b"liga", b"clig", b"calt"].map(|name| Feature::new(Tag::new(name), 0, ..));
         let features: &[Feature] = if script == Script::Latin { &off } else { &[] };
-        let plan =
-            plans.entry((script, direction)).or_insert_with(|| ShapePlan::new(&shaper, direction, tag, None, features));
+        // The upright forms of some punctuation differ by country.
+        let language = (direction == Direction::TopToBottom).then(|| "zh-Hans".parse().ok()).flatten();
+        let plan = plans
+            .entry((script, direction))
+            .or_insert_with(|| ShapePlan::new(&shaper, direction, tag, language.as_ref(), features));
         chars.for_each(|(at, c)| buffer.add(if c.is_control() { ' ' } else { c }, at as u32));
         buffer.set_direction(direction);
         if let Some(tag) = tag {
@@ -305,5 +308,38 @@ impl Fonts {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, TestRunner};
+
+    use super::*;
+
+    #[test]
+    fn remembered_shaping_is_the_shapers() {
+        let fonts = std::cell::RefCell::new(Fonts::default());
+        for id in &BUNDLED[..5] {
+            let path = format!("{}/../../web/common/generated/fonts/{id}.ttf", env!("CARGO_MANIFEST_DIR"));
+            fonts.borrow_mut().add(id, std::fs::read(path).expect("run `npm run build` first")).unwrap();
+        }
+        let text = "([ -~]{1,6}|[AVTLWfil1=>/.,-]{2,5}|[一-龥]{1,2}|[（），：；。、]{1,3}){1,6}";
+        let config = Config { cases: 600, failure_persistence: None, ..Config::default() };
+        let seeded = proptest::test_runner::TestRng::deterministic_rng(config.rng_algorithm);
+        let remembered = std::cell::Cell::new(0);
+        let check = |(text, face): (String, u16)| {
+            let (mut fonts, typeface) = (fonts.borrow_mut(), Typeface { face, ..Typeface::default() });
+            let (mut quick, mut full) = (Vec::new(), Shaped::default());
+            if fonts.shape_plain(&text, 0, typeface, &mut quick).unwrap() {
+                fonts.shape_fully(&text, 0, typeface, false, &mut full).unwrap();
+                remembered.set(remembered.get() + 1);
+                prop_assert_eq!(quick, full.items);
+            }
+            Ok(())
+        };
+        TestRunner::new_with_rng(config, seeded).run(&(text, 0..5u16), check).unwrap();
+        assert!(remembered.get() > 300);
     }
 }

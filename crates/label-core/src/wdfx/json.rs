@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Budget, Node, Output, extra, is_root_tag, list_tag, xml};
+use super::{Budget, MAX_DEPTH, MAX_VALUES, Node, Output, extra, is_root_tag, list_tag, xml};
 use crate::document::{Extra, ExtraForm, Written};
 use crate::report::{Refusal, RefusalCode};
 
@@ -10,7 +10,7 @@ use crate::report::{Refusal, RefusalCode};
 const KEPT: &str = "tagstockKept";
 
 pub(super) fn read(text: &str) -> Result<Node, Refusal> {
-    measure(text)?;
+    measure(text, 0)?;
     let root: Map<String, Value> =
         serde_json::from_str(text).map_err(|error| Refusal::new(RefusalCode::Malformed, error.to_string()))?;
     let recognised = match root.get("layerClass") {
@@ -24,8 +24,8 @@ pub(super) fn read(text: &str) -> Result<Node, Refusal> {
 }
 
 /// Checks the limits without building anything.
-fn measure(text: &str) -> Result<(), Refusal> {
-    let (mut budget, mut in_string, mut bytes) = (Budget::default(), false, text.bytes());
+fn measure(text: &str, depth: usize) -> Result<(), Refusal> {
+    let (mut budget, mut in_string, mut bytes) = (Budget { depth, values: 0 }, false, text.bytes());
     while let Some(byte) = bytes.next() {
         match byte {
             b'"' => in_string = !in_string,
@@ -87,7 +87,7 @@ fn node(object: Map<String, Value>, is_root: bool) -> Result<Node, Refusal> {
 fn checked(kept: Extra) -> Extra {
     let sound = match kept.form {
         ExtraForm::Xml => xml::markup_property(&kept.value),
-        ExtraForm::Json => serde_json::from_str(&kept.value).ok().map(|value| property(&kept.name, value)),
+        ExtraForm::Json => value(&kept.value).map(|value| property(&kept.name, value)),
         ExtraForm::Attribute if xml::is_name(&kept.name) => return kept,
         _ => None,
     };
@@ -98,13 +98,29 @@ pub(super) fn write(root: &Output) -> String {
     format!("{:#}\n", object(root))
 }
 
+/// Embedded rows as the list that the vendor's JSON has, if reading that list back gives this very text.
+fn rows(text: &str) -> Option<Value> {
+    let rows = value(text).filter(|rows| rows.is_array() && text.matches([',', '[', '{']).count() < MAX_VALUES / 4)?;
+    (rows.to_string().as_str() == text).then_some(rows)
+}
+
+/// A JSON value that is within the limits, with room to stand in a file.
+pub(super) fn value(text: &str) -> Option<Value> {
+    measure(text, MAX_DEPTH / 2).ok().and_then(|()| serde_json::from_str(text).ok())
+}
+
 fn object(node: &Output) -> Value {
-    let parsed = |text: &str| serde_json::from_str(text).unwrap_or_else(|_| Value::from(text));
+    let parsed = |text: &str| value(text).unwrap_or_else(|| Value::from(text));
     let mut object = Map::new();
     object.insert("layerClass".into(), node.tag.as_str().into());
     for (name, value) in &node.properties {
         let value = match value {
-            Written::Text(text) if *name == "dataFile" && parsed(text).is_array() => parsed(text),
+            Written::Text(text)
+                if *name == "dataFile"
+                    && let Some(rows) = rows(text) =>
+            {
+                rows
+            }
             Written::Text(text) => text.as_str().into(),
             Written::Number(text) => parsed(text),
             Written::Bool(value) => (*value).into(),

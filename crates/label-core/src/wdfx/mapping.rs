@@ -16,10 +16,6 @@ pub(super) fn to_document(root: Node) -> Document {
     if document.label_height <= 0.0 {
         document.label_height = 30.0;
     }
-    // One spelling for embedded rows, since the JSON form holds them as a list.
-    if let Ok(rows @ serde_json::Value::Array(_)) = serde_json::from_str(&document.data_file) {
-        document.data_file = rows.to_string();
-    }
     document
 }
 
@@ -76,7 +72,12 @@ fn to_element(node: Node, is_cell: bool) -> Element {
         }
     }
     let sized = (has("width"), has("height"));
-    element.extra = assign(element.fields(), node.properties);
+    // A file may have both, so `fontFamily` is kept, and stands in for a missing `fontName`.
+    let family =
+        node.properties.iter().find(|property| property.name == "fontFamily" && property.form != ExtraForm::Xml);
+    let name = family.filter(|_| !has("fontName") && element.font().is_some());
+    let name = name.map(|family| extra("fontName", family.value.clone(), family.form));
+    element.extra = assign(element.fields(), node.properties.into_iter().chain(name).collect());
     let frame = &mut element.frame;
     match &mut element.kind {
         Kind::Table(table) => {

@@ -110,7 +110,7 @@ fn node(element: XmlNode, is_root: bool) -> Node {
         if Some(child) == list {
             node.children = child.children().filter(XmlNode::is_element).map(|item| self::node(item, false)).collect();
         } else if let (ESCAPED, Some(name)) = (name, child.attribute("name"))
-            && let Ok(value) = serde_json::from_str(&own_text(child))
+            && let Some(value) = super::json::value(&own_text(child))
         {
             node.properties.push(super::json::property(name, value));
         } else if is_plain(child) && child.tag_name().namespace() == element.tag_name().namespace() && !is_list(&child)
@@ -236,7 +236,7 @@ fn write_node(out: &mut String, node: &Output, depth: usize, booleans: [&str; 2]
         body.push_str(&inner);
         match form {
             ExtraForm::Xml if let Some(markup) = markup_property(value) => body.push_str(&markup.value),
-            ExtraForm::Json if serde_json::from_str::<serde_json::Value>(value).is_ok() => {
+            ExtraForm::Json if super::json::value(value).is_some() => {
                 write_escaped(&mut body, name, value);
             }
             _ if name == OWN_TEXT && fits && !value.is_empty() && value.trim() == value => {
