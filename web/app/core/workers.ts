@@ -7,5 +7,7 @@ const failed = {
 
 /** Rejects when the worker cannot load or crashes. Race it with a call, which would otherwise wait for ever. */
 export function failureOf(worker: Worker): Promise<never> {
-  return new Promise((_, reject) => worker.addEventListener("error", () => reject(new AppError("workerFailed", failed))));
+  return new Promise((_, reject) =>
+    worker.addEventListener("error", () => reject(new AppError("workerFailed", failed))),
+  );
 }

@@ -13,6 +13,7 @@ import {
 } from "../../common/fonts/api.ts";
 import { LabelError } from "../../common/labels/index.ts";
 import { inspectFont } from "../../common/labels/node.ts";
+import { logActivity } from "../activity/log.ts";
 import { type Feature, route, type Services } from "../http/route.ts";
 import type { RootScope } from "../scope/scope.ts";
 import { currentFonts } from "./queries.ts";
@@ -32,6 +33,7 @@ async function addFont(scope: RootScope, file: Buffer): Promise<CompanyFont> {
     if (fonts.length >= MAX_FONTS) throw fontErrors.tooManyFonts();
     await tx.delete("fonts").where("hash", "=", font.hash).execute();
     await tx.insert("fonts", [{ ...font, id: await tx.newId(), bold: Number(bold), removedAt: null, file }]);
+    await logActivity(tx, "font.add", { zh: `上传字体 ${family}`, en: `Uploaded the font ${family}` });
     return font;
   });
 }
@@ -56,7 +58,9 @@ export const fonts: Feature = {
 
     route(removeFont, ({ scope, input }) =>
       scope.write(async (tx) => {
-        if (!(await currentFonts(tx)).some(({ hash }) => hash === input.hash)) throw apiErrors.notFound();
+        const font = (await currentFonts(tx)).find(({ hash }) => hash === input.hash);
+        if (!font) throw apiErrors.notFound();
+        await logActivity(tx, "font.remove", { zh: `删除字体 ${font.family}`, en: `Removed the font ${font.family}` });
         await tx.update("fonts").set({ removedAt: tx.now }).where("hash", "=", input.hash).execute();
         return null;
       }),

@@ -1,7 +1,7 @@
 // Elements as text, so that they can be pasted into another tab.
 import { z } from "zod";
 import type { Defaults, LabelElement } from "../../../common/labels/types.ts";
-import { type Edit, paintOrder } from "./document.ts";
+import { type Edit, type Item, paintOrder } from "./document.ts";
 
 const MARK = { tagstock: "elements", version: 1 } as const;
 const clipping = z.object({
@@ -11,7 +11,7 @@ const clipping = z.object({
 });
 
 /** From the back to the front. */
-export function copied({ design, selection }: Edit): LabelElement[] {
+export function copied({ design, selection }: Edit): Item[] {
   return paintOrder(design).filter(({ id, kind }) => kind !== "unknown" && selection.ids.includes(id));
 }
 

@@ -45,7 +45,7 @@ export function union(boxes: readonly Box[]): Box {
 /** The axis along which text grows with its lines, if it does. */
 export function growingAxis(item: Item): Axis | undefined {
   if (!("autoHeight" in item) || !item.autoHeight) return undefined;
-  return isTurned(item) === item.verDisplay ? "y" : "x";
+  return isTurned(item) ? "x" : "y";
 }
 
 /** The engine answers a moment after an edit, so its box is carried along with the element until then. */

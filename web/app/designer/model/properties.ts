@@ -132,6 +132,9 @@ export function setLabel(edit: Edit, patch: LabelPatch): Edit {
   const elements =
     Object.keys(handedDown).length > 0 ? before.elements.map((item) => ({ ...item, ...handedDown })) : before.elements;
   const design = conformLabel({ ...before, ...patch, elements });
+  // A turn that would put the long side across the roll is refused, rather than cutting the label down.
+  const isResized = design.labelWidth !== before.labelWidth || design.labelHeight !== before.labelHeight;
+  if (isResized && ("printOrientation" in patch || "autoRotation" in patch)) return edit;
   if (isUpright(design) !== isUpright(before)) design.tailLength = 0;
   return isSame(design, before) ? edit : { ...edit, design };
 }

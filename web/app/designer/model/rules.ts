@@ -104,13 +104,16 @@ export function conform(item: Item): Item {
 
 export function conformLabel(design: Design): Design {
   const { labelWidth, labelHeight, borderScale } = design;
-  // Either side may be the one that runs along the roll.
-  const width = round(labelWidth > 0 ? clamp(labelWidth, 1, LIMITS.labelLength) : 40);
-  const longest = width > LIMITS.labelWidth ? LIMITS.labelWidth : LIMITS.labelLength;
+  // The narrow limit is the print head's, so it holds for the side that lies across the roll.
+  const isTooWide = labelWidth > LIMITS.labelWidth && labelHeight <= LIMITS.labelWidth;
+  const isSideways = design.printOrientation % 180 === 90 || (design.autoRotation && isTooWide);
+  const [widest, tallest] = isSideways
+    ? [LIMITS.labelLength, LIMITS.labelWidth]
+    : [LIMITS.labelWidth, LIMITS.labelLength];
   return {
     ...design,
-    labelWidth: width,
-    labelHeight: round(labelHeight > 0 ? clamp(labelHeight, 1, longest) : 30),
+    labelWidth: round(labelWidth > 0 ? clamp(labelWidth, 1, widest) : 40),
+    labelHeight: round(labelHeight > 0 ? clamp(labelHeight, 1, tallest) : 30),
     borderScale: borderScale >= 0.1 && borderScale <= 1.5 ? borderScale : 1,
     margin: design.margin.map((side) => Math.max(0, side)),
     gapLength: Math.max(0, design.gapLength),

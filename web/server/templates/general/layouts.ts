@@ -82,7 +82,7 @@ export const LAYOUTS: readonly GeneralLayout[] = [
       text([1.5, 1.25, 47, 4], 8, bound(company), BOLD, CENTRED),
       table(
         [1.5, 5.5],
-        [7.5, 21.5, 17],
+        [8.5, 21, 16.5],
         [4, 6, 4, 4, 3.75],
         [
           entry(code, 7, BOLD),
@@ -116,7 +116,7 @@ export const LAYOUTS: readonly GeneralLayout[] = [
       text([1.5, 1.25, 37, 4], 7.5, bound(company), BOLD, CENTRED),
       table(
         [1.5, 5.5],
-        [7.5, 28.75],
+        [8.5, 27.75],
         [4, 6, 4, 4, 3.75],
         [entry(code, 7, BOLD), entry(name, 6.5), entry(department, 6.5), entry(user, 6.5), entry(bought, 6.5)],
       ),

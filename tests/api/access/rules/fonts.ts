@@ -1,0 +1,19 @@
+import { Permission } from "../../../../web/common/api/permissions.ts";
+import { fontFile, listFonts, removeFont, uploadFont } from "../../../../web/common/fonts/api.ts";
+import { fontNamed } from "../../../support/fonts.ts";
+import { ANYONE, rule } from "../rule.ts";
+
+const needs = [Permission.designLabels];
+const upload = (name) => ({ fileData: fontNamed(name.padEnd(14, "x")).toString("base64") });
+
+async function sharedFont({ admin, shared }) {
+  const { hash } = await admin.call(uploadFont, upload(shared("")));
+  return { hash };
+}
+
+export const rules = [
+  rule(listFonts, { needs: "user", stranger: "blind", outsider: "allowed", input: sharedFont }),
+  rule(fontFile, { needs: "user", outsider: "allowed", input: sharedFont }),
+  rule(uploadFont, { needs, ...ANYONE, input: ({ unique }) => upload(unique("font")) }),
+  rule(removeFont, { needs, outsider: "allowed", input: sharedFont }),
+];

@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { fontFile, listFonts, removeFont, uploadFont } from "../../web/common/fonts/api.ts";
+import { fonts } from "../../web/server/fonts/index.ts";
+import { onBothDatabases } from "../support/databases.ts";
+import { fontNamed } from "../support/fonts.ts";
+
+const upload = (bytes) => ({ fileData: bytes.toString("base64") });
+const FONT = fontNamed("Greenfield Std");
+
+onBothDatabases("a company's fonts", (server) => {
+  test("are named by their files, served byte for byte, and never replaced in silence", async () => {
+    const admin = await server.newCompany();
+    const regular = await admin.call(uploadFont, upload(FONT));
+    const bold = await admin.call(uploadFont, upload(fontNamed("Greenfield Std", { bold: true })));
+    expect([regular, bold]).toMatchObject([
+      { family: "Greenfield Std", bold: false, size: FONT.length },
+      { family: "Greenfield Std", bold: true },
+    ]);
+    expect(await admin.call(uploadFont, upload(FONT))).toEqual(regular);
+    expect((await admin.send(uploadFont, upload(fontNamed("GREENFIELD STD")))).error).toBe("fontTaken");
+    expect(await admin.call(listFonts)).toEqual([regular, bold]);
+    expect(FONT.equals(await admin.call(fontFile, { hash: regular.hash }))).toBe(true);
+  });
+
+  test("refuse what is no font, or only the start of one", async () => {
+    const admin = await server.newCompany();
+    for (const bytes of [
+      Buffer.alloc(0),
+      Buffer.from("编号,名称\n"),
+      FONT.subarray(0, 300),
+      FONT.subarray(0, FONT.length / 2),
+    ]) {
+      expect((await admin.send(uploadFont, upload(bytes))).error, `${bytes.length} bytes`).toBe("notAFont");
+    }
+    expect(await admin.call(listFonts)).toEqual([]);
+  });
+
+  test("outlive their removal by 30 days, for jobs that were begun with them", async () => {
+    const admin = await server.newCompany();
+    const { hash } = await admin.call(uploadFont, upload(FONT));
+    await admin.call(removeFont, { hash });
+    await fonts.upkeep(server);
+    expect([await admin.call(listFonts), (await admin.send(fontFile, { hash })).http]).toEqual([[], 200]);
+
+    await admin.scope.write((tx) =>
+      tx
+        .update("fonts")
+        .set({ removedAt: Date.now() - 31 * 86_400_000 })
+        .execute(),
+    );
+    await fonts.upkeep(server);
+    expect((await admin.send(fontFile, { hash })).http).toBe(404);
+  });
+});

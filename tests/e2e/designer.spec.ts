@@ -1,0 +1,297 @@
+import { readFileSync } from "node:fs";
+import { Permission } from "../../web/common/api/permissions.ts";
+import { listTemplates, readTemplate, saveTemplate } from "../../web/common/templates/api.ts";
+import { test as base, checkScreen, expect, openAs } from "../support/browser.ts";
+import { OFFICE_HOST } from "../support/chromium.ts";
+import { designerOn, shadedPicture, startBlank } from "../support/designer.ts";
+import { fontNamed } from "../support/fonts.ts";
+import { startPlugin, startPrinter } from "../support/plugin.ts";
+import { hasSamples, sample } from "../support/samples.ts";
+
+const test = base.extend({
+  printer: async ({ server }, use) => {
+    const port = Number(new URL(server.settings.pluginAddress).port);
+    const plugin = await startPlugin({ port, allow: [`http://${OFFICE_HOST}:${server.port}`] });
+    const printer = await startPrinter({ language: "zpl" });
+    await plugin.addPrinter(printer);
+    await use(printer);
+    await plugin.stop();
+    await printer.stop();
+  },
+});
+
+const csv = (text) => ({ name: "rows.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+const dotsOf = ({ width, height, bits }) =>
+  Array.from({ length: width * height }, (_, at) => {
+    const [x, y] = [at % width, Math.floor(at / width)];
+    return (bits[y * Math.ceil(width / 8) + (x >> 3)] >> (7 - (x & 7))) & 1;
+  }).join("");
+
+async function savedContent(user) {
+  const [{ templateID }] = (await user.call(listTemplates, { kind: "private" })).items;
+  return (await user.call(readTemplate, { templateID })).templateContent;
+}
+
+test("a label built by mouse and keyboard is saved, reloaded and printed as the printer view shows it", async ({
+  page,
+  admin,
+  printer,
+}) => {
+  const { button, panel, field, click, drag, enter, box, chooseFile, dots, layers, saveAs, status } = await startBlank(
+    page,
+    admin,
+  );
+
+  await button("Add: Text").click();
+  await page.keyboard.type("Lab ");
+  const input = await page.context().newCDPSession(page);
+  await input.send("Input.imeSetComposition", { text: "zi chan", selectionStart: 7, selectionEnd: 7 });
+  await expect(field("Text")).toHaveValue("Lab ");
+  await input.send("Input.insertText", { text: "资产" });
+  await page.keyboard.type("x");
+  await page.keyboard.press("Backspace");
+  await expect(field("Text")).toHaveValue("Lab 资产");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("ArrowRight");
+  expect((await box()).slice(0, 3)).toEqual([2.5, 2, 28]);
+
+  await button("Add: Table").click();
+  await enter({ "From the left": 2, "From the top": 9 });
+  await drag([19.5, 17.5], [36, 17.5]);
+  expect(await box()).toEqual([2, 9, 34, 17]);
+  await click([8, 12]);
+  await drag([8, 12], [28, 12]);
+  await button("Merge cells").click();
+  await page.keyboard.type("Merged heading");
+  await expect(field("Column width")).toHaveValue("16.25");
+  await drag([19, 23], [13, 23]);
+  await expect(field("Column width")).toHaveValue("10.25");
+
+  await button("Data · Samples").click();
+  await chooseFile(
+    () => button("Load a spreadsheet…").click(),
+    csv("Item,Room,Count\n示波器,301,2\n天平,302,1\n烘箱,303,1\n"),
+  );
+  await page.getByLabel("Copies").selectOption("Count");
+  await button("Data · Spreadsheet").click();
+  await page.getByRole("tab", { name: "Data fields" }).click();
+  await click([25, 17.5]);
+  await button("Add: Item").click();
+  await expect(field("Field")).toHaveValue("Item");
+  await page.getByRole("tab", { name: "Layers" }).click();
+
+  await button("Add: 2D code").click();
+  await enter({ "From the left": 40, "From the top": 4 });
+  await drag([50, 9], [57, 9]);
+  expect(await box()).toEqual([40, 4, 17, 17]);
+  await panel.getByRole("radio", { name: "Data" }).click();
+  await expect(field("Field")).toHaveValue("Room");
+
+  await chooseFile(() => button("Add: Picture").click(), shadedPicture());
+  await expect(layers).toHaveCount(4);
+  const [left, top] = await box();
+  await drag([left + 5, top + 5], [52.2, 32], () => checkScreen(page, "designer-dragging"));
+  expect((await box())[0]).toBe(47);
+
+  await button("Add: Serial").click();
+  await enter({ "From the left": 2, "From the top": 30, Step: 5 });
+  await checkScreen(page, "designer-serial");
+  await saveAs("Lab equipment");
+  await expect(status).toHaveText("Version 1");
+
+  await page.reload();
+  await expect(layers).toHaveText(["No.001", "Picture", "[Room]", "Table 3 × 2", "Lab 资产"]);
+  expect(await savedContent(admin)).toContain("<group>1,1,1,2</group>");
+  await page.getByRole("radio", { name: "Printer dots" }).click();
+  await expect(page.getByRole("img", { name: "printer's dots" })).toBeVisible();
+  const shown = [];
+  for (const serial of ["No.001", "No.006", "No.011"]) {
+    await expect(page.locator(".designer-paging")).toContainText(new RegExp(`/ 3\\s*${serial}`));
+    shown.push(await dots());
+    await page.keyboard.press("PageDown");
+  }
+  expect(new Set(shown).size).toBe(3);
+  await expect(button("No problems")).toBeVisible();
+  await checkScreen(page, "designer-dots");
+
+  await button("Print").click();
+  await checkScreen(page, "designer-print");
+  await button("Next").click();
+  await page.getByLabel("Printer", { exact: true }).selectOption({ label: "Test ZPL" });
+  await button("Print 4 labels").click();
+  await printer.waitForLabels(4);
+  expect(printer.labels.map((label) => shown.indexOf(dotsOf(label)))).toEqual([0, 0, 1, 2]);
+});
+
+test("selecting, copying, undoing, locking and live dates", async ({ page, admin }) => {
+  const { button, field, click, drag, box, layers, panel, dots, chooseFile, menu } = await startBlank(page, admin);
+  await button("Add: Shape").click();
+  await page.keyboard.press("Control+c");
+  await page.keyboard.press("Control+v");
+  await expect(layers).toHaveCount(2);
+  await drag([15, 8], [41, 24]);
+  expect(await box()).toEqual([30, 20, 15, 5]);
+  await drag([38, 22], [50, 30], () => page.keyboard.press("Escape"));
+  await page.keyboard.press("Control+z");
+  expect(await box()).toEqual([4, 4, 15, 5]);
+  await page.keyboard.press("Control+y");
+
+  await drag([55, 36], [10, 4]);
+  await expect(panel.getByRole("heading")).toHaveText("2 elements");
+  await button("Align top").click();
+  await click([37, 4]);
+  await page.keyboard.press("Control+e");
+  expect(await box()).toEqual([35, -3, 5, 15]);
+  await click([37, 8], { button: "right" });
+  await checkScreen(page, "designer-menu");
+  await page.getByRole("menuitem", { name: "Lock or unlock" }).click();
+  await drag([37, 8], [50, 20]);
+  await click([37, 8]);
+  expect(await box()).toEqual([35, -3, 5, 15]);
+  await expect(panel.getByRole("listitem")).toContainText("label");
+
+  await layers.last().dragTo(layers.first(), { targetPosition: { x: 40, y: 2 } });
+  await expect(layers.last().getByRole("button", { name: "Lock Shape" })).toHaveAttribute("aria-pressed", "true");
+
+  await button("Add: Barcode").click();
+  await field("Type").selectOption("ean8");
+  await layers.first().click();
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("a9");
+  await expect(field("Text")).toHaveValue("6901239");
+
+  await button("Add: Date").click();
+  await menu("Company fonts");
+  await chooseFile(() => button("Upload a font…").click(), {
+    name: "a.ttf",
+    mimeType: "font/ttf",
+    buffer: fontNamed("Greenfield Std"),
+  });
+  await expect(page.getByRole("rowheader")).toHaveText("Greenfield Std");
+  await checkScreen(page, "designer-fonts");
+  await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
+  const fetched = page.waitForResponse((response) => response.url().includes("/api/font/file") && response.ok());
+  await field("Typeface").selectOption("Greenfield Std");
+  await fetched;
+  await page.getByRole("radio", { name: "Printer dots" }).click();
+  await expect(page.getByRole("img", { name: "printer's dots" })).toBeVisible();
+  const before = await dots();
+  await expect.poll(async () => (await dots()) === before).toBe(false);
+});
+
+test("unsaved work survives a reload, leaving asks first, and a colleague's save is never lost in silence", async ({
+  page,
+  admin,
+}) => {
+  const { button, layers, status, saveAs, menu } = await startBlank(page, admin);
+  page.on("dialog", (dialog) => dialog.accept());
+  await button("Add: Line").click();
+  await expect(page).toHaveURL(/draft=/);
+  await button("Back to the templates").click();
+  await expect(page.getByRole("alertdialog")).toContainText("not saved");
+  await button("Cancel").click();
+  await page.reload();
+  await expect(page.getByText(/unsaved draft of .* is back/)).toBeVisible();
+  await expect(layers).toHaveText(["Line"]);
+  await saveAs("Shared");
+
+  const [{ templateID }] = (await admin.call(listTemplates, { kind: "private" })).items;
+  const colleague = await admin.addSubUser({ permissions: [Permission.designLabels] });
+  const templateContent = "<LPAPI><Page><Text><content>Theirs</content></Text></Page></LPAPI>";
+  await colleague.call(saveTemplate, { templateID, templateVersion: 1, templateName: "Shared", templateContent });
+  await button("Add: Shape").click();
+  await button("Save").click();
+  await expect(page.getByRole("dialog")).toContainText(`${colleague.email} saved version 2`);
+  expect(await savedContent(admin)).toContain("Theirs");
+  await checkScreen(page, "designer-conflict");
+  await button("Save over it").click();
+  await expect(status).toHaveText("Version 3");
+  await menu("Versions");
+  await button("Bring back version 2").click();
+  await expect(layers).toHaveText(["Theirs"]);
+
+  // After a crash nothing remembers the address, so the draft is offered at the start.
+  await page.goto("/editor");
+  await page.getByRole("button", { name: /^Shared/ }).click();
+  await expect(layers).toHaveText(["Theirs"]);
+  await button("Discard it").click();
+  await button("Discard changes").click();
+  await expect(layers).toHaveText(["Shape", "Line"]);
+
+  await openAs(
+    page,
+    await admin.addSubUser({ permissions: [Permission.printLabels] }),
+    `/editor?id=${templateID}`,
+    "en",
+  );
+  await expect(page.getByRole("img", { name: "in colour" })).toBeVisible();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.press("Delete");
+  await expect(status).toHaveText("Read-only");
+  await expect(page).not.toHaveURL(/draft=/);
+});
+
+test("a general template shows the company's assets, and a problem leads to its row", async ({ page, admin }) => {
+  const names = ["笔记本电脑", "高温高湿交变试验箱及其配套的数据采集系统".repeat(3), "投影仪", "会议桌"];
+  await admin.addAssets(names.map((name, at) => ({ code: `ZC00${at}`, name })));
+  await page.emulateMedia({ colorScheme: "dark" });
+  await openAs(page, admin, "/editor");
+  await expect(page.getByRole("img", { name: /标准资产标签/ })).toBeVisible();
+  await checkScreen(page, "designer-start");
+  await page.getByRole("button", { name: "固定资产卡片 60×40" }).click();
+  await page.getByRole("button", { name: "1 个问题" }).click();
+  await page.getByRole("button", { name: "查看第 3 页" }).click();
+  await expect(page.getByLabel("页码")).toHaveValue("3");
+  await expect(page.getByLabel("字段", { exact: true })).toHaveValue("资产名称");
+  await checkScreen(page, "designer-problem");
+  await page.getByLabel("页码").fill("9");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("页码")).toHaveValue("3");
+  await page.getByRole("button", { name: "数据 · 公司资产" }).click();
+  await page.getByRole("button", { name: "查看第 2 页" }).click();
+  await expect(page.getByLabel("页码")).toHaveValue("2");
+  await checkScreen(page, "designer-data");
+  await page.keyboard.press("Control+/");
+  await checkScreen(page, "designer-shortcuts");
+});
+
+test("files open and download, and one that is no template costs nothing", async ({ page, admin }) => {
+  await startBlank(page, admin);
+  const { button, layers, chooseFile, menu } = designerOn(page, 50);
+  const open = (file) => chooseFile(() => page.keyboard.press("Control+o"), file);
+  async function download(item) {
+    const [file] = await Promise.all([page.waitForEvent("download"), menu(item)]);
+    return { name: file.suggestedFilename(), buffer: readFileSync(await file.path()), mimeType: "text/plain" };
+  }
+
+  await open("tests/fixtures/reference.wdfx");
+  await expect(layers).toHaveCount(4);
+  await open({ name: "notes.wdfx", mimeType: "text/plain", buffer: Buffer.from("hello") });
+  await expect(page.getByText("no label template")).toBeVisible();
+  await chooseFile(() => button("Add: Logo").click(), {
+    name: "a.png",
+    mimeType: "image/png",
+    buffer: Buffer.from("no"),
+  });
+  await expect(page.getByText("cannot be read as a picture")).toBeVisible();
+  await button("Add: Arc text").click();
+  const json = await download("Download as JSON");
+  expect(json.name).toBe("reference.json");
+  await open({ ...json, name: "again.json" });
+  await expect(page.getByLabel("Label name")).toHaveValue("again");
+  await expect(layers).toHaveCount(5);
+  const sizeOf = ({ buffer }) => [buffer.readUInt32BE(16), buffer.readUInt32BE(20)];
+  expect(sizeOf(await download("Export the printer's dots"))).toEqual([400, 240]);
+  expect(sizeOf(await download("Export a colour picture"))).toEqual([1200, 720]);
+
+  for (const name of hasSamples ? ["ogopogo-employee-tag", "ogopogo-small-item-tag", "ohmstash-box-v2"] : []) {
+    const path = sample(`templates/${name}.wdfx`);
+    await open(path);
+    await expect(page.getByLabel("Label name")).toHaveValue(name);
+    await button("Add: Line").click();
+    const saved = String((await download("Download as .wdfx")).buffer);
+    const unknown = (text) =>
+      text.match(/<(backgroundPhotoFrame|multirowPrint|mirror[RCI]\w+|contentInputType|encoding)>[^<]*/g)?.sort();
+    expect([saved.includes("<Line>"), unknown(saved)]).toEqual([true, unknown(readFileSync(path, "utf8"))]);
+  }
+});

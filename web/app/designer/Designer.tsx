@@ -1,0 +1,89 @@
+import { Button, Callout } from "@blueprintjs/core";
+import { type DragEvent, type ReactElement, useEffect } from "react";
+import { formatMoment } from "../core/format.ts";
+import { Canvas } from "./canvas/Canvas.tsx";
+import { Dialogs } from "./dialogs/Dialogs.tsx";
+import { Address } from "./files/Address.tsx";
+import { keepDraft } from "./files/drafts.ts";
+import { takeFile } from "./files/drop.ts";
+import { revert } from "./files/open.ts";
+import { explain } from "./files/text.ts";
+import { Inspector } from "./inspector/Inspector.tsx";
+import { DataPanel } from "./panels/DataPanel.tsx";
+import { ProblemList } from "./panels/Problems.tsx";
+import { Sidebar } from "./panels/Sidebar.tsx";
+import { StatusBar } from "./panels/StatusBar.tsx";
+import { Toolbar } from "./panels/Toolbar.tsx";
+import { startChecker } from "./state/checker.ts";
+import { useEditor, usePart } from "./state/editor.ts";
+import { startPainter } from "./state/painter.ts";
+import { useSources } from "./state/useSources.ts";
+import { useText } from "./text.ts";
+import { useShortcuts } from "./useShortcuts.ts";
+
+function Notices(): ReactElement {
+  const t = useText();
+  const editor = useEditor();
+  const failure = usePart((state) => state.failure);
+  const restoredAt = usePart((state) => state.restoredAt);
+  return (
+    <>
+      {failure !== undefined && (
+        <Callout compact intent="danger" role="alert">
+          {explain(failure)}
+        </Callout>
+      )}
+      {restoredAt && (
+        <Callout compact intent="primary" icon={null} className="row" role="status">
+          <span className="grow">{t("restored", { time: formatMoment(restoredAt) })}</span>
+          <Button size="small" text={t("discardDraft")} onClick={() => void revert(editor)} />
+          <Button size="small" text={t("keepDraft")} onClick={() => editor.set({ restoredAt: undefined })} />
+        </Callout>
+      )}
+    </>
+  );
+}
+
+function Drawer(): ReactElement | undefined {
+  const drawer = usePart((state) => state.drawer);
+  return drawer && <div className="designer-drawer">{drawer === "data" ? <DataPanel /> : <ProblemList />}</div>;
+}
+
+/** What runs beside the screen for as long as it is open. */
+function Workers(): null {
+  const editor = useEditor();
+  useEffect(() => startPainter(editor), [editor]);
+  useEffect(() => startChecker(editor), [editor]);
+  useEffect(() => keepDraft(editor), [editor]);
+  useSources();
+  useShortcuts();
+  return null;
+}
+
+export function Designer(): ReactElement {
+  const editor = useEditor();
+  const readOnly = usePart((state) => state.readOnly);
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    const [file] = event.dataTransfer.files;
+    if (event.type === "drop" && file && !readOnly) void takeFile(editor, file);
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: each kind of file also has its button
+    <div className="designer" onDragOver={onDrag} onDrop={onDrag}>
+      <Workers />
+      <Address />
+      <Toolbar />
+      {!readOnly && <Sidebar />}
+      <div className="designer-middle">
+        <Notices />
+        <Canvas />
+        <Drawer />
+      </div>
+      {!readOnly && <Inspector />}
+      <StatusBar />
+      <Dialogs />
+    </div>
+  );
+}

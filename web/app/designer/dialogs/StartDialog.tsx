@@ -1,0 +1,118 @@
+import { Button, Dialog, DialogBody } from "@blueprintjs/core";
+import { Trash } from "@blueprintjs/icons";
+import { useLiveQuery } from "dexie-react-hooks";
+import { type ReactElement, useState } from "react";
+import { listTemplates } from "../../../common/templates/api.ts";
+import { formatMoment } from "../../core/format.ts";
+import { useCall } from "../../core/queries.ts";
+import { useLanguage } from "../../core/text.ts";
+import { TemplateThumbnail } from "../../templates/TemplateThumbnail.tsx";
+import { confirm } from "../../ui/feedback.tsx";
+import { Loaded } from "../../ui/Loaded.tsx";
+import { useCommonText } from "../../ui/text.ts";
+import { type Draft, discardDraft, draftOpening, listDrafts } from "../files/drafts.ts";
+import { blankOpening, openFile, openInstead, templateOpening } from "../files/open.ts";
+import { SizeControls } from "../inspector/LabelSections.tsx";
+import { toDesign } from "../model/document.ts";
+import { conformLabel } from "../model/rules.ts";
+import { useEditor } from "../state/editor.ts";
+import { useDialogText } from "./text.ts";
+
+function Drafts(): ReactElement | null {
+  const t = useDialogText();
+  const common = useCommonText();
+  const editor = useEditor();
+  const drafts = useLiveQuery(() => listDrafts(editor.userId), [editor])?.filter(
+    ({ key }) => key !== editor.state.draftKey,
+  );
+  async function discard({ key, document }: Draft): Promise<void> {
+    const message = t("discardQuestion", { name: document.labelName });
+    if (await confirm({ message, action: common("delete") })) await discardDraft(key);
+  }
+  if (!drafts?.length) return null;
+  return (
+    <>
+      <h3>{t("drafts")}</h3>
+      <ul className="designer-list">
+        {drafts.map((draft) => (
+          <li key={draft.key}>
+            <button
+              type="button"
+              className="designer-draft"
+              onClick={() => void openInstead(editor, async () => draftOpening(draft))}
+            >
+              <span className="designer-cut">{draft.document.labelName}</span>
+              <span className="muted">{formatMoment(draft.savedAt)}</span>
+            </button>
+            <Button
+              variant="minimal"
+              size="small"
+              icon={<Trash />}
+              aria-label={t("discardNamed", { name: draft.document.labelName })}
+              onClick={() => void discard(draft)}
+            />
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function StartDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const t = useDialogText();
+  const editor = useEditor();
+  const language = useLanguage();
+  const templates = useCall(listTemplates, { kind: "general" });
+  const [blank, setBlank] = useState(() => toDesign(editor.defaults.document));
+  return (
+    <Dialog isOpen title={t("start")} className="designer-start" onClose={onClose}>
+      <DialogBody>
+        <div className="designer-blank">
+          <h3>{t("blank")}</h3>
+          <div className="designer-controls">
+            <SizeControls size={blank} onChange={(size) => setBlank(conformLabel({ ...blank, ...size }))} />
+            <Button
+              className="designer-wide"
+              intent="primary"
+              text={t("create")}
+              onClick={() =>
+                void openInstead(editor, async () =>
+                  blankOpening(editor.defaults, { labelWidth: blank.labelWidth, labelHeight: blank.labelHeight }),
+                )
+              }
+            />
+            <Button
+              className="designer-wide"
+              variant="minimal"
+              text={t("fromFile")}
+              onClick={() => void openFile(editor)}
+            />
+          </div>
+          <Drafts />
+        </div>
+        <div className="grow">
+          <h3>{t("fromTemplate")}</h3>
+          <Loaded query={templates}>
+            {({ items }) => (
+              <div className="designer-gallery">
+                {items
+                  .filter((template) => template.language === language)
+                  .map((template) => (
+                    <button
+                      key={template.templateID}
+                      type="button"
+                      aria-label={template.templateName}
+                      onClick={() => void openInstead(editor, () => templateOpening(template.templateID))}
+                    >
+                      <TemplateThumbnail template={template} />
+                      {template.templateName}
+                    </button>
+                  ))}
+              </div>
+            )}
+          </Loaded>
+        </div>
+      </DialogBody>
+    </Dialog>
+  );
+}

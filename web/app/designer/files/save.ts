@@ -1,0 +1,99 @@
+// Where a document goes: the company's templates, a file or a picture.
+import { pageToPicture } from "../../../common/labels/index.ts";
+import type { LabelDocument, Picture } from "../../../common/labels/types.ts";
+import { labelWorker } from "../../../common/labels/worker-client.ts";
+import { saveTemplate, type TemplateVersion } from "../../../common/templates/api.ts";
+import { CallError, call } from "../../core/api.ts";
+import { download } from "../../core/files.ts";
+import { refreshAll } from "../../core/queries.ts";
+import { showSuccess, showWarning } from "../../ui/feedback.tsx";
+import { canvasFile, paintPicture } from "../canvas/PictureView.tsx";
+import { growingAxis, settled } from "../model/geometry.ts";
+import { pageOf, rowOf } from "../state/data.ts";
+import { designOf, type Editor, type EditorState, isDirty, measuresOf, type Origin } from "../state/editor.ts";
+import { attempt, say } from "./text.ts";
+
+const EXPORT_PIXELS_PER_MM = 24;
+
+/** With the page in view, and the height that growing text has come to: other programs do not work that out. */
+export function finished(state: EditorState): LabelDocument {
+  const design = designOf(state);
+  const grown = design.elements.map((item) => {
+    const isTyped = !("contentType" in item) || item.contentType === "typed";
+    return growingAxis(item) && isTyped ? settled(item, measuresOf(state)) : item;
+  });
+  return { ...design, elements: grown, currPageNo: design.dataFile ? pageOf(state) + 1 : 1 };
+}
+
+/** Saves over `origin`, or without one as a new template. */
+export async function store(editor: Editor, origin?: Origin): Promise<void> {
+  const { state } = editor;
+  const design = designOf(state);
+  editor.set({ saving: true });
+  try {
+    const templateContent = await labelWorker().saveLabel(finished(state));
+    const templateName = design.labelName.trim() || say("untitled");
+    const { templateID, templateVersion } = await call(saveTemplate, { ...origin, templateName, templateContent });
+    if (editor.state.draftKey === state.draftKey) {
+      editor.set({ saved: design, origin: { templateID, templateVersion }, restoredAt: undefined });
+    }
+    refreshAll();
+    showSuccess(say("saved", { version: templateVersion }));
+  } finally {
+    editor.set({ saving: false });
+  }
+}
+
+/** Asks for a name the first time, and what to do when a colleague has saved meanwhile. */
+export function save(editor: Editor, onSaved?: () => void, origin = editor.state.origin): Promise<void> {
+  return attempt(async () => {
+    if (!origin) return editor.set({ dialog: { kind: "name", onSaved } });
+    try {
+      if (isDirty(editor.state)) await store(editor, origin);
+      onSaved?.();
+    } catch (error) {
+      const code = error instanceof CallError && error.code;
+      if (code === "staleTemplate") {
+        editor.set({ dialog: { kind: "conflict", theirs: (error as CallError).details as TemplateVersion, onSaved } });
+      } else if (code === "notFound") {
+        showWarning(say("gone"));
+        editor.set({ dialog: { kind: "name", onSaved } });
+      } else throw error;
+    }
+  });
+}
+
+const fileName = (state: EditorState, ending: string): string =>
+  `${designOf(state).labelName.trim() || say("untitled")}.${ending}`;
+
+export function downloadLabel(editor: Editor, format: "wdfx" | "json"): Promise<void> {
+  return attempt(async () => {
+    const { state } = editor;
+    const text = await labelWorker().saveLabel(finished(state), format);
+    download(new Blob([text], { type: "application/octet-stream" }), fileName(state, format));
+    // For a label that is no template, the file is where it is kept.
+    if (!state.origin) editor.set({ saved: designOf(state), generalId: undefined, restoredAt: undefined });
+  });
+}
+
+async function colourPicture(state: EditorState): Promise<Picture | undefined> {
+  const designer = await labelWorker().openDesigner(state.host);
+  const page = { dpi: state.dpi, row: rowOf(state), index: pageOf(state) };
+  const drawing = designer.draw(designOf(state), { ...page, highlight: false, pixelsPerMm: EXPORT_PIXELS_PER_MM });
+  return (await drawing.finally(() => designer.close())).picture;
+}
+
+async function printedPicture(state: EditorState): Promise<Picture> {
+  const label = await labelWorker().openLabel({ ...designOf(state), dataFile: "" }, { ...state.host, dpi: state.dpi });
+  return pageToPicture(await label.renderPage(rowOf(state), pageOf(state)).finally(() => label.close()));
+}
+
+/** The page in view, as a PNG. */
+export function exportPicture({ state }: Editor, view: "color" | "dots"): Promise<void> {
+  return attempt(async () => {
+    const picture = await (view === "color" ? colourPicture(state) : printedPicture(state));
+    const canvas = document.createElement("canvas");
+    if (picture) paintPicture(canvas, picture);
+    download(await canvasFile(canvas, "image/png"), fileName(state, "png"));
+  });
+}

@@ -1,0 +1,48 @@
+// Messages about files, which are raised outside any component.
+import { describeError, LabelError } from "../../../common/labels/index.ts";
+import { fill, type MessageParams } from "../../../common/language.ts";
+import { SpreadsheetError } from "../../../common/spreadsheet/errors.ts";
+import { messageOf } from "../../core/api.ts";
+import { language } from "../../core/text.ts";
+import { showError } from "../../ui/feedback.tsx";
+
+const MESSAGES = {
+  untitled: { zh: "未命名标签", en: "Untitled label" },
+  saved: { zh: "已保存为第 {{version}} 版", en: "Saved as version {{version}}" },
+  gone: {
+    zh: "原模板已被删除。可以把您的设计另存为新模板。",
+    en: "The template has been deleted. You can save your design as a new one.",
+  },
+  unsaved: { zh: "当前标签有未保存的修改。要放弃这些修改吗？", en: "This label has unsaved changes. Discard them?" },
+  discard: { zh: "放弃修改", en: "Discard changes" },
+  noDrafts: {
+    zh: "浏览器无法保存草稿，请及时保存模板。",
+    en: "The browser cannot keep a draft, so save your work often.",
+  },
+  notAPicture: {
+    zh: "无法读取图片“{{name}}”。请选择 PNG、JPEG、GIF、BMP、WebP 或 SVG 文件。",
+    en: "“{{name}}” cannot be read as a picture. Choose a PNG, JPEG, GIF, BMP, WebP or SVG file.",
+  },
+  noRows: { zh: "工作表“{{sheet}}”的表头下面没有数据。", en: "The sheet “{{sheet}}” has no rows under its header." },
+  tooMuchData: {
+    zh: "“{{name}}”太大：模板最多可带 {{limit}} MB 数据。请删去不用的行或列。",
+    en: "“{{name}}” is too large: a template holds up to {{limit}} MB of data. Remove rows or columns that it does not need.",
+  },
+  loadedRows: {
+    zh: "已载入 {{count}} 行，表头在第 {{header}} 行",
+    en: "Rows loaded: {{count}}. The header is on row {{header}}.",
+  },
+};
+
+export const say = (key: keyof typeof MESSAGES, params?: MessageParams): string =>
+  fill(MESSAGES[key], language.get(), params);
+
+export function explain(error: unknown): string {
+  if (error instanceof LabelError) return describeError(error, language.get());
+  return error instanceof SpreadsheetError ? error.wording[language.get()] : messageOf(error);
+}
+
+/** Runs the work, and tells the user if it fails. */
+export async function attempt(work: () => Promise<unknown>): Promise<void> {
+  await work().catch((error: unknown) => showError(explain(error)));
+}

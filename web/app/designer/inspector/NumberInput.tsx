@@ -1,0 +1,64 @@
+import { type KeyboardEvent, type ReactElement, useState } from "react";
+import { clamp, round } from "../model/geometry.ts";
+
+export interface NumberProps {
+  value: number;
+  onChange: (value: number) => void;
+  /** Of the arrow keys. A step of 1 also means whole numbers, unless there is a unit. */
+  step?: number;
+  min?: number;
+  max?: number;
+  unit?: string;
+  disabled?: boolean;
+  id?: string;
+  "aria-label"?: string;
+}
+
+/** Takes its number at Enter or on leaving: the 4 on the way to 40 must not be applied. */
+export function NumberInput({
+  value,
+  onChange,
+  step = 0.5,
+  min = -Infinity,
+  max = Infinity,
+  unit,
+  ...props
+}: NumberProps): ReactElement {
+  const [typed, setTyped] = useState<string>();
+  // Points are stored as rounded millimetres.
+  const shown = String(unit === "pt" ? Math.round(value * 100) / 100 : round(value));
+
+  function commit(by = 0): void {
+    setTyped(undefined);
+    // Full-width digits and stops come from an input method, decimal commas from much of the world.
+    const number = Number.parseFloat((typed ?? shown).normalize("NFKC").replace(/[,。]/, ".")) + by;
+    if (!Number.isFinite(number) || (typed === undefined && by === 0)) return;
+    onChange(clamp(step === 1 && !unit ? Math.round(number) : round(number), min, max));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === "Enter") commit();
+    else if (event.key === "Escape") setTyped(undefined);
+    else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
+      event.preventDefault();
+      commit(event.key === "ArrowUp" ? step : -step);
+    }
+  }
+
+  return (
+    <span className="designer-number">
+      <input
+        className="bp6-input bp6-fill"
+        inputMode="decimal"
+        autoComplete="off"
+        value={typed ?? shown}
+        onChange={(event) => setTyped(event.target.value)}
+        onFocus={(event) => event.target.select()}
+        onBlur={() => commit()}
+        onKeyDown={onKeyDown}
+        {...props}
+      />
+      {unit && <span className="muted">{unit}</span>}
+    </span>
+  );
+}

@@ -1,0 +1,119 @@
+import { Button, HTMLSelect, SegmentedControl } from "@blueprintjs/core";
+import { Import } from "@blueprintjs/icons";
+import { type ReactElement, useMemo } from "react";
+import { formatCount } from "../../core/format.ts";
+import { Grid, type GridColumn } from "../../ui/Grid.tsx";
+import { goToPage } from "../actions.ts";
+import { loadSpreadsheet } from "../files/spreadsheet.ts";
+import { type LabelPatch, setLabel } from "../model/properties.ts";
+import { type Data, type DataSource, dataOf, pageOf } from "../state/data.ts";
+import { designOf, useEditor, usePart } from "../state/editor.ts";
+import { useText } from "../text.ts";
+
+function Rows({ data }: { data: Data }): ReactElement {
+  const t = useText();
+  const editor = useEditor();
+  const page = usePart(pageOf);
+  const pages = useMemo(() => [...data.rows.keys()], [data]);
+  const columns = useMemo((): GridColumn<number>[] => {
+    const pageButton = (index: number): ReactElement => (
+      <Button
+        fill
+        size="small"
+        variant={index === page ? "solid" : "minimal"}
+        intent="primary"
+        tabIndex={-1}
+        text={index + 1}
+        aria-label={t("showPage", { page: index + 1 })}
+        onClick={() => goToPage(editor, index)}
+      />
+    );
+    return [
+      { id: "page", title: t("page"), width: 76, frozen: true, cell: pageButton },
+      ...data.columns.map((name) => ({
+        id: `column ${name}`,
+        title: name,
+        cell: (index: number) => data.rows[index]?.[name]?.slice(0, 200),
+      })),
+    ];
+  }, [t, editor, data, page]);
+  return (
+    <Grid
+      label={t("data")}
+      rows={pages}
+      columns={columns}
+      rowName={(index) => String(index + 1)}
+      onOpen={(index) => goToPage(editor, index)}
+    />
+  );
+}
+
+export function DataPanel(): ReactElement {
+  const t = useText();
+  const editor = useEditor();
+  const data = usePart(dataOf);
+  const sheet = usePart((state) => state.sheet);
+  const workbook = usePart((state) => state.workbook);
+  const assets = usePart((state) => state.assets);
+  const readOnly = usePart((state) => state.readOnly);
+  const { dataFile, dataSheet, printCopyBindName } = usePart(designOf);
+  const change = (patch: LabelPatch): void => editor.apply((edit) => setLabel(edit, patch));
+
+  // The template holds either a whole workbook, or the rows of one sheet of the file that was just loaded.
+  const sheetNames = sheet.sheetNames.length > 0 || !dataFile ? sheet.sheetNames : (workbook?.sheetNames ?? []);
+  function chooseSheet(name: string): void {
+    if (sheet.sheetNames.length > 0) change({ dataSheet: sheetNames.indexOf(name) + 1 });
+    else void loadSpreadsheet(editor, workbook?.file, name);
+  }
+  const copyColumns = [...new Set([...data.columns, printCopyBindName])].filter(Boolean);
+
+  return (
+    <>
+      <div className="row designer-databar">
+        <SegmentedControl
+          size="small"
+          aria-label={t("previewWith")}
+          options={[
+            { value: "none", label: t("sourceNone") },
+            { value: "assets", label: t("sourceAssets"), disabled: assets.list.length === 0 },
+            { value: "sheet", label: t("sourceSheet"), disabled: sheet.rows.length === 0 },
+          ]}
+          value={data.source}
+          onValueChange={(source) => editor.set({ source: source as DataSource, page: 0 })}
+        />
+        {!readOnly && (
+          <Button size="small" icon={<Import />} text={t("loadSheet")} onClick={() => void loadSpreadsheet(editor)} />
+        )}
+        {!readOnly && dataFile && (
+          <Button size="small" variant="minimal" text={t("removeSheet")} onClick={() => change({ dataFile: "" })} />
+        )}
+        {sheetNames.length > 1 && (
+          <HTMLSelect
+            aria-label={t("sheet")}
+            disabled={readOnly}
+            options={[...sheetNames]}
+            value={sheet.sheetNames[Math.max(1, dataSheet) - 1] ?? workbook?.sheet}
+            onChange={(event) => chooseSheet(event.target.value)}
+          />
+        )}
+        <span className="grow muted designer-cut">
+          {data.source === "assets" &&
+            assets.total > assets.list.length &&
+            t("newestAssets", { shown: assets.list.length, total: formatCount(assets.total) })}
+        </span>
+        <HTMLSelect
+          aria-label={t("copiesFrom")}
+          title={t("copiesFrom")}
+          disabled={readOnly}
+          options={[
+            { value: "", label: t("oneCopy") },
+            ...copyColumns.map((name) => ({ value: name, label: t("copiesColumn", { name }) })),
+          ]}
+          value={printCopyBindName}
+          onChange={(event) => change({ printCopyBindName: event.target.value })}
+        />
+      </div>
+      {data.rows.length > 0 ? <Rows data={data} /> : <p className="muted designer-hint">{t("noData")}</p>}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { Button } from "@blueprintjs/core";
+import { Error as ErrorIcon, WarningSign } from "@blueprintjs/icons";
+import type { ReactElement } from "react";
+import { describeWarning } from "../../../common/labels/index.ts";
+import { useLanguage } from "../../core/text.ts";
+import { goToPage } from "../actions.ts";
+import { select } from "../model/document.ts";
+import { cellAt, selectCells } from "../model/table.ts";
+import { problemKey, problemsOf } from "../state/checker.ts";
+import { dataOf, pageOf } from "../state/data.ts";
+import { designOf, type Problem, useEditor, usePart } from "../state/editor.ts";
+import { useText } from "../text.ts";
+import { nameOf } from "./kinds.ts";
+
+/** Its buttons select the element at fault, and lead through the pages that have the problem. */
+export function ProblemLine({ problem, named }: { problem: Problem; named?: boolean }): ReactElement {
+  const t = useText();
+  const editor = useEditor();
+  const language = useLanguage();
+  const { warning, pages, id } = problem;
+  const page = usePart(pageOf);
+  const hasRows = usePart((state) => dataOf(state).rows.length > 1);
+  const item = usePart((state) => designOf(state).elements.find((each) => each.id === id));
+  const cell = item?.kind === "table" ? item.cells[warning.cell ?? -1] : undefined;
+  const next = pages.find((each) => each > page) ?? pages[0] ?? page;
+
+  function show(to: number): void {
+    goToPage(editor, to);
+    editor.apply((edit) => {
+      if (!cell || item?.kind !== "table") return select(edit, item ? [item.id] : []);
+      const index = warning.cell ?? 0;
+      return selectCells(edit, item, cellAt(Math.floor(index / item.cols), index % item.cols));
+    });
+  }
+
+  const Sign = warning.severity === "error" ? ErrorIcon : WarningSign;
+  return (
+    <li className="designer-problem">
+      <Sign
+        className={warning.severity === "error" ? "bp6-intent-danger" : "bp6-intent-warning"}
+        title={t(warning.severity)}
+      />
+      {named && (
+        <Button
+          variant="minimal"
+          size="small"
+          intent="primary"
+          ellipsizeText
+          text={item ? nameOf(cell ?? item, language) : t("wholeLabel")}
+          onClick={() => show(pages.includes(page) ? page : next)}
+        />
+      )}
+      <span className="designer-cause">{describeWarning(warning, language)}</span>
+      {hasRows && <span className="muted">{t("onPages", { count: pages.length })}</span>}
+      {next !== page && <Button size="small" text={t("showPage", { page: next + 1 })} onClick={() => show(next)} />}
+    </li>
+  );
+}
+
+export function ProblemList(): ReactElement {
+  const t = useText();
+  const problems = usePart(problemsOf);
+  const checking = usePart((state) => state.checking);
+  const count = usePart((state) => dataOf(state).rows.length);
+  const dpi = usePart((state) => state.dpi);
+  if (problems.length === 0) {
+    const verdict = t(checking ? "checking" : count > 1 ? "checkedPages" : "checkedPage", { count, dpi });
+    return <p className="muted designer-hint">{verdict}</p>;
+  }
+  return (
+    <ul className="designer-problems" aria-label={t("problems", { count: problems.length })}>
+      {problems.map((problem) => (
+        <ProblemLine key={problemKey(problem)} problem={problem} named />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,85 @@
+// The rows that the label is previewed with, and its pages.
+import type { EmbeddedData, LabelElement, Row } from "../../../common/labels/types.ts";
+import { defaultBindings, rowMaker } from "../../../common/printing/bindings.ts";
+import { LABEL_FIELDS, type LabelAsset, type LabelContext } from "../../../common/printing/fields.ts";
+import type { Design } from "../model/document.ts";
+import { columnsOf, hasContent } from "../model/properties.ts";
+import type { EditorState } from "./editor.ts";
+import { remember } from "./memo.ts";
+
+/** With `none`, each bound element shows its own sample. */
+export type DataSource = "none" | "sheet" | "assets";
+
+export interface Data {
+  readonly source: DataSource;
+  /** What an element can be bound to: the spreadsheet's columns, or else the fields of an asset. */
+  readonly columns: readonly string[];
+  readonly rows: readonly Row[];
+}
+
+export const NO_SHEET: EmbeddedData = { sheetNames: [], columns: [], rows: [] };
+
+const withCells = (design: Design): LabelElement[] =>
+  design.elements.flatMap((item): LabelElement[] => (item.kind === "table" ? item.cells : [item]));
+
+/** As JSON, so that an edit which binds nothing new leaves the rows as they are. */
+const boundNames = remember((design: Design): string => {
+  const bound = withCells(design).flatMap((each) =>
+    hasContent(each) && each.contentType === "column" ? columnsOf(each) : [],
+  );
+  return JSON.stringify([...new Set([...bound, design.printCopyBindName].filter(Boolean))]);
+});
+
+const assetColumns = remember(({ language }: LabelContext, parameters: readonly string[]): string[] => [
+  ...new Set([...Object.values(LABEL_FIELDS).map(({ name }) => name[language]), ...parameters]),
+]);
+
+const assetData = remember(
+  (assets: readonly LabelAsset[], bound: string, context: LabelContext, parameters: readonly string[]): Data => {
+    const columns = assetColumns(context, parameters);
+    const bindings = defaultBindings([...columns, ...(JSON.parse(bound) as string[])], parameters);
+    // A name that matches nothing stays out of the row, so that the engine reports it.
+    const matched = Object.fromEntries(Object.entries(bindings).filter(([, source]) => source !== "blank"));
+    return { source: "assets", columns, rows: assets.map(rowMaker(matched, context)) };
+  },
+);
+
+const sheetData = remember(({ columns, rows }: EmbeddedData): Data => ({ source: "sheet", columns, rows }));
+const noData = remember((columns: readonly string[]): Data => ({ source: "none", columns, rows: [] }));
+
+export const isBound = (design: Design): boolean => boundNames(design) !== "[]";
+
+export function dataOf({ history, source, sheet, assets, context, parameterNames }: EditorState): Data {
+  const { design } = history.present;
+  const hasSheet = sheet.rows.length > 0;
+  const chosen = source ?? (hasSheet ? "sheet" : isBound(design) ? "assets" : "none");
+  if (chosen === "sheet" && hasSheet) return sheetData(sheet);
+  if (chosen === "assets" && assets.list.length > 0)
+    return assetData(assets.list, boundNames(design), context, parameterNames);
+  return noData(hasSheet ? sheet.columns : assetColumns(context, parameterNames));
+}
+
+/** One for each row; without rows, as many as the serial numbers last. */
+export function pageCountOf(state: EditorState): number {
+  return dataOf(state).rows.length || state.scene?.drawing.summary.serialLimit || 1;
+}
+
+export function pageOf(state: EditorState): number {
+  // How far serial numbers go is known only once the label has been drawn.
+  return state.scene || dataOf(state).rows.length > 0 ? Math.min(state.page, pageCountOf(state) - 1) : state.page;
+}
+
+export const rowOf = (state: EditorState): Row | undefined => dataOf(state).rows[pageOf(state)];
+
+const LEVELS: Partial<Record<LabelElement["kind"], number>> = { qrcode: 40, barcode: 30, text: 20 };
+
+/** The serial number that names the page in view: a 2D code's before a barcode's before a text's. */
+export function pageNameOf({ scene }: EditorState): string {
+  const shown = [...(scene?.measures.values() ?? [])].flatMap(({ item, layout }) =>
+    item.kind === "table"
+      ? layout.cells.map(({ index, text }) => ({ element: item.cells[index] as LabelElement, text }))
+      : [{ element: item, text: layout.text }],
+  );
+  const serials = shown.filter(({ element }) => hasContent(element) && element.contentType === "serial");
+  return serials.sort((a, b) => (LEVELS[b.element.kind] ?? 0) - (LEVELS[a.element.kind] ?? 0))[0]?.text ?? "";
+}

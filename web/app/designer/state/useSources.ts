@@ -1,0 +1,49 @@
+// Feeds the editor what comes from outside it: fonts, the company's assets, and the document's own rows.
+import { useEffect } from "react";
+import { readAttributes } from "../../../common/assets/model.ts";
+import { listAssets } from "../../../common/assets/query.ts";
+import { listFonts } from "../../../common/fonts/api.ts";
+import { readEmbeddedData } from "../../../common/labels/index.ts";
+import { useCall } from "../../core/queries.ts";
+import { useLanguage } from "../../core/text.ts";
+import { hostFonts } from "../../fonts/company-fonts.ts";
+import { supplies } from "../../printing/supplies.ts";
+import { designOf, useEditor, usePart } from "./editor.ts";
+
+/** The newest assets stand for the register. The print page checks every asset that is printed. */
+const PREVIEW_ASSETS = 500;
+
+export function useSources(): void {
+  const editor = useEditor();
+  const language = useLanguage();
+  useEffect(() => {
+    if (language !== editor.state.context.language) editor.set({ context: { ...editor.state.context, language } });
+  }, [editor, language]);
+
+  const { data: fonts, isPending } = useCall(listFonts, {}, { keep: true });
+  useEffect(() => {
+    if (!isPending) editor.set({ host: { fonts: hostFonts(fonts ?? []), loadImage: supplies.picture } });
+  }, [editor, fonts, isPending]);
+
+  const assets = useCall(listAssets, { length: PREVIEW_ASSETS }, { keep: true, staleTime: 60_000 }).data;
+  useEffect(() => {
+    if (!assets) return;
+    const names = assets.assets.flatMap(({ attributeValues }) => Object.keys(readAttributes(attributeValues)));
+    editor.set({
+      assets: { list: assets.assets, total: assets.filterAssetCount },
+      parameterNames: [...new Set(names)],
+    });
+  }, [editor, assets]);
+
+  const dataFile = usePart((state) => designOf(state).dataFile);
+  const dataSheet = usePart((state) => designOf(state).dataSheet);
+  useEffect(() => {
+    let wanted = true;
+    void readEmbeddedData({ dataFile, dataSheet }).then((sheet) => {
+      if (wanted) editor.set({ sheet, ...(sheet.error && { page: 0 }) });
+    });
+    return () => {
+      wanted = false;
+    };
+  }, [editor, dataFile, dataSheet]);
+}

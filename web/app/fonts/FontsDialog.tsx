@@ -1,0 +1,97 @@
+import { Button, Dialog, DialogBody, DialogFooter, HTMLTable } from "@blueprintjs/core";
+import { Trash, Upload } from "@blueprintjs/icons";
+import type { ReactElement } from "react";
+import {
+  type CompanyFont,
+  fontErrors,
+  listFonts,
+  MAX_FONT_MB,
+  removeFont,
+  uploadFont,
+} from "../../common/fonts/api.ts";
+import { pickFile, toBase64 } from "../core/files.ts";
+import { useAction, useCall } from "../core/queries.ts";
+import { defineText } from "../core/text.ts";
+import { confirm, showError, showSuccess } from "../ui/feedback.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+
+const useText = defineText("fonts", {
+  title: { zh: "公司字体", en: "Company fonts" },
+  help: {
+    zh: "上传的字体全公司都能使用，在每台电脑上打印的效果相同。支持 .ttf、.otf 和 .ttc，最大 {{limit}} MB。请确认您有权使用该字体。",
+    en: "Everyone in the company can use these, and they print the same from every computer. Upload a .ttf, .otf or .ttc of up to {{limit}} MB that your licence covers.",
+  },
+  none: { zh: "还没有上传字体。", en: "No font has been uploaded yet." },
+  upload: { zh: "上传字体…", en: "Upload a font…" },
+  added: { zh: "已添加字体“{{family}}”", en: "Added the font “{{family}}”" },
+  bold: { zh: "粗体", en: "Bold" },
+  regular: { zh: "常规", en: "Regular" },
+  remove: { zh: "删除 {{family}}", en: "Remove {{family}}" },
+  removeQuestion: {
+    zh: "使用“{{family}}”的模板将改用黑体打印。要删除这个字体吗？",
+    en: "Templates that use “{{family}}” will print in the sans face. Remove the font?",
+  },
+});
+
+export function FontsDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const t = useText();
+  const fonts = useCall(listFonts, {});
+  const upload = useAction(uploadFont);
+  const remove = useAction(removeFont);
+
+  async function choose(): Promise<void> {
+    const file = await pickFile(".ttf,.otf,.ttc");
+    if (!file) return;
+    if (file.size > MAX_FONT_MB << 20) return showError(fontErrors.fontTooLarge());
+    upload.mutate(
+      { fileData: await toBase64(file) },
+      { onSuccess: ({ family }) => showSuccess(t("added", { family })) },
+    );
+  }
+
+  async function ask({ hash, family }: CompanyFont): Promise<void> {
+    if (await confirm({ message: t("removeQuestion", { family }) })) remove.mutate({ hash });
+  }
+
+  const table = (list: CompanyFont[]): ReactElement => (
+    <HTMLTable compact width="100%">
+      <tbody>
+        {list.map((font) => (
+          <tr key={font.hash}>
+            <th scope="row">{font.family}</th>
+            <td>{t(font.bold ? "bold" : "regular")}</td>
+            <td className="number">{Math.max(0.1, font.size / 2 ** 20).toFixed(1)} MB</td>
+            <td className="number">
+              <Button
+                variant="minimal"
+                size="small"
+                icon={<Trash />}
+                aria-label={t("remove", { family: font.family })}
+                onClick={() => void ask(font)}
+              />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </HTMLTable>
+  );
+  return (
+    <Dialog isOpen title={t("title")} onClose={onClose}>
+      <DialogBody>
+        <p className="muted">{t("help", { limit: MAX_FONT_MB })}</p>
+        <Loaded query={fonts}>{(list) => (list.length > 0 ? table(list) : <p>{t("none")}</p>)}</Loaded>
+      </DialogBody>
+      <DialogFooter
+        actions={
+          <Button
+            intent="primary"
+            icon={<Upload />}
+            text={t("upload")}
+            loading={upload.isPending}
+            onClick={() => void choose()}
+          />
+        }
+      />
+    </Dialog>
+  );
+}
