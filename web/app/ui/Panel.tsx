@@ -1,9 +1,9 @@
 import type { ReactElement, ReactNode } from "react";
 
 /** A titled part of a page. */
-export function Panel({ title, id, children }: { title: string; id?: string; children: ReactNode }): ReactElement {
+export function Panel({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (
-    <section className="panel" id={id}>
+    <section className="panel">
       <h2 className="panel-title">{title}</h2>
       {children}
     </section>

@@ -11,6 +11,7 @@ interface ServeFlags extends DatabaseFlags {
   httpsKey?: string;
   httpsNames?: string;
   withPlugin?: boolean;
+  demo?: boolean;
 }
 
 async function serve(flags: ServeFlags): Promise<void> {
@@ -23,6 +24,13 @@ async function serve(flags: ServeFlags): Promise<void> {
     if (error.code !== "EADDRINUSE") throw error;
     throw new Error(`Port ${error.port} is in use. Stop the other program, or choose another port.`);
   });
+  if (flags.demo) {
+    const { openDemo } = await import("../../server/demo/index.ts");
+    const login = await openDemo(server.database).catch((error: unknown) =>
+      server.close().then(() => Promise.reject(error)),
+    );
+    console.log(login);
+  }
   const { https } = server;
   const addresses = hostsOf(settings.host).map((host) => originOf("http", host, server.port));
   const secure = https ? hostsOf(settings.host).map((host) => originOf("https", host, https.port)) : [];
@@ -51,6 +59,7 @@ export function addServe(program: Command): void {
     .option("--https-cert <file>", "a PEM certificate chain (default: made by a local certificate authority)")
     .option("--https-key <file>", "its PEM private key")
     .option("--https-names <list>", "more names or addresses for the local certificate, joined by commas")
+    .option("--demo", "add a sample company, once, and print its login")
     .option("--with-plugin", "also run the print plugin on this computer")
     .action(serve);
 }

@@ -100,7 +100,9 @@ export const transactionDetails = endpoint({
   summary: "One transaction",
   access: "user",
   input: z.object({ businessId: id, brief }),
-  output: transaction,
+  output: transaction.extend({
+    openAssetIds: z.array(z.number()).describe("Of a loan or a repair: those that are not back"),
+  }),
 });
 
 export const transactionAssets = endpoint({

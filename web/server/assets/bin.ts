@@ -1,4 +1,5 @@
 // Deleting, restoring and purging. Each goes in short transactions, so that other writers get their turn.
+
 import { sql } from "kysely";
 import { deleteAsset, deleteAssets, listBin, purgeBin, restoreAssets } from "../../common/assets/api.ts";
 import { statusWithUser } from "../../common/assets/model.ts";
@@ -6,6 +7,8 @@ import type { AssetSelection } from "../../common/assets/query.ts";
 import { assetErrors, BIN_DAYS } from "../../common/assets/rules.ts";
 import { batchesOf } from "../../common/batches.ts";
 import { DAY } from "../../common/calendar.ts";
+import { fill, type Message } from "../../common/language.ts";
+import { logActivity } from "../activity/log.ts";
 import { contains } from "../db/bulk.ts";
 import { route, type Services } from "../http/route.ts";
 import { scopeOfCompany } from "../scope/open.ts";
@@ -25,17 +28,28 @@ interface Progress {
   remaining: number;
 }
 
+const ACTS = {
+  "asset.delete": { zh: "将 {{count}} 项资产移入回收站", en: "Moved assets to the recycle bin: {{count}}" },
+  "asset.restore": { zh: "从回收站恢复 {{count}} 项资产", en: "Restored assets from the recycle bin: {{count}}" },
+  "asset.purge": { zh: "永久删除 {{count}} 项资产", en: "Permanently deleted assets: {{count}}" },
+} satisfies Record<string, Message>;
+
 /** `work` answers with how many of its batch it did. */
 async function inBatches(
   scope: RootScope,
   ids: readonly number[],
-  limit: number | undefined,
+  { limit, act }: { limit?: number; act?: keyof typeof ACTS },
   work: (tx: WriteScope, ids: number[]) => Promise<number>,
 ): Promise<Progress> {
   const progress = { done: 0, remaining: ids.length };
   for (const batch of batchesOf(ids, Math.min(BATCH, limit ?? BATCH))) {
     if (limit !== undefined && progress.done >= limit) break;
-    progress.done += await scope.write((tx) => work(tx, batch));
+    progress.done += await scope.write(async (tx) => {
+      const count = await work(tx, batch);
+      if (act && count > 0)
+        await logActivity(tx, act, { zh: fill(ACTS[act], "zh", { count }), en: fill(ACTS[act], "en", { count }) });
+      return count;
+    });
     progress.remaining -= batch.length;
   }
   return progress;
@@ -47,7 +61,7 @@ export async function moveToBin(scope: RootScope, selection: AssetSelection, lim
   const known = new Set([...ids, ...(selection.except ?? [])]);
   const missing = selection.ids?.filter((id) => !known.has(id)) ?? [];
   if (missing.length > 0) await refuseMissing(scope, missing);
-  return inBatches(scope, ids, limit, async (tx, batch) => {
+  return inBatches(scope, ids, { limit, act: "asset.delete" }, async (tx, batch) => {
     const updates = (await readAssets(tx, batch)).map((before) => ({ before, patch: { deletedAt: tx.now } }));
     return (await updateAssets(tx, updates, { kind: "delete" })).length;
   });
@@ -116,7 +130,7 @@ export async function emptyOldEntries({ database, stopping }: Services, now = Da
       .limit(10 * BATCH)
       .execute();
     const ids = rows.map(({ id }) => id);
-    await inBatches(scope, ids, undefined, async (tx, batch) => (stopping.aborted ? 0 : purge(tx, batch, cutoff)));
+    await inBatches(scope, ids, {}, async (tx, batch) => (stopping.aborted ? 0 : purge(tx, batch, cutoff)));
   }
 }
 
@@ -143,8 +157,12 @@ export const binRoutes = [
   route(restoreAssets, async ({ input, scope }) => {
     const blocked: string[] = [];
     const ids = await binnedIds(scope, input.ids);
-    const progress = await inBatches(scope, ids, input.limit, (tx, batch) => restore(tx, batch, blocked));
+    const progress = await inBatches(scope, ids, { limit: input.limit, act: "asset.restore" }, (tx, batch) =>
+      restore(tx, batch, blocked),
+    );
     return { ...progress, blocked: blocked.length, blockedCodes: blocked.slice(0, 10) };
   }),
-  route(purgeBin, async ({ input, scope }) => inBatches(scope, await binnedIds(scope, input.ids), input.limit, purge)),
+  route(purgeBin, async ({ input, scope }) =>
+    inBatches(scope, await binnedIds(scope, input.ids), { limit: input.limit, act: "asset.purge" }, purge),
+  ),
 ];

@@ -15,6 +15,7 @@ import {
   saveClassification,
 } from "../../common/classifications/api.ts";
 import { fold } from "../../common/fold.ts";
+import { logActivity } from "../activity/log.ts";
 import { type Feature, route } from "../http/route.ts";
 import type { Scope, WriteScope } from "../scope/scope.ts";
 import { moveValues, requireAllInScope, unclassifySome } from "./members.ts";
@@ -96,6 +97,9 @@ async function save(
   const fields = { name, parameters, depreciationMethod };
   if (before) await tx.update("classifications").set(fields).where("id", "=", id).execute();
   else await tx.insert("classifications", [{ id, ...fields }]);
+  const [zh, en] = before ? ["修改", "Changed"] : ["新增", "Added"];
+  const action = before ? "classification.edit" : "classification.add";
+  await logActivity(tx, action, { zh: `${zh}分类“${name}”`, en: `${en} the classification “${name}”` });
   return { id, renames };
 }
 
@@ -106,6 +110,10 @@ async function removeStep(tx: WriteScope, id: number): Promise<boolean> {
   await requireAllInScope(tx, id);
   if (!(await unclassifySome(tx, row))) return false;
   await tx.delete("classifications").where("id", "=", id).execute();
+  await logActivity(tx, "classification.delete", {
+    zh: `删除分类“${row.name}”`,
+    en: `Deleted the classification “${row.name}”`,
+  });
   return true;
 }
 

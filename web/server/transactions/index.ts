@@ -24,6 +24,7 @@ import { readAssets, selectedIds } from "../assets/query/select.ts";
 import { type Feature, route } from "../http/route.ts";
 import type { Scope } from "../scope/scope.ts";
 import { applyTransaction, type NewTransaction } from "./apply.ts";
+import { stillOut } from "./loans.ts";
 import { pageOfLines, pageOfTransactions, presentTransactions, requireTransaction, visibleLines } from "./read.ts";
 import { undoTransaction } from "./undo.ts";
 import { readVersion } from "./version.ts";
@@ -72,7 +73,8 @@ export const transactions: Feature = {
     ),
     route(transactionDetails, async ({ input, scope }) => {
       const row = await requireTransaction(scope, input.businessId);
-      return (await presentTransactions(scope, [row], input.brief))[0] as Transaction;
+      const [transaction] = await presentTransactions(scope, [row], input.brief);
+      return { ...(transaction as Transaction), openAssetIds: await stillOut(scope, row) };
     }),
     route(transactionAssets, ({ input, scope }) => scope.snapshot((view) => pageOfLines(view, input))),
     route(transactionChanges, async ({ input, scope }) => {

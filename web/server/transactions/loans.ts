@@ -3,6 +3,7 @@ import { AssetStatus } from "../../common/assets/model.ts";
 import { TransactionKind } from "../../common/transactions/kinds.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import type { Query, Scope } from "../scope/scope.ts";
+import type { TransactionRow } from "./tables.ts";
 
 /** Rows of `transactionAssets` whose asset is among these. Each is looked up by its id: the register is never read through. */
 export function linesOf(scope: Scope, assets: Query<"assets">): Query<"transactionAssets"> {
@@ -27,4 +28,12 @@ export async function dueTimeOf(scope: Scope, asset: AssetRow): Promise<number |
     .where("endedBy", "is", null)
     .executeTakeFirst();
   return loan?.dueAt ?? null;
+}
+
+/** The assets that a return would now bring back from this loan or repair. */
+export async function stillOut(scope: Scope, { id, kind }: TransactionRow): Promise<number[]> {
+  if (kind !== TransactionKind.borrow && kind !== TransactionKind.maintain) return [];
+  const status = kind === TransactionKind.borrow ? AssetStatus.borrowed : AssetStatus.maintenance;
+  const lines = linesOf(scope, scope.assets().where("assets.status", "=", status)).where("transactionId", "=", id);
+  return (await lines.where("endedBy", "is", null).select("assetId").execute()).map(({ assetId }) => assetId);
 }

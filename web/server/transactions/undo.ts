@@ -3,6 +3,7 @@ import { assetErrors } from "../../common/assets/rules.ts";
 import { batchesOf } from "../../common/batches.ts";
 import { transactionErrors } from "../../common/transactions/api.ts";
 import { KINDS } from "../../common/transactions/kinds.ts";
+import { logActivity } from "../activity/log.ts";
 import { survivors } from "../assets/checks.ts";
 import { readAssets } from "../assets/query/select.ts";
 import { type AssetPatch, updateAssets } from "../assets/store/index.ts";
@@ -68,6 +69,10 @@ export async function undoTransaction(tx: WriteScope, id: number): Promise<void>
   await tx.delete("transactionAssets").where("transactionId", "=", id).execute();
   await tx.delete("transactions").where("id", "=", id).execute();
   await bumpVersion(tx);
+  await logActivity(tx, "transaction.delete", {
+    zh: `删除单据 ${row.number}`,
+    en: `Deleted the transaction ${row.number}`,
+  });
 }
 
 /** Takes assets that are being removed for good out of their transactions. One that is left with none goes too. */

@@ -9,6 +9,7 @@ import { type Asset, assetFilter, assetOrder, listAssets } from "../../../common
 import { call } from "../../core/api.ts";
 import { useCall } from "../../core/queries.ts";
 import { useMay } from "../../core/session.ts";
+import { ExportAssetsButton } from "../../export/ExportAssetsButton.tsx";
 import { pageField, useAddressFilters } from "../../ui/address.ts";
 import { showError, showWarning } from "../../ui/feedback.tsx";
 import { Grid } from "../../ui/Grid.tsx";
@@ -109,6 +110,10 @@ export default function AssetList(): ReactElement {
   const actions = (
     <>
       {may([Permission.addAsset]) && <LinkButton to="/asset/info" intent="primary" icon={<Add />} text={t("entry")} />}
+      <ExportAssetsButton
+        selection={picked.count > 0 ? picked.selection : { filter, ...order }}
+        disabled={total + picked.count === 0}
+      />
       {may([Permission.deleteAsset]) && (
         <PopoverNext content={more} placement="bottom-end">
           <Button text={t("more")} endIcon={<CaretDown />} />

@@ -6,6 +6,7 @@ import { assetExtension } from "../../../common/assets/api.ts";
 import { readAttributes } from "../../../common/assets/model.ts";
 import type { Asset } from "../../../common/assets/query.ts";
 import { listClassifications } from "../../../common/classifications/api.ts";
+import { formatMoney } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
 import { stored, useStored } from "../../core/stored.ts";
 import { type AssetColumn, useAssetColumns } from "../columns.tsx";
@@ -15,7 +16,7 @@ import { useListText } from "./text.ts";
 const PARAMETER = "parameter:";
 const DEFAULTS = [
   ...["code", "name", "status", "classificationId", "specifications", "departmentId", "staffId", "location"],
-  ...["priceFen", "boughtOn", "label"],
+  ...["priceFen", "boughtOn", "netValue", "label"],
 ];
 const chosenColumns = stored("assetColumns", z.array(z.string()), DEFAULTS);
 
@@ -32,7 +33,12 @@ function useFixedColumns(): AssetColumn[] {
   return useMemo(() => {
     const cell = ({ printTime }: Asset): ReactElement =>
       printTime ? <span>{t("printed")}</span> : <span className="muted">{t("unprinted")}</span>;
-    return [...Object.values(fields), { id: "label", title: t("label"), width: 85, cell }];
+    const net = ({ netValue }: Asset): string => (netValue === null ? "—" : formatMoney(netValue));
+    return [
+      ...Object.values(fields),
+      { id: "netValue", title: t("netValue"), numeric: true, cell: net },
+      { id: "label", title: t("label"), width: 85, cell },
+    ];
   }, [fields, t]);
 }
 

@@ -9,6 +9,7 @@ export const useListText = defineText("assetList", {
   oneImport: { zh: "来自一次导入", en: "From one import" },
   columns: { zh: "显示列", en: "Columns" },
   defaultColumns: { zh: "恢复默认", en: "Default columns" },
+  netValue: { zh: "净值（元）", en: "Net value (¥)" },
   label: { zh: "标签", en: "Label" },
   printed: { zh: "已打印", en: "Printed" },
   unprinted: { zh: "未打印", en: "Unprinted" },

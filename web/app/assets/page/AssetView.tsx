@@ -29,6 +29,7 @@ import { History } from "./History.tsx";
 import { usePageText } from "./text.ts";
 
 const AssetLabel = lazy(() => import("../../printing/AssetLabel.tsx"));
+const AssetValue = lazy(() => import("../../depreciation/AssetValue.tsx"));
 
 type Details = OutputOf<typeof assetDetails>;
 
@@ -114,6 +115,11 @@ export function AssetView({ id, notice }: { id: number | string; notice?: string
           <div className="asset-layout">
             <div className="stack">
               <Groups asset={asset} />
+              <Panel title={t("value")}>
+                <Suspense>
+                  <AssetValue asset={asset} />
+                </Suspense>
+              </Panel>
               <Panel title={t("history")}>
                 <History assetId={asset.id} />
               </Panel>

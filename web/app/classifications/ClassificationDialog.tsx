@@ -1,0 +1,135 @@
+import "./classifications.css";
+import { Button, HTMLSelect, InputGroup, TextArea } from "@blueprintjs/core";
+import { Plus, Trash } from "@blueprintjs/icons";
+import type { ReactElement } from "react";
+import type { DepreciationMethod } from "../../common/assets/model.ts";
+import { PARAMETER_LIMITS } from "../../common/assets/rules.ts";
+import {
+  type Classification,
+  classificationErrors,
+  ParameterType,
+  saveClassification,
+} from "../../common/classifications/api.ts";
+import { useFormText } from "../assets/form/text.ts";
+import { MethodSelect } from "../assets/MethodSelect.tsx";
+import { messageOf } from "../core/api.ts";
+import { useAction } from "../core/queries.ts";
+import { Field } from "../ui/Field.tsx";
+import { FormDialog } from "../ui/FormDialog.tsx";
+import { showSuccess } from "../ui/feedback.tsx";
+import { useForm } from "../ui/form.ts";
+import { useCommonText } from "../ui/text.ts";
+import { useText } from "./text.ts";
+
+interface Row {
+  readonly key: number;
+  readonly name: string;
+  readonly formerName?: string;
+  readonly type: ParameterType;
+  /** One a line. */
+  readonly items: string;
+}
+
+function ParameterRow({ row, onChange }: { row: Row; onChange: (row: Row | null) => void }): ReactElement {
+  const [t, form] = [useText(), useFormText()];
+  const types = Object.entries(ParameterType).map(([name, value]) => ({
+    value,
+    label: t(name as keyof typeof ParameterType),
+  }));
+  return (
+    <div className="parameter-definition">
+      <InputGroup
+        aria-label={form("parameterName")}
+        placeholder={form("parameterName")}
+        autoFocus={row.name === ""}
+        maxLength={PARAMETER_LIMITS.name}
+        value={row.name}
+        onValueChange={(name) => onChange({ ...row, name })}
+      />
+      <HTMLSelect
+        aria-label={t("type")}
+        options={types}
+        value={row.type}
+        onChange={({ target }) => onChange({ ...row, type: Number(target.value) as ParameterType })}
+      />
+      <Button
+        variant="minimal"
+        icon={<Trash />}
+        aria-label={form("removeParameter", { name: row.name })}
+        onClick={() => onChange(null)}
+      />
+      {row.type === ParameterType.select && (
+        <TextArea
+          aria-label={t("items")}
+          placeholder={t("items")}
+          rows={3}
+          value={row.items}
+          onChange={({ target }) => onChange({ ...row, items: target.value })}
+        />
+      )}
+    </div>
+  );
+}
+
+export function ClassificationDialog({
+  stored,
+  onClose,
+}: {
+  stored?: Classification;
+  onClose: () => void;
+}): ReactElement {
+  const [t, words, common] = [useText(), useFormText(), useCommonText()];
+  const save = useAction(saveClassification, { quiet: true });
+  const initial = {
+    name: stored?.name ?? "",
+    depreciationMethod: (stored?.depreciationMethod ?? "") as DepreciationMethod | "",
+    rows: (stored?.attributes ?? []).map(
+      ({ name, type, items }, key): Row => ({ key, name, formerName: name, type, items: items.join("\n") }),
+    ),
+  };
+  const form = useForm(initial, ({ name }) => ({
+    name: name.trim() === "" && messageOf(classificationErrors.classificationUnnamed()),
+  }));
+  const { name, depreciationMethod, rows } = form.values;
+
+  async function submit(): Promise<void> {
+    const attributes = rows.map(({ name, formerName, type, items }) => ({
+      name,
+      formerName,
+      type,
+      items: items.split("\n"),
+    }));
+    await save.mutateAsync({ id: stored?.id, revision: stored?.revision, name, depreciationMethod, attributes });
+    showSuccess(common("saved"));
+  }
+  const add = (): void =>
+    form.set({ rows: [...rows, { key: (rows.at(-1)?.key ?? 0) + 1, name: "", type: ParameterType.text, items: "" }] });
+
+  return (
+    <FormDialog title={t(stored ? "edit" : "add")} width={560} check={form.check} onSubmit={submit} onClose={onClose}>
+      <Field label={t("name")} required error={form.errors.name}>
+        <InputGroup autoFocus maxLength={200} {...form.bind("name")} />
+      </Field>
+      <Field label={t("method")}>
+        <MethodSelect
+          blank={t("defaultMethod")}
+          value={depreciationMethod}
+          onChange={(method) => form.set({ depreciationMethod: method })}
+        />
+      </Field>
+      <div className="stack">
+        {rows.map((row) => (
+          <ParameterRow
+            key={row.key}
+            row={row}
+            onChange={(next) => form.set({ rows: rows.flatMap((each) => (each === row ? (next ?? []) : each)) })}
+          />
+        ))}
+        <div>
+          <Button icon={<Plus />} text={words("addParameter")} onClick={add} />
+        </div>
+        {Boolean(stored?.assetCount) && <small className="muted">{t("keepsValues")}</small>}
+      </div>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,116 @@
+import { Button, NonIdealState } from "@blueprintjs/core";
+import { Add, Edit, Trash } from "@blueprintjs/icons";
+import { type ReactElement, useState } from "react";
+import { Link } from "react-router-dom";
+import { DEPRECIATION_METHOD_NAMES } from "../../common/assets/model.ts";
+import { assetFilter } from "../../common/assets/query.ts";
+import { type Classification, deleteClassification, listClassifications } from "../../common/classifications/api.ts";
+import { fold } from "../../common/fold.ts";
+import { listPath } from "../assets/paths.ts";
+import { formatCount } from "../core/format.ts";
+import { useAction, useCall } from "../core/queries.ts";
+import { useLanguage } from "../core/text.ts";
+import { useAddressFilters } from "../ui/address.ts";
+import { confirm, showSuccess } from "../ui/feedback.tsx";
+import { Grid, type GridColumn } from "../ui/Grid.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+import { SearchBox } from "../ui/SearchBox.tsx";
+import { useCommonText } from "../ui/text.ts";
+import { ClassificationDialog } from "./ClassificationDialog.tsx";
+import { useText } from "./text.ts";
+
+const ADDRESS = { keyword: assetFilter.shape.keyword };
+
+export default function ClassificationsPage(): ReactElement {
+  const [t, common, language] = [useText(), useCommonText(), useLanguage()];
+  const [{ keyword = "" }, change, reset] = useAddressFilters(ADDRESS);
+  const query = useCall(listClassifications, {});
+  const removal = useAction(deleteClassification);
+  const [open, setOpen] = useState<{ stored?: Classification }>();
+
+  async function remove({ id, name, assetCount }: Classification): Promise<void> {
+    const inUse = assetCount > 0 ? t("inUse", { total: formatCount(assetCount) }) : "";
+    if (!(await confirm({ message: `${t("confirmDelete", { name })} ${inUse}`, action: common("delete") }))) return;
+    removal.mutate({ id }, { onSuccess: () => showSuccess(common("deleted")) });
+  }
+
+  const columns: GridColumn<Classification>[] = [
+    { id: "name", title: t("name"), width: 160, cell: ({ name }) => name },
+    {
+      id: "parameters",
+      title: t("parameters"),
+      width: 320,
+      cell: ({ attributes }) => attributes.map(({ name }) => name).join(" · "),
+    },
+    {
+      id: "method",
+      title: t("method"),
+      width: 180,
+      cell: ({ depreciationMethod }) => DEPRECIATION_METHOD_NAMES[depreciationMethod ?? "straightLine"][language],
+    },
+    {
+      id: "assets",
+      title: t("assets"),
+      width: 80,
+      numeric: true,
+      cell: ({ id, assetCount }) => <Link to={listPath({ assetClassify: id })}>{formatCount(assetCount)}</Link>,
+    },
+    {
+      id: "actions",
+      title: common("actions"),
+      width: 80,
+      numeric: true,
+      cell: (stored) => (
+        <>
+          <Button
+            size="small"
+            variant="minimal"
+            icon={<Edit />}
+            aria-label={t("editOne", { name: stored.name })}
+            onClick={() => setOpen({ stored })}
+          />
+          <Button
+            size="small"
+            variant="minimal"
+            icon={<Trash />}
+            aria-label={t("deleteOne", { name: stored.name })}
+            disabled={removal.isPending}
+            onClick={() => remove(stored)}
+          />
+        </>
+      ),
+    },
+  ];
+  const add = <Button intent="primary" icon={<Add />} text={t("add")} onClick={() => setOpen({})} />;
+  return (
+    <Page title={t("title")} actions={add}>
+      <SearchBox
+        label={t("search")}
+        placeholder={t("name")}
+        value={keyword}
+        onSearch={(word) => change({ keyword: word })}
+        onReset={reset}
+      />
+      <Loaded query={query}>
+        {({ assetClassifys }) => (
+          <Grid
+            label={t("title")}
+            rows={assetClassifys.filter(({ name }) => fold(name).includes(fold(keyword)))}
+            columns={columns}
+            rowName={({ name }) => name}
+            onOpen={(stored) => setOpen({ stored })}
+            empty={
+              keyword ? (
+                <NonIdealState title={t("noMatch")} />
+              ) : (
+                <NonIdealState title={t("none")} description={t("noneHint")} />
+              )
+            }
+          />
+        )}
+      </Loaded>
+      {open && <ClassificationDialog stored={open.stored} onClose={() => setOpen(undefined)} />}
+    </Page>
+  );
+}

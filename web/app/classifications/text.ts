@@ -1,0 +1,36 @@
+import { defineText } from "../core/text.ts";
+
+export const useText = defineText("classifications", {
+  title: { zh: "资产分类", en: "Asset classification" },
+  add: { zh: "新增分类", en: "Add a classification" },
+  edit: { zh: "编辑分类", en: "Edit the classification" },
+  editOne: { zh: "编辑 {{name}}", en: "Edit {{name}}" },
+  deleteOne: { zh: "删除 {{name}}", en: "Delete {{name}}" },
+  search: { zh: "搜索分类", en: "Search classifications" },
+  name: { zh: "分类名称", en: "Name" },
+  assets: { zh: "资产数", en: "Assets" },
+  parameters: { zh: "参数", en: "Parameters" },
+  method: { zh: "折旧方法", en: "Depreciation method" },
+  defaultMethod: { zh: "默认（年限平均法）", en: "Default (straight line)" },
+  type: { zh: "参数类型", en: "Parameter type" },
+  text: { zh: "文本", en: "Text" },
+  select: { zh: "下拉选择", en: "Select" },
+  date: { zh: "日期", en: "Date" },
+  time: { zh: "时间", en: "Time" },
+  items: { zh: "选项，每行一个", en: "Items, one a line" },
+  keepsValues: {
+    zh: "重命名参数时，资产上的值随之保留；删除参数后，已有的值成为资产的自定义参数。",
+    en: "Values follow a renamed parameter. Those of a removed one stay on their assets as custom parameters.",
+  },
+  confirmDelete: { zh: "确定删除分类“{{name}}”吗？", en: "Delete the classification “{{name}}”?" },
+  inUse: {
+    zh: "它的 {{total}} 项资产将变为未分类，参数值都会保留。",
+    en: "Its assets ({{total}}) become unclassified, and keep all their values.",
+  },
+  none: { zh: "还没有分类", en: "No classifications yet" },
+  noneHint: {
+    zh: "分类把同类资产归在一起，并为它们规定参数，如电脑的内存或车辆的年检日期。",
+    en: "A classification groups like assets and gives them parameters, such as a computer's memory or a van's inspection date.",
+  },
+  noMatch: { zh: "没有符合条件的分类", en: "No classification matches" },
+});

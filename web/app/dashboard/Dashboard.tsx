@@ -1,0 +1,136 @@
+import "./dashboard.css";
+import { Callout, NonIdealState } from "@blueprintjs/core";
+import { type ReactElement, useMemo } from "react";
+import { Link } from "react-router-dom";
+import { AssetStatus, STATUS_NAMES } from "../../common/assets/model.ts";
+import {
+  assetStatistics,
+  type Statistics,
+  StatisticsCode,
+  type StorageRange,
+  storageRange,
+} from "../../common/dashboard/api.ts";
+import { listPath } from "../assets/paths.ts";
+import { formatCount, formatMoney } from "../core/format.ts";
+import { useCall } from "../core/queries.ts";
+import { useLanguage } from "../core/text.ts";
+import { ShopCards } from "../shop/ShopCards.tsx";
+import { useAddressFilters } from "../ui/address.ts";
+import { DateRange } from "../ui/DateField.tsx";
+import { LinkButton } from "../ui/LinkButton.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+import { Panel } from "../ui/Panel.tsx";
+import { BarChart } from "./BarChart.tsx";
+import { FirstSteps } from "./FirstSteps.tsx";
+import { periodsOf } from "./periods.ts";
+import { useText } from "./text.ts";
+
+const STATUSES = ["inUse", "idle", "borrowed", "maintenance", "scrapped"] as const;
+
+interface FiguresProps {
+  figures: Statistics;
+  range: StorageRange;
+}
+
+function Tiles({ figures: { totalCount, totalValue, counts }, range }: FiguresProps): ReactElement {
+  const t = useText();
+  const counted = (count = 0): { figure: string; unit: string } => ({
+    figure: formatCount(count),
+    unit: t("units", { count }),
+  });
+  const tiles = [
+    { name: t("total"), ...counted(totalCount), to: listPath(range) },
+    {
+      name: t("value"),
+      figure: formatMoney(totalValue),
+      unit: t("yuan"),
+      to: `${listPath(range)}&sortKey=buyPrice&isASC=false`,
+      hint: t("withoutScrapped"),
+    },
+    { name: t("expired"), ...counted(counts[StatisticsCode.expired]), to: listPath({ ...range, expired: true }) },
+    { name: t("pending"), ...counted(counts[StatisticsCode.pendingInventory]), to: "/inventory/list" },
+  ];
+  return (
+    <div className="tiles">
+      {tiles.map(({ name, figure, unit, to, hint }) => (
+        <Link key={name} className="panel tile" to={to} title={hint}>
+          <span className="muted">{name}</span>
+          <span>
+            <strong>{figure}</strong> <span className="muted">{unit}</span>
+          </span>
+        </Link>
+      ))}
+    </div>
+  );
+}
+
+function Charts({ figures: { counts, days }, range }: FiguresProps): ReactElement {
+  const [t, language] = [useText(), useLanguage()];
+  const statuses = useMemo(
+    () =>
+      STATUSES.map((key) => ({
+        status: AssetStatus[key],
+        name: STATUS_NAMES[AssetStatus[key]][language],
+        value: counts[StatisticsCode[key]] ?? 0,
+      })),
+    [counts, language],
+  );
+  const { grain, bars } = useMemo(() => periodsOf(days), [days]);
+  return (
+    <div className="charts">
+      <Panel title={t("byStatus")}>
+        <BarChart bars={statuses} format={formatCount} unnamed />
+        <div className="bar-names">
+          {statuses.map(({ status, name, value }) => (
+            <Link key={status} to={listPath({ ...range, status })}>
+              <strong>{formatCount(value)}</strong> {name}
+            </Link>
+          ))}
+        </div>
+      </Panel>
+      <Panel title={t(grain)}>
+        <BarChart bars={bars} format={formatMoney} />
+      </Panel>
+    </div>
+  );
+}
+
+export default function Dashboard(): ReactElement {
+  const t = useText();
+  const [range, change] = useAddressFilters(storageRange.shape);
+  const query = useCall(assetStatistics, range, { keep: true });
+  const dates = (
+    <>
+      <span className="muted">{t("storageDate")}</span>
+      <DateRange
+        presets
+        label={t("storageDate")}
+        from={range.beginStorageDate}
+        to={range.endStorageDate}
+        onChange={(beginStorageDate, endStorageDate) => change({ beginStorageDate, endStorageDate })}
+      />
+    </>
+  );
+  const nothing = Object.keys(range).length > 0 ? <NonIdealState title={t("nothingInRange")} /> : <FirstSteps />;
+  return (
+    <Page title={t("title")} actions={dates}>
+      <ShopCards category="Introduction" />
+      <Loaded query={query}>
+        {(figures) => (
+          <>
+            <Tiles figures={figures} range={range} />
+            {figures.overdueCount > 0 && (
+              <Callout compact intent="warning" icon={null} className="row">
+                <span className="grow">{t("overdue", { total: formatCount(figures.overdueCount) })}</span>
+                <LinkButton size="small" to="/asset/business?overdue=true" text={t("seeLoans")} />
+              </Callout>
+            )}
+            {figures.totalCount > 0 ? <Charts figures={figures} range={range} /> : nothing}
+          </>
+        )}
+      </Loaded>
+      <ShopCards category="Shop" title={t("consult")} />
+    </Page>
+  );
+}

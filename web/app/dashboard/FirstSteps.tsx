@@ -1,0 +1,33 @@
+import { NonIdealState } from "@blueprintjs/core";
+import type { ReactElement } from "react";
+import { Link } from "react-router-dom";
+import { Permission } from "../../common/api/permissions.ts";
+import { useAssetText } from "../assets/text.ts";
+import { useMay } from "../core/session.ts";
+import { Panel } from "../ui/Panel.tsx";
+import { useText } from "./text.ts";
+
+const STEPS = [
+  { name: "import", to: "/asset/import", access: [Permission.addAsset] },
+  { name: "enter", to: "/asset/info", access: [Permission.addAsset] },
+  { name: "organize", to: "/organization", access: [Permission.organization] },
+  { name: "labels", to: "/template", access: [Permission.printLabels] },
+] as const;
+
+/** In place of the charts, while the user has no assets. */
+export function FirstSteps(): ReactElement {
+  const [t, assets, may] = [useText(), useAssetText(), useMay()];
+  if (!may([Permission.addAsset])) return <NonIdealState title={assets("noAssets")} />;
+  return (
+    <Panel title={t("firstSteps")}>
+      <ol className="first-steps">
+        {STEPS.filter(({ access }) => may(access)).map(({ name, to }) => (
+          <li key={name}>
+            <Link to={to}>{t(name)}</Link>
+            <div className="muted">{t(`${name}Hint`)}</div>
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}

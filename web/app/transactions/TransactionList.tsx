@@ -1,0 +1,177 @@
+import { Button, Checkbox, HTMLSelect, Menu, MenuItem, NonIdealState, PopoverNext, Tag } from "@blueprintjs/core";
+import { Add } from "@blueprintjs/icons";
+import type { ReactElement } from "react";
+import { Link, useNavigate } from "react-router-dom";
+import { assetDetails } from "../../common/assets/api.ts";
+import {
+  listTransactions,
+  type TRANSACTION_SORT_KEYS,
+  type Transaction,
+  transactionQuery,
+} from "../../common/transactions/api.ts";
+import { KIND_ORDER, KINDS, type TransactionKind } from "../../common/transactions/kinds.ts";
+import { transactionPath } from "../assets/paths.ts";
+import { useAssetText } from "../assets/text.ts";
+import { formatCount, formatMoment } from "../core/format.ts";
+import { useCall } from "../core/queries.ts";
+import { useMay } from "../core/session.ts";
+import { useLanguage } from "../core/text.ts";
+import { ExportTransactionsButton } from "../export/ExportTransactionsButton.tsx";
+import { pageField, useAddressFilters } from "../ui/address.ts";
+import { Grid, type GridColumn } from "../ui/Grid.tsx";
+import { LinkButton } from "../ui/LinkButton.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+import { Pager, usePaging } from "../ui/Pager.tsx";
+import { SearchBox } from "../ui/SearchBox.tsx";
+import { useText } from "./text.ts";
+import { useFreshTransactions } from "./version.ts";
+
+const ADDRESS = { ...transactionQuery.shape, ...pageField };
+
+function useColumns(): GridColumn<Transaction, (typeof TRANSACTION_SORT_KEYS)[number]>[] {
+  const [t, language] = [useText(), useLanguage()];
+  const assets = ({ firstAsset: first, assetCount }: Transaction): string =>
+    assetCount > 1 ? t("andMore", { first, total: formatCount(assetCount), more: formatCount(assetCount - 1) }) : first;
+  const due = ({ planReturnTime, overdueCount }: Transaction): ReactElement => (
+    <>
+      {planReturnTime && formatMoment(planReturnTime).slice(0, 10)}{" "}
+      {overdueCount > 0 && (
+        <Tag minimal intent="danger">
+          {t("overdue")}
+        </Tag>
+      )}
+    </>
+  );
+  return [
+    {
+      id: "number",
+      title: t("number"),
+      width: 150,
+      sortKey: "createTime",
+      cell: ({ id, number }) => (
+        <Link to={transactionPath(id)} tabIndex={-1}>
+          {number}
+        </Link>
+      ),
+    },
+    {
+      id: "kind",
+      title: t("kind"),
+      width: 100,
+      sortKey: "businessStatus",
+      cell: (row) => KINDS[row.businessStatus].name[language],
+    },
+    { id: "assets", title: t("assets"), width: 240, cell: assets },
+    { id: "department", title: t("department"), width: 110, sortKey: "DeptName", cell: (row) => row.DeptName },
+    { id: "person", title: t("person"), width: 85, sortKey: "StaffName", cell: (row) => row.StaffName },
+    {
+      id: "time",
+      title: t("time"),
+      width: 140,
+      sortKey: "operationTime",
+      cell: (row) => formatMoment(row.operationTime),
+    },
+    { id: "due", title: t("due"), width: 170, cell: due },
+  ];
+}
+
+function NewButton(): ReactElement | false {
+  const [t, language, may, navigate] = [useText(), useLanguage(), useMay(), useNavigate()];
+  const items = KIND_ORDER.filter((kind) => may(KINDS[kind].access)).map((kind) => (
+    <MenuItem
+      key={kind}
+      text={KINDS[kind].name[language]}
+      onClick={() => navigate(`/asset/businessInfo?type=${kind}`)}
+    />
+  ));
+  return (
+    items.length > 0 && (
+      <PopoverNext content={<Menu>{items}</Menu>} placement="bottom-end">
+        <Button intent="primary" icon={<Add />} text={t("create")} />
+      </PopoverNext>
+    )
+  );
+}
+
+export default function TransactionList(): ReactElement {
+  const [t, assets, language, navigate, columns] = [
+    useText(),
+    useAssetText(),
+    useLanguage(),
+    useNavigate(),
+    useColumns(),
+  ];
+  const [address, change, reset] = useAddressFilters(ADDRESS);
+  const { page, ...filter } = address;
+  const query = useCall(listTransactions, { ...filter, ...usePaging(page), brief: true }, { keep: true });
+  const asset = useCall(assetDetails, { assetId: filter.assetId ?? 0 }, { enabled: Boolean(filter.assetId) }).data;
+  useFreshTransactions();
+  const kinds = KIND_ORDER.map((value) => ({ value, label: KINDS[value].name[language] }));
+  const actions = (
+    <>
+      <NewButton />
+      <ExportTransactionsButton query={filter} disabled={!query.data?.filterBusinessCount} />
+    </>
+  );
+  const empty =
+    Object.keys(filter).length > 0 ? (
+      <NonIdealState title={t("noMatch")} />
+    ) : (
+      <NonIdealState
+        title={t("none")}
+        description={t("noneHint")}
+        action={<LinkButton to="/asset/list" text={assets("list")} />}
+      />
+    );
+  return (
+    <Page title={t("list")} actions={actions}>
+      <div className="row">
+        <SearchBox
+          label={t("search")}
+          placeholder={t("searchHint")}
+          value={filter.keyword}
+          onSearch={(keyword) => change({ keyword })}
+          onReset={reset}
+        />
+        <HTMLSelect
+          aria-label={t("kind")}
+          value={filter.filterBusinessStatus ?? 0}
+          options={[{ value: 0, label: t("anyKind") }, ...kinds]}
+          onChange={({ target }) =>
+            change({ filterBusinessStatus: (Number(target.value) as TransactionKind) || undefined })
+          }
+        />
+        <Checkbox
+          style={{ margin: 0 }}
+          label={t("onlyOverdue")}
+          checked={filter.overdue ?? false}
+          onChange={({ target }) => change({ overdue: target.checked || undefined })}
+        />
+        {filter.assetId !== undefined && (
+          <Tag onRemove={() => change({ assetId: undefined })}>
+            {t("oneAsset", { code: asset?.assetCoding ?? "…" })}
+          </Tag>
+        )}
+      </div>
+      <Loaded query={query}>
+        {({ businesses, filterBusinessCount }) => (
+          <>
+            <Grid
+              label={t("list")}
+              rows={businesses}
+              columns={columns}
+              rowName={({ number }) => number}
+              sort={filter}
+              onSort={change}
+              onOpen={({ id }) => navigate(transactionPath(id))}
+              pageKey={JSON.stringify(address)}
+              empty={empty}
+            />
+            <Pager page={page} total={filterBusinessCount} onPage={(to) => change({ page: to })} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,123 @@
+import "./transactions.css";
+import { Button, Callout, HTMLTable, Tag } from "@blueprintjs/core";
+import { Print } from "@blueprintjs/icons";
+import type { ReactElement } from "react";
+import { Link, useNavigate, useSearchParams } from "react-router-dom";
+import type { OutputOf } from "../../common/api/endpoint.ts";
+import { deleteTransaction, transactionAssets, transactionDetails } from "../../common/transactions/api.ts";
+import { KINDS, TransactionKind } from "../../common/transactions/kinds.ts";
+import { useChangeLines } from "../assets/changes.ts";
+import { assetPath, newTransactionPath } from "../assets/paths.ts";
+import { StatusTag } from "../assets/StatusTag.tsx";
+import { useFieldText } from "../assets/text.ts";
+import { formatCount } from "../core/format.ts";
+import { useAction, useCall } from "../core/queries.ts";
+import { useMay } from "../core/session.ts";
+import { useLanguage } from "../core/text.ts";
+import { pageField, useAddressFilters } from "../ui/address.ts";
+import { Facts } from "../ui/Facts.tsx";
+import { confirm, showSuccess } from "../ui/feedback.tsx";
+import { LinkButton } from "../ui/LinkButton.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+import { Pager, usePaging } from "../ui/Pager.tsx";
+import { Panel } from "../ui/Panel.tsx";
+import { useCommonText } from "../ui/text.ts";
+import { useFacts } from "./layout.ts";
+import { useText } from "./text.ts";
+
+function Lines({ businessId }: { businessId: number }): ReactElement {
+  const [t, field, linesOf] = [useText(), useFieldText(), useChangeLines()];
+  const [{ page }, change] = useAddressFilters(pageField);
+  const query = useCall(transactionAssets, { businessId, ...usePaging(page) }, { keep: true });
+  return (
+    <Loaded query={query}>
+      {({ businessAssetList, businessAssetCount }) => (
+        <div className="stack">
+          <HTMLTable compact striped className="transaction-lines">
+            <thead>
+              <tr>
+                {[field("code"), field("name"), t("statusNow"), t("changes")].map((title) => (
+                  <th key={title}>{title}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {businessAssetList.map(({ id, assetCoding, assetName, status, changes, isDeleted, isOverdue }) => (
+                <tr key={id}>
+                  <td>{isDeleted ? assetCoding : <Link to={assetPath(id)}>{assetCoding}</Link>}</td>
+                  <td>{assetName}</td>
+                  <td>
+                    {isDeleted ? <Tag minimal>{t("inBin")}</Tag> : <StatusTag status={status} />}{" "}
+                    {isOverdue && (
+                      <Tag minimal intent="danger">
+                        {t("overdue")}
+                      </Tag>
+                    )}
+                  </td>
+                  <td>{linesOf(changes).join("\n") || t("unchanged")}</td>
+                </tr>
+              ))}
+            </tbody>
+          </HTMLTable>
+          <Pager page={page} total={businessAssetCount} onPage={(to) => change({ page: to })} />
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function Details({ transaction }: { transaction: OutputOf<typeof transactionDetails> }): ReactElement {
+  const [t, common, language, may, navigate] = [useText(), useCommonText(), useLanguage(), useMay(), useNavigate()];
+  const { id, number, businessStatus: kind, assetCount, overdueCount, openAssetIds } = transaction;
+  const removal = useAction(deleteTransaction);
+  async function remove(): Promise<void> {
+    if (
+      !(await confirm({
+        message: t("confirmDelete", { number, total: formatCount(assetCount) }),
+        action: common("delete"),
+      }))
+    )
+      return;
+    const onSuccess = (): void => {
+      showSuccess(common("deleted"));
+      void navigate("/asset/business", { replace: true });
+    };
+    removal.mutate({ id }, { onSuccess });
+  }
+  const back = KINDS[TransactionKind.return];
+  const actions = (
+    <>
+      {openAssetIds.length > 0 && may(back.access) && (
+        <Button
+          intent="primary"
+          text={back.name[language]}
+          onClick={() => navigate(newTransactionPath(TransactionKind.return, { ids: openAssetIds }))}
+        />
+      )}
+      <LinkButton to={`/asset/businessSlip?id=${id}`} icon={<Print />} text={t("slip")} />
+      {may(KINDS[kind].access) && <Button text={common("delete")} loading={removal.isPending} onClick={remove} />}
+    </>
+  );
+  return (
+    <Page title={`${KINDS[kind].name[language]} ${number}`} actions={actions}>
+      {overdueCount > 0 && (
+        <Callout compact intent="warning" icon={null}>
+          {t("overdueCount", { total: formatCount(overdueCount) })}
+        </Callout>
+      )}
+      <Panel title={t("details")}>
+        <Facts facts={useFacts(transaction)} />
+      </Panel>
+      <Panel title={t("assets")}>
+        <Lines businessId={id} />
+      </Panel>
+    </Page>
+  );
+}
+
+export default function TransactionPage(): ReactElement {
+  const businessId = useSearchParams()[0].get("id") ?? "0";
+  const query = useCall(transactionDetails, { businessId, brief: true });
+  return <Loaded query={query}>{(transaction) => <Details key={transaction.id} transaction={transaction} />}</Loaded>;
+}

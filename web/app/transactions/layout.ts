@@ -1,0 +1,39 @@
+// Which fields each kind has, for the form, the details and the slip alike.
+import type { Transaction } from "../../common/transactions/api.ts";
+import { KINDS, TransactionKind } from "../../common/transactions/kinds.ts";
+import { formatMoment, formatMoney } from "../core/format.ts";
+import type { Fact } from "../ui/Facts.tsx";
+import { useText } from "./text.ts";
+
+const OWN_FIELDS = {
+  [TransactionKind.alter]: ["newDepartment", "newPerson", "newLocation"],
+  [TransactionKind.scrap]: ["reason"],
+  [TransactionKind.maintain]: ["department", "person", "reason", "cost"],
+  [TransactionKind.receive]: ["department", "person", "location"],
+  [TransactionKind.borrow]: ["department", "person", "reason", "due"],
+  [TransactionKind.return]: [],
+} as const;
+const SHARED_FIELDS = ["administrator", "operator", "condition", "remark"] as const;
+
+export type TransactionField = (typeof OWN_FIELDS)[TransactionKind][number] | (typeof SHARED_FIELDS)[number];
+
+export const fieldsOf = (kind: TransactionKind): TransactionField[] => [...OWN_FIELDS[kind], ...SHARED_FIELDS];
+
+export function useFacts(transaction: Transaction): Fact[] {
+  const t = useText();
+  const { businessStatus: kind, DeptName, StaffName, depositSite, repairCost, planReturnTime } = transaction;
+  const values: Record<TransactionField, string | null> = {
+    ...transaction,
+    ...{ department: DeptName, person: StaffName, location: depositSite },
+    ...{ newDepartment: DeptName, newPerson: StaffName, newLocation: depositSite },
+    cost: repairCost === null ? null : formatMoney(repairCost),
+    due: planReturnTime && formatMoment(planReturnTime),
+    condition: transaction.assetState,
+  };
+  return [
+    [t(`${KINDS[kind].key}Time`), formatMoment(transaction.operationTime)],
+    ...fieldsOf(kind).map((field): Fact => [t(field), values[field]]),
+    [t("enteredBy"), transaction.userName],
+    [t("enteredAt"), formatMoment(transaction.createTime)],
+  ];
+}
