@@ -1,6 +1,7 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cachedProduct, useTargetDir } from "../lib/cargo.mjs";
+import { notices } from "../lib/notices.mjs";
 import { root } from "../lib/paths.mjs";
 import { ensureWasmTools } from "../lib/rust.mjs";
 import { run, say } from "../lib/shell.mjs";
@@ -20,6 +21,7 @@ function compile(crate, name, dir, quick) {
   const options = ["--target", "web", "--mode", "no-install", "--no-pack", "--no-opt", "--out-name", name];
   run("wasm-pack", ["--log-level", "warn", "build", `crates/${crate}`, ...options, "--out-dir", dir]);
   rmSync(join(dir, ".gitignore"), { force: true });
+  writeFileSync(join(dir, "LICENSES.txt"), notices(crate, "wasm32-unknown-unknown"));
   if (quick) return;
   say(`optimizing ${crate}`);
   const wasm = join(dir, `${name}_bg.wasm`);

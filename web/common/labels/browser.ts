@@ -3,7 +3,9 @@ import { engineOn } from "./engine.ts";
 import { localBackend } from "./session.ts";
 import type { LabelEngine } from "./types.ts";
 
+export * from "./export.ts";
 export * from "./index.ts";
+export * from "./settings.ts";
 
 const engine = engineOn(localBackend);
 export const openLabel: LabelEngine["openLabel"] = engine.openLabel;
