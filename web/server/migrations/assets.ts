@@ -34,6 +34,8 @@ async function indexAssets(schema: SchemaBuilder): Promise<void> {
   for (const column of [...SORTED, ...SORTED_NULLABLE]) {
     await schema.index("assets", ["companyId", column, ...id], { where: LIVE, nullable: SORTED_NULLABLE });
   }
+  const remark = ['"companyId"', "substr(remark, 1, 100)", ...id].join(", ");
+  await schema.run(`create index assets_remark on assets (${remark}) where ${LIVE}`);
   // With all that a count of the expired asks for.
   const expiry = ["companyId", "expiresOn", "id", "status", "departmentId", "storedOn"];
   await schema.index("assets", expiry, { where: LIVE, nullable: ["expiresOn"], name: "assets_expiry" });

@@ -50,7 +50,9 @@ export function namedSort(key: AssetSortKey): NamedSort | undefined {
   return typeof sort === "string" ? undefined : sort;
 }
 
-const column = (name: keyof AssetRow): RawBuilder<unknown> => sql.ref(`assets.${name}`);
+/** A whole remark would not fit in an index. */
+const column = (name: keyof AssetRow): RawBuilder<unknown> =>
+  name === "remark" ? sql`substr(assets.remark, 1, 100)` : sql.ref(`assets.${name}`);
 
 /**
  * A total order, the same on both databases: blanks are the least, and ids break ties. With `sortAfter` the matches
