@@ -1,7 +1,9 @@
 import { type Intent, Tag } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { AssetStatus, STATUS_NAMES } from "../../common/assets/model.ts";
+import type { Asset } from "../../common/assets/query.ts";
 import { useLanguage } from "../core/text.ts";
+import { useAssetText } from "./text.ts";
 
 const INTENTS: Record<AssetStatus, Intent> = {
   [AssetStatus.idle]: "none",
@@ -11,10 +13,18 @@ const INTENTS: Record<AssetStatus, Intent> = {
   [AssetStatus.scrapped]: "danger",
 };
 
-export function StatusTag({ status }: { status: AssetStatus }): ReactElement {
+export function StatusTag({ status, missingDate }: Pick<Asset, "status" | "missingDate">): ReactElement {
+  const t = useAssetText();
   return (
-    <Tag minimal intent={INTENTS[status]}>
-      {STATUS_NAMES[status][useLanguage()]}
-    </Tag>
+    <>
+      <Tag minimal intent={INTENTS[status]}>
+        {STATUS_NAMES[status][useLanguage()]}
+      </Tag>{" "}
+      {missingDate && (
+        <Tag intent="danger" htmlTitle={missingDate}>
+          {t("missing")}
+        </Tag>
+      )}
+    </>
   );
 }

@@ -31,7 +31,7 @@ const COLUMNS = {
   },
   pictureId: { width: 100, cell: (asset) => asset.picture !== null && <Picture asset={asset} thumbnail /> },
   name: plain("assetName", 140),
-  status: { ...plain("status", 90), cell: ({ status }) => <StatusTag status={status} /> },
+  status: { ...plain("status", 140), cell: (asset) => <StatusTag {...asset} /> },
   classificationId: plain("ClassifyName", 110),
   specifications: plain("specifications", 140),
   departmentId: plain("DeptName", 110),

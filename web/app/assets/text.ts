@@ -34,6 +34,8 @@ export const useAssetText = defineText("assets", {
   import: { zh: "批量导入", en: "Bulk import" },
   more: { zh: "更多", en: "More" },
   actionsOn: { zh: "{{code}} 的操作", en: "Actions on {{code}}" },
+  count: { zh: "盘点", en: "Count" },
+  missing: { zh: "盘亏", en: "Missing" },
   record: { zh: "记录", en: "Record" },
   print: { zh: "打印标签", en: "Print labels" },
   copy: { zh: "复制", en: "Copy" },

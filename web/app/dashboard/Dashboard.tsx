@@ -49,7 +49,11 @@ function Tiles({ figures: { totalCount, totalValue, counts }, range }: FiguresPr
       hint: t("withoutScrapped"),
     },
     { name: t("expired"), ...counted(counts[StatisticsCode.expired]), to: listPath({ ...range, expired: true }) },
-    { name: t("pending"), ...counted(counts[StatisticsCode.pendingInventory]), to: "/inventory/list" },
+    {
+      name: t("pending"),
+      ...counted(counts[StatisticsCode.pendingInventory]),
+      to: listPath({ ...range, pendingInventory: true }),
+    },
   ];
   return (
     <div className="tiles">

@@ -5,7 +5,7 @@ import { type KeyboardEvent, type ReactElement, useState } from "react";
 import { Navigate, useLocation, useNavigate } from "react-router-dom";
 import { findAsset } from "../../common/assets/api.ts";
 import type { AssetSelection } from "../../common/assets/query.ts";
-import { codeInScan } from "../../common/assets/rules.ts";
+import { codeOfScan } from "../../common/inventory/model.ts";
 import { createTransaction, previewTransaction, transactionKind } from "../../common/transactions/api.ts";
 import { KIND_ORDER, KINDS, type TransactionKind } from "../../common/transactions/kinds.ts";
 import { type AssetColumn, useAssetColumns } from "../assets/columns.tsx";
@@ -35,7 +35,7 @@ function CodeInput({ onFound, disabled }: { onFound: (id: number) => void; disab
     if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
     event.preventDefault();
     setTyped("");
-    if (typed.trim() !== "") call(findAsset, { code: codeInScan(typed) }).then(({ id }) => onFound(id), showError);
+    if (typed.trim() !== "") call(findAsset, { code: codeOfScan(typed) }).then(({ id }) => onFound(id), showError);
   }
   return (
     <InputGroup

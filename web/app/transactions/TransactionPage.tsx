@@ -43,21 +43,27 @@ function Lines({ businessId }: { businessId: number }): ReactElement {
               </tr>
             </thead>
             <tbody>
-              {businessAssetList.map(({ id, assetCoding, assetName, status, changes, isDeleted, isOverdue }) => (
-                <tr key={id}>
-                  <td>{isDeleted ? assetCoding : <Link to={assetPath(id)}>{assetCoding}</Link>}</td>
-                  <td>{assetName}</td>
-                  <td>
-                    {isDeleted ? <Tag minimal>{t("inBin")}</Tag> : <StatusTag status={status} />}{" "}
-                    {isOverdue && (
-                      <Tag minimal intent="danger">
-                        {t("overdue")}
-                      </Tag>
-                    )}
-                  </td>
-                  <td>{linesOf(changes).join("\n") || t("unchanged")}</td>
-                </tr>
-              ))}
+              {businessAssetList.map(
+                ({ id, assetCoding, assetName, status, missingDate, changes, isDeleted, isOverdue }) => (
+                  <tr key={id}>
+                    <td>{isDeleted ? assetCoding : <Link to={assetPath(id)}>{assetCoding}</Link>}</td>
+                    <td>{assetName}</td>
+                    <td>
+                      {isDeleted ? (
+                        <Tag minimal>{t("inBin")}</Tag>
+                      ) : (
+                        <StatusTag status={status} missingDate={missingDate} />
+                      )}{" "}
+                      {isOverdue && (
+                        <Tag minimal intent="danger">
+                          {t("overdue")}
+                        </Tag>
+                      )}
+                    </td>
+                    <td>{linesOf(changes).join("\n") || t("unchanged")}</td>
+                  </tr>
+                ),
+              )}
             </tbody>
           </HTMLTable>
           <Pager page={page} total={businessAssetCount} onPage={(to) => change({ page: to })} />

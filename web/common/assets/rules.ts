@@ -75,13 +75,3 @@ export const assetErrors = defineErrors({
     en: "The picture cannot be read: use a whole JPEG, PNG, WebP or GIF file of up to 100 megapixels",
   },
 });
-
-/** The code in what a scanner read: a bare code, or an asset's link with any host. */
-export function codeInScan(scanned: string): string {
-  const encoded = /^(?:https?:\/\/[^/]+(?:\/.*)?)?\/a\/([^/?#]+)\/?(?:[?#].*)?$/i.exec(scanned.trim())?.[1];
-  try {
-    return encoded === undefined ? scanned.trim() : decodeURIComponent(encoded);
-  } catch {
-    return encoded ?? "";
-  }
-}

@@ -24,7 +24,7 @@ export function AdvancedFilter({ filter, onChange }: AdvancedFilterProps): React
   const setLocation = (text: string): void => {
     if (text.trim() !== (filter.depositSite ?? "")) onChange({ depositSite: text.trim() });
   };
-  const tick = (key: "expired" | "neverPrinted"): ReactElement => (
+  const tick = (key: "expired" | "neverPrinted" | "pendingInventory" | "missing"): ReactElement => (
     <Checkbox
       label={t(key)}
       checked={filter[key] ?? false}
@@ -89,9 +89,11 @@ export function AdvancedFilter({ filter, onChange }: AdvancedFilterProps): React
           onChange={(beginStorageDate, endStorageDate) => onChange({ beginStorageDate, endStorageDate })}
         />
       </FormGroup>
-      <div className="asset-ticks">
+      <div className="asset-ticks row">
         {tick("expired")}
         {tick("neverPrinted")}
+        {tick("pendingInventory")}
+        {tick("missing")}
         {filter.importId && <Tag onRemove={() => onChange({ importId: undefined })}>{t("oneImport")}</Tag>}
       </div>
     </div>

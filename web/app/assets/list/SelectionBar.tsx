@@ -7,6 +7,7 @@ import { KIND_ORDER, KINDS } from "../../../common/transactions/kinds.ts";
 import { formatCount } from "../../core/format.ts";
 import { useMay } from "../../core/session.ts";
 import { useLanguage } from "../../core/text.ts";
+import { useStartInventory } from "../../inventory/start.ts";
 import { printPath } from "../../printing/link.ts";
 import { useCommonText } from "../../ui/text.ts";
 import { assetPath, newTransactionPath } from "../paths.ts";
@@ -41,6 +42,7 @@ export function SelectionActions({ picked, onDelete }: { picked: Picked; onDelet
     useMay(),
     useNavigate(),
   ];
+  const startInventory = useStartInventory();
   const { selection, count } = picked;
   const only = count === 1 ? selection.ids?.[0] : undefined;
   return (
@@ -63,6 +65,9 @@ export function SelectionActions({ picked, onDelete }: { picked: Picked; onDelet
           />
         ))}
       </ButtonGroup>
+      {may([Permission.inventory]) && (
+        <Button text={t("count")} disabled={count === 0} onClick={() => startInventory(selection)} />
+      )}
       <Button text={t("record")} disabled={!only} onClick={() => navigate(`${assetPath(only ?? 0)}#history`)} />
       {may([Permission.deleteAsset]) && <Button text={common("delete")} disabled={count === 0} onClick={onDelete} />}
     </>

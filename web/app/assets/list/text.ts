@@ -6,6 +6,8 @@ export const useListText = defineText("assetList", {
   advanced: { zh: "高级筛选", en: "Advanced Filter" },
   expired: { zh: "已到期", en: "Expired" },
   neverPrinted: { zh: "从未打印标签", en: "Never printed" },
+  pendingInventory: { zh: "待盘点", en: "Pending inventory" },
+  missing: { zh: "盘亏", en: "Missing" },
   oneImport: { zh: "来自一次导入", en: "From one import" },
   columns: { zh: "显示列", en: "Columns" },
   defaultColumns: { zh: "恢复默认", en: "Default columns" },

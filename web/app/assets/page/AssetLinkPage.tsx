@@ -3,7 +3,7 @@ import { Search } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { useLocation } from "react-router-dom";
 import { findAsset } from "../../../common/assets/api.ts";
-import { codeInScan } from "../../../common/assets/rules.ts";
+import { codeOfScan } from "../../../common/inventory/model.ts";
 import { CallError } from "../../core/api.ts";
 import { useCall } from "../../core/queries.ts";
 import { LinkButton } from "../../ui/LinkButton.tsx";
@@ -17,7 +17,7 @@ import { usePageText } from "./text.ts";
 export default function AssetLinkPage(): ReactElement {
   const [t, assets] = [usePageText(), useAssetText()];
   // From the path itself: the router's parameters mistake a code with "%2F" in it for one with a slash.
-  const code = codeInScan(useLocation().pathname);
+  const code = codeOfScan(origin + useLocation().pathname);
   const query = useCall(findAsset, { code });
   if (query.error instanceof CallError && query.error.code === "unknownCode") {
     return (

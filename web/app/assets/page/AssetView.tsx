@@ -46,7 +46,7 @@ function Groups({ asset }: { asset: Details }): ReactNode {
       ...ifAny(field("remark"), asset.remark),
     ],
     [group("usage")]: [
-      [field("status"), <StatusTag key="status" status={asset.status} />],
+      [field("status"), <StatusTag key="status" {...asset} />],
       [field("departmentId"), asset.deptPath],
       [field("staffId"), asset.StaffName],
       [field("location"), asset.depositSite],

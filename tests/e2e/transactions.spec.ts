@@ -1,0 +1,100 @@
+import { listAssets } from "../../web/common/assets/query.ts";
+import { assetStatistics } from "../../web/common/dashboard/api.ts";
+import { createTransaction } from "../../web/common/transactions/api.ts";
+import { fillDemo } from "../../web/server/demo/fill.ts";
+import { checkScreen, expect, openAs, test } from "../support/browser.ts";
+import { button, checkBothWays, choose, MARKUP, tick } from "../support/screens.ts";
+
+test("assets are lent, the slip is printed, they come back, and the return is deleted", async ({ page, admin }) => {
+  await admin.addStaff("王芳", await admin.addDepartment("财务部"));
+  const rows = await admin.addAssets(
+    Array.from({ length: 120 }, (_, at) => ({ code: `A${at}`, name: "投影仪", priceFen: 10 })),
+  );
+  await admin.call(createTransaction, { businessStatus: 4, AssetIds: [rows[3].id] });
+  const borrowed = async () => (await admin.call(listAssets, { status: 8, length: 0 })).filterAssetCount;
+  await openAs(page, admin, "/asset/list");
+  await button(page, "选择全部 120 项").click();
+  await tick(page, "选择 A119");
+  await button(page, "借用").click();
+  await expect(page.getByText("有 1 项资产的当前状态不能办理借用")).toBeVisible();
+  await button(page, "提交").click();
+  await expect(page.getByText("请选择人员")).toBeVisible();
+  await choose(page, "人员", /王芳/);
+  await page.getByLabel("原因").fill(MARKUP);
+  await page.getByLabel("预计归还时间", { exact: true }).fill("2099-01-01");
+  await checkBothWays(page, "transaction-form");
+  await button(page, "提交").click();
+  await expect(page.getByRole("alert").filter({ hasText: "A3 (已报废)" })).toBeVisible();
+  await button(page, "移除它们").click();
+  await expect(page.getByText("共 118 条")).toBeVisible();
+  await page.getByLabel("输入或扫描资产编码").fill("https://assets.example/a/a119");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("共 119 条")).toBeVisible();
+  await page.getByLabel("借用时间", { exact: true }).fill("2020-01-01");
+  await button(page, "提交").click();
+  await expect(page.getByText("操作时间不能早于当前时间")).toBeVisible();
+  await page.getByLabel("借用时间", { exact: true }).fill("");
+  await button(page, "提交").click();
+
+  await expect(page.getByText("状态：闲置 → 借用").first()).toBeVisible();
+  await expect(page.getByText(MARKUP)).toBeVisible();
+  expect(await borrowed()).toBe(119);
+  await checkBothWays(page, "transaction");
+  await page.getByRole("link", { name: "打印交接单" }).click();
+  await expect(page.getByRole("row").last()).toHaveText(/合计\s*119\s*11\.90/);
+  await checkScreen(page, "slip");
+  const paper = await page.pdf({
+    format: "A4",
+    path: process.env.SCREENSHOTS && `${process.env.SCREENSHOTS}/slip.pdf`,
+  });
+  expect(paper.toString("latin1").match(/\/Type \/Page\b/g).length, "it runs on over several pages").toBeGreaterThan(2);
+  await page.getByRole("link", { name: "返回" }).click();
+
+  await button(page, "删除").waitFor();
+  const loan = page.url();
+  await button(page, "归还").click();
+  await expect(page.getByRole("heading", { name: "资产归还" })).toBeVisible();
+  await button(page, "提交").click();
+  await expect(page.getByText("状态：借用 → 闲置").first()).toBeVisible();
+  const back = page.url();
+  for (const [url, outcome] of [
+    [loan, "请先删除那些单据"],
+    [back.replace("businessDetails", "businessInfo"), "共 2 条"],
+  ]) {
+    await page.goto(url);
+    await button(page, "删除").click();
+    await button(page.getByRole("alertdialog"), "删除").click();
+    await expect(page.getByText(outcome)).toBeVisible();
+  }
+  expect(await borrowed()).toBe(119);
+});
+
+test("the dashboard's figures open the lists that they count", async ({ page, admin }) => {
+  await admin.scope.write(fillDemo);
+  const { counts, overdueCount } = await admin.call(assetStatistics);
+  await openAs(page, admin, "/dashboard");
+  await expect(page.getByRole("img", { name: /在用: / })).toBeVisible();
+  await checkBothWays(page, "dashboard");
+  await page.getByRole("link", { name: "已到期资产" }).click();
+  await expect(page.getByText(`共 ${counts[6].toLocaleString("en")} 条`)).toBeVisible();
+  await page.goBack();
+
+  await expect(page.getByText(`${overdueCount} 项借出的资产已逾期未还`)).toBeVisible();
+  await page.getByRole("link", { name: "查看逾期单据" }).click();
+  await expect(page.getByText("已逾期").first()).toBeVisible();
+  await button(page, "重置").click();
+  await expect(page.getByRole("link", { name: /^LY/ }).first()).toBeVisible();
+  await checkBothWays(page, "transactions");
+  await page.goBack();
+
+  await button(page, "常用范围").click();
+  await page.getByRole("menuitem", { name: "最近三个月" }).click();
+  await expect(page.getByText("每日入库资产价值")).toBeVisible();
+  const recent = await admin.call(assetStatistics, Object.fromEntries(new URL(page.url()).searchParams));
+  await page.getByRole("link", { name: /^\d+ 在用$/ }).click();
+  await expect(page.getByText(`共 ${recent.counts[1]} 条`)).toBeVisible();
+  await button(page, "重置").click();
+  await expect(page.getByText("高级筛选", { exact: true })).toBeVisible();
+  await expect(page.getByText(`共 ${recent.counts[1]} 条`)).toBeHidden();
+  await checkScreen(page, "asset-list-demo");
+});
