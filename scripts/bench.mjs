@@ -4,7 +4,7 @@ import { attempt, main, SetupError } from "./lib/shell.mjs";
 import { ensureTools, TEST_TOOLS } from "./lib/test-tools.mjs";
 
 /** Each prints its figures as Markdown and exits non-zero when it misses its target. */
-const BENCHMARKS = ["engine"];
+const BENCHMARKS = ["engine", "designer"];
 
 await main(async () => {
   const [name, ...flags] = process.argv.slice(2);

@@ -194,6 +194,15 @@ describe("a table", () => {
     expect([COMMANDS.merge.applies(merged), COMMANDS.split.applies(cells(merged, 2, 1))]).toEqual([false, false]);
   });
 
+  test("from a file with missing cells and wild merges is drawn the same, and can be edited", async () => {
+    const document = await parseLabel(`<LPAPI><Page><Table><rows>3</rows><cols>3</cols><rowHeight>4</rowHeight>
+      <group>1,1,1,2;1,2,2,2;3,2,9,9;7,7,8,8</group><Cells><Text><content>a</content></Text></Cells></Table></Page></LPAPI>`);
+    const edit = editOf(document);
+    const drawn = async (design) => [...(await measured({ design })).measures.values()][0].layout.cells;
+    expect(await drawn(edit.design)).toEqual(await drawn(document));
+    expect(contents(run(setText(cells(edit, 2, 2), "z", around), "rowAbove"))).toBe("a,,,,,,,,,,z,");
+  });
+
   test("stops at 30 rows and at 1", () => {
     expect(last(run(lettered(), ...Array(40).fill("rowBelow"))).rows).toBe(30);
     expect(last(run(lettered(), ...Array(5).fill("removeRows"))).rows).toBe(1);

@@ -1,4 +1,4 @@
-import { toDesign } from "../../../web/app/designer/model/document.ts";
+import { toDesign } from "../../../web/app/designer/model/adopt.ts";
 import { labelDefaults, openDesigner } from "../../../web/common/labels/node.ts";
 
 export const defaults = await labelDefaults();
@@ -12,7 +12,7 @@ export const around = {
   link: "http://a.example",
 };
 
-export const editOf = (document) => ({ design: toDesign(document), selection: { ids: [] } });
+export const editOf = (document) => ({ design: toDesign(document, defaults), selection: { ids: [] } });
 export const blank = (settings = {}) => editOf({ ...defaults.document, ...settings });
 export const last = (edit) => edit.design.elements.at(-1);
 

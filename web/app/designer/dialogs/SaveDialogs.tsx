@@ -11,7 +11,8 @@ import { Loaded } from "../../ui/Loaded.tsx";
 import { revert, templateOpening } from "../files/open.ts";
 import { save, store } from "../files/save.ts";
 import { attempt } from "../files/text.ts";
-import { NOTHING, toDesign } from "../model/document.ts";
+import { toDesign } from "../model/adopt.ts";
+import { NOTHING } from "../model/document.ts";
 import { setLabel } from "../model/properties.ts";
 import { useEditor } from "../state/editor.ts";
 import { useDialogText } from "./text.ts";
@@ -76,7 +77,7 @@ export function VersionsDialog({ onClose }: Props): ReactElement {
   const restore = (version: number): Promise<void> =>
     attempt(async () => {
       const { document } = await templateOpening(templateID, version);
-      editor.apply(() => ({ design: toDesign(document), selection: NOTHING }));
+      editor.apply(() => ({ design: toDesign(document, editor.defaults), selection: NOTHING }));
       onClose();
     });
   return (

@@ -13,7 +13,7 @@ import { useCommonText } from "../../ui/text.ts";
 import { type Draft, discardDraft, draftOpening, listDrafts } from "../files/drafts.ts";
 import { blankOpening, openFile, openInstead, templateOpening } from "../files/open.ts";
 import { SizeControls } from "../inspector/LabelSections.tsx";
-import { toDesign } from "../model/document.ts";
+import { toDesign } from "../model/adopt.ts";
 import { conformLabel } from "../model/rules.ts";
 import { useEditor } from "../state/editor.ts";
 import { useDialogText } from "./text.ts";
@@ -63,7 +63,7 @@ export function StartDialog({ onClose }: { onClose: () => void }): ReactElement 
   const editor = useEditor();
   const language = useLanguage();
   const templates = useCall(listTemplates, { kind: "general" });
-  const [blank, setBlank] = useState(() => toDesign(editor.defaults.document));
+  const [blank, setBlank] = useState(() => toDesign(editor.defaults.document, editor.defaults));
   return (
     <Dialog isOpen title={t("start")} className="designer-start" onClose={onClose}>
       <DialogBody>

@@ -39,10 +39,6 @@ export interface Surroundings {
 
 export const NOTHING: Selection = { ids: [] };
 
-export function toDesign(document: LabelDocument): Design {
-  return { ...document, elements: document.elements.map((element, index) => ({ ...element, id: index + 1 })) };
-}
-
 export const nextId = (design: Design): number => Math.max(0, ...design.elements.map(({ id }) => id)) + 1;
 
 /** From the back to the front. */

@@ -14,7 +14,7 @@ const SIZES = { row: "rowHeight", col: "colWidth" } as const;
 const TRACKS = ["row", "col"] as const;
 
 const end = (region: Region, track: Track): number => region[track] + region[SPAN[track]];
-const meet = (a: Region, b: Region): boolean => TRACKS.every((t) => a[t] < end(b, t) && b[t] < end(a, t));
+export const meet = (a: Region, b: Region): boolean => TRACKS.every((t) => a[t] < end(b, t) && b[t] < end(a, t));
 const isSingle = (region: Region): boolean => region.rowSpan === 1 && region.colSpan === 1;
 
 export const cellAt = (row: number, col: number): Region => ({ row, col, rowSpan: 1, colSpan: 1 });

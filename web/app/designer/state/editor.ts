@@ -15,15 +15,8 @@ import type {
 import type { LabelAsset, LabelContext } from "../../../common/printing/fields.ts";
 import type { TemplateVersion } from "../../../common/templates/api.ts";
 import type { Preview } from "../gestures/gesture.ts";
-import {
-  type Design,
-  type Edit,
-  type Item,
-  type Measures,
-  NOTHING,
-  type Surroundings,
-  toDesign,
-} from "../model/document.ts";
+import { toDesign } from "../model/adopt.ts";
+import { type Design, type Edit, type Item, type Measures, NOTHING, type Surroundings } from "../model/document.ts";
 import { labelBox } from "../model/geometry.ts";
 import { type History, record, startHistory } from "../model/history.ts";
 import { type DataSource, dataOf, NO_SHEET } from "./data.ts";
@@ -118,8 +111,8 @@ export interface Opening {
 
 const NO_MEASURES: Measures = new Map();
 
-function opened({ document, origin, generalId, draft }: Opening) {
-  const design = toDesign(document);
+function opened({ document, origin, generalId, draft }: Opening, defaults: Defaults) {
+  const design = toDesign(document, defaults);
   return {
     history: startHistory({ design, selection: NOTHING }),
     saved: draft ? undefined : design,
@@ -154,7 +147,7 @@ export class Editor {
     more: Pick<EditorState, "context" | "readOnly" | "dialog">,
   ) {
     this.state = {
-      ...opened(opening),
+      ...opened(opening, defaults),
       saving: false,
       clipboard: [],
       view: "color",
@@ -180,7 +173,7 @@ export class Editor {
   }
 
   open(opening: Opening): void {
-    this.set(opened(opening));
+    this.set(opened(opening, this.defaults));
   }
 
   get edit(): Edit {
