@@ -1,0 +1,53 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { listAssets } from "../../web/common/assets/query.ts";
+import { openLabel } from "../../web/common/labels/node.ts";
+import { codeColumns, defaultBindings, matchColumn, rowMaker } from "../../web/common/printing/bindings.ts";
+import { COMPANY } from "../../web/server/demo/catalogue.ts";
+import { fillDemo } from "../../web/server/demo/fill.ts";
+import { GENERAL_TEMPLATES } from "../../web/server/templates/general/index.ts";
+import { scan } from "../support/scan.ts";
+import { startTestServer } from "../support/server.ts";
+
+let server;
+let assets;
+beforeAll(async () => {
+  server = await startTestServer();
+  const admin = await server.newCompany(COMPANY);
+  await admin.scope.write(fillDemo);
+  ({ assets } = await admin.call(listAssets));
+});
+afterAll(() => server?.close());
+
+/** Before the public address is set a link is the bare code; with it, the QR code is far denser. */
+const SETUPS = [
+  { dpi: 203, publicAddress: "", every: 1 },
+  { dpi: 203, publicAddress: "https://assets.greenfield.example", every: 5 },
+  { dpi: 300, publicAddress: "http://192.168.100.200:8080", every: 10 },
+];
+
+test.each(GENERAL_TEMPLATES)(
+  "$name passes preflight on every asset of the demo company",
+  async ({ content, language }) => {
+    for (const { dpi, publicAddress, every } of SETUPS) {
+      const probe = await openLabel(content);
+      probe.close();
+      expect(probe.columns.filter((column) => matchColumn(column).quality !== "exact")).toEqual([]);
+      const bindings = defaultBindings(probe.columns);
+      const label = await openLabel(content, { dpi, codeColumns: codeColumns(bindings) });
+      const chosen = assets.filter((_, at) => at % every === 0);
+      const rows = chosen.map(rowMaker(bindings, { companyName: COMPANY, publicAddress, language }));
+      const { pages, findings } = await label.preflight(rows);
+      const read = await scan(await label.renderPage(rows[0]));
+      expect(read.length > 0).toBe(/<(Qrcode|Barcode)>/.test(content));
+      expect(read.filter((text) => !text.endsWith(chosen[0].assetCoding))).toEqual([]);
+      label.close();
+      expect(pages).toBeGreaterThan(100);
+      expect(
+        findings.map(
+          ({ warning, pages }) =>
+            `${dpi} dpi, element ${warning.element}/${warning.cell}, ${pages.length} rows: ${warning.message}`,
+        ),
+      ).toEqual([]);
+    }
+  },
+);
