@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { openLabel } from "../../web/common/labels/node.ts";
 import { codeColumns, defaultBindings, matchColumn, rowMaker } from "../../web/common/printing/bindings.ts";
@@ -8,15 +8,14 @@ import { GENERAL_TEMPLATES } from "../../web/server/templates/general/index.ts";
 import { scan } from "../support/scan.ts";
 import { startTestServer } from "../support/server.ts";
 
-let server;
-let assets;
+let assets = [];
 beforeAll(async () => {
-  server = await startTestServer();
+  const server = await startTestServer();
   const admin = await server.newCompany(COMPANY);
   await admin.scope.write(fillDemo);
   ({ assets } = await admin.call(listAssets));
+  return () => server.close();
 });
-afterAll(() => server?.close());
 
 /** Before the public address is set a link is the bare code; with it, the QR code is far denser. */
 const SETUPS = [

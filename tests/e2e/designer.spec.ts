@@ -1,24 +1,11 @@
 import { readFileSync } from "node:fs";
 import { Permission } from "../../web/common/api/permissions.ts";
 import { listTemplates, readTemplate, saveTemplate } from "../../web/common/templates/api.ts";
-import { test as base, checkScreen, expect, openAs } from "../support/browser.ts";
-import { OFFICE_HOST } from "../support/chromium.ts";
+import { checkScreen, expect, openAs, test } from "../support/browser.ts";
 import { designerOn, shadedPicture, startBlank } from "../support/designer.ts";
 import { fontNamed } from "../support/fonts.ts";
-import { startPlugin, startPrinter } from "../support/plugin.ts";
+import { test as atDesk } from "../support/print-desk.ts";
 import { hasSamples, sample } from "../support/samples.ts";
-
-const test = base.extend({
-  printer: async ({ server }, use) => {
-    const port = Number(new URL(server.settings.pluginAddress).port);
-    const plugin = await startPlugin({ port, allow: [`http://${OFFICE_HOST}:${server.port}`] });
-    const printer = await startPrinter({ language: "zpl" });
-    await plugin.addPrinter(printer);
-    await use(printer);
-    await plugin.stop();
-    await printer.stop();
-  },
-});
 
 const csv = (text) => ({ name: "rows.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
 const dotsOf = ({ width, height, bits }) =>
@@ -32,96 +19,94 @@ async function savedContent(user) {
   return (await user.call(readTemplate, { templateID })).templateContent;
 }
 
-test("a label built by mouse and keyboard is saved, reloaded and printed as the printer view shows it", async ({
-  page,
-  admin,
-  printer,
-}) => {
-  const { button, panel, field, click, drag, enter, box, chooseFile, dots, layers, saveAs, status } = await startBlank(
-    page,
-    admin,
-  );
+atDesk(
+  "a label built by mouse and keyboard is saved, reloaded and printed as the printer view shows it",
+  async ({ page, admin, desk }) => {
+    const printer = await desk.addPrinter({ language: "zpl" });
+    const { button, panel, field, click, drag, enter, box, chooseFile, dots, layers, saveAs, status } =
+      await startBlank(page, admin);
 
-  await button("Add: Text").click();
-  await page.keyboard.type("Lab ");
-  const input = await page.context().newCDPSession(page);
-  await input.send("Input.imeSetComposition", { text: "zi chan", selectionStart: 7, selectionEnd: 7 });
-  await expect(field("Text")).toHaveValue("Lab ");
-  await input.send("Input.insertText", { text: "资产" });
-  await page.keyboard.type("x");
-  await page.keyboard.press("Backspace");
-  await expect(field("Text")).toHaveValue("Lab 资产");
-  await page.keyboard.press("Escape");
-  await page.keyboard.press("ArrowRight");
-  expect((await box()).slice(0, 3)).toEqual([2.5, 2, 28]);
+    await button("Add: Text").click();
+    await page.keyboard.type("Lab ");
+    const input = await page.context().newCDPSession(page);
+    await input.send("Input.imeSetComposition", { text: "zi chan", selectionStart: 7, selectionEnd: 7 });
+    await expect(field("Text")).toHaveValue("Lab ");
+    await input.send("Input.insertText", { text: "资产" });
+    await page.keyboard.type("x");
+    await page.keyboard.press("Backspace");
+    await expect(field("Text")).toHaveValue("Lab 资产");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("ArrowRight");
+    expect((await box()).slice(0, 3)).toEqual([2.5, 2, 28]);
 
-  await button("Add: Table").click();
-  await enter({ "From the left": 2, "From the top": 9 });
-  await drag([19.5, 17.5], [36, 17.5]);
-  expect(await box()).toEqual([2, 9, 34, 17]);
-  await click([8, 12]);
-  await drag([8, 12], [28, 12]);
-  await button("Merge cells").click();
-  await page.keyboard.type("Merged heading");
-  await expect(field("Column width")).toHaveValue("16.25");
-  await drag([19, 23], [13, 23]);
-  await expect(field("Column width")).toHaveValue("10.25");
+    await button("Add: Table").click();
+    await enter({ "From the left": 2, "From the top": 9 });
+    await drag([19.5, 17.5], [36, 17.5]);
+    expect(await box()).toEqual([2, 9, 34, 17]);
+    await click([8, 12]);
+    await drag([8, 12], [28, 12]);
+    await button("Merge cells").click();
+    await page.keyboard.type("Merged heading");
+    await expect(field("Column width")).toHaveValue("16.25");
+    await drag([19, 23], [13, 23]);
+    await expect(field("Column width")).toHaveValue("10.25");
 
-  await button("Data · Samples").click();
-  await chooseFile(
-    () => button("Load a spreadsheet…").click(),
-    csv("Item,Room,Count\n示波器,301,2\n天平,302,1\n烘箱,303,1\n"),
-  );
-  await page.getByLabel("Copies").selectOption("Count");
-  await button("Data · Spreadsheet").click();
-  await page.getByRole("tab", { name: "Data fields" }).click();
-  await click([25, 17.5]);
-  await button("Add: Item").click();
-  await expect(field("Field")).toHaveValue("Item");
-  await page.getByRole("tab", { name: "Layers" }).click();
+    await button("Data · Samples").click();
+    await chooseFile(
+      () => button("Load a spreadsheet…").click(),
+      csv("Item,Room,Count\n示波器,301,2\n天平,302,1\n烘箱,303,1\n"),
+    );
+    await page.getByLabel("Copies").selectOption("Count");
+    await button("Data · Spreadsheet").click();
+    await page.getByRole("tab", { name: "Data fields" }).click();
+    await click([25, 17.5]);
+    await button("Add: Item").click();
+    await expect(field("Field")).toHaveValue("Item");
+    await page.getByRole("tab", { name: "Layers" }).click();
 
-  await button("Add: 2D code").click();
-  await enter({ "From the left": 40, "From the top": 4 });
-  await drag([50, 9], [57, 9]);
-  expect(await box()).toEqual([40, 4, 17, 17]);
-  await panel.getByRole("radio", { name: "Data" }).click();
-  await expect(field("Field")).toHaveValue("Room");
+    await button("Add: 2D code").click();
+    await enter({ "From the left": 40, "From the top": 4 });
+    await drag([50, 9], [57, 9]);
+    expect(await box()).toEqual([40, 4, 17, 17]);
+    await panel.getByRole("radio", { name: "Data" }).click();
+    await expect(field("Field")).toHaveValue("Room");
 
-  await chooseFile(() => button("Add: Picture").click(), shadedPicture());
-  await expect(layers).toHaveCount(4);
-  const [left, top] = await box();
-  await drag([left + 5, top + 5], [52.2, 32], () => checkScreen(page, "designer-dragging"));
-  expect((await box())[0]).toBe(47);
+    await chooseFile(() => button("Add: Picture").click(), shadedPicture());
+    await expect(layers).toHaveCount(4);
+    const [left, top] = await box();
+    await drag([left + 5, top + 5], [52.2, 32], () => checkScreen(page, "designer-dragging"));
+    expect((await box())[0]).toBe(47);
 
-  await button("Add: Serial").click();
-  await enter({ "From the left": 2, "From the top": 30, Step: 5 });
-  await checkScreen(page, "designer-serial");
-  await saveAs("Lab equipment");
-  await expect(status).toHaveText("Version 1");
+    await button("Add: Serial").click();
+    await enter({ "From the left": 2, "From the top": 30, Step: 5 });
+    await checkScreen(page, "designer-serial");
+    await saveAs("Lab equipment");
+    await expect(status).toHaveText("Version 1");
 
-  await page.reload();
-  await expect(layers).toHaveText(["No.001", "Picture", "[Room]", "Table 3 × 2", "Lab 资产"]);
-  expect(await savedContent(admin)).toContain("<group>1,1,1,2</group>");
-  await page.getByRole("radio", { name: "Printer dots" }).click();
-  await expect(page.getByRole("img", { name: "printer's dots" })).toBeVisible();
-  const shown = [];
-  for (const serial of ["No.001", "No.006", "No.011"]) {
-    await expect(page.locator(".designer-paging")).toContainText(new RegExp(`/ 3\\s*${serial}`));
-    shown.push(await dots());
-    await page.keyboard.press("PageDown");
-  }
-  expect(new Set(shown).size).toBe(3);
-  await expect(button("No problems")).toBeVisible();
-  await checkScreen(page, "designer-dots");
+    await page.reload();
+    await expect(layers).toHaveText(["No.001", "Picture", "[Room]", "Table 3 × 2", "Lab 资产"]);
+    expect(await savedContent(admin)).toContain("<group>1,1,1,2</group>");
+    await page.getByRole("radio", { name: "Printer dots" }).click();
+    await expect(page.getByRole("img", { name: "printer's dots" })).toBeVisible();
+    const shown = [];
+    for (const serial of ["No.001", "No.006", "No.011"]) {
+      await expect(page.locator(".designer-paging")).toContainText(new RegExp(`/ 3\\s*${serial}`));
+      shown.push(await dots());
+      await page.keyboard.press("PageDown");
+    }
+    expect(new Set(shown).size).toBe(3);
+    await expect(button("No problems")).toBeVisible();
+    await checkScreen(page, "designer-dots");
 
-  await button("Print").click();
-  await checkScreen(page, "designer-print");
-  await button("Next").click();
-  await page.getByLabel("Printer", { exact: true }).selectOption({ label: "Test ZPL" });
-  await button("Print 4 labels").click();
-  await printer.waitForLabels(4);
-  expect(printer.labels.map((label) => shown.indexOf(dotsOf(label)))).toEqual([0, 0, 1, 2]);
-});
+    await button("Print").click();
+    await checkScreen(page, "designer-print");
+    await button("Next").click();
+    await page.getByLabel("Printer", { exact: true }).selectOption({ label: "Test ZPL" });
+    await button("Print 4 labels").click();
+    await printer.waitForLabels(4);
+    expect(printer.labels.map((label) => shown.indexOf(dotsOf(label)))).toEqual([0, 0, 1, 2]);
+  },
+);
 
 test("selecting, copying, undoing, locking and live dates", async ({ page, admin }) => {
   const { button, field, click, drag, box, layers, panel, dots, chooseFile, menu } = await startBlank(page, admin);
