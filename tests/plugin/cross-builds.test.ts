@@ -46,7 +46,7 @@ test.runIf(existsSync(EXE) && which("wine"))("the Windows build prints under Win
     (await promisify(execFile)(program, args, { env: { ...process.env, ...env } })).stdout;
   onTestFinished(() => run("wineserver", "-w"));
   const spooled = await setUp({ printer: { status: false } });
-  await cups.addQueue("Zebra", spooled.printer, "-m", "drv:///sample.drv/zebra.ppd");
+  await cups.addQueue("Zebra", spooled.printer);
   await run("wine", "wineboot", "--init");
   const parts = await setUp({ printer: { paper: 10 }, plugin: { command: ["wine", EXE], discovery: true, env } });
   const { client, print } = parts;
@@ -56,7 +56,8 @@ test.runIf(existsSync(EXE) && which("wine"))("the Windows build prints under Win
   const found = (await client.printers()).find(({ name }) => name === "Zebra");
   expect(found).toMatchObject({ connection: { kind: "windows" }, configured: false });
   await client.savePrinter({ ...found, profile: { language: "zpl", portion: 50 } });
-  expect((await (await print(1, { printerId: found.id })).until(asking)).question.reason).toBe("end");
+  const asked = await (await print(1, { printerId: found.id })).until(asking);
+  expect([asked.fault, asked.question.reason]).toEqual([null, "end"]);
   await spooled.printer.waitForLabels(1);
   expect(spooled.out()).toEqual([0]);
 

@@ -31,9 +31,9 @@ export async function startCups() {
   return {
     env,
     run,
-    /** A queue that leads to a printer of `startPrinter`; raw unless lpadmin's options name a driver. */
-    addQueue: (name, printer, ...options) =>
-      run("lpadmin", "-p", name, "-E", "-v", `socket://127.0.0.1:${printer.port}/?snmp=false`, ...options),
+    /** A raw queue that leads to a printer of `startPrinter`. */
+    addQueue: (name, printer) =>
+      run("lpadmin", "-p", name, "-E", "-v", `socket://127.0.0.1:${printer.port}/?snmp=false`),
     async stop() {
       server.kill();
       await exited;

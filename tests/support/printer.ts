@@ -104,9 +104,13 @@ class SimulatedPrinter extends EventEmitter {
     return this.until(() => this.printed >= count);
   }
 
-  /** Until nobody is connected and nothing more will come out. */
+  /** Nobody is connected, and nothing more will come out. */
+  get isAtRest() {
+    return this.#sockets.length === 0 && this.held === 0;
+  }
+
   atRest() {
-    return this.until(() => this.#sockets.length === 0 && this.held === 0);
+    return this.until(() => this.isAtRest);
   }
 
   async stop() {

@@ -129,8 +129,9 @@ function showBridge() {
 
 document.documentElement.lang = chinese ? "zh-CN" : "en";
 document.title = text.title;
-addEventListener("unhandledrejection", ({ reason }) => {
-  main.append(element("p", { role: "alert" }, text.failed, reason.message));
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  main.append(element("p", { role: "alert" }, text.failed, event.reason.message));
 });
 if (location.pathname === "/allow") showQuestion(query.get("origin") ?? "");
 else if (location.pathname === "/bridge") showBridge();

@@ -326,7 +326,9 @@ impl Job {
             (_, Doubt::End) => progress.confirmed = progress.sent,
             _ => progress.finished = true,
         })?;
-        self.set_fault(None);
+        if reason == Doubt::Cancelled {
+            self.set_fault(None);
+        }
         Ok(())
     }
 

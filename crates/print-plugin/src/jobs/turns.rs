@@ -14,6 +14,7 @@ struct Queue {
     broken: bool,
 }
 
+/// By address. A `HashMap` would link a source of random numbers that Wine 8 lacks.
 #[derive(Default)]
 pub struct Turns(Mutex<BTreeMap<String, Queue>>);
 

@@ -55,9 +55,9 @@ pub fn submit(queue: &str, title: &str, bytes: &[u8]) -> io::Result<String> {
 }
 
 pub fn delivery(queue: &str, ticket: &str) -> io::Result<Delivery> {
-    // By number alone: here lpstat percent-encodes a queue's name that is not ASCII.
+    // By number alone: lpstat percent-encodes a queue's name that is not ASCII, and then finds no job under it.
     let is_ours = |line: &str| line.split(' ').next().and_then(|id| id.rsplit('-').next()) == Some(ticket);
-    if run("lpstat", &["-o", queue], b"")?.lines().any(is_ours) {
+    if run("lpstat", &["-o"], b"")?.lines().any(is_ours) {
         let printer = run("lpstat", &["-l", "-p", queue], b"")?;
         let signs = [
             ("media-empty", FaultCode::PaperOut),

@@ -4,7 +4,7 @@
 use std::io;
 use std::ptr::{null, null_mut};
 
-use windows_sys::Win32::Foundation::ERROR_INVALID_PARAMETER;
+use windows_sys::Win32::Foundation::{ERROR_INVALID_PARAMETER, SetLastError};
 use windows_sys::Win32::Graphics::Printing::*;
 
 use super::Delivery;
@@ -21,6 +21,8 @@ fn fetch(mut call: impl FnMut(*mut u8, u32, &mut u32) -> i32) -> io::Result<Vec<
     call(null_mut(), 0, &mut size);
     // The answer can grow between the calls.
     let mut buffer = vec![0_u64; size as usize / 8 + 512];
+    // SAFETY: it only sets this thread's last error.
+    unsafe { SetLastError(0) };
     succeeded(call(buffer.as_mut_ptr().cast(), buffer.len() as u32 * 8, &mut size))?;
     Ok(buffer)
 }
@@ -110,8 +112,10 @@ pub fn delivery(queue: &str, ticket: &str) -> io::Result<Delivery> {
     // SAFETY: the buffer has the stated size, and after a success it starts with a JOB_INFO_1W.
     let status = match fetch(|buffer, size, needed| unsafe { GetJobW(printer.0, id, 1, buffer, size, needed) }) {
         Ok(job) => unsafe { (*job.as_ptr().cast::<JOB_INFO_1W>()).Status },
-        // The job has left the queue.
-        Err(error) if error.raw_os_error() == Some(ERROR_INVALID_PARAMETER as i32) => return Ok(Delivery::Taken),
+        // The job has left the queue. Wine says so without an error code.
+        Err(error) if matches!(error.raw_os_error().map(|code| code as u32), Some(0 | ERROR_INVALID_PARAMETER)) => {
+            return Ok(Delivery::Taken);
+        }
         Err(error) => return Err(error),
     };
     if status & (JOB_STATUS_PRINTED | JOB_STATUS_COMPLETE) != 0 {
