@@ -1,5 +1,5 @@
 import { Button, InputGroup } from "@blueprintjs/core";
-import { type ReactElement, useEffect, useState } from "react";
+import { type ReactElement, useEffect, useRef, useState } from "react";
 import { type Channel, fieldsOf, normalAccount, parseAccount } from "../../common/accounts/account.ts";
 import { CODE_MINUTES, CodePurpose, sendCode } from "../../common/accounts/codes.ts";
 import { call, messageOf } from "../core/api.ts";
@@ -29,6 +29,7 @@ function useSecondsUntil(moment: number): number {
 
 export function CodeField({ form, account, channel, purpose }: CodeFieldProps): ReactElement {
   const t = useAccountText();
+  const input = useRef<HTMLInputElement>(null);
   const [sending, setSending] = useState(false);
   const [last, setLast] = useState<{ address: string; sentTo?: string; resendAt?: number; failure?: string }>();
   // A corrected address need not wait for the mistyped one's countdown.
@@ -37,6 +38,7 @@ export function CodeField({ form, account, channel, purpose }: CodeFieldProps): 
   const wait = useSecondsUntil(resendAt);
 
   async function send(): Promise<void> {
+    input.current?.focus();
     setSending(true);
     try {
       const answer = await call(sendCode, { ...fieldsOf(parseAccount(account, channel)), purpose });
@@ -64,6 +66,7 @@ export function CodeField({ form, account, channel, purpose }: CodeFieldProps): 
   return (
     <Field label={t("code")} help={help && <span role="status">{help}</span>} error={error}>
       <InputGroup
+        inputRef={input}
         inputMode="numeric"
         autoComplete="one-time-code"
         value={form.values.code}

@@ -1,10 +1,10 @@
 import "./accounts.css";
-import { Button } from "@blueprintjs/core";
 import type { ReactElement, ReactNode } from "react";
 import { Switches } from "../shell/Switches.tsx";
 import { useSiteName } from "../shell/site-name.ts";
 import { Failure } from "../ui/Failure.tsx";
 import type { Submission } from "../ui/form.ts";
+import { SubmitButton } from "../ui/SubmitButton.tsx";
 import { useAccountText } from "./text.ts";
 
 interface EntranceProps {
@@ -35,9 +35,7 @@ export function Entrance({ title, submission, submitText = title, links, childre
         <h1 className="page-title">{title}</h1>
         {children}
         <Failure message={submission?.failure ?? ""} />
-        {submission && (
-          <Button type="submit" intent="primary" size="large" text={submitText} loading={submission.pending} />
-        )}
+        {submission && <SubmitButton size="large" text={submitText} pending={submission.pending} />}
         <div className="entrance-links">{links}</div>
       </form>
     </div>

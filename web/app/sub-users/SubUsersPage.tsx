@@ -1,5 +1,5 @@
 import { Button, Menu, MenuDivider, MenuItem, NonIdealState, PopoverNext, Tag } from "@blueprintjs/core";
-import { More, Plus } from "@blueprintjs/icons";
+import { Plus } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
 import type { Channel } from "../../common/accounts/account.ts";
 import { id, optional, text } from "../../common/api/fields.ts";
@@ -58,7 +58,13 @@ function Actions({ user, onChange }: { user: api.SubUser; onChange: (change: Cha
       <RowAction text={common("edit")} of={account} onClick={() => onChange("edit")} />
       <RowAction text={t(isOpen ? "close" : "open")} of={account} onClick={toggle} />
       <PopoverNext content={more} placement="bottom-end">
-        <Button variant="minimal" size="small" icon={<More />} aria-label={`${t("more")} ${account}`} />
+        <Button
+          className="row-action"
+          variant="minimal"
+          size="small"
+          text={t("more")}
+          aria-label={`${t("more")} ${account}`}
+        />
       </PopoverNext>
     </>
   );
@@ -115,7 +121,7 @@ export default function SubUsersPage(): ReactElement {
     {
       id: "actions",
       title: common("actions"),
-      width: 150,
+      width: 165,
       cell: (user) => <Actions user={user} onChange={(change) => setDialog({ user, change })} />,
     },
   ];

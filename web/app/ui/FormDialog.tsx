@@ -2,6 +2,7 @@ import { Button, Dialog, DialogBody, DialogFooter, type Intent } from "@blueprin
 import type { ReactElement, ReactNode } from "react";
 import { Failure } from "./Failure.tsx";
 import { useSubmission } from "./form.ts";
+import { SubmitButton } from "./SubmitButton.tsx";
 import { useCommonText } from "./text.ts";
 
 interface FormDialogProps {
@@ -38,7 +39,7 @@ export function FormDialog(props: FormDialogProps): ReactElement {
           actions={
             <>
               <Button text={t("cancel")} disabled={pending} onClick={onClose} />
-              <Button type="submit" intent={intent} text={submitText ?? t("save")} loading={pending} />
+              <SubmitButton intent={intent} text={submitText ?? t("save")} pending={pending} />
             </>
           }
         >

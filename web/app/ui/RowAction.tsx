@@ -13,6 +13,14 @@ interface RowActionProps {
 export function RowAction({ text, of, danger, onClick }: RowActionProps): ReactElement {
   const intent = danger ? "danger" : "primary";
   return (
-    <Button variant="minimal" size="small" intent={intent} text={text} aria-label={`${text} ${of}`} onClick={onClick} />
+    <Button
+      className="row-action"
+      variant="minimal"
+      size="small"
+      intent={intent}
+      text={text}
+      aria-label={`${text} ${of}`}
+      onClick={onClick}
+    />
   );
 }

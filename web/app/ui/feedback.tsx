@@ -1,7 +1,9 @@
 // Toasts and confirmations, callable from anywhere.
 import { Alert, type Intent, OverlayToaster, type Toaster } from "@blueprintjs/core";
+import { Cross } from "@blueprintjs/icons";
 import { type ReactElement, type ReactNode, useEffect, useState } from "react";
 import { messageOf } from "../core/api.ts";
+import { language } from "../core/text.ts";
 import { useCommonText } from "./text.ts";
 
 interface Question {
@@ -15,17 +17,24 @@ type OpenQuestion = Question & { readonly answer: (confirmed: boolean) => void }
 let toaster: Toaster | null = null;
 let ask: (question: OpenQuestion) => void = ({ answer }) => answer(false);
 
+const DISMISS = { zh: "关闭提示", en: "Dismiss" };
+
+function toast(message: string, intent: Intent, timeout: number): void {
+  // Blueprint's own close button is named in English only.
+  const action = { icon: <Cross />, "aria-label": DISMISS[language.get()] };
+  toaster?.show({ message, intent, timeout, action, isCloseButtonShown: false }, message);
+}
+
 export function showSuccess(message: string): void {
-  toaster?.show({ message, intent: "success", timeout: 3000 }, message);
+  toast(message, "success", 3000);
 }
 
 export function showWarning(message: string): void {
-  toaster?.show({ message, intent: "warning", timeout: 8000 }, message);
+  toast(message, "warning", 8000);
 }
 
 export function showError(error: unknown): void {
-  const message = typeof error === "string" ? error : messageOf(error);
-  toaster?.show({ message, intent: "danger", timeout: 8000 }, message);
+  toast(typeof error === "string" ? error : messageOf(error), "danger", 8000);
 }
 
 export function confirm(question: Question): Promise<boolean> {

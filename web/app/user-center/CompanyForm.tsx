@@ -9,6 +9,7 @@ import { useLanguage } from "../core/text.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { Field } from "../ui/Field.tsx";
 import { problemOf, useForm, useSubmission } from "../ui/form.ts";
+import { SubmitButton } from "../ui/SubmitButton.tsx";
 import { useSave } from "../ui/save.ts";
 import { useCommonText } from "../ui/text.ts";
 import { useUserText } from "./text.ts";
@@ -103,7 +104,7 @@ function SettingsForm(): ReactElement {
         />
       </FormGroup>
       <div className="row">
-        <Button type="submit" intent="primary" text={common("save")} loading={pending} />
+        <SubmitButton text={common("save")} pending={pending} />
         <Failure message={failure} />
       </div>
     </form>
