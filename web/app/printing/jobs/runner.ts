@@ -76,7 +76,7 @@ class Run {
   }
 
   #follow(state: JobState | null): void {
-    if (!state && !this.view.pluginAway) void refreshPlugin();
+    if (!state !== Boolean(this.view.pluginAway)) void refreshPlugin();
     this.#change(
       state ? { state, pluginAway: false, secondsLeft: this.#pace.secondsLeft(state) } : { pluginAway: true },
     );

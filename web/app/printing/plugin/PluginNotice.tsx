@@ -51,8 +51,10 @@ export function VendorNotice(): ReactElement | null {
   const { version, requiredVersion = "" } = detection.info;
   return (
     <Callout compact intent="warning" icon={null} role="status" className="plugin-notice">
-      <strong>{t("vendorOld")}</strong>
-      <span className="grow">{t("vendorOldHelp", { version, requiredVersion })}</span>
+      <span className="grow">
+        <strong>{t("vendorOld")}</strong>
+        {t("vendorOldHelp", { version, requiredVersion })}
+      </span>
     </Callout>
   );
 }
@@ -73,8 +75,8 @@ export function PluginNotice({ withDownload = true }: { withDownload?: boolean }
       role="status"
       className="plugin-notice"
     >
-      <strong>{t(state)}</strong>
       <span className="grow">
+        <strong>{t(state)}</strong>
         {t(`${state}Help`, { version: "info" in detection ? detection.info.version : "" })}{" "}
         {mayBeRefused && t("mayBeRefused")}
       </span>

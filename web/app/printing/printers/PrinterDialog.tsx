@@ -119,7 +119,7 @@ export function PrinterDialog({ printer, platform, onClose }: PrinterDialogProps
     ? ["tcp", "windows", "serial"]
     : ["tcp", "cups", "device", "serial"];
   const numberField = (key: NumberKey, placeholder?: string): ReactElement => (
-    <Field label={t(key)} error={errors[key]}>
+    <Field label={t(key)} help={key === "portion" && t("portionHelp")} error={errors[key]}>
       <InputGroup inputMode="decimal" placeholder={placeholder} {...form.bind(key)} />
     </Field>
   );

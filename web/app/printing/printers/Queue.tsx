@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { Link } from "react-router-dom";
-import type { JobState, Printer } from "../../../common/plugin/protocol.ts";
+import type { PluginClient } from "../../../common/plugin/client.ts";
+import { isFinished, type JobState, type Printer } from "../../../common/plugin/protocol.ts";
 import { listJobs } from "../../../common/printing/api.ts";
 import { useCall } from "../../core/queries.ts";
 import { JobControls, JobProgress } from "../jobs/JobProgress.tsx";
@@ -13,6 +14,19 @@ import { usePrinterText } from "./text.ts";
 
 const REFRESH_MS = 1000;
 
+/** The ids of the test labels that were sent from this tab, which the plugin does not list. */
+export const testJobs = new Set<string>();
+
+async function unfinishedJobs(client: PluginClient): Promise<JobState[]> {
+  const jobs = await client.jobs();
+  for (const id of testJobs) {
+    const test = await client.job(id).catch(() => undefined);
+    if (test && !isFinished(test)) jobs.push(test);
+    else testJobs.delete(id);
+  }
+  return jobs;
+}
+
 function QueuedJob({
   state,
   printerName,
@@ -22,10 +36,11 @@ function QueuedJob({
   printerName: string;
   jobId: number | undefined;
 }): ReactElement {
+  const t = usePrinterText();
   const doubt = doubtOf(state);
   const tell = (command: Command): Promise<void> =>
     askPlugin((client) => send(client, state.id, command)).then(refreshPlugin);
-  const name = `${state.name} · ${printerName}`;
+  const name = `${testJobs.has(state.id) ? t("test") : state.name} · ${printerName}`;
   return (
     <div className="panel stack">
       <div className="wrap-anywhere">{jobId ? <Link to={`/print/job?id=${jobId}`}>{name}</Link> : name}</div>
@@ -46,7 +61,7 @@ export function Queue({ printers }: { printers: readonly Printer[] }): ReactElem
   const t = usePrinterText();
   const { data: queued = [] } = useQuery({
     queryKey: ["plugin", "queue"],
-    queryFn: () => askPlugin((client) => client.jobs()),
+    queryFn: () => askPlugin(unfinishedJobs),
     refetchInterval: REFRESH_MS,
   });
   const recorded = useCall(listJobs, { status: "unfinished" }).data?.jobs;

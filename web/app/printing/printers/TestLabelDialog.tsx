@@ -9,6 +9,7 @@ import { showSuccess } from "../../ui/feedback.tsx";
 import { useForm } from "../../ui/form.ts";
 import { decimalNumber } from "../numbers.ts";
 import { askPlugin, refreshPlugin } from "../plugin/connection.ts";
+import { testJobs } from "./Queue.tsx";
 import { usePrinterText } from "./text.ts";
 
 const STOCKS = ["gap", "mark", "continuous"] as const;
@@ -39,7 +40,7 @@ export function TestLabelDialog({ printer, onClose }: { printer: Printer; onClos
       gapType: STOCKS.find((each) => each === stock.stock),
     };
     lastStock.set(stock);
-    await askPlugin((client) => client.printTestLabel(printer.id, settings, calibrate));
+    testJobs.add((await askPlugin((client) => client.printTestLabel(printer.id, settings, calibrate))).id);
     showSuccess(t("testSent"));
     await refreshPlugin();
   }

@@ -1,0 +1,97 @@
+// From the click on Print to the first label at the printer, for a short job and a long one, in Chromium.
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { chromium } from "@playwright/test";
+import { openAs } from "../support/browser.ts";
+import { LAUNCH_OPTIONS, OFFICE_HOST } from "../support/chromium.ts";
+import { startPlugin, startPrinter } from "../support/plugin.ts";
+import { freePort } from "../support/ports.ts";
+import { fillRegister } from "../support/register.ts";
+import { startTestServer } from "../support/server.ts";
+
+const SIZES = [10, 10_000];
+const ROUNDS = 5;
+const [MAX_RATIO, MAX_MS, MAX_GROWTH] = [2, 1000, 1.2];
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+const port = await freePort();
+const baseURL = `http://${OFFICE_HOST}:${port}`;
+const plugin = await startPlugin({ allow: [baseURL] });
+const server = await startTestServer("sqlite", { port, pluginAddress: plugin.address });
+const printer = await startPrinter({ keep: false });
+const browser = await chromium.launch(LAUNCH_OPTIONS);
+
+async function measure(page, size, admin) {
+  await openAs(page, admin, "/icon.svg", "en");
+  const opened = performance.now();
+  await page.goto("/asset/print?all=true");
+  const print = page.getByRole("button", { name: `Print ${size.toLocaleString("en")} labels` });
+  await print.waitFor();
+  const ready = performance.now() - opened;
+  await page.getByRole("img", { name: "Label 1", exact: true }).waitFor();
+
+  const arrived = once(printer, "label").then(() => Date.now());
+  const clicked = await print.evaluate((button) => {
+    const now = Date.now();
+    button.click();
+    return now;
+  });
+  const first = (await arrived) - clicked;
+  for (const { id } of await plugin.client.jobs()) await plugin.client.cancel(id).catch(() => {});
+  await page.getByText(/^(Cancelled|Finished)$/).waitFor();
+  return { ready, first };
+}
+
+/** Of the tab's process, its workers included. */
+async function tabMegabytes(session) {
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const [tab] = processInfo.filter(({ type }) => type === "renderer").sort((a, b) => b.cpuTime - a.cpuTime);
+  return Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(tab.id)])) / 1024);
+}
+
+async function wholeJob(page, { size, admin }) {
+  const session = await browser.newBrowserCDPSession();
+  await openAs(page, admin, "/asset/print?all=true", "en");
+  const before = printer.printed;
+  await page.getByRole("button", { name: `Print ${size.toLocaleString("en")} labels` }).click();
+  const megabytes = [];
+  for (let fifth = 1; fifth <= 5; fifth++) {
+    await printer.waitForLabels(before + (size * fifth) / 5);
+    megabytes.push(await tabMegabytes(session));
+  }
+  await page.getByText("Finished", { exact: true }).waitFor();
+  console.log(`The tab's memory after each fifth of a whole job: ${megabytes.join(", ")} MB.`);
+  if (printer.printed - before !== size || megabytes[4] > MAX_GROWTH * megabytes[0]) process.exitCode = 1;
+}
+
+try {
+  await plugin.addPrinter(printer);
+  const page = await browser.newPage({ baseURL });
+  const jobs = [];
+  for (const size of SIZES) {
+    const admin = await server.newCompany();
+    await fillRegister(admin.scope, size);
+    jobs.push({ size, admin, runs: [] });
+  }
+  // The first round fills the browser's cache with the fonts.
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const { size, admin, runs } of jobs) {
+      const run = await measure(page, size, admin);
+      if (round > 0) runs.push(run);
+    }
+  }
+  const ms = ({ runs }, key) => Math.round(median(runs.map((run) => run[key])));
+  const [short, long] = jobs.map((job) => ms(job, "first"));
+  console.log("| Labels | Opening the page, with preflight | Click to first label |\n| ---: | ---: | ---: |");
+  for (const job of jobs)
+    console.log(`| ${job.size.toLocaleString("en")} | ${ms(job, "ready")} ms | ${ms(job, "first")} ms |`);
+  console.log(`\nRatio ${(long / short).toFixed(2)}. Targets: ${MAX_RATIO} at most, and under ${MAX_MS} ms.`);
+  if (long > MAX_RATIO * short || long >= MAX_MS) process.exitCode = 1;
+  await wholeJob(page, jobs[1]);
+} finally {
+  await browser.close();
+  await plugin.stop();
+  await printer.stop();
+  await server.close();
+}

@@ -1,0 +1,60 @@
+import { readFileSync } from "node:fs";
+import { parseLabel } from "../../web/common/labels/node.ts";
+import { checkScreen, expect, openAs, test } from "../support/browser.ts";
+import { root } from "../support/command.ts";
+import { fromPng, scan } from "../support/scan.ts";
+
+const card = (page, name) => page.getByRole("listitem", { name, exact: true });
+
+async function pick(page, name, command) {
+  await card(page, name)
+    .getByRole("button", { name: /^(More|更多操作)$/ })
+    .click();
+  await page.getByRole("menuitem", { name: command }).click();
+}
+
+test("general templates show as pictures, and the current one is the asset page's label", async ({ page, admin }) => {
+  const [{ id }] = await admin.addAssets([{ code: "A1", name: "办公椅" }]);
+  await openAs(page, await admin.addSubUser(), "/template/public");
+  await expect(page.getByRole("img", { name: "二维码资产标签 50×30 的样张" })).toBeVisible();
+  await expect(card(page, "二维码资产标签 50×30").getByRole("link")).toHaveCount(0);
+  await checkScreen(page, "templates-general");
+  await page.getByLabel("搜索模板").fill("二维码资产标签 50*30");
+  await expect(page.locator(".template-card")).toHaveCount(1);
+  await pick(page, "二维码资产标签 50×30", "设为当前模板");
+
+  await page.goto(`/asset/details?id=${id}`);
+  const url = await page.getByRole("img", { name: "A1 的标签" }).evaluate((canvas) => canvas.toDataURL());
+  expect(await scan(fromPng(Buffer.from(url.split(",")[1], "base64")))).toEqual(["A1"]);
+});
+
+test("a template is imported, renamed, copied, restored, downloaded and deleted", async ({ page, admin }) => {
+  await openAs(page, admin, "/template/private", "en");
+  await expect(page.getByText("No templates of your own yet")).toBeVisible();
+  const file = (name, content) => ({ name, mimeType: "text/xml", buffer: Buffer.from(content) });
+  const reference = readFileSync(`${root}tests/fixtures/reference.wdfx`);
+  await page
+    .locator("input[type=file]")
+    .setInputFiles([file("broken.wdfx", "<LPAPI><Page>"), file("Tag.wdfx", reference)]);
+  await expect(page.getByText("broken.wdfx: The template is damaged")).toBeVisible();
+
+  const name = "<i>Office</i>";
+  await pick(page, "Tag", "Rename");
+  await page.getByRole("dialog").getByLabel("Name").fill(name);
+  await page.keyboard.press("Enter");
+  await pick(page, name, "Duplicate");
+  await expect(page.getByRole("img", { name: `Sample of ${name} (copy)` })).toBeVisible();
+  await checkScreen(page, "templates-private-en");
+  await pick(page, name, "Versions");
+  await page.getByRole("combobox", { name: "Versions" }).selectOption("1");
+  await page.getByRole("button", { name: "Restore this version" }).click();
+  await expect(page.locator(".template-card h2")).toHaveText([name, `${name} (copy)`]);
+
+  const [download] = await Promise.all([page.waitForEvent("download"), pick(page, name, "Download as .wdfx")]);
+  expect((await parseLabel(readFileSync(await download.path()))).elements).toEqual(
+    (await parseLabel(reference)).elements,
+  );
+  await pick(page, name, "Delete");
+  await page.getByRole("alertdialog").getByRole("button", { name: "Delete" }).click();
+  await expect(page.locator(".template-card h2")).toHaveText([`${name} (copy)`]);
+});
