@@ -12,6 +12,8 @@ export function shadedPicture(size = 64) {
 
 /** For a label of this width. The designer must be in English. */
 export function designerOn(page, labelWidth) {
+  // Playwright starts to catch file choosers a moment after its first listener, which a key press can beat.
+  page.on("filechooser", () => {});
   const paper = page.locator(".designer-paper");
   const panel = page.getByRole("region", { name: "Properties" });
   const button = (name) => page.getByRole("button", { name, exact: true });

@@ -31,8 +31,6 @@ export const useText = defineText("designer", {
   fieldsHelp: words("单击字段即可放到标签上，或填入选中的单元格。", "Click a field to put it on the label, or in the selected cell."),
   lockNamed: words("锁定 {{name}}", "Lock {{name}}"),
   printNamed: words("打印 {{name}}", "Print {{name}}"),
-  order: words("层次", "Order"),
-  align: words("对齐", "Align"),
 
   data: words("数据", "Data"),
   previewWith: words("预览数据", "Preview with"),

@@ -7,7 +7,7 @@ import { useMay } from "../../core/session.ts";
 import { setLabel } from "../model/properties.ts";
 import { designOf, isDirty, useEditor, usePart } from "../state/editor.ts";
 import { useText } from "../text.ts";
-import { ActionButton, ActionItems, ALIGNING, SPACING } from "./menus.tsx";
+import { ActionButton, ActionItems } from "./menus.tsx";
 
 const FILE_MENU = [
   ["create", "open"],
@@ -19,7 +19,16 @@ const FILE_MENU = [
 const TOOLS = [
   ["undo", "redo"],
   ["duplicate", "rotate", "enlarge", "shrink", "lock", "delete"],
-  [...ALIGNING, ...SPACING],
+  [
+    "alignLeft",
+    "alignCentre",
+    "alignRight",
+    "alignTop",
+    "alignMiddle",
+    "alignBottom",
+    "distributeAcross",
+    "distributeDown",
+  ],
 ] as const;
 
 export function Toolbar(): ReactElement {

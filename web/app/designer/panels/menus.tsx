@@ -1,15 +1,11 @@
 // Actions as buttons and as menu items.
 import { Button, type ButtonProps, Menu, MenuDivider, MenuItem } from "@blueprintjs/core";
-import { AlignmentLeft, Layers } from "@blueprintjs/icons";
 import { Fragment, type ReactElement } from "react";
 import { useLanguage } from "../../core/text.ts";
 import { ACTIONS, type Action, type ActionName } from "../actions.ts";
 import { presentOf, useEditor, usePart } from "../state/editor.ts";
-import { useText } from "../text.ts";
 import { showKeys } from "../useShortcuts.ts";
 
-export const ALIGNING = ["alignLeft", "alignCentre", "alignRight", "alignTop", "alignMiddle", "alignBottom"] as const;
-export const SPACING = ["distributeAcross", "distributeDown"] as const;
 export const STACKING = ["toFront", "forward", "backward", "toBack"] as const;
 export const INSERTING = ["rowAbove", "rowBelow", "columnBefore", "columnAfter"] as const;
 
@@ -63,36 +59,24 @@ export function ActionItems({ groups }: { groups: readonly (readonly ActionName[
   ));
 }
 
+const LABEL_MENU = [["paste", "selectAll"], ["fit"]] as const;
+const ELEMENT_MENU = [
+  ["cut", "copy", "paste", "duplicate", "delete"],
+  ["rotate", "enlarge", "shrink", "lock"],
+  STACKING,
+] as const;
+const CELL_MENU = [
+  ["merge", "split"],
+  INSERTING,
+  ["removeRows", "removeColumns"],
+  ["evenRows", "evenColumns"],
+] as const;
+
 export function CanvasMenu(): ReactElement {
-  const t = useText();
   const { ids, cells } = usePart(presentOf).selection;
-  if (cells || ids.length === 0) {
-    const table = [
-      ["merge", "split"],
-      INSERTING,
-      ["removeRows", "removeColumns"],
-      ["evenRows", "evenColumns"],
-    ] as const;
-    return (
-      <Menu>
-        <ActionItems groups={cells ? table : [["paste", "selectAll"], ["fit"]]} />
-      </Menu>
-    );
-  }
-  const editing = [
-    ["cut", "copy", "paste", "duplicate", "delete"],
-    ["rotate", "enlarge", "shrink", "lock"],
-  ] as const;
   return (
     <Menu>
-      <ActionItems groups={editing} />
-      <MenuDivider />
-      <MenuItem icon={<AlignmentLeft />} text={t("align")}>
-        <ActionItems groups={[ALIGNING, SPACING]} />
-      </MenuItem>
-      <MenuItem icon={<Layers />} text={t("order")}>
-        <ActionItems groups={[STACKING]} />
-      </MenuItem>
+      <ActionItems groups={cells ? CELL_MENU : ids.length > 0 ? ELEMENT_MENU : LABEL_MENU} />
     </Menu>
   );
 }
