@@ -5,8 +5,10 @@ import { accountErrors, fieldsOf, normalAccount } from "../../common/accounts/ac
 import { accountOptions } from "../../common/accounts/codes.ts";
 import { login } from "../../common/accounts/login.ts";
 import { wirePassword } from "../../common/accounts/password.ts";
+import { listClassifications } from "../../common/classifications/api.ts";
+import { listTemplates } from "../../common/templates/api.ts";
 import { call, messageOf } from "../core/api.ts";
-import { useCall } from "../core/queries.ts";
+import { preload, useCall } from "../core/queries.ts";
 import { session } from "../core/session.ts";
 import { useStored } from "../core/stored.ts";
 import { Field } from "../ui/Field.tsx";
@@ -35,6 +37,8 @@ export default function LoginPage(): ReactElement {
   const submission = useSubmission(async () => {
     const account = normalAccount(form.values.account);
     session.set(await call(login, { ...fieldsOf(account), password: wirePassword(form.values.password) }));
+    preload(listClassifications, {});
+    preload(listTemplates, {});
     lastAccount.set(account.address);
     await navigate(wanted, { replace: true });
   }, form.check);

@@ -14,7 +14,7 @@ export const screens: Screen[] = [
     path: "/asset/info",
     title: { zh: "资产入库", en: "Asset intake" },
     access: [Permission.addAsset, Permission.editAsset],
-    menu: { group: "assets", order: 20, access: [Permission.addAsset] },
+    menu: { group: "assets", order: 20, access: [Permission.addAsset], fresh: true },
     cached: true,
     load: () => import("./form/AssetFormPage.tsx"),
   },

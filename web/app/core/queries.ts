@@ -11,7 +11,7 @@ import type { Endpoint, InputOf } from "../../common/api/endpoint.ts";
 import { showError } from "../ui/feedback.tsx";
 import { type Answer, CallError, call, Outcome } from "./api.ts";
 import { session } from "./session.ts";
-import { useLanguage } from "./text.ts";
+import { language, useLanguage } from "./text.ts";
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -47,6 +47,12 @@ export function useCall<E extends Endpoint>(
     placeholderData: keep ? keepPreviousData : undefined,
     ...options,
   });
+}
+
+/** Reads ahead what a `useCall` will ask for. */
+export function preload<E extends Endpoint>(endpoint: E, input: InputOf<E>): void {
+  const queryKey = [endpoint.path, input, language.get()];
+  void queryClient.prefetchQuery({ queryKey, queryFn: ({ signal }) => call(endpoint, input, signal) });
 }
 
 /** After a write that did not go through `useAction`. */
