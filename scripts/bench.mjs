@@ -1,10 +1,30 @@
-// npm run bench [-- NAME [FLAGS…]]: runs the benchmarks of scripts/bench, each in a process of its own.
+// npm run bench [-- NAME [FLAGS…]]: runs the benchmarks, each in a process of its own.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { build } from "./build/index.mjs";
+import { root } from "./lib/paths.mjs";
 import { attempt, main, SetupError } from "./lib/shell.mjs";
 import { ensureTools, TEST_TOOLS } from "./lib/test-tools.mjs";
 
 /** Each prints its figures as Markdown and exits non-zero when it misses its target. */
-const BENCHMARKS = ["engine", "designer"];
+const BENCHMARKS = ["engine", "text", "designer", "first-label", "import", "counting", "server"];
+
+/** Those that drive the product as the tests do are in tests/bench. @param {string} name @returns {Promise<string>} */
+async function programOf(name) {
+  const source = join(root, `tests/bench/${name}.ts`);
+  if (!existsSync(source)) return `scripts/bench/${name}.mjs`;
+  const outfile = join(root, `dist/bench/${name}.js`);
+  const esbuild = await import("esbuild");
+  await esbuild.build({
+    entryPoints: [source],
+    outfile,
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    packages: "external",
+  });
+  return outfile;
+}
 
 await main(async () => {
   const [name, ...flags] = process.argv.slice(2);
@@ -13,8 +33,10 @@ await main(async () => {
   }
   await build();
   ensureTools(TEST_TOOLS);
-  const missed = (name ? [name] : BENCHMARKS).filter(
-    (each) => !attempt(process.execPath, ["--expose-gc", `scripts/bench/${each}.mjs`, ...flags], { stdio: "inherit" }),
-  );
+  const missed = [];
+  for (const each of name ? [name] : BENCHMARKS) {
+    if (!attempt(process.execPath, ["--expose-gc", await programOf(each), ...flags], { stdio: "inherit" }))
+      missed.push(each);
+  }
   if (missed.length > 0) throw new SetupError(`Failed or missed the target: ${missed.join(", ")}.`);
 });

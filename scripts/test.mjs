@@ -16,10 +16,16 @@ const STAGES = {
   rust: ["cargo test -q --workspace"],
   node: ["npx vitest run"],
   browser: ["npx playwright test"],
+  install: ["npx vitest run --mode install tests/cli/install"],
 };
+/** It installs from git and compiles all that a user's machine would, which takes minutes. */
+const ONLY_BY_NAME = ["install"];
 
 await main(async () => {
-  const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STAGES);
+  const chosen =
+    process.argv.length > 2
+      ? process.argv.slice(2)
+      : Object.keys(STAGES).filter((stage) => !ONLY_BY_NAME.includes(stage));
   const unknown = chosen.find((stage) => !(stage in STAGES));
   if (unknown) throw new SetupError(`There is no stage "${unknown}". They are ${Object.keys(STAGES).join(", ")}.`);
   await build();

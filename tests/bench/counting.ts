@@ -1,0 +1,85 @@
+// An order of 100,000 assets beside one of 1,000: a scan in each, and the large one's pages in Chromium.
+import { readFileSync } from "node:fs";
+import { chromium } from "@playwright/test";
+import { sendScans } from "../../web/common/inventory/items.ts";
+import { finishOrder, saveOrder } from "../../web/common/inventory/orders.ts";
+import { readTable } from "../../web/common/spreadsheet/index.ts";
+import { openAs } from "../support/browser.ts";
+import { LAUNCH_OPTIONS } from "../support/chromium.ts";
+import { fillRegister } from "../support/register.ts";
+import { startTestServer } from "../support/server.ts";
+import { MACHINE, percentile, printTable, target, timed } from "./measure.ts";
+
+const [SMALL, LARGE, SCANS] = [1000, 100_000, 300];
+const ms = (time) => `${time.toFixed(time < 100 ? 1 : 0)} ms`;
+
+async function newOrder(server, size) {
+  const admin = await server.newCompany();
+  await fillRegister(admin.scope, size);
+  const codes = (await admin.scope.assets().select("code").execute()).map(({ code }) => code);
+  const order = { admin, codes, scans: [] };
+  order.creating = await timed(async () => (order.id = await admin.call(saveOrder, { name: "Bench" })));
+  return order;
+}
+
+async function scanBoth(orders) {
+  for (let turn = 0; turn < SCANS; turn++) {
+    for (const { admin, id, codes, scans } of orders) {
+      const text = codes[Math.floor((turn * codes.length) / SCANS)];
+      const send = async () => {
+        const [{ outcome }] = await admin.call(sendScans, { anlageninventurId: id, scans: [{ text }] });
+        if (outcome !== "found") throw new Error(`${text}: ${outcome}`);
+      };
+      scans.push(await timed(send));
+    }
+  }
+  return orders.map(({ scans }) => percentile(scans, 0.5));
+}
+
+async function usePages(page, { admin, id }) {
+  const open = (path, text) =>
+    timed(() => openAs(page, admin, `${path}?id=${id}`, "en").then(() => page.getByText(text).waitFor()));
+  const rows = [["Open its details", ms(await open("/inventory/details", "100,000 in all"))]];
+  const saved = page.waitForEvent("download");
+  rows.push([
+    "Export it",
+    ms(
+      await timed(() =>
+        page
+          .getByRole("button", { name: "Export" })
+          .click()
+          .then(() => saved),
+      ),
+    ),
+  ]);
+  const exported = await readTable(readFileSync(await (await saved).path()));
+  target(exported.rows.length === LARGE, "the export has every row");
+  rows.push(["Open it for counting, the first time", ms(await open("/inventory/count", `${SCANS} / 100,000`))]);
+  rows.push(["Open it for counting again", ms(await open("/inventory/count", `${SCANS} / 100,000`))]);
+  return rows;
+}
+
+const server = await startTestServer();
+const browser = await chromium.launch(LAUNCH_OPTIONS);
+try {
+  const [small, large] = [await newOrder(server, SMALL), await newOrder(server, LARGE)];
+  const [inSmall, inLarge] = await scanBoth([small, large]);
+  const page = await browser.newPage({ baseURL: server.url });
+  page.setDefaultTimeout(180_000);
+  const pages = await usePages(page, large);
+  console.log(`Stock-taking on SQLite (${MACHINE})\n`);
+  printTable(
+    ["", "Time"],
+    [
+      ["A scan in an order of 1,000, median", ms(inSmall)],
+      ["A scan in an order of 100,000, median", `${ms(inLarge)} (${(inLarge / inSmall).toFixed(2)} times)`],
+      ["Create the order of 100,000", ms(large.creating)],
+      ...pages,
+      ["Finish it", ms(await timed(() => large.admin.call(finishOrder, { id: large.id })))],
+    ],
+  );
+  target(inLarge <= 2 * inSmall, "a scan in the large order within twice the time");
+} finally {
+  await browser.close();
+  await server.close();
+}

@@ -1,0 +1,153 @@
+// The asset list and the dashboard over HTTP, from a server process, as the register grows.
+// --sizes 10000,100000 and --databases sqlite choose; --keep DIR keeps the filled databases for the next run.
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { sql } from "kysely";
+import pg from "pg";
+import { listAssets } from "../../web/common/assets/query.ts";
+import { assetStatistics } from "../../web/common/dashboard/api.ts";
+import { startSession } from "../../web/server/accounts/sessions.ts";
+import { updateAssets } from "../../web/server/assets/store/index.ts";
+import { openDatabase } from "../../web/server/db/open.ts";
+import { scopeOfUser } from "../../web/server/scope/open.ts";
+import { apiClient } from "../support/client.ts";
+import { serveProcess } from "../support/command.ts";
+import { startPostgres } from "../support/postgres.ts";
+import { fillRegister } from "../support/register.ts";
+import { newCompany } from "../support/server.ts";
+import { listRequests, RARE_WORD, SCOPED_REQUESTS } from "./list-requests.ts";
+import { MACHINE, percentile, printTable, target, timed } from "./measure.ts";
+
+const SAMPLES = 60;
+const LIMITS_MS = { 100000: 50, 1000000: 300 };
+const FLAT = ["First page", "Rare word", "Dashboard"];
+
+const text = (fallback) => ({ type: "string", default: fallback });
+const { values: flags } = parseArgs({
+  options: { sizes: text("10000,100000,1000000"), databases: text("sqlite,postgres"), keep: text(undefined) },
+});
+const sizes = flags.sizes.split(",").map(Number);
+const dir = flags.keep ?? mkdtempSync(join(tmpdir(), "tagstock-bench-"));
+mkdirSync(dir, { recursive: true });
+// PostgreSQL may run as another user.
+chmodSync(dir, 0o755);
+
+async function databaseIn(postgres, name) {
+  const client = new pg.Client(postgres.url);
+  await client.connect();
+  const { rowCount } = await client.query("select from pg_database where datname = $1", [name]);
+  if (rowCount === 0) await client.query(`create database ${name}`);
+  await client.end();
+  return new URL(name, postgres.url).href;
+}
+
+async function fill(database, size) {
+  console.error(`filling ${database.dialect} with ${size} assets`);
+  const { scope, addSubUser } = await newCompany(database, "");
+  await fillRegister(scope, size);
+  const before = await scope.assets().selectAll().orderBy("id").limit(1).executeTakeFirst();
+  await scope.write((tx) => updateAssets(tx, [{ before, patch: { name: `${RARE_WORD}服务器` } }], { kind: "edit" }));
+  // Autovacuum would do so within minutes.
+  if (database.dialect === "postgres") await sql`vacuum analyze`.execute(database.writer);
+  const departments = await scope.select("departments").select("id").limit(2).execute();
+  await addSubUser({ departments: departments.map(({ id }) => id) });
+}
+
+/** The tokens of the admin and the sub-user, and one asset to ask for. */
+async function prepare(settings, size) {
+  const database = await openDatabase(settings);
+  const users = () => database.reader.selectFrom("users").select("id").orderBy("id").execute();
+  if ((await users()).length === 0) await fill(database, size);
+  const scopes = await Promise.all((await users()).map(({ id }) => scopeOfUser(database, id)));
+  if (scopes.length !== 2) throw new Error(`An earlier filling was cut short: remove ${dir}.`);
+  const tokens = await Promise.all(scopes.map((scope) => scope.write(startSession)));
+  const known = await scopes[0]
+    .assets()
+    .selectAll()
+    .orderBy("id")
+    .limit(1)
+    .offset(size / 2)
+    .executeTakeFirst();
+  await database.close();
+  return { tokens, known };
+}
+
+async function sample(user, endpoint, inputs) {
+  const ask = async (input) => {
+    const answer = await user.send(endpoint, { length: 50, ...input });
+    if (answer.http !== 200 || answer.resultInfo.assets?.length === 0)
+      throw new Error(`Nothing for ${JSON.stringify(input)}`);
+  };
+  for (const input of inputs) await ask(input);
+  const times = [];
+  for (let turn = 0; turn < Math.max(SAMPLES, inputs.length * 3); turn++)
+    times.push(await timed(() => ask(inputs[turn % inputs.length])));
+  return { median: percentile(times, 0.5), p95: percentile(times, 0.95) };
+}
+
+async function measure(postgres, size) {
+  const settings = {
+    dataDir: join(dir, `data-${size}`),
+    databaseUrl: postgres && (await databaseIn(postgres, `bench${size}`)),
+  };
+  const { tokens, known } = await prepare(settings, size);
+  const server = await serveProcess(
+    postgres ? ["--database-url", settings.databaseUrl] : ["--data-dir", settings.dataDir],
+  );
+  try {
+    const [admin, clerk] = tokens.map((token) => apiClient(server.url, token));
+    // So that the first group is not timed while the JIT warms up.
+    for (let round = 0; round < 5; round++) await sample(admin, listAssets, [{}]);
+    const groups = {};
+    for (const [name, inputs] of Object.entries(listRequests(size, known)))
+      groups[name] = await sample(admin, listAssets, inputs);
+    groups["Scoped sub-user"] = await sample(clerk, listAssets, SCOPED_REQUESTS);
+    groups.Dashboard = await sample(admin, assetStatistics, [{}]);
+    return {
+      groups,
+      memoryMb: Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(server.pid)])) / 1024),
+    };
+  } finally {
+    await server.stop();
+  }
+}
+
+function report(dialect, runs) {
+  const names = Object.keys(runs[0].groups);
+  console.log(`${dialect}: milliseconds, median / 95th percentile (${MACHINE})\n`);
+  const row = (name) => [
+    name,
+    ...runs.map(({ groups }) => `${groups[name].median.toFixed(1)} / ${groups[name].p95.toFixed(1)}`),
+  ];
+  printTable(["Assets", ...sizes], [...names.map(row), ["Server memory, MB", ...runs.map(({ memoryMb }) => memoryMb)]]);
+  for (const [index, { groups }] of runs.entries()) {
+    const size = sizes[index];
+    for (const name of names)
+      target(!(groups[name].p95 >= LIMITS_MS[size]), `${dialect}, ${size}: ${name} under ${LIMITS_MS[size]} ms`);
+    for (const name of size === sizes[index - 1] * 10 ? FLAT : []) {
+      target(
+        groups[name].median <= 3 * runs[index - 1].groups[name].median,
+        `${dialect}, ${size}: ${name} within 3 times a tenth of it`,
+      );
+    }
+  }
+}
+
+try {
+  for (const dialect of flags.databases.split(",")) {
+    const postgres =
+      dialect === "postgres" ? await startPostgres({ fsync: true, keepIn: join(dir, "postgres") }) : undefined;
+    try {
+      const runs = [];
+      for (const size of sizes) runs.push(await measure(postgres, size));
+      report(dialect, runs);
+    } finally {
+      postgres?.stop();
+    }
+  }
+} finally {
+  if (!flags.keep) rmSync(dir, { recursive: true });
+}

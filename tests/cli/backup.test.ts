@@ -1,0 +1,117 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { sql } from "kysely";
+import { expect, onTestFinished, test } from "vitest";
+import { saveAsset } from "../../web/common/assets/api.ts";
+import { listAssets } from "../../web/common/assets/query.ts";
+import { backUp } from "../../web/server/backup/backup.ts";
+import { restore } from "../../web/server/backup/restore.ts";
+import { openDatabase } from "../../web/server/db/open.ts";
+import { catalogue } from "../../web/server/migrations/builder.ts";
+import { MIGRATIONS } from "../../web/server/migrations/index.ts";
+import { tagstock } from "../support/command.ts";
+import { onBothDatabases } from "../support/databases.ts";
+import { dump, logInTo, storeEverything } from "../support/everything.ts";
+import { startTestServer } from "../support/server.ts";
+
+async function another(dialect) {
+  const server = await startTestServer(dialect);
+  onTestFinished(server.close);
+  return server;
+}
+
+onBothDatabases("a backup", (server) => {
+  const inFolder = (name) => join(server.settings.dataDir, name);
+  const otherDialect = server.dialect === "sqlite" ? "postgres" : "sqlite";
+
+  test("holds every table, and brings everything back into the other database", async () => {
+    const tables = (await server.database.reader.introspection.getTables()).map(({ name }) => name);
+    const covered = (await catalogue(server.database.reader)).map(({ name }) => name);
+    expect(tables.sort()).toEqual([...covered, "catalogue", "migrations"].sort());
+
+    const admin = await server.newCompany();
+    await storeEverything(admin);
+    expect(await tagstock(["backup", inFolder("all"), ...server.storage.flags])).toMatchObject({ code: 0, stderr: "" });
+    const target = await another(otherDialect);
+    expect(await tagstock(["restore", inFolder("all"), ...target.storage.flags])).toMatchObject({
+      code: 0,
+      stderr: "",
+    });
+    expect(await dump(target.database)).toEqual(await dump(server.database));
+    const moved = await logInTo(target.url, admin.email);
+    await moved.call(saveAsset, { assetCoding: "010", assetName: "台式电脑" });
+    expect((await moved.call(listAssets, { keyword: "电脑", length: 9 })).filterAssetCount).toBe(2);
+  });
+
+  test("is of one moment while the server is written to, and a restore first saves what it replaces", async () => {
+    const admin = await server.newCompany();
+    let [writing, written] = [true, 0];
+    const writer = (async () => {
+      while (writing) await admin.addAssets([{ code: `W${written++}`, name: "x" }]);
+    })();
+    await expect.poll(() => written).toBeGreaterThan(2);
+    const before = written;
+    await backUp(server.database, inFolder("busy"));
+    writing = false;
+    await writer;
+    expect(written).toBeGreaterThan(before);
+
+    const live = await dump(server.database);
+    const { replaced } = await restore(server.database, inFolder("busy"), server.settings.dataDir);
+    const { assets, assetChanges, assetTotals } = await dump(server.database);
+    const own = (rows) => rows.filter(({ companyId }) => companyId === admin.scope.companyId);
+    expect([own(assetChanges).length, own(assetTotals)[0].assets]).toEqual([own(assets).length, own(assets).length]);
+    await restore(server.database, replaced, server.settings.dataDir);
+    expect(await dump(server.database)).toEqual(live);
+  });
+
+  test("that is cut short, damaged, newer or no backup at all changes nothing", async () => {
+    await server.newCompany();
+    await backUp(server.database, inFolder("good"));
+    await server.newCompany();
+    const before = await dump(server.database);
+    const good = readFileSync(inFolder("good"));
+    const edited = (from, to) => gzipSync(String(gunzipSync(good)).replace(from, to));
+    for (const [bytes, message] of [
+      [good.subarray(0, -4), "damaged|not a Tagstock backup"],
+      [edited(/\{"end".*\n/, ""), "damaged"],
+      [edited(/\n\[.*\n/, "\n"), "damaged|foreign key"],
+      [edited('"version":1', '"version":2'), "newer"],
+      [edited('"migrations":[', '"migrations":["future",'), "newer"],
+      [Buffer.from("%PDF-1.7"), "not a Tagstock backup"],
+      [Buffer.alloc(0), "not a Tagstock backup"],
+    ]) {
+      writeFileSync(inFolder("bad"), bytes);
+      await expect(restore(server.database, inFolder("bad"), server.settings.dataDir)).rejects.toThrow(
+        new RegExp(message, "i"),
+      );
+    }
+    expect(await dump(server.database)).toEqual(before);
+  });
+
+  test("is made before a migration; a failed one changes nothing, and a newer database is refused", async () => {
+    const old = await another(server.dialect);
+    await old.newCompany("旧公司");
+    const open = (migrations) => openDatabase(old.settings, migrations).then((database) => database.close());
+    const later = (schema) => schema.column("companies", "motto", "text", "'none'");
+    const broken = () => Promise.reject(new Error("half-way"));
+    await expect(open({ ...MIGRATIONS, later, broken })).rejects.toThrow("half-way");
+    await open({ ...MIGRATIONS, later });
+    expect((await sql`select motto from companies`.execute(old.database.reader)).rows).toEqual([{ motto: "none" }]);
+    await expect(open()).rejects.toThrow("from a newer Tagstock (it has later)");
+
+    const copies = join(old.settings.dataDir, "backups");
+    const target = await another(otherDialect);
+    await restore(target.database, join(copies, readdirSync(copies).at(-1)), target.settings.dataDir);
+    expect((await dump(target.database)).companies).toMatchObject([{ name: "旧公司" }]);
+  });
+});
+
+test("there is no backup of a folder that has no database", async () => {
+  const { settings } = await another("sqlite");
+  const answer = await tagstock(["backup", "x", "--data-dir", join(settings.dataDir, "typo")], {
+    cwd: settings.dataDir,
+  });
+  expect(answer).toMatchObject({ code: 1, stderr: expect.stringContaining("There is no database") });
+});
