@@ -8,7 +8,7 @@ import { saveAsset, uploadPicture } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { sendScans } from "../../web/common/inventory/items.ts";
 import { saveOrder } from "../../web/common/inventory/orders.ts";
-import { createBatch } from "../../web/common/printing/api.ts";
+import { freezeBatch } from "../../web/common/printing/api.ts";
 import { saveTemplate } from "../../web/common/templates/api.ts";
 import { createTransaction } from "../../web/common/transactions/api.ts";
 import { catalogue } from "../../web/server/migrations/builder.ts";
@@ -40,7 +40,7 @@ export async function storeEverything(admin) {
   await admin.addSubUser({ permissions: [101], departments: [laptop.affiliatedDept] });
   const templateContent = readFileSync(`${root}tests/fixtures/reference.wdfx`, "utf8");
   await admin.call(saveTemplate, { templateName: "我的模板", templateContent });
-  await startJob(admin, await admin.call(createBatch, { selection: { filter: {} } }));
+  await startJob(admin, await admin.call(freezeBatch, { selection: { filter: {} } }));
   const anlageninventurId = await admin.call(saveOrder, { name: "年终盘点" });
   await admin.call(sendScans, { anlageninventurId, scans: [{ text: "007" }, { text: "没有" }] });
 }

@@ -1,0 +1,46 @@
+// The bytes that cross the wire, with an empty cache, for the login page and then for the first preview of a label.
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { chromium } from "@playwright/test";
+import { openAs } from "../support/browser.ts";
+import { LAUNCH_OPTIONS, OFFICE_HOST } from "../support/chromium.ts";
+import { fillRegister } from "../support/register.ts";
+import { startTestServer } from "../support/server.ts";
+import { printTable } from "./measure.ts";
+
+const server = await startTestServer();
+let bytes = 0;
+const meter = createServer((socket) => {
+  const onward = connect(server.port, "127.0.0.1").on("data", ({ length }) => (bytes += length));
+  socket
+    .on("error", () => {})
+    .pipe(onward.on("error", () => {}))
+    .pipe(socket);
+});
+await once(meter.listen(0, "127.0.0.1"), "listening");
+const browser = await chromium.launch(LAUNCH_OPTIONS);
+try {
+  const admin = await server.newCompany();
+  await fillRegister(admin.scope, 50);
+  const page = await browser.newPage({ baseURL: `http://${OFFICE_HOST}:${meter.address().port}` });
+  const weigh = async (visit) => {
+    bytes = 0;
+    await visit();
+    return `${Math.round(bytes / 1000).toLocaleString("en")} kB`;
+  };
+  const login = () => page.goto("/login").then(() => page.getByRole("button", { name: "登录", exact: true }).waitFor());
+  const preview = () => openAs(page, admin, "/asset/print?all=true").then(() => page.getByText("已逐张检查").waitFor());
+  console.log("Sent over plain HTTP, so with gzip\n");
+  printTable(
+    ["Visit", "Sent"],
+    [
+      ["The login page", await weigh(login)],
+      ["Then the first preview, with the engine and its fonts", await weigh(preview)],
+      ["That preview again", await weigh(preview)],
+    ],
+  );
+} finally {
+  await browser.close();
+  meter.close();
+  await server.close();
+}
