@@ -45,7 +45,10 @@ test.beforeAll(() => {
   write("package.json", '{"type": "module"}');
   write("index.html", '<!doctype html><meta charset="utf-8"><script type="module" src="./page.js"></script>');
   write("page.js", `import { openLabel } from "tagstock/labels"; ${dots}; window.result = dots(openLabel);`);
-  write("run.js", `import { openLabel } from "tagstock/labels"; ${dots}; console.log(JSON.stringify(await dots(openLabel)));`);
+  write(
+    "run.js",
+    `import { openLabel } from "tagstock/labels"; ${dots}; console.log(JSON.stringify(await dots(openLabel)));`,
+  );
   inNode = JSON.parse(node("run.js"));
 });
 
@@ -81,7 +84,15 @@ test("it works in Node, with types and licences", () => {
      // @ts-expect-error: there is no such kind
      document.elements[0]?.kind === "sparkle";`,
   );
-  node(join(root, "node_modules/typescript/bin/tsc"), "typed.ts", "--noEmit", "--strict", "--module", "nodenext", "--skipDefaultLibCheck");
+  node(
+    join(root, "node_modules/typescript/bin/tsc"),
+    "typed.ts",
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "--skipDefaultLibCheck",
+  );
   const shipped = join(project, "node_modules/tagstock/dist/generated");
   expect(readdirSync(join(shipped, "fonts"))).toContain("LICENSE-noto-sans-sc.txt");
   expect(readFileSync(join(shipped, "engine/LICENSES.txt"), "utf8")).toContain("harfrust");
@@ -95,7 +106,8 @@ test("a Vite build gives the same dots, and fetches only the font it needs, by i
 });
 
 test("so does Vite's development server", async ({ page }) => {
-  const start = async (server) => (await createServer({ root: project, configFile: false, logLevel: "error", server })).listen();
+  const start = async (server) =>
+    (await createServer({ root: project, configFile: false, logLevel: "error", server })).listen();
   expect(await visit(page, start)).toEqual(inNode);
 });
 

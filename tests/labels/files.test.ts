@@ -97,7 +97,7 @@ describe("refusals", () => {
     [`{"a": ${"[".repeat(100_000)}`, "tooLarge", /deep/],
     [template("<Line/>".repeat(5001)), "tooLarge", /5000 elements/],
     [`<LPAPI>${"<a/>".repeat(400_000)}</LPAPI>`, "tooLarge", /values/],
-    [new Uint8Array(33 << 20), "tooLarge", /32 MB/],
+    [new Uint8Array(17 << 20), "tooLarge", /16 MB/],
   ])("%#", async (file, code, cause) => {
     const error = await refusal(file);
     expect(error).toMatchObject({ name: "LabelError", code, message: expect.stringMatching(cause) });

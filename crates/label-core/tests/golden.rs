@@ -13,7 +13,7 @@ const NOW: f64 = 1_835_341_507.0;
 #[test]
 fn native_dots_are_the_golden_ones() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let (mut fonts, mut checked) = (Fonts::default(), 0);
+    let (mut fonts, mut checked, mut differing) = (Fonts::default(), 0, Vec::new());
     for entry in fs::read_dir(root.join("tests/fixtures/golden")).unwrap() {
         let path = entry.unwrap().path();
         let name = path.file_name().unwrap().to_str().unwrap();
@@ -61,8 +61,14 @@ fn native_dots_are_the_golden_ones() {
             }
         };
         let expected = image::open(path.with_extension("png")).unwrap().into_rgba8();
-        assert!(expected.width() == width && *expected == rgba, "{name} differs from its picture");
+        if expected.width() != width || *expected != rgba {
+            let (actual, height) = (root.join(format!("test-results/golden/{name}.native.png")), rgba.len() as u32 / 4 / width);
+            fs::create_dir_all(actual.parent().unwrap()).unwrap();
+            image::save_buffer(actual, &rgba, width, height, image::ColorType::Rgba8).unwrap();
+            differing.push(name.to_owned());
+        }
         checked += 1;
     }
+    assert!(differing.is_empty(), "{differing:?} differ from their pictures: see test-results/golden");
     assert!(checked >= 40);
 }

@@ -2,6 +2,8 @@
 import type { EmbeddedData, LabelDocument, Row } from "./types.ts";
 
 const SEPARATOR = "*****";
+const MAX_VALUES = 500_000;
+const TOO_MANY = `it has more than ${MAX_VALUES} values`;
 
 /** A file as a template holds it: for a picture's `content`, the background, the border, or `dataFile`. */
 export function embedPicture(bytes: Uint8Array, extension: string): string {
@@ -26,12 +28,16 @@ const cellText = (value: unknown): string =>
 
 /** Row objects, or lists of cell values under a list of headers. */
 function fromJson(text: string): EmbeddedData {
+  let commas = 0;
+  for (let at = text.indexOf(","); at >= 0 && commas <= MAX_VALUES; at = text.indexOf(",", at + 1)) commas++;
+  if (commas > MAX_VALUES) throw new Error(TOO_MANY);
   // A 19-digit code written as a number would lose its last digits.
   const exact = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*/g, (token) =>
     /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
   );
   const list = JSON.parse(exact) as unknown[];
   const [header] = list;
+  if (Array.isArray(header) && header.length * list.length > MAX_VALUES) throw new Error(TOO_MANY);
   const entries = Array.isArray(header)
     ? list.slice(1).map((cells) => header.map((name, at) => [cellText(name), (cells as unknown[])[at]] as const))
     : list.map((row) => {
@@ -39,7 +45,7 @@ function fromJson(text: string): EmbeddedData {
         return Object.entries(row);
       });
   const columns = [...new Set(entries.flatMap((row) => row.map(([name]) => name)))];
-  if (columns.length * entries.length > 10_000_000) throw new Error("it has more than 10 million cells");
+  if (columns.length * entries.length > MAX_VALUES) throw new Error(TOO_MANY);
   const blank = columns.map((name) => [name, ""]);
   const rows = entries.map((row) =>
     Object.fromEntries([...blank, ...row.map(([name, cell]) => [name, cellText(cell)])]),

@@ -6,7 +6,7 @@ const SEPARATOR = "\uffff";
 const ABSENT = "\ufffe";
 const RESERVED = /[\ufffe\uffff]/;
 /** The engine refuses longer text anyway. A picture in a cell may be far longer. */
-const MAX_VALUE = 32 * 1024 * 1024;
+const MAX_VALUE = 16 * 1024 * 1024;
 
 export type Bindings = Pick<LabelSummary, "columns" | "optionalColumns" | "columnPositions">;
 

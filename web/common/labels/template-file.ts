@@ -2,7 +2,7 @@
 import { LabelError } from "./errors.ts";
 import type { LabelDocument } from "./types.ts";
 
-const MAX_BYTES = 32 * 1024 * 1024;
+const MAX_BYTES = 16 * 1024 * 1024;
 const UUID = /^[0-9a-f]{8}-?([0-9a-f]{4}-?){3}[0-9a-f]{12}$/i;
 
 function decode(bytes: Uint8Array, encoding: string): string | undefined {
@@ -15,7 +15,7 @@ function decode(bytes: Uint8Array, encoding: string): string | undefined {
 
 /** UTF-8, UTF-16 with or without its mark, the encoding that the XML declares, or GBK. */
 export function templateText(file: string | Uint8Array): string {
-  if (file.length > MAX_BYTES) throw LabelError.of("tooLarge", "it is larger than 32 MB");
+  if (file.length > MAX_BYTES) throw LabelError.of("tooLarge", "it is larger than 16 MB");
   if (typeof file === "string") return file;
   const [first, second] = file;
   const start = String.fromCharCode(...file.subarray(0, 200));

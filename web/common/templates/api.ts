@@ -5,7 +5,7 @@ import { moment, numeric, optional, text } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
 import { LANGUAGES } from "../language.ts";
 
-export const MAX_TEMPLATE_BYTES = 32 * 1024 * 1024;
+export const MAX_TEMPLATE_BYTES = 16 * 1024 * 1024;
 /** Older versions are dropped. */
 export const KEPT_VERSIONS = 20;
 

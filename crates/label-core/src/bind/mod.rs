@@ -13,7 +13,7 @@ const MAX_REFERENCES: usize = 8;
 /// The most keys in all of a label's patterns.
 const MAX_KEYS: usize = 10_000;
 /// A page's content stops growing here.
-const MAX_CONTENT: usize = 48 << 20;
+const MAX_CONTENT: usize = 24 << 20;
 
 /// The values that a label reads from each row. A row lists them in this order: columns, optional, positions.
 #[derive(Debug, Default)]

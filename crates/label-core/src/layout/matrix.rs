@@ -50,7 +50,9 @@ impl Pen<'_, '_> {
             return self.refuse_content(&codes::CodeError::TooLong);
         }
         let forced = code.version.clamp(0, 40).max(3 * code.gm_version.clamp(0, 13)) as u64;
-        if !self.afford(100_000 + 4000 * (content.len() as u64 + forced * forced)) {
+        // Each level of PDF417 doubles its check words.
+        let checks = if code.symbology == MatrixType::Pdf417 { 8000 << code.pdf417_ecc_level.clamp(5, 8) } else { 0 };
+        if !self.afford(100_000 + checks + 12_000 * (content.len() as u64 + forced * forced)) {
             return;
         }
         let (area, zone) = (self.part.area(), code.zone_size.clamp(0, 20));

@@ -28,7 +28,7 @@ use crate::text::Fonts;
 
 /// The work that a page may take, in units of roughly a nanosecond with nothing cached. It is counted
 /// the same with or without caches, so the outcome is the same on every machine.
-pub(crate) const WORK_LIMIT: u64 = 700_000_000;
+pub(crate) const WORK_LIMIT: u64 = 500_000_000;
 /// Modules narrower than this many mm are not worth giving up for a quiet zone.
 const GOOD_MODULE: f64 = 0.249;
 
@@ -251,7 +251,7 @@ impl Part {
         // A code with the wrong content is worse than none.
         let refused = is_code && pen.out.warnings.iter().any(|warning| warning.severity == Severity::Error);
         let mut area = self.area();
-        if !refused && pen.afford(area.area() / 8 + 40 * area.w.max(area.h) as u64) {
+        if !refused && pen.afford(area.area() / 4 + 40 * area.w.max(area.h) as u64) {
             match &self.element.kind {
                 Kind::Text(text) => area = pen.text_element(content, &text.align, &text.font, &text.paragraph)?,
                 Kind::Date(date) => area = pen.text_element(content, &date.align, &date.font, &date.paragraph)?,

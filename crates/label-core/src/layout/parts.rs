@@ -115,6 +115,10 @@ impl Builder<'_, '_> {
         for kept in
             element.extra.iter().filter(|kept| kept.form == ExtraForm::Unreadable && element.is_default(&kept.name))
         {
+            // The vendor's ways of saying "as usual".
+            if kept.name.ends_with("Alignment") && matches!(kept.value.trim(), "4" | "255") {
+                continue;
+            }
             // Drawing the default instead would be another symbology.
             let fatal = kept.name == "type" && matches!(element.kind, Kind::Barcode(_) | Kind::Qrcode(_));
             report(if fatal { Severity::Error } else { Severity::Warning }, WarningCode::BadProperty, &kept.name);

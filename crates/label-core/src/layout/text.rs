@@ -1,7 +1,7 @@
 //! Fitting text in a box: it gives up padding, wraps, shrinks, and at last is cut. It is never squeezed.
 
 use super::{Pen, offset};
-use crate::document::{Align, Alignment, Font, LineSpace, POINT, Paragraph, Wrap};
+use crate::document::{Align, Alignment, Font, Kind, LineSpace, POINT, Paragraph, Wrap};
 use crate::geometry::{Rect, whole};
 use crate::raster::Shape;
 use crate::report::{Pending, WarningCode};
@@ -77,7 +77,8 @@ fn widest(lines: &[Line]) -> i32 {
 impl Pen<'_, '_> {
     /// One line at the top left, with no padding.
     pub(super) fn block(&self, font: &Font) -> Block {
-        let height = if font.font_height > 0.0 { font.font_height } else { Font::default().font_height };
+        let default = if matches!(self.part.element.kind, Kind::Barcode(_)) { 5.0 } else { 7.0 } * POINT;
+        let height = if font.font_height > 0.0 { font.font_height } else { default };
         Block {
             em: (height * self.tools.scale).clamp(1.0, MAX_SIZE),
             spacing: self.dots(font.char_space).clamp(0, 4000),
@@ -131,7 +132,7 @@ impl Pen<'_, '_> {
     pub(super) fn shape(&mut self, text: &str, block: &Block) -> Pending<Option<bool>> {
         let end = if text.len() > MAX_LENGTH { text.char_indices().nth(MAX_LENGTH) } else { None };
         let (kept, size) = (&text[..end.map_or(text.len(), |(at, _)| at)], block.metrics().size as u64);
-        if !self.afford(kept.chars().count() as u64 * (20_000 + 10 * size * size)) {
+        if !self.afford(kept.chars().count() as u64 * (22_000 + 10 * size * size)) {
             return Ok(None);
         }
         self.tools.fonts.shape(kept, self.part.typeface, block.vertical, &mut self.tools.scratch.shaped)?;

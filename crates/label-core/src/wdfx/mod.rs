@@ -9,7 +9,7 @@ use crate::document::{Document, Extra, ExtraForm, Written};
 use crate::report::{Refusal, RefusalCode};
 
 /// The longest file, in bytes of UTF-8.
-pub const MAX_FILE_BYTES: usize = 32 << 20;
+pub const MAX_FILE_BYTES: usize = 16 << 20;
 /// The most elements on a label, table cells included.
 pub const MAX_ELEMENTS: usize = 5000;
 /// Real files nest six deep.
