@@ -113,9 +113,9 @@ test("a classification is made, and an asset entered with its parameters and a c
   await pick(Buffer.from("no picture"));
   await expect(page.getByText("无法读取图片")).toBeVisible();
   await pick(await photo(400, 200));
-  await expect(dialog.getByRole("img")).toBeVisible();
+  await expect(dialog.getByAltText("a.jpg")).toBeVisible();
   await checkScreen(page, "asset-crop");
-  const box = await dialog.getByRole("img").boundingBox();
+  const box = await dialog.getByAltText("a.jpg").boundingBox();
   await dialog.locator(".ReactCrop__drag-handle.ord-se").hover();
   await page.mouse.down();
   await page.mouse.move(box.x + 160, box.y + box.height, { steps: 3 });

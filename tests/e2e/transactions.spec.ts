@@ -97,4 +97,15 @@ test("the dashboard's figures open the lists that they count", async ({ page, ad
   await expect(page.getByText("高级筛选", { exact: true })).toBeVisible();
   await expect(page.getByText(`共 ${recent.counts[1]} 条`)).toBeHidden();
   await checkScreen(page, "asset-list-demo");
+
+  const grid = page.getByRole("group", { name: "资产列表" });
+  await grid.focus();
+  await page.keyboard.press("End");
+  const last = (await admin.call(listAssets, { location: 49, length: 1 })).assets[0];
+  await expect(page.getByRole("link", { name: last.assetCoding })).toBeInViewport();
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { name: last.assetName })).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("link", { name: last.assetCoding }), "the list keeps its place").toBeInViewport();
+  await expect(page.getByRole("checkbox", { name: `选择 ${last.assetCoding}` }).locator("..")).toBeInViewport();
 });

@@ -45,7 +45,7 @@ export const useText = defineText("transactions", {
   onlyOverdue: { zh: "只看逾期未还", en: "Only overdue loans" },
   overdueCount: { zh: "{{total}} 项资产已逾期未还。", en: "Overdue assets: {{total}}." },
   inBin: { zh: "在回收站", en: "In the bin" },
-  addByCode: { zh: "输入或扫描资产编码，按回车添加", en: "Type or scan an asset code, then press Enter" },
+  addByCode: { zh: "输入或扫描资产编码，按回车添加", en: "Type or scan a code, then press Enter" },
   takeOut: { zh: "移除 {{code}}", en: "Take out {{code}}" },
   noneChosen: { zh: "还没有选择资产", en: "No asset is chosen yet" },
   noneChosenHint: {

@@ -34,6 +34,7 @@ export default function Calendar({ value, onPick }: { value?: string; onPick: (d
       todayButtonText={t("today")}
       clearButtonText={t("clear")}
       dayPickerProps={{
+        showOutsideDays: false,
         labels: {
           labelPrevious: () => t("previous"),
           labelNext: () => t("next"),

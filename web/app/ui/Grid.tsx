@@ -135,6 +135,7 @@ export function Grid<Row, SortKey extends string = string>(props: GridProps<Row,
   const frame = useRef<HTMLDivElement>(null);
   const table = useRef<Table>(null);
   const anchor = useRef(0);
+  const shownPage = useRef(pageKey);
   const [active, setActive] = useState(-1);
   const [dragged, setDragged] = useState<Record<string, number>>({});
   const room = useWidth(frame);
@@ -150,6 +151,9 @@ export function Grid<Row, SortKey extends string = string>(props: GridProps<Row,
   }, [label, isMeasured]);
 
   useEffect(() => {
+    // Effects also run when a cached screen comes back, which must keep its place.
+    if (shownPage.current === pageKey) return;
+    shownPage.current = pageKey;
     scroller()?.scrollTo({ top: 0 });
     setActive(-1);
     anchor.current = 0;

@@ -30,7 +30,7 @@ export function SearchBox({ label, placeholder, value = "", onSearch, onReset }:
         placeholder={placeholder}
         leftIcon={<Search />}
         maxLength={100}
-        style={{ width: 300 }}
+        style={{ width: 330 }}
         value={typed.text}
         onValueChange={(text) => setTyped({ text, over: value })}
       />

@@ -10,5 +10,5 @@ export const pictures: Migration = async (schema) => {
     content: "blob",
   });
   await schema.index("pictures", ["checkAt"], { where: '"checkAt" is not null' });
-  await schema.index("assets", ["pictureId"], { where: '"pictureId" is not null' });
+  await schema.index("assets", ["companyId", "pictureId"], { where: '"pictureId" is not null' });
 };
