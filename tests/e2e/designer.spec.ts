@@ -53,7 +53,7 @@ atDesk(
 
     await button("Data · Samples").click();
     await chooseFile(
-      () => button("Load a spreadsheet…").click(),
+      () => button("Load a sheet…").click(),
       csv("Item,Room,Count\n示波器,301,2\n天平,302,1\n烘箱,303,1\n"),
     );
     await page.getByLabel("Copies").selectOption("Count");

@@ -90,7 +90,7 @@ export function Inspector(): ReactElement {
           />
         )}
       </div>
-      <div className="designer-sections">
+      <div className="designer-sections" key={targetsOf(edit)[0]?.kind}>
         {hasSelection ? <ElementSections edit={edit} /> : <LabelSections design={edit.design} />}
       </div>
       <OwnProblems edit={edit} />

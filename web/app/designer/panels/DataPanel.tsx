@@ -1,7 +1,6 @@
 import { Button, HTMLSelect, SegmentedControl } from "@blueprintjs/core";
 import { Import } from "@blueprintjs/icons";
 import { type ReactElement, useMemo } from "react";
-import { formatCount } from "../../core/format.ts";
 import { Grid, type GridColumn } from "../../ui/Grid.tsx";
 import { goToPage } from "../actions.ts";
 import { loadSpreadsheet } from "../files/spreadsheet.ts";
@@ -99,7 +98,7 @@ export function DataPanel(): ReactElement {
         <span className="grow muted designer-cut">
           {data.source === "assets" &&
             assets.total > assets.list.length &&
-            t("newestAssets", { shown: assets.list.length, total: formatCount(assets.total) })}
+            t("newestAssets", { shown: assets.list.length })}
         </span>
         <HTMLSelect
           aria-label={t("copiesFrom")}
