@@ -127,6 +127,22 @@ onBothDatabases("importing", (server) => {
     ]);
   });
 
+  test("a classification's parameters take only their own values", async () => {
+    const admin = await server.newCompany();
+    await admin.addClassification("车辆");
+    const parameters = JSON.stringify([{ name: "燃料", type: 1, items: ["汽油", "电"] }]);
+    await admin.scope.write((tx) => tx.update("classifications").set({ parameters }).execute());
+    const rows = [
+      ["编码", "名称", "分类", "燃料"],
+      ["A", "x", "车辆", "电"],
+      ["B", "x", "车辆", "煤"],
+      ["C", "x", "", "煤"],
+    ];
+    expect((await preview(admin, rows)).errors).toMatchObject([
+      { row: 3, column: "燃料", message: expect.stringContaining("汽油, 电") },
+    ]);
+  });
+
   test("people match by job number, then by name in the department; what is ambiguous is asked", async () => {
     const admin = await server.newCompany();
     const [east, west] = [await admin.addDepartment("东区"), await admin.addDepartment("西区")];

@@ -93,7 +93,7 @@ export function ProblemList(props: { title: string; intent: Intent; problems: re
         <ul className="import-list">
           {lines.map(({ place, message }) => (
             <li key={place + message}>
-              {place && <strong>{place} </strong>}
+              {place && <strong>{t("place", { place })}</strong>}
               {message}
             </li>
           ))}

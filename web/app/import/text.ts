@@ -73,6 +73,7 @@ export const useText = defineText("import", {
   createNew: { zh: "都不是，新建", en: "None of these: create it" },
   row: { zh: "行", en: "Row" },
   atRow: { zh: "第 {{row}} 行", en: "Row {{row}}" },
+  place: { zh: "{{place}}：", en: "{{place}}: " },
   result: { zh: "结果", en: "Result" },
   reason: { zh: "原因", en: "Reason" },
   rows: { zh: "文件中的行", en: "The file's rows" },

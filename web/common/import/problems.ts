@@ -30,6 +30,7 @@ const messages = {
   otherOrder: { zh: "按本列的日期顺序（{{order}}），“{{value}}”不是有效日期。", en: "“{{value}}” is no date in this column's order, which is {{order}}." },
   badAttributes: { zh: "自定义参数应写成 {\"名称\":\"值\"} 的形式。", en: "Custom parameters must be written as {\"name\":\"value\"}." },
   tooManyAttributes: { zh: "自定义参数最多 {{limit}} 个。", en: "An asset can have {{limit}} custom parameters at most." },
+  notAnOption: { zh: "“{{value}}”不是该分类的参数“{{name}}”允许的值（{{allowed}}）。", en: "“{{value}}” is not a value of this classification's parameter “{{name}}” ({{allowed}})." },
   tooManyPieces: { zh: "数量超过 {{limit}}，不能拆分。", en: "A quantity over {{limit}} cannot be split." },
   codeTaken: { zh: "资产编码重复：“{{value}}”已在资产列表中。如需修改它，请选择按编码更新。", en: "Asset code duplication: “{{value}}” is already in the register. To change it, choose to update by code." },
   outOfScope: { zh: "该资产不在授权范围内。", en: "This asset is not within the authorized scope." },
@@ -57,12 +58,12 @@ const messages = {
   residualAbovePrice: { zh: "有 {{count}} 行的残值高于购买价格。请检查。", en: "{{count}} row(s) have a residual value above the purchase price. Check them." },
   expiresBeforeBought: { zh: "有 {{count}} 行的到期日期早于购买日期。请检查。", en: "{{count}} row(s) expire before their purchase date. Check them." },
   oldDate: { zh: "有 {{count}} 个很早的日期（如 {{value}}），可能是把年份当成了日期。", en: "{{count}} date(s) like {{value}} are very old. A year may have been typed into a date cell." },
-  unknownStatus: { zh: "无法识别状态“{{value}}”（{{count}} 行）：有使用人的记为在用，否则记为闲置。", en: "The status “{{value}}” ({{count}} row(s)) is not known: such assets are in use if they have a user, else idle." },
-  guessedStatus: { zh: "状态“{{value}}”（{{count}} 行）记为“{{status}}”。", en: "The status “{{value}}” ({{count}} row(s)) is taken as “{{status}}”." },
+  unknownStatus: { zh: "无法识别状态“{{value}}”（{{count}} 行）：有使用人的记为在用，否则记为闲置。", en: "The status “{{value}}” (rows: {{count}}) is not known: such assets are in use if they have a user, else idle." },
+  guessedStatus: { zh: "状态“{{value}}”（{{count}} 行）记为“{{status}}”。", en: "The status “{{value}}” (rows: {{count}}) is taken as “{{status}}”." },
   unknownMethod: { zh: "有 {{count}} 行的折旧方法（如“{{value}}”）不受支持，按空白处理。", en: "{{count}} row(s) have a depreciation method that is not supported, like “{{value}}”. It is left blank." },
   damagedText: { zh: "有 {{count}} 个值含有无法识别的字符（如“{{value}}”），文件编码可能不对。", en: "{{count}} value(s) like “{{value}}” have unreadable characters. The file's encoding may be wrong." },
   guessedEncoding: { zh: "文件按西欧编码（windows-1252）读取。如有乱码，请另选编码（--encoding）。", en: "The file is read as Western European text (windows-1252). If letters look wrong, choose another encoding (--encoding)." },
-  skippedRows: { zh: "已跳过 {{count}} 行合计、说明、重复表头或只有公式的行：第 {{rows}} 行。", en: "{{count}} row(s) of totals, notes, repeated headers or formulas alone are skipped: {{rows}}." },
+  skippedRows: { zh: "已跳过 {{count}} 行合计、说明、重复表头或只有公式的行：第 {{rows}} 行。", en: "Rows skipped as totals, notes, repeated headers or formulas alone: {{rows}} ({{count}} in all)." },
   otherSheets: { zh: "只读取了工作表“{{sheet}}”。这些工作表看起来也有数据：{{names}}。", en: "Only the sheet “{{sheet}}” is read. These look like such lists too: {{names}}." },
 } satisfies Record<string, Message>;
 

@@ -155,7 +155,7 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}): R
     warnings.add("otherSheets", null, null, { sheet: sheet.name, names: layout.rivals.join(", ") });
   if (data.skipped.length > 0) {
     const rows = data.skipped.slice(0, 20).join(", ") + (data.skipped.length > 20 ? ", …" : "");
-    warnings.add("skippedRows", data.skipped[0] ?? null, null, { count: data.skipped.length, rows });
+    warnings.add("skippedRows", null, null, { count: data.skipped.length, rows });
   }
   const described = used.map((use) => ({
     ...use,

@@ -1,6 +1,7 @@
 // What a row does to the register: a new asset, or a patch of an existing one.
 import { AssetStatus, readAttributes } from "../../common/assets/model.ts";
 import { dayOf } from "../../common/calendar.ts";
+import { ParameterType, suits } from "../../common/classifications/api.ts";
 import { FIELD_HEADERS, type Field } from "../../common/import/fields.ts";
 import { parameterKey } from "../../common/import/mapping.ts";
 import { Fault } from "../../common/import/problems.ts";
@@ -18,6 +19,8 @@ export class Refusal {
   constructor(
     readonly field: Field,
     readonly fault: Fault,
+    /** The custom parameter at fault. */
+    readonly parameter?: string,
   ) {}
 }
 
@@ -71,10 +74,35 @@ function references(asset: SheetAsset, directory: Directory, before?: AssetRow):
   return found;
 }
 
+/** As in the form, a value that the asset has already is never refused. */
+function unsuitedParameter(
+  asset: SheetAsset,
+  classificationId: number | null | undefined,
+  directory: Directory,
+  storedJson = "{}",
+): Refusal | undefined {
+  for (const parameter of directory.parameters.get(classificationId ?? 0) ?? []) {
+    const { name, type, items } = parameter;
+    const value = asset.attributes && Object.hasOwn(asset.attributes, name) ? asset.attributes[name] : "";
+    if (!value || suits(parameter, value) || value === oneLine(String(readAttributes(storedJson)[name] ?? "")))
+      continue;
+    const allowed =
+      type === ParameterType.select
+        ? items.slice(0, 10).join(", ")
+        : type === ParameterType.date
+          ? "2024-01-31"
+          : "09:30";
+    return new Refusal("attributes", new Fault("notAnOption", { value, name, allowed }), name);
+  }
+  return undefined;
+}
+
 export function newAsset(asset: SheetAsset, directory: Directory): NewAsset | Refusal {
   if (!asset.name) return new Refusal("name", new Fault("required", { field: FIELD_HEADERS.name }));
   const found = references(asset, directory);
   if (found instanceof Refusal) return found;
+  const unsuited = unsuitedParameter(asset, found.classificationId, directory);
+  if (unsuited) return unsuited;
   const created: NewAsset = {
     code: asset.code ?? "",
     name: asset.name,
@@ -130,6 +158,9 @@ export function assetPatch(
   }
   const found = references(asset, directory, before);
   if (found instanceof Refusal) return found;
+  const { classificationId } = { ...before, ...found };
+  const unsuited = unsuitedParameter(asset, classificationId, directory, before.attributes);
+  if (unsuited) return unsuited;
 
   const patch: AssetPatch = {
     ...found,

@@ -77,6 +77,11 @@ function changedColumns({ columns, mapping }: Outline, before: AssetRow, patch: 
   });
 }
 
+function headerAtFault({ columns, mapping }: Outline, { field, parameter }: Refusal): string | null {
+  const own = columns.find((header, index) => mapping[index] === "custom" && parameterName(header) === parameter);
+  return own ?? columns[mapping.indexOf(field)] ?? null;
+}
+
 type Outcome = { created: NewAsset } | { before: AssetRow; patch: AssetPatch };
 
 function accept(plan: Plan, row: number, outcome: Outcome): void {
@@ -119,8 +124,7 @@ async function planBatch(scope: Scope, plan: Plan, assets: readonly SheetAsset[]
     pieces.push(outcomeOf(asset, keys[index] ?? ""));
     if (assets[index + 1]?.row === asset.row) continue;
     const refusal = pieces.find((piece) => piece instanceof Refusal);
-    if (refusal)
-      plan.errors.push(refusal.fault.at(asset.row, outline.columns[outline.mapping.indexOf(refusal.field)] ?? null));
+    if (refusal) plan.errors.push(refusal.fault.at(asset.row, headerAtFault(outline, refusal)));
     else for (const piece of pieces) accept(plan, asset.row, piece as Outcome);
     pieces = [];
   }

@@ -3,6 +3,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { allows, Permission } from "../../../common/api/permissions.ts";
 import { batchesOf } from "../../../common/batches.ts";
+import type { Parameter } from "../../../common/classifications/api.ts";
 import type { Additions } from "../../../common/import/api.ts";
 import { importErrors } from "../../../common/import/errors.ts";
 import { Fault } from "../../../common/import/problems.ts";
@@ -44,6 +45,8 @@ export class Directory {
   readonly departments: Departments;
   readonly staff: Staff;
   readonly classifications = new Map<number, string>();
+  /** By classification. */
+  readonly parameters = new Map<number, Parameter[]>();
   readonly #classificationIds = new Map<string, number>();
   /** What accepted rows refer to. A draft made for a row that was then refused is not among them. */
   readonly #used = new Set<number>();
@@ -69,7 +72,8 @@ export class Directory {
       for (const person of batch) directory.staff.add(person);
       await breathe();
     }
-    for (const { id, name } of await scope.select("classifications").select(["id", "name"]).execute()) {
+    for (const { id, name, parameters } of await scope.select("classifications").selectAll().execute()) {
+      directory.parameters.set(id, JSON.parse(parameters) as Parameter[]);
       directory.classifications.set(id, name);
       directory.#classificationIds.set(matchKey(name), id);
     }
