@@ -47,7 +47,7 @@ function statusesFor(expected) {
   return expected === "refused" ? refusals : [200, ...refusals];
 }
 
-onBothDatabases("access", (server) => {
+function declareRules(server) {
   let companies = null;
   let readCompany = null;
   beforeAll(async () => {
@@ -92,4 +92,7 @@ onBothDatabases("access", (server) => {
       expect(gist(await client.send(endpoint, input)), `${who}'s answer follows hidden data`).toEqual(seen);
     }
   });
-});
+}
+
+// With HTTPS on, so that there is a certificate to fetch.
+onBothDatabases("access", declareRules, { httpsPort: 0 });

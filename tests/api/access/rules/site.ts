@@ -1,8 +1,10 @@
 import { listShop } from "../../../../web/common/shop/api.ts";
-import { health } from "../../../../web/common/site/api.ts";
+import { health, httpsAuthority, httpsInfo } from "../../../../web/common/site/api.ts";
 import { ANYONE, rule } from "../rule.ts";
 
 export const rules = [
   rule(health, { needs: "public" }),
+  rule(httpsInfo, { needs: "public" }),
+  rule(httpsAuthority, { needs: "public" }),
   rule(listShop, { needs: "user", ...ANYONE, input: () => ({ category: "Shop" }) }),
 ];
