@@ -62,7 +62,8 @@ fn native_dots_are_the_golden_ones() {
         };
         let expected = image::open(path.with_extension("png")).unwrap().into_rgba8();
         if expected.width() != width || *expected != rgba {
-            let (actual, height) = (root.join(format!("test-results/golden/{name}.native.png")), rgba.len() as u32 / 4 / width);
+            let (actual, height) =
+                (root.join(format!("test-results/golden/{name}.native.png")), rgba.len() as u32 / 4 / width);
             fs::create_dir_all(actual.parent().unwrap()).unwrap();
             image::save_buffer(actual, &rgba, width, height, image::ColorType::Rgba8).unwrap();
             differing.push(name.to_owned());
