@@ -65,7 +65,7 @@ test("paper out, a reload, a pause, a cancellation and a reprint lose no label a
   await checkScreen(page, "jobs");
 });
 
-test("a printer without status marks only what the user saw, across a restart of the plugin", async ({
+test("a printer without status marks only what the user saw, while the plugin and the server come and go", async ({
   page,
   desk,
   admin,
@@ -92,7 +92,10 @@ test("a printer without status marks only what the user saw, across a restart of
   await button(page, "Confirm").click();
   await expect(page.getByText("In doubt: labels 6 to 9.")).toBeVisible();
   await expect.poll(() => markedCodes(admin)).toEqual(codes.slice(0, 5));
+  await page.route("**/api/Print/**", (route) => route.abort());
   await button(page, "They all came out").click();
+  await expect(page.getByText("The server cannot be reached.")).toBeVisible();
+  await page.unrouteAll();
   await expect(page.getByText("Finished", { exact: true })).toBeVisible();
   await printer.atRest();
   expect([await codesOn(printer.labels), await markedCodes(admin)]).toEqual([codes, codes]);

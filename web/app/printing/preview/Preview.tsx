@@ -9,7 +9,7 @@ import { PreviewCell } from "./PreviewCell.tsx";
 import { usePreviewText } from "./text.ts";
 import type { Opened } from "./use-labels.ts";
 
-const ZOOMS = [0.25, 0.5, 1, 2, 4];
+const ZOOMS = [0.25, 0.5, 0.75, 1, 2, 4];
 const GAP = 16;
 const MIN_CELL_WIDTH = 190;
 /** A cell's caption, border and note. */
