@@ -87,6 +87,13 @@ async function drag(page, pick, from) {
   await page.mouse.click(...at(pick));
   await page.mouse.move(...at(from));
   await page.mouse.down();
+  // The page's own processor time, which other work on the machine does not lengthen.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busySeconds = async () =>
+    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime")?.value ??
+    Number.NaN;
+  const busyBefore = await busySeconds();
   const watching = page.evaluate(watchDrag);
   const start = performance.now();
   for (let step = 1; step <= STEPS; step++) {
@@ -94,6 +101,8 @@ async function drag(page, pick, from) {
     await page.mouse.move(...at([from[0] + 14 * (1 - Math.cos(angle)), from[1] + 10 * Math.sin(angle)]));
   }
   const seconds = (performance.now() - start) / 1000;
+  const cpu = (((await busySeconds()) - busyBefore) * 1000) / STEPS;
+  await devtools.detach();
   await page.mouse.up();
   const { times, moved, pictures } = await watching;
   if (moved < STEPS / 4) throw new Error(`The drag reached only ${moved} places, so it measured nothing.`);
@@ -101,7 +110,7 @@ async function drag(page, pick, from) {
   const share = times.filter((time) => time <= FRAME_MS).length / times.length;
   /** @param {number} part */
   const quantile = (part) => times[Math.floor(times.length * part)] ?? 0;
-  return { share, median: quantile(0.5), p95: quantile(0.95), pictureRate: pictures / seconds };
+  return { share, cpu, median: quantile(0.5), p95: quantile(0.95), pictureRate: pictures / seconds };
 }
 
 /** @param {string} url @param {Page} page */
@@ -126,22 +135,23 @@ async function measure(url, page) {
     ["Resize the photograph", 50, [26, 14], [43, 25]],
   ];
   console.log(
-    `| Drag | Elements | Within ${FRAME_MS} ms | Median | 95th percentile | Against 1 element | Engine pictures a second |`,
+    `| Drag | Elements | Within ${FRAME_MS} ms | Median | 95th percentile | Processor time | Against 1 element | Engine pictures a second |`,
   );
-  console.log("| --- | --: | --: | --: | --: | --: | --: |");
+  console.log("| --- | --: | --: | --: | --: | --: | --: | --: |");
   let alone = 0;
   for (const [name, elements, pick, from] of drags) {
     const saved = { templateName: name, templateContent: template(photo, elements) };
     const { templateID } = await post("/api/Template", saved, login.token);
     await page.goto(`${url}/editor?id=${templateID}`);
-    const { share, median, p95, pictureRate } = await drag(page, pick, from);
-    alone ||= median;
+    const { share, cpu, median, p95, pictureRate } = await drag(page, pick, from);
+    alone ||= cpu;
     const rate = name.startsWith("Move") ? "drawn once" : pictureRate.toFixed(0);
     const figures = [
       `${(share * 100).toFixed(1)}%`,
       `${median.toFixed(1)} ms`,
       `${p95.toFixed(1)} ms`,
-      `${(median / alone).toFixed(2)} ×`,
+      `${cpu.toFixed(1)} ms`,
+      `${(cpu / alone).toFixed(2)} ×`,
     ];
     console.log(`| ${[name, elements, ...figures, rate].join(" | ")} |`);
     if (share < TARGET_SHARE) process.exitCode = 1;
