@@ -1,6 +1,6 @@
 import { Button, HTMLSelect, NonIdealState, Tag } from "@blueprintjs/core";
 import { Plus } from "@blueprintjs/icons";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { useNavigate } from "react-router-dom";
 import type { Department } from "../../common/organization/departments.ts";
 import { deleteStaff, listStaff, type Staff } from "../../common/organization/staff.ts";
@@ -36,18 +36,16 @@ export function StaffList({ department, filters: { keyword, hasLeft, page }, onC
   const remove = useRemove(deleteStaff);
   const [dialog, setDialog] = useState<{ person?: Staff }>();
 
-  const login = ({ id, staffName, userId, opened }: Staff): ReactElement => (
-    <>
-      <span className={opened ? undefined : "muted"}>{t(opened ? "opened" : "notOpened")}</span>
-      {userId === null && (
-        <RowAction
-          text={t("openSubUser")}
-          of={staffName}
-          onClick={() => navigate(`/permission/sub-users?staff=${id}`)}
-        />
-      )}
-    </>
-  );
+  const login = ({ id, staffName, userId, opened }: Staff): ReactNode => {
+    if (userId !== null) return t(opened ? "opened" : "notOpened");
+    return (
+      <RowAction
+        text={t("notOpened")}
+        of={`(${t("openSubUser", { name: staffName })})`}
+        onClick={() => navigate(`/permission/sub-users?staff=${id}`)}
+      />
+    );
+  };
   const actions = (person: Staff): ReactElement => {
     const { id, staffName: name } = person;
     return (
@@ -71,11 +69,11 @@ export function StaffList({ department, filters: { keyword, hasLeft, page }, onC
   const columns: GridColumn<Staff>[] = [
     { id: "name", title: t("staffName"), width: 90, cell: (person) => person.staffName },
     { id: "number", title: t("jobNumber"), width: 95, cell: (person) => person.jobNumber },
-    { id: "department", title: t("department"), width: 110, cell: (person) => person.deptName },
-    { id: "position", title: t("position"), width: 75, cell: (person) => person.position },
+    { id: "department", title: t("department"), width: 125, cell: (person) => person.deptName },
+    { id: "position", title: t("position"), width: 85, cell: (person) => person.position },
     { id: "status", title: t("jobStatus"), width: 85, cell: status },
-    { id: "login", title: t("openStatus"), width: 140, cell: login },
-    { id: "actions", title: common("actions"), width: 160, cell: actions },
+    { id: "login", title: t("openStatus"), width: 110, cell: login },
+    { id: "actions", title: common("actions"), width: 165, cell: actions },
   ];
   const statuses = [
     { value: "", label: t("anyStatus") },

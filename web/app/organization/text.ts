@@ -47,6 +47,6 @@ export const useOrganizationText = defineText("organization", {
   openStatus: { zh: "子用户", en: "Sub-user" },
   opened: { zh: "已开通", en: "Opened" },
   notOpened: { zh: "未开通", en: "Not opened" },
-  openSubUser: { zh: "开通", en: "Open" },
+  openSubUser: { zh: "为 {{name}} 开通子用户", en: "open a sub-user for {{name}}" },
   assets: { zh: "资产", en: "Assets" },
 });
