@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { chromium } from "@playwright/test";
+import { PluginClient } from "../../web/common/plugin/client.ts";
 import { openAs } from "../support/browser.ts";
 import { LAUNCH_OPTIONS, OFFICE_HOST } from "../support/chromium.ts";
 import { startPlugin, startPrinter } from "../support/plugin.ts";
@@ -18,6 +19,8 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const port = await freePort();
 const baseURL = `http://${OFFICE_HOST}:${port}`;
 const plugin = await startPlugin({ allow: [baseURL] });
+// The plugin shows a job only to the site that began it.
+const asSite = new PluginClient({ address: plugin.address, origin: baseURL });
 const server = await startTestServer("sqlite", { port, pluginAddress: plugin.address });
 const printer = await startPrinter({ keep: false });
 const browser = await chromium.launch(LAUNCH_OPTIONS);
@@ -38,7 +41,7 @@ async function measure(page, size, admin) {
     return now;
   });
   const first = (await arrived) - clicked;
-  for (const { id } of await plugin.client.jobs()) await plugin.client.cancel(id).catch(() => {});
+  for (const { id } of await asSite.jobs()) await asSite.cancel(id);
   await page.getByText(/^(Cancelled|Finished)$/).waitFor();
   return { ready, first };
 }

@@ -115,7 +115,7 @@ test("a job begun on another computer goes on only from the label that the user 
   await expect(page.getByText("要为哪些资产打印标签？")).toBeVisible();
   await page.getByRole("link", { name: "查看或继续" }).click();
   await page.getByLabel("最后一张完好的标签").fill("3");
-  expect(await desk.plugin.client.jobs()).toEqual([]);
+  expect(printer.connections).toBe(0);
   await button(page, "确认").click();
   await expect(page.getByText("打印完成")).toBeVisible();
   expect([await codesOn(printer.labels), await markedCodes(admin)]).toEqual([codes.slice(3), codes]);
