@@ -1,0 +1,79 @@
+// What users stored with any release must open in every later one. tests/fixtures/stored has a folder for each
+// release that changed a format. STORE_FIXTURES=NAME adds one; none is ever changed or removed.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { sql } from "kysely";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { parseLabel } from "../../dist/labels/node.js";
+import { assetHistory, assetPicture, saveAsset } from "../../web/common/assets/api.ts";
+import { listAssets } from "../../web/common/assets/query.ts";
+import { assetStatistics } from "../../web/common/dashboard/api.ts";
+import { listOrders } from "../../web/common/inventory/orders.ts";
+import { listTransactions } from "../../web/common/transactions/api.ts";
+import { backUp } from "../../web/server/backup/backup.ts";
+import { restore } from "../../web/server/backup/restore.ts";
+import { sqlitePath } from "../../web/server/db/database.ts";
+import { root, tagstock } from "../support/command.ts";
+import { dump, logInTo, ODD_TEXT, storeEverything } from "../support/everything.ts";
+import { startTestServer } from "../support/server.ts";
+import { DATABASES, newStorage } from "../support/storage.ts";
+
+const STORED = join(root, "tests/fixtures/stored");
+
+if (process.env.STORE_FIXTURES) {
+  const file = (name) => join(STORED, process.env.STORE_FIXTURES, name);
+  mkdirSync(file(""));
+  const server = await startTestServer();
+  await storeEverything(await server.newCompany());
+  await backUp(server.database, file("backup.tagstock"));
+  const copy = join(server.settings.dataDir, "copy");
+  await sql`vacuum into ${copy}`.execute(server.database.writer);
+  writeFileSync(file("tagstock.db.gz"), gzipSync(readFileSync(copy)));
+  await server.close();
+  await tagstock(["convert", join(root, "tests/fixtures/reference.wdfx"), file("template.json")]);
+  await tagstock(["convert", file("template.json"), file("template.wdfx")]);
+}
+
+async function expectWhole(server) {
+  const { users, printJobs, imports, templates } = await dump(server.database);
+  expect([users, printJobs, imports, templates].map(({ length }) => length)).toEqual([2, 1, 1, 1]);
+  const admin = await logInTo(server.url, users[0].email);
+  const { assets } = await admin.call(listAssets, {});
+  expect(assets).toMatchObject([
+    { assetCoding: "009", remark: ODD_TEXT, status: 8, StaffName: "员工甲" },
+    { assetCoding: "008", ClassifyName: "办公家具" },
+    { assetCoding: "007", buyPrice: 9999999999.99, deptPath: "研发部/一组", attributeValues: '{"颜色":"银色"}' },
+  ]);
+  expect(String(await admin.call(assetPicture, { assetId: assets[0].id }))).toContain("WEBP");
+  expect(JSON.stringify(await admin.call(assetHistory, { assetId: assets[0].id }))).toContain("borrow");
+  expect((await admin.call(listTransactions, {})).businesses).toHaveLength(1);
+  expect((await admin.call(listOrders, {})).anlageninventurs).toMatchObject([{ counts: { found: 1, surplus: 1 } }]);
+  await admin.call(saveAsset, { assetCoding: "010", assetName: "台式电脑" });
+  expect((await admin.call(listAssets, { keyword: "电脑", length: 9 })).filterAssetCount).toBe(2);
+  expect((await admin.call(assetStatistics, {})).totalCount).toBe(4);
+}
+
+describe.each(readdirSync(STORED))("what %s stored", (release) => {
+  const file = (name) => join(STORED, release, name);
+
+  test("opens as a database", async () => {
+    const { settings, remove } = await newStorage();
+    writeFileSync(sqlitePath(settings.dataDir), gunzipSync(readFileSync(file("tagstock.db.gz"))));
+    const server = await startTestServer("sqlite", settings);
+    onTestFinished(() => server.close().then(remove));
+    await expectWhole(server);
+  });
+
+  test.each(DATABASES)("restores into %s", async (dialect) => {
+    const server = await startTestServer(dialect);
+    onTestFinished(server.close);
+    await restore(server.database, file("backup.tagstock"), server.settings.dataDir);
+    await expectWhole(server);
+  });
+
+  test.each(["template.wdfx", "template.json"])("opens as %s", async (name) => {
+    const reference = await parseLabel(readFileSync(join(root, "tests/fixtures/reference.wdfx"), "utf8"));
+    expect(await parseLabel(readFileSync(file(name), "utf8"))).toEqual(reference);
+  });
+});
