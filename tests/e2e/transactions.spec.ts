@@ -42,7 +42,7 @@ test("assets are lent, the slip is printed, they come back, and the return is de
   await checkBothWays(page, "transaction");
   await page.getByRole("link", { name: "打印交接单" }).click();
   await expect(page.getByRole("row").last()).toHaveText(/合计\s*119\s*11\.90/);
-  await checkScreen(page, "slip");
+  await checkBothWays(page, "slip");
   const paper = await page.pdf({
     format: "A4",
     path: process.env.SCREENSHOTS && `${process.env.SCREENSHOTS}/slip.pdf`,
