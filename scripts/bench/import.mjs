@@ -12,7 +12,16 @@ import { root } from "../lib/paths.mjs";
 
 const ROWS = Number(process.argv[2] ?? 100_000);
 const TARGETS = { overBare: 4, forTenTimes: 12 };
-const TABLES = ["departments", "staff", "classifications", "assets", "assetChanges", "assetTotals", "assetExpiries"];
+const TABLES = [
+  "departments",
+  "staff",
+  "classifications",
+  "assets",
+  "assetChanges",
+  "assetTotals",
+  "assetExpiries",
+  "assetIndex",
+];
 const COMMAND = join(root, "scripts/tagstock.mjs");
 const [EMAIL, PASSWORD] = ["bench@example.com", "bench password 1"];
 
@@ -106,17 +115,10 @@ async function timeImport(name, bytes, count) {
  * @param {string} importedDir */
 function timeBareInserts(importedDir) {
   const source = new Sqlite(join(importedDir, "tagstock.db"));
-  source.exec("create virtual table temp.terms using fts5vocab(main, assetTerms, instance)");
   const work = TABLES.map((table) => {
     const select = source.prepare(`select * from ${table}`).raw().safeIntegers();
     return { insert: `insert into ${table} values (${select.columns().map(() => "?")})`, rows: select.all() };
   });
-  const terms = source
-    .prepare("select doc, group_concat(term, ' ') from terms group by doc")
-    .raw()
-    .safeIntegers()
-    .all();
-  work.push({ insert: "insert into assetTerms (rowid, terms) values (?, ?)", rows: terms });
   source.close();
 
   const target = new Sqlite(join(emptyCompany(), "tagstock.db"));

@@ -17,7 +17,11 @@ import { changeImport, detailsOf, failure, saveProblems } from "./records.ts";
 import type { ImportDetails, ImportRow } from "./tables.ts";
 import { applyUpdates, stageUpdates, UPDATES_AT_ONCE } from "./updates.ts";
 
-const ASSETS_AT_ONCE = 1000;
+/**
+ * A commit rewrites a page of each index for nearly every asset, unless assets share pages. So batches grow with
+ * the import, up to what another writer can be asked to wait for.
+ */
+const batchSize = (done: number): number => Math.min(Math.max(Math.ceil(done / 2), 1000), 5000);
 const PROBLEMS_AT_ONCE = 5000;
 const FILE_PIECE = 2 * MEGABYTE;
 
@@ -97,8 +101,9 @@ async function write(job: Job, plan: Plan): Promise<void> {
     await step((tx) => stageUpdates(tx, importId, position++, updates));
   }
   const tally = new Tally();
-  for (const assets of batchesOf(plan.creates, ASSETS_AT_ONCE)) {
-    await step(async (tx, { hiddenFrom, done, name }) => {
+  for (let done = 0; done < plan.creates.length; done += batchSize(done)) {
+    const assets = plan.creates.slice(done, done + batchSize(done));
+    await step(async (tx, { hiddenFrom, name }) => {
       for (const [index, asset] of assets.entries()) {
         settleReferences(asset, firstAddedId);
         asset.id = hiddenFrom + done + index;
