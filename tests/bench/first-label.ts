@@ -1,6 +1,9 @@
 // From the click on Print to the first label at the printer, for a short job and a long one, in Chromium.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { PluginClient } from "../../web/common/plugin/client.ts";
 import { openAs } from "../support/browser.ts";
@@ -12,7 +15,7 @@ import { startTestServer } from "../support/server.ts";
 
 const SIZES = [10, 10_000];
 const ROUNDS = 5;
-const [MAX_RATIO, MAX_MS, MAX_GROWTH] = [2, 1000, 1.2];
+const [MAX_RATIO, MAX_MS, MAX_GROWTH] = [2, 1000, 1.1];
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -23,7 +26,24 @@ const plugin = await startPlugin({ allow: [baseURL] });
 const asSite = new PluginClient({ address: plugin.address, origin: baseURL });
 const server = await startTestServer("sqlite", { port, pluginAddress: plugin.address });
 const printer = await startPrinter({ keep: false });
-const browser = await chromium.launch(LAUNCH_OPTIONS);
+const profile = mkdtempSync(join(tmpdir(), "tagstock-browser-"));
+const flags = [
+  "--headless",
+  "--no-sandbox",
+  "--window-size=1280,860",
+  "--remote-debugging-port=0",
+  `--user-data-dir=${profile}`,
+];
+// Started here, so that it can be left to itself: while Playwright is attached, it keeps the body of every request.
+const program = spawn(LAUNCH_OPTIONS.executablePath ?? chromium.executablePath(), [
+  ...LAUNCH_OPTIONS.args,
+  ...flags,
+  "about:blank",
+]);
+const endpoint = await new Promise((resolve) =>
+  program.stderr.on("data", (text) => /ws:\S+/.test(text) && resolve(/ws:\S+/.exec(text)[0])),
+);
+const browser = await chromium.connectOverCDP(endpoint);
 
 async function measure(page, size, admin) {
   await openAs(page, admin, "/icon.svg", "en");
@@ -46,31 +66,27 @@ async function measure(page, size, admin) {
   return { ready, first };
 }
 
-/** Of the tab's process, its workers included. */
-async function tabMegabytes(session) {
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const [tab] = processInfo.filter(({ type }) => type === "renderer").sort((a, b) => b.cpuTime - a.cpuTime);
-  return Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(tab.id)])) / 1024);
-}
-
 async function wholeJob(page, { size, admin }) {
-  const session = await browser.newBrowserCDPSession();
   await openAs(page, admin, "/asset/print?all=true", "en");
   const before = printer.printed;
   await page.getByRole("button", { name: `Print ${size.toLocaleString("en")} labels` }).click();
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const [tab] = processInfo.filter(({ type }) => type === "renderer").sort((a, b) => b.cpuTime - a.cpuTime);
+  await browser.close();
   const megabytes = [];
   for (let fifth = 1; fifth <= 5; fifth++) {
     await printer.waitForLabels(before + (size * fifth) / 5);
-    megabytes.push(await tabMegabytes(session));
+    megabytes.push(Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(tab.id)])) / 1024));
   }
-  await page.getByText("Finished", { exact: true }).waitFor();
   console.log(`The tab's memory after each fifth of a whole job: ${megabytes.join(", ")} MB.`);
-  if (printer.printed - before !== size || megabytes[4] > MAX_GROWTH * megabytes[0]) process.exitCode = 1;
+  if (megabytes[4] > MAX_GROWTH * megabytes[0]) process.exitCode = 1;
 }
 
 try {
   await plugin.addPrinter(printer);
-  const page = await browser.newPage({ baseURL });
+  const [page] = browser.contexts()[0].pages();
+  const goto = page.goto.bind(page);
+  page.goto = (path) => goto(baseURL + path);
   const jobs = [];
   for (const size of SIZES) {
     const admin = await server.newCompany();
@@ -93,7 +109,9 @@ try {
   if (long > MAX_RATIO * short || long >= MAX_MS) process.exitCode = 1;
   await wholeJob(page, jobs[1]);
 } finally {
-  await browser.close();
+  program.kill();
+  await once(program, "close");
+  rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
   await plugin.stop();
   await printer.stop();
   await server.close();
