@@ -63,7 +63,8 @@ test("a stopped printer holds the page back, and says why", async () => {
   const { client, printer, printerId, print } = await setUp({ printer: { coverOpen: true } });
   expect(await client.printerStatus(printerId)).toMatchObject({ reportsStatus: true, fault: { code: "cover-open" } });
   const job = await print(5000);
-  expect(await job.until((state) => state.room === 0 && state.fault)).toMatchObject({ next: 256, sent: 0 });
+  const heldBack = await job.until((state) => state.room === 0 && state.fault);
+  expect([heldBack.sent, heldBack.next <= 256]).toEqual([0, true]);
   printer.set({ coverOpen: false, paused: true });
   await job.until(stoppedBy("printer-paused"));
   expect((await client.printerStatus(printerId)).fault.code).toBe("printer-paused");
@@ -123,11 +124,16 @@ test("after a crash it asks only when the printer has printed what it holds", as
 });
 
 test("a printer that falls silent without paper is waited for", async () => {
-  const { printer, print, out } = await setUp({
+  const { plugin, client, printer, printerId, print, out } = await setUp({
     printer: { paper: 3, silentWhenStopped: true },
-    plugin: { statusTimeoutMs: 1500 },
   });
-  const job = await print(12);
+  // The job learns that the printer has status while the plugin is still patient.
+  const { id } = await client.openJob(jobFor(printerId, 12));
+  await client.sendLabels(id, 0, labels(0, 1));
+  await plugin.until(id, (state) => state.confirmed === 1);
+  await plugin.restart({ statusTimeoutMs: 500 });
+  const job = await print(12, { id });
+  await printer.until(() => printer.paperOut);
   await job.until(stoppedBy("stalled"));
   printer.loadPaper();
   await job.ended;

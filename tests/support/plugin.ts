@@ -83,8 +83,9 @@ export async function startPlugin({
     },
     kill,
     /** Kills it if it runs, and starts it again on the same port and folder. */
-    async restart() {
+    async restart(changes = {}) {
       await kill();
+      statusTimeoutMs = changes.statusTimeoutMs ?? statusTimeoutMs;
       await start();
     },
     async stop() {

@@ -21,6 +21,10 @@ use crate::store::{hold, unique_number};
 /// The page is held back beyond this many waiting labels or bytes.
 const QUEUE_LABELS: u32 = 256;
 const QUEUE_BYTES: usize = 16 << 20;
+/// Less room than this is not announced, or the page would send each label in a call of its own.
+const LEAST_ROOM: u32 = 64;
+/// A page that has nothing to send hears of progress no more often than this.
+const PROGRESS_EVERY: Duration = Duration::from_millis(50);
 
 /// A raster and how many consecutive labels it is.
 pub type Run = (Arc<Raster>, u32);
@@ -77,6 +81,11 @@ impl State {
             return 0;
         }
         QUEUE_LABELS.saturating_sub(self.next - self.progress.sent).min(total - self.next)
+    }
+
+    fn announced_room(&self, total: u32) -> u32 {
+        let room = self.room(total);
+        if room >= LEAST_ROOM.min(total - self.next) { room } else { 0 }
     }
 
     fn has_labels(&self) -> bool {
@@ -156,7 +165,7 @@ impl Job {
             status,
             total: request.total,
             next: state.next,
-            room: state.room(request.total),
+            room: state.announced_room(request.total),
             sent: progress.sent,
             confirmed: progress.confirmed,
             reports_status: progress.reports_status,
@@ -168,6 +177,7 @@ impl Job {
     }
 
     pub fn wait_for_change(&self, revision: u64, limit: Duration) {
+        drop(self.wait(PROGRESS_EVERY, |state| state.progress.finished || state.announced_room(self.total()) > 0));
         drop(self.wait(limit, |state| state.revision != revision));
     }
 
@@ -272,7 +282,7 @@ impl Job {
     /// Sleeps, but not through a change of the job.
     pub fn rest(&self, limit: Duration) {
         let revision = hold(&self.state).revision;
-        self.wait_for_change(revision, limit);
+        drop(self.wait(limit, |state| state.revision != revision));
     }
 
     /// Up to `most` labels, which are in the journal as sent by the time that they are returned.
