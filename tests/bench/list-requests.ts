@@ -3,7 +3,9 @@ import { ASSET_SORT_KEYS } from "../../web/common/assets/query.ts";
 /** The one asset that has it is renamed for the purpose. */
 export const RARE_WORD = "鲲鹏";
 /** The other sort keys are these under another name. */
-const SORT_KEYS = ASSET_SORT_KEYS.filter((key) => !["id", "createTime", "assetClassify", "affiliatedDept", "affiliatedStaff"].includes(key));
+const SORT_KEYS = ASSET_SORT_KEYS.filter(
+  (key) => !["id", "createTime", "assetClassify", "affiliatedDept", "affiliatedStaff"].includes(key),
+);
 
 /** Requests to GET /api/asset, by group. `known` is some asset of the register. */
 export function listRequests(size, known) {
@@ -11,8 +13,14 @@ export function listRequests(size, known) {
   return {
     "First page": [{}],
     "Deep page": [{ location: middle }, { location: size - 50 }],
-    "Sorted, every column": SORT_KEYS.flatMap((sortKey) => [{ sortKey, isASC: true }, { sortKey, isASC: false }]),
-    "Sorted, middle page": ["assetCoding", "assetName", "buyDate", "buyPrice"].map((sortKey) => ({ sortKey, location: middle })),
+    "Sorted, every column": SORT_KEYS.flatMap((sortKey) => [
+      { sortKey, isASC: true },
+      { sortKey, isASC: false },
+    ]),
+    "Sorted, middle page": ["assetCoding", "assetName", "buyDate", "buyPrice"].map((sortKey) => ({
+      sortKey,
+      location: middle,
+    })),
     Status: [{ status: 4 }, { status: 8 }],
     Department: [{ affiliatedDept: known.departmentId }],
     User: [{ affiliatedStaff: known.staffId }],

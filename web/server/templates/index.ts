@@ -11,6 +11,7 @@ import {
   type TemplateItem,
   templateErrors,
 } from "../../common/templates/api.ts";
+import { logActivity } from "../activity/log.ts";
 import { type Feature, route } from "../http/route.ts";
 import type { Scope } from "../scope/scope.ts";
 import { findTemplate, GENERAL, ITEM_COLUMNS, presentItem, seesPrivateTemplates, versionsOf } from "./store.ts";
@@ -75,8 +76,9 @@ export const templates: Feature = {
     save,
     route(deleteTemplate, ({ input: { templateID }, scope }) =>
       scope.write(async (tx) => {
-        await versions(tx, templateID);
+        const [{ templateName: name }] = await versions(tx, templateID);
         await tx.delete("templates").where("id", "=", templateID).execute();
+        await logActivity(tx, "template.delete", { zh: `删除模板“${name}”`, en: `Deleted the template “${name}”` });
         return null;
       }),
     ),

@@ -33,7 +33,7 @@ type Values = Record<NumberKey | "name" | "kind" | "place" | "language" | "dpi",
 };
 
 export function placeOf(connection: Connection): string {
-  if (connection.kind === "file") return "";
+  if (connection.kind === "file" || connection.kind === "vendor") return "";
   return connection.kind === "tcp" ? connection.host : "queue" in connection ? connection.queue : connection.path;
 }
 
