@@ -127,14 +127,9 @@ async function applyScans(
       ...{ userId: tx.actor.userId, userName: tx.actor.userName, at: seen.seenAt ?? tx.now },
     };
   });
-  // An asset that the order has under a department which is not the user's keeps its row.
-  const surplus = after.filter(({ result }) => result === "surplus").map(({ id }) => id);
-  const taken = tx.select("inventoryItems").select("id").where("orderId", "=", order.id).where(tx.among("id", surplus));
-  const hidden = new Set(surplus.length > 0 ? (await taken.execute()).map(({ id }) => id) : []);
-  const saved = after.filter(({ id }) => !hidden.has(id));
-  await tx.insert("inventoryItems", saved, OR_RECOUNT);
-  await moveProgress(tx, before, saved);
-  await clearMissing(tx, saved);
+  await tx.insert("inventoryItems", after, OR_RECOUNT);
+  await moveProgress(tx, before, after);
+  await clearMissing(tx, after);
   await tx.insert("inventoryScans", rows);
   return rows;
 }

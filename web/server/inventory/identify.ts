@@ -33,7 +33,6 @@ export async function identify(scope: Scope, orderId: number, scans: readonly Sc
     const tagged = scope
       .assets()
       .select(["epc", "id"])
-
       .where(scope.among("epc", spellings.filter(Boolean)));
     for (const { codeKey, id } of listed) byCode.set(codeKey, id);
     for (const { codeKey, assetId } of former) byCode.set(codeKey, assetId);
@@ -50,7 +49,14 @@ export async function identify(scope: Scope, orderId: number, scans: readonly Sc
   );
 
   const assets = new Map((await readAssets(scope, ids)).map((asset) => [asset.id, asset]));
-  const rows = await visibleItems(scope, orderId).selectAll().where(scope.among("id", ids)).execute();
+  // An asset that has since moved into the user's departments is theirs to count, wherever the order lists it.
+  const rows = await scope
+    .select("inventoryItems")
+    .selectAll()
+    .where("orderId", "=", orderId)
+    .where(scope.among("id", ids))
+    .where(({ or }) => or([scope.inScope("departmentId"), scope.among("id", [...assets.keys()])]))
+    .execute();
   const items = new Map(rows.map((item) => [item.id, item]));
   return scans.map((scan, index) => {
     const [asset, item] = [assets.get(ids[index] ?? 0), items.get(ids[index] ?? 0)];
