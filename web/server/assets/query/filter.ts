@@ -39,7 +39,7 @@ function otherConditions(scope: Scope, filter: AssetFilter): Expression<SqlBool>
       ["expiresOn", ">=", filter.beginExpireDate],
       ["expiresOn", "<=", filter.endExpireDate],
       ["expiresOn", "<", filter.expired ? dayOf(Date.now()) : undefined],
-      ["status", "<>", filter.expired ? AssetStatus.scrapped : undefined],
+      ["status", "<>", filter.expired || filter.missing ? AssetStatus.scrapped : undefined],
       ["storedOn", ">=", filter.beginStorageDate],
       ["storedOn", "<=", filter.endStorageDate],
     ]),

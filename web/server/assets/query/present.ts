@@ -1,3 +1,4 @@
+import { AssetStatus } from "../../../common/assets/model.ts";
 import type { Asset } from "../../../common/assets/query.ts";
 import { dayOf } from "../../../common/calendar.ts";
 import { methodOf, valuation } from "../../../common/depreciation/asset.ts";
@@ -39,7 +40,7 @@ export async function presentAssets(
     const path = tree.path(row.departmentId);
     const person = staff.get(row.staffId ?? 0);
     const classification = classifications.get(row.classificationId ?? 0);
-    const missedAt = missing.get(row.id);
+    const missedAt = row.status === AssetStatus.scrapped ? undefined : missing.get(row.id);
     return {
       id: row.id,
       AssetId: row.id,
