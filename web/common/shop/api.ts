@@ -8,7 +8,6 @@ export const shopItem = z.object({
   link: z.string().describe("Blank for none"),
   image: z.string().describe("A data: URL; blank for none"),
 });
-export type ShopItem = z.output<typeof shopItem>;
 
 export const listShop = endpoint({
   method: "GET",
