@@ -186,6 +186,63 @@ onBothDatabases("stock-taking", (server) => {
     expect(await codes(admin, { missing: true })).toEqual([]);
   });
 
+  test("an asset that moved to another department after the order was made is counted there", async () => {
+    const admin = await server.newCompany();
+    const [from, to] = [await admin.addDepartment("甲"), await admin.addDepartment("乙")];
+    const [moved] = await admin.addAssets([
+      { code: "MOVED", name: "a", departmentId: from },
+      { code: "STAYS", name: "b", departmentId: to },
+    ]);
+    const counter = await admin.addSubUser({ departments: [to] });
+    const id = await newOrder(admin, { counters: [counter.id] });
+    await admin.call(createTransaction, { businessStatus: 2, AssetIds: [moved.id], affiliatedDept: to });
+    expect(await scan(counter, id, "MOVED")).toEqual(["found"]);
+    expect(await scan(counter, id, "MOVED")).toEqual(["already"]);
+    await admin.call(orders.finishOrder, { id });
+    expect(await results(admin, id)).toEqual({ MOVED: "found", STAYS: "missing" });
+  });
+
+  test("a missing asset loses its flag however it is scrapped", async () => {
+    const admin = await server.newCompany();
+    const [lost] = await admin.addAssets(plain("A", "B"));
+    await admin.call(orders.finishOrder, { id: await newOrder(admin) });
+    await admin.call(createTransaction, { businessStatus: 4, AssetIds: [lost.id] });
+    expect(await codes(admin, { missing: true })).toEqual(["B"]);
+    expect(await assets(admin)).toMatchObject([{ missingDate: null }, { missingDate: expect.any(String) }]);
+  });
+
+  test("names are found as they are typed, and renaming an order keeps its counters", async () => {
+    const admin = await server.newCompany();
+    await admin.addAssets([...plain("A"), { code: "B", name: "电脑（ThinkPad）Ⅱ" }]);
+    const counter = await admin.addSubUser();
+    const id = await newOrder(admin, { counters: [counter.id] });
+    for (const keyword of ["（thinkpad）", "Ⅱ", "ＴＨＩＮＫ"]) {
+      expect(await rows(admin, id, { keyword })).toMatchObject([{ assetCoding: "B" }]);
+    }
+    await admin.call(orders.saveOrder, { id, name: "IT 盘点" });
+    expect((await admin.call(orders.listOrders, { keyword: "it" })).anlageninventurs).toMatchObject([
+      { name: "IT 盘点", counters: [{ id: counter.id }] },
+    ]);
+  });
+
+  test("with no length, the list of orders is not cut at a page", async () => {
+    const admin = await server.newCompany();
+    await admin.addAssets(plain("A"));
+    const order = await admin.scope
+      .select("inventoryOrders")
+      .selectAll()
+      .where("id", "=", await newOrder(admin))
+      .executeTakeFirst();
+    await admin.scope.write(async (tx) => {
+      const first = await tx.newIds(50);
+      await tx.insert(
+        "inventoryOrders",
+        Array.from({ length: 50 }, (_, index) => ({ ...order, id: first + index })),
+      );
+    });
+    expect((await admin.call(orders.listOrdersAlias, {})).anlageninventurs).toHaveLength(51);
+  });
+
   test("an assigned counter needs no permission, and nobody reaches past their departments", async () => {
     const admin = await server.newCompany();
     const [ours, theirs] = [await admin.addDepartment("我们"), await admin.addDepartment("他们")];

@@ -127,6 +127,8 @@ onBothDatabases("transactions", (server) => {
     const listed = async (user, input) => (await user.call(api.listTransactions, input)).businesses.map(({ id }) => id);
     expect(await listed(admin)).toEqual([moved, both]);
     expect(await listed(admin, { isASC: true })).toEqual([both, moved]);
+    expect(await listed(admin, { filterBusinessStatus: -1 })).toEqual([moved, both]);
+    expect(await listed(admin, { filterBusinessStatus: 256 })).toEqual([]);
     for (const input of [
       { filterBusinessStatus: 16 },
       { assetId: ids[0] },

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { endpoint, noInput, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
-import { flag, id, idList, moment, numeric, optional, paging, text } from "../api/fields.ts";
+import { flag, id, idList, MAX_PAGE_LENGTH, moment, numeric, optional, paging, text } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
 import { assetSelection } from "../assets/query.ts";
 import { COUNT_RESULTS, InventoryStatus } from "./model.ts";
@@ -44,7 +44,13 @@ const orderList = {
   method: "GET",
   summary: "List inventory orders, newest first",
   access: "user",
-  input: z.object({ status: statusFilter, open: optional(flag), keyword: optional(text(100)), ...paging }),
+  input: z.object({
+    status: statusFilter,
+    open: optional(flag),
+    keyword: optional(text(100)),
+    location: paging.location,
+    length: paging.length.unwrap().default(MAX_PAGE_LENGTH),
+  }),
   output: z.object({ filterAnlageninventurCount: z.number(), anlageninventurs: z.array(order) }),
 } as const;
 export const listOrders = endpoint({ ...orderList, path: "/api/Anlageninventur" });
@@ -72,7 +78,9 @@ export const saveOrder = endpoint({
   input: z.object({
     id: optional(id),
     name: text(100).min(1),
-    counters: idList.default([]).describe("Users who may count in it without the inventory permission"),
+    counters: idList
+      .optional()
+      .describe("Users who may count in it without the inventory permission. Absent leaves them"),
     departments: idList.default([]),
     classifications: idList.default([]),
     locations: z.array(text(200).min(1)).max(50).default([]).describe("Parts of locations"),

@@ -71,7 +71,7 @@ export const TRANSACTION_SORT_KEYS = [
 ] as const;
 
 export const transactionQuery = z.object({
-  filterBusinessStatus: optional(numeric(z.literal([0, ...Object.values(TransactionKind)]))).describe("0 is any"),
+  filterBusinessStatus: optional(numeric(z.int())).describe("A businessStatus; 0 or less is any"),
   assetId: optional(id),
   keyword: optional(text(100)).describe("Its number, part of its person's name, or an asset's whole code"),
   overdue: optional(flag),

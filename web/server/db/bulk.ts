@@ -26,6 +26,16 @@ export function contains(dialect: Dialect, column: string | Expression<string>, 
     : sql`instr(${haystack}, ${text}) > 0`;
 }
 
+/** `contains` for a column that is stored as typed. Both databases know the letter case of ASCII alone. */
+export function containsTyped(
+  dialect: Dialect,
+  column: string | Expression<string>,
+  text: string,
+): RawBuilder<SqlBool> {
+  const lowered = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  return contains(dialect, sql<string>`lower(${typeof column === "string" ? sql.ref(column) : column})`, lowered);
+}
+
 export interface BulkTarget {
   readonly db: Db;
   readonly dialect: Dialect;

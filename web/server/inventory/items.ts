@@ -3,7 +3,7 @@ import { fold } from "../../common/fold.ts";
 import * as api from "../../common/inventory/items.ts";
 import { COUNT_RESULTS, DIFFERENCES, STATUS_OF_RESULT } from "../../common/inventory/model.ts";
 import { toYuan } from "../../common/money.ts";
-import { contains } from "../db/bulk.ts";
+import { contains, containsTyped } from "../db/bulk.ts";
 import { route } from "../http/route.ts";
 import type { Scope } from "../scope/scope.ts";
 import { readOrder, visibleItems, visibleLateScans } from "./access.ts";
@@ -67,7 +67,8 @@ export const itemRoutes = [
     if (keyword) {
       const matches = [
         contains(scope.dialect, "codeKey", fold(keyword)),
-        contains(scope.dialect, sql`lower(name)`, fold(keyword)),
+        containsTyped(scope.dialect, "name", keyword),
+        containsTyped(scope.dialect, "name", fold(keyword)),
       ];
       items = items.where(({ or }) => or(matches));
     }

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { InventoryStatus, isOpen, OPEN_STATUSES } from "../../common/inventory/model.ts";
 import * as api from "../../common/inventory/orders.ts";
-import { contains } from "../db/bulk.ts";
+import { containsTyped } from "../db/bulk.ts";
 import { route } from "../http/route.ts";
 import type { Scope } from "../scope/scope.ts";
 import {
@@ -47,7 +47,7 @@ export const orderRoutes = [
       let orders = visibleOrders(scope);
       if (input.status !== undefined && input.status > 0) orders = orders.where(scope.among("status", [input.status]));
       if (input.open) orders = orders.where("status", "in", OPEN_STATUSES);
-      if (input.keyword) orders = orders.where(contains(scope.dialect, "name", input.keyword));
+      if (input.keyword) orders = orders.where(containsTyped(scope.dialect, "name", input.keyword));
       const { count } = await orders.select(COUNT).executeTakeFirstOrThrow();
       const rows = await orders.selectAll().orderBy("id", "desc").limit(input.length).offset(input.location).execute();
       const progress = await readProgress(
@@ -84,7 +84,8 @@ export const orderRoutes = [
       if ((await readCounters(tx, ids)).length !== ids.length) throw api.inventoryErrors.unknownCounter();
       const counters = JSON.stringify(ids);
       if (!input.id) return createOrder(tx, input, counters);
-      await changeOrder(tx, await readWholeOrder(tx, input.id), { name: input.name, counters });
+      const order = await readWholeOrder(tx, input.id);
+      await changeOrder(tx, order, { name: input.name, counters: input.counters ? counters : order.counters });
       return input.id;
     }),
   ),

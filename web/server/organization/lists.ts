@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { Department } from "../../common/organization/departments.ts";
 import type { Staff, StaffQuery } from "../../common/organization/staff.ts";
-import { contains } from "../db/bulk.ts";
+import { containsTyped } from "../db/bulk.ts";
 import { revisionOf } from "../db/revision.ts";
 import type { Query, Scope } from "../scope/scope.ts";
 
@@ -63,9 +63,7 @@ export async function readStaff(
   if (reach === "direct") query = query.where("departmentId", department ? "=" : "is", department);
   else if (department) query = query.where(scope.among("departmentId", tree.withDescendants([department])));
   if (filter.keyword) {
-    // Both databases lower only ASCII letters.
-    const word = filter.keyword.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-    query = query.where(contains(scope.dialect, sql<string>`lower(name || ' ' || "jobNumber")`, word));
+    query = query.where(containsTyped(scope.dialect, sql<string>`name || ' ' || "jobNumber"`, filter.keyword));
   }
   const { total } = await query.select(({ fn }) => fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
   const rows = await query

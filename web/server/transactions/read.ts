@@ -9,7 +9,7 @@ import type { listTransactions, Transaction, transactionAssets } from "../../com
 import { assetWithCode } from "../assets/codes.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets } from "../assets/query/select.ts";
-import { contains } from "../db/bulk.ts";
+import { contains, containsTyped } from "../db/bulk.ts";
 import type { Query, Scope } from "../scope/scope.ts";
 import { linesOf, overdueLines } from "./loans.ts";
 import type { TransactionRow } from "./tables.ts";
@@ -103,17 +103,17 @@ export async function pageOfTransactions(
   scope: Scope,
   input: z.output<typeof listTransactions.input>,
 ): Promise<OutputOf<typeof listTransactions>> {
-  const { filterBusinessStatus: kind, assetId, keyword, overdue, sortKey = "createTime", isASC } = input;
+  const { filterBusinessStatus: kind = 0, assetId, keyword, overdue, sortKey = "createTime", isASC } = input;
   const withAsset = visibleLines(scope).select("transactionId");
   let query = visibleTransactions(scope);
-  if (kind) query = query.where("kind", "=", kind);
+  if (kind > 0) query = query.where(scope.among("kind", [kind]));
   if (assetId) query = query.where("id", "in", withAsset.where("assetId", "=", assetId));
   if (overdue) query = query.where("id", "in", overdueLines(scope).select("transactionId"));
   if (keyword) {
     const coded = withAsset.where("assetId", "=", (await assetWithCode(scope, keyword))?.id ?? 0);
     const [number, name] = [
       contains(scope.dialect, "number", keyword.toUpperCase()),
-      contains(scope.dialect, "staffName", keyword),
+      containsTyped(scope.dialect, "staffName", keyword),
     ];
     query = query.where((where) => where.or([number, name, where("id", "in", coded)]));
   }
