@@ -150,10 +150,10 @@ onBothDatabases("stock-taking", (server) => {
 
     await admin.call(orders.finishOrder, { id });
     expect(await countPendingInventory(admin.scope, {})).toBe(0);
-    expect(await scan(admin, id, "LOST")).toEqual(["late"]);
+    expect(await scan(admin, id, "FLAGGED")).toEqual(["late"]);
     expect(await details(admin, id)).toMatchObject({ status: 128, lateScans: 1, counts: { missing: 2, elsewhere: 3 } });
     expect((await admin.call(items.lateScans, { anlageninventurId: id })).scans).toMatchObject([
-      { assetCoding: "LOST" },
+      { assetCoding: "FLAGGED" },
     ]);
 
     expect(await settle(admin, id, "move", ["OK", "MOVED", "CHANGED", "OFFLINE"])).toEqual({
@@ -168,7 +168,10 @@ onBothDatabases("stock-taking", (server) => {
     expect((await admin.call(listTransactions, { assetId: made[1].id })).businesses).toMatchObject([
       { businessStatus: 2 },
     ]);
-    expect((await settle(admin, id, "scrap", ["LOST"])).done).toBe(1);
+    expect(await settle(admin, id, "scrap", ["LOST", "FLAGGED"])).toMatchObject({
+      done: 1,
+      skipped: [{ reason: "seenLate" }],
+    });
     const registered = await settle(admin, id, "register", ["EXTRA", "a\u200bb"], { assetName: "货架", buyPrice: 80 });
     expect(registered).toMatchObject({ done: 1, skipped: [{ reason: "badCode" }] });
     expect(await assets(admin)).toMatchObject([

@@ -107,6 +107,7 @@ export const useText = defineText("inventory", {
   settled: { zh: "已处理过", en: "It is settled already" },
   notApplicable: { zh: "此处理方式不适用", en: "This does not apply to it" },
   changed: { zh: "资产在盘点之后已有变动", en: "The asset has changed since it was counted" },
+  seenLate: { zh: "盘点结束后有人扫到了它", en: "Someone scanned it after the order was closed" },
   gone: { zh: "资产已删除、已报废或不在您的授权范围内", en: "The asset is deleted, scrapped or outside your scope" },
   placeGone: { zh: "实盘的部门或使用人已不可用", en: "The department or person seen is no longer available" },
   badCode: { zh: "扫到的内容不能用作资产编码", en: "What was scanned cannot be an asset code" },

@@ -33,6 +33,7 @@ export const profile = z.object({
   AssetAuthorizationType: z.enum(AssetScope),
   CustomAssetAuthorizationDepts: z.array(z.number()),
   permissions: z.array(z.number()),
+  routes: z.array(z.string()).describe("The paths of the main screens that the user may open"),
   IsTemplateUser: z.boolean().describe("May keep private label templates"),
   Data: z.object({ templateUserId: z.number().describe("Who owns the private templates: the company") }),
   settings: companySettings,

@@ -23,7 +23,11 @@ export const importErrors = defineErrors({
     en: "File parsing exception occurred: {{field}} is not JSON of the expected shape.",
   },
   importBlocked: { zh: "{{reason}}", en: "{{reason}}" },
-  importNotTemplate: { statusCode: 10009, zh: "{{reason}}", en: "{{reason}}" },
+  importNotTemplate: {
+    statusCode: 10009,
+    zh: "{{reason}}请下载最新模板后重试。",
+    en: "{{reason}} Please download the latest template and try again.",
+  },
   noImportYet: { http: 404, statusCode: 10003, zh: "尚未导入过 Excel 文件。", en: "No Excel file imported yet." },
   importBusy: {
     http: 409,

@@ -156,6 +156,7 @@ export const SKIP_REASONS = [
   "settled",
   "notApplicable",
   "changed",
+  "seenLate",
   "gone",
   "placeGone",
   "badCode",

@@ -1,5 +1,6 @@
 import { accountErrors, normalAccount } from "../../common/accounts/account.ts";
 import * as api from "../../common/accounts/login.ts";
+import { routesFor } from "../../common/accounts/routes.ts";
 import type { OutputOf } from "../../common/api/endpoint.ts";
 import { Permission } from "../../common/api/permissions.ts";
 import type { Database } from "../db/database.ts";
@@ -24,6 +25,7 @@ function profileOf(actor: Actor): api.Profile {
     AssetAuthorizationType: actor.assetScope,
     CustomAssetAuthorizationDepts: [...actor.chosenDepartments],
     permissions: [...actor.permissions],
+    routes: routesFor(actor),
     IsTemplateUser: actor.permissions.includes(Permission.designLabels),
     Data: { templateUserId: actor.companyId },
     settings: actor.settings,

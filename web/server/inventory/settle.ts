@@ -16,7 +16,7 @@ import { holdersOfCodes, insertAssets } from "../assets/store/index.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import type { WriteScope } from "../scope/scope.ts";
 import { applyTransaction } from "../transactions/apply.ts";
-import { changeOrder, readOrder, visibleItems } from "./access.ts";
+import { changeOrder, readOrder, visibleItems, visibleLateScans } from "./access.ts";
 import { isElsewhere } from "./count.ts";
 import type { ItemRow, OrderRow } from "./tables.ts";
 
@@ -106,7 +106,10 @@ async function move(settling: Settling, items: readonly ItemRow[]): Promise<Item
 async function scrap(settling: Settling, items: readonly ItemRow[]): Promise<ItemRow[]> {
   const { tx, order, language, skip } = settling;
   const missing = items.filter((item) => item.result === "missing" || skip(item, "notApplicable"));
-  const lost = (await unchanged(settling, missing)).map(([item]) => item);
+  const late = await visibleLateScans(tx, order.id).select("assetId").execute();
+  const seenLate = new Set(late.map(({ assetId }) => assetId));
+  const unseen = missing.filter((item) => !seenLate.has(item.id) || skip(item, "seenLate"));
+  const lost = (await unchanged(settling, unseen)).map(([item]) => item);
   const reason = fill(NOTES.scrap, language, { name: order.name });
   if (lost.length > 0)
     await applyTransaction(tx, { kind: TransactionKind.scrap, assetIds: lost.map(({ id }) => id), reason });
