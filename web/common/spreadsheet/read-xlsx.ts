@@ -26,6 +26,8 @@ const runPattern = elementPattern("t");
 const phoneticPattern = elementPattern("rPh");
 const rowPattern = elementPattern("row");
 const cellPattern = elementPattern("c");
+/** A value as nearly every program writes it, matched in one go. */
+const usualCellPattern = /<c r="([A-Z]+)\d+"(?: s="(\d+)")?(?: t="(\w+)")?><v>([^<]+)<\/v><\/c>/y;
 const valuePattern = /<(?:\w+:)?v(?:\s[^<>/]*)?>([^<]*)/;
 const formulaPattern = /<(?:\w+:)?f[\s>/]/;
 
@@ -88,6 +90,16 @@ function readCell(attributes: string, content: string, context: Context): Cell {
   const value = valuePattern.exec(content)?.[1] ?? "";
   const formula = formulaPattern.test(content);
   if (value === "") return formula && type !== "str" ? { text: "", formula, fault: "uncalculated" } : "";
+  return readValue(value, type, attribute(attributes, "s"), formula, context);
+}
+
+function readValue(
+  value: string,
+  type: string | undefined,
+  style: string | undefined,
+  formula: boolean,
+  context: Context,
+): Cell {
   let text: string;
   switch (type) {
     case "s": {
@@ -112,11 +124,7 @@ function readCell(attributes: string, content: string, context: Context): Cell {
       // Programs other than spreadsheets write long serial numbers with all their digits.
       const intact = value.length > 15 && /^\d+$/.test(value) && !/^\d{15}0+$/.test(value);
       if (Number.isFinite(number) && !intact) {
-        return new NumberCell(
-          number,
-          context.formats[Number(attribute(attributes, "s") ?? 0)] ?? generalFormat,
-          formula,
-        );
+        return new NumberCell(number, context.formats[Number(style ?? 0)] ?? generalFormat, formula);
       }
       text = decodeText(value);
     }
@@ -127,12 +135,20 @@ function readCell(attributes: string, content: string, context: Context): Cell {
 function readRow(xml: string, rowNumber: number, context: Context): Row | undefined {
   let row: Row | undefined;
   let column = -1;
-  cellPattern.lastIndex = 0;
-  for (let match = cellPattern.exec(xml); match; match = cellPattern.exec(xml)) {
-    const attributes = match[1] ?? "";
-    const reference = attribute(attributes, "r");
+  for (let at = 0; at < xml.length; ) {
+    usualCellPattern.lastIndex = at;
+    cellPattern.lastIndex = at;
+    const usual = usualCellPattern.exec(xml);
+    const match = usual ?? cellPattern.exec(xml);
+    if (!match) break;
+    at = match.index + match[0].length;
+    const reference = usual ? usual[1] : attribute(match[1] ?? "", "r");
     column = reference ? columnOf(reference) : column + 1;
-    const cell = match[2] ? readCell(attributes, match[2], context) : "";
+    const cell = usual
+      ? readValue(usual[4] ?? "", usual[3], usual[2], false, context)
+      : match[2]
+        ? readCell(match[1] ?? "", match[2], context)
+        : "";
     if (cell === "") continue;
     if (column >= MAX_COLUMNS) throw new SpreadsheetError("tooManyColumns", { row: rowNumber, limit: MAX_COLUMNS });
     row ??= [];
