@@ -4,6 +4,7 @@ import { AssetStatus } from "../../common/assets/model.ts";
 import { dayOf } from "../../common/calendar.ts";
 import { assetStatistics, type Statistics, StatisticsCode, type StorageRange } from "../../common/dashboard/api.ts";
 import { toYuan } from "../../common/money.ts";
+import { unplanned } from "../assets/query/filter.ts";
 import { type Feature, route } from "../http/route.ts";
 import { countPendingInventory } from "../inventory/pending.ts";
 import type { Scope } from "../scope/scope.ts";
@@ -30,12 +31,12 @@ async function countExpired(scope: Scope, range: StorageRange): Promise<number> 
     .where(within(scope, range))
     .executeTakeFirstOrThrow();
   const lately = await scope
-    .assets()
+    .companyAssets()
     .select(COUNT)
     .where("expiresOn", ">=", `${month}-01`)
     .where("expiresOn", "<", today)
     .where("status", "<>", AssetStatus.scrapped)
-    .where(within(scope, range))
+    .where(unplanned(within(scope, range)))
     .executeTakeFirstOrThrow();
   return earlier.count + lately.count;
 }

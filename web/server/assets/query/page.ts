@@ -18,6 +18,7 @@ interface Window {
 }
 
 const MOST_GROUPS = 4096;
+const MOST_LISTED = 100_000;
 
 const within = (query: Query<"assets">, { offset, size }: Window): Promise<number[]> =>
   idsOf(query.limit(size).offset(offset));
@@ -89,10 +90,15 @@ async function readPage(
     if (count === all) return within(ordered(scope.companyAssets(), order), window);
     // Going through the register in order reads about so many assets before the page is full.
     const passed = ((window.offset + window.size) * all) / count;
-    if (passed < count / 10)
+    // In the order of ids, the filter's own index needs no sorting and is hard to beat.
+    if (passed < (byId ? count / 10 : count * 2))
       return within(ordered(scope.companyAssets().where(unplanned(matching.condition)), order), window);
   }
-  return within(ordered(matching.query, order, { sortAfter: !byId || count <= FEW }), window);
+  const listed =
+    matching.found && count <= MOST_LISTED
+      ? scope.companyAssets().where(scope.among("assets.id", matching.found.ids()))
+      : undefined;
+  return within(ordered(listed ?? matching.query, order, { sortAfter: !byId || count <= FEW }), window);
 }
 
 export async function pageOfAssets(
