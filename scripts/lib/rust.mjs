@@ -51,10 +51,20 @@ function cargoInstall(crate, binary, dir, args) {
   putOnPath(join(dir, "bin"));
 }
 
+/** conda-forge's build takes seconds, and compiling it minutes. */
+function installWasmPack() {
+  const dir = join(cacheDir, "wasm-pack");
+  if (!existsSync(dir)) {
+    say("installing wasm-pack");
+    installFromConda(dir, ["wasm-pack"]);
+  }
+  cargoInstall("wasm-pack", "wasm-pack", dir, []);
+}
+
 /** wasm-pack, and the wasm-bindgen program at exactly the version of the crate. */
 export function ensureWasmTools() {
   ensureRust();
-  if (!which("wasm-pack")) cargoInstall("wasm-pack", "wasm-pack", join(cacheDir, "wasm-pack"), []);
+  if (!which("wasm-pack")) installWasmPack();
   const lock = readFileSync(join(root, "Cargo.lock"), "utf8");
   const version = /name = "wasm-bindgen"\r?\nversion = "([^"]+)"/.exec(lock)?.[1];
   if (!version) throw new SetupError("Cargo.lock does not name wasm-bindgen.");
