@@ -19,6 +19,7 @@ function compile(crate, name, dir, quick) {
   useTargetDir();
   say(`compiling ${crate} to WebAssembly`);
   const options = ["--target", "web", "--mode", "no-install", "--no-pack", "--no-opt", "--out-name", name];
+  if (!quick) options.push("--profile", "wasm");
   run("wasm-pack", ["--log-level", "warn", "build", `crates/${crate}`, ...options, "--out-dir", dir]);
   rmSync(join(dir, ".gitignore"), { force: true });
   writeFileSync(join(dir, "LICENSES.txt"), notices(crate, "wasm32-unknown-unknown"));

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// A grid of dark and light modules. Each row is whole words, high bit leftmost, spare bits clear.
@@ -46,6 +47,30 @@ impl Modules {
             at = next_set(row, start, !0).unwrap_or(self.width);
             Some(start..at)
         })
+    }
+
+    /// The grid after so many quarter turns clockwise.
+    pub fn turned(&self, turns: u8) -> Cow<'_, Self> {
+        if turns == 0 {
+            return Cow::Borrowed(self);
+        }
+        let Self { width, height, .. } = *self;
+        let mut turned = if turns == 2 { Self::new(width, height) } else { Self::new(height, width) };
+        for y in 0..height {
+            for (index, mut word) in self.row(y).iter().copied().enumerate() {
+                while word != 0 {
+                    let x = 64 * index + 63 - word.trailing_zeros() as usize;
+                    word &= word - 1;
+                    let (x, y) = match turns {
+                        1 => (height - 1 - y, x),
+                        2 => (width - 1 - x, height - 1 - y),
+                        _ => (y, width - 1 - x),
+                    };
+                    turned.put(x, y, 1, 1);
+                }
+            }
+        }
+        Cow::Owned(turned)
     }
 
     /// All rows, for an encoder that works on words.

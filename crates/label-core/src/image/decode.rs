@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::OnceLock;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageReader, Limits};
+use image::{ImageDecoder, ImageReader, Limits};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
@@ -48,7 +48,14 @@ pub(super) fn in_full(bytes: &[u8]) -> Result<Picture, ImageError> {
         return Err(ImageError::TooLarge);
     }
     let orientation = decoder.orientation().ok();
-    Ok(upright(DynamicImage::from_decoder(decoder)?, orientation))
+    let ((width, height), color) = (decoder.dimensions(), decoder.color_type());
+    let mut samples = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut samples)?;
+    // Our formats have nothing deeper than 16-bit PNG.
+    if color.bytes_per_pixel() > color.channel_count() {
+        samples = samples.as_chunks().0.iter().map(|&pair| (u16::from_ne_bytes(pair) >> 8) as u8).collect();
+    }
+    Ok(upright(Picture { width, height, channels: color.channel_count().into(), samples, colour: None }, orientation))
 }
 
 /// A JPEG stores brightness apart from colour, and ink needs only that: a third of the work and memory.
@@ -62,7 +69,8 @@ fn jpeg_brightness(bytes: &[u8]) -> Result<Option<Picture>, ImageError> {
     check_size((width, height))?;
     let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
     let samples = decoder.decode().map_err(|error| ImageError::Damaged(error.to_string()))?;
-    Ok(GrayImage::from_raw(width, height, samples).map(|grey| upright(grey.into(), orientation)))
+    let whole = samples.len() == width as usize * height as usize;
+    Ok(whole.then(|| upright(Picture { width, height, channels: 1, samples, colour: None }, orientation)))
 }
 
 /// Whether an end marker follows the header segments, where a thumbnail may have one of its own.
@@ -82,19 +90,9 @@ fn check_size((width, height): (u32, u32)) -> Result<(), ImageError> {
     }
 }
 
-/// Written on bytes: the library's own conversions and turns would be compiled for ten kinds of pixel.
-fn upright(image: DynamicImage, orientation: Option<Orientation>) -> Picture {
-    let (width, height, color) = (image.width(), image.height(), image.color());
-    let channels = usize::from(color.channel_count());
-    let samples = match image {
-        DynamicImage::ImageLuma8(image) => image.into_raw(),
-        DynamicImage::ImageLumaA8(image) => image.into_raw(),
-        DynamicImage::ImageRgb8(image) => image.into_raw(),
-        DynamicImage::ImageRgba8(image) => image.into_raw(),
-        // Our formats have nothing else but 16-bit PNG.
-        deep => deep.as_bytes().as_chunks().0.iter().map(|&pair| (u16::from_ne_bytes(pair) >> 8) as u8).collect(),
-    };
-    let stored = Picture { width, height, channels, samples, colour: None };
+/// Written on bytes: the library's own turns would be compiled for ten kinds of pixel.
+fn upright(stored: Picture, orientation: Option<Orientation>) -> Picture {
+    let Picture { width, height, channels, .. } = stored;
     let exif = orientation.map_or(1, Orientation::to_exif);
     if exif == 1 {
         return stored;

@@ -10,8 +10,6 @@ pub(crate) struct Bitmap {
     pub height: i32,
     pub(super) stride: usize,
     pub(super) data: Vec<u8>,
-    /// One row, for what is painted on several.
-    pub(super) line: Vec<u8>,
 }
 
 /// The bytes that hold dots `from..to` of a row, and the masks of the first and the last.
@@ -23,7 +21,7 @@ fn span(from: i32, to: i32) -> (usize, usize, u8, u8) {
 
 /// Sets or clears dots `from..to` of a row.
 #[inline]
-pub(super) fn paint_span(row: &mut [u8], from: i32, to: i32, erase: bool) {
+fn paint_span(row: &mut [u8], from: i32, to: i32, erase: bool) {
     let (first, last, head, tail) = span(from, to);
     let paint = |byte: &mut u8, mask: u8| *byte = if erase { *byte & !mask } else { *byte | mask };
     if first == last {

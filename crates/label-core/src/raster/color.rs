@@ -1,6 +1,6 @@
 //! The same marks in colour and at any scale, for the designer and for exported pictures.
 
-use super::{Mark, Round, Shape, dashes, module_grid, module_runs};
+use super::{Mark, Round, Shape, dashes, module_runs};
 use crate::geometry::{Placement, Rect, before_turning, whole};
 use crate::pictures::Pictures;
 use crate::report::Pending;
@@ -113,18 +113,7 @@ impl<'a> Canvas<'a> {
                     dashes(w, h, *dash).for_each(|dash| self.fill(place.rect(dash), rgb));
                 }
                 Shape::Modules(modules) => {
-                    let (rows, across, down) = module_grid(modules, bounds, turns);
-                    for row in 0..rows {
-                        module_runs(modules, turns, row as usize, |start, end| {
-                            let run = Rect::new(
-                                bounds.x + start * across,
-                                bounds.y + row * down,
-                                (end - start) * across,
-                                down,
-                            );
-                            self.fill(run, rgb);
-                        });
-                    }
+                    module_runs(&modules.turned(turns), bounds).for_each(|run| self.fill(run, rgb))
                 }
                 Shape::Glyph(glyph) => {
                     let (x, y) = Placement::onto(bounds, turns).point(-glyph.left, -glyph.top);

@@ -44,33 +44,18 @@ fn dashes(w: i32, h: i32, dash: i32) -> impl Iterator<Item = Rect> {
     (0..w).step_by(2 * dash as usize).map(move |x| Rect::new(x, 0, dash.min(w - x), h))
 }
 
-/// Calls `run` with the row, the first column and the end of each dark run of the turned modules.
-#[inline]
-fn module_runs(modules: &Modules, turns: u8, row: usize, mut run: impl FnMut(i32, i32)) {
-    if turns == 0 {
-        return modules.runs(row).for_each(|dark| run(dark.start as i32, dark.end as i32));
-    }
-    let (width, height) = (modules.width(), modules.height());
-    let across = if turns == 2 { width } else { height };
-    let mut start = None;
-    for column in 0..=across {
-        let dark = column < across && {
-            let (x, y) = crate::geometry::before_turning(column, row, width, height, turns);
-            modules.get(x, y)
-        };
-        match start {
-            None if dark => start = Some(column),
-            Some(first) if !dark => {
-                run(first as i32, column as i32);
-                start = None;
-            }
-            _ => {}
-        }
-    }
+/// The dots across and down of each module of a grid that fills `bounds`.
+fn module_size(modules: &Modules, bounds: Rect) -> (i32, i32) {
+    (bounds.w / modules.width() as i32, bounds.h / modules.height() as i32)
 }
 
-/// The rows of the turned modules, and the dots across and down of each module.
-fn module_grid(modules: &Modules, bounds: Rect, turns: u8) -> (i32, i32, i32) {
-    let (across, down) = Rect::sized(modules.width() as i32, modules.height() as i32).unturned(turns);
-    (down, bounds.w / across, bounds.h / down)
+/// Each dark run of that grid.
+fn module_runs(modules: &Modules, bounds: Rect) -> impl Iterator<Item = Rect> {
+    let (across, down) = module_size(modules, bounds);
+    (0..modules.height()).flat_map(move |row| {
+        let y = bounds.y + row as i32 * down;
+        modules
+            .runs(row)
+            .map(move |run| Rect::new(bounds.x + run.start as i32 * across, y, run.len() as i32 * across, down))
+    })
 }

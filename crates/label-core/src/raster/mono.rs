@@ -1,9 +1,11 @@
 //! Marks as the printer's dots.
 
-use super::bitmap::paint_span;
-use super::{Bitmap, Mark, Round, Shape, dashes, module_grid, module_runs};
+use super::{Bitmap, Mark, Round, Shape, dashes, module_runs, module_size};
 use crate::codes::Modules;
 use crate::geometry::{Placement, Rect, whole};
+
+/// Four modules of this many dots still fit in a word.
+const WIDEST_SPREAD: i32 = 15;
 
 impl Bitmap {
     pub fn paint(&mut self, marks: &[Mark], place: Placement) {
@@ -27,7 +29,7 @@ impl Bitmap {
     fn shape(&mut self, shape: &Shape, bounds: Rect, turns: u8, erase: bool) {
         match shape {
             Shape::Round(round) => self.round(*round, bounds, turns, erase),
-            Shape::Modules(modules) => self.modules(modules, bounds, turns, erase),
+            Shape::Modules(modules) => self.modules(&modules.turned(turns), bounds, erase),
             Shape::Dashes(dash) => {
                 let ((w, h), place) = (bounds.unturned(turns), Placement::onto(bounds, turns));
                 dashes(w, h, *dash).for_each(|dash| self.fill(place.rect(dash), erase));
@@ -46,30 +48,49 @@ impl Bitmap {
         }
     }
 
-    /// Builds each row of modules once, and paints it on all the rows of dots that it covers.
-    fn modules(&mut self, modules: &Modules, bounds: Rect, turns: u8, erase: bool) {
-        let (rows, across, down) = module_grid(modules, bounds, turns);
-        let visible = bounds.intersection(self.bounds());
-        let bytes = visible.x as usize / 8..(visible.right() as usize).div_ceil(8);
-        self.line.resize(self.stride, 0);
-        for row in 0..rows {
-            self.line[bytes.clone()].fill(0);
-            module_runs(modules, turns, row as usize, |start, end| {
-                let (from, to) = ((bounds.x + start * across).max(0), (bounds.x + end * across).min(self.width));
-                if from < to {
-                    paint_span(&mut self.line, from, to, false);
+    /// Builds each row of modules once, four modules at a step, and paints it a word at a time.
+    fn modules(&mut self, modules: &Modules, bounds: Rect, erase: bool) {
+        let (across, down) = module_size(modules, bounds);
+        if across > WIDEST_SPREAD || !self.bounds().contains(bounds) {
+            return module_runs(modules, bounds).for_each(|run| self.fill(run, erase));
+        }
+        let (step, dot) = (4 * across as u32, u64::MAX << (64 - across));
+        let mut spread = [0; 16];
+        for nibble in 1..16_usize {
+            spread[nibble] = spread[nibble & (nibble - 1)] | dot >> ((3 - nibble.trailing_zeros()) * across as u32);
+        }
+        let (first, indent) = (bounds.x as usize / 8, bounds.x as u32 % 8);
+        let mut top = bounds.y as usize * self.stride + first;
+        for row in 0..modules.height() {
+            let mut at = top;
+            let mut write = |word: u64| {
+                if word != 0 {
+                    for line in 0..down as usize {
+                        // The slack after the last row keeps a word that has a dot on the page within the data.
+                        let Some(bytes) = self.data[at + line * self.stride..].first_chunk_mut() else { return };
+                        let (old, dots) = (u64::from_ne_bytes(*bytes), word.to_be());
+                        *bytes = if erase { old & !dots } else { old | dots }.to_ne_bytes();
+                    }
                 }
-            });
-            let top = bounds.y + row * down;
-            for y in top.max(0)..(top + down).min(self.height) {
-                let pairs =
-                    self.data[y as usize * self.stride..][bytes.clone()].iter_mut().zip(&self.line[bytes.clone()]);
-                if erase {
-                    pairs.for_each(|(byte, dots)| *byte &= !dots);
-                } else {
-                    pairs.for_each(|(byte, dots)| *byte |= dots);
+                at += 8;
+            };
+            let (mut word, mut filled, mut left) = (0, indent, modules.width().div_ceil(4));
+            for mut source in modules.row(row).iter().copied() {
+                for _ in 0..left.min(16) {
+                    let dots = spread[(source >> 60) as usize];
+                    source <<= 4;
+                    word |= dots >> filled;
+                    filled += step;
+                    if filled >= 64 {
+                        write(word);
+                        filled -= 64;
+                        word = dots << (step - filled);
+                    }
                 }
+                left = left.saturating_sub(16);
             }
+            write(word);
+            top += down as usize * self.stride;
         }
     }
 }

@@ -40,6 +40,9 @@ const ALPHABETS: [&[u8]; 3] = [
 ];
 const SEPARATORS: [&[u16]; 6] = [&[0x20], &[0x2b], &[0x2d], &[0x2e], &[0x2c], &[0x0d, 0x0a]];
 
+/// A line for each lead byte, A1 to A9 and B0 to F7; `?` is a gap. A general encoder would bring every CJK table.
+const GB2312: &str = include_str!("gb2312.txt");
+
 /// Some characters written in one mode.
 #[derive(Clone, Copy)]
 struct Step {
@@ -83,14 +86,9 @@ fn gb2312(character: char) -> Option<u16> {
     if character.is_ascii() {
         return Some(character as u16);
     }
-    let (mut utf8, mut output) = ([0; 4], [0; 8]);
-    let mut encoder = encoding_rs::GBK.new_encoder();
-    let _ = encoder.encode_from_utf8_without_replacement(character.encode_utf8(&mut utf8), &mut output, true);
-    let code = u16::from_be_bytes([output[0], output[1]]);
-    // GBK fills some of the gaps that GB 2312 leaves in its rows of symbols.
-    let added = matches!(code, 0xa2a1..=0xa2b0 | 0xa2e3 | 0xa6d9..=0xa6fe | 0xa8bb..=0xa8c4);
-    let private = ('\u{e000}'..='\u{f8ff}').contains(&character);
-    (matches!(output, [0xa1..=0xa9 | 0xb0..=0xf7, 0xa1..=0xfe, ..]) && !added && !private).then_some(code)
+    let (row, (before, _)) =
+        (0..).zip(GB2312.lines()).find_map(|(row, line)| Some((row, line.split_once(character)?)))?;
+    Some(u16::from_be_bytes([if row < 9 { 0xa1 + row } else { 0xb0 - 9 + row }, 0xa1 + before.chars().count() as u8]))
 }
 
 fn shortest_path(characters: &[u16]) -> Vec<Step> {

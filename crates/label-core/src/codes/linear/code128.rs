@@ -63,8 +63,10 @@ fn costs(data: &[u8]) -> Vec<[u16; 3]> {
     costs
 }
 
+#[inline(always)]
 fn cheapest(costs: [u16; 3]) -> usize {
-    [C, A].into_iter().fold(B, |best, set| if costs[set] < costs[best] { set } else { best })
+    let best = if costs[C] < costs[B] { C } else { B };
+    if costs[A] < costs[best] { A } else { best }
 }
 
 /// The start character and the data characters.

@@ -88,10 +88,10 @@ impl Sheet {
     }
 }
 
-fn darken(sheet: &mut [u64], places: [u32; 2]) {
-    for place in places {
-        sheet[place as usize / 64] |= 1 << (place % 64);
-    }
+#[inline(always)]
+fn darken(sheet: &mut [u64], [in_row, in_column]: [u32; 2]) {
+    sheet[in_row as usize / 64] |= 1 << (in_row % 64);
+    sheet[in_column as usize / 64] |= 1 << (in_column % 64);
 }
 
 /// Those bits of a strip that lie among the first `count` of a line.
