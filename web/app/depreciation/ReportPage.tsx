@@ -4,7 +4,6 @@ import { useNavigate } from "react-router-dom";
 import { z } from "zod";
 import { numeric, optional } from "../../common/api/fields.ts";
 import { dayOf } from "../../common/calendar.ts";
-import { listClassifications } from "../../common/classifications/api.ts";
 import {
   ASSET_LISTS,
   type AssetList,
@@ -16,6 +15,8 @@ import {
 } from "../../common/depreciation/api.ts";
 import { GROUPINGS, type Grouping, regroup } from "../../common/depreciation/groups.ts";
 import { monthOf } from "../../common/depreciation/rules.ts";
+import { ClassificationPicker } from "../assets/ClassificationPicker.tsx";
+import { assetPath } from "../assets/paths.ts";
 import { useCall } from "../core/queries.ts";
 import { useLanguage } from "../core/text.ts";
 import { pageField, useAddressFilters } from "../ui/address.ts";
@@ -45,13 +46,12 @@ export default function ReportPage(): ReactElement {
   const [{ view = "summary", by = "both", days = EXPIRY_DAYS, page, ...given }, change] = useAddressFilters(FILTERS);
   const filter = { ...given, month: given.month ?? monthOf(dayOf(Date.now())) };
   const report = useCall(depreciationReport, filter, { keep: true });
-  const classifications = useCall(listClassifications, {}).data?.assetClassifys ?? [];
   const unvalued = report.data?.unvaluedCount ?? 0;
   return (
     <Page title={t("title")} actions={<ExportReport filter={{ ...filter, days }} />}>
       <div className="row">
         <MonthPicker value={filter.month} onChange={(month) => change({ month })} />
-        <div className="value-department">
+        <div className="value-picker">
           <DepartmentPicker
             aria-label={t("department")}
             placeholder={t("allDepartments")}
@@ -59,15 +59,14 @@ export default function ReportPage(): ReactElement {
             onChange={(id) => change({ affiliatedDept: id ?? undefined })}
           />
         </div>
-        <HTMLSelect
-          aria-label={t("classification")}
-          value={filter.assetClassify ?? ""}
-          options={[
-            { value: "", label: t("allClassifications") },
-            ...classifications.map(({ id, name }) => ({ value: id, label: name })),
-          ]}
-          onChange={({ target }) => change({ assetClassify: Number(target.value) || undefined })}
-        />
+        <div className="value-picker">
+          <ClassificationPicker
+            aria-label={t("classification")}
+            placeholder={t("allClassifications")}
+            value={filter.assetClassify}
+            onChange={(id) => change({ assetClassify: id ?? undefined })}
+          />
+        </div>
       </div>
       <div className="panel stack" aria-busy={report.isPlaceholderData}>
         <Figures of={report.data?.total.assetCount && !report.isPlaceholderData ? report.data.total : undefined} />
@@ -147,7 +146,7 @@ function Assets({ list, filter, page, onPage }: AssetsProps): ReactElement {
             rows={assets}
             columns={columns}
             rowName={({ assetCoding }) => assetCoding}
-            onOpen={({ assetCoding }) => navigate(`/a/${encodeURIComponent(assetCoding)}`)}
+            onOpen={({ id }) => navigate(assetPath(id))}
             pageKey={page}
             empty={<NonIdealState title={t(`empty_${list}`)} description={list === "valued" && t("emptyHint")} />}
           />
