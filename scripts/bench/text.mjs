@@ -7,6 +7,7 @@ import { ensureTools } from "../lib/test-tools.mjs";
 import { inBrowser } from "./engine/browser.mjs";
 
 const LINES = 60;
+const SIZES = [5, 6, 7, 8, 9];
 
 ensureTools({
   "tesseract-ocr": () => which("tesseract"),
@@ -53,21 +54,22 @@ function recognize(bits, language) {
 const percent = (wrong) => `${(100 - 100 * wrong).toFixed(1)}%`;
 
 await inBrowser("scripts/bench/text/page.mjs", async (call) => {
-  console.log("## Small text\n\n| Characters read right | Size | Tagstock | Canvas |\n| --- | --: | --: | --: |");
+  console.log(
+    "## Small text\n\n| Characters read right | Size | Tagstock | Canvas | Canvas, em rounded down as ours |",
+  );
+  console.log("| --- | --: | --: | --: | --: |");
   for (const [language, lines] of Object.entries(SAMPLES)) {
-    const mean = { engine: 0, canvas: 0 };
-    for (const points of [5, 6, 7, 8, 9]) {
-      /** @type {{ engine: number[], canvas: number[] }} */
-      const pages = await call("draw", lines, points);
-      const [engine = 1, canvas = 1] = [pages.engine, pages.canvas].map((bits) =>
-        mistakes(lines.join(""), recognize(bits, language)),
-      );
-      console.log(`| ${language} | ${points} pt | ${percent(engine)} | ${percent(canvas)} |`);
-      mean.engine += engine / 5;
-      mean.canvas += canvas / 5;
+    let means = [0, 0, 0];
+    for (const points of SIZES) {
+      /** @type {Record<"engine" | "canvas" | "rounded", number[]>} */
+      const { engine, canvas, rounded } = await call("draw", lines, points);
+      const wrong = [engine, canvas, rounded].map((bits) => mistakes(lines.join(""), recognize(bits, language)));
+      console.log(`| ${language} | ${points} pt | ${wrong.map(percent).join(" | ")} |`);
+      means = means.map((mean, at) => mean + (wrong[at] ?? 1) / SIZES.length);
     }
-    console.log(`| ${language} | all | ${percent(mean.engine)} | ${percent(mean.canvas)} |`);
-    if (mean.engine > mean.canvas) {
+    console.log(`| ${language} | all | ${means.map(percent).join(" | ")} |`);
+    const [ours = 1, theirs = 0] = means;
+    if (ours > theirs) {
       console.error(`Missed: ${language} reads less well than from the canvas.`);
       process.exitCode = 1;
     }

@@ -9,7 +9,7 @@ import { fingerprint, unlessDone } from "../lib/stamps.mjs";
 
 /** Each is built into web/common/generated/NAME as NAME.js, NAME.d.ts and NAME_bg.wasm. */
 const MODULES = [
-  { name: "engine", crate: "label-core", uses: ["printer-languages"] },
+  { name: "engine", crate: "label-wasm", uses: ["label-core", "printer-languages"] },
   { name: "svg", crate: "label-svg", uses: [] },
 ];
 

@@ -13,11 +13,16 @@ export async function draw(lines, points) {
   /** @type {number[]} */
   const engine = [];
   for await (const page of label.render(lines.map((line) => ({ line })))) engine.push(...page.bits);
+  return { engine, canvas: onCanvas(lines, mm * 8), rounded: onCanvas(lines, Math.floor(mm * 8)) };
+}
+
+/** @param {string[]} lines @param {number} em in dots */
+function onCanvas(lines, em) {
   const pen = surface(640, 48 * lines.length);
   pen.fillStyle = "#fff";
   pen.fillRect(0, 0, 640, 48 * lines.length);
   pen.fillStyle = "#000";
-  pen.font = `${mm * 8}px "Noto Sans CJK SC"`;
+  pen.font = `${em}px "Noto Sans CJK SC"`;
   for (const [at, line] of lines.entries()) pen.fillText(line, 16, 48 * at + 32);
-  return { engine, canvas: [...pack(pen)] };
+  return [...pack(pen)];
 }

@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::{DrawSettings, Engine, GlyphStyles, HintingInstance, HintingOptions, OutlinePen, Target};
+use skrifa::outline::{
+    DrawSettings, Engine, GlyphStyles, HintingInstance, HintingOptions, OutlinePen, SmoothMode, Target,
+};
 use skrifa::{GlyphId, MetadataProvider};
 use zeno::{Command, Mask, Vector};
 
@@ -138,7 +140,10 @@ impl Face {
         let outlines = self.font().outline_glyphs();
         // The auto-hinter is asked for by name: Noto has just enough instructions to be taken for a hinted font.
         let engine = Engine::Auto(Some(self.styles.get_or_init(|| GlyphStyles::new(&outlines)).clone()));
-        let options = HintingOptions { engine, target: Target::Mono };
+        // Snapping only heights keeps diagonals whole: snapped both ways, a small Z is read as 2.
+        let target =
+            Target::Smooth { mode: SmoothMode::Light, symmetric_rendering: true, preserve_linear_metrics: false };
+        let options = HintingOptions { engine, target };
         let hinter = HintingInstance::new(&outlines, Size::new(size.into()), LocationRef::default(), options).ok();
         self.hinters.insert(size, hinter);
     }
