@@ -28,7 +28,9 @@ function compile(crate, name, dir, quick) {
   const wasm = join(dir, `${name}_bg.wasm`);
   const features = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "simd", "reference-types", "multivalue"];
   const enabled = features.map((feature) => `--enable-${feature}`);
-  run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", "-O2", ...enabled, wasm, "-o", wasm]);
+  // Inlining makes the compressed file larger, and the browser does its own.
+  const passes = ["-Os", "--skip-pass=inlining-optimizing", "--skip-pass=reorder-functions"];
+  run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", ...passes, ...enabled, wasm, "-o", wasm]);
 }
 
 /** @param {{ quick: boolean }} options */

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use image::metadata::Orientation;
 use image::{ImageDecoder, ImageReader, Limits};
 use zune_jpeg::JpegDecoder;
+use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
@@ -25,17 +26,17 @@ pub fn is_svg(bytes: &[u8]) -> bool {
 
 /// Decodes PNG, JPEG, BMP, GIF or WebP (the first frame), turned upright as its EXIF data says.
 pub fn decode(bytes: &[u8]) -> Result<Picture, ImageError> {
+    if !bytes.starts_with(b"\xFF\xD8") {
+        return other_format(bytes);
+    }
     // The JPEG decoder would fill in the missing part with grey.
-    if bytes.starts_with(b"\xFF\xD8") && !jpeg_is_whole(bytes) {
+    if !jpeg_is_whole(bytes) {
         return Err(ImageError::Damaged("the file is cut short".into()));
     }
-    match jpeg_brightness(bytes)? {
-        Some(grey) => Ok(Picture { colour: Some(Box::new((bytes.into(), OnceLock::new()))), ..grey }),
-        None => in_full(bytes),
-    }
+    jpeg(bytes, false)
 }
 
-pub(super) fn in_full(bytes: &[u8]) -> Result<Picture, ImageError> {
+fn other_format(bytes: &[u8]) -> Result<Picture, ImageError> {
     let format = image::guess_format(bytes).map_err(|_| ImageError::UnknownFormat)?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = Limits::default();
@@ -58,19 +59,25 @@ pub(super) fn in_full(bytes: &[u8]) -> Result<Picture, ImageError> {
     Ok(upright(Picture { width, height, channels: color.channel_count().into(), samples, colour: None }, orientation))
 }
 
-/// A JPEG stores brightness apart from colour, and ink needs only that: a third of the work and memory.
-/// `None` for every other kind of file.
-fn jpeg_brightness(bytes: &[u8]) -> Result<Option<Picture>, ImageError> {
-    let options = DecoderOptions::default().set_strict_mode(false).jpeg_set_out_colorspace(ColorSpace::Luma);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    let info = decoder.decode_headers().ok().and_then(|()| decoder.info());
-    let Some(info) = info.filter(|_| decoder.input_colorspace() == Some(ColorSpace::YCbCr)) else { return Ok(None) };
-    let (width, height) = (info.width.into(), info.height.into());
+/// Most JPEGs store brightness apart from colour, and ink needs only that: a third of the work and memory.
+pub(super) fn jpeg(bytes: &[u8], in_colour: bool) -> Result<Picture, ImageError> {
+    let damaged = |error: DecodeErrors| ImageError::Damaged(error.to_string());
+    let options = DecoderOptions::default().set_strict_mode(false).set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let reader = |space| JpegDecoder::new_with_options(ZCursor::new(bytes), options.jpeg_set_out_colorspace(space));
+    let mut headers = reader(ColorSpace::RGB);
+    headers.decode_headers().map_err(damaged)?;
+    let (width, height) = headers.info().map_or((0, 0), |info| (info.width.into(), info.height.into()));
     check_size((width, height))?;
-    let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
-    let samples = decoder.decode().map_err(|error| ImageError::Damaged(error.to_string()))?;
-    let whole = samples.len() == width as usize * height as usize;
-    Ok(whole.then(|| upright(Picture { width, height, channels: 1, samples, colour: None }, orientation)))
+    let stored = headers.input_colorspace();
+    let colour_waits = !in_colour && stored == Some(ColorSpace::YCbCr);
+    let space = if colour_waits || stored == Some(ColorSpace::Luma) { ColorSpace::Luma } else { ColorSpace::RGB };
+    let (samples, channels) = (reader(space).decode().map_err(damaged)?, space.num_components());
+    if samples.len() != width as usize * height as usize * channels {
+        return Err(ImageError::UnknownFormat);
+    }
+    let orientation = headers.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
+    let picture = upright(Picture { width, height, channels, samples, colour: None }, orientation);
+    Ok(Picture { colour: colour_waits.then(|| Box::new((bytes.into(), OnceLock::new()))), ..picture })
 }
 
 /// Whether an end marker follows the header segments, where a thumbnail may have one of its own.
