@@ -18,7 +18,9 @@ async function newOrder(server, size) {
   await fillRegister(admin.scope, size);
   const codes = (await admin.scope.assets().select("code").execute()).map(({ code }) => code);
   const order = { admin, codes, scans: [] };
-  order.creating = await timed(async () => (order.id = await admin.call(saveOrder, { name: "Bench" })));
+  order.creating = await timed(
+    async () => (order.id = await admin.call(saveOrder, { name: "Bench", includeScrapped: true })),
+  );
   return order;
 }
 
