@@ -23,6 +23,7 @@ export const TEST_TOOLS = {
   "fonts-noto-cjk": () => process.platform !== "linux" || existsSync("/usr/share/fonts/opentype/noto"),
   postgresql: findPostgres,
   "libnss3-tools": () => which("certutil"),
+  procps: () => which("ps"),
   zint: () => which("zint"),
   "zbar-tools": () => which("zbarimg"),
   "dmtx-utils": () => which("dmtxread"),
