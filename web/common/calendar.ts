@@ -12,6 +12,10 @@ export function dayOf(moment: number | Date): string {
   return dateText(date.getFullYear(), date.getMonth() + 1, date.getDate());
 }
 
+/** A moment as the API gives it. */
+export const momentOrNull = (moment: number | null): string | null =>
+  moment === null ? null : new Date(moment).toISOString();
+
 export function daysInMonth(year: number, month: number): number {
   return new Date(Date.UTC(year, month, 0)).getUTCDate();
 }

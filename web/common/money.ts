@@ -8,5 +8,8 @@ export function toYuan(fen: number): number {
   return fen / 100;
 }
 
+export const yuanOrNull = (fen: number | null | undefined): number | null =>
+  typeof fen === "number" ? toYuan(fen) : null;
+
 /** Small enough that fen stay exact in a double. */
 export const MAX_YUAN = 999_999_999_999;

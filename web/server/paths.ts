@@ -9,7 +9,7 @@ function findPackage(dir: string): string {
   return findPackage(dirname(dir));
 }
 
-export const packageDir = findPackage(dirname(fileURLToPath(import.meta.url)));
+const packageDir = findPackage(dirname(fileURLToPath(import.meta.url)));
 export const distDir = join(packageDir, "dist");
 
 export const { version } = JSON.parse(readFileSync(join(packageDir, "package.json"), "utf8")) as { version: string };

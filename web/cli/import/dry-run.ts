@@ -5,7 +5,8 @@ import { readRegister } from "../../common/import/read-register.ts";
 import { presentSheetAsset, type SheetAsset } from "../../common/import/sheet-asset.ts";
 import { readWorkbook } from "../../common/spreadsheet/read-workbook.ts";
 import { describeFailure, terminalLanguage } from "../failure.ts";
-import { type ImportFlags, optionsOf, readInput, tellProblems } from "./flags.ts";
+import { readInput } from "../files.ts";
+import { type ImportFlags, optionsOf, tellProblems } from "./flags.ts";
 
 interface Findings {
   assets: SheetAsset[];

@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { AssetStatus } from "../../common/assets/model.ts";
 import { TARGETS, type Target } from "../../common/import/fields.ts";
 import { assetVocabulary, suggestMapping } from "../../common/import/mapping.ts";
@@ -28,12 +27,6 @@ export interface ImportFlags extends DatabaseFlags, Shared {
 }
 
 const SHOWN_PROBLEMS = 50;
-
-export function readInput(file: string): Promise<Buffer> {
-  return readFile(file).catch(({ code, message }: NodeJS.ErrnoException) => {
-    throw new Error(code === "ENOENT" ? `There is no file ${file}.` : `${file} cannot be read: ${message}`);
-  });
-}
 
 function pairs(texts: readonly string[] = []): [string, string][] {
   return texts.map((text) => [

@@ -1,5 +1,7 @@
 import { basename } from "node:path";
+import { normalAccount } from "../../common/accounts/account.ts";
 import { IMPORT_ACCESS } from "../../common/import/api.ts";
+import { findUser } from "../../server/accounts/users.ts";
 import { finishAbandoned } from "../../server/import/finish.ts";
 import { planImport, presentPlan } from "../../server/import/plan.ts";
 import { findImport, presentImport } from "../../server/import/records.ts";
@@ -7,20 +9,16 @@ import { beginImport, refuseIfBusy } from "../../server/import/run.ts";
 import { scopeOfUser } from "../../server/scope/open.ts";
 import { usingDatabase } from "../database.ts";
 import { terminalLanguage } from "../failure.ts";
-import { type ImportFlags, optionsOf, readInput, tellProblems } from "./flags.ts";
+import { readInput } from "../files.ts";
+import { type ImportFlags, optionsOf, tellProblems } from "./flags.ts";
 
 export async function importIntoAccount(file: string, account: string, flags: ImportFlags): Promise<void> {
   const bytes = await readInput(file);
   const options = await optionsOf(flags, bytes);
   await usingDatabase(flags, async (database) => {
-    const name = account.trim().toLowerCase();
-    const user = await database.reader
-      .selectFrom("users")
-      .select("id")
-      .where(({ or, eb }) => or([eb("email", "=", name), eb("phone", "=", name)]))
-      .where("enabled", "=", 1)
-      .executeTakeFirst();
-    if (!user) throw new Error(`There is no open account ${account}. Create one with tagstock create-company.`);
+    const user = await findUser(database.reader, normalAccount(account));
+    if (!user?.enabled)
+      throw new Error(`There is no open account ${account}. Create one with tagstock create-company.`);
     const scope = await scopeOfUser(database, user.id);
     scope.require(IMPORT_ACCESS);
     await finishAbandoned(database, undefined, scope.companyId);

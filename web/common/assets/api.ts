@@ -6,7 +6,7 @@ import { Permission } from "../api/permissions.ts";
 import { MAX_YUAN } from "../money.ts";
 import { type ChangeKind, DEPRECIATION_METHODS, type FieldChange, TEXT_LIMITS } from "./model.ts";
 import { asset, assetSelection } from "./query.ts";
-import { MAX_COPIES, MAX_PICTURE_BYTES } from "./rules.ts";
+import { MAX_COPIES, MAX_LIFE_MONTHS, MAX_PICTURE_BYTES, MAX_QUANTITY } from "./rules.ts";
 
 export const amount = numeric(z.number().min(0).max(MAX_YUAN));
 const words = (field: keyof typeof TEXT_LIMITS): z.ZodOptional<z.ZodNullable<z.ZodString>> =>
@@ -28,7 +28,7 @@ export const assetInput = z.object({
   buyDate: clearable(date),
   buyPrice: clearable(amount),
   surplusValue: clearable(amount),
-  lossCycle: clearable(numeric(z.int().min(0).max(1200))),
+  lossCycle: clearable(numeric(z.int().min(0).max(MAX_LIFE_MONTHS))),
   depreciationMethod: clearable(z.enum(DEPRECIATION_METHODS)),
   expireDate: clearable(date),
   affiliatedDept: clearable(id),
@@ -40,7 +40,7 @@ export const assetInput = z.object({
   TID: words("tid"),
   tid: words("tid"),
   remark: words("remark"),
-  quantity: optional(numeric(z.int().min(1).max(1_000_000_000))),
+  quantity: optional(numeric(z.int().min(1).max(MAX_QUANTITY))),
   attributeValues: z.union([z.string(), z.record(z.string(), z.unknown())]).nullish(),
   picture: clearable(id).describe("From /api/File/Upload"),
 });

@@ -3,6 +3,8 @@ import { defineErrors } from "../api/errors.ts";
 export const BIN_DAYS = 30;
 export const MAX_PICTURE_BYTES = 5 * 1024 * 1024;
 export const MAX_COPIES = 1000;
+export const MAX_LIFE_MONTHS = 1200;
+export const MAX_QUANTITY = 1_000_000_000;
 export const PARAMETER_LIMITS = { count: 200, name: 100, value: 4000 } as const;
 
 /** Letters, digits, symbols and single spaces between them: nothing that a label could not show. */

@@ -4,7 +4,7 @@ import { defineErrors } from "../api/errors.ts";
 import { text } from "../api/fields.ts";
 import { type CompanySettings, companySettings } from "./settings.ts";
 
-export const companyErrors = defineErrors({
+const companyErrors = defineErrors({
   badPublicAddress: {
     zh: "请输入以 http:// 或 https:// 开头、不含 ? 和 # 的简短网址。",
     en: "Enter a short address that starts with http:// or https://, with no ? or #.",

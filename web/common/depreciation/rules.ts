@@ -74,7 +74,7 @@ function charged({ priceFen, residualFen, lifeMonths, method }: Terms, count: nu
 }
 
 /** The months that are charged: from the one after purchase, to the end of its life or the month of scrapping. */
-export function monthsCharged({ boughtOn, scrappedOn, lifeMonths }: Terms): number {
+function monthsCharged({ boughtOn, scrappedOn, lifeMonths }: Terms): number {
   return scrappedOn === null
     ? lifeMonths
     : Math.min(lifeMonths, Math.max(monthIndex(scrappedOn) - monthIndex(boughtOn), 0));

@@ -1,6 +1,6 @@
 import { type AssetFields, AssetStatus } from "../assets/model.ts";
 import { addMonths } from "../calendar.ts";
-import { toYuan } from "../money.ts";
+import { yuanOrNull } from "../money.ts";
 
 type SharedField = Exclude<
   keyof AssetFields,
@@ -48,7 +48,6 @@ export function filledAttributes(asset: SheetAsset): Record<string, string> {
 
 /** The asset as it would be created, under the API's names. */
 export function presentSheetAsset(asset: SheetAsset): Record<string, unknown> {
-  const yuan = (fen: number | null | undefined): number | null => (typeof fen === "number" ? toYuan(fen) : null);
   const endOfLife = asset.boughtOn && asset.lifeMonths ? addMonths(asset.boughtOn, asset.lifeMonths) : null;
   return {
     assetCoding: asset.code ?? null,
@@ -58,8 +57,8 @@ export function presentSheetAsset(asset: SheetAsset): Record<string, unknown> {
     unit: asset.unit ?? null,
     supplier: asset.supplier ?? null,
     buyDate: asset.boughtOn ?? null,
-    buyPrice: yuan(asset.priceFen),
-    surplusValue: yuan(asset.residualFen),
+    buyPrice: yuanOrNull(asset.priceFen),
+    surplusValue: yuanOrNull(asset.residualFen),
     lossCycle: asset.lifeMonths ?? null,
     expireDate: asset.expiresOn ?? endOfLife,
     deptName: asset.department ?? null,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { endpoint, noOutput } from "../api/endpoint.ts";
 import { flag, id, idList, moment, numeric, optional, paging, text } from "../api/fields.ts";
+import { amount } from "../assets/api.ts";
 import { TEXT_LIMITS } from "../assets/model.ts";
 import { COUNT_RESULTS, DIFFERENCES, InventoryStatus, MAX_SCAN_LENGTH, RESOLUTIONS, SCAN_OUTCOMES } from "./model.ts";
 import { MAY_MANAGE, statusFilter } from "./orders.ts";
@@ -174,7 +175,7 @@ export const settleItems = endpoint({
     ids: idList.refine((ids) => ids.length <= 5000, "At most 5000 at a time"),
     action: z.enum(SETTLEMENTS),
     assetName: optional(text(TEXT_LIMITS.name)).describe("For register; the code unless given"),
-    buyPrice: optional(numeric(z.number().min(0).max(1e11))).describe("For register"),
+    buyPrice: optional(amount).describe("For register"),
   }),
   output: z.object({
     done: z.number(),

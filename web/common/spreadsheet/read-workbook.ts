@@ -53,7 +53,7 @@ function readAnyFormat(bytes: Uint8Array, encoding: Encoding | undefined): Promi
   return readText(bytes, encoding ?? detectEncoding(bytes));
 }
 
-export function hasValues(sheet: Sheet): boolean {
+function hasValues(sheet: Sheet): boolean {
   return sheet.rows.some((row) => !isBlankRow(row));
 }
 

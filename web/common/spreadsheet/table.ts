@@ -3,7 +3,7 @@ import { cellText, columnLetters, type Encoding, isBlank, isBlankRow, type Row, 
 import { cleanText, matchKey } from "./text.ts";
 
 /** The header is looked for among this many rows with values. */
-export const HEADER_SEARCH_ROWS = 20;
+const HEADER_SEARCH_ROWS = 20;
 
 export interface TableOptions {
   sheet?: string;

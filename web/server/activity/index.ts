@@ -1,6 +1,7 @@
 import { listActivity } from "../../common/activity/api.ts";
 import { fold } from "../../common/fold.ts";
 import { contains } from "../db/bulk.ts";
+import { countOf } from "../db/count.ts";
 import { type Feature, route } from "../http/route.ts";
 
 export const activity: Feature = {
@@ -8,7 +9,7 @@ export const activity: Feature = {
     route(listActivity, async ({ scope, input, language }) => {
       const all = scope.select("activity");
       const query = input.keyword ? all.where(contains(scope.dialect, "searchText", fold(input.keyword))) : all;
-      const { total } = await query.select(({ fn }) => fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
+      const total = await countOf(query);
       const rows = await query.selectAll().orderBy("id", "desc").limit(input.length).offset(input.location).execute();
       const entries = rows.map(({ id, at, userId, userName, action, [language]: description }) => ({
         id,

@@ -10,6 +10,7 @@ import { DAY } from "../../common/calendar.ts";
 import { fill, type Message } from "../../common/language.ts";
 import { logActivity } from "../activity/log.ts";
 import { contains } from "../db/bulk.ts";
+import { countOf } from "../db/count.ts";
 import { route, type Services } from "../http/route.ts";
 import { scopeOfCompany } from "../scope/open.ts";
 import type { RootScope, Scope, WriteScope } from "../scope/scope.ts";
@@ -144,7 +145,7 @@ export const binRoutes = [
     scope.snapshot(async (view) => {
       const all = view.assets("binned");
       const query = keyword ? all.where(contains(view.dialect, "searchText", searchForm(keyword))) : all;
-      const { count } = await query.select(sql<number>`count(*)`.as("count")).executeTakeFirstOrThrow();
+      const count = await countOf(query);
       const page = query.orderBy("deletedAt", "desc").orderBy("id", "desc").limit(length).offset(location);
       const rows = await page.selectAll().execute();
       const assets = (await presentAssets(view, rows)).map((asset, index) => ({

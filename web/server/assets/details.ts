@@ -1,7 +1,8 @@
-import { sql } from "kysely";
 import { assetCount, assetDetails, assetExtension, assetHistory, type ChangeRecord } from "../../common/assets/api.ts";
 import { type FieldChange, readAttributes } from "../../common/assets/model.ts";
 import type { Asset } from "../../common/assets/query.ts";
+import { momentOrNull } from "../../common/calendar.ts";
+import { countOf } from "../db/count.ts";
 import { route } from "../http/route.ts";
 import type { Query } from "../scope/scope.ts";
 import { dueTimeOf } from "../transactions/loans.ts";
@@ -25,7 +26,7 @@ export async function pageOfRecords(
   query: Query<"assetChanges">,
   { location, length }: { location: number; length: number },
 ): Promise<{ recordCount: number; records: ChangeRecord[] }> {
-  const { count } = await query.select(sql<number>`count(*)`.as("count")).executeTakeFirstOrThrow();
+  const count = await countOf(query);
   const rows = await query.selectAll().orderBy("id", "desc").limit(length).offset(location).execute();
   const records = rows.map(({ id, assetId, kind, sourceId, userName, note, at, changes }) => ({
     ...{ id, assetId, kind, sourceId, userName, note },
@@ -41,7 +42,7 @@ export const detailRoutes = [
     const row = await requireAsset(scope, input.assetId);
     const dueAt = await dueTimeOf(scope, row);
     const [asset] = await presentAssets(scope, [row]);
-    return { ...(asset as Asset), planReturnTime: dueAt === null ? null : new Date(dueAt).toISOString() };
+    return { ...(asset as Asset), planReturnTime: momentOrNull(dueAt) };
   }),
   route(assetHistory, async ({ input, scope }) => {
     await requireAsset(scope, input.assetId);

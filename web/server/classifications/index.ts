@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { sql } from "kysely";
 import type { z } from "zod";
 import { apiErrors } from "../../common/api/errors.ts";
@@ -16,18 +15,10 @@ import {
 } from "../../common/classifications/api.ts";
 import { fold } from "../../common/fold.ts";
 import { logActivity } from "../activity/log.ts";
+import { refuseStale, revisionOf } from "../db/revision.ts";
 import { type Feature, route } from "../http/route.ts";
 import type { Scope, WriteScope } from "../scope/scope.ts";
 import { moveValues, requireAllInScope, unclassifySome } from "./members.ts";
-import type { ClassificationRow } from "./tables.ts";
-
-/** Drawn from the content, so that whatever writes a classification changes it. */
-function revisionOf({ name, parameters, depreciationMethod }: ClassificationRow): string {
-  return createHash("sha256")
-    .update(JSON.stringify([name, parameters, depreciationMethod]))
-    .digest("hex")
-    .slice(0, 16);
-}
 
 async function readAll(scope: Scope): Promise<Classification[]> {
   const rows = await scope.select("classifications").selectAll().orderBy("id").execute();
@@ -84,7 +75,7 @@ async function save(
   const all = await tx.select("classifications").selectAll().execute();
   const before = all.find(({ id }) => id === givenId);
   if (givenId && !before) throw apiErrors.notFound();
-  if (before && input.revision && input.revision !== revisionOf(before)) throw apiErrors.stale();
+  if (before) refuseStale(before, input.revision);
   if (name === "") throw errors.classificationUnnamed();
   if (all.some((row) => row !== before && fold(row.name) === fold(name))) throw errors.classificationTwice({ name });
 

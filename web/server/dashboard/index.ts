@@ -1,17 +1,18 @@
 // The figures come from the summary tables, so their cost does not grow with the register.
+
 import { type RawBuilder, type SqlBool, sql } from "kysely";
 import { AssetStatus } from "../../common/assets/model.ts";
 import { dayOf } from "../../common/calendar.ts";
 import { assetStatistics, type Statistics, StatisticsCode, type StorageRange } from "../../common/dashboard/api.ts";
 import { toYuan } from "../../common/money.ts";
 import { unplanned } from "../assets/query/filter.ts";
+import { COUNT, countOf } from "../db/count.ts";
 import { type Feature, route } from "../http/route.ts";
 import { countPendingInventory } from "../inventory/pending.ts";
 import type { Scope } from "../scope/scope.ts";
 import { overdueLines } from "../transactions/loans.ts";
 
 const sum = (column: string): RawBuilder<number> => sql`coalesce(sum(${sql.ref(column)}), 0)`;
-const COUNT = sql<number>`count(*)`.as("count");
 
 function within(
   scope: Scope,
@@ -67,7 +68,7 @@ async function statistics(scope: Scope, range: StorageRange): Promise<Statistics
       [StatisticsCode.pendingInventory]: await countPendingInventory(scope, range),
     },
     days: days.map(({ storedOn, count, valueFen }) => ({ date: storedOn, count, value: toYuan(valueFen) })),
-    overdueCount: (await overdueLines(scope).select(COUNT).executeTakeFirstOrThrow()).count,
+    overdueCount: await countOf(overdueLines(scope)),
   };
 }
 

@@ -78,3 +78,9 @@ export function orUpdate(key: readonly string[], columns: readonly string[]): st
   const assignments = columns.map((column) => `"${column}" = excluded."${column}"`);
   return `on conflict (${key.map((column) => `"${column}"`).join(",")}) do update set ${assignments.join(",")}`;
 }
+
+/** The `suffix` that adds to these columns instead. */
+export function orAdd(table: string, key: readonly string[], sums: readonly string[]): string {
+  const assignments = sums.map((sum) => `"${sum}" = "${table}"."${sum}" + excluded."${sum}"`);
+  return `on conflict ("${key.join('","')}") do update set ${assignments.join(",")}`;
+}

@@ -8,7 +8,7 @@ import { readVersion } from "../transactions/version.ts";
 import { COMPANY } from "./catalogue.ts";
 import { fillDemo } from "./fill.ts";
 
-export const DEMO_LOGIN = { email: "demo@example.com", password: "tagstock-demo" } as const;
+const DEMO_LOGIN = { email: "demo@example.com", password: "tagstock-demo" } as const;
 
 /** Adds the sample company unless it is there, and answers with what to tell the operator. */
 export async function openDemo(database: Database): Promise<string> {

@@ -7,6 +7,7 @@ import { matchAssets } from "../assets/query/filter.ts";
 import { ordered } from "../assets/query/order.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets } from "../assets/query/select.ts";
+import { countOf } from "../db/count.ts";
 import { type Feature, route } from "../http/route.ts";
 import type { Scope } from "../scope/scope.ts";
 import { heldAssets, reportMonth, VALUED } from "./held.ts";
@@ -26,7 +27,7 @@ async function listed(scope: Scope, input: ListInput) {
 
 async function readList(scope: Scope, input: ListInput): Promise<z.output<typeof depreciationAssets.output>> {
   const { query } = await listed(scope, input);
-  const { count } = await query.select(({ fn }) => fn.countAll<number>().as("count")).executeTakeFirstOrThrow();
+  const count = await countOf(query);
   const sorted = ordered(query, { sortKey: input.list === "expiring" ? "expireDate" : "id", isASC: true });
   const page = await sorted.select("assets.id").limit(input.length).offset(input.location).execute();
   const rows = await readAssets(

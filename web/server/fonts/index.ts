@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { apiErrors } from "../../common/api/errors.ts";
+import { DAY } from "../../common/calendar.ts";
 import {
   type CompanyFont,
   fontErrors,
@@ -39,7 +40,7 @@ async function addFont(scope: RootScope, file: Buffer): Promise<CompanyFont> {
 }
 
 async function forgetRemovedFonts({ database }: Services): Promise<void> {
-  const before = Date.now() - REMOVED_FONT_DAYS * 86_400_000;
+  const before = Date.now() - REMOVED_FONT_DAYS * DAY;
   const due = await database.reader.selectFrom("fonts").select("id").where("removedAt", "<", before).executeTakeFirst();
   if (due) await database.write((db) => db.deleteFrom("fonts").where("removedAt", "<", before).execute());
 }

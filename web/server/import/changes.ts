@@ -1,5 +1,6 @@
 // What a row does to the register: a new asset, or a patch of an existing one.
-import { AssetStatus, readAttributes } from "../../common/assets/model.ts";
+
+import { AssetStatus, readAttributes, statusWithUser } from "../../common/assets/model.ts";
 import { dayOf } from "../../common/calendar.ts";
 import { ParameterType, suits } from "../../common/classifications/api.ts";
 import { FIELD_HEADERS, type Field } from "../../common/import/fields.ts";
@@ -13,7 +14,8 @@ import { changedFields } from "../assets/store/history.ts";
 import { type AssetPatch, type NewAsset, patched } from "../assets/store/rows.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import { pathKey } from "./directory/departments.ts";
-import type { Directory, References } from "./directory/index.ts";
+import type { Directory } from "./directory/index.ts";
+import type { References } from "./references.ts";
 
 export class Refusal {
   constructor(
@@ -176,12 +178,7 @@ export function assetPatch(
   }
   for (const field of OPTIONAL_FIELDS) setField(patch, field, asset[field]);
 
-  // As in an Alter transaction, gaining or losing its user moves an asset between idle and in use.
-  if (patch.staffId !== undefined && (patch.status ?? before.status) === before.status) {
-    if (patch.staffId !== null && before.staffId === null && before.status === AssetStatus.idle)
-      patch.status ??= AssetStatus.inUse;
-    if (patch.staffId === null && before.status === AssetStatus.inUse) patch.status ??= AssetStatus.idle;
-  }
+  if (patch.staffId !== undefined) patch.status ??= statusWithUser(before, patch.staffId);
   if (patch.status !== undefined && patch.status !== before.status) {
     if (patch.status === AssetStatus.scrapped) patch.scrappedOn ??= dayOf(Date.now());
     else if (before.status === AssetStatus.scrapped) patch.scrappedOn = null;

@@ -1,4 +1,5 @@
 // The calls that read about imports.
+
 import { apiErrors } from "../../common/api/errors.ts";
 import { fold } from "../../common/fold.ts";
 import * as api from "../../common/import/api.ts";
@@ -8,8 +9,8 @@ import { showProblem } from "../../common/import/problems.ts";
 import { templateWorkbook } from "../../common/import/workbooks.ts";
 import { XLSX_TYPE } from "../../common/spreadsheet/write-xlsx.ts";
 import { contains } from "../db/bulk.ts";
+import { countOf } from "../db/count.ts";
 import { type Route, route } from "../http/route.ts";
-import type { Query } from "../scope/scope.ts";
 import { finishAbandoned } from "./finish.ts";
 import { inThread } from "./in-thread.ts";
 import { isAbandoned } from "./job.ts";
@@ -23,11 +24,6 @@ import {
   STATUS_OF_STATE,
   visibleImports,
 } from "./records.ts";
-
-async function countOf(query: Query<"imports"> | Query<"importProblems">): Promise<number> {
-  const counted = (query as Query<"imports">).select(({ fn }) => fn.countAll<number>().as("count"));
-  return Number((await counted.executeTakeFirstOrThrow()).count);
-}
 
 export const historyRoutes: Route[] = [
   route(api.latestImport, async ({ scope, language }) => {

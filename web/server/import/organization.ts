@@ -1,4 +1,5 @@
 // Imports departments and staff, in one transaction.
+
 import type { OutputOf } from "../../common/api/endpoint.ts";
 import type { importOrganization } from "../../common/import/api.ts";
 import { PATH_SEPARATOR } from "../../common/import/fields.ts";
@@ -8,8 +9,9 @@ import type { Language } from "../../common/language.ts";
 import { matchKey } from "../../common/spreadsheet/text.ts";
 import { orUpdate } from "../db/bulk.ts";
 import { type Scope, WriteScope } from "../scope/scope.ts";
-import { Directory, realId } from "./directory/index.ts";
+import { Directory } from "./directory/index.ts";
 import type { Person } from "./directory/staff.ts";
+import { realId } from "./references.ts";
 
 const SHOWN_ERRORS = 1000;
 

@@ -1,4 +1,5 @@
 // Writes a plan: whole or not at all, in transactions short enough that nobody waits for them.
+
 import { AppError, apiErrors } from "../../common/api/errors.ts";
 import { batchesOf } from "../../common/batches.ts";
 import { dayOf } from "../../common/calendar.ts";
@@ -9,11 +10,11 @@ import { hideRange, revealRange } from "../assets/store/hidden.ts";
 import { insertAssets, Tally } from "../assets/store/index.ts";
 import { isDiskFull } from "../db/database.ts";
 import type { RootScope, Scope, WriteScope } from "../scope/scope.ts";
-import { settleReferences } from "./directory/index.ts";
 import { finishJob } from "./finish.ts";
 import { Job, TakenOver } from "./job.ts";
 import { countsOf, type Plan } from "./plan.ts";
 import { changeImport, detailsOf, failure, saveProblems } from "./records.ts";
+import { settleReferences } from "./references.ts";
 import type { ImportDetails, ImportRow } from "./tables.ts";
 import { applyUpdates, stageUpdates, UPDATES_AT_ONCE } from "./updates.ts";
 

@@ -4,8 +4,8 @@ import { problem } from "../../common/import/problems.ts";
 import { readAssets } from "../assets/query/select.ts";
 import { type AssetPatch, type AssetUpdate, purgeAssets, updateAssets } from "../assets/store/index.ts";
 import type { WriteScope } from "../scope/scope.ts";
-import { missingReferences } from "./directory/index.ts";
 import { changeImport, detailsOf, saveProblems } from "./records.ts";
+import { missingReferences, refersToAny } from "./references.ts";
 import type { ImportRow } from "./tables.ts";
 
 const BATCH = 1000;
@@ -76,9 +76,7 @@ export async function undoBatch(tx: WriteScope, record: ImportRow): Promise<void
     tx,
     reversals.map(({ patch }) => patch),
   );
-  const canUndo = ({ before, patch }: AssetUpdate): boolean =>
-    !changed.has(before.id) &&
-    ![patch.departmentId, patch.staffId, patch.classificationId].some((id) => id && missing.has(id));
+  const canUndo = ({ before, patch }: AssetUpdate): boolean => !changed.has(before.id) && !refersToAny(patch, missing);
   const undone = reversals.filter(canUndo);
   const kept = reversals.filter((reversal) => !canUndo(reversal)).map(({ before }) => before);
 

@@ -1,12 +1,13 @@
 // Changes to existing assets cannot be hidden, so they wait in the database until the import's last commit. That
 // commit applies the first of them; the rest of a very long list follows it, on whichever server is alive.
+
 import { problem } from "../../common/import/problems.ts";
 import { readAssets } from "../assets/query/select.ts";
 import { type AssetUpdate, updateAssets } from "../assets/store/index.ts";
 import type { WriteScope } from "../scope/scope.ts";
-import { missingReferences } from "./directory/index.ts";
 import type { PlannedUpdate } from "./plan.ts";
 import { changeImport, saveProblems } from "./records.ts";
+import { missingReferences, refersToAny } from "./references.ts";
 import type { ImportRow } from "./tables.ts";
 
 export const UPDATES_AT_ONCE = 2000;
@@ -40,10 +41,7 @@ export async function applyUpdates(tx: WriteScope, record: ImportRow): Promise<v
   const updates: AssetUpdate[] = [];
   const overtaken = planned.filter(({ id, revision, patch }) => {
     const before = current.get(id);
-    const refersToMissing = [patch.departmentId, patch.staffId, patch.classificationId].some(
-      (id) => id && missing.has(id),
-    );
-    if (before?.revision !== revision || refersToMissing) return true;
+    if (before?.revision !== revision || refersToAny(patch, missing)) return true;
     updates.push({ before, patch });
     return false;
   });

@@ -1,9 +1,11 @@
 import { type SqlBool, sql } from "kysely";
+import { momentOrNull } from "../../common/calendar.ts";
 import { fold } from "../../common/fold.ts";
 import * as api from "../../common/inventory/items.ts";
 import { COUNT_RESULTS, DIFFERENCES, STATUS_OF_RESULT } from "../../common/inventory/model.ts";
-import { toYuan } from "../../common/money.ts";
+import { yuanOrNull } from "../../common/money.ts";
 import { contains, containsTyped } from "../db/bulk.ts";
+import { countOf } from "../db/count.ts";
 import { route } from "../http/route.ts";
 import type { Scope } from "../scope/scope.ts";
 import { readOrder, visibleItems, visibleLateScans } from "./access.ts";
@@ -11,8 +13,6 @@ import { countScans, takeBack } from "./count.ts";
 import { readProgress } from "./progress.ts";
 import { settle } from "./settle.ts";
 import type { ItemRow } from "./tables.ts";
-
-const COUNT = sql<number>`count(*)`.as("count");
 
 const SORT_COLUMNS = {
   id: "id",
@@ -38,7 +38,7 @@ async function presentItems(scope: Scope, rows: readonly ItemRow[]): Promise<api
     assetCoding: row.code,
     assetName: row.name,
     specifications: row.specifications,
-    buyPrice: row.priceFen === null ? null : toYuan(row.priceFen),
+    buyPrice: yuanOrNull(row.priceFen),
     DeptName: row.isAsset ? tree.path(row.departmentId).join("/") : "",
     StaffName: staff.get(row.staffId) ?? "",
     depositSite: row.location,
@@ -48,7 +48,7 @@ async function presentItems(scope: Scope, rows: readonly ItemRow[]): Promise<api
     seenStaffName: staff.get(row.seenStaffId) ?? "",
     seenDepositSite: row.seenLocation ?? "",
     seenBy: row.seenByName ?? "",
-    seenTime: row.seenAt === null ? null : new Date(row.seenAt).toISOString(),
+    seenTime: momentOrNull(row.seenAt),
     resolution: row.resolution,
   }));
 }
@@ -73,7 +73,7 @@ export const itemRoutes = [
       items = items.where(({ or }) => or(matches));
     }
     const count = keyword
-      ? (await items.select(COUNT).executeTakeFirstOrThrow()).count
+      ? await countOf(items)
       : (await readProgress(scope, [id]))
           .filter((row) => results.includes(row.result) && (affiliatedDept ?? row.departmentId) === row.departmentId)
           .reduce((sum, row) => sum + row.items, 0);
@@ -122,7 +122,7 @@ export const itemRoutes = [
       .offset(input.location)
       .execute();
     return {
-      total: (await late.select(COUNT).executeTakeFirstOrThrow()).count,
+      total: await countOf(late),
       scans: rows.map(({ id, code, location, userName, at }) => ({
         id,
         assetCoding: code,

@@ -1,7 +1,9 @@
 import { sql } from "kysely";
+import { momentOrNull } from "../../common/calendar.ts";
 import { InventoryStatus, isOpen, OPEN_STATUSES } from "../../common/inventory/model.ts";
 import * as api from "../../common/inventory/orders.ts";
 import { containsTyped } from "../db/bulk.ts";
+import { COUNT, countOf } from "../db/count.ts";
 import { route } from "../http/route.ts";
 import type { Scope } from "../scope/scope.ts";
 import {
@@ -18,7 +20,6 @@ import { readProgress, recountProgress, sumCounts } from "./progress.ts";
 import type { OrderRow, ProgressRow } from "./tables.ts";
 
 type Counter = api.Order["counters"][number];
-const COUNT = sql<number>`count(*)`.as("count");
 
 function readCounters(scope: Scope, ids?: readonly number[]): Promise<Counter[]> {
   const users = scope.select("users").select(["id", "name"]).where("enabled", "=", 1).orderBy("id");
@@ -35,7 +36,7 @@ function present(scope: Scope, row: OrderRow, progress: readonly ProgressRow[], 
     counters: users.filter(({ id }) => counters.includes(id)),
     creator: row.creatorName,
     createTime: new Date(row.createdAt).toISOString(),
-    finishTime: row.finishedAt === null ? null : new Date(row.finishedAt).toISOString(),
+    finishTime: momentOrNull(row.finishedAt),
     counts: sumCounts(progress.filter(({ orderId }) => orderId === row.id)),
     mayCount: mayCount(scope, row),
   };
@@ -48,7 +49,7 @@ export const orderRoutes = [
       if (input.status !== undefined && input.status > 0) orders = orders.where(scope.among("status", [input.status]));
       if (input.open) orders = orders.where("status", "in", OPEN_STATUSES);
       if (input.keyword) orders = orders.where(containsTyped(scope.dialect, "name", input.keyword));
-      const { count } = await orders.select(COUNT).executeTakeFirstOrThrow();
+      const count = await countOf(orders);
       const rows = await orders.selectAll().orderBy("id", "desc").limit(input.length).offset(input.location).execute();
       const progress = await readProgress(
         scope,
@@ -74,7 +75,7 @@ export const orderRoutes = [
     return {
       ...present(scope, order, progress, await readCounters(scope, countersOf(order))),
       departments: departments.sort((a, b) => a.path.localeCompare(b.path, "zh")),
-      lateScans: (await visibleLateScans(scope, order.id).select(COUNT).executeTakeFirstOrThrow()).count,
+      lateScans: await countOf(visibleLateScans(scope, order.id)),
     };
   }),
 

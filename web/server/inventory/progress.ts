@@ -1,10 +1,12 @@
 // The counts of an order by department, kept beside its rows so that a scan costs the same in an order of any size.
+
 import { sql } from "kysely";
 import type { Counts } from "../../common/inventory/model.ts";
+import { orAdd } from "../db/bulk.ts";
 import type { Scope, WriteScope } from "../scope/scope.ts";
 import type { ItemRow, ProgressRow } from "./tables.ts";
 
-const OR_ADD = `on conflict ("orderId", "departmentId", result) do update set items = "inventoryProgress".items + excluded.items`;
+const OR_ADD = orAdd("inventoryProgress", ["orderId", "departmentId", "result"], ["items"]);
 
 export function sumCounts(rows: readonly ProgressRow[]): Counts {
   const counts: Counts = { pending: 0, found: 0, elsewhere: 0, missing: 0, surplus: 0 };

@@ -5,7 +5,7 @@ import type { Db } from "../db/schema.ts";
 import { type Migration, SchemaBuilder } from "./builder.ts";
 import { MIGRATIONS } from "./index.ts";
 
-export const migrationErrors = defineErrors({
+const migrationErrors = defineErrors({
   newerData: {
     zh: "这些数据来自更新版本的 Tagstock（含有 {{names}}）。请升级 Tagstock；数据未被改动。",
     en: "This data is from a newer Tagstock (it has {{names}}). Upgrade Tagstock; nothing was changed.",

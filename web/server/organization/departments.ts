@@ -4,6 +4,7 @@ import { fold } from "../../common/fold.ts";
 import type * as api from "../../common/organization/departments.ts";
 import { departmentErrors as errors, MAX_DEPARTMENT_DEPTH } from "../../common/organization/departments.ts";
 import { logActivity } from "../activity/log.ts";
+import { countOf } from "../db/count.ts";
 import { refuseStale } from "../db/revision.ts";
 import type { Scope, WriteScope } from "../scope/scope.ts";
 import { countHeld, releaseBinned } from "./holdings.ts";
@@ -90,11 +91,7 @@ export async function deleteDepartment(tx: WriteScope, id: number): Promise<null
   const branch = tree.withDescendants([id]);
   const assets = await countHeld(tx, "departmentId", branch);
   if (assets > 0) throw errors.departmentHoldsAssets({ name, count: assets }, { count: assets });
-  const { count } = await tx
-    .select("staff")
-    .select(({ fn }) => fn.countAll<number>().as("count"))
-    .where(tx.among("departmentId", branch))
-    .executeTakeFirstOrThrow();
+  const count = await countOf(tx.select("staff").where(tx.among("departmentId", branch)));
   if (count > 0) throw errors.departmentHasStaff({ name, count }, { count });
   await releaseBinned(tx, "departmentId", branch);
   await dropFromScopes(tx, new Set(branch));

@@ -1,8 +1,11 @@
 // What stands in the way of deleting a department or a person.
+
 import { AssetStatus } from "../../common/assets/model.ts";
 import { departmentErrors } from "../../common/organization/departments.ts";
+import { hiddenRange } from "../assets/store/hidden.ts";
 import { type AssetPatch, updateAssets } from "../assets/store/index.ts";
 import type { AssetRow } from "../assets/tables.ts";
+import { countOf } from "../db/count.ts";
 import type { Scope, WriteScope } from "../scope/scope.ts";
 
 type Holder = "departmentId" | "staffId";
@@ -10,19 +13,9 @@ const BATCH = 1000;
 
 /** In the whole company, whatever the user's scope. */
 export async function countHeld(scope: Scope, holder: Holder, ids: readonly number[]): Promise<number> {
-  const company = await scope.db
-    .selectFrom("companies")
-    .select("hiddenTo")
-    .where("id", "=", scope.companyId)
-    .executeTakeFirstOrThrow();
-  // Its rows, written or still to come, may name this holder.
-  if (company.hiddenTo !== 0) throw departmentErrors.importRunning();
-  const { count } = await scope
-    .companyAssets()
-    .select(({ fn }) => fn.countAll<number>().as("count"))
-    .where(scope.among(holder, ids))
-    .executeTakeFirstOrThrow();
-  return count;
+  // The rows of an import, written or still to come, may name this holder.
+  if (await hiddenRange(scope)) throw departmentErrors.importRunning();
+  return countOf(scope.companyAssets().where(scope.among(holder, ids)));
 }
 
 function withoutHolder(asset: AssetRow, holder: Holder): AssetPatch {

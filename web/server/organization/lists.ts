@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { Department } from "../../common/organization/departments.ts";
 import type { Staff, StaffQuery } from "../../common/organization/staff.ts";
 import { containsTyped } from "../db/bulk.ts";
+import { countOf } from "../db/count.ts";
 import { revisionOf } from "../db/revision.ts";
 import type { Query, Scope } from "../scope/scope.ts";
 
@@ -65,7 +66,7 @@ export async function readStaff(
   if (filter.keyword) {
     query = query.where(containsTyped(scope.dialect, sql<string>`name || ' ' || "jobNumber"`, filter.keyword));
   }
-  const { total } = await query.select(({ fn }) => fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
+  const total = await countOf(query);
   const rows = await query
     .selectAll()
     .orderBy("name")

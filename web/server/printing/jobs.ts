@@ -12,6 +12,7 @@ import {
   reprintJob,
 } from "../../common/printing/api.ts";
 import { countLabels, countRows } from "../../common/printing/plan.ts";
+import { countOf } from "../db/count.ts";
 import { route } from "../http/route.ts";
 import type { Query, Scope, WriteScope } from "../scope/scope.ts";
 import { findTemplate } from "../templates/store.ts";
@@ -126,7 +127,7 @@ const read = route(readJob, async ({ input, scope }) => {
 
 const list = route(listJobs, async ({ input: { status, location, length }, scope }) => {
   const jobs = status ? visibleJobs(scope).where("status", "=", status) : visibleJobs(scope);
-  const { count } = await jobs.select((job) => job.fn.countAll<number>().as("count")).executeTakeFirstOrThrow();
+  const count = await countOf(jobs);
   const rows = await jobs.select(SUMMARY_COLUMNS).orderBy("id", "desc").limit(length).offset(location).execute();
   return { count, jobs: rows.map(presentJob) };
 });

@@ -1,5 +1,5 @@
 import { apiErrors } from "../../common/api/errors.ts";
-import { DAY } from "../../common/calendar.ts";
+import { DAY, momentOrNull } from "../../common/calendar.ts";
 import * as api from "../../common/tokens/api.ts";
 import { API_TOKEN_PREFIX, bearerToken, hashToken, newSecret } from "../accounts/sessions.ts";
 import { logActivity } from "../activity/log.ts";
@@ -7,8 +7,6 @@ import { type Feature, route } from "../http/route.ts";
 import type { Query, Scope } from "../scope/scope.ts";
 
 const MAX_TOKENS = 50;
-
-const timeOf = (moment: number | null): string | null => (moment === null ? null : new Date(moment).toISOString());
 
 function ownTokens(scope: Scope): Query<"apiTokens"> {
   return scope.select("apiTokens").where("userId", "=", scope.actor.userId);
@@ -33,8 +31,8 @@ export const tokens: Feature = {
           name,
           userName,
           createTime: new Date(createdAt).toISOString(),
-          expireTime: timeOf(expiresAt),
-          lastUseTime: timeOf(usedAt),
+          expireTime: momentOrNull(expiresAt),
+          lastUseTime: momentOrNull(usedAt),
         })),
       };
     }),

@@ -4,17 +4,18 @@ import type { OutputOf } from "../../common/api/endpoint.ts";
 import { apiErrors } from "../../common/api/errors.ts";
 import { LIST_SEPARATOR } from "../../common/api/fields.ts";
 import type { FieldChange } from "../../common/assets/model.ts";
-import { toYuan } from "../../common/money.ts";
+import { momentOrNull } from "../../common/calendar.ts";
+import { yuanOrNull } from "../../common/money.ts";
 import type { listTransactions, Transaction, transactionAssets } from "../../common/transactions/api.ts";
 import { assetWithCode } from "../assets/codes.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets } from "../assets/query/select.ts";
 import { contains, containsTyped } from "../db/bulk.ts";
+import { COUNT, countOf } from "../db/count.ts";
 import type { Query, Scope } from "../scope/scope.ts";
 import { linesOf, overdueLines } from "./loans.ts";
 import type { TransactionRow } from "./tables.ts";
 
-const COUNT = sql<number>`count(*)`.as("count");
 const SORT_COLUMNS = {
   createTime: "id",
   operationTime: "at",
@@ -87,8 +88,8 @@ export async function presentTransactions(
       StaffName: row.staffName,
       depositSite: row.location,
       reason: row.reason,
-      repairCost: row.costFen === null ? null : toYuan(row.costFen),
-      planReturnTime: row.dueAt === null ? null : new Date(row.dueAt).toISOString(),
+      repairCost: yuanOrNull(row.costFen),
+      planReturnTime: momentOrNull(row.dueAt),
       overdueCount: late.find(({ transactionId }) => transactionId === row.id)?.count ?? 0,
       administrator: row.administrator,
       operator: row.operator,
@@ -117,7 +118,7 @@ export async function pageOfTransactions(
     ];
     query = query.where((where) => where.or([number, name, where("id", "in", coded)]));
   }
-  const { count } = await query.select(COUNT).executeTakeFirstOrThrow();
+  const count = await countOf(query);
   const sorted = query.orderBy(SORT_COLUMNS[sortKey], isASC ? "asc" : "desc").orderBy("id", "desc");
   const rows = await sorted.selectAll().limit(input.length).offset(input.location).execute();
   return { filterBusinessCount: count, businesses: await presentTransactions(scope, rows, input.brief) };
@@ -129,7 +130,7 @@ export async function pageOfLines(
 ): Promise<OutputOf<typeof transactionAssets>> {
   await requireTransaction(scope, businessId);
   const lines = visibleLines(scope).where("transactionId", "=", businessId);
-  const { count } = await lines.select(COUNT).executeTakeFirstOrThrow();
+  const count = await countOf(lines);
   const page = await lines.select("assetId").orderBy("assetId").limit(length).offset(location).execute();
   const ids = page.map(({ assetId }) => assetId);
   const these = scope.among("assetId", ids);

@@ -1,3 +1,4 @@
+import { orUpdate } from "../db/bulk.ts";
 import type { Scope, WriteScope } from "../scope/scope.ts";
 
 export async function readVersion(scope: Scope): Promise<number> {
@@ -7,10 +8,6 @@ export async function readVersion(scope: Scope): Promise<number> {
 /** Answers with the new version. */
 export async function bumpVersion(tx: WriteScope): Promise<number> {
   const version = (await readVersion(tx)) + 1;
-  await tx.insert(
-    "transactionVersions",
-    [{ version }],
-    'on conflict ("companyId") do update set version = excluded.version',
-  );
+  await tx.insert("transactionVersions", [{ version }], orUpdate(["companyId"], ["version"]));
   return version;
 }

@@ -1,13 +1,11 @@
 // What a number means in its column: an amount of money, a length of time, a count or a rate.
+import { MAX_LIFE_MONTHS, MAX_QUANTITY } from "../../assets/rules.ts";
 import { MAX_YUAN, toFen } from "../../money.ts";
 import { cellText } from "../../spreadsheet/sheet.ts";
 import { matchKey } from "../../spreadsheet/text.ts";
 import { Fault } from "../problems.ts";
 import type { CellReader, Column } from "./column.ts";
 import type { Quantity } from "./numbers.ts";
-
-export const MAX_LIFE_MONTHS = 1200;
-export const MAX_QUANTITY = 1_000_000_000;
 
 const YUAN = /¥|人民币|rmb|cny|yuan|[元圆块]整?/g;
 const FOREIGN = /(?:us|hk|nt|a|c|s)?\$|[€£₹₩]|usd|eur|gbp|hkd|jpy|twd|sgd|aud|cad|chf|[美欧港日]元|港币|英镑/;

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { AssetFilter } from "../../../common/assets/query.ts";
+import { countOf } from "../../db/count.ts";
 import type { Scope } from "../../scope/scope.ts";
 import { type Matching, matchAssets } from "./filter.ts";
 
@@ -31,5 +32,5 @@ export async function countAssets(scope: Scope, filter: AssetFilter, known?: Mat
   if (Object.entries(filter).every(([key, value]) => !value || SUMMARIZED.includes(key))) {
     return countFromTotals(scope, filter, matching);
   }
-  return (await matching.query.select(sql<number>`count(*)`.as("count")).executeTakeFirstOrThrow()).count;
+  return countOf(matching.query);
 }

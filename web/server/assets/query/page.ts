@@ -1,6 +1,7 @@
 // One page of the list. With the exact count in hand we know better than a planner where to start.
-import { sql } from "kysely";
+
 import type { AssetFilter, AssetOrder } from "../../../common/assets/query.ts";
+import { COUNT } from "../../db/count.ts";
 import type { Query, Scope } from "../../scope/scope.ts";
 import { countAssets } from "./count.ts";
 import { FEW, type Matching, matchAssets, unplanned } from "./filter.ts";
@@ -53,7 +54,7 @@ async function pageByName(
   let skip = window.offset;
   for await (const names of namesInOrder(scope, sort, isASC)) {
     const counting = assetsOf(names)
-      .select([`${column} as name`, sql<number>`count(*)`.as("count")])
+      .select([`${column} as name`, COUNT])
       .groupBy(column);
     const counts =
       skip === 0 && names.length === 1

@@ -1,14 +1,12 @@
 import { AssetStatus } from "../../../common/assets/model.ts";
 import type { Asset } from "../../../common/assets/query.ts";
-import { dayOf } from "../../../common/calendar.ts";
+import { dayOf, momentOrNull } from "../../../common/calendar.ts";
 import { methodOf, valuation } from "../../../common/depreciation/asset.ts";
 import { monthOf } from "../../../common/depreciation/rules.ts";
-import { toYuan } from "../../../common/money.ts";
+import { yuanOrNull } from "../../../common/money.ts";
 import { missingSince } from "../../inventory/flags.ts";
 import type { Scope } from "../../scope/scope.ts";
 import type { AssetRow } from "../tables.ts";
-
-const yuanOrNull = (fen: number | null): number | null => (fen === null ? null : toYuan(fen));
 
 /** Rows in their wire form, with the names that their ids stand for, and their value at the end of `month`. */
 export async function presentAssets(
@@ -78,7 +76,7 @@ export async function presentAssets(
       scrapDate: row.scrappedOn,
       missingDate: missedAt === undefined ? null : dayOf(missedAt),
       createTime: new Date(row.createdAt).toISOString(),
-      printTime: row.printedAt === null ? null : new Date(row.printedAt).toISOString(),
+      printTime: momentOrNull(row.printedAt),
       revision: row.revision,
     };
   });

@@ -11,7 +11,7 @@ import { Tally } from "./tally.ts";
 
 export { type AssetPatch, type Cause, codeKeyOf, type NewAsset, Tally };
 
-export const storeErrors = defineErrors({
+const storeErrors = defineErrors({
   duplicateCode: { http: 409, statusCode: 10, zh: "资产编码重复：{{code}}", en: "Asset code duplication: {{code}}" },
 });
 

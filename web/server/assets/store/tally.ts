@@ -1,18 +1,18 @@
 import { AssetStatus } from "../../../common/assets/model.ts";
+import { orAdd } from "../../db/bulk.ts";
 import type { WriteScope } from "../../scope/scope.ts";
 import type { AssetExpiryRow, AssetRow, AssetTotalRow } from "../tables.ts";
 
 type Total = Omit<AssetTotalRow, "companyId">;
 type Expiry = Omit<AssetExpiryRow, "companyId">;
 
-function orAdd(table: string, key: readonly string[], sums: readonly string[]): string {
-  const assignments = sums.map((sum) => `"${sum}" = "${table}"."${sum}" + excluded."${sum}"`);
-  return `on conflict ("companyId", "${key.join('", "')}") do update set ${assignments.join(", ")}`;
-}
-
 const TOTAL_SUMS = ["assets", "quantity", "valueFen", "unprinted"] as const;
-const ADD_TOTALS = orAdd("assetTotals", ["departmentId", "classificationId", "status", "storedOn"], TOTAL_SUMS);
-const ADD_EXPIRIES = orAdd("assetExpiries", ["month", "departmentId", "storedOn"], ["assets"]);
+const ADD_TOTALS = orAdd(
+  "assetTotals",
+  ["companyId", "departmentId", "classificationId", "status", "storedOn"],
+  TOTAL_SUMS,
+);
+const ADD_EXPIRIES = orAdd("assetExpiries", ["companyId", "month", "departmentId", "storedOn"], ["assets"]);
 
 /** What some changes of assets do to the two summary tables. */
 export class Tally {

@@ -1,13 +1,13 @@
 import { PATH_SEPARATOR } from "../../../common/import/fields.ts";
 import { Fault } from "../../../common/import/problems.ts";
 import { NAME_LIMIT } from "../../../common/import/row-reader.ts";
+import { MAX_DEPARTMENT_DEPTH } from "../../../common/organization/departments.ts";
 import { matchKey } from "../../../common/spreadsheet/text.ts";
 import type { DepartmentRow } from "../../organization/tables.ts";
 import { NEW, type Questions } from "./questions.ts";
 
 export type Department = Omit<DepartmentRow, "companyId">;
 
-const MAX_DEPTH = 20;
 const steps = (path: string): string[] => path.split(/[/／\\>＞→]/).flatMap((step) => step.trim() || []);
 export const pathKey = (path: string): string => steps(path).map(matchKey).join(PATH_SEPARATOR);
 
@@ -59,7 +59,8 @@ export class Departments {
 
   #resolve(text: string): number | null | Fault {
     const names = steps(text);
-    if (names.length > MAX_DEPTH) return new Fault("outOfRange", { value: text, min: 1, max: MAX_DEPTH });
+    if (names.length > MAX_DEPARTMENT_DEPTH)
+      return new Fault("outOfRange", { value: text, min: 1, max: MAX_DEPARTMENT_DEPTH });
     const tooLong = names.find((name) => name.length > NAME_LIMIT);
     if (tooLong) return new Fault("tooLong", { length: tooLong.length, limit: NAME_LIMIT });
     const first = matchKey(names[0] ?? "");

@@ -1,5 +1,6 @@
 // The company's departments, staff and classifications as an import sees them: the stored ones, and drafts of those
 // that it would add. A draft has a negative id until `save`.
+
 import { setImmediate as breathe } from "node:timers/promises";
 import { allows, Permission } from "../../../common/api/permissions.ts";
 import { batchesOf } from "../../../common/batches.ts";
@@ -9,36 +10,12 @@ import { importErrors } from "../../../common/import/errors.ts";
 import { Fault } from "../../../common/import/problems.ts";
 import { matchKey } from "../../../common/spreadsheet/text.ts";
 import type { Scope, WriteScope } from "../../scope/scope.ts";
+import { missingReferences, type References, realId } from "../references.ts";
 import { type Department, Departments } from "./departments.ts";
 import { Questions } from "./questions.ts";
 import { type Person, Staff } from "./staff.ts";
 
-export interface References {
-  departmentId?: number | null;
-  staffId?: number | null;
-  classificationId?: number | null;
-}
-
-export const REFERENCES = [
-  ["departmentId", "departments"],
-  ["staffId", "staff"],
-  ["classificationId", "classifications"],
-] as const;
-
 const SHOWN_NAMES = 200;
-
-/** Which of the ids that these rows refer to do not exist. */
-export async function missingReferences(scope: Scope, rows: readonly References[]): Promise<Set<number>> {
-  const missing = new Set<number>();
-  for (const [field, table] of REFERENCES) {
-    const ids = [...new Set(rows.flatMap((row) => row[field] ?? []))];
-    if (ids.length === 0) continue;
-    for (const id of ids) missing.add(id);
-    for (const { id } of await scope.select(table).select("id").where(scope.among("id", ids)).execute())
-      missing.delete(id);
-  }
-  return missing;
-}
 
 export class Directory {
   readonly questions: Questions;
@@ -203,17 +180,5 @@ export class Directory {
 
   #mayUse(id: number, permission: Permission, value: string): Fault | undefined {
     return id < 0 && !allows(this.scope.actor, [permission]) ? new Fault("mayNotCreate", { value }) : undefined;
-  }
-}
-
-export function realId(id: number, firstId: number): number {
-  return id < 0 ? firstId - id - 1 : id;
-}
-
-/** Gives the row's drafts the ids that `save` gives them. */
-export function settleReferences(row: References, firstId: number): void {
-  for (const [field] of REFERENCES) {
-    const id = row[field];
-    if (id) row[field] = realId(id, firstId);
   }
 }
