@@ -10,6 +10,7 @@ import { defineText } from "../core/text.ts";
 import { useAddressFilters } from "../ui/address.ts";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
+import { Panel } from "../ui/Panel.tsx";
 import { SearchField } from "../ui/SearchField.tsx";
 import { curlOf, type FieldLine, type OpenApi, type Operation, operationsOf } from "./openapi.ts";
 
@@ -84,14 +85,13 @@ function Groups({ operations }: { operations: Operation[] }): ReactNode {
   const t = useText();
   if (operations.length === 0) return <NonIdealState title={t("noMatch")} />;
   return [...new Set(operations.map(({ group }) => group))].map((name) => (
-    <section key={name} className="panel api-group">
-      <h2 className="section-title">{name}</h2>
+    <Panel key={name} title={name}>
       {operations
         .filter(({ group }) => group === name)
         .map((operation) => (
           <Call key={operation.method + operation.path} operation={operation} />
         ))}
-    </section>
+    </Panel>
   ));
 }
 

@@ -17,7 +17,7 @@ import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
-import { SearchBox } from "../ui/SearchBox.tsx";
+import { SearchField } from "../ui/SearchField.tsx";
 import { useAssetColumns } from "./columns.tsx";
 import { useListText } from "./list/text.ts";
 import { usePicked } from "./selection.ts";
@@ -104,11 +104,11 @@ export default function BinPage(): ReactElement {
   return (
     <Page title={assets("bin")} actions={actions}>
       <div className="row">
-        <SearchBox
+        <SearchField
           label={list("search")}
           placeholder={list("searchHint")}
           value={keyword}
-          onSearch={(word) => change({ keyword: word })}
+          onChange={(word) => change({ keyword: word })}
           onReset={reset}
         />
         <span className="grow" />

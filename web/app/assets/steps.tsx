@@ -63,9 +63,9 @@ export function useSteps(): [run: RunSteps, dialog: ReactNode] {
 }
 
 /** Asks first, and answers with whether any was deleted. */
-export type Remove = (selection: AssetSelection, count: number, isEverything?: boolean) => Promise<boolean>;
+type Remove = (selection: AssetSelection, count: number, isEverything?: boolean) => Promise<boolean>;
 
-export function useRemove(): [remove: Remove, dialog: ReactNode] {
+export function useRemoveAssets(): [remove: Remove, dialog: ReactNode] {
   const t = useAssetText();
   const common = useCommonText();
   const [run, dialog] = useSteps();

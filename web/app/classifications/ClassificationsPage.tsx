@@ -1,5 +1,5 @@
 import { Button, NonIdealState } from "@blueprintjs/core";
-import { Add, Edit, Trash } from "@blueprintjs/icons";
+import { Add } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
 import { Link } from "react-router-dom";
 import { DEPRECIATION_METHOD_NAMES } from "../../common/assets/model.ts";
@@ -8,14 +8,15 @@ import { type Classification, deleteClassification, listClassifications } from "
 import { fold } from "../../common/fold.ts";
 import { listPath } from "../assets/paths.ts";
 import { formatCount } from "../core/format.ts";
-import { useAction, useCall } from "../core/queries.ts";
+import { useCall } from "../core/queries.ts";
 import { useLanguage } from "../core/text.ts";
 import { useAddressFilters } from "../ui/address.ts";
-import { confirm, showSuccess } from "../ui/feedback.tsx";
 import { Grid, type GridColumn } from "../ui/Grid.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
-import { SearchBox } from "../ui/SearchBox.tsx";
+import { RowAction } from "../ui/RowAction.tsx";
+import { useRemove } from "../ui/remove.ts";
+import { SearchField } from "../ui/SearchField.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { ClassificationDialog } from "./ClassificationDialog.tsx";
 import { useText } from "./text.ts";
@@ -26,13 +27,12 @@ export default function ClassificationsPage(): ReactElement {
   const [t, common, language] = [useText(), useCommonText(), useLanguage()];
   const [{ keyword = "" }, change, reset] = useAddressFilters(ADDRESS);
   const query = useCall(listClassifications, {});
-  const removal = useAction(deleteClassification);
+  const remove = useRemove(deleteClassification);
   const [open, setOpen] = useState<{ stored?: Classification }>();
 
-  async function remove({ id, name, assetCount }: Classification): Promise<void> {
+  function askToDelete({ id, name, assetCount }: Classification): void {
     const inUse = assetCount > 0 ? t("inUse", { total: formatCount(assetCount) }) : "";
-    if (!(await confirm({ message: `${t("confirmDelete", { name })} ${inUse}`, action: common("delete") }))) return;
-    removal.mutate({ id }, { onSuccess: () => showSuccess(common("deleted")) });
+    void remove({ id }, `${t("confirmDelete", { name })} ${inUse}`);
   }
 
   const columns: GridColumn<Classification>[] = [
@@ -59,25 +59,11 @@ export default function ClassificationsPage(): ReactElement {
     {
       id: "actions",
       title: common("actions"),
-      width: 80,
-      numeric: true,
+      width: 110,
       cell: (stored) => (
         <>
-          <Button
-            size="small"
-            variant="minimal"
-            icon={<Edit />}
-            aria-label={t("editOne", { name: stored.name })}
-            onClick={() => setOpen({ stored })}
-          />
-          <Button
-            size="small"
-            variant="minimal"
-            icon={<Trash />}
-            aria-label={t("deleteOne", { name: stored.name })}
-            disabled={removal.isPending}
-            onClick={() => remove(stored)}
-          />
+          <RowAction text={common("edit")} of={stored.name} onClick={() => setOpen({ stored })} />
+          <RowAction danger text={common("delete")} of={stored.name} onClick={() => askToDelete(stored)} />
         </>
       ),
     },
@@ -85,11 +71,11 @@ export default function ClassificationsPage(): ReactElement {
   const add = <Button intent="primary" icon={<Add />} text={t("add")} onClick={() => setOpen({})} />;
   return (
     <Page title={t("title")} actions={add}>
-      <SearchBox
+      <SearchField
         label={t("search")}
         placeholder={t("name")}
         value={keyword}
-        onSearch={(word) => change({ keyword: word })}
+        onChange={(word) => change({ keyword: word })}
         onReset={reset}
       />
       <Loaded query={query}>

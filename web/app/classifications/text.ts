@@ -4,8 +4,6 @@ export const useText = defineText("classifications", {
   title: { zh: "资产分类", en: "Asset classification" },
   add: { zh: "新增分类", en: "Add a classification" },
   edit: { zh: "编辑分类", en: "Edit the classification" },
-  editOne: { zh: "编辑 {{name}}", en: "Edit {{name}}" },
-  deleteOne: { zh: "删除 {{name}}", en: "Delete {{name}}" },
   search: { zh: "搜索分类", en: "Search classifications" },
   name: { zh: "分类名称", en: "Name" },
   assets: { zh: "资产数", en: "Assets" },

@@ -7,7 +7,10 @@ import {
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
+import { useEffect, useRef } from "react";
 import type { Endpoint, InputOf } from "../../common/api/endpoint.ts";
+import type { inventoryVersion } from "../../common/inventory/orders.ts";
+import type { transactionVersion } from "../../common/transactions/api.ts";
 import { showError } from "../ui/feedback.tsx";
 import { type Answer, CallError, call, Outcome } from "./api.ts";
 import { session } from "./session.ts";
@@ -58,6 +61,16 @@ export function preload<E extends Endpoint>(endpoint: E, input: InputOf<E>): voi
 /** After a write that did not go through `useAction`. */
 export function refreshAll(): void {
   void queryClient.invalidateQueries({ predicate: (query) => String(query.queryKey[0]).startsWith("/api/") });
+}
+
+/** Watches a version that the server keeps, and reads everything again when someone else has moved it. */
+export function useVersion(endpoint: typeof transactionVersion | typeof inventoryVersion): void {
+  const version = useCall(endpoint, {}, { refetchInterval: 15_000 }).data?.version;
+  const known = useRef(version);
+  useEffect(() => {
+    if (known.current !== undefined && known.current !== version) refreshAll();
+    known.current = version;
+  }, [version]);
 }
 
 /** Writes. A refusal shows as a toast, unless `quiet`, for a form that shows `error` itself. */

@@ -1,15 +1,15 @@
-import "uplot/dist/uPlot.min.css";
 import { type ReactElement, useEffect, useRef } from "react";
 import uPlot from "uplot";
 import { useStored } from "../core/stored.ts";
 import { LOCALES, useLanguage } from "../core/text.ts";
 import { dark } from "../shell/theme.ts";
+import { AXIS, drawChart, themeColor } from "../ui/chart.ts";
 
 const HEIGHT = 260;
 /** A screen reader is told of so many of the last bars. */
 const SPOKEN = 24;
 
-export interface Bar {
+interface Bar {
   readonly name: string;
   readonly value: number;
 }
@@ -30,12 +30,9 @@ export function BarChart({ bars, format, unnamed = false }: BarChartProps): Reac
   useEffect(() => {
     const element = box.current;
     if (!element) return;
-    const color = (name: string) => (): string => getComputedStyle(element).getPropertyValue(name);
     const short = new Intl.NumberFormat(LOCALES[language], { notation: "compact", maximumFractionDigits: 2 });
-    const axis = { stroke: color("--muted"), ticks: { show: false }, grid: { stroke: color("--line"), width: 1 } };
     const name = (at: number | null): string => bars[at ?? -1]?.name ?? "";
-    const options: uPlot.Options = {
-      width: element.clientWidth,
+    const options: Omit<uPlot.Options, "width"> = {
       height: HEIGHT,
       padding: [12, unnamed ? 0 : 24, unnamed ? 8 : 0, 0],
       legend: { show: false },
@@ -46,7 +43,7 @@ export function BarChart({ bars, format, unnamed = false }: BarChartProps): Reac
       },
       axes: [
         {
-          ...axis,
+          ...AXIS,
           show: !unnamed,
           grid: { show: false },
           size: 28,
@@ -55,14 +52,19 @@ export function BarChart({ bars, format, unnamed = false }: BarChartProps): Reac
           values: (_, ticks) => ticks.map(name),
         },
         {
-          ...axis,
+          ...AXIS,
           size: 56,
           values: (_, ticks) => ticks.map((tick) => (Number.isInteger(tick) ? short.format(tick) : "")),
         },
       ],
       series: [
         {},
-        { fill: color("--primary"), width: 0, points: { show: false }, paths: uPlot.paths.bars?.({ size: [0.7, 56] }) },
+        {
+          fill: themeColor("--primary"),
+          width: 0,
+          points: { show: false },
+          paths: uPlot.paths.bars?.({ size: [0.7, 56] }),
+        },
       ],
       hooks: {
         setCursor: [
@@ -73,13 +75,7 @@ export function BarChart({ bars, format, unnamed = false }: BarChartProps): Reac
         ],
       },
     };
-    const chart = new uPlot(options, [bars.map((_, at) => at), bars.map(({ value }) => value)], element);
-    const observer = new ResizeObserver(() => chart.setSize({ width: element.clientWidth, height: HEIGHT }));
-    observer.observe(element);
-    return () => {
-      observer.disconnect();
-      chart.destroy();
-    };
+    return drawChart(element, options, [bars.map((_, at) => at), bars.map(({ value }) => value)]);
   }, [bars, format, unnamed, language, isDark]);
   const spoken = bars.slice(-SPOKEN).map(({ name, value }) => `${name}: ${format(value)}`);
   return <div ref={box} className="bar-chart" role="img" aria-label={spoken.join("; ")} />;

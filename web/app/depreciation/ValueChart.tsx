@@ -1,11 +1,10 @@
-import "uplot/dist/uPlot.min.css";
 import { type ReactElement, useEffect, useRef } from "react";
-import uPlot from "uplot";
 import { monthAfter, type Value } from "../../common/depreciation/rules.ts";
 import { toYuan } from "../../common/money.ts";
 import { formatCount, formatMoney } from "../core/format.ts";
 import { useStored } from "../core/stored.ts";
 import { dark } from "../shell/theme.ts";
+import { AXIS, drawChart, themeColor } from "../ui/chart.ts";
 import { useText } from "./text.ts";
 
 const HEIGHT = 200;
@@ -24,27 +23,25 @@ export function ValueChart({ schedule, month }: ValueChartProps): ReactElement {
   useEffect(() => {
     const element = box.current;
     if (!element) return;
-    const color = (name: string) => (): string => getComputedStyle(element).getPropertyValue(name);
     const monthAt = (at: number): string => monthAfter(schedule[0]?.month ?? month, at);
-    const axis = { stroke: color("--muted"), grid: { stroke: color("--line"), width: 1 }, ticks: { show: false } };
     const now = schedule.findIndex((step) => step.month === month);
-    const chart = new uPlot(
+    return drawChart(
+      element,
       {
-        width: element.clientWidth,
         height: HEIGHT,
         padding: [12, 28, 0, 0],
         cursor: { drag: { x: false }, y: false },
         scales: { x: { time: false }, y: { range: (_, __, most) => [0, most || 1] } },
         axes: [
           {
-            ...axis,
+            ...AXIS,
             size: 28,
             space: 70,
             incrs: [1, 3, 6, 12, 24, 60, 120, 600],
             values: (_, ticks) => ticks.map(monthAt),
           },
           {
-            ...axis,
+            ...AXIS,
             size: 20 + 8 * formatCount(Math.round(toYuan(schedule[0]?.netFen ?? 0))).length,
             values: (_, ticks) => ticks.map(formatCount),
           },
@@ -54,22 +51,15 @@ export function ValueChart({ schedule, month }: ValueChartProps): ReactElement {
           {
             label: t("netValue"),
             value: (_, yuan) => (yuan == null ? "—" : formatMoney(yuan)),
-            stroke: color("--primary"),
-            fill: color("--primary-wash"),
+            stroke: themeColor("--primary"),
+            fill: themeColor("--primary-wash"),
             width: 2,
-            points: { show: now >= 0, filter: [now], size: 9, fill: color("--primary") },
+            points: { show: now >= 0, filter: [now], size: 9, fill: themeColor("--primary") },
           },
         ],
       },
       [schedule.map((_, at) => at), schedule.map(({ netFen }) => toYuan(netFen))],
-      element,
     );
-    const observer = new ResizeObserver(() => chart.setSize({ width: element.clientWidth, height: HEIGHT }));
-    observer.observe(element);
-    return () => {
-      observer.disconnect();
-      chart.destroy();
-    };
   }, [schedule, month, t, isDark]);
   const [from = "", to = ""] = [schedule[0], schedule.at(-1)].map((step) => formatMoney(toYuan(step?.netFen ?? 0)));
   return <div ref={box} className="value-chart" role="img" aria-label={t("chart", { from, to })} />;

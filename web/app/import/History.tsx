@@ -1,6 +1,5 @@
-import { InputGroup, NonIdealState } from "@blueprintjs/core";
-import { Search } from "@blueprintjs/icons";
-import { type ReactElement, useState } from "react";
+import { NonIdealState } from "@blueprintjs/core";
+import type { ReactElement } from "react";
 import { Link, useNavigate } from "react-router-dom";
 import { date, optional, text } from "../../common/api/fields.ts";
 import { type ImportRecord, listImports } from "../../common/import/api.ts";
@@ -11,6 +10,7 @@ import { DateField } from "../ui/DateField.tsx";
 import { Grid, type GridColumn } from "../ui/Grid.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
+import { SearchField } from "../ui/SearchField.tsx";
 import { isUnderWay, recordPath, StateTag } from "./parts.tsx";
 import { useText } from "./text.ts";
 
@@ -20,8 +20,7 @@ export function History(): ReactElement {
   const t = useText();
   const navigate = useNavigate();
   const [{ page, ...filters }, change] = useAddressFilters(FILTERS);
-  // The address holds the name trimmed, and a space must be typed before the next word can be.
-  const [typed, setTyped] = useState(filters.name ?? "");
+
   const paging = usePaging(page);
   const history = useCall(
     listImports,
@@ -62,18 +61,8 @@ export function History(): ReactElement {
   return (
     <>
       <div className="row">
-        <h2 className="import-heading">{t("history")}</h2>
-        <InputGroup
-          type="search"
-          leftIcon={<Search />}
-          aria-label={t("fileName")}
-          placeholder={t("fileName")}
-          value={typed}
-          onValueChange={(name) => {
-            setTyped(name);
-            change({ name: name.trim() });
-          }}
-        />
+        <h2 className="section-title grow">{t("history")}</h2>
+        <SearchField label={t("fileName")} value={filters.name} onChange={(name) => change({ name })} />
         <DateField
           aria-label={t("date")}
           placeholder={t("date")}

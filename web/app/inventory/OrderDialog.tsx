@@ -1,18 +1,17 @@
 import { Button, Callout, Checkbox, InputGroup, TextArea } from "@blueprintjs/core";
 import { SmallCross } from "@blueprintjs/icons";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { useNavigate } from "react-router-dom";
 import type { AssetSelection } from "../../common/assets/query.ts";
 import { dayOf } from "../../common/calendar.ts";
 import { listClassifications } from "../../common/classifications/api.ts";
-import { fold } from "../../common/fold.ts";
 import { listCounters, type Order, saveOrder } from "../../common/inventory/orders.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useDepartments } from "../ui/departments.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { useForm } from "../ui/form.ts";
-import { type Choice, MAX_CHOICES, Picker } from "../ui/Picker.tsx";
+import { type Choice, ListPicker } from "../ui/Picker.tsx";
 import { useText } from "./text.ts";
 
 interface SeveralProps {
@@ -25,20 +24,13 @@ interface SeveralProps {
 
 function Several({ label, help, choices, value, onChange }: SeveralProps): ReactElement {
   const t = useText();
-  const [query, setQuery] = useState("");
-  const offered = choices.filter(({ id, text }) => !value.includes(id) && fold(text).includes(fold(query.trim())));
+  const offered = choices.filter(({ id }) => !value.includes(id));
   const chosen = choices.filter(({ id }) => value.includes(id));
   const add = (id: number | null): void => onChange([...value, ...(id ? [id] : [])]);
   return (
     <>
       <Field label={label} help={help}>
-        <Picker
-          chosen={null}
-          choices={offered.slice(0, MAX_CHOICES)}
-          total={offered.length}
-          onQuery={setQuery}
-          onChoose={add}
-        />
+        <ListPicker chosen={null} choices={offered} onChoose={add} />
       </Field>
       {chosen.length > 0 && (
         <div className="row order-chips">

@@ -4,17 +4,25 @@ import { type ReactElement, useEffect, useState } from "react";
 import { Link, useLocation, useNavigate } from "react-router-dom";
 import type { AssetSelection } from "../../common/assets/query.ts";
 import { INVENTORY_STATUS_NAMES, InventoryStatus, isOpen } from "../../common/inventory/model.ts";
-import { deleteOrder, listOrders, MAY_MANAGE, type Order, statusFilter } from "../../common/inventory/orders.ts";
+import {
+  deleteOrder,
+  inventoryVersion,
+  listOrders,
+  MAY_MANAGE,
+  type Order,
+  statusFilter,
+} from "../../common/inventory/orders.ts";
 import { formatCount, formatMoment } from "../core/format.ts";
-import { useAction, useCall } from "../core/queries.ts";
+import { useCall, useVersion } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { pageField, useAddressFilters } from "../ui/address.ts";
-import { confirm, showSuccess } from "../ui/feedback.tsx";
 import { Grid, type GridColumn } from "../ui/Grid.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
+import { RowAction } from "../ui/RowAction.tsx";
+import { useRemove } from "../ui/remove.ts";
 import { useCommonText } from "../ui/text.ts";
 import { CountsProgress, OrderStatus } from "./marks.tsx";
 import { OrderDialog } from "./OrderDialog.tsx";
@@ -29,7 +37,8 @@ export default function OrderListPage(): ReactElement {
   const mayManage = useMay()(MAY_MANAGE);
   const [{ status, page }, setFilters] = useAddressFilters(FILTERS);
   const orders = useCall(listOrders, { status, ...usePaging(page) }, { keep: true });
-  const remove = useAction(deleteOrder);
+  useVersion(inventoryVersion);
+  const remove = useRemove(deleteOrder);
   const [dialog, setDialog] = useState<{ order?: Order; selection?: AssetSelection }>();
   const handed = (useLocation().state as { selection?: AssetSelection } | null)?.selection;
   useEffect(() => {
@@ -38,14 +47,25 @@ export default function OrderListPage(): ReactElement {
     void navigate("/inventory/list", { replace: true });
   }, [handed, navigate]);
 
-  async function askToDelete({ id, name }: Order): Promise<void> {
-    if (!(await confirm({ message: t("confirmDelete", { name }), action: common("delete") }))) return;
-    remove.mutate({ id }, { onSuccess: () => showSuccess(common("deleted")) });
-  }
-
-  const action = (text: string, onClick: () => unknown): ReactElement => (
-    <Button variant="minimal" size="small" intent="primary" text={text} onClick={onClick} />
-  );
+  const actionsOn = (order: Order): ReactElement => {
+    const { id, name } = order;
+    return (
+      <>
+        {order.mayCount && isOpen(order.status) && (
+          <RowAction text={t("count")} of={name} onClick={() => navigate(`/inventory/count?id=${id}`)} />
+        )}
+        {mayManage && <RowAction text={common("edit")} of={name} onClick={() => setDialog({ order })} />}
+        {mayManage && (
+          <RowAction
+            danger
+            text={common("delete")}
+            of={name}
+            onClick={() => remove({ id }, t("confirmDelete", { name }))}
+          />
+        )}
+      </>
+    );
+  };
   const columns: GridColumn<Order>[] = [
     { id: "name", title: t("name"), width: 180, cell: (order) => <Link to={detailsOf(order)}>{order.name}</Link> },
     { id: "status", title: t("status"), width: 100, cell: (order) => <OrderStatus status={order.status} /> },
@@ -64,20 +84,7 @@ export default function OrderListPage(): ReactElement {
       cell: ({ counters }) => counters.map(({ name }) => name).join(", "),
     },
     { id: "created", title: t("created"), width: 135, cell: ({ createTime }) => formatMoment(createTime) },
-    {
-      id: "actions",
-      title: common("actions"),
-      width: 200,
-      cell: (order) => (
-        <>
-          {order.mayCount &&
-            isOpen(order.status) &&
-            action(t("count"), () => navigate(`/inventory/count?id=${order.id}`))}
-          {mayManage && action(common("edit"), () => setDialog({ order }))}
-          {mayManage && action(common("delete"), () => askToDelete(order))}
-        </>
-      ),
-    },
+    { id: "actions", title: common("actions"), width: 200, cell: actionsOn },
   ];
 
   const create = mayManage ? (

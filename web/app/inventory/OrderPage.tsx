@@ -1,5 +1,5 @@
-import { AnchorButton, Button, InputGroup, NonIdealState, SegmentedControl } from "@blueprintjs/core";
-import { Barcode, Print, Search, Tick } from "@blueprintjs/icons";
+import { AnchorButton, Button, NonIdealState, SegmentedControl } from "@blueprintjs/core";
+import { Barcode, Print, Tick } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
 import { useNavigate, useSearchParams } from "react-router-dom";
 import { type Item, type ItemSortKey, itemFilter, listItems } from "../../common/inventory/items.ts";
@@ -15,6 +15,7 @@ import { Grid } from "../ui/Grid.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
+import { SearchField } from "../ui/SearchField.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { collectItems, type ItemQuery } from "./all-items.ts";
 import { ExportButton } from "./ExportButton.tsx";
@@ -34,7 +35,7 @@ function Departments(props: { order: OrderDetails; chosen?: number; onChoose: (i
   const rows = [{ id: undefined, path: common("all"), counts: order.counts }, ...order.departments];
   return (
     <section className="panel order-departments" aria-label={t("byDepartment")}>
-      <h2>{t("byDepartment")}</h2>
+      <h2 className="section-title">{t("byDepartment")}</h2>
       {rows.map(({ id, path, counts }) => (
         <button key={id ?? "all"} type="button" aria-pressed={id === chosen} onClick={() => onChoose(id)}>
           {path || t("noDepartment")}
@@ -150,15 +151,11 @@ function OrderView({ order }: { order: OrderDetails }): ReactElement {
           onValueChange={(value) => setFilters({ result: itemFilter.result.parse(value) })}
         />
         <span className="grow" />
-        <InputGroup
-          key={keyword}
-          type="search"
-          leftIcon={<Search />}
-          aria-label={common("search")}
+        <SearchField
+          label={common("search")}
           placeholder={t("searchItems")}
-          maxLength={100}
-          defaultValue={keyword}
-          onKeyDown={({ key, currentTarget }) => key === "Enter" && setFilters({ keyword: currentTarget.value })}
+          value={keyword}
+          onChange={(word) => setFilters({ keyword: word })}
         />
       </div>
       <div className="order-body grow">

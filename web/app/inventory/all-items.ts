@@ -6,26 +6,18 @@ export type ItemQuery = Pick<InputOf<typeof listItems>, "anlageninventurId" | "r
 
 const PAGE = 2000;
 
-/** Every matching row once, also while others are counting. `done` is the share read so far. */
-export async function* allItems(
+/** Every matching row once, also while others are counting. */
+export async function collectItems(
   query: ItemQuery,
   signal?: AbortSignal,
-): AsyncGenerator<{ items: Item[]; done: number }> {
-  for (let [after, read] = [0, 0]; ; ) {
-    const { inventoryAssetList: items, inventoryAssetCount } = await call(
-      listItems,
-      { ...query, after, length: PAGE },
-      signal,
-    );
-    read += items.length;
-    yield { items, done: Math.min(read / (inventoryAssetCount || 1), 1) };
-    if (items.length < PAGE) return;
-    after = items.at(-1)?.id ?? 0;
-  }
-}
-
-export async function collectItems(query: ItemQuery, signal?: AbortSignal): Promise<Item[]> {
+  report?: (done: number, total: number) => void,
+): Promise<Item[]> {
   const all: Item[] = [];
-  for await (const { items } of allItems(query, signal)) all.push(...items);
+  for (let more = true; more; ) {
+    const page = await call(listItems, { ...query, after: all.at(-1)?.id ?? 0, length: PAGE }, signal);
+    all.push(...page.inventoryAssetList);
+    report?.(all.length, Math.max(page.inventoryAssetCount, all.length, 1));
+    more = page.inventoryAssetList.length === PAGE;
+  }
   return all;
 }

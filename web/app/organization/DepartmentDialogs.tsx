@@ -1,7 +1,6 @@
 import { InputGroup } from "@blueprintjs/core";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { AssetScope } from "../../common/api/permissions.ts";
-import { fold } from "../../common/fold.ts";
 import {
   type Department,
   departmentErrors,
@@ -14,7 +13,7 @@ import { useDepartments } from "../ui/departments.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { useForm } from "../ui/form.ts";
-import { MAX_CHOICES, Picker, type PickerControl } from "../ui/Picker.tsx";
+import { ListPicker, type PickerControl } from "../ui/Picker.tsx";
 import { useSave } from "../ui/save.ts";
 import { useOrganizationText } from "./text.ts";
 
@@ -29,22 +28,14 @@ interface ParentPickerProps extends PickerControl {
 function ParentPicker({ value, onChange, moved, ...control }: ParentPickerProps): ReactElement {
   const { Id, CompanyName, AssetAuthorizationType } = useSession();
   const { list } = useDepartments();
-  const [query, setQuery] = useState("");
   const branch = new Set([moved?.id]);
   for (const { id, affiliatedDept } of list) if (branch.has(affiliatedDept)) branch.add(id);
   const all = [{ id: Id, path: CompanyName, inScope: AssetAuthorizationType === AssetScope.all }, ...list]
     .filter(({ id, inScope }) => inScope && !branch.has(id) && id !== moved?.affiliatedDept)
     .map(({ id, path }) => ({ id, text: path }));
-  const matches = all.filter(({ text }) => fold(text).includes(fold(query.trim())));
+
   return (
-    <Picker
-      {...control}
-      chosen={all.find(({ id }) => id === value) ?? null}
-      choices={matches.slice(0, MAX_CHOICES)}
-      total={matches.length}
-      onQuery={setQuery}
-      onChoose={onChange}
-    />
+    <ListPicker {...control} chosen={all.find(({ id }) => id === value) ?? null} choices={all} onChoose={onChange} />
   );
 }
 

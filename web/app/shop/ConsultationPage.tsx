@@ -4,6 +4,7 @@ import { useCall } from "../core/queries.ts";
 import { defineText, useLanguage } from "../core/text.ts";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
+import { Panel } from "../ui/Panel.tsx";
 import { BUYING_GUIDE } from "./guide.ts";
 import { ShopCards } from "./ShopCards.tsx";
 
@@ -14,14 +15,13 @@ function Guide(): ReactElement {
   return (
     <div className="buying-guide">
       {BUYING_GUIDE.map(({ title, points }) => (
-        <section key={title.en} className="panel">
-          <h2 className="section-title">{title[language]}</h2>
+        <Panel key={title.en} title={title[language]}>
           <ul>
             {points.map((point) => (
               <li key={point.en}>{point[language]}</li>
             ))}
           </ul>
-        </section>
+        </Panel>
       ))}
     </div>
   );

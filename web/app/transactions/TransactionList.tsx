@@ -8,12 +8,13 @@ import {
   type TRANSACTION_SORT_KEYS,
   type Transaction,
   transactionQuery,
+  transactionVersion,
 } from "../../common/transactions/api.ts";
 import { KIND_ORDER, KINDS, type TransactionKind } from "../../common/transactions/kinds.ts";
 import { transactionPath } from "../assets/paths.ts";
 import { useAssetText } from "../assets/text.ts";
 import { formatCount, formatMoment } from "../core/format.ts";
-import { useCall } from "../core/queries.ts";
+import { useCall, useVersion } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { ExportTransactionsButton } from "../export/ExportTransactionsButton.tsx";
@@ -23,9 +24,8 @@ import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
-import { SearchBox } from "../ui/SearchBox.tsx";
+import { SearchField } from "../ui/SearchField.tsx";
 import { useText } from "./text.ts";
-import { useFreshTransactions } from "./version.ts";
 
 const ADDRESS = { ...transactionQuery.shape, ...pageField };
 
@@ -106,7 +106,7 @@ export default function TransactionList(): ReactElement {
   const { page, ...filter } = address;
   const query = useCall(listTransactions, { ...filter, ...usePaging(page), brief: true }, { keep: true });
   const asset = useCall(assetDetails, { assetId: filter.assetId ?? 0 }, { enabled: Boolean(filter.assetId) }).data;
-  useFreshTransactions();
+  useVersion(transactionVersion);
   const kinds = KIND_ORDER.map((value) => ({ value, label: KINDS[value].name[language] }));
   const actions = (
     <>
@@ -127,11 +127,11 @@ export default function TransactionList(): ReactElement {
   return (
     <Page title={t("list")} actions={actions}>
       <div className="row">
-        <SearchBox
+        <SearchField
           label={t("search")}
           placeholder={t("searchHint")}
           value={filter.keyword}
-          onSearch={(keyword) => change({ keyword })}
+          onChange={(keyword) => change({ keyword })}
           onReset={reset}
         />
         <HTMLSelect

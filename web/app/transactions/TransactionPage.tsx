@@ -11,17 +11,17 @@ import { assetPath, newTransactionPath } from "../assets/paths.ts";
 import { StatusTag } from "../assets/StatusTag.tsx";
 import { useFieldText } from "../assets/text.ts";
 import { formatCount } from "../core/format.ts";
-import { useAction, useCall } from "../core/queries.ts";
+import { useCall } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { pageField, useAddressFilters } from "../ui/address.ts";
 import { Facts } from "../ui/Facts.tsx";
-import { confirm, showSuccess } from "../ui/feedback.tsx";
 import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
 import { Panel } from "../ui/Panel.tsx";
+import { useRemove } from "../ui/remove.ts";
 import { useCommonText } from "../ui/text.ts";
 import { useFacts } from "./layout.ts";
 import { useText } from "./text.ts";
@@ -76,20 +76,11 @@ function Lines({ businessId }: { businessId: number }): ReactElement {
 function Details({ transaction }: { transaction: OutputOf<typeof transactionDetails> }): ReactElement {
   const [t, common, language, may, navigate] = [useText(), useCommonText(), useLanguage(), useMay(), useNavigate()];
   const { id, number, businessStatus: kind, assetCount, overdueCount, openAssetIds } = transaction;
-  const removal = useAction(deleteTransaction);
-  async function remove(): Promise<void> {
-    if (
-      !(await confirm({
-        message: t("confirmDelete", { number, total: formatCount(assetCount) }),
-        action: common("delete"),
-      }))
-    )
-      return;
-    const onSuccess = (): void => {
-      showSuccess(common("deleted"));
-      void navigate("/asset/business", { replace: true });
-    };
-    removal.mutate({ id }, { onSuccess });
+  const remove = useRemove(deleteTransaction);
+
+  async function askToDelete(): Promise<void> {
+    if (await remove({ id }, t("confirmDelete", { number, total: formatCount(assetCount) })))
+      await navigate("/asset/business", { replace: true });
   }
   const back = KINDS[TransactionKind.return];
   const actions = (
@@ -102,7 +93,7 @@ function Details({ transaction }: { transaction: OutputOf<typeof transactionDeta
         />
       )}
       <LinkButton to={`/asset/businessSlip?id=${id}`} icon={<Print />} text={t("slip")} />
-      {may(KINDS[kind].access) && <Button text={common("delete")} loading={removal.isPending} onClick={remove} />}
+      {may(KINDS[kind].access) && <Button text={common("delete")} onClick={askToDelete} />}
     </>
   );
   return (

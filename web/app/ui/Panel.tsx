@@ -4,7 +4,7 @@ import type { ReactElement, ReactNode } from "react";
 export function Panel({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (
     <section className="panel">
-      <h2 className="panel-title">{title}</h2>
+      <h2 className="section-title">{title}</h2>
       {children}
     </section>
   );

@@ -1,7 +1,8 @@
 import { Button, Menu, MenuItem } from "@blueprintjs/core";
 import { CaretDown, SmallCross } from "@blueprintjs/icons";
 import { Suggest } from "@blueprintjs/select";
-import type { ReactElement } from "react";
+import { type ReactElement, useMemo, useState } from "react";
+import { fold } from "../../common/fold.ts";
 import { defineText } from "../core/text.ts";
 
 const useText = defineText("picker", {
@@ -89,4 +90,20 @@ export function Picker({ chosen, choices, total, onQuery, onChoose, disabled, ..
       )}
     />
   );
+}
+
+interface ListPickerProps extends PickerControl {
+  chosen: Choice | null;
+  /** All of them. */
+  choices: readonly Choice[];
+  onChoose: (id: number | null) => void;
+}
+
+/** A `Picker` whose choices are all at hand. */
+export function ListPicker({ choices, ...picker }: ListPickerProps): ReactElement {
+  const [query, setQuery] = useState("");
+  const word = fold(query.trim());
+  const matches = useMemo(() => choices.filter(({ text }) => fold(text).includes(word)), [choices, word]);
+  const first = useMemo(() => matches.slice(0, MAX_CHOICES), [matches]);
+  return <Picker {...picker} choices={first} total={matches.length} onQuery={setQuery} />;
 }

@@ -1,45 +1,86 @@
-import { InputGroup } from "@blueprintjs/core";
+import { Button, InputGroup } from "@blueprintjs/core";
 import { Search } from "@blueprintjs/icons";
-import { type ReactElement, useEffect, useEffectEvent, useState } from "react";
+import { type KeyboardEvent, type ReactElement, useEffect, useEffectEvent, useState } from "react";
+import { useCommonText } from "./text.ts";
 
 const PAUSE = 250;
 
 interface SearchFieldProps {
-  /** Also its placeholder. */
   label: string;
+  placeholder?: string;
+  /** What is being searched for now. */
   value: string | undefined;
-  /** Trimmed, after a pause in the typing. */
+  /** Trimmed. */
   onChange: (value: string) => void;
+  /** Gives it Search and Reset buttons. It then waits for Search or Enter. */
+  onReset?: () => void;
 }
 
-/** Searches as the user types, for lists that are cheap to filter. */
-export function SearchField({ label, value = "", onChange }: SearchFieldProps): ReactElement {
+/** Searches on Enter, and after a pause in the typing. */
+export function SearchField({
+  label,
+  placeholder = label,
+  value = "",
+  onChange,
+  onReset,
+}: SearchFieldProps): ReactElement {
+  const t = useCommonText();
   const [typed, setTyped] = useState(value);
+  const [isComposing, setComposing] = useState(false);
   const [known, setKnown] = useState({ value, sent: value });
   if (known.value !== value) {
     setKnown({ value, sent: value });
     // A change from elsewhere, such as the Back button, and not the echo of an earlier pause.
     if (value !== known.sent) setTyped(value);
   }
-  const send = useEffectEvent((word: string) => {
-    if (word === value) return;
-    setKnown({ value, sent: word });
-    onChange(word);
-  });
+
+  function search(text: string): void {
+    setKnown({ value, sent: text.trim() });
+    onChange(text.trim());
+  }
+
+  const onPause = useEffectEvent((text: string) => text.trim() === value || search(text));
+  // An input method's half-typed pinyin is no search word.
+  const waits = isComposing || onReset !== undefined;
   useEffect(() => {
-    const timer = setTimeout(() => send(typed.trim()), PAUSE);
+    const timer = waits ? undefined : setTimeout(() => onPause(typed), PAUSE);
     return () => clearTimeout(timer);
-  }, [typed]);
-  return (
+  }, [typed, waits]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || isComposing) return;
+    // It may stand in a form, which Enter must not send.
+    event.preventDefault();
+    search(typed);
+  }
+
+  const field = (
     <InputGroup
-      className="search-field"
+      className={onReset ? "search-field wide" : "search-field"}
       role="searchbox"
       leftIcon={<Search />}
       aria-label={label}
-      placeholder={label}
-      maxLength={200}
+      placeholder={placeholder}
+      maxLength={100}
       value={typed}
       onValueChange={setTyped}
+      onKeyDown={onKeyDown}
+      onCompositionStart={() => setComposing(true)}
+      onCompositionEnd={() => setComposing(false)}
     />
+  );
+  if (!onReset) return field;
+  return (
+    <div className="row">
+      {field}
+      <Button text={t("search")} onClick={() => search(typed)} />
+      <Button
+        text={t("reset")}
+        onClick={() => {
+          setTyped("");
+          onReset();
+        }}
+      />
+    </div>
   );
 }

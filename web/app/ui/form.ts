@@ -13,7 +13,6 @@ export interface Form<V> {
   bind(key: TextKey<V>): { value: string; onChange(event: ChangeEvent<{ value: string }>): void };
   /** Shows the problems, and answers whether there are none. */
   check(): boolean;
-  reset(): void;
 }
 
 export function useForm<V extends object>(initial: V, validate: (values: V) => Problems<V> = () => ({})): Form<V> {
@@ -32,10 +31,6 @@ export function useForm<V extends object>(initial: V, validate: (values: V) => P
     check() {
       setChecked(true);
       return !Object.values(problems).some(Boolean);
-    },
-    reset() {
-      setValues(initial);
-      setChecked(false);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { Checkbox, FormGroup, HTMLSelect, InputGroup, Tag } from "@blueprintjs/core";
+import { Checkbox, FormGroup, HTMLSelect, Tag } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { AssetStatus, STATUS_NAMES } from "../../../common/assets/model.ts";
 import type { AssetFilter } from "../../../common/assets/query.ts";
@@ -6,6 +6,7 @@ import { useLanguage } from "../../core/text.ts";
 import { DateRange } from "../../ui/DateField.tsx";
 import { DepartmentPicker } from "../../ui/DepartmentPicker.tsx";
 import { Field } from "../../ui/Field.tsx";
+import { SearchField } from "../../ui/SearchField.tsx";
 import { StaffPicker } from "../../ui/StaffPicker.tsx";
 import { useCommonText } from "../../ui/text.ts";
 import { ClassificationPicker } from "../ClassificationPicker.tsx";
@@ -21,9 +22,7 @@ export function AdvancedFilter({ filter, onChange }: AdvancedFilterProps): React
   const [t, field, common, language] = [useListText(), useFieldText(), useCommonText(), useLanguage()];
   const statuses = Object.values(AssetStatus).map((value) => ({ value, label: STATUS_NAMES[value][language] }));
   const any = common("all");
-  const setLocation = (text: string): void => {
-    if (text.trim() !== (filter.depositSite ?? "")) onChange({ depositSite: text.trim() });
-  };
+
   const tick = (key: "expired" | "neverPrinted" | "pendingInventory" | "missing"): ReactElement => (
     <Checkbox
       label={t(key)}
@@ -63,16 +62,14 @@ export function AdvancedFilter({ filter, onChange }: AdvancedFilterProps): React
           onChange={(id) => onChange({ assetClassify: id ?? undefined })}
         />
       </Field>
-      <Field label={field("location")}>
-        <InputGroup
-          key={filter.depositSite}
+      <FormGroup label={field("location")}>
+        <SearchField
+          label={field("location")}
           placeholder={any}
-          maxLength={200}
-          defaultValue={filter.depositSite}
-          onBlur={({ target }) => setLocation(target.value)}
-          onKeyDown={({ key, currentTarget }) => key === "Enter" && setLocation(currentTarget.value)}
+          value={filter.depositSite}
+          onChange={(depositSite) => onChange({ depositSite })}
         />
-      </Field>
+      </FormGroup>
       <FormGroup className="double" label={field("expiresOn")}>
         <DateRange
           label={field("expiresOn")}

@@ -17,13 +17,13 @@ import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { Pager, usePaging } from "../../ui/Pager.tsx";
-import { SearchBox } from "../../ui/SearchBox.tsx";
+import { SearchField } from "../../ui/SearchField.tsx";
 import { AssetMenu } from "../AssetMenu.tsx";
 import { CopyDialog } from "../CopyDialog.tsx";
 import type { AssetColumn } from "../columns.tsx";
 import { assetPath } from "../paths.ts";
 import { usePicked } from "../selection.ts";
-import { useRemove } from "../steps.tsx";
+import { useRemoveAssets } from "../steps.tsx";
 import { useAssetText } from "../text.ts";
 import { AdvancedFilter } from "./AdvancedFilter.tsx";
 import { ColumnChoice, useChosenColumns } from "./ColumnChoice.tsx";
@@ -62,7 +62,7 @@ export default function AssetList(): ReactElement {
   const query = useCall(listAssets, { ...filter, ...order, ...usePaging(page) }, { keep: true });
   const total = query.data?.filterAssetCount ?? 0;
   const picked = usePicked(filter, order, total);
-  const [remove, removing] = useRemove();
+  const [remove, removing] = useRemoveAssets();
   const [copied, setCopied] = useState<Asset>();
   const advanced = Object.keys(filter).filter((key) => key !== "keyword").length;
   const [isOpen, setOpen] = useState<boolean>();
@@ -125,11 +125,11 @@ export default function AssetList(): ReactElement {
   return (
     <Page title={t("list")} actions={actions}>
       <div className="row">
-        <SearchBox
+        <SearchField
           label={list("search")}
           placeholder={list("searchHint")}
           value={filter.keyword}
-          onSearch={(keyword) => change({ keyword })}
+          onChange={(keyword) => change({ keyword })}
           onReset={reset}
         />
         <Button

@@ -81,7 +81,7 @@ function Choices({ shown }: { shown: readonly Asset[] }): ReactElement {
   return (
     <div className="column-choice">
       {fixed.map(box)}
-      {parameters.size > 0 && <h2 className="panel-title">{field("attributes")}</h2>}
+      {parameters.size > 0 && <h2 className="section-title">{field("attributes")}</h2>}
       {[...parameters].map(parameterColumn).map(box)}
       <Button text={t("defaultColumns")} onClick={() => chosenColumns.set(DEFAULTS)} />
     </div>

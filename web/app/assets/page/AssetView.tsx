@@ -23,7 +23,7 @@ import { priceText } from "../columns.tsx";
 import { Picture } from "../Picture.tsx";
 import { editPath } from "../paths.ts";
 import { StatusTag } from "../StatusTag.tsx";
-import { useRemove } from "../steps.tsx";
+import { useRemoveAssets } from "../steps.tsx";
 import { useAssetText, useFieldText } from "../text.ts";
 import { History } from "./History.tsx";
 import { usePageText } from "./text.ts";
@@ -78,7 +78,7 @@ function Groups({ asset }: { asset: Details }): ReactNode {
 
 function Actions({ asset }: { asset: Details }): ReactElement {
   const [common, may, navigate] = [useCommonText(), useMay(), useNavigate()];
-  const [remove] = useRemove();
+  const [remove] = useRemoveAssets();
   const [isCopying, setCopying] = useState(false);
   const onDelete = async (): Promise<unknown> => (await remove({ ids: [asset.id] }, 1)) && navigate("/asset/list");
   return (

@@ -62,7 +62,7 @@ export function CheckStep({ file, reading, onBack, onStarted }: Props): ReactEle
                 <div className="import-side stack" tabIndex={0}>
                   {preview.questions.length > 0 && (
                     <div className="panel stack">
-                      <h2 className="import-heading">{t("questions")}</h2>
+                      <h2 className="section-title">{t("questions")}</h2>
                       {preview.questions.map(({ key, text, options, answer }) => (
                         <Field key={key} label={text}>
                           <HTMLSelect
