@@ -22,7 +22,6 @@ export const useText = defineText("designer", {
   leave: words("离开", "Leave"),
 
   tools: words("元素和图层", "Elements and layers"),
-  add: words("添加", "Add"),
   addKind: words("添加{{kind}}", "Add: {{kind}}"),
   serial: words("流水号", "Serial"),
   layers: words("图层", "Layers"),

@@ -14,3 +14,8 @@ export function decimalNumber(text: string, least: number, most: number): number
 export function formatSize({ widthMm, heightMm }: { widthMm: number; heightMm: number }): string {
   return `${Number(widthMm.toFixed(2))} × ${Number(heightMm.toFixed(2))} mm`;
 }
+
+/** The usual resolutions of label printers for a list, and the one in use if it is another. */
+export function resolutionOptions(current: number): { value: number; label: string }[] {
+  return [...new Set([203, 300, 600, current])].map((value) => ({ value, label: `${value} dpi` }));
+}

@@ -4,8 +4,7 @@ import { readBatchPart } from "../../common/printing/api.ts";
 import { PICTURE_PREFIX } from "../../common/printing/fields.ts";
 import type { Supplies } from "../../common/printing/labels.ts";
 import { CallError, call } from "../core/api.ts";
-
-const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
+import { bytesOf } from "../core/files.ts";
 
 /** Rows, fonts and pictures, from the server. */
 export const supplies: Supplies = {

@@ -3,6 +3,7 @@ import { type ReactElement, useRef, useState } from "react";
 import { labelWorker } from "../../common/labels/worker-client.ts";
 import { describeFailure } from "../../common/printing/failures.ts";
 import { deleteTemplate, listTemplates, saveTemplate, type TemplateItem } from "../../common/templates/api.ts";
+import { bytesOf } from "../core/files.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useLanguage } from "../core/text.ts";
 import { confirm, showError, showSuccess } from "../ui/feedback.tsx";
@@ -24,9 +25,7 @@ function ImportButton(): ReactElement {
   async function importFiles(files: readonly File[]): Promise<void> {
     for (const file of files) {
       try {
-        const document = await labelWorker().parseLabel(new Uint8Array(await file.arrayBuffer()), {
-          fileName: file.name,
-        });
+        const document = await labelWorker().parseLabel(await bytesOf(file), { fileName: file.name });
         const name = (document.labelName.trim() || file.name).slice(0, MAX_NAME);
         await save.mutateAsync({ templateName: name, templateContent: await labelWorker().saveLabel(document) });
         showSuccess(t("imported", { name }));

@@ -1,18 +1,20 @@
 import "./templates.css";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactElement, useEffect, useRef, useState } from "react";
+import { listFonts } from "../../common/fonts/api.ts";
 import type { Picture } from "../../common/labels/types.ts";
 import { labelWorker } from "../../common/labels/worker-client.ts";
 import type { Language } from "../../common/language.ts";
 import { sampleRow } from "../../common/printing/bindings.ts";
 import { describeFailure } from "../../common/printing/failures.ts";
+import { hostOptions } from "../../common/printing/labels.ts";
 import { readTemplate, type TemplateItem } from "../../common/templates/api.ts";
 import { call } from "../core/api.ts";
 import { useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
-import { companyFonts } from "../fonts/company-fonts.ts";
 import { formatSize } from "../printing/numbers.ts";
 import { LabelCanvas } from "../printing/preview/LabelCanvas.tsx";
+import { supplies } from "../printing/supplies.ts";
 import { useTemplateText } from "./text.ts";
 
 /** Twice the room that it has, to stay sharp on a dense screen. */
@@ -26,14 +28,15 @@ async function draw(
   const { templateID, templateVersion } = template;
   const [{ templateContent }, fonts] = await Promise.all([
     call(readTemplate, { templateID, templateVersion }),
-    template.isGeneral ? [] : companyFonts(),
+    template.isGeneral ? [] : call(listFonts, {}),
   ]);
-  const label = await labelWorker().openLabel(templateContent, { fonts });
+  const host = hostOptions(fonts, supplies);
+  const label = await labelWorker().openLabel(templateContent, host);
   label.close();
   const { document } = label;
   const row = label.rows[0] ?? sampleRow(label.columns, template.language ?? language, companyName);
   const pixelsPerMm = Math.min(MAX_WIDTH / document.labelWidth, MAX_HEIGHT / document.labelHeight);
-  const designer = await labelWorker().openDesigner({ fonts });
+  const designer = await labelWorker().openDesigner(host);
   const { picture } = await designer
     .draw(document, { row, pixelsPerMm, highlight: false })
     .finally(() => designer.close());

@@ -1,7 +1,6 @@
 /** What the print plugin is asked and what it answers. docs/printers.md explains the exchange. */
 
-export const DEFAULT_PLUGIN_PORT = 19216;
-export const DEFAULT_PLUGIN_ADDRESS = `http://127.0.0.1:${DEFAULT_PLUGIN_PORT}`;
+export const DEFAULT_PLUGIN_ADDRESS = "http://127.0.0.1:19216";
 
 /** The oldest protocol that this client can drive. */
 export const REQUIRED_PROTOCOL = 1;
@@ -79,22 +78,20 @@ export interface PrinterDraft {
   profile: Partial<PrinterProfile> & Pick<PrinterProfile, "language">;
 }
 
-export const FAULT_CODES = [
-  "paper-out",
-  "ribbon-out",
-  "cover-open",
-  "jam",
-  "printer-paused",
-  "temperature",
-  "printer-error",
+export type FaultCode =
+  | "paper-out"
+  | "ribbon-out"
+  | "cover-open"
+  | "jam"
+  | "printer-paused"
+  | "temperature"
+  | "printer-error"
   /** It cannot be reached; the plugin keeps trying. */
-  "offline",
+  | "offline"
   /** It is connected, but has stopped answering or taking data. */
-  "stalled",
+  | "stalled"
   /** The journal or the file printer's PDF cannot be written. */
-  "disk",
-] as const;
-export type FaultCode = (typeof FAULT_CODES)[number];
+  | "disk";
 
 export interface Fault {
   code: FaultCode;
@@ -191,25 +188,23 @@ export function isFinished(job: JobState): boolean {
   return job.status === "done" || job.status === "cancelled";
 }
 
-export const PLUGIN_ERROR_CODES = [
+export type PluginErrorCode =
   /** Made by the client: no answer. The plugin is not running, or the browser refuses to reach it. */
-  "unreachable",
-  "not-allowed",
-  "bad-request",
-  "unknown-call",
-  "unknown-printer",
-  "printer-not-configured",
-  "printer-busy",
-  "unknown-job",
+  | "unreachable"
+  | "not-allowed"
+  | "bad-request"
+  | "unknown-call"
+  | "unknown-printer"
+  | "printer-not-configured"
+  | "printer-busy"
+  | "unknown-job"
   /** The id is that of a job with another printer, total or settings. */
-  "job-mismatch",
-  "wrong-resolution",
-  "label-too-wide",
+  | "job-mismatch"
+  | "wrong-resolution"
+  | "label-too-wide"
   /** The job is in no state for this call, such as an answer to no question. */
-  "wrong-state",
-  "disk",
-] as const;
-export type PluginErrorCode = (typeof PLUGIN_ERROR_CODES)[number];
+  | "wrong-state"
+  | "disk";
 
 /** A code to translate, and a message in English with the particulars. */
 export class PluginError extends Error {

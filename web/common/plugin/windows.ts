@@ -4,14 +4,10 @@ import { PluginError } from "./protocol.ts";
 const WINDOW_FEATURES = "popup,width=520,height=440";
 const BRIDGE_WAIT_MS = 15_000;
 
-/** The page on which the user allows `origin`. It also works as a plain link. */
-export function allowPageUrl(address: string, origin: string, language: string): string {
-  return `${address}/allow?${new URLSearchParams({ origin, language })}`;
-}
-
-/** Opens that page for this site. Ask `detectPlugin` again until it answers `ready`. */
+/** Opens the page on which the user allows this site. Ask `detectPlugin` again until it answers `ready`. */
 export function openAllowPage(address: string, language: string): Window | null {
-  return window.open(allowPageUrl(address, location.origin, language), "tagstock-allow", WINDOW_FEATURES);
+  const query = new URLSearchParams({ origin: location.origin, language });
+  return window.open(`${address}/allow?${query}`, "tagstock-allow", WINDOW_FEATURES);
 }
 
 export interface Bridge {

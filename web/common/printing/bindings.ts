@@ -62,7 +62,7 @@ export function defaultBindings(columns: readonly string[], parameterNames: read
   return Object.fromEntries(columns.map((column) => [column, matchColumn(column, parameterNames).source]));
 }
 
-export const fieldOf = (source: Source): LabelFieldKey | undefined =>
+const fieldOf = (source: Source): LabelFieldKey | undefined =>
   source.startsWith("field:") ? (source.slice("field:".length) as LabelFieldKey) : undefined;
 
 export const parameterOf = (source: Source): string | undefined =>

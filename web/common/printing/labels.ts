@@ -1,5 +1,6 @@
 // From frozen data to the engine's pages. Preview, preflight, print and download all come through here.
-import type { Label, LabelEngine, LabelOptions, Page, Row } from "../labels/types.ts";
+import type { FontRef } from "../fonts/api.ts";
+import type { HostOptions, Label, LabelEngine, LabelOptions, Page, Row } from "../labels/types.ts";
 import { PART_ROWS, type PrintBatch, type Rendering } from "./api.ts";
 import { codeColumns, rowMaker } from "./bindings.ts";
 import type { LabelAsset } from "./fields.ts";
@@ -21,6 +22,14 @@ export interface Supplies {
 
 const PARTS_HELD = 4;
 
+/** The engine fetches a font or a picture only when a label uses it. */
+export function hostOptions(fonts: readonly FontRef[], supplies: Supplies): HostOptions {
+  return {
+    fonts: fonts.map(({ hash, family, bold }) => ({ id: hash, family, bold, data: () => supplies.font(hash) })),
+    loadImage: (name) => supplies.picture(name),
+  };
+}
+
 export function labelOptions({ rendering, batch }: LabelSet, supplies: Supplies): LabelOptions {
   const { dpi, now, printWidth, bindings, fonts } = rendering;
   return {
@@ -28,8 +37,7 @@ export function labelOptions({ rendering, batch }: LabelSet, supplies: Supplies)
     now,
     printWidth,
     codeColumns: batch ? codeColumns(bindings) : undefined,
-    fonts: fonts.map(({ hash, family, bold }) => ({ id: hash, family, bold, data: () => supplies.font(hash) })),
-    loadImage: (name) => supplies.picture(name),
+    ...hostOptions(fonts, supplies),
   };
 }
 

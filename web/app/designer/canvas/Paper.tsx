@@ -1,12 +1,12 @@
 // The engine's picture of the label.
 import type { ReactElement } from "react";
 import type { Picture } from "../../../common/labels/types.ts";
+import { LabelCanvas } from "../../printing/preview/LabelCanvas.tsx";
 import { shownOf, usePart } from "../state/editor.ts";
 import { useText } from "../text.ts";
-import { PictureView } from "./PictureView.tsx";
 import { toScreen, viewportOf } from "./viewport.ts";
 
-export const CORNER_RADIUS = 0.8;
+const CORNER_RADIUS = 0.8;
 export const FLAG_CORNER_RADIUS = 0.6;
 
 function Lifted({ picture }: { picture: Picture }): ReactElement {
@@ -16,7 +16,7 @@ function Lifted({ picture }: { picture: Picture }): ReactElement {
     const { scale } = viewportOf(state);
     return from && to ? `translate(${(to.x - from.x) * scale}px, ${(to.y - from.y) * scale}px)` : "";
   });
-  return <PictureView picture={picture} className="designer-lifted" style={{ transform }} />;
+  return <LabelCanvas picture={picture} className="designer-lifted" style={{ transform }} />;
 }
 
 export function Paper(): ReactElement | null {
@@ -34,7 +34,7 @@ export function Paper(): ReactElement | null {
       className={`designer-paper designer-${view}`}
       style={{ left: x, top: y, width, height, borderRadius }}
     >
-      <PictureView picture={scene.drawing.picture} style={{ borderRadius }} />
+      <LabelCanvas picture={scene.drawing.picture} style={{ borderRadius }} />
       {lifted?.picture && <Lifted picture={lifted.picture} />}
     </div>
   );

@@ -23,7 +23,7 @@ export async function templateOpening(templateID: string, version?: number): Pro
 }
 
 /** Whether the document may go: it has no unsaved changes, or the user gives them up. */
-export async function mayDiscard(editor: Editor): Promise<boolean> {
+async function mayDiscard(editor: Editor): Promise<boolean> {
   if (!isDirty(editor.state)) return true;
   if (!(await confirm({ message: say("unsaved"), action: say("discard") }))) return false;
   await discardDraft(editor.state.draftKey);

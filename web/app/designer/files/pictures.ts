@@ -1,6 +1,5 @@
 import { embedPicture } from "../../../common/labels/index.ts";
 import { bytesOf, pickFile } from "../../core/files.ts";
-import { canvasFile } from "../canvas/PictureView.tsx";
 import { add } from "../model/create.ts";
 import { setProperties } from "../model/properties.ts";
 import type { Editor } from "../state/editor.ts";
@@ -15,6 +14,12 @@ interface Embedded {
   /** Width over height. */
   readonly shape: number;
   readonly isSvg: boolean;
+}
+
+export function canvasFile(canvas: HTMLCanvasElement, type: string): Promise<Blob> {
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error())), type, 0.92),
+  );
 }
 
 async function embed(file: File): Promise<Embedded> {

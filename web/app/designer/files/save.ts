@@ -6,11 +6,12 @@ import { saveTemplate, type TemplateVersion } from "../../../common/templates/ap
 import { CallError, call } from "../../core/api.ts";
 import { download } from "../../core/files.ts";
 import { refreshAll } from "../../core/queries.ts";
+import { paintPicture } from "../../printing/preview/LabelCanvas.tsx";
 import { showSuccess, showWarning } from "../../ui/feedback.tsx";
-import { canvasFile, paintPicture } from "../canvas/PictureView.tsx";
 import { growingAxis, settled } from "../model/geometry.ts";
 import { pageOf, rowOf } from "../state/data.ts";
 import { designOf, type Editor, type EditorState, isDirty, measuresOf, type Origin } from "../state/editor.ts";
+import { canvasFile } from "./pictures.ts";
 import { attempt, say } from "./text.ts";
 
 const EXPORT_PIXELS_PER_MM = 24;

@@ -1,7 +1,6 @@
 // Messages about files, which are raised outside any component.
 import { describeError, LabelError } from "../../../common/labels/index.ts";
 import { fill, type MessageParams } from "../../../common/language.ts";
-import { SpreadsheetError } from "../../../common/spreadsheet/errors.ts";
 import { messageOf } from "../../core/api.ts";
 import { language } from "../../core/text.ts";
 import { showError } from "../../ui/feedback.tsx";
@@ -38,8 +37,7 @@ export const say = (key: keyof typeof MESSAGES, params?: MessageParams): string 
   fill(MESSAGES[key], language.get(), params);
 
 export function explain(error: unknown): string {
-  if (error instanceof LabelError) return describeError(error, language.get());
-  return error instanceof SpreadsheetError ? error.wording[language.get()] : messageOf(error);
+  return error instanceof LabelError ? describeError(error, language.get()) : messageOf(error);
 }
 
 /** Runs the work, and tells the user if it fails. */

@@ -14,7 +14,7 @@ import { type Axis, boxOf, growingAxis, innerBox, MM_PER_POINT, round, SIZE, set
 import { changeItems, leastSize } from "./rules.ts";
 
 export const STEP = 0.5;
-export const FONT_POINTS = [4, 5, 5.5, 6, 6.5, 7, 7.5, 8, 9, 10, 10.5, 11, 12, 14, 16, 18, 20, 24, 28, 36, 48, 72];
+const FONT_POINTS = [4, 5, 5.5, 6, 6.5, 7, 7.5, 8, 9, 10, 10.5, 11, 12, 14, 16, 18, 20, 24, 28, 36, 48, 72];
 
 export function move(edit: Edit, dx: number, dy: number): Edit {
   return changeItems(edit, movableItems(edit), (item) => ({ ...item, x: item.x + dx, y: item.y + dy }));

@@ -29,7 +29,7 @@ export function newCell(kind: CellKind, { defaults, link }: Surroundings): Label
   return { ...defaults.elements[kind], content, lockMovement: true, verAlignment: "center" };
 }
 
-export function newElement(kind: NewKind, design: Design, around: Surroundings): LabelElement {
+function newElement(kind: NewKind, design: Design, around: Surroundings): LabelElement {
   const { text, barcode, qrcode, table, date, arcText } = around.defaults.elements;
   switch (kind) {
     case "text": {

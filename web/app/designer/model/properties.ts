@@ -46,11 +46,16 @@ export function columnsOf({ dataColumnName }: ContentElement): string[] {
 
 const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
-/** The first column that no element uses yet, or else the first of all. */
-export function suggestedColumn(design: Design, columns: readonly string[]): string {
-  const used = design.elements
+/** The columns that elements and cells are bound to. */
+export function boundColumns(design: Design): string[] {
+  return design.elements
     .flatMap((item): LabelElement[] => (item.kind === "table" ? item.cells : [item]))
     .flatMap((element) => (hasContent(element) && element.contentType === "column" ? columnsOf(element) : []));
+}
+
+/** The first column that no element uses yet, or else the first of all. */
+function suggestedColumn(design: Design, columns: readonly string[]): string {
+  const used = boundColumns(design);
   return columns.find((column) => !used.some((name) => sameName(name, column))) ?? columns[0] ?? "";
 }
 

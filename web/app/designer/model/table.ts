@@ -41,7 +41,7 @@ export function cellsIn(table: TableItem, block: Region): number[] {
   });
 }
 
-export const wholeTable = ({ rows, cols }: TableItem): Region => ({ row: 0, col: 0, rowSpan: rows, colSpan: cols });
+const wholeTable = ({ rows, cols }: TableItem): Region => ({ row: 0, col: 0, rowSpan: rows, colSpan: cols });
 
 export function selectCells(edit: Edit, table: TableItem, from: Region, to?: Region): Edit {
   return { ...edit, selection: { ids: [table.id], cells: blockOf(table, from, to) } };

@@ -3,7 +3,7 @@ import type { EmbeddedData, LabelElement, Row } from "../../../common/labels/typ
 import { defaultBindings, rowMaker } from "../../../common/printing/bindings.ts";
 import { LABEL_FIELDS, type LabelAsset, type LabelContext } from "../../../common/printing/fields.ts";
 import type { Design } from "../model/document.ts";
-import { columnsOf, hasContent } from "../model/properties.ts";
+import { boundColumns, hasContent } from "../model/properties.ts";
 import type { EditorState } from "./editor.ts";
 import { remember } from "./memo.ts";
 
@@ -19,16 +19,10 @@ export interface Data {
 
 export const NO_SHEET: EmbeddedData = { sheetNames: [], columns: [], rows: [] };
 
-const withCells = (design: Design): LabelElement[] =>
-  design.elements.flatMap((item): LabelElement[] => (item.kind === "table" ? item.cells : [item]));
-
 /** As JSON, so that an edit which binds nothing new leaves the rows as they are. */
-const boundNames = remember((design: Design): string => {
-  const bound = withCells(design).flatMap((each) =>
-    hasContent(each) && each.contentType === "column" ? columnsOf(each) : [],
-  );
-  return JSON.stringify([...new Set([...bound, design.printCopyBindName].filter(Boolean))]);
-});
+const boundNames = remember((design: Design): string =>
+  JSON.stringify([...new Set([...boundColumns(design), design.printCopyBindName].filter(Boolean))]),
+);
 
 const assetColumns = remember(({ language }: LabelContext, parameters: readonly string[]): string[] => [
   ...new Set([...Object.values(LABEL_FIELDS).map(({ name }) => name[language]), ...parameters]),
@@ -47,7 +41,7 @@ const assetData = remember(
 const sheetData = remember(({ columns, rows }: EmbeddedData): Data => ({ source: "sheet", columns, rows }));
 const noData = remember((columns: readonly string[]): Data => ({ source: "none", columns, rows: [] }));
 
-export const isBound = (design: Design): boolean => boundNames(design) !== "[]";
+const isBound = (design: Design): boolean => boundNames(design) !== "[]";
 
 export function dataOf({ history, source, sheet, assets, context, parameterNames }: EditorState): Data {
   const { design } = history.present;

@@ -4,9 +4,9 @@ import { readAttributes } from "../../../common/assets/model.ts";
 import { listAssets } from "../../../common/assets/query.ts";
 import { listFonts } from "../../../common/fonts/api.ts";
 import { readEmbeddedData } from "../../../common/labels/index.ts";
+import { hostOptions } from "../../../common/printing/labels.ts";
 import { useCall } from "../../core/queries.ts";
 import { useLanguage } from "../../core/text.ts";
-import { hostFonts } from "../../fonts/company-fonts.ts";
 import { supplies } from "../../printing/supplies.ts";
 import { designOf, useEditor, usePart } from "./editor.ts";
 
@@ -22,7 +22,7 @@ export function useSources(): void {
 
   const { data: fonts, isPending } = useCall(listFonts, {}, { keep: true });
   useEffect(() => {
-    if (!isPending) editor.set({ host: { fonts: hostFonts(fonts ?? []), loadImage: supplies.picture } });
+    if (!isPending) editor.set({ host: hostOptions(fonts ?? [], supplies) });
   }, [editor, fonts, isPending]);
 
   const assets = useCall(listAssets, { length: PREVIEW_ASSETS }, { keep: true, staleTime: 60_000 }).data;

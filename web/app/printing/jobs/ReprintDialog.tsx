@@ -24,7 +24,7 @@ export function ReprintDialog({ job, first, onClose }: ReprintProps): ReactEleme
   const navigate = useNavigate();
   const [key] = useState(newJobKey);
   const { dpi } = job.plan.rendering;
-  const printers = (usePrinterChoices(t("filePrinter")) ?? []).filter((each) => (each.dpi ?? dpi) === dpi);
+  const printers = (usePrinterChoices() ?? []).filter((each) => (each.dpi ?? dpi) === dpi);
   const form = useForm(
     { from: String(first), to: String(job.total), printer: `${job.via}:${job.printerId}` },
     (values) => {

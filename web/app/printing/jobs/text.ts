@@ -14,11 +14,9 @@ export const useJobText = defineText("printJobs", {
   printed: { zh: "已打印", en: "Printed" },
   status: { zh: "状态", en: "Status" },
   anyStatus: { zh: "全部状态", en: "Any status" },
-  resolution: { zh: "分辨率", en: "Resolution" },
   size: { zh: "尺寸", en: "Size" },
   reprinted: { zh: "{{name}}（补打）", en: "{{name}} (reprint)" },
   downloaded: { zh: "下载的文件", en: "Downloaded file" },
-  filePrinter: { zh: "保存为 PDF", en: "Save as PDF" },
 
   unfinished: { zh: "未完成", en: "Unfinished" },
   printing: { zh: "正在打印", en: "Printing" },

@@ -7,13 +7,12 @@ import type { TemplateItem } from "../../../common/templates/api.ts";
 import { useCall } from "../../core/queries.ts";
 import { useMay } from "../../core/session.ts";
 import { Field } from "../../ui/Field.tsx";
-import { wholeNumber } from "../numbers.ts";
+import { resolutionOptions, wholeNumber } from "../numbers.ts";
 import { currentPrinter, currentTemplate } from "../remembered.ts";
 import { usePrintText } from "./text.ts";
 import { MAX_COPIES, type Options } from "./use-options.ts";
 
 const RECENT_IMPORTS = 5;
-const RESOLUTIONS = [203, 300, 600];
 const IN_CODE_ORDER = "sortKey=assetCoding&isASC=true";
 const SOURCES = {
   neverPrinted: `neverPrinted=true&${IN_CODE_ORDER}`,
@@ -123,7 +122,7 @@ export function PrinterChooser({
             {...form.bind("dpi")}
             value={dpi}
             disabled={printer?.dpi !== undefined}
-            options={[...new Set([...RESOLUTIONS, dpi])].map((value) => ({ value, label: `${value} dpi` }))}
+            options={resolutionOptions(dpi)}
           />
         </Field>
         <Field

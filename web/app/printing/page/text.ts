@@ -38,7 +38,6 @@ export const usePrintText = defineText("print", {
   templateGone: { zh: "所选模板已不存在，请另选一个。", en: "That template no longer exists. Choose another." },
   printer: { zh: "打印机", en: "Printer" },
   noPrinter: { zh: "未连接打印插件", en: "No print plugin" },
-  filePrinter: { zh: "保存为 PDF", en: "Save as PDF" },
   setUpPrinters: { zh: "设置打印机", en: "Set up printers" },
   resolution: { zh: "分辨率", en: "Resolution" },
   copies: { zh: "每项份数", en: "Copies of each" },

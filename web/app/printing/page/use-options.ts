@@ -6,7 +6,6 @@ import { type Form, useForm } from "../../ui/form.ts";
 import { type PrinterChoice, usePrinterChoices } from "../plugin/choices.ts";
 import { currentPrinter } from "../remembered.ts";
 import { localNow } from "../template.ts";
-import { usePrintText } from "./text.ts";
 
 export const MAX_COPIES = 999;
 
@@ -33,7 +32,7 @@ function useLabelTime(): string {
 }
 
 export function useOptions(): Options {
-  const printers = usePrinterChoices(usePrintText()("filePrinter"));
+  const printers = usePrinterChoices();
   const remembered = useStored(currentPrinter);
   const printer = printers?.find(({ value }) => value === remembered) ?? printers?.[0];
   const form = useForm({ dpi: "203", copies: "1", byQuantity: false, skipMarked: false, decode: false });

@@ -1,7 +1,10 @@
 import type { Printer } from "../../../common/plugin/protocol.ts";
 import type { Destination } from "../../../common/printing/api.ts";
+import { useLanguage } from "../../core/text.ts";
 import { useDetection, usePluginPrinters } from "./connection.ts";
 import { useVendorDetection, useVendorPrinters } from "./vendor.ts";
+
+const FILE_PRINTER = { zh: "保存为 PDF", en: "Save as PDF" };
 
 export interface PrinterChoice extends Destination {
   readonly value: string;
@@ -11,7 +14,8 @@ export interface PrinterChoice extends Destination {
 }
 
 /** The printers of both plugins that can take a job, real ones first. Undefined while they are being looked for. */
-export function usePrinterChoices(fileName: string): PrinterChoice[] | undefined {
+export function usePrinterChoices(): PrinterChoice[] | undefined {
+  const language = useLanguage();
   const detections = [useDetection(), useVendorDetection()];
   const [ours, theirs] = [usePluginPrinters(), useVendorPrinters()];
   if (detections.includes(undefined) || ours.isLoading || theirs.isLoading) return undefined;
@@ -22,7 +26,7 @@ export function usePrinterChoices(fileName: string): PrinterChoice[] | undefined
         value: `${via}:${id}`,
         via,
         printerId: id,
-        printerName: profile ? name : fileName,
+        printerName: profile ? name : FILE_PRINTER[language],
         dpi: profile?.dpi,
         headWidthMm: profile?.headWidthMm ?? undefined,
       }));

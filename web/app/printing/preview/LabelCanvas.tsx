@@ -1,19 +1,22 @@
-import { type CSSProperties, type ReactElement, useLayoutEffect, useRef } from "react";
+import { type ComponentProps, type ReactElement, useLayoutEffect, useRef } from "react";
 import type { Picture } from "../../../common/labels/types.ts";
 
-interface LabelCanvasProps {
+export function paintPicture(canvas: HTMLCanvasElement, { width, height, rgba }: Picture): void {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext("2d")?.putImageData(new ImageData(rgba, width, height), 0, 0);
+}
+
+interface LabelCanvasProps extends ComponentProps<"canvas"> {
   picture: Picture;
-  /** What a screen reader calls it. */
-  name: string;
-  style?: CSSProperties;
+  /** What a screen reader calls it; none for a layer of a picture that has its own name. */
+  name?: string;
 }
 
 /** The engine's pixels, untouched. */
-export function LabelCanvas({ picture, name, style }: LabelCanvasProps): ReactElement {
+export function LabelCanvas({ picture, name, ...props }: LabelCanvasProps): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
-    canvas.current?.getContext("2d")?.putImageData(new ImageData(picture.rgba, picture.width, picture.height), 0, 0);
+    if (canvas.current) paintPicture(canvas.current, picture);
   }, [picture]);
-  const { width, height } = picture;
-  return <canvas ref={canvas} role="img" aria-label={name} width={width} height={height} style={style} />;
+  return <canvas ref={canvas} role={name && "img"} aria-label={name} {...props} />;
 }

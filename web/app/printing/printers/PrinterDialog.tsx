@@ -10,7 +10,7 @@ import {
 import { Field } from "../../ui/Field.tsx";
 import { FormDialog } from "../../ui/FormDialog.tsx";
 import { useForm } from "../../ui/form.ts";
-import { decimalNumber, wholeNumber } from "../numbers.ts";
+import { decimalNumber, resolutionOptions, wholeNumber } from "../numbers.ts";
 import { askPlugin, refreshPlugin } from "../plugin/connection.ts";
 import { currentPrinter } from "../remembered.ts";
 import { LANGUAGE_NAMES, usePrinterText } from "./text.ts";
@@ -149,11 +149,7 @@ export function PrinterDialog({ printer, platform, onClose }: PrinterDialogProps
           />
         </Field>
         <Field label={t("resolution")}>
-          <HTMLSelect
-            fill
-            {...form.bind("dpi")}
-            options={[...new Set(["203", "300", "600", values.dpi])].map((value) => ({ value, label: `${value} dpi` }))}
-          />
+          <HTMLSelect fill {...form.bind("dpi")} options={resolutionOptions(Number(values.dpi))} />
         </Field>
       </div>
       <div className="field-four">
