@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { describeError, openLabel, parseLabel, saveLabel } from "../../web/common/labels/node.ts";
 import { hasSamples, sample } from "../support/samples.ts";
+import { scan } from "../support/scan.ts";
 import { documents } from "./arbitrary.ts";
 import { faults, reference, sameDots, template } from "./support.ts";
 
@@ -120,6 +121,33 @@ describe("saving", () => {
     for (const kept of ['content="old"', '<Sparkle glow="3">', "hello", "<type>99<"]) expect(xml).toContain(kept);
   });
 
+  test("keeps comments, and the attributes of lists and of other namespaces", async () => {
+    const document = await parseLabel(`<!--top--><LPAPI xmlns:v="urn:v" v:by="me"><future>1<!--in--></future>
+      <Page id="p&amp;1"><!-- the name --><Text><!--own--></Text><Table><Cells kind="a"><Text/><!--end--></Cells></Table></Page>
+      <deep><a><!--below--></a></deep></LPAPI>`);
+    const xml = await saveLabel(await parseLabel(await saveLabel({ ...document, templateId: "A" }, "json")));
+    expect(await parseLabel(xml)).toEqual({ ...document, templateId: "A" });
+    expect(xml).toMatch(/<Text>\s+<!-- the name -->\s+<!--own-->/);
+    for (const kept of [
+      "<!--top-->",
+      "<!--in-->",
+      "<!--end-->",
+      "<a><!--below--></a>",
+      '<Page id="p&amp;1">',
+      '<Cells kind="a">',
+      '{urn:v}by">"me"',
+    ]) {
+      expect(xml).toContain(kept);
+    }
+  });
+
+  test("a comment cannot end itself and add markup", async () => {
+    const document = await parseLabel(
+      JSON.stringify({ layerClass: "LPAPI", templateID: "A", "#comment": "--><labelWidth>9</labelWidth><!--" }),
+    );
+    expect(await parseLabel(await saveLabel(document))).toEqual(document);
+  });
+
   test("says what it cannot use, and draws no other symbology instead", async () => {
     const page = await (await openLabel(odd)).renderPage();
     expect(faults(page)).toEqual(["badProperty@label", "unknownElement@0", "badProperty!@1"]);
@@ -167,12 +195,14 @@ describe.skipIf(!hasSamples)("the vendor's own files", () => {
     [...xml.matchAll(/<(\w+)>([^<]*)<\/\1>/g)].map(([, name, text]) => `${name}=${byValue(text)}`);
 
   test.each([
-    ["ogopogo-employee-tag", 320, 240],
-    ["ogopogo-small-item-tag", 320, 240],
-    ["ohmstash-box-v2", 240, 120],
-  ])("%s opens with no warning, and a save keeps each value", async (name, width, height) => {
+    ["ogopogo-employee-tag", 320, 240, "Alptraum%%%ID%%%Technologies"],
+    ["ogopogo-small-item-tag", 320, 240, "%%%ID%%%"],
+    ["ohmstash-box-v2", 240, 120, "BOX-0148"],
+  ])("%s opens with no warning, scans, and a save keeps each value", async (name, width, height, code) => {
     const xml = readFileSync(sample(`templates/${name}.wdfx`), "utf8");
-    expect(await (await openLabel(xml)).renderPage()).toMatchObject({ width, height, warnings: [] });
+    const page = await (await openLabel(xml)).renderPage();
+    expect(page).toMatchObject({ width, height, warnings: [] });
+    expect(await scan(page)).toEqual([code]);
     const saved = leaves(await saveLabel(await parseLabel(xml)));
     for (const leaf of leaves(xml)) {
       expect(saved).toContain(leaf);

@@ -47,7 +47,7 @@ fn assign(mut fields: Vec<Field>, properties: Vec<Extra>) -> Vec<Extra> {
     }
     rest.extend(set.into_iter().filter_map(|(_, unreadable)| unreadable));
     // Each syntax stores the forms apart, so one order of them makes saving and loading change nothing.
-    rest.sort_by_key(|property| property.form as u8);
+    rest.sort_by_key(|property| (property.form as u8, xml::place(&property.name)));
     rest
 }
 
