@@ -7,7 +7,18 @@ import { attempt, main, SetupError } from "./lib/shell.mjs";
 import { ensureTools, TEST_TOOLS } from "./lib/test-tools.mjs";
 
 /** Each prints its figures as Markdown and exits non-zero when it misses its target. */
-const BENCHMARKS = ["engine", "text", "designer", "first-label", "import", "counting", "weight", "server"];
+const BENCHMARKS = [
+  "engine",
+  "text",
+  "hostile",
+  "export",
+  "designer",
+  "first-label",
+  "import",
+  "counting",
+  "weight",
+  "server",
+];
 
 /** Those that drive the product as the tests do are in tests/bench. @param {string} name @returns {Promise<string>} */
 async function programOf(name) {

@@ -2,6 +2,6 @@
 
 fn main() {
     if std::env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
-        println!("cargo::rustc-link-arg-cdylib=--max-memory={}", 160 << 20);
+        println!("cargo::rustc-link-arg-cdylib=--max-memory={}", 96 << 20);
     }
 }

@@ -29,7 +29,7 @@ function compile(crate, name, dir, quick) {
   const features = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "simd", "reference-types", "multivalue"];
   const enabled = features.map((feature) => `--enable-${feature}`);
   // Inlining makes the compressed file larger, and the browser does its own.
-  const passes = ["-Os", "--skip-pass=inlining-optimizing", "--skip-pass=reorder-functions"];
+  const passes = ["-Os", "--skip-pass=inlining-optimizing", "--skip-pass=reorder-functions", "--strip-producers"];
   run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", ...passes, ...enabled, wasm, "-o", wasm]);
 }
 

@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { openLabel } from "../../web/common/labels/node.ts";
+import { exportPages, labelSettings, openLabel, printsOf } from "../../web/common/labels/node.ts";
 import { writeXlsx } from "../../web/common/spreadsheet/index.ts";
 import { root, tagstock } from "../support/command.ts";
 import { fromPng, scan, toPbm } from "../support/scan.ts";
@@ -96,6 +96,40 @@ test("pages without rows count serial numbers on, and --now sets the clock", asy
   );
 });
 
+test.each(["pdf", "zpl", "tspl"])("several threads write the library's very bytes: %s", async (format) => {
+  const serial = `<Qrcode>${QR}<content>A-001</content><contentType>1</contentType></Qrcode>`;
+  const mirrored = `<mirrorMode>1</mirrorMode><mirrorPrint>${format === "zpl"}</mirrorPrint><labelName>N</labelName>`;
+  const file = write(
+    "copies.wdfx",
+    `<LPAPI>${mirrored}<printCopyBindName>n</printCopyBindName><Page>${serial}</Page></LPAPI>`,
+  );
+  const rows = Array.from({ length: 2100 }, (_, at) => ({ n: String(1 + (at % 3)), m: "x" }));
+  const sheet = write("copies.csv", `n,m\n${rows.map(({ n }) => `${n},x`).join("\n")}`);
+  const flags = ["--rows", sheet, "--pages", "7-", "--threads", "3", "--out", `shared.${format}`];
+  expect(await run("render", file, ...flags)).toMatchObject({ code: 0 });
+  const label = await openLabel(read(file));
+  const [prints, pieces] = [[], []];
+  for await (const page of label.render(rows.slice(6), { firstIndex: 6 })) prints.push(...printsOf(page));
+  for await (const piece of exportPages(prints, { format, settings: labelSettings(label), title: "N" }))
+    pieces.push(piece);
+  expect(prints.length).toBeGreaterThan(2000);
+  expect(Buffer.compare(read(`shared.${format}`), Buffer.concat(pieces))).toBe(0);
+});
+
+test("with several threads, a failure still names its row and a serial number's end stops the job", async () => {
+  const rows = write("late.csv", csv.replace(cells[3500][0], "资产"));
+  expect(await run("render", REFERENCE, "--rows", rows, "--threads", "2", "--out", "late.zpl")).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^error: page 3501 \(row 3502\)[\s\S]*nothing was written/m),
+  });
+  const last = template("last.wdfx", "<Text><content>999999000</content><contentType>1</contentType></Text>");
+  expect(await run("render", last, "--pages", "1-1001", "--threads", "2", "--out", "last")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("1000"),
+  });
+  expect(["late.zpl", "last"].filter((name) => existsSync(join(dir, name)))).toEqual([]);
+});
+
 test("a code that cannot be drawn names its row, and its label is never written", async () => {
   const rows = write("bad.csv", `${csv.split("\n", 4).join("\n").replace(cells[1][0], "资产2")}\n`);
   const pictures = await run("render", REFERENCE, "--rows", rows, "--out", "bad");
@@ -129,6 +163,7 @@ test.each([
   [[REFERENCE, "--rows", ROWS, "--pages", "3999-4001"], /no page 4001: the last is 4000/],
   [[REFERENCE, "--pages", "0-2"], /count from 1/],
   [[REFERENCE, "--dpi", "0"], /dpi|resolution/],
+  [[REFERENCE, "--threads", "0"], /1 to 8/],
   [[REFERENCE, "--now", "soon"], /soon/],
 ])("bad input %# is named, and nothing is written", async (args, message) => {
   expect(await run("render", ...args, "--out", "refused")).toMatchObject({

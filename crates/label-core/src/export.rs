@@ -15,9 +15,14 @@ impl FileEncoder {
         Ok(Self(printer_languages::FileEncoder::new(serde_json::from_str(options)?)?))
     }
 
-    /// The piece for one label.
-    pub fn label(&mut self, width: u32, height: u32, bits: Vec<u8>, copies: u32) -> Result<Vec<u8>, JsError> {
-        Ok(self.0.label(&Raster::new(width, height, bits)?, copies)?)
+    /// A label's dots, compressed as this file holds them.
+    pub fn pack(&self, width: u32, height: u32, bits: Vec<u8>) -> Result<Vec<u8>, JsError> {
+        Ok(self.0.pack(&Raster::new(width, height, bits)?))
+    }
+
+    /// The piece for one packed label.
+    pub fn label(&mut self, width: u32, height: u32, packed: Vec<u8>, copies: u32) -> Result<Vec<u8>, JsError> {
+        Ok(self.0.label(width, height, packed, copies)?)
     }
 
     /// The last piece. It frees the encoder.

@@ -12,6 +12,8 @@ use crate::report::{Need, Pending};
 const BUDGET: usize = 48 << 20;
 /// The sizes kept of each picture.
 const SIZES: usize = 8;
+/// The work of starting to draw an SVG, before what the host reports.
+const SVG_WORK: u64 = 5_000_000;
 /// Starts the name under which the wrapper sends a long embedded picture once.
 const SENT_ONCE: char = '\u{e000}';
 
@@ -45,7 +47,7 @@ pub(crate) struct Toned {
 
 impl Toned {
     /// Its dots as black pixels. Each is sampled nine times, or a dither would show stripes.
-    fn enlarged(&self, width: i32, height: i32) -> Rc<[u8]> {
+    fn enlarged(&self, width: i32, height: i32) -> Rc<Vec<u8>> {
         let samples = |pixels: i32, dots: i32| -> Vec<[usize; 3]> {
             let dot = |at: i32, third: i64| {
                 ((6 * i64::from(at) + 2 * third + 1) * i64::from(dots) / (6 * i64::from(pixels))) as usize
@@ -69,6 +71,8 @@ impl Toned {
 type ColorKey = (Option<Tone>, Tone);
 
 enum File {
+    /// Not decoded before a page can afford it.
+    Packed(Vec<u8>),
     Raster(Picture),
     /// The markup, and what the host has drawn of it by width, height and stretch.
     Svg(Vec<u8>, Vec<((i32, i32, bool), Picture)>),
@@ -77,10 +81,14 @@ enum File {
 
 struct Entry {
     file: File,
+    /// That of decoding it, as its header says.
+    work: u64,
+    /// That of drawing an SVG, which is known only afterwards, by width and height.
+    drawings: Vec<((i32, i32), u64)>,
     /// The length of its key in `keys`.
     name_length: usize,
     toned: Vec<Rc<Toned>>,
-    colors: Vec<(ColorKey, Rc<[u8]>)>,
+    colors: Vec<(ColorKey, Rc<Vec<u8>>)>,
     /// The page that last used it.
     used: u64,
 }
@@ -88,6 +96,7 @@ struct Entry {
 impl Entry {
     fn memory(&self) -> usize {
         let file = match &self.file {
+            File::Packed(bytes) => bytes.len(),
             File::Raster(picture) => picture.memory(),
             File::Svg(markup, drawn) => markup.len() + drawn.iter().map(|(_, picture)| picture.memory()).sum::<usize>(),
             File::Broken(_) => 0,
@@ -96,9 +105,17 @@ impl Entry {
         4096 + self.name_length + file + toned + self.colors.iter().map(|(_, rgba)| rgba.len()).sum::<usize>()
     }
 
-    fn picture(&self, key: u32, tone: Tone) -> Pending<Result<&Picture, Fault>> {
+    fn unpack(&mut self) -> &File {
+        if let File::Packed(bytes) = &self.file {
+            self.file = image::decode(bytes).map_or_else(|error| File::Broken(error.into()), File::Raster);
+        }
+        &self.file
+    }
+
+    fn picture(&mut self, key: u32, tone: Tone) -> Pending<Result<&Picture, Fault>> {
         let Tone { width, height, stretch, .. } = tone;
-        match &self.file {
+        match self.unpack() {
+            File::Packed(_) => Ok(Err(ImageError::UnknownFormat.into())),
             File::Raster(picture) => Ok(Ok(picture)),
             File::Broken(fault) => Ok(Err(fault.clone())),
             File::Svg(_, drawn) => match drawn.iter().find(|(size, _)| *size == (width, height, stretch)) {
@@ -112,8 +129,9 @@ impl Entry {
 /// What a picture is, before it has a size.
 pub(crate) struct Found {
     pub key: u32,
-    /// Its pixels across and down; none for an SVG.
-    pub size: Option<(u32, u32)>,
+    pub is_svg: bool,
+    /// That of decoding and scaling it.
+    pub work: u64,
 }
 
 /// The pictures that a label has embedded or that its host has supplied.
@@ -149,13 +167,16 @@ impl Pictures {
     }
 
     /// Supplies that drawing for the width, height and stretch asked for, or says why there is none.
+    /// `work` is what it took either way.
     pub fn add_svg(
         &mut self,
         key: u32,
         (width, height, stretch): (u32, u32, bool),
         drawn: Result<Picture, ImageError>,
+        work: u64,
     ) {
         let Some(entry) = self.entries.get_mut(&key) else { return };
+        entry.drawings.push(((width as i32, height as i32), work));
         match (&mut entry.file, drawn) {
             (File::Svg(_, sizes), Ok(picture)) => sizes.push(((width as i32, height as i32, stretch), picture)),
             (file, Err(error)) => *file = File::Broken(error.into()),
@@ -165,24 +186,28 @@ impl Pictures {
     }
 
     fn insert(&mut self, name: &str, bytes: Result<Vec<u8>, Fault>) -> u32 {
-        let file = match bytes {
-            Ok(bytes) if image::is_svg(&bytes) => File::Svg(bytes, Vec::new()),
-            Ok(_) if self.memory_in_use() > 2 * BUDGET => File::Broken(ImageError::TooLarge.into()),
-            Ok(bytes) => image::decode(&bytes).map_or_else(|error| File::Broken(error.into()), File::Raster),
-            Err(fault) => File::Broken(fault),
+        let (file, work) = match bytes {
+            Ok(bytes) if image::is_svg(&bytes) => (File::Svg(bytes, Vec::new()), SVG_WORK),
+            Ok(bytes) => image::work(&bytes)
+                .map_or_else(|error| (File::Broken(error.into()), 0), |work| (File::Packed(bytes), work)),
+            Err(fault) => (File::Broken(fault), 0),
         };
         self.next_key += 1;
         if let Some(old) = self.keys.insert(name.into(), self.next_key) {
             self.entries.remove(&old);
         }
-        let entry = Entry { file, name_length: name.len(), toned: Vec::new(), colors: Vec::new(), used: self.page };
+        let entry = Entry {
+            file,
+            work,
+            drawings: Vec::new(),
+            name_length: name.len(),
+            toned: Vec::new(),
+            colors: Vec::new(),
+            used: self.page,
+        };
         self.entries.insert(self.next_key, entry);
         self.added = true;
         self.next_key
-    }
-
-    fn memory_in_use(&self) -> usize {
-        self.entries.values().filter(|entry| entry.used == self.page).map(Entry::memory).sum()
     }
 
     /// Called when a page is finished. Nothing is dropped before that, so that a page which needs
@@ -194,6 +219,7 @@ impl Pictures {
                 entry.colors.drain(..entry.colors.len().saturating_sub(SIZES / 2));
                 if let File::Svg(_, drawn) = &mut entry.file {
                     drawn.drain(..drawn.len().saturating_sub(SIZES * 2));
+                    entry.drawings.drain(..entry.drawings.len().saturating_sub(SIZES * 2));
                 }
             }
             if self.entries.values().map(Entry::memory).sum::<usize>() > BUDGET {
@@ -213,11 +239,27 @@ impl Pictures {
                 None => return Err(Need::Picture { name: content.into() }),
             },
         };
-        let size = self.entries.get_mut(&key).and_then(|entry| {
+        let (is_svg, work) = self.entries.get_mut(&key).map_or((false, 0), |entry| {
             entry.used = self.page;
-            if let File::Raster(picture) = &entry.file { Some((picture.width(), picture.height())) } else { None }
+            (matches!(entry.file, File::Svg(..)), entry.work)
         });
-        Ok(Found { key, size })
+        Ok(Found { key, is_svg, work })
+    }
+
+    /// Decodes a picture that was just found, and gives its pixels across and down; none for an SVG.
+    pub(crate) fn size(&mut self, key: u32) -> Result<Option<(u32, u32)>, Fault> {
+        match self.entries.get_mut(&key).map(Entry::unpack) {
+            Some(File::Raster(picture)) => Ok(Some((picture.width(), picture.height()))),
+            Some(File::Broken(fault)) => Err(fault.clone()),
+            _ => Ok(None),
+        }
+    }
+
+    /// What drawing an SVG in this tone has taken, or finding that it cannot be drawn.
+    pub(crate) fn drawing_work(&self, key: u32, tone: Tone) -> u64 {
+        let Some(Entry { drawings, file, .. }) = self.entries.get(&key) else { return 0 };
+        let is_it = |size: (i32, i32)| size == (tone.width, tone.height) || matches!(file, File::Broken(_));
+        drawings.iter().rfind(|(size, _)| is_it(*size)).map_or(0, |(_, work)| *work)
     }
 
     /// A picture that was just found, as dots.
@@ -240,7 +282,7 @@ impl Pictures {
     }
 
     /// The same picture as RGBA pixels of exactly this size.
-    pub(crate) fn colors(&mut self, picture: &Toned, width: i32, height: i32) -> Pending<Option<Rc<[u8]>>> {
+    pub(crate) fn colors(&mut self, picture: &Toned, width: i32, height: i32) -> Pending<Option<Rc<Vec<u8>>>> {
         if matches!(picture.tone.mode, ColorMode::Original | ColorMode::Gray) {
             return self.stretched(picture.key, width, height, picture.tone.mode);
         }
@@ -259,14 +301,14 @@ impl Pictures {
         width: i32,
         height: i32,
         mode: ColorMode,
-    ) -> Pending<Option<Rc<[u8]>>> {
+    ) -> Pending<Option<Rc<Vec<u8>>>> {
         let tone = Tone { width, height, stretch: true, mode, threshold: 128 };
         let Some(entry) = self.entries.get_mut(&key) else { return Ok(None) };
         if let Some((_, rgba)) = entry.colors.iter().find(|(kept, _)| *kept == (None, tone)) {
             return Ok(Some(rgba.clone()));
         }
         let Ok(picture) = entry.picture(key, tone)? else { return Ok(None) };
-        let rgba: Rc<[u8]> = picture.to_rgba(width as u32, height as u32, mode, tone.threshold).into();
+        let rgba = Rc::new(picture.to_rgba(width as u32, height as u32, mode, tone.threshold));
         entry.colors.push(((None, tone), rgba.clone()));
         self.added = true;
         Ok(Some(rgba))

@@ -16,6 +16,9 @@ const ELEMENT: usize = 300;
 const CHARACTER: usize = 1000;
 /// Work in units of one pixel filled with a plain colour.
 const MAX_PAINT: f32 = 1e8;
+/// Such a byte, and such a pixel, in the engine's units of work.
+const BYTE_WORK: f32 = 40.0;
+const PAINT_WORK: f32 = 5.0;
 
 fn within(allowed: bool) -> Result<(), Refusal> {
     allowed.then_some(()).ok_or(Refusal::TooComplex)
@@ -35,8 +38,8 @@ pub(crate) fn check_entities(text: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Walks the markup as it would be with each reference written out.
-pub(crate) fn check_markup(xml: &Document) -> Result<(), Refusal> {
+/// Walks the markup as it would be with each reference written out, and gives the work of reading it.
+pub(crate) fn check_markup(xml: &Document) -> Result<f32, Refusal> {
     let mut by_id = HashMap::<_, Vec<_>>::new();
     for element in xml.descendants().filter(|node| !node.tag_name().name().ends_with("Gradient")) {
         by_id.entry(element.attribute("id")).or_default().push(element);
@@ -72,7 +75,7 @@ pub(crate) fn check_markup(xml: &Document) -> Result<(), Refusal> {
             }
         }
     }
-    Ok(())
+    Ok(total as f32 * BYTE_WORK)
 }
 
 /// The ids in each `url(#id)`.
@@ -96,8 +99,10 @@ fn own_bytes(element: Element) -> usize {
     texts.map(|text| text.trim().chars().count() * CHARACTER).fold(attributes, usize::saturating_add).min(MAX_MARKUP)
 }
 
-pub(crate) fn check_painting(tree: &Tree, transform: Transform, pixels: f32) -> Result<(), Refusal> {
-    Painting { transform, pixels, work: 0.0 }.group(tree.root())
+/// Gives the work of painting it.
+pub(crate) fn check_painting(tree: &Tree, transform: Transform, pixels: f32) -> Result<f32, Refusal> {
+    let mut painting = Painting { transform, pixels, work: 4.0 * pixels };
+    painting.group(tree.root()).map(|()| painting.work * PAINT_WORK)
 }
 
 struct Painting {

@@ -1,6 +1,6 @@
 //! SVG to pixels, as a wasm module of its own that loads only for labels with such a picture.
 //!
-//! An instance draws one picture and is thrown away, so a trap leaves nothing broken behind. Only
+//! The host throws an instance away after a trap, so that leaves nothing broken behind. Only
 //! numbers cross the boundary. It reads no file and no address.
 
 mod cost;
@@ -23,7 +23,7 @@ enum Refusal {
 }
 
 thread_local! {
-    /// The SVG followed by any font; after `draw`, the width and height as 32-bit numbers, then RGBA.
+    /// The SVG followed by any font; after `draw`, the width, height and work as 32-bit numbers, then RGBA.
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -41,9 +41,10 @@ pub fn buffer(length: usize) -> usize {
 pub fn draw(svg_length: usize, width: u32, height: u32, stretch: bool) -> i32 {
     let mut svg = BUFFER.take();
     let font = svg.split_off(svg_length);
-    match parse(&svg, font).and_then(|tree| paint(&tree, width as f32, height as f32, stretch)) {
+    let mut work = 0.0;
+    match parse(&svg, font, &mut work).and_then(|tree| paint(&tree, width as f32, height as f32, stretch, &mut work)) {
         Ok(pixmap) => BUFFER.with_borrow_mut(|buffer| {
-            buffer.extend([pixmap.width(), pixmap.height()].map(u32::to_le_bytes).as_flattened());
+            buffer.extend([pixmap.width(), pixmap.height(), work as u32].map(u32::to_le_bytes).as_flattened());
             buffer.extend(pixmap.take_demultiplied());
             buffer.len() as i32
         }),
@@ -68,12 +69,12 @@ impl FontResolver for OneFont {
     }
 }
 
-fn parse(svg: &[u8], font: Vec<u8>) -> Result<Tree, Refusal> {
+fn parse(svg: &[u8], font: Vec<u8>, work: &mut f32) -> Result<Tree, Refusal> {
     let text = String::from_utf8_lossy(svg);
     cost::check_entities(&text)?;
     let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let xml = roxmltree::Document::parse_with_options(text.trim_start(), parsing).map_err(|_| Refusal::Malformed)?;
-    cost::check_markup(&xml)?;
+    *work += cost::check_markup(&xml)? + 2.0 * font.len() as f32;
     if font.is_empty() && xml.descendants().any(|node| node.has_tag_name("text")) {
         return Err(Refusal::NeedsFont);
     }
@@ -90,14 +91,14 @@ fn parse(svg: &[u8], font: Vec<u8>) -> Result<Tree, Refusal> {
         .map_err(|_| Refusal::Malformed)
 }
 
-fn paint(tree: &Tree, width: f32, height: f32, stretch: bool) -> Result<Pixmap, Refusal> {
+fn paint(tree: &Tree, width: f32, height: f32, stretch: bool, work: &mut f32) -> Result<Pixmap, Refusal> {
     let size = tree.size();
     let fit = (width / size.width()).min(height / size.height());
     let (width, height) = if stretch { (width, height) } else { (size.width() * fit, size.height() * fit) };
     let shrink = (MAX_PIXELS / (width * height)).sqrt().min(1.0);
     let [width, height] = [width, height].map(|side| (side * shrink).round().max(1.0));
     let transform = Transform::from_scale(width / size.width(), height / size.height());
-    cost::check_painting(tree, transform, width * height)?;
+    *work += cost::check_painting(tree, transform, width * height)?;
     let mut pixmap = Pixmap::new(width as u32, height as u32).ok_or(Refusal::TooComplex)?;
     resvg::render(tree, transform, &mut pixmap.as_mut());
     Ok(pixmap)

@@ -81,7 +81,7 @@ impl Encoder {
                 }
                 tspl::label(raster, copies, self.invert, out);
             }
-            Language::Zpl => zpl::label(settings, raster, copies, out),
+            Language::Zpl => zpl::label(settings, size, &zpl::fields(raster), copies, out),
             Language::Escpos => {
                 if last_size.is_none() {
                     escpos::set_up(settings, out);

@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use crate::{Encoder, Invalid, LabelSettings, Language, PdfWriter, Raster, Sheet, put};
+use crate::{Encoder, Invalid, LabelSettings, Language, PdfImage, PdfWriter, Raster, Sheet, put, zpl};
 
 const MAX_COPIES: u32 = 1_000_000;
 
@@ -37,6 +37,7 @@ pub struct FileOptions {
 enum Writer {
     Pbm,
     Pdf(Box<PdfWriter>, String),
+    Zpl(LabelSettings),
     Printer(Encoder),
 }
 
@@ -56,26 +57,38 @@ impl FileEncoder {
             }
             (_, Some(_)) => return Err(Invalid("Only a PDF can be laid out on sheets".into())),
             (FileFormat::Pbm, None) => Writer::Pbm,
+            (FileFormat::Printer(Language::Zpl), None) => Writer::Zpl(settings),
             (FileFormat::Printer(language), None) => Writer::Printer(Encoder::new(language, settings, invert)),
         }))
     }
 
-    /// The piece for one label.
-    pub fn label(&mut self, raster: &Raster, copies: u32) -> Result<Vec<u8>, Invalid> {
+    /// Compresses a label as this file holds it. That is the slow part, and it depends on no other label,
+    /// so other threads may do it with encoders of their own.
+    pub fn pack(&self, raster: &Raster) -> Vec<u8> {
+        match self.0 {
+            Writer::Pdf(..) => PdfImage::from(raster).data,
+            Writer::Zpl(_) => zpl::fields(raster),
+            Writer::Pbm | Writer::Printer(_) => raster.bits().into(),
+        }
+    }
+
+    /// The piece for one label that [`Self::pack`] has packed.
+    pub fn label(&mut self, width: u32, height: u32, packed: Vec<u8>, copies: u32) -> Result<Vec<u8>, Invalid> {
         if !(1..=MAX_COPIES).contains(&copies) {
             return Err(Invalid(format!("A label has 1 to {MAX_COPIES} copies, not {copies}")));
         }
         let mut out = Vec::new();
         match &mut self.0 {
             Writer::Pbm => (0..copies).for_each(|_| {
-                put!(out, "P4\n{} {}\n", raster.width(), raster.height());
-                out.extend_from_slice(raster.bits());
+                put!(out, "P4\n{width} {height}\n");
+                out.extend_from_slice(&packed);
             }),
             Writer::Pdf(pdf, _) => {
-                pdf.add(&raster.into(), copies)?;
+                pdf.add(&PdfImage { width, height, data: packed }, copies)?;
                 out = pdf.take();
             }
-            Writer::Printer(encoder) => encoder.label(raster, copies, &mut out),
+            Writer::Zpl(settings) => zpl::label(settings, (width, height), &packed, copies, &mut out),
+            Writer::Printer(encoder) => encoder.label(&Raster::new(width, height, packed)?, copies, &mut out),
         }
         Ok(out)
     }
@@ -84,7 +97,7 @@ impl FileEncoder {
     pub fn finish(self) -> Result<Vec<u8>, Invalid> {
         match self.0 {
             Writer::Pdf(pdf, title) => pdf.finish(&title),
-            Writer::Pbm | Writer::Printer(_) => Ok(Vec::new()),
+            Writer::Pbm | Writer::Zpl(_) | Writer::Printer(_) => Ok(Vec::new()),
         }
     }
 }

@@ -3,12 +3,13 @@ use crate::{GapType, HEX, LabelSettings, Raster, put};
 /// The most that ^GF's counts are documented to hold.
 const FIELD_BYTES: usize = 99_999;
 
-pub fn label(settings: &LabelSettings, raster: &Raster, copies: u32, out: &mut Vec<u8>) {
+/// `fields` are those of a raster of this size.
+pub fn label(settings: &LabelSettings, (width, height): (u32, u32), fields: &[u8], copies: u32, out: &mut Vec<u8>) {
     if let Some(darkness) = settings.darkness {
         put!(out, "~SD{:02}", (u32::from(darkness) * 30 + 7) / 14);
     }
     // Origin, orientation, mirror and reverse outlive the job that set them.
-    put!(out, "^XA^PW{}^LL{}^LH0,0^LS0^PON^PMN^LRN", raster.width(), raster.height());
+    put!(out, "^XA^PW{width}^LL{height}^LH0,0^LS0^PON^PMN^LRN");
     out.extend_from_slice(match settings.gap_type {
         GapType::Continuous => b"^MNN",
         GapType::Gap => b"^MNY",
@@ -21,7 +22,13 @@ pub fn label(settings: &LabelSettings, raster: &Raster, copies: u32, out: &mut V
     if let Some(speed) = settings.speed {
         put!(out, "^PR{}", speed + 2);
     }
-    let stride = raster.stride();
+    out.extend_from_slice(fields);
+    put!(out, "^PQ{copies}^XZ\n");
+}
+
+/// The dots, as graphic fields.
+pub fn fields(raster: &Raster) -> Vec<u8> {
+    let (stride, mut out) = (raster.stride(), Vec::new());
     for (top, band) in raster.bands(FIELD_BYTES, usize::MAX) {
         put!(out, "^FO0,{top}^GFA,{0},{0},{stride},", band.len());
         let mut above = None;
@@ -29,12 +36,12 @@ pub fn label(settings: &LabelSettings, raster: &Raster, copies: u32, out: &mut V
             if above.replace(row) == Some(row) {
                 out.push(b':');
             } else {
-                run_length_row(row, out);
+                run_length_row(row, &mut out);
             }
         }
         put!(out, "^FS");
     }
-    put!(out, "^PQ{copies}^XZ\n");
+    out
 }
 
 /// Never uses `!` for a black rest of a row, which several readers get wrong.

@@ -1,18 +1,19 @@
 // The thread that checks, prints and exports labels. Nothing awaits before `expose`, so no early message is lost.
 import "../core/policy.ts";
-import { expose, proxy } from "comlink";
+import { expose, proxy, transfer } from "comlink";
 import decoderUrl from "zxing-wasm/reader/zxing_reader.wasm?url";
 import * as engine from "../../common/labels/browser.ts";
-import { type ExportOptions, exportPages } from "../../common/labels/export.ts";
+import type { ExportOptions } from "../../common/labels/export.ts";
+import { packPages } from "../../common/labels/packing.ts";
+import type { Lane } from "../../common/labels/sharing.ts";
 import type { Language } from "../../common/language.ts";
 import { type JobState, PluginError } from "../../common/plugin/protocol.ts";
 import type { FrozenJob } from "../../common/printing/api.ts";
 import { describeFailure } from "../../common/printing/failures.ts";
 import { type LabelSet, Labels, labelOptions, type Supplies } from "../../common/printing/labels.ts";
-import { countLabels, type Run } from "../../common/printing/plan.ts";
 import { type Check, type CodeReader, checkRows } from "../../common/printing/preflight.ts";
 import { codeReader } from "../../common/printing/read-codes.ts";
-import { labelsOf, streamJob } from "../../common/printing/stream.ts";
+import { streamJob } from "../../common/printing/stream.ts";
 import { type Command, clientAt, type Route, send } from "./plugin/route.ts";
 
 export interface JobListener {
@@ -87,32 +88,18 @@ const printWorker = {
     });
   },
 
-  file: (
-    language: Language,
-    set: LabelSet,
-    supplies: Supplies,
-    { runs, ...options }: ExportOptions & { runs: readonly Run[] },
-    onProgress: (labels: number) => void,
-  ): Promise<Blob> =>
+  packer: (language: Language, set: LabelSet, supplies: Supplies, options: ExportOptions): Promise<Lane> =>
     explained(language, async () => {
       const labels = await Labels.open(engine, set, supplies);
-      // The browser may keep a blob on disk, so the pieces become blobs as they come.
-      const blobs: Blob[] = [];
-      const pieces: Uint8Array<ArrayBuffer>[] = [];
-      let done = 0;
-      async function* counted(): ReturnType<typeof labelsOf> {
-        for await (const label of labelsOf(labels, runs, 0, countLabels(runs))) {
-          yield label;
-          done += label.copies ?? 1;
-        }
-      }
-      for await (const piece of exportPages(counted(), options)) {
-        if (pieces.push(piece) < 200) continue;
-        blobs.push(new Blob(pieces.splice(0)));
-        onProgress(done);
-      }
-      labels.close();
-      return new Blob([...blobs, ...pieces], { type: options.format === "pdf" ? "application/pdf" : "" });
+      return proxy<Lane>(([from, to]) =>
+        explained(language, async () => {
+          const pages = await packPages(labels.pages(from, to), options);
+          return transfer(
+            pages,
+            pages.map(({ bits }) => bits.buffer as ArrayBuffer),
+          );
+        }),
+      );
     }),
 };
 export type PrintWorker = typeof printWorker;

@@ -14,6 +14,11 @@ function wholeNumber(text: string): number {
   throw new InvalidArgumentError("Give a whole number, such as 203, 300 or 600.");
 }
 
+function threadCount(text: string): number {
+  if (/^[1-8]$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a number from 1 to 8.");
+}
+
 export function addRender(program: Command): void {
   const format = new Option("--format <format>", "what to write (default: by the extension of --out, else png)");
   program
@@ -26,6 +31,7 @@ export function addRender(program: Command): void {
     .option("--pages <A-B>", "only these pages, from 1, both ends included", pageRange)
     .option("--dpi <number>", "the printer's resolution; 203 means 8 dots a millimetre", wholeNumber, 203)
     .option("--now <ISO time>", "what date elements show (default: now)")
+    .option("--threads <number>", "how many draw at once (default: by the job's size, up to 4)", threadCount)
     .addOption(format.choices(["png", "pbm", "pdf", ...PRINTER_LANGUAGES]))
     .action(async (template: string, flags: RenderFlags) => (await import("../render/run.ts")).render(template, flags));
 }

@@ -1,12 +1,16 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { extname, join } from "node:path";
-import { EXPORT_FORMATS, type ExportFormat, encodePng, exportPages } from "../../common/labels/export.ts";
-import { printsOf } from "../../common/labels/index.ts";
+import { EXPORT_FORMATS, type ExportFormat } from "../../common/labels/export.ts";
+import { LabelError, printsOf } from "../../common/labels/index.ts";
 import { openLabel } from "../../common/labels/node.ts";
+import { type Packing, writeFile } from "../../common/labels/packing.ts";
 import { labelSettings } from "../../common/labels/settings.ts";
+import { type Lane, sharedPages, threadsFor } from "../../common/labels/sharing.ts";
 import type { Label, Page, Row } from "../../common/labels/types.ts";
 import { onPath, readInput, writeWhole } from "../files.ts";
 import { Findings } from "./findings.ts";
+import { openPacker, startPacker } from "./packer.ts";
 
 export interface RenderFlags {
   out: string;
@@ -16,28 +20,43 @@ export interface RenderFlags {
   pages?: { first: number; last?: number };
   dpi: number;
   now?: string;
+  threads?: number;
   format?: ExportFormat | "png";
 }
 
 export async function render(template: string, flags: RenderFlags): Promise<void> {
-  const label = await openLabel(await readInput(template), { dpi: flags.dpi, now: flags.now });
+  // Every thread must show the same time.
+  const options = { dpi: flags.dpi, now: flags.now ?? new Date() };
+  const label = await openLabel(await readInput(template), options);
   const { rows, rowNumbers } = await readRows(label, flags);
   const { first = 1, last = rows.length || first } = flags.pages ?? {};
   if (rows.length > 0 && Math.max(first, last) > rows.length) {
     throw new Error(`There is no page ${Math.max(first, last)}: the last is ${rows.length}.`);
   }
-  const range = { firstIndex: first - 1, count: last - first + 1 };
-  const pages = label.render(rows.length > 0 ? rows.slice(first - 1, last) : undefined, range);
+  if (last > (label.serialLimit ?? last)) throw LabelError.of("serialRange", String(label.serialLimit));
+
   const format =
     flags.format ?? EXPORT_FORMATS.find((name) => extname(flags.out).toLowerCase() === `.${name}`) ?? "png";
+  const settings = labelSettings(label);
+  const packing: Packing =
+    format === "png" ? { format, dpi: flags.dpi } : { format, settings, title: label.document.labelName };
+  const job = { document: rows.length > 0 ? { ...label.document, dataFile: "" } : label.document, options, packing };
+  const threads = flags.threads ?? threadsFor(last - first + 1, availableParallelism());
+  const ending = new AbortController();
+  const packers =
+    threads > 1 ? Array.from({ length: threads }, () => startPacker(job, ending.signal)) : [await openPacker(job)];
+  const lanes = packers.map(
+    (pack): Lane =>
+      (stretch) =>
+        pack({ stretch, rows: rows.length > 0 ? rows.slice(...stretch) : undefined }),
+  );
+  const pages = sharedPages(lanes, [[first - 1, last]], settings);
   const findings = new Findings();
   try {
-    if (format === "png") await onPath("write", flags.out, () => writePictures(pages, findings, flags));
-    else {
-      const options = { format, settings: labelSettings(label), title: label.document.labelName };
-      await writeWhole(flags.out, exportPages(prints(pages, findings), options));
-    }
+    if (packing.format === "png") await onPath("write", flags.out, () => writePictures(pages, findings, flags.out));
+    else await writeWhole(flags.out, writeFile(prints(pages, findings), packing, { packed: true }));
   } finally {
+    ending.abort();
     for (const line of findings.lines(label.document, rowNumbers)) console.error(line);
   }
 }
@@ -55,7 +74,7 @@ const undrawn = ({ failedPages }: Findings) =>
   `${failedPages} ${failedPages === 1 ? "label" : "labels"} could not be drawn`;
 
 /** Each page is a file of its own, so the sound ones are written even when others fail. */
-async function writePictures(pages: AsyncIterable<Page>, findings: Findings, { out, dpi }: RenderFlags): Promise<void> {
+async function writePictures(pages: AsyncIterable<Page>, findings: Findings, out: string): Promise<void> {
   for await (const page of pages) {
     findings.add(page);
     const path = join(out, `${String(page.index + 1).padStart(6, "0")}.png`);
@@ -63,7 +82,7 @@ async function writePictures(pages: AsyncIterable<Page>, findings: Findings, { o
     if (page.failed) rmSync(path, { force: true });
     else {
       mkdirSync(out, { recursive: true });
-      writeFileSync(path, await encodePng(page, dpi));
+      writeFileSync(path, page.bits);
     }
   }
   if (findings.failedPages > 0) throw new Error(`${undrawn(findings)}; there is no picture for those pages.`);

@@ -1,5 +1,6 @@
 /** Labels as files. The printer formats hold the bytes that the print plugin would send. */
 import { type LabelBitmap, type LabelSettings, PRINTER_LANGUAGES } from "../plugin/protocol.ts";
+import { writeFile } from "./packing.ts";
 import type { SheetLayout } from "./sheets.ts";
 import { loadWasm } from "./wasm.ts";
 
@@ -22,23 +23,11 @@ export interface ExportOptions {
 }
 
 /** Yields one file piece by piece, holding one label at a time. */
-export async function* exportPages(
+export function exportPages(
   pages: Iterable<LabelBitmap> | AsyncIterable<LabelBitmap>,
   options: ExportOptions,
 ): AsyncGenerator<Uint8Array<ArrayBuffer>> {
-  const { FileEncoder } = await loadWasm();
-  const encoder = new FileEncoder(JSON.stringify(options));
-  let complete = false;
-  try {
-    for await (const { width, height, bits, copies = 1 } of pages) {
-      yield encoder.label(width, height, bits, copies) as Uint8Array<ArrayBuffer>;
-    }
-    complete = true;
-  } finally {
-    if (!complete) encoder.free();
-  }
-  const last = encoder.finish() as Uint8Array<ArrayBuffer>;
-  if (last.length > 0) yield last;
+  return writeFile(pages, options, { packed: false });
 }
 
 /** A black and white PNG that states its resolution. */

@@ -68,7 +68,9 @@ function openSession(wasm: Wasm, host: Host): Session {
       return error;
     });
     if (pixels instanceof Error) return call((renderer) => renderer.refuseSvg(key, pixels.message));
-    call((renderer) => renderer.addSvg(key, width, height, stretch, pixels.width, pixels.height, pixels.rgba));
+    call((renderer) =>
+      renderer.addSvg(key, width, height, stretch, pixels.width, pixels.height, pixels.rgba, pixels.work),
+    );
   }
 
   const prepare = (document: string, options: Options): LabelSummary =>

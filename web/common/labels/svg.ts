@@ -12,15 +12,21 @@ export interface SvgPixels {
   height: number;
   /** Alpha is not premultiplied. */
   rgba: Uint8Array;
+  /** What it took, in the units of a page's budget. */
+  work: number;
 }
 
 const NEEDS_FONT = -1;
 const MALFORMED = -2;
 const TOO_COMPLEX = -3;
 
-let compiled: WebAssembly.Module | undefined;
+/** An instance never gives memory back, so one that has grown beyond this is not used again. */
+const KEPT_BYTES = 48 << 20;
 
-/** A new instance for each picture returns all its memory, and survives the trap of the one before. */
+let compiled: WebAssembly.Module | undefined;
+/** The last instance, if it drew its picture without a trap. */
+let spare: SvgModule | undefined;
+
 async function instantiate(): Promise<SvgModule> {
   compiled ??= await WebAssembly.compile(await readAsset(new URL("../generated/svg/svg_bg.wasm", import.meta.url)));
   // Only numbers cross the boundary, so the glue that wasm-bindgen imports has nothing to do.
@@ -43,7 +49,9 @@ export async function renderSvg(
   stretch: boolean,
   loadFont: () => Promise<Uint8Array>,
 ): Promise<SvgPixels> {
-  const module = await instantiate();
+  const kept = spare;
+  spare = undefined;
+  const module = kept ?? (await instantiate());
   const draw = (font: Uint8Array): number => {
     try {
       const address = module.buffer(svg.length + font.length);
@@ -62,5 +70,7 @@ export async function renderSvg(
   if (length < 0) throw new Error("the SVG is too complex to draw: save it as PNG");
   const result = new Uint8Array(module.memory.buffer, module.buffer(length), length).slice();
   const size = new DataView(result.buffer);
-  return { width: size.getUint32(0, true), height: size.getUint32(4, true), rgba: result.subarray(8) };
+  const [across = 0, down = 0, work = 0] = [0, 4, 8].map((at) => size.getUint32(at, true));
+  if (module.memory.buffer.byteLength <= KEPT_BYTES) spare = module;
+  return { width: across, height: down, work, rgba: result.subarray(12) };
 }

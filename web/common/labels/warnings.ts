@@ -27,7 +27,7 @@ const CHINESE: Record<WarningCode, string> & Record<string, string> = {
   picture: "图片已损坏，无法绘制",
   "picture.missing": "找不到图片 {{detail}}",
   "picture.unknownFormat": "图片不是 PNG、JPEG、BMP、GIF、WebP 或 SVG",
-  "picture.tooLarge": "图片太大，请缩小后再用",
+  "picture.tooLarge": "图片太大，请缩小到 400 万像素以内",
   unknownElement: "不认识元素 {{detail}}：保存时会保留，但不会打印",
   tooComplex: "标签内容过多，此元素未绘制",
   "badProperty.copies": "份数 {{detail}} 超过了上限 9999",

@@ -41,3 +41,14 @@ export function* portionsOf(runs: readonly Run[], from: number, to: number): Gen
     firstLabel += rows * each;
   }
 }
+
+/** The stretches of rows that have labels. */
+export function* printedRows(runs: readonly Run[]): Generator<[from: number, to: number], void> {
+  let [from, to] = [0, 0];
+  for (const [rows, each] of runs) {
+    if (each === 0 && to > from) yield [from, to];
+    to += rows;
+    if (each === 0) from = to;
+  }
+  if (to > from) yield [from, to];
+}

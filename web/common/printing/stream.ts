@@ -6,7 +6,7 @@ import { type FeedOptions, feedJob, type JobClient } from "../plugin/feed.ts";
 import type { JobState, LabelBitmap } from "../plugin/protocol.ts";
 import type { FrozenJob } from "./api.ts";
 import { Labels, type Supplies } from "./labels.ts";
-import { countRows, portionsOf, type Run } from "./plan.ts";
+import { countRows, type Portion, portionsOf, type Run } from "./plan.ts";
 
 const errors = defineErrors({
   failedLabel: {
@@ -26,6 +26,19 @@ function refuseFailed({ failed, warnings, index }: Page): void {
   });
 }
 
+/** What goes on paper for a portion, given the next of its pages. */
+export function* labelsOfPage(
+  { value: page }: IteratorResult<Page, void>,
+  { row, skip, count }: Portion,
+): Generator<LabelBitmap> {
+  if (!page || page.index !== row) throw new RangeError(`The template has no row ${row + 1}`);
+  refuseFailed(page);
+  const { width, height, bits, withoutMirror } = page;
+  if (!withoutMirror) return yield { width, height, bits, copies: count };
+  // A job may resume between the two halves of a mirror print.
+  for (let at = skip; at < skip + count; at++) yield { width, height, bits: at % 2 === 0 ? withoutMirror : bits };
+}
+
 /** Labels `from` to `to - 1` of the runs, as they go on paper. */
 export async function* labelsOf(
   labels: Labels,
@@ -37,22 +50,13 @@ export async function* labelsOf(
   let pages: AsyncGenerator<Page, void> | undefined;
   let nextRow = -1;
   try {
-    for (const { row, skip, count } of portionsOf(runs, from, to)) {
-      if (!pages || row !== nextRow) {
+    for (const portion of portionsOf(runs, from, to)) {
+      if (!pages || portion.row !== nextRow) {
         await pages?.return();
-        pages = labels.pages(row, rows);
+        pages = labels.pages(portion.row, rows);
       }
-      const { value: page } = await pages.next();
-      if (!page) throw new RangeError(`The template has no row ${row + 1}`);
-      nextRow = row + 1;
-      refuseFailed(page);
-      const { width, height, bits, withoutMirror } = page;
-      if (!withoutMirror) {
-        yield { width, height, bits, copies: count };
-        continue;
-      }
-      // A job may resume between the two halves of a mirror print.
-      for (let at = skip; at < skip + count; at++) yield { width, height, bits: at % 2 === 0 ? withoutMirror : bits };
+      nextRow = portion.row + 1;
+      yield* labelsOfPage(await pages.next(), portion);
     }
   } finally {
     await pages?.return();

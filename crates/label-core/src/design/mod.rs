@@ -8,12 +8,12 @@ use tsify::Tsify;
 use crate::bind::Row;
 use crate::document::{ContentType, Document, Kind};
 use crate::geometry::{Placement, whole};
-use crate::image::ColorMode;
+use crate::image::{ColorMode, ImageError};
 use crate::label::{Label, Options};
 use crate::layout::{Drawn, PageData, Part, Role, Tools, WORK_LIMIT};
-use crate::pictures::Pictures;
-use crate::raster::{Bitmap, Canvas, Rgb, WHITE, parse_color};
-use crate::report::{Layout, Pending, Refusal};
+use crate::pictures::{Found, Pictures};
+use crate::raster::{Bitmap, Canvas, Mark, Rgb, Shape, WHITE, parse_color};
+use crate::report::{Layout, Pending, Refusal, Warning};
 use crate::text::Fonts;
 
 const BOUND: Rgb = [0x3b, 0x91, 0xc3];
@@ -21,8 +21,8 @@ const SERIAL: Rgb = [0x82, 0x32, 0x79];
 const MIRROR_ONLY: Rgb = [0xf0; 3];
 /// For what is not printed, and for the placeholder.
 const FAINT: Rgb = [0xb0; 3];
-/// The most pixels of a picture.
-const MAX_PIXELS: f64 = 16e6;
+/// The most pixels of a picture: those of a 4K screen, or of 100 by 150 mm at 600 dpi.
+const MAX_PIXELS: f64 = 8.5e6;
 
 /// Which picture to draw.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Tsify)]
@@ -101,6 +101,7 @@ impl Designer {
         }
         let label = self.unscaled.as_mut().unwrap_or(&mut self.label);
         let (texts, placeholders) = label.lay_out_unprinted(row, view, fonts, pictures)?;
+        let background = label.background(pictures, &mut warnings)?;
         let layout = boxes::layout(&self.document, label, texts, warnings);
 
         let (label, placeholders) = if view.highlight { (&*label, placeholders) } else { (&self.label, Vec::new()) };
@@ -118,7 +119,7 @@ impl Designer {
                 bitmap.to_rgba(rgba);
                 (body.w, body.h)
             }
-            _ => label.paint_colors(view, shift, &placeholders, (fonts, pictures), rgba)?,
+            _ => label.paint_colors(view, shift, (&placeholders, background), (fonts, pictures), rgba)?,
         };
         pictures.end_page();
         Ok((layout, size.0 as u32, size.1 as u32))
@@ -129,6 +130,25 @@ impl Designer {
 type Placeholders = Vec<(usize, Drawn)>;
 
 impl Label {
+    /// What the last page's border took, and the parts that `counts` picks.
+    fn work(&self, counts: fn(&Part) -> bool) -> u64 {
+        let parts = self.parts.iter().zip(&self.drawn).filter(|(part, _)| counts(part));
+        self.border.work + parts.map(|(_, drawn)| drawn.work).sum::<u64>()
+    }
+
+    /// The background, if there is one. What cannot be drawn, or is more than the page can afford, is a warning.
+    fn background(&self, pictures: &mut Pictures, warnings: &mut Vec<Warning>) -> Pending<Option<Found>> {
+        let content = &self.document.background;
+        if content.trim().is_empty() {
+            return Ok(None);
+        }
+        let found = pictures.find(content)?;
+        let affordable = found.work + self.work(|_| true) <= WORK_LIMIT;
+        let fault = if affordable { pictures.size(found.key).err() } else { Some(ImageError::TooLarge.into()) };
+        warnings.extend(fault.iter().map(|fault| fault.warning(content)));
+        Ok(fault.is_none().then_some(found))
+    }
+
     /// Lays out what only the designer shows. Returns each part's content, and the placeholders.
     fn lay_out_unprinted(
         &mut self,
@@ -138,8 +158,8 @@ impl Label {
         pictures: &mut Pictures,
     ) -> Pending<(Vec<String>, Placeholders)> {
         let (scale, dots_per_mm) = (self.sheet.scale, self.sheet.dots_per_mm);
-        let mut tools =
-            Tools { fonts, pictures, scratch: &mut self.scratch, scale, dots_per_mm, work_left: WORK_LIMIT };
+        let work_left = WORK_LIMIT.saturating_sub(self.work(Part::is_printed));
+        let mut tools = Tools { fonts, pictures, scratch: &mut self.scratch, scale, dots_per_mm, work_left };
         let page = PageData { keys: &self.keys, row, index: view.index };
         let (mut texts, mut placeholders, mut buffer) = (Vec::new(), Vec::new(), String::new());
         for (at, (part, drawn)) in self.parts.iter().zip(&mut self.drawn).enumerate() {
@@ -155,7 +175,7 @@ impl Label {
                     text.paragraph.auto_height = false;
                 }
                 part.lay_out_content(&view.placeholder, &[], &mut tools, &mut drawn)?;
-                drawn.marks.retain(|mark| matches!(mark.shape, crate::raster::Shape::Glyph(_)));
+                drawn.marks.retain(|mark| matches!(mark.shape, Shape::Glyph(_)));
                 placeholders.push((at, drawn));
             }
             let is_picture = matches!(part.element.kind, Kind::Image(_) | Kind::Logo(_));
@@ -179,27 +199,28 @@ impl Label {
         &self,
         view: &View,
         shift: Placement,
-        placeholders: &Placeholders,
+        (placeholders, background): (&Placeholders, Option<Found>),
         (fonts, pictures): (&mut Fonts, &mut Pictures),
         rgba: &mut Vec<u8>,
     ) -> Pending<(i32, i32)> {
         let (document, body) = (&self.document, self.frame.body);
         let asked = view.pixels_per_mm.filter(|&scale| scale > 0.0).map_or(1.0, |scale| scale / self.sheet.dots_per_mm);
-        // Marks can lie on top of each other without end, so their sum is bounded too.
-        let painted: u64 = self.drawn.iter().flat_map(|drawn| &drawn.marks).map(|mark| mark.bounds.area()).sum();
-        let scale = asked
-            .min((MAX_PIXELS / body.area().max(painted / 4) as f64).sqrt())
-            .min(16_000.0 / f64::from(body.w.max(body.h)));
+        // Marks can lie on top of each other without end, so their sum is bounded too. A picture's pixels are kept.
+        let weight = |mark: &Mark| mark.bounds.area() * if matches!(mark.shape, Shape::Picture(_)) { 4 } else { 1 };
+        let painted: u64 = self.drawn.iter().flat_map(|drawn| &drawn.marks).map(weight).sum();
+        // A page that has taken much time and memory gets a coarser picture.
+        let spent = (self.work(|_| true) + background.as_ref().map_or(0, |found| found.work)).min(WORK_LIMIT);
+        let pixels = MAX_PIXELS * (1.0 - 0.75 * spent as f64 / WORK_LIMIT as f64);
+        let covered = (painted / 4 + body.area() * (1 + u64::from(background.is_some()))) as f64;
+        let scale = asked.min((pixels / covered).sqrt()).min(16_000.0 / f64::from(body.w.max(body.h)));
         let (width, height) = (whole(f64::from(body.w) * scale).max(1), whole(f64::from(body.h) * scale).max(1));
         let whole_label = view.only.is_none();
-        let has_background =
-            whole_label && !document.background.trim().is_empty() && (view.highlight || document.share_image_with_bg);
+        let background = background.filter(|_| whole_label && (view.highlight || document.share_image_with_bg));
         let is_clear =
-            !whole_label || has_background || (document.is_flag_label && view.highlight && !document.anti_color);
+            !whole_label || background.is_some() || (document.is_flag_label && view.highlight && !document.anti_color);
         let ground = (!is_clear).then(|| parse_color(&document.background_color).unwrap_or(WHITE));
         let mut canvas = Canvas::new(rgba, width, height, scale, ground);
-        if has_background {
-            let key = pictures.find(&document.background)?.key;
+        if let Some(Found { key, .. }) = background {
             canvas.cover(&pictures.stretched(key, width, height, ColorMode::Original)?.unwrap_or_default());
         }
         if whole_label {

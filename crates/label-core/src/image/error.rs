@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::decode::{MAX_PIXELS, MAX_SIDE};
+use super::decode::{MAX_SIDE, SAFE_MEGAPIXELS};
 
 /// Why a picture cannot be used.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,8 +30,7 @@ impl fmt::Display for ImageError {
             Self::UnknownFormat => write!(f, "the picture is not PNG, JPEG, BMP, GIF, WebP or SVG"),
             Self::TooLarge => write!(
                 f,
-                "the picture is too large: make it smaller than {} megapixels and {MAX_SIDE} pixels a side",
-                MAX_PIXELS / 1_000_000
+                "the picture is too large: make it smaller than {SAFE_MEGAPIXELS} megapixels and {MAX_SIDE} pixels a side"
             ),
             Self::Damaged(cause) => write!(f, "the picture is damaged: {cause}"),
         }

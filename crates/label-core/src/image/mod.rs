@@ -3,13 +3,14 @@
 
 mod decode;
 mod error;
+mod jpeg;
 mod scale;
 mod source;
 mod tone;
 
 use std::sync::OnceLock;
 
-pub use decode::{decode, is_svg};
+pub use decode::{decode, is_svg, work};
 pub use error::ImageError;
 pub use source::embedded_bytes;
 
@@ -112,7 +113,7 @@ impl Picture {
         }
         let late = self.colour.as_deref().filter(|_| mode == ColorMode::Original);
         let shown = late
-            .and_then(|(file, decoded)| decoded.get_or_init(|| decode::jpeg(file, true).ok()).as_ref())
+            .and_then(|(file, decoded)| decoded.get_or_init(|| jpeg::decode(file, true).ok()).as_ref())
             .unwrap_or(self);
         let source = |y: usize, row: &mut [u8]| tone::premultiplied_row(shown.row(y), shown.channels, row);
         scale::resample::<4>((shown.width, shown.height), (width, height), source, |row| {

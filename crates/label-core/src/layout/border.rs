@@ -30,10 +30,16 @@ pub(crate) fn draw_border(document: &Document, area: Rect, tools: &mut Tools) ->
     }
     let scale = if (0.1..=1.5).contains(&document.border_scale) { document.border_scale } else { 1.0 };
     let found = tools.pictures.find(&document.border)?;
+    let too_complex =
+        || Drawn { warnings: vec![Warning::new(Severity::Error, WarningCode::TooComplex, "", "")], ..Drawn::default() };
+    if found.work > tools.work_left {
+        return Ok(too_complex());
+    }
+    let size = tools.pictures.size(found.key).ok().flatten();
     // An SVG has no pixels, so it starts as large as the label's shorter side.
     let shorter = f64::from(area.w.min(area.h));
     let dots = |pixels: u32| f64::from(pixels) * tools.dots_per_mm / PIXELS_PER_MM;
-    let (w, h) = found.size.map_or((shorter, shorter), |(w, h)| (dots(w), dots(h)));
+    let (w, h) = size.map_or((shorter, shorter), |(w, h)| (dots(w), dots(h)));
     let scale = scale * (f64::from(area.w) / w).min(f64::from(area.h) / h).min(1.0);
     let (across, down) = (whole(w * scale / 3.0).clamp(1, area.w / 2), whole(h * scale / 3.0).clamp(1, area.h / 2));
     let (middle, tile) = (area.h - 2 * down, Rect::sized(3 * across, 3 * down));
@@ -43,18 +49,19 @@ pub(crate) fn draw_border(document: &Document, area: Rect, tools: &mut Tools) ->
         Rect::new(0, down, across, middle),
         Rect::new(area.w - across, down, across, middle),
     ];
-    drawn.work = (tile.area() + sides.iter().map(|side| side.area()).sum::<u64>()) * DOT_WORK;
-    let Some(work_left) = tools.work_left.checked_sub(drawn.work) else {
-        let warnings = vec![Warning::new(Severity::Error, WarningCode::TooComplex, "", "")];
-        return Ok(Drawn { warnings, ..Drawn::default() });
-    };
-    tools.work_left = work_left;
+    drawn.work = found.work + (tile.area() + sides.iter().map(|side| side.area()).sum::<u64>()) * DOT_WORK;
+    if drawn.work > tools.work_left {
+        return Ok(too_complex());
+    }
     let tone = Tone { width: tile.w, height: tile.h, stretch: true, mode: ColorMode::BlackWhite, threshold: 128 };
-    let picture = match tools.pictures.toned(found.key, tone)? {
+    let toned = tools.pictures.toned(found.key, tone)?;
+    drawn.work = tools.work_left.min(drawn.work + tools.pictures.drawing_work(found.key, tone));
+    tools.work_left -= drawn.work;
+    let picture = match toned {
         Ok(picture) => picture,
         Err(fault) => return Ok(Drawn { warnings: vec![fault.warning(&document.border)], ..drawn }),
     };
-    let stretch = found.size.is_none();
+    let stretch = found.is_svg;
     for side in sides.into_iter().filter(|side| !side.is_empty()) {
         let stamp = Stamp::from_fn(side.w, side.h, |x, y| {
             let x = source(side.x as usize + x, area.w as usize, across as usize, stretch);

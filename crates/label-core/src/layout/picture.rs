@@ -7,12 +7,11 @@ use crate::pictures::{Fault, Tone, Toned};
 use crate::raster::Shape;
 use crate::report::{Pending, Severity, Warning, WarningCode};
 
-/// The work of scaling and toning, for each dot and for each pixel of the file.
+/// The work of scaling and toning, for each dot.
 pub(super) const DOT_WORK: u64 = 12;
-pub(super) const PIXEL_WORK: u64 = 8;
 
 impl Fault {
-    pub(super) fn warning(&self, content: &str) -> Warning {
+    pub(crate) fn warning(&self, content: &str) -> Warning {
         let name = if self.0 == "missing" { content.trim() } else { "" };
         let message = format!("The picture cannot be drawn: {}", self.1);
         Warning { message, ..Warning::new(Severity::Warning, WarningCode::Picture, self.0, name) }
@@ -27,13 +26,11 @@ impl Pen<'_, '_> {
             return Ok(());
         }
         let found = self.tools.pictures.find(content)?;
-        if !self.afford(found.size.map_or(2_000_000, |(w, h)| u64::from(w) * u64::from(h) * PIXEL_WORK)) {
-            // Decoding is done by now, and the pictures after this one must not each cost as much.
-            self.out.work = self.tools.work_left;
+        if !self.afford(found.work) {
             return Ok(());
         }
         let mode = match image.color_mode {
-            _ if image.svg_mode && found.size.is_none() => image::ColorMode::Original,
+            _ if image.svg_mode && found.is_svg => image::ColorMode::Original,
             ColorMode::Original => image::ColorMode::Original,
             ColorMode::Gray => image::ColorMode::Gray,
             ColorMode::BlackWhite => image::ColorMode::BlackWhite,
@@ -42,6 +39,8 @@ impl Pen<'_, '_> {
         let threshold = image.threshold.clamp(0, 255) as u8;
         let tone = Tone { width: room.w, height: room.h, stretch: image.tile, mode, threshold };
         let toned: Result<Rc<Toned>, Fault> = self.tools.pictures.toned(found.key, tone)?;
+        let drawing = self.tools.pictures.drawing_work(found.key, tone);
+        self.out.work = self.tools.work_left.min(self.out.work + drawing);
         match toned {
             Ok(toned) => {
                 self.mark(aligned(&image.align, room, toned.stamp.width, toned.stamp.height), Shape::Picture(toned))

@@ -18,6 +18,8 @@ const SEPARATOR: char = '\u{ffff}';
 const ABSENT: &str = "\u{fffe}";
 /// A batch ends once it has this many bytes of dots.
 const BATCH_BYTES: usize = 1 << 20;
+/// An SVG may be refused only after much work, so a page can afford few such.
+const REFUSED_SVG_WORK: u64 = 150_000_000;
 
 thread_local! {
     /// Fonts are large, so all labels share them.
@@ -148,16 +150,26 @@ impl Renderer {
         self.pictures.svg_source(key).into()
     }
 
-    /// Supplies that drawing: the size asked for, then the pixels and their own size.
+    /// Supplies that drawing: the size asked for, then the pixels and their own size, and the work that it took.
     #[wasm_bindgen(js_name = addSvg)]
     #[allow(clippy::too_many_arguments)]
-    pub fn add_svg(&mut self, key: u32, width: u32, height: u32, stretch: bool, across: u32, down: u32, rgba: Vec<u8>) {
-        self.pictures.add_svg(key, (width, height, stretch), Picture::from_rgba(across, down, rgba));
+    pub fn add_svg(
+        &mut self,
+        key: u32,
+        width: u32,
+        height: u32,
+        stretch: bool,
+        across: u32,
+        down: u32,
+        rgba: Vec<u8>,
+        work: u32,
+    ) {
+        self.pictures.add_svg(key, (width, height, stretch), Picture::from_rgba(across, down, rgba), work.into());
     }
 
     /// Says why that SVG cannot be drawn.
     #[wasm_bindgen(js_name = refuseSvg)]
     pub fn refuse_svg(&mut self, key: u32, cause: String) {
-        self.pictures.add_svg(key, (0, 0, false), Err(ImageError::Damaged(cause)));
+        self.pictures.add_svg(key, (0, 0, false), Err(ImageError::Damaged(cause)), REFUSED_SVG_WORK);
     }
 }

@@ -1,6 +1,5 @@
 // Printing without the plugin: a PDF at exact size, or the printer's own file.
 import { Button, Dialog, DialogBody, DialogFooter, HTMLSelect, InputGroup, ProgressBar } from "@blueprintjs/core";
-import { proxy } from "comlink";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { z } from "zod";
 import { type LabelSettings, PRINTER_LANGUAGES } from "../../../common/plugin/protocol.ts";
@@ -9,15 +8,14 @@ import { countLabels, type Run } from "../../../common/printing/plan.ts";
 import { download } from "../../core/files.ts";
 import { formatCount } from "../../core/format.ts";
 import { stored } from "../../core/stored.ts";
-import { defineText, language } from "../../core/text.ts";
+import { defineText } from "../../core/text.ts";
 import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { useForm, useSubmission } from "../../ui/form.ts";
 import { useCommonText } from "../../ui/text.ts";
 import { wholeNumber } from "../numbers.ts";
 import { LANGUAGE_NAMES } from "../printers/text.ts";
-import { supplies } from "../supplies.ts";
-import { type PrintThread, startThread } from "../threads.ts";
+import { makeFile } from "./make-file.ts";
 import { GRID_KEYS, readGrid, sheetsFor, startingGrid } from "./sheet-form.ts";
 
 const useText = defineText("printDownload", {
@@ -88,8 +86,8 @@ export function DownloadDialog({
   const common = useCommonText();
   const [done, setDone] = useState(0);
   const [saved, setSaved] = useState(false);
-  const thread = useRef<PrintThread>(undefined);
-  useEffect(() => () => thread.current?.terminate(), []);
+  const stopper = useRef<AbortController>(undefined);
+  useEffect(() => () => stopper.current?.abort(), []);
   const total = countLabels(runs);
   const sheets = sheetsFor(settings);
   const form = useForm({
@@ -112,13 +110,9 @@ export function DownloadDialog({
   async function save(): Promise<void> {
     lastChoice.set(paper === "custom" ? form.values : { ...lastChoice.get(), format, paper });
     setDone(0);
-    const own = startThread();
-    thread.current = own;
+    stopper.current = new AbortController();
     const options = { runs, format, settings, title: name, sheet, firstCell: (firstCell ?? 1) - 1 };
-    const file = await own
-      .guard(own.remote.file(language.get(), set, proxy(supplies), options, proxy(setDone)))
-      .finally(own.terminate);
-    download(file, `${name}.${format}`);
+    download(await makeFile(set, options, stopper.current.signal, setDone), `${name}.${format}`);
     setSaved(true);
   }
   const saving = useSubmission(save, () => typeof grid !== "string" && firstCell !== undefined);

@@ -1,0 +1,46 @@
+// Labels as a file to download, drawn by as many threads as pay.
+import { proxy } from "comlink";
+import type { ExportOptions } from "../../../common/labels/export.ts";
+import { type Lane, threadsFor } from "../../../common/labels/sharing.ts";
+import { fileOf } from "../../../common/printing/file.ts";
+import type { LabelSet } from "../../../common/printing/labels.ts";
+import { countRows, type Run } from "../../../common/printing/plan.ts";
+import { language } from "../../core/text.ts";
+import { supplies } from "../supplies.ts";
+import { type PrintThread, startThread } from "../threads.ts";
+
+const PIECES_A_BLOB = 200;
+
+export async function makeFile(
+  set: LabelSet,
+  { runs, ...options }: ExportOptions & { runs: readonly Run[] },
+  signal: AbortSignal,
+  onProgress: (labels: number) => void,
+): Promise<Blob> {
+  const rows = countRows(runs.filter(([, labels]) => labels > 0));
+  const threads = Array.from({ length: threadsFor(rows, navigator.hardwareConcurrency) }, () => startThread());
+  const end = (): void => {
+    for (const thread of threads) thread.terminate();
+  };
+  signal.addEventListener("abort", end);
+  async function laneOf({ remote, guard }: PrintThread): Promise<Lane> {
+    const pack = await guard(remote.packer(language.get(), set, proxy(supplies), options));
+    return (stretch) => guard(pack(stretch));
+  }
+  try {
+    const lanes = await Promise.all(threads.map(laneOf));
+    // The browser may keep a blob on disk, so the pieces become blobs as they come.
+    const blobs: Blob[] = [];
+    const pieces: Uint8Array<ArrayBuffer>[] = [];
+    let done = 0;
+    for await (const piece of fileOf(lanes, runs, options, (count) => (done += count))) {
+      if (pieces.push(piece) < PIECES_A_BLOB) continue;
+      blobs.push(new Blob(pieces.splice(0)));
+      onProgress(done);
+    }
+    signal.throwIfAborted();
+    return new Blob([...blobs, ...pieces], { type: options.format === "pdf" ? "application/pdf" : "" });
+  } finally {
+    end();
+  }
+}
