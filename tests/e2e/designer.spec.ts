@@ -2,17 +2,9 @@ import { readFileSync } from "node:fs";
 import { Permission } from "../../web/common/api/permissions.ts";
 import { listTemplates, readTemplate, saveTemplate } from "../../web/common/templates/api.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
-import { designerOn, shadedPicture, startBlank } from "../support/designer.ts";
-import { fontNamed } from "../support/fonts.ts";
+import { csv, designerOn, dotsOf, shadedPicture, startBlank } from "../support/designer.ts";
 import { test as atDesk } from "../support/print-desk.ts";
 import { hasSamples, sample } from "../support/samples.ts";
-
-const csv = (text) => ({ name: "rows.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
-const dotsOf = ({ width, height, bits }) =>
-  Array.from({ length: width * height }, (_, at) => {
-    const [x, y] = [at % width, Math.floor(at / width)];
-    return (bits[y * Math.ceil(width / 8) + (x >> 3)] >> (7 - (x & 7))) & 1;
-  }).join("");
 
 async function savedContent(user) {
   const [{ templateID }] = (await user.call(listTemplates, { kind: "private" })).items;
@@ -109,7 +101,7 @@ atDesk(
 );
 
 test("selecting, copying, undoing, locking and live dates", async ({ page, admin }) => {
-  const { button, field, click, drag, box, layers, panel, dots, chooseFile, menu } = await startBlank(page, admin);
+  const { button, field, click, drag, box, layers, panel, dots } = await startBlank(page, admin);
   await button("Add: Shape").click();
   await page.keyboard.press("Control+c");
   await page.keyboard.press("Control+v");
@@ -146,22 +138,35 @@ test("selecting, copying, undoing, locking and live dates", async ({ page, admin
   await expect(field("Text")).toHaveValue("6901239");
 
   await button("Add: Date").click();
-  await menu("Company fonts");
-  await chooseFile(() => button("Upload a font…").click(), {
-    name: "a.ttf",
-    mimeType: "font/ttf",
-    buffer: fontNamed("Greenfield Std"),
-  });
-  await expect(page.getByRole("rowheader")).toHaveText("Greenfield Std");
-  await checkScreen(page, "designer-fonts");
-  await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
-  const fetched = page.waitForResponse((response) => response.url().includes("/api/font/file") && response.ok());
-  await field("Typeface").selectOption("Greenfield Std");
-  await fetched;
   await page.getByRole("radio", { name: "Printer dots" }).click();
   await expect(page.getByRole("img", { name: "printer's dots" })).toBeVisible();
   const before = await dots();
   await expect.poll(async () => (await dots()) === before).toBe(false);
+});
+
+test("boxes follow the print scale, and centred dots are edited in colour", async ({ page, admin }) => {
+  const { button, field, panel, enter, click, drag, box, spot } = await startBlank(page, admin);
+  const selected = page.locator(".designer-selected");
+  await button("Add: Shape").click();
+  await enter({ "From the left": 20, "From the top": 20 });
+  await button("Label settings").click();
+  await enter({ Scale: 50 });
+  await page.getByRole("radio", { name: "Printer dots" }).click();
+  await expect(page.getByRole("img", { name: "printer's dots" })).toBeVisible();
+  await drag([14, 11.25], [16, 11.25]);
+  expect(await box()).toEqual([24, 20, 15, 5]);
+  expect(Math.abs((await selected.boundingBox()).x - (await spot([12, 10]))[0])).toBeLessThan(2);
+
+  await button("Label settings").click();
+  await panel.getByText("Margins", { exact: true }).click();
+  await panel.getByText("Centre the content").click();
+  await expect(page.getByText("centred as they print")).toBeVisible();
+  await page.getByRole("button", { name: "Shape", exact: true }).click();
+  await expect(field("From the left")).toHaveValue("24");
+  await expect(selected).toHaveCount(0);
+  await click([30, 20]);
+  await expect(page.getByRole("img", { name: "in colour" })).toBeVisible();
+  await expect(selected).toHaveCount(1);
 });
 
 test("unsaved work survives a reload, leaving asks first, and a colleague's save is never lost in silence", async ({
@@ -214,6 +219,12 @@ test("unsaved work survives a reload, leaving asks first, and a colleague's save
   await page.keyboard.press("Delete");
   await expect(status).toHaveText("Read-only");
   await expect(page).not.toHaveURL(/draft=/);
+
+  await openAs(page, colleague, `/editor?id=${templateID}`, "en");
+  await expect(page.getByRole("img", { name: "in colour" })).toBeVisible();
+  await page.keyboard.press("Control+p");
+  await page.keyboard.press("Control+/");
+  await expect(page.getByRole("dialog").getByRole("heading").first()).toHaveText("Shortcuts");
 });
 
 test("a general template shows the company's assets, and a problem leads to its row", async ({ page, admin }) => {

@@ -10,6 +10,15 @@ export function shadedPicture(size = 64) {
   return { name: "shades.png", mimeType: "image/png", buffer: PNG.sync.write(png) };
 }
 
+/** A printed label as `dots` gives the canvas. */
+export const dotsOf = ({ width, height, bits }) =>
+  Array.from({ length: width * height }, (_, at) => {
+    const [x, y] = [at % width, Math.floor(at / width)];
+    return (bits[y * Math.ceil(width / 8) + (x >> 3)] >> (7 - (x & 7))) & 1;
+  }).join("");
+
+export const csv = (content) => ({ name: "rows.csv", mimeType: "text/csv", buffer: Buffer.from(content) });
+
 /** For a label of this width. The designer must be in English. */
 export function designerOn(page, labelWidth) {
   // Playwright starts to catch file choosers a moment after its first listener, which a key press can beat.

@@ -2,12 +2,14 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readBarcodes } from "zxing-wasm/reader";
 import * as engine from "../../web/common/labels/node.ts";
+import { packPages } from "../../web/common/labels/packing.ts";
 import { defaultBindings, matchColumn, rowMaker } from "../../web/common/printing/bindings.ts";
 import { LABEL_FIELDS } from "../../web/common/printing/fields.ts";
+import { fileOf } from "../../web/common/printing/file.ts";
 import { Labels } from "../../web/common/printing/labels.ts";
 import { countLabels, portionsOf, toRuns } from "../../web/common/printing/plan.ts";
 import { checkRows, joinChecks, runsOf } from "../../web/common/printing/preflight.ts";
-import { codeReader } from "../../web/common/printing/read-codes.ts";
+import { codeReader, hasUnknownCodes } from "../../web/common/printing/read-codes.ts";
 import { labelsOf } from "../../web/common/printing/stream.ts";
 import { GENERAL } from "../../web/server/templates/store.ts";
 import { bound, jobRequest, wdfx } from "../support/print-jobs.ts";
@@ -139,6 +141,20 @@ describe("a batch on paper", () => {
     expect((await Promise.all(paper.map((label) => scan(label)))).join()).toBe("S009,S010,S011");
   });
 
+  test("a code in a table's cell is read back too", async () => {
+    const table = (type) =>
+      wdfx(`<Table x="1" y="1" width="48" height="28" rows="2" cols="1"><Cells><Text content="Tag"/>
+        <Barcode type="${type}" content="12345678"/></Cells></Table>`);
+    const labels = await open(table(28));
+    const read = codeReader(labels, await engine.openDesigner(), readBarcodes);
+    const page = await labels.page(0);
+    expect(await read(page)).toEqual([]);
+    for (let y = 0; y < page.height; y++) page.bits.fill(255, y * 50 + 22, y * 50 + 27);
+    expect(await read(page)).toMatchObject([{ code: "unreadable", element: 0, cell: 1 }]);
+    const isUnknown = async (type) => hasUnknownCodes((await engine.parseLabel(table(type))).elements);
+    expect([await isUnknown(28), await isUnknown(32)]).toEqual([false, true]);
+  });
+
   test.each([
     [28, "zc-01"],
     [24, "ZC-01"],
@@ -161,4 +177,30 @@ describe("a batch on paper", () => {
     for (let y = 0; y < page.height; y++) page.bits.fill(255, y * 50 + 22, y * 50 + 27);
     expect(await read(page)).toMatchObject([{ code: "unreadable", element: 0 }]);
   });
+});
+
+test("a file from threads that answer out of turn has the job's labels, in order", async () => {
+  const labels = await open(wdfx('<Text content="N-1" contentType="1"/>'));
+  const options = { format: "zpl", settings: engine.labelSettings(labels.label) };
+  const bytes = async (pieces) => {
+    const all = [];
+    for await (const piece of pieces) all.push(piece);
+    return Buffer.concat(all);
+  };
+  const runs = fc.array(fc.tuple(fc.constantFrom(1, 2, 199, 401), fc.nat(3)), { minLength: 1, maxLength: 6 });
+  const property = fc.asyncProperty(
+    runs,
+    fc.array(fc.nat(20), { minLength: 1, maxLength: 4 }),
+    async (runs, delays) => {
+      const lanes = delays.map((delay) => async ([from, to]) => {
+        await new Promise((resolve) => setTimeout(resolve, delay));
+        return packPages(labels.pages(from, to), options);
+      });
+      let counted = 0;
+      const shared = await bytes(fileOf(lanes, runs, options, (count) => (counted += count)));
+      const alone = await bytes(engine.exportPages(labelsOf(labels, runs, 0, countLabels(runs)), options));
+      expect([Buffer.compare(shared, alone), counted]).toEqual([0, countLabels(runs)]);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 20 });
 });

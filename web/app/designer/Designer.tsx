@@ -2,10 +2,11 @@ import { Button, Callout } from "@blueprintjs/core";
 import { type DragEvent, type ReactElement, useEffect } from "react";
 import { formatMoment } from "../core/format.ts";
 import { Canvas } from "./canvas/Canvas.tsx";
+import { showsCentred } from "./canvas/viewport.ts";
 import { Dialogs } from "./dialogs/Dialogs.tsx";
 import { Address } from "./files/Address.tsx";
 import { keepDraft } from "./files/drafts.ts";
-import { takeFile } from "./files/drop.ts";
+import { takeFiles } from "./files/drop.ts";
 import { revert } from "./files/open.ts";
 import { explain } from "./files/text.ts";
 import { Inspector } from "./inspector/Inspector.tsx";
@@ -26,11 +27,17 @@ function Notices(): ReactElement {
   const editor = useEditor();
   const failure = usePart((state) => state.failure);
   const restoredAt = usePart((state) => state.restoredAt);
+  const isCentred = usePart((state) => showsCentred(state) && !state.readOnly);
   return (
     <>
       {failure !== undefined && (
         <Callout compact intent="danger" role="alert">
           {explain(failure)}
+        </Callout>
+      )}
+      {isCentred && (
+        <Callout compact icon={null} role="status">
+          {t("centred")}
         </Callout>
       )}
       {restoredAt && (
@@ -66,8 +73,7 @@ export function Designer(): ReactElement {
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    const [file] = event.dataTransfer.files;
-    if (event.type === "drop" && file && !readOnly) void takeFile(editor, file);
+    if (event.type === "drop") void takeFiles(editor, [...event.dataTransfer.files]);
   };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: each kind of file also has its button

@@ -32,7 +32,8 @@ async function openEditor(search: string, user: Session): Promise<Editor> {
     language: language.get(),
   };
   const dialog = draft || id || readOnly ? undefined : ({ kind: "start" } as const);
-  return new Editor(defaults, user.LoginID, opening, { context, readOnly, dialog });
+  const mayPrint = sessionAllows(user, [Permission.printLabels]);
+  return new Editor(defaults, user.LoginID, opening, { context, readOnly, mayPrint, dialog });
 }
 
 export default function DesignerPage(): ReactElement {

@@ -122,7 +122,7 @@ export const ACTIONS = {
   exportColour: { name: { zh: "导出彩色图片", en: "Export a colour picture" }, Icon: Media, enabled: always, perform: (editor) => exportPicture(editor, "color") },
   exportDots: { name: { zh: "导出打印点阵图片", en: "Export the printer's dots" }, Icon: HeatGrid, enabled: always, perform: (editor) => exportPicture(editor, "dots") },
   fonts: { name: { zh: "公司字体…", en: "Company fonts…" }, Icon: Font, enabled: editable, perform: showing("fonts") },
-  print: { name: { zh: "打印", en: "Print" }, keys: "Mod+P", anywhere: true, Icon: Print, enabled: (state) => !!state.scene, perform: showing("print") },
+  print: { name: { zh: "打印", en: "Print" }, keys: "Mod+P", anywhere: true, Icon: Print, enabled: (state) => state.mayPrint && !!state.scene, perform: showing("print") },
   shortcuts: { name: { zh: "快捷键", en: "Shortcuts" }, keys: "Mod+/", anywhere: true, Icon: Help, enabled: always, perform: showing("shortcuts") },
 
   undo: { name: { zh: "撤销", en: "Undo" }, keys: "Mod+Z", anywhere: true, Icon: Undo, enabled: (state) => editable(state) && state.history.past.length > 0, perform: (editor) => editor.set({ history: undo(editor.state.history) }) },

@@ -8,6 +8,7 @@ export interface Unreadable {
   readonly code: "unreadable";
   readonly severity: "error";
   readonly element: number;
+  readonly cell?: number;
   readonly detail: string;
 }
 
@@ -38,9 +39,9 @@ export interface Check {
 export type CodeReader = (page: Page) => Promise<Unreadable[]>;
 
 function keyOf(found: Warning | Unreadable): string {
-  const { code, severity, element, detail } = found;
+  const { code, severity, element, cell, detail } = found;
   const subject = code === "unmatchedColumn" || code === "badProperty" ? detail : "";
-  return [code, severity, element, subject, ...("cell" in found ? [found.cell, found.reason] : [])].join();
+  return [code, severity, element, cell, subject, "reason" in found ? found.reason : ""].join();
 }
 
 /** Rows `from` to `to - 1`. */

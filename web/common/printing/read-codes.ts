@@ -30,11 +30,27 @@ const VERBATIM = new Set<string>(["qr", "pdf417", "dataMatrix", "code128", "auto
 /** The liner around a label, in dots. */
 const SURROUND = 16;
 
-const symbologyOf = (element: LabelElement): Symbology | MatrixType | undefined =>
-  element.kind === "barcode" || element.kind === "qrcode" ? element.symbology : undefined;
+interface Code {
+  readonly element: number;
+  readonly cell?: number;
+  readonly symbology: Symbology | MatrixType;
+}
+
+/** Those that are printed, in a table's cells too. */
+function codesOf(elements: readonly LabelElement[]): Code[] {
+  const codeIn = (each: LabelElement, place: Omit<Code, "symbology">): Code[] =>
+    each.printing && (each.kind === "barcode" || each.kind === "qrcode")
+      ? [{ ...place, symbology: each.symbology }]
+      : [];
+  return elements.flatMap((each, element) =>
+    each.kind === "table" && each.printing
+      ? each.cells.flatMap((inner, cell) => codeIn(inner, { element, cell }))
+      : codeIn(each, { element }),
+  );
+}
 
 export function hasUnknownCodes(elements: readonly LabelElement[]): boolean {
-  return elements.map(symbologyOf).some((symbology) => symbology !== undefined && !FORMATS[symbology]);
+  return codesOf(elements).some(({ symbology }) => !FORMATS[symbology]);
 }
 
 function says(symbology: Symbology | MatrixType, read: string, written: string): boolean {
@@ -59,11 +75,7 @@ function onLiner({ width, height, rgba }: ReturnType<typeof pageToPicture>): Ima
 export function codeReader(labels: Labels, designer: Designer, read: typeof readBarcodes): CodeReader {
   const document = { ...labels.label.document, dataFile: "" };
   const options = labelOptions(labels.set, labels.supplies);
-  const codes = document.elements.flatMap((each, element) => {
-    const symbology = symbologyOf(each);
-    const format = symbology && FORMATS[symbology];
-    return symbology && format && each.printing ? [{ element, symbology, format }] : [];
-  });
+  const codes = codesOf(document.elements);
   return async (page) => {
     if (codes.length === 0) return [];
     const { dpi, now, codeColumns, printWidth } = options;
@@ -79,16 +91,19 @@ export function codeReader(labels: Labels, designer: Designer, read: typeof read
     });
     const picture = onLiner(pageToPicture(page));
     const unreadable: Unreadable[] = [];
-    for (const { element, symbology, format } of codes) {
-      const detail = layout.elements[element]?.text ?? "";
+    for (const { element, cell, symbology } of codes) {
+      const [format, laidOut] = [FORMATS[symbology], layout.elements[element]];
+      // A cell that a merged one covers has no layout.
+      const detail = (cell === undefined ? laidOut : laidOut?.cells.find(({ index }) => index === cell))?.text;
+      if (!format || !detail) continue;
       const results = await read(picture, {
         formats: [format],
         textMode: "Plain",
         binarizer: "FixedThreshold",
         tryDownscale: false,
       });
-      if (detail === "" || results.some(({ text }) => says(symbology, text, detail))) continue;
-      unreadable.push({ code: "unreadable", severity: "error", element, detail });
+      if (results.some(({ text }) => says(symbology, text, detail))) continue;
+      unreadable.push({ code: "unreadable", severity: "error", element, cell, detail });
     }
     return unreadable;
   };

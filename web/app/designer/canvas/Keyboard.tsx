@@ -9,7 +9,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { takeFile } from "../files/drop.ts";
+import { takeFiles } from "../files/drop.ts";
 import { copied, fromClipping, toClipping } from "../model/clipboard.ts";
 import { COMMANDS } from "../model/commands.ts";
 import { add, paste } from "../model/create.ts";
@@ -18,7 +18,7 @@ import { accepted, setText, TAB, textOf, typingTarget } from "../model/typing.ts
 import { measuresOf, presentOf, useEditor, usePart } from "../state/editor.ts";
 import { useText } from "../text.ts";
 import { selectionBox } from "./Overlay.tsx";
-import { toScreen, viewportOf } from "./viewport.ts";
+import { elementViewportOf, toScreen } from "./viewport.ts";
 
 const WIDTH = 260;
 const HEIGHT = 64;
@@ -29,7 +29,7 @@ export function Keyboard(): ReactElement {
   const field = useRef<HTMLTextAreaElement>(null);
   const edit = usePart(presentOf);
   const measures = usePart(measuresOf);
-  const viewport = usePart(viewportOf);
+  const viewport = usePart(elementViewportOf);
   const readOnly = usePart((state) => state.readOnly);
   const target = readOnly ? undefined : typingTarget(edit);
   const typing = usePart((state) => state.typing) && !!target;
@@ -83,11 +83,11 @@ export function Keyboard(): ReactElement {
     const content = event.clipboardData.getData("text/plain");
     const elements = fromClipping(content, editor.defaults);
     // Spreadsheets and word processors put a picture of the text beside the text.
-    const file = content ? undefined : event.clipboardData.files[0];
-    if (!elements && !file && takesKeys) return;
+    const files = content ? [] : [...event.clipboardData.files];
+    if (!elements && files.length === 0 && takesKeys) return;
     event.preventDefault();
     editor.set({ typing: false });
-    if (file) void takeFile(editor, file);
+    if (files.length > 0) void takeFiles(editor, files);
     else if (elements) editor.apply((each) => paste(each, elements));
     else if (content.trim()) editor.apply((each, around) => add(each, "text", around, { content: content.trim() }));
   }

@@ -10,7 +10,7 @@ import { problemsOf } from "../state/checker.ts";
 import { pageOf } from "../state/data.ts";
 import { measuresOf, shownOf, usePart } from "../state/editor.ts";
 import { FLAG_CORNER_RADIUS } from "./Paper.tsx";
-import { toScreen, type Viewport, viewportOf } from "./viewport.ts";
+import { elementViewportOf, showsCentred, toScreen, type Viewport, viewportOf } from "./viewport.ts";
 
 /** A cell's box, carried along with its table until the engine has answered again. */
 function cellBox(table: Item, index: number, measures: Measures): Box | undefined {
@@ -29,22 +29,19 @@ export function selectionBox(edit: Edit, measures: Measures): Box | undefined {
   return boxes.length > 0 ? union(boxes) : undefined;
 }
 
-const Stock = memo(function Stock({ viewport }: { viewport: Viewport }): ReactElement | null {
+const Stock = memo(function Stock(): ReactElement | null {
+  const viewport = usePart(viewportOf);
   const scene = usePart((state) => state.scene);
   if (!scene) return null;
   const { scale } = viewport;
   const { design, drawing } = scene;
   const fold = drawing.flag && toScreen(viewport, drawing.flag.midline);
   const inner = innerBox({ ...design, labelHeight: drawing.height });
-  const empty = design.elements.filter((item) => isPicture(item) && !scene.lifted && !item.content);
   return (
     <>
       {design.margin.some(Boolean) && inner.width > 0 && inner.height > 0 && (
         <rect className="designer-faint" {...toScreen(viewport, inner)} />
       )}
-      {empty.map((item) => (
-        <rect key={item.id} className="designer-faint" {...toScreen(viewport, item)} />
-      ))}
       {drawing.flag && (
         <rect className="designer-tail" {...toScreen(viewport, drawing.flag.tail)} rx={FLAG_CORNER_RADIUS * scale} />
       )}
@@ -58,6 +55,14 @@ const Stock = memo(function Stock({ viewport }: { viewport: Viewport }): ReactEl
       )}
     </>
   );
+});
+
+/** A picture element with no picture would be invisible. */
+const Blanks = memo(function Blanks({ viewport }: { viewport: Viewport }): ReactElement[] | undefined {
+  const scene = usePart((state) => state.scene);
+  return scene?.design.elements
+    .filter((item) => isPicture(item) && !scene.lifted && !item.content)
+    .map((item) => <rect key={item.id} className="designer-faint" {...toScreen(viewport, item)} />);
 });
 
 /** A filled mark for a problem of the page in view, a hollow one for a problem of other pages. */
@@ -105,17 +110,18 @@ function Handles({ box }: { box: Box }): ReactElement {
 }
 
 export function Overlay({ hovered }: { hovered?: number }): ReactElement {
-  const viewport = usePart(viewportOf);
+  const viewport = usePart(elementViewportOf);
+  const isCentred = usePart(showsCentred);
   const edit = usePart(shownOf);
   const preview = usePart((state) => state.preview);
   const measures = usePart(measuresOf);
   const readOnly = usePart((state) => state.readOnly);
   const screen = (item: Item): Box => toScreen(viewport, boxOf(item, measures));
-  const selected = readOnly ? [] : selectedItems(edit).filter(({ kind }) => kind !== "unknown");
+  const selected = readOnly || isCentred ? [] : selectedItems(edit).filter(({ kind }) => kind !== "unknown");
   const [only] = selected.length === 1 ? selected : [];
   const around = selected.length > 0 && selectionBox(edit, measures);
   const whole = around && toScreen(viewport, around);
-  const hover = !preview && edit.design.elements.find(({ id }) => id === hovered);
+  const hover = !preview && !isCentred && edit.design.elements.find(({ id }) => id === hovered);
   const guides = preview?.guides?.map(({ axis, at }) =>
     axis === "x"
       ? `M${viewport.left + at * viewport.scale} 0V${viewport.height}`
@@ -124,8 +130,9 @@ export function Overlay({ hovered }: { hovered?: number }): ReactElement {
   return (
     <>
       <svg className="designer-overlay" width={viewport.width} height={viewport.height} aria-hidden="true">
-        <Stock viewport={viewport} />
-        {!preview?.lifted && <Marks viewport={viewport} />}
+        <Stock />
+        {!isCentred && <Blanks viewport={viewport} />}
+        {!preview?.lifted && !isCentred && <Marks viewport={viewport} />}
         {hover && <rect className="designer-hover" {...screen(hover)} />}
         {selected.map((item) => (
           <rect

@@ -9,20 +9,20 @@ import { record } from "../model/history.ts";
 import { isPicture, targetsOf } from "../model/properties.ts";
 import { typingTarget } from "../model/typing.ts";
 import { type Editor, useEditor } from "../state/editor.ts";
-import { type Px, toMm, toPoint, viewportOf } from "./viewport.ts";
+import { elementViewportOf, type Px, showsCentred, toMm, toPoint } from "./viewport.ts";
 
 /** A press that moves less than this is a click. */
 const SLACK_PIXELS = 3;
 
 function pointerOf(editor: Editor, event: MouseEvent): Pointer {
   const { left, top } = event.currentTarget.getBoundingClientRect();
-  const point = toPoint(viewportOf(editor.state), (event.clientX - left) as Px, (event.clientY - top) as Px);
+  const point = toPoint(elementViewportOf(editor.state), (event.clientX - left) as Px, (event.clientY - top) as Px);
   return { point, shift: event.shiftKey, alt: event.altKey, mod: event.ctrlKey || event.metaKey };
 }
 
 function pressOf(editor: Editor, event: MouseEvent): Press {
   const { edit, around, state } = editor;
-  const pixels = (count: number) => toMm(viewportOf(state), count as Px);
+  const pixels = (count: number) => toMm(elementViewportOf(state), count as Px);
   return { ...pointerOf(editor, event), edit, around, snapping: state.snapping, pixels };
 }
 
@@ -54,6 +54,7 @@ export function usePointer(): { hovered?: number; handlers: ComponentProps<"div"
     editor.focus();
     if (editor.state.readOnly) return;
     editor.set({ typing: false });
+    if (showsCentred(editor.state)) return void editor.set({ view: "color" });
     const press = pressOf(editor, event);
     if (event.button === 2) {
       const hit = hitBy(press);
@@ -70,7 +71,7 @@ export function usePointer(): { hovered?: number; handlers: ComponentProps<"div"
     if (editor.state.readOnly || !event.isPrimary) return;
     if (!active.current) {
       const press = pressOf(editor, event);
-      event.currentTarget.style.cursor = gestureAt(press).cursor;
+      event.currentTarget.style.cursor = showsCentred(editor.state) ? "default" : gestureAt(press).cursor;
       setHovered(hitBy(press)?.id);
       return;
     }

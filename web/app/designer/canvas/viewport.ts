@@ -43,6 +43,19 @@ const place = remember(
 export const viewportOf = ({ room, extent, zoom, readOnly }: EditorState): Viewport =>
   place(room, extent, zoom, readOnly);
 
+const scaled = remember(
+  (viewport: Viewport, by: number): Viewport => (by === 1 ? viewport : { ...viewport, scale: viewport.scale * by }),
+);
+
+/** For elements and the pointer. The printer's dots have the print scale, which the paper and the colour view lack. */
+export function elementViewportOf(state: EditorState): Viewport {
+  const printScale = state.scene?.view === "dots" ? state.scene.design.printScale : 1;
+  return scaled(viewportOf(state), printScale > 0 ? clamp(printScale, 0.05, 20) : 1);
+}
+
+/** Centred dots move with every edit and every row, so no box is drawn over them and nothing is dragged on them. */
+export const showsCentred = ({ scene }: EditorState): boolean => scene?.view === "dots" && scene.design.autoCenter;
+
 export const toMm = ({ scale }: Viewport, length: Px): Mm => (length / scale) as Mm;
 
 /** From a place in the area that scrolls. */

@@ -3,9 +3,15 @@ import { openFile } from "./open.ts";
 import { addPicture } from "./pictures.ts";
 import { loadSpreadsheet, SPREADSHEET_ENDINGS } from "./spreadsheet.ts";
 
-/** A file that was dropped or pasted: a picture, a spreadsheet, or else a template. */
-export function takeFile(editor: Editor, file: File): Promise<void> {
-  if (file.type.startsWith("image/")) return addPicture(editor, "image", file);
-  const isSpreadsheet = SPREADSHEET_ENDINGS.some((ending) => file.name.toLowerCase().endsWith(ending));
-  return isSpreadsheet ? loadSpreadsheet(editor, file) : openFile(editor, file);
+/** Where the reader cannot take one of these, it says what to do. */
+const SHEET_LIKE = [...SPREADSHEET_ENDINGS, ".xlsm", ".xlsb", ".et", ".ods"];
+
+/** Files that were dropped or pasted: pictures, a spreadsheet, or else a template. */
+export async function takeFiles(editor: Editor, files: readonly File[]): Promise<void> {
+  if (editor.state.readOnly) return;
+  for (const file of files) {
+    if (file.type.startsWith("image/")) await addPicture(editor, "image", file);
+    else if (SHEET_LIKE.some((ending) => file.name.toLowerCase().endsWith(ending))) await loadSpreadsheet(editor, file);
+    else await openFile(editor, file);
+  }
 }

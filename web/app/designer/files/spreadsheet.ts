@@ -1,29 +1,35 @@
-import { withEmbeddedRows } from "../../../common/labels/index.ts";
+import { readEmbeddedData, withEmbeddedRows } from "../../../common/labels/index.ts";
+import type { TableOptions } from "../../../common/spreadsheet/index.ts";
 import { bytesOf, pickFile } from "../../core/files.ts";
 import { showSuccess } from "../../ui/feedback.tsx";
 import { setLabel } from "../model/properties.ts";
 import type { Editor } from "../state/editor.ts";
 import { attempt, say } from "./text.ts";
 
-export const SPREADSHEET_ENDINGS = [".xlsx", ".xls", ".ods", ".csv", ".tsv", ".txt"];
+export const SPREADSHEET_ENDINGS = [".xlsx", ".xls", ".csv", ".tsv", ".txt"];
 const MAX_DATA_MB = 12;
 
-/** Puts a sheet's rows into the document. Asks for the file unless it is given. */
-export function loadSpreadsheet(editor: Editor, given?: File, sheetName?: string): Promise<void> {
+/** Puts a sheet's rows into the document. Asks for the file unless it is given. `headerRow` 0 means no header. */
+export function loadSpreadsheet(editor: Editor, given?: File, options: TableOptions = {}): Promise<void> {
   return attempt(async () => {
-    const file = given ?? (await pickFile(SPREADSHEET_ENDINGS.join()));
-    if (!file) return;
-    const tooMuch = new Error(say("tooMuchData", { name: file.name, limit: MAX_DATA_MB }));
-    if (file.size > MAX_DATA_MB << 20) throw tooMuch;
+    const chosen = given ?? (await pickFile(SPREADSHEET_ENDINGS.join()));
+    if (!chosen) return;
+    const tooMuch = new Error(say("tooMuchData", { name: chosen.name, limit: MAX_DATA_MB }));
+    if (chosen.size > MAX_DATA_MB << 20) throw tooMuch;
     const { readTable } = await import("../../../common/spreadsheet/index.ts");
     const expectedColumns = editor.state.scene?.drawing.summary.columns;
-    const table = await readTable(await bytesOf(file), { sheet: sheetName, expectedColumns });
-    const { rows, columns, sheet, sheetNames } = table;
-    if (rows.length === 0) throw new Error(say("noRows", { sheet }));
+    const bytes = await bytesOf(chosen);
+    const { rows, columns, rowNumbers: _, ...how } = await readTable(bytes, { ...options, expectedColumns });
+    if (rows.length === 0) throw new Error(say("noRows", { sheet: how.sheet }));
     const { dataFile, dataSheet } = withEmbeddedRows(editor.edit.design, rows, columns);
     if (new Blob([dataFile]).size > MAX_DATA_MB << 20) throw tooMuch;
+    // Rows that the template could not give back would be no data at all.
+    if ((await readEmbeddedData({ dataFile, dataSheet })).error) throw tooMuch;
     editor.apply((edit) => setLabel(edit, { dataFile, dataSheet }));
-    editor.set({ workbook: { file, sheet, sheetNames }, source: undefined, page: 0, drawer: "data" });
-    showSuccess(say("loadedRows", { count: rows.length, header: table.headerRow }));
+    // A copy, since the browser refuses to read a file again once it has changed on disk.
+    const file = new File([bytes as Uint8Array<ArrayBuffer>], chosen.name);
+    const readings = new Map(editor.state.readings).set(dataFile, { ...how, file });
+    editor.set({ readings, source: undefined, page: 0, drawer: "data" });
+    showSuccess(say(how.headerRow ? "loadedRows" : "loadedBareRows", { count: rows.length, header: how.headerRow }));
   });
 }

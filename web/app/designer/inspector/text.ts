@@ -116,7 +116,7 @@ const NAMES = {
   offsetDown: words("向下偏移", "Shift down"),
   flip: words("左右翻转（透明标签）", "Flip left to right (clear stock)"),
   autoRotation: words("超出打印宽度时自动旋转", "Turn it if too wide for the printer"),
-  printerHelp: words("方向、偏移和翻转在打印时生效，画布上不显示。", "Turning, shifting and flipping happen as it prints, not on the canvas."),
+  printerHelp: words("方向、偏移和翻转在打印时生效，画布上不显示。缩放效果请看“打印点阵”。", "Turning, shifting and flipping happen as it prints, not on the canvas. Printer dots shows the scale."),
   designedFor: words("设计分辨率", "Designed for"),
   margins: words("页边距", "Margins"),
   marginTop: words("上边距", "Top margin"),

@@ -8,6 +8,7 @@ import { type LabelPatch, setLabel } from "../model/properties.ts";
 import { type Data, type DataSource, dataOf, pageOf } from "../state/data.ts";
 import { designOf, useEditor, usePart } from "../state/editor.ts";
 import { useText } from "../text.ts";
+import { ReadingMenu } from "./ReadingMenu.tsx";
 
 function Rows({ data }: { data: Data }): ReactElement {
   const t = useText();
@@ -52,18 +53,11 @@ export function DataPanel(): ReactElement {
   const editor = useEditor();
   const data = usePart(dataOf);
   const sheet = usePart((state) => state.sheet);
-  const workbook = usePart((state) => state.workbook);
+  const reading = usePart((state) => state.readings.get(designOf(state).dataFile));
   const assets = usePart((state) => state.assets);
   const readOnly = usePart((state) => state.readOnly);
   const { dataFile, dataSheet, printCopyBindName } = usePart(designOf);
   const change = (patch: LabelPatch): void => editor.apply((edit) => setLabel(edit, patch));
-
-  // The template holds either a whole workbook, or the rows of one sheet of the file that was just loaded.
-  const sheetNames = sheet.sheetNames.length > 0 || !dataFile ? sheet.sheetNames : (workbook?.sheetNames ?? []);
-  function chooseSheet(name: string): void {
-    if (sheet.sheetNames.length > 0) change({ dataSheet: sheetNames.indexOf(name) + 1 });
-    else void loadSpreadsheet(editor, workbook?.file, name);
-  }
   const copyColumns = [...new Set([...data.columns, printCopyBindName])].filter(Boolean);
 
   return (
@@ -83,16 +77,18 @@ export function DataPanel(): ReactElement {
         {!readOnly && (
           <Button size="small" icon={<Import />} text={t("loadSheet")} onClick={() => void loadSpreadsheet(editor)} />
         )}
+        {!readOnly && reading && <ReadingMenu reading={reading} />}
         {!readOnly && dataFile && (
           <Button size="small" variant="minimal" text={t("removeSheet")} onClick={() => change({ dataFile: "" })} />
         )}
-        {sheetNames.length > 1 && (
+        {/* A template from another program may hold a whole workbook. */}
+        {sheet.sheetNames.length > 1 && (
           <HTMLSelect
             aria-label={t("sheet")}
             disabled={readOnly}
-            options={[...sheetNames]}
-            value={sheet.sheetNames[Math.max(1, dataSheet) - 1] ?? workbook?.sheet}
-            onChange={(event) => chooseSheet(event.target.value)}
+            options={sheet.sheetNames}
+            value={sheet.sheetNames[Math.max(1, dataSheet) - 1]}
+            onChange={({ target }) => change({ dataSheet: target.selectedIndex + 1 })}
           />
         )}
         <span className="grow muted designer-cut">

@@ -96,7 +96,7 @@ export function Toolbar(): ReactElement {
           ])}
       </div>
       <ActionButton action="shortcuts" />
-      {may([Permission.printLabels]) && <ActionButton action="print" named />}
+      {editor.state.mayPrint && <ActionButton action="print" named />}
       {!readOnly && <ActionButton action="save" named intent="primary" loading={saving} />}
     </div>
   );

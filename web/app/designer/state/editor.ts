@@ -13,6 +13,7 @@ import type {
   Warning,
 } from "../../../common/labels/types.ts";
 import type { LabelAsset, LabelContext } from "../../../common/printing/fields.ts";
+import type { Table } from "../../../common/spreadsheet/index.ts";
 import type { TemplateVersion } from "../../../common/templates/api.ts";
 import type { Preview } from "../gestures/gesture.ts";
 import { toDesign } from "../model/adopt.ts";
@@ -46,6 +47,11 @@ export interface Problem {
   readonly pages: readonly number[];
 }
 
+/** How rows were read from a file, kept so that it can be read in another way. */
+export interface Reading extends Pick<Table, "sheet" | "sheetNames" | "encoding" | "headerRow"> {
+  readonly file: File;
+}
+
 export type Dialog =
   | { readonly kind: "start" | "versions" | "fonts" | "shortcuts" | "print" }
   | { readonly kind: "name"; readonly onSaved?: () => void }
@@ -65,6 +71,7 @@ export interface EditorState {
   readonly restoredAt?: number;
   readonly saving: boolean;
   readonly readOnly: boolean;
+  readonly mayPrint: boolean;
   readonly typing: boolean;
   readonly clipboard: readonly LabelElement[];
 
@@ -85,8 +92,8 @@ export interface EditorState {
   /** The user's choice, if there is one. */
   readonly source?: DataSource;
   readonly sheet: EmbeddedData;
-  /** The file that the rows came from, kept so that another of its sheets can be chosen. */
-  readonly workbook?: { readonly file: File; readonly sheet: string; readonly sheetNames: readonly string[] };
+  /** By the `dataFile` that each gave, so that undo brings back the right one. */
+  readonly readings: ReadonlyMap<string, Reading>;
   readonly assets: { readonly list: readonly LabelAsset[]; readonly total: number };
   readonly parameterNames: readonly string[];
   readonly context: LabelContext;
@@ -129,7 +136,7 @@ function opened({ document, origin, generalId, draft }: Opening, defaults: Defau
     scene: undefined,
     zoom: undefined,
     source: undefined,
-    workbook: undefined,
+    readings: new Map(),
     dialog: undefined,
   } satisfies Partial<EditorState>;
 }
@@ -144,7 +151,7 @@ export class Editor {
     readonly defaults: Defaults,
     readonly userId: number,
     opening: Opening,
-    more: Pick<EditorState, "context" | "readOnly" | "dialog">,
+    more: Pick<EditorState, "context" | "readOnly" | "mayPrint" | "dialog">,
   ) {
     this.state = {
       ...opened(opening, defaults),
