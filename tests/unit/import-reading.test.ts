@@ -305,3 +305,14 @@ describe("columns", () => {
     ]);
   });
 });
+
+test("an error's text names nobody: it refuses a row of a text file, and is blank in a workbook", async () => {
+  const rows = [
+    ["Code", "Name", "User"],
+    ["A", "Desk", "#N/A"],
+  ];
+  expect((await read(rows)).errors).toMatchObject([{ kind: "cellError" }]);
+  const { assets, warnings } = await read(workbook({ rows }));
+  expect(assets).toMatchObject([{ staffName: null }]);
+  expect(warnings).toContain("placeholder");
+});

@@ -79,7 +79,13 @@ function sheetUnit({ sheet, headerRow }: Layout): string {
   return /(?:单位:|\()(?:人民币)?((?:亿|百万|万|千)元)/.exec(matchKey(above.join("")))?.[1] ?? "";
 }
 
-function describeColumn(layout: Layout, data: DataRows, index: number, target: Target, warnings: Warnings): Column {
+function describeColumn(
+  layout: Layout,
+  data: DataRows,
+  index: number,
+  target: Target,
+  warnings: Warnings,
+): Omit<Column, "isPlainText"> {
   const header = layout.columns[index] ?? "";
   let note = headerNote(header) + matchKey(cellText(data.units?.[index]));
   if (MONEY_FIELDS.includes(target)) {
@@ -159,7 +165,7 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}): R
   }
   const described = used.map((use) => ({
     ...use,
-    column: describeColumn(layout, data, use.index, use.target, warnings),
+    column: { ...describeColumn(layout, data, use.index, use.target, warnings), isPlainText: !!workbook.encoding },
   }));
   const reader = new RowReader(described, options, workbook.date1904);
 

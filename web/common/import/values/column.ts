@@ -9,6 +9,8 @@ export interface Column {
   /** What the header, or a row of units below it, says about the unit. */
   readonly note: string;
   readonly cells: readonly (Cell | undefined)[];
+  /** From a text file, where a formula's error is only its text. */
+  readonly isPlainText: boolean;
   /** `at` is the cell's place in `cells`; null for the whole column. */
   warn(kind: ProblemKind, at: number | null, params?: MessageParams, variant?: string): void;
 }
@@ -26,12 +28,11 @@ export interface Spelling<Choice> {
 }
 
 const PLACEHOLDER = /^(n\/?a|n\.a\.|none|null|nil|unknown|tbd|[-—–_/\\?]+|无|暂无|不详|未知|待定|空)$/;
+const SHEET_ERROR = /^#(N\/A|VALUE!|REF!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)$/;
 
 export function isPlaceholder(text: string): boolean {
-  return text.length <= 8 && PLACEHOLDER.test(matchKey(text));
+  return text.length <= 8 && (PLACEHOLDER.test(matchKey(text)) || SHEET_ERROR.test(text));
 }
-
-const SHEET_ERROR = /^#(N\/A|VALUE!|REF!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!)$/;
 
 export function cellFault(cell: Cell | undefined): Fault | undefined {
   if (typeof cell === "string") return SHEET_ERROR.test(cell) ? new Fault("cellError", { value: cell }) : undefined;

@@ -30,7 +30,7 @@ export function textReader(column: Column, limit: number, tidy = oneLine): CellR
 export function nameReader(column: Column, limit: number): CellReader<string> {
   const read = textReader(column, limit);
   return (at) => {
-    const value = cellFault(column.cells[at]) ?? read(at);
+    const value = (column.isPlainText && cellFault(column.cells[at])) || read(at);
     if (typeof value !== "string" || !isPlaceholder(value)) return value;
     column.warn("placeholder", at, { value });
     return null;
