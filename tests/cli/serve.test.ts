@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
+import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { sql } from "kysely";
@@ -109,6 +110,22 @@ test("logs are JSON with no secret, and a request under way is answered before s
   expect(lines.map((line) => JSON.parse(line).req?.url)).toContain("/api/Login");
   for (const secret of [user.token, wirePassword(PASSWORD), "private-word"])
     expect(server.output()).not.toContain(secret);
+});
+
+test("shutdown does not wait for the connections that a browser keeps open", async () => {
+  const site = await newSite("sqlite");
+  const server = await site.serve({ TAGSTOCK_LOG_LEVEL: "info", TAGSTOCK_HTTPS_PORT: "0" });
+  const securePort = /HTTPS is at \S+:(\d+)/.exec(server.output())[1];
+  const open = (port) => connect(Number(port), "127.0.0.1").on("error", () => {});
+  const [busy, ...unused] = [new URL(server.url).port, new URL(server.url).port, securePort].map(open);
+  await Promise.all(unused.map((socket) => once(socket, "connect")));
+  busy.write("POST /api/driver HTTP/1.1\r\nHost: a\r\nContent-Type: application/json\r\nContent-Length: 2\r\n\r\n{");
+  await expect.poll(server.output).toContain("/api/driver");
+  server.stop();
+  await expect.poll(() => unused.every((socket) => socket.resume().closed)).toBe(true);
+  busy.write("}");
+  expect(String((await once(busy, "data"))[0])).toContain("200 OK");
+  await expect.poll(() => busy.resume().closed).toBe(true);
 });
 
 describe.each(DATABASES)("on %s", (dialect) => {

@@ -5,6 +5,7 @@ import { MINUTE } from "../common/calendar.ts";
 import { openDatabase } from "./db/open.ts";
 import { FEATURES, ROUTES } from "./features.ts";
 import { addRoutes, sendError } from "./http/api.ts";
+import { endConnectionsOn } from "./http/connections.ts";
 import { describeApi } from "./http/openapi.ts";
 import type { Services } from "./http/route.ts";
 import { listenHttps, wantsHttps } from "./https/listen.ts";
@@ -31,6 +32,7 @@ export async function startServer(settings: Settings, say: Services["say"] = con
     frameworkErrors: sendError,
   });
   const stop = new AbortController();
+  endConnectionsOn(stop.signal, app.server);
   const running = new Set<Promise<unknown>>();
   const services: Services = {
     settings,

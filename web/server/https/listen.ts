@@ -8,6 +8,7 @@ import type { FastifyInstance } from "fastify";
 import { defineErrors } from "../../common/api/errors.ts";
 import { DAY } from "../../common/calendar.ts";
 import { hostsOf } from "../addresses.ts";
+import { endConnectionsOn } from "../http/connections.ts";
 import type { Services } from "../http/route.ts";
 import type { Settings } from "../settings.ts";
 import type { Identity } from "./authority.ts";
@@ -52,6 +53,7 @@ async function identitySource({
 export async function listenHttps(app: FastifyInstance, services: Services): Promise<() => Promise<void>> {
   const { next, authority } = await identitySource(services);
   const server = createServer(await next(), app.routing);
+  endConnectionsOn(services.stopping, server);
   await once(server.listen(services.settings.httpsPort ?? DEFAULT_PORT, services.settings.host), "listening");
   services.https = { port: (server.address() as AddressInfo).port, authority };
   // A renewed certificate is taken up without a restart.
