@@ -10,10 +10,12 @@ import { restore } from "../../web/server/backup/restore.ts";
 import { openDatabase } from "../../web/server/db/open.ts";
 import { catalogue } from "../../web/server/migrations/builder.ts";
 import { MIGRATIONS } from "../../web/server/migrations/index.ts";
+import { appliedMigrations } from "../../web/server/migrations/migrate.ts";
 import { tagstock } from "../support/command.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { dump, logInTo, storeEverything } from "../support/everything.ts";
 import { startTestServer } from "../support/server.ts";
+import { newStorage } from "../support/storage.ts";
 
 async function another(dialect) {
   const server = await startTestServer(dialect);
@@ -106,12 +108,21 @@ onBothDatabases("a backup", (server) => {
     await restore(target.database, join(copies, readdirSync(copies).at(-1)), target.settings.dataDir);
     expect((await dump(target.database)).companies).toMatchObject([{ name: "旧公司" }]);
   });
-});
 
-test("there is no backup of a folder that has no database", async () => {
-  const { settings } = await another("sqlite");
-  const answer = await tagstock(["backup", "x", "--data-dir", join(settings.dataDir, "typo")], {
-    cwd: settings.dataDir,
+  test("leaves an older database as it is, and is refused where there is no data", async () => {
+    const { settings, flags, remove } = await newStorage(server.dialect);
+    onTestFinished(remove);
+    const backup = (file = inFolder("older")) => tagstock(["backup", file, ...flags]);
+    expect(await backup()).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/There is no (database|Tagstock data)/),
+    });
+    const { accounts, organization } = MIGRATIONS;
+    const older = await openDatabase(settings, { accounts, organization });
+    onTestFinished(() => older.close());
+    expect(await backup()).toMatchObject({ code: 0 });
+    expect((await appliedMigrations(older.reader)).sort()).toEqual(["accounts", "organization"]);
+    expect((await backup(join(settings.dataDir, "tagstock.db"))).stderr).toContain("is the database itself");
+    expect((await backup(inFolder("typo/file"))).stderr).toContain("typo/file: there is no such file or folder");
   });
-  expect(answer).toMatchObject({ code: 1, stderr: expect.stringContaining("There is no database") });
 });

@@ -5,7 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 
 const CAUSES: Record<string, string> = {
-  ENOENT: "there is no such file",
+  ENOENT: "there is no such file or folder",
   EISDIR: "it is a folder",
   EEXIST: "it is a file, not a folder",
   ENOTDIR: "a part of its path is a file, not a folder",

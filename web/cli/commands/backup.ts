@@ -1,16 +1,11 @@
-import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { type DatabaseFlags, settingsOf, usingDatabase, withDatabaseFlags } from "../database.ts";
+import { onPath } from "../files.ts";
 
 async function backup(file: string, flags: DatabaseFlags): Promise<void> {
-  const [{ backUp }, { sqlitePath }] = await Promise.all([
-    import("../../server/backup/backup.ts"),
-    import("../../server/db/database.ts"),
-  ]);
-  const { dataDir, databaseUrl } = await settingsOf(flags);
-  // A mistyped folder must not give a fine backup of nothing.
-  if (!databaseUrl && !existsSync(sqlitePath(dataDir))) throw new Error(`There is no database in ${dataDir}.`);
-  const { rows } = await usingDatabase(flags, (database) => backUp(database, file));
+  const { backUpAsItIs } = await import("../../server/backup/backup.ts");
+  const settings = await settingsOf(flags);
+  const { rows } = await onPath("write", file, () => backUpAsItIs(settings, file));
   console.log(`Saved ${rows} rows to ${file}.`);
 }
 

@@ -2,23 +2,9 @@ import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import type { z } from "zod";
-import { AppError, defineErrors } from "../../common/api/errors.ts";
+import { AppError } from "../../common/api/errors.ts";
+import { backupErrors } from "./errors.ts";
 import { decodeValue, FORMAT_VERSION, header, marker, PAGE_SIZE } from "./format.ts";
-
-export const backupErrors = defineErrors({
-  notBackup: {
-    zh: "{{path}} 不是 Tagstock 的备份文件。数据未被改动。",
-    en: "{{path}} is not a Tagstock backup. Nothing was changed.",
-  },
-  damagedBackup: {
-    zh: "备份文件 {{path}} 已损坏或不完整。数据未被改动。",
-    en: "The backup {{path}} is damaged or cut short. Nothing was changed.",
-  },
-  newerBackup: {
-    zh: "备份文件 {{path}} 来自更新版本的 Tagstock。请先升级。",
-    en: "The backup {{path}} is from a newer Tagstock. Upgrade first.",
-  },
-});
 
 async function* linesOf(path: string): AsyncGenerator<string> {
   const text = pipeline(createReadStream(path), createGunzip(), () => {}).setEncoding("utf8");

@@ -4,7 +4,8 @@ import { catalogue, SchemaBuilder } from "../migrations/builder.ts";
 import { MIGRATIONS } from "../migrations/index.ts";
 import { applyMigrations, lockSchema, refuseNewer } from "../migrations/migrate.ts";
 import { keepCopy } from "./backup.ts";
-import { backupErrors, readHeader, readPages } from "./read.ts";
+import { backupErrors } from "./errors.ts";
+import { readHeader, readPages } from "./read.ts";
 
 async function dropEverything(schema: SchemaBuilder): Promise<void> {
   const tables = (await catalogue(schema.db)).map(({ name }) => name).reverse();
