@@ -5,10 +5,14 @@ import * as api from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { DAY } from "../../web/common/calendar.ts";
 import { deleteClassification } from "../../web/common/classifications/api.ts";
+import { updateCompany } from "../../web/common/company/api.ts";
+import { saveOrder } from "../../web/common/inventory/orders.ts";
+import { createTransaction } from "../../web/common/transactions/api.ts";
 import { emptyOldEntries } from "../../web/server/assets/bin.ts";
 import { dropUnusedPictures } from "../../web/server/assets/pictures.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { photo } from "../support/photo.ts";
+import { importFile } from "../support/sheets.ts";
 
 const add = (user, assetCoding, more = {}) => user.call(api.saveAsset, { assetCoding, assetName: "桌子", ...more });
 const read = (user, assetId) => user.call(api.assetDetails, { assetId });
@@ -186,5 +190,38 @@ onBothDatabases("assets", (server) => {
     await admin.call(api.deleteAsset, { id: copy });
     await admin.call(api.purgeBin, { ids: [copy] });
     expect(await stored()).toBe(0);
+  });
+
+  test("are offered codes of the company's prefix, also when it ends in a year", async () => {
+    const admin = await server.newCompany();
+    const setPrefix = (codePrefix) => admin.send(updateCompany, { settings: { codePrefix, codeDigits: 2 } });
+    await add(admin, "ZC202507");
+    await setPrefix("ZC2026");
+    expect(await admin.call(api.nextCode)).toBe("ZC202601");
+    await importFile(
+      admin,
+      [
+        ["名称", "单位"],
+        ["椅子", "把"],
+      ],
+      { generateCodes: true },
+    );
+    expect(await codes(admin)).toEqual(["ZC202507", "ZC202601"]);
+    await add(admin, "ZC202699");
+    expect(await admin.call(api.nextCode)).toBe("ZC2026100");
+    expect(await setPrefix(" ZC")).toMatchObject({ error: "codeInvalid" });
+  });
+
+  test("are not all taken for selected when a filter is misspelt", async () => {
+    const admin = await server.newCompany();
+    const id = await add(admin, "A");
+    for (const selection of [{ filter: { department: 7 } }, { filter: {}, exclude: [id] }, {}]) {
+      for (const endpoint of [api.deleteAssets, createTransaction, saveOrder]) {
+        expect(await refusal(admin, endpoint, { selection, businessStatus: 4, name: "年终" })).toContain(
+          "error (selection",
+        );
+      }
+    }
+    expect(await read(admin, id)).toMatchObject({ status: 2 });
   });
 });

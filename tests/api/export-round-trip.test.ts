@@ -105,7 +105,12 @@ function register(isTidy) {
   });
   const names = (maxLength) => unique(name, key, maxLength);
   return fc.record({
-    assets: unique(asset, ({ code }) => fold(code), 60),
+    // A scrapped asset always has its date: an import gives it one.
+    assets: unique(
+      asset.filter(({ status, scrappedOn }) => status !== 32 || scrappedOn !== null),
+      ({ code }) => fold(code),
+      60,
+    ),
     departments: names(5),
     staff: names(5),
     classifications: names(3),
@@ -133,12 +138,10 @@ async function companyWith({ assets, departments, staff, classifications }) {
 const assetsOf = async (user) =>
   user.call(exportAssets, { ids: await user.call(exportAssetIds, { filter: {}, isASC: true }) });
 const comparable = (assets) =>
-  assets.map(
-    ({ id, AssetId, assetClassify, affiliatedDept, affiliatedStaff, createTime, attributeValues, ...rest }) => ({
-      ...rest,
-      attributes: JSON.parse(attributeValues),
-    }),
-  );
+  assets.map(({ id, AssetId, createTime, attributeValues, ...fields }) => {
+    const { assetClassify, classify, affiliatedDept, dept, affiliatedStaff, ...rest } = fields;
+    return { ...rest, attributes: JSON.parse(attributeValues) };
+  });
 
 test.each(["Asia/Shanghai", "America/Los_Angeles"])(
   "any register is exported and imported with no change, in %s",

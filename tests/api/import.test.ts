@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import { Permission } from "../../web/common/api/permissions.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
+import { dayOf } from "../../web/common/calendar.ts";
 import * as api from "../../web/common/import/api.ts";
 import { headerSignature } from "../../web/common/import/mapping.ts";
 import { readTable } from "../../web/common/spreadsheet/index.ts";
+import { createTransaction, deleteTransaction } from "../../web/common/transactions/api.ts";
 import { readAssets } from "../../web/server/assets/query/select.ts";
 import { updateAssets } from "../../web/server/assets/store/index.ts";
 import { onBothDatabases } from "../support/databases.ts";
@@ -341,5 +343,45 @@ onBothDatabases("importing", (server) => {
       unchanged: 3,
       additions: { departments: { count: 0 }, staff: { count: 0 } },
     });
+  });
+
+  test("an asset that comes in as scrapped has a scrap date, and stays so when an older transaction is deleted", async () => {
+    const admin = await server.newCompany();
+    const [{ id }] = await admin.addAssets([{ code: "A", name: "旧" }]);
+    const repair = await admin.call(createTransaction, { businessStatus: 8, AssetIds: [id] });
+    const days = [dayOf(Date.now())];
+    await importFile(
+      admin,
+      [
+        ["编码", "名称", "状态", "报废日期"],
+        ["A", "旧", "报废"],
+        ["B", "新", "报废"],
+        ["C", "新", "报废", "2020-01-02"],
+      ],
+      { update: true },
+    );
+    await admin.call(deleteTransaction, { id: repair });
+    const today = expect.toBeOneOf([...days, dayOf(Date.now())]);
+    expect(await assetsOf(admin)).toMatchObject(
+      [today, today, "2020-01-02"].map((scrapDate) => ({ status: 32, scrapDate })),
+    );
+  });
+
+  test("undo leaves an edit alone, also when a transaction was deleted after it", async () => {
+    const admin = await server.newCompany();
+    const [{ id }] = await admin.addAssets([{ code: "A", name: "原名" }]);
+    const repair = await admin.call(createTransaction, { businessStatus: 8, AssetIds: [id] });
+    const record = await importFile(
+      admin,
+      [
+        ["编码", "名称"],
+        ["A", "导入的"],
+      ],
+      { update: true },
+    );
+    await edit(admin, id, { name: "改过的" });
+    await admin.call(deleteTransaction, { id: repair });
+    expect(await whenEnded(admin, await admin.call(api.undoImport, record))).toMatchObject({ leftAlone: 1 });
+    expect(await assetsOf(admin)).toMatchObject([{ assetName: "改过的" }]);
   });
 });

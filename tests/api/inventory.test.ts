@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { listActivity } from "../../web/common/activity/api.ts";
 import { Permission } from "../../web/common/api/permissions.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import * as items from "../../web/common/inventory/items.ts";
@@ -273,5 +274,36 @@ onBothDatabases("stock-taking", (server) => {
     await admin.call(orders.deleteOrder, { id });
     expect((await admin.call(orders.inventoryVersion)).version).not.toBe(version);
     expect(await codes(admin, { missing: true })).toEqual([]);
+  });
+
+  test("an edit over someone else's is refused, though not for counting that went on meanwhile", async () => {
+    const admin = await server.newCompany();
+    await admin.addAssets(plain("A"));
+    const id = await newOrder(admin);
+    const { revision } = await details(admin, id);
+    await scan(admin, id, "A");
+    await admin.call(orders.saveOrder, { id, revision, name: "年终", counters: [admin.id] });
+    expect(await admin.send(orders.saveOrder, { id, revision, name: "年中", counters: [] })).toMatchObject({
+      error: "stale",
+    });
+    await admin.call(orders.deleteOrder, { id });
+    expect((await admin.call(listActivity, {})).entries).toMatchObject([
+      { description: "Deleted the inventory order “年终”" },
+    ]);
+  });
+
+  test("an unknown code is one surplus, though counters of two departments scan it", async () => {
+    const admin = await server.newCompany();
+    const departments = [await admin.addDepartment("甲"), await admin.addDepartment("乙")];
+    await admin.addAssets(departments.map((departmentId, index) => ({ code: `A${index}`, name: "a", departmentId })));
+    const permissions = [Permission.inventory];
+    const [first, second] = await Promise.all(
+      departments.map((id) => admin.addSubUser({ departments: [id], permissions })),
+    );
+    const id = await newOrder(admin);
+    expect([await scan(first, id, "X9"), await scan(second, id, "x9")]).toEqual([["unknown"], ["already"]]);
+    expect((await details(admin, id)).counts.surplus).toBe(1);
+    // Another department's asset, counted or not, is still no different from an unknown code.
+    expect([await scan(first, id, "A0"), await scan(second, id, "A0")]).toEqual([["found"], ["unknown"]]);
   });
 });

@@ -131,4 +131,13 @@ onBothDatabases("organization", (server) => {
     for (const attempt of attempts) expect(await errorOf(manager.send(...attempt))).toMatch(/notFound|forbidden/);
     await manager.call(departments.saveDepartment, { id: line, deptName: "Line 1", affiliatedDept: plant });
   });
+
+  test("a job number names one person, however an import would spell it", async () => {
+    const admin = await server.newCompany();
+    const id = await admin.addStaff("Pat", null, { jobNumber: "qh01" });
+    expect(await errorOf(admin.send(staff.saveStaff, { staffName: "Sam", jobNumber: "ＱＨ 01" }))).toBe(
+      "jobNumberTaken",
+    );
+    await admin.call(staff.saveStaff, { id, staffName: "Pat", jobNumber: "QH01" });
+  });
 });

@@ -5,7 +5,7 @@ import { clearable, date, flag, id, idList, moment, numeric, optional, paging, t
 import { Permission } from "../api/permissions.ts";
 import { MAX_YUAN } from "../money.ts";
 import { type ChangeKind, DEPRECIATION_METHODS, type FieldChange, TEXT_LIMITS } from "./model.ts";
-import { asset, assetSelection } from "./query.ts";
+import { asset, exactSelection } from "./query.ts";
 import { MAX_COPIES, MAX_LIFE_MONTHS, MAX_PICTURE_BYTES, MAX_QUANTITY } from "./rules.ts";
 
 export const amount = numeric(z.number().min(0).max(MAX_YUAN));
@@ -72,7 +72,7 @@ export const deleteAssets = endpoint({
   path: "/api/Asset/Delete",
   summary: "Move a selection of assets to the recycle bin",
   access: [Permission.deleteAsset],
-  input: z.object({ selection: assetSelection, limit }),
+  input: z.object({ selection: exactSelection, limit }),
   output: progress,
   bodyLimit: 4_000_000,
 });

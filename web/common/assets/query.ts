@@ -10,6 +10,7 @@ export const asset = z.object({
   assetCoding: z.string(),
   assetName: z.string(),
   assetClassify: z.number().nullable(),
+  classify: z.number().nullable(),
   ClassifyName: z.string(),
   specifications: z.string(),
   unit: z.string(),
@@ -25,6 +26,7 @@ export const asset = z.object({
   netValue: z.number().nullable().describe("At the end of the current month; null if it cannot be valued"),
   expireDate: z.string().nullable(),
   affiliatedDept: z.number().nullable(),
+  dept: z.number().nullable(),
   DeptName: z.string(),
   FirstDeptName: z.string(),
   deptPath: z.string().describe("From the top, joined by /"),
@@ -33,7 +35,9 @@ export const asset = z.object({
   jobNumber: z.string(),
   depositSite: z.string(),
   EPC: z.string(),
+  epc: z.string(),
   TID: z.string(),
+  tid: z.string(),
   remark: z.string(),
   quantity: z.number(),
   status: z.enum(AssetStatus),
@@ -97,8 +101,20 @@ export const ASSET_SORT_KEYS = [
 ] as const;
 export type AssetSortKey = (typeof ASSET_SORT_KEYS)[number];
 
+const SECOND_SPELLINGS = new Map<unknown, AssetSortKey>([
+  ["AssetId", "id"],
+  ["classify", "assetClassify"],
+  ["dept", "affiliatedDept"],
+  ["epc", "EPC"],
+  ["tid", "TID"],
+]);
+const sortKey = z.preprocess((key: unknown) => SECOND_SPELLINGS.get(key) ?? key, z.enum(ASSET_SORT_KEYS)) as z.ZodType<
+  AssetSortKey,
+  AssetSortKey
+>;
+
 /** Newest first unless given. */
-export const assetOrder = z.object({ sortKey: optional(z.enum(ASSET_SORT_KEYS)), isASC: optional(flag) });
+export const assetOrder = z.object({ sortKey: optional(sortKey), isASC: optional(flag) });
 export type AssetOrder = z.output<typeof assetOrder>;
 
 /** `ids`, in that order unless `sortKey` is given; or all that match `filter`, but for `except`. */
@@ -107,6 +123,9 @@ export const assetSelection = z
   .refine(({ ids, filter }) => (ids === undefined) !== (filter === undefined), "Give either ids or filter");
 export type AssetSelection = z.output<typeof assetSelection>;
 
+/** For calls that change what is selected: a misspelt filter, if it were ignored, would select everything. */
+export const exactSelection = assetSelection.safeExtend({ filter: assetFilter.strict().optional() }).strict();
+
 export const listAssets = endpoint({
   method: "GET",
   path: "/api/asset",
@@ -114,6 +133,8 @@ export const listAssets = endpoint({
   access: "user",
   input: z.object({
     ...assetFilter.shape,
+    dept: optional(id).describe("As affiliatedDept"),
+    classify: optional(id).describe("As assetClassify"),
     ...assetOrder.shape,
     location: paging.location,
     length: optional(paging.length.unwrap()),

@@ -32,8 +32,8 @@ export const assetErrors = defineErrors({
   },
   codeTooLong: { zh: "资产编码不能超过 {{limit}} 个字符", en: "An asset code has at most {{limit}} characters" },
   nameRequired: { zh: "请输入资产名称", en: "Please enter the asset name" },
-  residualTooHigh: { zh: "残值不能高于购入价格", en: "The residual value cannot be above the purchase price" },
-  expiresTooEarly: { zh: "到期日期不能早于购入日期", en: "The expiration date cannot be before the purchase date" },
+  residualTooHigh: { zh: "残值不能高于购买价格", en: "The residual value cannot be above the purchase price" },
+  expiresTooEarly: { zh: "到期日期不能早于购买日期", en: "The expiration date cannot be before the purchase date" },
   parameterTwice: { zh: "参数名称已存在：{{name}}", en: "Parameter name already exists: {{name}}" },
   parameterUnnamed: { zh: "请输入参数名称", en: "Please enter the parameter's name" },
   parametersUnreadable: {

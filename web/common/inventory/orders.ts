@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { endpoint, noInput, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
-import { flag, id, idList, MAX_PAGE_LENGTH, moment, numeric, optional, paging, text } from "../api/fields.ts";
+import { flag, id, idList, MAX_PAGE_LENGTH, moment, numeric, optional, paging, revision, text } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
-import { assetSelection } from "../assets/query.ts";
+import { exactSelection } from "../assets/query.ts";
 import { COUNT_RESULTS, InventoryStatus } from "./model.ts";
 
 export const inventoryErrors = defineErrors({
@@ -37,6 +37,7 @@ export const order = z.object({
   finishTime: moment.nullable(),
   counts: counts.describe("Within the user's scope"),
   mayCount: z.boolean(),
+  revision: z.string().describe("Of its name and counters"),
 });
 export type Order = z.output<typeof order>;
 
@@ -77,6 +78,8 @@ export const saveOrder = endpoint({
   bodyLimit: 4_000_000,
   input: z.object({
     id: optional(id),
+    anlageninventurId: optional(id),
+    revision,
     name: text(100).min(1),
     counters: idList
       .optional()
@@ -84,7 +87,7 @@ export const saveOrder = endpoint({
     departments: idList.default([]),
     classifications: idList.default([]),
     locations: z.array(text(200).min(1)).max(50).default([]).describe("Parts of locations"),
-    selection: assetSelection.optional(),
+    selection: exactSelection.optional(),
     includeScrapped: flag.default(false),
   }),
   output: z.number(),

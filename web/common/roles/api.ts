@@ -58,7 +58,7 @@ export const saveRole = endpoint({
   path: "/api/Role",
   summary: "Add a role; with an id, change one. Its users have the new rights at once",
   access: "admin",
-  input: z.object({ id: optional(id), roleName: text(100), permissionIds: idList, revision }),
+  input: z.object({ id: optional(id), roleId: optional(id), roleName: text(100), permissionIds: idList, revision }),
   output: z.object({ id: z.number() }),
 });
 

@@ -36,6 +36,7 @@ export type TemplateVersion = z.output<typeof templateVersion>;
 
 export const templateItem = templateVersion.extend({
   templateID: z.string(),
+  TemplateID: z.string(),
   templateName: z.string(),
   isGeneral: z.boolean(),
   language: z.enum(LANGUAGES).nullable().describe("Of a general template's captions"),

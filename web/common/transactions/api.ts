@@ -4,13 +4,14 @@ import { defineErrors } from "../api/errors.ts";
 import { clearable, flag, id, idList, moment, numeric, optional, paging, text } from "../api/fields.ts";
 import { amount, changeRecord, changeRecords } from "../assets/api.ts";
 import { TEXT_LIMITS } from "../assets/model.ts";
-import { asset, assetSelection } from "../assets/query.ts";
+import { asset, exactSelection } from "../assets/query.ts";
 import { ANY_TRANSACTION, TransactionKind } from "./kinds.ts";
 
 export const transactionErrors = defineErrors({
   tooEarly: { zh: "操作时间不能早于当前时间", en: "The operation time cannot be earlier than the current time" },
   dueTooEarly: { zh: "预计归还时间不能早于借用时间", en: "The planned return time cannot be before the borrow time" },
   costNotNumeric: { zh: "维修费用必须是不小于 0 的数字", en: "The repair cost must be a number, 0 or more" },
+  kindRequired: { zh: "请指定单据类型（businessStatus）", en: "Give the transaction's type, as businessStatus" },
   departmentRequired: { zh: "请选择部门", en: "Please select a department" },
   personRequired: { zh: "请选择人员", en: "Please select a person" },
   noChanges: { zh: "未做任何变更", en: "No changes made" },
@@ -110,11 +111,19 @@ export const transactionAssets = endpoint({
   path: "/api/BusinessAssetList",
   summary: "A page of a transaction's assets as they are now, each with what the transaction changed",
   access: "user",
-  input: z.object({ businessId: id, ...paging }),
+  input: z.object({
+    businessId: optional(id).describe("With none, those of every transaction, newest first"),
+    ...paging,
+  }),
   output: z.object({
     businessAssetCount: z.number(),
     businessAssetList: z.array(
-      asset.extend({ changes: changeRecord.shape.changes, isDeleted: z.boolean(), isOverdue: z.boolean() }),
+      asset.extend({
+        businessId: z.number(),
+        changes: changeRecord.shape.changes,
+        isDeleted: z.boolean(),
+        isOverdue: z.boolean(),
+      }),
     ),
   }),
 });
@@ -144,7 +153,7 @@ export const previewTransaction = endpoint({
   path: "/api/Business/Preview",
   summary: "A page of the assets that a transaction would take, those in the wrong status first. Changes nothing",
   access: ANY_TRANSACTION,
-  input: z.object({ businessStatus: transactionKind, selection: assetSelection, ...paging }),
+  input: z.object({ businessStatus: transactionKind, selection: exactSelection, ...paging }),
   output: z.object({ ids: z.array(z.number()), unfitIds: z.array(z.number()), assets: z.array(asset) }),
   bodyLimit: 4_000_000,
 });
@@ -155,10 +164,11 @@ export const createTransaction = endpoint({
   summary: "Make a transaction, for all its assets or for none, and answer with its id",
   access: ANY_TRANSACTION,
   input: z.object({
-    businessStatus: transactionKind,
+    businessStatus: optional(transactionKind),
+    status: optional(transactionKind).describe("Another name for businessStatus"),
     assetNumbers: idList.optional().describe("The assets' ids; or AssetIds, or selection"),
     AssetIds: idList.optional(),
-    selection: assetSelection.optional(),
+    selection: exactSelection.optional(),
     operationTime: optional(moment).describe("Now, unless given"),
     createTime: optional(moment).describe("Another name for operationTime"),
     affiliatedDept: clearable(id).describe("In an alter, absent leaves it and null clears it; the next two likewise"),

@@ -2,6 +2,7 @@ import { parseCompanyName } from "../../common/accounts/account.ts";
 import { parsePublicAddress, updateCompany } from "../../common/company/api.ts";
 import { type CompanySettings, companySettings, SETTING_LABELS } from "../../common/company/settings.ts";
 import { logChanges } from "../activity/log.ts";
+import { checkCode } from "../assets/codes.ts";
 import { route } from "../http/route.ts";
 
 const KEYS = Object.keys(SETTING_LABELS) as (keyof CompanySettings)[];
@@ -16,6 +17,8 @@ export const companyRoute = route(updateCompany, ({ scope, input }) =>
     const before = companySettings.parse(JSON.parse(row.settings));
     const after = { ...before, ...input.settings };
     after.publicAddress = parsePublicAddress(after.publicAddress);
+    // An import gives out codes of this pattern with no further check.
+    if (after.codePrefix !== before.codePrefix) checkCode(`${after.codePrefix}0`);
     const name = parseCompanyName(input.companyName ?? row.name);
     await tx.db
       .updateTable("companies")

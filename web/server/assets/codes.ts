@@ -13,9 +13,10 @@ export function checkCode(code: string): void {
   if (code.length > TEXT_LIMITS.code) throw assetErrors.codeTooLong({ limit: TEXT_LIMITS.code });
 }
 
+type Series = ReturnType<typeof splitCode>;
+
 /** The codes that differ from this one only in the value of its number. */
-function inSeries(code: string): RawBuilder<SqlBool> {
-  const { prefix, digits, suffix } = splitCode(code);
+function inSeries({ prefix, digits, suffix }: Series): RawBuilder<SqlBool> {
   const [head, tail] = [fold(prefix), fold(suffix)];
   const end = (digit: string): string => head + digit.repeat(digits.length) + tail;
   const rest = sql`substr("codeKey", ${sql.lit([...head].length + 1)})`;
@@ -24,7 +25,7 @@ function inSeries(code: string): RawBuilder<SqlBool> {
 }
 
 /** Former codes and those in the bin count as used: their labels may still be stuck on something. */
-async function highestInSeries(scope: Scope, code: string): Promise<string | undefined> {
+async function highestNumber(scope: Scope, series: Series): Promise<string | undefined> {
   const all = scope.db.selectFrom("assets").where("companyId", "=", scope.companyId).select("codeKey");
   const sources = [
     all.where("deletedAt", "is", null),
@@ -33,20 +34,32 @@ async function highestInSeries(scope: Scope, code: string): Promise<string | und
   ];
   const keys: string[] = [];
   for (const source of sources) {
-    const row = await source.where(inSeries(code)).orderBy("codeKey", "desc").limit(1).executeTakeFirst();
+    const row = await source.where(inSeries(series)).orderBy("codeKey", "desc").limit(1).executeTakeFirst();
     if (row) keys.push(row.codeKey);
   }
-  return keys.sort().at(-1);
+  const start = fold(series.prefix).length;
+  return keys
+    .sort()
+    .at(-1)
+    ?.slice(start, start + series.digits.length);
 }
 
-/** The code after the highest one of this code's series. A series that is full goes on with one more digit. */
-export async function nextCodeLike(scope: Scope, code: string): Promise<string> {
-  const { prefix, digits, suffix } = splitCode(code);
-  const highest = await highestInSeries(scope, prefix + digits + suffix);
-  const number = highest ? splitCode(highest).digits : digits;
-  const next = codeAfter(prefix + number + suffix, 1);
-  const isLonger = splitCode(next).digits.length > number.length;
-  return isLonger && (await highestInSeries(scope, next)) ? nextCodeLike(scope, next) : next;
+/** The code after the highest one of a series. A series that is full goes on with one more digit. */
+async function nextInSeries(scope: Scope, series: Series): Promise<string> {
+  const number = (await highestNumber(scope, series)) ?? series.digits;
+  const next = { ...series, digits: codeAfter(number, 1) };
+  const goesOn = next.digits.length > number.length && (await highestNumber(scope, next));
+  return goesOn ? nextInSeries(scope, next) : next.prefix + next.digits + next.suffix;
+}
+
+export function nextCodeLike(scope: Scope, code: string): Promise<string> {
+  return nextInSeries(scope, splitCode(code));
+}
+
+/** The prefix may end in digits, such as a year, which are no part of the number. */
+export function nextCodeOfCompany(scope: Scope): Promise<string> {
+  const { codePrefix, codeDigits } = scope.actor.settings;
+  return nextInSeries(scope, { prefix: codePrefix, digits: "0".repeat(codeDigits), suffix: "" });
 }
 
 /** The asset that has the code now, or else the one that last had it. Undefined too when the user may not see it. */
@@ -67,10 +80,7 @@ export async function assetWithCode(
 }
 
 export const codeRoutes = [
-  route(nextCode, ({ input, scope }) => {
-    const { codePrefix, codeDigits } = scope.actor.settings;
-    return nextCodeLike(scope, input.like ?? codePrefix + "0".repeat(codeDigits));
-  }),
+  route(nextCode, ({ input: { like }, scope }) => (like ? nextCodeLike(scope, like) : nextCodeOfCompany(scope))),
   route(findAsset, async ({ input, scope }) => {
     const found = await assetWithCode(scope, input.code);
     if (!found) throw assetErrors.unknownCode(input);

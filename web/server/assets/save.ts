@@ -17,8 +17,9 @@ import { type AssetPatch, insertAssets, updateAssets } from "./store/index.ts";
 import { ASSET_FIELDS } from "./store/rows.ts";
 import type { AssetRow } from "./tables.ts";
 
-const either = <T>(first: T | undefined, second: T | undefined): T | undefined =>
-  first === undefined ? second : first;
+/** Of a field's two spellings. A caller who sends back what they read, with one of them edited, means that one. */
+const either = <T>(first: T | undefined, second: T | undefined, stored: T | undefined): T | undefined =>
+  first === undefined || first === stored ? second : first;
 const words = (text: string | null | undefined): string | undefined => (text === null ? "" : text);
 const fen = (yuan: number | null | undefined): number | null | undefined => yuan && toFen(yuan);
 const reference = (id: number | null | undefined): number | null | undefined => (id === 0 ? null : id);
@@ -28,7 +29,7 @@ function changesIn(scope: Scope, input: AssetInput, before?: AssetRow): AssetPat
   const given: AssetPatch = {
     code: words(input.assetCoding),
     name: words(input.assetName),
-    classificationId: reference(either(input.assetClassify, input.classify)),
+    classificationId: reference(either(input.assetClassify, input.classify, before?.classificationId)),
     specifications: words(input.specifications),
     unit: words(input.unit),
     supplier: words(input.supplier),
@@ -38,11 +39,11 @@ function changesIn(scope: Scope, input: AssetInput, before?: AssetRow): AssetPat
     lifeMonths: input.lossCycle,
     depreciationMethod: input.depreciationMethod,
     expiresOn: input.expireDate,
-    departmentId: departmentOf(scope, either(input.affiliatedDept, input.dept)),
+    departmentId: departmentOf(scope, either(input.affiliatedDept, input.dept, before?.departmentId)),
     staffId: reference(input.affiliatedStaff),
     location: words(input.depositSite),
-    epc: words(either(input.EPC, input.epc)),
-    tid: words(either(input.TID, input.tid)),
+    epc: words(either(input.EPC, input.epc, before?.epc)),
+    tid: words(either(input.TID, input.tid, before?.tid)),
     remark: words(input.remark),
     quantity: input.quantity,
     pictureId: reference(input.picture),

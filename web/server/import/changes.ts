@@ -116,6 +116,7 @@ export function newAsset(asset: SheetAsset, directory: Directory): NewAsset | Re
   };
   for (const field of TEXT_FIELDS) if (asset[field]) created[field] = asset[field];
   for (const field of OPTIONAL_FIELDS) if (asset[field] !== undefined) setField(created, field, asset[field]);
+  if (created.status === AssetStatus.scrapped) created.scrappedOn ??= dayOf(Date.now());
   return created;
 }
 

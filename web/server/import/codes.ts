@@ -1,5 +1,5 @@
 import { codeAfter } from "../../common/assets/rules.ts";
-import { nextCodeLike } from "../assets/codes.ts";
+import { nextCodeOfCompany } from "../assets/codes.ts";
 import { codeKeyOf, holdersOfCodes, type NewAsset } from "../assets/store/index.ts";
 import type { Scope } from "../scope/scope.ts";
 
@@ -9,8 +9,7 @@ const BATCH = 2000;
 export async function generateCodes(scope: Scope, assets: readonly NewAsset[]): Promise<void> {
   const uncoded = assets.filter(({ code }) => code === "");
   if (uncoded.length === 0) return;
-  const { codePrefix, codeDigits } = scope.actor.settings;
-  let next = await nextCodeLike(scope, codePrefix + "0".repeat(codeDigits));
+  let next = await nextCodeOfCompany(scope);
   const inFile = new Set(assets.map(({ code }) => codeKeyOf(code)));
 
   for (let given = 0; given < uncoded.length; ) {

@@ -23,7 +23,9 @@ async function changedSince(tx: WriteScope, importId: number, marks: Map<number,
   for (const change of history) {
     if (change.id <= (marks.get(change.assetId) ?? 0) || change.sourceId === importId) continue;
     const stack = later.get(change.assetId) ?? [];
-    const cancelsLast = change.kind === "undo" && stack.at(-1)?.sourceId === change.sourceId;
+    // Neither an edit nor the deletion of a transaction has a source, and one does not cancel the other.
+    const cancelsLast =
+      change.kind === "undo" && change.sourceId !== null && stack.at(-1)?.sourceId === change.sourceId;
     later.set(change.assetId, cancelsLast ? stack.slice(0, -1) : [...stack, change]);
   }
   return new Set([...later].flatMap(([assetId, stack]) => (stack.length > 0 ? [assetId] : [])));

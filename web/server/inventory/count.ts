@@ -89,7 +89,13 @@ async function applyScans(
   const seenAll = await sightings(tx, order, scans);
   const version = await changeOrder(tx, order, isOpen(order.status) ? { status: InventoryStatus.inProgress } : {});
   const unknownKeys = subjects.flatMap(({ item, asset, code }) => (item || asset ? [] : codeKeyOf(code)));
-  const listed = visibleItems(tx, order.id).select("codeKey").where(tx.among("codeKey", unknownKeys));
+  // An unknown code is one surplus, whichever department's counter saw it first.
+  const listed = tx
+    .select("inventoryItems")
+    .select("codeKey")
+    .where("orderId", "=", order.id)
+    .where(tx.among("codeKey", unknownKeys))
+    .where((row) => row.or([row("isAsset", "=", 0), tx.inScope("departmentId")]));
   const counted = new Set<number | string>(
     unknownKeys.length > 0 ? (await listed.execute()).map(({ codeKey }) => codeKey) : [],
   );

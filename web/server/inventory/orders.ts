@@ -2,8 +2,10 @@ import { sql } from "kysely";
 import { momentOrNull } from "../../common/calendar.ts";
 import { InventoryStatus, isOpen, OPEN_STATUSES } from "../../common/inventory/model.ts";
 import * as api from "../../common/inventory/orders.ts";
+import { logActivity } from "../activity/log.ts";
 import { containsTyped } from "../db/bulk.ts";
 import { COUNT, countOf } from "../db/count.ts";
+import { refuseStale, revisionOf } from "../db/revision.ts";
 import { route } from "../http/route.ts";
 import type { Scope } from "../scope/scope.ts";
 import {
@@ -26,6 +28,9 @@ function readCounters(scope: Scope, ids?: readonly number[]): Promise<Counter[]>
   return (ids ? users.where(scope.among("id", ids)) : users).execute();
 }
 
+/** What an edit can change, and so what its revision covers: counting goes on meanwhile. */
+const editable = ({ name, counters }: OrderRow): object => ({ name, counters });
+
 function present(scope: Scope, row: OrderRow, progress: readonly ProgressRow[], users: readonly Counter[]): api.Order {
   const counters = countersOf(row);
   return {
@@ -39,6 +44,7 @@ function present(scope: Scope, row: OrderRow, progress: readonly ProgressRow[], 
     finishTime: momentOrNull(row.finishedAt),
     counts: sumCounts(progress.filter(({ orderId }) => orderId === row.id)),
     mayCount: mayCount(scope, row),
+    revision: revisionOf(editable(row)),
   };
 }
 
@@ -84,10 +90,12 @@ export const orderRoutes = [
       const ids = [...new Set(input.counters)];
       if ((await readCounters(tx, ids)).length !== ids.length) throw api.inventoryErrors.unknownCounter();
       const counters = JSON.stringify(ids);
-      if (!input.id) return createOrder(tx, input, counters);
-      const order = await readWholeOrder(tx, input.id);
+      const id = input.id || input.anlageninventurId;
+      if (!id) return createOrder(tx, input, counters);
+      const order = await readWholeOrder(tx, id);
+      refuseStale(editable(order), input.revision);
       await changeOrder(tx, order, { name: input.name, counters: input.counters ? counters : order.counters });
-      return input.id;
+      return id;
     }),
   ),
 
@@ -106,11 +114,15 @@ export const orderRoutes = [
 
   route(api.deleteOrder, ({ input: { id }, scope }) =>
     scope.write(async (tx) => {
-      await readWholeOrder(tx, id);
+      const { name } = await readWholeOrder(tx, id);
       for (const table of ["inventoryScans", "inventoryProgress", "inventoryItems"] as const) {
         await tx.delete(table).where("orderId", "=", id).execute();
       }
       await tx.delete("inventoryOrders").where("id", "=", id).execute();
+      await logActivity(tx, "inventory.delete", {
+        zh: `删除盘点单“${name}”`,
+        en: `Deleted the inventory order “${name}”`,
+      });
       return null;
     }),
   ),

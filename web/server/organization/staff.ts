@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { apiErrors } from "../../common/api/errors.ts";
 import type * as api from "../../common/organization/staff.ts";
 import { staffErrors as errors } from "../../common/organization/staff.ts";
+import { matchKey } from "../../common/spreadsheet/text.ts";
 import { logActivity, logChanges } from "../activity/log.ts";
 import { refuseStale } from "../db/revision.ts";
 import type { Scope, WriteScope } from "../scope/scope.ts";
@@ -17,10 +18,11 @@ async function editablePerson(scope: Scope, id: number): Promise<StaffRow> {
   return row;
 }
 
-/** An import finds people by their job number, so it must name only one. */
-async function refuseTakenNumber(scope: Scope, jobNumber: string): Promise<void> {
-  const other = await scope.select("staff").select("id").where("jobNumber", "=", jobNumber).executeTakeFirst();
-  if (other) throw errors.jobNumberTaken({ jobNumber });
+/** An import finds people by their job number in any letter case, so it must name only one. */
+async function refuseTakenNumber(scope: Scope, jobNumber: string, ownId = 0): Promise<void> {
+  const others = await scope.select("staff").select("jobNumber").where("id", "<>", ownId).execute();
+  const key = matchKey(jobNumber);
+  if (others.some((other) => matchKey(other.jobNumber) === key)) throw errors.jobNumberTaken({ jobNumber });
 }
 
 export async function saveStaff(tx: WriteScope, input: z.output<typeof api.saveStaff.input>): Promise<{ id: number }> {
@@ -37,7 +39,8 @@ export async function saveStaff(tx: WriteScope, input: z.output<typeof api.saveS
   };
   const tree = await tx.departmentTree();
   checkPlace(tx, tree, after.departmentId);
-  if (after.jobNumber !== "" && after.jobNumber !== before?.jobNumber) await refuseTakenNumber(tx, after.jobNumber);
+  if (after.jobNumber !== "" && after.jobNumber !== before?.jobNumber)
+    await refuseTakenNumber(tx, after.jobNumber, before?.id);
   if (!before) {
     const id = await tx.newId();
     await tx.insert("staff", [{ id, ...after }]);

@@ -43,8 +43,9 @@ async function readRoles(scope: Scope): Promise<api.Role[]> {
 async function saveRole(tx: WriteScope, input: z.output<typeof api.saveRole.input>): Promise<{ id: number }> {
   const { roleName: name, permissionIds } = input;
   const roles = await tx.select("roles").selectAll().execute();
-  const before = roles.find(({ id }) => id === input.id);
-  if (input.id && !before) throw apiErrors.notFound();
+  const givenId = input.id || input.roleId;
+  const before = roles.find(({ id }) => id === givenId);
+  if (givenId && !before) throw apiErrors.notFound();
   if (name === "") throw api.roleErrors.roleNameEmpty();
   if (roles.some((role) => role !== before && fold(role.name) === fold(name)))
     throw api.roleErrors.roleNameTaken({ name });

@@ -11,6 +11,7 @@ export const ITEM_COLUMNS = ["id", "version", "name", "savedBy", "savedAt"] as c
 /** A general template's version comes from its content, so that it changes with an upgrade. */
 export const GENERAL: readonly StoredTemplate[] = GENERAL_TEMPLATES.map(({ id, name, language, content }) => ({
   templateID: id,
+  TemplateID: id,
   templateName: name,
   templateVersion: createHash("sha256").update(content).digest().readUInt32BE() >>> 1,
   templateContent: content,
@@ -27,6 +28,7 @@ export function seesPrivateTemplates(scope: Scope): boolean {
 export function presentItem(row: Pick<TemplateRow, (typeof ITEM_COLUMNS)[number]>): TemplateItem {
   return {
     templateID: row.id,
+    TemplateID: row.id,
     templateName: row.name,
     templateVersion: row.version,
     isGeneral: false,

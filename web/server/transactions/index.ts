@@ -38,10 +38,11 @@ async function idsOf(scope: Scope, selection: AssetSelection): Promise<number[]>
 }
 
 async function fromWire(scope: Scope, input: z.output<typeof createTransaction.input>): Promise<NewTransaction> {
-  const { reason, administrator, operator, remark } = input;
+  const { status, businessStatus: kind = status, reason, administrator, operator, remark } = input;
+  if (kind === undefined) throw transactionErrors.kindRequired();
   const cost = readCost(input.repairCost);
   return {
-    kind: input.businessStatus,
+    kind,
     assetIds: await idsOf(scope, input.selection ?? { ids: input.assetNumbers ?? input.AssetIds ?? [] }),
     at: timeOf(input.operationTime ?? input.createTime),
     departmentId: departmentOf(scope, input.affiliatedDept),

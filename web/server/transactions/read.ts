@@ -128,31 +128,38 @@ export async function pageOfLines(
   scope: Scope,
   { businessId, location, length }: z.output<typeof transactionAssets.input>,
 ): Promise<OutputOf<typeof transactionAssets>> {
-  await requireTransaction(scope, businessId);
-  const lines = visibleLines(scope).where("transactionId", "=", businessId);
-  const count = await countOf(lines);
-  const page = await lines.select("assetId").orderBy("assetId").limit(length).offset(location).execute();
-  const ids = page.map(({ assetId }) => assetId);
+  let lines = visibleLines(scope);
+  if (businessId !== undefined)
+    lines = lines.where("transactionId", "=", (await requireTransaction(scope, businessId)).id);
+  const sorted = lines.select(["transactionId", "assetId"]).orderBy("transactionId", "desc").orderBy("assetId");
+  const page = await sorted.limit(length).offset(location).execute();
+  const [ids, sourceIds] = (["assetId", "transactionId"] as const).map((key) => [
+    ...new Set(page.map((line) => line[key])),
+  ]) as [number[], number[]];
   const these = scope.among("assetId", ids);
   const records = await scope
     .select("assetChanges")
     .selectAll()
-    .where("sourceId", "=", businessId)
+    .where(scope.among("sourceId", sourceIds))
     .where(these)
     .execute();
-  const late = await overdueLines(scope)
-    .select("assetId")
-    .where("transactionId", "=", businessId)
-    .where(these)
-    .execute();
-  const changes = new Map(records.map((record) => [record.assetId, JSON.parse(record.changes) as FieldChange[]]));
-  const overdue = new Set(late.map(({ assetId }) => assetId));
-  const rows = await readAssets(scope, ids, "both");
-  const businessAssetList = (await presentAssets(scope, rows)).map((asset, index) => ({
-    ...asset,
-    changes: changes.get(asset.id) ?? [],
-    isDeleted: rows[index]?.deletedAt !== null,
-    isOverdue: overdue.has(asset.id),
-  }));
-  return { businessAssetCount: count, businessAssetList };
+  const late = await overdueLines(scope).select(["transactionId", "assetId"]).where(these).execute();
+  const changes = new Map(records.map((record) => [`${record.sourceId} ${record.assetId}`, record.changes]));
+  const loans = new Map(late.map(({ assetId, transactionId }) => [assetId, transactionId]));
+  const rows = await readAssets(
+    scope,
+    page.map(({ assetId }) => assetId),
+    "both",
+  );
+  const businessAssetList = (await presentAssets(scope, rows)).map((asset, index) => {
+    const businessId = page[index]?.transactionId ?? 0;
+    return {
+      ...asset,
+      businessId,
+      changes: JSON.parse(changes.get(`${businessId} ${asset.id}`) ?? "[]") as FieldChange[],
+      isDeleted: rows[index]?.deletedAt !== null,
+      isOverdue: loans.get(asset.id) === businessId,
+    };
+  });
+  return { businessAssetCount: await countOf(lines), businessAssetList };
 }

@@ -1,8 +1,8 @@
-import { statusWithUser } from "../../common/assets/model.ts";
+import { AssetStatus, statusWithUser } from "../../common/assets/model.ts";
 import { assetErrors } from "../../common/assets/rules.ts";
 import { batchesOf } from "../../common/batches.ts";
 import { transactionErrors } from "../../common/transactions/api.ts";
-import { KINDS } from "../../common/transactions/kinds.ts";
+import { KINDS, TransactionKind } from "../../common/transactions/kinds.ts";
 import { logActivity } from "../activity/log.ts";
 import { survivors } from "../assets/checks.ts";
 import { readAssets } from "../assets/query/select.ts";
@@ -23,11 +23,13 @@ function putBack(
   const before = JSON.parse(line.before) as Before;
   const changed = line.changed.split(" ");
   const source = (field: keyof Before): Before => (changed.includes(field) ? before : asset);
+  // An import may have scrapped it since.
+  const staysScrapped = asset.status === AssetStatus.scrapped && line.kind !== TransactionKind.scrap;
   const staffId = changed.includes("staffId") ? existing(before.staffId) : asset.staffId;
   return {
     departmentId: changed.includes("departmentId") ? existing(before.departmentId) : asset.departmentId,
     staffId,
-    status: statusWithUser(source("status"), staffId),
+    status: staysScrapped ? asset.status : statusWithUser(source("status"), staffId),
     location: source("location").location,
     scrappedOn: source("scrappedOn").scrappedOn,
     lastTransactionId: before.lastTransactionId,

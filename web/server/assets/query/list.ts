@@ -19,7 +19,9 @@ async function* wholeList(scope: Scope, ids: readonly number[], offset: number):
 }
 
 export const listRoute = route(listAssets, async ({ input, scope }) => {
-  const { location, length, sortKey, isASC, ...filter } = input;
+  const { location, length, sortKey, isASC, dept, classify, ...filter } = input;
+  filter.affiliatedDept ??= dept;
+  filter.assetClassify ??= classify;
   if (length === undefined) {
     return new JsonStream(wholeList(scope, await selectedIds(scope, { filter, sortKey, isASC }), location));
   }
