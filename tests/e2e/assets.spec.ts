@@ -85,7 +85,7 @@ test("a classification is made, and an asset entered with its parameters and a c
 
   await page.getByRole("link", { name: "资产入库" }).click();
   await expect(page.getByLabel("资产编码")).toHaveValue(codeOf(8));
-  await page.getByLabel("购入价格").fill("12,5");
+  await page.getByLabel("购买价格").fill("12,5");
   await button(page, "添加参数").click();
   await page.getByLabel("参数名称").fill("内存");
   await page.getByLabel("参数值").fill(MARKUP);
@@ -95,14 +95,14 @@ test("a classification is made, and an asset entered with its parameters and a c
     await expect(page.getByText(words)).toBeVisible();
   await page.getByLabel("参数名称").fill("来源");
   await page.getByLabel("资产名称").fill(MARKUP);
-  await page.getByLabel("购入价格").fill("6,299.5");
+  await page.getByLabel("购买价格").fill("6,299.5");
   await page.getByLabel("折旧周期").fill("36");
   await page.getByLabel("内存", { exact: true }).selectOption("16G");
   await choose(page, "使用人", /王芳/);
-  await page.getByLabel("购入日期").fill("2025-2-30");
+  await page.getByLabel("购买日期").fill("2025-2-30");
   await button(page, "保存").click();
-  await expect(page.getByLabel("购入日期")).toBeFocused();
-  await page.getByLabel("购入日期").fill("20250203");
+  await expect(page.getByLabel("购买日期")).toBeFocused();
+  await page.getByLabel("购买日期").fill("20250203");
   await button(page, "打开日历").first().click();
   await expect(button(page, "今天")).toBeVisible();
   await checkScreen(page, "calendar");
@@ -156,9 +156,9 @@ test("a stale edit is refused; a copy is made; a former code's link opens on a p
   await expect(page.getByText("刚被他人修改")).toBeVisible();
   await button(page, "放弃我的修改并重新加载").click();
   await expect(page.getByLabel("资产编码")).toHaveValue("D-09");
-  await page.getByLabel("购入价格").fill("860");
+  await page.getByLabel("购买价格").fill("860");
   await button(page, "保存").click();
-  await expect(page.getByText("购入价格（元）：1.00 → 860.00")).toBeVisible();
+  await expect(page.getByText("购买价格（元）：1.00 → 860.00")).toBeVisible();
 
   await button(page, "操作").click();
   await page.getByRole("menuitem", { name: "复制" }).click();

@@ -129,13 +129,14 @@ test("an order is made, finished, settled, exported and reported", async ({ page
   await choose("ZC-100");
   await page.getByRole("button", { name: "盘盈入库 (1)" }).click();
   await page.getByRole("textbox", { name: "资产名称" }).fill("货架");
+  await page.getByRole("textbox", { name: "购买价格" }).fill("1,200");
   await page.getByRole("button", { name: "保存" }).click();
   await expect(page.getByText("已入库")).toBeVisible();
   await expect(page.getByText("有 1 次扫码在盘点结束后才送达")).toBeVisible();
   await checkScreen(page, "inventory-details");
-  expect((await admin.call(listAssets, { depositSite: "仓库" })).assets.map(({ assetName }) => assetName)).toEqual([
-    "货架",
-    "激光打印机",
+  expect((await admin.call(listAssets, { depositSite: "仓库" })).assets).toMatchObject([
+    { assetName: "货架", buyPrice: 1200 },
+    { assetName: "激光打印机" },
   ]);
 
   await page.getByRole("radio", { name: /^全部/ }).click();

@@ -66,6 +66,35 @@ test("the menu and the addresses follow the user's permissions", async ({ page, 
   await checkScreen(page, "404-zh");
 });
 
+test("every address that users know leads to its screen, under its title", async ({ page, admin }) => {
+  const titles = {
+    "/": "System home",
+    "/asset/list": "Asset list",
+    "/asset/info": "Asset intake",
+    "/asset/import": "Bulk import",
+    "/asset/importDetails": "Import details",
+    "/asset/classify": "Asset category",
+    "/asset/business": "Operation records",
+    "/asset/print": "Asset print",
+    "/inventory/list": "Asset inventory",
+    "/organization": "Organization list",
+    "/organization/staff-list": "Staff list",
+    "/organization/organization-list": "Organization & staff",
+    "/permission/role-list": "Role permissions",
+    "/permission/sub-users": "Sub-users",
+    "/uesr": "User center",
+    "/uesr/consultation": "Procurement consultation",
+    "/template": "General templates",
+    "/template/private": "User templates",
+    "/editor": "Label designer",
+  };
+  await openAs(page, admin, "/", "en");
+  for (const [path, title] of Object.entries(titles)) {
+    await page.goto(path);
+    await expect.soft(page, path).toHaveTitle(`${title} | Tagstock`);
+  }
+});
+
 test("with no server, the pages start from the stored login and say what they cannot load", async ({ page, admin }) => {
   await page.route(/\/api\/|[cC]onfig\.json/, (route) => route.abort());
   await openAs(page, admin, "/permission/role-list");

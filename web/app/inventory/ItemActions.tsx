@@ -15,9 +15,11 @@ import {
 } from "../../common/inventory/items.ts";
 import { isOpen } from "../../common/inventory/model.ts";
 import { MAY_MANAGE, type Order } from "../../common/inventory/orders.ts";
+import { useFormText } from "../assets/form/text.ts";
 import { call } from "../core/api.ts";
 import { refreshAll } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
+import { readAmount } from "../ui/amount.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { confirm, showError, showSuccess } from "../ui/feedback.tsx";
@@ -39,15 +41,15 @@ const SETTLEMENTS: Record<Settlement, { access: Access; fits: (item: Item) => bo
 };
 
 function RegisterDialog(props: { onSubmit: (asset: NewAsset) => Promise<void>; onClose: () => void }): ReactElement {
-  const t = useText();
+  const [t, words] = [useText(), useFormText()];
   const form = useForm({ assetName: "", buyPrice: "" }, ({ buyPrice }) => ({
-    buyPrice: !(Number(buyPrice) >= 0) && t("badPrice"),
+    buyPrice: Number.isNaN(readAmount(buyPrice)) && words("badAmount"),
   }));
   return (
     <FormDialog
       title={t("register")}
       check={form.check}
-      onSubmit={() => props.onSubmit(form.values)}
+      onSubmit={() => props.onSubmit({ ...form.values, buyPrice: readAmount(form.values.buyPrice) })}
       onClose={props.onClose}
     >
       <Field label={t("assetName")} help={t("registerHelp")}>

@@ -72,6 +72,8 @@ export function OrderDialog({ order, selection, onClose }: OrderDialogProps): Re
       classifications: [] as number[],
       locations: "",
       includeScrapped: false,
+      // As the dialog opened: the order in the page goes on being refreshed.
+      revision: order?.revision,
     },
     ({ name }) => ({ name: name.trim() === "" && t("nameRequired") }),
   );

@@ -99,7 +99,6 @@ export const useText = defineText("inventory", {
     zh: "以扫到的编码和实盘地点登记。不填名称则暂用编码。",
     en: "It gets the scanned code and the place where it was seen. With no name, the code stands in.",
   },
-  badPrice: { zh: "请输入数字", en: "Please enter a number" },
   settledCount: { zh: "已处理 {{count}} 项", en: "{{count}} settled" },
   skippedTitle: { zh: "已处理 {{done}} 项，{{count}} 项未处理", en: "{{done}} settled, {{count}} left alone" },
   settled: { zh: "已处理过", en: "It is settled already" },

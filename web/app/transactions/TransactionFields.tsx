@@ -4,10 +4,10 @@ import type { InputOf } from "../../common/api/endpoint.ts";
 import { TEXT_LIMITS } from "../../common/assets/model.ts";
 import { type createTransaction, transactionErrors as errors } from "../../common/transactions/api.ts";
 import { KINDS, TransactionKind } from "../../common/transactions/kinds.ts";
-import { readAmount } from "../assets/form/draft.ts";
 import { SuggestingInput } from "../assets/SuggestingInput.tsx";
 import { messageOf } from "../core/api.ts";
 import { useSession } from "../core/session.ts";
+import { readAmount } from "../ui/amount.ts";
 import { DepartmentPicker } from "../ui/DepartmentPicker.tsx";
 import { Field } from "../ui/Field.tsx";
 import { type Form, useForm } from "../ui/form.ts";
@@ -29,17 +29,29 @@ interface Terms extends Record<Words, string> {
 const needsHolder = (kind: TransactionKind): boolean =>
   kind === TransactionKind.receive || kind === TransactionKind.borrow;
 
+const REFUSALS = {
+  tooEarly: "at",
+  dueTooEarly: "due",
+  unknownDepartment: "department",
+  unknownStaff: "person",
+  staffHasLeft: "person",
+} as const;
+
 export function useTerms(kind: TransactionKind): Form<Terms> {
   const blank: Terms = {
     ...{ at: NO_MOMENT, due: NO_MOMENT, department: null, person: null, removesUser: false },
     ...{ location: "", reason: "", cost: "", administrator: "", condition: "", remark: "" },
     operator: useSession().userName,
   };
-  return useForm(blank, ({ department, person, cost }) => ({
-    department: needsHolder(kind) && !department && messageOf(errors.departmentRequired()),
-    person: needsHolder(kind) && !person && messageOf(errors.personRequired()),
-    cost: Number.isNaN(readAmount(cost)) && messageOf(errors.costNotNumeric()),
-  }));
+  return useForm(
+    blank,
+    ({ department, person, cost }) => ({
+      department: needsHolder(kind) && !department && messageOf(errors.departmentRequired()),
+      person: needsHolder(kind) && !person && messageOf(errors.personRequired()),
+      cost: Number.isNaN(readAmount(cost)) && messageOf(errors.costNotNumeric()),
+    }),
+    REFUSALS,
+  );
 }
 
 export function wireTerms(terms: Terms): Omit<InputOf<typeof createTransaction>, "businessStatus"> {
@@ -62,7 +74,7 @@ export function TransactionFields({ kind, form }: { kind: TransactionKind; form:
   const required = needsHolder(kind);
   const placeholder = required ? undefined : t("unchanged");
   const moment = (key: "at" | "due", label: string, hint?: string): ReactElement => (
-    <Field label={label}>
+    <Field label={label} error={form.errors[key]}>
       <MomentField label={label} placeholder={hint} value={values[key]} onChange={(value) => set({ [key]: value })} />
     </Field>
   );

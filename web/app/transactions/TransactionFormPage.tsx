@@ -23,6 +23,7 @@ import { Grid } from "../ui/Grid.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
+import { SubmitButton } from "../ui/SubmitButton.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { TransactionFields, useTerms, wireTerms } from "./TransactionFields.tsx";
 import { useText } from "./text.ts";
@@ -65,17 +66,21 @@ function TransactionForm({ kind, given }: { kind: TransactionKind; given: AssetS
 
   const form = useTerms(kind);
   const create = useAction(createTransaction, { quiet: true });
-  const { pending, failure, onSubmit } = useSubmission(async () => {
-    // The assets that were shown, not whatever matches the filter by now.
-    const id = await create
-      .mutateAsync({ ...wireTerms(form.values), businessStatus: kind, AssetIds: ids })
-      .catch((error: unknown) => {
-        void query.refetch();
-        throw error;
-      });
-    showSuccess(common("saved"));
-    await navigate(transactionPath(id), { replace: true });
-  }, form.check);
+  const { pending, failure, onSubmit } = useSubmission(
+    async () => {
+      // The assets that were shown, not whatever matches the filter by now.
+      const id = await create
+        .mutateAsync({ ...wireTerms(form.values), businessStatus: kind, AssetIds: ids })
+        .catch((error: unknown) => {
+          void query.refetch();
+          throw error;
+        });
+      showSuccess(common("saved"));
+      await navigate(transactionPath(id), { replace: true });
+    },
+    form.check,
+    form.blame,
+  );
 
   const removal: AssetColumn = {
     id: "remove",
@@ -101,15 +106,15 @@ function TransactionForm({ kind, given }: { kind: TransactionKind; given: AssetS
     fields.staffId,
     fields.location,
   ];
+  // Opened from a link or a bookmark, the page before it is not ours.
+  const cancel = (): void => void (history.state?.idx > 0 ? navigate(-1) : navigate("/asset/business"));
   const actions = (
     <>
-      <Button text={common("cancel")} onClick={() => navigate(-1)} />
-      <Button
-        type="submit"
+      <Button text={common("cancel")} onClick={cancel} />
+      <SubmitButton
         form="transaction"
-        intent="primary"
         text={t("submit")}
-        loading={pending}
+        pending={pending}
         disabled={!query.data || query.isPlaceholderData}
       />
     </>

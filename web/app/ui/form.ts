@@ -1,5 +1,6 @@
 import { type ChangeEvent, type SyntheticEvent, useState } from "react";
-import { messageOf } from "../core/api.ts";
+import { flushSync } from "react-dom";
+import { CallError, messageOf } from "../core/api.ts";
 
 type Problems<V> = Partial<Record<keyof V, string | false>>;
 type TextKey<V> = { [K in keyof V]: V[K] extends string ? K : never }[keyof V];
@@ -13,16 +14,24 @@ export interface Form<V> {
   bind(key: TextKey<V>): { value: string; onChange(event: ChangeEvent<{ value: string }>): void };
   /** Shows the problems, and answers whether there are none. */
   check(): boolean;
+  /** Shows a refusal beside its field, until the next change. Answers whether it is about a field. */
+  blame(error: unknown): boolean;
 }
 
-export function useForm<V extends object>(initial: V, validate: (values: V) => Problems<V> = () => ({})): Form<V> {
+/** `refusals` names the field that each of the server's refusals is about. */
+export function useForm<V extends object>(
+  initial: V,
+  validate: (values: V) => Problems<V> = () => ({}),
+  refusals: Record<string, keyof V> = {},
+): Form<V> {
   const [values, setValues] = useState(initial);
   const [checked, setChecked] = useState(false);
+  const [refused, setRefused] = useState<{ values: V; problems: Problems<V> }>();
   const problems = validate(values);
   const set = (change: Partial<V>): void => setValues((current) => ({ ...current, ...change }));
   return {
     values,
-    errors: checked ? problems : {},
+    errors: refused?.values === values ? refused.problems : checked ? problems : {},
     set,
     bind: (key) => ({
       value: values[key] as string,
@@ -30,7 +39,13 @@ export function useForm<V extends object>(initial: V, validate: (values: V) => P
     }),
     check() {
       setChecked(true);
+      setRefused(undefined);
       return !Object.values(problems).some(Boolean);
+    },
+    blame(error) {
+      const field = error instanceof CallError && refusals[error.code];
+      if (field) setRefused({ values, problems: { [field]: messageOf(error) } as Problems<V> });
+      return Boolean(field);
     },
   };
 }
@@ -42,8 +57,12 @@ export interface Submission {
   onSubmit(event: SyntheticEvent<HTMLFormElement>): void;
 }
 
-/** Runs `work` for a form that passes `check`, once at a time. */
-export function useSubmission(work: () => Promise<unknown>, check: () => boolean = () => true): Submission {
+/** Runs `work` for a form that passes `check`, once at a time. The focus goes to the first wrong field. */
+export function useSubmission(
+  work: () => Promise<unknown>,
+  check: () => boolean = () => true,
+  blame: (error: unknown) => boolean = () => false,
+): Submission {
   const [pending, setPending] = useState(false);
   const [failure, setFailure] = useState("");
   return {
@@ -56,16 +75,14 @@ export function useSubmission(work: () => Promise<unknown>, check: () => boolean
       if (pending) return;
       setFailure("");
       const form = event.currentTarget;
-      if (!check()) {
-        requestAnimationFrame(() => form.querySelector<HTMLElement>("[aria-invalid=true]")?.focus());
-        return;
-      }
+      const focusWrong = (): void => form.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+      if (!flushSync(check)) return focusWrong();
       // A date field holds text that is no date, and so has not passed it on.
       const unread = [...form.querySelectorAll("input")].find(({ validity }) => validity.customError);
       if (unread?.reportValidity() === false) return;
       setPending(true);
       work()
-        .catch((error: unknown) => setFailure(messageOf(error)))
+        .catch((error: unknown) => (flushSync(() => blame(error)) ? focusWrong() : setFailure(messageOf(error))))
         .finally(() => setPending(false));
     },
   };

@@ -76,10 +76,10 @@ export function AssetFields({ form, asset, offeredCode, defined }: AssetFieldsPr
         </Panel>
         <Panel title={group("usage")}>
           <div className="fields">
-            <Field label={field("departmentId")}>
+            <Field label={field("departmentId")} error={errors.affiliatedDept}>
               <DepartmentPicker value={values.affiliatedDept} onChange={(affiliatedDept) => set({ affiliatedDept })} />
             </Field>
-            <Field label={field("staffId")}>
+            <Field label={field("staffId")} error={errors.affiliatedStaff}>
               <StaffPicker
                 value={values.affiliatedStaff}
                 name={asset?.StaffName}
@@ -107,7 +107,7 @@ export function AssetFields({ form, asset, offeredCode, defined }: AssetFieldsPr
                 onChange={(depreciationMethod) => set({ depreciationMethod })}
               />
             </Field>
-            <Field label={field("expiresOn")} help={t("derivedExpiry")}>
+            <Field label={field("expiresOn")} help={t("derivedExpiry")} error={errors.expireDate}>
               <DateField value={values.expireDate} onChange={(expireDate) => set({ expireDate })} />
             </Field>
           </div>

@@ -14,11 +14,12 @@ import { showSuccess } from "../../ui/feedback.tsx";
 import { useForm, useSubmission } from "../../ui/form.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
+import { SubmitButton } from "../../ui/SubmitButton.tsx";
 import { useCommonText } from "../../ui/text.ts";
 import { assetPath } from "../paths.ts";
 import { AssetFields } from "./AssetFields.tsx";
 import { changesOf, type Draft, draftOf } from "./draft.ts";
-import { problemsOf } from "./problems.ts";
+import { problemsOf, REFUSALS } from "./problems.ts";
 import { useFormText } from "./text.ts";
 
 interface AssetFormProps {
@@ -36,7 +37,7 @@ function AssetForm({ asset, onTouch, onDone }: AssetFormProps): ReactElement {
   const classifications = useCall(listClassifications, {}).data?.assetClassifys;
   const definedFor = ({ assetClassify }: Draft): Parameter[] =>
     classifications?.find(({ id }) => id === assetClassify)?.attributes ?? [];
-  const form = useForm(initial, (draft) => problemsOf(draft, initial, definedFor(draft), t));
+  const form = useForm(initial, (draft) => problemsOf(draft, initial, definedFor(draft), t), REFUSALS);
   const save = useAction(saveAsset, { quiet: true });
   const staysOpen = useRef(false);
   const isTouched = form.values !== initial;
@@ -48,25 +49,34 @@ function AssetForm({ asset, onTouch, onDone }: AssetFormProps): ReactElement {
     onDone();
     void navigate(to);
   }
+  /** Two clerks are offered the same code, and the second to save is refused. */
+  async function offerAnother(error: unknown): Promise<never> {
+    if (form.values.assetCoding !== null || !(error instanceof CallError) || error.code !== "duplicateCode")
+      throw error;
+    await offered.refetch();
+    throw new CallError(error.outcome, t("offerTaken", { code: offered.data ?? "" }), error.code);
+  }
+
   async function submit(): Promise<void> {
     const assetCoding = form.values.assetCoding ?? offered.data ?? "";
     const changes = changesOf(form.values, initial);
-    const id = await save.mutateAsync({ ...changes, assetCoding, id: asset?.id, revision: asset?.revision });
+    const id = await save
+      .mutateAsync({ ...changes, assetCoding, id: asset?.id, revision: asset?.revision })
+      .catch(offerAnother);
     showSuccess(asset ? common("saved") : t("added", { code: assetCoding }));
     if (!staysOpen.current) return leave(assetPath(id));
     await offered.refetch();
     onDone();
   }
-  const { pending, failure, onSubmit } = useSubmission(submit, form.check);
+  const { pending, failure, onSubmit } = useSubmission(submit, form.check, form.blame);
   const isStale = save.error instanceof CallError && save.error.code === "stale";
   const submitButton = (text: string, stays: boolean): ReactElement => (
-    <Button
-      type="submit"
+    <SubmitButton
       intent={stays ? "none" : "primary"}
       text={text}
-      disabled={pending}
+      pending={pending && staysOpen.current === stays}
       onClick={() => {
-        staysOpen.current = stays;
+        if (!pending) staysOpen.current = stays;
       }}
     />
   );

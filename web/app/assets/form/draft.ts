@@ -3,7 +3,7 @@ import type { InputOf } from "../../../common/api/endpoint.ts";
 import type { saveAsset } from "../../../common/assets/api.ts";
 import { type DepreciationMethod, readAttributes } from "../../../common/assets/model.ts";
 import type { Asset } from "../../../common/assets/query.ts";
-import { MAX_YUAN } from "../../../common/money.ts";
+import { readAmount } from "../../ui/amount.ts";
 
 export interface ParameterRow {
   readonly key: number;
@@ -44,14 +44,6 @@ export function draftOf(asset?: Asset): Draft {
     depreciationMethod: asset?.depreciationMethod ?? "",
     parameters: values.map(([name, value]) => parameterRow(name, value)),
   };
-}
-
-/** Null for a blank, NaN for what is no amount. A comma must group thousands: "12,5" is not 125. */
-export function readAmount(typed: string): number | null {
-  const plain = typed.normalize("NFKC").trim().replace(/^¥\s*/, "");
-  if (plain === "") return null;
-  const amount = /^(\d+|\d{1,3}(,\d{3})+)(\.\d{0,2})?$/.test(plain) ? Number(plain.replaceAll(",", "")) : Number.NaN;
-  return amount <= MAX_YUAN ? amount : Number.NaN;
 }
 
 export const filledRows = (rows: readonly ParameterRow[]): ParameterRow[] =>

@@ -3,10 +3,23 @@ import { assetErrors, isValidCode } from "../../../common/assets/rules.ts";
 import type { Parameter } from "../../../common/classifications/api.ts";
 import { messageOf } from "../../core/api.ts";
 import { formatCount } from "../../core/format.ts";
-import { type Draft, filledRows, readAmount } from "./draft.ts";
+import { readAmount } from "../../ui/amount.ts";
+import { type Draft, filledRows } from "./draft.ts";
 import type { useFormText } from "./text.ts";
 
 type Problems = Partial<Record<keyof Draft, string | false>>;
+
+/** The field that each of the server's refusals is about. */
+export const REFUSALS: Record<string, keyof Draft> = {
+  codeRequired: "assetCoding",
+  duplicateCode: "assetCoding",
+  residualTooHigh: "surplusValue",
+  expiresTooEarly: "expireDate",
+  unknownDepartment: "affiliatedDept",
+  departmentOutOfScope: "affiliatedDept",
+  unknownStaff: "affiliatedStaff",
+  staffHasLeft: "affiliatedStaff",
+};
 
 function parameterProblem(draft: Draft, defined: readonly Parameter[]): AppError | undefined {
   const rows = filledRows(draft.parameters);

@@ -72,8 +72,7 @@ export function RowGrid(props: { file: OpenFile; reading: Reading; preview: Impo
   const { columns: headers, mapping } = reading.outline;
   const hasReasons = rows?.some(({ row }) => reasons.has(row));
   // Among refused rows, the columns at fault come first, where they show without scrolling.
-  const isAtFault = (header: string): boolean =>
-    shown === "refused" && preview.errors.some(({ column }) => column === header);
+  const atFault = new Set(shown === "refused" ? preview.errors.map(({ column }) => column) : []);
   const columns: GridColumn<Row>[] = [
     { id: "row", title: t("row"), width: 60, numeric: true, frozen: true, cell: ({ row }) => row },
     { id: "result", title: t("result"), width: 96, frozen: true, cell: tag },
@@ -86,7 +85,7 @@ export function RowGrid(props: { file: OpenFile; reading: Reading; preview: Impo
           ? []
           : [{ id: String(index), title, width: 130, cell: (row: Row) => cell(title, index, row) }],
       )
-      .sort((a, b) => Number(isAtFault(b.title)) - Number(isAtFault(a.title))),
+      .sort((a, b) => Number(atFault.has(b.title)) - Number(atFault.has(a.title))),
   ];
   const kinds = (["refused", "created", "updated", "unchanged"] as const).filter(
     (kind) => preview[kind] > 0 || kind === shown,
