@@ -5,6 +5,7 @@ import { root } from "../lib/paths.mjs";
 import { capture, which } from "../lib/shell.mjs";
 import { ensureTools } from "../lib/test-tools.mjs";
 import { inBrowser } from "./engine/browser.mjs";
+import { variedLines } from "./text/words.mjs";
 
 const LINES = 60;
 const SIZES = [5, 6, 7, 8, 9];
@@ -22,10 +23,16 @@ const assets = execFileSync(process.execPath, [join(root, "scripts/bench/assets.
   .map((line) => line.split(","));
 const WORDS =
   "Laptop Monitor Projector Forklift Quality Warehouse Finance Marketing Oscilloscope Shredder Juniper".split(" ");
-const SAMPLES = {
-  chi_sim: assets.map((row) => `${row[1]?.split(" ")[0]} ${row[2]} ${row[9]} ${row[10]}`),
-  eng: assets.map((row, at) => `${WORDS[at % 11]} ${WORDS[(3 * at + 1) % 11]} ${row[3]} ${row[0]} ${row[7]}`),
-};
+/** @type {[name: string, language: string, lines: string[]][]} */
+const SAMPLES = [
+  ["Chinese assets", "chi_sim", assets.map((row) => `${row[1]?.split(" ")[0]} ${row[2]} ${row[9]} ${row[10]}`)],
+  ["Chinese, varied", "chi_sim", variedLines(LINES)],
+  [
+    "English assets",
+    "eng",
+    assets.map((row, at) => `${WORDS[at % 11]} ${WORDS[(3 * at + 1) % 11]} ${row[3]} ${row[0]} ${row[7]}`),
+  ],
+];
 
 /** The characters to insert, delete or change, spaces aside. @param {string} truth @param {string} read */
 function mistakes(truth, read) {
@@ -58,19 +65,19 @@ await inBrowser("scripts/bench/text/page.mjs", async (call) => {
     "## Small text\n\n| Characters read right | Size | Tagstock | Canvas | Canvas, em rounded down as ours |",
   );
   console.log("| --- | --: | --: | --: | --: |");
-  for (const [language, lines] of Object.entries(SAMPLES)) {
+  for (const [name, language, lines] of SAMPLES) {
     let means = [0, 0, 0];
     for (const points of SIZES) {
       /** @type {Record<"engine" | "canvas" | "rounded", number[]>} */
       const { engine, canvas, rounded } = await call("draw", lines, points);
       const wrong = [engine, canvas, rounded].map((bits) => mistakes(lines.join(""), recognize(bits, language)));
-      console.log(`| ${language} | ${points} pt | ${wrong.map(percent).join(" | ")} |`);
+      console.log(`| ${name} | ${points} pt | ${wrong.map(percent).join(" | ")} |`);
       means = means.map((mean, at) => mean + (wrong[at] ?? 1) / SIZES.length);
     }
-    console.log(`| ${language} | all | ${means.map(percent).join(" | ")} |`);
+    console.log(`| ${name} | all | ${means.map(percent).join(" | ")} |`);
     const [ours = 1, theirs = 0] = means;
     if (ours > theirs) {
-      console.error(`Missed: ${language} reads less well than from the canvas.`);
+      console.error(`Missed: "${name}" reads less well than from the canvas.`);
       process.exitCode = 1;
     }
   }

@@ -39,13 +39,15 @@ export const HOSTILE = {
     JSON: `{"a":${"[".repeat(16e6)}`,
   }),
   "Huge files": async () => ({
-    "unknown tags": label("", { own: "<a>1</a>".repeat(290_000) }),
-    "unknown markup": label("", { own: '<a b="1"><c/></a>'.repeat(95_000) }),
-    comments: label("", { own: "<!---->".repeat(290_000) }),
-    "JSON keys": `{"layerClass":"LPAPI"${repeat(290_000, (at) => `,"k${at}":${at}`)}}`,
+    "unknown tags": label("", { own: "<a>1</a>".repeat(199_000) }),
+    "unknown markup": label("", { own: '<a b="1"><c/></a>'.repeat(66_000) }),
+    comments: label("", { own: "<!---->".repeat(199_000) }),
+    "JSON keys": `{"layerClass":"LPAPI"${repeat(199_000, (at) => `,"k${at}":${at}`)}}`,
     "one value": label(`<Text><content>${"资".repeat(5e6)}</content></Text>`),
     escapes: label(`<Text><content>${'"'.repeat(16e6)}</content></Text>`),
+    "fewer escapes": label(`<Text><content>${'"aaaaa'.repeat(2.4e6)}</content></Text>`),
     "embedded rows": label("", { own: `<dataFile>[${'{"a":1},'.repeat(490_000)}{}]</dataFile>` }),
+    "fewer rows": label("", { own: `<dataFile>[${'{"a":1234567890123456,"b":""},'.repeat(199_000)}{}]</dataFile>` }),
   }),
   "Huge sizes": async () => ({
     label: label("", { width: 1e9, height: 1e9 }),
@@ -82,7 +84,7 @@ export const HOSTILE = {
   async "Image bombs"() {
     const files = { "256 MP PNG": label(image(await blank(16_000, 16_000, 3).png().toBuffer())) };
     for (const [format, encode] of Object.entries(FORMATS)) {
-      for (const megapixels of [6, 12, 25]) {
+      for (const megapixels of [5, 12, 24]) {
         const side = Math.floor(Math.sqrt(megapixels * 1e6));
         const pictures = [];
         for (const red of [1, 128, 255]) pictures.push(await encode(blank(side, side, 4, red)).toBuffer());

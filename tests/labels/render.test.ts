@@ -278,3 +278,11 @@ describe("the designer's layout", () => {
     expect([seen[0] === seen[1], seen[0] === seen[2]]).toEqual([false, true]);
   });
 });
+
+test.each([5, 6, 7, 8, 9])("the serif face keeps its hairlines at %d pt", async (points) => {
+  const text = `<Text x="1" y="1" width="9" fontName="宋体" fontHeight="${(points * 25.4) / 72}" content="目"/>`;
+  const page = await (await openLabel(template(text))).renderPage();
+  const x = 8 + Math.floor((points * 25.4 * 4) / 72);
+  const column = Array.from({ length: page.height }, (_, y) => dotAt(page, x, y)).join("");
+  expect(column.match(/1+/g)).toHaveLength(4);
+});

@@ -13,7 +13,7 @@ const BUDGET: usize = 48 << 20;
 /// The sizes kept of each picture.
 const SIZES: usize = 8;
 /// The work of starting to draw an SVG, before what the host reports.
-const SVG_WORK: u64 = 5_000_000;
+const SVG_WORK: u64 = 15_000_000;
 /// Starts the name under which the wrapper sends a long embedded picture once.
 const SENT_ONCE: char = '\u{e000}';
 

@@ -3,6 +3,7 @@ import type { EmbeddedData, LabelDocument, Row } from "./types.ts";
 
 const SEPARATOR = "*****";
 const MAX_VALUES = 500_000;
+const MAX_ROWS = 200_000;
 const TOO_MANY = `it has more than ${MAX_VALUES} values`;
 
 /** A file as a template holds it: for a picture's `content`, the background, the border, or `dataFile`. */
@@ -26,29 +27,34 @@ export function withEmbeddedRows(
 const cellText = (value: unknown): string =>
   typeof value === "object" ? (value === null ? "" : JSON.stringify(value)) : String(value ?? "");
 
+/** A 19-digit code written as a number would lose its last digits. */
+function withLongNumbersQuoted(json: string): string {
+  if (!/[:,[]\s*-?\d{16}/.test(json)) return json;
+  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*/g, (token) =>
+    /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
+  );
+}
+
 /** Row objects, or lists of cell values under a list of headers. */
 function fromJson(text: string): EmbeddedData {
   let commas = 0;
   for (let at = text.indexOf(","); at >= 0 && commas <= MAX_VALUES; at = text.indexOf(",", at + 1)) commas++;
   if (commas > MAX_VALUES) throw new Error(TOO_MANY);
-  // A 19-digit code written as a number would lose its last digits.
-  const exact = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*/g, (token) =>
-    /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
-  );
-  const list = JSON.parse(exact) as unknown[];
-  const [header] = list;
-  if (Array.isArray(header) && header.length * list.length > MAX_VALUES) throw new Error(TOO_MANY);
-  const entries = Array.isArray(header)
-    ? list.slice(1).map((cells) => header.map((name, at) => [cellText(name), (cells as unknown[])[at]] as const))
-    : list.map((row) => {
-        if (typeof row !== "object" || row === null) throw new Error("a row is no object");
-        return Object.entries(row);
-      });
-  const columns = [...new Set(entries.flatMap((row) => row.map(([name]) => name)))];
-  if (columns.length * entries.length > MAX_VALUES) throw new Error(TOO_MANY);
-  const blank = columns.map((name) => [name, ""]);
-  const rows = entries.map((row) =>
-    Object.fromEntries([...blank, ...row.map(([name, cell]) => [name, cellText(cell)])]),
+  const list = JSON.parse(withLongNumbersQuoted(text)) as unknown[];
+  const header = Array.isArray(list[0]) ? (list.shift() as unknown[]).map(cellText) : undefined;
+  if (list.length > MAX_ROWS) throw new Error(`it has more than ${MAX_ROWS} rows`);
+  const names = new Set(header);
+  for (const row of list) {
+    if (typeof row !== "object" || row === null) throw new Error("a row is no object");
+    if (!header) for (const name in row) names.add(name);
+  }
+  if ((header?.length ?? names.size) * list.length > MAX_VALUES) throw new Error(TOO_MANY);
+  const columns = [...names];
+  const places = new Map(header?.map((name, at) => [name, at]));
+  const cell = (row: Record<string, unknown>, key: string | number): string =>
+    Object.hasOwn(row, key) ? cellText(row[key]) : "";
+  const rows = (list as Record<string, unknown>[]).map((row) =>
+    Object.fromEntries(columns.map((name) => [name, cell(row, places.get(name) ?? name)])),
   );
   return { sheetNames: [], columns, rows };
 }

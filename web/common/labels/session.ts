@@ -1,5 +1,5 @@
 // The part of the wrapper that runs beside the wasm, in whichever thread that is. It answers the engine's needs.
-import type { Batch, Design, Need, Options, Renderer, View } from "../generated/engine/engine.js";
+import type { Batch, Design, Extra, Need, Options, Renderer, View } from "../generated/engine/engine.js";
 import { LabelError, refusing } from "./errors.ts";
 import { readFont } from "./fonts.ts";
 import type { Host } from "./host.ts";
@@ -31,8 +31,14 @@ const NO_DOTS = new Uint8Array(0);
 const loadingFonts = new Map<string, Promise<void>>();
 
 /** Half a surrogate pair is no text, and JSON would pass it on as an escape that the engine refuses. */
-const toJson = (value: unknown): string =>
-  JSON.stringify(value).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (match) => (match.length === 2 ? match : "\ufffd"));
+const toJson = (value: unknown, replacer?: (key: string, value: unknown) => unknown): string =>
+  JSON.stringify(value, replacer).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (match) =>
+    match.length === 2 ? match : "\ufffd",
+  );
+
+/** Of the properties that were not understood, the engine needs only those that it warns of. */
+const forDrawing = (key: string, value: unknown): unknown =>
+  key === "extra" && Array.isArray(value) ? value.filter((kept?: Extra) => kept?.form === "unreadable") : value;
 
 function loadFont(wasm: Wasm, host: Host, id: string): Promise<void> {
   const loading =
@@ -77,7 +83,7 @@ function openSession(wasm: Wasm, host: Host): Session {
     JSON.parse(call((renderer) => renderer.prepare(document, toJson(options))));
 
   return {
-    prepare: async (document, options) => prepare(toJson(document), options),
+    prepare: async (document, options) => prepare(toJson(document, forDrawing), options),
 
     async render(rows, firstIndex, keepDots) {
       const packed = rows[0] === null ? undefined : rows.join("");
@@ -110,7 +116,7 @@ function openSession(wasm: Wasm, host: Host): Session {
     },
 
     async draw(document, options, view, row) {
-      const json = toJson(document);
+      const json = toJson(document, forDrawing);
       for (;;) {
         // Prepared anew each time: another draw may have run while this one waited.
         const summary = prepare(json, options);

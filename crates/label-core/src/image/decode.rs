@@ -35,9 +35,9 @@ pub fn work(bytes: &[u8]) -> Result<u64, ImageError> {
     let color = decoder.color_type();
     let (stored, channels) = (u64::from(color.bytes_per_pixel()), u64::from(color.channel_count()));
     let is_turned = decoder.orientation().is_ok_and(|orientation| orientation != Orientation::NoTransforms);
-    let copies = u64::from(stored > channels) + 2 * u64::from(is_turned);
+    let copies = u64::from(stored > channels) + u64::from(is_turned);
     let decoding = match format {
-        ImageFormat::WebP => 45,
+        ImageFormat::WebP => 60,
         ImageFormat::Gif => 10,
         _ => 0,
     };
@@ -91,10 +91,20 @@ pub(super) fn upright(stored: Picture, orientation: Option<Orientation>) -> Pict
     }
     let (mirror_x, mirror_y, transpose) = (matches!(exif, 2 | 3 | 7 | 8), matches!(exif, 3 | 4 | 6 | 7), exif > 4);
     let (across, down) = if transpose { (height, width) } else { (width, height) };
-    let mut samples = Vec::with_capacity(stored.samples.len());
-    for (x, y) in (0..down).flat_map(|y| (0..across).map(move |x| if transpose { (y, x) } else { (x, y) })) {
-        let (x, y) = (if mirror_x { width - 1 - x } else { x }, if mirror_y { height - 1 - y } else { y });
-        samples.extend(stored.row(y as usize)[x as usize * channels..][..channels].iter().copied());
+    // Where each pixel of a stored row, and each stored row, starts.
+    let starts = |count: u32, step: usize, mirror: bool| -> Vec<usize> {
+        (0..count).map(|at| if mirror { count - 1 - at } else { at } as usize * step).collect()
+    };
+    let (xs, ys) = (starts(width, channels, mirror_x), starts(height, width as usize * channels, mirror_y));
+    let (columns, rows) = if transpose { (ys, xs) } else { (xs, ys) };
+    let mut samples = vec![0; stored.samples.len()];
+    for (line, row) in samples.chunks_exact_mut(across as usize * channels).zip(rows) {
+        for channel in 0..channels {
+            let from = &stored.samples[row + channel..];
+            for (x, &column) in columns.iter().enumerate() {
+                line[x * channels + channel] = from[column];
+            }
+        }
     }
     Picture { width: across, height: down, channels, samples, colour: None }
 }

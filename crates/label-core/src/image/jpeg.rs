@@ -43,7 +43,7 @@ pub(super) fn work(bytes: &[u8]) -> Result<u64, ImageError> {
     }
     let (_, info) = headers(bytes)?;
     // A progressive file is held whole, at two bytes a sample.
-    let each = u64::from(info.components) * if info.sof.is_progressive() { 11 } else { 3 };
+    let each = u64::from(info.components) * if info.sof.is_progressive() { 11 } else { 4 };
     checked_work((info.width.into(), info.height.into()), each, bytes)
 }
 

@@ -132,7 +132,7 @@ impl Pen<'_, '_> {
     pub(super) fn shape(&mut self, text: &str, block: &Block) -> Pending<Option<bool>> {
         let end = if text.len() > MAX_LENGTH { text.char_indices().nth(MAX_LENGTH) } else { None };
         let (kept, size) = (&text[..end.map_or(text.len(), |(at, _)| at)], block.metrics().size as u64);
-        if !self.afford(kept.chars().count() as u64 * (22_000 + 10 * size * size)) {
+        if !self.afford(kept.chars().count() as u64 * (36_000 + 10 * size * size)) {
             return Ok(None);
         }
         self.tools.fonts.shape(kept, self.part.typeface, block.vertical, &mut self.tools.scratch.shaped)?;

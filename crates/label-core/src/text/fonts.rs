@@ -21,6 +21,8 @@ pub(super) struct Face {
     pub plans: Plans,
     pub memo: Memo,
     pub styles: OnceCell<GlyphStyles>,
+    /// The thickness in ems of a level stroke, once it is measured.
+    pub stroke: Option<f32>,
     /// By size in dots.
     pub hinters: FxHashMap<u16, Option<HintingInstance>>,
 }
@@ -97,7 +99,7 @@ impl Fonts {
             let (units_per_em, shaper) =
                 (font.head().map_or(1000, |head| head.units_per_em()).into(), ShaperData::new(&font));
             let (plans, memo, styles, hinters) = Default::default();
-            Face { bytes, units_per_em, shaper, plans, memo, styles, hinters }
+            Face { bytes, units_per_em, shaper, plans, memo, styles, stroke: None, hinters }
         });
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Glyphs as dots: hinted for one bit, or smooth for the colour view.
+//! Glyphs as dots: fitted to them for one bit, or smooth for the colour view.
 
 use std::f32::consts::TAU;
 use std::hash::{Hash, Hasher};
@@ -6,25 +6,23 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::{
-    DrawSettings, Engine, GlyphStyles, HintingInstance, HintingOptions, OutlinePen, SmoothMode, Target,
-};
+use skrifa::outline::{DrawSettings, Engine, GlyphStyles, HintingInstance, HintingOptions, SmoothMode, Target};
 use skrifa::{GlyphId, MetadataProvider};
-use zeno::{Command, Mask, Vector};
 
 use super::Fonts;
+use super::coverage::{Coverage, FINE, Ridge};
 use super::fonts::Face;
-use crate::geometry::Rect;
+use super::path::Path;
 use crate::raster::Stamp;
 
 /// Above this many bytes the cache starts afresh.
 const BUDGET: usize = 16 << 20;
 /// Larger glyphs gain nothing from hinting.
 const MAX_HINTED: u16 = 64;
+/// Above this em in dots an ideograph's strokes have room, and hinting evens them.
+const MAX_MOVED: u16 = 28;
 /// The slant of made-up italics.
 const SLANT: f32 = 0.2;
-/// A glyph with more pixels is left out: only a hostile font has one.
-const MAX_PIXELS: f32 = 32e6;
 
 /// All that decides a glyph's dots.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,14 +63,6 @@ pub(crate) struct Glyph {
     pub stamp: Stamp,
 }
 
-/// How much of each pixel a glyph covers.
-#[derive(Default)]
-pub(crate) struct Coverage {
-    /// From its origin.
-    pub bounds: Rect,
-    pub levels: Vec<u8>,
-}
-
 #[derive(Default)]
 pub(super) struct GlyphCache {
     dots: FxHashMap<GlyphKey, Rc<Glyph>>,
@@ -86,49 +76,6 @@ impl GlyphCache {
             *self = Self::default();
         }
         self.memory += 100 + bytes;
-    }
-}
-
-/// Collects an outline as a path with y downwards, slanted and turned.
-struct Path {
-    commands: Vec<Command>,
-    slant: f32,
-    cos: f32,
-    sin: f32,
-    reach: f32,
-}
-
-impl Path {
-    fn point(&mut self, x: f32, y: f32) -> Vector {
-        let (x, y) = (x + y * self.slant, -y);
-        self.reach = self.reach.max(x.abs()).max(y.abs());
-        Vector::new(x * self.cos - y * self.sin, x * self.sin + y * self.cos)
-    }
-}
-
-impl OutlinePen for Path {
-    fn move_to(&mut self, x: f32, y: f32) {
-        let command = Command::MoveTo(self.point(x, y));
-        self.commands.push(command);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        let command = Command::LineTo(self.point(x, y));
-        self.commands.push(command);
-    }
-
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        let command = Command::QuadTo(self.point(cx, cy), self.point(x, y));
-        self.commands.push(command);
-    }
-
-    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
-        let command = Command::CurveTo(self.point(cx0, cy0), self.point(cx1, cy1), self.point(x, y));
-        self.commands.push(command);
-    }
-
-    fn close(&mut self) {
-        self.commands.push(Command::Close);
     }
 }
 
@@ -156,56 +103,49 @@ impl Face {
         }
         let (scale, turns) = smooth.unwrap_or((1.0, 0));
         let angle = f32::from(key.angle.unwrap_or(0).wrapping_add(u16::from(turns) << 14)) * (TAU / 65536.0);
-        let (sin, cos) = libm::sincosf(angle);
-        let mut path = Path { commands: Vec::new(), slant: if key.italic { SLANT } else { 0.0 }, cos, sin, reach: 0.0 };
+        let mut path = Path::new(if key.italic { SLANT } else { 0.0 }, angle);
         let settings = match self.hinters.get(&key.size) {
             Some(Some(hinter)) if hinted => DrawSettings::hinted(hinter, false),
             _ => DrawSettings::unhinted(Size::new(f32::from(key.size) * scale as f32), LocationRef::default()),
         };
         let outline = self.font().outline_glyphs().get(GlyphId::new(key.glyph.into()));
         let drawn = outline.is_some_and(|outline| outline.draw(settings, &mut path).is_ok());
-        if !drawn || path.commands.is_empty() || 4.0 * path.reach * path.reach > MAX_PIXELS {
+        if !drawn {
             return Coverage::default();
         }
-        if key.thicken {
-            // The same outline again, a little further along the baseline. Steps of a dot leave no gap between the two.
-            let (dots, original) = (GlyphKey::thickening(key.size.into()), path.commands.clone());
-            let steps = dots.min(4);
-            for step in 1..=steps {
-                let shift = (dots * step) as f32 / steps as f32 * scale as f32;
-                let shift = zeno::Transform::translation(shift * cos, shift * sin);
-                path.commands.extend(original.iter().map(|command| command.transform(&shift)));
-            }
-        }
-        let (levels, at) = Mask::new(&path.commands[..]).render();
-        Coverage { bounds: Rect::new(at.left, at.top, at.width as i32, at.height as i32), levels }
+        // Made-up bold is the outline again, further along the baseline. Steps of a dot leave no gap between the two.
+        let dots = if key.thicken { GlyphKey::thickening(key.size.into()) } else { 0 };
+        let steps = dots.min(4);
+        let shifts: Vec<f32> =
+            (0..=steps).map(|step| (dots * step) as f32 / steps.max(1) as f32 * scale as f32).collect();
+        path.fill(&shifts)
     }
-}
 
-impl Coverage {
-    /// Half covered is black. So is the darkest dot across a thin stroke that falls between two, or it would break.
-    fn is_dark(&self, x: i32, y: i32) -> bool {
-        let Rect { w, h, .. } = self.bounds;
-        let level = |x: i32, y: i32| {
-            if (0..w).contains(&x) && (0..h).contains(&y) { u32::from(self.levels[(y * w + x) as usize]) } else { 0 }
+    /// The thickness in ems of the stroke that is the character 一, or 0 in a face without it.
+    fn measure_stroke(&mut self, key: GlyphKey) -> f32 {
+        let Some(one) = self.font().charmap().map('一') else { return 0.0 };
+        let plain =
+            GlyphKey { glyph: one.to_u32() as u16, size: 100, angle: None, thicken: false, italic: false, ..key };
+        let Coverage { bounds, levels } = self.coverage(plain, Some((1.0, 0)));
+        let middle = levels.iter().skip(bounds.w as usize / 2).step_by(bounds.w.max(1) as usize);
+        middle.map(|&level| f32::from(level)).sum::<f32>() / 25_500.0
+    }
+
+    fn dots(&mut self, key: GlyphKey) -> Glyph {
+        let ems = self.stroke.unwrap_or_else(|| self.measure_stroke(key));
+        self.stroke = Some(ems);
+        let stroke = ems * f32::from(key.size);
+        let metrics = self.font().glyph_metrics(Size::unscaled(), LocationRef::default());
+        let is_full_width = metrics.advance_width(GlyphId::new(key.glyph.into())) == Some(self.units_per_em);
+        // Hinting crowds the strokes of a small ideograph until they merge, so it is moved as a whole instead.
+        let (bounds, stamp) = if is_full_width && key.angle.is_none() && key.size <= MAX_MOVED && stroke >= 1.0 {
+            self.coverage(key, Some((FINE as f64, 0))).sharpest().to_dots(Ridge { peak: 100, total: 150 })
+        } else {
+            // A serif face's hairlines are kept, however faint.
+            let total = if stroke > 0.0 { (stroke * 180.0).clamp(50.0, 150.0) as u32 } else { 150 };
+            self.coverage(key, None).to_dots(Ridge { peak: total / 2, total })
         };
-        let here = level(x, y);
-        let ridge = |before: u32, after: u32| here > before && here >= after && before + here + after >= 150;
-        here >= 128
-            || (here >= 75 && (ridge(level(x - 1, y), level(x + 1, y)) || ridge(level(x, y - 1), level(x, y + 1))))
-    }
-
-    fn to_glyph(&self, key: GlyphKey) -> Glyph {
-        let all = Stamp::from_fn(self.bounds.w, self.bounds.h, |x, y| self.is_dark(x as i32, y as i32));
-        let mut ink = Rect::default();
-        for y in 0..all.height {
-            let mut dark = (0..all.width).filter(|&x| all.get(x as usize, y as usize));
-            if let Some(first) = dark.next() {
-                ink = ink.union(Rect::between(first, y, dark.next_back().unwrap_or(first) + 1, y + 1));
-            }
-        }
-        let stamp = Stamp::from_fn(ink.w, ink.h, |x, y| all.get(ink.x as usize + x, ink.y as usize + y));
-        Glyph { key, left: self.bounds.x + ink.x, top: self.bounds.y + ink.y, stamp }
+        Glyph { key, left: bounds.x, top: bounds.y, stamp }
     }
 }
 
@@ -221,8 +161,8 @@ impl Fonts {
 
     #[cold]
     fn draw_glyph(&mut self, key: GlyphKey) -> Rc<Glyph> {
-        let coverage = self.face(key.face).map(|face| face.coverage(key, None)).unwrap_or_default();
-        let glyph = Rc::new(coverage.to_glyph(key));
+        let blank = |_| Glyph { key, left: 0, top: 0, stamp: Stamp::from_rows(0, 0, &[]) };
+        let glyph = Rc::new(self.face(key.face).map_or_else(blank, |face| face.dots(key)));
         self.glyphs.reserve(glyph.stamp.memory());
         self.glyphs.dots.insert(key, glyph.clone());
         glyph

@@ -1,9 +1,11 @@
 //! Text: fonts and their fallbacks, shaping, line breaking, and hinted glyphs.
 
+mod coverage;
 mod families;
 mod fonts;
 mod glyphs;
 mod lines;
+mod path;
 mod shaping;
 
 pub use families::HostFont;

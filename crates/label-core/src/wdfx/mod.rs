@@ -14,8 +14,10 @@ pub const MAX_FILE_BYTES: usize = 16 << 20;
 pub const MAX_ELEMENTS: usize = 5000;
 /// Real files nest six deep.
 const MAX_DEPTH: usize = 32;
-/// The most tags, or JSON values, in a file.
-const MAX_VALUES: usize = 300_000;
+/// The most tags, or JSON values, in a file: forty for each element.
+const MAX_VALUES: usize = 200_000;
+/// The most characters that JSON must escape, which takes far longer than copying. The most embedded rows have 2 million.
+const MAX_ESCAPES: usize = 2_500_000;
 
 /// A label or an element as either syntax has it, before any name is understood.
 #[derive(Debug, Default)]
@@ -53,6 +55,9 @@ pub fn read(text: &str) -> Result<Document, Refusal> {
     if count(&root.children) > MAX_ELEMENTS {
         return Err(too_many_elements());
     }
+    if escapes(&root) > MAX_ESCAPES {
+        return Err(too_large(format!("it has more than {MAX_ESCAPES} quotation marks, backslashes and line breaks")));
+    }
     Ok(mapping::to_document(root))
 }
 
@@ -68,6 +73,12 @@ pub fn to_json(document: &Document) -> String {
 
 fn count(nodes: &[Node]) -> usize {
     nodes.iter().map(|node| 1 + count(&node.children)).sum()
+}
+
+fn escapes(node: &Node) -> usize {
+    let bytes = node.properties.iter().flat_map(|property| property.value.bytes());
+    bytes.filter(|byte| matches!(byte, b'"' | b'\\' | ..b' ')).count()
+        + node.children.iter().map(escapes).sum::<usize>()
 }
 
 fn too_large(limit: String) -> Refusal {
