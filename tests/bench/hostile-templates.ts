@@ -63,9 +63,10 @@ export const HOSTILE = {
       LARGEST,
     ),
     text: label(
-      repeat(200, (at) => `<Text>${box(265, 6)}<content>${ideographs(10_000, at)}</content></Text>`),
+      repeat(2000, (at) => `<Text>${box(265, 6)}<content>${ideographs(1000, 1000 * at)}</content></Text>`),
       LARGEST,
     ),
+    "one text": label(`<Text>${box(265, 1200)}<content>${ideographs(4500)}</content></Text>`, LARGEST),
     sizes: label(
       repeat(
         5000,

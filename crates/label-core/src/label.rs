@@ -204,8 +204,15 @@ impl Label {
         pictures: &mut Pictures,
     ) -> Pending<Vec<Warning>> {
         let (Sheet { scale, dots_per_mm, .. }, steady) = (self.sheet, self.sheet.is_steady());
-        let mut tools =
-            Tools { fonts, pictures, scratch: &mut self.scratch, scale, dots_per_mm, work_left: WORK_LIMIT };
+        let mut tools = Tools {
+            fonts,
+            pictures,
+            scratch: &mut self.scratch,
+            scale,
+            dots_per_mm,
+            work_left: WORK_LIMIT,
+            counted: Default::default(),
+        };
         let page = PageData { keys: &self.keys, row, index };
         let (base, work) = match &mut self.base {
             Some(base) => base,
@@ -230,6 +237,7 @@ impl Label {
             }
         };
         tools.work_left = WORK_LIMIT - *work;
+        tools.counted.clear();
         for &at in &self.varying {
             self.parts[at].lay_out(page, &mut tools, &mut self.buffer, &mut self.drawn[at])?;
         }

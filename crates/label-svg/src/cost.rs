@@ -15,7 +15,7 @@ const MAX_MARKUP: usize = 8 << 20;
 const ELEMENT: usize = 300;
 const CHARACTER: usize = 1000;
 /// Work in units of one pixel filled with a plain colour.
-const MAX_PAINT: f32 = 1e8;
+const MAX_PAINT: f32 = 8e7;
 /// Such a byte, and such a pixel, in the engine's units of work.
 const BYTE_WORK: f32 = 40.0;
 const PAINT_WORK: f32 = 5.0;

@@ -28,6 +28,8 @@ export interface Backend {
 }
 
 const NO_DOTS = new Uint8Array(0);
+const LONGEST_TEXT = 100_000;
+const PICTURES = ["background", "border"];
 const loadingFonts = new Map<string, Promise<void>>();
 
 /** Half a surrogate pair is no text, and JSON would pass it on as an escape that the engine refuses. */
@@ -36,9 +38,13 @@ const toJson = (value: unknown, replacer?: (key: string, value: unknown) => unkn
     match.length === 2 ? match : "\ufffd",
   );
 
-/** Of the properties that were not understood, the engine needs only those that it warns of. */
-const forDrawing = (key: string, value: unknown): unknown =>
-  key === "extra" && Array.isArray(value) ? value.filter((kept?: Extra) => kept?.form === "unreadable") : value;
+/** Leaves out what changes no dot: kept properties that raise no warning, and text far beyond what can be drawn. */
+function forDrawing(this: { kind?: string }, key: string, value: unknown): unknown {
+  if (key === "extra" && Array.isArray(value)) return value.filter((kept?: Extra) => kept?.form === "unreadable");
+  if (typeof value !== "string" || value.length <= LONGEST_TEXT) return value;
+  const isPicture = key === "content" ? this.kind === "image" || this.kind === "logo" : PICTURES.includes(key);
+  return isPicture ? value : value.slice(0, LONGEST_TEXT);
+}
 
 function loadFont(wasm: Wasm, host: Host, id: string): Promise<void> {
   const loading =

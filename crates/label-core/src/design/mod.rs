@@ -159,7 +159,15 @@ impl Label {
     ) -> Pending<(Vec<String>, Placeholders)> {
         let (scale, dots_per_mm) = (self.sheet.scale, self.sheet.dots_per_mm);
         let work_left = WORK_LIMIT.saturating_sub(self.work(Part::is_printed));
-        let mut tools = Tools { fonts, pictures, scratch: &mut self.scratch, scale, dots_per_mm, work_left };
+        let mut tools = Tools {
+            fonts,
+            pictures,
+            scratch: &mut self.scratch,
+            scale,
+            dots_per_mm,
+            work_left,
+            counted: Default::default(),
+        };
         let page = PageData { keys: &self.keys, row, index: view.index };
         let (mut texts, mut placeholders, mut buffer) = (Vec::new(), Vec::new(), String::new());
         for (at, (part, drawn)) in self.parts.iter().zip(&mut self.drawn).enumerate() {

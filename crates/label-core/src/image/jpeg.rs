@@ -13,7 +13,7 @@ use super::decode::{checked_work, upright};
 use super::{ImageError, Picture};
 
 /// A picture with more samples is decoded at a half or a quarter of its size, which is still finer than a label.
-const MAX_SAMPLES: usize = 13_000_000;
+const MAX_SAMPLES: usize = 8_000_000;
 /// Encoders write 10 to 18, and each is a pass over the whole picture.
 const MAX_SCANS: usize = 20;
 

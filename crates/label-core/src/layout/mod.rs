@@ -73,6 +73,8 @@ pub(crate) struct Tools<'a> {
     pub dots_per_mm: f64,
     /// What is left of the page's [`WORK_LIMIT`].
     pub work_left: u64,
+    /// The ideographs, with their sizes, whose drawing is in that count.
+    pub counted: rustc_hash::FxHashSet<(char, u64)>,
 }
 
 /// The data of one page.

@@ -1,6 +1,6 @@
 //! Fitting text in a box: it gives up padding, wraps, shrinks, and at last is cut. It is never squeezed.
 
-use super::{Pen, offset};
+use super::{Pen, WORK_LIMIT, offset};
 use crate::document::{Align, Alignment, Font, Kind, LineSpace, POINT, Paragraph, Wrap};
 use crate::geometry::{Rect, whole};
 use crate::raster::Shape;
@@ -128,11 +128,24 @@ impl Pen<'_, '_> {
         Ok(grown)
     }
 
+    /// The work of shaping and placing each character, and of drawing each ideograph once.
+    fn text_work(&mut self, text: &str, size: u64) -> u64 {
+        // An ordinary label is spared the search for those that repeat.
+        let is_tight = text.len() > 300 || self.tools.work_left < WORK_LIMIT / 10 * 9;
+        let mut work = 0;
+        for c in text.chars() {
+            let is_new = c >= '\u{2e80}' && (!is_tight || self.tools.counted.insert((c, size)));
+            work += 22_000 + 10 * size * size + if is_new { 80_000 } else { 0 };
+        }
+        work
+    }
+
     /// Shapes into the scratch. Tells whether that is all of the text, or nothing if the page cannot afford it.
     pub(super) fn shape(&mut self, text: &str, block: &Block) -> Pending<Option<bool>> {
         let end = if text.len() > MAX_LENGTH { text.char_indices().nth(MAX_LENGTH) } else { None };
         let (kept, size) = (&text[..end.map_or(text.len(), |(at, _)| at)], block.metrics().size as u64);
-        if !self.afford(kept.chars().count() as u64 * (36_000 + 10 * size * size)) {
+        let work = self.text_work(kept, size);
+        if !self.afford(work) {
             return Ok(None);
         }
         self.tools.fonts.shape(kept, self.part.typeface, block.vertical, &mut self.tools.scratch.shaped)?;

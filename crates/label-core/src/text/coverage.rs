@@ -28,21 +28,21 @@ impl Coverage {
         let Rect { x, y, w, h } = self.bounds;
         // At each pixel, the ink of a dot whose last pixel that is.
         let (across, down) = (w as usize + FINE - 1, h as usize + FINE - 1);
-        let (mut inks, mut row_inks) = (vec![0; across * down], vec![0; across]);
-        for (top, row) in self.levels.chunks(w.max(1) as usize).enumerate() {
-            let mut sum = 0;
-            for (at, ink) in row_inks.iter_mut().enumerate() {
-                let level = |at: usize| row.get(at).map_or(0, |&level| u16::from(level));
-                sum = sum + level(at) - level(at.wrapping_sub(FINE));
-                *ink = sum;
-            }
-            for line in inks[top * across..].chunks_mut(across).take(FINE) {
-                line.iter_mut().zip(&row_inks).for_each(|(ink, more)| *ink += more);
-            }
-        }
+        let (mut inks, mut columns) = (vec![0; across * down], vec![0u16; across + FINE]);
+        let row = |at: usize| self.levels.get(at * w as usize..(at + 1) * w as usize).unwrap_or_default();
         let mut greys = [0; FINE * FINE];
-        for (top, line) in inks.chunks(across).enumerate() {
-            for (left, &ink) in line.iter().enumerate() {
+        for (top, line) in inks.chunks_exact_mut(across).enumerate() {
+            let (entering, leaving) = (row(top), top.checked_sub(FINE).map_or(&[][..], row));
+            for at in 0..entering.len() {
+                columns[FINE + at] += u16::from(entering[at]);
+            }
+            for at in 0..leaving.len() {
+                columns[FINE + at] -= u16::from(leaving[at]);
+            }
+            let mut ink = 0;
+            for left in 0..across {
+                ink = ink + columns[FINE + left] - columns[left];
+                line[left] = ink;
                 greys[top % FINE * FINE + left % FINE] += u32::from(ink.min(FULL - ink));
             }
         }
