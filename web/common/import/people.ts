@@ -85,6 +85,7 @@ export function readPeople(workbook: Workbook): People {
         header,
         note: "",
         cells,
+        isPlainText: !!workbook.encoding,
         warn: (kind, at, params) => warnings.add(kind, data.numbers[at ?? 0] ?? null, header, params),
       },
       limit,
