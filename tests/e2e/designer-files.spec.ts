@@ -93,6 +93,11 @@ test("a spreadsheet is read again with another encoding or header row", async ({
   await page.getByLabel("Encoding").selectOption("gb18030");
   await expect(fields).toHaveText(["Name喆", "CodeA1"]);
   await checkScreen(page, "designer-reading");
+  const [rows, statusBar] = await Promise.all(
+    [".designer-drawer .grid", ".designer-statusbar"].map((selector) => page.locator(selector).boundingBox()),
+  );
+  expect(rows.height).toBeGreaterThan(100);
+  expect(rows.y + rows.height, "the rows end above the status bar").toBeLessThanOrEqual(statusBar.y + 1);
   await page.getByLabel("Header", { exact: true }).selectOption("None");
   await expect(fields).toHaveText(["ARoom", "BEast"]);
   await button("Undo").click();
