@@ -24,8 +24,8 @@ const MESSAGES = {
   },
   noRows: { zh: "工作表“{{sheet}}”的表头下面没有数据。", en: "The sheet “{{sheet}}” has no rows under its header." },
   tooMuchData: {
-    zh: "“{{name}}”太大：模板最多可带 {{limit}} MB、约 50 万个单元格的数据。请删去不用的行或列。",
-    en: "“{{name}}” is too large: a template holds up to {{limit}} MB of data, in about 500,000 cells. Remove rows or columns that it does not need.",
+    zh: "“{{name}}”太大：模板最多可带 {{limit}} MB、20 万行、约 50 万个单元格的数据。请删去不用的行或列。",
+    en: "“{{name}}” is too large: a template holds up to {{limit}} MB of data, in 200,000 rows and about 500,000 cells. Remove rows or columns that it does not need.",
   },
   loadedRows: {
     zh: "已载入 {{count}} 行，表头在第 {{header}} 行",
