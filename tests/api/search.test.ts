@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ASSET_SORT_KEYS, listAssets } from "../../web/common/assets/query.ts";
+import { ASSET_SORT_KEYS, listAssets, UNINDEXED_SORT_KEYS } from "../../web/common/assets/query.ts";
 import { fold } from "../../web/common/fold.ts";
 import { presentAssets } from "../../web/server/assets/query/present.ts";
 import { BLOCK } from "../../web/server/assets/search/bits.ts";
@@ -135,9 +135,19 @@ onBothDatabases("search and summaries", (server) => {
   test("in a register too large to name by ids, any page is that part of the sorted scan", async () => {
     const admin = await server.newCompany();
     await fillRegister(admin.scope, 3000);
-    await admin.addAssets([{ code: "空", name: "科技馆" }]);
+    const { id: top } = await admin.scope.select("departments").select("id").executeTakeFirst();
+    const departmentId = await admin.addDepartment("A", await admin.addDepartment("B", top));
+    await admin.addAssets([
+      { code: "空", name: "科技馆" },
+      { code: "深", name: "科技馆", departmentId, lastTransactionKind: 2, pictureId: 1, attributes: '{"a":"1"}' },
+    ]);
     const assets = await liveAssets(admin);
-    const named = { DeptName: "affiliatedDept", StaffName: "affiliatedStaff", ClassifyName: "assetClassify" };
+    const named = {
+      DeptName: "affiliatedDept",
+      FirstDeptName: "affiliatedDept",
+      StaffName: "affiliatedStaff",
+      ClassifyName: "assetClassify",
+    };
     const compare = (a, b) => (a === b ? 0 : a === null || (b !== null && a < b) ? -1 : 1);
     const request = fc.record({
       filter: fc.constantFrom(
@@ -157,7 +167,10 @@ onBothDatabases("search and summaries", (server) => {
       isASC: fc.boolean(),
       location: fc.oneof(fc.constant(0), fc.nat(3000)),
     });
-    for (const { filter, sortKey, isASC, location } of fc.sample(request, { seed: 9, numRuns: 120 })) {
+    const rare = ["FirstDeptName", ...UNINDEXED_SORT_KEYS].flatMap((sortKey) =>
+      [{}, { keyword: "科技馆" }].map((filter) => ({ filter, sortKey, isASC: false, location: 0 })),
+    );
+    for (const { filter, sortKey, isASC, location } of [...rare, ...fc.sample(request, { seed: 9, numRuns: 120 })]) {
       const keys = [sortKey, named[sortKey] ?? "id", "id"];
       const sorted = scan(assets, filter).sort(
         (a, b) => keys.reduce((order, key) => order || compare(a[key], b[key]), 0) * (isASC ? 1 : -1),

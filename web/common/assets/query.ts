@@ -72,6 +72,7 @@ export const assetFilter = z.object({
 });
 export type AssetFilter = z.output<typeof assetFilter>;
 
+/** An index serves each of these. */
 export const ASSET_SORT_KEYS = [
   "id",
   "createTime",
@@ -89,6 +90,7 @@ export const ASSET_SORT_KEYS = [
   "expireDate",
   "affiliatedDept",
   "DeptName",
+  "FirstDeptName",
   "affiliatedStaff",
   "StaffName",
   "depositSite",
@@ -99,7 +101,10 @@ export const ASSET_SORT_KEYS = [
   "status",
   "storageDate",
 ] as const;
-export type AssetSortKey = (typeof ASSET_SORT_KEYS)[number];
+/** For other programs. No page offers them, and an index for each would slow every write: all matches are read. */
+export const UNINDEXED_SORT_KEYS = ["BusinessStatus", "attributeValues", "picture"] as const;
+const SORT_KEYS = [...ASSET_SORT_KEYS, ...UNINDEXED_SORT_KEYS] as const;
+export type AssetSortKey = (typeof SORT_KEYS)[number];
 
 const SECOND_SPELLINGS = new Map<unknown, AssetSortKey>([
   ["AssetId", "id"],
@@ -108,7 +113,7 @@ const SECOND_SPELLINGS = new Map<unknown, AssetSortKey>([
   ["epc", "EPC"],
   ["tid", "TID"],
 ]);
-const sortKey = z.preprocess((key: unknown) => SECOND_SPELLINGS.get(key) ?? key, z.enum(ASSET_SORT_KEYS)) as z.ZodType<
+const sortKey = z.preprocess((key: unknown) => SECOND_SPELLINGS.get(key) ?? key, z.enum(SORT_KEYS)) as z.ZodType<
   AssetSortKey,
   AssetSortKey
 >;

@@ -64,9 +64,11 @@ export type Transaction = z.output<typeof transaction>;
 const brief = optional(flag).describe("Leaves AssetIds and assetNumbers empty");
 
 export const TRANSACTION_SORT_KEYS = [
+  "id",
   "createTime",
   "operationTime",
   "businessStatus",
+  "status",
   "DeptName",
   "StaffName",
 ] as const;

@@ -17,9 +17,11 @@ import { linesOf, overdueLines } from "./loans.ts";
 import type { TransactionRow } from "./tables.ts";
 
 const SORT_COLUMNS = {
+  id: "id",
   createTime: "id",
   operationTime: "at",
   businessStatus: "kind",
+  status: "kind",
   DeptName: "departmentName",
   StaffName: "staffName",
 } as const;

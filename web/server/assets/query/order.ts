@@ -7,10 +7,19 @@ import type { AssetRow } from "../tables.ts";
 export interface NamedSort {
   readonly table: "departments" | "staff" | "classifications";
   readonly column: "departmentId" | "staffId" | "classificationId";
+  /** Where it is not the row's own name. */
+  readonly nameOf?: (id: RawBuilder<unknown>) => RawBuilder<unknown>;
 }
 
 const BY_CLASSIFICATION: NamedSort = { table: "classifications", column: "classificationId" };
 const BY_DEPARTMENT: NamedSort = { table: "departments", column: "departmentId" };
+const BY_TOP_DEPARTMENT: NamedSort = {
+  ...BY_DEPARTMENT,
+  nameOf: (id) => sql`(with recursive line as (
+    select own."parentId", own.name from departments as own where own.id = ${id}
+    union all select above."parentId", above.name from line join departments as above on above.id = line."parentId"
+  ) select name from line where "parentId" is null)`,
+};
 const BY_STAFF: NamedSort = { table: "staff", column: "staffId" };
 
 /** Ids go up with time, so they are also the order of creation. */
@@ -31,6 +40,7 @@ const SORTS: Record<AssetSortKey, keyof AssetRow | NamedSort> = {
   expireDate: "expiresOn",
   affiliatedDept: BY_DEPARTMENT,
   DeptName: BY_DEPARTMENT,
+  FirstDeptName: BY_TOP_DEPARTMENT,
   affiliatedStaff: BY_STAFF,
   StaffName: BY_STAFF,
   depositSite: "locationKey",
@@ -40,9 +50,12 @@ const SORTS: Record<AssetSortKey, keyof AssetRow | NamedSort> = {
   quantity: "quantity",
   status: "status",
   storageDate: "storedOn",
+  BusinessStatus: "lastTransactionKind",
+  attributeValues: "attributes",
+  picture: "pictureId",
 };
 
-const NULLABLE: readonly string[] = ["boughtOn", "priceFen", "residualFen", "lifeMonths", "expiresOn"];
+const NULLABLE: readonly string[] = ["boughtOn", "priceFen", "residualFen", "lifeMonths", "expiresOn", "pictureId"];
 const UNIQUE: readonly string[] = ["id", "codeKey"];
 
 export function namedSort(key: AssetSortKey): NamedSort | undefined {
@@ -68,8 +81,9 @@ export function ordered(
   const blanksLeast = (sorted: Query<"assets">, value: RawBuilder<unknown>): Query<"assets"> =>
     sorted.orderBy(value, (by) => (isASC ? by.asc().nullsFirst() : by.desc().nullsLast()));
   if (typeof sort !== "string") {
-    const name = sql`(select name from ${sql.table(sort.table)} as named where named.id = ${column(sort.column)})`;
-    return blanksLeast(query, name).orderBy(column(sort.column), direction).orderBy("assets.id", direction);
+    const id = column(sort.column);
+    const name = sort.nameOf?.(id) ?? sql`(select name from ${sql.table(sort.table)} as named where named.id = ${id})`;
+    return blanksLeast(query, name).orderBy(id, direction).orderBy("assets.id", direction);
   }
   const value = sortAfter ? sql`coalesce(${column(sort)}, ${column(sort)})` : column(sort);
   const sorted = NULLABLE.includes(sort) ? blanksLeast(query, value) : query.orderBy(value, direction);

@@ -1,5 +1,6 @@
 // One page of the list. With the exact count in hand we know better than a planner where to start.
 
+import { sql } from "kysely";
 import type { AssetFilter, AssetOrder } from "../../../common/assets/query.ts";
 import { COUNT } from "../../db/count.ts";
 import type { Query, Scope } from "../../scope/scope.ts";
@@ -25,9 +26,14 @@ const within = (query: Query<"assets">, { offset, size }: Window): Promise<numbe
   idsOf(query.limit(size).offset(offset));
 
 /** The ids of the names in order, more at each step; null, for no name, is the least. */
-async function* namesInOrder(scope: Scope, { table }: NamedSort, isASC: boolean): AsyncGenerator<(number | null)[]> {
+async function* namesInOrder(
+  scope: Scope,
+  { table, nameOf }: NamedSort,
+  isASC: boolean,
+): AsyncGenerator<(number | null)[]> {
   const direction = isASC ? "asc" : "desc";
-  const names = scope.select(table).select("id").orderBy("name", direction).orderBy("id", direction);
+  const name = nameOf?.(sql.ref(`${table}.id`)) ?? sql.ref("name");
+  const names = scope.select(table).select("id").orderBy(name, direction).orderBy("id", direction);
   if (isASC) yield [null];
   for (let [offset, size] = [0, 1]; ; [offset, size] = [offset + size, Math.min(size * 2, MOST_GROUPS)]) {
     const rows = await names.limit(size).offset(offset).execute();
