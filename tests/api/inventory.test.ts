@@ -67,13 +67,14 @@ onBothDatabases("stock-taking", (server) => {
     const made = await admin.addAssets([
       ...plain("A/1 甲", "B", "C", "D", "E"),
       { code: "F", name: "f", epc: "E2003412AB" },
+      { code: "G", name: "g", epc: "E200 3412-Cd" },
     ]);
     const id = await newOrder(admin);
     await admin.addAssets(plain("NEW"));
     await admin.scope.write((tx) => updateAssets(tx, [{ before: made[2], patch: { code: "C2" } }], { kind: "edit" }));
     const link = `https://other.example/base/a/${encodeURIComponent("A/1 甲")}`;
-    expect(await scan(admin, id, link, " ｂ ", "C", "e200 3412 ab", { assetId: made[3].id })).toEqual(
-      Array(5).fill("found"),
+    expect(await scan(admin, id, link, " ｂ ", "C", "e200 3412 ab", "E2003412CD", { assetId: made[3].id })).toEqual(
+      Array(6).fill("found"),
     );
     expect(await scan(admin, id, "B", "NEW", "new", "X9", "x9", { text: "E", depositSite: "202" })).toEqual([
       ...["already", "notInOrder", "already", "unknown", "already", "elsewhere"],
@@ -81,13 +82,15 @@ onBothDatabases("stock-taking", (server) => {
     expect(await scan(admin, id, "X9")).toEqual(["already"]);
     expect(await details(admin, id)).toMatchObject({
       status: 4,
-      counts: { pending: 0, found: 5, elsewhere: 1, surplus: 2 },
+      counts: { pending: 0, found: 6, elsewhere: 1, surplus: 2 },
     });
-    expect(await rows(admin, id, { filterInventoryStatus: 8 })).toHaveLength(8);
+    expect(await rows(admin, id, { filterInventoryStatus: 8 })).toHaveLength(9);
 
     const wrong = (await rows(admin, id)).filter((row) => ["B", "X9"].includes(row.assetCoding)).map((row) => row.id);
     await admin.call(items.resetItems, { anlageninventurId: id, ids: wrong });
-    expect((await details(admin, id)).counts).toMatchObject({ pending: 1, found: 4, surplus: 1 });
+    expect((await details(admin, id)).counts).toMatchObject({ pending: 1, found: 5, surplus: 1 });
+    const sorted = await rows(admin, id, { sortKey: "inventoryStatus", isASC: true });
+    expect(sorted.map(({ inventoryStatus }) => inventoryStatus)).toEqual([2, ...Array(7).fill(8)]);
   });
 
   test("however scans are split, repeated and raced, each asset counts once", async () => {

@@ -14,6 +14,10 @@ import { readProgress } from "./progress.ts";
 import { settle } from "./settle.ts";
 import type { ItemRow } from "./tables.ts";
 
+const STATUS_CASES = Object.entries(STATUS_OF_RESULT).map(
+  ([result, status]) => sql`when ${sql.lit(result)} then ${sql.lit(status)}`,
+);
+
 const SORT_COLUMNS = {
   id: "id",
   createTime: "id",
@@ -22,7 +26,7 @@ const SORT_COLUMNS = {
   buyPrice: "priceFen",
   depositSite: "location",
   result: "result",
-  inventoryStatus: "result",
+  inventoryStatus: sql<number>`case result ${sql.join(STATUS_CASES, sql` `)} end`,
   seenTime: "seenAt",
 } as const;
 
