@@ -20,6 +20,13 @@ test("create-company and reset-password work beside a running server, and name w
     "Invalid email format": create("boss"),
     "Please enter password": create("other@example.com", " "),
     "no account nobody@example.com": run("reset-password", "nobody@example.com", "second"),
+    "no database in": run(
+      "reset-password",
+      "boss@example.com",
+      "second",
+      "--data-dir",
+      `${server.settings.dataDir}/typo`,
+    ),
   };
   for (const [message, result] of Object.entries(refusals)) {
     expect(await result).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining(message) });

@@ -121,6 +121,7 @@ onBothDatabases("a backup", (server) => {
     const older = await openDatabase(settings, { accounts, organization });
     onTestFinished(() => older.close());
     expect(await backup()).toMatchObject({ code: 0 });
+    expect((await tagstock(["restore", inFolder("typo"), ...flags])).stderr).toContain("typo: there is no such file");
     expect((await appliedMigrations(older.reader)).sort()).toEqual(["accounts", "organization"]);
     expect((await backup(join(settings.dataDir, "tagstock.db"))).stderr).toContain("is the database itself");
     expect((await backup(inFolder("typo/file"))).stderr).toContain("typo/file: there is no such file or folder");

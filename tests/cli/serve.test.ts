@@ -17,6 +17,7 @@ import { SETTING_NAMES, variableOf } from "../../web/server/settings.ts";
 import { apiClient } from "../support/client.ts";
 import { root, serveProcess, tagstock } from "../support/command.ts";
 import { logInTo, pictureData } from "../support/everything.ts";
+import { freePort } from "../support/ports.ts";
 import { newCompany, PASSWORD } from "../support/server.ts";
 import { importFile, manyRows } from "../support/sheets.ts";
 import { DATABASES, newStorage } from "../support/storage.ts";
@@ -76,6 +77,12 @@ test("a wrong setting is named, and every setting is in the manual", async () =>
   const { stderr } = await tagstock(["serve"], { env: { TAGSTOCK_DATABASE_URL: "mysql://user:hunter2@127.0.0.1/x" } });
   expect(stderr).toContain("TAGSTOCK_DATABASE_URL is wrong");
   expect(stderr).not.toContain("hunter2");
+  const notFolder = await tagstock(["serve", "--port", "0", "--data-dir", `${root}package.json`]);
+  expect(notFolder.stderr).toMatch(/^tagstock: Cannot open the database .*package\.json/);
+  const garbled = `postgres://user:hunter#2@127.0.0.1:${await freePort()}/x`;
+  expect(
+    (await tagstock(["serve", "--port", "0", "--database-url", garbled], { env: { LC_ALL: "zh_CN" } })).stderr,
+  ).toBe("tagstock: 无法连接 PostgreSQL：Invalid URL\n");
   const manual = readFileSync(`${root}docs/operations.md`, "utf8");
   expect(SETTING_NAMES.map(variableOf).filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
 });

@@ -3,14 +3,21 @@ import { mkdir, mkdtemp, readFile, realpath, rename, rm, stat } from "node:fs/pr
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { defineErrors } from "../common/api/errors.ts";
+import type { Message } from "../common/language.ts";
 
-const CAUSES: Record<string, string> = {
-  ENOENT: "there is no such file or folder",
-  EISDIR: "it is a folder",
-  EEXIST: "it is a file, not a folder",
-  ENOTDIR: "a part of its path is a file, not a folder",
-  EACCES: "permission denied",
-  ENOSPC: "the disk is full",
+const errors = defineErrors({
+  read: { zh: "无法读取 {{path}}：{{cause}}。", en: "Cannot read {{path}}: {{cause}}." },
+  write: { zh: "无法写入 {{path}}：{{cause}}。", en: "Cannot write {{path}}: {{cause}}." },
+});
+
+const CAUSES: Record<string, Message> = {
+  ENOENT: { zh: "没有这个文件或文件夹", en: "there is no such file or folder" },
+  EISDIR: { zh: "这是一个文件夹", en: "it is a folder" },
+  EEXIST: { zh: "这是文件，不是文件夹", en: "it is a file, not a folder" },
+  ENOTDIR: { zh: "路径中有一段是文件，不是文件夹", en: "a part of its path is a file, not a folder" },
+  EACCES: { zh: "没有权限", en: "permission denied" },
+  ENOSPC: { zh: "磁盘已满", en: "the disk is full" },
 };
 
 /** Runs `work`, and names the path in any failure of the file system. */
@@ -19,7 +26,7 @@ export async function onPath<T>(verb: "read" | "write", path: string, work: () =
     return await work();
   } catch (error) {
     const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""];
-    throw cause ? new Error(`Cannot ${verb} ${path}: ${cause}.`) : error;
+    throw cause ? errors[verb]({ path, cause }) : error;
   }
 }
 

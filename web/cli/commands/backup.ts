@@ -1,6 +1,10 @@
 import type { Command } from "commander";
+import { fill } from "../../common/language.ts";
 import { type DatabaseFlags, settingsOf, usingDatabase, withDatabaseFlags } from "../database.ts";
+import { terminalLanguage } from "../failure.ts";
 import { onPath } from "../files.ts";
+
+const REPLACED = { zh: "原有数据已保存到 {{replaced}}", en: "the data that was here is saved in {{replaced}}" };
 
 async function backup(file: string, flags: DatabaseFlags): Promise<void> {
   const { backUpAsItIs } = await import("../../server/backup/backup.ts");
@@ -11,9 +15,12 @@ async function backup(file: string, flags: DatabaseFlags): Promise<void> {
 
 async function restore(file: string, flags: DatabaseFlags): Promise<void> {
   const restoring = await import("../../server/backup/restore.ts");
+  const { readHeader } = await import("../../server/backup/read.ts");
+  // Before the database is opened, which would create or migrate it.
+  await onPath("read", file, () => readHeader(file));
   const { dataDir } = await settingsOf(flags);
   const { rows, replaced } = await usingDatabase(flags, (database) => restoring.restore(database, file, dataDir));
-  if (replaced) console.error(`tagstock: the data that was here is saved in ${replaced}`);
+  if (replaced) console.error(`tagstock: ${fill(REPLACED, terminalLanguage, { replaced })}`);
   console.log(`Restored ${rows} rows from ${file}.`);
 }
 

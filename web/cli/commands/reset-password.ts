@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { parseAccount } from "../../common/accounts/account.ts";
 import { wirePassword } from "../../common/accounts/password.ts";
-import { type DatabaseFlags, usingDatabase, withDatabaseFlags } from "../database.ts";
+import { type DatabaseFlags, settingsOf, usingDatabase, withDatabaseFlags } from "../database.ts";
 
 const HOW = { zh: "在服务器上用命令", en: "by a command on the server" };
 
@@ -13,6 +13,7 @@ export function addResetPassword(program: Command): void {
     .action(async (flags: DatabaseFlags & { email: string; password: string }) => {
       const account = parseAccount(flags.email);
       const { resetPassword } = await import("../../server/accounts/users.ts");
+      (await import("../../server/db/database.ts")).requireDatabase(await settingsOf(flags));
       await usingDatabase(flags, (database) => resetPassword(database, account, wirePassword(flags.password), HOW));
       console.log(`Set the password of ${account.address}, and ended their logins.`);
     });

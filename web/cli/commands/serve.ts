@@ -1,7 +1,15 @@
 import type { Command } from "commander";
+import { defineErrors } from "../../common/api/errors.ts";
 import { hostsOf, originOf } from "../../server/addresses.ts";
 import { type DatabaseFlags, withDatabaseFlags } from "../database.ts";
 import { startPlugin } from "../plugin.ts";
+
+const errors = defineErrors({
+  portInUse: {
+    zh: "端口 {{port}} 已被占用。请停止占用它的程序，或换一个端口。",
+    en: "Port {{port}} is in use. Stop the other program, or choose another port.",
+  },
+});
 
 interface ServeFlags extends DatabaseFlags {
   port?: string;
@@ -21,8 +29,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   ]);
   const settings = readSettings(flags);
   const server = await startServer(settings).catch((error: NodeJS.ErrnoException & { port?: number }) => {
-    if (error.code !== "EADDRINUSE") throw error;
-    throw new Error(`Port ${error.port} is in use. Stop the other program, or choose another port.`);
+    throw error.code === "EADDRINUSE" ? errors.portInUse({ port: error.port ?? settings.port }) : error;
   });
   if (flags.demo) {
     const { openDemo } = await import("../../server/demo/index.ts");

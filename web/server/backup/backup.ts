@@ -1,10 +1,10 @@
-import { createWriteStream, existsSync } from "node:fs";
+import { createWriteStream } from "node:fs";
 import { mkdir, open, rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { type RawBuilder, sql } from "kysely";
-import { Database, type DatabaseSettings, sqlitePath } from "../db/database.ts";
+import { Database, type DatabaseSettings, requireDatabase, sqlitePath } from "../db/database.ts";
 import type { Db } from "../db/schema.ts";
 import { catalogue, type TableEntry } from "../migrations/builder.ts";
 import { appliedMigrations } from "../migrations/migrate.ts";
@@ -73,11 +73,10 @@ export async function backUp(database: Database, path: string): Promise<{ rows: 
 
 /** For the command. It migrates nothing: the server that is running may be of an older version. */
 export async function backUpAsItIs(settings: DatabaseSettings, path: string): Promise<{ rows: number }> {
-  const { dataDir, databaseUrl } = settings;
-  if (resolve(path) === resolve(sqlitePath(dataDir))) throw backupErrors.overDatabase({ path });
+  if (resolve(path) === resolve(sqlitePath(settings.dataDir))) throw backupErrors.overDatabase({ path });
   // A mistyped folder or address must not give a fine backup of nothing.
-  if (!databaseUrl && !existsSync(sqlitePath(dataDir))) throw backupErrors.noDatabase({ dataDir });
-  const database = new Database(settings);
+  requireDatabase(settings);
+  const database = await Database.connect(settings);
   try {
     const tables = await database.reader.introspection.getTables();
     if (!tables.some(({ name }) => name === "catalogue")) throw backupErrors.noData();

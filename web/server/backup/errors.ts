@@ -1,7 +1,6 @@
 import { defineErrors } from "../../common/api/errors.ts";
 
 export const backupErrors = defineErrors({
-  noDatabase: { zh: "{{dataDir}} 中没有数据库。", en: "There is no database in {{dataDir}}." },
   noData: { zh: "该数据库中没有 Tagstock 的数据。", en: "There is no Tagstock data in that database." },
   overDatabase: {
     zh: "{{path}} 就是数据库本身。请另取一个文件名。",

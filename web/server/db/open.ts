@@ -5,7 +5,7 @@ import { Database, type DatabaseSettings } from "./database.ts";
 
 /** Connects and brings the database up to date. */
 export async function openDatabase(settings: DatabaseSettings, migrations = MIGRATIONS): Promise<Database> {
-  const database = new Database(settings);
+  const database = await Database.connect(settings);
   try {
     await migrate(
       database,

@@ -37,7 +37,7 @@ class ThreadConnection implements DatabaseConnection {
     this.#worker = new Worker(threadPath("sqlite"), { workerData: options, execArgv: [] });
     this.#worker.on("message", (answer: SqliteAnswer) => this.#waiting.shift()?.(answer));
     this.#worker.on("error", ({ message, code }: Error & { code?: string }) => {
-      this.failure = { rows: [], error: { message: message ?? `SQLite cannot open ${options.path} (${code})`, code } };
+      this.failure = { rows: [], error: { message: message ?? String(code), code } };
       for (const settle of this.#waiting.splice(0)) settle(this.failure);
     });
     this.#exited = new Promise((resolve) => this.#worker.once("exit", () => resolve()));
