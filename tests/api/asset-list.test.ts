@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { saveAsset } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { discardRange, hideRange, revealRange } from "../../web/server/assets/store/hidden.ts";
 import { insertAssets, Tally, updateAssets } from "../../web/server/assets/store/index.ts";
@@ -39,6 +40,13 @@ onBothDatabases("the asset list", (server) => {
     await admin.addAssets([{ code: "A1", name: "x" }]);
     expect(await codes(admin)).toEqual(["A1"]);
     await expect(change(binned, { deletedAt: null }, "restore")).rejects.toThrow("duplication");
+  });
+
+  test("forgets a name that was cut in the middle of a character", async () => {
+    const admin = await server.newCompany();
+    const [{ id }] = await admin.addAssets([{ code: "A1", name: "桌𠀀".slice(0, 2) }]);
+    await admin.call(saveAsset, { id, assetName: "椅" });
+    expect(await codes(admin, { keyword: "桌" })).toEqual([]);
   });
 
   test("shows an import only once it is whole", async () => {

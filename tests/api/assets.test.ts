@@ -25,7 +25,12 @@ onBothDatabases("assets", (server) => {
     const department = await admin.addDepartment("财务");
     const person = await admin.addStaff("王芳", department);
     const given = { buyPrice: 1.005, buyDate: "2024/01/31", lossCycle: "13", dept: department, epc: "00E2" };
-    const id = await add(admin, " 007 ", { ...given, attributeValues: '{"颜色":"灰","__proto__":1}' });
+    const id = await add(admin, " 007 ", {
+      ...given,
+      affiliatedDept: "",
+      EPC: "",
+      attributeValues: '{"颜色":"灰","__proto__":1}',
+    });
     expect(await read(admin, id)).toMatchObject({
       ...{ assetCoding: "007", buyPrice: 1.01, expireDate: "2025-02-28", DeptName: "财务", EPC: "00E2", status: 2 },
       attributeValues: '{"颜色":"灰","__proto__":"1"}',
@@ -57,6 +62,7 @@ onBothDatabases("assets", (server) => {
       [{ buyDate: "2024-05-01", expireDate: "2024-04-30" }, "expiration date"],
       [{ attributeValues: '{"a":"1","a":"2"}' }, "Parameter name already exists"],
       [{ attributeValues: '{"a":{"b":1}}' }, "JSON object"],
+      [{ attributeValues: '{"a":6377021234567890123}' }, "name to text"],
       [{ attributeValues: "[1" }, "JSON object"],
       [{ affiliatedDept: await other.addDepartment("x") }, "department does not exist"],
       [{ affiliatedStaff: await other.addStaff("x") }, "person does not exist"],
@@ -155,6 +161,18 @@ onBothDatabases("assets", (server) => {
     await emptyOldEntries(server, Date.now() + 31 * DAY);
     expect(await binned()).toEqual([]);
     expect(await codes(admin)).toEqual(["A", "C", "D", "b"]);
+  });
+
+  test("are restored up to the limit, and no further", async () => {
+    const admin = await server.newCompany();
+    await admin.addAssets([..."ABCD"].map((code) => ({ code, name: "桌" })));
+    await admin.call(api.deleteAssets, { selection: { filter: {} } });
+    await add(admin, "D");
+    expect(await admin.call(api.restoreAssets, { ids: "all", limit: 2 })).toMatchObject({
+      done: 2,
+      remaining: 1,
+      blocked: 1,
+    });
   });
 
   test("take pictures by their content, upright and without the camera's notes", async () => {

@@ -1,6 +1,5 @@
 // Field schemas that read both JSON and the text of a query string.
 import { z } from "zod";
-import { MAX_YUAN } from "../money.ts";
 
 const numberFromText = (value: unknown): unknown =>
   typeof value === "string" && value.trim() !== "" && !Number.isNaN(Number(value)) ? Number(value) : value;
@@ -58,8 +57,6 @@ export const date = z.preprocess(
 
 /** A moment on the wire: ISO 8601. */
 export const moment = z.iso.datetime({ offset: true });
-
-export const yuan = numeric(z.number().min(-MAX_YUAN).max(MAX_YUAN));
 
 export const text = (maxLength: number): z.ZodString => z.string().trim().max(maxLength);
 

@@ -12,7 +12,7 @@ export const amount = numeric(z.number().min(0).max(MAX_YUAN));
 const words = (field: keyof typeof TEXT_LIMITS): z.ZodOptional<z.ZodNullable<z.ZodString>> =>
   text(TEXT_LIMITS[field]).nullish();
 /** "All" must be said: an empty list is never all. */
-const idsOrAll = z.union([z.literal("all"), idList]);
+const idsOrAll = z.union([z.literal("all"), idList]).describe('Ids, or "all" for all in the scope');
 
 export const assetInput = z.object({
   id: optional(id).describe("Absent for a new asset. In an edit, absent fields stay as they are"),

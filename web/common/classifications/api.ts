@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { endpoint, noInput, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
-import { clearable, id, numeric, optional, text } from "../api/fields.ts";
+import { clearable, id, numeric, optional, revision, text } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
 import { DEPRECIATION_METHODS } from "../assets/model.ts";
 import { PARAMETER_LIMITS } from "../assets/rules.ts";
@@ -82,7 +82,7 @@ export const saveClassification = endpoint({
   input: z.object({
     id: optional(id),
     assetClassifyId: optional(id),
-    revision: optional(text(64)),
+    revision,
     name: text(200).default(""),
     attributes: z.array(parameterInput).max(100).optional(),
     depreciationMethod: clearable(z.enum(DEPRECIATION_METHODS)),

@@ -1,11 +1,11 @@
 import { sql } from "kysely";
-import { accountErrors } from "../../common/accounts/account.ts";
 import { AssetScope } from "../../common/api/permissions.ts";
-import { type Database, isDuplicate } from "../db/database.ts";
+import type { Database } from "../db/database.ts";
 import type { Db } from "../db/schema.ts";
 import { scopeOfUser } from "../scope/open.ts";
 import { IDS_PER_COMPANY, type RootScope } from "../scope/scope.ts";
 import { hashPassword } from "./passwords.ts";
+import { refuseTaken } from "./users.ts";
 
 export interface NewCompany {
   name: string;
@@ -25,34 +25,31 @@ export async function createCompany(
   const email = company.email?.toLowerCase() ?? null;
   const phone = company.phone ?? null;
   const createdAt = Date.now();
-  try {
-    const adminId = await database.write(async (db) => {
-      if (database.dialect === "postgres") await sql`select pg_advisory_xact_lock(${IDS_PER_COMPANY})`.execute(db);
-      await first?.(db);
-      const last = await db.selectFrom("companies").select("id").orderBy("id", "desc").limit(1).executeTakeFirst();
-      const companyId = (last?.id ?? 0) + 1;
-      const id = companyId * IDS_PER_COMPANY + 1;
-      await db
-        .insertInto("companies")
-        .values({
-          id: companyId,
-          name: company.name,
-          settings: "{}",
-          nextId: id + 1,
-          hiddenFrom: 0,
-          hiddenTo: 0,
-          createdAt,
-        })
-        .execute();
-      const rights = { isAdmin: 1, enabled: 1, assetScope: AssetScope.all, scopeDepartments: "[]" };
-      await db
-        .insertInto("users")
-        .values({ id, companyId, name: email ?? phone ?? "", email, phone, passwordHash, createdAt, ...rights })
-        .execute();
-      return id;
-    });
-    return await scopeOfUser(database, adminId);
-  } catch (error) {
-    throw isDuplicate(error) ? accountErrors.accountTaken() : error;
-  }
+  const adminId = await database.write(async (db) => {
+    if (database.dialect === "postgres") await sql`select pg_advisory_xact_lock(${IDS_PER_COMPANY})`.execute(db);
+    await first?.(db);
+    const last = await db.selectFrom("companies").select("id").orderBy("id", "desc").limit(1).executeTakeFirst();
+    const companyId = (last?.id ?? 0) + 1;
+    const id = companyId * IDS_PER_COMPANY + 1;
+    await db
+      .insertInto("companies")
+      .values({
+        id: companyId,
+        name: company.name,
+        settings: "{}",
+        nextId: id + 1,
+        hiddenFrom: 0,
+        hiddenTo: 0,
+        createdAt,
+      })
+      .execute();
+    const rights = { isAdmin: 1, enabled: 1, assetScope: AssetScope.all, scopeDepartments: "[]" };
+    await db
+      .insertInto("users")
+      .values({ id, companyId, name: email ?? phone ?? "", email, phone, passwordHash, createdAt, ...rights })
+      .execute()
+      .catch(refuseTaken);
+    return id;
+  });
+  return scopeOfUser(database, adminId);
 }

@@ -5,7 +5,6 @@ import { deleteAsset, deleteAssets, listBin, purgeBin, restoreAssets } from "../
 import { statusWithUser } from "../../common/assets/model.ts";
 import type { AssetSelection } from "../../common/assets/query.ts";
 import { assetErrors, BIN_DAYS } from "../../common/assets/rules.ts";
-import { batchesOf } from "../../common/batches.ts";
 import { DAY } from "../../common/calendar.ts";
 import { fill, type Message } from "../../common/language.ts";
 import { logActivity } from "../activity/log.ts";
@@ -39,12 +38,13 @@ const ACTS = {
 async function inBatches(
   scope: RootScope,
   ids: readonly number[],
-  { limit, act }: { limit?: number; act?: keyof typeof ACTS },
+  { limit = ids.length, act }: { limit?: number; act?: keyof typeof ACTS },
   work: (tx: WriteScope, ids: number[]) => Promise<number>,
 ): Promise<Progress> {
   const progress = { done: 0, remaining: ids.length };
-  for (const batch of batchesOf(ids, Math.min(BATCH, limit ?? BATCH))) {
-    if (limit !== undefined && progress.done >= limit) break;
+  while (progress.remaining > 0 && progress.done < limit) {
+    const start = ids.length - progress.remaining;
+    const batch = ids.slice(start, start + Math.min(BATCH, limit - progress.done));
     progress.done += await scope.write(async (tx) => {
       const count = await work(tx, batch);
       if (act && count > 0)

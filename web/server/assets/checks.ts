@@ -28,11 +28,6 @@ export async function requireAsset(scope: Scope, id: number): Promise<AssetRow> 
   return (await requireAssets(scope, [id]))[0] as AssetRow;
 }
 
-/** The root of the organization tree is the company, which is no department. */
-export function departmentOf<T extends number | null | undefined>(scope: Scope, id: T): T | null {
-  return id === scope.companyId || id === 0 ? null : id;
-}
-
 /** Checks a new department or user, and answers with their names. Undefined is one that does not change. */
 export async function checkHolder(
   scope: Scope,

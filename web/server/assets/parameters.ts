@@ -15,12 +15,14 @@ function parse(json: string): Record<string, unknown> {
   throw assetErrors.parametersUnreadable();
 }
 
+/** A number too long for a double has lost its last digits: it must come as text. */
+const isUnreadable = (value: unknown): boolean =>
+  typeof value === "number" ? Math.abs(value) > Number.MAX_SAFE_INTEGER : typeof value === "object" && value !== null;
+
 function readValues(given: AssetInput["attributeValues"]): Map<string, string> {
   const json = typeof given === "string" ? given : JSON.stringify(given ?? {});
   const object = parse(json);
-  if (Object.values(object).some((value) => typeof value === "object" && value !== null)) {
-    throw assetErrors.parametersUnreadable();
-  }
+  if (Object.values(object).some(isUnreadable)) throw assetErrors.parametersUnreadable();
   // The names come from the text: JSON.parse would let the second of two equal ones win in silence.
   const keys = [...json.matchAll(JSON_STRING)].flatMap(([, key = "", colon]) => (colon ? String(JSON.parse(key)) : []));
   const values = new Map<string, string>();

@@ -7,9 +7,10 @@ import { addMonths, dayOf } from "../../common/calendar.ts";
 import type { Parameter } from "../../common/classifications/api.ts";
 import { toFen } from "../../common/money.ts";
 import { route } from "../http/route.ts";
+import { departmentOf } from "../organization/lists.ts";
 import type { Scope, WriteScope } from "../scope/scope.ts";
 import { moveToBin } from "./bin.ts";
-import { checkHolder, departmentOf, requireAsset } from "./checks.ts";
+import { checkHolder, requireAsset } from "./checks.ts";
 import { checkCode, nextCodeLike } from "./codes.ts";
 import { checkedAttributes } from "./parameters.ts";
 import { checkPicture, releasePictures } from "./pictures.ts";
@@ -17,8 +18,8 @@ import { type AssetPatch, insertAssets, updateAssets } from "./store/index.ts";
 import { ASSET_FIELDS } from "./store/rows.ts";
 import type { AssetRow } from "./tables.ts";
 
-/** Of a field's two spellings. A caller who sends back what they read, with one of them edited, means that one. */
-const either = <T>(first: T | undefined, second: T | undefined, stored: T | undefined): T | undefined =>
+/** Of a field's two spellings, the one that differs from what is stored, or from blank in a new asset. */
+const either = <T>(first: T | undefined, second: T | undefined, stored: T): T | undefined =>
   first === undefined || first === stored ? second : first;
 const words = (text: string | null | undefined): string | undefined => (text === null ? "" : text);
 const fen = (yuan: number | null | undefined): number | null | undefined => yuan && toFen(yuan);
@@ -29,7 +30,11 @@ function changesIn(scope: Scope, input: AssetInput, before?: AssetRow): AssetPat
   const given: AssetPatch = {
     code: words(input.assetCoding),
     name: words(input.assetName),
-    classificationId: reference(either(input.assetClassify, input.classify, before?.classificationId)),
+    classificationId: either(
+      reference(input.assetClassify),
+      reference(input.classify),
+      before?.classificationId ?? null,
+    ),
     specifications: words(input.specifications),
     unit: words(input.unit),
     supplier: words(input.supplier),
@@ -39,11 +44,15 @@ function changesIn(scope: Scope, input: AssetInput, before?: AssetRow): AssetPat
     lifeMonths: input.lossCycle,
     depreciationMethod: input.depreciationMethod,
     expiresOn: input.expireDate,
-    departmentId: departmentOf(scope, either(input.affiliatedDept, input.dept, before?.departmentId)),
+    departmentId: either(
+      departmentOf(scope, input.affiliatedDept),
+      departmentOf(scope, input.dept),
+      before?.departmentId ?? null,
+    ),
     staffId: reference(input.affiliatedStaff),
     location: words(input.depositSite),
-    epc: words(either(input.EPC, input.epc, before?.epc)),
-    tid: words(either(input.TID, input.tid, before?.tid)),
+    epc: either(words(input.EPC), words(input.epc), before?.epc ?? ""),
+    tid: either(words(input.TID), words(input.tid), before?.tid ?? ""),
     remark: words(input.remark),
     quantity: input.quantity,
     pictureId: reference(input.picture),

@@ -8,7 +8,7 @@ import { countOf } from "../db/count.ts";
 import { refuseStale } from "../db/revision.ts";
 import type { Scope, WriteScope } from "../scope/scope.ts";
 import { countHeld, releaseBinned } from "./holdings.ts";
-import { departmentOrNull } from "./lists.ts";
+import { departmentOf } from "./lists.ts";
 import type { DepartmentRow } from "./tables.ts";
 import type { DepartmentTree } from "./tree.ts";
 
@@ -42,8 +42,8 @@ export async function saveDepartment(
   if (before) refuseStale(before, input.revision);
   const name = input.deptName;
   if (name === "") throw errors.departmentNameEmpty();
-  const parentId =
-    before && input.affiliatedDept === undefined ? before.parentId : departmentOrNull(tx, input.affiliatedDept);
+  const { affiliatedDept = before?.parentId ?? null } = input;
+  const parentId = departmentOf(tx, affiliatedDept);
   if (parentId !== before?.parentId) checkNewParent(tx, tree, parentId, before);
   if (tree.children(parentId).some((other) => other !== before && fold(other.name) === fold(name))) {
     throw errors.departmentNameTaken({ name });
@@ -67,7 +67,7 @@ export async function saveDepartment(
 
 export async function moveDepartment(tx: WriteScope, input: { id: number; affiliatedDept: number }): Promise<null> {
   const row = ownDepartment(tx, await tx.departmentTree(), input.id);
-  if (row.parentId === departmentOrNull(tx, input.affiliatedDept)) throw errors.sameParent();
+  if (row.parentId === departmentOf(tx, input.affiliatedDept)) throw errors.sameParent();
   await saveDepartment(tx, { ...input, deptName: row.name });
   return null;
 }

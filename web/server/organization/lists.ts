@@ -6,9 +6,9 @@ import { countOf } from "../db/count.ts";
 import { revisionOf } from "../db/revision.ts";
 import type { Query, Scope } from "../scope/scope.ts";
 
-/** The company's own id stands for "no department" on the wire. */
-export function departmentOrNull(scope: Scope, id: number | null | undefined): number | null {
-  return id && id !== scope.companyId ? id : null;
+/** On the wire, 0 and the company's own id, the root of the tree, stand for no department. */
+export function departmentOf<T extends number | null | undefined>(scope: Scope, id: T): T | null {
+  return id === scope.companyId || id === 0 ? null : id;
 }
 
 /** The people in the user's departments. Only an admin's own record is among them, unless it is asked for. */
@@ -57,7 +57,7 @@ export async function readStaff(
   reach: "below" | "direct",
 ): Promise<{ staffs: Staff[]; total: number }> {
   const tree = await scope.departmentTree();
-  const department = departmentOrNull(scope, filter.affiliatedDept);
+  const department = departmentOf(scope, filter.affiliatedDept ?? null);
   let query = visibleStaff(scope, filter.withSelf);
   if (filter.id) query = query.where("id", "=", filter.id);
   if (filter.hasLeft !== undefined) query = query.where("hasLeft", "=", Number(filter.hasLeft));

@@ -8,7 +8,7 @@ import { refuseStale } from "../db/revision.ts";
 import type { Scope, WriteScope } from "../scope/scope.ts";
 import { checkPlace } from "./departments.ts";
 import { countHeld, releaseBinned } from "./holdings.ts";
-import { departmentOrNull, visibleStaff } from "./lists.ts";
+import { departmentOf, visibleStaff } from "./lists.ts";
 import type { StaffRow } from "./tables.ts";
 
 /** Never a sub-user's own record: moving it would change their scope. */
@@ -28,11 +28,11 @@ async function refuseTakenNumber(scope: Scope, jobNumber: string, ownId = 0): Pr
 export async function saveStaff(tx: WriteScope, input: z.output<typeof api.saveStaff.input>): Promise<{ id: number }> {
   const before = input.id ? await editablePerson(tx, input.id) : undefined;
   if (before) refuseStale(before, input.revision);
-  const { staffName: name, affiliatedDept = before?.departmentId } = input;
+  const { staffName: name, affiliatedDept = before?.departmentId ?? null } = input;
   if (name === "") throw errors.staffNameEmpty();
   const after = {
     name,
-    departmentId: departmentOrNull(tx, affiliatedDept),
+    departmentId: departmentOf(tx, affiliatedDept),
     position: input.position ?? before?.position ?? "",
     jobNumber: input.jobNumber ?? before?.jobNumber ?? "",
     hasLeft: Number(input.hasLeft ?? before?.hasLeft ?? 0),

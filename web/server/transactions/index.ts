@@ -17,11 +17,12 @@ import {
   transactionVersion,
 } from "../../common/transactions/api.ts";
 import { KINDS, MAX_TRANSACTION_ASSETS } from "../../common/transactions/kinds.ts";
-import { departmentOf, requireAsset } from "../assets/checks.ts";
+import { requireAsset } from "../assets/checks.ts";
 import { pageOfRecords } from "../assets/details.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets, selectedIds } from "../assets/query/select.ts";
 import { type Feature, route } from "../http/route.ts";
+import { departmentOf } from "../organization/lists.ts";
 import type { Scope } from "../scope/scope.ts";
 import { applyTransaction, type NewTransaction } from "./apply.ts";
 import { stillOut } from "./loans.ts";

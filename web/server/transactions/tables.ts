@@ -27,7 +27,7 @@ export interface TransactionRow {
 
 /** All of an asset that a transaction can change. */
 export const MOVED_FIELDS = ["status", "departmentId", "staffId", "location", "scrappedOn"] as const;
-export type MovedField = (typeof MOVED_FIELDS)[number];
+type MovedField = (typeof MOVED_FIELDS)[number];
 export type Before = Pick<AssetRow, MovedField | "lastTransactionId" | "lastTransactionKind">;
 
 export interface TransactionAssetRow {

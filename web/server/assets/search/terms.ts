@@ -14,8 +14,11 @@ export const LOCATION_FIELD = 4;
 const FACETS = { status: 1, departmentId: 2, classificationId: 3, printed: 4 } as const;
 export type Facet = keyof typeof FACETS;
 
+/** Half a surrogate pair would not come back from the database as it went in, and so could never leave the index. */
 export function searchForm(text: string): string {
-  return fold(text).replaceAll(FIELD_BREAK, " ");
+  return fold(text)
+    .replaceAll(FIELD_BREAK, " ")
+    .replace(/\p{Cs}/gu, "\ufffd");
 }
 
 export function searchTextOf({ code, name, specifications, supplier }: AssetFields): string {
