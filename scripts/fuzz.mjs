@@ -30,7 +30,7 @@ function compile(dir) {
  * @param {"wdfx" | "json"} form @param {string} corpus @returns {Promise<string>}
  */
 async function seed(form, corpus) {
-  await build({ parts: ["engine", "labels"], quick: true });
+  await build();
   /** @type {import("../web/common/labels/types.ts").LabelEngine} */
   const { parseLabel, saveLabel } = await import(new URL("../dist/labels/node.js", import.meta.url).href);
   const files = ["tests", "crates/label-core/tests"].flatMap((folder) =>

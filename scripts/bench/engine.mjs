@@ -1,9 +1,9 @@
 // The engine beside Canvas 2D in one Chromium, on one thread. npm run bench -- engine [--rounds N] [--only PART]
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { brotliCompressSync, gzipSync } from "node:zlib";
+import { madeUpCsv } from "../lib/made-up.mjs";
 import { root } from "../lib/paths.mjs";
 import { which } from "../lib/shell.mjs";
 import { ensureTools } from "../lib/test-tools.mjs";
@@ -19,11 +19,6 @@ const { values } = parseArgs({ options: { rounds: { type: "string", default: "9"
 const template = readFileSync(join(root, "tests/fixtures/reference.wdfx"), "utf8");
 /** @param {string} part */
 const wanted = (part) => (values.only ?? part) === part;
-/** @param {number} count @param {number} seed */
-const assets = (count, seed) =>
-  execFileSync(process.execPath, [join(root, "scripts/bench/assets.mjs"), `${count}`, `${seed}`], {
-    maxBuffer: 2 ** 26,
-  }).toString();
 /** @param {number[]} numbers */
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? Number.NaN;
 /** @param {number} bytes */
@@ -57,7 +52,7 @@ await inBrowser("scripts/bench/engine/page.mjs", async (call, version) => {
   console.log(`## Engine\n\nChromium ${version}; medians of ${values.rounds} rounds.`);
   if (wanted("reference")) {
     /** @type {(round: number) => Promise<Record<"usual" | "tuned" | "engine" | "floor", number>>} */
-    const measure = (round) => call("reference", template, assets(10_000, round + 1));
+    const measure = (round) => call("reference", template, madeUpCsv(10_000, round + 1));
     const of = await rounds(measure);
     const base = of((times) => times.tuned);
     head("Reference label", "tuned canvas");
@@ -80,8 +75,8 @@ await inBrowser("scripts/bench/engine/page.mjs", async (call, version) => {
     if (!values.only) {
       ensureTools({ glabels: () => which("glabels-3-batch") });
       // Its first run ever builds a font cache.
-      timeGlabels(assets(1, 1));
-      const { pdf, dots } = timeGlabels(assets(1000, 1));
+      timeGlabels(madeUpCsv(1, 1));
+      const { pdf, dots } = timeGlabels(madeUpCsv(1000, 1));
       line("gLabels, to PDF", pdf, base);
       line("gLabels and Poppler, to dots", dots, base);
     }
@@ -91,7 +86,7 @@ await inBrowser("scripts/bench/engine/page.mjs", async (call, version) => {
   }
   if (wanted("memory")) {
     /** @type {{ wasm: number, heap: number }[]} */
-    const samples = await call("memory", template, assets(10_000, 1), MARKS);
+    const samples = await call("memory", template, madeUpCsv(10_000, 1), MARKS);
     console.log("\n| Labels so far | wasm memory | JavaScript heap |\n| --: | --: | --: |");
     for (const [at, { wasm, heap }] of samples.entries())
       console.log(`| ${MARKS[at]} | ${megabytes(wasm)} | ${megabytes(heap)} |`);

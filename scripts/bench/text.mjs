@@ -1,7 +1,6 @@
 // How well Tesseract reads 5 to 9 pt text at 203 dpi, from the engine and from a thresholded canvas.
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
-import { root } from "../lib/paths.mjs";
+import { madeUpCsv } from "../lib/made-up.mjs";
 import { capture, which } from "../lib/shell.mjs";
 import { ensureTools } from "../lib/test-tools.mjs";
 import { inBrowser } from "./engine/browser.mjs";
@@ -15,8 +14,7 @@ ensureTools({
   "tesseract-ocr-chi-sim": () => capture("tesseract", ["--list-langs"])?.includes("chi_sim"),
 });
 
-const assets = execFileSync(process.execPath, [join(root, "scripts/bench/assets.mjs"), `${LINES}`])
-  .toString()
+const assets = madeUpCsv(LINES)
   .trim()
   .split("\n")
   .slice(1)

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
+import { madeUpCsv } from "../../scripts/lib/made-up.mjs";
 import { root } from "../support/command.ts";
 import { percentile, printTable, target, timed } from "./measure.ts";
 
@@ -10,7 +11,7 @@ const LABELS = 50_000;
 const dir = mkdtempSync(join(tmpdir(), "tagstock-export-"));
 const node = (...args) => execFileSync(process.execPath, args, { cwd: root, maxBuffer: 1 << 28 });
 const rows = join(dir, "rows.csv");
-writeFileSync(rows, node("scripts/bench/assets.mjs", String(LABELS)));
+writeFileSync(rows, madeUpCsv(LABELS));
 const threads = Math.min(4, availableParallelism());
 
 const table = [];

@@ -12,12 +12,11 @@ import { startPlugin, startPrinter } from "../support/plugin.ts";
 import { freePort } from "../support/ports.ts";
 import { fillRegister } from "../support/register.ts";
 import { startTestServer } from "../support/server.ts";
+import { percentile, target } from "./measure.ts";
 
 const SIZES = [10, 10_000];
 const ROUNDS = 5;
 const [MAX_RATIO, MAX_MS, MAX_GROWTH] = [2, 1000, 1.1];
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const port = await freePort();
 const baseURL = `http://${OFFICE_HOST}:${port}`;
@@ -79,7 +78,7 @@ async function wholeJob(page, { size, admin }) {
     megabytes.push(Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(tab.id)])) / 1024));
   }
   console.log(`The tab's memory after each fifth of a whole job: ${megabytes.join(", ")} MB.`);
-  if (megabytes[4] > MAX_GROWTH * megabytes[0]) process.exitCode = 1;
+  target(megabytes[4] <= MAX_GROWTH * megabytes[0], "a tab whose memory does not grow with the job");
 }
 
 try {
@@ -100,13 +99,19 @@ try {
       if (round > 0) runs.push(run);
     }
   }
-  const ms = ({ runs }, key) => Math.round(median(runs.map((run) => run[key])));
+  const ms = ({ runs }, key) =>
+    Math.round(
+      percentile(
+        runs.map((run) => run[key]),
+        0.5,
+      ),
+    );
   const [short, long] = jobs.map((job) => ms(job, "first"));
   console.log("| Labels | Opening the page, with preflight | Click to first label |\n| ---: | ---: | ---: |");
   for (const job of jobs)
     console.log(`| ${job.size.toLocaleString("en")} | ${ms(job, "ready")} ms | ${ms(job, "first")} ms |`);
   console.log(`\nRatio ${(long / short).toFixed(2)}. Targets: ${MAX_RATIO} at most, and under ${MAX_MS} ms.`);
-  if (long > MAX_RATIO * short || long >= MAX_MS) process.exitCode = 1;
+  target(long <= MAX_RATIO * short && long < MAX_MS, "the first label of the long job");
   await wholeJob(page, jobs[1]);
 } finally {
   program.kill();

@@ -1,11 +1,11 @@
 // The product's main job, by hand from end to end: register, import, select, preview, print.
-import { execFileSync } from "node:child_process";
+
 import { PNG } from "pngjs";
+import { madeUpCsv } from "../../scripts/lib/made-up.mjs";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { openLabel } from "../../web/common/labels/node.ts";
 import { listTemplates, readTemplate } from "../../web/common/templates/api.ts";
 import { checkScreen } from "../support/browser.ts";
-import { root } from "../support/command.ts";
 import { registerAndLogIn } from "../support/entrance.ts";
 import { importThroughPage } from "../support/import-page.ts";
 import { decodeZpl } from "../support/plugin.ts";
@@ -103,7 +103,7 @@ async function journey({ page, desk }, { file, imported, keyword, matching = imp
 }
 
 test("2,000 assets go from a spreadsheet to a ZPL printer, dot for dot as previewed", async ({ page, desk }) => {
-  const csv = execFileSync(process.execPath, [`${root}scripts/bench/assets.mjs`, "2000"], { encoding: "utf8" });
+  const csv = madeUpCsv(2000);
   const others = Array.from({ length: 30 }, (_, at) => `OLD-${at},旧书架,办公家具,,个,,,,,行政部,,\n`).join("");
   const file = { name: "资产台账.csv", mimeType: "text/csv", buffer: Buffer.from(csv + others) };
   const printed = await journey(

@@ -1,18 +1,13 @@
 // Fills a company with the made-up register of the benchmarks.
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import { GENERATOR } from "../../scripts/lib/made-up.mjs";
 import { AssetStatus } from "../../web/common/assets/model.ts";
 import { toFen } from "../../web/common/money.ts";
 import { insertAssets } from "../../web/server/assets/store/index.ts";
-import { root } from "./command.ts";
 
 const BATCH = 2000;
 const STATUSES = [...Array(14).fill(AssetStatus.inUse), ...Object.values(AssetStatus), AssetStatus.idle];
-
-export async function* madeUpLines(count, seed = 1) {
-  const generator = spawn(process.execPath, [`${root}scripts/bench/assets.mjs`, String(count), String(seed)]);
-  yield* createInterface({ input: generator.stdout });
-}
 
 async function saveBatch(tx, rows, known, offset) {
   const named = async (table, names, more) => {
@@ -56,7 +51,7 @@ export async function fillRegister(scope, count) {
   const known = new Map();
   let rows = [];
   let done = -1;
-  for await (const line of madeUpLines(count)) {
+  for await (const line of createInterface(spawn(process.execPath, [GENERATOR, String(count)]).stdout)) {
     if (++done > 0) rows.push(line.split(","));
     if (rows.length < BATCH && done < count) continue;
     await scope.write((tx) => saveBatch(tx, rows, known, done));

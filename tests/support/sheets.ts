@@ -26,7 +26,9 @@ export function workbook(sheets, { bookType = "xlsx", date1904 = false, bookSST 
 
 /** A workbook around the XML of one sheet's rows. */
 export function rawWorkbook(rowsXml) {
-  const link = '<Relationship Id="r1" Type="x/worksheet" Target="/xl/worksheets/a.xml"/>';
+  const link =
+    '<Relationship Id="r1" Type="x/worksheet" Target="/xl/worksheets/a.xml"/>' +
+    '<Relationship Id="r2" Type="x/externalLink" Target="100%.xlsx"/>';
   return zipSync({
     "xl/workbook.xml": strToU8('<x:workbook><x:sheets><x:sheet name="A &amp; B" r:id="r1"/></x:sheets></x:workbook>'),
     "xl/_rels/workbook.xml.rels": strToU8(`<Relationships>${link}</Relationships>`),
@@ -57,11 +59,11 @@ export function upload(content, options = {}, name = "register.csv") {
   return { name, fileData: bytes.toString("base64"), options };
 }
 
-export async function whenEnded(user, { recordID }) {
+export async function whenEnded(user, { recordID }, interval = 20) {
   for (;;) {
     const record = await user.call(readImport, { recordID });
     if (["done", "failed", "undone"].includes(record.state)) return record;
-    await new Promise((resolve) => setTimeout(resolve, 20));
+    await new Promise((resolve) => setTimeout(resolve, interval));
   }
 }
 

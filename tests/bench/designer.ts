@@ -1,22 +1,22 @@
 // Drags on a label of 50 elements with a photograph, by real mouse events in Chromium, and times each update.
-import { execFileSync, spawn } from "node:child_process";
-import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { chromium } from "@playwright/test";
-import { findChromium } from "../lib/test-tools.mjs";
+import { saveTemplate } from "../../web/common/templates/api.ts";
+import { openAs } from "../support/browser.ts";
+import { LAUNCH_OPTIONS } from "../support/chromium.ts";
+import { startTestServer } from "../support/server.ts";
+import { percentile, printTable, target } from "./measure.ts";
 
 const FRAME_MS = 16;
 const TARGET_SHARE = 0.95;
 const STEPS = 240;
 const LABEL_WIDTH = 100;
-const LOGIN = { email: "bench@example.com", password: "bench password 1" };
-
-/** @typedef {import("@playwright/test").Page} Page */
-/** @typedef {[x: number, y: number]} Spot */
+/** The name, the elements on the label, where to click, and where the drag starts; in mm. */
+const DRAGS = [
+  ["Move the photograph", 1, [26, 14], [26, 14]],
+  ["Move the photograph", 50, [26, 14], [26, 14]],
+  ["Move a text", 50, [22, 45], [22, 45]],
+  ["Resize the photograph", 50, [26, 14], [43, 25]],
+];
 
 /** Runs in the page: a 2400 × 1600 JPEG with soft shapes and grain, as a camera gives. */
 function photograph() {
@@ -31,7 +31,7 @@ function photograph() {
   return `jpg*****${canvas.toDataURL("image/jpeg", 0.9).split(",")[1]}`;
 }
 
-/** The photograph, then text, codes and shapes in a grid. @param {string} photo @param {number} count */
+/** The photograph, then text, codes and shapes in a grid. */
 function template(photo, count) {
   const kinds = ["Text", "Text", "Barcode", "Text", "Qrcode", "Text", "Rectangle"];
   const others = Array.from({ length: count - 1 }, (_, at) => {
@@ -47,10 +47,9 @@ function template(photo, count) {
 /**
  * Runs in the page until the button is let go. An update lasts from the pointer's event until the browser has
  * laid out and painted the next frame.
- * @returns {Promise<{ times: number[], moved: number, pictures: number }>}
  */
 function watchDrag() {
-  const seen = { times: /** @type {number[]} */ ([]), places: new Set(), pictures: 0 };
+  const seen = { times: [], places: new Set(), pictures: 0 };
   const put = CanvasRenderingContext2D.prototype.putImageData;
   Reflect.set(
     CanvasRenderingContext2D.prototype,
@@ -77,12 +76,11 @@ function watchDrag() {
   });
 }
 
-/** Selects what is at `pick`, and drags from `from` round a circle. @param {Page} page @param {Spot} pick @param {Spot} from */
+/** Selects what is at `pick`, and drags from `from` round a circle. */
 async function drag(page, pick, from) {
   const paper = await page.locator(".designer-paper").boundingBox();
   if (!paper) throw new Error("The label is not on the screen.");
   const scale = paper.width / LABEL_WIDTH;
-  /** @param {Spot} spot @returns {Spot} */
   const at = ([x, y]) => [paper.x + x * scale, paper.y + y * scale];
   await page.mouse.click(...at(pick));
   await page.mouse.move(...at(from));
@@ -106,81 +104,35 @@ async function drag(page, pick, from) {
   await page.mouse.up();
   const { times, moved, pictures } = await watching;
   if (moved < STEPS / 4) throw new Error(`The drag reached only ${moved} places, so it measured nothing.`);
-  times.sort((a, b) => a - b);
   const share = times.filter((time) => time <= FRAME_MS).length / times.length;
-  /** @param {number} part */
-  const quantile = (part) => times[Math.floor(times.length * part)] ?? 0;
-  return { share, cpu, median: quantile(0.5), p95: quantile(0.95), pictureRate: pictures / seconds };
+  return { share, cpu, median: percentile(times, 0.5), p95: percentile(times, 0.95), pictureRate: pictures / seconds };
 }
 
-/** @param {string} url @param {Page} page */
-async function measure(url, page) {
-  /** @param {string} path @param {object} body */
-  const post = async (path, body, token = "") => {
-    const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
-    const answer = await (await fetch(url + path, { method: "POST", headers, body: JSON.stringify(body) })).json();
-    if (answer.statusCode !== 0) throw new Error(`${path}: ${answer.message}`);
-    return answer.resultInfo;
-  };
-  const password = createHash("md5").update(LOGIN.password).digest("hex").toUpperCase();
-  const login = await post("/api/Login", { ...LOGIN, password });
-  await page.addInitScript((text) => localStorage.setItem("tagstock.login", text), JSON.stringify(login));
+const server = await startTestServer();
+const browser = await chromium.launch(LAUNCH_OPTIONS);
+try {
+  const admin = await server.newCompany();
+  const page = await browser.newPage({ baseURL: server.url, viewport: { width: 1280, height: 720 } });
+  page.on("dialog", (dialog) => void dialog.accept());
   const photo = await page.evaluate(photograph);
-
-  /** @type {[name: string, elements: number, pick: Spot, from: Spot][]} */
-  const drags = [
-    ["Move the photograph", 1, [26, 14], [26, 14]],
-    ["Move the photograph", 50, [26, 14], [26, 14]],
-    ["Move a text", 50, [22, 45], [22, 45]],
-    ["Resize the photograph", 50, [26, 14], [43, 25]],
-  ];
-  console.log(
-    `| Drag | Elements | Within ${FRAME_MS} ms | Median | 95th percentile | Processor time | Against 1 element | Engine pictures a second |`,
-  );
-  console.log("| --- | --: | --: | --: | --: | --: | --: | --: |");
+  const rows = [];
   let alone = 0;
-  for (const [name, elements, pick, from] of drags) {
-    const saved = { templateName: name, templateContent: template(photo, elements) };
-    const { templateID } = await post("/api/Template", saved, login.token);
-    await page.goto(`${url}/editor?id=${templateID}`);
+  for (const [name, elements, pick, from] of DRAGS) {
+    const { templateID } = await admin.call(saveTemplate, {
+      templateName: name,
+      templateContent: template(photo, elements),
+    });
+    await openAs(page, admin, `/editor?id=${templateID}`);
     const { share, cpu, median, p95, pictureRate } = await drag(page, pick, from);
     alone ||= cpu;
+    const times = [median, p95, cpu].map((time) => `${time.toFixed(1)} ms`);
     const rate = name.startsWith("Move") ? "drawn once" : pictureRate.toFixed(0);
-    const figures = [
-      `${(share * 100).toFixed(1)}%`,
-      `${median.toFixed(1)} ms`,
-      `${p95.toFixed(1)} ms`,
-      `${cpu.toFixed(1)} ms`,
-      `${(cpu / alone).toFixed(2)} ×`,
-    ];
-    console.log(`| ${[name, elements, ...figures, rate].join(" | ")} |`);
-    if (share < TARGET_SHARE) process.exitCode = 1;
+    rows.push([name, elements, `${(share * 100).toFixed(1)}%`, ...times, `${(cpu / alone).toFixed(2)} ×`, rate]);
+    target(share >= TARGET_SHARE, `${name}: ${100 * TARGET_SHARE}% of the updates within ${FRAME_MS} ms`);
   }
-}
-
-const dataDir = mkdtempSync(join(tmpdir(), "tagstock-bench-"));
-/** @param {string[]} args */
-const command = (...args) => ["scripts/tagstock.mjs", ...args, "--data-dir", dataDir];
-execFileSync(
-  process.execPath,
-  command("create-company", "--name", "Bench", "--email", LOGIN.email, "--password", LOGIN.password),
-);
-const server = spawn(process.execPath, command("serve", "--port", "0"), { stdio: ["ignore", "pipe", "inherit"] });
-const stopped = once(server, "exit");
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--no-proxy-server", "--disable-gpu"] });
-try {
-  let url;
-  for await (const line of createInterface(server.stdout)) {
-    url = /ready at (http:\S+?)\/?(\s|$)/.exec(line)?.[1];
-    if (url) break;
-  }
-  if (!url) throw new Error("The server did not start.");
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  page.on("dialog", (dialog) => void dialog.accept());
-  await measure(url, page);
+  const costs = ["Median", "95th percentile", "Processor time", "Against 1 element", "Engine pictures a second"];
+  printTable(["Drag", "Elements", `Within ${FRAME_MS} ms`, ...costs], rows);
 } finally {
   await browser.close();
-  server.kill();
-  await stopped;
-  rmSync(dataDir, { recursive: true });
+  await server.close();
 }
