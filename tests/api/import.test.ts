@@ -129,6 +129,23 @@ onBothDatabases("importing", (server) => {
     ]);
   });
 
+  test("a unit price and a residual rate apply to the quantity and price that an update leaves", async () => {
+    const admin = await server.newCompany();
+    await admin.addAssets(["A", "B", "C"].map((code) => ({ code, name: "椅", quantity: 3, priceFen: 6000 })));
+    const amounts = async (content, options) => {
+      await importFile(admin, content, { update: true, ...options });
+      return (await assetsOf(admin)).map((each) => [each.quantity, each.buyPrice, each.surplusValue]);
+    };
+    expect(await amounts("编码,单价,数量,残值率\nA,33.3333,,5%\nB,10,2,5%\nC,,,10%")).toEqual([
+      [3, 100, 5],
+      [2, 20, 1],
+      [3, 60, 6],
+    ]);
+    expect((await amounts("编码,单价,残值率\nA,10,10%"))[0]).toEqual([3, 30, 3]);
+    expect((await amounts("编码,单价,数量\nA,10,", { blankClears: true }))[0]).toEqual([1, 10, 3]);
+    expect(faults(await preview(admin, "编码,单价\nC,900000000000", { update: true }))).toEqual(["2 outOfRange"]);
+  });
+
   test("a classification's parameters take only their own values", async () => {
     const admin = await server.newCompany();
     await admin.addClassification("车辆");
@@ -204,6 +221,11 @@ onBothDatabases("importing", (server) => {
       "F 二部",
     ]);
     expect((await clerk.send(api.readImport, { recordID })).http).toBe(404);
+
+    await edit(admin, (await assetsOf(admin))[0].id, { departmentId: foreign });
+    const undone = await whenEnded(manager, await manager.call(api.undoImport, { recordID }));
+    expect(undone).toMatchObject({ undone: 1, leftAlone: 1 });
+    expect(await manager.call(api.listImportProblems, { recordID, leftAlone: true })).toMatchObject({ count: 0 });
   });
 
   test("undo removes and reverts, but leaves alone what has changed since", async () => {
@@ -283,7 +305,10 @@ onBothDatabases("importing", (server) => {
     const admin = await server.newCompany();
     const excel = (content) => ({ explain: 3, suffix: ".csv", fileData: upload(content).fileData });
     expect((await admin.send(api.latestImport)).statusCode).toBe(10003);
-    expect((await admin.send(api.uploadExcel, excel("a,b\n1,2"))).statusCode).toBe(10009);
+    expect(await admin.send(api.uploadExcel, excel("a,b\n1,2"))).toMatchObject({
+      statusCode: 10009,
+      message: expect.stringMatching(/, please check if the specified template is used for uploading\./),
+    });
     expect(
       (await admin.send(api.startImport, upload(await admin.call(api.importTemplate, {}), {}, "t.xlsx"))).message,
     ).toMatch(/no rows/);
@@ -322,11 +347,13 @@ onBothDatabases("importing", (server) => {
       ["研发部", "总部"],
       ["总部/财务部", "", "钱二", "002", "", "离职"],
       ["总部", "", "孙三", "002"],
+      ["制表人：李四"],
     ]);
     const counts = {
       updated: 1,
       refused: 1,
       ignoredColumns: ["电话"],
+      warnings: [{ kind: "skippedRows" }],
       additions: { departments: { count: 4 }, staff: { count: 1 } },
     };
     expect(await admin.call(api.importOrganization, { ...file, dryRun: true })).toMatchObject(counts);

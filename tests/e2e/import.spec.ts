@@ -4,10 +4,10 @@ import { readTable } from "../../web/common/spreadsheet/index.ts";
 import { createTransaction } from "../../web/common/transactions/api.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
 import { chooseFile, figure, nextButton, startButton } from "../support/import-page.ts";
+import { button } from "../support/screens.ts";
 import { cellsOf, csv, encodeAs, manyRows, upload } from "../support/sheets.ts";
 
 const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 async function downloaded(page, control) {
   const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);

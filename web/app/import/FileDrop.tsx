@@ -3,7 +3,7 @@ import { Button } from "@blueprintjs/core";
 import { Download, Upload } from "@blueprintjs/icons";
 import { type DragEvent, type ReactElement, useRef, useState } from "react";
 import { importLimit, importTemplate } from "../../common/import/api.ts";
-import { IMPORT_SUFFIXES, importErrors, MEGABYTE } from "../../common/import/errors.ts";
+import { IMPORT_SUFFIXES, importErrors, isImportable, MEGABYTE } from "../../common/import/errors.ts";
 import { TEMPLATE_NAMES, type TemplateKind } from "../../common/import/file-names.ts";
 import { call, messageOf } from "../core/api.ts";
 import { download } from "../core/files.ts";
@@ -31,8 +31,7 @@ export function FileDrop({ kind, onFile }: Props): ReactElement {
     setFailure(undefined);
     setReading(true);
     try {
-      const suffix = file.name.split(".").at(-1)?.toLowerCase() ?? "";
-      if (others.length > 0 || !IMPORT_SUFFIXES.includes(suffix)) throw importErrors.importWrongType();
+      if (others.length > 0 || !isImportable(file.name)) throw importErrors.importWrongType();
       const { megabytes } = await call(importLimit, {});
       if (file.size > megabytes * MEGABYTE) throw importErrors.importTooLarge({ limit: megabytes });
       await onFile(file);

@@ -51,7 +51,16 @@ export function History(): ReactElement {
     },
     { id: "time", title: t("time"), width: 140, cell: (record) => formatMoment(record.importTime) },
     { id: "user", title: t("user"), width: 150, cell: (record) => record.userName },
-    { id: "status", title: t("status"), width: 140, cell: (record) => <StateTag state={record.state} /> },
+    {
+      id: "status",
+      title: t("status"),
+      width: 140,
+      cell: (record) => (
+        <Link to={recordPath(record)}>
+          <StateTag state={record.state} />
+        </Link>
+      ),
+    },
     count("created"),
     count("updated"),
     count("refused"),

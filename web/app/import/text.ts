@@ -80,6 +80,7 @@ export const useText = defineText("import", {
   show: { zh: "显示的行", en: "Rows to show" },
   noSuchRows: { zh: "没有这样的行", en: "No such rows" },
   start: { zh: "开始导入", en: "Start import" },
+  retry: { zh: "导入失败，重试", en: "Import failed: try again" },
   willRefuse: { zh: "被拒绝的行不会导入，之后可以连同原因一起下载。", en: "Refused rows are left out. You can download them afterwards, with their reasons." },
 
   progress: { zh: "导入进度", en: "Import progress" },

@@ -25,6 +25,11 @@ export class AppError extends Error {
   text(language: Language): string {
     return fill(this.kind, language, this.params);
   }
+
+  /** In both languages, to be stored or sent to another thread. */
+  get wording(): Message {
+    return { zh: this.text("zh"), en: this.text("en") };
+  }
 }
 
 export type ErrorMaker = (params?: MessageParams, details?: unknown) => AppError;

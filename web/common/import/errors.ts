@@ -4,6 +4,10 @@ export const MAX_IMPORT_MB = 50;
 export const MEGABYTE = 1024 * 1024;
 export const IMPORT_SUFFIXES = ["xlsx", "xls", "csv"];
 
+/** Takes a file's name, or its suffix alone. */
+export const isImportable = (name: string): boolean =>
+  IMPORT_SUFFIXES.includes(name.split(".").at(-1)?.toLowerCase() ?? "");
+
 export const importErrors = defineErrors({
   importTooLarge: {
     http: 413,

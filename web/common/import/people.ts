@@ -5,8 +5,8 @@ import { headerKey, Vocabulary, wordsOf } from "./headers.ts";
 import { findLayout } from "./layout.ts";
 import { partIndex } from "./mapping.ts";
 import { Fault, type Problem, problem, Warnings } from "./problems.ts";
-import { NAME_LIMIT } from "./row-reader.ts";
-import { findDataRows } from "./rows.ts";
+import { NAME_LIMIT, PATH_LIMIT } from "./row-reader.ts";
+import { findDataRows, warnOfOmissions } from "./rows.ts";
 import { nameReader } from "./values/words.ts";
 
 export const PEOPLE_HEADERS = {
@@ -75,6 +75,7 @@ export function readPeople(workbook: Workbook): People {
   );
 
   const warnings = new Warnings();
+  warnOfOmissions(layout, data, warnings);
   const errors: Problem[] = [];
   const reader = (column: (typeof all)[number] | undefined, limit = NAME_LIMIT): ((at: number) => string | null) => {
     if (!column) return () => null;
@@ -100,8 +101,8 @@ export function readPeople(workbook: Workbook): People {
   const [name, jobNumber, position, jobStatus] = (["name", "jobNumber", "position", "jobStatus"] as const).map(
     (field) => reader(columnOf(field)),
   );
-  const parent = reader(columnOf("parent"), 1000);
-  const path = (levels.length > 0 ? levels : [columnOf("department")]).map((column) => reader(column, 1000));
+  const parent = reader(columnOf("parent"), PATH_LIMIT);
+  const path = (levels.length > 0 ? levels : [columnOf("department")]).map((column) => reader(column, PATH_LIMIT));
   const headers = Object.fromEntries(FIELDS.map((field) => [field, columnOf(field)?.header]));
 
   const rowOfNumber = new Map<string, number>();

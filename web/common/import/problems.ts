@@ -4,8 +4,9 @@ import type { ShownProblem } from "./api.ts";
 // biome-ignore format: a table
 const messages = {
   // The whole file
-  noNameColumn: { zh: "没有找到资产名称列（表头：{{headers}}）。请指定哪一列是资产名称，或下载最新模板后重试。", en: "No name column was found (the headers are: {{headers}}). Choose the column that holds the asset name, or download the latest template and try again." },
+  noNameColumn: { zh: "没有找到资产名称列（表头：{{headers}}），请检查是否使用了指定的模板上传。其他表格需要指定哪一列是资产名称。", en: "No name column was found (the headers are: {{headers}}), please check if the specified template is used for uploading. In any other sheet, choose the column that holds the asset name." },
   noCodeColumn: { zh: "没有找到资产编码列。请指定哪一列是资产编码，或选择自动生成编码（--generate-codes）。", en: "No code column was found. Choose the column that holds the asset code, or have codes generated (--generate-codes)." },
+  noPeopleColumn: { zh: "没有找到部门列或姓名列（表头：{{headers}}），请检查是否使用了指定的模板上传。", en: "No department or name column was found (the headers are: {{headers}}), please check if the specified template is used for uploading." },
   noRows: { zh: "表头下面没有数据行，没有可导入的内容。", en: "The sheet has no rows below its header, so there is nothing to import." },
   mappedTwice: { zh: "有多列都对应“{{field}}”，请只保留一列。", en: "More than one column is mapped to “{{field}}”. Keep one." },
   dateOrder: { zh: "日期有歧义：无法确定“{{value}}”是日在前还是月在前。请选择日期顺序（--date-order）。", en: "The dates are ambiguous: “{{value}}” could have the day or the month first. Choose the date order (--date-order)." },
@@ -14,7 +15,6 @@ const messages = {
   // A row
   required: { zh: "{{field}}不能为空。", en: "{{field}} is required." },
   tooLong: { zh: "内容有 {{length}} 个字符，最多 {{limit}} 个。", en: "It has {{length}} characters; the limit is {{limit}}." },
-  noPeopleColumn: { zh: "没有找到部门列或姓名列（表头：{{headers}}）。请下载模板后重试。", en: "No department or name column was found (the headers are: {{headers}}). Download the template and try again." },
   repeatedJobNumber: { zh: "工号“{{value}}”已在第 {{row}} 行出现。", en: "The job number “{{value}}” is already on row {{row}}." },
   badJobStatus: { zh: "无法识别在职状态“{{value}}”，请填写“在职”或“离职”。", en: "The job status “{{value}}” is not known. Write Active or Left." },
   badCode: { zh: "资产编码“{{value}}”只能包含数字、字母和符号。", en: "The asset code “{{value}}” may contain only digits, letters and symbols." },
@@ -32,6 +32,7 @@ const messages = {
   tooManyAttributes: { zh: "自定义参数最多 {{limit}} 个。", en: "An asset can have {{limit}} custom parameters at most." },
   notAnOption: { zh: "“{{value}}”不是该分类的参数“{{name}}”允许的值（{{allowed}}）。", en: "“{{value}}” is not a value of this classification's parameter “{{name}}” ({{allowed}})." },
   tooManyPieces: { zh: "数量超过 {{limit}}，不能拆分。", en: "A quantity over {{limit}} cannot be split." },
+  tooManySplit: { zh: "一个文件最多拆分成 {{limit}} 项资产。请把这一行和其后的行另存为一个文件。", en: "One file can be split into {{limit}} assets at most. Put this row and those after it in another file." },
   codeTaken: { zh: "资产编码重复：“{{value}}”已在资产列表中。如需修改它，请选择按编码更新。", en: "Asset code duplication: “{{value}}” is already in the register. To change it, choose to update by code." },
   outOfScope: { zh: "该资产不在授权范围内。", en: "This asset is not within the authorized scope." },
   departmentOutOfScope: { zh: "部门“{{value}}”不在您的授权范围内。", en: "The department “{{value}}” is not within your authorized scope." },

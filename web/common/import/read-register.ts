@@ -11,7 +11,7 @@ import { assetVocabulary, headerSignature, suggestMapping } from "./mapping.ts";
 import type { ImportOptions } from "./options.ts";
 import { Fault, type Problem, problem, Warnings } from "./problems.ts";
 import { type ColumnSpelling, RowReader } from "./row-reader.ts";
-import { type DataRows, findDataRows } from "./rows.ts";
+import { type DataRows, findDataRows, warnOfOmissions } from "./rows.ts";
 import { type SheetAsset, splitByQuantity } from "./sheet-asset.ts";
 import type { Column } from "./values/column.ts";
 import { scaleOf } from "./values/measures.ts";
@@ -104,6 +104,12 @@ function describeColumn(
   };
 }
 
+function whyNotSplit(pieces: number, assetsSoFar: number): Fault | undefined {
+  if (pieces > MAX_PIECES) return new Fault("tooManyPieces", { limit: MAX_PIECES });
+  const isFull = pieces > 1 && assetsSoFar + pieces > MAX_SPLIT_ASSETS;
+  return isFull ? new Fault("tooManySplit", { limit: MAX_SPLIT_ASSETS }) : undefined;
+}
+
 function readAssets(
   reader: RowReader,
   data: DataRows,
@@ -133,10 +139,9 @@ function readAssets(
       refuse("code", new Fault("required", { field: FIELD_HEADERS.code }));
     // An update may leave the name as it is; only the register can tell whether the row is one.
     if (asset.name === null && !options.update) refuse("name", new Fault("required", { field: FIELD_HEADERS.name }));
-    const splits = options.splitQuantities && (asset.quantity ?? 1) > 1;
-    const canSplit = (asset.quantity ?? 1) <= MAX_PIECES && assets.length < MAX_SPLIT_ASSETS;
-    if (splits && !canSplit) refuse("quantity", new Fault("tooManyPieces", { limit: MAX_PIECES }));
-    const pieces = splits && canSplit ? splitByQuantity(asset) : [asset];
+    const splitFault = options.splitQuantities ? whyNotSplit(asset.quantity ?? 1, assets.length) : undefined;
+    refuse("quantity", splitFault);
+    const pieces = options.splitQuantities && !splitFault ? splitByQuantity(asset) : [asset];
     refuse("code", pieces.map(codeFault).find(Boolean));
     if (errors.length === errorsBefore) assets.push(...pieces);
   }
@@ -157,12 +162,7 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}): R
 
   const warnings = new Warnings();
   if (workbook.encoding === "windows-1252" && !options.encoding) warnings.add("guessedEncoding", null, null);
-  if (layout.rivals.length > 0)
-    warnings.add("otherSheets", null, null, { sheet: sheet.name, names: layout.rivals.join(", ") });
-  if (data.skipped.length > 0) {
-    const rows = data.skipped.slice(0, 20).join(", ") + (data.skipped.length > 20 ? ", …" : "");
-    warnings.add("skippedRows", null, null, { count: data.skipped.length, rows });
-  }
+  warnOfOmissions(layout, data, warnings);
   const described = used.map((use) => ({
     ...use,
     column: { ...describeColumn(layout, data, use.index, use.target, warnings), isPlainText: !!workbook.encoding },

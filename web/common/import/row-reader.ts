@@ -1,13 +1,12 @@
 // Sets up a reader for each mapped column, and puts a row's values together.
 import { TEXT_LIMITS } from "../assets/model.ts";
 import { PARAMETER_LIMITS } from "../assets/rules.ts";
-import { MAX_YUAN, toFen } from "../money.ts";
 import { cleanText } from "../spreadsheet/text.ts";
 import { type Field, PATH_SEPARATOR, type Target } from "./fields.ts";
 import { parameterName, partIndex } from "./mapping.ts";
 import type { ImportOptions } from "./options.ts";
 import { Fault, type Problem } from "./problems.ts";
-import type { SheetAsset } from "./sheet-asset.ts";
+import { derivedAmounts, type SheetAsset } from "./sheet-asset.ts";
 import type { CellReader, Column, Spelling } from "./values/column.ts";
 import { type DateOrder, dateReader } from "./values/dates.ts";
 import { countReader, fenReader, monthsReader, rateReader, scaleOf, yuanReader } from "./values/measures.ts";
@@ -15,21 +14,20 @@ import { type DecimalMark, numberReader, type Quantity } from "./values/numbers.
 import { methodReader, nameReader, oneLine, type StatusWord, statusReader, textReader } from "./values/words.ts";
 
 export const NAME_LIMIT = 200;
-const PATH_LIMIT = 1000;
+export const PATH_LIMIT = 1000;
 
 export type ColumnSpelling =
   | ({ kind: "dateOrder"; column: string } & Spelling<DateOrder>)
   | ({ kind: "decimalMark"; column: string } & Spelling<DecimalMark>);
 
-type Draft = SheetAsset & { unitYuan?: number | null };
 /** Puts one column's cell into the draft. */
-type Step = (draft: Draft, at: number) => Fault | undefined;
+type Step = (draft: SheetAsset, at: number) => Fault | undefined;
 
-function into<K extends keyof Draft>(key: K, read: CellReader<NonNullable<Draft[K]>>): Step {
+function into<K extends keyof SheetAsset>(key: K, read: CellReader<NonNullable<SheetAsset[K]>>): Step {
   return (draft, at) => {
     const value = read(at);
     if (value instanceof Fault) return value;
-    draft[key] = value as Draft[K];
+    draft[key] = value as SheetAsset[K];
     return undefined;
   };
 }
@@ -43,7 +41,7 @@ function joinedInto(key: "department" | "staff", read: CellReader<string>, separ
   };
 }
 
-function setParameter(draft: Draft, name: string, value: string): Fault | undefined {
+function setParameter(draft: SheetAsset, name: string, value: string): Fault | undefined {
   if (value && name.length > PARAMETER_LIMITS.name) {
     return new Fault("tooLong", { length: name.length, limit: PARAMETER_LIMITS.name });
   }
@@ -114,7 +112,7 @@ export class RowReader {
 
   /** Adds the row's faults to `errors`. */
   read(at: number, row: number, errors: Problem[]): SheetAsset {
-    const draft: Draft = { row };
+    const draft: SheetAsset = { row };
     for (const { header, step } of this.#steps) {
       const fault = step(draft, at);
       if (fault) errors.push(fault.at(row, header));
@@ -122,22 +120,13 @@ export class RowReader {
     if (draft.attributes && Object.values(draft.attributes).filter(Boolean).length > PARAMETER_LIMITS.count) {
       errors.push(new Fault("tooManyAttributes", { limit: PARAMETER_LIMITS.count }).at(row, null));
     }
+    // What the row states itself wins.
+    if (typeof draft.priceFen === "number") draft.unitYuan = undefined;
+    if (typeof draft.residualFen === "number") draft.residualRate = undefined;
     if (draft.unitYuan === undefined && draft.residualRate === undefined) return draft;
-
-    const { unitYuan, residualRate, ...asset } = draft;
-    if (unitYuan !== undefined) {
-      const yuan = (unitYuan ?? 0) * (asset.quantity ?? 1);
-      const range = { value: yuan, min: 0, max: MAX_YUAN };
-      if (yuan > MAX_YUAN) errors.push(new Fault("outOfRange", range).at(row, null));
-      if (asset.quantity === undefined && typeof asset.priceFen !== "number") asset.isPricePerUnit = true;
-      asset.priceFen ??= unitYuan === null ? null : toFen(yuan);
-    }
-    if (asset.priceFen === undefined) return { ...asset, residualRate };
-    if (residualRate !== undefined) {
-      const price = asset.priceFen ?? null;
-      asset.residualFen ??= residualRate === null || price === null ? null : toFen((price * residualRate) / 100);
-    }
-    return asset;
+    const amounts = derivedAmounts(draft);
+    if (amounts instanceof Fault) errors.push(amounts.at(row, null));
+    return amounts instanceof Fault ? draft : { ...draft, ...amounts };
   }
 
   #fieldStep(field: Field, column: Column): Step {

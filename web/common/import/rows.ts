@@ -3,6 +3,7 @@ import { cellText, isBlank, type Row } from "../spreadsheet/sheet.ts";
 import { isTotalRow, isTotalWord } from "../spreadsheet/table.ts";
 import { matchKey } from "../spreadsheet/text.ts";
 import type { Layout } from "./layout.ts";
+import type { Warnings } from "./problems.ts";
 
 export interface DataRows {
   rows: Row[];
@@ -60,4 +61,12 @@ export function findDataRows(layout: Layout, keyColumns: readonly number[], used
     }
   }
   return found;
+}
+
+/** Tells of the sheets and rows that hold something and are not read. */
+export function warnOfOmissions({ sheet, rivals }: Layout, { skipped }: DataRows, warnings: Warnings): void {
+  if (rivals.length > 0) warnings.add("otherSheets", null, null, { sheet: sheet.name, names: rivals.join(", ") });
+  if (skipped.length === 0) return;
+  const rows = skipped.slice(0, 20).join(", ") + (skipped.length > 20 ? ", …" : "");
+  warnings.add("skippedRows", null, null, { count: skipped.length, rows });
 }

@@ -1,6 +1,7 @@
 import { type AssetFields, AssetStatus } from "../assets/model.ts";
 import { addMonths } from "../calendar.ts";
-import { yuanOrNull } from "../money.ts";
+import { MAX_YUAN, toFen, yuanOrNull } from "../money.ts";
+import { Fault } from "./problems.ts";
 
 type SharedField = Exclude<
   keyof AssetFields,
@@ -19,10 +20,31 @@ export type SheetAsset = { [F in SharedField]?: AssetFields[F] | null } & {
   attributes?: Record<string, string>;
   /** The parameters came in one column, so one that it leaves out is blank. */
   listsAllAttributes?: boolean;
-  /** An update multiplies these by the stored quantity or price, where the file has none. */
-  isPricePerUnit?: boolean;
+  /** What the price and the residual value were derived from, where the row does not state them. */
+  unitYuan?: number | null;
   residualRate?: number | null;
 };
+
+type Amounts = Pick<SheetAsset, "priceFen" | "residualFen">;
+
+/** The price from the unit price, and the residual value from its rate. `stored` fills in for what an update keeps. */
+export function derivedAmounts(
+  asset: SheetAsset,
+  stored?: Pick<AssetFields, "quantity" | "priceFen">,
+): Amounts | Fault {
+  const { unitYuan, residualRate, quantity = stored?.quantity } = asset;
+  const amounts: Amounts = {};
+  if (unitYuan !== undefined) {
+    const yuan = (unitYuan ?? 0) * (quantity ?? 1);
+    if (yuan > MAX_YUAN) return new Fault("outOfRange", { value: yuan, min: 0, max: MAX_YUAN });
+    amounts.priceFen = unitYuan === null ? null : toFen(yuan);
+  }
+  const { priceFen = stored?.priceFen } = { ...asset, ...amounts };
+  if (residualRate === null || (residualRate !== undefined && priceFen === null)) amounts.residualFen = null;
+  else if (residualRate !== undefined && typeof priceFen === "number")
+    amounts.residualFen = toFen((priceFen * residualRate) / 100);
+  return amounts;
+}
 
 /** Shares that differ by a fen at most, and add up to the whole. */
 function share(fen: number | null | undefined, pieces: number, index: number): number | null | undefined {
@@ -37,6 +59,7 @@ export function splitByQuantity(asset: SheetAsset): SheetAsset[] {
     ...asset,
     code: asset.code && `${asset.code}-${String(index + 1).padStart(String(pieces).length, "0")}`,
     quantity: 1,
+    ...(typeof asset.priceFen === "number" && { unitYuan: undefined, residualRate: undefined }),
     priceFen: share(asset.priceFen, pieces, index),
     residualFen: share(asset.residualFen, pieces, index),
   }));

@@ -1,5 +1,5 @@
 import { AppError } from "../api/errors.ts";
-import type { Message, MessageParams } from "../language.ts";
+import type { MessageParams } from "../language.ts";
 
 const messages = {
   empty: {
@@ -15,12 +15,12 @@ const messages = {
     en: "Unable to read file contents: this is not a spreadsheet. Choose an .xlsx, .xls or .csv file.",
   },
   password: {
-    zh: "文件有密码保护。请在 Excel 或 WPS 中取消密码，另存后再试。",
-    en: "The file is password-protected. Remove the password in Excel, save it and try again.",
+    zh: "无法读取文件内容：文件有密码保护。请在 Excel 或 WPS 中取消密码，另存后再试。",
+    en: "Unable to read file contents: the file is password-protected. Remove the password in Excel, save it and try again.",
   },
   corrupt: {
     zh: "文件解析异常：文件已损坏或不完整（{{detail}}）。请在 Excel 或 WPS 中打开，另存后再试。",
-    en: "The file is damaged or incomplete ({{detail}}). Open it in Excel, save it again and retry.",
+    en: "File parsing exception occurred: the file is damaged or incomplete ({{detail}}). Open it in Excel, save it again and retry.",
   },
   expandsTooFar: {
     zh: "文件解压后超过 {{megabytes}} MB，远大于正常的表格，已停止读取。请把数据复制到新的工作簿。",
@@ -54,9 +54,5 @@ export type SpreadsheetFault = keyof typeof messages;
 export class SpreadsheetError extends AppError {
   constructor(fault: SpreadsheetFault, params?: MessageParams) {
     super(fault, messages[fault], params);
-  }
-
-  get wording(): Message {
-    return { zh: this.text("zh"), en: this.text("en") };
   }
 }

@@ -177,6 +177,15 @@ function readCells(zip: ZipArchive, part: string, context: Context): Pick<Sheet,
   return { rows, merges };
 }
 
+/** A link to another file may be no valid address; it then names no part. */
+function partName(target: string): string {
+  try {
+    return decodeURI(new URL(target, "file:///xl/").pathname.slice(1));
+  } catch {
+    return target;
+  }
+}
+
 export const WORKBOOK_PART = "xl/workbook.xml";
 
 export async function readXlsx(zip: ZipArchive): Promise<Workbook> {
@@ -184,7 +193,7 @@ export async function readXlsx(zip: ZipArchive): Promise<Workbook> {
   const links = elements(readPart(zip, "xl/_rels/workbook.xml.rels"), "Relationship").map(({ attributes }) => ({
     id: attribute(attributes, "Id"),
     kind: attribute(attributes, "Type")?.split("/").at(-1),
-    part: decodeURI(new URL(attribute(attributes, "Target") ?? "", "file:///xl/").pathname.slice(1)),
+    part: partName(attribute(attributes, "Target") ?? ""),
   }));
   const partOf = (kind: string): string | undefined =>
     links.find((link) => link.kind === kind && zip.has(link.part))?.part;

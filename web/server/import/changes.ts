@@ -6,7 +6,7 @@ import { ParameterType, suits } from "../../common/classifications/api.ts";
 import { FIELD_HEADERS, type Field } from "../../common/import/fields.ts";
 import { parameterKey } from "../../common/import/mapping.ts";
 import { Fault } from "../../common/import/problems.ts";
-import { filledAttributes, type SheetAsset } from "../../common/import/sheet-asset.ts";
+import { derivedAmounts, filledAttributes, type SheetAsset } from "../../common/import/sheet-asset.ts";
 import { isPlaceholder } from "../../common/import/values/column.ts";
 import { oneLine } from "../../common/import/values/words.ts";
 import { cleanText, matchKey } from "../../common/spreadsheet/text.ts";
@@ -153,12 +153,10 @@ export function assetPatch(
   const asset: SheetAsset = blankClears
     ? { ...given }
     : { ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)), row: given.row };
-  if (asset.isPricePerUnit && asset.priceFen) {
-    asset.priceFen *= before.quantity;
-  }
-  if (typeof asset.residualRate === "number" && before.priceFen !== null) {
-    asset.residualFen ??= Math.round(before.priceFen * asset.residualRate);
-  }
+  const amounts = derivedAmounts(asset, before);
+  if (amounts instanceof Fault) return new Refusal("unitPrice", amounts);
+  asset.priceFen = amounts.priceFen ?? asset.priceFen;
+  asset.residualFen = amounts.residualFen ?? asset.residualFen;
   const found = references(asset, directory, before);
   if (found instanceof Refusal) return found;
   const { classificationId } = { ...before, ...found };

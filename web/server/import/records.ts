@@ -40,7 +40,7 @@ export async function changeImport(tx: WriteScope, id: number, changes: Partial<
 export const detailsOf = ({ details }: ImportRow): ImportDetails => JSON.parse(details) as ImportDetails;
 
 export function failure(cause: AppError): Partial<ImportRow> {
-  return { state: "failed", failCause: JSON.stringify({ zh: cause.text("zh"), en: cause.text("en") }) };
+  return { state: "failed", failCause: JSON.stringify(cause.wording) };
 }
 
 export function presentImport(record: ImportRow, language: Language): ImportRecord {

@@ -3,7 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { apiErrors } from "../../common/api/errors.ts";
 import { dayOf } from "../../common/calendar.ts";
 import * as api from "../../common/import/api.ts";
-import { IMPORT_SUFFIXES, importErrors, MEGABYTE } from "../../common/import/errors.ts";
+import { importErrors, isImportable, MEGABYTE } from "../../common/import/errors.ts";
 import type { ImportOptions } from "../../common/import/options.ts";
 import type { Language } from "../../common/language.ts";
 import { logActivity } from "../activity/log.ts";
@@ -32,7 +32,7 @@ function refuseOverLimit(scope: Scope, size: number): void {
 }
 
 function uploadedBytes(scope: Scope, name: string, fileData: string): Uint8Array {
-  if (!IMPORT_SUFFIXES.includes(name.split(".").at(-1)?.toLowerCase() ?? "")) throw importErrors.importWrongType();
+  if (!isImportable(name)) throw importErrors.importWrongType();
   const base64 = fileData.startsWith("data:") ? fileData.slice(fileData.indexOf(",") + 1) : fileData;
   refuseOverLimit(scope, Buffer.byteLength(base64, "base64"));
   return Buffer.from(base64, "base64");

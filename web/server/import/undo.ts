@@ -102,7 +102,8 @@ export async function undoBatch(tx: WriteScope, record: ImportRow): Promise<void
   await changeImport(tx, record.id, {
     undoneUpTo: entries.at(-1)?.assetId ?? record.undoneUpTo,
     undone: record.undone + undone.length,
-    leftAlone: record.leftAlone + kept.length,
+    // With those that have left the user's scope, which are counted but not named.
+    leftAlone: record.leftAlone + entries.length - undone.length,
     ...(isLast && { state: "undone", runner: null }),
   });
 }

@@ -93,7 +93,7 @@ export function CheckStep({ file, reading, onBack, onStarted }: Props): ReactEle
         <Button text={t("previous")} disabled={start.isPending} onClick={onBack} />
         <Button
           intent="primary"
-          text={t(start.isPending ? "running" : "start")}
+          text={t(start.isPending ? "running" : start.isError ? "retry" : "start")}
           disabled={!hasWork || check.isFetching || start.isPending}
           onClick={() => start.mutate({ ...upload, requestKey: file.key }, { onSuccess })}
         />

@@ -34,7 +34,7 @@ async function refusalOf(work: Promise<unknown>): Promise<Message | undefined> {
     await work;
     return undefined;
   } catch (error) {
-    if (error instanceof AppError) return { zh: error.text("zh"), en: error.text("en") };
+    if (error instanceof AppError) return error.wording;
     throw error;
   }
 }
