@@ -1,15 +1,14 @@
 //! The printers that the user has set up, and those found on this computer.
 
 use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::path::Path;
 
 use printer_languages::Language;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Answer, Code};
 use crate::links::{self, Connection};
-use crate::store::{self, hold};
+use crate::store::{Saved, unique_number};
 
 const FILE_PRINTER_ID: &str = "file";
 
@@ -91,20 +90,18 @@ pub struct Draft {
 }
 
 pub struct Printers {
-    path: PathBuf,
     discovery: bool,
-    saved: Mutex<Vec<Printer>>,
+    saved: Saved<Vec<Printer>>,
 }
 
 impl Printers {
     pub fn load(dir: &Path, discovery: bool) -> io::Result<Self> {
-        let path = dir.join("printers.json");
-        Ok(Self { saved: Mutex::new(store::load(&path)?), path, discovery })
+        Ok(Self { saved: Saved::load(dir.join("printers.json"))?, discovery })
     }
 
     pub fn list(&self) -> Vec<Printer> {
         let mut all = vec![file_printer()];
-        all.extend(hold(&self.saved).iter().cloned());
+        all.extend(self.saved.get());
         for (name, connection) in if self.discovery { links::discover() } else { Vec::new() } {
             let id = connection.address();
             if !all.iter().any(|printer| printer.id == id || printer.connection.address() == id) {
@@ -115,7 +112,7 @@ impl Printers {
     }
 
     pub fn saved(&self, id: &str) -> Option<Printer> {
-        hold(&self.saved).iter().find(|printer| printer.id == id).cloned()
+        self.saved.get().into_iter().find(|printer| printer.id == id)
     }
 
     /// A printer that can take a job.
@@ -137,7 +134,7 @@ impl Printers {
         connection.check().map_err(|message| Code::BadRequest.because(message))?;
         profile.check()?;
         let id = match id {
-            None => format!("printer-{:x}", store::unique_number()),
+            None => format!("printer-{:x}", unique_number()),
             Some(id) if id == FILE_PRINTER_ID => {
                 return Err(Code::BadRequest.because("The file printer has no settings"));
             }
@@ -145,7 +142,7 @@ impl Printers {
             Some(id) => return Err(Code::UnknownPrinter.because(format!("There is no printer {id}"))),
         };
         let printer = Printer { id, name, connection, profile: Some(profile), configured: true };
-        self.change(|saved| match saved.iter_mut().find(|old| old.id == printer.id) {
+        self.saved.change(|saved| match saved.iter_mut().find(|old| old.id == printer.id) {
             Some(old) => *old = printer.clone(),
             None => saved.push(printer.clone()),
         })?;
@@ -156,16 +153,7 @@ impl Printers {
         if id == FILE_PRINTER_ID {
             return Err(Code::BadRequest.because("The file printer cannot be removed"));
         }
-        self.change(|saved| saved.retain(|printer| printer.id != id))
-    }
-
-    fn change(&self, edit: impl FnOnce(&mut Vec<Printer>)) -> Answer<()> {
-        let mut saved = hold(&self.saved);
-        let mut changed = saved.clone();
-        edit(&mut changed);
-        store::replace(&self.path, &store::encode(&changed)?)?;
-        *saved = changed;
-        Ok(())
+        Ok(self.saved.change(|saved| saved.retain(|printer| printer.id != id))?)
     }
 }
 

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::path::Path;
 
 use crate::error::{Answer, Code};
-use crate::store::{self, hold};
+use crate::store::Saved;
 
 /// An address as a browser writes it in `Origin`.
 pub fn origin(address: &str) -> Answer<String> {
@@ -25,19 +24,17 @@ pub fn origin(address: &str) -> Answer<String> {
 }
 
 pub struct Sites {
-    path: PathBuf,
     for_this_run: Vec<String>,
-    saved: Mutex<BTreeSet<String>>,
+    saved: Saved<BTreeSet<String>>,
 }
 
 impl Sites {
     pub fn load(dir: &Path, for_this_run: Vec<String>) -> io::Result<Self> {
-        let path = dir.join("sites.json");
-        Ok(Self { saved: Mutex::new(store::load(&path)?), path, for_this_run })
+        Ok(Self { saved: Saved::load(dir.join("sites.json"))?, for_this_run })
     }
 
     pub fn allows(&self, site: &str) -> bool {
-        self.for_this_run.iter().any(|allowed| allowed == site) || hold(&self.saved).contains(site)
+        self.for_this_run.iter().any(|allowed| allowed == site) || self.saved.get().contains(site)
     }
 
     pub fn for_this_run(&self) -> &[String] {
@@ -45,20 +42,17 @@ impl Sites {
     }
 
     pub fn saved(&self) -> BTreeSet<String> {
-        hold(&self.saved).clone()
+        self.saved.get()
     }
 
     pub fn set(&self, address: &str, allowed: bool) -> Answer<()> {
         let site = origin(address)?;
-        let mut saved = hold(&self.saved);
-        let mut changed = saved.clone();
-        if allowed {
-            changed.insert(site);
-        } else {
-            changed.remove(&site);
-        }
-        store::replace(&self.path, &store::encode(&changed)?)?;
-        *saved = changed;
-        Ok(())
+        Ok(self.saved.change(|sites| {
+            if allowed {
+                sites.insert(site);
+            } else {
+                sites.remove(&site);
+            }
+        })?)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::de::DeserializeOwned;
@@ -32,10 +32,32 @@ pub fn decode<T: DeserializeOwned>(path: &Path, bytes: &[u8]) -> io::Result<T> {
     serde_json::from_value(file.data).map_err(damaged)
 }
 
-pub fn load<T: DeserializeOwned + Default>(path: &Path) -> io::Result<T> {
-    match fs::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(T::default()),
-        bytes => decode(path, &bytes?),
+/// A value and its file. It changes only when the file has.
+pub struct Saved<T> {
+    path: PathBuf,
+    value: Mutex<T>,
+}
+
+impl<T: Serialize + DeserializeOwned + Default + Clone> Saved<T> {
+    pub fn load(path: PathBuf) -> io::Result<Self> {
+        let value = match fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => T::default(),
+            bytes => decode(&path, &bytes?)?,
+        };
+        Ok(Self { path, value: Mutex::new(value) })
+    }
+
+    pub fn get(&self) -> T {
+        hold(&self.value).clone()
+    }
+
+    pub fn change(&self, edit: impl FnOnce(&mut T)) -> io::Result<()> {
+        let mut value = hold(&self.value);
+        let mut changed = value.clone();
+        edit(&mut changed);
+        replace(&self.path, &encode(&changed)?)?;
+        *value = changed;
+        Ok(())
     }
 }
 

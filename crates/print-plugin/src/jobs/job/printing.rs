@@ -1,0 +1,128 @@
+//! What the printing thread does to a job: it takes labels, confirms or doubts them, and reports faults.
+
+use std::io;
+use std::time::Duration;
+
+use super::{Job, Run, State};
+use crate::error::Fault;
+use crate::jobs::journal::{Doubt, Purpose};
+use crate::printers::{Printer, Printers};
+use crate::store::hold;
+
+impl Job {
+    /// Follows changes to the printer's set-up, so that correcting its address or offset rescues a job.
+    pub fn refresh_printer(&self, printers: &Printers) -> Printer {
+        let request = &self.header.request;
+        let same_dpi = |printer: &Printer| printer.profile.as_ref().is_some_and(|p| p.dpi == request.settings.dpi);
+        let current = printers.saved(&request.printer_id).filter(same_dpi);
+        let mut state = hold(&self.state);
+        if let Some(current) = current {
+            state.printer = current;
+        }
+        state.printer.clone()
+    }
+
+    pub fn epoch(&self) -> u32 {
+        hold(&self.state).epoch
+    }
+
+    pub fn has_work(&self) -> bool {
+        hold(&self.state).has_work(self.total())
+    }
+
+    /// False once the job has ended.
+    pub fn wait_for_work(&self) -> bool {
+        let ready = |state: &State| state.progress.finished || state.has_work(self.total());
+        loop {
+            let state = self.wait(Duration::from_secs(3600), ready);
+            if ready(&state) {
+                return !state.progress.finished;
+            }
+        }
+    }
+
+    /// Whether there is a label to send. It waits only if one may still come.
+    pub fn wait_for_labels(&self, limit: Duration) -> bool {
+        let may_come = |state: &State| state.takes_labels() && !state.progress.paused && state.next < self.total();
+        self.wait(limit, |state| state.has_labels() || !may_come(state)).has_labels()
+    }
+
+    /// Sleeps, but not through a change of the job.
+    pub fn rest(&self, limit: Duration) {
+        let revision = hold(&self.state).revision;
+        drop(self.wait(limit, |state| state.revision != revision));
+    }
+
+    /// Up to `most` labels, which are in the journal as sent by the time that they are returned.
+    pub fn take(&self, most: u32, epoch: u32) -> io::Result<Vec<Run>> {
+        let mut state = hold(&self.state);
+        let mut count = most.min(state.next - state.progress.sent);
+        let mut runs = Vec::new();
+        if state.epoch != epoch || !state.has_labels() {
+            return Ok(runs);
+        }
+        self.commit(&mut state, |progress| progress.sent += count)?;
+        while let Some((raster, copies)) = state.queue.front_mut().filter(|_| count > 0) {
+            let taken = count.min(*copies);
+            runs.push((raster.clone(), taken));
+            (count, *copies) = (count - taken, *copies - taken);
+            if *copies == 0 {
+                state.queue.pop_front();
+            }
+        }
+        Ok(runs)
+    }
+
+    pub fn confirm(&self, count: u32) -> io::Result<()> {
+        self.record(|progress| progress.confirmed = count.clamp(progress.confirmed, progress.sent))
+    }
+
+    /// For the file printer, which knows that its unconfirmed labels are gone.
+    pub fn rewind(&self) {
+        let mut state = hold(&self.state);
+        state.progress.sent = state.progress.confirmed;
+        state.drop_queue();
+        self.announce(&mut state);
+    }
+
+    /// Puts the unconfirmed labels, if there are any, in doubt.
+    pub fn doubt(&self, reason: Doubt) {
+        let mut state = hold(&self.state);
+        if state.progress.sent > state.progress.confirmed && state.progress.doubt.is_none() {
+            // Needs no line in the journal: a restart doubts the same labels.
+            state.progress.doubt = Some(reason);
+            state.drop_queue();
+            self.announce(&mut state);
+        }
+    }
+
+    /// Asks the user about the unconfirmed labels. Nobody is asked about a test label.
+    pub fn ask(&self, reason: Doubt) -> io::Result<()> {
+        self.record(|progress| match (self.header.purpose, reason) {
+            _ if progress.sent == progress.confirmed => {}
+            (Purpose::Labels, _) => (progress.doubt, progress.asked) = (Some(reason), true),
+            (_, Doubt::End) => progress.confirmed = progress.sent,
+            _ => progress.finished = true,
+        })?;
+        if reason == Doubt::Cancelled {
+            self.set_fault(None);
+        }
+        Ok(())
+    }
+
+    pub fn set_fault(&self, fault: Option<Fault>) {
+        let mut state = hold(&self.state);
+        if state.fault != fault {
+            state.fault = fault;
+            self.announce(&mut state);
+        }
+    }
+
+    pub fn set_waiting(&self, waiting: bool) {
+        let mut state = hold(&self.state);
+        if state.waiting != waiting {
+            state.waiting = waiting;
+            self.announce(&mut state);
+        }
+    }
+}
