@@ -6,6 +6,15 @@ import { asking, done, dots, jobFor, labels, numbered, range, SETTINGS, setUp, s
 
 const refusedAs = (call, code) => expect(call).rejects.toMatchObject({ code });
 
+/** A job that has learnt from its first label that the printer has status, while the plugin was still patient. */
+async function knownToHaveStatus({ plugin, client, printerId }, total, statusTimeoutMs) {
+  const { id } = await client.openJob(jobFor(printerId, total));
+  await client.sendLabels(id, 0, labels(0, 1));
+  await plugin.until(id, (state) => state.confirmed === 1);
+  await plugin.restart({ statusTimeoutMs });
+  return id;
+}
+
 describe.each(PRINTER_LANGUAGES)("%s with status", (language) => {
   test("waits out an empty roll, and confirms only what is on paper", async () => {
     const { printer, print } = await setUp({ printer: { language, paper: 9 } });
@@ -102,6 +111,18 @@ test("cancelling at a fault empties the printer's buffer", async () => {
   expect(out()).toEqual([0, 1, 2, 100]);
 });
 
+test("a printer that holds its labels and names no fault cannot keep a job from being cancelled", async () => {
+  const { plugin, client, printer, printerId, print, out } = await setUp();
+  const id = await knownToHaveStatus({ plugin, client, printerId }, 12, 300);
+  printer.set({ holding: true });
+  const job = await print(12, { id });
+  await printer.until(() => printer.held === 8);
+  await client.cancel(id);
+  const asked = await job.until(asking);
+  expect([asked.question, printer.held]).toEqual([{ reason: "cancelled", from: 1, to: 9 }, 0]);
+  expect([(await client.settle(asked, 1)).status, out()]).toEqual(["cancelled", [0]]);
+});
+
 test("after a crash it asks only when the printer has printed what it holds", async () => {
   const { plugin, client, printer, print, out } = await setUp({ printer: { paper: 3 } });
   const job = await print(30);
@@ -127,11 +148,7 @@ test("a printer that falls silent without paper is waited for", async () => {
   const { plugin, client, printer, printerId, print, out } = await setUp({
     printer: { paper: 3, silentWhenStopped: true },
   });
-  // The job learns that the printer has status while the plugin is still patient.
-  const { id } = await client.openJob(jobFor(printerId, 12));
-  await client.sendLabels(id, 0, labels(0, 1));
-  await plugin.until(id, (state) => state.confirmed === 1);
-  await plugin.restart({ statusTimeoutMs: 500 });
+  const id = await knownToHaveStatus({ plugin, client, printerId }, 12, 500);
   const job = await print(12, { id });
   await printer.until(() => printer.paperOut);
   await job.until(stoppedBy("stalled"));
@@ -167,6 +184,19 @@ describe("without status", () => {
     expect((await job.ended).status).toBe("done");
     await printer.atRest();
     expect(out()).toEqual([...range(0, 35), 33, 34]);
+  });
+
+  test("an ESC/POS printer that names its faults but counts no labels is one, even if it starts at a fault", async () => {
+    const { printer, print, out } = await setUp({
+      printer: { language: "escpos", receipts: false, coverOpen: true },
+      plugin: { statusTimeoutMs: 1500 },
+    });
+    const job = await print(12);
+    await job.until(stoppedBy("cover-open"));
+    printer.set({ coverOpen: false });
+    expect((await job.until(asking)).question).toEqual({ reason: "end", from: 0, to: 12 });
+    await printer.atRest();
+    expect(out()).toEqual(range(0, 12));
   });
 
   test("a full printer gets one portion, and a paused job can be moved back", async () => {

@@ -30,6 +30,8 @@ class SimulatedPrinter extends EventEmitter {
   paperOut = false;
   coverOpen = false;
   paused = false;
+  /** It prints nothing and names no fault, as when a label waits to be peeled. */
+  holding = false;
   #chunks = [];
   #buffer = [];
   #sockets = [];
@@ -46,6 +48,7 @@ class SimulatedPrinter extends EventEmitter {
     const defaults = {
       language: "zpl",
       status: true,
+      receipts: true,
       bufferLabels: 64,
       labelMs: 0,
       paper: Infinity,
@@ -130,7 +133,7 @@ class SimulatedPrinter extends EventEmitter {
 
   #work() {
     while (this.held < this.bufferLabels && this.#read());
-    if (!this.#timer && this.#buffer.length > 0 && !this.#stopped) {
+    if (!this.#timer && this.#buffer.length > 0 && !this.#stopped && !this.holding) {
       this.#timer = this.labelMs ? setTimeout(() => this.#print(), this.labelMs) : setImmediate(() => this.#print());
     }
     this.emit("change");
@@ -192,7 +195,7 @@ class SimulatedPrinter extends EventEmitter {
     this.#timer = undefined;
     if (this.paper === 0 && this.#buffer[0]?.label) this.paperOut = true;
     const { label, receiptTo } = (!this.#stopped && this.#buffer.shift()) || {};
-    if (this.status && receiptTo?.writable) receiptTo.write(Buffer.of(0));
+    if (this.status && this.receipts && receiptTo?.writable) receiptTo.write(Buffer.of(0));
     if (label) {
       this.paper--;
       this.printed++;
@@ -206,7 +209,7 @@ class SimulatedPrinter extends EventEmitter {
 
 /**
  * Options: `language` (zpl), `status` (true), `bufferLabels` (64), `labelMs` (0), `paper` (labels on the roll),
- * `silentWhenStopped`, `breakAfterBytes`, `dotsPerMm` (8), and
+ * `receipts` (true: it answers ESC/POS's `GS r`), `silentWhenStopped`, `breakAfterBytes`, `dotsPerMm` (8), and
  * `keep: false` to hold no labels or bytes. It emits "label".
  */
 export function startPrinter(options = {}) {

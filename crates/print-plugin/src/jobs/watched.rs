@@ -15,6 +15,8 @@ const WINDOW: u32 = 8;
 const QUIET: Duration = Duration::from_millis(200);
 /// One that has not been seen printing may not have started.
 const QUIET_UNSEEN: Duration = Duration::from_millis(1500);
+/// The labels of a cancelled job have so many status time-outs to come out.
+const CANCEL_PATIENCES: u32 = 5;
 const SLOWEST_POLL: Duration = Duration::from_millis(50);
 const FAULT_POLL: Duration = Duration::from_millis(250);
 
@@ -32,8 +34,19 @@ fn listen(link: &mut dyn Link, reader: &mut StatusReader, limit: Duration) -> io
 
 /// The first reading on a connection; None from a printer whose status is of no use.
 pub fn probe(link: &mut dyn Link, reader: &mut StatusReader, limit: Duration) -> io::Result<Option<Reading>> {
-    let (start, mut bytes) = (Instant::now(), Vec::new());
-    reader.mark(&mut bytes);
+    let mut mark = Vec::new();
+    reader.mark(&mut mark);
+    useful_reading(link, reader, mark, limit)
+}
+
+/// Sends `bytes`, then asks until the printer names a fault or shows that it can count its labels.
+fn useful_reading(
+    link: &mut dyn Link,
+    reader: &mut StatusReader,
+    mut bytes: Vec<u8>,
+    limit: Duration,
+) -> io::Result<Option<Reading>> {
+    let start = Instant::now();
     while start.elapsed() < limit {
         bytes.extend_from_slice(reader.query());
         while !bytes.is_empty() && start.elapsed() < limit {
@@ -53,9 +66,9 @@ pub fn print(turn: Turn) -> Result<(), Stop> {
     let job = turn.job;
     let mut watch = Watch { session: Session::open(turn)?, reader: StatusReader::new(turn.profile.language) };
     if job.progress().reports_status.is_none() {
-        let answer = probe(&mut *watch.session.link, &mut watch.reader, turn.patience).map_err(offline)?;
-        job.record(|progress| progress.reports_status = Some(answer.is_some())).map_err(disk)?;
-        if answer.is_none() {
+        let reports = watch.reports_status()?;
+        job.record(|progress| progress.reports_status = Some(reports)).map_err(disk)?;
+        if !reports {
             return Ok(());
         }
     } else {
@@ -70,18 +83,38 @@ struct Watch<'a> {
 }
 
 impl Watch<'_> {
+    /// A stopped ESC/POS printer answers no mark, so whether it ever does shows only when its fault is gone.
+    fn reports_status(&mut self) -> Result<bool, Stop> {
+        let (Turn { job, patience, .. }, link) = (self.session.turn, &mut *self.session.link);
+        let mut answer = probe(link, &mut self.reader, patience).map_err(offline)?;
+        while let Some(condition) = answer.and_then(|reading| reading.condition).filter(|_| !self.reader.can_count()) {
+            job.set_fault(Some(condition.into()));
+            if !job.has_work() || job.progress().cancelled {
+                return Err(Stop::Interrupted);
+            }
+            job.rest(FAULT_POLL);
+            answer = useful_reading(link, &mut self.reader, Vec::new(), patience).map_err(offline)?;
+        }
+        Ok(answer.is_some())
+    }
+
     fn run(&mut self) -> Result<(), Stop> {
-        let job = self.session.turn.job;
+        let Turn { job, patience, .. } = self.session.turn;
         let (mut empty_since, mut seen_busy, mut last_sent) = (None::<Instant>, false, Instant::now());
+        let mut cancelled_at = None;
         loop {
             let Reading { condition, backlog } = self.read()?;
             job.set_fault(condition.map(Fault::from));
             let progress = job.progress();
             let in_flight = progress.sent - progress.confirmed;
-            if condition.is_some() {
-                if progress.cancelled && in_flight > 0 {
+            if progress.cancelled && in_flight > 0 {
+                // A printer may hold its labels and name no fault, as one does that waits for a label to be peeled.
+                let waited = cancelled_at.get_or_insert_with(Instant::now).elapsed();
+                if condition.is_some() || waited > patience * CANCEL_PATIENCES {
                     return self.purge();
                 }
+            }
+            if condition.is_some() {
                 if in_flight == 0 && !job.has_work() {
                     return Ok(());
                 }
