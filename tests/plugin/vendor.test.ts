@@ -109,6 +109,18 @@ test("it waits for a missing printer, pauses, and cancels", async () => {
   expect([out(), await client.jobs()]).toEqual([[0, 1], []]);
 });
 
+test("two jobs for one printer do not mix their labels", async () => {
+  const { client, out } = await withVendor();
+  const statuses = new Set();
+  const onState = (job) => {
+    statuses.add(job.status);
+    if (job.question) client.settle(job, job.sent);
+  };
+  const requests = [jobFor(PRINTER_ID, 12), jobFor(PRINTER_ID, 112, { first: 100 })];
+  await Promise.all(requests.map((request) => feedJob(client, request, numberedFrom, { onState })));
+  expect([out(), statuses.has("waiting")]).toEqual([[...range(0, 12), ...range(100, 112)], true]);
+});
+
 test("a label that would be scaled or cut is refused", async () => {
   const { vendor, print } = await withVendor();
   const finer = jobFor(PRINTER_ID, 1, { settings: { ...SETTINGS, dpi: 300 } });

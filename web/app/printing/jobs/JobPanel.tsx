@@ -26,6 +26,13 @@ async function record(job: FrozenJob, confirmed: number, cancelled: boolean): Pr
   refreshAll();
 }
 
+function isCancelledAtPlugin(job: FrozenJob): Promise<boolean> {
+  return command(job.id, { name: "cancel" }).then(
+    () => true,
+    () => false,
+  );
+}
+
 /**
  * Rejoins an unfinished job that this computer's plugin knows, as after a reload. One that it does not know may be
  * printing elsewhere, so only the user can start it: then this answers with the doubt.
@@ -74,14 +81,7 @@ export function Unfinished({ job, run, doubt, typed }: UnfinishedProps): ReactEl
     const atPlugin = Boolean(run?.failure && run.state);
     const question = atPlugin ? t("cancelAsk") : t("closeAsk", { done: formatCount(confirmed) });
     if (!(await confirm({ message: question, action: t("close") }))) return;
-    if (
-      atPlugin &&
-      (await command(job.id, { name: "cancel" }).then(
-        () => true,
-        () => false,
-      ))
-    )
-      return feed(job.id);
+    if (atPlugin && (await isCancelledAtPlugin(job))) return feed(job.id);
     await record(job, confirmed, true);
     stopFeeding(job.id);
   }
@@ -100,7 +100,7 @@ export function Unfinished({ job, run, doubt, typed }: UnfinishedProps): ReactEl
       )}
       {state?.status === "waiting" && (
         <div>
-          {t("waitingHelp")} <Link to="/print/printers">{t("showQueue")}</Link>
+          {t("waitingHelp")} {job.via === "plugin" && <Link to="/print/printers">{t("showQueue")}</Link>}
         </div>
       )}
       {doubt && <LastGood key={`${doubt.from}-${doubt.to}`} doubt={doubt} typed={typed} onAnswer={answer} />}

@@ -11,8 +11,13 @@ export type Command =
   | { readonly name: "pause" | "resume" | "cancel" }
   | { readonly name: "settle"; readonly known: JobState; readonly printed: number };
 
+let vendor: VendorClient | undefined;
+
+/** A thread has one client of the vendor's plugin, which makes its jobs and their calls take turns. */
 export function clientAt(route: Route): PrintClient {
-  return route.via === "vendor" ? new VendorClient(route) : new PluginClient(route);
+  if (route.via === "plugin") return new PluginClient(route);
+  vendor ??= new VendorClient(route);
+  return vendor;
 }
 
 export async function send(client: PrintClient, key: string, command: Command): Promise<void> {

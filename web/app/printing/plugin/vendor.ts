@@ -1,17 +1,16 @@
 // The printer vendor's own plugin, for those who already have it.
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
-import { type Detection, detectPlugin, type Printer, VendorClient } from "../../../common/plugin/index.ts";
+import type { PrintClient } from "../../../common/plugin/client.ts";
+import { type Detection, detectPlugin, type Printer } from "../../../common/plugin/index.ts";
 import { config } from "../../core/config.ts";
 import { queryClient } from "../../core/queries.ts";
+import { clientAt } from "./route.ts";
 
 const RECHECK_MS = 10_000;
 const ABSENT: Detection = { state: "missing", mayBeRefused: false };
 
-let client: VendorClient | undefined;
-
-export function vendorClient(): VendorClient {
-  client ??= new VendorClient({ addresses: config.get().vendorPluginAddresses });
-  return client;
+export function vendorClient(): PrintClient {
+  return clientAt({ via: "vendor", addresses: config.get().vendorPluginAddresses });
 }
 
 /** Undefined until the first answer. */
