@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { sheetsFor } from "../../web/app/printing/page/sheet-form.ts";
 import { fitSheet, SHEET_PRESETS } from "../../web/common/labels/export.ts";
 import { openLabel } from "../../web/common/labels/node.ts";
 import { FILE_PRINTER_ID, feedJob } from "../../web/common/plugin/index.ts";
@@ -109,6 +110,15 @@ test("every preset and fitted sheet holds labels of its own size", async () => {
     const settings = { widthMm: sheet.labelWidthMm, heightMm: sheet.labelHeightMm, dpi: 203 };
     expect(opened(await exported([label], { format: "pdf", settings, sheet })).pages).toBe(1);
   }
+});
+
+test("each sheet that the page offers takes the label, in the middle of its cell", async () => {
+  const settings = { widthMm: 50, heightMm: 30, dpi: 203 };
+  const sheets = sheetsFor(settings, false);
+  for (const sheet of sheets.values()) await exported([numbered(1, 400, 240)], { format: "pdf", settings, sheet });
+  const name = "A4 · 3 × 8 · 70 × 37 mm";
+  expect(sheets.get(name)).toMatchObject({ leftMm: 10, topMm: 4 });
+  expect(sheetsFor(settings, true).get(name)).toMatchObject({ leftMm: 10, topMm: 0.5 });
 });
 
 test("the file printer saves each label once, also across a crash", async () => {

@@ -69,6 +69,8 @@ export interface Download {
   readonly name: string;
   readonly set: LabelSet;
   readonly settings: LabelSettings;
+  /** A label's height follows its text. */
+  readonly grows: boolean;
   readonly runs: readonly Run[];
   /** Records it as a printed job. */
   readonly record: () => Promise<void>;
@@ -78,6 +80,7 @@ export function DownloadDialog({
   name,
   set,
   settings,
+  grows,
   runs,
   record,
   onClose,
@@ -89,7 +92,7 @@ export function DownloadDialog({
   const stopper = useRef<AbortController>(undefined);
   useEffect(() => () => stopper.current?.abort(), []);
   const total = countLabels(runs);
-  const sheets = sheetsFor(settings);
+  const sheets = sheetsFor(settings, grows);
   const form = useForm({
     format: "pdf",
     paper: "single",

@@ -82,15 +82,14 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
     }
   }
   async function offerDownload(): Promise<void> {
-    if (!ready || !(await agreed())) return;
+    if (!ready || !label || !(await agreed())) return;
     const jobKey = newJobKey();
-    async function record(): Promise<void> {
-      const { id } = await freeze(job, jobKey, { via: "download", printerId: "", printerName: "" });
+    const record = async (): Promise<void> => {
+      const { id } = await freeze(ready, jobKey, { via: "download", printerId: "", printerName: "" });
       await addPrintMarks((await call(reportProgress, { id, confirmed: total, since: 0 })).printedAssetIds);
       refreshAll();
-    }
-    const job = ready;
-    setDownload({ name: template.templateName, set, ...job, record });
+    };
+    setDownload({ name: template.templateName, set, ...ready, grows: label.document.autoHeight, record });
   }
   return (
     <div className="stack print-buttons">

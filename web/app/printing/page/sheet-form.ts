@@ -19,11 +19,14 @@ interface Size {
   readonly heightMm: number;
 }
 
-/** A label may differ from a die-cut cell by rounding. */
-const SLACK_MM = 0.5;
+/** A label may differ from its cell by rounding. The PDF's writer allows as much, and refuses more. */
+const SLACK_MM = 0.2;
 
-/** The ready-made sheets that the label fits on, by a name for the list. */
-export function sheetsFor(label: Size): Map<string, SheetLayout> {
+/**
+ * The ready-made sheets that the label fits on, by a name for the list. It sits in the middle of a larger cell, since
+ * office printers cannot print to the paper's edge; one that `grows` with its text starts at the top.
+ */
+export function sheetsFor(label: Size, grows: boolean): Map<string, SheetLayout> {
   const sheets = new Map<string, SheetLayout>();
   for (const paper of ["A4", "Letter"] as const) {
     const fitted = fitSheet(paper, label);
@@ -32,7 +35,11 @@ export function sheetsFor(label: Size): Map<string, SheetLayout> {
   for (const preset of SHEET_PRESETS) {
     const { paper, columns, rows, labelWidthMm, labelHeightMm } = preset;
     if (label.widthMm > labelWidthMm + SLACK_MM || label.heightMm > labelHeightMm + SLACK_MM) continue;
-    sheets.set(`${paper} · ${columns} × ${rows} · ${labelWidthMm} × ${labelHeightMm} mm`, preset);
+    sheets.set(`${paper} · ${columns} × ${rows} · ${labelWidthMm} × ${labelHeightMm} mm`, {
+      ...preset,
+      leftMm: preset.leftMm + Math.max(0, labelWidthMm - label.widthMm) / 2,
+      topMm: preset.topMm + (grows ? 0 : Math.max(0, labelHeightMm - label.heightMm) / 2),
+    });
   }
   return sheets;
 }
