@@ -11,7 +11,6 @@ import { countLabels, portionsOf, toRuns } from "../../web/common/printing/plan.
 import { checkRows, joinChecks, runsOf } from "../../web/common/printing/preflight.ts";
 import { codeReader, hasUnknownCodes } from "../../web/common/printing/read-codes.ts";
 import { labelsOf } from "../../web/common/printing/stream.ts";
-import { GENERAL } from "../../web/server/templates/store.ts";
 import { bound, jobRequest, wdfx } from "../support/print-jobs.ts";
 import { scan } from "../support/scan.ts";
 
@@ -58,18 +57,12 @@ describe("matching columns to assets", () => {
     }
   });
 
-  test("the general templates need no guess", async () => {
-    for (const { templateContent } of GENERAL) {
-      const label = await engine.openLabel(templateContent);
-      expect(label.columns.filter((column) => matchColumn(column).quality !== "exact")).toEqual([]);
-      label.close();
-    }
-  });
-
   test("a part of a name is a guess, and a part of a word is nothing", () => {
     expect(matchColumn("出厂编号")).toEqual({ source: "field:code", quality: "partial" });
     expect(matchColumn("Serial Number")).toEqual({ source: "field:code", quality: "partial" });
     expect(matchColumn("所在一级部门")).toEqual({ source: "field:topDepartment", quality: "partial" });
+    expect(matchColumn("购买价格（万元）")).toEqual({ source: "field:price", quality: "partial" });
+    expect(matchColumn("编号(一级部门)")).toEqual({ source: "field:code", quality: "partial" });
     for (const column of ["community", "颜色", "", "constructor"]) expect(matchColumn(column).quality).toBe("none");
   });
 

@@ -15,12 +15,15 @@ export interface Match {
   readonly quality: "exact" | "partial" | "none";
 }
 
-/** A unit in brackets is no part of a name. */
-const wordsOf = (name: string): string[] =>
+const SUFFIX = /(?<=\S\s*)\([^)]*\)[\s:]*$/;
+/** Suffixes that leave a name's meaning as it is: our own units, and an import sheet's hints. 万元 or 旧 would change it. */
+const PLAIN_SUFFIX = /(?<=\S\s*)\(\s*(元|¥|人民币|个?月|必填|选填|yuan|rmb|cny|months?|required|optional)\s*\)[\s:]*$/;
+
+const wordsOf = (name: string, suffix: RegExp): string[] =>
   fold(name.replace(/([a-z])([A-Z])/g, "$1 $2"))
-    .replace(/(?<=\S\s*)\([^)]*\)[\s:]*$/, "")
+    .replace(suffix, "")
     .match(/[a-z0-9]+|[\p{L}\p{N}]/gu) ?? [];
-const keyOf = (name: string): string => wordsOf(name).join("");
+const keyOf = (name: string): string => wordsOf(name, PLAIN_SUFFIX).join("");
 
 const KEYWORDS = new Map(
   LABEL_FIELD_KEYS.flatMap((key) => {
@@ -32,7 +35,7 @@ const MAX_KEYWORD_WORDS = 8;
 
 /** Whole words only, so that "community" is no "unit". Of two as long, the later says what the name is. */
 function longestKeyword(column: string): LabelFieldKey | undefined {
-  const words = wordsOf(column);
+  const words = wordsOf(column, SUFFIX);
   let best = "";
   for (let start = 0; start < words.length; start++) {
     for (let count = 1; count <= MAX_KEYWORD_WORDS; count++) {
