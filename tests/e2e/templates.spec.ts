@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
-import { saveAsset, uploadPicture } from "../../web/common/assets/api.ts";
+import { deleteAsset, saveAsset, uploadPicture } from "../../web/common/assets/api.ts";
 import { parseLabel } from "../../web/common/labels/node.ts";
+import { freezeBatch } from "../../web/common/printing/api.ts";
 import { saveTemplate } from "../../web/common/templates/api.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
 import { root } from "../support/command.ts";
-import { bound, wdfx } from "../support/print-jobs.ts";
+import { bound, startJob, wdfx } from "../support/print-jobs.ts";
 import { fromPng, scan } from "../support/scan.ts";
 
 const card = (page, name) => page.getByRole("listitem", { name, exact: true });
@@ -32,18 +33,30 @@ test("general templates show as pictures, and the current one is the asset page'
   expect(await scan(fromPng(Buffer.from(url.split(",")[1], "base64")))).toEqual(["A1"]);
 });
 
-test("a picture element can show the asset's own picture", async ({ page, admin }) => {
+test("a picture element can show the asset's own picture, and a job outlives that asset", async ({ page, admin }) => {
   const [{ id }] = await admin.addAssets([{ code: "A1", name: "办公椅" }]);
   const black = { width: 80, height: 80, data: Buffer.alloc(80 * 80 * 4, Buffer.of(0, 0, 0, 255)) };
   const picture = await admin.call(uploadPicture, { fileData: PNG.sync.write(black).toString("base64") });
   await admin.call(saveAsset, { id, picture: picture.id });
-  await admin.call(saveTemplate, { templateName: "照片", templateContent: wdfx(bound("Image", "资产图片", 5)) });
+  const template = await admin.call(saveTemplate, {
+    templateName: "照片",
+    templateContent: wdfx(bound("Image", "资产图片", 5)),
+  });
   await openAs(page, admin, `/asset/details?id=${id}`);
   const blackDots = await page.getByRole("img", { name: "A1 的标签" }).evaluate((canvas) => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return data.filter((value) => value === 0).length / 3;
   });
   expect(blackDots).toBeGreaterThanOrEqual(80 * 80);
+
+  const batch = await admin.call(freezeBatch, { selection: { ids: [id] } });
+  const job = await startJob(admin, batch, { template, bindings: { 资产图片: "field:picture" } });
+  await admin.call(deleteAsset, { id });
+  // Routing turns off the browser's cache, which still has the picture.
+  await page.route("**/api/**", (route) => route.continue());
+  await page.goto(`/print/job?id=${job.id}`);
+  await expect(page.getByRole("img", { name: "标签 1" })).toBeVisible();
+  await expect(page.getByRole("figure")).toContainText("找不到图片");
 });
 
 test("a template is imported, renamed, copied, restored, downloaded and deleted", async ({ page, admin }) => {

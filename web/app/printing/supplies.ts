@@ -6,6 +6,9 @@ import type { Supplies } from "../../common/printing/labels.ts";
 import { CallError, call } from "../core/api.ts";
 import { bytesOf } from "../core/files.ts";
 
+/** A job outlives its assets and their pictures. A label without its picture is a warning, and must not stop it. */
+const PICTURE_GONE = ["notFound", "noLongerValid", "outOfScope"];
+
 /** Rows, fonts and pictures, from the server. */
 export const supplies: Supplies = {
   part: async (id, part) => (await call(readBatchPart, { id, part })).assets,
@@ -16,7 +19,7 @@ export const supplies: Supplies = {
     try {
       return await bytesOf(await call(assetPicture, { assetId, picture }));
     } catch (error) {
-      if (error instanceof CallError && error.code === "notFound") return undefined;
+      if (error instanceof CallError && PICTURE_GONE.includes(error.code)) return undefined;
       throw error;
     }
   },
