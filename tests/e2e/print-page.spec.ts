@@ -115,9 +115,12 @@ test("a printer is set up, checked, tested and removed", async ({ page, desk, ad
   const dialog = page.getByRole("dialog");
   await button(page, "Set up Test TSPL").click();
   await dialog.getByLabel("Shift right").fill("far");
+  await dialog.getByLabel("Address or host name").fill(`127.0.0.1:${printer.port}`);
   await button(dialog, "Save").click();
   await expect(dialog.getByText("Enter -50 to 50.")).toBeVisible();
+  await expect(dialog.getByText("Enter the address alone")).toBeVisible();
   await checkScreen(page, "printer-dialog-en");
+  await dialog.getByLabel("Address or host name").fill("127.0.0.1");
   await dialog.getByLabel("Shift right").fill("-0.5");
   await button(dialog, "Save").click();
   await expect(dialog).toBeHidden();

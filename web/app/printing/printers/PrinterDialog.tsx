@@ -37,6 +37,9 @@ export function placeOf(connection: Connection): string {
   return connection.kind === "tcp" ? connection.host : "queue" in connection ? connection.queue : connection.path;
 }
 
+/** A name or an IP address, with no port or scheme. Only IPv6 has colons, and then at least two. */
+const isHost = (text: string): boolean => /^([\w.-]+|[\da-f.]*(:[\da-f.]*){2,})$/i.test(text);
+
 function valuesOf(printer: Printer | undefined): Values {
   const connection = printer?.connection ?? { kind: "tcp", host: "", port: 9100 };
   const { language, dpi, headWidthMm, offsetXMm, offsetYMm, portion, readStatus, invert } =
@@ -104,7 +107,9 @@ export function PrinterDialog({ printer, platform, onClose }: PrinterDialogProps
       numberIn(values, key) === undefined && t("between", { from: RANGES[key][1], to: RANGES[key][2] });
     return {
       name: !values.name.trim() && t("required"),
-      place: !values.place.trim() && t("required"),
+      place: values.place.trim()
+        ? values.kind === "tcp" && !isHost(values.place.trim()) && t("badHost")
+        : t("required"),
       port: values.kind === "tcp" && outside("port"),
       baud: values.kind === "serial" && outside("baud"),
       headWidth: values.headWidth.trim() !== "" && outside("headWidth"),

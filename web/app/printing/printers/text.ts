@@ -31,6 +31,10 @@ export const usePrinterText = defineText("printers", {
   device: { zh: "USB 设备", en: "USB device" },
   serial: { zh: "串口", en: "Serial port" },
   host: { zh: "IP 地址或主机名", en: "Address or host name" },
+  badHost: {
+    zh: "请只填地址，如 192.168.1.20；端口另填。",
+    en: "Enter the address alone, such as 192.168.1.20. The port has its own field.",
+  },
   port: { zh: "端口", en: "Port" },
   queue: { zh: "系统中的打印机名称", en: "Its name in the system" },
   path: { zh: "设备路径", en: "Device path" },
