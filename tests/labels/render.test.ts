@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { describeWarning, inspectFont, openDesigner, openLabel, parseLabel } from "../../web/common/labels/node.ts";
+import { hostOptions } from "../../web/common/printing/labels.ts";
 import { documents } from "./arbitrary.ts";
 import { collect, dotAt, faults, isBlank, reference, sameDots, template } from "./support.ts";
 
@@ -201,6 +202,14 @@ describe("what the host supplies", () => {
     expect(pages.map(isBlank)).toEqual([false, true, true, false]);
     expect(pages.flatMap(({ warnings }) => warnings)).toMatchObject([{ reason: "missing", detail: "b.png" }]);
     expect(loadImage.mock.calls).toEqual([["a.png"], ["b.png"]]);
+  });
+
+  test("an asset's picture that fails to load stops the job, and is tried again", async () => {
+    const png = readFileSync(new URL("../fixtures/golden/shapes.png", import.meta.url));
+    const picture = vi.fn().mockRejectedValueOnce(new Error("offline")).mockResolvedValue(png);
+    const label = await openLabel(template('<Image content="a.png"/>'), hostOptions([], { picture }));
+    await expect(label.renderPage()).rejects.toMatchObject({ code: "loadFailed", detail: "a.png" });
+    expect(isBlank(await label.renderPage())).toBe(false);
   });
 });
 

@@ -67,7 +67,10 @@ function openSession(wasm: Wasm, host: Host): Session {
   async function supply(need: Need): Promise<void> {
     if (need.need === "font") return loadFont(wasm, host, need.id);
     if (need.need === "picture") {
-      const file = await host.picture(need.name).catch(() => undefined);
+      const file = await host.picture(need.name).catch((error: unknown) => {
+        if (error instanceof LabelError) throw error;
+        return undefined;
+      });
       if (typeof file === "string") return call((renderer) => renderer.addEmbeddedPicture(need.name, file));
       return call((renderer) => renderer.addPicture(need.name, file));
     }

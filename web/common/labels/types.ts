@@ -58,7 +58,10 @@ export interface HostFont {
 
 export interface HostOptions {
   fonts?: readonly HostFont[];
-  /** Gives the file for a picture that is named, not embedded. The engine itself never fetches one. */
+  /**
+   * Gives the file for a picture that is named, not embedded. The engine itself never fetches one.
+   * A `LabelError` from it stops the job; after any other failure the picture is reported as missing.
+   */
   loadImage?: (name: string) => Promise<Uint8Array | undefined>;
 }
 

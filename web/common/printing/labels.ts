@@ -1,5 +1,6 @@
 // From frozen data to the engine's pages. Preview, preflight, print and download all come through here.
 import type { FontRef } from "../fonts/api.ts";
+import { LabelError } from "../labels/errors.ts";
 import type { HostOptions, Label, LabelEngine, LabelOptions, Page, Row } from "../labels/types.ts";
 import { PART_ROWS, type PrintBatch, type Rendering } from "./api.ts";
 import { codeColumns, rowMaker } from "./bindings.ts";
@@ -26,7 +27,9 @@ const PARTS_HELD = 4;
 export function hostOptions(fonts: readonly FontRef[], supplies: Supplies): HostOptions {
   return {
     fonts: fonts.map(({ hash, family, bold }) => ({ id: hash, family, bold, data: () => supplies.font(hash) })),
-    loadImage: (name) => supplies.picture(name),
+    // A picture that exists but did not arrive stops the job, rather than leaving a label without it.
+    loadImage: (name) =>
+      supplies.picture(name).catch((cause) => Promise.reject(LabelError.of("loadFailed", name, cause))),
   };
 }
 
