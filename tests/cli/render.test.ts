@@ -162,6 +162,7 @@ test.each([
   [[REFERENCE, "--rows", write("empty.csv", `${header}\n`)], /no rows/],
   [[REFERENCE, "--rows", ROWS, "--pages", "3999-4001"], /no page 4001: the last is 4000/],
   [[REFERENCE, "--pages", "0-2"], /count from 1/],
+  [[REFERENCE, "--sheet", "资产"], /--rows/],
   [[REFERENCE, "--dpi", "0"], /dpi|resolution/],
   [[REFERENCE, "--threads", "0"], /1 to 8/],
   [[REFERENCE, "--now", "soon"], /soon/],

@@ -3,7 +3,7 @@ import { PRINTER_LANGUAGES } from "../../common/plugin/protocol.ts";
 import type { RenderFlags } from "../render/run.ts";
 
 function pageRange(text: string): RenderFlags["pages"] {
-  const [, first, dash, last] = /^(\d{1,9})(-?)(\d{0,9})$/.exec(text.trim()) ?? [];
+  const [, first, dash, last] = /^(\d{1,9})(?:(-)(\d{0,9}))?$/.exec(text.trim()) ?? [];
   const range = { first: Number(first), last: dash && !last ? undefined : Number(last || first) };
   if (range.first >= 1 && (range.last ?? Infinity) >= range.first) return range;
   throw new InvalidArgumentError("Pages count from 1: give a page (3) or a range (3-10).");

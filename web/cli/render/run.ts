@@ -62,7 +62,10 @@ export async function render(template: string, flags: RenderFlags): Promise<void
 }
 
 async function readRows(label: Label, flags: RenderFlags): Promise<{ rows: readonly Row[]; rowNumbers?: number[] }> {
-  if (flags.rows === undefined) return { rows: label.rows };
+  if (flags.rows === undefined) {
+    if (flags.sheet !== undefined) throw new Error("--sheet chooses a sheet of --rows, so give that too.");
+    return { rows: label.rows };
+  }
   const { readTable } = await import("../../common/spreadsheet/index.ts");
   const expectedColumns = [...label.columns, ...label.optionalColumns];
   const table = await readTable(await readInput(flags.rows), { sheet: flags.sheet, expectedColumns });
