@@ -34,6 +34,15 @@ export interface Sheet {
 export const encodings = ["utf-8", "gb18030", "big5", "utf-16le", "utf-16be", "windows-1252"] as const;
 export type Encoding = (typeof encodings)[number];
 
+export const ENCODING_NAMES: Record<Encoding, string> = {
+  "utf-8": "UTF-8",
+  gb18030: "GBK / GB18030",
+  big5: "Big5",
+  "utf-16le": "UTF-16 LE",
+  "utf-16be": "UTF-16 BE",
+  "windows-1252": "Windows-1252",
+};
+
 export interface Workbook {
   sheets: Sheet[];
   /** Text files only. */

@@ -2,7 +2,7 @@ import { Button, HTMLSelect, PopoverNext } from "@blueprintjs/core";
 import { CaretDown } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import type { TableOptions } from "../../../common/spreadsheet/index.ts";
-import { type Encoding, encodings } from "../../../common/spreadsheet/sheet.ts";
+import { ENCODING_NAMES, type Encoding, encodings } from "../../../common/spreadsheet/sheet.ts";
 import { Field } from "../../ui/Field.tsx";
 import { loadSpreadsheet } from "../files/spreadsheet.ts";
 import { type Reading, useEditor } from "../state/editor.ts";
@@ -35,10 +35,7 @@ export function ReadingMenu({ reading }: { reading: Reading }): ReactElement {
         <Field label={t("encoding")}>
           <HTMLSelect
             fill
-            options={encodings.map((value) => ({
-              value,
-              label: value === "gb18030" ? "GBK / GB18030" : value.toUpperCase(),
-            }))}
+            options={encodings.map((value) => ({ value, label: ENCODING_NAMES[value] }))}
             value={encoding}
             onChange={({ target }) => again({ encoding: target.value as Encoding })}
           />

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { Permission } from "../../../common/api/permissions.ts";
 import type { ImportOptions } from "../../../common/import/options.ts";
 import { showProblem } from "../../../common/import/problems.ts";
-import { type Encoding, encodings } from "../../../common/spreadsheet/sheet.ts";
+import { ENCODING_NAMES, type Encoding, encodings } from "../../../common/spreadsheet/sheet.ts";
 import { useMay } from "../../core/session.ts";
 import { useLanguage } from "../../core/text.ts";
 import { Failure } from "../../ui/Failure.tsx";
@@ -17,15 +17,6 @@ export interface ReadingProps {
   options: ImportOptions;
   onChange: (changes: ImportOptions) => void;
 }
-
-const ENCODING_NAMES: Record<Encoding, string> = {
-  "utf-8": "UTF-8",
-  gb18030: "GBK / GB18030",
-  big5: "Big5",
-  "utf-16le": "UTF-16 LE",
-  "utf-16be": "UTF-16 BE",
-  "windows-1252": "Windows-1252",
-};
 
 const MODES = {
   createOnly: { update: false, blankClears: false },
