@@ -137,6 +137,17 @@ test("selecting, copying, undoing, locking and live dates", async ({ page, admin
   await page.keyboard.type("a9");
   await expect(field("Text")).toHaveValue("6901239");
 
+  await button("Add: Serial").click();
+  await page.keyboard.press("Enter");
+  await expect(field("First value")).toHaveValue("No.001\n");
+  await expect(page.locator(".designer-paging")).toContainText("999,999,999");
+  await page.getByLabel("Page", { exact: true }).fill("1,200");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".designer-paging")).toContainText("No.1200");
+  // A Dvorak keyboard has its Z where others have a slash.
+  await page.locator("body").dispatchEvent("keydown", { key: "z", code: "Slash", ctrlKey: true });
+  await expect(field("First value")).toHaveValue("No.001");
+
   await button("Add: Date").click();
   await page.getByRole("radio", { name: "Printer dots" }).click();
   await expect(page.getByRole("img", { name: "printer's dots" })).toBeVisible();
@@ -167,13 +178,19 @@ test("boxes follow the print scale, and centred dots are edited in colour", asyn
   await click([30, 20]);
   await expect(page.getByRole("img", { name: "in colour" })).toBeVisible();
   await expect(selected).toHaveCount(1);
+
+  await button("Label settings").click();
+  await enter({ Height: 266 });
+  await field("Turn the page").selectOption("90");
+  await expect(page.getByText("more than 265 mm across the roll")).toBeVisible();
+  await expect(field("Height")).toHaveValue("266");
 });
 
 test("unsaved work survives a reload, leaving asks first, and a colleague's save is never lost in silence", async ({
   page,
   admin,
 }) => {
-  const { button, layers, status, saveAs, menu } = await startBlank(page, admin);
+  const { button, layers, status, saveAs, menu, chooseFile } = await startBlank(page, admin);
   page.on("dialog", (dialog) => dialog.accept());
   await button("Add: Line").click();
   await expect(page).toHaveURL(/draft=/);
@@ -219,6 +236,10 @@ test("unsaved work survives a reload, leaving asks first, and a colleague's save
   await page.keyboard.press("Delete");
   await expect(status).toHaveText("Read-only");
   await expect(page).not.toHaveURL(/draft=/);
+  await chooseFile(() => page.keyboard.press("Control+o"), "tests/fixtures/reference.wdfx");
+  await expect(page.getByLabel("Label name")).toHaveValue("reference");
+  await button("Print").click();
+  await expect(page.getByText("Only a saved template can be printed")).toBeVisible();
 
   await openAs(page, colleague, `/editor?id=${templateID}`, "en");
   await expect(page.getByRole("img", { name: "in colour" })).toBeVisible();
@@ -230,6 +251,7 @@ test("unsaved work survives a reload, leaving asks first, and a colleague's save
 test("a general template shows the company's assets, and a problem leads to its row", async ({ page, admin }) => {
   const names = ["笔记本电脑", "高温高湿交变试验箱及其配套的数据采集系统".repeat(3), "投影仪", "会议桌"];
   await admin.addAssets(names.map((name, at) => ({ code: `ZC00${at}`, name })));
+  page.on("dialog", (dialog) => dialog.accept());
   await page.emulateMedia({ colorScheme: "dark" });
   await openAs(page, admin, "/editor");
   await expect(page.getByRole("img", { name: /标准资产标签/ })).toBeVisible();
@@ -247,6 +269,17 @@ test("a general template shows the company's assets, and a problem leads to its 
   await page.getByRole("button", { name: "查看第 2 页" }).click();
   await expect(page.getByLabel("页码")).toHaveValue("2");
   await checkScreen(page, "designer-data");
+
+  // Keys between commas are read from an asset as they are when it prints.
+  await page.getByLabel("格式（方括号内是字段，可加文字）").fill("编码,颜色");
+  await page.getByRole("button", { name: /个问题$/ }).click();
+  await expect(page.getByText("数据中没有“颜色”列").first()).toBeVisible();
+  await expect(page.getByText("数据中没有“编码”列")).toHaveCount(0);
+
+  await page.reload();
+  await page.getByRole("button", { name: "放弃草稿" }).click();
+  await page.getByRole("button", { name: "放弃修改" }).click();
+  await expect(page).toHaveURL(/\?id=[\w-]+$/);
   await page.keyboard.press("Control+/");
   await checkScreen(page, "designer-shortcuts");
 });
@@ -279,6 +312,12 @@ test("files open and download, and one that is no template costs nothing", async
   const sizeOf = ({ buffer }) => [buffer.readUInt32BE(16), buffer.readUInt32BE(20)];
   expect(sizeOf(await download("Export the printer's dots"))).toEqual([400, 240]);
   expect(sizeOf(await download("Export a colour picture"))).toEqual([1200, 720]);
+
+  const padding = `<notes>${"x".repeat(2 ** 24 - 200)}</notes>`;
+  await open({ name: "full.wdfx", mimeType: "text/plain", buffer: Buffer.from(`<LPAPI>${padding}</LPAPI>`) });
+  await expect(page.getByLabel("Label name")).toHaveValue("full");
+  await menu("Download as .wdfx");
+  await expect(page.getByText("over 16 MB")).toBeVisible();
 
   for (const name of hasSamples ? ["ogopogo-employee-tag", "ogopogo-small-item-tag", "ohmstash-box-v2"] : []) {
     const path = sample(`templates/${name}.wdfx`);

@@ -9,7 +9,7 @@ import { select } from "../../../web/app/designer/model/document.ts";
 import { boxOf, MM_PER_POINT } from "../../../web/app/designer/model/geometry.ts";
 import { record, startHistory } from "../../../web/app/designer/model/history.ts";
 import { setCellKind, setLabel, setProperties } from "../../../web/app/designer/model/properties.ts";
-import { cellAt, selectCells } from "../../../web/app/designer/model/table.ts";
+import { cellAt, countTracks, selectCells } from "../../../web/app/designer/model/table.ts";
 import { setText } from "../../../web/app/designer/model/typing.ts";
 import { parseLabel, saveLabel } from "../../../web/common/labels/node.ts";
 import { hasSamples, sample } from "../../support/samples.ts";
@@ -63,6 +63,12 @@ describe("a new element", () => {
     const bind = (edit) => setProperties(add(edit, "text", around), { contentType: "column" }, around);
     const bound = bind(bind(bind(blank()))).design.elements;
     expect(bound.map((each) => `${each.dataColumn} ${each.dataColumnName}`)).toEqual(["1 编号", "2 名称", "1 编号"]);
+  });
+
+  test("takes a column with brackets in its name for one column", () => {
+    const priced = { ...around, columns: ["编号", "原值[元]", "名称"] };
+    const bind = (edit) => setProperties(add(edit, "text", priced), { contentType: "column" }, priced);
+    expect(bind(bind(bind(blank()))).design.elements.map((each) => each.dataColumn)).toEqual([1, 2, 3]);
   });
 });
 
@@ -206,9 +212,16 @@ describe("a table", () => {
   test("stops at 30 rows and at 1", () => {
     expect(last(run(lettered(), ...Array(40).fill("rowBelow"))).rows).toBe(30);
     expect(last(run(lettered(), ...Array(5).fill("removeRows"))).rows).toBe(1);
+    expect(last(countTracks(lettered(), around, "col", 99)).cols).toBe(30);
+    expect(contents(countTracks(lettered(), around, "row", 0))).toBe("a,b");
   });
 
-  test("turns a cell into a code of the same content", () => {
+  test("turns a cell into a code of the same content and binding", () => {
+    const bound = setProperties(setProperties(lettered(), { contentType: "column" }, around), { content: "" }, around);
+    expect(last(setCellKind(bound, "barcode", around)).cells[5]).toMatchObject({
+      contentType: "column",
+      dataColumnName: "编号",
+    });
     expect(last(setCellKind(lettered(), "qrcode", around)).cells[5]).toMatchObject({ kind: "qrcode", content: "f" });
   });
 });

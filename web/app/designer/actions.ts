@@ -56,14 +56,16 @@ import {
 } from "@blueprintjs/icons";
 import type { ComponentType } from "react";
 import type { Message } from "../../common/language.ts";
+import { showWarning } from "../ui/feedback.tsx";
 import { limitZoom, viewportOf } from "./canvas/viewport.ts";
 import { openFile } from "./files/open.ts";
 import { downloadLabel, exportPicture, save } from "./files/save.ts";
+import { say } from "./files/text.ts";
 import { COMMANDS, type Command, NUDGES } from "./model/commands.ts";
 import { paste } from "./model/create.ts";
 import { redo, undo } from "./model/history.ts";
 import { pageCountOf, pageOf } from "./state/data.ts";
-import { type Dialog, type Editor, type EditorState, isDirty, presentOf } from "./state/editor.ts";
+import { type Dialog, type Editor, type EditorState, isDirty, presentOf, storedIdOf } from "./state/editor.ts";
 
 export interface Action {
   readonly name: Message;
@@ -93,8 +95,14 @@ function command({ name, keys, repeats, applies, run }: Command, Icon?: Componen
   };
 }
 
-const showing = (kind: "start" | "versions" | "fonts" | "shortcuts" | "print" | "name") => (editor: Editor) =>
+const showing = (kind: "start" | "versions" | "fonts" | "shortcuts" | "name") => (editor: Editor) =>
   editor.set({ dialog: { kind } satisfies Dialog });
+
+/** The print page prints a saved template, and nothing is saved while the label is read-only. */
+function askToPrint(editor: Editor): void {
+  if (editor.state.readOnly && !storedIdOf(editor.state)) showWarning(say("printNeedsSaving"));
+  else editor.set({ dialog: { kind: "print" } });
+}
 
 const zooming = (factor: number) => (editor: Editor) =>
   editor.set({ zoom: limitZoom(viewportOf(editor.state).zoom * factor, editor.state.readOnly) });
@@ -122,7 +130,7 @@ export const ACTIONS = {
   exportColour: { name: { zh: "导出彩色图片", en: "Export a colour picture" }, Icon: Media, enabled: always, perform: (editor) => exportPicture(editor, "color") },
   exportDots: { name: { zh: "导出打印点阵图片", en: "Export the printer's dots" }, Icon: HeatGrid, enabled: always, perform: (editor) => exportPicture(editor, "dots") },
   fonts: { name: { zh: "公司字体…", en: "Company fonts…" }, Icon: Font, enabled: editable, perform: showing("fonts") },
-  print: { name: { zh: "打印", en: "Print" }, keys: "Mod+P", anywhere: true, Icon: Print, enabled: (state) => state.mayPrint && !!state.scene, perform: showing("print") },
+  print: { name: { zh: "打印", en: "Print" }, keys: "Mod+P", anywhere: true, Icon: Print, enabled: (state) => state.mayPrint && !!state.scene, perform: askToPrint },
   shortcuts: { name: { zh: "快捷键", en: "Shortcuts" }, keys: "Mod+/", anywhere: true, Icon: Help, enabled: always, perform: showing("shortcuts") },
 
   undo: { name: { zh: "撤销", en: "Undo" }, keys: "Mod+Z", anywhere: true, Icon: Undo, enabled: (state) => editable(state) && state.history.past.length > 0, perform: (editor) => editor.set({ history: undo(editor.state.history) }) },

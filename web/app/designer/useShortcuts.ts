@@ -4,7 +4,7 @@ import { useEditor } from "./state/editor.ts";
 
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 
-/** Punctuation goes by its place on the keyboard, since Shift and input methods change what it types. */
+/** Punctuation goes by its place on the keyboard, since Shift and input methods change what it types. Letters do not. */
 const PLACES: Record<string, string> = {
   BracketLeft: "[",
   BracketRight: "]",
@@ -18,7 +18,8 @@ const PLACES: Record<string, string> = {
 };
 
 function keysOf({ ctrlKey, metaKey, altKey, shiftKey, key, code }: KeyboardEvent): string {
-  const name = PLACES[code] ?? (key.length === 1 ? key.toUpperCase() : key);
+  const place = /^[a-z]$/i.test(key) ? undefined : PLACES[code];
+  const name = place ?? (key.length === 1 ? key.toUpperCase() : key);
   return [(ctrlKey || metaKey) && "Mod", altKey && "Alt", shiftKey && "Shift", name].filter(Boolean).join("+");
 }
 

@@ -9,7 +9,7 @@ import { FormDialog } from "../../ui/FormDialog.tsx";
 import { useForm } from "../../ui/form.ts";
 import { save } from "../files/save.ts";
 import { dataOf, pageCountOf, pageOf } from "../state/data.ts";
-import { isDirty, useEditor } from "../state/editor.ts";
+import { storedIdOf, useEditor } from "../state/editor.ts";
 import { useDialogText } from "./text.ts";
 
 /** Serial numbers have no natural end, so their first offer is this many. */
@@ -24,7 +24,7 @@ export function PrintDialog({ onClose }: { onClose: () => void }): ReactElement 
   const { source } = dataOf(state);
   const [page, count] = [pageOf(state) + 1, pageCountOf(state)];
   const asset = source === "assets" ? state.assets.list[page - 1] : undefined;
-  const storedId = isDirty(state) ? undefined : (state.origin?.templateID ?? state.generalId);
+  const storedId = storedIdOf(state);
 
   const isSerial = source === "none" && count > 1;
   const first = {

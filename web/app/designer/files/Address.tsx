@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "react";
 import { useBlocker, useNavigate } from "react-router-dom";
 import { confirm } from "../../ui/feedback.tsx";
-import { isDirty, useEditor, usePart } from "../state/editor.ts";
+import { isDirty, templateIdOf, useEditor, usePart } from "../state/editor.ts";
 import { useText } from "../text.ts";
 
 /** Keeps the address such that a reload comes back to this work, and asks before unsaved work is left. */
@@ -10,7 +10,7 @@ export function Address(): null {
   const editor = useEditor();
   const navigate = useNavigate();
   const dirty = usePart(isDirty);
-  const id = usePart((state) => state.origin?.templateID ?? state.generalId);
+  const id = usePart(templateIdOf);
   const key = usePart((state) => state.draftKey);
 
   const search = String(new URLSearchParams({ ...(id && { id }), ...(dirty && { draft: key }) }));

@@ -11,6 +11,7 @@ export interface Draft {
   readonly key: string;
   readonly userId: number;
   readonly origin?: Origin;
+  readonly generalId?: string;
   readonly document: LabelDocument;
   readonly savedAt: number;
 }
@@ -29,7 +30,9 @@ export async function listDrafts(userId: number): Promise<Draft[]> {
 
 export const discardDraft = (key: string): Promise<void> => database.drafts.delete(key).catch(() => {});
 
-export const draftOpening = (draft: Draft): Opening => ({ document: draft.document, origin: draft.origin, draft });
+export function draftOpening({ document, origin, generalId, key, savedAt }: Draft): Opening {
+  return { document, origin, generalId, draft: { key, savedAt } };
+}
 
 /** Answers with the function that stops it. */
 export function keepDraft(editor: Editor): () => void {
@@ -38,10 +41,10 @@ export function keepDraft(editor: Editor): () => void {
   let warned = false;
   const write = oneAtATime(async () => {
     const { state, userId } = editor;
-    const { draftKey: key, origin } = state;
+    const { draftKey: key, origin, generalId } = state;
     if (!isDirty(state)) return discardDraft(key);
     await database.drafts
-      .put({ version: 1, key, userId, origin, document: designOf(state), savedAt: Date.now() })
+      .put({ version: 1, key, userId, origin, generalId, document: designOf(state), savedAt: Date.now() })
       .catch(() => {
         if (!warned) showWarning(say("noDrafts"));
         warned = true;

@@ -6,7 +6,7 @@ import { readTemplate } from "../../../common/templates/api.ts";
 import { call } from "../../core/api.ts";
 import { bytesOf, pickFile } from "../../core/files.ts";
 import { confirm } from "../../ui/feedback.tsx";
-import { type Editor, isDirty, type Opening } from "../state/editor.ts";
+import { type Editor, isDirty, type Opening, templateIdOf } from "../state/editor.ts";
 import { discardDraft } from "./drafts.ts";
 import { attempt, say } from "./text.ts";
 
@@ -45,8 +45,8 @@ export function openFile(editor: Editor, given?: File): Promise<void> {
   });
 }
 
-/** Back to the template's latest version, or to nothing if the draft had never been saved. */
+/** Back to the template's latest version, or to nothing if the draft began as no template. */
 export function revert(editor: Editor): Promise<void> {
-  const { origin } = editor.state;
-  return openInstead(editor, async () => (origin ? templateOpening(origin.templateID) : blankOpening(editor.defaults)));
+  const id = templateIdOf(editor.state);
+  return openInstead(editor, async () => (id ? templateOpening(id) : blankOpening(editor.defaults)));
 }

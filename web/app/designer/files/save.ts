@@ -2,7 +2,7 @@
 import { pageToPicture } from "../../../common/labels/index.ts";
 import type { LabelDocument, Picture } from "../../../common/labels/types.ts";
 import { labelWorker } from "../../../common/labels/worker-client.ts";
-import { saveTemplate, type TemplateVersion } from "../../../common/templates/api.ts";
+import { MAX_TEMPLATE_BYTES, saveTemplate, type TemplateVersion } from "../../../common/templates/api.ts";
 import { CallError, call } from "../../core/api.ts";
 import { download } from "../../core/files.ts";
 import { refreshAll } from "../../core/queries.ts";
@@ -17,7 +17,7 @@ import { attempt, say } from "./text.ts";
 const EXPORT_PIXELS_PER_MM = 24;
 
 /** With the page in view, and the height that growing text has come to: other programs do not work that out. */
-export function finished(state: EditorState): LabelDocument {
+function finished(state: EditorState): LabelDocument {
   const design = designOf(state);
   const grown = design.elements.map((item) => {
     const isTyped = !("contentType" in item) || item.contentType === "typed";
@@ -26,13 +26,19 @@ export function finished(state: EditorState): LabelDocument {
   return { ...design, elements: grown, currPageNo: design.dataFile ? pageOf(state) + 1 : 1 };
 }
 
+async function fileText(state: EditorState, format: "wdfx" | "json"): Promise<string> {
+  const text = await labelWorker().saveLabel(finished(state), format);
+  if (new Blob([text]).size > MAX_TEMPLATE_BYTES) throw new Error(say("tooLarge", { limit: MAX_TEMPLATE_BYTES >> 20 }));
+  return text;
+}
+
 /** Saves over `origin`, or without one as a new template. */
 export async function store(editor: Editor, origin?: Origin): Promise<void> {
   const { state } = editor;
   const design = designOf(state);
   editor.set({ saving: true });
   try {
-    const templateContent = await labelWorker().saveLabel(finished(state));
+    const templateContent = await fileText(state, "wdfx");
     const templateName = design.labelName.trim() || say("untitled");
     const { templateID, templateVersion } = await call(saveTemplate, { ...origin, templateName, templateContent });
     if (editor.state.draftKey === state.draftKey) {
@@ -70,7 +76,9 @@ const fileName = (state: EditorState, ending: string): string =>
 export function downloadLabel(editor: Editor, format: "wdfx" | "json"): Promise<void> {
   return attempt(async () => {
     const { state } = editor;
-    const text = await labelWorker().saveLabel(finished(state), format);
+    const text = await fileText(state, format);
+    // A file over any limit would never open again, so it must not pass for the work's safe copy.
+    await labelWorker().parseLabel(text);
     download(new Blob([text], { type: "application/octet-stream" }), fileName(state, format));
     // For a label that is no template, the file is where it is kept.
     if (!state.origin) editor.set({ saved: designOf(state), generalId: undefined, restoredAt: undefined });

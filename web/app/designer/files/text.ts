@@ -12,6 +12,10 @@ const MESSAGES = {
     zh: "原模板已被删除。可以把您的设计另存为新模板。",
     en: "The template has been deleted. You can save your design as a new one.",
   },
+  printNeedsSaving: {
+    zh: "只能打印已保存的模板，而只读时无法保存。请有设计权限的人先保存它。",
+    en: "Only a saved template can be printed, and a read-only label cannot be saved. Have a designer save it first.",
+  },
   unsaved: { zh: "当前标签有未保存的修改。要放弃这些修改吗？", en: "This label has unsaved changes. Discard them?" },
   discard: { zh: "放弃修改", en: "Discard changes" },
   noDrafts: {
@@ -21,6 +25,10 @@ const MESSAGES = {
   notAPicture: {
     zh: "无法读取图片“{{name}}”。请选择 PNG、JPEG、GIF、BMP、WebP 或 SVG 文件。",
     en: "“{{name}}” cannot be read as a picture. Choose a PNG, JPEG, GIF, BMP, WebP or SVG file.",
+  },
+  tooLarge: {
+    zh: "标签超过了 {{limit}} MB，无法保存。请换用较小的图片，或减少表格数据。",
+    en: "The label is over {{limit}} MB, so it cannot be saved. Use smaller pictures or fewer rows.",
   },
   noRows: { zh: "工作表“{{sheet}}”的表头下面没有数据。", en: "The sheet “{{sheet}}” has no rows under its header." },
   tooMuchData: {

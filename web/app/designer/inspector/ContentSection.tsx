@@ -19,7 +19,7 @@ function Binding({ element }: { element: ContentElement }): ReactElement {
   /** Half a pattern is shown as it is typed, not as the document would write it. */
   const [typed, setTyped] = useState<{ text: string; for: unknown }>();
   const { dataColumnName: name } = element;
-  const [first = ""] = columnsOf(element);
+  const [first = ""] = columnsOf(element, columns);
   const options = columns.map((column) => [column, column] as const);
   const choose = (column: string): void =>
     set({ dataColumnName: name.includes(`[${first}]`) ? name.replace(`[${first}]`, () => `[${column}]`) : column });

@@ -1,8 +1,11 @@
 import { Button, ButtonGroup } from "@blueprintjs/core";
 import type { ReactElement } from "react";
+import { showWarning } from "../../ui/feedback.tsx";
 import { withPicture } from "../files/pictures.ts";
 import type { Design } from "../model/document.ts";
 import { marginsOf } from "../model/geometry.ts";
+import type { LabelPatch } from "../model/properties.ts";
+import { LIMITS } from "../model/rules.ts";
 import { useEditor } from "../state/editor.ts";
 import { Amount, Choice, Control, Help, Length, Section, Toggle, useSetLabel, Words } from "./controls.tsx";
 import {
@@ -82,7 +85,13 @@ function Stock({ design }: Props): ReactElement {
 }
 
 function Printer({ design }: Props): ReactElement {
+  const t = usePropertyText();
+  const editor = useEditor();
   const set = useSetLabel();
+  function turn(patch: LabelPatch): void {
+    set(patch);
+    if (editor.edit.design === design) showWarning(t("turnRefused", { limit: LIMITS.labelWidth }));
+  }
   return (
     <Section title="printer">
       <Choice
@@ -115,7 +124,7 @@ function Printer({ design }: Props): ReactElement {
         label="orientation"
         value={design.printOrientation}
         options={ROTATIONS}
-        onChange={(printOrientation) => set({ printOrientation })}
+        onChange={(printOrientation) => turn({ printOrientation })}
       />
       <Amount
         label="scale"
@@ -127,7 +136,12 @@ function Printer({ design }: Props): ReactElement {
         onChange={(percent) => set({ printScale: percent / 100 })}
       />
       <Setting design={design} name="horFlip" label="flip" />
-      <Setting design={design} name="autoRotation" label="autoRotation" />
+      <Toggle
+        label="autoRotation"
+        wide
+        value={design.autoRotation}
+        onChange={(autoRotation) => turn({ autoRotation })}
+      />
       <Help about="printerHelp" />
     </Section>
   );

@@ -25,15 +25,18 @@ export function NumberInput({
   ...props
 }: NumberProps): ReactElement {
   const [typed, setTyped] = useState<string>();
+  const isWhole = step === 1 && !unit;
   // Points are stored as rounded millimetres.
   const shown = String(unit === "pt" ? Math.round(value * 100) / 100 : round(value));
 
   function commit(by = 0): void {
     setTyped(undefined);
     // Full-width digits and stops come from an input method, decimal commas from much of the world.
-    const number = Number.parseFloat((typed ?? shown).normalize("NFKC").replace(/[,。]/, ".")) + by;
+    // In a whole number a comma sets off thousands, as in the count of pages.
+    const text = (typed ?? shown).normalize("NFKC").replaceAll(",", isWhole ? "" : ".");
+    const number = Number.parseFloat(text.replace("。", ".")) + by;
     if (!Number.isFinite(number) || (typed === undefined && by === 0)) return;
-    onChange(clamp(step === 1 && !unit ? Math.round(number) : round(number), min, max));
+    onChange(clamp(isWhole ? Math.round(number) : round(number), min, max));
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -117,9 +117,7 @@ export function MoreSection({
       {named?.contentType === "column" && (
         <Words label="sample" value={named.content} onChange={(content) => set({ content }, true)} />
       )}
-      {named?.kind === "text" && (
-        <Words label="contentId" value={named.contentId} onChange={(contentId) => set({ contentId }, true)} />
-      )}
+      {named && <Words label="contentId" value={named.contentId} onChange={(contentId) => set({ contentId }, true)} />}
     </Section>
   );
 }

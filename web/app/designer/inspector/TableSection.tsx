@@ -4,11 +4,11 @@ import type { LabelElement, Region } from "../../../common/labels/types.ts";
 import { CELL_KINDS, type CellKind } from "../model/create.ts";
 import type { TableItem } from "../model/document.ts";
 import { setCellKind } from "../model/properties.ts";
-import { sizeTracks, type Track } from "../model/table.ts";
+import { countTracks, sizeTracks, type Track } from "../model/table.ts";
 import { KINDS } from "../panels/kinds.ts";
 import { ActionButton, INSERTING } from "../panels/menus.tsx";
 import { measuresOf, useEditor, usePart } from "../state/editor.ts";
-import { Choice, Help, Length, Section, useSet } from "./controls.tsx";
+import { Amount, Choice, Help, Length, Section, useSet } from "./controls.tsx";
 
 const TRACK_ACTIONS = [...INSERTING, "removeRows", "removeColumns", "evenRows", "evenColumns"] as const;
 
@@ -27,6 +27,8 @@ export function TableSection({
   const layout = usePart((state) => measuresOf(state).get(table.id)?.layout);
   const resize = (track: Track) => (size: number) =>
     editor.apply((edit, around) => sizeTracks(edit, around, track, size));
+  const count = (track: Track) => (wanted: number) =>
+    editor.apply((edit, around) => countTracks(edit, around, track, wanted));
   return (
     <Section title="table">
       <ButtonGroup fill className="designer-wide">
@@ -50,6 +52,8 @@ export function TableSection({
         </>
       ) : (
         <>
+          <Amount label="rows" step={1} value={table.rows} onChange={count("row")} />
+          <Amount label="columns" step={1} value={table.cols} onChange={count("col")} />
           <Length
             label="ruleWidth"
             min={0}

@@ -135,13 +135,14 @@ export function Toggle({ label, wide, value, onChange }: Valued<boolean>): React
   );
 }
 
+/** A field of one line would drop the line breaks of its value, so such a value gets more. */
 export function Words({ label, rows = 1, value, onChange }: Valued<string> & { rows?: number }): ReactElement {
   const field = { value, onChange: (event: { target: { value: string } }) => onChange(event.target.value) };
   return (
     <Control label={label} wide>
       {(id) =>
-        rows > 1 ? (
-          <TextArea id={id} fill rows={rows} {...field} />
+        rows > 1 || value.includes("\n") ? (
+          <TextArea id={id} fill rows={Math.max(2, rows)} {...field} />
         ) : (
           <input id={id} className="bp6-input bp6-fill" autoComplete="off" {...field} />
         )

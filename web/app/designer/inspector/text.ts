@@ -75,6 +75,8 @@ const NAMES = {
 
   table: words("表格", "Table"),
   tableHelp: words("再次单击可选中单元格，之后拖动可多选。拖动内框线可调整行高和列宽。", "Click again to select a cell, then drag to select more. Drag a rule to resize."),
+  rows: words("行数", "Rows"),
+  columns: words("列数", "Columns"),
   ruleWidth: words("框线（0 为无）", "Rules (0: none)"),
   cellKind: words("单元格类型", "Cell type"),
   rowHeight: words("行高", "Row height"),
@@ -116,6 +118,7 @@ const NAMES = {
   offsetDown: words("向下偏移", "Shift down"),
   flip: words("左右翻转（透明标签）", "Flip left to right (clear stock)"),
   autoRotation: words("超出打印宽度时自动旋转", "Turn it if too wide for the printer"),
+  turnRefused: words("这样横跨纸卷的一边会超过 {{limit}} mm。请先缩小标签。", "That would put more than {{limit}} mm across the roll. Make the label smaller first."),
   printerHelp: words("方向、偏移和翻转在打印时生效，画布上不显示。缩放效果请看“打印点阵”。", "Turning, shifting and flipping happen as it prints, not on the canvas. Printer dots shows the scale."),
   designedFor: words("设计分辨率", "Designed for"),
   margins: words("页边距", "Margins"),

@@ -38,24 +38,20 @@ export function changeTargets(edit: Edit, change: (element: LabelElement) => Lab
   return changeItems(edit, [table], () => ({ ...table, cells }));
 }
 
-/** `[name]` parts, or the whole text when it has none. */
-export function columnsOf({ dataColumnName }: ContentElement): string[] {
+const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
+/** `[name]` parts; or the whole text, when it has none or is itself one of `columns`, as "Price [CNY]" may be. */
+export function columnsOf({ dataColumnName }: ContentElement, columns: readonly string[]): string[] {
+  if (columns.some((column) => sameName(column, dataColumnName))) return [dataColumnName];
   const parts = [...dataColumnName.matchAll(/\[([^[\]]+)\]/g)].map((match) => match[1] as string);
   return parts.length > 0 ? parts : [dataColumnName].filter(Boolean);
 }
 
-const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
-
-/** The columns that elements and cells are bound to. */
-export function boundColumns(design: Design): string[] {
-  return design.elements
-    .flatMap((item): LabelElement[] => (item.kind === "table" ? item.cells : [item]))
-    .flatMap((element) => (hasContent(element) && element.contentType === "column" ? columnsOf(element) : []));
-}
-
 /** The first column that no element uses yet, or else the first of all. */
 function suggestedColumn(design: Design, columns: readonly string[]): string {
-  const used = boundColumns(design);
+  const used = design.elements
+    .flatMap((item): LabelElement[] => (item.kind === "table" ? item.cells : [item]))
+    .flatMap((each) => (hasContent(each) && each.contentType === "column" ? columnsOf(each, columns) : []));
   return columns.find((column) => !used.some((name) => sameName(name, column))) ?? columns[0] ?? "";
 }
 
@@ -66,7 +62,8 @@ function withConsequences(before: LabelElement, next: LabelElement, design: Desi
       if (next.contentType === "serial" && !/\d/.test(next.content)) next.content += "001";
     }
     if (next.dataColumnName !== before.dataColumnName) {
-      const position = around.columns.findIndex((column) => sameName(column, columnsOf(next)[0] ?? ""));
+      const [first = ""] = columnsOf(next, around.columns);
+      const position = around.columns.findIndex((column) => sameName(column, first));
       if (position >= 0) next.dataColumn = position + 1;
       // The sample of a bound element shows where there is no data, so it should say what belongs there.
       const unwritten = !before.content || before.content === before.dataColumnName;
@@ -112,8 +109,9 @@ export function setCellKind(edit: Edit, kind: CellKind, around: Surroundings): E
   return changeTargets(edit, (cell) => {
     if (cell.kind === kind) return cell;
     const fresh = { ...newCell(kind, around), extra: cell.kind === "unknown" ? [] : cell.extra };
-    if (kind === "image" || !hasContent(cell) || isPicture(cell) || !cell.content) return fresh;
-    const { content, contentType, contentId, degreeOffset, degreeLength, dataColumn, dataColumnName } = cell;
+    if (kind === "image" || !hasContent(cell) || isPicture(cell)) return fresh;
+    const { contentType, contentId, degreeOffset, degreeLength, dataColumn, dataColumnName } = cell;
+    const content = cell.content || (hasContent(fresh) ? fresh.content : "");
     return { ...fresh, content, contentType, contentId, degreeOffset, degreeLength, dataColumn, dataColumnName };
   });
 }

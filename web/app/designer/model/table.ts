@@ -1,7 +1,7 @@
 // Rows, columns and merged cells.
 import type { LabelElement, Region } from "../../../common/labels/types.ts";
 import { newCell } from "./create.ts";
-import { type Edit, isLocked, isSame, type Surroundings, selectedTable, type TableItem } from "./document.ts";
+import { type Edit, isLocked, isSame, type Surroundings, select, selectedTable, type TableItem } from "./document.ts";
 import { clamp, isTurned, round, settled, sum } from "./geometry.ts";
 import { changeItems, fillTable, LIMITS } from "./rules.ts";
 
@@ -174,6 +174,16 @@ export function removeTracks(edit: Edit, around: Surroundings, track: Track): Ed
       group,
     };
   });
+}
+
+/** Adds or removes rows or columns at the end of the selected table, until there are this many. */
+export function countTracks(edit: Edit, around: Surroundings, track: Track, count: number): Edit {
+  const missing = clamp(count, 1, LIMITS.tableSide) - (selectedTable(edit)?.[COUNT[track]] ?? 0);
+  let next = select(edit, edit.selection.ids);
+  for (let done = 0; done < Math.abs(missing); done++) {
+    next = missing > 0 ? insertTrack(next, around, track, "after") : removeTracks(next, around, track);
+  }
+  return next;
 }
 
 /** Moves the rule that follows the row or column `index`; its two neighbours share the change. */

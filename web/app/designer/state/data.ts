@@ -1,9 +1,8 @@
 // The rows that the label is previewed with, and its pages.
-import type { EmbeddedData, LabelElement, Row } from "../../../common/labels/types.ts";
-import { defaultBindings, rowMaker } from "../../../common/printing/bindings.ts";
+import type { EmbeddedData, LabelElement, LabelSummary, Row } from "../../../common/labels/types.ts";
+import { defaultBindings, matchColumn, rowMaker } from "../../../common/printing/bindings.ts";
 import { LABEL_FIELDS, type LabelAsset, type LabelContext } from "../../../common/printing/fields.ts";
-import type { Design } from "../model/document.ts";
-import { boundColumns, hasContent } from "../model/properties.ts";
+import { hasContent } from "../model/properties.ts";
 import type { EditorState } from "./editor.ts";
 import { remember } from "./memo.ts";
 
@@ -19,10 +18,14 @@ export interface Data {
 
 export const NO_SHEET: EmbeddedData = { sheetNames: [], columns: [], rows: [] };
 
-/** As JSON, so that an edit which binds nothing new leaves the rows as they are. */
-const boundNames = remember((design: Design): string =>
-  JSON.stringify([...new Set([...boundColumns(design), design.printCopyBindName].filter(Boolean))]),
-);
+/**
+ * The columns that the engine reads, chosen as the print page chooses them: an optional one only where it is no guess.
+ * As JSON, so that an edit which binds nothing new leaves the rows as they are.
+ */
+const boundNames = remember((summary: LabelSummary | undefined, parameters: readonly string[]): string => {
+  const optional = summary?.optionalColumns.filter((name) => matchColumn(name, parameters).quality === "exact");
+  return JSON.stringify([...(summary?.columns ?? []), ...(optional ?? [])]);
+});
 
 const assetColumns = remember(({ language }: LabelContext, parameters: readonly string[]): string[] => [
   ...new Set([...Object.values(LABEL_FIELDS).map(({ name }) => name[language]), ...parameters]),
@@ -41,15 +44,12 @@ const assetData = remember(
 const sheetData = remember(({ columns, rows }: EmbeddedData): Data => ({ source: "sheet", columns, rows }));
 const noData = remember((columns: readonly string[]): Data => ({ source: "none", columns, rows: [] }));
 
-const isBound = (design: Design): boolean => boundNames(design) !== "[]";
-
-export function dataOf({ history, source, sheet, assets, context, parameterNames }: EditorState): Data {
-  const { design } = history.present;
+export function dataOf({ scene, source, sheet, assets, context, parameterNames }: EditorState): Data {
+  const bound = boundNames(scene?.drawing.summary, parameterNames);
   const hasSheet = sheet.rows.length > 0;
-  const chosen = source ?? (hasSheet ? "sheet" : isBound(design) ? "assets" : "none");
+  const chosen = source ?? (hasSheet ? "sheet" : bound === "[]" ? "none" : "assets");
   if (chosen === "sheet" && hasSheet) return sheetData(sheet);
-  if (chosen === "assets" && assets.list.length > 0)
-    return assetData(assets.list, boundNames(design), context, parameterNames);
+  if (chosen === "assets" && assets.list.length > 0) return assetData(assets.list, bound, context, parameterNames);
   return noData(hasSheet ? sheet.columns : assetColumns(context, parameterNames));
 }
 

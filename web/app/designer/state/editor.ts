@@ -209,6 +209,11 @@ export const designOf = (state: EditorState): Design => state.history.present.de
 /** With the drag that is under way. */
 export const shownOf = (state: EditorState): Edit => state.preview?.edit ?? state.history.present;
 export const isDirty = (state: EditorState): boolean => designOf(state) !== state.saved;
+/** The template that the document began as or was last saved to. */
+export const templateIdOf = (state: EditorState): string | undefined => state.origin?.templateID ?? state.generalId;
+/** That template, if it is just what the designer shows. */
+export const storedIdOf = (state: EditorState): string | undefined =>
+  isDirty(state) ? undefined : templateIdOf(state);
 
 export const EditorContext = createContext<Editor | null>(null);
 
