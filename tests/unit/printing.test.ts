@@ -8,7 +8,7 @@ import { LABEL_FIELDS } from "../../web/common/printing/fields.ts";
 import { fileOf } from "../../web/common/printing/file.ts";
 import { Labels } from "../../web/common/printing/labels.ts";
 import { countLabels, portionsOf, toRuns } from "../../web/common/printing/plan.ts";
-import { checkRows, joinChecks, runsOf } from "../../web/common/printing/preflight.ts";
+import { checkRows, isTooWide, joinChecks, runsOf } from "../../web/common/printing/preflight.ts";
 import { codeReader, hasUnknownCodes } from "../../web/common/printing/read-codes.ts";
 import { labelsOf } from "../../web/common/printing/stream.ts";
 import { bound, jobRequest, wdfx } from "../support/print-jobs.ts";
@@ -17,11 +17,16 @@ import { scan } from "../support/scan.ts";
 const CONTEXT = { companyName: "青禾", publicAddress: "", language: "zh" };
 
 /** Without `assets`, the rows are the template's own. */
-function open(templateContent, assets, bindings = { c: "field:code", n: "field:quantity" }) {
+function open(templateContent, assets, printWidth) {
+  const bindings = { c: "field:code", n: "field:quantity" };
   const rows = assets?.map((asset, at) => ({ id: at + 1, quantity: 1, ...asset }));
   const batch = rows ? { id: 1, count: rows.length, ...CONTEXT } : null;
   const { rendering } = jobRequest(batch, { bindings });
-  return Labels.open(engine, { templateContent, batch, rendering }, { part: async () => rows });
+  return Labels.open(
+    engine,
+    { templateContent, batch, rendering: { ...rendering, printWidth } },
+    { part: async () => rows },
+  );
 }
 
 async function onPaper(labels, runs, from = 0) {
@@ -113,6 +118,14 @@ describe("a batch on paper", () => {
     await expect(onPaper(labels, [[4, 1]])).rejects.toThrow("Row 2 cannot be drawn");
   });
 
+  test("ink beyond the print head is found before the job, row by row", async () => {
+    const assets = ["A", "ZC2026-00000001"].map((assetCoding) => ({ assetCoding }));
+    const template = wdfx(bound("Text", "c", 5, "<horAlignment>1</horAlignment><fontHeight>4</fontHeight>"));
+    const check = async (head) => checkRows(await open(template, assets, head), 0, 2);
+    expect([...(await check(20)).problems.values()]).toMatchObject([{ example: { code: "tooWide" }, rows: [1] }]);
+    expect([isTooWide(await check(20)), isTooWide(await check(48))]).toEqual([true, false]);
+  });
+
   test("a mirror print with a copies column resumes at any label", async () => {
     const properties =
       "<mirrorMode>1</mirrorMode><mirrorPrint>yes</mirrorPrint><printCopyBindName>n</printCopyBindName>";
@@ -132,6 +145,12 @@ describe("a batch on paper", () => {
     const labels = await open(wdfx(serial));
     const paper = await onPaper(labels, runsOf(await checkRows(labels, 1, 4), { each: 1, byQuantity: false }));
     expect((await Promise.all(paper.map((label) => scan(label)))).join()).toBe("S009,S010,S011");
+  });
+
+  test("serial numbers that would run out within a batch stop it before it starts", async () => {
+    const labels = await open(wdfx('<Text content="N999999998" contentType="1" degreeLength="9"/>'), [{}, {}, {}]);
+    expect((await checkRows(labels, 0, 2)).rows).toHaveLength(2);
+    await expect(checkRows(labels, 0, 3)).rejects.toMatchObject({ code: "serialRange" });
   });
 
   test("a code in a table's cell is read back too", async () => {

@@ -1,5 +1,7 @@
 // Every label of a batch is drawn and looked at before the first is printed.
+import { LabelError } from "../labels/errors.ts";
 import type { Page, Warning } from "../labels/types.ts";
+import { hasInkOutside } from "../plugin/head.ts";
 import type { Labels } from "./labels.ts";
 import { type Run, toRuns } from "./plan.ts";
 
@@ -12,10 +14,15 @@ export interface Unreadable {
   readonly detail: string;
 }
 
+/** Ink that the chosen printer's head cannot reach. The plugin would refuse the label; a file can still hold it. */
+const TOO_WIDE = { code: "tooWide", severity: "warning" } as const;
+
+type Finding = Warning | Unreadable | typeof TOO_WIDE;
+
 /** All problems of one kind on one element. */
 export interface Problem {
   /** The first of them. */
-  readonly example: Warning | Unreadable;
+  readonly example: Finding;
   readonly rows: number[];
 }
 
@@ -38,7 +45,8 @@ export interface Check {
 
 export type CodeReader = (page: Page) => Promise<Unreadable[]>;
 
-function keyOf(found: Warning | Unreadable): string {
+function keyOf(found: Finding): string {
+  if (found.code === "tooWide") return found.code;
   const { code, severity, element, cell, detail } = found;
   const subject = code === "unmatchedColumn" || code === "badProperty" ? detail : "";
   return [code, severity, element, cell, subject, "reason" in found ? found.reason : ""].join();
@@ -46,10 +54,15 @@ function keyOf(found: Warning | Unreadable): string {
 
 /** Rows `from` to `to - 1`. */
 export async function checkRows(labels: Labels, from: number, to: number, readCodes?: CodeReader): Promise<Check> {
+  // The engine cannot know how many rows a batch will bring.
+  const limit = labels.label.serialLimit ?? Number.POSITIVE_INFINITY;
+  if (to > limit) throw LabelError.of("serialRange", String(limit));
   const check: Check = { first: from, rows: [], problems: new Map() };
+  const head = Math.round((labels.set.rendering.printWidth ?? Number.POSITIVE_INFINITY) * labels.label.dotsPerMm);
   for await (const page of labels.pages(from, to)) {
     const unreadable = readCodes && !page.failed ? await readCodes(page) : [];
-    for (const found of [...page.warnings, ...unreadable]) {
+    const tooWide = !page.failed && hasInkOutside(head, page) ? [TOO_WIDE] : [];
+    for (const found of [...page.warnings, ...unreadable, ...tooWide]) {
       const key = keyOf(found);
       const problem = check.problems.get(key) ?? { example: found, rows: [] };
       if (problem.rows.at(-1) !== page.index) problem.rows.push(page.index);
@@ -64,6 +77,10 @@ export async function checkRows(labels: Labels, from: number, to: number, readCo
     });
   }
   return check;
+}
+
+export function isTooWide({ problems }: Check): boolean {
+  return problems.has(TOO_WIDE.code);
 }
 
 /** One check of consecutive ones, given in any order. */

@@ -42,8 +42,12 @@ export function CheckPanel({
   const language = useLanguage();
   const isError = ({ example }: Problem): boolean => example.severity === "error";
   const problems = [...(check?.problems ?? [])].sort(([, a], [, b]) => Number(isError(b)) - Number(isError(a)));
-  const describe = ({ example }: Problem): string =>
-    example.code === "unreadable" ? t("unreadable", { detail: example.detail }) : describeWarning(example, language);
+  function describe({ example }: Problem): string {
+    if (example.code === "tooWide") return t("tooWide");
+    return example.code === "unreadable"
+      ? t("unreadable", { detail: example.detail })
+      : describeWarning(example, language);
+  }
   return (
     <section className="stack print-check" aria-label={t("check")}>
       <h2 className="print-heading">{t("check")}</h2>

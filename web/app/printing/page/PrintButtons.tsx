@@ -13,7 +13,7 @@ import {
 } from "../../../common/printing/api.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { countLabels, type Run } from "../../../common/printing/plan.ts";
-import type { Check } from "../../../common/printing/preflight.ts";
+import { type Check, isTooWide } from "../../../common/printing/preflight.ts";
 import type { TemplateItem } from "../../../common/templates/api.ts";
 import { call } from "../../core/api.ts";
 import { formatCount } from "../../core/format.ts";
@@ -47,6 +47,7 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
   const total = runs ? countLabels(runs) : 0;
   const ready =
     label && runs && total > 0 && total <= MAX_JOB_LABELS ? { settings: labelSettings(label), runs } : undefined;
+  const tooWide = check !== undefined && isTooWide(check);
 
   async function agreed(): Promise<boolean> {
     const failed = check?.rows.filter((row) => row.failed).length ?? 0;
@@ -94,12 +95,13 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
   return (
     <div className="stack print-buttons">
       <Failure message={total > MAX_JOB_LABELS ? t("tooMany", { most: formatCount(MAX_JOB_LABELS) }) : ""} />
+      <Failure message={tooWide ? t("headTooNarrow", { head: Number(set.rendering.printWidth?.toFixed(1)) }) : ""} />
       <Button
         intent={printer ? "primary" : "none"}
         size="large"
         icon={<Print />}
         text={runs ? t("print", { count: total, labels: formatCount(total) }) : t("printWaiting")}
-        disabled={!ready || !printer}
+        disabled={!ready || !printer || tooWide}
         loading={starting}
         onClick={() => print().catch(showError)}
       />

@@ -25,15 +25,11 @@ export function notesOn(
     decode,
   }: { set: LabelSet; label: Label | undefined; bindings: readonly Binding[]; decode: boolean },
 ): Note[] {
-  const {
-    batch,
-    rendering: { now, printWidth = Number.POSITIVE_INFINITY },
-  } = set;
+  const { batch, rendering } = set;
   const address = localAddressOf(set);
   const warnings = [
     batch?.missing && t("missing", { missing: formatCount(batch.missing) }),
     address && t("localAddress", { address }),
-    label && label.widthMm > printWidth && t("tooWide", { width: label.widthMm, head: printWidth }),
     ...bindings.map(
       ({ column, quality }) =>
         (quality === "partial" && t("guessed", { column })) || (quality === "none" && t("unmatched", { column })),
@@ -43,7 +39,7 @@ export function notesOn(
   const facts = [
     batch?.printedBefore && t("printedBefore", { printed: formatCount(batch.printedBefore) }),
     bindsLink(set) && batch?.publicAddress === "" && t("bareCode"),
-    label?.hasClock && t("clock", { now: now.slice(0, 16).replace("T", " ") }),
+    label?.hasClock && t("clock", { now: rendering.now.slice(0, 16).replace("T", " ") }),
   ];
   return [
     ...warnings.flatMap((text): Note[] => (text ? [{ text, intent: "warning" }] : [])),

@@ -101,8 +101,12 @@ export const usePrintText = defineText("print", {
   },
   clock: { zh: "标签上的日期和时间按 {{now}} 打印。", en: "Dates and times on the labels are those of {{now}}." },
   tooWide: {
-    zh: "标签宽 {{width}} mm，打印头宽 {{head}} mm；两侧若有内容，插件会拒绝打印。",
-    en: "The label is {{width}} mm wide and the head {{head}} mm. The plugin refuses it if ink would be lost.",
+    zh: "标签两侧的内容超出了打印头，这台打印机打不出来。",
+    en: "The label has ink at its sides, where this printer's head cannot print.",
+  },
+  headTooNarrow: {
+    zh: "打印头只有 {{head}} mm 宽，请换模板或打印机。",
+    en: "The head is only {{head}} mm wide. Choose another template or printer.",
   },
   guessed: {
     zh: "“{{column}}”只是部分匹配，请核对它的来源。",
