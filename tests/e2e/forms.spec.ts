@@ -34,6 +34,11 @@ test("the server's refusal shows at its field, which gets the focus", async ({ p
   await button(page, "提交").press("Enter");
   await expect(page.getByRole("alert")).toHaveText("未做任何变更");
   await expect(button(page, "提交"), "a refusal of the whole form leaves the focus").toBeFocused();
+  const clock = page.getByLabel("变更时间（时:分）");
+  await clock.press("9");
+  await button(page, "提交").press("Enter");
+  await expect(clock, "half a time is not taken for none").toBeFocused();
+  await clock.fill("09:30");
   const time = page.getByLabel("变更时间", { exact: true });
   await time.fill("2020-01-01");
   await button(page, "提交").press("Enter");

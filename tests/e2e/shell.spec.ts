@@ -55,7 +55,6 @@ test("the menu and the addresses follow the user's permissions", async ({ page, 
     "/asset": "/asset/list",
     "/user": "/uesr/information",
     "/template": "/template/public",
-    "/asset/info": "/asset/info",
     "/no/such": "/404",
   };
   for (const [from, to] of Object.entries(leads)) {
@@ -64,6 +63,8 @@ test("the menu and the addresses follow the user's permissions", async ({ page, 
     expect(new URL(page.url()).pathname).toBe(to);
   }
   await checkScreen(page, "404-zh");
+  await page.goto("/asset/info");
+  await expect(page.getByText("请在资产列表中选择要编辑的资产")).toBeVisible();
 });
 
 test("every address that users know leads to its screen, under its title", async ({ page, admin }) => {

@@ -1,5 +1,5 @@
 import {
-  keepPreviousData,
+  hashKey,
   QueryClient,
   type UseMutationResult,
   type UseQueryOptions,
@@ -47,7 +47,9 @@ export function useCall<E extends Endpoint>(
   return useQuery<Answer<E>>({
     queryKey: [endpoint.path, input, useLanguage()],
     queryFn: ({ signal }) => call(endpoint, input, signal),
-    placeholderData: keep ? keepPreviousData : undefined,
+    // The answer to the same question, as in the other language, stays: a spinner would drop what was typed or ticked.
+    placeholderData: (last, from) =>
+      keep || hashKey(from?.queryKey.slice(0, 2) ?? []) === hashKey([endpoint.path, input]) ? last : undefined,
     ...options,
   });
 }

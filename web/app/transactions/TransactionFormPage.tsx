@@ -97,9 +97,10 @@ function TransactionForm({ kind, given }: { kind: TransactionKind; given: AssetS
       />
     ),
   };
-  const columns = [
+  const columns: AssetColumn[] = [
     removal,
-    fields.code,
+    // No link: a click on it would leave the form, and lose what was scanned.
+    { ...fields.code, cell: ({ assetCoding }) => assetCoding },
     fields.name,
     fields.status,
     fields.departmentId,

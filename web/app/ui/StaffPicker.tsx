@@ -1,4 +1,5 @@
 import { type ReactElement, useMemo, useState } from "react";
+import { fold } from "../../common/fold.ts";
 import { listStaff, type Staff } from "../../common/organization/staff.ts";
 import { useCall } from "../core/queries.ts";
 import { MAX_CHOICES, Picker, type PickerControl } from "./Picker.tsx";
@@ -26,17 +27,25 @@ export function StaffPicker({
 }: StaffPickerProps): ReactElement {
   const [keyword, setKeyword] = useState("");
   const filter = { keyword, affiliatedDept: department, hasLeft: withLeft ? undefined : false };
-  const { data } = useCall(listStaff, { ...filter, withSelf: true, length: MAX_CHOICES }, { keep: true });
+  const { data, isPlaceholderData } = useCall(
+    listStaff,
+    { ...filter, withSelf: true, length: MAX_CHOICES },
+    { keep: true },
+  );
   const listed = data?.staffs.find(({ id }) => id === value);
   const lookup = useCall(listStaff, { id: value, withSelf: true }, { enabled: Boolean(value) });
+  // Until the server answers, the list is an earlier search's, and Enter must not take its first person.
+  const awaited = isPlaceholderData ? fold(keyword.trim()) : "";
   const choices = useMemo(
     () =>
-      (data?.staffs ?? []).map(({ id, staffName, jobNumber, deptName }) => ({
-        id,
-        text: staffName,
-        note: [jobNumber, deptName].filter(Boolean).join(" · "),
-      })),
-    [data],
+      (data?.staffs ?? [])
+        .filter(({ staffName, jobNumber }) => fold(`${staffName} ${jobNumber}`).includes(awaited))
+        .map(({ id, staffName, jobNumber, deptName }) => ({
+          id,
+          text: staffName,
+          note: [jobNumber, deptName].filter(Boolean).join(" · "),
+        })),
+    [data, awaited],
   );
   return (
     <Picker

@@ -77,8 +77,10 @@ export function useSubmission(
       const form = event.currentTarget;
       const focusWrong = (): void => form.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
       if (!flushSync(check)) return focusWrong();
-      // A date field holds text that is no date, and so has not passed it on.
-      const unread = [...form.querySelectorAll("input")].find(({ validity }) => validity.customError);
+      // A field holds text that is no date, or half a time, and so has not passed it on.
+      const unread = [...form.querySelectorAll("input")].find(
+        ({ validity }) => validity.customError || validity.badInput,
+      );
       if (unread?.reportValidity() === false) return;
       setPending(true);
       work()

@@ -1,5 +1,5 @@
 import "../assets.css";
-import { Button } from "@blueprintjs/core";
+import { Button, NonIdealState } from "@blueprintjs/core";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { Navigate, useNavigate, useSearchParams } from "react-router-dom";
 import { Permission } from "../../../common/api/permissions.ts";
@@ -12,11 +12,13 @@ import { useMay } from "../../core/session.ts";
 import { Failure } from "../../ui/Failure.tsx";
 import { showSuccess } from "../../ui/feedback.tsx";
 import { useForm, useSubmission } from "../../ui/form.ts";
+import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { SubmitButton } from "../../ui/SubmitButton.tsx";
 import { useCommonText } from "../../ui/text.ts";
 import { assetPath } from "../paths.ts";
+import { useAssetText } from "../text.ts";
 import { AssetFields } from "./AssetFields.tsx";
 import { changesOf, type Draft, draftOf } from "./draft.ts";
 import { problemsOf, REFUSALS } from "./problems.ts";
@@ -105,22 +107,20 @@ function EditForm({ id }: { id: string }): ReactElement {
     setState({ round: state.round + 1 });
     void query.refetch();
   }
-  return (
-    <Loaded query={query}>
-      {(latest) => {
-        const asset = state.held ?? latest;
-        const hold = state.held ? undefined : (): void => setState({ ...state, held: asset });
-        return <AssetForm key={`${asset.revision} ${state.round}`} asset={asset} onTouch={hold} onDone={restart} />;
-      }}
-    </Loaded>
-  );
+  const asset = state.held ?? query.data;
+  if (!asset) return <Loaded query={query}>{() => null}</Loaded>;
+  const hold = state.held ? undefined : (): void => setState({ ...state, held: asset });
+  return <AssetForm key={`${asset.revision} ${state.round}`} asset={asset} onTouch={hold} onDone={restart} />;
 }
 
 export default function AssetFormPage(): ReactElement {
-  const t = useFormText();
+  const [t, assets, may] = [useFormText(), useAssetText(), useMay()];
   const id = useSearchParams()[0].get("id");
   const [round, setRound] = useState(0);
-  if (!useMay()([id ? Permission.editAsset : Permission.addAsset])) return <Navigate replace to="/error/401" />;
+  if (id && !may([Permission.editAsset])) return <Navigate replace to="/error/401" />;
+  if (!id && !may([Permission.addAsset])) {
+    return <NonIdealState title={t("editOnly")} action={<LinkButton to="/asset/list" text={assets("list")} />} />;
+  }
   return (
     <Page title={t(id ? "edit" : "add")}>
       {id ? <EditForm key={id} id={id} /> : <AssetForm key={round} onDone={() => setRound(round + 1)} />}

@@ -3,6 +3,7 @@ import { defineText } from "../../core/text.ts";
 export const useFormText = defineText("assetForm", {
   add: { zh: "资产入库", en: "Asset intake" },
   edit: { zh: "编辑资产", en: "Edit asset" },
+  editOnly: { zh: "请在资产列表中选择要编辑的资产", en: "Choose the asset to edit in the asset list" },
   saveAndAdd: { zh: "保存并继续录入", en: "Save and add another" },
   added: { zh: "已入库：{{code}}", en: "Added {{code}}" },
   offerTaken: {
