@@ -5,8 +5,7 @@ import { orderDetails, saveOrder } from "../../web/common/inventory/orders.ts";
 import { readTable } from "../../web/common/spreadsheet/index.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
 import { photoOf } from "../support/camera.ts";
-
-const MARKUP = "<img src=x onerror=alert(1)>";
+import { MARKUP } from "../support/screens.ts";
 
 /** The keys of a gun as Chromium gets them under a Chinese input method, 5 ms apart by their own clock. */
 async function shootUnderInputMethod(page, text) {
@@ -34,6 +33,8 @@ test("counts with a gun, a list, a photo and by hand, at an address with no HTTP
   const id = await admin.call(saveOrder, { name: "Year end" });
   await admin.addAssets([{ code: "NEW-1", name: "Chair" }]);
   await page.setViewportSize({ width: 390, height: 780 });
+  // As on a phone of a few years ago.
+  await page.addInitScript(() => delete AbortSignal.any);
   await openAs(page, admin, `/inventory/count?id=${id}`, "en");
   await expect(page.getByText("0 / 20")).toBeVisible();
   await expect(page.getByText("Continuous scanning and offline counting need HTTPS")).toBeVisible();
@@ -53,9 +54,11 @@ test("counts with a gun, a list, a photo and by hand, at an address with no HTTP
     await expect(answer).toContainText(outcome);
   }
 
-  await page
-    .locator("input[capture]")
-    .setInputFiles({ name: "photo.png", mimeType: "image/png", buffer: await photoOf(codes[11]) });
+  const photo = { name: "photo.png", mimeType: "image/png", buffer: await photoOf(codes[11]) };
+  await page.route(/decoder\.worker/, (route) => route.abort(), { times: 1 });
+  await page.locator("input[capture]").setInputFiles(photo);
+  await expect(page.getByText("The background task could not run")).toBeVisible();
+  await page.locator("input[capture]").setInputFiles(photo);
   await expect(answer).toContainText(`Found${codes[11]}`);
   await checkScreen(page, "count-http");
 
@@ -74,6 +77,22 @@ test("counts with a gun, a list, a photo and by hand, at an address with no HTTP
   await expect
     .poll(async () => (await admin.call(orderDetails, { anlageninventurId: id })).counts)
     .toMatchObject({ found: 15, pending: 5, surplus: 2 });
+});
+
+test("an order that the device has kept outlasts an older list of orders", async ({ page, admin }) => {
+  await admin.addAssets([{ code: "A1", name: "电脑" }]);
+  await openAs(page, admin, "/inventory/count");
+  await page.getByRole("link", { name: "资产盘点" }).click();
+  await page.getByRole("button", { name: "新建盘点单" }).first().click();
+  await page.getByLabel("盘点单名称").fill("年终");
+  await page.getByRole("button", { name: "创建" }).click();
+  await page.getByRole("button", { name: "扫码盘点", exact: true }).click();
+  await expect(page.getByRole("textbox")).toBeVisible();
+  await page.route(/\/api\//, (route) => route.abort());
+  await page.getByRole("button", { name: "返回" }).click();
+  await expect(page.getByText("离线", { exact: true })).toBeVisible();
+  await page.getByRole("button", { name: "年终" }).click();
+  await expect(page.getByText("0 / 1")).toBeVisible();
 });
 
 test("an order is made, finished, settled, exported and reported", async ({ page, admin }) => {
@@ -108,6 +127,8 @@ test("an order is made, finished, settled, exported and reported", async ({ page
       .last()
       .check({ force: true });
   await choose("ZC-001");
+  await page.getByRole("button", { name: "English" }).click();
+  await page.getByRole("button", { name: "中文" }).click();
   await page.getByRole("button", { name: "标记已盘到 (1)" }).click();
   await expect(page.getByText("1 / 4").first()).toBeVisible();
   const anlageninventurId = new URL(page.url()).searchParams.get("id");

@@ -53,13 +53,19 @@ export async function call<E extends Endpoint>(
   const say = (name: keyof typeof MESSAGES): string => MESSAGES[name][language.get()];
   if (!token && endpoint.access !== "public") throw new CallError(Outcome.notLoggedIn, say("notLoggedIn"));
   const fields = input as Record<string, unknown>;
+  signal?.throwIfAborted();
+  // Not AbortSignal.any: the phones that count may be older than it (iOS 17.4).
+  const request = new AbortController();
+  const abort = (): void => request.abort();
+  const timer = setTimeout(abort, TIMEOUT);
+  signal?.addEventListener("abort", abort);
   const response = await ofetch
     .raw<Blob, "blob">(endpoint.path, {
       baseURL: config.get().url || undefined,
       method: endpoint.method,
       headers: { "accept-language": language.get(), ...(token && { authorization: `Bearer ${token}` }) },
       ...(endpoint.method === "POST" ? { body: fields } : { query: fields }),
-      signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT), ...(signal ? [signal] : [])]),
+      signal: request.signal,
       responseType: "blob",
       ignoreResponseError: true,
       retry: 0,
@@ -67,6 +73,10 @@ export async function call<E extends Endpoint>(
     .catch(() => {
       signal?.throwIfAborted();
       throw new CallError(Outcome.network, say("network"));
+    })
+    .finally(() => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
     });
   if (response.ok && endpoint.output === fileOutput) return response._data as Answer<E>;
   // A proxy's error page is no envelope.

@@ -6,12 +6,14 @@ import type { AssetSelection } from "../../common/assets/query.ts";
 import { dayOf } from "../../common/calendar.ts";
 import { listClassifications } from "../../common/classifications/api.ts";
 import { listCounters, type Order, saveOrder } from "../../common/inventory/orders.ts";
-import { useAction, useCall } from "../core/queries.ts";
+import { useCall } from "../core/queries.ts";
 import { useDepartments } from "../ui/departments.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { useForm } from "../ui/form.ts";
 import { type Choice, ListPicker } from "../ui/Picker.tsx";
+import { useSave } from "../ui/save.ts";
+import { orderPath } from "./paths.ts";
 import { useText } from "./text.ts";
 
 interface SeveralProps {
@@ -60,7 +62,7 @@ interface OrderDialogProps {
 export function OrderDialog({ order, selection, onClose }: OrderDialogProps): ReactElement {
   const t = useText();
   const navigate = useNavigate();
-  const save = useAction(saveOrder, { quiet: true });
+  const save = useSave();
   const counters = useCall(listCounters, {}).data ?? [];
   const classifications = useCall(listClassifications, {}).data?.assetClassifys ?? [];
   const departments = useDepartments().list.filter(({ inScope }) => inScope);
@@ -94,8 +96,8 @@ export function OrderDialog({ order, selection, onClose }: OrderDialogProps): Re
 
   async function submit(): Promise<void> {
     const locations = values.locations.split("\n").filter((line) => line.trim() !== "");
-    const id = await save.mutateAsync({ ...values, id: order?.id, locations, selection });
-    if (!order) await navigate(`/inventory/details?id=${id}`);
+    const id = await save(saveOrder, { ...values, id: order?.id, locations, selection });
+    if (!order) await navigate(orderPath(id));
   }
 
   return (

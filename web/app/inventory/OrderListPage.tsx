@@ -26,10 +26,10 @@ import { useRemove } from "../ui/remove.ts";
 import { useCommonText } from "../ui/text.ts";
 import { CountsProgress, OrderStatus } from "./marks.tsx";
 import { OrderDialog } from "./OrderDialog.tsx";
+import { countPath, orderPath } from "./paths.ts";
 import { useText } from "./text.ts";
 
 const FILTERS = { status: statusFilter, ...pageField };
-const detailsOf = ({ id }: Order): string => `/inventory/details?id=${id}`;
 
 export default function OrderListPage(): ReactElement {
   const [t, common, language] = [useText(), useCommonText(), useLanguage()];
@@ -52,7 +52,7 @@ export default function OrderListPage(): ReactElement {
     return (
       <>
         {order.mayCount && isOpen(order.status) && (
-          <RowAction text={t("count")} of={name} onClick={() => navigate(`/inventory/count?id=${id}`)} />
+          <RowAction text={t("count")} of={name} onClick={() => navigate(countPath(id))} />
         )}
         {mayManage && <RowAction text={common("edit")} of={name} onClick={() => setDialog({ order })} />}
         {mayManage && (
@@ -67,7 +67,7 @@ export default function OrderListPage(): ReactElement {
     );
   };
   const columns: GridColumn<Order>[] = [
-    { id: "name", title: t("name"), width: 180, cell: (order) => <Link to={detailsOf(order)}>{order.name}</Link> },
+    { id: "name", title: t("name"), width: 180, cell: (order) => <Link to={orderPath(order.id)}>{order.name}</Link> },
     { id: "status", title: t("status"), width: 100, cell: (order) => <OrderStatus status={order.status} /> },
     { id: "progress", title: t("progress"), width: 170, cell: ({ counts }) => <CountsProgress counts={counts} /> },
     {
@@ -125,7 +125,7 @@ export default function OrderListPage(): ReactElement {
               {...{ rows, columns, empty }}
               rowName={({ name }) => name}
               pageKey={page}
-              onOpen={(order) => navigate(detailsOf(order))}
+              onOpen={(order) => navigate(orderPath(order.id))}
             />
             <Pager page={page} total={total} onPage={(to) => setFilters({ page: to })} />
           </>

@@ -23,6 +23,7 @@ import { ItemActions } from "./ItemActions.tsx";
 import { useItemColumns } from "./item-columns.tsx";
 import { LateScans } from "./LateScans.tsx";
 import { CountsProgress, OrderStatus } from "./marks.tsx";
+import { countPath } from "./paths.ts";
 import { useText } from "./text.ts";
 
 const FILTERS = { ...itemFilter, ...pageField };
@@ -131,12 +132,7 @@ function OrderView({ order }: { order: OrderDetails }): ReactElement {
         <Button icon={<Tick />} text={t("finish")} loading={finish.isPending} onClick={askToFinish} />
       )}
       {open && order.mayCount && (
-        <Button
-          intent="primary"
-          icon={<Barcode />}
-          text={t("count")}
-          onClick={() => navigate(`/inventory/count?id=${order.id}`)}
-        />
+        <Button intent="primary" icon={<Barcode />} text={t("count")} onClick={() => navigate(countPath(order.id))} />
       )}
     </>
   );

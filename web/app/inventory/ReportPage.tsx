@@ -16,6 +16,7 @@ import { Loaded } from "../ui/Loaded.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { collectItems } from "./all-items.ts";
 import { registeredPlace, seenPlace } from "./item-columns.tsx";
+import { orderPath } from "./paths.ts";
 import { useText } from "./text.ts";
 
 function Section({ title, items }: { title: string; items: readonly Item[] }): ReactElement {
@@ -72,7 +73,7 @@ function Report({ order, items }: { order: OrderDetails; items: readonly Item[] 
   return (
     <article className="report">
       <div className="row">
-        <Link className="grow" to={`/inventory/details?id=${order.id}`}>
+        <Link className="grow" to={orderPath(order.id)}>
           {common("back")}
         </Link>
         <Button intent="primary" icon={<Print />} text={t("print")} onClick={() => window.print()} />

@@ -1,4 +1,5 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef } from "react";
+import { messageOf } from "../../core/api.ts";
 import { readCodes } from "./decoder.ts";
 import { useText } from "./text.ts";
 
@@ -44,7 +45,7 @@ export function Camera(props: {
   const onCodes = useEffectEvent(props.onCodes);
   const fail = useEffectEvent((error: Error) =>
     props.onFailure(
-      error.name === "NotAllowedError" ? t("cameraRefused") : t("cameraFailed", { reason: error.message }),
+      error.name === "NotAllowedError" ? t("cameraRefused") : t("cameraFailed", { reason: messageOf(error) }),
     ),
   );
   useEffect(() => {

@@ -47,7 +47,7 @@ export function Counting({ orderId }: { orderId: number }): ReactElement {
     const [file] = input.files ?? [];
     input.value = "";
     if (!file) return;
-    const codes = await readPhoto(file).catch(() => undefined);
+    const codes = await readPhoto(file);
     if (codes?.length) await count(codes, codes.length > 1);
     else showError(t(codes ? "nothingInPhoto" : "badPhoto"));
   }

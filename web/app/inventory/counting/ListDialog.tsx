@@ -1,6 +1,7 @@
 import { HTMLSelect, TextArea } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
 import { type CodeColumn, codesOfText, readCodeColumns } from "../../../common/inventory/code-list.ts";
+import { bytesOf } from "../../core/files.ts";
 import { Field } from "../../ui/Field.tsx";
 import { FormDialog } from "../../ui/FormDialog.tsx";
 import { showError } from "../../ui/feedback.tsx";
@@ -23,10 +24,7 @@ export function ListDialog({ copy, onCodes, onClose }: ListDialogProps): ReactEl
 
   async function read(file?: File): Promise<void> {
     if (!file) return;
-    const found = await readCodeColumns(
-      new Uint8Array(await file.arrayBuffer()),
-      (code) => copy.find(code) !== undefined,
-    );
+    const found = await readCodeColumns(await bytesOf(file), (code) => copy.find(code) !== undefined);
     setColumns(found);
     show(found[0]);
   }

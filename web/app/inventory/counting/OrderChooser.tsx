@@ -7,6 +7,7 @@ import { listOrders, type Order } from "../../../common/inventory/orders.ts";
 import { useCall } from "../../core/queries.ts";
 import { useSession } from "../../core/session.ts";
 import { Loading } from "../../ui/Loaded.tsx";
+import { countPath } from "../paths.ts";
 import { forgetOrder, store, waitingScans } from "./store.ts";
 import { sendWaiting } from "./sync.ts";
 import { useText } from "./text.ts";
@@ -34,9 +35,11 @@ export function OrderChooser(): ReactElement {
     const orders = await store.orders.where({ userId }).toArray();
     return Promise.all(orders.map(async (order) => ({ ...order, waiting: await waitingScans(order.key).count() })));
   }, [userId]);
+  // A list from before the network went may lack an order that has been kept since.
+  const isFresh = query.isSuccess && query.isFetchedAfterMount;
   useEffect(() => {
-    if (open && query.isFetchedAfterMount) void tidy(userId, open);
-  }, [userId, open, query.isFetchedAfterMount]);
+    if (open && isFresh) void tidy(userId, open);
+  }, [userId, open, isFresh]);
 
   const offered = (open ?? []).filter(({ mayCount }) => mayCount).map(({ id, name }) => ({ id, name, waiting: 0 }));
   const orders = [...new Map([...offered, ...(kept ?? [])].map((order) => [order.id, order])).values()];
@@ -53,7 +56,7 @@ export function OrderChooser(): ReactElement {
           alignText="start"
           text={name}
           endIcon={waiting > 0 && <Tag intent="warning">{t("waiting", { count: waiting })}</Tag>}
-          onClick={() => navigate(`/inventory/count?id=${id}`)}
+          onClick={() => navigate(countPath(id))}
         />
       ))}
       {orders.length === 0 &&
