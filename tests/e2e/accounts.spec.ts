@@ -64,6 +64,9 @@ test("registration by phone names each mistake, in English too", async ({ page, 
   await submit.click();
   await expect(page.getByRole("alert")).toHaveText("No valid verification code detected!");
   await page.getByLabel("Verification code").fill(code);
+  await page.route(/Register$/, (route) => route.abort(), { times: 1 });
+  await submit.click();
+  await expect(page.getByRole("alert")).toHaveText("Parameter error/Network exception");
   await submit.click();
   await expect(page.getByLabel("Phone number or e-mail")).toHaveValue("13800138000");
 });

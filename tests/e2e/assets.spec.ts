@@ -1,6 +1,7 @@
 import sharp from "sharp";
 import { assetDetails, assetPicture, findAsset, saveAsset } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
+import { listClassifications, saveClassification } from "../../web/common/classifications/api.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
 import { photo } from "../support/photo.ts";
 import { button, checkBothWays, choose, MARKUP, tick } from "../support/screens.ts";
@@ -57,6 +58,10 @@ test("the list is filtered, sorted and selected across pages; what is deleted co
   await expect(page.getByText(`未能恢复：${codeOf(1)}`)).toBeVisible();
   await expect(page.getByText("共 1 条").filter({ visible: true })).toBeVisible();
   await button(page, "清空回收站").click();
+  await page.goBack();
+  await expect(page.getByRole("alertdialog"), "a question goes with its page").toBeHidden();
+  await page.goForward();
+  await button(page, "清空回收站").click();
   await button(page.getByRole("alertdialog"), "永久删除").click();
   await expect(page.getByText("回收站是空的")).toBeVisible();
   expect((await admin.call(listAssets, { length: 0 })).filterAssetCount).toBe(130);
@@ -82,6 +87,13 @@ test("a classification is made, and an asset entered with its parameters and a c
   await button(dialog, "保存").click();
   await expect(button(page, "编辑 电脑")).toBeVisible();
   await checkScreen(page, "classifications");
+  await button(page, "编辑 电脑").click();
+  const [stored] = (await admin.call(listClassifications)).assetClassifys;
+  await admin.call(saveClassification, { ...stored, name: "电脑类" });
+  await button(dialog, "保存").click();
+  await expect(dialog.getByRole("alert")).toContainText("刚被他人修改");
+  await button(dialog, "取消").click();
+  await expect(button(page, "编辑 电脑类"), "the next try starts from the newer one").toBeVisible();
 
   await page.getByRole("link", { name: "资产入库" }).click();
   await expect(page.getByLabel("资产编码")).toHaveValue(codeOf(8));
@@ -151,6 +163,9 @@ test("a stale edit is refused; a copy is made; a former code's link opens on a p
   const [{ id }] = await admin.addAssets([{ code, name: "桌子", priceFen: 100 }]);
   await openAs(page, admin, `/asset/info?id=${id}`);
   await page.getByLabel("资产名称").fill("我的桌子");
+  await button(page, "English").click();
+  await expect(page.getByLabel("Asset name"), "the other language keeps what was typed").toHaveValue("我的桌子");
+  await button(page, "中文").click();
   await admin.call(saveAsset, { id, assetCoding: "D-09" });
   await button(page, "保存").click();
   await expect(page.getByText("刚被他人修改")).toBeVisible();

@@ -3,9 +3,10 @@ import { wirePassword } from "../../web/common/accounts/password.ts";
 import { AssetScope, Permission } from "../../web/common/api/permissions.ts";
 import { listStaff } from "../../web/common/organization/staff.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
+import { button } from "../support/screens.ts";
 
+/** With no slash, which parts a department's path. */
 const MARKUP = '<img src=x onerror="alert(1)">';
-const button = (within, name) => within.getByRole("button", { name, exact: true });
 
 async function save(page) {
   await button(page.getByRole("dialog"), "保存").click();
@@ -48,7 +49,7 @@ test("departments and staff are added, moved and deleted, but not while they hol
   const confirm = () => button(page.getByRole("alertdialog"), "删除").click();
   await button(page, "删除 李四").click();
   await confirm();
-  await expect(page.getByText("“李四”名下还有 2 项资产")).toBeVisible();
+  await expect(page.getByText("删除失败：“李四”名下还有 2 项资产")).toBeVisible();
   await button(page, "删除部门").click();
   await confirm();
   await expect(page.getByText("“财务部”及其下级部门名下还有 2 项资产")).toBeVisible();
@@ -96,10 +97,18 @@ test("a role and a sub-user are set up, picking one of 10,000 people from the ke
   await button(page, "新增子用户").first().click();
   await dialog.getByLabel("手机号/邮箱").fill("139 0000 0001");
   await dialog.getByLabel("密码", { exact: true }).fill("clerk password");
+  await dialog.getByLabel("确认密码").fill("another");
+  await page.keyboard.press("Enter");
+  await expect(dialog.getByText("两次密码不一致！")).toBeVisible();
   await dialog.getByLabel("确认密码").fill("clerk password");
   await dialog.getByLabel("关联员工").click();
   await expect(page.getByText("还有 9900 项")).toBeVisible();
-  await page.keyboard.type("e9876");
+  let answer = () => {};
+  const searched = new Promise((resolve) => (answer = resolve));
+  await page.route(/keyword=e/, (route) => searched.then(() => route.continue()));
+  await page.keyboard.type("e9876\n");
+  await expect(dialog.getByLabel("姓名"), "Enter before the answer takes nobody else").toHaveValue("");
+  answer();
   await expect(page.getByRole("listbox").getByRole("option")).toHaveCount(1);
   await page.keyboard.press("Enter");
   await expect(dialog.getByLabel("姓名")).toHaveValue("员工9876");
@@ -127,6 +136,8 @@ test("a role and a sub-user are set up, picking one of 10,000 people from the ke
 
   await button(page, "更多 13900000001").click();
   await page.getByRole("menuitem", { name: "设置邮箱" }).click();
+  await button(dialog, "保存").click();
+  await expect(dialog.getByText("请输入邮箱")).toBeVisible();
   await dialog.getByLabel("邮箱").fill(admin.email);
   await button(dialog, "保存").click();
   await expect(dialog.getByRole("alert")).toHaveText("该账号已被注册");

@@ -31,7 +31,7 @@ export function AccountDialog({
   const t = useAccountText();
   const withCode = useNeedsCode()(channel);
   const form = useForm({ account: "", code: "", old: "" }, ({ account, code, old }) => ({
-    account: accountProblem(account, channel),
+    account: accountProblem(t, account, channel),
     code: withCode && codeProblem(t, code),
     old: withPassword && passwordProblem(old),
   }));

@@ -5,7 +5,7 @@ import { type Channel, fieldsOf, parseAccount, parseCompanyName } from "../../co
 import { accountOptions, CodePurpose } from "../../common/accounts/codes.ts";
 import { wirePassword } from "../../common/accounts/password.ts";
 import { register, userErrors } from "../../common/accounts/user.ts";
-import { call, messageOf } from "../core/api.ts";
+import { CallError, call, messageOf, Outcome } from "../core/api.ts";
 import { useCall } from "../core/queries.ts";
 import { Field } from "../ui/Field.tsx";
 import { showSuccess } from "../ui/feedback.tsx";
@@ -25,14 +25,17 @@ export default function RegisterPage(): ReactElement {
   const channel = chosen ?? (options?.senders.phone && !options.senders.email ? "phone" : "email");
   const form = useForm({ companyName: "", email: "", phone: "", code: "", ...NO_PASSWORD }, (values) => ({
     companyName: problemOf(() => parseCompanyName(values.companyName)),
-    [channel]: accountProblem(values[channel], channel),
+    [channel]: accountProblem(t, values[channel], channel),
     code: codeProblem(t, values.code),
     ...newPasswordProblems(t, values),
   }));
   const submission = useSubmission(async () => {
     const { companyName, code, password } = form.values;
     const account = parseAccount(form.values[channel], channel);
-    await call(register, { companyName, ...fieldsOf(account), checkCode: code, password: wirePassword(password) });
+    const input = { companyName, ...fieldsOf(account), checkCode: code, password: wirePassword(password) };
+    await call(register, input).catch((error: unknown) => {
+      throw error instanceof CallError && error.outcome === Outcome.network ? new Error(t("registerFailed")) : error;
+    });
     lastAccount.set(account.address);
     showSuccess(t("registered"));
     await navigate("/login");

@@ -20,7 +20,7 @@ export default function ResetPage(): ReactElement {
   const t = useAccountText();
   const navigate = useNavigate();
   const form = useForm({ account: lastAccount.get(), code: "", ...NO_PASSWORD }, (values) => ({
-    account: accountProblem(values.account),
+    account: accountProblem(t, values.account),
     code: codeProblem(t, values.code),
     ...newPasswordProblems(t, values),
   }));

@@ -13,7 +13,8 @@ export interface NewPassword {
 
 export const NO_PASSWORD: NewPassword = { password: "", confirmation: "" };
 
-export function accountProblem(typed: string, channel?: Channel): string | false {
+export function accountProblem(t: Translate, typed: string, channel?: Channel): string | false {
+  if (channel && typed.trim() === "") return t(`${channel}Empty`);
   return problemOf(() => parseAccount(typed, channel));
 }
 
@@ -28,10 +29,14 @@ export function passwordProblem(password: string): string | false {
   return password.trim() === "" && messageOf(accountErrors.passwordEmpty());
 }
 
-export function newPasswordProblems(t: Translate, values: NewPassword): Record<keyof NewPassword, string | false> {
+export function newPasswordProblems(
+  t: Translate,
+  values: NewPassword,
+  differ = t("passwordsDiffer"),
+): Record<keyof NewPassword, string | false> {
   const again = values.confirmation.trim();
   return {
     password: passwordProblem(values.password),
-    confirmation: again === "" ? t("confirmationEmpty") : again !== values.password.trim() && t("passwordsDiffer"),
+    confirmation: again === "" ? t("confirmationEmpty") : again !== values.password.trim() && differ,
   };
 }

@@ -4,12 +4,11 @@ import type { ReactElement } from "react";
 import { useNavigate } from "react-router-dom";
 import { Permission } from "../../common/api/permissions.ts";
 import type { Asset } from "../../common/assets/query.ts";
-import { KIND_ORDER, KINDS } from "../../common/transactions/kinds.ts";
 import { useMay } from "../core/session.ts";
-import { useLanguage } from "../core/text.ts";
 import { printPath } from "../printing/link.ts";
+import { useOfferedKinds } from "../transactions/offered.ts";
 import { useCommonText } from "../ui/text.ts";
-import { assetPath, editPath, newTransactionPath } from "./paths.ts";
+import { editPath, historyPath, newTransactionPath } from "./paths.ts";
 import { useAssetText } from "./text.ts";
 
 interface AssetMenuProps {
@@ -20,32 +19,22 @@ interface AssetMenuProps {
 
 /** All that this user can do with one asset in its present status. */
 export function AssetMenu({ asset, onCopy, onDelete }: AssetMenuProps): ReactElement {
-  const [t, common, language, may, navigate] = [
-    useAssetText(),
-    useCommonText(),
-    useLanguage(),
-    useMay(),
-    useNavigate(),
-  ];
+  const [t, common, may, navigate] = [useAssetText(), useCommonText(), useMay(), useNavigate()];
   const selection = { ids: [asset.id] };
-  const kinds = KIND_ORDER.filter((kind) => may(KINDS[kind].access) && KINDS[kind].from.includes(asset.status));
+  const kinds = useOfferedKinds(asset.status);
   return (
     <Menu>
       {may([Permission.editAsset]) && (
         <MenuItem icon={<Edit />} text={common("edit")} onClick={() => navigate(editPath(asset.id))} />
       )}
       {may([Permission.addAsset]) && <MenuItem icon={<Duplicate />} text={t("copy")} onClick={onCopy} />}
-      <MenuItem icon={<History />} text={t("record")} onClick={() => navigate(`${assetPath(asset.id)}#history`)} />
+      <MenuItem icon={<History />} text={t("record")} onClick={() => navigate(historyPath(asset.id))} />
       {may([Permission.printLabels]) && (
         <MenuItem icon={<Print />} text={t("print")} onClick={() => navigate(printPath(selection))} />
       )}
       {kinds.length > 0 && <MenuDivider />}
-      {kinds.map((kind) => (
-        <MenuItem
-          key={kind}
-          text={KINDS[kind].name[language]}
-          onClick={() => navigate(newTransactionPath(kind, selection))}
-        />
+      {kinds.map(({ kind, name }) => (
+        <MenuItem key={kind} text={name} onClick={() => navigate(newTransactionPath(kind, selection))} />
       ))}
       {may([Permission.deleteAsset]) && (
         <>

@@ -3,6 +3,7 @@ import type { TransactionKind } from "../../common/transactions/kinds.ts";
 import { selectionQuery } from "../printing/link.ts";
 
 export const assetPath = (id: number): string => `/asset/details?id=${id}`;
+export const historyPath = (id: number): string => `${assetPath(id)}#history`;
 export const editPath = (id: number): string => `/asset/info?id=${id}`;
 export const transactionPath = (id: number): string => `/asset/businessDetails?id=${id}`;
 

@@ -13,12 +13,10 @@ import {
 import { useFormText } from "../assets/form/text.ts";
 import { MethodSelect } from "../assets/MethodSelect.tsx";
 import { messageOf } from "../core/api.ts";
-import { useAction } from "../core/queries.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
-import { showSuccess } from "../ui/feedback.tsx";
 import { useForm } from "../ui/form.ts";
-import { useCommonText } from "../ui/text.ts";
+import { useSave } from "../ui/save.ts";
 import { useText } from "./text.ts";
 
 interface Row {
@@ -78,8 +76,7 @@ export function ClassificationDialog({
   stored?: Classification;
   onClose: () => void;
 }): ReactElement {
-  const [t, words, common] = [useText(), useFormText(), useCommonText()];
-  const save = useAction(saveClassification, { quiet: true });
+  const [t, words, save] = [useText(), useFormText(), useSave()];
   const initial = {
     name: stored?.name ?? "",
     depreciationMethod: (stored?.depreciationMethod ?? "") as DepreciationMethod | "",
@@ -99,8 +96,13 @@ export function ClassificationDialog({
       type,
       items: items.split("\n"),
     }));
-    await save.mutateAsync({ id: stored?.id, revision: stored?.revision, name, depreciationMethod, attributes });
-    showSuccess(common("saved"));
+    await save(saveClassification, {
+      id: stored?.id,
+      revision: stored?.revision,
+      name,
+      depreciationMethod,
+      attributes,
+    });
   }
   const add = (): void =>
     form.set({ rows: [...rows, { key: (rows.at(-1)?.key ?? 0) + 1, name: "", type: ParameterType.text, items: "" }] });

@@ -41,9 +41,9 @@ export function AddDialog({ staffId = null, onClose }: { staffId?: number | null
   };
   const withCode = (typed: string): boolean => needsCode(normalAccount(typed).channel);
   const form = useForm({ ...blank, userName: "", code: "", ...NO_PASSWORD }, (values) => ({
-    userName: accountProblem(values.userName),
+    userName: accountProblem(words, values.userName),
     code: withCode(values.userName) && codeProblem(words, values.code),
-    ...newPasswordProblems(words, values),
+    ...newPasswordProblems(words, values, t("passwordsDiffer")),
     ...rightsProblems(values),
   }));
   const { code, password, confirmation: _, ...fields } = form.values;
@@ -94,7 +94,7 @@ export function PasswordDialog({ user, onClose }: UserDialogProps): ReactElement
   const withCode = useNeedsCode()(channel);
   const form = useForm({ code: "", ...NO_PASSWORD }, (values) => ({
     code: withCode && codeProblem(words, values.code),
-    ...newPasswordProblems(words, values),
+    ...newPasswordProblems(words, values, t("passwordsDiffer")),
   }));
   const { code, password } = form.values;
   return (

@@ -32,6 +32,7 @@ export const useSubUserText = defineText("subUsers", {
   setEmail: { zh: "设置邮箱", en: "Set e-mail" },
   setPhone: { zh: "设置手机号", en: "Set phone number" },
   setPassword: { zh: "设置密码", en: "Set password" },
+  passwordsDiffer: { zh: "两次密码不一致！", en: "The two passwords differ!" },
   passwordHelp: {
     zh: "{{account}} 会立即退出登录，其 API 令牌也将被撤销。",
     en: "This logs {{account}} out at once and revokes their API tokens.",

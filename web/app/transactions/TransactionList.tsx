@@ -15,7 +15,6 @@ import { transactionPath } from "../assets/paths.ts";
 import { useAssetText } from "../assets/text.ts";
 import { formatCount, formatMoment } from "../core/format.ts";
 import { useCall, useVersion } from "../core/queries.ts";
-import { useMay } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { ExportTransactionsButton } from "../export/ExportTransactionsButton.tsx";
 import { pageField, useAddressFilters } from "../ui/address.ts";
@@ -25,6 +24,7 @@ import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
 import { SearchField } from "../ui/SearchField.tsx";
+import { useOfferedKinds } from "./offered.ts";
 import { useText } from "./text.ts";
 
 const ADDRESS = { ...transactionQuery.shape, ...pageField };
@@ -77,13 +77,9 @@ function useColumns(): GridColumn<Transaction, (typeof TRANSACTION_SORT_KEYS)[nu
 }
 
 function NewButton(): ReactElement | false {
-  const [t, language, may, navigate] = [useText(), useLanguage(), useMay(), useNavigate()];
-  const items = KIND_ORDER.filter((kind) => may(KINDS[kind].access)).map((kind) => (
-    <MenuItem
-      key={kind}
-      text={KINDS[kind].name[language]}
-      onClick={() => navigate(`/asset/businessInfo?type=${kind}`)}
-    />
+  const [t, navigate] = [useText(), useNavigate()];
+  const items = useOfferedKinds().map(({ kind, name }) => (
+    <MenuItem key={kind} text={name} onClick={() => navigate(`/asset/businessInfo?type=${kind}`)} />
   ));
   return (
     items.length > 0 && (

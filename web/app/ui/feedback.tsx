@@ -47,6 +47,15 @@ export function Feedback(): ReactElement {
   useEffect(() => {
     ask = setQuestion;
   }, []);
+  // The Back button leaves the page that asked.
+  useEffect(() => {
+    const withdraw = (): void => {
+      setQuestion(undefined);
+      question?.answer(false);
+    };
+    addEventListener("popstate", withdraw);
+    return () => removeEventListener("popstate", withdraw);
+  }, [question]);
   return (
     <>
       <OverlayToaster

@@ -11,6 +11,7 @@ export const useCommonText = defineText("common", {
   edit: { zh: "编辑", en: "Edit" },
   delete: { zh: "删除", en: "Delete" },
   deleted: { zh: "删除成功", en: "Deleted" },
+  deleteFailed: { zh: "删除失败：{{reason}}", en: "Delete failed: {{reason}}" },
   search: { zh: "搜索", en: "Search" },
   reset: { zh: "重置", en: "Reset" },
   back: { zh: "返回", en: "Back" },

@@ -85,7 +85,7 @@ export default function AssetList(): ReactElement {
       };
       return (
         <PopoverNext
-          placement="bottom-start"
+          placement="right-start"
           content={<AssetMenu asset={asset} onCopy={() => setCopied(asset)} onDelete={onDelete} />}
         >
           <Button

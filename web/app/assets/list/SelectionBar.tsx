@@ -3,14 +3,13 @@ import { Print } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { useNavigate } from "react-router-dom";
 import { Permission } from "../../../common/api/permissions.ts";
-import { KIND_ORDER, KINDS } from "../../../common/transactions/kinds.ts";
 import { formatCount } from "../../core/format.ts";
 import { useMay } from "../../core/session.ts";
-import { useLanguage } from "../../core/text.ts";
 import { useStartInventory } from "../../inventory/start.ts";
 import { printPath } from "../../printing/link.ts";
+import { useOfferedKinds } from "../../transactions/offered.ts";
 import { useCommonText } from "../../ui/text.ts";
-import { assetPath, newTransactionPath } from "../paths.ts";
+import { historyPath, newTransactionPath } from "../paths.ts";
 import type { Picked } from "../selection.ts";
 import { useAssetText } from "../text.ts";
 import { useListText } from "./text.ts";
@@ -35,13 +34,8 @@ export function SelectionCount({ picked, total }: { picked: Picked; total: numbe
 }
 
 export function SelectionActions({ picked, onDelete }: { picked: Picked; onDelete: () => void }): ReactElement {
-  const [t, common, language, may, navigate] = [
-    useAssetText(),
-    useCommonText(),
-    useLanguage(),
-    useMay(),
-    useNavigate(),
-  ];
+  const [t, common, may, navigate] = [useAssetText(), useCommonText(), useMay(), useNavigate()];
+  const kinds = useOfferedKinds();
   const startInventory = useStartInventory();
   const { selection, count } = picked;
   const only = count === 1 ? selection.ids?.[0] : undefined;
@@ -56,10 +50,10 @@ export function SelectionActions({ picked, onDelete }: { picked: Picked; onDelet
         />
       )}
       <ButtonGroup>
-        {KIND_ORDER.filter((kind) => may(KINDS[kind].access)).map((kind) => (
+        {kinds.map(({ kind, name }) => (
           <Button
             key={kind}
-            text={KINDS[kind].name[language]}
+            text={name}
             disabled={count === 0}
             onClick={() => navigate(newTransactionPath(kind, selection))}
           />
@@ -68,7 +62,7 @@ export function SelectionActions({ picked, onDelete }: { picked: Picked; onDelet
       {may([Permission.inventory]) && (
         <Button text={t("count")} disabled={count === 0} onClick={() => startInventory(selection)} />
       )}
-      <Button text={t("record")} disabled={!only} onClick={() => navigate(`${assetPath(only ?? 0)}#history`)} />
+      <Button text={t("record")} disabled={!only} onClick={() => navigate(historyPath(only ?? 0))} />
       {may([Permission.deleteAsset]) && <Button text={common("delete")} disabled={count === 0} onClick={onDelete} />}
     </>
   );
