@@ -31,6 +31,10 @@ test("general templates show as pictures, and the current one is the asset page'
   await page.goto(`/asset/details?id=${id}`);
   const url = await page.getByRole("img", { name: "A1 的标签" }).evaluate((canvas) => canvas.toDataURL());
   expect(await scan(fromPng(Buffer.from(url.split(",")[1], "base64")))).toEqual(["A1"]);
+
+  await page.getByRole("button", { name: /^账号：/ }).click();
+  await page.getByRole("menuitem", { name: "退出登录" }).click();
+  await expect.poll(() => page.evaluate(() => localStorage.getItem("tagstock.template"))).toBe('""');
 });
 
 test("a picture element can show the asset's own picture, and a job outlives that asset", async ({ page, admin }) => {
