@@ -74,7 +74,8 @@ describe("serial numbers", () => {
     ["20", -10, 0, 2, "|serialRange!@0"],
     ["20260000000009", 1, 3, 1, "20260000000010"],
     ["1", 50, 0, 1, "11|badProperty@0"],
-    ["none", 1, 3, 5, "none"],
+    ["none", 1, 3, 5, "none|badProperty@0"],
+    ["No.０９", 1, 3, 5, "No.０９|badProperty@0"],
   ])("%s by %i, length %i, page %i", async (content, step, length, index, expected) => {
     expect(await said(serial(content, step, length), { index })).toBe(expected);
   });

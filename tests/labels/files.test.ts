@@ -60,6 +60,25 @@ describe("reading", () => {
     expect(document.elements).toMatchObject([{ x: 1.5, cells: [{ content: "12", antiColor: true }] }]);
   });
 
+  test("a JSON number keeps all its digits", async () => {
+    const epc = "300833829999000000000017";
+    const document =
+      await parseLabel(`{"labelName": "\\"${epc}", "labelWidth": 50.${epc}, "dataFile": [{"EPC": ${epc}}],
+      "Page": [{"layerClass": "Barcode", "content": ${epc}}]}`);
+    expect(document).toMatchObject({
+      labelName: `"${epc}`,
+      dataFile: `[{"EPC":"${epc}"}]`,
+      elements: [{ content: epc }],
+    });
+    expect(document.labelWidth).toBeCloseTo(50.3);
+  });
+
+  test("a cell's type is its tag, or else its cellType", async () => {
+    const cells = '<Cell cellType="Picture"/><Text cellType="Qrcode"/><Cell cellType="Table"/>';
+    const [table] = (await parseLabel(template(`<Table><Cells>${cells}</Cells></Table>`))).elements;
+    expect(table.cells.map(({ kind }) => kind)).toEqual(["image", "text", "unknown"]);
+  });
+
   test.each(["UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "GBK"])(
     "%s, whatever the declaration says",
     async (encoding) => {
@@ -69,7 +88,9 @@ describe("reading", () => {
   );
 
   test("a byte order mark", async () => {
-    expect(await parseLabel(Buffer.from(`\ufeff${reference}`))).toEqual(await parseLabel(`\ufeff${reference}`));
+    for (const file of [`\ufeff${reference}`, Buffer.from(`\ufeff${reference}`)]) {
+      expect(await parseLabel(file)).toEqual(await parseLabel(reference));
+    }
   });
 
   test("an opened file gives its name, unless that is a UUID, and gets a new id", async () => {
@@ -92,6 +113,7 @@ describe("refusals", () => {
     ["", "notATemplate", /empty/],
     [reference.slice(0, 900), "malformed", /damaged/],
     ["<LPAPI>\n<a></b></LPAPI>", "malformed", /2:4/],
+    ['<LPAPI><Pages><Page><Text content="A"/></Page></Pages></LPAPI>', "malformed", /<Page>/],
     ['{"layerClass": "LPAPI", "Page": [7]}', "malformed", /Page/],
     ['<!DOCTYPE a [<!ENTITY b "bb"><!ENTITY c "&b;&b;">]><LPAPI>&c;</LPAPI>', "malformed", /DOCTYPE/],
     [`<LPAPI>${"<a>".repeat(100_000)}`, "tooLarge", /deep/],
@@ -139,6 +161,28 @@ describe("saving", () => {
     ]) {
       expect(xml).toContain(kept);
     }
+  });
+
+  test("keeps the attributes of properties that it knows", async () => {
+    const document = await parseLabel(`<LPAPI templateID="A"><labelWidth unit="mm">50<!--wide--></labelWidth>
+      <name lang="zh" by="&lt;me">甲</name><printScale was="2">1</printScale><gapType by="me">77</gapType>
+      <Page><Text><content xml:space="preserve" lang="en"> A</content></Text></Page></LPAPI>`);
+    expect(document).toMatchObject({ labelWidth: 50, labelName: "甲", elements: [{ content: " A" }] });
+    const xml = await saveLabel(await parseLabel(await saveLabel(document, "json")));
+    expect(await parseLabel(xml)).toEqual(document);
+    for (const kept of [
+      '<labelWidth unit="mm">50.000<',
+      "<!--wide-->",
+      '<labelName by="&lt;me" lang="zh">甲<',
+      '<printScale was="2">',
+      '<gapType by="me">77<',
+      '<content lang="en"> A<',
+      "preserve",
+    ]) {
+      expect(xml).toContain(kept);
+    }
+    const escaped = { ...document, labelName: "\x1d" };
+    expect(await parseLabel(await saveLabel(escaped))).toEqual(escaped);
   });
 
   test("a comment cannot end itself and add markup", async () => {

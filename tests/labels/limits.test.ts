@@ -41,6 +41,21 @@ test("a page's budget takes in pictures, SVGs and the background", async () => {
   expect(faults(await (await openDesigner()).draw(document))).toEqual(["picture@label"]);
 });
 
+test("an SVG that is too much work at one size still shows, and draws at another", async () => {
+  const noise = '<filter id="f"><feTurbulence baseFrequency="1" numOctaves="9"/><feFlood/></filter>';
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">${noise}<rect width="9" height="9" filter="url(#f)"/></svg>`;
+  const logo = (side) => `<Logo width="${side}" height="${side}" content="${embedPicture(Buffer.from(svg), "svg")}"/>`;
+  expect(faults(await pageOf(logo(60) + logo(5), 'labelWidth="60" labelHeight="60"'))).toEqual(["picture@0"]);
+
+  const designer = await openDesigner();
+  for (const side of [5, 6]) {
+    const document = await parseLabel(template(logo(side), 'labelWidth="6" labelHeight="6"'));
+    const { picture, warnings } = await designer.draw(document, { pixelsPerMm: 100 });
+    const middle = 4 * (picture.width * 200 + 200);
+    expect([warnings, ...picture.rgba.subarray(middle, middle + 4)]).toEqual([[], 0, 0, 0, 255]);
+  }
+});
+
 test("a table of 30 by 30 cells of Chinese text is within the budget", async () => {
   const cells = '<Text content="质量管理部仓库"/>'.repeat(900);
   const table = `<Table width="260" height="600" rows="30" cols="30"><Cells>${cells}</Cells></Table>`;

@@ -95,6 +95,8 @@ describe("preflight", () => {
     ['<Barcode x="5" y="5" contentType="2" dataColumnName="A[none]"/>', ["unmatchedColumn!@0"]],
     ['<Barcode x="5" y="5" content="资产" printing="no"/>', []],
     ['<Text x="38" y="1" content="Desk"/>', ["offLabel@0"]],
+    ['<Table rows="1" cols="1"><Cells><Text/><Text content="A"/></Cells></Table>', ["badProperty@0"]],
+    ["<Table><Cells><Table/></Cells></Table>", ["badProperty@0.0"]],
     [narrow("备注"), ["textCut@0"]],
     [narrow("资产编码"), ["textCut!@0"]],
     ['<Image content="png*****AAAA"/><Image content="https://pictures.example/a.png"/>', ["picture@0", "picture@1"]],

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use crate::bind::{Binder, Key, Keys, Row};
-use crate::document::{Document, ExtraForm, Kind};
+use crate::document::{Document, Element, ExtraForm, Kind};
 use crate::geometry::{Placement, Rect};
 use crate::layout::{Drawn, PageData, Part, Role, TextScratch, Tools, WORK_LIMIT, draw_border, parts_of};
 use crate::pictures::Pictures;
@@ -85,9 +85,9 @@ pub struct Label {
 impl Label {
     /// Prepares a document. It needs no font or picture yet.
     pub fn new(document: &Document, options: &Options, fonts: &mut Fonts) -> Result<Self, Refusal> {
-        let all = || document.elements.iter().flat_map(|element| std::iter::once(element).chain(element.cells()));
-        let grids = |element: &crate::document::Element| match &element.kind {
-            Kind::Table(table) => (table.rows.clamp(1, 30) * table.cols.clamp(1, 30)) as usize,
+        let all = || document.all_elements();
+        let grids = |element: &Element| match &element.kind {
+            Kind::Table(table) => (table.size().0 * table.size().1) as usize,
             _ => 0,
         };
         if all().count() > MAX_ELEMENTS || all().map(grids).sum::<usize>() > MAX_ELEMENTS {
@@ -203,16 +203,8 @@ impl Label {
         fonts: &mut Fonts,
         pictures: &mut Pictures,
     ) -> Pending<Vec<Warning>> {
-        let (Sheet { scale, dots_per_mm, .. }, steady) = (self.sheet, self.sheet.is_steady());
-        let mut tools = Tools {
-            fonts,
-            pictures,
-            scratch: &mut self.scratch,
-            scale,
-            dots_per_mm,
-            work_left: WORK_LIMIT,
-            counted: Default::default(),
-        };
+        let steady = self.sheet.is_steady();
+        let mut tools = Tools::new(fonts, pictures, &mut self.scratch, &self.sheet, WORK_LIMIT);
         let page = PageData { keys: &self.keys, row, index };
         let (base, work) = match &mut self.base {
             Some(base) => base,

@@ -11,7 +11,6 @@ mod bind;
 pub mod codes;
 mod design;
 pub mod document;
-mod export;
 mod geometry;
 pub mod image;
 mod label;

@@ -70,12 +70,32 @@ impl Toned {
 /// The tone of the dots that a colour picture shows, if it shows dots, and its own.
 type ColorKey = (Option<Tone>, Tone);
 
+/// An SVG at one size. It may be too much work at one size and not at another.
+struct Drawing {
+    /// The width, height and stretch asked for.
+    size: (i32, i32, bool),
+    picture: Result<Picture, Fault>,
+    /// What it took either way, which is known only afterwards.
+    work: u64,
+}
+
+impl Drawing {
+    fn is_for(&self, tone: Tone) -> bool {
+        self.size == (tone.width, tone.height, tone.stretch)
+    }
+}
+
+/// The last of the drawings that succeeded.
+fn last_drawn(drawings: &[Drawing]) -> Option<&Picture> {
+    drawings.iter().rev().find_map(|drawing| drawing.picture.as_ref().ok())
+}
+
 enum File {
     /// Not decoded before a page can afford it.
     Packed(Vec<u8>),
     Raster(Picture),
-    /// The markup, and what the host has drawn of it by width, height and stretch.
-    Svg(Vec<u8>, Vec<((i32, i32, bool), Picture)>),
+    /// The markup, and the host's answers for it.
+    Svg(Vec<u8>, Vec<Drawing>),
     Broken(Fault),
 }
 
@@ -83,8 +103,6 @@ struct Entry {
     file: File,
     /// That of decoding it, as its header says.
     work: u64,
-    /// That of drawing an SVG, which is known only afterwards, by width and height.
-    drawings: Vec<((i32, i32), u64)>,
     /// The length of its key in `keys`.
     name_length: usize,
     toned: Vec<Rc<Toned>>,
@@ -98,7 +116,9 @@ impl Entry {
         let file = match &self.file {
             File::Packed(bytes) => bytes.len(),
             File::Raster(picture) => picture.memory(),
-            File::Svg(markup, drawn) => markup.len() + drawn.iter().map(|(_, picture)| picture.memory()).sum::<usize>(),
+            File::Svg(markup, drawn) => {
+                markup.len() + drawn.iter().flat_map(|drawing| &drawing.picture).map(Picture::memory).sum::<usize>()
+            }
             File::Broken(_) => 0,
         };
         let toned: usize = self.toned.iter().map(|toned| toned.stamp.memory()).sum();
@@ -118,8 +138,8 @@ impl Entry {
             File::Packed(_) => Ok(Err(ImageError::UnknownFormat.into())),
             File::Raster(picture) => Ok(Ok(picture)),
             File::Broken(fault) => Ok(Err(fault.clone())),
-            File::Svg(_, drawn) => match drawn.iter().find(|(size, _)| *size == (width, height, stretch)) {
-                Some((_, picture)) => Ok(Ok(picture)),
+            File::Svg(_, drawn) => match drawn.iter().find(|drawing| drawing.is_for(tone)) {
+                Some(drawing) => Ok(drawing.picture.as_ref().map_err(Fault::clone)),
                 None => Err(Need::Svg { key, width: width as u32, height: height as u32, stretch }),
             },
         }
@@ -175,14 +195,14 @@ impl Pictures {
         drawn: Result<Picture, ImageError>,
         work: u64,
     ) {
-        let Some(entry) = self.entries.get_mut(&key) else { return };
-        entry.drawings.push(((width as i32, height as i32), work));
-        match (&mut entry.file, drawn) {
-            (File::Svg(_, sizes), Ok(picture)) => sizes.push(((width as i32, height as i32, stretch), picture)),
-            (file, Err(error)) => *file = File::Broken(error.into()),
-            _ => {}
+        if let Some(Entry { file: File::Svg(_, drawings), .. }) = self.entries.get_mut(&key) {
+            drawings.push(Drawing {
+                size: (width as i32, height as i32, stretch),
+                picture: drawn.map_err(Fault::from),
+                work,
+            });
+            self.added = true;
         }
-        self.added = true;
     }
 
     fn insert(&mut self, name: &str, bytes: Result<Vec<u8>, Fault>) -> u32 {
@@ -196,15 +216,8 @@ impl Pictures {
         if let Some(old) = self.keys.insert(name.into(), self.next_key) {
             self.entries.remove(&old);
         }
-        let entry = Entry {
-            file,
-            work,
-            drawings: Vec::new(),
-            name_length: name.len(),
-            toned: Vec::new(),
-            colors: Vec::new(),
-            used: self.page,
-        };
+        let entry =
+            Entry { file, work, name_length: name.len(), toned: Vec::new(), colors: Vec::new(), used: self.page };
         self.entries.insert(self.next_key, entry);
         self.added = true;
         self.next_key
@@ -218,8 +231,13 @@ impl Pictures {
                 entry.toned.drain(..entry.toned.len().saturating_sub(SIZES));
                 entry.colors.drain(..entry.colors.len().saturating_sub(SIZES / 2));
                 if let File::Svg(_, drawn) = &mut entry.file {
-                    drawn.drain(..drawn.len().saturating_sub(SIZES * 2));
-                    entry.drawings.drain(..entry.drawings.len().saturating_sub(SIZES * 2));
+                    // Dots that are kept need their drawing, for its work.
+                    let mut spare = drawn.len().saturating_sub(SIZES * 2);
+                    drawn.retain(|drawing| {
+                        let goes = spare > 0 && !entry.toned.iter().any(|toned| drawing.is_for(toned.tone));
+                        spare -= usize::from(goes);
+                        !goes
+                    });
                 }
             }
             if self.entries.values().map(Entry::memory).sum::<usize>() > BUDGET {
@@ -247,19 +265,25 @@ impl Pictures {
     }
 
     /// Decodes a picture that was just found, and gives its pixels across and down; none for an SVG.
+    /// An SVG is at fault when it has been refused and never drawn.
     pub(crate) fn size(&mut self, key: u32) -> Result<Option<(u32, u32)>, Fault> {
         match self.entries.get_mut(&key).map(Entry::unpack) {
             Some(File::Raster(picture)) => Ok(Some((picture.width(), picture.height()))),
             Some(File::Broken(fault)) => Err(fault.clone()),
+            Some(File::Svg(_, drawn))
+                if last_drawn(drawn).is_none()
+                    && let [Drawing { picture: Err(fault), .. }, ..] = &drawn[..] =>
+            {
+                Err(fault.clone())
+            }
             _ => Ok(None),
         }
     }
 
     /// What drawing an SVG in this tone has taken, or finding that it cannot be drawn.
     pub(crate) fn drawing_work(&self, key: u32, tone: Tone) -> u64 {
-        let Some(Entry { drawings, file, .. }) = self.entries.get(&key) else { return 0 };
-        let is_it = |size: (i32, i32)| size == (tone.width, tone.height) || matches!(file, File::Broken(_));
-        drawings.iter().rfind(|(size, _)| is_it(*size)).map_or(0, |(_, work)| *work)
+        let Some(Entry { file: File::Svg(_, drawn), .. }) = self.entries.get(&key) else { return 0 };
+        drawn.iter().find(|drawing| drawing.is_for(tone)).map_or(0, |drawing| drawing.work)
     }
 
     /// A picture that was just found, as dots.
@@ -307,8 +331,18 @@ impl Pictures {
         if let Some((_, rgba)) = entry.colors.iter().find(|(kept, _)| *kept == (None, tone)) {
             return Ok(Some(rgba.clone()));
         }
-        let Ok(picture) = entry.picture(key, tone)? else { return Ok(None) };
-        let rgba = Rc::new(picture.to_rgba(width as u32, height as u32, mode, tone.threshold));
+        let scaled = |picture: &Picture| Rc::new(picture.to_rgba(width as u32, height as u32, mode));
+        let rgba = match entry.picture(key, tone)?.map(scaled) {
+            Ok(rgba) => rgba,
+            // An SVG that is too much work at this zoom shows as it was drawn before.
+            Err(_)
+                if let File::Svg(_, drawn) = &entry.file
+                    && let Some(picture) = last_drawn(drawn) =>
+            {
+                scaled(picture)
+            }
+            Err(_) => return Ok(None),
+        };
         entry.colors.push(((None, tone), rgba.clone()));
         self.added = true;
         Ok(Some(rgba))

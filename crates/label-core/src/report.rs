@@ -99,6 +99,9 @@ impl Warning {
             (Picture, _) => "The picture cannot be drawn".into(),
             (UnknownElement, _) => format!("The element <{detail}> is not known: it is kept, but not printed"),
             (BadProperty, "copies") => format!("{detail} copies are more than the 9999 allowed"),
+            (BadProperty, "serial") => {
+                "The serial number has no digits 0 to 9, so it is the same on every label".into()
+            }
             (BadProperty, _) => format!("The value of {detail} cannot be used"),
             (TooComplex, _) => "It is left out, because the label has too much to draw".into(),
         };

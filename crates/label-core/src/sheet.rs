@@ -52,8 +52,7 @@ impl Sheet {
             return Err(Refusal::new(RefusalCode::BadOption, format!("dpi is {}, not 50 to 1200", options.dpi)));
         }
         let dots_per_mm = dots_per_mm(options.dpi);
-        let or = |value: f64, default: f64| if value > 0.0 { value } else { default };
-        let size = (or(document.label_width, 40.0), or(document.label_height, 30.0));
+        let size = document.size();
         let mut turns = document.print_orientation.turns();
         let turned = |turns: u8| if turns % 2 == 1 { (size.1, size.0) } else { size };
         let ((width, length), head) = (turned(turns), options.print_width.unwrap_or(MAX_WIDTH));
@@ -80,7 +79,7 @@ impl Sheet {
         };
         Ok(Self {
             dots_per_mm,
-            scale: dots_per_mm * or(document.print_scale, 1.0).clamp(0.05, 20.0),
+            scale: dots_per_mm * if document.print_scale > 0.0 { document.print_scale.clamp(0.05, 20.0) } else { 1.0 },
             body,
             size,
             turns,

@@ -40,7 +40,7 @@ fn every_format_gives_the_same_dots_and_keeps_its_colours() {
     for bytes in FORMATS.map(|format| file(&corner(), format)).into_iter().chain([deep]) {
         let picture = decode(&bytes).unwrap();
         assert_eq!(cut(&picture).bits, expected);
-        let [colour, grey] = [ColorMode::Original, ColorMode::Gray].map(|mode| picture.to_rgba(48, 32, mode, 128));
+        let [colour, grey] = [ColorMode::Original, ColorMode::Gray].map(|mode| picture.to_rgba(48, 32, mode));
         assert!(colour[0].abs_diff(160) < 6 && colour[1] < 6 && colour[3] == 255, "{:?}", &colour[..4]);
         assert!(grey[0].abs_diff(48) < 4 && grey[0] == grey[1]);
     }
@@ -83,7 +83,7 @@ fn what_is_transparent_is_paper() {
 fn shrinking_averages_fine_lines_rather_than_dropping_them() {
     let stripes = (0..300).flat_map(|x| if x % 3 == 0 { [0, 0, 0, 255] } else { [255; 4] }).collect();
     let picture = Picture::from_rgba(300, 1, stripes).unwrap();
-    assert!(picture.to_rgba(10, 2, ColorMode::Original, 128).chunks(4).all(|pixel| pixel == [170, 170, 170, 255]));
+    assert!(picture.to_rgba(10, 2, ColorMode::Original).chunks(4).all(|pixel| pixel == [170, 170, 170, 255]));
     assert_eq!(picture.fit(60, 60), (60, 1));
 }
 

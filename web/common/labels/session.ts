@@ -82,7 +82,9 @@ function openSession(wasm: Wasm, host: Host): Session {
       if (error instanceof LabelError) throw error;
       return error;
     });
-    if (pixels instanceof Error) return call((renderer) => renderer.refuseSvg(key, pixels.message));
+    if (pixels instanceof Error) {
+      return call((renderer) => renderer.refuseSvg(key, width, height, stretch, pixels.message));
+    }
     call((renderer) =>
       renderer.addSvg(key, width, height, stretch, pixels.width, pixels.height, pixels.rgba, pixels.work),
     );

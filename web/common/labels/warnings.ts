@@ -24,13 +24,14 @@ const CHINESE: Record<WarningCode, string> & Record<string, string> = {
   offLabel: "有内容超出了标签",
   "offLabel.margin": "有内容进入了页边距",
   serialRange: "流水号超出了 1 至 999999999 的范围",
-  picture: "图片已损坏，无法绘制",
+  picture: "图片已损坏或过于复杂，无法绘制",
   "picture.missing": "找不到图片 {{detail}}",
   "picture.unknownFormat": "图片不是 PNG、JPEG、BMP、GIF、WebP 或 SVG",
   "picture.tooLarge": "图片太大，请缩小到 400 万像素以内",
   unknownElement: "不认识元素 {{detail}}：保存时会保留，但不会打印",
   tooComplex: "标签内容过多，此元素未绘制",
   "badProperty.copies": "份数 {{detail}} 超过了上限 9999",
+  "badProperty.serial": "流水号中没有半角数字，每张标签都会相同",
   badProperty: "无法使用属性 {{detail}} 的值",
 };
 

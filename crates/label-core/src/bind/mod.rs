@@ -192,8 +192,11 @@ pub(crate) struct Binder<'a> {
 
 impl<'a> Binder<'a> {
     pub fn new(document: &'a Document, now: i64) -> Self {
-        let all = document.elements.iter().flat_map(|element| std::iter::once(element).chain(element.cells()));
-        let named = all.rev().filter_map(Element::source).filter(|source| !source.content_id.trim().is_empty());
+        let named = document
+            .all_elements()
+            .rev()
+            .filter_map(Element::source)
+            .filter(|source| !source.content_id.trim().is_empty());
         let by_id = named.map(|source| (source.content_id.trim(), source)).collect();
         Self { keys: Keys::default(), known: FxHashMap::default(), by_id, now, key_count: 0, copied: 0 }
     }
@@ -215,6 +218,11 @@ impl<'a> Binder<'a> {
     /// Whether a serial step is beyond its limit, and so held to it.
     pub fn step_too_large(content: &Content) -> bool {
         content.content_type == ContentType::Serial && content.degree_offset.unsigned_abs() > serial::MAX_STEP as u32
+    }
+
+    /// Whether it is a serial number with no digits to count, and so the same on every page.
+    pub fn never_counts(content: &Content) -> bool {
+        content.content_type == ContentType::Serial && !content.content.is_empty() && Serial::new(content).is_none()
     }
 
     pub fn column(&mut self, name: &str, optional: bool) -> Key {

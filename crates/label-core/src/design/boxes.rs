@@ -52,7 +52,8 @@ fn element(element: &Element, drawn: &Drawn, text: String, scale: f64) -> Elemen
         Kind::ArcText(_) => (MIN_ARC, MIN_ARC),
         Kind::Table(table) => {
             let side = |count: i32| f64::from(count) * MIN_SIDE + f64::from(count + 1) * table.line_width.max(0.0);
-            swapped(frame, (side(table.cols.clamp(1, 30)), side(table.rows.clamp(1, 30))))
+            let (cols, rows) = table.size();
+            swapped(frame, (side(cols), side(rows)))
         }
         _ => swapped(frame, (dots(drawn.least.0), dots(drawn.least.1))),
     };

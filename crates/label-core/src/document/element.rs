@@ -316,9 +316,20 @@ properties! {
     }
 }
 
-impl Kind {
-    pub(crate) fn source_mut(&mut self) -> Option<&mut Content> {
-        match self {
+impl Table {
+    /// The most rows, and the most columns.
+    pub(crate) const MAX_SIDE: i32 = 30;
+
+    /// Its columns and rows, held to their limits.
+    pub(crate) fn size(&self) -> (i32, i32) {
+        (self.cols.clamp(1, Self::MAX_SIDE), self.rows.clamp(1, Self::MAX_SIDE))
+    }
+}
+
+/// The content of a kind that has any, borrowed as that kind is.
+macro_rules! source_of {
+    ($kind:expr) => {
+        match $kind {
             Kind::Text(Text { source, .. })
             | Kind::Barcode(Barcode { source, .. })
             | Kind::Qrcode(Qrcode { source, .. })
@@ -327,6 +338,12 @@ impl Kind {
             | Kind::ArcText(ArcText { source, .. }) => Some(source),
             _ => None,
         }
+    };
+}
+
+impl Kind {
+    pub(crate) fn source_mut(&mut self) -> Option<&mut Content> {
+        source_of!(self)
     }
 }
 
@@ -375,15 +392,7 @@ impl Element {
 
     /// Its content, if it is of a kind that has any.
     pub fn source(&self) -> Option<&Content> {
-        match &self.kind {
-            Kind::Text(Text { source, .. })
-            | Kind::Barcode(Barcode { source, .. })
-            | Kind::Qrcode(Qrcode { source, .. })
-            | Kind::Image(Image { source, .. })
-            | Kind::Logo(Image { source, .. })
-            | Kind::ArcText(ArcText { source, .. }) => Some(source),
-            _ => None,
-        }
+        source_of!(&self.kind)
     }
 
     /// Its font, if it is of a kind that has one.

@@ -1,6 +1,9 @@
 use super::property::{choice, properties, value_of};
 use super::{Element, Extra, Field, Rotation};
 
+const USUAL_WIDTH: f64 = 40.0;
+const USUAL_HEIGHT: f64 = 30.0;
+
 choice! {
     /// What separates one label from the next. `printer` leaves it to the printer's own setting.
     pub enum GapType { Continuous = 0 | "none", Hole = 1, Gap = 2, BlackMark = 3 | "black", ClearMark = 4, Printer = 255 | "unset", }
@@ -30,9 +33,9 @@ properties! {
         /// Kept, not used.
         label_type: i32 = 0 => "labelType",
         /// The body's width.
-        label_width: f64 = 40.0 => "labelWidth",
+        label_width: f64 = USUAL_WIDTH => "labelWidth",
         /// The body's height.
-        label_height: f64 = 30.0 => "labelHeight",
+        label_height: f64 = USUAL_HEIGHT => "labelHeight",
         /// The media.
         gap_type: GapType = GapType::Gap => "gapType",
         /// The gap or mark between labels.
@@ -111,6 +114,17 @@ properties! {
 }
 
 impl Document {
+    /// The body's width and height. One that is not above 0 is the usual one.
+    pub(crate) fn size(&self) -> (f64, f64) {
+        let or = |side: f64, usual: f64| if side > 0.0 { side } else { usual };
+        (or(self.label_width, USUAL_WIDTH), or(self.label_height, USUAL_HEIGHT))
+    }
+
+    /// Each element, and a table's cells after it.
+    pub(crate) fn all_elements(&self) -> impl DoubleEndedIterator<Item = &Element> {
+        self.elements.iter().flat_map(|element| std::iter::once(element).chain(element.cells()))
+    }
+
     pub(crate) fn without_elements(&self) -> Self {
         Self { elements: Vec::new(), data_file: String::new(), ..self.clone() }
     }

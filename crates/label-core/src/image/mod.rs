@@ -100,17 +100,9 @@ impl Picture {
         Ink { width, height, bits: toner.finish() }
     }
 
-    /// The same for a colour picture: RGBA, alpha not premultiplied. In the two modes that are ink
-    /// on screen too, the dots are those of [`Picture::to_ink`] and the rest is transparent.
-    pub fn to_rgba(&self, width: u32, height: u32, mode: ColorMode, threshold: u8) -> Vec<u8> {
+    /// The same for a screen, in colour or in grey: RGBA, alpha not premultiplied.
+    pub fn to_rgba(&self, width: u32, height: u32, mode: ColorMode) -> Vec<u8> {
         let mut rgba = Vec::with_capacity(width as usize * height as usize * 4);
-        if matches!(mode, ColorMode::BlackWhite | ColorMode::Halftone) {
-            let ink = self.to_ink(width, height, mode, threshold);
-            for row in ink.bits.chunks(width.div_ceil(8).max(1) as usize) {
-                rgba.extend((0..width as usize).flat_map(|x| [0, 0, 0, (row[x / 8] >> (7 - x % 8) & 1) * 255]));
-            }
-            return rgba;
-        }
         let late = self.colour.as_deref().filter(|_| mode == ColorMode::Original);
         let shown = late
             .and_then(|(file, decoded)| decoded.get_or_init(|| jpeg::decode(file, true).ok()).as_ref())

@@ -13,7 +13,7 @@ mod text;
 use std::rc::Rc;
 
 pub(crate) use border::draw_border;
-pub(crate) use parts::{Part, Role, parts_of};
+pub(crate) use parts::{Part, Role, label_ink, parts_of};
 pub(crate) use table::Grid;
 pub(crate) use text::TextScratch;
 
@@ -24,6 +24,7 @@ use crate::geometry::{Placement, Rect, whole};
 use crate::pictures::Pictures;
 use crate::raster::{Mark, Shape};
 use crate::report::{Pending, Severity, Warning, WarningCode};
+use crate::sheet::Sheet;
 use crate::text::Fonts;
 
 /// The work that a page may take, in units of roughly a nanosecond with nothing cached. It is counted
@@ -75,6 +76,19 @@ pub(crate) struct Tools<'a> {
     pub work_left: u64,
     /// The ideographs, with their sizes, whose drawing is in that count.
     pub counted: rustc_hash::FxHashSet<(char, u64)>,
+}
+
+impl<'a> Tools<'a> {
+    pub fn new(
+        fonts: &'a mut Fonts,
+        pictures: &'a mut Pictures,
+        scratch: &'a mut TextScratch,
+        sheet: &Sheet,
+        work_left: u64,
+    ) -> Self {
+        let Sheet { scale, dots_per_mm, .. } = *sheet;
+        Self { fonts, pictures, scratch, scale, dots_per_mm, work_left, counted: Default::default() }
+    }
 }
 
 /// The data of one page.

@@ -127,12 +127,18 @@ impl Builder<'_, '_> {
             report(Severity::Warning, WarningCode::BadProperty, "degreeOffset");
         }
         if let Kind::Table(table) = &element.kind {
-            for (name, _) in
-                [("rows", table.rows), ("cols", table.cols)].iter().filter(|(_, count)| !(1..=30).contains(count))
-            {
-                report(Severity::Warning, WarningCode::BadProperty, name);
+            let (cols, rows) = table.size();
+            // Neither a table within a cell, nor cells beyond the grid, are drawn.
+            let hides_cells = parent.cell.is_some() || table.cells.len() > (cols * rows) as usize;
+            for (name, is_bad) in [("rows", rows != table.rows), ("cols", cols != table.cols), ("Cells", hides_cells)] {
+                if is_bad {
+                    report(Severity::Warning, WarningCode::BadProperty, name);
+                }
             }
-            part.grid = Some(Grid::new(table, part.size, self.scale));
+            part.grid = parent.cell.is_none().then(|| Grid::new(table, part.size, self.scale));
+        }
+        if element.source().is_some_and(Binder::never_counts) {
+            part.warnings.push(part.warning(Severity::Warning, WarningCode::BadProperty, "serial", "content"));
         }
         part
     }
@@ -146,10 +152,8 @@ impl Builder<'_, '_> {
         let mut cells = Vec::new();
         for cell in part.grid.iter().flat_map(|grid| &grid.cells) {
             if let Some(element) = element.cells().get(cell.index) {
-                let table = Part { cell: Some(cell.index), grid: None, ..part.shallow() };
-                let mut part = self.part(element, cell.area, &table);
-                part.grid = None;
-                cells.push(part);
+                let table = Part { cell: Some(cell.index), ..part.shallow() };
+                cells.push(self.part(element, cell.area, &table));
             }
         }
         parts.push(part);
@@ -176,6 +180,11 @@ fn is_code_name(name: &str) -> bool {
     CODE_WORDS.iter().any(|word| if word.len() <= 3 { is_word(word) } else { name.contains(word) })
 }
 
+/// The colour of the border, and of elements that have none. White would leave the label blank, so it is black.
+pub(crate) fn label_ink(document: &Document) -> Rgb {
+    parse_color(&document.draw_color_hex).filter(|&color| color != WHITE).unwrap_or([0; 3])
+}
+
 /// The parts of a document whose body is `body`, at `scale` dots a mm.
 pub(crate) fn parts_of(
     document: &Document,
@@ -184,7 +193,6 @@ pub(crate) fn parts_of(
     (fonts, host_fonts): (&mut Fonts, &[HostFont]),
     code_columns: Option<&[String]>,
 ) -> Vec<Part> {
-    let color = parse_color(&document.draw_color_hex).filter(|&color| color != WHITE);
     let label = Part {
         index: 0,
         cell: None,
@@ -193,7 +201,7 @@ pub(crate) fn parts_of(
         role: Role::Printed,
         place: Placement::default(),
         size: (body.w, body.h),
-        color: color.unwrap_or([0; 3]),
+        color: label_ink(document),
         white: false,
         typeface: Typeface::default(),
         whole: false,

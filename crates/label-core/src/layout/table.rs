@@ -5,8 +5,6 @@ use crate::document::{Region, Table};
 use crate::geometry::{Rect, whole};
 use crate::raster::Shape;
 
-const MAX_SIDE: i32 = 30;
-
 /// A cell, or merged cells.
 #[derive(Debug, Clone)]
 pub(crate) struct Cell {
@@ -27,7 +25,7 @@ pub(crate) struct Grid {
 impl Grid {
     /// The inner sizes in mm of `count` rows or columns, as they fill `total`.
     pub fn sizes(stored: &[f64], count: i32, total: f64, rule: f64) -> Vec<f64> {
-        let count = count.clamp(1, MAX_SIDE) as usize;
+        let count = count.clamp(1, Table::MAX_SIDE) as usize;
         let room = (total - (count + 1) as f64 * rule.max(0.0)).max(0.0);
         let given = |at: usize| stored.get(at).copied().filter(|&size| size > 0.0 && size.is_finite());
         let known: Vec<f64> = (0..count).filter_map(given).collect();

@@ -1,5 +1,6 @@
 //! The WebAssembly boundary. Structures cross it as JSON, and a refusal is thrown as JSON text.
 
+mod export;
 mod files;
 mod renderer;
 

@@ -167,9 +167,9 @@ impl Renderer {
         self.pictures.add_svg(key, (width, height, stretch), Picture::from_rgba(across, down, rgba), work.into());
     }
 
-    /// Says why that SVG cannot be drawn.
+    /// Says why that SVG cannot be drawn at the size asked for.
     #[wasm_bindgen(js_name = refuseSvg)]
-    pub fn refuse_svg(&mut self, key: u32, cause: String) {
-        self.pictures.add_svg(key, (0, 0, false), Err(ImageError::Damaged(cause)), REFUSED_SVG_WORK);
+    pub fn refuse_svg(&mut self, key: u32, width: u32, height: u32, stretch: bool, cause: String) {
+        self.pictures.add_svg(key, (width, height, stretch), Err(ImageError::Damaged(cause)), REFUSED_SVG_WORK);
     }
 }

@@ -1,5 +1,7 @@
 //! The JSON syntax: the XML's names, with each tag in `layerClass`.
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Value};
 
 use super::{Budget, MAX_DEPTH, MAX_VALUES, Node, Output, extra, is_root_tag, list_tag, xml};
@@ -11,8 +13,8 @@ const KEPT: &str = "tagstockKept";
 
 pub(super) fn read(text: &str) -> Result<Node, Refusal> {
     measure(text, 0)?;
-    let root: Map<String, Value> =
-        serde_json::from_str(text).map_err(|error| Refusal::new(RefusalCode::Malformed, error.to_string()))?;
+    let root: Map<String, Value> = serde_json::from_str(&quote_long_numbers(text))
+        .map_err(|error| Refusal::new(RefusalCode::Malformed, error.to_string()))?;
     let recognised = match root.get("layerClass") {
         Some(tag) => tag.as_str().is_some_and(is_root_tag),
         None => root.iter().any(|(name, value)| name.eq_ignore_ascii_case("page") && value.is_array()),
@@ -38,6 +40,30 @@ fn measure(text: &str, depth: usize) -> Result<(), Refusal> {
         }
     }
     Ok(())
+}
+
+/// A whole number beyond 64 bits is a code, such as an EPC. The parser would round it, so it is read as text.
+fn quote_long_numbers(text: &str) -> Cow<'_, str> {
+    let (mut quoted, mut copied) = (String::new(), 0);
+    let (mut at, mut in_string, bytes) = (0, false, text.as_bytes());
+    while let Some(&byte) = bytes.get(at) {
+        let start = at;
+        at += 1;
+        match byte {
+            b'"' => in_string = !in_string,
+            b'\\' => at += 1,
+            b'-' | b'0'..=b'9' if !in_string => {
+                at += bytes[at..].iter().take_while(|byte| b"0123456789+-.eE".contains(byte)).count();
+                let number = &text[start..at];
+                if number.bytes().all(|byte| byte.is_ascii_digit()) && number.parse::<u64>().is_err() {
+                    quoted.extend([&text[copied..start], "\"", number, "\""]);
+                    copied = at;
+                }
+            }
+            _ => {}
+        }
+    }
+    if copied == 0 { text.into() } else { (quoted + &text[copied..]).into() }
 }
 
 pub(super) fn property(name: &str, value: Value) -> Extra {

@@ -10,12 +10,7 @@ pub(super) fn to_document(root: Node) -> Document {
     let mut document = Document::default();
     document.extra = assign(document.all_fields(), root.properties);
     document.elements = root.children.into_iter().map(|node| to_element(node, false)).collect();
-    if document.label_width <= 0.0 {
-        document.label_width = 40.0;
-    }
-    if document.label_height <= 0.0 {
-        document.label_height = 30.0;
-    }
+    (document.label_width, document.label_height) = document.size();
     document
 }
 
@@ -31,12 +26,15 @@ fn assign(mut fields: Vec<Field>, properties: Vec<Extra>) -> Vec<Extra> {
             rest.push(property);
             continue;
         };
+        let field = &mut fields[index];
         let text = match property.form {
             ExtraForm::Json if property.value == "null" => continue,
-            ExtraForm::Xml => xml::leaf_text(&property.value),
+            ExtraForm::Xml => xml::leaf(&property.value, field.names[0]).map(|(text, mut kept)| {
+                rest.append(&mut kept);
+                text
+            }),
             _ => Some(property.value.clone()),
         };
-        let field = &mut fields[index];
         match text {
             None => rest.push(property),
             Some(_) if rank > set[index].0 => {}
@@ -47,7 +45,7 @@ fn assign(mut fields: Vec<Field>, properties: Vec<Extra>) -> Vec<Extra> {
     }
     rest.extend(set.into_iter().filter_map(|(_, unreadable)| unreadable));
     // Each syntax stores the forms apart, so one order of them makes saving and loading change nothing.
-    rest.sort_by_key(|property| (property.form as u8, xml::place(&property.name)));
+    rest.sort_by(|a, b| (a.form as u8, xml::place(&a.name)).cmp(&(b.form as u8, xml::place(&b.name))));
     rest
 }
 
@@ -63,6 +61,15 @@ fn take_numbers<const N: usize>(properties: &mut Vec<Extra>, names: [&str; N]) -
 
 fn to_element(node: Node, is_cell: bool) -> Element {
     let mut element = Element::new(&node.tag);
+    // A cell's tag is its type. Under a tag that names none, such as `Cell`, its `cellType` may.
+    if is_cell
+        && matches!(element.kind, Kind::Unknown { .. })
+        && let Some(named) = node.properties.iter().find(|property| property.name.eq_ignore_ascii_case("cellType"))
+        && let typed = Element::new(named.value.trim())
+        && matches!(typed.kind, Kind::Text(_) | Kind::Barcode(_) | Kind::Qrcode(_) | Kind::Image(_))
+    {
+        element = typed;
+    }
     let has = |name: &str| node.properties.iter().any(|property| property.name.eq_ignore_ascii_case(name));
     if let Kind::Date(date) = &mut element.kind {
         // A file that names one format shows only that; one that names neither shows the date.
@@ -82,16 +89,17 @@ fn to_element(node: Node, is_cell: bool) -> Element {
     match &mut element.kind {
         Kind::Table(table) => {
             table.cells = node.children.into_iter().map(|cell| to_element(cell, true)).collect();
+            let (cols, rows) = table.size();
             let side = |inner: &[f64], count: i32, default: f64| {
-                let count = f64::from(count.clamp(1, 30));
+                let count = f64::from(count);
                 let sum = if inner.is_empty() { default * count } else { inner.iter().sum() };
                 (sum + (count + 1.0) * table.line_width).clamp(0.0, 1e6)
             };
             if !sized.0 {
-                frame.width = side(&table.col_width, table.cols, 8.0);
+                frame.width = side(&table.col_width, cols, 8.0);
             }
             if !sized.1 {
-                frame.height = side(&table.row_height, table.rows, 5.0);
+                frame.height = side(&table.row_height, rows, 5.0);
             }
         }
         Kind::Barcode(barcode) => {
@@ -140,10 +148,11 @@ fn output(tag: &str, fields: Vec<Field>, defaults: Vec<Field>, mut extra: Vec<Ex
         let (name, value) = (field.names[0], field.slot.get());
         let is_default = value == default.slot.get();
         let unreadable = extra.iter().position(|kept| kept.form == ExtraForm::Unreadable && kept.name == name);
+        let has_attribute = |kept: &Extra| xml::owned_attribute(&kept.name).is_some_and(|(owner, _)| owner == name);
         // An unreadable value goes back as it came, until the user sets that property.
         match unreadable.map(|index| extra.remove(index)) {
             Some(kept) if is_default => properties.push((name, Written::Text(kept.value))),
-            _ if is_default && field.sparse => {}
+            _ if is_default && field.sparse && !extra.iter().any(has_attribute) => {}
             _ => properties.push((name, value)),
         }
     }

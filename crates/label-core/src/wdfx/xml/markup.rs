@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
+use super::XmlNode;
 use super::read::parse;
-use super::{XmlNode, own_text};
 use crate::document::{Extra, ExtraForm};
 use crate::wdfx::extra;
 
@@ -36,13 +36,6 @@ pub fn write_markup(out: &mut String, element: XmlNode, inherited: &str) {
         }
     }
     let _ = write!(out, "</{name}>");
-}
-
-/// The text of markup that is one element with no others in it.
-pub fn leaf_text(markup: &str) -> Option<String> {
-    let tree = parse(markup).ok()?;
-    let root = tree.root_element();
-    (!root.children().any(|child| child.is_element())).then(|| own_text(root))
 }
 
 /// Markup as a property, if it is one well-formed element.

@@ -4,8 +4,8 @@ mod markup;
 mod read;
 mod write;
 
-pub(super) use markup::{leaf_text, markup_property};
-pub(super) use read::read;
+pub(super) use markup::markup_property;
+pub(super) use read::{leaf, read};
 pub(super) use write::write;
 
 /// Carries, as JSON, a property that XML cannot hold: a structure, a control character, an odd name.
@@ -14,8 +14,8 @@ const ESCAPED: &str = "tagstockJson";
 const OWN_TEXT: &str = "#text";
 /// A comment in an element, or just before it.
 const COMMENT: &str = "#comment";
-/// Starts the name of an attribute of the element's list: its `Page` or `Cells`.
-const OF_LIST: &str = "#list@";
+/// As the owner of an attribute, the element's list: its `Page` or `Cells`.
+const LIST: &str = "list";
 /// The parser compares each attribute of a tag with all the others.
 const MAX_ATTRIBUTES: usize = 200;
 
@@ -35,7 +35,16 @@ pub(super) fn is_name(name: &str) -> bool {
     plain && name != "xmlns" && roxmltree::Document::parse(&format!("<{name}/>")).is_ok()
 }
 
+/// An attribute of the list, or of a property that we know, is kept as `#owner@attribute`. This gives the two.
+pub(super) fn owned_attribute(name: &str) -> Option<(&str, &str)> {
+    name.strip_prefix('#')?.split_once('@')
+}
+
 /// Where a kept property stands among the others: XML has places of its own for some.
-pub(super) fn place(name: &str) -> u8 {
-    if name == COMMENT { 0 } else { 1 + u8::from(name.starts_with(OF_LIST)) }
+pub(super) fn place(name: &str) -> (u8, &str) {
+    match owned_attribute(name) {
+        Some((LIST, _)) => (2, ""),
+        Some(_) => (3, name),
+        None => (u8::from(name != COMMENT), ""),
+    }
 }

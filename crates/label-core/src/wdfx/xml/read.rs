@@ -1,8 +1,8 @@
 //! From XML to nodes.
 
 use super::markup::write_markup;
-use super::{COMMENT, ESCAPED, MAX_ATTRIBUTES, OF_LIST, OWN_TEXT, XmlNode, own_text};
-use crate::document::{Extra, ExtraForm};
+use super::{COMMENT, ESCAPED, LIST, MAX_ATTRIBUTES, OWN_TEXT, XmlNode, own_text};
+use crate::document::{Element, Extra, ExtraForm, Kind};
 use crate::report::{Refusal, RefusalCode};
 use crate::wdfx::{Budget, Node, extra, is_root_tag, json, list_tag, too_large};
 
@@ -14,6 +14,9 @@ pub fn read(text: &str) -> Result<Node, Refusal> {
     let tag = root.tag_name().name();
     let other = match tag {
         _ if root.descendants().any(|node| node.has_tag_name("WdPage")) => "Labelife (.aml)",
+        _ if is_root_tag(tag) && lacks_page(root) => {
+            return Err(Refusal::new(RefusalCode::Malformed, "its elements are not in a <Page> under its root"));
+        }
         _ if is_root_tag(tag) => return Ok(node(root, true, comments(tree.root().children()).collect())),
         "BarTender" => "BarTender",
         "DieCutLabel" | "DesktopLabel" | "ContinuousLabel" => "DYMO",
@@ -23,6 +26,21 @@ pub fn read(text: &str) -> Result<Node, Refusal> {
         _ => return Err(Refusal::new(RefusalCode::NotATemplate, format!("its root is <{tag}>, not <LPAPI>"))),
     };
     Err(Refusal::new(RefusalCode::OtherFormat, other))
+}
+
+/// Whether it has elements but no page for them, and so would print blank.
+fn lacks_page(root: XmlNode) -> bool {
+    let is_drawn = |node: XmlNode| !matches!(Element::new(node.tag_name().name()).kind, Kind::Unknown { .. });
+    !root.children().any(|child| child.tag_name().name().eq_ignore_ascii_case("page"))
+        && root.descendants().any(|node| !is_plain(node) && is_drawn(node))
+}
+
+/// If the markup is one element with no others in it: its text, and its attributes and comments as those of `owner`.
+pub fn leaf(markup: &str, owner: &str) -> Option<(String, Vec<Extra>)> {
+    let tree = parse(markup).ok()?;
+    let root = tree.root_element();
+    let kept = attributes(root, Some(owner)).chain(comments(root.children()));
+    (!root.children().any(|child| child.is_element())).then(|| (own_text(root), kept.collect()))
 }
 
 pub fn parse(text: &str) -> Result<roxmltree::Document<'_>, Refusal> {
@@ -86,7 +104,8 @@ fn comments<'a>(nodes: impl Iterator<Item = XmlNode<'a>>) -> impl Iterator<Item 
 }
 
 /// One in a namespace is named `{uri}name`, which no field is.
-fn attributes<'a>(element: XmlNode<'a>, prefix: &'a str) -> impl Iterator<Item = Extra> {
+fn attributes<'a>(element: XmlNode<'a>, owner: Option<&str>) -> impl Iterator<Item = Extra> + use<'a> {
+    let prefix = owner.map(|owner| format!("#{owner}@")).unwrap_or_default();
     element.attributes().map(move |attribute| {
         let namespace = attribute.namespace().map(|uri| format!("{{{uri}}}")).unwrap_or_default();
         let form = if prefix.is_empty() && namespace.is_empty() { ExtraForm::Attribute } else { ExtraForm::Text };
@@ -101,7 +120,7 @@ fn node(element: XmlNode, is_root: bool, properties: Vec<Extra>) -> Node {
     let is_list = |child: &XmlNode| list.is_some_and(|list| child.tag_name().name().eq_ignore_ascii_case(list));
     // As in the vendor's readers, the last list counts. Earlier ones are kept as markup.
     let list = element.children().rfind(is_list);
-    node.properties.extend(attributes(element, "").chain(comments(element.children())));
+    node.properties.extend(attributes(element, None).chain(comments(element.children())));
     let text = own_text(element);
     if !text.trim().is_empty() {
         node.properties.push(extra(OWN_TEXT, text.trim(), ExtraForm::Text));
@@ -116,7 +135,7 @@ fn node(element: XmlNode, is_root: bool, properties: Vec<Extra>) -> Node {
                     node.children.push(self::node(item, false, std::mem::take(&mut before)));
                 }
             }
-            node.properties.extend(attributes(child, OF_LIST).chain(before));
+            node.properties.extend(attributes(child, Some(LIST)).chain(before));
         } else if let (ESCAPED, Some(name)) = (name, child.attribute("name"))
             && let Some(value) = json::value(&own_text(child))
         {
