@@ -46,6 +46,8 @@ onBothDatabases("assets", (server) => {
       { field: "epc", from: "00E2", to: "" },
       { field: "status", from: 2, to: 4 },
     ]);
+    await admin.call(api.saveAsset, { id, buyDate: "9999-01-01" });
+    expect((await read(admin, id)).expireDate).toBe("9999-12-31");
   });
 
   test("are refused with the cause, and nothing is saved", async () => {

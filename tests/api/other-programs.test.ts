@@ -117,6 +117,7 @@ onBothDatabases("another program", (server) => {
     for (const filter of [
       ...["电脑", "a-1", "x1", "云帆"].map((keyword) => ({ keyword })),
       ...[{ status: 4 }, { dept }, { affiliatedDept: dept }, { affiliatedStaff: staff }, { depositSite: "30" }],
+      { keyword: "电脑", status: "", sortKey: "", isASC: "", location: "", length: "" },
       ...[{ classify }, { assetClassify: classify }, { endExpireDate: "2021-01-31" }],
       ...["classify", "dept", "epc", "tid"].map((sortKey) => ({ sortKey, isASC: false, location: 0, length: 1 })),
     ]) {
@@ -140,6 +141,7 @@ onBothDatabases("another program", (server) => {
       [{ assetCoding: "a-1" }, "10 Asset code duplication"],
       [{ assetName: " " }, "2 Please enter the asset name"],
       [{ attributeValues: '{"a":"1","a":"2"}' }, "2 Parameter name already exists"],
+      [{ buyPrice: "0x10" }, "2 Parameter error (buyPrice)"],
       [{ buyPrice: "dear" }, "2 Parameter error (buyPrice)"],
     ]) {
       expect(await no("POST api/asset", { assetCoding: "N", assetName: "n", ...wrong })).toContain(refusal);
@@ -183,7 +185,8 @@ onBothDatabases("another program", (server) => {
       [8, 16, { ...holder, reason: "故障", repairCost: 80.5 }],
       [4, 32, { reason: "损毁" }],
     ]) {
-      const named = made.length % 2 ? { status: kind, AssetIds: ids } : { businessStatus: kind, assetNumbers };
+      const named =
+        made.length % 2 ? { status: kind, AssetIds: ids, assetNumbers: "" } : { businessStatus: kind, assetNumbers };
       const businessId = await ok("POST api/Business", { ...named, ...fields, ...shared });
       expect(await ok("GET api/Business/Details", { businessId })).toMatchObject({
         ...{ id: businessId, businessStatus: kind, status: kind, assetNumbers, AssetIds: ids },
@@ -201,7 +204,7 @@ onBothDatabases("another program", (server) => {
     });
     const borrowed = await ok("GET api/Business/List", { filterBusinessStatus: 32, assetId: ids[0] });
     expect(borrowed.businesses).toMatchObject([{ id: made[2] }]);
-    expect((await ok("GET api/Business")).businesses.map(({ id }) => id)).toEqual(made.toReversed());
+    expect((await ok("GET api/Business", { length: "" })).businesses.map(({ id }) => id)).toEqual(made.toReversed());
     const { records } = await ok("GET api/BusinessChangeRecord", { businessId: made[1], assetId: ids[0] });
     expect(records).toMatchObject([{ kind: "return", assetId: ids[0] }]);
     const lines = async (fields) => (await ok("GET api/BusinessAssetList", fields)).businessAssetList;

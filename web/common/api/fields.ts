@@ -1,8 +1,10 @@
 // Field schemas that read both JSON and the text of a query string.
 import { z } from "zod";
 
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const numberFromText = (value: unknown): unknown =>
-  typeof value === "string" && value.trim() !== "" && !Number.isNaN(Number(value)) ? Number(value) : value;
+  typeof value === "string" && DECIMAL.test(value.trim()) ? Number(value) : value;
+const isBlank = (value: unknown): boolean => value === "" || value === null;
 
 /** A number schema that also takes the number as text. */
 export function numeric<S extends z.ZodType<number>>(schema: S): z.ZodType<z.output<S>, number | string> {
@@ -13,7 +15,7 @@ export function numeric<S extends z.ZodType<number>>(schema: S): z.ZodType<z.out
 export function optional<S extends z.ZodType>(
   schema: S,
 ): z.ZodOptional<z.ZodType<z.output<S> | undefined, z.input<S> | "" | null | undefined>> {
-  const lenient = z.preprocess((value) => (value === "" || value === null ? undefined : value), schema.optional());
+  const lenient = z.preprocess((value) => (isBlank(value) ? undefined : value), schema.optional());
   return (lenient as z.ZodType<z.output<S> | undefined, z.input<S> | "" | null | undefined>).optional();
 }
 
@@ -62,11 +64,17 @@ export const text = (maxLength: number): z.ZodString => z.string().trim().max(ma
 
 export const MAX_PAGE_LENGTH = 5000;
 
+type Defaulted = z.ZodDefault<z.ZodType<number, number | string>>;
+
+function orElse(schema: z.ZodType<number>, fallback: number): Defaulted {
+  const lenient = z.preprocess((value) => (isBlank(value) ? fallback : numberFromText(value)), schema);
+  return lenient.default(fallback) as Defaulted;
+}
+
+export const pageLength = (fallback: number): Defaulted => orElse(z.int().min(0).max(MAX_PAGE_LENGTH), fallback);
+
 /** `location` is the offset, from 0. */
-export const paging = {
-  location: numeric(z.int().min(0)).default(0),
-  length: numeric(z.int().min(0).max(MAX_PAGE_LENGTH)).default(50),
-};
+export const paging = { location: orElse(z.int().min(0), 0), length: pageLength(50) };
 
 /** Sent back with an edit, so that it cannot overwrite a newer one. */
 export const revision = optional(text(64)).describe(

@@ -1,7 +1,19 @@
 import { z } from "zod";
 import { endpoint, noInput, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
-import { flag, id, idList, MAX_PAGE_LENGTH, moment, numeric, optional, paging, revision, text } from "../api/fields.ts";
+import {
+  flag,
+  id,
+  idList,
+  MAX_PAGE_LENGTH,
+  moment,
+  numeric,
+  optional,
+  pageLength,
+  paging,
+  revision,
+  text,
+} from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
 import { exactSelection } from "../assets/query.ts";
 import { COUNT_RESULTS, InventoryStatus } from "./model.ts";
@@ -50,7 +62,7 @@ const orderList = {
     open: optional(flag),
     keyword: optional(text(100)),
     location: paging.location,
-    length: paging.length.unwrap().default(MAX_PAGE_LENGTH),
+    length: pageLength(MAX_PAGE_LENGTH),
   }),
   output: z.object({ filterAnlageninventurCount: z.number(), anlageninventurs: z.array(order) }),
 } as const;

@@ -41,10 +41,11 @@ async function idsOf(scope: Scope, selection: AssetSelection): Promise<number[]>
 async function fromWire(scope: Scope, input: z.output<typeof createTransaction.input>): Promise<NewTransaction> {
   const { status, businessStatus: kind = status, reason, administrator, operator, remark } = input;
   if (kind === undefined) throw transactionErrors.kindRequired();
+  const ids = input.assetNumbers?.length ? input.assetNumbers : (input.AssetIds ?? []);
   const cost = readCost(input.repairCost);
   return {
     kind,
-    assetIds: await idsOf(scope, input.selection ?? { ids: input.assetNumbers ?? input.AssetIds ?? [] }),
+    assetIds: await idsOf(scope, input.selection ?? { ids }),
     at: timeOf(input.operationTime ?? input.createTime),
     departmentId: departmentOf(scope, input.affiliatedDept),
     staffId: input.affiliatedStaff === 0 ? null : input.affiliatedStaff,
