@@ -48,6 +48,12 @@ test("the report, its lists and its workbook, and an asset's chart", async ({ pa
   await checkScreen(page, "depreciation-chart");
   await page.getByText("Month by month").click();
   await expect(page.getByRole("row", { name: "2028-12" })).toContainText("1,245.00171,000.009,000.00");
+
+  await page.goto("/asset/list");
+  await page.getByRole("button", { name: "Actions on JQ-1" }).click();
+  await page.getByRole("menuitem", { name: "Record" }).click();
+  await expect(page.getByRole("img", { name: /Net value falls/ })).toBeAttached();
+  await expect(page.getByText("Entered", { exact: true }), "the chart leaves the history in view").toBeInViewport();
 });
 
 test("a real ledger is valued by its own methods and residual rates", async ({ page, admin }) => {

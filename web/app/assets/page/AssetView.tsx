@@ -115,14 +115,15 @@ export function AssetView({ id, notice }: { id: number | string; notice?: string
           <div className="asset-layout">
             <div className="stack">
               <Groups asset={asset} />
-              <Panel title={t("value")}>
-                <Suspense>
+              {/* Together, or the chart would push away a history that has been scrolled to. */}
+              <Suspense fallback={<Loading />}>
+                <Panel title={t("value")}>
                   <AssetValue asset={asset} />
-                </Suspense>
-              </Panel>
-              <Panel title={t("history")}>
-                <History assetId={asset.id} />
-              </Panel>
+                </Panel>
+                <Panel title={t("history")}>
+                  <History assetId={asset.id} />
+                </Panel>
+              </Suspense>
             </div>
             <div className="stack">
               {asset.picture !== null && (
