@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { madeUpCsv } from "../../scripts/lib/made-up.mjs";
 import { exportPages, labelSettings, openLabel, printsOf } from "../../web/common/labels/node.ts";
 import { writeXlsx } from "../../web/common/spreadsheet/index.ts";
 import { root, tagstock } from "../support/command.ts";
@@ -20,7 +21,7 @@ const template = (name, elements) => write(name, `<LPAPI><Page>${elements}</Page
 const QR = "<x>10</x><y>5</y><width>20</width><height>20</height>";
 
 const REFERENCE = join(root, "tests/fixtures/reference.wdfx");
-const csv = execFileSync(process.execPath, [join(root, "scripts/bench/assets.mjs"), "4000"]).toString();
+const csv = madeUpCsv(4000);
 const [header, ...cells] = csv
   .trim()
   .split("\n")
@@ -186,4 +187,10 @@ test("convert goes both ways and loses neither a dot nor an unknown property", a
     code: 1,
     stderr: expect.stringContaining(".wdfx or .json"),
   });
+});
+
+test("a column bound by position is counted from the left, also beside one named 2024", async () => {
+  const file = template("first.wdfx", `<Qrcode>${QR}<contentType>2</contentType><dataColumn>1</dataColumn></Qrcode>`);
+  await run("render", file, "--rows", write("years.csv", "code,2024\nA-1,99"), "--out", "years");
+  expect(await scan(fromPng(read("years/000001.png")))).toEqual(["A-1"]);
 });

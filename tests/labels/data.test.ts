@@ -136,6 +136,17 @@ describe("pages", () => {
     }
   });
 
+  test("a column named by a whole number keeps its place", async () => {
+    const first = text('contentType="2" dataColumn="1"');
+    const [row, columnOrder] = [{ name: "甲", 2024: "9" }, ["name", "2024"]];
+    expect(await said(first, { row, columnOrder })).toBe("甲");
+    const label = await openLabel(
+      await saveLabel(withEmbeddedRows(await parseLabel(template(first)), [row], columnOrder)),
+    );
+    expect(label.rows).toEqual([row]);
+    expect(sameDots(await label.renderPage(), await label.renderPage({ name: "甲" }))).toBe(true);
+  });
+
   test("an embedded workbook gives the chosen sheet", async () => {
     const sheet = (name) => ({ name, columns: [{ header: "编码" }], rows: [[`${name}-007`]] });
     const dataFile = embedPicture(writeXlsx([sheet("一"), sheet("二")]), "xlsx");

@@ -113,7 +113,6 @@ describe("refusals", () => {
     ["", "notATemplate", /empty/],
     [reference.slice(0, 900), "malformed", /damaged/],
     ["<LPAPI>\n<a></b></LPAPI>", "malformed", /2:4/],
-    ['<LPAPI><Pages><Page><Text content="A"/></Page></Pages></LPAPI>', "malformed", /<Page>/],
     ['{"layerClass": "LPAPI", "Page": [7]}', "malformed", /Page/],
     ['<!DOCTYPE a [<!ENTITY b "bb"><!ENTITY c "&b;&b;">]><LPAPI>&c;</LPAPI>', "malformed", /DOCTYPE/],
     [`<LPAPI>${"<a>".repeat(100_000)}`, "tooLarge", /deep/],
@@ -161,6 +160,17 @@ describe("saving", () => {
     ]) {
       expect(xml).toContain(kept);
     }
+  });
+
+  test("keeps elements outside a Page and content with tags, and says that they are not drawn", async () => {
+    const misplaced = await openLabel('<LPAPI><Pages><Page><Text content="A"/></Page></Pages></LPAPI>');
+    expect(await saveLabel(misplaced.document)).toContain('<Text content="A"');
+    expect((await misplaced.renderPage()).warnings).toMatchObject([
+      { severity: "error", message: expect.stringContaining("<Page>") },
+    ]);
+    const tagged = await openLabel(template("<Text><content>a<br/>b</content></Text>"));
+    expect(faults(await tagged.renderPage())).toEqual(["badProperty@0"]);
+    expect(faults(await (await openLabel("<LPAPI><notes><by>me</by></notes></LPAPI>")).renderPage())).toEqual([]);
   });
 
   test("keeps the attributes of properties that it knows", async () => {

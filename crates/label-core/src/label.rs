@@ -147,12 +147,16 @@ impl Label {
                 erased |= part.erases();
             }
         }
+        // Elements outside a `Page` are only kept, so such a file prints blank.
+        let lacks_page = document.elements.is_empty()
+            && document.extra.iter().any(|kept| kept.form == ExtraForm::Xml && holds_elements(&kept.value));
         let document = document.without_elements();
         let unreadable =
             document.extra.iter().filter(|kept| kept.form == ExtraForm::Unreadable && document.is_default(&kept.name));
         Ok(Self {
             warnings: unreadable
                 .map(|kept| Warning::new(Severity::Warning, WarningCode::BadProperty, "", &kept.name))
+                .chain(lacks_page.then(|| Warning::new(Severity::Error, WarningCode::BadProperty, "page", "Page")))
                 .collect(),
             document,
             sheet,
@@ -314,4 +318,10 @@ impl Label {
             warnings,
         }
     }
+}
+
+/// Whether kept markup, which may be cut short, opens an element that a `Page` would draw.
+fn holds_elements(markup: &str) -> bool {
+    let mut tags = markup.split('<').filter_map(|rest| rest.split([' ', '/', '>']).next());
+    tags.any(|tag| !matches!(Element::new(tag).kind, Kind::Unknown { .. }))
 }

@@ -102,6 +102,7 @@ impl Warning {
             (BadProperty, "serial") => {
                 "The serial number has no digits 0 to 9, so it is the same on every label".into()
             }
+            (BadProperty, "page") => "Its elements are not in a <Page> under its root, so it is blank".into(),
             (BadProperty, _) => format!("The value of {detail} cannot be used"),
             (TooComplex, _) => "It is left out, because the label has too much to draw".into(),
         };

@@ -65,6 +65,14 @@ describe("a new element", () => {
     expect(bound.map((each) => `${each.dataColumn} ${each.dataColumnName}`)).toEqual(["1 编号", "2 名称", "1 编号"]);
   });
 
+  test("keeps its leading zeros as a serial number", () => {
+    const lengthOf = (content) => {
+      const typed = setProperties(add(blank(), "text", around), { content }, around);
+      return last(setProperties(typed, { contentType: "serial" }, around)).degreeLength;
+    };
+    expect(["A000012", "A012", "A7", "A"].map(lengthOf)).toEqual([0, 3, 3, 3]);
+  });
+
   test("takes a column with brackets in its name for one column", () => {
     const priced = { ...around, columns: ["编号", "原值[元]", "名称"] };
     const bind = (edit) => setProperties(add(edit, "text", priced), { contentType: "column" }, priced);

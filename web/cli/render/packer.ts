@@ -9,7 +9,7 @@ import { threadPath } from "../../server/paths.ts";
 
 export interface Job {
   document: LabelDocument;
-  options: Pick<LabelOptions, "dpi" | "now">;
+  options: Pick<LabelOptions, "dpi" | "now" | "columnOrder">;
   packing: Packing;
 }
 

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { extname, join } from "node:path";
 import { EXPORT_FORMATS, type ExportFormat } from "../../common/labels/export.ts";
-import { LabelError, printsOf } from "../../common/labels/index.ts";
+import { LabelError, printsOf, readEmbeddedData } from "../../common/labels/index.ts";
 import { openLabel } from "../../common/labels/node.ts";
 import { type Packing, writeFile } from "../../common/labels/packing.ts";
 import { labelSettings } from "../../common/labels/settings.ts";
@@ -28,7 +28,7 @@ export async function render(template: string, flags: RenderFlags): Promise<void
   // Every thread must show the same time.
   const options = { dpi: flags.dpi, now: flags.now ?? new Date() };
   const label = await openLabel(await readInput(template), options);
-  const { rows, rowNumbers } = await readRows(label, flags);
+  const { rows, columns, rowNumbers } = await readRows(label, flags);
   const { first = 1, last = rows.length || first } = flags.pages ?? {};
   if (rows.length > 0 && Math.max(first, last) > rows.length) {
     throw new Error(`There is no page ${Math.max(first, last)}: the last is ${rows.length}.`);
@@ -40,7 +40,8 @@ export async function render(template: string, flags: RenderFlags): Promise<void
   const settings = labelSettings(label);
   const packing: Packing =
     format === "png" ? { format, dpi: flags.dpi } : { format, settings, title: label.document.labelName };
-  const job = { document: rows.length > 0 ? { ...label.document, dataFile: "" } : label.document, options, packing };
+  const document = rows.length > 0 ? { ...label.document, dataFile: "" } : label.document;
+  const job = { document, options: { ...options, columnOrder: columns }, packing };
   const threads = flags.threads ?? threadsFor(last - first + 1, availableParallelism());
   const ending = new AbortController();
   const packers =
@@ -61,10 +62,16 @@ export async function render(template: string, flags: RenderFlags): Promise<void
   }
 }
 
-async function readRows(label: Label, flags: RenderFlags): Promise<{ rows: readonly Row[]; rowNumbers?: number[] }> {
+interface Data {
+  rows: readonly Row[];
+  columns: readonly string[];
+  rowNumbers?: number[];
+}
+
+async function readRows(label: Label, flags: RenderFlags): Promise<Data> {
   if (flags.rows === undefined) {
     if (flags.sheet !== undefined) throw new Error("--sheet chooses a sheet of --rows, so give that too.");
-    return { rows: label.rows };
+    return readEmbeddedData(label.document);
   }
   const { readTable } = await import("../../common/spreadsheet/index.ts");
   const expectedColumns = [...label.columns, ...label.optionalColumns];

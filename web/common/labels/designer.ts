@@ -55,7 +55,13 @@ export async function openDesignerOn(backend: Backend, hostOptions: HostOptions)
       };
       drawing++;
       try {
-        return await session.draw(light, engineOptions({ ...options, ...hostOptions }), view, options.row);
+        return await session.draw(
+          light,
+          engineOptions({ ...options, ...hostOptions }),
+          view,
+          options.row,
+          options.columnOrder,
+        );
       } finally {
         drawing--;
       }

@@ -1,4 +1,5 @@
 // Files and data inside a template.
+import { losesItsPlace } from "./rows.ts";
 import type { EmbeddedData, LabelDocument, Row } from "./types.ts";
 
 const SEPARATOR = "*****";
@@ -13,15 +14,26 @@ export function embedPicture(bytes: Uint8Array, extension: string): string {
   return `${extension.replace(/^\./, "").toLowerCase()}${SEPARATOR}${btoa(pieces.join(""))}`;
 }
 
+/** Row objects, or lists under a header where objects would not keep the columns' order. */
+function inOrder(rows: readonly Row[], columns: readonly string[] | undefined): readonly object[] {
+  if (!columns) return rows;
+  if (columns.some(losesItsPlace)) return [columns, ...rows.map((row) => columns.map((name) => row[name] ?? ""))];
+  return rows.map((row) => Object.fromEntries(columns.map((name) => [name, row[name] ?? ""])));
+}
+
 /** The document with these rows as its data; with none, without data. */
 export function withEmbeddedRows(
   document: LabelDocument,
   rows: readonly Row[],
   columns?: readonly string[],
 ): LabelDocument {
-  const kept = columns ? rows.map((row) => Object.fromEntries(columns.map((name) => [name, row[name] ?? ""]))) : rows;
   const currPageNo = Math.max(1, Math.min(document.currPageNo, rows.length));
-  return { ...document, dataFile: rows.length > 0 ? JSON.stringify(kept) : "", dataSheet: 1, currPageNo };
+  return {
+    ...document,
+    dataFile: rows.length > 0 ? JSON.stringify(inOrder(rows, columns)) : "",
+    dataSheet: 1,
+    currPageNo,
+  };
 }
 
 const cellText = (value: unknown): string =>

@@ -70,7 +70,7 @@ export async function openLabelOn(backend: Backend, document: LabelDocument, opt
     await session.close();
     throw error;
   });
-  const pack = rowPacker(summary);
+  const pack = rowPacker(summary, options.columnOrder ?? data.columns);
 
   /** The packed rows of a job, and their number where it is known beforehand. */
   function plan(given: Rows | undefined, first: number, count: number | undefined) {

@@ -19,8 +19,15 @@ function packValue(value: unknown): string {
   return (RESERVED.test(text) ? text.replace(/[\ufffe\uffff]/g, "\ufffd") : text) + SEPARATOR;
 }
 
+/** An object lists the keys that are whole numbers before all others, whatever their columns' order. */
+export const losesItsPlace = (column: string): boolean => /^\d+$/.test(column);
+
 /** Packs one row at a time, so a caller may reuse its row object. */
-export function rowPacker({ columns, optionalColumns, columnPositions }: Bindings): (row: Row) => string {
+export function rowPacker(
+  { columns, optionalColumns, columnPositions }: Bindings,
+  order: readonly string[] = [],
+): (row: Row) => string {
+  const moved = order.find(losesItsPlace);
   const names = [...columns, ...optionalColumns].map((name) => ({ name, key: folded(name) }));
   const foldings = new Map<string, string>();
   const lookUp = (row: Row, key: string): unknown => {
@@ -40,7 +47,7 @@ export function rowPacker({ columns, optionalColumns, columnPositions }: Binding
       packed += packValue(typeof value === "string" ? value : lookUp(row, key));
     }
     if (columnPositions.length > 0) {
-      const values = Object.values(row);
+      const values = moved !== undefined && moved in row ? order.map((name) => row[name]) : Object.values(row);
       for (const position of columnPositions) packed += packValue(values[position - 1]);
     }
     return packed;

@@ -15,7 +15,13 @@ export interface Session {
    * Without `keepDots` each page's `bits` is empty.
    */
   render(rows: (string | null)[], firstIndex: number, keepDots: boolean): Promise<Page[]>;
-  draw(document: LabelDocument, options: Options, view: View, row: Row | undefined): Promise<Drawing>;
+  draw(
+    document: LabelDocument,
+    options: Options,
+    view: View,
+    row: Row | undefined,
+    columnOrder?: readonly string[],
+  ): Promise<Drawing>;
   close(): Promise<void>;
 }
 
@@ -29,6 +35,7 @@ export interface Backend {
 
 const NO_DOTS = new Uint8Array(0);
 const LONGEST_TEXT = 100_000;
+const MARKUP_LOOKED_AT = 20;
 const PICTURES = ["background", "border"];
 const loadingFonts = new Map<string, Promise<void>>();
 
@@ -39,8 +46,14 @@ const toJson = (value: unknown, replacer?: (key: string, value: unknown) => unkn
   );
 
 /** Leaves out what changes no dot: kept properties that raise no warning, and text far beyond what can be drawn. */
-function forDrawing(this: { kind?: string }, key: string, value: unknown): unknown {
-  if (key === "extra" && Array.isArray(value)) return value.filter((kept?: Extra) => kept?.form === "unreadable");
+function forDrawing(this: { kind?: string; elements?: unknown[] }, key: string, value: unknown): unknown {
+  if (key === "extra" && Array.isArray(value)) {
+    const unreadable = value.filter((kept?: Extra) => kept?.form === "unreadable");
+    // Markup may stand where content should, or hold the elements of a label that has none.
+    const isBlank = this.elements?.length === 0;
+    const markup = value.filter((kept?: Extra) => kept?.form === "xml" && (isBlank || kept.name === "content"));
+    return [...unreadable, ...markup.slice(0, MARKUP_LOOKED_AT)];
+  }
   if (typeof value !== "string" || value.length <= LONGEST_TEXT) return value;
   const isPicture = key === "content" ? this.kind === "image" || this.kind === "logo" : PICTURES.includes(key);
   return isPicture ? value : value.slice(0, LONGEST_TEXT);
@@ -126,12 +139,12 @@ function openSession(wasm: Wasm, host: Host): Session {
       }
     },
 
-    async draw(document, options, view, row) {
+    async draw(document, options, view, row, columnOrder) {
       const json = toJson(document, forDrawing);
       for (;;) {
         // Prepared anew each time: another draw may have run while this one waited.
         const summary = prepare(json, options);
-        const packed = row && rowPacker(summary)(row);
+        const packed = row && rowPacker(summary, columnOrder)(row);
         const design: Design = JSON.parse(call((renderer) => renderer.draw(packed, toJson(view))));
         if ("need" in design) {
           await supply(design);

@@ -72,6 +72,8 @@ export interface LabelOptions extends HostOptions {
   now?: Date | string;
   /** Columns whose text must never be cut: that is then an error. By default, those named like a code. */
   codeColumns?: readonly string[];
+  /** The columns from the left, for elements bound by position. Needed only if one is named by a whole number. */
+  columnOrder?: readonly string[];
   /** The print head's width in mm. A wider label with `autoRotation` is turned to fit. */
   printWidth?: number;
 }

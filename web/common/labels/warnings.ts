@@ -32,6 +32,7 @@ const CHINESE: Record<WarningCode, string> & Record<string, string> = {
   tooComplex: "标签内容过多，此元素未绘制",
   "badProperty.copies": "份数 {{detail}} 超过了上限 9999",
   "badProperty.serial": "流水号中没有半角数字，每张标签都会相同",
+  "badProperty.page": "模板的元素不在根元素下的 <Page> 中，标签会是空白的",
   badProperty: "无法使用属性 {{detail}} 的值",
 };
 

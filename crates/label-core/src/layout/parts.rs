@@ -2,7 +2,7 @@
 
 use super::Grid;
 use crate::bind::{Binder, Key, Source};
-use crate::document::{Document, Element, ExtraForm, Frame, Kind, MirrorMode, Table};
+use crate::document::{Document, Element, Extra, ExtraForm, Frame, Kind, MirrorMode, Table};
 use crate::geometry::{Placement, Rect, whole};
 use crate::raster::{Rgb, WHITE, parse_color};
 use crate::report::{Severity, Warning, WarningCode};
@@ -112,9 +112,13 @@ impl Builder<'_, '_> {
         if let Some(font) = font.filter(|font| !choose_family(&font.font_name, self.host_fonts).1) {
             report(Severity::Warning, WarningCode::UnknownFont, &font.font_name);
         }
-        for kept in
-            element.extra.iter().filter(|kept| kept.form == ExtraForm::Unreadable && element.is_default(&kept.name))
-        {
+        // Content with tags in it, as `a<br/>b`, is kept as markup and not shown.
+        let is_unused = |kept: &&Extra| match kept.form {
+            ExtraForm::Unreadable => element.is_default(&kept.name),
+            ExtraForm::Xml => kept.name == "content" && element.is_default(&kept.name),
+            _ => false,
+        };
+        for kept in element.extra.iter().filter(is_unused) {
             // The vendor's ways of saying "as usual".
             if kept.name.ends_with("Alignment") && matches!(kept.value.trim(), "4" | "255") {
                 continue;

@@ -9,7 +9,7 @@ import { refreshAll } from "../../core/queries.ts";
 import { paintPicture } from "../../printing/preview/LabelCanvas.tsx";
 import { showSuccess, showWarning } from "../../ui/feedback.tsx";
 import { growingAxis, settled } from "../model/geometry.ts";
-import { pageOf, rowOf } from "../state/data.ts";
+import { dataOf, labelOptionsOf, pageOf, rowOf } from "../state/data.ts";
 import { designOf, type Editor, type EditorState, isDirty, measuresOf, type Origin } from "../state/editor.ts";
 import { canvasFile } from "./pictures.ts";
 import { attempt, say } from "./text.ts";
@@ -87,13 +87,13 @@ export function downloadLabel(editor: Editor, format: "wdfx" | "json"): Promise<
 
 async function colourPicture(state: EditorState): Promise<Picture | undefined> {
   const designer = await labelWorker().openDesigner(state.host);
-  const page = { dpi: state.dpi, row: rowOf(state), index: pageOf(state) };
+  const page = { dpi: state.dpi, row: rowOf(state), columnOrder: dataOf(state).columns, index: pageOf(state) };
   const drawing = designer.draw(designOf(state), { ...page, highlight: false, pixelsPerMm: EXPORT_PIXELS_PER_MM });
   return (await drawing.finally(() => designer.close())).picture;
 }
 
 async function printedPicture(state: EditorState): Promise<Picture> {
-  const label = await labelWorker().openLabel({ ...designOf(state), dataFile: "" }, { ...state.host, dpi: state.dpi });
+  const label = await labelWorker().openLabel({ ...designOf(state), dataFile: "" }, labelOptionsOf(state));
   return pageToPicture(await label.renderPage(rowOf(state), pageOf(state)).finally(() => label.close()));
 }
 

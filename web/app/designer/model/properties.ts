@@ -55,11 +55,18 @@ function suggestedColumn(design: Design, columns: readonly string[]): string {
   return columns.find((column) => !used.some((name) => sameName(name, column))) ?? columns[0] ?? "";
 }
 
+/** At the usual length of 3, `A000012` would become `A012`. */
+function keepLeadingZeros(serial: { content: string; degreeLength: number }): void {
+  const digits = serial.content.match(/\d+/g)?.at(-1) ?? "";
+  if (digits.startsWith("0") && digits.length > serial.degreeLength) serial.degreeLength = 0;
+}
+
 function withConsequences(before: LabelElement, next: LabelElement, design: Design, around: Surroundings): void {
   if (hasContent(before) && hasContent(next)) {
     if (next.contentType !== before.contentType) {
       if (next.contentType === "column") next.dataColumnName ||= suggestedColumn(design, around.columns);
       if (next.contentType === "serial" && !/\d/.test(next.content)) next.content += "001";
+      if (next.contentType === "serial") keepLeadingZeros(next);
     }
     if (next.dataColumnName !== before.dataColumnName) {
       const [first = ""] = columnsOf(next, around.columns);

@@ -2,7 +2,7 @@
 import type { Warning } from "../../../common/labels/types.ts";
 import { type LabelWorker, startLabelWorker } from "../../../common/labels/worker-client.ts";
 import type { Design } from "../model/document.ts";
-import { dataOf, pageOf } from "./data.ts";
+import { dataOf, labelOptionsOf, pageOf } from "./data.ts";
 import { designOf, type Editor, type EditorState, type Problem, type Scene } from "./editor.ts";
 import { remember, sameParts } from "./memo.ts";
 
@@ -51,7 +51,7 @@ export function startChecker(editor: Editor): () => void {
       worker = undefined;
     });
     const design = designOf(state);
-    const label = await worker.openLabel({ ...design, dataFile: "" }, { ...state.host, dpi: state.dpi });
+    const label = await worker.openLabel({ ...design, dataFile: "" }, labelOptionsOf(state));
     try {
       const { findings } = await label.preflight(dataOf(state).rows, { signal });
       return findings.map(({ warning, pages }) => toProblem(design, warning, pages));

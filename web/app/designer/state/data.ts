@@ -1,5 +1,5 @@
 // The rows that the label is previewed with, and its pages.
-import type { EmbeddedData, LabelElement, LabelSummary, Row } from "../../../common/labels/types.ts";
+import type { EmbeddedData, LabelElement, LabelOptions, LabelSummary, Row } from "../../../common/labels/types.ts";
 import { defaultBindings, matchColumn, rowMaker } from "../../../common/printing/bindings.ts";
 import { LABEL_FIELDS, type LabelAsset, type LabelContext } from "../../../common/printing/fields.ts";
 import { hasContent } from "../model/properties.ts";
@@ -76,4 +76,9 @@ export function pageNameOf({ scene }: EditorState): string {
   );
   const serials = shown.filter(({ element }) => hasContent(element) && element.contentType === "serial");
   return serials.sort((a, b) => (LEVELS[b.element.kind] ?? 0) - (LEVELS[a.element.kind] ?? 0))[0]?.text ?? "";
+}
+
+/** For opening the design as a label that takes these rows. */
+export function labelOptionsOf(state: EditorState): LabelOptions {
+  return { ...state.host, dpi: state.dpi, columnOrder: dataOf(state).columns };
 }

@@ -4,7 +4,7 @@ import { labelWorker } from "../../../common/labels/worker-client.ts";
 import { viewportOf } from "../canvas/viewport.ts";
 import { type Edit, isSame } from "../model/document.ts";
 import { union } from "../model/geometry.ts";
-import { pageOf, rowOf } from "./data.ts";
+import { dataOf, pageOf, rowOf } from "./data.ts";
 import { type Editor, type EditorState, type Scene, shownOf } from "./editor.ts";
 import { oneAtATime, sameParts } from "./memo.ts";
 
@@ -28,6 +28,7 @@ function optionsOf(state: EditorState): DrawOptions {
     dpi: state.dpi,
     now: state.now,
     row: rowOf(state),
+    columnOrder: dataOf(state).columns,
     index: pageOf(state),
     pixelsPerMm: viewportOf(state).scale * devicePixelRatio,
     placeholder: state.readOnly ? "" : PLACEHOLDER[state.context.language],

@@ -2,7 +2,7 @@
 
 use super::markup::write_markup;
 use super::{COMMENT, ESCAPED, LIST, MAX_ATTRIBUTES, OWN_TEXT, XmlNode, own_text};
-use crate::document::{Element, Extra, ExtraForm, Kind};
+use crate::document::{Extra, ExtraForm};
 use crate::report::{Refusal, RefusalCode};
 use crate::wdfx::{Budget, Node, extra, is_root_tag, json, list_tag, too_large};
 
@@ -14,9 +14,6 @@ pub fn read(text: &str) -> Result<Node, Refusal> {
     let tag = root.tag_name().name();
     let other = match tag {
         _ if root.descendants().any(|node| node.has_tag_name("WdPage")) => "Labelife (.aml)",
-        _ if is_root_tag(tag) && lacks_page(root) => {
-            return Err(Refusal::new(RefusalCode::Malformed, "its elements are not in a <Page> under its root"));
-        }
         _ if is_root_tag(tag) => return Ok(node(root, true, comments(tree.root().children()).collect())),
         "BarTender" => "BarTender",
         "DieCutLabel" | "DesktopLabel" | "ContinuousLabel" => "DYMO",
@@ -26,13 +23,6 @@ pub fn read(text: &str) -> Result<Node, Refusal> {
         _ => return Err(Refusal::new(RefusalCode::NotATemplate, format!("its root is <{tag}>, not <LPAPI>"))),
     };
     Err(Refusal::new(RefusalCode::OtherFormat, other))
-}
-
-/// Whether it has elements but no page for them, and so would print blank.
-fn lacks_page(root: XmlNode) -> bool {
-    let is_drawn = |node: XmlNode| !matches!(Element::new(node.tag_name().name()).kind, Kind::Unknown { .. });
-    !root.children().any(|child| child.tag_name().name().eq_ignore_ascii_case("page"))
-        && root.descendants().any(|node| !is_plain(node) && is_drawn(node))
 }
 
 /// If the markup is one element with no others in it: its text, and its attributes and comments as those of `owner`.
