@@ -95,3 +95,12 @@ test("the list of orders follows what others do", async ({ page, admin }) => {
   await page.clock.fastForward(15_000);
   await expect(page.getByRole("link", { name: "同事的盘点" })).toBeVisible();
 });
+
+test("Reset also clears a filter's text that is no date", async ({ page, admin }) => {
+  await openAs(page, admin, "/asset/list", "en");
+  await page.getByRole("button", { name: /^Advanced filter/i }).click();
+  const from = page.getByLabel(/^Expir.*, from$/);
+  await from.fill("soon");
+  await page.getByRole("button", { name: "Reset", exact: true }).click();
+  await expect(from).toHaveValue("");
+});

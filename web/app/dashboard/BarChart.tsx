@@ -8,10 +8,14 @@ import { AXIS, drawChart, themeColor } from "../ui/chart.ts";
 const HEIGHT = 260;
 /** A screen reader is told of so many of the last bars. */
 const SPOKEN = 24;
+/** `BarsPathBuilderFacetUnit.Color`, which uPlot declares only as a type. */
+const COLOR_UNIT = 3;
 
 interface Bar {
   readonly name: string;
   readonly value: number;
+  /** The primary colour unless given. */
+  readonly color?: string;
 }
 
 interface BarChartProps {
@@ -32,6 +36,8 @@ export function BarChart({ bars, format, unnamed = false }: BarChartProps): Reac
     if (!element) return;
     const short = new Intl.NumberFormat(LOCALES[language], { notation: "compact", maximumFractionDigits: 2 });
     const name = (at: number | null): string => bars[at ?? -1]?.name ?? "";
+    const primary = themeColor("--primary")();
+    const fills = bars.map(({ color }) => color ?? primary);
     const options: Omit<uPlot.Options, "width"> = {
       height: HEIGHT,
       padding: [12, unnamed ? 0 : 24, unnamed ? 8 : 0, 0],
@@ -60,10 +66,10 @@ export function BarChart({ bars, format, unnamed = false }: BarChartProps): Reac
       series: [
         {},
         {
-          fill: themeColor("--primary"),
+          fill: primary,
           width: 0,
           points: { show: false },
-          paths: uPlot.paths.bars?.({ size: [0.7, 56] }),
+          paths: uPlot.paths.bars?.({ size: [0.7, 56], disp: { fill: { unit: COLOR_UNIT, values: () => fills } } }),
         },
       ],
       hooks: {

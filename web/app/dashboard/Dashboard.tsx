@@ -1,5 +1,5 @@
 import "./dashboard.css";
-import { Callout, NonIdealState } from "@blueprintjs/core";
+import { Callout, Colors, NonIdealState } from "@blueprintjs/core";
 import { type ReactElement, useMemo } from "react";
 import { Link } from "react-router-dom";
 import { AssetStatus, STATUS_NAMES } from "../../common/assets/model.ts";
@@ -27,6 +27,14 @@ import { periodsOf } from "./periods.ts";
 import { useText } from "./text.ts";
 
 const STATUSES = ["inUse", "idle", "borrowed", "maintenance", "scrapped"] as const;
+/** As the statuses' tags. */
+const COLORS = {
+  inUse: Colors.GREEN4,
+  idle: Colors.GRAY3,
+  borrowed: Colors.BLUE4,
+  maintenance: Colors.ORANGE4,
+  scrapped: Colors.RED4,
+};
 
 interface FiguresProps {
   figures: Statistics;
@@ -77,6 +85,7 @@ function Charts({ figures: { counts, days }, range }: FiguresProps): ReactElemen
         status: AssetStatus[key],
         name: STATUS_NAMES[AssetStatus[key]][language],
         value: counts[StatisticsCode[key]] ?? 0,
+        color: COLORS[key],
       })),
     [counts, language],
   );

@@ -56,7 +56,13 @@ function Empty({ isFiltered, onReset }: { isFiltered: boolean; onReset: () => vo
 
 export default function AssetList(): ReactElement {
   const [t, list, may, navigate] = [useAssetText(), useListText(), useMay(), useNavigate()];
-  const [address, change, reset] = useAddressFilters(ADDRESS);
+  const [address, change, clearAddress] = useAddressFilters(ADDRESS);
+  /** Text that is no date is not in the address, so a reset also makes the filter's fields anew. */
+  const [resets, setResets] = useState(0);
+  const reset = (): void => {
+    clearAddress();
+    setResets(resets + 1);
+  };
   const { page, sortKey, isASC, ...filter } = address;
   const order = { sortKey, isASC };
   const query = useCall(listAssets, { ...filter, ...order, ...usePaging(page) }, { keep: true });
@@ -145,6 +151,7 @@ export default function AssetList(): ReactElement {
       </div>
       {showsFilter && (
         <AdvancedFilter
+          key={resets}
           filter={filter}
           onChange={(patch) => {
             setOpen(true);
