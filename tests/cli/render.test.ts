@@ -156,6 +156,15 @@ test("a warning that every label has is one line", async () => {
   expect(stderr).toMatch(/^warning: pages 1-50, element 1 \(text\): .*颜色.*\n$/);
 });
 
+test("--sheet without --rows draws the sample, with a warning", async () => {
+  expect(await run("render", REFERENCE, "--sheet", "资产", "--out", "sheetless.pbm")).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("warning: --sheet has no effect without --rows."),
+  });
+  await run("render", REFERENCE, "--out", "sample.pbm");
+  expect(read("sheetless.pbm")).toEqual(read("sample.pbm"));
+});
+
 test.each([
   [["missing.wdfx"], /missing\.wdfx: there is no such file/],
   [[ROWS], /no label template/],
@@ -163,7 +172,6 @@ test.each([
   [[REFERENCE, "--rows", write("empty.csv", `${header}\n`)], /no rows/],
   [[REFERENCE, "--rows", ROWS, "--pages", "3999-4001"], /no page 4001: the last is 4000/],
   [[REFERENCE, "--pages", "0-2"], /count from 1/],
-  [[REFERENCE, "--sheet", "资产"], /--rows/],
   [[REFERENCE, "--dpi", "0"], /dpi|resolution/],
   [[REFERENCE, "--threads", "0"], /1 to 8/],
   [[REFERENCE, "--now", "soon"], /soon/],

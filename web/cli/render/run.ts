@@ -70,7 +70,7 @@ interface Data {
 
 async function readRows(label: Label, flags: RenderFlags): Promise<Data> {
   if (flags.rows === undefined) {
-    if (flags.sheet !== undefined) throw new Error("--sheet chooses a sheet of --rows, so give that too.");
+    if (flags.sheet !== undefined) console.error("warning: --sheet has no effect without --rows.");
     return readEmbeddedData(label.document);
   }
   const { readTable } = await import("../../common/spreadsheet/index.ts");
