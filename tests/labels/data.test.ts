@@ -123,6 +123,12 @@ describe("pages", () => {
     expect(prints.map((print, at) => sameDots(print, at % 2 ? mirrored : plain) && print.copies)).toEqual([1, 1, 1, 1]);
   });
 
+  test("with mirroring off, a mirror print spends no second label", async () => {
+    const label = await openLabel(template(text('content="A"'), 'mirrorPrint="yes"'));
+    expect(label.printsPerCopy).toBe(1);
+    expect([...printsOf(await label.renderPage())]).toHaveLength(1);
+  });
+
   test("embedded rows are the pages, after a save in either form", async () => {
     const rows = [{ name: "甲" }, { name: "乙" }, { name: "丙" }];
     const document = withEmbeddedRows(await parseLabel(template(bound("name"))), rows);

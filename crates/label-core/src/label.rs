@@ -130,7 +130,7 @@ impl Label {
                 .filter(|part| part.is_printed())
                 .filter_map(|part| part.source.serial_limit())
                 .min(),
-            prints_per_copy: if document.mirror_print { 2 } else { 1 },
+            prints_per_copy: if document.prints_twice() { 2 } else { 1 },
             has_clock: all().any(|element| matches!(element.kind, Kind::Date(_))),
             substituted_fonts,
         };
@@ -294,7 +294,7 @@ impl Label {
     }
 
     fn finish(&mut self, row: Option<Row>, mut warnings: Vec<Warning>) -> Page<'_> {
-        let (Frame { page, shift, to_page, .. }, twice) = (self.frame, self.document.mirror_print);
+        let (Frame { page, shift, to_page, .. }, twice) = (self.frame, self.document.prints_twice());
         if twice {
             let mut plain = std::mem::take(&mut self.bitmaps[1]);
             plain.reset(page.w, page.h);

@@ -58,7 +58,7 @@ properties! {
         printer_name: String = String::new() => ? "printerName",
         /// Anything but none switches the elements' own mirror modes on.
         mirror_mode: MirrorMode = MirrorMode::None => "mirrorMode",
-        /// Each copy is two prints: without the mirror copies, then with them.
+        /// While mirroring is on, each copy is two prints: without the mirror copies, then with them.
         mirror_print: bool = false => ? "mirrorPrint",
         /// Flips the finished page left to right.
         hor_flip: bool = false => "horFlip",
@@ -118,6 +118,11 @@ impl Document {
     pub(crate) fn size(&self) -> (f64, f64) {
         let or = |side: f64, usual: f64| if side > 0.0 { side } else { usual };
         (or(self.label_width, USUAL_WIDTH), or(self.label_height, USUAL_HEIGHT))
+    }
+
+    /// With mirroring off, the second print would only repeat the first.
+    pub(crate) fn prints_twice(&self) -> bool {
+        self.mirror_print && self.mirror_mode != MirrorMode::None
     }
 
     /// Each element, and a table's cells after it.

@@ -181,7 +181,7 @@ function Flag({ design }: Props): ReactElement {
         onChange={(mirrorMode) => set({ mirrorMode })}
       />
       <Help about="mirrorHelp" />
-      <Setting design={design} name="mirrorPrint" label="mirrorPrint" />
+      {design.mirrorMode !== "none" && <Setting design={design} name="mirrorPrint" label="mirrorPrint" />}
     </Section>
   );
 }
