@@ -67,6 +67,23 @@ test("the list is filtered, sorted and selected across pages; what is deleted co
   expect((await admin.call(listAssets, { length: 0 })).filterAssetCount).toBe(130);
 });
 
+test("a deleted asset is no longer ticked, wherever it was deleted", async ({ page, admin }) => {
+  await admin.addAssets([0, 1, 2].map((at) => ({ code: codeOf(at), name: "椅子" })));
+  await openAs(page, admin, "/asset/list");
+  for (const at of [0, 1, 2]) await tick(page, `选择 ${codeOf(at)}`);
+  async function deleteBy(menu) {
+    await menu.click();
+    await page.getByRole("menuitem", { name: "删除" }).click();
+    await button(page.getByRole("alertdialog"), "删除").click();
+  }
+  await deleteBy(page.getByRole("button", { name: new RegExp(codeOf(0)) }));
+  await expect(page.getByText("已选 2 项")).toBeVisible();
+  await page.getByRole("link", { name: codeOf(1) }).click();
+  await expect(page.getByRole("heading", { name: "椅子" })).toBeVisible();
+  await deleteBy(button(page, "操作"));
+  await expect(page.getByText("已选 1 项")).toBeVisible();
+});
+
 test("a classification is made, and an asset entered with its parameters and a cropped picture", async ({
   page,
   admin,

@@ -19,11 +19,23 @@ interface State {
 
 const NONE: State = { ids: new Set() };
 
+/** The ids deleted by name on any screen. A hidden list runs no effects, so it catches up when it is shown. */
+const deletions: (readonly number[])[] = [];
+export function untickDeleted(ids: readonly number[]): void {
+  deletions.push(ids);
+}
+
 /** Ticked assets last through paging and searching. "All that match" ends when the filter changes. */
 export function usePicked(filter: AssetFilter, order: AssetOrder, total: number): Picked {
   const [state, setState] = useState(NONE);
+  const [heard, setHeard] = useState(deletions.length);
   const filterKey = JSON.stringify(filter);
   if (state.allOf !== undefined && state.allOf !== filterKey) setState(NONE);
+  else if (heard < deletions.length) {
+    const gone = new Set(deletions.slice(heard).flat());
+    setState({ ...state, ids: new Set([...state.ids].filter((id) => !gone.has(id))) });
+    setHeard(deletions.length);
+  }
   const { sortKey = "id", isASC = false } = order;
   return useMemo(() => {
     const isAll = state.allOf !== undefined;

@@ -8,6 +8,7 @@ import { formatCount } from "../core/format.ts";
 import { refreshAll } from "../core/queries.ts";
 import { confirm, showError, showSuccess } from "../ui/feedback.tsx";
 import { useCommonText } from "../ui/text.ts";
+import { untickDeleted } from "./selection.ts";
 import { useAssetText } from "./text.ts";
 
 const STEP = 10_000;
@@ -74,9 +75,11 @@ export function useRemoveAssets(): [remove: Remove, dialog: ReactNode] {
     const message = t(isEverything ? "confirmDeleteAll" : "confirmDelete", params);
     if (!(await confirm({ message, action: common("delete") }))) return false;
     // Named ids go in one call: a second would name assets that are gone.
-    const done = await run(count, (limit) =>
-      call(deleteAssets, { selection, limit: selection.ids ? undefined : limit }),
-    );
+    const done = await run(count, async (limit) => {
+      const progress = await call(deleteAssets, { selection, limit: selection.ids ? undefined : limit });
+      if (selection.ids) untickDeleted(selection.ids);
+      return progress;
+    });
     if (done > 0) showSuccess(t("binned", { total: formatCount(done) }));
     return done > 0;
   };

@@ -86,9 +86,7 @@ export default function AssetList(): ReactElement {
     width: 40,
     frozen: true,
     cell(asset) {
-      const onDelete = async (): Promise<void> => {
-        if (await remove({ ids: [asset.id] }, 1)) picked.set([asset], picked.isAll);
-      };
+      const onDelete = (): Promise<boolean> => remove({ ids: [asset.id] }, 1);
       return (
         <PopoverNext
           placement="right-start"
