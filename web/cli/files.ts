@@ -20,6 +20,9 @@ const CAUSES: Record<string, Message> = {
   ENOSPC: { zh: "磁盘已满", en: "the disk is full" },
 };
 
+/** With the stream's usual 16 kB, each label would wait for the write of the one before. */
+const WRITE_AHEAD = 4 << 20;
+
 /** Runs `work`, and names the path in any failure of the file system. */
 export async function onPath<T>(verb: "read" | "write", path: string, work: () => Promise<T>): Promise<T> {
   try {
@@ -42,7 +45,7 @@ export function writeWhole(path: string, pieces: Iterable<string> | AsyncIterabl
     const folder = await mkdtemp(join(replace ? dirname(target) : tmpdir(), ".tagstock-"));
     const draft = join(folder, "draft");
     try {
-      await pipeline(pieces, createWriteStream(draft));
+      await pipeline(pieces, createWriteStream(draft, { highWaterMark: WRITE_AHEAD }));
       await (replace ? rename(draft, target) : pipeline(createReadStream(draft), createWriteStream(target)));
     } finally {
       await rm(folder, { recursive: true, force: true });
