@@ -221,7 +221,7 @@ pub struct LabelSummary {
     pub column_positions: Vec<u32>,
     /// How many pages there can be before a serial number leaves its range; none without serials.
     pub serial_limit: Option<u32>,
-    /// Labels printed for each copy: 2 with `mirrorPrint`, else 1.
+    /// Labels printed for each copy: 2 with `mirrorPrint` while mirroring is on, else 1.
     pub prints_per_copy: u32,
     /// Whether it shows the date or the time.
     pub has_clock: bool,

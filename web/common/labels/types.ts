@@ -93,7 +93,7 @@ export interface Page extends Raster {
   failed: boolean;
   /** From the label's copies column; else 1. */
   copies: number;
-  /** Only with `mirrorPrint`: the dots to print before `bits`, for each copy. See `printsOf`. */
+  /** Only for a mirror print: the dots to print before `bits`, for each copy. See `printsOf`. */
   withoutMirror?: Uint8Array;
 }
 
