@@ -86,3 +86,17 @@ test("a forgotten password is reset with a code", async ({ page, server, admin }
   await logIn(page, admin.email, "a new one");
   await expect(page).toHaveURL(/\/dashboard$/);
 });
+
+test("a request that gets no answer is given up after 90 seconds", async ({ page, admin }) => {
+  await page.clock.install();
+  await page.goto("/login");
+  await expect(page.getByLabel("手机号/邮箱")).toBeVisible();
+  await page.route("**/*", (route) => (route.request().method() === "POST" ? undefined : route.continue()));
+  const sent = page.waitForRequest((request) => request.method() === "POST");
+  await logIn(page, admin.email);
+  await sent;
+  await page.clock.fastForward(80_000);
+  await expect(page.getByText("网络异常")).toHaveCount(0);
+  await page.clock.fastForward(10_000);
+  await expect(page.getByText("网络异常")).toBeVisible();
+});

@@ -330,3 +330,22 @@ test("files open and download, and one that is no template costs nothing", async
     expect([saved.includes("<Line>"), unknown(saved)]).toEqual([true, unknown(readFileSync(path, "utf8"))]);
   }
 });
+
+test("a click takes the smallest element, and its mirror switches the label's on", async ({ page, admin }) => {
+  const { button, panel, field, click, enter, box } = await startBlank(page, admin);
+  for (const size of [8, 20]) {
+    await button("Add: 2D code").click();
+    await enter({ "From the left": 2, "From the top": 2, Width: size, Height: size });
+  }
+  await click([50, 35]);
+  await panel.getByText("Cable flag and mirror").click();
+  await expect(field("Mirror")).toHaveValue("none");
+  await expect(panel.getByText("Print twice")).toHaveCount(0);
+  await click([5, 5]);
+  expect(await box()).toEqual([2, 2, 8, 8]);
+  await field("Mirror").selectOption("mirrorOnly");
+  await click([50, 5]);
+  await expect(field("Mirror")).toHaveValue("mirrorOnly");
+  await panel.getByText("Print twice").scrollIntoViewIfNeeded();
+  await checkScreen(page, "designer-mirror");
+});
