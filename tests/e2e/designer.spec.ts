@@ -345,7 +345,9 @@ test("a click takes the smallest element, and its mirror switches the label's on
   expect(await box()).toEqual([2, 2, 8, 8]);
   await field("Mirror").selectOption("mirrorOnly");
   await click([50, 5]);
+  await panel.getByText("Cable flag and mirror").click();
   await expect(field("Mirror")).toHaveValue("mirrorOnly");
+  await expect(panel.getByText("Print twice")).toBeVisible();
   await panel.getByText("Print twice").scrollIntoViewIfNeeded();
   await checkScreen(page, "designer-mirror");
 });
