@@ -9,6 +9,7 @@ import { ensureTools, TEST_TOOLS } from "./lib/test-tools.mjs";
 const STAGES = {
   lint: [
     "npx biome ci --error-on-warnings",
+    "npx depcruise web",
     "cargo fmt --all --check",
     "cargo clippy -q --workspace --all-targets -- -D warnings",
   ],

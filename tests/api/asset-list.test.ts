@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { saveAsset } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
-import { discardRange, hideRange, revealRange } from "../../web/server/assets/store/hidden.ts";
-import { insertAssets, Tally, updateAssets } from "../../web/server/assets/store/index.ts";
+import { discardRange, hideRange, revealRange } from "../../web/server/features/assets/store/hidden.ts";
+import { insertAssets, Tally, updateAssets } from "../../web/server/features/assets/store/index.ts";
 import { onBothDatabases } from "../support/databases.ts";
 
 const codes = async (user, input) =>

@@ -12,7 +12,7 @@ import { wirePassword } from "../../web/common/accounts/password.ts";
 import { register, resetPassword } from "../../web/common/accounts/user.ts";
 import { listShop } from "../../web/common/shop/api.ts";
 import { registerSubUser, setSubUserPassword } from "../../web/common/sub-users/api.ts";
-import { readSettings } from "../../web/server/settings.ts";
+import { readSettings } from "../../web/server/platform/settings/index.ts";
 import { apiClient } from "../support/client.ts";
 import { startTestServer } from "../support/server.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fontFile, listFonts, removeFont, uploadFont } from "../../web/common/fonts/api.ts";
-import { fonts } from "../../web/server/fonts/index.ts";
+import { fonts } from "../../web/server/features/fonts/index.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { fontNamed } from "../support/fonts.ts";
 

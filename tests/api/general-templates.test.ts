@@ -2,9 +2,9 @@ import { beforeAll, expect, test } from "vitest";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { openLabel } from "../../web/common/labels/node.ts";
 import { codeColumns, defaultBindings, matchColumn, rowMaker } from "../../web/common/printing/bindings.ts";
-import { COMPANY } from "../../web/server/demo/catalogue.ts";
-import { fillDemo } from "../../web/server/demo/fill.ts";
-import { GENERAL_TEMPLATES } from "../../web/server/templates/general/index.ts";
+import { COMPANY } from "../../web/server/features/demo/catalogue.ts";
+import { fillDemo } from "../../web/server/features/demo/fill.ts";
+import { GENERAL_TEMPLATES } from "../../web/server/features/templates/general/index.ts";
 import { scan } from "../support/scan.ts";
 import { startTestServer } from "../support/server.ts";
 

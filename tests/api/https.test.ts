@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { connect, createServer } from "node:tls";
 import { expect, onTestFinished, test } from "vitest";
 import { health, httpsAuthority, httpsInfo } from "../../web/common/site/api.ts";
-import { authorityFor, issueCertificate } from "../../web/server/https/authority.ts";
+import { authorityFor, issueCertificate } from "../../web/server/platform/https/authority.ts";
 import { startTestServer } from "../support/server.ts";
 import { newStorage } from "../support/storage.ts";
 

@@ -6,8 +6,8 @@ import * as api from "../../web/common/import/api.ts";
 import { headerSignature } from "../../web/common/import/mapping.ts";
 import { readTable } from "../../web/common/spreadsheet/index.ts";
 import { createTransaction, deleteTransaction } from "../../web/common/transactions/api.ts";
-import { readAssets } from "../../web/server/assets/query/select.ts";
-import { updateAssets } from "../../web/server/assets/store/index.ts";
+import { readAssets } from "../../web/server/features/assets/query/select.ts";
+import { updateAssets } from "../../web/server/features/assets/store/index.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { importFile, manyRows, upload, whenEnded } from "../support/sheets.ts";
 

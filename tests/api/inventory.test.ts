@@ -6,8 +6,8 @@ import { listAssets } from "../../web/common/assets/query.ts";
 import * as items from "../../web/common/inventory/items.ts";
 import * as orders from "../../web/common/inventory/orders.ts";
 import { createTransaction, listTransactions } from "../../web/common/transactions/api.ts";
-import { updateAssets } from "../../web/server/assets/store/index.ts";
-import { countPendingInventory } from "../../web/server/inventory/pending.ts";
+import { updateAssets } from "../../web/server/features/assets/store/index.ts";
+import { countPendingInventory } from "../../web/server/features/inventory/pending.ts";
 import { onBothDatabases } from "../support/databases.ts";
 
 const newOrder = (user, more) => user.call(orders.saveOrder, { name: "年终", ...more });

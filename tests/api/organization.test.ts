@@ -4,7 +4,7 @@ import { Permission } from "../../web/common/api/permissions.ts";
 import { AssetStatus } from "../../web/common/assets/model.ts";
 import * as departments from "../../web/common/organization/departments.ts";
 import * as staff from "../../web/common/organization/staff.ts";
-import { updateAssets } from "../../web/server/assets/store/index.ts";
+import { updateAssets } from "../../web/server/features/assets/store/index.ts";
 import { onBothDatabases } from "../support/databases.ts";
 
 const errorOf = async (answer) => (await answer).error;

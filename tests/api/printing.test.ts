@@ -13,8 +13,8 @@ import {
 } from "../../web/common/printing/api.ts";
 import { streamJob } from "../../web/common/printing/stream.ts";
 import { deleteTemplate, saveTemplate } from "../../web/common/templates/api.ts";
-import { updateAssets } from "../../web/server/assets/store/index.ts";
-import { dropExpiredBatches } from "../../web/server/printing/batches.ts";
+import { updateAssets } from "../../web/server/features/assets/store/index.ts";
+import { dropExpiredBatches } from "../../web/server/features/printing/batches.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { startPlugin, startPrinter } from "../support/plugin.ts";
 import { bound, jobRequest, startJob, suppliesOf, wdfx } from "../support/print-jobs.ts";

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ASSET_SORT_KEYS, listAssets, UNINDEXED_SORT_KEYS } from "../../web/common/assets/query.ts";
 import { fold } from "../../web/common/fold.ts";
-import { presentAssets } from "../../web/server/assets/query/present.ts";
-import { BLOCK } from "../../web/server/assets/search/bits.ts";
-import { purgeAssets, updateAssets } from "../../web/server/assets/store/index.ts";
+import { presentAssets } from "../../web/server/features/assets/query/present.ts";
+import { BLOCK } from "../../web/server/features/assets/search/bits.ts";
+import { purgeAssets, updateAssets } from "../../web/server/features/assets/store/index.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { fillRegister } from "../support/register.ts";
 

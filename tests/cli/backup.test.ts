@@ -5,12 +5,12 @@ import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
 import { saveAsset } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
-import { backUp } from "../../web/server/backup/backup.ts";
-import { restore } from "../../web/server/backup/restore.ts";
-import { openDatabase } from "../../web/server/db/open.ts";
-import { catalogue } from "../../web/server/migrations/builder.ts";
 import { MIGRATIONS } from "../../web/server/migrations/index.ts";
-import { appliedMigrations } from "../../web/server/migrations/migrate.ts";
+import { openDatabase } from "../../web/server/open-database.ts";
+import { backUp } from "../../web/server/platform/backup/backup.ts";
+import { restore } from "../../web/server/platform/backup/restore.ts";
+import { appliedMigrations } from "../../web/server/platform/db/migrate.ts";
+import { catalogue } from "../../web/server/platform/db/schema-builder.ts";
 import { tagstock } from "../support/command.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { dump, logInTo, storeEverything } from "../support/everything.ts";
@@ -60,11 +60,11 @@ onBothDatabases("a backup", (server) => {
     expect(written).toBeGreaterThan(before);
 
     const live = await dump(server.database);
-    const { replaced } = await restore(server.database, inFolder("busy"), server.settings.dataDir);
+    const { replaced } = await restore(server.database, inFolder("busy"), server.settings.dataDir, MIGRATIONS);
     const { assets, assetChanges, assetTotals } = await dump(server.database);
     const own = (rows) => rows.filter(({ companyId }) => companyId === admin.scope.companyId);
     expect([own(assetChanges).length, own(assetTotals)[0].assets]).toEqual([own(assets).length, own(assets).length]);
-    await restore(server.database, replaced, server.settings.dataDir);
+    await restore(server.database, replaced, server.settings.dataDir, MIGRATIONS);
     expect(await dump(server.database)).toEqual(live);
   });
 
@@ -85,7 +85,7 @@ onBothDatabases("a backup", (server) => {
       [Buffer.alloc(0), "not a Tagstock backup"],
     ]) {
       writeFileSync(inFolder("bad"), bytes);
-      await expect(restore(server.database, inFolder("bad"), server.settings.dataDir)).rejects.toThrow(
+      await expect(restore(server.database, inFolder("bad"), server.settings.dataDir, MIGRATIONS)).rejects.toThrow(
         new RegExp(message, "i"),
       );
     }
@@ -105,7 +105,7 @@ onBothDatabases("a backup", (server) => {
 
     const copies = join(old.settings.dataDir, "backups");
     const target = await another(otherDialect);
-    await restore(target.database, join(copies, readdirSync(copies).at(-1)), target.settings.dataDir);
+    await restore(target.database, join(copies, readdirSync(copies).at(-1)), target.settings.dataDir, MIGRATIONS);
     expect((await dump(target.database)).companies).toMatchObject([{ name: "旧公司" }]);
   });
 

@@ -1,5 +1,6 @@
 // What users stored with any release must open in every later one. tests/fixtures/stored has a folder for each
 // release that changed a format. STORE_FIXTURES=NAME adds one; none is ever changed or removed.
+
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
@@ -11,9 +12,10 @@ import { listAssets } from "../../web/common/assets/query.ts";
 import { assetStatistics } from "../../web/common/dashboard/api.ts";
 import { listOrders } from "../../web/common/inventory/orders.ts";
 import { listTransactions } from "../../web/common/transactions/api.ts";
-import { backUp } from "../../web/server/backup/backup.ts";
-import { restore } from "../../web/server/backup/restore.ts";
-import { sqlitePath } from "../../web/server/db/database.ts";
+import { MIGRATIONS } from "../../web/server/migrations/index.ts";
+import { backUp } from "../../web/server/platform/backup/backup.ts";
+import { restore } from "../../web/server/platform/backup/restore.ts";
+import { sqlitePath } from "../../web/server/platform/db/database.ts";
 import { root, tagstock } from "../support/command.ts";
 import { dump, logInTo, ODD_TEXT, storeEverything } from "../support/everything.ts";
 import { startTestServer } from "../support/server.ts";
@@ -68,7 +70,7 @@ describe.each(readdirSync(STORED))("what %s stored", (release) => {
   test.each(DATABASES)("restores into %s", async (dialect) => {
     const server = await startTestServer(dialect);
     onTestFinished(server.close);
-    await restore(server.database, file("backup.tagstock"), server.settings.dataDir);
+    await restore(server.database, file("backup.tagstock"), server.settings.dataDir, MIGRATIONS);
     await expectWhole(server);
   });
 

@@ -1,7 +1,7 @@
 import { listAssets } from "../../web/common/assets/query.ts";
 import { assetStatistics } from "../../web/common/dashboard/api.ts";
 import { createTransaction } from "../../web/common/transactions/api.ts";
-import { fillDemo } from "../../web/server/demo/fill.ts";
+import { fillDemo } from "../../web/server/features/demo/fill.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
 import { button, checkBothWays, choose, MARKUP, tick } from "../support/screens.ts";
 

@@ -11,7 +11,7 @@ import { saveOrder } from "../../web/common/inventory/orders.ts";
 import { freezeBatch } from "../../web/common/printing/api.ts";
 import { saveTemplate } from "../../web/common/templates/api.ts";
 import { createTransaction } from "../../web/common/transactions/api.ts";
-import { catalogue } from "../../web/server/migrations/builder.ts";
+import { catalogue } from "../../web/server/platform/db/schema-builder.ts";
 import { apiClient } from "./client.ts";
 import { root } from "./command.ts";
 import { startJob } from "./print-jobs.ts";

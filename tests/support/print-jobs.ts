@@ -1,7 +1,7 @@
 // Print jobs through the API alone.
 import { randomUUID } from "node:crypto";
 import { createJob, readBatchPart } from "../../web/common/printing/api.ts";
-import { GENERAL } from "../../web/server/templates/store.ts";
+import { GENERAL } from "../../web/server/features/templates/store.ts";
 
 export const [STANDARD] = GENERAL;
 export const TO_FILE = { via: "plugin", printerId: "file", printerName: "PDF" };

@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { GENERATOR } from "../../scripts/lib/made-up.mjs";
 import { AssetStatus } from "../../web/common/assets/model.ts";
 import { toFen } from "../../web/common/money.ts";
-import { insertAssets } from "../../web/server/assets/store/index.ts";
+import { insertAssets } from "../../web/server/features/assets/store/index.ts";
 
 const BATCH = 2000;
 const STATUSES = [...Array(14).fill(AssetStatus.inUse), ...Object.values(AssetStatus), AssetStatus.idle];

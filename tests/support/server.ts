@@ -1,11 +1,11 @@
 import { wirePassword } from "../../web/common/accounts/password.ts";
 import { AssetScope } from "../../web/common/api/permissions.ts";
-import { createCompany } from "../../web/server/accounts/companies.ts";
-import { startSession } from "../../web/server/accounts/sessions.ts";
-import { insertAssets } from "../../web/server/assets/store/index.ts";
-import { scopeOfUser } from "../../web/server/scope/open.ts";
+import { createCompany } from "../../web/server/features/accounts/companies.ts";
+import { startSession } from "../../web/server/features/accounts/sessions.ts";
+import { insertAssets } from "../../web/server/features/assets/store/index.ts";
+import { scopeOfUser } from "../../web/server/platform/scope/open.ts";
+import { readSettings } from "../../web/server/platform/settings/index.ts";
 import { startServer } from "../../web/server/server.ts";
-import { readSettings } from "../../web/server/settings.ts";
 import { apiClient } from "./client.ts";
 import { freePort } from "./ports.ts";
 import { newStorage } from "./storage.ts";

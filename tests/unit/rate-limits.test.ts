@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { networkOf } from "../../web/server/accounts/limits.ts";
+import { networkOf } from "../../web/server/features/accounts/limits.ts";
 
 test.each([
   ["192.0.2.7", "192.0.2.7"],

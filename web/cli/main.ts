@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { version } from "../server/paths.ts";
+import { version } from "../server/platform/paths.ts";
 import { addBackup } from "./commands/backup.ts";
 import { addConvert } from "./commands/convert.ts";
 import { addCreateCompany } from "./commands/create-company.ts";

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { join } from "node:path";
-import { distDir } from "../server/paths.ts";
-import type { Settings } from "../server/settings.ts";
+import { distDir } from "../server/platform/paths.ts";
+import type { Settings } from "../server/platform/settings/index.ts";
 
 /** Runs the print plugin beside the server, with the server's own pages allowed. The server goes on without it. */
 export function startPlugin({ pluginAddress, dataDir }: Settings, origins: readonly string[]): ChildProcess {

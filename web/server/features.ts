@@ -1,36 +1,38 @@
-import { accounts } from "./accounts/index.ts";
-import { activity } from "./activity/index.ts";
-import { assets } from "./assets/index.ts";
-import { classifications } from "./classifications/index.ts";
-import { dashboard } from "./dashboard/index.ts";
-import { depreciation } from "./depreciation/index.ts";
-import { drivers } from "./drivers/index.ts";
-import { exporting } from "./export/index.ts";
-import { fonts } from "./fonts/index.ts";
-import type { Feature } from "./http/route.ts";
-import { imports } from "./import/index.ts";
-import { inventory } from "./inventory/index.ts";
-import { organization } from "./organization/index.ts";
-import { printing } from "./printing/index.ts";
-import { roles } from "./roles/index.ts";
-import { shop } from "./shop/index.ts";
-import { site } from "./site/index.ts";
-import { subUsers } from "./sub-users/index.ts";
-import { templates } from "./templates/index.ts";
-import { tokens } from "./tokens/index.ts";
-import { transactions } from "./transactions/index.ts";
+import { accounts } from "./features/accounts/index.ts";
+import { activity } from "./features/activity/index.ts";
+import { holdings } from "./features/assets/holdings.ts";
+import { assets } from "./features/assets/index.ts";
+import { classifications } from "./features/classifications/index.ts";
+import { dashboard } from "./features/dashboard/index.ts";
+import { depreciation } from "./features/depreciation/index.ts";
+import { drivers } from "./features/drivers/index.ts";
+import { exporting } from "./features/export/index.ts";
+import { fonts } from "./features/fonts/index.ts";
+import { imports } from "./features/import/index.ts";
+import { inventory } from "./features/inventory/index.ts";
+import { organization } from "./features/organization/index.ts";
+import { printing } from "./features/printing/index.ts";
+import { roles } from "./features/roles/index.ts";
+import { shop } from "./features/shop/index.ts";
+import { site } from "./features/site/index.ts";
+import { subUsers } from "./features/sub-users/index.ts";
+import { templates } from "./features/templates/index.ts";
+import { tokens } from "./features/tokens/index.ts";
+import { transactions } from "./features/transactions/index.ts";
+import { forgetAssets } from "./features/transactions/undo.ts";
+import type { Feature } from "./platform/http/route.ts";
 
-// biome-ignore format: one feature a line
+/** Where a feature needs something of one above it, it is given that here. */
 export const FEATURES: readonly Feature[] = [
   site,
   accounts,
-  organization,
+  organization(holdings),
   roles,
   subUsers,
   tokens,
   activity,
   shop,
-  assets,
+  assets(forgetAssets),
   classifications,
   transactions,
   dashboard,

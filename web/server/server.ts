@@ -2,15 +2,16 @@ import { randomUUID } from "node:crypto";
 import type { AddressInfo } from "node:net";
 import Fastify from "fastify";
 import { MINUTE } from "../common/calendar.ts";
-import { openDatabase } from "./db/open.ts";
+import { authenticate } from "./features/accounts/sessions.ts";
 import { FEATURES, ROUTES } from "./features.ts";
-import { addRoutes, sendError } from "./http/api.ts";
-import { endConnectionsOn } from "./http/connections.ts";
-import { describeApi } from "./http/openapi.ts";
-import type { Services } from "./http/route.ts";
-import { listenHttps, wantsHttps } from "./https/listen.ts";
-import type { Settings } from "./settings.ts";
-import { servePages } from "./site/pages.ts";
+import { openDatabase } from "./open-database.ts";
+import { addRoutes, sendError } from "./platform/http/api.ts";
+import { endConnectionsOn } from "./platform/http/connections.ts";
+import { describeApi } from "./platform/http/openapi.ts";
+import { servePages } from "./platform/http/pages.ts";
+import type { Services } from "./platform/http/route.ts";
+import { listenHttps, wantsHttps } from "./platform/https/listen.ts";
+import type { Settings } from "./platform/settings/index.ts";
 
 export interface RunningServer extends Services {
   readonly port: number;
@@ -62,7 +63,7 @@ export async function startServer(settings: Settings, say: Services["say"] = con
   }
 
   try {
-    addRoutes(app, ROUTES, services);
+    addRoutes(app, ROUTES, services, authenticate);
     let description: object | undefined;
     app.get("/api/openapi.json", async () => (description ??= describeApi(ROUTES.map(({ endpoint }) => endpoint))));
     await servePages(app, settings);

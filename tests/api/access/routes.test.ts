@@ -1,7 +1,7 @@
 // Every route of the server, called by everyone who must not get through, and then by someone who may.
 import { beforeAll, expect, test } from "vitest";
 import { ROUTES } from "../../../web/server/features.ts";
-import { IDS_PER_COMPANY } from "../../../web/server/scope/scope.ts";
+import { IDS_PER_COMPANY } from "../../../web/server/platform/scope/scope.ts";
 import { onBothDatabases } from "../../support/databases.ts";
 import { addSecrets, companyReader, foundCompanies, SECRET, SHARED, worldFor } from "./world.ts";
 

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { ALL_PERMISSIONS } from "../../../web/common/api/permissions.ts";
-import { startSession } from "../../../web/server/accounts/sessions.ts";
+import { startSession } from "../../../web/server/features/accounts/sessions.ts";
 import { apiClient } from "../../support/client.ts";
 
 export const SECRET = "secret7q";

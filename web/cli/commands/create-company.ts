@@ -16,7 +16,7 @@ export function addCreateCompany(program: Command): void {
         password: wirePassword(flags.password),
       };
       checkNewPassword(company.password);
-      const { createCompany } = await import("../../server/accounts/companies.ts");
+      const { createCompany } = await import("../../server/features/accounts/companies.ts");
       await usingDatabase(flags, (database) => createCompany(database, company));
       console.log(`Created ${company.name}. Log in as ${company.email}.`);
     });

@@ -12,8 +12,8 @@ export function addResetPassword(program: Command): void {
     .requiredOption("--password <password>", "the new password")
     .action(async (flags: DatabaseFlags & { email: string; password: string }) => {
       const account = parseAccount(flags.email);
-      const { resetPassword } = await import("../../server/accounts/users.ts");
-      (await import("../../server/db/database.ts")).requireDatabase(await settingsOf(flags));
+      const { resetPassword } = await import("../../server/features/accounts/users.ts");
+      (await import("../../server/platform/db/database.ts")).requireDatabase(await settingsOf(flags));
       await usingDatabase(flags, (database) => resetPassword(database, account, wirePassword(flags.password), HOW));
       console.log(`Set the password of ${account.address}, and ended their logins.`);
     });

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { defineErrors } from "../../common/api/errors.ts";
-import { hostsOf, originOf } from "../../server/addresses.ts";
+import { hostsOf, originOf } from "../../server/platform/https/addresses.ts";
 import { type DatabaseFlags, withDatabaseFlags } from "../database.ts";
 import { startPlugin } from "../plugin.ts";
 
@@ -25,14 +25,14 @@ interface ServeFlags extends DatabaseFlags {
 async function serve(flags: ServeFlags): Promise<void> {
   const [{ startServer }, { readSettings }] = await Promise.all([
     import("../../server/server.ts"),
-    import("../../server/settings.ts"),
+    import("../../server/platform/settings/index.ts"),
   ]);
   const settings = readSettings(flags);
   const server = await startServer(settings).catch((error: NodeJS.ErrnoException & { port?: number }) => {
     throw error.code === "EADDRINUSE" ? errors.portInUse({ port: error.port ?? settings.port }) : error;
   });
   if (flags.demo) {
-    const { openDemo } = await import("../../server/demo/index.ts");
+    const { openDemo } = await import("../../server/features/demo/index.ts");
     const login = await openDemo(server.database).catch((error: unknown) =>
       server.close().then(() => Promise.reject(error)),
     );

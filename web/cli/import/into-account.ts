@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import { normalAccount } from "../../common/accounts/account.ts";
 import { IMPORT_ACCESS } from "../../common/import/api.ts";
-import { findUser } from "../../server/accounts/users.ts";
-import { finishAbandoned } from "../../server/import/finish.ts";
-import { planImport, presentPlan } from "../../server/import/plan.ts";
-import { findImport, presentImport } from "../../server/import/records.ts";
-import { beginImport, refuseIfBusy } from "../../server/import/run.ts";
-import { scopeOfUser } from "../../server/scope/open.ts";
+import { findUser } from "../../server/features/accounts/users.ts";
+import { finishAbandoned } from "../../server/features/import/finish.ts";
+import { planImport, presentPlan } from "../../server/features/import/plan.ts";
+import { findImport, presentImport } from "../../server/features/import/records.ts";
+import { beginImport, refuseIfBusy } from "../../server/features/import/run.ts";
+import { scopeOfUser } from "../../server/platform/scope/open.ts";
 import { usingDatabase } from "../database.ts";
 import { terminalLanguage } from "../failure.ts";
 import { readInput } from "../files.ts";

@@ -5,7 +5,7 @@ import { openLabel } from "../../common/labels/node.ts";
 import { type Packing, packPages } from "../../common/labels/packing.ts";
 import type { Stretch } from "../../common/labels/sharing.ts";
 import type { LabelDocument, LabelOptions, Page, Row } from "../../common/labels/types.ts";
-import { threadPath } from "../../server/paths.ts";
+import { threadPath } from "../../server/platform/paths.ts";
 
 export interface Job {
   document: LabelDocument;

@@ -1,4 +1,5 @@
 import { defineErrors } from "../api/errors.ts";
+import { TEXT_LIMITS } from "./model.ts";
 
 export const BIN_DAYS = 30;
 export const MAX_PICTURE_BYTES = 5 * 1024 * 1024;
@@ -77,3 +78,9 @@ export const assetErrors = defineErrors({
     en: "The picture cannot be read: use a whole JPEG, PNG, WebP or GIF file of up to 100 megapixels",
   },
 });
+
+export function checkCode(code: string): void {
+  if (code === "") throw assetErrors.codeRequired();
+  if (!isValidCode(code)) throw assetErrors.codeInvalid();
+  if (code.length > TEXT_LIMITS.code) throw assetErrors.codeTooLong({ limit: TEXT_LIMITS.code });
+}

@@ -1,4 +1,4 @@
-import type { Migration, SchemaBuilder } from "./builder.ts";
+import type { Migration, SchemaBuilder } from "../platform/db/schema-builder.ts";
 
 const LIVE = '"deletedAt" is null';
 

@@ -1,4 +1,4 @@
-import type { Migration } from "./builder.ts";
+import type { Migration } from "../platform/db/schema-builder.ts";
 
 export const fonts: Migration = async (schema) => {
   // The file comes last: SQLite reads through a row's large values to reach the columns after them.

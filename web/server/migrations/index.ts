@@ -1,6 +1,6 @@
+import type { Migrations } from "../platform/db/schema-builder.ts";
 import { accounts } from "./accounts.ts";
 import { assets } from "./assets.ts";
-import type { Migration } from "./builder.ts";
 import { fonts } from "./fonts.ts";
 import { imports } from "./imports.ts";
 import { inventory } from "./inventory.ts";
@@ -11,7 +11,7 @@ import { templates } from "./templates.ts";
 import { transactions } from "./transactions.ts";
 
 /** Applied in this order and recorded by name. One that has been released is never changed: add another. */
-export const MIGRATIONS: Record<string, Migration> = {
+export const MIGRATIONS: Migrations = {
   accounts,
   organization,
   assets,

@@ -1,4 +1,4 @@
-import type { Migration } from "./builder.ts";
+import type { Migration } from "../platform/db/schema-builder.ts";
 
 export const pictures: Migration = async (schema) => {
   await schema.table("pictures", {

@@ -6,7 +6,7 @@ import { listActivity } from "../../../../web/common/activity/api.ts";
 import { Permission } from "../../../../web/common/api/permissions.ts";
 import { updateCompany } from "../../../../web/common/company/api.ts";
 import * as tokens from "../../../../web/common/tokens/api.ts";
-import { hashPassword } from "../../../../web/server/accounts/passwords.ts";
+import { hashPassword } from "../../../../web/server/features/accounts/passwords.ts";
 import { codeFor } from "../../../support/codes.ts";
 import { PASSWORD } from "../../../support/server.ts";
 import { ANYONE, BLIND, rule } from "../rule.ts";

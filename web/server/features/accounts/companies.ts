@@ -1,0 +1,55 @@
+import { sql } from "kysely";
+import { AssetScope } from "../../../common/api/permissions.ts";
+import type { Database } from "../../platform/db/database.ts";
+import type { Db } from "../../platform/db/schema.ts";
+import { scopeOfUser } from "../../platform/scope/open.ts";
+import { IDS_PER_COMPANY, type RootScope } from "../../platform/scope/scope.ts";
+import { hashPassword } from "./passwords.ts";
+import { refuseTaken } from "./users.ts";
+
+export interface NewCompany {
+  name: string;
+  email?: string;
+  phone?: string;
+  /** The wire form. */
+  password: string;
+}
+
+/** Creates a company with its admin, and answers with the admin's scope. `first` runs in the same transaction. */
+export async function createCompany(
+  database: Database,
+  company: NewCompany,
+  first?: (db: Db) => Promise<void>,
+): Promise<RootScope> {
+  const passwordHash = await hashPassword(company.password);
+  const email = company.email?.toLowerCase() ?? null;
+  const phone = company.phone ?? null;
+  const createdAt = Date.now();
+  const adminId = await database.write(async (db) => {
+    if (database.dialect === "postgres") await sql`select pg_advisory_xact_lock(${IDS_PER_COMPANY})`.execute(db);
+    await first?.(db);
+    const last = await db.selectFrom("companies").select("id").orderBy("id", "desc").limit(1).executeTakeFirst();
+    const companyId = (last?.id ?? 0) + 1;
+    const id = companyId * IDS_PER_COMPANY + 1;
+    await db
+      .insertInto("companies")
+      .values({
+        id: companyId,
+        name: company.name,
+        settings: "{}",
+        nextId: id + 1,
+        hiddenFrom: 0,
+        hiddenTo: 0,
+        createdAt,
+      })
+      .execute();
+    const rights = { isAdmin: 1, enabled: 1, assetScope: AssetScope.all, scopeDepartments: "[]" };
+    await db
+      .insertInto("users")
+      .values({ id, companyId, name: email ?? phone ?? "", email, phone, passwordHash, createdAt, ...rights })
+      .execute()
+      .catch(refuseTaken);
+    return id;
+  });
+  return scopeOfUser(database, adminId);
+}

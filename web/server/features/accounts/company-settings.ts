@@ -1,0 +1,34 @@
+import { parseCompanyName } from "../../../common/accounts/account.ts";
+import { checkCode } from "../../../common/assets/rules.ts";
+import { parsePublicAddress, updateCompany } from "../../../common/company/api.ts";
+import { type CompanySettings, companySettings, SETTING_LABELS } from "../../../common/company/settings.ts";
+import { route } from "../../platform/http/route.ts";
+import { logChanges } from "../../platform/writes/activity.ts";
+
+const KEYS = Object.keys(SETTING_LABELS) as (keyof CompanySettings)[];
+
+export const companyRoute = route(updateCompany, ({ scope, input }) =>
+  scope.write(async (tx) => {
+    const row = await tx.db
+      .selectFrom("companies")
+      .selectAll()
+      .where("id", "=", tx.companyId)
+      .executeTakeFirstOrThrow();
+    const before = companySettings.parse(JSON.parse(row.settings));
+    const after = { ...before, ...input.settings };
+    after.publicAddress = parsePublicAddress(after.publicAddress);
+    // An import gives out codes of this pattern with no further check.
+    if (after.codePrefix !== before.codePrefix) checkCode(`${after.codePrefix}0`);
+    const name = parseCompanyName(input.companyName ?? row.name);
+    await tx.db
+      .updateTable("companies")
+      .set({ name, settings: JSON.stringify(after) })
+      .where("id", "=", tx.companyId)
+      .execute();
+    await logChanges(tx, "company.edit", { zh: "修改公司设置", en: "Changed the company's settings" }, [
+      [{ zh: "公司名称", en: "Company name" }, row.name, name],
+      ...KEYS.map((key) => [SETTING_LABELS[key], before[key], after[key]] as const),
+    ]);
+    return null;
+  }),
+);

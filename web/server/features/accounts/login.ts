@@ -1,0 +1,76 @@
+import { accountErrors, normalAccount } from "../../../common/accounts/account.ts";
+import * as api from "../../../common/accounts/login.ts";
+import { routesFor } from "../../../common/accounts/routes.ts";
+import type { OutputOf } from "../../../common/api/endpoint.ts";
+import { Permission } from "../../../common/api/permissions.ts";
+import type { Database } from "../../platform/db/database.ts";
+import { bearerToken } from "../../platform/http/input.ts";
+import { route } from "../../platform/http/route.ts";
+import type { Actor } from "../../platform/scope/actor.ts";
+import { scopeOfUser } from "../../platform/scope/open.ts";
+import { guessPassword } from "./limits.ts";
+import { passwordMatches } from "./passwords.ts";
+import { hashToken, renewSession, startSession } from "./sessions.ts";
+import { findUser } from "./users.ts";
+
+function profileOf(actor: Actor): api.Profile {
+  return {
+    Id: actor.companyId,
+    LoginID: actor.userId,
+    loginID: actor.userId,
+    CompanyName: actor.companyName,
+    userName: actor.userName,
+    staffId: actor.staffId,
+    IsAdmin: actor.isAdmin,
+    IsVip: actor.isAdmin,
+    AssetAuthorizationType: actor.assetScope,
+    CustomAssetAuthorizationDepts: [...actor.chosenDepartments],
+    permissions: [...actor.permissions],
+    routes: routesFor(actor),
+    IsTemplateUser: actor.permissions.includes(Permission.designLabels),
+    Data: { templateUserId: actor.companyId },
+    settings: actor.settings,
+  };
+}
+
+async function logIn(
+  database: Database,
+  typed: string,
+  password: string,
+  from: string,
+): Promise<OutputOf<typeof api.login>> {
+  const account = normalAccount(typed);
+  if (account.address === "") throw accountErrors.accountEmpty();
+  if (password === "") throw accountErrors.passwordEmpty();
+  const user = await findUser(database.reader, account);
+  const matches = await guessPassword(database, account.address, from, () =>
+    passwordMatches(password, user?.passwordHash),
+  );
+  if (!user || !matches) throw api.loginErrors.wrongPassword();
+  if (!user.enabled) throw api.loginErrors.accountClosed();
+  const scope = await scopeOfUser(database, user.id);
+  const token = await scope.write(async (tx) => {
+    // The password may have changed, or the user been closed, while it was being checked.
+    const now = await findUser(tx.db, account);
+    if (!now?.enabled || now.passwordHash !== user.passwordHash) throw api.loginErrors.wrongPassword();
+    return startSession(tx);
+  });
+  return { ...profileOf(scope.actor), token };
+}
+
+export const loginRoutes = [
+  route(api.login, ({ input, server, request }) =>
+    logIn(server.database, input.email ?? input.phoneNumber ?? "", input.password, request.ip),
+  ),
+
+  route(api.currentLogin, async ({ scope, server, request }) => {
+    server.background(() => renewSession(scope, bearerToken(request.headers.authorization)));
+    return profileOf(scope.actor);
+  }),
+
+  route(api.logout, async ({ scope, request }) => {
+    const tokenHash = hashToken(bearerToken(request.headers.authorization));
+    await scope.write((tx) => tx.delete("sessions").where("tokenHash", "=", tokenHash).execute());
+    return null;
+  }),
+];

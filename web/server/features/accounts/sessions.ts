@@ -1,0 +1,80 @@
+import { createHash, randomBytes } from "node:crypto";
+import { apiErrors } from "../../../common/api/errors.ts";
+import { DAY, HOUR } from "../../../common/calendar.ts";
+import { type Database, isDiskFull } from "../../platform/db/database.ts";
+import { scopeOfUser } from "../../platform/scope/open.ts";
+import type { RootScope, WriteScope } from "../../platform/scope/scope.ts";
+
+const LIFETIME = 30 * DAY;
+/** A login's token has no dot in it. */
+export const API_TOKEN_PREFIX = "tagstock.";
+
+export const newSecret = (): string => randomBytes(32).toString("base64url");
+
+export function hashToken(token: string): string {
+  return createHash("sha256").update(token).digest("hex");
+}
+
+export async function startSession(tx: WriteScope): Promise<string> {
+  const token = newSecret();
+  await tx.insert("sessions", [
+    { tokenHash: hashToken(token), userId: tx.actor.userId, createdAt: tx.now, expiresAt: tx.now + LIFETIME },
+  ]);
+  return token;
+}
+
+/** A login that is in use does not run out. */
+export async function renewSession(scope: RootScope, token: string): Promise<void> {
+  const tokenHash = hashToken(token);
+  const session = await scope
+    .select("sessions")
+    .select("expiresAt")
+    .where("tokenHash", "=", tokenHash)
+    .executeTakeFirst();
+  if (!session || session.expiresAt > Date.now() + LIFETIME - DAY) return;
+  await scope.write((tx) =>
+    tx
+      .update("sessions")
+      .set({ expiresAt: tx.now + LIFETIME })
+      .where("tokenHash", "=", tokenHash)
+      .execute(),
+  );
+}
+
+/** Ends everything that lets someone act as this user. */
+export async function endLogins(tx: WriteScope, userId: number): Promise<void> {
+  await tx.delete("sessions").where("userId", "=", userId).execute();
+  await tx.delete("apiTokens").where("userId", "=", userId).execute();
+}
+
+async function authenticateProgram(database: Database, token: string): Promise<RootScope> {
+  const now = Date.now();
+  const row = await database.reader
+    .selectFrom("apiTokens")
+    .selectAll()
+    .where("tokenHash", "=", hashToken(token))
+    .executeTakeFirst();
+  if (!row || (row.expiresAt !== null && row.expiresAt <= now)) throw apiErrors.loggedOut();
+  const scope = await scopeOfUser(database, row.userId);
+  // Only once an hour, so that reading does not become writing; and a full disk must not stop a read.
+  if ((row.usedAt ?? 0) < now - HOUR) {
+    await scope
+      .write((tx) => tx.update("apiTokens").set({ usedAt: now }).where("id", "=", row.id).execute())
+      .catch((error: unknown) => {
+        if (!isDiskFull(error)) throw error;
+      });
+  }
+  return scope;
+}
+
+export async function authenticate(database: Database, token: string): Promise<RootScope> {
+  if (token.startsWith(API_TOKEN_PREFIX)) return authenticateProgram(database, token);
+  const session = await database.reader
+    .selectFrom("sessions")
+    .select("userId")
+    .where("tokenHash", "=", hashToken(token))
+    .where("expiresAt", ">", Date.now())
+    .executeTakeFirst();
+  if (!session) throw apiErrors.loggedOut();
+  return scopeOfUser(database, session.userId);
+}

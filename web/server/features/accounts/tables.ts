@@ -1,0 +1,69 @@
+import type { AssetScope } from "../../../common/api/permissions.ts";
+
+export interface CompanyRow {
+  id: number;
+  name: string;
+  /** JSON of `CompanySettings`. */
+  settings: string;
+  /** The next id for any row of the company. */
+  nextId: number;
+  /** The asset ids of an import that is not yet whole, both ends included; 0 and 0 when there is none. */
+  hiddenFrom: number;
+  hiddenTo: number;
+  createdAt: number;
+}
+
+export interface UserRow {
+  id: number;
+  companyId: number;
+  name: string;
+  /** In lower case. */
+  email: string | null;
+  phone: string | null;
+  passwordHash: string;
+  isAdmin: number;
+  enabled: number;
+  roleId: number | null;
+  staffId: number | null;
+  assetScope: AssetScope;
+  /** A JSON array of the custom scope's department ids. */
+  scopeDepartments: string;
+  createdAt: number;
+}
+
+export interface RoleRow {
+  id: number;
+  companyId: number;
+  name: string;
+  /** A JSON array of flags. */
+  permissions: string;
+}
+
+export interface SessionRow {
+  tokenHash: string;
+  companyId: number;
+  userId: number;
+  createdAt: number;
+  expiresAt: number;
+}
+
+export interface VerificationCodeRow {
+  address: string;
+  purpose: number;
+  salt: string;
+  codeHash: string;
+  /** The wrong ones so far. */
+  tries: number;
+  expiresAt: number;
+}
+
+declare module "../../platform/db/schema.ts" {
+  interface Tables {
+    companies: CompanyRow;
+    users: UserRow;
+    roles: RoleRow;
+    sessions: SessionRow;
+    verificationCodes: VerificationCodeRow;
+    rateLimits: { key: string; hits: number; expiresAt: number };
+  }
+}

@@ -1,0 +1,73 @@
+import { accountIn } from "../../../common/accounts/account.ts";
+import * as api from "../../../common/accounts/user.ts";
+import { listSubUsers } from "../../../common/sub-users/api.ts";
+import { route } from "../../platform/http/route.ts";
+import type { RootScope, Scope } from "../../platform/scope/scope.ts";
+import { logActivity } from "../../platform/writes/activity.ts";
+import { verifyUserCode } from "./codes.ts";
+import { guessPassword } from "./limits.ts";
+import { hashPassword, passwordMatches } from "./passwords.ts";
+import { managedUser } from "./rights.ts";
+import { startSession } from "./sessions.ts";
+import type { UserRow } from "./tables.ts";
+import { presentUser, setAccount, setPassword } from "./users.ts";
+
+function ownRow(scope: Scope): Promise<UserRow> {
+  return scope.select("users").selectAll().where("id", "=", scope.actor.userId).executeTakeFirstOrThrow();
+}
+
+/** A login left open at a desk must not be enough to take the account over. */
+async function confirmPassword(scope: RootScope, password: string, ip: string): Promise<UserRow> {
+  const user = await ownRow(scope);
+  const check = (): Promise<boolean> => passwordMatches(password, user.passwordHash);
+  if (!(await guessPassword(scope.database, `user ${user.id}`, ip, check))) throw api.userErrors.wrongOldPassword();
+  return user;
+}
+
+export const userCenterRoutes = [
+  route(api.readUser, async ({ scope, input: { id = scope.actor.userId } }) => {
+    const isSelf = id === scope.actor.userId;
+    if (!isSelf) scope.require(listSubUsers.access);
+    const user = await (isSelf ? ownRow(scope) : managedUser(scope, id));
+    const role = await scope
+      .select("roles")
+      .select("name")
+      .where("id", "=", user.roleId ?? 0)
+      .executeTakeFirst();
+    return presentUser(user, role?.name ?? "");
+  }),
+
+  route(api.updateUser, async ({ scope, input: { name } }) => {
+    if (name === "") throw api.userErrors.userNameEmpty();
+    const { userId, userName } = scope.actor;
+    if (name === userName) return { userId };
+    await scope.write(async (tx) => {
+      await tx.update("users").set({ name }).where("id", "=", userId).execute();
+      await logActivity(tx, "user.rename", { zh: `将自己的姓名改为“${name}”`, en: `Changed their name to “${name}”` });
+    });
+    return { userId };
+  }),
+
+  route(api.changeAccount, async ({ scope, input, server, request }) => {
+    const account = accountIn(input);
+    const user = await confirmPassword(scope, input.oldPwd, request.ip);
+    const spendCode = await verifyUserCode(server, scope.actor, account, input.checkCode);
+    await scope.write(async (tx) => {
+      await spendCode(tx.db);
+      await setAccount(tx, user, account);
+    });
+    return { userId: user.id };
+  }),
+
+  route(api.changePassword, async ({ scope, input, request }) => {
+    const user = await confirmPassword(scope, input.oldPwd, request.ip);
+    const passwordHash = await hashPassword(input.password);
+    return scope.write(async (tx) => {
+      // A reset in the meantime has the last word.
+      if ((await ownRow(tx)).passwordHash !== user.passwordHash) throw api.userErrors.wrongOldPassword();
+      await setPassword(tx, user, passwordHash);
+      await logActivity(tx, "user.password", { zh: "修改了自己的密码", en: "Changed their own password" });
+      return { token: await startSession(tx) };
+    });
+  }),
+];

@@ -1,0 +1,72 @@
+// Changes to a user that the user centre, the sub-user pages and the command share.
+import { type Account, accountErrors } from "../../../common/accounts/account.ts";
+import type { User } from "../../../common/accounts/user.ts";
+import type { Message } from "../../../common/language.ts";
+import { type Database, isDuplicate } from "../../platform/db/database.ts";
+import type { Db } from "../../platform/db/schema.ts";
+import { scopeOfCompany } from "../../platform/scope/open.ts";
+import type { WriteScope } from "../../platform/scope/scope.ts";
+import { logActivity } from "../../platform/writes/activity.ts";
+import { hashPassword } from "./passwords.ts";
+import { endLogins } from "./sessions.ts";
+import type { UserRow } from "./tables.ts";
+
+export function findUser(db: Db, { channel, address }: Account): Promise<UserRow | undefined> {
+  return db.selectFrom("users").selectAll().where(channel, "=", address).executeTakeFirst();
+}
+
+export const accountOf = (user: UserRow): string => user.email ?? user.phone ?? "";
+
+export function presentUser(user: UserRow, roleName: string): User {
+  const { id, name, email, phone: phoneNumber, createdAt } = user;
+  const createTime = new Date(createdAt).toISOString();
+  return { id, name, userName: accountOf(user), email, phoneNumber, roleName, createTime };
+}
+
+/** Accounts are unique across companies, so only the index can tell. */
+export function refuseTaken(error: unknown): never {
+  throw isDuplicate(error) ? accountErrors.accountTaken() : error;
+}
+
+export async function setAccount(tx: WriteScope, user: UserRow, { channel, address }: Account): Promise<void> {
+  // A name that was only ever the account follows it.
+  const name = user.name === user[channel] ? address : user.name;
+  await tx
+    .update("users")
+    .set({ name, [channel]: address })
+    .where("id", "=", user.id)
+    .execute()
+    .catch(refuseTaken);
+  await logActivity(tx, "user.account", {
+    zh: `将 ${accountOf(user)} 的${channel === "email" ? "邮箱" : "手机号"}设为 ${address}`,
+    en: `Set the ${channel === "email" ? "e-mail address" : "phone number"} of ${accountOf(user)} to ${address}`,
+  });
+}
+
+export async function setPassword(tx: WriteScope, user: UserRow, passwordHash: string): Promise<void> {
+  await tx.update("users").set({ passwordHash }).where("id", "=", user.id).execute();
+  await endLogins(tx, user.id);
+}
+
+/** For someone who is not logged in. `first` runs in the same transaction. */
+export async function resetPassword(
+  database: Database,
+  account: Account,
+  password: string,
+  how: Message,
+  first?: (db: Db) => Promise<void>,
+): Promise<void> {
+  const passwordHash = await hashPassword(password);
+  const user = await findUser(database.reader, account);
+  if (!user) throw accountErrors.accountUnknown({ account: account.address });
+  const company = await scopeOfCompany(database, user.companyId);
+  await company.write(async (tx) => {
+    await first?.(tx.db);
+    await setPassword(tx, user, passwordHash);
+    const text = {
+      zh: `${how.zh}重置了 ${account.address} 的密码`,
+      en: `Reset the password of ${account.address} ${how.en}`,
+    };
+    await logActivity(tx, "user.resetPassword", text, { userId: user.id, userName: user.name });
+  });
+}

@@ -1,0 +1,184 @@
+// Deleting, restoring and purging. Each goes in short transactions, so that other writers get their turn.
+
+import { sql } from "kysely";
+import { deleteAsset, deleteAssets, listBin, purgeBin, restoreAssets } from "../../../common/assets/api.ts";
+import { statusWithUser } from "../../../common/assets/model.ts";
+import type { AssetSelection } from "../../../common/assets/query.ts";
+import { assetErrors, BIN_DAYS } from "../../../common/assets/rules.ts";
+import { DAY } from "../../../common/calendar.ts";
+import { fill, type Message } from "../../../common/language.ts";
+import { contains } from "../../platform/db/bulk.ts";
+import { countOf } from "../../platform/db/count.ts";
+import { type Route, route, type Services } from "../../platform/http/route.ts";
+import { scopeOfCompany } from "../../platform/scope/open.ts";
+import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { logActivity } from "../../platform/writes/activity.ts";
+import { refuseMissing, survivors } from "./checks.ts";
+import { releasePictures } from "./pictures.ts";
+import { presentAssets } from "./query/present.ts";
+import { readAssets, selectedIds } from "./query/select.ts";
+import { searchForm } from "./search/terms.ts";
+import { holdersOfCodes, purgeAssets, updateAssets } from "./store/index.ts";
+
+const BATCH = 1000;
+
+interface Progress {
+  done: number;
+  remaining: number;
+}
+
+const ACTS = {
+  "asset.delete": { zh: "将 {{count}} 项资产移入回收站", en: "Moved assets to the recycle bin: {{count}}" },
+  "asset.restore": { zh: "从回收站恢复 {{count}} 项资产", en: "Restored assets from the recycle bin: {{count}}" },
+  "asset.purge": { zh: "永久删除 {{count}} 项资产", en: "Permanently deleted assets: {{count}}" },
+} satisfies Record<string, Message>;
+
+/** `work` answers with how many of its batch it did. */
+async function inBatches(
+  scope: RootScope,
+  ids: readonly number[],
+  { limit = ids.length, act }: { limit?: number; act?: keyof typeof ACTS },
+  work: (tx: WriteScope, ids: number[]) => Promise<number>,
+): Promise<Progress> {
+  const progress = { done: 0, remaining: ids.length };
+  while (progress.remaining > 0 && progress.done < limit) {
+    const start = ids.length - progress.remaining;
+    const batch = ids.slice(start, start + Math.min(BATCH, limit - progress.done));
+    progress.done += await scope.write(async (tx) => {
+      const count = await work(tx, batch);
+      if (act && count > 0)
+        await logActivity(tx, act, { zh: fill(ACTS[act], "zh", { count }), en: fill(ACTS[act], "en", { count }) });
+      return count;
+    });
+    progress.remaining -= batch.length;
+  }
+  return progress;
+}
+
+export async function moveToBin(scope: RootScope, selection: AssetSelection, limit?: number): Promise<Progress> {
+  if (selection.ids?.length === 0) throw assetErrors.nothingSelected();
+  const ids = await selectedIds(scope, selection);
+  const known = new Set([...ids, ...(selection.except ?? [])]);
+  const missing = selection.ids?.filter((id) => !known.has(id)) ?? [];
+  if (missing.length > 0) await refuseMissing(scope, missing);
+  return inBatches(scope, ids, { limit, act: "asset.delete" }, async (tx, batch) => {
+    const updates = (await readAssets(tx, batch)).map((before) => ({ before, patch: { deletedAt: tx.now } }));
+    return (await updateAssets(tx, updates, { kind: "delete" })).length;
+  });
+}
+
+/** Last deleted first, so that of two with one code it is the newer that comes back. */
+async function binnedIds(scope: Scope, ids: readonly number[] | "all"): Promise<number[]> {
+  if (ids.length === 0) throw assetErrors.nothingSelected();
+  const chosen = ids === "all" ? scope.assets("binned") : scope.assets("binned").where(scope.among("id", ids));
+  const rows = await chosen.select("id").orderBy("deletedAt", "desc").orderBy("id", "desc").execute();
+  if (ids !== "all" && rows.length < new Set(ids).size) throw assetErrors.noLongerValid();
+  return rows.map(({ id }) => id);
+}
+
+/** Adds to `blocked` the codes of those that must stay. */
+async function restore(tx: WriteScope, ids: readonly number[], blocked: string[]): Promise<number> {
+  const rows = await readAssets(tx, ids, "binned");
+  const holders = await holdersOfCodes(
+    tx,
+    rows.map(({ codeKey }) => codeKey),
+  );
+  const existing = await survivors(
+    tx,
+    rows.flatMap((row) => [row.departmentId, row.staffId, row.classificationId]),
+  );
+  const updates = rows.flatMap((before) => {
+    if (holders.has(before.codeKey)) {
+      blocked.push(before.code);
+      return [];
+    }
+    holders.set(before.codeKey, before.id);
+    const staffId = existing(before.staffId);
+    const links = { departmentId: existing(before.departmentId), classificationId: existing(before.classificationId) };
+    return { before, patch: { ...links, staffId, status: statusWithUser(before, staffId), deletedAt: null } };
+  });
+  return (await updateAssets(tx, updates, { kind: "restore" })).length;
+}
+
+/** Takes assets that are being removed for good out of what refers to them. */
+export type ForgetAssets = (tx: WriteScope, ids: readonly number[]) => Promise<void>;
+
+async function purge(
+  tx: WriteScope,
+  ids: readonly number[],
+  forgetAssets: ForgetAssets,
+  deletedBy = tx.now,
+): Promise<number> {
+  const binned = tx.assets("binned").where("deletedAt", "<=", deletedBy).where(tx.among("id", ids));
+  const rows = await binned.select(["id", "pictureId"]).execute();
+  const gone = rows.map(({ id }) => id);
+  await forgetAssets(tx, gone);
+  await purgeAssets(tx, gone);
+  await releasePictures(
+    tx,
+    rows.map(({ pictureId }) => pictureId),
+  );
+  return gone.length;
+}
+
+export async function emptyOldEntries(
+  { database, stopping }: Services,
+  forgetAssets: ForgetAssets,
+  now = Date.now(),
+): Promise<void> {
+  const cutoff = now - BIN_DAYS * DAY;
+  const old = database.reader.selectFrom("assets").where("deletedAt", "<=", cutoff);
+  const companies = await database.reader
+    .selectFrom("companies")
+    .select("id")
+    .where(({ exists }) => exists(old.select("assets.id").where("assets.companyId", "=", sql<number>`companies.id`)))
+    .execute();
+  for (const company of companies) {
+    const scope = await scopeOfCompany(database, company.id);
+    // The rest waits for the next round.
+    const rows = await old
+      .select("id")
+      .where("companyId", "=", company.id)
+      .limit(10 * BATCH)
+      .execute();
+    const ids = rows.map(({ id }) => id);
+    await inBatches(scope, ids, {}, async (tx, batch) =>
+      stopping.aborted ? 0 : purge(tx, batch, forgetAssets, cutoff),
+    );
+  }
+}
+
+export const binRoutes = (forgetAssets: ForgetAssets): Route[] => [
+  route(deleteAsset, async ({ input, scope }) => {
+    await moveToBin(scope, { ids: [input.id] });
+    return null;
+  }),
+  route(deleteAssets, ({ input, scope }) => moveToBin(scope, input.selection, input.limit)),
+  route(listBin, ({ input: { keyword, location, length }, scope }) =>
+    scope.snapshot(async (view) => {
+      const all = view.assets("binned");
+      const query = keyword ? all.where(contains(view.dialect, "searchText", searchForm(keyword))) : all;
+      const count = await countOf(query);
+      const page = query.orderBy("deletedAt", "desc").orderBy("id", "desc").limit(length).offset(location);
+      const rows = await page.selectAll().execute();
+      const assets = (await presentAssets(view, rows)).map((asset, index) => ({
+        ...asset,
+        deleteTime: new Date(rows[index]?.deletedAt ?? 0).toISOString(),
+      }));
+      return { filterAssetCount: count, assets };
+    }),
+  ),
+  route(restoreAssets, async ({ input, scope }) => {
+    const blocked: string[] = [];
+    const ids = await binnedIds(scope, input.ids);
+    const progress = await inBatches(scope, ids, { limit: input.limit, act: "asset.restore" }, (tx, batch) =>
+      restore(tx, batch, blocked),
+    );
+    return { ...progress, blocked: blocked.length, blockedCodes: blocked.slice(0, 10) };
+  }),
+  route(purgeBin, async ({ input, scope }) =>
+    inBatches(scope, await binnedIds(scope, input.ids), { limit: input.limit, act: "asset.purge" }, (tx, batch) =>
+      purge(tx, batch, forgetAssets),
+    ),
+  ),
+];

@@ -1,0 +1,82 @@
+import { type RawBuilder, type SqlBool, sql } from "kysely";
+import { findAsset, nextCode } from "../../../common/assets/api.ts";
+import { assetErrors, codeAfter, splitCode } from "../../../common/assets/rules.ts";
+import { fold } from "../../../common/fold.ts";
+import { route } from "../../platform/http/route.ts";
+import type { Scope } from "../../platform/scope/scope.ts";
+import { codeKeyOf } from "./store/index.ts";
+
+type Series = ReturnType<typeof splitCode>;
+
+/** The codes that differ from this one only in the value of its number. */
+function inSeries({ prefix, digits, suffix }: Series): RawBuilder<SqlBool> {
+  const [head, tail] = [fold(prefix), fold(suffix)];
+  const end = (digit: string): string => head + digit.repeat(digits.length) + tail;
+  const rest = sql`substr("codeKey", ${sql.lit([...head].length + 1)})`;
+  return sql`"codeKey" between ${end("0")} and ${end("9")}
+    and length("codeKey") = ${sql.lit([...end("0")].length)} and ltrim(${rest}, '0123456789') = ${tail}`;
+}
+
+/** Former codes and those in the bin count as used: their labels may still be stuck on something. */
+async function highestNumber(scope: Scope, series: Series): Promise<string | undefined> {
+  const all = scope.db.selectFrom("assets").where("companyId", "=", scope.companyId).select("codeKey");
+  const sources = [
+    all.where("deletedAt", "is", null),
+    all.where("deletedAt", "is not", null),
+    scope.select("formerCodes").select("codeKey") as unknown as typeof all,
+  ];
+  const keys: string[] = [];
+  for (const source of sources) {
+    const row = await source.where(inSeries(series)).orderBy("codeKey", "desc").limit(1).executeTakeFirst();
+    if (row) keys.push(row.codeKey);
+  }
+  const start = fold(series.prefix).length;
+  return keys
+    .sort()
+    .at(-1)
+    ?.slice(start, start + series.digits.length);
+}
+
+/** The code after the highest one of a series. A series that is full goes on with one more digit. */
+async function nextInSeries(scope: Scope, series: Series): Promise<string> {
+  const number = (await highestNumber(scope, series)) ?? series.digits;
+  const next = { ...series, digits: codeAfter(number, 1) };
+  const goesOn = next.digits.length > number.length && (await highestNumber(scope, next));
+  return goesOn ? nextInSeries(scope, next) : next.prefix + next.digits + next.suffix;
+}
+
+export function nextCodeLike(scope: Scope, code: string): Promise<string> {
+  return nextInSeries(scope, splitCode(code));
+}
+
+/** The prefix may end in digits, such as a year, which are no part of the number. */
+export function nextCodeOfCompany(scope: Scope): Promise<string> {
+  const { codePrefix, codeDigits } = scope.actor.settings;
+  return nextInSeries(scope, { prefix: codePrefix, digits: "0".repeat(codeDigits), suffix: "" });
+}
+
+/** The asset that has the code now, or else the one that last had it. Undefined too when the user may not see it. */
+export async function assetWithCode(
+  scope: Scope,
+  code: string,
+): Promise<{ id: number; isFormerCode: boolean } | undefined> {
+  const key = codeKeyOf(code);
+  const holder = await scope
+    .companyAssets()
+    .select(["id", "departmentId"])
+    .where("codeKey", "=", key)
+    .executeTakeFirst();
+  if (holder) return scope.coversDepartment(holder.departmentId) ? { id: holder.id, isFormerCode: false } : undefined;
+  const formerHolder = scope.select("formerCodes").select("assetId").where("codeKey", "=", key);
+  const former = await scope.assets().select("id").where("id", "=", formerHolder).executeTakeFirst();
+  return former && { id: former.id, isFormerCode: true };
+}
+
+export const codeRoutes = [
+  route(nextCode, ({ input: { like }, scope }) => (like ? nextCodeLike(scope, like) : nextCodeOfCompany(scope))),
+  route(findAsset, async ({ input, scope }) => {
+    const found = await assetWithCode(scope, input.code);
+    if (!found) throw assetErrors.unknownCode(input);
+    return found;
+  }),
+];

@@ -1,0 +1,80 @@
+import {
+  assetCount,
+  assetDetails,
+  assetExtension,
+  assetHistory,
+  type ChangeRecord,
+} from "../../../common/assets/api.ts";
+import { AssetStatus, type FieldChange, readAttributes } from "../../../common/assets/model.ts";
+import type { Asset } from "../../../common/assets/query.ts";
+import { momentOrNull } from "../../../common/calendar.ts";
+import { TransactionKind } from "../../../common/transactions/kinds.ts";
+import { countOf } from "../../platform/db/count.ts";
+import { route } from "../../platform/http/route.ts";
+import type { Query, Scope } from "../../platform/scope/scope.ts";
+import { requireAsset } from "./checks.ts";
+import { countAssets } from "./query/count.ts";
+import { presentAssets } from "./query/present.ts";
+import type { AssetRow } from "./tables.ts";
+
+/** Suggestions come from so many of the newest assets, so that their cost does not grow with the register. */
+const SAMPLE = 2000;
+
+function commonest(values: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const value of values) if (value !== "") counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, 200)
+    .map(([value]) => value);
+}
+
+export async function pageOfRecords(
+  query: Query<"assetChanges">,
+  { location, length }: { location: number; length: number },
+): Promise<{ recordCount: number; records: ChangeRecord[] }> {
+  const count = await countOf(query);
+  const rows = await query.selectAll().orderBy("id", "desc").limit(length).offset(location).execute();
+  const records = rows.map(({ id, assetId, kind, sourceId, userName, note, at, changes }) => ({
+    ...{ id, assetId, kind, sourceId, userName, note },
+    createTime: new Date(at).toISOString(),
+    changes: JSON.parse(changes) as FieldChange[],
+  }));
+  return { recordCount: count, records };
+}
+
+async function dueTimeOf(scope: Scope, asset: AssetRow): Promise<number | null> {
+  if (asset.status !== AssetStatus.borrowed) return null;
+  const loan = await scope
+    .select("transactionAssets")
+    .select("dueAt")
+    .where("assetId", "=", asset.id)
+    .where("kind", "=", TransactionKind.borrow)
+    .where("endedBy", "is", null)
+    .executeTakeFirst();
+  return loan?.dueAt ?? null;
+}
+
+export const detailRoutes = [
+  route(assetCount, ({ scope }) => countAssets(scope, {})),
+  route(assetDetails, async ({ input, scope }) => {
+    const row = await requireAsset(scope, input.assetId);
+    const dueAt = await dueTimeOf(scope, row);
+    const [asset] = await presentAssets(scope, [row]);
+    return { ...(asset as Asset), planReturnTime: momentOrNull(dueAt) };
+  }),
+  route(assetHistory, async ({ input, scope }) => {
+    await requireAsset(scope, input.assetId);
+    return pageOfRecords(scope.select("assetChanges").where("assetId", "=", input.assetId), input);
+  }),
+  route(assetExtension, async ({ scope }) => {
+    const newest = scope.assets().orderBy("id", "desc").limit(SAMPLE);
+    const rows = await newest.select(["attributes", "unit", "supplier", "location"]).execute();
+    return {
+      attributeNames: commonest(rows.flatMap(({ attributes }) => Object.keys(readAttributes(attributes)))),
+      units: commonest(rows.map(({ unit }) => unit)),
+      suppliers: commonest(rows.map(({ supplier }) => supplier)),
+      depositSites: commonest(rows.map(({ location }) => location)),
+    };
+  }),
+];

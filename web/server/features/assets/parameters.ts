@@ -1,0 +1,56 @@
+import type { AssetInput } from "../../../common/assets/api.ts";
+import { readAttributes } from "../../../common/assets/model.ts";
+import { assetErrors, PARAMETER_LIMITS } from "../../../common/assets/rules.ts";
+import { type Parameter, suits } from "../../../common/classifications/api.ts";
+
+const JSON_STRING = /("(?:[^"\\]|\\.)*")(\s*:)?/g;
+
+function parse(json: string): Record<string, unknown> {
+  try {
+    const value: unknown = JSON.parse(json.trim() || "{}");
+    if (typeof value === "object" && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
+  } catch {
+    // Refused below, like any other shape.
+  }
+  throw assetErrors.parametersUnreadable();
+}
+
+/** A number too long for a double has lost its last digits: it must come as text. */
+const isUnreadable = (value: unknown): boolean =>
+  typeof value === "number" ? Math.abs(value) > Number.MAX_SAFE_INTEGER : typeof value === "object" && value !== null;
+
+function readValues(given: AssetInput["attributeValues"]): Map<string, string> {
+  const json = typeof given === "string" ? given : JSON.stringify(given ?? {});
+  const object = parse(json);
+  if (Object.values(object).some(isUnreadable)) throw assetErrors.parametersUnreadable();
+  // The names come from the text: JSON.parse would let the second of two equal ones win in silence.
+  const keys = [...json.matchAll(JSON_STRING)].flatMap(([, key = "", colon]) => (colon ? String(JSON.parse(key)) : []));
+  const values = new Map<string, string>();
+  for (const key of keys) {
+    const [name, value] = [key.trim(), String(object[key] ?? "").trim()];
+    if (name === "") throw assetErrors.parameterUnnamed();
+    if (values.has(name)) throw assetErrors.parameterTwice({ name });
+    values.set(name, value);
+  }
+  return values;
+}
+
+/** The stored form of an asset's parameters. A value that it has already is never refused. */
+export function checkedAttributes(
+  given: AssetInput["attributeValues"],
+  stored: string,
+  parameters: readonly Parameter[],
+): string {
+  const values = readValues(given);
+  const before = new Map(Object.entries(readAttributes(stored)));
+  const changed = [...values].filter(([name, value]) => before.get(name) !== value);
+  if (changed.length === 0 && values.size === before.size) return stored;
+  const limits = PARAMETER_LIMITS;
+  const isLong = changed.some(([name, value]) => name.length > limits.name || value.length > limits.value);
+  if (isLong || values.size > Math.max(limits.count, before.size)) throw assetErrors.parametersTooLarge(limits);
+  for (const [name, value] of changed) {
+    const parameter = parameters.find((each) => each.name === name);
+    if (parameter && value !== "" && !suits(parameter, value)) throw assetErrors.parameterValue({ name, value });
+  }
+  return JSON.stringify(Object.fromEntries(values));
+}

@@ -1,0 +1,77 @@
+import { apiErrors } from "../../../common/api/errors.ts";
+import { assetPicture, uploadPicture } from "../../../common/assets/api.ts";
+import { assetErrors, MAX_PICTURE_BYTES } from "../../../common/assets/rules.ts";
+import { DAY } from "../../../common/calendar.ts";
+import { route, type Services } from "../../platform/http/route.ts";
+import { scopeOfCompany } from "../../platform/scope/open.ts";
+import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { requireAsset } from "./checks.ts";
+import type { PictureRow } from "./tables.ts";
+
+const SIDE = 1600;
+const THUMBNAIL_SIDE = 128;
+const MAX_PIXELS = 100_000_000;
+/** JPEG, PNG, GIF and WebP, in hex. Nothing else reaches a decoder. */
+const SIGNATURES = /^(ffd8ff|89504e470d0a1a0a|47494638|52494646.{8}57454250)/;
+
+/** Decoded and encoded again: upright, of a bounded size, and without the camera's notes on where it was taken. */
+async function redraw(file: Buffer): Promise<Pick<PictureRow, "content" | "thumbnail">> {
+  if (file.length > MAX_PICTURE_BYTES) throw assetErrors.pictureTooLarge();
+  if (!SIGNATURES.test(file.toString("hex", 0, 12))) throw assetErrors.notAPicture();
+  const { default: sharp } = await import("sharp");
+  const fitted = (source: Buffer, side: number): Promise<Buffer> =>
+    sharp(source, { limitInputPixels: MAX_PIXELS, autoOrient: true, failOn: "error" })
+      .resize(side, side, { fit: "inside", withoutEnlargement: true })
+      .webp({ quality: 85 })
+      .toBuffer();
+  const content = await fitted(file, SIDE).catch(() => Promise.reject(assetErrors.notAPicture()));
+  return { content, thumbnail: await fitted(content, THUMBNAIL_SIDE) };
+}
+
+/** A user may give an asset a picture that they uploaded, or one that they can see already. */
+export async function checkPicture(scope: Scope, id: number): Promise<void> {
+  const picture = await scope.select("pictures").select("userId").where("id", "=", id).executeTakeFirst();
+  if (picture?.userId === scope.actor.userId) return;
+  const user = await scope.assets().select("id").where("pictureId", "=", id).limit(1).executeTakeFirst();
+  if (!user) throw assetErrors.unknownPicture();
+}
+
+/** For pictures that an asset no longer has. Copies of the asset may still have them, so upkeep decides. */
+export async function releasePictures(tx: WriteScope, ids: readonly (number | null)[]): Promise<void> {
+  const released = ids.flatMap((id) => id ?? []);
+  if (released.length > 0)
+    await tx.update("pictures").set({ checkAt: tx.now }).where(tx.among("id", released)).execute();
+}
+
+export async function dropUnusedPictures({ database, stopping }: Services, now = Date.now()): Promise<void> {
+  const due = database.reader.selectFrom("pictures").select(["id", "companyId"]).where("checkAt", "<=", now);
+  for (const { id, companyId } of await due.limit(200).execute()) {
+    if (stopping.aborted) return;
+    await (await scopeOfCompany(database, companyId)).write(async (tx) => {
+      const user = await tx.companyAssets("both").select("id").where("pictureId", "=", id).limit(1).executeTakeFirst();
+      if (user) await tx.update("pictures").set({ checkAt: null }).where("id", "=", id).execute();
+      else await tx.delete("pictures").where("id", "=", id).execute();
+    });
+  }
+}
+
+export const pictureRoutes = [
+  route(uploadPicture, async ({ input: { fileData }, scope }) => {
+    const drawn = await redraw(Buffer.from(fileData.slice(fileData.indexOf(",") + 1), "base64"));
+    return scope.write(async (tx) => {
+      const id = await tx.newId();
+      await tx.insert("pictures", [{ id, userId: tx.actor.userId, checkAt: tx.now + DAY, ...drawn }]);
+      return { id };
+    });
+  }),
+  route(assetPicture, async ({ input, scope }) => {
+    const { pictureId } = await requireAsset(scope, input.assetId);
+    const picture = await scope
+      .select("pictures")
+      .select(input.thumbnail ? "thumbnail as bytes" : "content as bytes")
+      .where("id", "=", pictureId ?? 0)
+      .executeTakeFirst();
+    if (!picture) throw apiErrors.notFound();
+    return { bytes: picture.bytes, type: "image/webp", immutable: input.picture === pictureId };
+  }),
+];

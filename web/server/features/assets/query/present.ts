@@ -1,0 +1,87 @@
+import { AssetStatus } from "../../../../common/assets/model.ts";
+import type { Asset } from "../../../../common/assets/query.ts";
+import { dayOf, momentOrNull } from "../../../../common/calendar.ts";
+import { methodOf, valuation } from "../../../../common/depreciation/asset.ts";
+import { monthOf } from "../../../../common/depreciation/rules.ts";
+import { yuanOrNull } from "../../../../common/money.ts";
+import type { Scope } from "../../../platform/scope/scope.ts";
+import { missingSince } from "../count-flags.ts";
+import type { AssetRow } from "../tables.ts";
+
+/** Rows in their wire form, with the names that their ids stand for, and their value at the end of `month`. */
+export async function presentAssets(
+  scope: Scope,
+  rows: readonly AssetRow[],
+  month = monthOf(dayOf(Date.now())),
+): Promise<Asset[]> {
+  if (rows.length === 0) return [];
+  const used = (key: "staffId" | "classificationId"): number[] => [...new Set(rows.flatMap((row) => row[key] ?? []))];
+  const tree = await scope.departmentTree();
+  const staffRows = await scope
+    .select("staff")
+    .selectAll()
+    .where(scope.among("id", used("staffId")))
+    .execute();
+  const classificationRows = await scope
+    .select("classifications")
+    .select(["id", "name", "depreciationMethod"])
+    .where(scope.among("id", used("classificationId")))
+    .execute();
+  const missing = await missingSince(
+    scope,
+    rows.map(({ id }) => id),
+  );
+  const staff = new Map(staffRows.map((person) => [person.id, person]));
+  const classifications = new Map(classificationRows.map((row) => [row.id, row]));
+
+  return rows.map((row): Asset => {
+    const path = tree.path(row.departmentId);
+    const person = staff.get(row.staffId ?? 0);
+    const classification = classifications.get(row.classificationId ?? 0);
+    const missedAt = row.status === AssetStatus.scrapped ? undefined : missing.get(row.id);
+    return {
+      id: row.id,
+      AssetId: row.id,
+      assetCoding: row.code,
+      assetName: row.name,
+      assetClassify: row.classificationId,
+      classify: row.classificationId,
+      ClassifyName: classification?.name ?? "",
+      specifications: row.specifications,
+      unit: row.unit,
+      supplier: row.supplier,
+      buyDate: row.boughtOn,
+      buyPrice: yuanOrNull(row.priceFen),
+      surplusValue: yuanOrNull(row.residualFen),
+      lossCycle: row.lifeMonths,
+      depreciationMethod: row.depreciationMethod,
+      ...valuation(row, methodOf(row.depreciationMethod, classification?.depreciationMethod), month),
+      expireDate: row.expiresOn,
+      affiliatedDept: row.departmentId,
+      dept: row.departmentId,
+      DeptName: path.at(-1) ?? "",
+      FirstDeptName: path[0] ?? "",
+      deptPath: path.join("/"),
+      affiliatedStaff: row.staffId,
+      StaffName: person?.name ?? "",
+      jobNumber: person?.jobNumber ?? "",
+      depositSite: row.location,
+      EPC: row.epc,
+      epc: row.epc,
+      TID: row.tid,
+      tid: row.tid,
+      remark: row.remark,
+      quantity: row.quantity,
+      status: row.status,
+      BusinessStatus: row.lastTransactionKind,
+      attributeValues: row.attributes,
+      picture: row.pictureId,
+      storageDate: row.storedOn,
+      scrapDate: row.scrappedOn,
+      missingDate: missedAt === undefined ? null : dayOf(missedAt),
+      createTime: new Date(row.createdAt).toISOString(),
+      printTime: momentOrNull(row.printedAt),
+      revision: row.revision,
+    };
+  });
+}

@@ -1,0 +1,62 @@
+import type { AssetFields, ChangeKind, FieldChange } from "../../../../common/assets/model.ts";
+import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
+import { ASSET_FIELDS } from "./rows.ts";
+
+/** Why assets change. */
+export interface Cause {
+  readonly kind: ChangeKind;
+  /** The transaction, import, print job or inventory order. */
+  readonly sourceId?: number;
+  readonly note?: string;
+  /** Now, unless given. */
+  readonly at?: number;
+}
+
+export interface Entry {
+  readonly assetId: number;
+  readonly changes: readonly FieldChange[];
+}
+
+const NAMED_TABLES = { departmentId: "departments", staffId: "staff", classificationId: "classifications" } as const;
+
+export function changedFields(before: AssetFields, after: AssetFields): FieldChange[] {
+  const changed = ASSET_FIELDS.filter((field) => before[field] !== after[field]);
+  return changed.map((field) => ({ field, from: before[field], to: after[field] }));
+}
+
+/** A record keeps the names of its day: departments are renamed and people leave. */
+async function addNames(scope: Scope, changes: readonly FieldChange[]): Promise<void> {
+  for (const [field, table] of Object.entries(NAMED_TABLES)) {
+    const named = changes.filter((change) => change.field === field);
+    if (named.length === 0) continue;
+    const ids = new Set(named.flatMap(({ from, to }) => [from ?? 0, to ?? 0]));
+    const rows = await scope
+      .select(table)
+      .select(["id", "name"])
+      .where(scope.among("id", [...ids]))
+      .execute();
+    const names = new Map<unknown, string>(rows.map(({ id, name }) => [id, name]));
+    for (const change of named)
+      Object.assign(change, { fromName: names.get(change.from), toName: names.get(change.to) });
+  }
+}
+
+export async function recordChanges(tx: WriteScope, entries: readonly Entry[], cause: Cause): Promise<void> {
+  if (entries.length === 0) return;
+  await addNames(
+    tx,
+    entries.flatMap(({ changes }) => changes),
+  );
+  const firstId = await tx.newIds(entries.length);
+  const { kind, sourceId = null, note = "", at = tx.now } = cause;
+  const shared = { kind, sourceId, note, at, userId: tx.actor.userId, userName: tx.actor.userName };
+  await tx.insert(
+    "assetChanges",
+    entries.map(({ assetId, changes }, index) => ({
+      id: firstId + index,
+      assetId,
+      changes: JSON.stringify(changes),
+      ...shared,
+    })),
+  );
+}

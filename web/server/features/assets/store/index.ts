@@ -1,0 +1,131 @@
+// The only code that writes assets, so that history, search and summaries always change with them.
+// It trusts its callers for the rules: scope, and that departments, people and classifications are the company's.
+import { defineErrors } from "../../../../common/api/errors.ts";
+import { insertMany, orUpdate } from "../../../platform/db/bulk.ts";
+import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
+import { reindex } from "../search/update.ts";
+import type { AssetRow } from "../tables.ts";
+import { type Cause, changedFields, recordChanges } from "./history.ts";
+import { type AssetPatch, codeKeyOf, type NewAsset, newRows, patched } from "./rows.ts";
+import { Tally } from "./tally.ts";
+
+export { type AssetPatch, type Cause, codeKeyOf, type NewAsset, Tally };
+
+const storeErrors = defineErrors({
+  duplicateCode: { http: 409, statusCode: 10, zh: "资产编码重复：{{code}}", en: "Asset code duplication: {{code}}" },
+});
+
+/** The assets that hold these code keys, whoever may see them, those of a running import included. */
+export async function holdersOfCodes(scope: Scope, keys: readonly string[]): Promise<Map<string, number>> {
+  const rows = await scope.db
+    .selectFrom("assets")
+    .select(["codeKey", "id"])
+    .where("companyId", "=", scope.companyId)
+    .where("deletedAt", "is", null)
+    .where(scope.among("codeKey", keys))
+    .execute();
+  return new Map(rows.map(({ codeKey, id }) => [codeKey, id]));
+}
+
+async function refuseDuplicates(scope: Scope, rows: readonly AssetRow[]): Promise<void> {
+  if (rows.length === 0) return;
+  const holders = await holdersOfCodes(
+    scope,
+    rows.map(({ codeKey }) => codeKey),
+  );
+  for (const { id, code, codeKey } of rows) {
+    if ((holders.get(codeKey) ?? id) !== id) throw storeErrors.duplicateCode({ code });
+    holders.set(codeKey, id);
+  }
+}
+
+/** With `deferred`, the summaries are the caller's to save: an import does so when it becomes visible. */
+export async function insertAssets(
+  tx: WriteScope,
+  assets: readonly NewAsset[],
+  cause: Cause,
+  deferred?: Tally,
+): Promise<AssetRow[]> {
+  const firstId = assets.every(({ id }) => id !== undefined) ? 0 : await tx.newIds(assets.length);
+  const rows = newRows(tx, assets, firstId);
+  await refuseDuplicates(tx, rows);
+  await insertMany(tx, "assets", rows);
+  await reindex(
+    tx,
+    rows.map((after) => ({ after })),
+  );
+  await recordChanges(
+    tx,
+    rows.map(({ id }) => ({ assetId: id, changes: [] })),
+    cause,
+  );
+  const tally = deferred ?? new Tally();
+  for (const row of rows) tally.count(row, 1);
+  if (!deferred) await tally.save(tx);
+  return rows;
+}
+
+export interface AssetUpdate {
+  /** The whole row, read in this transaction. */
+  readonly before: AssetRow;
+  readonly patch: AssetPatch;
+}
+
+/**
+ * Answers with the rows as they now are; `deletedAt` moves an asset into or out of the bin. Each asset gets a
+ * change record, but for an edit or import that changes no field. With no cause, only marks may change.
+ */
+export async function updateAssets(
+  tx: WriteScope,
+  updates: readonly AssetUpdate[],
+  cause: Cause | null,
+): Promise<AssetRow[]> {
+  const all = updates.map(({ before, patch }) => {
+    const after = patched(before, patch);
+    return { before, after, assetId: before.id, changes: changedFields(before, after) };
+  });
+  const needsChange = cause === null || cause.kind === "edit" || cause.kind === "import";
+  const recorded = all.filter(({ changes }) => changes.length > 0 || !needsChange);
+  if (cause?.kind !== "print") for (const { after } of recorded) after.revision += 1;
+
+  const columns = Object.keys(all[0]?.after ?? {}) as (keyof AssetRow)[];
+  const changed = all.filter(({ before, after }) => columns.some((column) => before[column] !== after[column]));
+  const touched = columns.filter((column) => changed.some(({ before, after }) => before[column] !== after[column]));
+  const recoded = changed.filter(({ before, after }) => before.codeKey !== after.codeKey);
+  const restored = changed.filter(({ before, after }) => before.deletedAt !== null && after.deletedAt === null);
+  await refuseDuplicates(
+    tx,
+    [...recoded, ...restored].map(({ after }) => after),
+  );
+  // An upsert is the one statement on many different rows that both databases have.
+  await insertMany(
+    tx,
+    "assets",
+    changed.map(({ after }) => after),
+    orUpdate(["id"], touched),
+  );
+
+  const formerCodes = recoded.map(({ before }) => ({ codeKey: before.codeKey, assetId: before.id }));
+  await tx.insert("formerCodes", formerCodes, orUpdate(["companyId", "codeKey"], ["assetId"]));
+  await reindex(tx, changed);
+  if (cause) await recordChanges(tx, recorded, cause);
+  const tally = new Tally();
+  for (const { before, after } of changed) {
+    tally.count(before, -1);
+    tally.count(after, 1);
+  }
+  await tally.save(tx);
+  return all.map(({ after }) => after);
+}
+
+/** Removes for good, with their history, assets that no summary counts: those in the bin or of an abandoned import. */
+export async function purgeAssets(tx: WriteScope, ids: readonly number[]): Promise<void> {
+  const own = tx.db.selectFrom("assets").selectAll().where("companyId", "=", tx.companyId);
+  await reindex(
+    tx,
+    (await own.where(tx.among("id", ids)).execute()).map((before) => ({ before })),
+  );
+  await tx.delete("assetChanges").where(tx.among("assetId", ids)).execute();
+  await tx.delete("formerCodes").where(tx.among("assetId", ids)).execute();
+  await tx.db.deleteFrom("assets").where("companyId", "=", tx.companyId).where(tx.among("id", ids)).execute();
+}

@@ -1,0 +1,85 @@
+import type { AssetFields, AssetStatus, ChangeKind } from "../../../common/assets/model.ts";
+
+/** What the product notes about an asset, beside what people say of it. It does not show in change records. */
+export interface AssetMarks {
+  /** Set while it waits in the recycle bin. */
+  deletedAt: number | null;
+  printedAt: number | null;
+  importId: number | null;
+  lastTransactionId: number | null;
+  /** The transaction's bit flag; 0 for none. */
+  lastTransactionKind: number;
+}
+
+export interface AssetRow extends AssetFields, AssetMarks {
+  id: number;
+  companyId: number;
+  codeKey: string;
+  locationKey: string;
+  searchText: string;
+  /** Goes up with every change but a print. */
+  revision: number;
+  createdAt: number;
+}
+
+export interface AssetChangeRow {
+  id: number;
+  companyId: number;
+  assetId: number;
+  kind: ChangeKind;
+  /** The transaction, import, print job or inventory order that caused it. */
+  sourceId: number | null;
+  userId: number | null;
+  userName: string;
+  at: number;
+  /** JSON of `FieldChange[]`. */
+  changes: string;
+  note: string;
+}
+
+/** Sums over the assets that are not in the bin. A missing department or classification is 0. */
+export interface AssetTotalRow {
+  companyId: number;
+  departmentId: number;
+  classificationId: number;
+  status: AssetStatus;
+  storedOn: string;
+  assets: number;
+  quantity: number;
+  valueFen: number;
+  unprinted: number;
+}
+
+/** How many assets, scrapped ones apart, expire in a month (`yyyy-MM`). */
+export interface AssetExpiryRow {
+  companyId: number;
+  month: string;
+  departmentId: number;
+  storedOn: string;
+  assets: number;
+}
+
+export interface PictureRow {
+  id: number;
+  companyId: number;
+  /** Who uploaded it. */
+  userId: number;
+  /** When to see whether any asset still has it. */
+  checkAt: number | null;
+  /** Both are WebP. */
+  thumbnail: Uint8Array;
+  content: Uint8Array;
+}
+
+declare module "../../platform/db/schema.ts" {
+  interface Tables {
+    assets: AssetRow;
+    pictures: PictureRow;
+    assetChanges: AssetChangeRow;
+    formerCodes: { companyId: number; codeKey: string; assetId: number };
+    /** See search/bits.ts for `sets`, and search/terms.ts for `term`. */
+    assetIndex: { companyId: number; term: number; block: number; sets: Uint8Array };
+    assetTotals: AssetTotalRow;
+    assetExpiries: AssetExpiryRow;
+  }
+}

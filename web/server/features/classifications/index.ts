@@ -1,0 +1,129 @@
+import { sql } from "kysely";
+import type { z } from "zod";
+import { apiErrors } from "../../../common/api/errors.ts";
+import { assetErrors } from "../../../common/assets/rules.ts";
+import {
+  type Classification,
+  classificationDetails,
+  deleteClassification,
+  classificationErrors as errors,
+  listClassifications,
+  type Parameter,
+  type ParameterInput,
+  ParameterType,
+  saveClassification,
+} from "../../../common/classifications/api.ts";
+import { fold } from "../../../common/fold.ts";
+import { type Feature, route } from "../../platform/http/route.ts";
+import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { logActivity } from "../../platform/writes/activity.ts";
+import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
+import { moveValues, requireAllInScope, unclassifySome } from "./members.ts";
+
+async function readAll(scope: Scope): Promise<Classification[]> {
+  const rows = await scope.select("classifications").selectAll().orderBy("id").execute();
+  const totals = await scope
+    .select("assetTotals")
+    .where(scope.inScope("departmentId"))
+    .select(["classificationId", sql<number>`sum(assets)`.as("count")])
+    .groupBy("classificationId")
+    .execute();
+  const counts = new Map(totals.map(({ classificationId, count }) => [classificationId, count]));
+  return rows.map((row) => ({
+    id: row.id,
+    assetClassifyId: row.id,
+    name: row.name,
+    attributes: JSON.parse(row.parameters) as Parameter[],
+    depreciationMethod: row.depreciationMethod,
+    assetCount: counts.get(row.id) ?? 0,
+    revision: revisionOf(row),
+  }));
+}
+
+const firstRepeat = (words: readonly string[]): string | undefined =>
+  words.find((word, index) => words.findIndex((other) => fold(other) === fold(word)) < index);
+
+function checkedParameters(given: readonly ParameterInput[]): Parameter[] {
+  if (given.some(({ name }) => name === "")) throw assetErrors.parameterUnnamed();
+  const twice = firstRepeat(given.map(({ name }) => name));
+  if (twice) throw assetErrors.parameterTwice({ name: twice });
+  return given.map(({ name, type, items: typed }) => {
+    const items = type === ParameterType.select ? typed.filter((item) => item !== "") : [];
+    if (type === ParameterType.select && items.length === 0) throw errors.noItems({ name });
+    const item = items.find((each, index) => items.indexOf(each) < index);
+    if (item) throw errors.itemTwice({ name, item });
+    return { name, type, items };
+  });
+}
+
+/** From former name to new. No name may be both: values move in many transactions, and would be mixed up meanwhile. */
+function renamesIn(given: readonly ParameterInput[], stored: string): Map<string, string> {
+  const known = new Set((JSON.parse(stored) as Parameter[]).map(({ name }) => name));
+  const renamed = given.filter(({ name, formerName = "" }) => formerName !== name && known.has(formerName));
+  const renames = new Map(renamed.map(({ name, formerName = "" }) => [formerName, name]));
+  const reused = given.find(({ name }) => renames.has(name));
+  if (reused) throw errors.nameJustFreed({ name: reused.name });
+  return renames;
+}
+
+async function save(
+  tx: WriteScope,
+  input: z.output<typeof saveClassification.input>,
+): Promise<{ id: number; renames: Map<string, string> }> {
+  const { name, attributes } = input;
+  const givenId = input.id || input.assetClassifyId;
+  const all = await tx.select("classifications").selectAll().execute();
+  const before = all.find(({ id }) => id === givenId);
+  if (givenId && !before) throw apiErrors.notFound();
+  if (before) refuseStale(before, input.revision);
+  if (name === "") throw errors.classificationUnnamed();
+  if (all.some((row) => row !== before && fold(row.name) === fold(name))) throw errors.classificationTwice({ name });
+
+  const stored = before?.parameters ?? "[]";
+  const parameters = attributes ? JSON.stringify(checkedParameters(attributes)) : stored;
+  const { depreciationMethod = before?.depreciationMethod ?? null } = input;
+  const renames = renamesIn(attributes ?? [], stored);
+  const id = before?.id ?? (await tx.newId());
+  if (renames.size > 0) await requireAllInScope(tx, id);
+  const fields = { name, parameters, depreciationMethod };
+  if (before) await tx.update("classifications").set(fields).where("id", "=", id).execute();
+  else await tx.insert("classifications", [{ id, ...fields }]);
+  const [zh, en] = before ? ["修改", "Changed"] : ["新增", "Added"];
+  const action = before ? "classification.edit" : "classification.add";
+  await logActivity(tx, action, { zh: `${zh}分类“${name}”`, en: `${en} the classification “${name}”` });
+  return { id, renames };
+}
+
+/** True once it is gone: that happens in the transaction that frees its last assets. */
+async function removeStep(tx: WriteScope, id: number): Promise<boolean> {
+  const row = await tx.select("classifications").selectAll().where("id", "=", id).executeTakeFirst();
+  if (!row) throw apiErrors.notFound();
+  await requireAllInScope(tx, id);
+  if (!(await unclassifySome(tx, row))) return false;
+  await tx.delete("classifications").where("id", "=", id).execute();
+  await logActivity(tx, "classification.delete", {
+    zh: `删除分类“${row.name}”`,
+    en: `Deleted the classification “${row.name}”`,
+  });
+  return true;
+}
+
+export const classifications: Feature = {
+  routes: [
+    route(listClassifications, async ({ scope }) => ({ assetClassifys: await readAll(scope) })),
+    route(classificationDetails, async ({ input, scope }) => {
+      const found = (await readAll(scope)).find(({ id }) => id === input.assetClassifyId);
+      if (!found) throw apiErrors.notFound();
+      return found;
+    }),
+    route(saveClassification, async ({ input, scope }) => {
+      const { id, renames } = await scope.write((tx) => save(tx, input));
+      if (renames.size > 0) await moveValues(scope, id, renames);
+      return id;
+    }),
+    route(deleteClassification, async ({ input, scope }) => {
+      for (let isGone = false; !isGone; ) isGone = await scope.write((tx) => removeStep(tx, input.id));
+      return null;
+    }),
+  ],
+};

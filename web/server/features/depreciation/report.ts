@@ -1,0 +1,61 @@
+import type { Group, Report, ReportFilter } from "../../../common/depreciation/api.ts";
+import { methodOf } from "../../../common/depreciation/asset.ts";
+import { AMOUNTS, regroup, sumOf } from "../../../common/depreciation/groups.ts";
+import { termsOf, valueAt } from "../../../common/depreciation/rules.ts";
+import { toYuan } from "../../../common/money.ts";
+import type { Query, Scope } from "../../platform/scope/scope.ts";
+import { heldAssets, reportMonth } from "./held.ts";
+
+/** Few enough that other requests are served between batches, and that memory does not follow the register. */
+const BATCH = 5000;
+
+async function* inputRows(query: Query<"assets">) {
+  const inputs = query
+    .select(["id", "departmentId", "classificationId", "depreciationMethod"])
+    .select(["priceFen", "residualFen", "lifeMonths", "boughtOn", "scrappedOn"]);
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const rows: Awaited<ReturnType<typeof inputs.execute>> = await inputs
+      .where("id", ">", after)
+      .orderBy("id")
+      .limit(BATCH)
+      .execute();
+    yield rows;
+    after = rows[BATCH - 1]?.id;
+  }
+}
+
+export async function readReport(scope: Scope, filter: ReportFilter): Promise<Report> {
+  const month = reportMonth(filter);
+  const tree = await scope.departmentTree();
+  const named = await scope.select("classifications").select(["id", "name", "depreciationMethod"]).execute();
+  const classifications = new Map(named.map((row) => [row.id, row]));
+  // The amounts are fen until the end.
+  const tallies = new Map<string, Group>();
+  let unvaluedCount = 0;
+  for await (const rows of inputRows((await heldAssets(scope, { ...filter, month })).query)) {
+    for (const row of rows) {
+      const classification = classifications.get(row.classificationId ?? 0);
+      const terms = termsOf(row, methodOf(row.depreciationMethod, classification?.depreciationMethod));
+      if (!terms) {
+        unvaluedCount++;
+        continue;
+      }
+      const key = `${row.departmentId} ${row.classificationId}`;
+      const tally = tallies.get(key) ?? {
+        ...{ affiliatedDept: row.departmentId, deptPath: tree.path(row.departmentId).join("/") },
+        ...{ assetClassify: row.classificationId, ClassifyName: classification?.name ?? "" },
+        ...sumOf([]),
+      };
+      tallies.set(key, tally);
+      const { monthlyFen, accumulatedFen, netFen } = valueAt(terms, month);
+      tally.assetCount++;
+      tally.buyPrice += terms.priceFen;
+      tally.monthlyDepreciation += monthlyFen;
+      tally.accumulatedDepreciation += accumulatedFen;
+      tally.netValue += netFen;
+    }
+  }
+  const groups = [...tallies.values()];
+  for (const group of groups) for (const amount of AMOUNTS) group[amount] = toYuan(group[amount]);
+  return { month, groups: regroup(groups, "both"), total: sumOf(groups), unvaluedCount };
+}

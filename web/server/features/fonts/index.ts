@@ -1,0 +1,70 @@
+import { createHash } from "node:crypto";
+import { apiErrors } from "../../../common/api/errors.ts";
+import { DAY } from "../../../common/calendar.ts";
+import {
+  type CompanyFont,
+  fontErrors,
+  fontFile,
+  listFonts,
+  MAX_FONT_MB,
+  MAX_FONTS,
+  REMOVED_FONT_DAYS,
+  removeFont,
+  uploadFont,
+} from "../../../common/fonts/api.ts";
+import { LabelError } from "../../../common/labels/index.ts";
+import { inspectFont } from "../../../common/labels/node.ts";
+import { type Feature, route, type Services } from "../../platform/http/route.ts";
+import type { RootScope } from "../../platform/scope/scope.ts";
+import { logActivity } from "../../platform/writes/activity.ts";
+import { currentFonts } from "./queries.ts";
+
+async function addFont(scope: RootScope, file: Buffer): Promise<CompanyFont> {
+  if (file.length > MAX_FONT_MB << 20) throw fontErrors.fontTooLarge();
+  const { family, bold } = await inspectFont(file).catch((error: unknown) => {
+    throw error instanceof LabelError ? fontErrors.notAFont() : error;
+  });
+  const font = { hash: createHash("sha256").update(file).digest("hex"), family, bold, size: file.length };
+  return scope.write(async (tx) => {
+    const fonts = await currentFonts(tx);
+    if (fonts.some(({ hash }) => hash === font.hash)) return font;
+    // Replacing a font in silence would change every label that uses it.
+    const isTaken = fonts.some((other) => other.family.toLowerCase() === family.toLowerCase() && other.bold === bold);
+    if (isTaken) throw fontErrors.fontTaken({ family });
+    if (fonts.length >= MAX_FONTS) throw fontErrors.tooManyFonts();
+    await tx.delete("fonts").where("hash", "=", font.hash).execute();
+    await tx.insert("fonts", [{ ...font, id: await tx.newId(), bold: Number(bold), removedAt: null, file }]);
+    await logActivity(tx, "font.add", { zh: `上传字体 ${family}`, en: `Uploaded the font ${family}` });
+    return font;
+  });
+}
+
+async function forgetRemovedFonts({ database }: Services): Promise<void> {
+  const before = Date.now() - REMOVED_FONT_DAYS * DAY;
+  const due = await database.reader.selectFrom("fonts").select("id").where("removedAt", "<", before).executeTakeFirst();
+  if (due) await database.write((db) => db.deleteFrom("fonts").where("removedAt", "<", before).execute());
+}
+
+export const fonts: Feature = {
+  upkeep: forgetRemovedFonts,
+  routes: [
+    route(listFonts, ({ scope }) => currentFonts(scope)),
+    route(uploadFont, ({ scope, input }) => addFont(scope, Buffer.from(input.fileData, "base64"))),
+
+    route(fontFile, async ({ scope, input }) => {
+      const font = await scope.select("fonts").select("file").where("hash", "=", input.hash).executeTakeFirst();
+      if (!font) throw apiErrors.notFound();
+      return { bytes: font.file, type: "font/sfnt", immutable: true };
+    }),
+
+    route(removeFont, ({ scope, input }) =>
+      scope.write(async (tx) => {
+        const font = (await currentFonts(tx)).find(({ hash }) => hash === input.hash);
+        if (!font) throw apiErrors.notFound();
+        await logActivity(tx, "font.remove", { zh: `删除字体 ${font.family}`, en: `Removed the font ${font.family}` });
+        await tx.update("fonts").set({ removedAt: tx.now }).where("hash", "=", input.hash).execute();
+        return null;
+      }),
+    ),
+  ],
+};

@@ -1,0 +1,13 @@
+import type { CompanyFont } from "../../../common/fonts/api.ts";
+import type { Scope } from "../../platform/scope/scope.ts";
+
+export async function currentFonts(scope: Scope): Promise<CompanyFont[]> {
+  const rows = await scope
+    .select("fonts")
+    .select(["hash", "family", "bold", "size"])
+    .where("removedAt", "is", null)
+    .orderBy("family")
+    .orderBy("bold")
+    .execute();
+  return rows.map((row) => ({ ...row, bold: row.bold === 1 }));
+}

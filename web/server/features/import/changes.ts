@@ -1,0 +1,186 @@
+// What a row does to the register: a new asset, or a patch of an existing one.
+
+import { AssetStatus, readAttributes, statusWithUser } from "../../../common/assets/model.ts";
+import { dayOf } from "../../../common/calendar.ts";
+import { ParameterType, suits } from "../../../common/classifications/api.ts";
+import { FIELD_HEADERS, type Field } from "../../../common/import/fields.ts";
+import { parameterKey } from "../../../common/import/mapping.ts";
+import { Fault } from "../../../common/import/problems.ts";
+import { derivedAmounts, filledAttributes, type SheetAsset } from "../../../common/import/sheet-asset.ts";
+import { isPlaceholder } from "../../../common/import/values/column.ts";
+import { oneLine } from "../../../common/import/values/words.ts";
+import { cleanText, matchKey } from "../../../common/spreadsheet/text.ts";
+import { changedFields } from "../assets/store/history.ts";
+import { type AssetPatch, type NewAsset, patched } from "../assets/store/rows.ts";
+import type { AssetRow } from "../assets/tables.ts";
+import { pathKey } from "./directory/departments.ts";
+import type { Directory } from "./directory/index.ts";
+import type { References } from "./references.ts";
+
+export class Refusal {
+  constructor(
+    readonly field: Field,
+    readonly fault: Fault,
+    /** The custom parameter at fault. */
+    readonly parameter?: string,
+  ) {}
+}
+
+const TEXT_FIELDS = ["specifications", "unit", "supplier", "location", "epc", "tid", "remark"] as const;
+const OPTIONAL_FIELDS = [
+  "boughtOn",
+  "priceFen",
+  "residualFen",
+  "lifeMonths",
+  "depreciationMethod",
+  "expiresOn",
+  "scrappedOn",
+] as const;
+
+/** Whether a cell only repeats a stored name, as an untouched export does. */
+function repeats(cell: string | null, stored: string | undefined, key = matchKey): boolean {
+  return cell === null ? !stored || isPlaceholder(stored) : key(cell) === key(oneLine(stored ?? ""));
+}
+
+/** The ids that a row's names stand for. Where `before` has that name already, the field is left out. */
+function references(asset: SheetAsset, directory: Directory, before?: AssetRow): References | Refusal {
+  const found: References = {};
+  const { classification, department, staff, jobNumber } = asset;
+  const storedClassification = directory.classifications.get(before?.classificationId ?? 0);
+  if (classification !== undefined && !(before && repeats(classification, storedClassification))) {
+    const id = classification === null ? null : directory.classification(classification);
+    if (id instanceof Fault) return new Refusal("classification", id);
+    found.classificationId = id;
+  }
+
+  const path = before && directory.departments.path(before.departmentId);
+  const ownName = directory.departments.byId.get(before?.departmentId ?? 0)?.name;
+  if (department !== undefined && !(before && (repeats(department, path, pathKey) || department === path))) {
+    const id = department === null ? null : directory.department(department);
+    // A bare name that several departments share still names the one that has the asset.
+    if (id instanceof Fault && !repeats(department, ownName)) return new Refusal("department", id);
+    if (!(id instanceof Fault)) found.departmentId = id;
+  }
+  if (!before) found.departmentId ??= directory.homeDepartment;
+  const departmentId = found.departmentId === undefined ? (before?.departmentId ?? null) : found.departmentId;
+  if (!directory.covers(departmentId)) return new Refusal("department", new Fault("departmentNeeded"));
+
+  if (staff === undefined && jobNumber === undefined) return found;
+  const holder = directory.staff.byId.get(before?.staffId ?? 0);
+  const sameName = staff === undefined || (staff === null && !!jobNumber) || repeats(staff, holder?.name);
+  const sameNumber = jobNumber ? repeats(jobNumber, holder?.jobNumber) : staff !== undefined || !holder?.jobNumber;
+  if (before && sameName && sameNumber) return found;
+  const person = staff || jobNumber ? directory.person(staff ?? null, jobNumber ?? null, departmentId) : null;
+  if (person instanceof Fault) return new Refusal(staff ? "staff" : "jobNumber", person);
+  found.staffId = person?.id ?? null;
+  return found;
+}
+
+/** As in the form, a value that the asset has already is never refused. */
+function unsuitedParameter(
+  asset: SheetAsset,
+  classificationId: number | null | undefined,
+  directory: Directory,
+  storedJson = "{}",
+): Refusal | undefined {
+  for (const parameter of directory.parameters.get(classificationId ?? 0) ?? []) {
+    const { name, type, items } = parameter;
+    const value = asset.attributes && Object.hasOwn(asset.attributes, name) ? asset.attributes[name] : "";
+    if (!value || suits(parameter, value) || value === oneLine(String(readAttributes(storedJson)[name] ?? "")))
+      continue;
+    const allowed =
+      type === ParameterType.select
+        ? items.slice(0, 10).join(", ")
+        : type === ParameterType.date
+          ? "2024-01-31"
+          : "09:30";
+    return new Refusal("attributes", new Fault("notAnOption", { value, name, allowed }), name);
+  }
+  return undefined;
+}
+
+export function newAsset(asset: SheetAsset, directory: Directory): NewAsset | Refusal {
+  if (!asset.name) return new Refusal("name", new Fault("required", { field: FIELD_HEADERS.name }));
+  const found = references(asset, directory);
+  if (found instanceof Refusal) return found;
+  const unsuited = unsuitedParameter(asset, found.classificationId, directory);
+  if (unsuited) return unsuited;
+  const created: NewAsset = {
+    code: asset.code ?? "",
+    name: asset.name,
+    quantity: asset.quantity ?? 1,
+    status: asset.status ?? undefined,
+    storedOn: asset.storedOn ?? undefined,
+    attributes: asset.attributes && JSON.stringify(filledAttributes(asset)),
+    ...found,
+  };
+  for (const field of TEXT_FIELDS) if (asset[field]) created[field] = asset[field];
+  for (const field of OPTIONAL_FIELDS) if (asset[field] !== undefined) setField(created, field, asset[field]);
+  if (created.status === AssetStatus.scrapped) created.scrappedOn ??= dayOf(Date.now());
+  return created;
+}
+
+function setField<F extends keyof AssetPatch>(patch: AssetPatch, field: F, value: AssetPatch[F]): void {
+  patch[field] = value;
+}
+
+function patchedAttributes(asset: SheetAsset, json: string, blankClears: boolean): string | undefined {
+  const stored = new Map(Object.entries(readAttributes(json)));
+  const storedNames = new Map([...stored.keys()].map((name) => [parameterKey(name), name]));
+  const given = new Map<string, string>();
+  if (asset.listsAllAttributes) for (const name of stored.keys()) given.set(name, "");
+  for (const [header, value] of Object.entries(asset.attributes ?? {})) {
+    const name = stored.has(header) ? header : (storedNames.get(parameterKey(header)) ?? header);
+    if (value || !given.has(name)) given.set(name, value);
+  }
+  const changes = [...given].filter(
+    ([name, value]) => value !== oneLine(stored.get(name) ?? "") && (value || blankClears),
+  );
+  for (const [name, value] of changes) {
+    if (value) stored.set(name, value);
+    else stored.delete(name);
+  }
+  return changes.length > 0 ? JSON.stringify(Object.fromEntries(stored)) : undefined;
+}
+
+/** Only what really changes: empty for a row that repeats the stored asset. */
+export function assetPatch(
+  given: SheetAsset,
+  before: AssetRow,
+  directory: Directory,
+  blankClears: boolean,
+): AssetPatch | Refusal {
+  const asset: SheetAsset = blankClears
+    ? { ...given }
+    : { ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)), row: given.row };
+  const amounts = derivedAmounts(asset, before);
+  if (amounts instanceof Fault) return new Refusal("unitPrice", amounts);
+  asset.priceFen = amounts.priceFen ?? asset.priceFen;
+  asset.residualFen = amounts.residualFen ?? asset.residualFen;
+  const found = references(asset, directory, before);
+  if (found instanceof Refusal) return found;
+  const { classificationId } = { ...before, ...found };
+  const unsuited = unsuitedParameter(asset, classificationId, directory, before.attributes);
+  if (unsuited) return unsuited;
+
+  const patch: AssetPatch = {
+    ...found,
+    name: asset.name && asset.name !== oneLine(before.name) ? asset.name : undefined,
+    quantity: asset.quantity === null ? 1 : asset.quantity,
+    status: asset.status ?? undefined,
+    storedOn: asset.storedOn ?? undefined,
+    attributes: patchedAttributes(asset, before.attributes, blankClears),
+  };
+  for (const field of TEXT_FIELDS) {
+    const stored = field === "remark" ? cleanText(before[field]) : oneLine(before[field]);
+    if (asset[field] !== undefined && (asset[field] ?? "") !== stored) patch[field] = asset[field] ?? "";
+  }
+  for (const field of OPTIONAL_FIELDS) setField(patch, field, asset[field]);
+
+  if (patch.staffId !== undefined) patch.status ??= statusWithUser(before, patch.staffId);
+  if (patch.status !== undefined && patch.status !== before.status) {
+    if (patch.status === AssetStatus.scrapped) patch.scrappedOn ??= dayOf(Date.now());
+    else if (before.status === AssetStatus.scrapped) patch.scrappedOn = null;
+  }
+  return Object.fromEntries(changedFields(before, patched(before, patch)).map(({ field, to }) => [field, to]));
+}

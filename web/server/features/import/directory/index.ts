@@ -1,0 +1,184 @@
+// The company's departments, staff and classifications as an import sees them: the stored ones, and drafts of those
+// that it would add. A draft has a negative id until `save`.
+
+import { setImmediate as breathe } from "node:timers/promises";
+import { allows, Permission } from "../../../../common/api/permissions.ts";
+import { batchesOf } from "../../../../common/batches.ts";
+import type { Parameter } from "../../../../common/classifications/api.ts";
+import type { Additions } from "../../../../common/import/api.ts";
+import { importErrors } from "../../../../common/import/errors.ts";
+import { Fault } from "../../../../common/import/problems.ts";
+import { matchKey } from "../../../../common/spreadsheet/text.ts";
+import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
+import { missingReferences, type References, realId } from "../references.ts";
+import { type Department, Departments } from "./departments.ts";
+import { Questions } from "./questions.ts";
+import { type Person, Staff } from "./staff.ts";
+
+const SHOWN_NAMES = 200;
+
+export class Directory {
+  readonly questions: Questions;
+  readonly departments: Departments;
+  readonly staff: Staff;
+  readonly classifications = new Map<number, string>();
+  /** By classification. */
+  readonly parameters = new Map<number, Parameter[]>();
+  readonly #classificationIds = new Map<string, number>();
+  /** What accepted rows refer to. A draft made for a row that was then refused is not among them. */
+  readonly #used = new Set<number>();
+  readonly #scopeIds: Set<number> | null;
+  draftCount = 0;
+
+  private constructor(
+    private readonly scope: Scope,
+    departments: readonly Department[],
+    choices: Record<string, number> | undefined,
+  ) {
+    const draftId = (): number => -++this.draftCount;
+    this.#scopeIds = scope.actor.departments && new Set(scope.actor.departments);
+    this.questions = new Questions(choices);
+    const inScope = (id: number): boolean => this.covers(id);
+    this.departments = new Departments(departments, scope.actor.companyName, this.questions, draftId, inScope);
+    this.staff = new Staff(this.departments, this.questions, draftId, (person) => this.covers(person.departmentId));
+  }
+
+  static async read(scope: Scope, choices?: Record<string, number>): Promise<Directory> {
+    const directory = new Directory(scope, await scope.select("departments").selectAll().execute(), choices);
+    for (const batch of batchesOf(await scope.select("staff").selectAll().orderBy("id").execute(), 5000)) {
+      for (const person of batch) directory.staff.add(person);
+      await breathe();
+    }
+    for (const { id, name, parameters } of await scope.select("classifications").selectAll().execute()) {
+      directory.parameters.set(id, JSON.parse(parameters) as Parameter[]);
+      directory.classifications.set(id, name);
+      directory.#classificationIds.set(matchKey(name), id);
+    }
+    return directory;
+  }
+
+  /** A draft is in scope when it would hang below a department that is. */
+  covers(departmentId: number | null): boolean {
+    const ids = this.#scopeIds;
+    return !ids || this.departments.line(departmentId).some(({ id }) => ids.has(id));
+  }
+
+  /** Where a user with one department puts assets that name none. */
+  get homeDepartment(): number | null {
+    const tops = [...(this.#scopeIds ?? [])].filter(
+      (id) => !this.covers(this.departments.byId.get(id)?.parentId ?? null),
+    );
+    return tops.length === 1 ? (tops[0] ?? null) : null;
+  }
+
+  department(text: string): number | null | Fault {
+    const id = this.departments.find(text);
+    if (id instanceof Fault) return id;
+    if (!this.covers(id)) return new Fault("departmentOutOfScope", { value: text });
+    return this.#mayUse(id ?? 0, Permission.organization, text) ?? id;
+  }
+
+  person(name: string | null, jobNumber: string | null, departmentId: number | null): Person | Fault {
+    const person = this.staff.find(name, jobNumber, departmentId);
+    return person instanceof Fault ? person : (this.#mayUse(person.id, Permission.organization, person.name) ?? person);
+  }
+
+  classification(name: string): number | Fault {
+    const key = matchKey(name);
+    const id = this.#classificationIds.get(key) ?? -++this.draftCount;
+    if (!this.classifications.has(id)) {
+      this.classifications.set(id, name);
+      this.#classificationIds.set(key, id);
+    }
+    return this.#mayUse(id, Permission.classifications, name) ?? id;
+  }
+
+  use({ departmentId, staffId, classificationId }: References): void {
+    if (classificationId) this.#used.add(classificationId);
+    if (staffId && !this.#used.has(staffId)) {
+      this.#used.add(staffId);
+      if (staffId < 0) this.use({ departmentId: this.staff.byId.get(staffId)?.departmentId });
+    }
+    if (departmentId && !this.#used.has(departmentId)) {
+      for (const { id } of this.departments.line(departmentId)) this.#used.add(id);
+    }
+  }
+
+  additions(): Additions {
+    const describe = <T>(table: Map<number, T>, label: (row: T) => string): Additions["staff"] => {
+      const drafts = this.#drafts(table);
+      return { count: drafts.length, names: drafts.slice(0, SHOWN_NAMES).map(([, row]) => label(row)) };
+    };
+    return {
+      departments: describe(this.departments.byId, ({ id }) => this.departments.path(id)),
+      staff: describe(this.staff.byId, (person) => this.staff.label(person)),
+      classifications: describe(this.classifications, (name) => name),
+    };
+  }
+
+  /** Adds the drafts under `draftCount` ids from `firstId`, unless the directory has changed under them. */
+  async save(tx: WriteScope, firstId: number): Promise<void> {
+    const real = (id: number | null): number | null => id && realId(id, firstId);
+    const departments = this.#drafts(this.departments.byId).map(([, row]) => row);
+    const staff = this.#drafts(this.staff.byId).map(([, row]) => row);
+    const classifications = this.#drafts(this.classifications);
+    await this.#refuseIfOvertaken(tx, departments, staff, classifications);
+    await tx.insert(
+      "departments",
+      departments.map(({ id, name, parentId }) => ({ id: realId(id, firstId), name, parentId: real(parentId) })),
+    );
+    await tx.insert(
+      "staff",
+      staff.map((row) => ({ ...row, id: realId(row.id, firstId), departmentId: real(row.departmentId) })),
+    );
+    await tx.insert(
+      "classifications",
+      classifications.map(([id, name]) => ({
+        id: realId(id, firstId),
+        name,
+        parameters: "[]",
+        depreciationMethod: null,
+      })),
+    );
+  }
+
+  async #refuseIfOvertaken(
+    tx: WriteScope,
+    departments: readonly Department[],
+    staff: readonly Person[],
+    classifications: readonly [number, string][],
+  ): Promise<void> {
+    const relied = [...this.#used]
+      .filter((id) => id > 0)
+      .map(
+        (id): References =>
+          this.staff.byId.has(id)
+            ? { staffId: id }
+            : this.classifications.has(id)
+              ? { classificationId: id }
+              : { departmentId: id },
+      );
+    const place = ({ parentId, name }: Department): string => `${parentId} ${matchKey(name)}`;
+    const places = new Set((await tx.select("departments").selectAll().execute()).map(place));
+    const kinds = new Set(
+      (await tx.select("classifications").select("name").execute()).map(({ name }) => matchKey(name)),
+    );
+    const numbers = staff.flatMap(({ jobNumber }) => jobNumber || []);
+    if (
+      (await missingReferences(tx, relied)).size > 0 ||
+      departments.some((department) => places.has(place(department))) ||
+      classifications.some(([, name]) => kinds.has(matchKey(name))) ||
+      (await tx.select("staff").select("id").where(tx.among("jobNumber", numbers)).limit(1).executeTakeFirst())
+    ) {
+      throw importErrors.importOvertaken();
+    }
+  }
+
+  #drafts<T>(table: Map<number, T>): [number, T][] {
+    return [...table].filter(([id]) => id < 0 && this.#used.has(id));
+  }
+
+  #mayUse(id: number, permission: Permission, value: string): Fault | undefined {
+    return id < 0 && !allows(this.scope.actor, [permission]) ? new Fault("mayNotCreate", { value }) : undefined;
+  }
+}

@@ -1,0 +1,95 @@
+// The calls that read about imports.
+
+import { apiErrors } from "../../../common/api/errors.ts";
+import { fold } from "../../../common/fold.ts";
+import * as api from "../../../common/import/api.ts";
+import { importErrors } from "../../../common/import/errors.ts";
+import { refusedFileName, TEMPLATE_NAMES } from "../../../common/import/file-names.ts";
+import { showProblem } from "../../../common/import/problems.ts";
+import { templateWorkbook } from "../../../common/import/workbooks.ts";
+import { XLSX_TYPE } from "../../../common/spreadsheet/write-xlsx.ts";
+import { contains } from "../../platform/db/bulk.ts";
+import { countOf } from "../../platform/db/count.ts";
+import { type Route, route } from "../../platform/http/route.ts";
+import { finishAbandoned } from "./finish.ts";
+import { inThread } from "./in-thread.ts";
+import { isAbandoned } from "./job.ts";
+import {
+  detailsOf,
+  findImport,
+  mayChange,
+  presentImport,
+  problemsOf,
+  readProblem,
+  STATUS_OF_STATE,
+  visibleImports,
+} from "./records.ts";
+
+export const historyRoutes: Route[] = [
+  route(api.latestImport, async ({ scope, language }) => {
+    const own = scope.select("imports").selectAll().where("userId", "=", scope.actor.userId);
+    const record = await own.orderBy("id", "desc").limit(1).executeTakeFirst();
+    if (!record) throw importErrors.noImportYet();
+    return presentImport(record, language);
+  }),
+
+  route(api.readImport, async ({ scope, server, language, input }) => {
+    const record = await findImport(scope, input.recordID);
+    if (isAbandoned(record))
+      server.background(() => finishAbandoned(server.database, server.stopping, scope.companyId));
+    const { options, columns, additions, warnings } = detailsOf(record);
+    return {
+      ...presentImport(record, language),
+      mayUndo: mayChange(scope, record),
+      sheet: options.sheet ?? "",
+      columns: columns.flatMap((header, index) =>
+        header ? [{ header, target: options.mapping?.[index] ?? "ignore" }] : [],
+      ),
+      additions,
+      warnings: warnings.map((warning) => showProblem(warning, language)),
+    };
+  }),
+
+  route(api.listImports, async ({ scope, language, input: { name, importDate, importStatus, location, length } }) => {
+    let query = visibleImports(scope);
+    if (name) query = query.where(contains(scope.dialect, "nameKey", fold(name)));
+    if (importDate) query = query.where("createdOn", "=", importDate);
+    const states = api.IMPORT_STATES.filter((state) => STATUS_OF_STATE[state] === importStatus);
+    if (importStatus) query = query.where("state", "in", states);
+    const records = await query.selectAll().orderBy("id", "desc").limit(length).offset(location).execute();
+    return { count: await countOf(query), records: records.map((record) => presentImport(record, language)) };
+  }),
+
+  route(api.listImportProblems, async ({ scope, language, input: { recordID, leftAlone, location, length } }) => {
+    const query = problemsOf(scope, (await findImport(scope, recordID)).id, leftAlone ?? false);
+    const rows = await query.selectAll().orderBy("rowNumber").orderBy("id").limit(length).offset(location).execute();
+    const problems = rows.map((row) => ({ ...showProblem(readProblem(row), language), assetId: row.assetId }));
+    return { count: await countOf(query), problems };
+  }),
+
+  route(api.refusedRowsFile, async ({ scope, language, input }) => {
+    const record = await findImport(scope, input.recordID);
+    const problems = await problemsOf(scope, record.id, false).selectAll().orderBy("rowNumber").orderBy("id").execute();
+    if (problems.length === 0) throw apiErrors.notFound();
+    const parts = scope.select("importParts").where("importId", "=", record.id).where("kind", "=", "file");
+    const file = Buffer.concat((await parts.select("bytes").orderBy("position").execute()).map(({ bytes }) => bytes));
+    const bytes = await inThread("refused", file, detailsOf(record).options, problems.map(readProblem), language);
+    return { bytes, type: XLSX_TYPE, name: refusedFileName(record.name, language) };
+  }),
+
+  route(api.rememberedMapping, async ({ scope, input }) => {
+    const alike = scope.select("imports").selectAll().where("signature", "=", input.signature);
+    // An import that was undone may have been undone for its mapping.
+    const record = await alike.where("state", "=", "done").orderBy("id", "desc").limit(1).executeTakeFirst();
+    const { mapping, statuses } = record ? detailsOf(record).options : {};
+    return { mapping, statuses };
+  }),
+
+  route(api.importLimit, async ({ scope }) => ({ megabytes: scope.actor.settings.importLimitMb })),
+
+  route(api.importTemplate, async ({ language, input: { kind } }) => ({
+    bytes: templateWorkbook(kind, language),
+    type: XLSX_TYPE,
+    name: `${TEMPLATE_NAMES[kind][language]}.xlsx`,
+  })),
+];

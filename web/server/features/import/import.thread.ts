@@ -1,0 +1,55 @@
+// Reads and writes files, one at a time, away from the thread that answers requests.
+import { parentPort } from "node:worker_threads";
+import { AppError } from "../../../common/api/errors.ts";
+import type { ImportOptions } from "../../../common/import/options.ts";
+import { readPeople } from "../../../common/import/people.ts";
+import type { Problem } from "../../../common/import/problems.ts";
+import { type Outline, readRegister } from "../../../common/import/read-register.ts";
+import type { SheetAsset } from "../../../common/import/sheet-asset.ts";
+import { refusedWorkbook } from "../../../common/import/workbooks.ts";
+import type { Language } from "../../../common/language.ts";
+import { readWorkbook } from "../../../common/spreadsheet/read-workbook.ts";
+import { tableAsFile } from "./table-payload.ts";
+
+const BATCH = 1000;
+
+/** Lists cross as pieces of JSON, which the other thread can take one at a time between requests. */
+export interface PackedRegister {
+  outline: Outline;
+  /** Of `SheetAsset[]`. The assets of one row stay in one piece. */
+  assets: string[];
+  /** Of `Problem[]`. */
+  errors: string[];
+}
+
+function pack(items: readonly (SheetAsset | Problem)[]): string[] {
+  const pieces: string[] = [];
+  for (let start = 0, end = BATCH; start < items.length; start = end, end += BATCH) {
+    while (end < items.length && items[end]?.row === items[end - 1]?.row) end++;
+    pieces.push(JSON.stringify(items.slice(start, end)));
+  }
+  return pieces;
+}
+
+const tasks = {
+  async register(bytes: Uint8Array, options: ImportOptions): Promise<PackedRegister> {
+    const { outline, assets, errors } = readRegister(await readWorkbook(bytes, options.encoding), options);
+    return { outline, assets: pack(assets), errors: pack(errors) };
+  },
+  async refused(bytes: Uint8Array, options: ImportOptions, problems: Problem[], language: Language) {
+    return refusedWorkbook(await readWorkbook(bytes, options.encoding), options, problems, language);
+  },
+  people: async (bytes: Uint8Array) => readPeople(await readWorkbook(bytes)),
+  table: async (payload: Parameters<typeof tableAsFile>[0]) => tableAsFile(payload),
+};
+export type Tasks = typeof tasks;
+
+// Any other error ends the thread, and reaches the caller that way.
+parentPort?.on("message", async ({ task, args }: { task: keyof Tasks; args: unknown[] }) => {
+  try {
+    parentPort?.postMessage({ result: await (tasks[task] as (...args: unknown[]) => Promise<unknown>)(...args) });
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    parentPort?.postMessage({ refusal: { code: error.code, kind: error.kind, params: error.params } });
+  }
+});

@@ -1,0 +1,96 @@
+// The history of imports.
+import { type AppError, apiErrors } from "../../../common/api/errors.ts";
+import { type ImportRecord, type ImportState, ImportStatus } from "../../../common/import/api.ts";
+import type { Problem } from "../../../common/import/problems.ts";
+import type { Language, Message } from "../../../common/language.ts";
+import { toYuan } from "../../../common/money.ts";
+import type { Query, Scope, WriteScope } from "../../platform/scope/scope.ts";
+import type { ImportDetails, ImportProblemRow, ImportRow } from "./tables.ts";
+
+export const STATUS_OF_STATE: Record<ImportState, ImportRecord["importStatus"]> = {
+  running: ImportStatus.importing,
+  updating: ImportStatus.importing,
+  failed: ImportStatus.failed,
+  done: ImportStatus.succeeded,
+  undoing: ImportStatus.succeeded,
+  undone: ImportStatus.succeeded,
+};
+
+/** A user with a scope sees only their own imports: the others' rows may be outside it. */
+export function visibleImports(scope: Scope): Query<"imports"> {
+  const all = scope.select("imports");
+  return scope.actor.departments === null ? all : all.where("userId", "=", scope.actor.userId);
+}
+
+export async function findImport(scope: Scope, id: number): Promise<ImportRow> {
+  const record = await visibleImports(scope).selectAll().where("id", "=", id).executeTakeFirst();
+  if (!record) throw apiErrors.notFound();
+  return record;
+}
+
+/** Cancelling and undoing are for whoever made the import, and for the admin. */
+export function mayChange({ actor }: Scope, record: ImportRow): boolean {
+  return actor.isAdmin || record.userId === actor.userId;
+}
+
+export async function changeImport(tx: WriteScope, id: number, changes: Partial<ImportRow>): Promise<void> {
+  await tx.update("imports").set(changes).where("id", "=", id).execute();
+}
+
+export const detailsOf = ({ details }: ImportRow): ImportDetails => JSON.parse(details) as ImportDetails;
+
+export function failure(cause: AppError): Partial<ImportRow> {
+  return { state: "failed", failCause: JSON.stringify(cause.wording) };
+}
+
+export function presentImport(record: ImportRow, language: Language): ImportRecord {
+  const { state, skipped, refused, undone, leftAlone } = record;
+  const total = Math.max(record.created + record.updated, 1);
+  const step =
+    state === "undoing" ? undone + leftAlone : STATUS_OF_STATE[state] === ImportStatus.importing ? record.done : total;
+  const saved = (count: number): number => (state === "failed" ? 0 : count);
+  return {
+    recordID: record.id,
+    name: record.name,
+    importDate: record.createdOn,
+    importTime: new Date(record.createdAt).toISOString(),
+    importStatus: STATUS_OF_STATE[state],
+    state,
+    userName: record.userName,
+    progress: Math.min(step / total, 1),
+    created: saved(record.created),
+    updated: saved(record.updated),
+    unchanged: saved(record.unchanged),
+    totalValue: toYuan(saved(record.valueFen)),
+    failCause: record.failCause && (JSON.parse(record.failCause) as Message)[language],
+    skipped,
+    refused,
+    undone,
+    leftAlone,
+  };
+}
+
+export async function saveProblems(
+  tx: WriteScope,
+  importId: number,
+  problems: readonly (Problem & { assetId?: number })[],
+): Promise<void> {
+  if (problems.length === 0) return;
+  const firstId = await tx.newIds(problems.length);
+  const rows = problems.map(({ kind, row, column, message, assetId = null }, index) => ({
+    ...{ id: firstId + index, importId, kind, assetId },
+    ...{ rowNumber: row, header: column, message: JSON.stringify(message) },
+  }));
+  await tx.insert("importProblems", rows);
+}
+
+export function problemsOf(scope: Scope, importId: number, leftAlone: boolean): Query<"importProblems"> {
+  return scope
+    .select("importProblems")
+    .where("importId", "=", importId)
+    .where("rowNumber", leftAlone ? "is" : "is not", null);
+}
+
+export function readProblem({ kind, rowNumber, header, message }: ImportProblemRow): Problem {
+  return { kind, row: rowNumber, column: header, message: JSON.parse(message) as Message };
+}

@@ -1,0 +1,161 @@
+// Writes a plan: whole or not at all, in transactions short enough that nobody waits for them.
+
+import { AppError, apiErrors } from "../../../common/api/errors.ts";
+import { batchesOf } from "../../../common/batches.ts";
+import { dayOf } from "../../../common/calendar.ts";
+import { fold } from "../../../common/fold.ts";
+import { importErrors, MEGABYTE } from "../../../common/import/errors.ts";
+import { isDiskFull } from "../../platform/db/database.ts";
+import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { logActivity } from "../../platform/writes/activity.ts";
+import { hideRange, revealRange } from "../assets/store/hidden.ts";
+import { insertAssets, Tally } from "../assets/store/index.ts";
+import { finishJob } from "./finish.ts";
+import { Job, TakenOver } from "./job.ts";
+import { countsOf, type Plan } from "./plan.ts";
+import { changeImport, detailsOf, failure, saveProblems } from "./records.ts";
+import { settleReferences } from "./references.ts";
+import type { ImportDetails, ImportRow } from "./tables.ts";
+import { applyUpdates, stageUpdates, UPDATES_AT_ONCE } from "./updates.ts";
+
+/**
+ * A commit rewrites a page of each index for nearly every asset, unless assets share pages. So batches grow with
+ * the import, up to what another writer can be asked to wait for.
+ */
+const batchSize = (done: number): number => Math.min(Math.max(Math.ceil(done / 2), 1000), 5000);
+const PROBLEMS_AT_ONCE = 5000;
+const FILE_PIECE = 2 * MEGABYTE;
+
+export interface ImportRequest {
+  name: string;
+  requestKey?: string;
+}
+
+/** The import that the same click has started already. */
+export async function repeatedImport(scope: Scope, { requestKey }: ImportRequest): Promise<number | undefined> {
+  if (!requestKey) return undefined;
+  const own = scope.select("imports").select("id").where("userId", "=", scope.actor.userId);
+  return (await own.where("requestKey", "=", requestKey).executeTakeFirst())?.id;
+}
+
+/** A company has one import or undo at a time. */
+export async function refuseIfBusy(scope: Scope): Promise<void> {
+  const busy = await scope
+    .select("imports")
+    .select(["name", "userId", "userName"])
+    .where("runner", "is not", null)
+    .executeTakeFirst();
+  if (busy) throw importErrors.importBusy({ name: busy.userId === scope.actor.userId ? busy.name : busy.userName });
+}
+
+async function addRecord(tx: WriteScope, job: Job, plan: Plan, { name, requestKey }: ImportRequest): Promise<void> {
+  await refuseIfBusy(tx);
+  const range = await hideRange(tx, plan.creates.length);
+  if (!range) throw importErrors.importBusy({ name });
+  const { outline, directory } = plan;
+  const id = await tx.newIds(1 + directory.draftCount);
+  const { sheet, headerRow, mapping, encoding } = outline;
+  const details: ImportDetails = {
+    version: 1,
+    options: { ...plan.options, choices: undefined, sheet, headerRow, mapping, encoding: encoding ?? undefined },
+    columns: outline.columns,
+    warnings: outline.warnings,
+    additions: directory.additions(),
+    addedIds: { from: id + 1, to: id + directory.draftCount },
+  };
+  const { userId, userName } = tx.actor;
+  await tx.insert("imports", [
+    {
+      ...{ id, name, nameKey: fold(name), userId, userName, createdAt: tx.now, createdOn: dayOf(tx.now) },
+      ...{ requestKey: requestKey ?? null, signature: outline.signature, details: JSON.stringify(details) },
+      ...{ state: "running", failCause: null, hiddenFrom: range.from, hiddenTo: range.to, valueFen: plan.valueFen },
+      ...{ done: 0, undoneUpTo: 0, undone: 0, leftAlone: 0 },
+      ...countsOf(plan),
+      ...job.claim(tx, id),
+    },
+  ]);
+}
+
+async function write(job: Job, plan: Plan): Promise<void> {
+  const step = (work: (tx: WriteScope, record: ImportRow) => Promise<unknown>): Promise<unknown> =>
+    job.step(async (tx, record) => {
+      if (record.state !== "running") throw importErrors.importCancelled();
+      if (job.stopping?.aborted) throw importErrors.importInterrupted();
+      return work(tx, record);
+    });
+  const { id: importId } = job;
+  const firstAddedId = importId + 1;
+
+  // Refused rows are handed back from the file itself, and an update can still be refused at the last moment.
+  for (let at = 0; at < plan.bytes.length && plan.errors.length + plan.updates.length > 0; at += FILE_PIECE) {
+    const bytes = Buffer.from(new Uint8Array(plan.bytes.subarray(at, at + FILE_PIECE)).buffer);
+    await step((tx) => tx.insert("importParts", [{ importId, kind: "file", position: at, bytes }]));
+  }
+  for (const problems of batchesOf(plan.errors, PROBLEMS_AT_ONCE))
+    await step((tx) => saveProblems(tx, importId, problems));
+  if (plan.creates.length + plan.updates.length + plan.unchangedRows.length === 0)
+    throw importErrors.importAllRefused();
+
+  let position = 0;
+  for (const updates of batchesOf(plan.updates, UPDATES_AT_ONCE)) {
+    for (const { patch } of updates) settleReferences(patch, firstAddedId);
+    await step((tx) => stageUpdates(tx, importId, position++, updates));
+  }
+  const tally = new Tally();
+  for (let done = 0; done < plan.creates.length; done += batchSize(done)) {
+    const assets = plan.creates.slice(done, done + batchSize(done));
+    await step(async (tx, { hiddenFrom, name }) => {
+      for (const [index, asset] of assets.entries()) {
+        settleReferences(asset, firstAddedId);
+        asset.id = hiddenFrom + done + index;
+        asset.importId = importId;
+      }
+      await insertAssets(tx, assets, { kind: "import", sourceId: importId, note: name }, tally);
+      await changeImport(tx, importId, { done: done + assets.length });
+    });
+  }
+  await step(async (tx, record) => {
+    await plan.directory.save(tx, detailsOf(record).addedIds.from);
+    await revealRange(tx, tally);
+    await applyUpdates(tx, record);
+    const { name, created, updated } = record;
+    await logActivity(tx, "import.assets", {
+      zh: `导入“${name}”：新增 ${created} 项，更新 ${updated} 项`,
+      en: `Imported “${name}”: ${created} created, ${updated} updated`,
+    });
+  });
+}
+
+async function runJob(job: Job, plan: Plan): Promise<void> {
+  try {
+    await write(job, plan);
+  } catch (error) {
+    if (error instanceof TakenOver) return;
+    const known = error instanceof AppError ? error : isDiskFull(error) ? apiErrors.diskFull() : undefined;
+    await job.step(async (tx, { state }) => {
+      if (state === "running") await changeImport(tx, job.id, failure(known ?? importErrors.importFaulted()));
+    });
+    if (!known) throw error;
+  } finally {
+    await finishJob(job);
+  }
+}
+
+/** Answers once the import has its record. `finished` never rejects for a refusal: the record tells of that. */
+export async function beginImport(
+  scope: RootScope,
+  plan: Plan,
+  request: ImportRequest,
+  stopping?: AbortSignal,
+): Promise<{ id: number; finished: Promise<void> }> {
+  const job = new Job(scope, stopping);
+  try {
+    const repeated = await scope.write(
+      async (tx) => (await repeatedImport(tx, request)) ?? addRecord(tx, job, plan, request),
+    );
+    return repeated ? { id: repeated, finished: Promise.resolve() } : { id: job.id, finished: runJob(job, plan) };
+  } catch (error) {
+    job.release();
+    throw error;
+  }
+}

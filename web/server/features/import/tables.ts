@@ -1,0 +1,77 @@
+import type { Additions, ImportCounts, ImportState } from "../../../common/import/api.ts";
+import type { ImportOptions } from "../../../common/import/options.ts";
+import type { Problem } from "../../../common/import/problems.ts";
+
+export interface ImportRow extends ImportCounts {
+  id: number;
+  companyId: number;
+  name: string;
+  nameKey: string;
+  userId: number;
+  userName: string;
+  createdAt: number;
+  createdOn: string;
+  requestKey: string | null;
+  /** Of the file's headers. */
+  signature: string;
+  state: ImportState;
+  /** Who is working on it; null once nothing is left to do. */
+  runner: string | null;
+  runnerUserId: number;
+  aliveAt: number;
+  /** The ids reserved for its new assets. */
+  hiddenFrom: number;
+  hiddenTo: number;
+  /** Assets written so far. */
+  done: number;
+  valueFen: number;
+  /** The id of the last asset that the undo has looked at. */
+  undoneUpTo: number;
+  undone: number;
+  leftAlone: number;
+  /** JSON of a `Message`. */
+  failCause: string | null;
+  /** JSON of `ImportDetails`. */
+  details: string;
+}
+
+export interface ImportDetails {
+  version: 1;
+  /** With all that was found filled in, so that the file reads the same again. */
+  options: ImportOptions;
+  columns: string[];
+  warnings: Problem[];
+  additions: Additions;
+  /** The departments, staff and classifications that it created have the ids of this range. */
+  addedIds: { from: number; to: number };
+}
+
+export interface ImportProblemRow {
+  id: number;
+  companyId: number;
+  importId: number;
+  kind: string;
+  /** Null for an asset that an undo left alone. */
+  rowNumber: number | null;
+  header: string | null;
+  assetId: number | null;
+  /** JSON of a `Message`. */
+  message: string;
+}
+
+/** `file`: a piece of the upload, kept while there are refused rows. `updates`: JSON of changes not yet applied. */
+export interface ImportPartRow {
+  companyId: number;
+  importId: number;
+  kind: "file" | "updates";
+  position: number;
+  bytes: Uint8Array;
+}
+
+declare module "../../platform/db/schema.ts" {
+  interface Tables {
+    imports: ImportRow;
+    importProblems: ImportProblemRow;
+    importParts: ImportPartRow;
+  }
+}

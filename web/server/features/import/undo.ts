@@ -1,0 +1,109 @@
+import { sql } from "kysely";
+import type { FieldChange } from "../../../common/assets/model.ts";
+import { problem } from "../../../common/import/problems.ts";
+import type { WriteScope } from "../../platform/scope/scope.ts";
+import { readAssets } from "../assets/query/select.ts";
+import { type AssetPatch, type AssetUpdate, purgeAssets, updateAssets } from "../assets/store/index.ts";
+import { changeImport, detailsOf, saveProblems } from "./records.ts";
+import { missingReferences, refersToAny } from "./references.ts";
+import type { ImportRow } from "./tables.ts";
+
+const BATCH = 1000;
+
+/** Those of the assets that changed after this import. Prints, and later imports that were undone, do not count. */
+async function changedSince(tx: WriteScope, importId: number, marks: Map<number, number>): Promise<Set<number>> {
+  const history = await tx
+    .select("assetChanges")
+    .select(["id", "assetId", "kind", "sourceId"])
+    .where(tx.among("assetId", [...marks.keys()]))
+    .where("kind", "!=", "print")
+    .orderBy("id")
+    .execute();
+  const later = new Map<number, typeof history>();
+  for (const change of history) {
+    if (change.id <= (marks.get(change.assetId) ?? 0) || change.sourceId === importId) continue;
+    const stack = later.get(change.assetId) ?? [];
+    // Neither an edit nor the deletion of a transaction has a source, and one does not cancel the other.
+    const cancelsLast =
+      change.kind === "undo" && change.sourceId !== null && stack.at(-1)?.sourceId === change.sourceId;
+    later.set(change.assetId, cancelsLast ? stack.slice(0, -1) : [...stack, change]);
+  }
+  return new Set([...later].flatMap(([assetId, stack]) => (stack.length > 0 ? [assetId] : [])));
+}
+
+/** Removes the departments, people and classifications that the import added, where nothing uses them. */
+async function removeAdditions(tx: WriteScope, record: ImportRow): Promise<void> {
+  const { from, to } = detailsOf(record).addedIds;
+  const unusedBy = (table: string, column: string) =>
+    sql<boolean>`id between ${from} and ${to} and id not in (select ${sql.ref(column)} from ${sql.table(table)}
+      where "companyId" = ${tx.companyId} and ${sql.ref(column)} between ${from} and ${to})`;
+  await tx
+    .delete("classifications")
+    .where(unusedBy("assets", "classificationId"))
+    .where("parameters", "=", "[]")
+    .execute();
+  await tx.delete("staff").where(unusedBy("assets", "staffId")).where(unusedBy("users", "staffId")).execute();
+  const users = await tx.select("users").select("scopeDepartments").execute();
+  const inScopes = users.flatMap(({ scopeDepartments }) => JSON.parse(scopeDepartments) as number[]);
+  const childless = tx
+    .delete("departments")
+    .where(unusedBy("assets", "departmentId"))
+    .where(unusedBy("staff", "departmentId"))
+    .where(unusedBy("departments", "parentId"))
+    .where(({ not }) => not(tx.among("id", inScopes)));
+  while ((await childless.executeTakeFirstOrThrow()).numDeletedRows > 0);
+}
+
+/** Undoes the import for its next assets. After the last, it is undone. */
+export async function undoBatch(tx: WriteScope, record: ImportRow): Promise<void> {
+  const entries = await tx
+    .select("assetChanges")
+    .select(["id", "assetId", "changes"])
+    .where("sourceId", "=", record.id)
+    .where("kind", "=", "import")
+    .where("assetId", ">", record.undoneUpTo)
+    .orderBy("assetId")
+    .limit(BATCH)
+    .execute();
+  const marks = new Map(entries.map(({ assetId, id }) => [assetId, id]));
+  const changed = await changedSince(tx, record.id, marks);
+  const assets = new Map((await readAssets(tx, [...marks.keys()], "both")).map((asset) => [asset.id, asset]));
+  const reversals = entries.flatMap(({ assetId, changes }): AssetUpdate[] => {
+    const before = assets.get(assetId);
+    const former = (JSON.parse(changes) as FieldChange[]).map(({ field, from }) => [field, from]);
+    const patch: AssetPatch = before?.importId === record.id ? { deletedAt: tx.now } : Object.fromEntries(former);
+    return before ? [{ before, patch }] : [];
+  });
+  const missing = await missingReferences(
+    tx,
+    reversals.map(({ patch }) => patch),
+  );
+  const canUndo = ({ before, patch }: AssetUpdate): boolean => !changed.has(before.id) && !refersToAny(patch, missing);
+  const undone = reversals.filter(canUndo);
+  const kept = reversals.filter((reversal) => !canUndo(reversal)).map(({ before }) => before);
+
+  const after =
+    undone.length > 0 ? await updateAssets(tx, undone, { kind: "undo", sourceId: record.id, note: record.name }) : [];
+  // An asset whose label exists waits in the recycle bin; the others were never more than rows of the file.
+  await purgeAssets(
+    tx,
+    after.filter(({ deletedAt, printedAt }) => deletedAt !== null && printedAt === null).map(({ id }) => id),
+  );
+  await saveProblems(
+    tx,
+    record.id,
+    kept.map(({ id, code, name }) => ({
+      ...problem("changedSince", null, null, { value: `${code} ${name}` }),
+      assetId: id,
+    })),
+  );
+  const isLast = entries.length < BATCH;
+  if (isLast) await removeAdditions(tx, record);
+  await changeImport(tx, record.id, {
+    undoneUpTo: entries.at(-1)?.assetId ?? record.undoneUpTo,
+    undone: record.undone + undone.length,
+    // With those that have left the user's scope, which are counted but not named.
+    leftAlone: record.leftAlone + entries.length - undone.length,
+    ...(isLast && { state: "undone", runner: null }),
+  });
+}

@@ -1,0 +1,65 @@
+// Changes to existing assets cannot be hidden, so they wait in the database until the import's last commit. That
+// commit applies the first of them; the rest of a very long list follows it, on whichever server is alive.
+
+import { problem } from "../../../common/import/problems.ts";
+import type { WriteScope } from "../../platform/scope/scope.ts";
+import { readAssets } from "../assets/query/select.ts";
+import { type AssetUpdate, updateAssets } from "../assets/store/index.ts";
+import type { PlannedUpdate } from "./plan.ts";
+import { changeImport, saveProblems } from "./records.ts";
+import { missingReferences, refersToAny } from "./references.ts";
+import type { ImportRow } from "./tables.ts";
+
+export const UPDATES_AT_ONCE = 2000;
+
+export async function stageUpdates(
+  tx: WriteScope,
+  importId: number,
+  position: number,
+  updates: readonly PlannedUpdate[],
+): Promise<void> {
+  await tx.insert("importParts", [
+    { importId, kind: "updates", position, bytes: Buffer.from(JSON.stringify(updates)) },
+  ]);
+}
+
+/** Applies the next staged batch. After the last, the import is done. */
+export async function applyUpdates(tx: WriteScope, record: ImportRow): Promise<void> {
+  const staged = tx.select("importParts").where("importId", "=", record.id).where("kind", "=", "updates");
+  const [part, next] = await staged.selectAll().orderBy("position").limit(2).execute();
+  const planned = part ? (JSON.parse(Buffer.from(part.bytes).toString()) as PlannedUpdate[]) : [];
+  const rows = await readAssets(
+    tx,
+    planned.map(({ id }) => id),
+  );
+  const current = new Map(rows.map((row) => [row.id, row]));
+  const missing = await missingReferences(
+    tx,
+    planned.map(({ patch }) => patch),
+  );
+
+  const updates: AssetUpdate[] = [];
+  const overtaken = planned.filter(({ id, revision, patch }) => {
+    const before = current.get(id);
+    if (before?.revision !== revision || refersToAny(patch, missing)) return true;
+    updates.push({ before, patch });
+    return false;
+  });
+  if (updates.length > 0) await updateAssets(tx, updates, { kind: "import", sourceId: record.id, note: record.name });
+  await saveProblems(
+    tx,
+    record.id,
+    overtaken.map(({ row }) => problem("changedMeanwhile", row, null)),
+  );
+
+  const refused = record.refused + overtaken.length;
+  const parts = tx.delete("importParts").where("importId", "=", record.id);
+  if (part) await parts.where("kind", "=", "updates").where("position", "=", part.position).execute();
+  if (!next && refused === 0) await parts.execute();
+  await changeImport(tx, record.id, {
+    done: record.done + updates.length,
+    updated: record.updated - overtaken.length,
+    refused,
+    ...(next ? { state: "updating" } : { state: "done", runner: null }),
+  });
+}

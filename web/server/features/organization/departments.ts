@@ -1,0 +1,105 @@
+import type { z } from "zod";
+import { apiErrors } from "../../../common/api/errors.ts";
+import { fold } from "../../../common/fold.ts";
+import type * as api from "../../../common/organization/departments.ts";
+import { departmentErrors as errors, MAX_DEPARTMENT_DEPTH } from "../../../common/organization/departments.ts";
+import { countOf } from "../../platform/db/count.ts";
+import type { DepartmentRow, DepartmentTree } from "../../platform/scope/department-tree.ts";
+import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { logActivity } from "../../platform/writes/activity.ts";
+import { refuseStale } from "../../platform/writes/revision.ts";
+import type { Holdings } from "./holdings.ts";
+import { departmentOf } from "./lists.ts";
+
+function ownDepartment(scope: Scope, tree: DepartmentTree, id: number): DepartmentRow {
+  const row = tree.byId.get(id);
+  if (!row || !scope.coversDepartment(id)) throw apiErrors.notFound();
+  return row;
+}
+
+/** Where the user may put a department or a person. The top belongs to those who see everything. */
+export function checkPlace(scope: Scope, tree: DepartmentTree, id: number | null): void {
+  if (id !== null) ownDepartment(scope, tree, id);
+  else if (!scope.coversDepartment(null)) throw apiErrors.forbidden();
+}
+
+function checkNewParent(scope: Scope, tree: DepartmentTree, parentId: number | null, moved?: DepartmentRow): void {
+  checkPlace(scope, tree, parentId);
+  const branch = moved ? tree.withDescendants([moved.id]) : [];
+  if (parentId !== null && branch.includes(parentId)) throw errors.underItself();
+  const above = tree.path(moved?.parentId ?? null).length;
+  const height = branch.reduce((most, id) => Math.max(most, tree.path(id).length - above), 1);
+  if (tree.path(parentId).length + height > MAX_DEPARTMENT_DEPTH) throw errors.tooDeep({ limit: MAX_DEPARTMENT_DEPTH });
+}
+
+export async function saveDepartment(
+  tx: WriteScope,
+  input: z.output<typeof api.saveDepartment.input>,
+): Promise<{ id: number }> {
+  const tree = await tx.departmentTree();
+  const before = input.id ? ownDepartment(tx, tree, input.id) : undefined;
+  if (before) refuseStale(before, input.revision);
+  const name = input.deptName;
+  if (name === "") throw errors.departmentNameEmpty();
+  const { affiliatedDept = before?.parentId ?? null } = input;
+  const parentId = departmentOf(tx, affiliatedDept);
+  if (parentId !== before?.parentId) checkNewParent(tx, tree, parentId, before);
+  if (tree.children(parentId).some((other) => other !== before && fold(other.name) === fold(name))) {
+    throw errors.departmentNameTaken({ name });
+  }
+  const path = [...tree.path(parentId), name].join("/");
+  if (!before) {
+    const id = await tx.newId();
+    await tx.insert("departments", [{ id, parentId, name }]);
+    await logActivity(tx, "department.add", { zh: `新增部门“${path}”`, en: `Added the department “${path}”` });
+    return { id };
+  }
+  if (name === before.name && parentId === before.parentId) return { id: before.id };
+  await tx.update("departments").set({ name, parentId }).where("id", "=", before.id).execute();
+  const was = tree.path(before.id).join("/");
+  await logActivity(tx, "department.edit", {
+    zh: `部门“${was}”改为“${path}”`,
+    en: `Changed the department “${was}” to “${path}”`,
+  });
+  return { id: before.id };
+}
+
+export async function moveDepartment(tx: WriteScope, input: { id: number; affiliatedDept: number }): Promise<null> {
+  const row = ownDepartment(tx, await tx.departmentTree(), input.id);
+  if (row.parentId === departmentOf(tx, input.affiliatedDept)) throw errors.sameParent();
+  await saveDepartment(tx, { ...input, deptName: row.name });
+  return null;
+}
+
+async function dropFromScopes(tx: WriteScope, gone: ReadonlySet<number>): Promise<void> {
+  const users = await tx
+    .select("users")
+    .select(["id", "scopeDepartments"])
+    .where("scopeDepartments", "<>", "[]")
+    .execute();
+  for (const user of users) {
+    const left = JSON.stringify((JSON.parse(user.scopeDepartments) as number[]).filter((id) => !gone.has(id)));
+    if (left === user.scopeDepartments) continue;
+    await tx.update("users").set({ scopeDepartments: left }).where("id", "=", user.id).execute();
+  }
+}
+
+export async function deleteDepartment(tx: WriteScope, id: number, holdings: Holdings): Promise<null> {
+  const tree = await tx.departmentTree();
+  const { name } = ownDepartment(tx, tree, id);
+  const branch = tree.withDescendants([id]);
+  const assets = await holdings.count(tx, "departmentId", branch);
+  if (assets > 0) throw errors.departmentHoldsAssets({ name, count: assets }, { count: assets });
+  const count = await countOf(tx.select("staff").where(tx.among("departmentId", branch)));
+  if (count > 0) throw errors.departmentHasStaff({ name, count }, { count });
+  await holdings.releaseBinned(tx, "departmentId", branch);
+  await dropFromScopes(tx, new Set(branch));
+  await tx.delete("departments").where(tx.among("id", branch)).execute();
+  const path = tree.path(id).join("/");
+  const below = branch.length - 1;
+  await logActivity(tx, "department.delete", {
+    zh: `删除部门“${path}”${below ? `及其 ${below} 个下级部门` : ""}`,
+    en: `Deleted the department “${path}”${below ? ` and ${below} below it` : ""}`,
+  });
+  return null;
+}

@@ -1,0 +1,27 @@
+import * as departments from "../../../common/organization/departments.ts";
+import * as staff from "../../../common/organization/staff.ts";
+import { type Feature, route } from "../../platform/http/route.ts";
+import { deleteDepartment, moveDepartment, saveDepartment } from "./departments.ts";
+import type { Holdings } from "./holdings.ts";
+import { readDepartments, readStaff } from "./lists.ts";
+import { deleteStaff, saveStaff } from "./staff.ts";
+
+export const organization = (holdings: Holdings): Feature => ({
+  routes: [
+    route(departments.listDepartments, ({ scope }) => readDepartments(scope)),
+    route(departments.listChildDepartments, async ({ scope, input }) => {
+      const parent = input.affiliatedDept || scope.companyId;
+      const all = await readDepartments(scope);
+      return { departments: all.departments.filter(({ affiliatedDept }) => affiliatedDept === parent) };
+    }),
+    route(departments.saveDepartment, ({ scope, input }) => scope.write((tx) => saveDepartment(tx, input))),
+    route(departments.moveDepartment, ({ scope, input }) => scope.write((tx) => moveDepartment(tx, input))),
+    route(departments.deleteDepartment, ({ scope, input }) =>
+      scope.write((tx) => deleteDepartment(tx, input.id, holdings)),
+    ),
+    route(staff.saveStaff, ({ scope, input }) => scope.write((tx) => saveStaff(tx, input))),
+    route(staff.deleteStaff, ({ scope, input }) => scope.write((tx) => deleteStaff(tx, input.id, holdings))),
+    route(staff.listStaff, ({ scope, input }) => readStaff(scope, input, "below")),
+    route(staff.listDepartmentStaff, ({ scope, input }) => readStaff(scope, input, "direct")),
+  ],
+});

@@ -1,0 +1,103 @@
+import { sql } from "kysely";
+import type { Department } from "../../../common/organization/departments.ts";
+import type { Staff, StaffQuery } from "../../../common/organization/staff.ts";
+import { containsTyped } from "../../platform/db/bulk.ts";
+import { countOf } from "../../platform/db/count.ts";
+import type { Query, Scope } from "../../platform/scope/scope.ts";
+import { revisionOf } from "../../platform/writes/revision.ts";
+
+/** On the wire, 0 and the company's own id, the root of the tree, stand for no department. */
+export function departmentOf<T extends number | null | undefined>(scope: Scope, id: T): T | null {
+  return id === scope.companyId || id === 0 ? null : id;
+}
+
+/** The people in the user's departments. Only an admin's own record is among them, unless it is asked for. */
+export function visibleStaff(scope: Scope, withSelf = false): Query<"staff"> {
+  const { isAdmin, staffId } = scope.actor;
+  const query = scope.select("staff").where(scope.inScope("staff.departmentId"));
+  return isAdmin || withSelf || staffId === null ? query : query.where("staff.id", "<>", staffId);
+}
+
+export async function readDepartments(scope: Scope): Promise<{ departments: Department[]; staffCount: number }> {
+  const tree = await scope.departmentTree();
+  const counts = await visibleStaff(scope)
+    .select(({ fn }) => ["departmentId", fn.countAll<number>().as("people")])
+    .groupBy("departmentId")
+    .execute();
+  const people = new Map(counts.map((row) => [row.departmentId, row.people]));
+  const own = scope.actor.departments && new Set(scope.actor.departments);
+
+  function under(parentId: number | null): { departments: Department[]; staffCount: number } {
+    let staffCount = people.get(parentId) ?? 0;
+    const rows = tree.children(parentId).sort((a, b) => a.id - b.id);
+    const departments = rows.flatMap((row) => {
+      const below = under(row.id);
+      const inScope = own?.has(row.id) ?? true;
+      if (!inScope && below.departments.length === 0) return [];
+      staffCount += below.staffCount;
+      const department: Department = {
+        id: row.id,
+        deptName: row.name,
+        affiliatedDept: parentId ?? scope.companyId,
+        path: tree.path(row.id).join("/"),
+        inScope,
+        staffCount: below.staffCount,
+        revision: revisionOf(row),
+      };
+      return [department, ...below.departments];
+    });
+    return { departments, staffCount };
+  }
+  return under(null);
+}
+
+export async function readStaff(
+  scope: Scope,
+  filter: StaffQuery,
+  reach: "below" | "direct",
+): Promise<{ staffs: Staff[]; total: number }> {
+  const tree = await scope.departmentTree();
+  const department = departmentOf(scope, filter.affiliatedDept ?? null);
+  let query = visibleStaff(scope, filter.withSelf);
+  if (filter.id) query = query.where("id", "=", filter.id);
+  if (filter.hasLeft !== undefined) query = query.where("hasLeft", "=", Number(filter.hasLeft));
+  if (reach === "direct") query = query.where("departmentId", department ? "=" : "is", department);
+  else if (department) query = query.where(scope.among("departmentId", tree.withDescendants([department])));
+  if (filter.keyword) {
+    query = query.where(containsTyped(scope.dialect, sql<string>`name || ' ' || "jobNumber"`, filter.keyword));
+  }
+  const total = await countOf(query);
+  const rows = await query
+    .selectAll()
+    .orderBy("name")
+    .orderBy("id")
+    .limit(filter.length ?? total)
+    .offset(filter.location)
+    .execute();
+  const users = await scope
+    .select("users")
+    .select(["id", "staffId", "enabled"])
+    .where(
+      scope.among(
+        "staffId",
+        rows.map(({ id }) => id),
+      ),
+    )
+    .execute();
+  const userOf = new Map(users.map((user) => [user.staffId, user]));
+  const staffs = rows.map(
+    (row): Staff => ({
+      id: row.id,
+      staffName: row.name,
+      position: row.position,
+      jobNumber: row.jobNumber,
+      affiliatedDept: row.departmentId,
+      deptName: tree.path(row.departmentId).join("/"),
+      hasLeft: row.hasLeft === 1,
+      userId: userOf.get(row.id)?.id ?? null,
+      opened: userOf.get(row.id)?.enabled === 1,
+      revision: revisionOf(row),
+    }),
+  );
+  return { staffs, total };
+}

@@ -1,0 +1,75 @@
+import type { z } from "zod";
+import { apiErrors } from "../../../common/api/errors.ts";
+import type * as api from "../../../common/organization/staff.ts";
+import { staffErrors as errors } from "../../../common/organization/staff.ts";
+import { matchKey } from "../../../common/spreadsheet/text.ts";
+import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { logActivity, logChanges } from "../../platform/writes/activity.ts";
+import { refuseStale } from "../../platform/writes/revision.ts";
+import { checkPlace } from "./departments.ts";
+import type { Holdings } from "./holdings.ts";
+import { departmentOf, visibleStaff } from "./lists.ts";
+import type { StaffRow } from "./tables.ts";
+
+/** Never a sub-user's own record: moving it would change their scope. */
+async function editablePerson(scope: Scope, id: number): Promise<StaffRow> {
+  const row = await visibleStaff(scope).selectAll().where("id", "=", id).executeTakeFirst();
+  if (!row) throw apiErrors.notFound();
+  return row;
+}
+
+/** An import finds people by their job number in any letter case, so it must name only one. */
+async function refuseTakenNumber(scope: Scope, jobNumber: string, ownId = 0): Promise<void> {
+  const others = await scope.select("staff").select("jobNumber").where("id", "<>", ownId).execute();
+  const key = matchKey(jobNumber);
+  if (others.some((other) => matchKey(other.jobNumber) === key)) throw errors.jobNumberTaken({ jobNumber });
+}
+
+export async function saveStaff(tx: WriteScope, input: z.output<typeof api.saveStaff.input>): Promise<{ id: number }> {
+  const before = input.id ? await editablePerson(tx, input.id) : undefined;
+  if (before) refuseStale(before, input.revision);
+  const { staffName: name, affiliatedDept = before?.departmentId ?? null } = input;
+  if (name === "") throw errors.staffNameEmpty();
+  const after = {
+    name,
+    departmentId: departmentOf(tx, affiliatedDept),
+    position: input.position ?? before?.position ?? "",
+    jobNumber: input.jobNumber ?? before?.jobNumber ?? "",
+    hasLeft: Number(input.hasLeft ?? before?.hasLeft ?? 0),
+  };
+  const tree = await tx.departmentTree();
+  checkPlace(tx, tree, after.departmentId);
+  if (after.jobNumber !== "" && after.jobNumber !== before?.jobNumber)
+    await refuseTakenNumber(tx, after.jobNumber, before?.id);
+  if (!before) {
+    const id = await tx.newId();
+    await tx.insert("staff", [{ id, ...after }]);
+    await logActivity(tx, "staff.add", { zh: `新增员工“${name}”`, en: `Added the staff member “${name}”` });
+    return { id };
+  }
+  await tx.update("staff").set(after).where("id", "=", before.id).execute();
+  await logChanges(tx, "staff.edit", { zh: `修改员工“${name}”`, en: `Changed the staff member “${name}”` }, [
+    [{ zh: "姓名", en: "name" }, before.name, name],
+    [
+      { zh: "部门", en: "department" },
+      tree.path(before.departmentId).join("/"),
+      tree.path(after.departmentId).join("/"),
+    ],
+    [{ zh: "职位", en: "position" }, before.position, after.position],
+    [{ zh: "工号", en: "job number" }, before.jobNumber, after.jobNumber],
+    [{ zh: "已离职", en: "has left" }, before.hasLeft === 1, after.hasLeft === 1],
+  ]);
+  return { id: before.id };
+}
+
+export async function deleteStaff(tx: WriteScope, id: number, holdings: Holdings): Promise<null> {
+  const { name } = await editablePerson(tx, id);
+  const count = await holdings.count(tx, "staffId", [id]);
+  if (count > 0) throw errors.staffHoldsAssets({ name, count }, { count });
+  if (await tx.select("users").select("id").where("staffId", "=", id).executeTakeFirst())
+    throw errors.staffHasLogin({ name });
+  await holdings.releaseBinned(tx, "staffId", [id]);
+  await tx.delete("staff").where("id", "=", id).execute();
+  await logActivity(tx, "staff.delete", { zh: `删除员工“${name}”`, en: `Deleted the staff member “${name}”` });
+  return null;
+}

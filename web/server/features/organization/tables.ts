@@ -1,0 +1,18 @@
+import type { DepartmentRow } from "../../platform/scope/department-tree.ts";
+
+export interface StaffRow {
+  id: number;
+  companyId: number;
+  departmentId: number | null;
+  name: string;
+  jobNumber: string;
+  position: string;
+  hasLeft: number;
+}
+
+declare module "../../platform/db/schema.ts" {
+  interface Tables {
+    departments: DepartmentRow;
+    staff: StaffRow;
+  }
+}

@@ -1,0 +1,133 @@
+// A batch is the selected assets as they were when the print page opened, so that what is checked is what is printed.
+import { promisify } from "node:util";
+import { deflateRaw, inflateRaw } from "node:zlib";
+import { readAttributes } from "../../../common/assets/model.ts";
+import type { AssetSelection } from "../../../common/assets/query.ts";
+import { batchesOf } from "../../../common/batches.ts";
+import { DAY } from "../../../common/calendar.ts";
+import { MAX_BATCH_ASSETS, PART_ROWS, type PrintBatch, printErrors } from "../../../common/printing/api.ts";
+import { type LabelAsset, labelAsset } from "../../../common/printing/fields.ts";
+import type { Services } from "../../platform/http/route.ts";
+import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { presentAssets } from "../assets/query/present.ts";
+import { readAssets, selectedIds } from "../assets/query/select.ts";
+
+const ASSETS_A_WRITE = 10 * PART_ROWS;
+const MAX_PARAMETER_NAMES = 1000;
+/** Each visit to the print page makes a batch; a user's older unused ones expire early. */
+const UNUSED_BATCHES_KEPT = 10;
+
+async function pack(assets: readonly LabelAsset[]): Promise<Uint8Array> {
+  return promisify(deflateRaw)(JSON.stringify({ version: 1, assets }));
+}
+
+function openBatch(scope: RootScope): Promise<number> {
+  return scope.write(async (tx) => {
+    const { userId } = tx.actor;
+    const unused = await tx
+      .select("printBatches")
+      .select("id")
+      .where("userId", "=", userId)
+      .where("expiresAt", ">", tx.now)
+      .orderBy("id", "desc")
+      .execute();
+    const surplus = unused.slice(UNUSED_BATCHES_KEPT - 1).map(({ id }) => id);
+    await tx.update("printBatches").set({ expiresAt: tx.now }).where(tx.among("id", surplus)).execute();
+    const id = await tx.newId();
+    await tx.insert("printBatches", [{ id, userId, createdAt: tx.now, expiresAt: tx.now + DAY, summary: null }]);
+    return id;
+  });
+}
+
+export async function freeze(scope: RootScope, selection: AssetSelection): Promise<PrintBatch> {
+  const ids = await selectedIds(scope, selection);
+  if (ids.length > MAX_BATCH_ASSETS) throw printErrors.tooManyAssets({ count: ids.length, limit: MAX_BATCH_ASSETS });
+  const id = await openBatch(scope);
+  const names = new Set<string>();
+  let [count, printedBefore, parts] = [0, 0, 0];
+  // An asset deleted meanwhile leaves a part short, so the rest waits for the next read.
+  const waiting: LabelAsset[] = [];
+  const store = async (length: number): Promise<void> => {
+    const contents = await Promise.all([...batchesOf(waiting.splice(0, length), PART_ROWS)].map(pack));
+    const rows = contents.map((content) => ({ batchId: id, part: parts++, content }));
+    if (rows.length > 0) await scope.write((tx) => tx.insert("printParts", rows));
+  };
+  for (const some of batchesOf(ids, ASSETS_A_WRITE)) {
+    for (const asset of await presentAssets(scope, await readAssets(scope, some))) {
+      waiting.push(labelAsset.parse(asset));
+      count++;
+      if (asset.printTime) printedBefore++;
+      if (names.size >= MAX_PARAMETER_NAMES) continue;
+      for (const name of Object.keys(readAttributes(asset.attributeValues))) names.add(name);
+    }
+    await store(waiting.length - (waiting.length % PART_ROWS));
+  }
+  await store(waiting.length);
+
+  const excepted = new Set(selection.except);
+  const asked = selection.ids ? new Set(selection.ids.filter((each) => !excepted.has(each))).size : count;
+  const {
+    companyName,
+    settings: { publicAddress },
+  } = scope.actor;
+  const batch = {
+    id,
+    count,
+    missing: asked - count,
+    printedBefore,
+    parameterNames: [...names],
+    companyName,
+    publicAddress,
+  };
+  await scope.write((tx) =>
+    tx
+      .update("printBatches")
+      .set({ summary: JSON.stringify(batch) })
+      .where("id", "=", id)
+      .execute(),
+  );
+  return batch;
+}
+
+/** A batch holds what its maker may see, so it is theirs and the admin's alone. */
+export async function findBatch(scope: Scope, id: number): Promise<PrintBatch> {
+  const row = await scope.select("printBatches").select(["userId", "summary"]).where("id", "=", id).executeTakeFirst();
+  if (!row?.summary || !(scope.actor.isAdmin || row.userId === scope.actor.userId)) throw printErrors.batchGone();
+  return JSON.parse(row.summary) as PrintBatch;
+}
+
+/** For good, as a job's reprints need it. */
+export async function keepBatch(tx: WriteScope, id: number): Promise<void> {
+  const kept = await tx.update("printBatches").set({ expiresAt: null }).where("id", "=", id).returning("id").execute();
+  if (kept.length === 0) throw printErrors.batchGone();
+}
+
+/** Empty beyond the last part. */
+export async function readPart(scope: Scope, batchId: number, part: number): Promise<LabelAsset[]> {
+  const row = await scope
+    .select("printParts")
+    .select("content")
+    .where("batchId", "=", batchId)
+    .where("part", "=", part)
+    .executeTakeFirst();
+  if (!row) return [];
+  return (JSON.parse(String(await promisify(inflateRaw)(row.content))) as { assets: LabelAsset[] }).assets;
+}
+
+export async function dropExpiredBatches({ database, stopping }: Services): Promise<void> {
+  const now = Date.now();
+  const expired = await database.reader.selectFrom("printBatches").select("id").where("expiresAt", "<=", now).execute();
+  for (const { id } of expired) {
+    if (stopping.aborted) return;
+    await database.write(async (db) => {
+      // A job may have taken it since.
+      const gone = await db
+        .deleteFrom("printBatches")
+        .where("id", "=", id)
+        .where("expiresAt", "<=", now)
+        .returning("id")
+        .execute();
+      if (gone.length > 0) await db.deleteFrom("printParts").where("batchId", "=", id).execute();
+    });
+  }
+}

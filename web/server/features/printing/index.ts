@@ -1,0 +1,18 @@
+import { freezeBatch, readBatchPart } from "../../../common/printing/api.ts";
+import { type Feature, route } from "../../platform/http/route.ts";
+import { dropExpiredBatches, findBatch, freeze, readPart } from "./batches.ts";
+import { jobRoutes } from "./jobs.ts";
+import { progressRoute } from "./progress.ts";
+
+export const printing: Feature = {
+  routes: [
+    route(freezeBatch, ({ input, scope }) => freeze(scope, input.selection)),
+    route(readBatchPart, async ({ input: { id, part }, scope }) => {
+      await findBatch(scope, id);
+      return { assets: await readPart(scope, id, part) };
+    }),
+    ...jobRoutes,
+    progressRoute,
+  ],
+  upkeep: dropExpiredBatches,
+};

@@ -1,0 +1,49 @@
+import type { Destination, JobSummary } from "../../../common/printing/api.ts";
+
+export interface PrintBatchRow {
+  id: number;
+  companyId: number;
+  userId: number;
+  createdAt: number;
+  /** Null once a job uses it. */
+  expiresAt: number | null;
+  /** JSON of `PrintBatch`; null until every part is written. */
+  summary: string | null;
+}
+
+export interface PrintPartRow {
+  companyId: number;
+  batchId: number;
+  part: number;
+  /** Deflated JSON: `{ version: 1, assets }`. */
+  content: Uint8Array;
+}
+
+export interface PrintJobRow extends Destination {
+  id: number;
+  companyId: number;
+  key: string;
+  userId: number;
+  userName: string;
+  createdAt: number;
+  /** Null when the rows are the template's own. */
+  batchId: number | null;
+  templateName: string;
+  templateHash: string;
+  total: number;
+  confirmed: number;
+  status: JobSummary["status"];
+  reprintOf: number | null;
+  /** JSON of `JobPlan`. */
+  plan: string;
+}
+
+declare module "../../platform/db/schema.ts" {
+  interface Tables {
+    printBatches: PrintBatchRow;
+    printParts: PrintPartRow;
+    printJobs: PrintJobRow;
+    /** The jobs' own copies, one for each distinct content. */
+    printTemplates: { companyId: number; hash: string; content: string };
+  }
+}

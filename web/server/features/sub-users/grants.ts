@@ -1,0 +1,112 @@
+// Creating a sub-user, and changing what one may do.
+import type { Account } from "../../../common/accounts/account.ts";
+import { apiErrors } from "../../../common/api/errors.ts";
+import { AssetScope } from "../../../common/api/permissions.ts";
+import type { Message } from "../../../common/language.ts";
+import { type RightsInput, SCOPE_NAMES, subUserErrors } from "../../../common/sub-users/api.ts";
+import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { logActivity, logChanges } from "../../platform/writes/activity.ts";
+import { refuseStale } from "../../platform/writes/revision.ts";
+import { type Grant, type ManagedUser, managedUser, Reach } from "../accounts/rights.ts";
+import { accountOf, refuseTaken } from "../accounts/users.ts";
+import { visibleStaff } from "../organization/lists.ts";
+import type { StaffRow } from "../organization/tables.ts";
+
+type StoredGrant = Omit<Grant, "departmentId">;
+
+const NEW_USER: StoredGrant = { roleId: null, staffId: null, assetScope: AssetScope.all, scopeDepartments: "[]" };
+
+/** What an edit can change, and so what its revision covers. */
+export function editable({ name, roleId, staffId, assetScope, scopeDepartments }: ManagedUser): object {
+  return { name, roleId, staffId, assetScope, scopeDepartments };
+}
+
+async function personToLink(scope: Scope, staffId: number, userId: number): Promise<StaffRow> {
+  const person = await visibleStaff(scope).selectAll().where("id", "=", staffId).executeTakeFirst();
+  if (!person) throw apiErrors.notFound();
+  const other = scope.select("users").select("id").where("staffId", "=", staffId).where("id", "<>", userId);
+  if (await other.executeTakeFirst()) throw subUserErrors.staffLinked({ name: person.name });
+  return person;
+}
+
+async function chosenDepartments(scope: Scope, ids: readonly number[]): Promise<number[]> {
+  const { byId } = await scope.departmentTree();
+  if (ids.length === 0) throw subUserErrors.noDepartments();
+  if (!ids.every((id) => byId.has(id))) throw apiErrors.notFound();
+  return [...new Set(ids)].sort((a, b) => a - b);
+}
+
+/** The rights that the input asks for, once they are known to be sound and the actor's to give. */
+async function grantFrom(
+  scope: Scope,
+  input: RightsInput,
+  before: StoredGrant,
+  userId: number,
+): Promise<{ grant: StoredGrant; staffName?: string }> {
+  const reach = await Reach.of(scope);
+  const roleId = input.roleId === undefined ? before.roleId : input.roleId;
+  const staffId = input.staffId === undefined ? before.staffId : input.staffId;
+  const assetScope = input.AssetAuthorizationType ?? before.assetScope;
+  if (roleId !== null && !reach.roles.has(roleId)) throw apiErrors.notFound();
+  const person = staffId === null ? undefined : await personToLink(scope, staffId, userId);
+  if (assetScope === AssetScope.ownDepartment && !person?.departmentId) throw subUserErrors.noOwnDepartment();
+  const wanted = input.CustomAssetAuthorizationDepts ?? (JSON.parse(before.scopeDepartments) as number[]);
+  const departments = assetScope === AssetScope.custom ? await chosenDepartments(scope, wanted) : [];
+  const grant = { roleId, staffId, assetScope, scopeDepartments: JSON.stringify(departments) };
+  if (!reach.covers({ ...grant, departmentId: person?.departmentId ?? null })) throw subUserErrors.beyondOwnRights();
+  return { grant, staffName: person?.name };
+}
+
+async function describe(scope: Scope, grant: StoredGrant): Promise<{ role: string; reach: Message }> {
+  const role = await scope
+    .select("roles")
+    .select("name")
+    .where("id", "=", grant.roleId ?? 0)
+    .executeTakeFirst();
+  const tree = await scope.departmentTree();
+  const paths = (JSON.parse(grant.scopeDepartments) as number[]).map((id) => tree.path(id).join("/")).join(", ");
+  return { role: role?.name ?? "—", reach: paths ? { zh: paths, en: paths } : SCOPE_NAMES[grant.assetScope] };
+}
+
+export async function addSubUser(
+  tx: WriteScope,
+  account: Account,
+  passwordHash: string,
+  input: RightsInput,
+): Promise<number> {
+  const id = await tx.newId();
+  const { grant, staffName } = await grantFrom(tx, input, NEW_USER, id);
+  const { channel, address } = account;
+  const login = { email: null, phone: null, [channel]: address, passwordHash, isAdmin: 0, enabled: 1 };
+  const name = input.name || staffName || address;
+  await tx.insert("users", [{ id, name, createdAt: tx.now, ...login, ...grant }]).catch(refuseTaken);
+  const { role, reach } = await describe(tx, grant);
+  await logActivity(tx, "subUser.add", {
+    zh: `新增子用户 ${address}：角色 ${role}；资产范围 ${reach.zh}`,
+    en: `Added the sub-user ${address}: role ${role}; scope ${reach.en}`,
+  });
+  return id;
+}
+
+export async function changeSubUser(
+  tx: WriteScope,
+  input: RightsInput & { id: number; revision?: string },
+): Promise<void> {
+  const user = await managedUser(tx, input.id);
+  refuseStale(editable(user), input.revision);
+  const { grant, staffName = "" } = await grantFrom(tx, input, user, user.id);
+  const name = input.name || user.name;
+  await tx
+    .update("users")
+    .set({ name, ...grant })
+    .where("id", "=", user.id)
+    .execute();
+  const [before, after] = [await describe(tx, user), await describe(tx, grant)];
+  const what = { zh: `修改子用户 ${accountOf(user)}`, en: `Changed the sub-user ${accountOf(user)}` };
+  await logChanges(tx, "subUser.edit", what, [
+    [{ zh: "姓名", en: "name" }, user.name, name],
+    [{ zh: "角色", en: "role" }, before.role, after.role],
+    [{ zh: "关联员工", en: "staff member" }, user.staffName ?? "", staffName],
+    [{ zh: "资产范围", en: "scope" }, before.reach, after.reach],
+  ]);
+}

@@ -1,0 +1,111 @@
+import { accountIn, parseAccount } from "../../../common/accounts/account.ts";
+import { codeAccountOf } from "../../../common/accounts/codes.ts";
+import { apiErrors } from "../../../common/api/errors.ts";
+import * as api from "../../../common/sub-users/api.ts";
+import { type Feature, route } from "../../platform/http/route.ts";
+import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { logActivity } from "../../platform/writes/activity.ts";
+import { revisionOf } from "../../platform/writes/revision.ts";
+import { verifyUserCode } from "../accounts/codes.ts";
+import { hashPassword } from "../accounts/passwords.ts";
+import { managedUser, Reach } from "../accounts/rights.ts";
+import { sendersOf } from "../accounts/senders.ts";
+import { endLogins } from "../accounts/sessions.ts";
+import { accountOf, presentUser, setAccount, setPassword } from "../accounts/users.ts";
+import { addSubUser, changeSubUser, editable } from "./grants.ts";
+
+async function readSubUsers(scope: Scope, onlyId?: number): Promise<api.SubUser[]> {
+  const reach = await Reach.of(scope);
+  return (await reach.users(onlyId)).map((user) => ({
+    ...presentUser(user, reach.roles.get(user.roleId ?? 0)?.name ?? ""),
+    roleId: user.roleId,
+    staffId: user.staffId,
+    staffName: user.staffName ?? "",
+    AssetAuthorizationType: user.assetScope,
+    CustomAssetAuthorizationDepts: JSON.parse(user.scopeDepartments) as number[],
+    enable: user.enabled ? 0 : 1,
+    revision: revisionOf(editable(user)),
+  }));
+}
+
+async function setOpen(tx: WriteScope, id: number, open: boolean): Promise<null> {
+  const account = accountOf(await managedUser(tx, id));
+  await tx
+    .update("users")
+    .set({ enabled: Number(open) })
+    .where("id", "=", id)
+    .execute();
+  if (!open) await endLogins(tx, id);
+  await logActivity(tx, open ? "subUser.open" : "subUser.close", {
+    zh: `${open ? "启用" : "停用"}子用户 ${account}`,
+    en: `${open ? "Opened" : "Closed"} the sub-user ${account}`,
+  });
+  return null;
+}
+
+async function remove(tx: WriteScope, id: number): Promise<null> {
+  const account = accountOf(await managedUser(tx, id));
+  await endLogins(tx, id);
+  await tx.delete("users").where("id", "=", id).execute();
+  await logActivity(tx, "subUser.delete", { zh: `删除子用户 ${account}`, en: `Removed the sub-user ${account}` });
+  return null;
+}
+
+export const subUsers: Feature = {
+  routes: [
+    route(api.listSubUsers, async ({ scope }) => ({ childUserInfos: await readSubUsers(scope) })),
+
+    route(api.readSubUser, async ({ scope, input }) => {
+      const childUserInfos = await readSubUsers(scope, input.childUserId);
+      if (childUserInfos.length === 0) throw apiErrors.notFound();
+      return { childUserInfos };
+    }),
+
+    route(api.registerSubUser, async ({ scope, input, server }) => {
+      const account = parseAccount(input.userName);
+      const spendCode = await verifyUserCode(server, scope.actor, account, input.checkCode);
+      const passwordHash = await hashPassword(input.password);
+      return scope.write(async (tx) => {
+        await spendCode(tx.db);
+        return { userId: await addSubUser(tx, account, passwordHash, input) };
+      });
+    }),
+
+    route(api.updateSubUser, async ({ scope, input }) => {
+      await scope.write((tx) => changeSubUser(tx, input));
+      return { userId: input.id };
+    }),
+
+    route(api.setSubUserAccount, async ({ scope, input, server }) => {
+      const { id } = await managedUser(scope, input.id);
+      const account = accountIn(input);
+      const spendCode = await verifyUserCode(server, scope.actor, account, input.checkCode);
+      await scope.write(async (tx) => {
+        await spendCode(tx.db);
+        await setAccount(tx, await managedUser(tx, id), account);
+      });
+      return { userId: id };
+    }),
+
+    route(api.setSubUserPassword, async ({ scope, input, server }) => {
+      const account = codeAccountOf(await managedUser(scope, input.id), sendersOf(server.settings));
+      const spendCode = await verifyUserCode(server, scope.actor, account, input.checkCode);
+      const passwordHash = await hashPassword(input.password);
+      await scope.write(async (tx) => {
+        const user = await managedUser(tx, input.id);
+        await spendCode(tx.db);
+        await setPassword(tx, user, passwordHash);
+        await logActivity(tx, "subUser.password", {
+          zh: `设置了子用户 ${accountOf(user)} 的密码`,
+          en: `Set the password of the sub-user ${accountOf(user)}`,
+        });
+      });
+      return { userId: input.id };
+    }),
+
+    route(api.enableSubUser, ({ scope, input }) => scope.write((tx) => setOpen(tx, input.id, input.enable === 0))),
+    ...[api.deleteSubUser, api.deleteUser].map((endpoint) =>
+      route(endpoint, ({ scope, input }) => scope.write((tx) => remove(tx, input.id))),
+    ),
+  ],
+};

@@ -1,0 +1,29 @@
+// The templates that ship with the product: each layout in both languages.
+import { LANGUAGES, type Language } from "../../../../common/language.ts";
+import { type GeneralLayout, LAYOUTS } from "./layouts.ts";
+import { toXml } from "./parts.ts";
+
+export interface GeneralTemplate {
+  /** Browsers remember it, so it never changes. */
+  readonly id: string;
+  readonly name: string;
+  /** Of its captions. Lists show those in the user's language first. */
+  readonly language: Language;
+  /** The text of a .wdfx file. */
+  readonly content: string;
+}
+
+function inLanguage({ number, name, size, settings, elements }: GeneralLayout, language: Language): GeneralTemplate {
+  const [labelWidth, labelHeight] = size;
+  const id = `6B1F0C52-7D0E-4C57-9A4${LANGUAGES.indexOf(language) + 1}-3E5D2B8C7F${number + 10}`;
+  const labelName = `${name[language]} ${labelWidth}×${labelHeight}`;
+  const properties = { templateID: id, version: "1.4", labelName, labelWidth, labelHeight, ...settings };
+  const root = { tag: "LPAPI", properties, children: [{ tag: "Page", properties: {}, children: elements }] };
+  const content = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${toXml(root, language)}`;
+  return { id, name: labelName, language, content };
+}
+
+/** The first of a language is its default. */
+export const GENERAL_TEMPLATES: readonly GeneralTemplate[] = LANGUAGES.flatMap((language) =>
+  LAYOUTS.map((layout) => inLanguage(layout, language)),
+);

@@ -1,0 +1,86 @@
+import { randomUUID } from "node:crypto";
+import { apiErrors } from "../../../common/api/errors.ts";
+import { describeError, LabelError, parseLabel } from "../../../common/labels/node.ts";
+import {
+  deleteTemplate,
+  KEPT_VERSIONS,
+  listTemplates,
+  listTemplateVersions,
+  readTemplate,
+  saveTemplate,
+  type TemplateItem,
+  templateErrors,
+} from "../../../common/templates/api.ts";
+import { type Feature, route } from "../../platform/http/route.ts";
+import type { Scope } from "../../platform/scope/scope.ts";
+import { logActivity } from "../../platform/writes/activity.ts";
+import { findTemplate, GENERAL, ITEM_COLUMNS, presentItem, seesPrivateTemplates, versionsOf } from "./store.ts";
+
+async function privateTemplates(scope: Scope): Promise<TemplateItem[]> {
+  if (!seesPrivateTemplates(scope)) return [];
+  const rows = await scope.select("templates").select(ITEM_COLUMNS).orderBy("version").execute();
+  const latest = new Map(rows.map((row) => [row.id, row]));
+  return [...latest.values()].sort((a, b) => b.savedAt - a.savedAt).map(presentItem);
+}
+
+/** Of one of the company's own templates. */
+async function versions(scope: Scope, id: string): Promise<[TemplateItem, ...TemplateItem[]]> {
+  if (GENERAL.some(({ templateID }) => templateID === id)) throw templateErrors.generalTemplate();
+  const [latest, ...older] = (await versionsOf(scope, id).select(ITEM_COLUMNS).execute()).map(presentItem);
+  if (!latest) throw apiErrors.notFound();
+  return [latest, ...older];
+}
+
+async function refuseBroken(content: string): Promise<void> {
+  try {
+    await parseLabel(content);
+  } catch (error) {
+    if (!(error instanceof LabelError) || error.code === "loadFailed") throw error;
+    throw templateErrors.badTemplate({ reason: { zh: describeError(error, "zh"), en: describeError(error, "en") } });
+  }
+}
+
+const save = route(saveTemplate, async ({ input, scope }) => {
+  await refuseBroken(input.templateContent);
+  return scope.write(async (tx) => {
+    const [latest] = input.templateID ? await versions(tx, input.templateID) : [];
+    if (latest && latest.templateVersion !== input.templateVersion) {
+      throw templateErrors.staleTemplate({ savedBy: latest.savedBy }, latest);
+    }
+    const row = {
+      id: latest?.templateID ?? randomUUID().toUpperCase(),
+      version: (latest?.templateVersion ?? 0) + 1,
+      name: input.templateName,
+      savedBy: tx.actor.userName,
+      savedAt: tx.now,
+      content: input.templateContent,
+    };
+    await tx.insert("templates", [row]);
+    const tooOld = row.version - KEPT_VERSIONS;
+    await tx.delete("templates").where("id", "=", row.id).where("version", "<=", tooOld).execute();
+    return presentItem(row);
+  });
+});
+
+export const templates: Feature = {
+  routes: [
+    route(listTemplates, async ({ input: { kind }, scope, language }) => {
+      const general = GENERAL.map(({ templateContent: _, ...item }) => item).sort(
+        (a, b) => Number(b.language === language) - Number(a.language === language),
+      );
+      const own = kind === "general" ? [] : await privateTemplates(scope);
+      return { items: kind === "private" ? own : [...own, ...general] };
+    }),
+    route(readTemplate, ({ input, scope }) => findTemplate(scope, input.templateID, input.templateVersion)),
+    route(listTemplateVersions, async ({ input, scope }) => ({ items: await versions(scope, input.templateID) })),
+    save,
+    route(deleteTemplate, ({ input: { templateID }, scope }) =>
+      scope.write(async (tx) => {
+        const [{ templateName: name }] = await versions(tx, templateID);
+        await tx.delete("templates").where("id", "=", templateID).execute();
+        await logActivity(tx, "template.delete", { zh: `删除模板“${name}”`, en: `Deleted the template “${name}”` });
+        return null;
+      }),
+    ),
+  ],
+};

@@ -1,0 +1,105 @@
+import type { z } from "zod";
+import type { OutputOf } from "../../../common/api/endpoint.ts";
+import type { AssetSelection } from "../../../common/assets/query.ts";
+import { toFen } from "../../../common/money.ts";
+import {
+  allTransactions,
+  createTransaction,
+  deleteTransaction,
+  listTransactions,
+  previewTransaction,
+  readCost,
+  type Transaction,
+  transactionAssets,
+  transactionChanges,
+  transactionDetails,
+  transactionErrors,
+  transactionVersion,
+} from "../../../common/transactions/api.ts";
+import { KINDS, MAX_TRANSACTION_ASSETS } from "../../../common/transactions/kinds.ts";
+import { type Feature, route } from "../../platform/http/route.ts";
+import type { Scope } from "../../platform/scope/scope.ts";
+import { requireAsset } from "../assets/checks.ts";
+import { pageOfRecords } from "../assets/details.ts";
+import { presentAssets } from "../assets/query/present.ts";
+import { readAssets, selectedIds } from "../assets/query/select.ts";
+import { departmentOf } from "../organization/lists.ts";
+import { applyTransaction, type NewTransaction } from "./apply.ts";
+import { stillOut } from "./loans.ts";
+import { pageOfLines, pageOfTransactions, presentTransactions, requireTransaction, visibleLines } from "./read.ts";
+import { undoTransaction } from "./undo.ts";
+import { readVersion } from "./version.ts";
+
+const timeOf = (moment: string | undefined): number | undefined => (moment ? Date.parse(moment) : undefined);
+
+/** Ids that were named are all passed on, so that one that has gone is refused and not left out in silence. */
+async function idsOf(scope: Scope, selection: AssetSelection): Promise<number[]> {
+  const except = new Set(selection.except);
+  return selection.ids?.filter((id) => !except.has(id)) ?? selectedIds(scope, selection);
+}
+
+async function fromWire(scope: Scope, input: z.output<typeof createTransaction.input>): Promise<NewTransaction> {
+  const { status, businessStatus: kind = status, reason, administrator, operator, remark } = input;
+  if (kind === undefined) throw transactionErrors.kindRequired();
+  const ids = input.assetNumbers?.length ? input.assetNumbers : (input.AssetIds ?? []);
+  const cost = readCost(input.repairCost);
+  return {
+    kind,
+    assetIds: await idsOf(scope, input.selection ?? { ids }),
+    at: timeOf(input.operationTime ?? input.createTime),
+    departmentId: departmentOf(scope, input.affiliatedDept),
+    staffId: input.affiliatedStaff === 0 ? null : input.affiliatedStaff,
+    location: input.depositSite === null ? "" : input.depositSite,
+    costFen: cost && toFen(cost),
+    dueAt: timeOf(input.planReturnTime),
+    condition: input.assetState,
+    ...{ reason, administrator, operator, remark },
+  };
+}
+
+async function preview(
+  scope: Scope,
+  { businessStatus, selection, location, length }: z.output<typeof previewTransaction.input>,
+): Promise<OutputOf<typeof previewTransaction>> {
+  const ids = await selectedIds(scope, selection);
+  if (ids.length > MAX_TRANSACTION_ASSETS) throw transactionErrors.tooManyAssets({ limit: MAX_TRANSACTION_ASSETS });
+  const rows = await scope.assets().select(["id", "status"]).where(scope.among("id", ids)).execute();
+  const unfitIds = rows.filter(({ status }) => !KINDS[businessStatus].from.includes(status)).map(({ id }) => id);
+  const shown = [...new Set([...unfitIds, ...ids])].slice(location, location + length);
+  return { ids, unfitIds, assets: await presentAssets(scope, await readAssets(scope, shown)) };
+}
+
+export const transactions: Feature = {
+  routes: [
+    ...[listTransactions, allTransactions].map((list) =>
+      route(list, ({ input, scope }) => scope.snapshot((view) => pageOfTransactions(view, input))),
+    ),
+    route(transactionDetails, async ({ input, scope }) => {
+      const row = await requireTransaction(scope, input.businessId);
+      const [transaction] = await presentTransactions(scope, [row], input.brief);
+      return { ...(transaction as Transaction), openAssetIds: await stillOut(scope, row) };
+    }),
+    route(transactionAssets, ({ input, scope }) => scope.snapshot((view) => pageOfLines(view, input))),
+    route(transactionChanges, async ({ input, scope }) => {
+      const { businessId, assetId } = input;
+      let query = scope.select("assetChanges");
+      if (assetId) query = query.where("assetId", "=", (await requireAsset(scope, assetId)).id);
+      if (businessId) {
+        await requireTransaction(scope, businessId);
+        const members = visibleLines(scope).select("assetId").where("transactionId", "=", businessId);
+        query = query.where("sourceId", "=", businessId).where("assetId", "in", members);
+      }
+      return pageOfRecords(query, input);
+    }),
+    route(transactionVersion, async ({ scope }) => ({ version: await readVersion(scope) })),
+    route(previewTransaction, ({ input, scope }) => scope.snapshot((view) => preview(view, input))),
+    route(createTransaction, async ({ input, scope }) => {
+      const transaction = await fromWire(scope, input);
+      return scope.write((tx) => applyTransaction(tx, transaction));
+    }),
+    route(deleteTransaction, async ({ input, scope }) => {
+      await scope.write((tx) => undoTransaction(tx, input.id));
+      return null;
+    }),
+  ],
+};

@@ -1,0 +1,86 @@
+// The few pieces of SQL that the two databases spell differently, and statements on many rows.
+import { CompiledQuery, type Expression, type RawBuilder, type SqlBool, sql } from "kysely";
+import { batchesOf } from "../../../common/batches.ts";
+import type { Db, Dialect } from "./schema.ts";
+
+/** PostgreSQL counts a statement's parameters in 16 bits. */
+const MAX_PARAMETERS = 30_000;
+/** Copying a message to SQLite's thread holds this one up. */
+const ROWS_A_MESSAGE = 2000;
+
+/** `column in (…)` for a list of any length, the empty one included. */
+export function among(dialect: Dialect, column: string, values: readonly (number | string)[]): RawBuilder<SqlBool> {
+  if (values.length === 0) return sql`1 = 0`;
+  // A short list is spelt out, so that the planner sees how short it is.
+  if (values.length <= 20) return sql`${sql.ref(column)} in (${sql.join(values)})`;
+  return dialect === "postgres"
+    ? sql`${sql.ref(column)} = any(${values})`
+    : sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`;
+}
+
+/** Whether the text is part of the column's. No character of it is special. */
+export function contains(dialect: Dialect, column: string | Expression<string>, text: string): RawBuilder<SqlBool> {
+  const haystack = typeof column === "string" ? sql.ref(column) : column;
+  return dialect === "postgres"
+    ? sql`${haystack} like ${`%${text.replace(/[\\%_]/g, "\\$&")}%`}`
+    : sql`instr(${haystack}, ${text}) > 0`;
+}
+
+/** `contains` for a column that is stored as typed. Both databases know the letter case of ASCII alone. */
+export function containsTyped(
+  dialect: Dialect,
+  column: string | Expression<string>,
+  text: string,
+): RawBuilder<SqlBool> {
+  const lowered = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  return contains(dialect, sql<string>`lower(${typeof column === "string" ? sql.ref(column) : column})`, lowered);
+}
+
+export interface BulkTarget {
+  readonly db: Db;
+  readonly dialect: Dialect;
+}
+
+/**
+ * Inserts rows that all have the first one's keys. The SQL is written directly: the query builder would spend
+ * longer on it than the database does. `suffix` is trusted SQL, such as an `on conflict` clause.
+ */
+export async function insertMany(
+  { db, dialect }: BulkTarget,
+  table: string,
+  rows: readonly object[],
+  suffix = "",
+): Promise<void> {
+  const columns = Object.keys(rows[0] ?? {});
+  const head = `insert into "${table}" (${columns.map((column) => `"${column}"`).join(",")}) values `;
+  const valuesOf = (row: object): unknown[] =>
+    columns.map((column) => (row as Record<string, unknown>)[column] ?? null);
+  if (dialect === "sqlite") {
+    const statement = `${head}(${columns.map(() => "?").join(",")}) ${suffix}`;
+    for (const batch of batchesOf(rows, ROWS_A_MESSAGE))
+      await db.executeQuery(CompiledQuery.raw(statement, batch.map(valuesOf)));
+    return;
+  }
+  for (const batch of batchesOf(rows, Math.floor(MAX_PARAMETERS / Math.max(columns.length, 1)))) {
+    const parameters: unknown[] = [];
+    const tuples = batch.map(
+      (row) =>
+        `(${valuesOf(row)
+          .map((value) => `$${parameters.push(value)}`)
+          .join(",")})`,
+    );
+    await db.executeQuery(CompiledQuery.raw(`${head}${tuples.join(",")} ${suffix}`, parameters));
+  }
+}
+
+/** The `suffix` that makes `insertMany` overwrite these columns where the key is taken. */
+export function orUpdate(key: readonly string[], columns: readonly string[]): string {
+  const assignments = columns.map((column) => `"${column}" = excluded."${column}"`);
+  return `on conflict (${key.map((column) => `"${column}"`).join(",")}) do update set ${assignments.join(",")}`;
+}
+
+/** The `suffix` that adds to these columns instead. */
+export function orAdd(table: string, key: readonly string[], sums: readonly string[]): string {
+  const assignments = sums.map((sum) => `"${sum}" = "${table}"."${sum}" + excluded."${sum}"`);
+  return `on conflict ("${key.join('","')}") do update set ${assignments.join(",")}`;
+}

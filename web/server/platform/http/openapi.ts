@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { type Endpoint, fileOutput } from "../../../common/api/endpoint.ts";
+import { version } from "../paths.ts";
+
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+function jsonSchema(schema: z.ZodType, io: "input" | "output"): JsonSchema {
+  const { $schema: _, ...rest } = z.toJSONSchema(schema, { io, unrepresentable: "any" });
+  return rest;
+}
+
+const json = (schema: object): object => ({ "application/json": { schema } });
+
+function envelope(properties: Record<string, object>): object {
+  const all = { statusCode: { type: "integer" }, ...properties };
+  return json({ type: "object", properties: all, required: Object.keys(all) });
+}
+
+function accessNote({ access }: Endpoint): string {
+  if (typeof access !== "string") return `Needs one of the permissions ${access.join(", ")}.`;
+  return { public: "Needs no login.", user: "For any logged-in user.", admin: "For the company's admin." }[access];
+}
+
+function operation(endpoint: Endpoint): object {
+  const input = jsonSchema(endpoint.input, "input");
+  const parameters = Object.entries(input.properties ?? {}).map(([name, schema]) => ({
+    name,
+    in: "query",
+    required: input.required?.includes(name) ?? false,
+    schema,
+  }));
+  const answer =
+    endpoint.output === fileOutput
+      ? { "application/octet-stream": {} }
+      : envelope({ resultInfo: jsonSchema(endpoint.output, "output") });
+  const refusal = envelope({ resultInfo: {}, error: { type: "string" }, message: { type: "string" } });
+  const group = endpoint.path.split("/")[2] ?? "";
+  return {
+    operationId: endpoint.method.toLowerCase() + endpoint.path.replace("/api", "").replace(/\W/g, "_"),
+    summary: endpoint.summary,
+    description: accessNote(endpoint),
+    tags: [group.charAt(0).toUpperCase() + group.slice(1)],
+    security: endpoint.access === "public" ? [] : [{ bearer: [] }],
+    ...(endpoint.method === "POST" ? { requestBody: { content: json(input) } } : { parameters }),
+    responses: { 200: { description: "Done", content: answer }, default: { description: "Refused", content: refusal } },
+  };
+}
+
+export function describeApi(endpoints: readonly Endpoint[]): object {
+  const paths: Record<string, Record<string, object>> = {};
+  for (const endpoint of endpoints) {
+    paths[endpoint.path] = { ...paths[endpoint.path], [endpoint.method.toLowerCase()]: operation(endpoint) };
+  }
+  return {
+    openapi: "3.1.0",
+    info: { title: "Tagstock", version, license: { name: "MIT", identifier: "MIT" } },
+    components: { securitySchemes: { bearer: { type: "http", scheme: "bearer" } } },
+    paths,
+  };
+}

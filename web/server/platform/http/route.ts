@@ -1,0 +1,55 @@
+import type { X509Certificate } from "node:crypto";
+import type { FastifyBaseLogger, FastifyRequest } from "fastify";
+import type { z } from "zod";
+import type { Endpoint } from "../../../common/api/endpoint.ts";
+import type { Language } from "../../../common/language.ts";
+import type { Database } from "../db/database.ts";
+import type { RootScope } from "../scope/scope.ts";
+import type { Settings } from "../settings/index.ts";
+
+/** What lasts as long as the process. */
+export interface Services {
+  readonly settings: Settings;
+  readonly database: Database;
+  readonly log: FastifyBaseLogger;
+  /** Set once HTTPS is listening. `authority` is the certificate of the one we made, if we did. */
+  https?: { readonly port: number; readonly authority?: X509Certificate };
+  /** Writes a line to the operator's terminal. */
+  readonly say: (line: string) => void;
+  /** Aborted when the server begins to shut down. */
+  readonly stopping: AbortSignal;
+  /** Work that outlives its request. A failure is logged; shutdown waits for it, so it must heed `stopping`. */
+  background(work: () => Promise<unknown>): void;
+}
+
+export interface Context<E extends Endpoint> {
+  readonly input: z.output<E["input"]>;
+  /** Access has been checked already. */
+  readonly scope: E["access"] extends "public" ? undefined : RootScope;
+  readonly language: Language;
+  readonly server: Services;
+  readonly request: FastifyRequest;
+}
+
+/** A `resultInfo` too large to hold in memory, as pieces of its JSON. */
+export class JsonStream {
+  constructor(readonly pieces: AsyncIterable<string>) {}
+}
+
+export interface Route {
+  readonly endpoint: Endpoint;
+  readonly handle: (context: Omit<Context<Endpoint>, "scope"> & { scope?: RootScope }) => Promise<unknown>;
+}
+
+export function route<E extends Endpoint>(
+  endpoint: E,
+  handle: (context: Context<E>) => Promise<z.output<E["output"]> | JsonStream>,
+): Route {
+  return { endpoint, handle: handle as Route["handle"] };
+}
+
+export interface Feature {
+  readonly routes: readonly Route[];
+  /** Runs at start-up and then every minute, on every server: it must be cheap, and safe to run twice at once. */
+  readonly upkeep?: (server: Services) => Promise<void>;
+}

@@ -1,0 +1,52 @@
+import { ALL_PERMISSIONS, AssetScope, type Rights } from "../../../common/api/permissions.ts";
+import { type CompanySettings, companySettings } from "../../../common/company/settings.ts";
+import type { Db } from "../db/schema.ts";
+import { DepartmentTree } from "./department-tree.ts";
+
+/** Who is acting. Read afresh for each request, so that a change of role or scope holds at once. */
+export interface Actor extends Rights {
+  readonly userId: number;
+  readonly userName: string;
+  readonly staffId: number | null;
+  readonly companyId: number;
+  readonly companyName: string;
+  readonly settings: CompanySettings;
+  readonly assetScope: AssetScope;
+  /** The departments chosen for a custom scope. */
+  readonly chosenDepartments: readonly number[];
+  /** Every department whose assets they may see; null for all assets, those with no department included. */
+  readonly departments: readonly number[] | null;
+}
+
+/** Undefined for a user who is gone or closed. */
+export async function readActor(db: Db, userId: number): Promise<Actor | undefined> {
+  const user = await db
+    .selectFrom("users")
+    .innerJoin("companies", "companies.id", "users.companyId")
+    .leftJoin("roles", "roles.id", "users.roleId")
+    .leftJoin("staff", "staff.id", "users.staffId")
+    .select(["users.name", "users.companyId", "isAdmin", "staffId", "assetScope", "scopeDepartments"])
+    .select(["companies.name as companyName", "settings", "permissions", "staff.departmentId"])
+    .where("users.id", "=", userId)
+    .where("enabled", "=", 1)
+    .executeTakeFirst();
+  if (!user) return undefined;
+  const isAdmin = user.isAdmin === 1;
+  const assetScope = isAdmin ? AssetScope.all : user.assetScope;
+  const chosenDepartments = assetScope === AssetScope.custom ? (JSON.parse(user.scopeDepartments) as number[]) : [];
+  const roots = assetScope === AssetScope.ownDepartment ? [user.departmentId ?? 0] : chosenDepartments;
+  return {
+    userId,
+    userName: user.name,
+    staffId: user.staffId,
+    companyId: user.companyId,
+    companyName: user.companyName,
+    settings: companySettings.parse(JSON.parse(user.settings)),
+    isAdmin,
+    permissions: isAdmin ? ALL_PERMISSIONS : (JSON.parse(user.permissions ?? "[]") as number[]),
+    assetScope,
+    chosenDepartments,
+    departments:
+      assetScope === AssetScope.all ? null : (await DepartmentTree.read(db, user.companyId)).withDescendants(roots),
+  };
+}

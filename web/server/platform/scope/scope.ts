@@ -1,0 +1,152 @@
+// The one way to a company's rows: every query starts here, already limited to the company and the user's departments.
+import {
+  type DeleteQueryBuilder,
+  type DeleteResult,
+  type RawBuilder,
+  type SelectQueryBuilder,
+  type SqlBool,
+  sql,
+  type UpdateQueryBuilder,
+  type UpdateResult,
+} from "kysely";
+import { apiErrors } from "../../../common/api/errors.ts";
+import { type Access, allows } from "../../../common/api/permissions.ts";
+import { among, insertMany } from "../db/bulk.ts";
+import type { Database } from "../db/database.ts";
+import type { Db, Dialect, OwnedTable, Tables } from "../db/schema.ts";
+import type { Actor } from "./actor.ts";
+import { DepartmentTree } from "./department-tree.ts";
+
+/** A company's ids start at its own id times this, so they never meet another company's. */
+export const IDS_PER_COMPANY = 10_000_000_000;
+
+export type Query<T extends keyof Tables> = SelectQueryBuilder<Tables, T, Record<never, never>>;
+/** Assets are read through `assets()`, which also applies the department scope. */
+type PlainTable = Exclude<OwnedTable, "assets">;
+
+/** Reads. A function that takes this works both in and outside a transaction. */
+export class Scope {
+  constructor(
+    /** For joins and raw SQL, which must name the company themselves. */
+    readonly db: Db,
+    readonly dialect: Dialect,
+    readonly actor: Actor,
+  ) {}
+
+  get companyId(): number {
+    return this.actor.companyId;
+  }
+
+  select<T extends PlainTable>(table: T): Query<T> {
+    return this.db.selectFrom(table as "users").where(this.owns(table)) as unknown as Query<T>;
+  }
+
+  /** The assets that the user may see: by default those not in the recycle bin. */
+  assets(which: "live" | "binned" | "both" = "live"): Query<"assets"> {
+    return this.companyAssets(which).where(this.inScope("assets.departmentId"));
+  }
+
+  /** The whole company's assets, whatever the user's departments: for checks such as "is this in use?". */
+  companyAssets(which: "live" | "binned" | "both" = "live"): Query<"assets"> {
+    // The range is read by the same statement, so no read can see half an import.
+    const end = (column: string): RawBuilder<number> =>
+      sql`(select ${sql.ref(column)} from companies where companies.id = ${this.companyId})`;
+    const visible = this.db
+      .selectFrom("assets")
+      .where(this.owns("assets"))
+      .where(sql<SqlBool>`assets.id not between ${end("hiddenFrom")} and ${end("hiddenTo")}`);
+    return which === "both" ? visible : visible.where("assets.deletedAt", which === "live" ? "is" : "is not", null);
+  }
+
+  /** For a figure of the whole company that the user is not told. */
+  wholeCompany(): Scope {
+    return new Scope(this.db, this.dialect, { ...this.actor, departments: null });
+  }
+
+  /** Whether the department in this column is one of the user's. */
+  inScope(column: string): RawBuilder<SqlBool> {
+    return this.actor.departments ? this.among(column, this.actor.departments) : sql`1 = 1`;
+  }
+
+  coversDepartment(id: number | null): boolean {
+    return this.actor.departments === null || (id !== null && this.actor.departments.includes(id));
+  }
+
+  among(column: string, values: readonly (number | string)[]): RawBuilder<SqlBool> {
+    return among(this.dialect, column, values);
+  }
+
+  departmentTree(): Promise<DepartmentTree> {
+    return DepartmentTree.read(this.db, this.companyId);
+  }
+
+  require(access: Access): void {
+    if (!allows(this.actor, access)) throw apiErrors.forbidden();
+  }
+
+  protected owns(table: OwnedTable): RawBuilder<SqlBool> {
+    return sql`${sql.ref(`${table}.companyId`)} = ${this.companyId}`;
+  }
+}
+
+/** Inside a transaction. A company's transactions run one at a time, so what it has read stays true until it ends. */
+export class WriteScope extends Scope {
+  readonly now = Date.now();
+
+  /** The first of so many consecutive new ids. */
+  async newIds(count: number): Promise<number> {
+    const { nextId } = await this.db
+      .updateTable("companies")
+      .set({ nextId: sql`"nextId" + ${count}` })
+      .where("id", "=", this.companyId)
+      .returning("nextId")
+      .executeTakeFirstOrThrow();
+    return nextId - count;
+  }
+
+  newId(): Promise<number> {
+    return this.newIds(1);
+  }
+
+  /** Any number of rows. For `suffix`, see `insertMany`. */
+  insert<T extends OwnedTable>(table: T, rows: readonly Omit<Tables[T], "companyId">[], suffix = ""): Promise<void> {
+    const owned = rows.map((row) => ({ ...row, companyId: this.companyId }));
+    return insertMany(this, table, owned, suffix);
+  }
+
+  update<T extends PlainTable>(table: T): UpdateQueryBuilder<Tables, T, T, UpdateResult> {
+    const query = this.db.updateTable(table as "users").where(this.owns(table));
+    return query as unknown as UpdateQueryBuilder<Tables, T, T, UpdateResult>;
+  }
+
+  delete<T extends PlainTable>(table: T): DeleteQueryBuilder<Tables, T, DeleteResult> {
+    const query = this.db.deleteFrom(table as "users").where(this.owns(table));
+    return query as unknown as DeleteQueryBuilder<Tables, T, DeleteResult>;
+  }
+}
+
+/** What a request or a command starts from. */
+export class RootScope extends Scope {
+  constructor(
+    readonly database: Database,
+    actor: Actor,
+  ) {
+    super(database.reader, database.dialect, actor);
+  }
+
+  /** One transaction. Keep it short, use only `tx` inside it, and wait for nothing but the database. */
+  write<T>(work: (tx: WriteScope) => Promise<T>): Promise<T> {
+    return this.database.write(async (db) => {
+      // SQLite has one writer anyway.
+      if (this.dialect === "postgres") {
+        await db.selectFrom("companies").select("id").where("id", "=", this.companyId).forNoKeyUpdate().execute();
+      }
+      return work(new WriteScope(db, this.dialect, this.actor));
+    });
+  }
+
+  /** Reads that must agree with each other. */
+  snapshot<T>(work: (scope: Scope) => Promise<T>): Promise<T> {
+    return this.database.snapshot((db) => work(new Scope(db, this.dialect, this.actor)));
+  }
+}
