@@ -50,7 +50,8 @@ await main(async () => {
   const [form, seconds = "600"] = process.argv.slice(2);
   if (form !== "wdfx" && form !== "json") throw new SetupError("Name the reader: wdfx or json.");
   const dir = join(cacheDir, "fuzz");
-  const [corpus, dictionary] = [join(dir, form), join(dir, `${form}.dict`)];
+  const corpus = join(dir, form);
+  const dictionary = join(dir, `${form}.dict`);
   writeFileSync(dictionary, await seed(form, corpus));
   say(`an input that fails is saved in ${dir}`);
   run(compile(dir), [

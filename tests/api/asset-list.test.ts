@@ -10,7 +10,8 @@ const codes = async (user, input) =>
 
 onBothDatabases("the asset list", (server) => {
   test("is searched, sorted and paged, within the company and the user's departments", async () => {
-    const [admin, other] = [await server.newCompany(), await server.newCompany()];
+    const admin = await server.newCompany();
+    const other = await server.newCompany();
     const top = await admin.addDepartment("研发");
     const below = await admin.addDepartment("一组", top);
     await other.addAssets([{ code: "A1", name: "电脑" }]);

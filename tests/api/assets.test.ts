@@ -33,7 +33,12 @@ onBothDatabases("assets", (server) => {
       attributeValues: '{"颜色":"灰","__proto__":1}',
     });
     expect(await read(admin, id)).toMatchObject({
-      ...{ assetCoding: "007", buyPrice: 1.01, expireDate: "2025-02-28", DeptName: "财务", EPC: "00E2", status: 2 },
+      assetCoding: "007",
+      buyPrice: 1.01,
+      expireDate: "2025-02-28",
+      DeptName: "财务",
+      EPC: "00E2",
+      status: 2,
       attributeValues: '{"颜色":"灰","__proto__":"1"}',
     });
     await admin.call(api.saveAsset, { id, affiliatedStaff: person, lossCycle: 24, EPC: null });
@@ -52,7 +57,8 @@ onBothDatabases("assets", (server) => {
   });
 
   test("are refused with the cause, and nothing is saved", async () => {
-    const [admin, other] = [await server.newCompany(), await server.newCompany()];
+    const admin = await server.newCompany();
+    const other = await server.newCompany();
     await add(admin, "A1");
     const cases = [
       [{ assetCoding: " " }, "Please enter the asset code"],
@@ -91,7 +97,8 @@ onBothDatabases("assets", (server) => {
 
   test("stay within a sub-user's departments", async () => {
     const admin = await server.newCompany();
-    const [own, foreign] = [await admin.addDepartment("甲"), await admin.addDepartment("乙")];
+    const own = await admin.addDepartment("甲");
+    const foreign = await admin.addDepartment("乙");
     const clerk = await admin.addSubUser({ permissions: [101, 102, Permission.deleteAsset], departments: [own] });
     const id = await add(clerk, "A1", { affiliatedDept: own });
     const picture = (await admin.call(api.uploadPicture, { fileData: (await photo(8, 8)).toString("base64") })).id;

@@ -14,7 +14,8 @@ onBothDatabases("a crowd", (server) => {
       Array.from({ length: 50 }, () => admin.addSubUser({ permissions: [101, 102, 104] })),
     );
     const started = await admin.call(startImport, upload(manyRows(3000)));
-    let [importing, saved] = [true, 0];
+    let importing = true;
+    let saved = 0;
     const ended = whenEnded(admin, started).finally(() => (importing = false));
     await Promise.all(
       users.map(async (user) => {

@@ -73,35 +73,32 @@ function register(isTidy) {
     fc.uniqueArray(value, { selector, minLength: 1, maxLength, size: "max" });
   const key = (each) => (isTidy ? fold(each).replaceAll(" ", "") : each);
   const asset = fc.record({
-    ...{
-      code: tidy.filter(isValidCode),
-      name: text,
-      specifications: blankOr,
-      supplier: blankOr,
-      location: blankOr,
-      epc: blankOr,
-      tid: blankOr,
-    },
-    ...{ unit: blankOr.filter(({ length }) => length <= 20), remark: fc.oneof(blankOr, fc.constant("甲\n乙")) },
-    ...{
-      boughtOn: maybe(day),
-      expiresOn: maybe(day),
-      storedOn: day,
-      scrappedOn: maybe(day),
-      priceFen: maybe(fen),
-      residualFen: maybe(fen),
-    },
-    ...{
-      lifeMonths: maybe(fc.nat(1200)),
-      quantity: fc.integer({ min: 1, max: 1e9 }),
-      status: fc.constantFrom(2, 4, 8, 16, 32),
-    },
+    code: tidy.filter(isValidCode),
+    name: text,
+    specifications: blankOr,
+    supplier: blankOr,
+    location: blankOr,
+    epc: blankOr,
+    tid: blankOr,
+    unit: blankOr.filter(({ length }) => length <= 20),
+    remark: fc.oneof(blankOr, fc.constant("甲\n乙")),
+    boughtOn: maybe(day),
+    expiresOn: maybe(day),
+    storedOn: day,
+    scrappedOn: maybe(day),
+    priceFen: maybe(fen),
+    residualFen: maybe(fen),
+    lifeMonths: maybe(fc.nat(1200)),
+    quantity: fc.integer({ min: 1, max: 1e9 }),
+    status: fc.constantFrom(2, 4, 8, 16, 32),
     depreciationMethod: fc.constantFrom(null, "straightLine", "doubleDeclining", "sumOfYears"),
     // One asset never has two parameters whose names look the same.
     attributes: fc
       .uniqueArray(fc.tuple(text, text), { maxLength: 3, selector: ([name]) => parameterKey(name) })
       .map((pairs) => JSON.stringify(Object.fromEntries(pairs))),
-    ...{ departmentId: fc.nat(5), staffId: fc.nat(5), classificationId: fc.nat(3) },
+    departmentId: fc.nat(5),
+    staffId: fc.nat(5),
+    classificationId: fc.nat(3),
   });
   const names = (maxLength) => unique(name, key, maxLength);
   return fc.record({

@@ -66,7 +66,8 @@ test("keeps its authority until the server has a new address, and then says so",
 test("takes the operator's certificate, and names what is wrong with one", async () => {
   const { dir, authority } = await newAuthority([]);
   const { cert, key } = await issueCertificate(authority);
-  const [httpsCert, httpsKey] = [join(dir, "cert.pem"), join(dir, "key.pem")];
+  const httpsCert = join(dir, "cert.pem");
+  const httpsKey = join(dir, "key.pem");
   writeFileSync(httpsCert, cert);
   writeFileSync(httpsKey, authority.key);
   await expect(startTestServer("sqlite", { httpsPort: 0, httpsCert })).rejects.toThrow("together");

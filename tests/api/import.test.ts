@@ -164,10 +164,12 @@ onBothDatabases("importing", (server) => {
 
   test("people match by job number, then by name in the department; what is ambiguous is asked", async () => {
     const admin = await server.newCompany();
-    const [east, west] = [await admin.addDepartment("东区"), await admin.addDepartment("西区")];
+    const east = await admin.addDepartment("东区");
+    const west = await admin.addDepartment("西区");
     const [, westSales] = [await admin.addDepartment("销售部", east), await admin.addDepartment("销售部", west)];
     const numbered = await admin.addStaff("王伟", east, { jobNumber: "007" });
-    const [other, local] = [await admin.addStaff("王伟", east), await admin.addStaff("王伟", west)];
+    const other = await admin.addStaff("王伟", east);
+    const local = await admin.addStaff("王伟", west);
     const rows = [
       ["编码", "名称", "部门", "使用人", "工号"],
       ["A", "x", "西区", "", "007"],
@@ -191,7 +193,8 @@ onBothDatabases("importing", (server) => {
 
   test("a sub-user imports only into their scope, and creates only what they may", async () => {
     const admin = await server.newCompany();
-    const [own, foreign] = [await admin.addDepartment("一部"), await admin.addDepartment("二部")];
+    const own = await admin.addDepartment("一部");
+    const foreign = await admin.addDepartment("二部");
     await admin.addAssets([{ code: "F", name: "别人的", departmentId: foreign }]);
     const { addAsset, editAsset, organization } = Permission;
     const clerk = await admin.addSubUser({ permissions: [addAsset], departments: [own] });

@@ -77,7 +77,12 @@ onBothDatabases("stock-taking", (server) => {
       Array(6).fill("found"),
     );
     expect(await scan(admin, id, "B", "NEW", "new", "X9", "x9", { text: "E", depositSite: "202" })).toEqual([
-      ...["already", "notInOrder", "already", "unknown", "already", "elsewhere"],
+      "already",
+      "notInOrder",
+      "already",
+      "unknown",
+      "already",
+      "elsewhere",
     ]);
     expect(await scan(admin, id, "X9")).toEqual(["already"]);
     expect(await details(admin, id)).toMatchObject({
@@ -195,7 +200,8 @@ onBothDatabases("stock-taking", (server) => {
 
   test("an asset that moved to another department after the order was made is counted there", async () => {
     const admin = await server.newCompany();
-    const [from, to] = [await admin.addDepartment("甲"), await admin.addDepartment("乙")];
+    const from = await admin.addDepartment("甲");
+    const to = await admin.addDepartment("乙");
     const [moved] = await admin.addAssets([
       { code: "MOVED", name: "a", departmentId: from },
       { code: "STAYS", name: "b", departmentId: to },
@@ -252,12 +258,14 @@ onBothDatabases("stock-taking", (server) => {
 
   test("an assigned counter needs no permission, and nobody reaches past their departments", async () => {
     const admin = await server.newCompany();
-    const [ours, theirs] = [await admin.addDepartment("我们"), await admin.addDepartment("他们")];
+    const ours = await admin.addDepartment("我们");
+    const theirs = await admin.addDepartment("他们");
     await admin.addAssets([
       { code: "OURS", name: "a", departmentId: ours },
       { code: "THEIRS", name: "机密", departmentId: theirs },
     ]);
-    const [assigned, idle] = [await admin.addSubUser({ departments: [ours] }), await admin.addSubUser()];
+    const assigned = await admin.addSubUser({ departments: [ours] });
+    const idle = await admin.addSubUser();
     const manager = await admin.addSubUser({ departments: [ours], permissions: [Permission.inventory] });
     const id = await newOrder(admin, { counters: [assigned.id] });
     await expect(scan(idle, id, "OURS")).rejects.toThrow("403");

@@ -76,9 +76,16 @@ onBothDatabases("another program", (server) => {
     expect(await tryLogin({ ...account, password: md5("a") })).toBe("7 Incorrect username or password");
     const { login, ok, no } = await logIn({ phoneNumber: ` ${account.phoneNumber} ` }, "b");
     expect(login).toMatchObject({
-      ...{ Id: expect.any(Number), loginID: login.LoginID, CompanyName: "青禾", staffId: null },
-      ...{ IsAdmin: true, IsVip: true, IsTemplateUser: true, Data: { templateUserId: login.Id } },
-      ...{ AssetAuthorizationType: 0, CustomAssetAuthorizationDepts: [] },
+      Id: expect.any(Number),
+      loginID: login.LoginID,
+      CompanyName: "青禾",
+      staffId: null,
+      IsAdmin: true,
+      IsVip: true,
+      IsTemplateUser: true,
+      Data: { templateUserId: login.Id },
+      AssetAuthorizationType: 0,
+      CustomAssetAuthorizationDepts: [],
       permissions: expect.arrayContaining([101, 102, 103, 104, 105, 106, 107, 108, 201, 301, 302]),
       routes: expect.arrayContaining(["/dashboard", "/permission/role-list"]),
     });
@@ -101,24 +108,53 @@ onBothDatabases("another program", (server) => {
     const large = Buffer.alloc(5 * 2 ** 20 + 1).toString("base64");
     expect(await no("POST api/File/Upload", { ...upload, fileData: large })).toContain("at most 5MB");
     const fields = {
-      ...{ specifications: "X1", unit: "台", supplier: "云帆", buyPrice: 12.5, surplusValue: 1, lossCycle: 12 },
-      ...{ classify, dept: sub, epc: "00E1", tid: "00T1", affiliatedStaff: staff, depositSite: "301", picture },
+      specifications: "X1",
+      unit: "台",
+      supplier: "云帆",
+      buyPrice: 12.5,
+      surplusValue: 1,
+      lossCycle: 12,
+      classify,
+      dept: sub,
+      epc: "00E1",
+      tid: "00T1",
+      affiliatedStaff: staff,
+      depositSite: "301",
+      picture,
       attributeValues: '{"p1":"红"}',
     };
     const id = await add("A-1", { ...fields, buyDate: "2020/01/31" });
     const other = await add("B-1", { id: "", assetName: "桌子", buyDate: "", buyPrice: "" });
     const read = () => ok("GET api/Asset/Details", { assetId: id });
     expect(await read()).toMatchObject({
-      ...{ ...fields, id, AssetId: id, assetClassify: classify, affiliatedDept: sub, EPC: "00E1", TID: "00T1" },
-      ...{ ClassifyName: "设备", DeptName: "财务", FirstDeptName: "总部", StaffName: "王芳" },
-      ...{ buyDate: "2020-01-31", expireDate: "2021-01-31", status: 4, BusinessStatus: 0 },
+      ...fields,
+      id,
+      AssetId: id,
+      assetClassify: classify,
+      affiliatedDept: sub,
+      EPC: "00E1",
+      TID: "00T1",
+      ClassifyName: "设备",
+      DeptName: "财务",
+      FirstDeptName: "总部",
+      StaffName: "王芳",
+      buyDate: "2020-01-31",
+      expireDate: "2021-01-31",
+      status: 4,
+      BusinessStatus: 0,
       createTime: expect.any(String),
     });
     for (const filter of [
       ...["电脑", "a-1", "x1", "云帆"].map((keyword) => ({ keyword })),
-      ...[{ status: 4 }, { dept }, { affiliatedDept: dept }, { affiliatedStaff: staff }, { depositSite: "30" }],
+      { status: 4 },
+      { dept },
+      { affiliatedDept: dept },
+      { affiliatedStaff: staff },
+      { depositSite: "30" },
       { keyword: "电脑", status: "", sortKey: "", isASC: "", location: "", length: "" },
-      ...[{ classify }, { assetClassify: classify }, { endExpireDate: "2021-01-31" }],
+      { classify },
+      { assetClassify: classify },
+      { endExpireDate: "2021-01-31" },
       ...["classify", "dept", "epc", "tid"].map((sortKey) => ({ sortKey, isASC: false, location: 0, length: 1 })),
     ]) {
       expect(await codes(filter), JSON.stringify(filter)).toEqual(["A-1"]);
@@ -127,7 +163,8 @@ onBothDatabases("another program", (server) => {
     expect(await ok("GET api/AssetExt")).toMatchObject({ attributeNames: ["p1"] });
     const range = { beginStorageDate: "2000-01-01", endStorageDate: "2999-01-01" };
     expect(await ok("GET api/Statistics/Asset", range)).toMatchObject({
-      ...{ totalCount: 2, totalValue: 12.5 },
+      totalCount: 2,
+      totalValue: 12.5,
       counts: { 1: 1, 2: 1, 3: 0, 4: 0, 5: 0, 6: 1, 7: 0 },
     });
 
@@ -189,8 +226,14 @@ onBothDatabases("another program", (server) => {
         made.length % 2 ? { status: kind, AssetIds: ids, assetNumbers: "" } : { businessStatus: kind, assetNumbers };
       const businessId = await ok("POST api/Business", { ...named, ...fields, ...shared });
       expect(await ok("GET api/Business/Details", { businessId })).toMatchObject({
-        ...{ id: businessId, businessStatus: kind, status: kind, assetNumbers, AssetIds: ids },
-        ...{ ...fields, ...shared, createTime: expect.any(String) },
+        id: businessId,
+        businessStatus: kind,
+        status: kind,
+        assetNumbers,
+        AssetIds: ids,
+        ...fields,
+        ...shared,
+        createTime: expect.any(String),
       });
       expect(await ok("GET api/Asset/Details", { assetId: ids[0] })).toMatchObject({ status, BusinessStatus: kind });
       made.push(businessId);
@@ -228,8 +271,12 @@ onBothDatabases("another program", (server) => {
     const withStatus = async (status) => (await ok("GET api/Anlageninventur", { status })).filterAnlageninventurCount;
     const rows = (filterInventoryStatus) =>
       ok("GET api/InventoryAsset", {
-        ...{ ...order, filterInventoryStatus },
-        ...{ sortKey: "assetCoding", isASC: false, location: 0, length: 20 },
+        ...order,
+        filterInventoryStatus,
+        sortKey: "assetCoding",
+        isASC: false,
+        location: 0,
+        length: 20,
       });
     expect(await Promise.all([-1, 0, 2, 4].map(withStatus))).toEqual([1, 1, 1, 0]);
     const { version } = await ok("GET api/AnlageninventurVersion", { version: "" });
@@ -315,7 +362,8 @@ onBothDatabases("another program", (server) => {
   test("imports a file, and rows that it has read", async () => {
     const { ok, no } = await company();
     const excel = (rows, suffix = "xlsx") => ({
-      ...{ explain: 3, suffix },
+      explain: 3,
+      suffix,
       fileData: Buffer.from(Array.isArray(rows) ? workbook({ A: rows }) : rows).toString("base64"),
     });
     expect(await no("GET api/Excel")).toBe("10003 No Excel file imported yet.");
@@ -367,9 +415,20 @@ onBothDatabases("another program", (server) => {
     });
     await ended("GET api/import", { recordID });
     const imported = {
-      ...{ assetName: "电脑", ClassifyName: "设备", specifications: "甲,乙", unit: "台", supplier: "云帆" },
-      ...{ buyDate: "2020-01-01", buyPrice: 9.5, lossCycle: 12, DeptName: "财务", StaffName: "王芳" },
-      ...{ depositSite: "301", EPC: "E", TID: "T", attributeValues: '{"颜色":"红"}' },
+      assetName: "电脑",
+      ClassifyName: "设备",
+      specifications: "甲,乙",
+      unit: "台",
+      supplier: "云帆",
+      buyDate: "2020-01-01",
+      buyPrice: 9.5,
+      lossCycle: 12,
+      DeptName: "财务",
+      StaffName: "王芳",
+      depositSite: "301",
+      EPC: "E",
+      TID: "T",
+      attributeValues: '{"颜色":"红"}',
     };
     expect((await ok("GET api/asset")).assets).toMatchObject([imported, imported]);
     const history = async (importStatus) => (await ok("GET api/import/list", { importDate, importStatus })).records;

@@ -100,7 +100,8 @@ onBothDatabases("print jobs", (server) => {
 
   test("a job prints what was frozen, after its assets and its template have changed", async ({ onTestFinished }) => {
     const { admin, rows, batch, lines } = await company(server, 230);
-    const [plugin, printer] = [await startPlugin(), await startPrinter()];
+    const plugin = await startPlugin();
+    const printer = await startPrinter();
     onTestFinished(() => plugin.stop().then(() => printer.stop()));
     const destination = { via: "plugin", printerId: (await plugin.addPrinter(printer)).id, printerName: "" };
     const template = await admin.call(saveTemplate, {

@@ -151,8 +151,12 @@ async function compare({ admin, clerk, departments }, model) {
   ]);
   expect(list.assets).toMatchObject(
     live.map((asset) => ({
-      ...{ id: asset.id, status: STATUS[asset.place.status], BusinessStatus: FLAGS[latestOf(model, asset)?.kind] ?? 0 },
-      ...{ affiliatedDept: asset.place.department, affiliatedStaff: asset.place.user, depositSite: asset.place.site },
+      id: asset.id,
+      status: STATUS[asset.place.status],
+      BusinessStatus: FLAGS[latestOf(model, asset)?.kind] ?? 0,
+      affiliatedDept: asset.place.department,
+      affiliatedStaff: asset.place.user,
+      depositSite: asset.place.site,
     })),
   );
   expect(figures).toMatchObject(figuresOf(live));

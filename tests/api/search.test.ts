@@ -66,13 +66,18 @@ onBothDatabases("search and summaries", (server) => {
     const status = fc.constantFrom(2, 4, 32);
     const fields = fc.record(
       {
-        ...{ name: text, specifications: text, supplier: text, location: text, status, expiresOn: day, storedOn: day },
-        ...{
-          departmentId: fc.constantFrom(null, ...departments),
-          priceFen: fc.nat(999),
-          quantity: fc.integer({ min: 1, max: 3 }),
-        },
-        ...{ printedAt: fc.constantFrom(null, 5), deletedAt: fc.constantFrom(null, null, Date.now()) },
+        name: text,
+        specifications: text,
+        supplier: text,
+        location: text,
+        status,
+        expiresOn: day,
+        storedOn: day,
+        departmentId: fc.constantFrom(null, ...departments),
+        priceFen: fc.nat(999),
+        quantity: fc.integer({ min: 1, max: 3 }),
+        printedAt: fc.constantFrom(null, 5),
+        deletedAt: fc.constantFrom(null, null, Date.now()),
       },
       { requiredKeys: [] },
     );
@@ -93,7 +98,8 @@ onBothDatabases("search and summaries", (server) => {
       gap: fc.nat(BLOCK),
       filters: fc.array(fc.oneof(filter, fc.record({ keyword: word })), { minLength: 8, maxLength: 8 }),
     });
-    let [serial, matches] = [0, 0];
+    let serial = 0;
+    let matches = 0;
     for (const { added, edits, gap, filters } of fc.sample(round, { seed: 9, numRuns: 12 })) {
       await admin.scope.write((tx) => tx.newIds(gap));
       await admin.addAssets(added.map((asset) => ({ code: `0${++serial}`, name: "", ...asset })));

@@ -76,7 +76,8 @@ onBothDatabases("roles and sub-users", (server) => {
 
   test("nobody grants a permission or a scope that they lack", async () => {
     const admin = await server.newCompany();
-    const [plant, sales] = [await admin.addDepartment("Plant"), await admin.addDepartment("Sales")];
+    const plant = await admin.addDepartment("Plant");
+    const sales = await admin.addDepartment("Sales");
     const line = await admin.addDepartment("Line", plant);
     const manager = await admin.addSubUser({
       permissions: [Permission.organization, Permission.alter],
@@ -84,10 +85,8 @@ onBothDatabases("roles and sub-users", (server) => {
     });
     const role = async (roleName, ...permissionIds) =>
       (await admin.call(roles.saveRole, { roleName, permissionIds })).id;
-    const [within, beyond] = [
-      await role("Within", Permission.alter),
-      await role("Beyond", Permission.alter, Permission.scrap),
-    ];
+    const within = await role("Within", Permission.alter);
+    const beyond = await role("Beyond", Permission.alter, Permission.scrap);
     const offered = (await manager.call(roles.listRoles)).roles.map(({ id }) => id);
     expect([offered.includes(within), offered.includes(beyond)]).toEqual([true, false]);
 
@@ -131,7 +130,8 @@ onBothDatabases("roles and sub-users", (server) => {
   });
 
   test("another company's role, department or person cannot be given", async () => {
-    const [admin, other] = [await server.newCompany(), await server.newCompany()];
+    const admin = await server.newCompany();
+    const other = await server.newCompany();
     const { id } = await admin.addSubUser();
     const roleId = (await other.call(roles.saveRole, { roleName: "Theirs", permissionIds: [] })).id;
     for (const theirs of [

@@ -68,10 +68,8 @@ onBothDatabases("templates", (server) => {
   test("a company's own are for those who design or print; the general ones come in the user's language first", async () => {
     const admin = await server.newCompany();
     const { templateID } = await admin.call(saveTemplate, draft("own"));
-    const [printer, reader] = [
-      await admin.addSubUser({ permissions: [Permission.printLabels] }),
-      await admin.addSubUser(),
-    ];
+    const printer = await admin.addSubUser({ permissions: [Permission.printLabels] });
+    const reader = await admin.addSubUser();
     expect([await names(printer), await names(reader)]).toEqual([["own"], []]);
     expect([
       (await printer.send(readTemplate, { templateID })).http,

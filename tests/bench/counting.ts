@@ -10,7 +10,9 @@ import { fillRegister } from "../support/register.ts";
 import { startTestServer } from "../support/server.ts";
 import { MACHINE, percentile, printTable, target, timed } from "./measure.ts";
 
-const [SMALL, LARGE, SCANS] = [1000, 100_000, 300];
+const SMALL = 1000;
+const LARGE = 100_000;
+const SCANS = 300;
 const ms = (time) => `${time.toFixed(time < 100 ? 1 : 0)} ms`;
 
 async function newOrder(server, size) {
@@ -64,7 +66,8 @@ async function usePages(page, { admin, id }) {
 const server = await startTestServer();
 const browser = await chromium.launch(LAUNCH_OPTIONS);
 try {
-  const [small, large] = [await newOrder(server, SMALL), await newOrder(server, LARGE)];
+  const small = await newOrder(server, SMALL);
+  const large = await newOrder(server, LARGE);
   const [inSmall, inLarge] = await scanBoth([small, large]);
   const page = await browser.newPage({ baseURL: server.url });
   page.setDefaultTimeout(180_000);

@@ -23,7 +23,8 @@ function photograph() {
   const canvas = Object.assign(document.createElement("canvas"), { width: 2400, height: 1600 });
   const image = new ImageData(canvas.width, canvas.height);
   for (let at = 0; at < canvas.width * canvas.height; at++) {
-    const [x, y] = [at % canvas.width, at / canvas.width];
+    const x = at % canvas.width;
+    const y = at / canvas.width;
     const shade = 128 + 60 * Math.sin(x / 170) * Math.cos(y / 110) + (Math.imul(at, at + 7919) >>> 27);
     image.data.set([shade + 30, shade, shade - x / 60, 255], at * 4);
   }

@@ -16,7 +16,9 @@ import { percentile, target } from "./measure.ts";
 
 const SIZES = [10, 10_000];
 const ROUNDS = 5;
-const [MAX_RATIO, MAX_MS, MAX_GROWTH] = [2, 1000, 1.1];
+const MAX_RATIO = 2;
+const MAX_MS = 1000;
+const MAX_GROWTH = 1.1;
 
 const port = await freePort();
 const baseURL = `http://${OFFICE_HOST}:${port}`;

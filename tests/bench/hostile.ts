@@ -41,9 +41,11 @@ const worst = (costs) => [
 const reference = readFileSync(new URL("../../tests/fixtures/reference.wdfx", import.meta.url));
 const rows = [];
 for (const [kind, make] of Object.entries({ "The reference label": async () => ({ reference }), ...HOSTILE })) {
-  const [printed, designed] = [[], []];
+  const printed = [];
+  const designed = [];
   for (const [name, file] of Object.entries(await make())) {
-    const [print, design] = [cost(file, "print"), cost(file, "design")];
+    const print = cost(file, "print");
+    const design = cost(file, "design");
     printed.push(print);
     designed.push(design);
     if (everyFile) console.log(`${kind}, ${name}: ${worst([print])}; ${worst([design])}`);

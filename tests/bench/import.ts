@@ -108,7 +108,8 @@ try {
     const small = await timeImport(`a.${format}`, file(tenth), tenth);
     const large = await timeImport(`a.${format}`, file(ROWS), ROWS);
     const bare = timeBareInserts(large.dataDir);
-    const [overBare, forTenTimes] = [large.seconds / bare, large.seconds / small.seconds];
+    const overBare = large.seconds / bare;
+    const forTenTimes = large.seconds / small.seconds;
     const times = [small.seconds, large.seconds, bare].map((seconds) => `${seconds.toFixed(1)} s`);
     const ratios = [overBare, forTenTimes].map((ratio) => `${ratio.toFixed(1)}×`);
     rows.push([`.${format}`, ...times, ...ratios, `${Math.round(large.longestWait)} ms`]);

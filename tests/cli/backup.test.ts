@@ -48,7 +48,8 @@ onBothDatabases("a backup", (server) => {
 
   test("is of one moment while the server is written to, and a restore first saves what it replaces", async () => {
     const admin = await server.newCompany();
-    let [writing, written] = [true, 0];
+    let writing = true;
+    let written = 0;
     const writer = (async () => {
       while (writing) await admin.addAssets([{ code: `W${written++}`, name: "x" }]);
     })();

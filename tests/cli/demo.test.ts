@@ -23,7 +23,8 @@ test("serve --demo makes one company with a past, and prints a login that works"
         beginStorageDate: addMonths(dayOf(Date.now()), -50),
         endStorageDate: addMonths(dayOf(Date.now()), -6),
       };
-      const [all, some] = [await call(assetStatistics), await call(assetStatistics, range)];
+      const all = await call(assetStatistics);
+      const some = await call(assetStatistics, range);
       const listed = async (filter) => (await call(listAssets, { ...range, ...filter, length: 0 })).filterAssetCount;
       expect([some.totalCount, some.counts[6]]).toEqual([await listed({}), await listed({ expired: true })]);
       expect(some.totalCount).toBeLessThan(all.totalCount);

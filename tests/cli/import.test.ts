@@ -36,15 +36,13 @@ test("a dry run prints the assets, the errors and the warnings", async () => {
   expect(assets).toEqual([
     {
       ...Object.fromEntries(blanks.split(" ").map((key) => [key, null])),
-      ...{
-        assetCoding: "007",
-        assetName: "电脑",
-        buyDate: "2019-03-11",
-        buyPrice: 1234.5,
-        quantity: 1,
-        status: 2,
-        attributeValues: { 颜色: "黑" },
-      },
+      assetCoding: "007",
+      assetName: "电脑",
+      buyDate: "2019-03-11",
+      buyPrice: 1234.5,
+      quantity: 1,
+      status: 2,
+      attributeValues: { 颜色: "黑" },
     },
   ]);
   expect(errors).toEqual([{ row: 4, column: "购买价格", message: "“贵” cannot be read as a number." }]);

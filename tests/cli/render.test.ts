@@ -33,7 +33,8 @@ const ROWS = write("rows.csv", csv);
 function nearness(one, other, [left, top, right, bottom], reach) {
   const dot = ({ bits }, x, y) => (bits[y * 50 + (x >> 3)] >> (7 - (x & 7))) & 1;
   const steps = Array.from({ length: 2 * reach + 1 }, (_, at) => at - reach);
-  let [dots, near] = [0, 0];
+  let dots = 0;
+  let near = 0;
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
       if (!dot(one, x, y)) continue;
@@ -109,7 +110,8 @@ test.each(["pdf", "zpl", "tspl"])("several threads write the library's very byte
   const flags = ["--rows", sheet, "--pages", "7-", "--threads", "3", "--out", `shared.${format}`];
   expect(await run("render", file, ...flags)).toMatchObject({ code: 0 });
   const label = await openLabel(read(file));
-  const [prints, pieces] = [[], []];
+  const prints = [];
+  const pieces = [];
   for await (const page of label.render(rows.slice(6), { firstIndex: 6 })) prints.push(...printsOf(page));
   for await (const piece of exportPages(prints, { format, settings: labelSettings(label), title: "N" }))
     pieces.push(piece);

@@ -27,7 +27,8 @@ const test = base.extend({
 });
 
 test("with a sender, a sub-user's phone and password are set with the code sent", async ({ page, admin, server }) => {
-  const [first, second] = ["13900000001", "13900000002"];
+  const first = "13900000001";
+  const second = "13900000002";
   const dialog = page.getByRole("dialog");
   async function saveWithCode(phoneNumber, picture) {
     await dialog.getByRole("button", { name: "获取验证码" }).click();

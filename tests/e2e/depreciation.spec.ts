@@ -7,10 +7,8 @@ import { importThroughPage } from "../support/import-page.ts";
 import { hasSamples, sample } from "../support/samples.ts";
 
 test("the report, its lists and its workbook, and an asset's chart", async ({ page, admin }) => {
-  const [departmentId, classificationId] = [
-    await admin.addDepartment("一车间"),
-    await admin.addClassification("机器设备"),
-  ];
+  const departmentId = await admin.addDepartment("一车间");
+  const classificationId = await admin.addClassification("机器设备");
   const terms = { priceFen: 18_000_000, residualFen: 900_000, lifeMonths: 60, boughtOn: "2023-12-15" };
   await admin.addAssets([
     { code: "JQ-1", name: "数控车床", departmentId, classificationId, ...terms, depreciationMethod: "doubleDeclining" },

@@ -14,7 +14,8 @@ const svg = (content) => ({
 
 test("pictures are dropped and pasted", async ({ page, admin, server }, info) => {
   const { layers, box, spot } = await startBlank(page, admin);
-  const [files, [x, y]] = [[info.outputPath("a.png"), info.outputPath("b.jpg")], await spot([30, 20])];
+  const files = [info.outputPath("a.png"), info.outputPath("b.jpg")];
+  const [x, y] = await spot([30, 20]);
   writeFileSync(files[0], shadedPicture().buffer);
   // The camera was held on its side.
   writeFileSync(files[1], await photo(3000, 1500, 6));

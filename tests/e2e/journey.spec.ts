@@ -40,8 +40,12 @@ async function enginePages(user, assets) {
   const { templateID } = (await user.call(listTemplates)).items.find((item) => item.templateName === TEMPLATE);
   const label = await openLabel((await user.call(readTemplate, { templateID })).templateContent);
   const rows = assets.map(({ assetCoding, assetName, DeptName, StaffName }) => ({
-    ...{ 公司名称: COMPANY, 资产编码: assetCoding, 资产链接: assetCoding },
-    ...{ 资产名称: assetName, 所属部门: DeptName, 使用人: StaffName },
+    公司名称: COMPANY,
+    资产编码: assetCoding,
+    资产链接: assetCoding,
+    资产名称: assetName,
+    所属部门: DeptName,
+    使用人: StaffName,
   }));
   const pages = [];
   for await (const each of label.render(rows)) pages.push(each);

@@ -101,7 +101,10 @@ for (const status of [true, false]) {
         };
       },
     };
-    const [out, chores, questions, planned] = [[], [], [], schedule()];
+    const out = [];
+    const chores = [];
+    const questions = [];
+    const planned = schedule();
     printer.on("label", (label) => {
       out.push(numbers.get(fingerprint(label)));
       const chore = faults[planned.get(out.length)]?.();

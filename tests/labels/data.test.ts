@@ -117,7 +117,8 @@ describe("pages", () => {
   test("a mirror print alternates the label without and with its mirror copies", async () => {
     const page = (properties) =>
       openLabel(template(text('content="A"'), properties)).then((label) => label.renderPage());
-    const [plain, mirrored] = [await page(""), await page('mirrorMode="1"')];
+    const plain = await page("");
+    const mirrored = await page('mirrorMode="1"');
     const prints = [...printsOf(await page('mirrorMode="1" mirrorPrint="yes"'), 2)];
     expect(sameDots(plain, mirrored)).toBe(false);
     expect(prints.map((print, at) => sameDots(print, at % 2 ? mirrored : plain) && print.copies)).toEqual([1, 1, 1, 1]);
@@ -144,7 +145,8 @@ describe("pages", () => {
 
   test("a column named by a whole number keeps its place", async () => {
     const first = text('contentType="2" dataColumn="1"');
-    const [row, columnOrder] = [{ name: "甲", 2024: "9" }, ["name", "2024"]];
+    const row = { name: "甲", 2024: "9" };
+    const columnOrder = ["name", "2024"];
     expect(await said(first, { row, columnOrder })).toBe("甲");
     const label = await openLabel(
       await saveLabel(withEmbeddedRows(await parseLabel(template(first)), [row], columnOrder)),

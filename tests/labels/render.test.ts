@@ -40,7 +40,8 @@ describe("the reference label", () => {
   });
 
   test("rows are read as they are needed, also from one reused object, and a job can be stopped", async () => {
-    const [row, stop] = [{}, new AbortController()];
+    const row = {};
+    const stop = new AbortController();
     let read = 0;
     function* endless() {
       for (;;) yield Object.assign(row, asset(++read));

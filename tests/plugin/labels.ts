@@ -75,7 +75,8 @@ export function fromPng(bytes) {
   const stride = Math.ceil(width / 8);
   const bits = new Uint8Array(stride * height);
   for (let at = 0; at < width * height; at++) {
-    const [x, value] = [at % width, data[at * 4]];
+    const x = at % width;
+    const value = data[at * 4];
     if (value === 0) bits[Math.floor(at / width) * stride + (x >> 3)] |= 0x80 >> (x & 7);
     else if (value !== 255) throw new Error(`Grey ${value} at dot ${at}`);
   }

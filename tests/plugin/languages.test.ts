@@ -45,7 +45,8 @@ describe.each(PRINTER_LANGUAGES)("%s", (format) => {
   });
 
   test("prints copies, follows a label that grew, and never prints a row's padding", async () => {
-    const [first, taller] = [patterned(157, 80, 1), patterned(157, 131, 2)];
+    const first = patterned(157, 80, 1);
+    const taller = patterned(157, 131, 2);
     const dirty = { ...first, bits: first.bits.map((byte, at) => (at % 20 === 19 ? byte | 7 : byte)), copies: 3 };
     const bytes = await exported([dirty, taller], { format, settings: settingsFor(first) });
     expect(decodeLabels(format, bytes).map(dots)).toEqual([first, first, first, taller].map(asPrinted));

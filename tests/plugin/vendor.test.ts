@@ -48,7 +48,8 @@ test.each([
 });
 
 test("a status above 90 is no plugin, and the second address is tried", async () => {
-  const [broken, working] = [await withVendor({ status: 91 }), await withVendor()];
+  const broken = await withVendor({ status: 91 });
+  const working = await withVendor();
   expect((await detectPlugin(broken.client)).state).toBe("missing");
   const client = new VendorClient({ addresses: [broken.vendor.address, working.vendor.address] });
   expect(await client.printers()).toHaveLength(1);

@@ -4,8 +4,12 @@ import { PNG } from "pngjs";
 import { openLabel } from "../../dist/labels/node.js";
 import { root } from "./command.ts";
 
-const [WIDTH, HEIGHT, ZOOM] = [960, 720, 2];
-const [DESK, PAPER, INK] = [120, 220, 40];
+const WIDTH = 960;
+const HEIGHT = 720;
+const ZOOM = 2;
+const DESK = 120;
+const PAPER = 220;
+const INK = 40;
 
 async function* frames(codes) {
   const label = await openLabel(readFileSync(`${root}tests/fixtures/reference.wdfx`, "utf8"), { dpi: 203 });
@@ -13,7 +17,8 @@ async function* frames(codes) {
     const frame = Buffer.alloc(WIDTH * HEIGHT, DESK);
     for (let y = 0; y < page.height * ZOOM; y++) {
       for (let x = 0; x < page.width * ZOOM; x++) {
-        const [column, row] = [Math.floor(x / ZOOM), Math.floor(y / ZOOM)];
+        const column = Math.floor(x / ZOOM);
+        const row = Math.floor(y / ZOOM);
         const black = page.bits[row * Math.ceil(page.width / 8) + (column >> 3)] & (0x80 >> (column & 7));
         frame[(y + 120) * WIDTH + x + 80] = black ? INK : PAPER;
       }

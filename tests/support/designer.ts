@@ -13,7 +13,8 @@ export function shadedPicture(size = 64) {
 /** A printed label as `dots` gives the canvas. */
 export const dotsOf = ({ width, height, bits }) =>
   Array.from({ length: width * height }, (_, at) => {
-    const [x, y] = [at % width, Math.floor(at / width)];
+    const x = at % width;
+    const y = Math.floor(at / width);
     return (bits[y * Math.ceil(width / 8) + (x >> 3)] >> (7 - (x & 7))) & 1;
   }).join("");
 
@@ -46,7 +47,13 @@ export function designerOn(page, labelWidth) {
   }
 
   return {
-    ...{ paper, panel, button, field, spot, chooseFile, menu },
+    paper,
+    panel,
+    button,
+    field,
+    spot,
+    chooseFile,
+    menu,
     layers: page.getByRole("list", { name: "Layers" }).getByRole("listitem"),
     status: page.locator(".designer-status"),
     click: async (at, options) => page.mouse.click(...(await spot(at)), options),

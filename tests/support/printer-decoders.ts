@@ -98,7 +98,8 @@ class Zpl extends Decoder {
   }
 
   inFormat(command, format) {
-    const [name, value] = [command.slice(1, 3), command.slice(3)];
+    const name = command.slice(1, 3);
+    const value = command.slice(3);
     if (/^\^(PW|LL|PQ)[1-9]\d*$/.test(command))
       format[{ PW: "width", LL: "height", PQ: "copies" }[name]] = Number(value);
     else if (/^\^MN[YMN]$/.test(command)) this.settings.gapType = { Y: "gap", M: "mark", N: "continuous" }[value];
@@ -199,7 +200,8 @@ class Escpos extends Decoder {
     if (this.skip("\x1dr\x01")) return { kind: "receipt" };
     if (this.skip("\x10\x14\x08\x01\x03\x14\x01\x06\x02\x08")) return { kind: "purge" };
     if (this.text.startsWith("\x1dv0\0")) {
-      const [stride, rows] = [byte(4) + byte(5) * 256, byte(6) + byte(7) * 256];
+      const stride = byte(4) + byte(5) * 256;
+      const rows = byte(6) + byte(7) * 256;
       if (this.text.length < 8 + stride * rows) return undefined;
       this.bands.push({ stride, data: Buffer.from(this.take(8 + stride * rows).slice(8), "latin1") });
       demand(rows >= 1 && rows <= 255 && stride === this.bands[0].stride, `A band of ${stride} bytes × ${rows} rows`);

@@ -37,8 +37,16 @@ async function saveBatch(tx, rows, known, offset) {
   );
   const assets = rows.map(
     ([code, name, , specifications, unit, supplier, boughtOn, price, months, , , location], at) => ({
-      ...{ code, name, specifications, unit, supplier, boughtOn, location },
-      ...{ classificationId: classes[at], departmentId: departments[at], staffId: staff[at] },
+      code,
+      name,
+      specifications,
+      unit,
+      supplier,
+      boughtOn,
+      location,
+      classificationId: classes[at],
+      departmentId: departments[at],
+      staffId: staff[at],
       priceFen: toFen(Number(price)),
       lifeMonths: Number(months),
       status: STATUSES[(offset + at) % STATUSES.length],

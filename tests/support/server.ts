@@ -44,7 +44,11 @@ export async function newCompany(database, url, name = "青禾科技") {
       const { id: _, ...like } = admin;
       const id = await add("users", {
         ...like,
-        ...{ name: email, email, phone: null, isAdmin: 0, staffId },
+        name: email,
+        email,
+        phone: null,
+        isAdmin: 0,
+        staffId,
         roleId: await add("roles", { name: email, permissions: JSON.stringify(permissions) }),
         assetScope: departments ? AssetScope.custom : staffId ? AssetScope.ownDepartment : AssetScope.all,
         scopeDepartments: JSON.stringify(departments ?? []),

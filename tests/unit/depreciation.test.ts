@@ -8,8 +8,13 @@ import { DEPRECIATION_METHODS } from "../../web/common/assets/model.ts";
 import { gapsOf, monthAfter, scheduleOf, termsOf, valueAt } from "../../web/common/depreciation/rules.ts";
 
 const terms = (method, price, residual, lifeMonths, more = {}) => ({
-  ...{ method, priceFen: Math.round(price * 100), residualFen: Math.round(residual * 100), lifeMonths },
-  ...{ boughtOn: "2020-12-31", scrappedOn: null, ...more },
+  method,
+  priceFen: Math.round(price * 100),
+  residualFen: Math.round(residual * 100),
+  lifeMonths,
+  boughtOn: "2020-12-31",
+  scrappedOn: null,
+  ...more,
 });
 const charges = (asset) =>
   scheduleOf(asset)
@@ -98,7 +103,8 @@ test("each year agrees with LibreOffice's SLN, SYD, DDB and VDB, but for the rou
   );
   const checks = cases.flatMap((asset) => {
     const years = asset.lifeMonths / 12;
-    const [price, residual] = [asset.priceFen / 100, asset.residualFen / 100];
+    const price = asset.priceFen / 100;
+    const residual = asset.residualFen / 100;
     const given = `${price};${residual};${years}`;
     const formula = {
       straightLine: () => `SLN(${given})`,

@@ -24,7 +24,8 @@ export function daysInMonth(year: number, month: number): number {
 export function addMonths(date: string, months: number): string {
   const [year = 0, month = 1, day = 1] = date.split("-").map(Number);
   const index = year * 12 + month - 1 + months;
-  const [toYear, toMonth] = [Math.floor(index / 12), (index % 12) + 1];
+  const toYear = Math.floor(index / 12);
+  const toMonth = (index % 12) + 1;
   if (toYear > 9999) return "9999-12-31";
   return dateText(toYear, toMonth, Math.min(day, daysInMonth(toYear, toMonth)));
 }

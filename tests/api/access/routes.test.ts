@@ -10,7 +10,8 @@ const RULES = Object.entries(FILES).flatMap(([file, rules]) => rules.map((rule) 
 const nameOf = ({ endpoint }) => `${endpoint.method} ${endpoint.path}`;
 
 test("every route has a rule, and every rule a route", () => {
-  const [ruled, served] = [RULES.map(nameOf), ROUTES.map(nameOf)];
+  const ruled = RULES.map(nameOf);
+  const served = ROUTES.map(nameOf);
   expect(served.filter((name) => !ruled.includes(name))).toEqual([]);
   expect(ruled.filter((name) => !served.includes(name))).toEqual([]);
 });

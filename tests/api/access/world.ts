@@ -53,7 +53,12 @@ export async function worldFor(server, companies, { needs, by }) {
   return {
     ...companies,
     ...(await addSecrets(companies)),
-    ...{ server, admin, insider, secret, shared, unique },
+    server,
+    admin,
+    insider,
+    secret,
+    shared,
+    unique,
     caller: callers[by ?? needs] ?? insider,
     stranger: await loggedInAgain(server, companies.stranger),
     outsider: await admin.addSubUser({ permissions: ALL_PERMISSIONS, departments: [companies.elsewhere] }),

@@ -19,7 +19,10 @@ interface AssetMenuProps {
 
 /** All that this user can do with one asset in its present status. */
 export function AssetMenu({ asset, onCopy, onDelete }: AssetMenuProps): ReactElement {
-  const [t, common, may, navigate] = [useAssetText(), useCommonText(), useMay(), useNavigate()];
+  const t = useAssetText();
+  const common = useCommonText();
+  const may = useMay();
+  const navigate = useNavigate();
   const selection = { ids: [asset.id] };
   const kinds = useOfferedKinds(asset.status);
   return (

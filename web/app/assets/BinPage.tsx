@@ -53,7 +53,10 @@ const ADDRESS = { keyword: assetFilter.shape.keyword, ...pageField };
 type Binned = OutputOf<typeof listBin>["assets"][number];
 
 export default function BinPage(): ReactElement {
-  const [t, assets, list, fields] = [useText(), useAssetText(), useListText(), useAssetColumns()];
+  const t = useText();
+  const assets = useAssetText();
+  const list = useListText();
+  const fields = useAssetColumns();
   const [{ keyword, page }, change, reset] = useAddressFilters(ADDRESS);
   const query = useCall(listBin, { keyword, ...usePaging(page) }, { keep: true });
   const total = query.data?.filterAssetCount ?? 0;
@@ -83,7 +86,11 @@ export default function BinPage(): ReactElement {
 
   const columns: GridColumn<Binned>[] = [
     { ...fields.code, cell: ({ assetCoding }) => assetCoding },
-    ...[fields.name, fields.status, fields.departmentId, fields.staffId, fields.priceFen],
+    fields.name,
+    fields.status,
+    fields.departmentId,
+    fields.staffId,
+    fields.priceFen,
     { id: "deletedAt", title: t("deletedAt"), width: 140, cell: ({ deleteTime }) => formatMoment(deleteTime) },
     { id: "until", title: t("keptUntil"), cell: ({ deleteTime }) => dayOf(Date.parse(deleteTime) + BIN_DAYS * DAY) },
   ];

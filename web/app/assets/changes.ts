@@ -29,7 +29,9 @@ function valueText(field: FieldChange["field"], value: FieldChange["from"], lang
 
 /** A change record's changes, one line each: which field, from what to what. */
 export function useChangeLines(): (changes: readonly FieldChange[]) => string[] {
-  const [t, fieldName, language] = [useText(), useFieldText(), useLanguage()];
+  const t = useText();
+  const fieldName = useFieldText();
+  const language = useLanguage();
   const line = (name: string, from?: string, to?: string): string =>
     t("change", { name, from: from || t("blank"), to: to || t("blank") });
 
@@ -43,7 +45,8 @@ export function useChangeLines(): (changes: readonly FieldChange[]) => string[] 
     }
     const values = (json: FieldChange["from"]): Map<string, string> =>
       new Map(Object.entries(readAttributes(String(json))));
-    const [before, after] = [values(from), values(to)];
+    const before = values(from);
+    const after = values(to);
     const names = [...new Set([...before.keys(), ...after.keys()])];
     return names
       .filter((name) => before.get(name) !== after.get(name))

@@ -31,7 +31,8 @@ export function useSteps(): [run: RunSteps, dialog: ReactNode] {
   };
 
   const run: RunSteps = async (total, step) => {
-    let [done, remaining] = [0, total];
+    let done = 0;
+    let remaining = total;
     stopped.current = false;
     try {
       do {

@@ -29,7 +29,8 @@ interface Row {
 }
 
 function ParameterRow({ row, onChange }: { row: Row; onChange: (row: Row | null) => void }): ReactElement {
-  const [t, form] = [useText(), useFormText()];
+  const t = useText();
+  const form = useFormText();
   const types = Object.entries(ParameterType).map(([name, value]) => ({
     value,
     label: t(name as keyof typeof ParameterType),
@@ -76,7 +77,9 @@ export function ClassificationDialog({
   stored?: Classification;
   onClose: () => void;
 }): ReactElement {
-  const [t, words, save] = [useText(), useFormText(), useSave()];
+  const t = useText();
+  const words = useFormText();
+  const save = useSave();
   const initial = {
     name: stored?.name ?? "",
     depreciationMethod: (stored?.depreciationMethod ?? "") as DepreciationMethod | "",

@@ -24,7 +24,9 @@ import { useText } from "./text.ts";
 const ADDRESS = { keyword: assetFilter.shape.keyword };
 
 export default function ClassificationsPage(): ReactElement {
-  const [t, common, language] = [useText(), useCommonText(), useLanguage()];
+  const t = useText();
+  const common = useCommonText();
+  const language = useLanguage();
   const [{ keyword = "" }, change, reset] = useAddressFilters(ADDRESS);
   const query = useCall(listClassifications, {});
   const remove = useRemove(deleteClassification);

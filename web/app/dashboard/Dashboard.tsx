@@ -78,7 +78,8 @@ function Tiles({ figures: { totalCount, totalValue, counts }, range }: FiguresPr
 }
 
 function Charts({ figures: { counts, days }, range }: FiguresProps): ReactElement {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   const statuses = useMemo(
     () =>
       STATUSES.map((key) => ({

@@ -16,7 +16,9 @@ const STEPS = [
 
 /** In place of the charts, while the user has no assets. */
 export function FirstSteps(): ReactElement {
-  const [t, assets, may] = [useText(), useAssetText(), useMay()];
+  const t = useText();
+  const assets = useAssetText();
+  const may = useMay();
   if (!may([Permission.addAsset])) return <NonIdealState title={assets("noAssets")} />;
   return (
     <Panel title={t("firstSteps")}>

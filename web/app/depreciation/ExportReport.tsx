@@ -23,7 +23,8 @@ const cells = <Row,>(columns: readonly Column<Row>[], row: Row): OutputRow => co
 
 /** The three summaries and the three lists, a sheet each. */
 export function ExportReport({ filter }: { filter: ReportFilter & { days: number } }): ReactElement {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   const { start, dialog } = useExport();
 
   const load: LoadSheets = async (report, signal) => {

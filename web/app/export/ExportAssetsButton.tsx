@@ -19,7 +19,8 @@ export function ExportAssetsButton({
   selection: AssetSelection;
   disabled?: boolean;
 }): ReactElement {
-  const [t, language] = [useExportText(), useLanguage()];
+  const t = useExportText();
+  const language = useLanguage();
   const { start, dialog } = useExport();
   const exportAs = (mode: ParameterMode): void =>
     start(t("assetList"), async (report, signal) => {

@@ -30,7 +30,8 @@ interface Props {
 }
 
 export function ExportTransactionsButton({ query, disabled }: Props): ReactElement {
-  const [t, language] = [useExportText(), useLanguage()];
+  const t = useExportText();
+  const language = useLanguage();
   const { start, dialog } = useExport();
   const onClick = (): void =>
     start(t("transactionList"), async (report, signal) => {

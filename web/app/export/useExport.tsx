@@ -48,7 +48,8 @@ async function writeInWorker(
 
 /** `start` saves `NAME-DATE.xlsx`; `dialog` shows its progress and must be rendered. */
 export function useExport(): { start: (name: string, load: LoadSheets) => void; dialog: ReactNode } {
-  const [t, common] = [useExportText(), useCommonText()];
+  const t = useExportText();
+  const common = useCommonText();
   const [running, setRunning] = useState<{ share: number; label: string; cancel: () => void }>();
 
   async function start(name: string, load: LoadSheets): Promise<void> {

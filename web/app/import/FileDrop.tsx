@@ -19,7 +19,8 @@ interface Props {
 }
 
 export function FileDrop({ kind, onFile }: Props): ReactElement {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   const input = useRef<HTMLInputElement>(null);
   const limit = useCall(importLimit, {});
   const [isOver, setOver] = useState(false);

@@ -32,7 +32,10 @@ export function History(): ReactElement {
   );
   const records = history.data?.records ?? [];
   const count = (id: "created" | "updated" | "refused"): GridColumn<ImportRecord> => ({
-    ...{ id, title: t(id), width: 80, numeric: true },
+    id,
+    title: t(id),
+    width: 80,
+    numeric: true,
     cell: (record) => formatCount(record[id]),
   });
   const columns: GridColumn<ImportRecord>[] = [

@@ -18,7 +18,8 @@ interface Tried {
 }
 
 function PeopleDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const [t, common] = [useText(), useCommonText()];
+  const t = useText();
+  const common = useCommonText();
   const [tried, setTried] = useState<Tried>();
   const save = useAction(importOrganization);
   async function tryFile(file: File): Promise<void> {

@@ -9,7 +9,8 @@ import { useLanguage } from "../core/text.ts";
 import { useText } from "./text.ts";
 
 export function useTargetName(): (target: Target) => string {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   return (target) =>
     target === "custom" || target === "ignore" || target === "attributes" || target === "life"
       ? t(target)

@@ -1,17 +1,22 @@
 import { defineText } from "../core/text.ts";
 
-// biome-ignore format: a table
 export const useText = defineText("import", {
   title: { zh: "批量导入", en: "Bulk import" },
   template: { zh: "下载模板", en: "Download template" },
   upload: { zh: "上传文件", en: "Upload" },
   dropHere: { zh: "把表格拖到这里", en: "Drop a spreadsheet here" },
-  dropHint: { zh: ".xlsx、.xls 或 .csv，不超过 {{megabytes}} MB。确认之前不会保存任何内容。", en: ".xlsx, .xls or .csv, up to {{megabytes}} MB. Nothing is saved until you confirm." },
+  dropHint: {
+    zh: ".xlsx、.xls 或 .csv，不超过 {{megabytes}} MB。确认之前不会保存任何内容。",
+    en: ".xlsx, .xls or .csv, up to {{megabytes}} MB. Nothing is saved until you confirm.",
+  },
   otherFile: { zh: "换一个文件", en: "Choose another file" },
 
   history: { zh: "导入记录", en: "Import history" },
   noImports: { zh: "尚未导入过文件", en: "Nothing imported yet" },
-  noImportsHint: { zh: "现有的资产台账可以直接上传，不必改成模板的格式。", en: "Upload the register that you already keep. It need not follow the template." },
+  noImportsHint: {
+    zh: "现有的资产台账可以直接上传，不必改成模板的格式。",
+    en: "Upload the register that you already keep. It need not follow the template.",
+  },
   noMatches: { zh: "没有符合条件的导入记录", en: "No import matches" },
   serial: { zh: "序号", en: "No." },
   fileName: { zh: "文件名", en: "File name" },
@@ -81,10 +86,16 @@ export const useText = defineText("import", {
   noSuchRows: { zh: "没有这样的行", en: "No such rows" },
   start: { zh: "开始导入", en: "Start import" },
   retry: { zh: "导入失败，重试", en: "Import failed: try again" },
-  willRefuse: { zh: "被拒绝的行不会导入，之后可以连同原因一起下载。", en: "Refused rows are left out. You can download them afterwards, with their reasons." },
+  willRefuse: {
+    zh: "被拒绝的行不会导入，之后可以连同原因一起下载。",
+    en: "Refused rows are left out. You can download them afterwards, with their reasons.",
+  },
 
   progress: { zh: "导入进度", en: "Import progress" },
-  progressHint: { zh: "可以离开此页面，导入会继续。全部写完之后，新资产才会出现在列表中。", en: "You can leave this page; the work goes on. New assets appear only when all of them are written." },
+  progressHint: {
+    zh: "可以离开此页面，导入会继续。全部写完之后，新资产才会出现在列表中。",
+    en: "You can leave this page; the work goes on. New assets appear only when all of them are written.",
+  },
   cancelImport: { zh: "取消导入", en: "Cancel the import" },
   details: { zh: "导入详情", en: "Import details" },
   failCause: { zh: "失败原因", en: "Failure cause" },
@@ -98,14 +109,23 @@ export const useText = defineText("import", {
   nothingRefused: { zh: "没有被拒绝的行", en: "No row was refused" },
   mapping: { zh: "字段对应", en: "Column mapping" },
   undo: { zh: "撤销导入", en: "Undo the import" },
-  undoQuestion: { zh: "撤销“{{name}}”？它新增的 {{created}} 项资产将被删除（已打印标签的放入回收站），更新的 {{updated}} 项将恢复原值。导入后被修改过的资产保持不变。", en: "Undo “{{name}}”? The assets that it created ({{created}}) are removed, those with printed labels to the recycle bin, and those that it updated ({{updated}}) get their former values. Assets changed since are left alone." },
-  undoResult: { zh: "已撤销 {{undone}} 项；{{leftAlone}} 项在导入后被修改过，保持不变。", en: "Assets undone: {{undone}}. Changed since and left alone: {{leftAlone}}." },
+  undoQuestion: {
+    zh: "撤销“{{name}}”？它新增的 {{created}} 项资产将被删除（已打印标签的放入回收站），更新的 {{updated}} 项将恢复原值。导入后被修改过的资产保持不变。",
+    en: "Undo “{{name}}”? The assets that it created ({{created}}) are removed, those with printed labels to the recycle bin, and those that it updated ({{updated}}) get their former values. Assets changed since are left alone.",
+  },
+  undoResult: {
+    zh: "已撤销 {{undone}} 项；{{leftAlone}} 项在导入后被修改过，保持不变。",
+    en: "Assets undone: {{undone}}. Changed since and left alone: {{leftAlone}}.",
+  },
   leftAlone: { zh: "保持不变的资产", en: "Assets left alone" },
 
   importPeople: { zh: "从表格导入", en: "Import from a sheet" },
   peopleTitle: { zh: "导入部门和员工", en: "Import departments and staff" },
   peopleAction: { zh: "导入", en: "Import" },
-  peopleCounts: { zh: "{{name}}：更新 {{updated}} 人，{{unchanged}} 行无变化，拒绝 {{refused}} 行。", en: "{{name}}: people to update: {{updated}}; rows unchanged: {{unchanged}}; rows refused: {{refused}}." },
+  peopleCounts: {
+    zh: "{{name}}：更新 {{updated}} 人，{{unchanged}} 行无变化，拒绝 {{refused}} 行。",
+    en: "{{name}}: people to update: {{updated}}; rows unchanged: {{unchanged}}; rows refused: {{refused}}.",
+  },
   ignoredColumns: { zh: "不导入的列：{{columns}}", en: "Columns left out: {{columns}}" },
   refusedRows: { zh: "被拒绝的行", en: "Refused rows" },
 });

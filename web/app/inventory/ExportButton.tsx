@@ -11,7 +11,8 @@ import { collectItems, type ItemQuery } from "./all-items.ts";
 import { useText } from "./text.ts";
 
 export function ExportButton({ query }: { query: ItemQuery }): ReactElement {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   const { start, dialog } = useExport();
   const columns: [header: string, value: (item: Item) => OutputValue, type?: ColumnType][] = [
     [t("code"), (item) => item.assetCoding],

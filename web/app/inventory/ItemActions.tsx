@@ -41,7 +41,8 @@ const SETTLEMENTS: Record<Settlement, { access: Access; fits: (item: Item) => bo
 };
 
 function RegisterDialog(props: { onSubmit: (asset: NewAsset) => Promise<void>; onClose: () => void }): ReactElement {
-  const [t, words] = [useText(), useFormText()];
+  const t = useText();
+  const words = useFormText();
   const form = useForm({ assetName: "", buyPrice: "" }, ({ buyPrice }) => ({
     buyPrice: Number.isNaN(readAmount(buyPrice)) && words("badAmount"),
   }));
@@ -63,7 +64,8 @@ function RegisterDialog(props: { onSubmit: (asset: NewAsset) => Promise<void>; o
 }
 
 function SkippedDialog({ report: { done, skipped }, onClose }: { report: Report; onClose: () => void }): ReactElement {
-  const [t, common] = [useText(), useCommonText()];
+  const t = useText();
+  const common = useCommonText();
   return (
     <Dialog
       isOpen
@@ -94,7 +96,8 @@ export function ItemActions({
   items: readonly Item[];
   onDone: () => void;
 }): ReactElement {
-  const [t, may] = [useText(), useMay()];
+  const t = useText();
+  const may = useMay();
   const [busy, setBusy] = useState(false);
   const [registering, setRegistering] = useState<number[]>();
   const [report, setReport] = useState<Report>();

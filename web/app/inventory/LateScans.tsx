@@ -10,7 +10,8 @@ import { useCommonText } from "../ui/text.ts";
 import { useText } from "./text.ts";
 
 export function LateScans({ order }: { order: OrderDetails }): ReactElement {
-  const [t, common] = [useText(), useCommonText()];
+  const t = useText();
+  const common = useCommonText();
   const [page, setPage] = useState<number>();
   const query = useCall(
     lateScans,

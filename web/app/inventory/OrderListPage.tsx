@@ -32,7 +32,9 @@ import { useText } from "./text.ts";
 const FILTERS = { status: statusFilter, ...pageField };
 
 export default function OrderListPage(): ReactElement {
-  const [t, common, language] = [useText(), useCommonText(), useLanguage()];
+  const t = useText();
+  const common = useCommonText();
+  const language = useLanguage();
   const navigate = useNavigate();
   const mayManage = useMay()(MAY_MANAGE);
   const [{ status, page }, setFilters] = useAddressFilters(FILTERS);
@@ -122,7 +124,9 @@ export default function OrderListPage(): ReactElement {
           <>
             <Grid
               label={t("title")}
-              {...{ rows, columns, empty }}
+              rows={rows}
+              columns={columns}
+              empty={empty}
               rowName={({ name }) => name}
               pageKey={page}
               onOpen={(order) => navigate(orderPath(order.id))}

@@ -32,7 +32,8 @@ const REFRESH_MS = 5000;
 
 function Departments(props: { order: OrderDetails; chosen?: number; onChoose: (id?: number) => void }): ReactElement {
   const { order, chosen, onChoose } = props;
-  const [t, common] = [useText(), useCommonText()];
+  const t = useText();
+  const common = useCommonText();
   const rows = [{ id: undefined, path: common("all"), counts: order.counts }, ...order.departments];
   return (
     <section className="panel order-departments" aria-label={t("byDepartment")}>
@@ -69,7 +70,8 @@ function Items({ order, query }: { order: OrderDetails; query: ItemQuery }): Rea
           </div>
           <Grid
             label={order.name}
-            {...{ rows, columns }}
+            rows={rows}
+            columns={columns}
             rowName={({ assetCoding }) => assetCoding}
             sort={{ sortKey: sortKey as ItemSortKey | undefined, isASC }}
             onSort={setFilters}
@@ -95,7 +97,9 @@ function Items({ order, query }: { order: OrderDetails; query: ItemQuery }): Rea
 }
 
 function OrderView({ order }: { order: OrderDetails }): ReactElement {
-  const [t, common, language] = [useText(), useCommonText(), useLanguage()];
+  const t = useText();
+  const common = useCommonText();
+  const language = useLanguage();
   const navigate = useNavigate();
   const mayManage = useMay()(MAY_MANAGE);
   const [{ result, affiliatedDept, keyword }, setFilters] = useAddressFilters(FILTERS);

@@ -20,7 +20,8 @@ import { orderPath } from "./paths.ts";
 import { useText } from "./text.ts";
 
 function Section({ title, items }: { title: string; items: readonly Item[] }): ReactElement {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   const unpriced = items.filter(({ buyPrice }) => buyPrice === null).length;
   const value = toYuan(items.reduce((sum, { buyPrice }) => sum + toFen(buyPrice ?? 0), 0));
   return (
@@ -60,7 +61,9 @@ function Section({ title, items }: { title: string; items: readonly Item[] }): R
 }
 
 function Report({ order, items }: { order: OrderDetails; items: readonly Item[] }): ReactElement {
-  const [t, common, language] = [useText(), useCommonText(), useLanguage()];
+  const t = useText();
+  const common = useCommonText();
+  const language = useLanguage();
   const { counts } = order;
   const results = [isOpen(order.status) ? "pending" : "missing", "found", "elsewhere", "surplus"] as const;
   const facts = [

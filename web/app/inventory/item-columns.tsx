@@ -12,7 +12,8 @@ export const registeredPlace = (item: Item): string => joined(item.depositSite, 
 export const seenPlace = (item: Item): string => joined(item.seenDepositSite, item.seenDeptName, item.seenStaffName);
 
 export function useItemColumns(finished: boolean): GridColumn<Item, ItemSortKey>[] {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   const resolution: GridColumn<Item, ItemSortKey> = {
     id: "resolution",
     title: t("resolution"),

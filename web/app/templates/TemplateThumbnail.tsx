@@ -18,7 +18,8 @@ import { supplies } from "../printing/supplies.ts";
 import { useTemplateText } from "./text.ts";
 
 /** Twice the room that it has, to stay sharp on a dense screen. */
-const [MAX_WIDTH, MAX_HEIGHT] = [440, 264];
+const MAX_WIDTH = 440;
+const MAX_HEIGHT = 264;
 
 async function draw(
   template: TemplateItem,

@@ -39,7 +39,10 @@ async function readSlip(businessId: string, signal: AbortSignal): Promise<SlipPr
 }
 
 function Slip({ transaction, assets }: SlipProps): ReactElement {
-  const [t, field, common, language] = [useText(), useFieldText(), useCommonText(), useLanguage()];
+  const t = useText();
+  const field = useFieldText();
+  const common = useCommonText();
+  const language = useLanguage();
   const sum = (of: (asset: Asset) => number): number => assets.reduce((total, asset) => total + of(asset), 0);
   return (
     <>

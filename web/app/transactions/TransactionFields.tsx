@@ -39,8 +39,17 @@ const REFUSALS = {
 
 export function useTerms(kind: TransactionKind): Form<Terms> {
   const blank: Terms = {
-    ...{ at: NO_MOMENT, due: NO_MOMENT, department: null, person: null, removesUser: false },
-    ...{ location: "", reason: "", cost: "", administrator: "", condition: "", remark: "" },
+    at: NO_MOMENT,
+    due: NO_MOMENT,
+    department: null,
+    person: null,
+    removesUser: false,
+    location: "",
+    reason: "",
+    cost: "",
+    administrator: "",
+    condition: "",
+    remark: "",
     operator: useSession().userName,
   };
   return useForm(
@@ -64,7 +73,10 @@ export function wireTerms(terms: Terms): Omit<InputOf<typeof createTransaction>,
     depositSite: terms.location.trim() || undefined,
     repairCost: readAmount(terms.cost),
     assetState: terms.condition,
-    ...{ reason, administrator, operator, remark },
+    reason,
+    administrator,
+    operator,
+    remark,
   };
 }
 

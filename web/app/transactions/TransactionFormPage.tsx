@@ -44,7 +44,8 @@ function CodeInput({ onFound, disabled }: { onFound: (id: number) => void; disab
       placeholder={t("addByCode")}
       leftIcon={<Barcode />}
       style={{ width: 340 }}
-      {...{ disabled, onKeyDown }}
+      disabled={disabled}
+      onKeyDown={onKeyDown}
       value={typed}
       onValueChange={setTyped}
     />
@@ -52,7 +53,10 @@ function CodeInput({ onFound, disabled }: { onFound: (id: number) => void; disab
 }
 
 function TransactionForm({ kind, given }: { kind: TransactionKind; given: AssetSelection }): ReactElement {
-  const [t, common, navigate, fields] = [useText(), useCommonText(), useNavigate(), useAssetColumns()];
+  const t = useText();
+  const common = useCommonText();
+  const navigate = useNavigate();
+  const fields = useAssetColumns();
   const name = KINDS[kind].name[useLanguage()];
   const [edited, setEdited] = useState<number[]>();
   const [page, setPage] = useState(1);
@@ -79,7 +83,7 @@ function TransactionForm({ kind, given }: { kind: TransactionKind; given: AssetS
       await navigate(transactionPath(id), { replace: true });
     },
     form.check,
-    form.blame,
+    form.showRefusal,
   );
 
   const removal: AssetColumn = {

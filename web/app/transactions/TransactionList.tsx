@@ -30,7 +30,8 @@ import { useText } from "./text.ts";
 const ADDRESS = { ...transactionQuery.shape, ...pageField };
 
 function useColumns(): GridColumn<Transaction, (typeof TRANSACTION_SORT_KEYS)[number]>[] {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   const assets = ({ firstAsset: first, assetCount }: Transaction): string =>
     assetCount > 1 ? t("andMore", { first, total: formatCount(assetCount), more: formatCount(assetCount - 1) }) : first;
   const due = ({ planReturnTime, overdueCount }: Transaction): ReactElement => (
@@ -77,7 +78,8 @@ function useColumns(): GridColumn<Transaction, (typeof TRANSACTION_SORT_KEYS)[nu
 }
 
 function NewButton(): ReactElement | false {
-  const [t, navigate] = [useText(), useNavigate()];
+  const t = useText();
+  const navigate = useNavigate();
   const items = useOfferedKinds().map(({ kind, name }) => (
     <MenuItem key={kind} text={name} onClick={() => navigate(`/asset/businessInfo?type=${kind}`)} />
   ));
@@ -91,13 +93,11 @@ function NewButton(): ReactElement | false {
 }
 
 export default function TransactionList(): ReactElement {
-  const [t, assets, language, navigate, columns] = [
-    useText(),
-    useAssetText(),
-    useLanguage(),
-    useNavigate(),
-    useColumns(),
-  ];
+  const t = useText();
+  const assets = useAssetText();
+  const language = useLanguage();
+  const navigate = useNavigate();
+  const columns = useColumns();
   const [address, change, reset] = useAddressFilters(ADDRESS);
   const { page, ...filter } = address;
   const query = useCall(listTransactions, { ...filter, ...usePaging(page), brief: true }, { keep: true });

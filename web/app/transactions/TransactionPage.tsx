@@ -27,7 +27,9 @@ import { useFacts } from "./layout.ts";
 import { useText } from "./text.ts";
 
 function Lines({ businessId }: { businessId: number }): ReactElement {
-  const [t, field, linesOf] = [useText(), useFieldText(), useChangeLines()];
+  const t = useText();
+  const field = useFieldText();
+  const linesOf = useChangeLines();
   const [{ page }, change] = useAddressFilters(pageField);
   const query = useCall(transactionAssets, { businessId, ...usePaging(page) }, { keep: true });
   return (
@@ -74,7 +76,11 @@ function Lines({ businessId }: { businessId: number }): ReactElement {
 }
 
 function Details({ transaction }: { transaction: OutputOf<typeof transactionDetails> }): ReactElement {
-  const [t, common, language, may, navigate] = [useText(), useCommonText(), useLanguage(), useMay(), useNavigate()];
+  const t = useText();
+  const common = useCommonText();
+  const language = useLanguage();
+  const may = useMay();
+  const navigate = useNavigate();
   const { id, number, businessStatus: kind, assetCount, overdueCount, openAssetIds } = transaction;
   const remove = useRemove(deleteTransaction);
 

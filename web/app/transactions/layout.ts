@@ -24,8 +24,12 @@ export function useFacts(transaction: Transaction): Fact[] {
   const { businessStatus: kind, DeptName, StaffName, depositSite, repairCost, planReturnTime } = transaction;
   const values: Record<TransactionField, string | null> = {
     ...transaction,
-    ...{ department: DeptName, person: StaffName, location: depositSite },
-    ...{ newDepartment: DeptName, newPerson: StaffName, newLocation: depositSite },
+    department: DeptName,
+    person: StaffName,
+    location: depositSite,
+    newDepartment: DeptName,
+    newPerson: StaffName,
+    newLocation: depositSite,
     cost: repairCost === null ? null : formatMoney(repairCost),
     due: planReturnTime && formatMoment(planReturnTime),
     condition: transaction.assetState,

@@ -189,7 +189,11 @@ export function Grid<Row, SortKey extends string = string>(props: GridProps<Row,
   function heading(column: GridColumn<Row, SortKey>): ReactElement<Props> {
     const { title, sortKey } = column;
     if (column !== checkColumn) {
-      return sortKey && onSort ? <SortButton {...{ title, sortKey, sort, onSort }} /> : <span>{title}</span>;
+      return sortKey && onSort ? (
+        <SortButton title={title} sortKey={sortKey} sort={sort} onSort={onSort} />
+      ) : (
+        <span>{title}</span>
+      );
     }
     return (
       <Checkbox

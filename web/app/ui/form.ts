@@ -15,7 +15,7 @@ export interface Form<V> {
   /** Shows the problems, and answers whether there are none. */
   check(): boolean;
   /** Shows a refusal beside its field, until the next change. Answers whether it is about a field. */
-  blame(error: unknown): boolean;
+  showRefusal(error: unknown): boolean;
 }
 
 /** `refusals` names the field that each of the server's refusals is about. */
@@ -42,7 +42,7 @@ export function useForm<V extends object>(
       setRefused(undefined);
       return !Object.values(problems).some(Boolean);
     },
-    blame(error) {
+    showRefusal(error) {
       const field = error instanceof CallError && refusals[error.code];
       if (field) setRefused({ values, problems: { [field]: messageOf(error) } as Problems<V> });
       return Boolean(field);
@@ -61,7 +61,7 @@ export interface Submission {
 export function useSubmission(
   work: () => Promise<unknown>,
   check: () => boolean = () => true,
-  blame: (error: unknown) => boolean = () => false,
+  showRefusal: (error: unknown) => boolean = () => false,
 ): Submission {
   const [pending, setPending] = useState(false);
   const [failure, setFailure] = useState("");
@@ -84,7 +84,7 @@ export function useSubmission(
       if (unread?.reportValidity() === false) return;
       setPending(true);
       work()
-        .catch((error: unknown) => (flushSync(() => blame(error)) ? focusWrong() : setFailure(messageOf(error))))
+        .catch((error: unknown) => (flushSync(() => showRefusal(error)) ? focusWrong() : setFailure(messageOf(error))))
         .finally(() => setPending(false));
     },
   };

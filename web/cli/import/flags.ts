@@ -62,7 +62,12 @@ export async function optionsOf(flags: ImportFlags, bytes: Uint8Array): Promise<
     throw new Error(`--status must be WORD=STATUS, with one of: ${Object.keys(AssetStatus).join(", ")}.`);
   });
   const options: ImportOptions = {
-    ...{ sheet, encoding, generateCodes, splitQuantities, update, blankClears },
+    sheet,
+    encoding,
+    generateCodes,
+    splitQuantities,
+    update,
+    blankClears,
     headerRow: flags.headerRow === undefined ? undefined : Number(flags.headerRow),
     statuses: Object.fromEntries(statuses),
     dateOrders: dateOrder && { "*": dateOrder },

@@ -55,7 +55,8 @@ function setParameter(draft: SheetAsset, name: string, value: string): Fault | u
 }
 
 function parameterStep(column: Column): Step {
-  const [name, read] = [parameterName(column.header), textReader(column, Number.POSITIVE_INFINITY)];
+  const name = parameterName(column.header);
+  const read = textReader(column, Number.POSITIVE_INFINITY);
   return (draft, at) => {
     const value = read(at);
     // Such columns are often helper formulas, and not worth the row.

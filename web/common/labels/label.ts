@@ -22,7 +22,8 @@ async function* batches<T>(
   limit: number,
 ): AsyncGenerator<(string | null)[]> {
   let batch: (string | null)[] = [];
-  let [size, left] = [1, limit];
+  let size = 1;
+  let left = limit;
   const fills = (row: T): boolean => batch.push(pack(row)) >= Math.min(size, left);
   const take = (): (string | null)[] => {
     const full = batch;

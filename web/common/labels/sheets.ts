@@ -35,7 +35,8 @@ function centred(
 ): SheetPreset {
   const { pageWidthMm, pageHeightMm } = PAPER_SIZES[paper];
   const tidy = (mm: number): number => Math.round(mm * 1000) / 1000;
-  const [pitchXMm, pitchYMm] = [tidy(size[0] + gap[0]), tidy(size[1] + gap[1])];
+  const pitchXMm = tidy(size[0] + gap[0]);
+  const pitchYMm = tidy(size[1] + gap[1]);
   return {
     id: `${paper}-${columns}x${rows}-${size.join("x")}`,
     paper,

@@ -27,7 +27,9 @@ export const countLabels = (runs: readonly Run[]): number => runs.reduce((sum, [
 
 /** Labels `from` to `to - 1`, row by row. */
 export function* portionsOf(runs: readonly Run[], from: number, to: number): Generator<Portion, void> {
-  let [firstRow, firstLabel, at] = [0, 0, from];
+  let firstRow = 0;
+  let firstLabel = 0;
+  let at = from;
   for (const [rows, each] of runs) {
     const end = Math.min(to, firstLabel + rows * each);
     while (at < end) {
@@ -44,7 +46,8 @@ export function* portionsOf(runs: readonly Run[], from: number, to: number): Gen
 
 /** The stretches of rows that have labels. */
 export function* printedRows(runs: readonly Run[]): Generator<[from: number, to: number], void> {
-  let [from, to] = [0, 0];
+  let from = 0;
+  let to = 0;
   for (const [rows, each] of runs) {
     if (each === 0 && to > from) yield [from, to];
     to += rows;

@@ -63,7 +63,8 @@ function says(symbology: Symbology | MatrixType, read: string, written: string):
 }
 
 function onLiner({ width, height, rgba }: ReturnType<typeof pageToPicture>): ImageData {
-  const [outerWidth, outerHeight] = [width + 2 * SURROUND, height + 2 * SURROUND];
+  const outerWidth = width + 2 * SURROUND;
+  const outerHeight = height + 2 * SURROUND;
   const data = new Uint8ClampedArray(outerWidth * outerHeight * 4).fill(255);
   for (let y = 0; y < height; y++) {
     data.set(rgba.subarray(y * width * 4, (y + 1) * width * 4), ((y + SURROUND) * outerWidth + SURROUND) * 4);
@@ -92,7 +93,8 @@ export function codeReader(labels: Labels, designer: Designer, read: typeof read
     const picture = onLiner(pageToPicture(page));
     const unreadable: Unreadable[] = [];
     for (const { element, cell, symbology } of codes) {
-      const [format, laidOut] = [FORMATS[symbology], layout.elements[element]];
+      const format = FORMATS[symbology];
+      const laidOut = layout.elements[element];
       // A cell that a merged one covers has no layout.
       const detail = (cell === undefined ? laidOut : laidOut?.cells.find(({ index }) => index === cell))?.text;
       if (!format || !detail) continue;

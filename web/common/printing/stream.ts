@@ -80,7 +80,8 @@ export async function streamJob(job: FrozenJob, options: StreamOptions): Promise
     { templateContent: job.templateContent, batch: job.batch, rendering },
     supplies,
   );
-  let [confirmed, reported] = [job.confirmed, job.confirmed];
+  let confirmed = job.confirmed;
+  let reported = job.confirmed;
   let reporting: Promise<void> | undefined;
   async function catchUp(): Promise<void> {
     const count = confirmed;

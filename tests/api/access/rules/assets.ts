@@ -6,7 +6,9 @@ import { assetStatistics } from "../../../../web/common/dashboard/api.ts";
 import { photo } from "../../../support/photo.ts";
 import { ANYONE, BLIND, rule } from "../rule.ts";
 
-const [add, edit, remove] = [[Permission.addAsset], [Permission.editAsset], [Permission.deleteAsset]];
+const add = [Permission.addAsset];
+const edit = [Permission.editAsset];
+const remove = [Permission.deleteAsset];
 const byId = ({ asset }) => ({ assetId: asset.id });
 const upload = async () => ({ fileData: (await photo(8, 8)).toString("base64") });
 

@@ -60,7 +60,9 @@ export const rules = [
   rule(api.cancelImport, { needs, input: running }),
   rule(api.undoImport, { needs, input: imported }),
   rule(api.rememberedMapping, {
-    ...{ needs, stranger: "blind", outsider: "allowed" },
+    needs,
+    stranger: "blind",
+    outsider: "allowed",
     input: (world) => imported(world).then(() => ({ signature: headerSignature(["Code", "Name", "Price"]) })),
   }),
   rule(api.importLimit, { needs: "user", ...ANYONE }),

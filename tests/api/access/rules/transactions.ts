@@ -3,7 +3,10 @@ import { ANY_TRANSACTION, TransactionKind } from "../../../../web/common/transac
 import { ANYONE, BLIND, rule } from "../rule.ts";
 
 const terms = ({ asset, department, staff, secret }, businessStatus) => ({
-  ...{ businessStatus, AssetIds: [asset.id], affiliatedDept: department, affiliatedStaff: staff },
+  businessStatus,
+  AssetIds: [asset.id],
+  affiliatedDept: department,
+  affiliatedStaff: staff,
   remark: secret("remark"),
 });
 const lend = (world) => world.admin.call(api.createTransaction, terms(world, TransactionKind.borrow));
@@ -21,7 +24,9 @@ export const rules = [
   }),
   rule(api.deleteTransaction, { needs: NEEDS.borrow, input: async (world) => ({ id: await lend(world) }) }),
   rule(api.previewTransaction, {
-    ...{ needs: ANY_TRANSACTION, reads: true, ...BLIND },
+    needs: ANY_TRANSACTION,
+    reads: true,
+    ...BLIND,
     input: ({ asset }) => ({ businessStatus: TransactionKind.scrap, selection: { ids: [asset.id] } }),
   }),
   rule(api.listTransactions, { needs: "user", ...BLIND, input: afterLoan }),

@@ -27,7 +27,9 @@ interface AssetFieldsProps {
 }
 
 export function AssetFields({ form, asset, offeredCode, defined }: AssetFieldsProps): ReactElement {
-  const [t, group, field] = [useFormText(), useAssetText(), useFieldText()];
+  const t = useFormText();
+  const group = useAssetText();
+  const field = useFieldText();
   const { values, errors, set, bind } = form;
   const parameters = {
     defined,

@@ -33,7 +33,9 @@ interface AssetFormProps {
 }
 
 function AssetForm({ asset, onTouch, onDone }: AssetFormProps): ReactElement {
-  const [t, common, navigate] = [useFormText(), useCommonText(), useNavigate()];
+  const t = useFormText();
+  const common = useCommonText();
+  const navigate = useNavigate();
   const [initial] = useState(() => draftOf(asset));
   const offered = useCall(nextCode, {}, { enabled: !asset });
   const classifications = useCall(listClassifications, {}).data?.assetClassifys;
@@ -70,7 +72,7 @@ function AssetForm({ asset, onTouch, onDone }: AssetFormProps): ReactElement {
     await offered.refetch();
     onDone();
   }
-  const { pending, failure, onSubmit } = useSubmission(submit, form.check, form.blame);
+  const { pending, failure, onSubmit } = useSubmission(submit, form.check, form.showRefusal);
   const isStale = save.error instanceof CallError && save.error.code === "stale";
   const submitButton = (text: string, stays: boolean): ReactElement => (
     <SubmitButton
@@ -114,7 +116,9 @@ function EditForm({ id }: { id: string }): ReactElement {
 }
 
 export default function AssetFormPage(): ReactElement {
-  const [t, assets, may] = [useFormText(), useAssetText(), useMay()];
+  const t = useFormText();
+  const assets = useAssetText();
+  const may = useMay();
   const id = useSearchParams()[0].get("id");
   const [round, setRound] = useState(0);
   if (id && !may([Permission.editAsset])) return <Navigate replace to="/error/401" />;

@@ -15,8 +15,10 @@ const MAX_SIDE = 1600;
 const HANDLES = ["nw", "n", "ne", "e", "se", "s", "sw", "w"];
 
 function cut(image: HTMLImageElement, crop: PercentCrop): Promise<Blob> {
-  const [across, down] = [image.naturalWidth / 100, image.naturalHeight / 100];
-  const [width, height] = [crop.width * across, crop.height * down];
+  const across = image.naturalWidth / 100;
+  const down = image.naturalHeight / 100;
+  const width = crop.width * across;
+  const height = crop.height * down;
   const scale = Math.min(MAX_SIDE / Math.max(width, height), 1);
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(Math.round(width * scale), 1);

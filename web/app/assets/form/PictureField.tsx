@@ -17,7 +17,8 @@ interface PictureFieldProps {
 }
 
 export function PictureField({ asset, value, onChange }: PictureFieldProps): ReactElement {
-  const [t, field] = [useFormText(), useFieldText()];
+  const t = useFormText();
+  const field = useFieldText();
   const input = useRef<HTMLInputElement>(null);
   const [chosen, setChosen] = useState<File>();
   const [uploaded, setUploaded] = useState<Blob>();

@@ -14,8 +14,20 @@ export interface ParameterRow {
 }
 
 const TEXT_FIELDS = [
-  ...["assetName", "specifications", "unit", "supplier", "buyDate", "buyPrice", "surplusValue", "lossCycle"],
-  ...["expireDate", "depositSite", "EPC", "TID", "remark", "quantity"],
+  "assetName",
+  "specifications",
+  "unit",
+  "supplier",
+  "buyDate",
+  "buyPrice",
+  "surplusValue",
+  "lossCycle",
+  "expireDate",
+  "depositSite",
+  "EPC",
+  "TID",
+  "remark",
+  "quantity",
 ] as const satisfies (keyof Asset)[];
 export type TextField = (typeof TEXT_FIELDS)[number];
 

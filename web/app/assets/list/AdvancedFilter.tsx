@@ -19,7 +19,10 @@ interface AdvancedFilterProps {
 }
 
 export function AdvancedFilter({ filter, onChange }: AdvancedFilterProps): ReactElement {
-  const [t, field, common, language] = [useListText(), useFieldText(), useCommonText(), useLanguage()];
+  const t = useListText();
+  const field = useFieldText();
+  const common = useCommonText();
+  const language = useLanguage();
   const statuses = Object.values(AssetStatus).map((value) => ({ value, label: STATUS_NAMES[value][language] }));
   const any = common("all");
 

@@ -33,7 +33,9 @@ import { useListText } from "./text.ts";
 const ADDRESS = { ...assetFilter.shape, ...assetOrder.shape, ...pageField };
 
 function Empty({ isFiltered, onReset }: { isFiltered: boolean; onReset: () => void }): ReactElement {
-  const [t, list, may] = [useAssetText(), useListText(), useMay()];
+  const t = useAssetText();
+  const list = useListText();
+  const may = useMay();
   if (isFiltered) {
     return (
       <NonIdealState
@@ -55,7 +57,10 @@ function Empty({ isFiltered, onReset }: { isFiltered: boolean; onReset: () => vo
 }
 
 export default function AssetList(): ReactElement {
-  const [t, list, may, navigate] = [useAssetText(), useListText(), useMay(), useNavigate()];
+  const t = useAssetText();
+  const list = useListText();
+  const may = useMay();
+  const navigate = useNavigate();
   const [address, change, clearAddress] = useAddressFilters(ADDRESS);
   /** Text that is no date is not in the address, so a reset also makes the filter's fields anew. */
   const [resets, setResets] = useState(0);

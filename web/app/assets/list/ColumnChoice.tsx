@@ -15,8 +15,18 @@ import { useListText } from "./text.ts";
 
 const PARAMETER = "parameter:";
 const DEFAULTS = [
-  ...["code", "name", "status", "classificationId", "specifications", "departmentId", "staffId", "location"],
-  ...["priceFen", "boughtOn", "netValue", "label"],
+  "code",
+  "name",
+  "status",
+  "classificationId",
+  "specifications",
+  "departmentId",
+  "staffId",
+  "location",
+  "priceFen",
+  "boughtOn",
+  "netValue",
+  "label",
 ];
 const chosenColumns = stored("assetColumns", z.array(z.string()), DEFAULTS);
 
@@ -56,7 +66,10 @@ export function useChosenColumns(): AssetColumn[] {
 }
 
 function Choices({ shown }: { shown: readonly Asset[] }): ReactElement {
-  const [t, field, fixed, chosen] = [useListText(), useFieldText(), useFixedColumns(), useStored(chosenColumns)];
+  const t = useListText();
+  const field = useFieldText();
+  const fixed = useFixedColumns();
+  const chosen = useStored(chosenColumns);
   const classifications = useCall(listClassifications, {}).data?.assetClassifys ?? [];
   const names = [
     ...classifications.flatMap(({ attributes }) => attributes.map(({ name }) => name)),

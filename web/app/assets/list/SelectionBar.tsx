@@ -34,7 +34,10 @@ export function SelectionCount({ picked, total }: { picked: Picked; total: numbe
 }
 
 export function SelectionActions({ picked, onDelete }: { picked: Picked; onDelete: () => void }): ReactElement {
-  const [t, common, may, navigate] = [useAssetText(), useCommonText(), useMay(), useNavigate()];
+  const t = useAssetText();
+  const common = useCommonText();
+  const may = useMay();
+  const navigate = useNavigate();
   const kinds = useOfferedKinds();
   const startInventory = useStartInventory();
   const { selection, count } = picked;

@@ -15,7 +15,8 @@ import { usePageText } from "./text.ts";
 
 /** Where the link on a label leads. */
 export default function AssetLinkPage(): ReactElement {
-  const [t, assets] = [usePageText(), useAssetText()];
+  const t = usePageText();
+  const assets = useAssetText();
   // From the path itself: the router's parameters mistake a code with "%2F" in it for one with a slash.
   const code = codeOfScan(origin + useLocation().pathname);
   const query = useCall(findAsset, { code });

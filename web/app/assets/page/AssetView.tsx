@@ -34,7 +34,10 @@ const AssetValue = lazy(() => import("../../depreciation/AssetValue.tsx"));
 type Details = OutputOf<typeof assetDetails>;
 
 function Groups({ asset }: { asset: Details }): ReactNode {
-  const [t, group, field, language] = [usePageText(), useAssetText(), useFieldText(), useLanguage()];
+  const t = usePageText();
+  const group = useAssetText();
+  const field = useFieldText();
+  const language = useLanguage();
   const ifAny = (name: string, value: string | null): Fact[] => (value ? [[name, value]] : []);
   const { depreciationMethod: method, planReturnTime: due } = asset;
   const groups: Record<string, Fact[]> = {
@@ -77,7 +80,9 @@ function Groups({ asset }: { asset: Details }): ReactNode {
 }
 
 function Actions({ asset }: { asset: Details }): ReactElement {
-  const [common, may, navigate] = [useCommonText(), useMay(), useNavigate()];
+  const common = useCommonText();
+  const may = useMay();
+  const navigate = useNavigate();
   const [remove] = useRemoveAssets();
   const [isCopying, setCopying] = useState(false);
   const onDelete = async (): Promise<unknown> => (await remove({ ids: [asset.id] }, 1)) && navigate("/asset/list");
@@ -96,7 +101,8 @@ function Actions({ asset }: { asset: Details }): ReactElement {
 }
 
 export function AssetView({ id, notice }: { id: number | string; notice?: string | false }): ReactElement {
-  const [t, field] = [usePageText(), useFieldText()];
+  const t = usePageText();
+  const field = useFieldText();
   const query = useCall(assetDetails, { assetId: id });
   const due = query.data?.planReturnTime;
   const overdue = due && Date.parse(due) < Date.now() && t("overdue", { due: formatMoment(due) });

@@ -21,7 +21,8 @@ function cellBox(table: Item, index: number, measures: Measures): Box | undefine
 
 /** Around the selected cells, or else the selected elements. */
 export function selectionBox(edit: Edit, measures: Measures): Box | undefined {
-  const [only, { cells }] = [onlyItem(edit), edit.selection];
+  const only = onlyItem(edit);
+  const { cells } = edit.selection;
   const boxes =
     only?.kind === "table" && cells
       ? cellsIn(only, cells).flatMap((index) => cellBox(only, index, measures) ?? [])

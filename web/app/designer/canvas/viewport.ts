@@ -64,6 +64,9 @@ export function toPoint(viewport: Viewport, x: Px, y: Px): Point {
 }
 
 export function toScreen({ scale, left, top }: Viewport, box: Box): Record<keyof Box, Px> {
-  const [x, y, width, height] = [left + box.x * scale, top + box.y * scale, box.width * scale, box.height * scale];
+  const x = left + box.x * scale;
+  const y = top + box.y * scale;
+  const width = box.width * scale;
+  const height = box.height * scale;
   return { x, y, width, height } as Record<keyof Box, Px>;
 }

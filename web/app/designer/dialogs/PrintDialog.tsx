@@ -22,7 +22,8 @@ export function PrintDialog({ onClose }: { onClose: () => void }): ReactElement 
   // What prints is the spreadsheet that the template holds, even while the preview shows something else.
   const state = dataOf(editor.state).source === "none" ? { ...editor.state, source: "sheet" as const } : editor.state;
   const { source } = dataOf(state);
-  const [page, count] = [pageOf(state) + 1, pageCountOf(state)];
+  const page = pageOf(state) + 1;
+  const count = pageCountOf(state);
   const asset = source === "assets" ? state.assets.list[page - 1] : undefined;
   const storedId = storedIdOf(state);
 
@@ -33,7 +34,8 @@ export function PrintDialog({ onClose }: { onClose: () => void }): ReactElement 
     to: String(isSerial ? Math.min(count, page + FIRST_SERIALS - 1) : count),
   };
   const form = useForm(first, ({ which, from, to }) => {
-    const [low, high] = [Number(from), Number(to)];
+    const low = Number(from);
+    const high = Number(to);
     const isRange = Number.isInteger(low) && Number.isInteger(high) && low >= 1 && low <= high && high <= count;
     return { to: which === "range" && !isRange && t("badRange", { count: formatCount(count) }) };
   });

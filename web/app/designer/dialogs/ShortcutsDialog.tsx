@@ -7,7 +7,6 @@ import { words } from "../text.ts";
 import { showKeys } from "../useShortcuts.ts";
 import { useDialogText } from "./text.ts";
 
-// biome-ignore format: a table
 const ON_THE_CANVAS: readonly (readonly [what: Message, how: Message])[] = [
   [words("移动 0.5 mm", "Move by 0.5 mm"), words("← ↑ → ↓", "← ↑ → ↓")],
   [words("移动 5 mm", "Move by 5 mm"), words("Shift+方向键", "Shift+arrow")],

@@ -30,7 +30,8 @@ export function moveGesture(press: Press, pressed: Edit, clicked?: Edit): Gestur
       const { shift, guides } = snap(edges, axis, lines, press.pixels(SNAP_PIXELS));
       return { by: by[axis] + shift, guides };
     };
-    const [x, y] = [along("x"), along("y")];
+    const x = along("x");
+    const y = along("y");
     // A copy that is dropped on its original would be hidden by it.
     const isHome = press.alt && Math.abs(x.by) + Math.abs(y.by) < 0.001;
     return {

@@ -21,7 +21,8 @@ import { TableSection } from "./TableSection.tsx";
 import { usePropertyText } from "./text.ts";
 
 function OwnProblems({ edit }: { edit: Edit }): ReactElement | null {
-  const [table, { ids, cells }] = [selectedTable(edit), edit.selection];
+  const table = selectedTable(edit);
+  const { ids, cells } = edit.selection;
   const chosen = table && cells && cellsIn(table, cells);
   const own = usePart(problemsOf).filter(({ id, warning }) =>
     id === undefined ? ids.length === 0 : ids.includes(id) && (!chosen || chosen.includes(warning.cell ?? -1)),
@@ -43,7 +44,8 @@ function ElementSections({ edit }: { edit: Edit }): ReactElement {
   if (!first) return <Help about="unknownHelp" />;
   const alike = targets.every(({ kind }) => kind === first.kind) ? first : undefined;
   const lettered = targets.find(hasFont);
-  const [table, item] = [selectedTable(edit), onlyItem(edit)];
+  const table = selectedTable(edit);
+  const item = onlyItem(edit);
   return (
     <>
       {table && <TableSection table={table} block={edit.selection.cells} cell={first} />}

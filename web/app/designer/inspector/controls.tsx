@@ -65,7 +65,11 @@ export function Control({ label, wide, children }: Labelled & { children: (id: s
 }
 
 export function Amount({ label, wide, ...props }: Labelled & NumberProps): ReactElement {
-  return <Control {...{ label, wide }}>{(id) => <NumberInput id={id} {...props} />}</Control>;
+  return (
+    <Control label={label} wide={wide}>
+      {(id) => <NumberInput id={id} {...props} />}
+    </Control>
+  );
 }
 
 export const Length = (props: Labelled & NumberProps): ReactElement => <Amount unit="mm" {...props} />;
@@ -85,7 +89,7 @@ export function Choice<T extends string | number | null>({
   const language = useLanguage();
   const all: Options<T> = options.some(([each]) => each === value) ? options : [...options, [value, String(value)]];
   return (
-    <Control {...{ label, wide }}>
+    <Control label={label} wide={wide}>
       {(id) => (
         <HTMLSelect
           id={id}

@@ -174,8 +174,18 @@ export const TAILS: Options<Label.TailDirection> = [
 export const RESOLUTIONS = [180, 203, 300, 600];
 
 /** Width and height in mm. */
-// biome-ignore format: a table
 export const COMMON_SIZES = [
-  [40, 30], [50, 30], [60, 40], [70, 50], [30, 20], [40, 20], [25, 25],
-  [50, 25], [50, 12], [60, 18], [80, 60], [100, 50], [100, 150],
+  [40, 30],
+  [50, 30],
+  [60, 40],
+  [70, 50],
+  [30, 20],
+  [40, 20],
+  [25, 25],
+  [50, 25],
+  [50, 12],
+  [60, 18],
+  [80, 60],
+  [100, 50],
+  [100, 150],
 ] as const;

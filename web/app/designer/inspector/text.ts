@@ -1,14 +1,16 @@
 import { defineText } from "../../core/text.ts";
 import { words } from "../text.ts";
 
-// biome-ignore format: a table
 const NAMES = {
   properties: words("属性", "Properties"),
   labelSettings: words("标签设置", "Label settings"),
   several: words("已选 {{count}} 个元素", "{{count}} elements"),
   cell: words("第 {{row}} 行，第 {{col}} 列", "Row {{row}}, column {{col}}"),
   cells: words("已选 {{count}} 个单元格", "{{count}} cells"),
-  unknownHelp: words("此元素来自其他软件。它不会打印，但保存时会原样保留。", "This element comes from another program. It is not printed, and saving keeps it as it is."),
+  unknownHelp: words(
+    "此元素来自其他软件。它不会打印，但保存时会原样保留。",
+    "This element comes from another program. It is not printed, and saving keeps it as it is.",
+  ),
 
   content: words("内容", "Content"),
   source: words("内容来源", "Source"),
@@ -18,7 +20,10 @@ const NAMES = {
   chosenFile: words("文件", "File"),
   text: words("文字", "Text"),
   firstSerial: words("起始值", "First value"),
-  serialHelp: words("最后一段数字逐页递变，前后的文字不变。", "The last run of digits counts from page to page. The text around it stays."),
+  serialHelp: words(
+    "最后一段数字逐页递变，前后的文字不变。",
+    "The last run of digits counts from page to page. The text around it stays.",
+  ),
   step: words("步长", "Step"),
   digits: words("位数", "Digits"),
   asTyped: words("同起始值", "As typed"),
@@ -48,7 +53,10 @@ const NAMES = {
   codeText: words("文字位置", "Text position"),
   codeTextAlignment: words("文字对齐", "Text alignment"),
   startStop: words("显示起止符", "Show start and stop characters"),
-  moduleDots: words("最窄的条或方块宽 {{count}} 个点（{{mm}} mm）。", "The smallest bar or square is {{count}} dots ({{mm}} mm)."),
+  moduleDots: words(
+    "最窄的条或方块宽 {{count}} 个点（{{mm}} mm）。",
+    "The smallest bar or square is {{count}} dots ({{mm}} mm).",
+  ),
   moduleDots_one: words("最窄的条或方块宽 1 个点（{{mm}} mm）。", "The smallest bar or square is 1 dot ({{mm}} mm)."),
   correction: words("纠错级别", "Error correction"),
   quietZone: words("空白区", "Quiet zone"),
@@ -74,7 +82,10 @@ const NAMES = {
   circleWidth: words("圆圈线宽（0 为无）", "Circle (0: none)"),
 
   table: words("表格", "Table"),
-  tableHelp: words("再次单击可选中单元格，之后拖动可多选。拖动内框线可调整行高和列宽。", "Click again to select a cell, then drag to select more. Drag a rule to resize."),
+  tableHelp: words(
+    "再次单击可选中单元格，之后拖动可多选。拖动内框线可调整行高和列宽。",
+    "Click again to select a cell, then drag to select more. Drag a rule to resize.",
+  ),
   rows: words("行数", "Rows"),
   columns: words("列数", "Columns"),
   ruleWidth: words("框线（0 为无）", "Rules (0: none)"),
@@ -118,8 +129,14 @@ const NAMES = {
   offsetDown: words("向下偏移", "Shift down"),
   flip: words("左右翻转（透明标签）", "Flip left to right (clear stock)"),
   autoRotation: words("超出打印宽度时自动旋转", "Turn it if too wide for the printer"),
-  turnRefused: words("这样横跨纸卷的一边会超过 {{limit}} mm。请先缩小标签。", "That would put more than {{limit}} mm across the roll. Make the label smaller first."),
-  printerHelp: words("方向、偏移和翻转在打印时生效，画布上不显示。缩放效果请看“打印点阵”。", "Turning, shifting and flipping happen as it prints, not on the canvas. Printer dots shows the scale."),
+  turnRefused: words(
+    "这样横跨纸卷的一边会超过 {{limit}} mm。请先缩小标签。",
+    "That would put more than {{limit}} mm across the roll. Make the label smaller first.",
+  ),
+  printerHelp: words(
+    "方向、偏移和翻转在打印时生效，画布上不显示。缩放效果请看“打印点阵”。",
+    "Turning, shifting and flipping happen as it prints, not on the canvas. Printer dots shows the scale.",
+  ),
   designedFor: words("设计分辨率", "Designed for"),
   margins: words("页边距", "Margins"),
   marginTop: words("上边距", "Top margin"),
@@ -131,7 +148,10 @@ const NAMES = {
   flag: words("旗形标签（带尾巴，用于线缆）", "Flag label, with a tail"),
   tailDirection: words("尾巴方向", "Tail"),
   tailLength: words("尾巴长度", "Tail length"),
-  mirrorHelp: words("镜像是旋转 180° 的副本，对折后两面都是正的。", "A mirror copy is turned by 180°, so both sides read upright once folded."),
+  mirrorHelp: words(
+    "镜像是旋转 180° 的副本，对折后两面都是正的。",
+    "A mirror copy is turned by 180°, so both sides read upright once folded.",
+  ),
   mirrorPrint: words("每份打印两次：先无镜像，再有镜像", "Print twice: without the copies, then with"),
   look: words("背景和边框", "Background and border"),
   stockColour: words("纸张颜色", "Stock colour"),

@@ -6,7 +6,8 @@ import { blockOf, cellAt, meet } from "./table.ts";
 
 /** A file's table may lack cells, and its merges may overlap or reach outside it. The commands need it whole. */
 function mended(table: TableItem, defaults: Defaults): TableItem {
-  const [rows, cols] = [clamp(table.rows, 1, LIMITS.tableSide), clamp(table.cols, 1, LIMITS.tableSide)];
+  const rows = clamp(table.rows, 1, LIMITS.tableSide);
+  const cols = clamp(table.cols, 1, LIMITS.tableSide);
   const empty = { ...defaults.elements.text, lockMovement: true };
   const cells = [...table.cells, ...Array(Math.max(0, rows * cols - table.cells.length)).fill(empty)];
   let group: Region[] = [];

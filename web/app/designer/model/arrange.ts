@@ -61,7 +61,8 @@ export function stepSize(edit: Edit, measures: Measures, direction: 1 | -1): Edi
           : FONT_POINTS.findLast((size) => size < points - 0.01);
       return next ? { ...item, fontHeight: next * MM_PER_POINT } : item;
     }
-    const [width, height] = [item.width + direction * STEP, item.height + direction * STEP];
+    const width = item.width + direction * STEP;
+    const height = item.height + direction * STEP;
     if (item.kind === "line") return withBox(item, measures, item.width >= item.height ? { width } : { height });
     return withBox(item, measures, { width, height });
   });

@@ -64,7 +64,8 @@ const CASCADE = 2;
 /** The first place from the top left that covers nothing; for a 2D code, and on a full label, the centre. */
 function placeFor(element: LabelElement, design: Design, around: Surroundings): Box {
   const { width, height } = element;
-  const [roomX, roomY] = [design.labelWidth - width, design.labelHeight - height];
+  const roomX = design.labelWidth - width;
+  const roomY = design.labelHeight - height;
   const taken = design.elements.map((item) => inflate(boxOf(item, around.measures), 1));
   const isFree = (box: Box): boolean => !taken.some((other) => overlap(box, other));
   const centre = { x: Math.max(0, roomX / 2), y: Math.max(0, roomY / 2), width, height };

@@ -24,14 +24,16 @@ export const isPicture = (element: LabelElement): element is ElementOf<"image" |
 
 /** What a change of properties applies to: the selected cells, or else the selected elements. */
 export function targetsOf(edit: Edit): LabelElement[] {
-  const [table, { cells }] = [selectedTable(edit), edit.selection];
+  const table = selectedTable(edit);
+  const { cells } = edit.selection;
   return table && cells
     ? cellsIn(table, cells).map((index) => table.cells[index] as LabelElement)
     : selectedItems(edit);
 }
 
 export function changeTargets(edit: Edit, change: (element: LabelElement) => LabelElement): Edit {
-  const [table, block] = [selectedTable(edit), edit.selection.cells];
+  const table = selectedTable(edit);
+  const block = edit.selection.cells;
   if (!table || !block) return changeItems(edit, selectedItems(edit), (item) => change(item) as Item);
   const chosen = cellsIn(table, block);
   const cells = table.cells.map((cell, index) => (chosen.includes(index) ? conformProperties(change(cell)) : cell));

@@ -31,7 +31,8 @@ export function leastSize(item: Item): { width: number; height: number } {
     case "arcText":
       return square(LIMITS.arcText);
     case "table": {
-      const [across, down] = [leastSpan(item.cols, item.lineWidth), leastSpan(item.rows, item.lineWidth)];
+      const across = leastSpan(item.cols, item.lineWidth);
+      const down = leastSpan(item.rows, item.lineWidth);
       return isTurned(item) ? { width: down, height: across } : { width: across, height: down };
     }
     default:

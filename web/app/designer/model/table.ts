@@ -20,7 +20,8 @@ const isSingle = (region: Region): boolean => region.rowSpan === 1 && region.col
 export const cellAt = (row: number, col: number): Region => ({ row, col, rowSpan: 1, colSpan: 1 });
 
 function join(a: Region, b: Region): Region {
-  const [row, col] = [Math.min(a.row, b.row), Math.min(a.col, b.col)];
+  const row = Math.min(a.row, b.row);
+  const col = Math.min(a.col, b.col);
   const rowSpan = Math.max(end(a, "row"), end(b, "row")) - row;
   return { row, col, rowSpan, colSpan: Math.max(end(a, "col"), end(b, "col")) - col };
 }
@@ -49,7 +50,8 @@ export function selectCells(edit: Edit, table: TableItem, from: Region, to?: Reg
 
 /** Selects the next cell along the rows or the columns. */
 export function stepCell(edit: Edit, track: Track, step: 1 | -1): Edit {
-  const [table, cells] = [selectedTable(edit), edit.selection.cells];
+  const table = selectedTable(edit);
+  const cells = edit.selection.cells;
   if (!table || !cells) return edit;
   const to = clamp(step > 0 ? end(cells, track) : cells[track] - 1, 0, table[COUNT[track]] - 1);
   return selectCells(edit, table, { ...cellAt(cells.row, cells.col), [track]: to });
@@ -150,7 +152,8 @@ export function canRemove(edit: Edit, track: Track): boolean {
 export function removeTracks(edit: Edit, around: Surroundings, track: Track): Edit {
   if (!canRemove(edit, track)) return edit;
   return changeTable(edit, around, (table, at) => {
-    const [first, count] = [at[track], at[SPAN[track]]];
+    const first = at[track];
+    const count = at[SPAN[track]];
     const moved = (index: number): number => index - clamp(index - first, 0, count);
     const sizes = table[SIZES[track]];
     const indexOf = ({ row, col }: Region): number => row * table.cols + col;
@@ -190,7 +193,8 @@ export function countTracks(edit: Edit, around: Surroundings, track: Track, coun
 export function moveRule(edit: Edit, around: Surroundings, track: Track, index: number, by: number): Edit {
   return changeTable(edit, around, (table) => {
     const sizes = table[SIZES[track]];
-    const [before, after] = [sizes[index], sizes[index + 1]];
+    const before = sizes[index];
+    const after = sizes[index + 1];
     if (before === undefined || after === undefined) return table;
     const shift = clamp(by, LIMITS.cell - before, after - LIMITS.cell);
     return { ...table, [SIZES[track]]: sizes.toSpliced(index, 2, round(before + shift), round(after - shift)) };

@@ -15,7 +15,9 @@ import { DownloadRefusedButton, ProblemGrid } from "./ProblemGrid.tsx";
 import { type FullRecord, RecordPage } from "./RecordPage.tsx";
 
 function Actions({ record }: { record: FullRecord }): ReactNode {
-  const [t, may, navigate] = [useText(), useMay(), useNavigate()];
+  const t = useText();
+  const may = useMay();
+  const navigate = useNavigate();
   const undo = useAction(undoImport);
   const { recordID, name, created, updated } = record;
   async function askToUndo(): Promise<void> {
@@ -49,7 +51,8 @@ function Actions({ record }: { record: FullRecord }): ReactNode {
 }
 
 function Mapping({ columns }: Pick<FullRecord, "columns">): ReactElement {
-  const [t, nameOf] = [useText(), useTargetName()];
+  const t = useText();
+  const nameOf = useTargetName();
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard
     <div className="panel grow import-scroll" tabIndex={0}>

@@ -53,7 +53,8 @@ export function ProblemGrid({ recordID, leftAlone }: { recordID: number; leftAlo
 }
 
 export function DownloadRefusedButton({ record: { recordID, name } }: { record: ImportRecord }): ReactElement {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   const save = useMutation({
     mutationFn: async () => download(await call(refusedRowsFile, { recordID }), refusedFileName(name, language)),
     onError: showError,

@@ -15,7 +15,8 @@ const MARK_EXAMPLES: Record<DecimalMark, string> = { ".": "1,234.50", ",": "1.23
 
 /** The date order or decimal mark of a column whose values can be read in more ways than one. */
 function SpellingChoice({ header, reading, options, onChange }: ReadingProps & { header: string }): ReactNode {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   const spelling = reading.outline.spellings.find(({ column }) => column === header);
   if (!spelling) return null;
   const isDate = spelling.kind === "dateOrder";
@@ -40,7 +41,8 @@ function SpellingChoice({ header, reading, options, onChange }: ReadingProps & {
 }
 
 function StatusChoices({ reading, options, onChange }: ReadingProps): ReactElement {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   const statuses = Object.values(AssetStatus).map((value) => ({ value, label: STATUS_NAMES[value][language] }));
   return (
     <div className="import-choices">
@@ -65,7 +67,8 @@ function StatusChoices({ reading, options, onChange }: ReadingProps): ReactEleme
 
 export function MappingTable(props: ReadingProps): ReactElement {
   const { reading, options, onChange } = props;
-  const [t, nameOf] = [useText(), useTargetName()];
+  const t = useText();
+  const nameOf = useTargetName();
   const { columns } = reading.outline;
   const mapping = options.mapping ?? reading.outline.mapping;
 

@@ -34,7 +34,9 @@ const AFRESH: ImportOptions = {
 };
 
 export function ReadingSettings({ reading: { outline, headerRows }, options, onChange }: ReadingProps): ReactElement {
-  const [t, language, may] = [useText(), useLanguage(), useMay()];
+  const t = useText();
+  const language = useLanguage();
+  const may = useMay();
   const mode: Mode = options.update ? (options.blankClears ? "updateClearing" : "updateKeeping") : "createOnly";
   // The command's flags mean nothing here.
   const shown = (problems: typeof outline.blockers) =>

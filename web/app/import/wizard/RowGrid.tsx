@@ -38,7 +38,8 @@ function indexPreview({ rows, errors, warnings, changes }: ImportPreview) {
 /** The file's rows with what would become of each, and the cells at fault marked. */
 export function RowGrid(props: { file: OpenFile; reading: Reading; preview: ImportPreview }): ReactElement {
   const { file, reading, preview } = props;
-  const [t, common] = [useText(), useCommonText()];
+  const t = useText();
+  const common = useCommonText();
   const [view, setView] = useState<{ shown?: Outcome | "all"; page: number }>({ page: 1 });
   const { shown = preview.refused > 0 ? "refused" : "all", page } = view;
   const { outcomeOf, marks, reasons } = useMemo(() => indexPreview(preview), [preview]);

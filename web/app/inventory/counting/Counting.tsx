@@ -21,7 +21,8 @@ import { signal, soundOn } from "./signal.ts";
 import { useText } from "./text.ts";
 
 export function Counting({ orderId }: { orderId: number }): ReactElement {
-  const [t, common] = [useText(), useCommonText()];
+  const t = useText();
+  const common = useCommonText();
   const navigate = useNavigate();
   const userId = useSession().LoginID;
   const [counter] = useState(() => new Counter(userId, orderId));

@@ -18,7 +18,8 @@ interface PendingDialogProps {
 
 /** What is still to find, with a tick for an asset whose label is gone. */
 export function PendingDialog({ copy, location, onTick, onClose }: PendingDialogProps): ReactElement {
-  const [t, common] = [useText(), useCommonText()];
+  const t = useText();
+  const common = useCommonText();
   const [query, setQuery] = useState(location);
   const word = fold(useDeferredValue(query).trim());
   const texts = useMemo(

@@ -37,7 +37,8 @@ export function PlaceDialog({
   copy: OrderCopy;
   onClose: () => void;
 }): ReactElement {
-  const [t, common] = [useText(), useCommonText()];
+  const t = useText();
+  const common = useCommonText();
   const form = useForm(place);
   const { values } = form;
   const listId = useId();

@@ -9,7 +9,8 @@ const SHOWN = 50;
 
 /** The answer to the last scan, large, and those before it. */
 export function ScanLog({ orderKey: key }: { orderKey: string }): ReactElement {
-  const [t, language] = [useText(), useLanguage()];
+  const t = useText();
+  const language = useLanguage();
   const [last, ...earlier] =
     useLiveQuery(() => store.scans.where({ key }).reverse().limit(SHOWN).toArray(), [key]) ?? [];
   const nameOf = ({ outcome }: KeptScan): string =>

@@ -83,8 +83,16 @@ export class Counter {
     if (this.#state.order && !isOpen(this.#state.order.status)) outcome = "late";
     else this.copy.markCounted(row?.id ?? null);
     return {
-      ...{ key: this.key, id: bytesToHex(randomBytes(12)), text, place, at: Date.now(), waiting: 1, outcome },
-      ...{ assetId: row?.id ?? null, code: row?.code ?? codeOfScan(text), name: row?.name ?? "" },
+      key: this.key,
+      id: bytesToHex(randomBytes(12)),
+      text,
+      place,
+      at: Date.now(),
+      waiting: 1,
+      outcome,
+      assetId: row?.id ?? null,
+      code: row?.code ?? codeOfScan(text),
+      name: row?.name ?? "",
       tickedId: typeof given === "string" ? undefined : given.id,
     };
   }

@@ -9,8 +9,18 @@ export type KeyPress = Pick<
 /** Unshifted and shifted, on the US layout that guns come set to. */
 const SYMBOLS: Record<string, string> = {
   ...Object.fromEntries([...")!@#$%^&*("].map((shifted, digit) => [`Digit${digit}`, `${digit}${shifted}`])),
-  ...{ Minus: "-_", Equal: "=+", BracketLeft: "[{", BracketRight: "]}", Backslash: "\\|", Semicolon: ";:" },
-  ...{ Quote: "'\"", Comma: ",<", Period: ".>", Slash: "/?", Backquote: "`~", Space: "  " },
+  Minus: "-_",
+  Equal: "=+",
+  BracketLeft: "[{",
+  BracketRight: "]}",
+  Backslash: "\\|",
+  Semicolon: ";:",
+  Quote: "'\"",
+  Comma: ",<",
+  Period: ".>",
+  Slash: "/?",
+  Backquote: "`~",
+  Space: "  ",
 };
 const ENDINGS = ["Enter", "NumpadEnter", "Tab"];
 /** Guns take 1 to 30 ms a key; nobody types a whole code at this pace. */

@@ -36,7 +36,8 @@ async function checkAll(
   const helpers = Array.from({ length: count - 1 }, () => startThread());
   const step = decode ? PART_ROWS / 4 : 2 * PART_ROWS;
   const checks: Check[] = [];
-  let [next, done] = [from, 0];
+  let next = from;
+  let done = 0;
   async function work({ remote, guard }: PrintThread): Promise<void> {
     const checker = (await guard(
       remote.checker(language.get(), set, proxy(supplies), decode),

@@ -17,7 +17,8 @@ export interface PrinterChoice extends Destination {
 export function usePrinterChoices(): PrinterChoice[] | undefined {
   const language = useLanguage();
   const detections = [useDetection(), useVendorDetection()];
-  const [ours, theirs] = [usePluginPrinters(), useVendorPrinters()];
+  const ours = usePluginPrinters();
+  const theirs = useVendorPrinters();
   if (detections.includes(undefined) || ours.isLoading || theirs.isLoading) return undefined;
   const choices = (via: Destination["via"], printers: readonly Printer[] = []): PrinterChoice[] =>
     printers

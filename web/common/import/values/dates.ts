@@ -24,7 +24,8 @@ const TIME =
 const SERIALS = { min: 10_000, max: 80_000 };
 
 function calendarDate(year: string, month: string | number, day: string): string | undefined {
-  const [m, d] = [Number(month), Number(day)];
+  const m = Number(month);
+  const d = Number(day);
   if ((year.length !== 2 && year.length !== 4) || day.length > 2) return undefined;
   const y = Number(year) + (year.length === 4 ? 0 : Number(year) < 60 ? 2000 : 1900);
   return y >= 1000 && m >= 1 && m <= 12 && d >= 1 && d <= daysInMonth(y, m) ? dateText(y, m, d) : undefined;

@@ -55,7 +55,8 @@ function findMark(
   usual: DecimalMark | undefined,
 ): Spelling<DecimalMark> | undefined {
   const count = (mark: DecimalMark): number => written.reduce((sum, each) => sum + (each?.mark === mark ? 1 : 0), 0);
-  const [points, commas] = [count("."), count(",")];
+  const points = count(".");
+  const commas = count(",");
   const open = written.findIndex((each) => each?.mark === "either");
   if (commas === 0 && open < 0) return undefined;
   // 1,200 is twelve hundred unless the column proves otherwise: prices do not have three decimals.

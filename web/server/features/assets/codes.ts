@@ -10,7 +10,8 @@ type Series = ReturnType<typeof splitCode>;
 
 /** The codes that differ from this one only in the value of its number. */
 function inSeries({ prefix, digits, suffix }: Series): RawBuilder<SqlBool> {
-  const [head, tail] = [fold(prefix), fold(suffix)];
+  const head = fold(prefix);
+  const tail = fold(suffix);
   const end = (digit: string): string => head + digit.repeat(digits.length) + tail;
   const rest = sql`substr("codeKey", ${sql.lit([...head].length + 1)})`;
   return sql`"codeKey" between ${end("0")} and ${end("9")}

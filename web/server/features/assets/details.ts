@@ -36,7 +36,12 @@ export async function pageOfRecords(
   const count = await countOf(query);
   const rows = await query.selectAll().orderBy("id", "desc").limit(length).offset(location).execute();
   const records = rows.map(({ id, assetId, kind, sourceId, userName, note, at, changes }) => ({
-    ...{ id, assetId, kind, sourceId, userName, note },
+    id,
+    assetId,
+    kind,
+    sourceId,
+    userName,
+    note,
     createTime: new Date(at).toISOString(),
     changes: JSON.parse(changes) as FieldChange[],
   }));

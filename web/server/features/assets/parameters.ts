@@ -27,7 +27,8 @@ function readValues(given: AssetInput["attributeValues"]): Map<string, string> {
   const keys = [...json.matchAll(JSON_STRING)].flatMap(([, key = "", colon]) => (colon ? String(JSON.parse(key)) : []));
   const values = new Map<string, string>();
   for (const key of keys) {
-    const [name, value] = [key.trim(), String(object[key] ?? "").trim()];
+    const name = key.trim();
+    const value = String(object[key] ?? "").trim();
     if (name === "") throw assetErrors.parameterUnnamed();
     if (values.has(name)) throw assetErrors.parameterTwice({ name });
     values.set(name, value);

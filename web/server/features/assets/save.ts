@@ -120,7 +120,12 @@ async function copy(tx: WriteScope, id: number, count: number, firstCode?: strin
   for (const code of codes) checkCode(code);
   const fields = {
     ...Object.fromEntries(ASSET_FIELDS.map((field) => [field, source[field]])),
-    ...{ status: AssetStatus.idle, staffId: null, epc: "", tid: "", storedOn: dayOf(tx.now), scrappedOn: null },
+    status: AssetStatus.idle,
+    staffId: null,
+    epc: "",
+    tid: "",
+    storedOn: dayOf(tx.now),
+    scrappedOn: null,
   };
   const copies = codes.map((code) => ({ ...fields, name: source.name, code }));
   return (await insertAssets(tx, copies, { kind: "create" })).map((row) => row.id);

@@ -48,7 +48,9 @@ async function addOrganization(tx: WriteScope, chance: Chance): Promise<Team[]> 
     for (const [name, heads] of Object.entries(departments)) {
       const id = await tx.newIds(1 + heads);
       const people = Array.from({ length: heads }, (_, index) => ({
-        ...{ id: id + 1 + index, departmentId: id, hasLeft: 0 },
+        id: id + 1 + index,
+        departmentId: id,
+        hasLeft: 0,
         name: chance.pick(SURNAMES) + chance.pick(GIVEN_NAMES),
         jobNumber: `QH${String(++hired).padStart(4, "0")}`,
         position: index === 0 ? "经理" : chance.pick(POSITIONS),
@@ -85,7 +87,9 @@ function order(
     const isHeld = chance.below(10) < 7;
     return {
       ...shared,
-      ...{ departmentId: team.id, lifeMonths: family.lifeMonths, residualFen: priceFen / 20 },
+      departmentId: team.id,
+      lifeMonths: family.lifeMonths,
+      residualFen: priceFen / 20,
       staffId: isHeld ? chance.pick(team.people).id : null,
       location: isHeld ? team.location : "总库房",
       attributes: JSON.stringify(Object.fromEntries(values)),

@@ -42,8 +42,10 @@ export async function readReport(scope: Scope, filter: ReportFilter): Promise<Re
       }
       const key = `${row.departmentId} ${row.classificationId}`;
       const tally = tallies.get(key) ?? {
-        ...{ affiliatedDept: row.departmentId, deptPath: tree.path(row.departmentId).join("/") },
-        ...{ assetClassify: row.classificationId, ClassifyName: classification?.name ?? "" },
+        affiliatedDept: row.departmentId,
+        deptPath: tree.path(row.departmentId).join("/"),
+        assetClassify: row.classificationId,
+        ClassifyName: classification?.name ?? "",
         ...sumOf([]),
       };
       tallies.set(key, tally);

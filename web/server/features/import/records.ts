@@ -78,8 +78,13 @@ export async function saveProblems(
   if (problems.length === 0) return;
   const firstId = await tx.newIds(problems.length);
   const rows = problems.map(({ kind, row, column, message, assetId = null }, index) => ({
-    ...{ id: firstId + index, importId, kind, assetId },
-    ...{ rowNumber: row, header: column, message: JSON.stringify(message) },
+    id: firstId + index,
+    importId,
+    kind,
+    assetId,
+    rowNumber: row,
+    header: column,
+    message: JSON.stringify(message),
   }));
   await tx.insert("importProblems", rows);
 }

@@ -18,7 +18,7 @@ import { changeImport, failure, findImport, mayChange, presentImport } from "./r
 import { beginImport, type ImportRequest, refuseIfBusy, repeatedImport } from "./run.ts";
 
 /** Work that ends within this time is answered with its result. */
-const PATIENCE = 2000;
+const WAIT_FOR_RESULT = 2000;
 
 interface Call {
   scope: RootScope;
@@ -44,7 +44,7 @@ async function answerSoon(
   work: Promise<void>,
 ): Promise<api.ImportRecord> {
   server.background(() => work);
-  await Promise.race([work.catch(() => {}), delay(PATIENCE, undefined, { ref: false })]);
+  await Promise.race([work.catch(() => {}), delay(WAIT_FOR_RESULT, undefined, { ref: false })]);
   return presentImport(await findImport(scope, id), language);
 }
 

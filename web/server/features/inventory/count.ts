@@ -66,16 +66,22 @@ function surplusRow(tx: WriteScope, orderId: number, id: number, { code, asset }
   // An unknown code goes to one of the counter's departments, or they could not see it.
   const departmentId = (asset ? asset.departmentId : (seen.seenDepartmentId ?? tx.actor.departments?.[0])) ?? 0;
   return {
-    ...{
-      orderId,
-      id,
-      companyId: tx.companyId,
-      result: "surplus",
-      version: 0,
-      isAsset: asset ? 1 : 0,
-      resolution: null,
-    },
-    ...{ code, codeKey: codeKeyOf(code), name, specifications, epc, location, departmentId, staffId, priceFen },
+    orderId,
+    id,
+    companyId: tx.companyId,
+    result: "surplus",
+    version: 0,
+    isAsset: asset ? 1 : 0,
+    resolution: null,
+    code,
+    codeKey: codeKeyOf(code),
+    name,
+    specifications,
+    epc,
+    location,
+    departmentId,
+    staffId,
+    priceFen,
     ...seen,
   };
 }
@@ -115,7 +121,8 @@ async function applyScans(
     unknownKeys.length > 0 ? (await listed.execute()).map(({ codeKey }) => codeKey) : [],
   );
   let nextId = unknownKeys.length > 0 ? await tx.newIds(unknownKeys.length) : 0;
-  const [before, after]: [ItemRow[], ItemRow[]] = [[], []];
+  const before: ItemRow[] = [];
+  const after: ItemRow[] = [];
 
   function count(subject: Subject, seen: Sighting): ScanOutcome {
     const { item, asset, code } = subject;
@@ -140,12 +147,18 @@ async function applyScans(
     const seen = { ...(seenAll[index] as Sighting), seenRevision: subject.asset?.revision ?? null };
     const known = subject.item ?? subject.asset;
     return {
-      ...{ orderId: order.id, id, companyId: tx.companyId, outcome: count(subject, seen), code: subject.code },
+      orderId: order.id,
+      id,
+      companyId: tx.companyId,
+      outcome: count(subject, seen),
+      code: subject.code,
       assetId: subject.item?.isAsset === 0 ? null : (known?.id ?? null),
       departmentId: known?.departmentId ?? tx.actor.departments?.[0] ?? 0,
       name: known?.name ?? "",
       location: seen.seenLocation ?? "",
-      ...{ userId: tx.actor.userId, userName: tx.actor.userName, at: seen.seenAt ?? tx.now },
+      userId: tx.actor.userId,
+      userName: tx.actor.userName,
+      at: seen.seenAt ?? tx.now,
     };
   });
   await tx.insert("inventoryItems", after, OR_RECOUNT);

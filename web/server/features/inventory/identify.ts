@@ -67,7 +67,8 @@ export async function identify(scope: Scope, orderId: number, scans: readonly Sc
     .execute();
   const items = new Map(rows.map((item) => [item.id, item]));
   return scans.map((scan, index) => {
-    const [asset, item] = [assets.get(ids[index] ?? 0), items.get(ids[index] ?? 0)];
+    const asset = assets.get(ids[index] ?? 0);
+    const item = items.get(ids[index] ?? 0);
     return { asset, item, code: (item ?? asset)?.code ?? codeOfScan(scan.text) };
   });
 }

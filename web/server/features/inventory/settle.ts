@@ -132,7 +132,11 @@ async function register(settling: Settling, items: readonly ItemRow[]): Promise<
   const tree = await tx.departmentTree();
   const priceFen = request.buyPrice === undefined ? null : toFen(request.buyPrice);
   const assets = found.map(({ code, departmentId, seenStaffId, seenLocation }) => ({
-    ...{ code, name: request.assetName ?? code, priceFen, staffId: seenStaffId, location: seenLocation ?? "" },
+    code,
+    name: request.assetName ?? code,
+    priceFen,
+    staffId: seenStaffId,
+    location: seenLocation ?? "",
     departmentId: tree.byId.has(departmentId) ? departmentId : null,
   }));
   await insertAssets(tx, assets, { kind: "create", note: fill(NOTES.register, language, { name: order.name }) });

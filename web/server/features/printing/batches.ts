@@ -44,7 +44,9 @@ export async function freeze(scope: RootScope, selection: AssetSelection): Promi
   if (ids.length > MAX_BATCH_ASSETS) throw printErrors.tooManyAssets({ count: ids.length, limit: MAX_BATCH_ASSETS });
   const id = await openBatch(scope);
   const names = new Set<string>();
-  let [count, printedBefore, parts] = [0, 0, 0];
+  let count = 0;
+  let printedBefore = 0;
+  let parts = 0;
   // An asset deleted meanwhile leaves a part short, so the rest waits for the next read.
   const waiting: LabelAsset[] = [];
   const store = async (length: number): Promise<void> => {

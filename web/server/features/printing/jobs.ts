@@ -19,9 +19,18 @@ import { findTemplate } from "../templates/store.ts";
 import { findBatch, keepBatch } from "./batches.ts";
 import type { PrintJobRow } from "./tables.ts";
 
-// biome-ignore format: a plain list
 const SUMMARY_COLUMNS = [
-  "id", "key", "templateName", "userName", "createdAt", "total", "confirmed", "status", "reprintOf", "via", "printerId",
+  "id",
+  "key",
+  "templateName",
+  "userName",
+  "createdAt",
+  "total",
+  "confirmed",
+  "status",
+  "reprintOf",
+  "via",
+  "printerId",
   "printerName",
 ] as const;
 

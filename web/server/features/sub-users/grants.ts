@@ -101,7 +101,8 @@ export async function changeSubUser(
     .set({ name, ...grant })
     .where("id", "=", user.id)
     .execute();
-  const [before, after] = [await describe(tx, user), await describe(tx, grant)];
+  const before = await describe(tx, user);
+  const after = await describe(tx, grant);
   const what = { zh: `修改子用户 ${accountOf(user)}`, en: `Changed the sub-user ${accountOf(user)}` };
   await logChanges(tx, "subUser.edit", what, [
     [{ zh: "姓名", en: "name" }, user.name, name],

@@ -140,7 +140,11 @@ async function move(tx: WriteScope, row: TransactionRow, terms: Terms, assets: r
   const moved = await updateAssets(tx, updates, { kind: KINDS[kind].key, sourceId: id, note: row.number });
   await endLoansAndRepairs(tx, row, moved);
   const lines = assets.map((asset, index) => ({
-    ...{ transactionId: id, assetId: asset.id, kind, dueAt, endedBy: null },
+    transactionId: id,
+    assetId: asset.id,
+    kind,
+    dueAt,
+    endedBy: null,
     before: JSON.stringify(asset, [...MOVED_FIELDS, ...Object.keys(marks)]),
     changed: MOVED_FIELDS.filter((field) => asset[field] !== moved[index]?.[field]).join(" "),
   }));
@@ -176,10 +180,24 @@ export async function applyTransaction(tx: WriteScope, given: NewTransaction): P
   const serial = String(await bumpVersion(tx)).padStart(4, "0");
   const { departmentId = null, staffId = null, location = "", reason = "", costFen = null, dueAt = null } = terms;
   const row: TransactionRow = {
-    ...{ id: await tx.newId(), companyId: tx.companyId, kind, at, createdAt: tx.now, userName: tx.actor.userName },
+    id: await tx.newId(),
+    companyId: tx.companyId,
+    kind,
+    at,
+    createdAt: tx.now,
+    userName: tx.actor.userName,
     number: `${NUMBER_PREFIXES[kind]}${dayOf(tx.now).replaceAll("-", "")}-${serial}`,
-    ...{ departmentId, staffId, ...names, location, reason, costFen, dueAt },
-    ...{ administrator, operator, condition, remark },
+    departmentId,
+    staffId,
+    ...names,
+    location,
+    reason,
+    costFen,
+    dueAt,
+    administrator,
+    operator,
+    condition,
+    remark,
   };
   await tx.insert("transactions", [row]);
   let changed = false;

@@ -53,7 +53,10 @@ async function fromWire(scope: Scope, input: z.output<typeof createTransaction.i
     costFen: cost && toFen(cost),
     dueAt: timeOf(input.planReturnTime),
     condition: input.assetState,
-    ...{ reason, administrator, operator, remark },
+    reason,
+    administrator,
+    operator,
+    remark,
   };
 }
 

@@ -114,10 +114,8 @@ export async function pageOfTransactions(
   if (overdue) query = query.where("id", "in", overdueLines(scope).select("transactionId"));
   if (keyword) {
     const coded = withAsset.where("assetId", "=", (await assetWithCode(scope, keyword))?.id ?? 0);
-    const [number, name] = [
-      contains(scope.dialect, "number", keyword.toUpperCase()),
-      containsTyped(scope.dialect, "staffName", keyword),
-    ];
+    const number = contains(scope.dialect, "number", keyword.toUpperCase());
+    const name = containsTyped(scope.dialect, "staffName", keyword);
     query = query.where((where) => where.or([number, name, where("id", "in", coded)]));
   }
   const count = await countOf(query);

@@ -25,7 +25,8 @@ async function rowsToFit(db: Db, rest: RawBuilder<unknown>, like: Row): Promise<
     sql` + `,
   );
   const { rows } = await sql<{ size: number }>`select ${size} as size ${rest} limit ${MAX_ROWS}`.execute(db);
-  let [count, total] = [0, 0];
+  let count = 0;
+  let total = 0;
   while (count < rows.length && total < PAGE_SIZE) total += rows[count++]?.size ?? 0;
   return count;
 }

@@ -43,7 +43,9 @@ export interface Page {
 export async function* readPages(path: string): AsyncGenerator<Page> {
   let page: Page = { table: "", rows: [] };
   let columns: string[] | undefined;
-  let [size, rows, promised] = [0, 0, -1];
+  let size = 0;
+  let rows = 0;
+  let promised = -1;
   try {
     for await (const line of linesOf(path)) {
       const value: unknown = JSON.parse(line);

@@ -78,7 +78,8 @@ async function withWord(scope: Scope, word: string, wanted: (place: number) => b
   // Every second pair is enough to cover the word.
   const starts = Array.from({ length: Math.ceil(word.length / 2) }, (_, index) => Math.min(index * 2, word.length - 2));
   const blocks: Blocks = new Map();
-  const [common, next] = [emptyBits(), emptyBits()];
+  const common = emptyBits();
+  const next = emptyBits();
   for (const [block, postings] of await readRows(
     index.where(
       scope.among(

@@ -22,11 +22,18 @@ export class Tally {
   count(asset: AssetRow, sign: 1 | -1): void {
     if (asset.deletedAt !== null) return;
     const { status, storedOn } = asset;
-    const [departmentId, classificationId] = [asset.departmentId ?? 0, asset.classificationId ?? 0];
+    const departmentId = asset.departmentId ?? 0;
+    const classificationId = asset.classificationId ?? 0;
     const key = `${departmentId} ${classificationId} ${status} ${storedOn}`;
     const total = this.#totals.get(key) ?? {
-      ...{ departmentId, classificationId, status, storedOn },
-      ...{ assets: 0, quantity: 0, valueFen: 0, unprinted: 0 },
+      departmentId,
+      classificationId,
+      status,
+      storedOn,
+      assets: 0,
+      quantity: 0,
+      valueFen: 0,
+      unprinted: 0,
     };
     total.assets += sign;
     total.quantity += sign * asset.quantity;

@@ -66,7 +66,8 @@ export class Departments {
     const first = matchKey(names[0] ?? "");
     if (first === matchKey(this.companyName) && !this.#byPath.has(first)) names.shift();
 
-    let [known, parentId]: [number, number | null] = [0, null];
+    let known: number = 0;
+    let parentId: number | null = null;
     for (let length = names.length; length > 0 && known === 0; length--) {
       const found = this.#match(names.slice(0, length).join(PATH_SEPARATOR));
       if (found instanceof Fault) return found;
