@@ -20,6 +20,16 @@ const WORK = [
   "demo",
 ];
 
+const COMMON_BASE = ["language.ts", "batches.ts", "calendar.ts", "fold.ts", "money.ts", "api", "spreadsheet"];
+const COMMON_LABELS = ["plugin", "labels", "vendor-plugin"];
+const COMMON_PEOPLE = ["activity", "company", "accounts", "tokens", "organization", "roles", "sub-users"];
+
+// Other features show the buttons of `import` and `export`.
+const APP_BASE = ["public", "core", "ui", "export", "import"];
+const APP_PEOPLE = ["activity", "accounts", "organization", "roles", "sub-users", "user-center"];
+const APP_WORK = ["shop", "fonts", "printing", "templates", "designer", "inventory", "depreciation"];
+const APP_TOP = ["register", "dashboard", "api-docs", "shell"];
+
 /** @param {string} parent @param {string[]} names */
 const anyOf = (parent, names) => `^${parent}/(${names.join("|")})(/|$)`;
 
@@ -59,6 +69,8 @@ export default {
     ...pointDown("web/server", ["platform", "migrations", "features"]),
     ...pointDown("web/server/platform", PLATFORM),
     ...pointDown("web/server/features", [...PEOPLE, ...REGISTER, ...WORK]),
+    ...pointDown("web/common", [...COMMON_BASE, ...COMMON_LABELS, ...COMMON_PEOPLE, ...REGISTER, ...WORK]),
+    ...pointDown("web/app", [...APP_BASE, ...APP_PEOPLE, ...REGISTER, ...APP_WORK, ...APP_TOP]),
   ],
   options: {
     includeOnly: "^web/",

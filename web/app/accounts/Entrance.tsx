@@ -1,10 +1,10 @@
 import "./accounts.css";
 import type { ReactElement, ReactNode } from "react";
-import { Switches } from "../shell/Switches.tsx";
-import { useSiteName } from "../shell/site-name.ts";
 import { Failure } from "../ui/Failure.tsx";
 import type { Submission } from "../ui/form.ts";
 import { SubmitButton } from "../ui/SubmitButton.tsx";
+import { Switches } from "../ui/Switches.tsx";
+import { useSiteName } from "../ui/site-name.ts";
 import { useAccountText } from "./text.ts";
 
 interface EntranceProps {

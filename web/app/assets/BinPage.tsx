@@ -19,7 +19,7 @@ import { Page } from "../ui/Page.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
 import { SearchField } from "../ui/SearchField.tsx";
 import { useAssetColumns } from "./columns.tsx";
-import { useListText } from "./list/text.ts";
+import { useListText } from "./list-text.ts";
 import { usePicked } from "./selection.ts";
 import { useSteps } from "./steps.tsx";
 import { useAssetText } from "./text.ts";

@@ -1,6 +1,6 @@
 import type { AssetFilter, AssetSelection } from "../../common/assets/query.ts";
 import type { TransactionKind } from "../../common/transactions/kinds.ts";
-import { selectionQuery } from "../printing/link.ts";
+import { selectionQuery } from "./selection-address.ts";
 
 export const assetPath = (id: number): string => `/asset/details?id=${id}`;
 export const historyPath = (id: number): string => `${assetPath(id)}#history`;

@@ -11,10 +11,10 @@ import { useEffect, useRef } from "react";
 import type { Endpoint, InputOf } from "../../common/api/endpoint.ts";
 import type { inventoryVersion } from "../../common/inventory/orders.ts";
 import type { transactionVersion } from "../../common/transactions/api.ts";
-import { showError } from "../ui/feedback.tsx";
 import { type Answer, CallError, call, Outcome } from "./api.ts";
 import { session } from "./session.ts";
 import { language, useLanguage } from "./text.ts";
+import { showError } from "./toasts.tsx";
 
 export const queryClient = new QueryClient({
   defaultOptions: {

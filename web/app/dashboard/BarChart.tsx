@@ -2,7 +2,7 @@ import { type ReactElement, useEffect, useRef } from "react";
 import uPlot from "uplot";
 import { useStored } from "../core/stored.ts";
 import { LOCALES, useLanguage } from "../core/text.ts";
-import { dark } from "../shell/theme.ts";
+import { dark } from "../core/theme.ts";
 import { AXIS, drawChart, themeColor } from "../ui/chart.ts";
 
 const HEIGHT = 260;

@@ -3,7 +3,7 @@ import { monthAfter, type Value } from "../../common/depreciation/rules.ts";
 import { toYuan } from "../../common/money.ts";
 import { formatCount, formatMoney } from "../core/format.ts";
 import { useStored } from "../core/stored.ts";
-import { dark } from "../shell/theme.ts";
+import { dark } from "../core/theme.ts";
 import { AXIS, drawChart, themeColor } from "../ui/chart.ts";
 import { useText } from "./text.ts";
 

@@ -1,5 +1,5 @@
 import "./shell.css";
-import "./theme.ts";
+import "../core/theme.ts";
 import { type ReactElement, useEffect } from "react";
 import { Navigate, useLocation } from "react-router-dom";
 import { FORCED_LOGOUT } from "../core/api.ts";
@@ -7,9 +7,9 @@ import { session } from "../core/session.ts";
 import { useStored } from "../core/stored.ts";
 import { useLanguage } from "../core/text.ts";
 import { showWarning } from "../ui/feedback.tsx";
+import { useSiteName } from "../ui/site-name.ts";
 import { resolve } from "./routes.ts";
 import { ScreenView } from "./ScreenView.tsx";
-import { useSiteName } from "./site-name.ts";
 import { useShellText } from "./text.ts";
 import { Workspace } from "./Workspace.tsx";
 

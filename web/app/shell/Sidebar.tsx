@@ -4,8 +4,8 @@ import { Link } from "react-router-dom";
 import type { MenuGroup } from "../core/screen.ts";
 import { useMay } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
+import { useSiteName } from "../ui/site-name.ts";
 import { ROUTES, type ScreenRoute } from "./routes.ts";
-import { useSiteName } from "./site-name.ts";
 import { useShellText } from "./text.ts";
 import { addressOf, type Visit } from "./visits.ts";
 

@@ -1,7 +1,6 @@
 import { defineText } from "../core/text.ts";
 
 export const useShellText = defineText("shell", {
-  siteName: { zh: "Tagstock 固定资产", en: "Tagstock" },
   menu: { zh: "主菜单", en: "Main menu" },
   toggleMenu: { zh: "显示或隐藏菜单", en: "Show or hide the menu" },
   skip: { zh: "跳到正文", en: "Skip to the content" },
@@ -15,9 +14,6 @@ export const useShellText = defineText("shell", {
   closeTag: { zh: "关闭 {{title}}", en: "Close {{title}}" },
   closeOther: { zh: "关闭其他", en: "Close Other" },
   closeAll: { zh: "关闭所有", en: "Close All" },
-  otherLanguage: { zh: "English", en: "中文" },
-  toDark: { zh: "切换到深色", en: "Switch to dark" },
-  toLight: { zh: "切换到浅色", en: "Switch to light" },
   userMenu: { zh: "账号：{{name}}", en: "Account: {{name}}" },
   userCenter: { zh: "用户中心", en: "User center" },
   logOut: { zh: "退出登录", en: "Log out" },

@@ -10,12 +10,12 @@ import { createTransaction, previewTransaction, transactionKind } from "../../co
 import { KIND_ORDER, KINDS, type TransactionKind } from "../../common/transactions/kinds.ts";
 import { type AssetColumn, useAssetColumns } from "../assets/columns.tsx";
 import { transactionPath } from "../assets/paths.ts";
+import { selectionOf } from "../assets/selection-address.ts";
 import { call } from "../core/api.ts";
 import { formatCount } from "../core/format.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
-import { selectionOf } from "../printing/link.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { showError, showSuccess } from "../ui/feedback.tsx";
 import { useSubmission } from "../ui/form.ts";

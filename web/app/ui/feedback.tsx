@@ -1,10 +1,10 @@
 // Toasts and confirmations, callable from anywhere.
-import { Alert, type Intent, OverlayToaster, type Toaster } from "@blueprintjs/core";
-import { Cross } from "@blueprintjs/icons";
+import { Alert, type Intent } from "@blueprintjs/core";
 import { type ReactElement, type ReactNode, useEffect, useState } from "react";
-import { messageOf } from "../core/api.ts";
-import { language } from "../core/text.ts";
+import { Toasts } from "../core/toasts.tsx";
 import { useCommonText } from "./text.ts";
+
+export { showError, showSuccess, showWarning } from "../core/toasts.tsx";
 
 interface Question {
   readonly message: ReactNode;
@@ -14,28 +14,7 @@ interface Question {
 }
 type OpenQuestion = Question & { readonly answer: (confirmed: boolean) => void };
 
-let toaster: Toaster | null = null;
 let ask: (question: OpenQuestion) => void = ({ answer }) => answer(false);
-
-const DISMISS = { zh: "关闭提示", en: "Dismiss" };
-
-function toast(message: string, intent: Intent, timeout: number): void {
-  // Blueprint's own close button is named in English only.
-  const action = { icon: <Cross />, "aria-label": DISMISS[language.get()] };
-  toaster?.show({ message, intent, timeout, action, isCloseButtonShown: false }, message);
-}
-
-export function showSuccess(message: string): void {
-  toast(message, "success", 3000);
-}
-
-export function showWarning(message: string): void {
-  toast(message, "warning", 8000);
-}
-
-export function showError(error: unknown): void {
-  toast(typeof error === "string" ? error : messageOf(error), "danger", 8000);
-}
 
 export function confirm(question: Question): Promise<boolean> {
   return new Promise((answer) => ask({ ...question, answer }));
@@ -58,12 +37,7 @@ export function Feedback(): ReactElement {
   }, [question]);
   return (
     <>
-      <OverlayToaster
-        maxToasts={3}
-        ref={(instance) => {
-          toaster = instance;
-        }}
-      />
+      <Toasts />
       {question && (
         <Alert
           isOpen

@@ -21,4 +21,8 @@ export const useCommonText = defineText("common", {
   loading: { zh: "加载中", en: "Loading" },
   loadFailed: { zh: "加载失败", en: "This could not be loaded" },
   retry: { zh: "重试", en: "Try again" },
+  siteName: { zh: "Tagstock 固定资产", en: "Tagstock" },
+  otherLanguage: { zh: "English", en: "中文" },
+  toDark: { zh: "切换到深色", en: "Switch to dark" },
+  toLight: { zh: "切换到浅色", en: "Switch to light" },
 });

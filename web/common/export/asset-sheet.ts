@@ -1,43 +1,13 @@
-import { DEPRECIATION_METHOD_NAMES, readAttributes, STATUS_NAMES } from "../assets/model.ts";
+import { readAttributes } from "../assets/model.ts";
 import type { Asset } from "../assets/query.ts";
-import { FIELD_HEADERS, type Field } from "../import/fields.ts";
+import { ASSET_COLUMNS } from "../import/asset-columns.ts";
+import { FIELD_HEADERS } from "../import/fields.ts";
 import { parameterHeader, parameterKey } from "../import/mapping.ts";
 import type { Language } from "../language.ts";
-import type { ColumnType, OutputColumn, OutputSheet, OutputValue } from "../spreadsheet/write-xlsx.ts";
+import type { OutputColumn, OutputSheet, OutputValue } from "../spreadsheet/write-xlsx.ts";
 
 /** A column for each parameter, or one column of JSON. */
 export type ParameterMode = "expansion" | "merge";
-
-/** Under the headers that an import knows, so that an export comes back as it went. */
-export const ASSET_COLUMNS: [Field, ColumnType, (asset: Asset, language: Language) => OutputValue][] = [
-  ["code", "text", (asset) => asset.assetCoding],
-  ["name", "text", (asset) => asset.assetName],
-  ["classification", "text", (asset) => asset.ClassifyName],
-  ["specifications", "text", (asset) => asset.specifications],
-  ["unit", "text", (asset) => asset.unit],
-  ["quantity", "number", (asset) => asset.quantity],
-  ["status", "text", (asset, language) => STATUS_NAMES[asset.status][language]],
-  ["department", "text", (asset) => asset.deptPath],
-  ["staff", "text", (asset) => asset.StaffName],
-  ["jobNumber", "text", (asset) => asset.jobNumber],
-  ["location", "text", (asset) => asset.depositSite],
-  ["supplier", "text", (asset) => asset.supplier],
-  ["boughtOn", "date", (asset) => asset.buyDate],
-  ["price", "money", (asset) => asset.buyPrice],
-  ["residual", "money", (asset) => asset.surplusValue],
-  ["life", "number", (asset) => asset.lossCycle],
-  [
-    "depreciationMethod",
-    "text",
-    ({ depreciationMethod: method }, language) => method && DEPRECIATION_METHOD_NAMES[method][language],
-  ],
-  ["expiresOn", "date", (asset) => asset.expireDate],
-  ["storedOn", "date", (asset) => asset.storageDate],
-  ["scrappedOn", "date", (asset) => asset.scrapDate],
-  ["epc", "text", (asset) => asset.EPC],
-  ["tid", "text", (asset) => asset.TID],
-  ["remark", "text", (asset) => asset.remark],
-];
 
 /** Takes assets page by page; the parameters' columns are known only at the end. */
 export class AssetSheet {

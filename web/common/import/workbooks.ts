@@ -1,8 +1,9 @@
 // The workbooks that an import hands out: the templates, and the refused rows.
-import { ASSET_COLUMNS } from "../export/asset-sheet.ts";
+
 import type { Language, Message } from "../language.ts";
 import { type Cell, cellText, type Workbook } from "../spreadsheet/sheet.ts";
 import { type OutputColumn, type OutputValue, writeXlsx } from "../spreadsheet/write-xlsx.ts";
+import { ASSET_COLUMNS } from "./asset-columns.ts";
 import { FIELD_HEADERS, REASON_HEADER, SOURCE_ROW_HEADER } from "./fields.ts";
 import { TEMPLATE_NAMES, type TemplateKind } from "./file-names.ts";
 import { headerKey } from "./headers.ts";

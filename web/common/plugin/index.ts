@@ -2,5 +2,4 @@ export { PluginClient } from "./client.ts";
 export { type Detection, detectPlugin } from "./detect.ts";
 export { feedJob } from "./feed.ts";
 export * from "./protocol.ts";
-export { VendorClient } from "./vendor/client.ts";
 export { type Bridge, openAllowPage, openBridge } from "./windows.ts";

@@ -1,7 +1,7 @@
 // The way to a plugin as plain data, so that a worker can take it too.
 import { PluginClient, type PrintClient } from "../../../common/plugin/client.ts";
 import type { JobState } from "../../../common/plugin/protocol.ts";
-import { VendorClient } from "../../../common/plugin/vendor/client.ts";
+import { VendorClient } from "../../../common/vendor-plugin/client.ts";
 
 export type Route =
   | { readonly via: "plugin"; readonly address: string; readonly bridge?: MessagePort }

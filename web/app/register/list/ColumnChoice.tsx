@@ -6,12 +6,12 @@ import { assetExtension } from "../../../common/assets/api.ts";
 import { readAttributes } from "../../../common/assets/model.ts";
 import type { Asset } from "../../../common/assets/query.ts";
 import { listClassifications } from "../../../common/classifications/api.ts";
+import { type AssetColumn, useAssetColumns } from "../../assets/columns.tsx";
+import { useListText } from "../../assets/list-text.ts";
+import { useFieldText } from "../../assets/text.ts";
 import { formatMoney } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
 import { stored, useStored } from "../../core/stored.ts";
-import { type AssetColumn, useAssetColumns } from "../columns.tsx";
-import { useFieldText } from "../text.ts";
-import { useListText } from "./text.ts";
 
 const PARAMETER = "parameter:";
 const DEFAULTS = [

@@ -1,7 +1,7 @@
 /** The vendor's printers: listing one, setting it up, and giving it a finished bitmap. */
-import { encodePng } from "../../labels/export.ts";
-import { hasInkOutside } from "../head.ts";
-import { DEFAULT_PROFILE, type JobRequest, type LabelBitmap, PluginError, type Printer } from "../protocol.ts";
+import { encodePng } from "../labels/export.ts";
+import { hasInkOutside } from "../plugin/head.ts";
+import { DEFAULT_PROFILE, type JobRequest, type LabelBitmap, PluginError, type Printer } from "../plugin/protocol.ts";
 import { VendorRefusal, type VendorWire } from "./wire.ts";
 
 const VENDOR_PRINTER_PREFIX = "vendor:";

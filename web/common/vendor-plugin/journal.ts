@@ -1,6 +1,6 @@
 /** The vendor's plugin remembers nothing, so the browser keeps the journal of what was sent to it. */
 import { Dexie } from "dexie";
-import type { Fault, JobRequest, Question } from "../protocol.ts";
+import type { Fault, JobRequest, Question } from "../plugin/protocol.ts";
 
 export interface VendorJob {
   request: JobRequest;

@@ -1,4 +1,4 @@
-import { defineText } from "../../core/text.ts";
+import { defineText } from "../core/text.ts";
 
 export const useListText = defineText("assetList", {
   search: { zh: "搜索资产", en: "Search assets" },

@@ -4,12 +4,12 @@ import type { ReactElement } from "react";
 import { useNavigate } from "react-router-dom";
 import { Permission } from "../../common/api/permissions.ts";
 import type { Asset } from "../../common/assets/query.ts";
+import { editPath, historyPath, newTransactionPath } from "../assets/paths.ts";
+import { useAssetText } from "../assets/text.ts";
 import { useMay } from "../core/session.ts";
 import { printPath } from "../printing/link.ts";
 import { useOfferedKinds } from "../transactions/offered.ts";
 import { useCommonText } from "../ui/text.ts";
-import { editPath, historyPath, newTransactionPath } from "./paths.ts";
-import { useAssetText } from "./text.ts";
 
 interface AssetMenuProps {
   asset: Asset;

@@ -1,5 +1,5 @@
 /** The calls of the printer vendor's own plugin (dtpweb). It keeps one open printer, so they go one at a time. */
-import { type Fault, type FaultCode, PluginError, type PluginInfo, REQUIRED_PROTOCOL } from "../protocol.ts";
+import { type Fault, type FaultCode, PluginError, type PluginInfo, REQUIRED_PROTOCOL } from "../plugin/protocol.ts";
 
 const REQUIRED_VENDOR_VERSIONS = {
   windows: "2.6.20250512",

@@ -4,12 +4,12 @@ import { Link, useLocation } from "react-router-dom";
 import { MAX_PAGE_LENGTH } from "../../../common/api/fields.ts";
 import { assetHistory, type ChangeRecord } from "../../../common/assets/api.ts";
 import { TransactionKind } from "../../../common/transactions/kinds.ts";
+import { useChangeLines } from "../../assets/changes.ts";
+import { transactionPath } from "../../assets/paths.ts";
 import { formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
 import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
-import { useChangeLines } from "../changes.ts";
-import { transactionPath } from "../paths.ts";
 import { usePageText } from "./text.ts";
 
 function Entry({ record, isUndone }: { record: ChangeRecord; isUndone: boolean }): ReactElement {

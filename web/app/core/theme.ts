@@ -1,6 +1,6 @@
 import { Classes } from "@blueprintjs/core";
 import { z } from "zod";
-import { stored } from "../core/stored.ts";
+import { stored } from "./stored.ts";
 
 /** The system's choice, until the user makes one. */
 export const dark = stored("dark", z.boolean(), matchMedia("(prefers-color-scheme: dark)").matches);

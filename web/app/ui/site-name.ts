@@ -1,8 +1,8 @@
 import { config } from "../core/config.ts";
 import { useStored } from "../core/stored.ts";
-import { useShellText } from "./text.ts";
+import { useCommonText } from "./text.ts";
 
 export function useSiteName(): string {
-  const t = useShellText();
+  const t = useCommonText();
   return useStored(config).siteName || t("siteName");
 }

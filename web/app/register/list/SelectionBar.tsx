@@ -3,16 +3,16 @@ import { Print } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { useNavigate } from "react-router-dom";
 import { Permission } from "../../../common/api/permissions.ts";
+import { useListText } from "../../assets/list-text.ts";
+import { historyPath, newTransactionPath } from "../../assets/paths.ts";
+import type { Picked } from "../../assets/selection.ts";
+import { useAssetText } from "../../assets/text.ts";
 import { formatCount } from "../../core/format.ts";
 import { useMay } from "../../core/session.ts";
 import { useStartInventory } from "../../inventory/start.ts";
 import { printPath } from "../../printing/link.ts";
 import { useOfferedKinds } from "../../transactions/offered.ts";
 import { useCommonText } from "../../ui/text.ts";
-import { historyPath, newTransactionPath } from "../paths.ts";
-import type { Picked } from "../selection.ts";
-import { useAssetText } from "../text.ts";
-import { useListText } from "./text.ts";
 
 /** How many are selected, and the ways to select all or none. */
 export function SelectionCount({ picked, total }: { picked: Picked; total: number }): ReactElement {

@@ -2,6 +2,9 @@ import { Checkbox, FormGroup, HTMLSelect, Tag } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { AssetStatus, STATUS_NAMES } from "../../../common/assets/model.ts";
 import type { AssetFilter } from "../../../common/assets/query.ts";
+import { ClassificationPicker } from "../../assets/ClassificationPicker.tsx";
+import { useListText } from "../../assets/list-text.ts";
+import { useFieldText } from "../../assets/text.ts";
 import { useLanguage } from "../../core/text.ts";
 import { DateRange } from "../../ui/DateField.tsx";
 import { DepartmentPicker } from "../../ui/DepartmentPicker.tsx";
@@ -9,9 +12,6 @@ import { Field } from "../../ui/Field.tsx";
 import { SearchField } from "../../ui/SearchField.tsx";
 import { StaffPicker } from "../../ui/StaffPicker.tsx";
 import { useCommonText } from "../../ui/text.ts";
-import { ClassificationPicker } from "../ClassificationPicker.tsx";
-import { useFieldText } from "../text.ts";
-import { useListText } from "./text.ts";
 
 interface AdvancedFilterProps {
   filter: AssetFilter;

@@ -3,12 +3,12 @@ import { Flash, Moon } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { useStored } from "../core/stored.ts";
 import { language, useLanguage } from "../core/text.ts";
-import { useShellText } from "./text.ts";
-import { dark } from "./theme.ts";
+import { dark } from "../core/theme.ts";
+import { useCommonText } from "./text.ts";
 
 /** Language, and light or dark. */
 export function Switches(): ReactElement {
-  const t = useShellText();
+  const t = useCommonText();
   const isDark = useStored(dark);
   const other = useLanguage() === "zh" ? "en" : "zh";
   const themeLabel = t(isDark ? "toLight" : "toDark");

@@ -1,4 +1,4 @@
-import type { PrintClient } from "../client.ts";
+import type { PrintClient } from "../plugin/client.ts";
 import {
   isFinished,
   type JobRequest,
@@ -9,7 +9,7 @@ import {
   type PluginInfo,
   type Printer,
   type PrinterStatus,
-} from "../protocol.ts";
+} from "../plugin/protocol.ts";
 import { browserJournal, memoryJournal, type VendorJob, type VendorJournal } from "./journal.ts";
 import { closePrinter, listPrinters, openPrinter, pictureOf, preparePrinter, printPicture } from "./printers.ts";
 import { VendorRefusal, VendorWire } from "./wire.ts";

@@ -1,4 +1,4 @@
-import "../assets.css";
+import "../../assets/assets.css";
 import { Button, Menu, MenuItem, NonIdealState, PopoverNext } from "@blueprintjs/core";
 import { Add, Box, CaretDown, Filter, More, Search, Trash } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
@@ -6,6 +6,13 @@ import { useNavigate } from "react-router-dom";
 import { Permission } from "../../../common/api/permissions.ts";
 import { assetCount } from "../../../common/assets/api.ts";
 import { type Asset, assetFilter, assetOrder, listAssets } from "../../../common/assets/query.ts";
+import { CopyDialog } from "../../assets/CopyDialog.tsx";
+import type { AssetColumn } from "../../assets/columns.tsx";
+import { useListText } from "../../assets/list-text.ts";
+import { assetPath } from "../../assets/paths.ts";
+import { usePicked } from "../../assets/selection.ts";
+import { useRemoveAssets } from "../../assets/steps.tsx";
+import { useAssetText } from "../../assets/text.ts";
 import { call } from "../../core/api.ts";
 import { useCall } from "../../core/queries.ts";
 import { useMay } from "../../core/session.ts";
@@ -19,16 +26,9 @@ import { Page } from "../../ui/Page.tsx";
 import { Pager, usePaging } from "../../ui/Pager.tsx";
 import { SearchField } from "../../ui/SearchField.tsx";
 import { AssetMenu } from "../AssetMenu.tsx";
-import { CopyDialog } from "../CopyDialog.tsx";
-import type { AssetColumn } from "../columns.tsx";
-import { assetPath } from "../paths.ts";
-import { usePicked } from "../selection.ts";
-import { useRemoveAssets } from "../steps.tsx";
-import { useAssetText } from "../text.ts";
 import { AdvancedFilter } from "./AdvancedFilter.tsx";
 import { ColumnChoice, useChosenColumns } from "./ColumnChoice.tsx";
 import { SelectionActions, SelectionCount } from "./SelectionBar.tsx";
-import { useListText } from "./text.ts";
 
 const ADDRESS = { ...assetFilter.shape, ...assetOrder.shape, ...pageField };
 

@@ -4,12 +4,12 @@ import type { ReactElement } from "react";
 import { useLocation } from "react-router-dom";
 import { findAsset } from "../../../common/assets/api.ts";
 import { codeOfScan } from "../../../common/inventory/model.ts";
+import { listPath } from "../../assets/paths.ts";
+import { useAssetText } from "../../assets/text.ts";
 import { CallError } from "../../core/api.ts";
 import { useCall } from "../../core/queries.ts";
 import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
-import { listPath } from "../paths.ts";
-import { useAssetText } from "../text.ts";
 import { AssetView } from "./AssetView.tsx";
 import { usePageText } from "./text.ts";
 
