@@ -64,7 +64,8 @@ test("registration by phone names each mistake, in English too", async ({ page, 
   await submit.click();
   await expect(page.getByRole("alert")).toHaveText("No valid verification code detected!");
   await page.getByLabel("Verification code").fill(code);
-  await page.route(/Register$/, (route) => route.abort(), { times: 1 });
+  // The page tries three times by itself.
+  await page.route(/Register$/, (route) => route.abort(), { times: 3 });
   await submit.click();
   await expect(page.getByRole("alert")).toHaveText("Parameter error/Network exception");
   await submit.click();

@@ -2,13 +2,18 @@ import { fileOutput } from "../../web/common/api/endpoint.ts";
 
 /** Calls the API over HTTP, in English unless told otherwise. */
 export function apiClient(url, token = "", language = "en") {
-  /** Any answer: `{ http, headers }` with the envelope's keys, or with `bytes`. */
-  async function send({ method, path }, input = {}) {
+  /** Any answer: `{ http, headers }` with the envelope's keys, or with `bytes`. `key` is the request key. */
+  async function send({ method, path }, input = {}, { key } = {}) {
     const given = Object.entries(input).filter(([, value]) => value !== undefined);
     const query = method === "POST" ? "" : `?${new URLSearchParams(given)}`;
     const response = await fetch(url + path + query, {
       method,
-      headers: { authorization: `Bearer ${token}`, "accept-language": language, "content-type": "application/json" },
+      headers: {
+        authorization: `Bearer ${token}`,
+        "accept-language": language,
+        "content-type": "application/json",
+        ...(key && { "idempotency-key": key }),
+      },
       body: method === "POST" ? JSON.stringify(input) : undefined,
     });
     const isJson = response.headers.get("content-type")?.startsWith("application/json");
@@ -17,8 +22,8 @@ export function apiClient(url, token = "", language = "en") {
   }
 
   /** The result of a call that must succeed, checked against the endpoint's schema. */
-  async function call(endpoint, input) {
-    const answer = await send(endpoint, input);
+  async function call(endpoint, input, options) {
+    const answer = await send(endpoint, input, options);
     if (answer.http !== 200) throw new Error(`${endpoint.method} ${endpoint.path}: ${answer.http} ${answer.message}`);
     return endpoint.output === fileOutput ? answer.bytes : endpoint.output.parse(answer.resultInfo);
   }

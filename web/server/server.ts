@@ -12,6 +12,7 @@ import { servePages } from "./platform/http/pages.ts";
 import type { Services } from "./platform/http/route.ts";
 import { listenHttps, wantsHttps } from "./platform/https/listen.ts";
 import type { Settings } from "./platform/settings/index.ts";
+import { dropExpiredKeys } from "./platform/writes/request-key.ts";
 
 export interface RunningServer extends Services {
   readonly port: number;
@@ -49,6 +50,7 @@ export async function startServer(settings: Settings, say: Services["say"] = con
     },
   };
   const upkeep = (): void => {
+    services.background(() => dropExpiredKeys(database));
     for (const feature of FEATURES) services.background(async () => feature.upkeep?.(services));
   };
   const timer = setInterval(upkeep, MINUTE);

@@ -1,13 +1,11 @@
 // Every route of the server, called by everyone who must not get through, and then by someone who may.
+
 import { beforeAll, expect, test } from "vitest";
 import { ROUTES } from "../../../web/server/features.ts";
 import { IDS_PER_COMPANY } from "../../../web/server/platform/scope/scope.ts";
 import { onBothDatabases } from "../../support/databases.ts";
+import { nameOf, RULES } from "./all-rules.ts";
 import { addSecrets, companyReader, foundCompanies, SECRET, SHARED, worldFor } from "./world.ts";
-
-const FILES = import.meta.glob("./rules/*.ts", { eager: true, import: "rules" });
-const RULES = Object.entries(FILES).flatMap(([file, rules]) => rules.map((rule) => ({ ...rule, file })));
-const nameOf = ({ endpoint }) => `${endpoint.method} ${endpoint.path}`;
 
 test("every route has a rule, and every rule a route", () => {
   const ruled = RULES.map(nameOf);

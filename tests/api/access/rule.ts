@@ -1,3 +1,5 @@
+import { isWrite } from "../../../web/common/api/endpoint.ts";
+
 /**
  * Says who may make a call, and gives one request that works. A route may have several rules.
  *
@@ -9,10 +11,10 @@
  *     answer must differ from the rightful caller's, and must stay the same when the hidden data grows.
  *   - "allowed": the call is not limited in this way. A stranger still sees and changes nothing of this company.
  * - `by`: "admin" where `world.insider`, who has only the first needed permission and `world.department`, is not enough.
- * - `reads`: true for a POST that only reads. `compare(resultInfo)`: the part of a blind answer that must not move.
+ * - `compare(resultInfo)`: the part of a blind answer that must not move.
  */
 export function rule(endpoint, details) {
-  const reads = endpoint.method === "GET";
+  const reads = !isWrite(endpoint);
   return { endpoint, stranger: "refused", outsider: "refused", reads, input: () => ({}), ...details };
 }
 

@@ -9,7 +9,7 @@ interface WireOperation {
   description: string;
   tags: string[];
   security: object[];
-  parameters?: { name: string; required: boolean; schema: Schema }[];
+  parameters?: { name: string; in: string; required: boolean; schema: Schema }[];
   requestBody?: Content;
   responses: { 200: Content };
 }
@@ -64,8 +64,9 @@ function linesOf(schema: Schema, path: string): FieldLine[] {
 }
 
 function inputOf({ parameters = [], requestBody }: WireOperation): Schema {
-  const properties = Object.fromEntries(parameters.map(({ name, schema }) => [name, schema]));
-  const required = parameters.filter((parameter) => parameter.required).map(({ name }) => name);
+  const query = parameters.filter((parameter) => parameter.in === "query");
+  const properties = Object.fromEntries(query.map(({ name, schema }) => [name, schema]));
+  const required = query.filter((parameter) => parameter.required).map(({ name }) => name);
   return requestBody?.content[JSON_TYPE]?.schema ?? { properties, required };
 }
 

@@ -1,11 +1,22 @@
 import { ofetch } from "ofetch";
-import { type Endpoint, type Envelope, fileOutput, type InputOf, type OutputOf } from "../../common/api/endpoint.ts";
+import {
+  type Endpoint,
+  type Envelope,
+  fileOutput,
+  type InputOf,
+  isWrite,
+  type OutputOf,
+  REQUEST_KEY,
+} from "../../common/api/endpoint.ts";
 import { AppError, StatusCode } from "../../common/api/errors.ts";
 import { config } from "./config.ts";
+import { withRequestKey } from "./request-keys.ts";
 import { session } from "./session.ts";
 import { language } from "./text.ts";
 
 const TIMEOUT = 90_000;
+/** The pause before each further try of a write whose answer was lost. */
+const RETRY_PAUSES = [300, 1200];
 
 /** The window's event for a login that the server has ended. */
 export const FORCED_LOGOUT = "tagstock:forced-logout";
@@ -44,10 +55,49 @@ export function messageOf(error: unknown): string {
 
 export type Answer<E extends Endpoint> = E["output"] extends typeof fileOutput ? Blob : OutputOf<E>;
 
+export interface CallOptions {
+  signal?: AbortSignal;
+  /**
+   * A write's own request key, from `newRequestKey`. With one for each draft, a new record is saved once even if the
+   * draft was edited after a lost answer: the second save is refused as `keyReused`.
+   */
+  key?: string;
+}
+
+/** A write is done once, however often it is sent before it has been answered. */
 export async function call<E extends Endpoint>(
   endpoint: E,
   input: InputOf<E>,
-  signal?: AbortSignal,
+  { signal, key }: CallOptions = {},
+): Promise<Answer<E>> {
+  if (!isWrite(endpoint)) return send(endpoint, input, { signal });
+  if (key) return sendWithRetries(endpoint, input, { signal, key });
+  const request = JSON.stringify([endpoint.method, endpoint.path, input]);
+  return withRequestKey(request, (key) => sendWithRetries(endpoint, input, { signal, key }));
+}
+
+async function sendWithRetries<E extends Endpoint>(
+  endpoint: E,
+  input: InputOf<E>,
+  options: CallOptions,
+): Promise<Answer<E>> {
+  const deadline = Date.now() + TIMEOUT;
+  for (const pause of RETRY_PAUSES) {
+    try {
+      return await send(endpoint, input, options);
+    } catch (error) {
+      const isLost = error instanceof CallError && error.outcome === Outcome.network;
+      if (!isLost || Date.now() >= deadline) throw error;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+  return send(endpoint, input, options);
+}
+
+async function send<E extends Endpoint>(
+  endpoint: E,
+  input: InputOf<E>,
+  { signal, key }: CallOptions,
 ): Promise<Answer<E>> {
   const token = session.get()?.token;
   const say = (name: keyof typeof MESSAGES): string => MESSAGES[name][language.get()];
@@ -63,7 +113,11 @@ export async function call<E extends Endpoint>(
     .raw<Blob, "blob">(endpoint.path, {
       baseURL: config.get().url || undefined,
       method: endpoint.method,
-      headers: { "accept-language": language.get(), ...(token && { authorization: `Bearer ${token}` }) },
+      headers: {
+        "accept-language": language.get(),
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(key && { [REQUEST_KEY.header]: key }),
+      },
       ...(endpoint.method === "POST" ? { body: fields } : { query: fields }),
       signal: request.signal,
       responseType: "blob",

@@ -14,7 +14,7 @@ import type { transactionVersion } from "../../common/transactions/api.ts";
 import { type Answer, CallError, call, Outcome } from "./api.ts";
 import { session } from "./session.ts";
 import { language, useLanguage } from "./text.ts";
-import { showError } from "./toasts.tsx";
+import { showError, showWarning } from "./toasts.tsx";
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -38,7 +38,7 @@ type CallOptions<T> = Pick<UseQueryOptions<T>, "enabled" | "staleTime" | "refetc
   keep?: boolean;
 };
 
-/** Reads, and reads again after every `useAction`. */
+/** Reads, and reads again after every `write`. */
 export function useCall<E extends Endpoint>(
   endpoint: E,
   input: InputOf<E>,
@@ -46,7 +46,7 @@ export function useCall<E extends Endpoint>(
 ): UseQueryResult<Answer<E>> {
   return useQuery<Answer<E>>({
     queryKey: [endpoint.path, input, useLanguage()],
-    queryFn: ({ signal }) => call(endpoint, input, signal),
+    queryFn: ({ signal }) => call(endpoint, input, { signal }),
     // The answer to the same question, as in the other language, stays: a spinner would drop what was typed or ticked.
     placeholderData: (last, from) =>
       keep || hashKey(from?.queryKey.slice(0, 2) ?? []) === hashKey([endpoint.path, input]) ? last : undefined,
@@ -57,10 +57,10 @@ export function useCall<E extends Endpoint>(
 /** Reads ahead what a `useCall` will ask for. */
 export function preload<E extends Endpoint>(endpoint: E, input: InputOf<E>): void {
   const queryKey = [endpoint.path, input, language.get()];
-  void queryClient.prefetchQuery({ queryKey, queryFn: ({ signal }) => call(endpoint, input, signal) });
+  void queryClient.prefetchQuery({ queryKey, queryFn: ({ signal }) => call(endpoint, input, { signal }) });
 }
 
-/** After a write that did not go through `useAction`. */
+/** After a write that did not go through `write`. */
 export function refreshAll(): void {
   void queryClient.invalidateQueries({ predicate: (query) => String(query.queryKey[0]).startsWith("/api/") });
 }
@@ -75,14 +75,29 @@ export function useVersion(endpoint: typeof transactionVersion | typeof inventor
   }, [version]);
 }
 
-/** Writes. A refusal shows as a toast, unless `quiet`, for a form that shows `error` itself. */
+/**
+ * Writes, and reads everything again either way: a refusal may mean that the screen was stale. If the draft that `key`
+ * stands for has been saved in an earlier form, she is told so, and the answer is that save's.
+ */
+export async function write<E extends Endpoint>(endpoint: E, input: InputOf<E>, key?: string): Promise<Answer<E>> {
+  try {
+    return await call(endpoint, input, { key });
+  } catch (error) {
+    if (!(error instanceof CallError && error.code === "keyReused")) throw error;
+    showWarning(error.message);
+    return (error.details as { firstAnswer: Answer<E> }).firstAnswer;
+  } finally {
+    refreshAll();
+  }
+}
+
+/** `write`, with its state. A refusal shows as a toast, unless `quiet`, for a form that shows `error` itself. */
 export function useAction<E extends Endpoint>(
   endpoint: E,
-  { quiet = false } = {},
+  { quiet = false, key }: { quiet?: boolean; key?: string } = {},
 ): UseMutationResult<Answer<E>, Error, InputOf<E>> {
   return useMutation<Answer<E>, Error, InputOf<E>>({
-    mutationFn: (input: InputOf<E>) => call(endpoint, input),
-    onSuccess: refreshAll,
+    mutationFn: (input: InputOf<E>) => write(endpoint, input, key),
     onError: quiet ? undefined : showError,
   });
 }

@@ -28,7 +28,7 @@ export function ExportReport({ filter }: { filter: ReportFilter & { days: number
   const { start, dialog } = useExport();
 
   const load: LoadSheets = async (report, signal) => {
-    const { groups, total } = await call(depreciationReport, filter, signal);
+    const { groups, total } = await call(depreciationReport, filter, { signal });
     const totals = {
       ...total,
       affiliatedDept: null,
@@ -46,7 +46,7 @@ export function ExportReport({ filter }: { filter: ReportFilter & { days: number
       const columns = assetColumns(t, language, list);
       const rows: OutputRow[] = [];
       for (let location = 0, count = 1; location < count; location += PAGE) {
-        const page = await call(depreciationAssets, { ...filter, list, location, length: PAGE }, signal);
+        const page = await call(depreciationAssets, { ...filter, list, location, length: PAGE }, { signal });
         rows.push(...page.assets.map((asset) => cells(columns, asset)));
         count = page.count;
         if (count > 0) report(rows.length, count);

@@ -24,11 +24,11 @@ export function ExportAssetsButton({
   const { start, dialog } = useExport();
   const exportAs = (mode: ParameterMode): void =>
     start(t("assetList"), async (report, signal) => {
-      const all = await call(exportAssetIds, selection, signal);
+      const all = await call(exportAssetIds, selection, { signal });
       const sheet = new AssetSheet(mode, language);
       let done = 0;
       for (const ids of batchesOf(all, PAGE)) {
-        sheet.add(await call(exportAssets, { ids }, signal));
+        sheet.add(await call(exportAssets, { ids }, { signal }));
         done += ids.length;
         report(done, all.length);
       }

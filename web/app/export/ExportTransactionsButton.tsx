@@ -19,7 +19,7 @@ async function namesFor(transactions: readonly Transaction[], signal: AbortSigna
     [each.affiliatedDept ?? 0, each.affiliatedStaff ?? 0].concat(each.AssetIds),
   );
   for (const ids of batchesOf([...new Set(used)], 5000)) {
-    for (const [id, name] of await call(exportNames, { ids }, signal)) names.set(id, name);
+    for (const [id, name] of await call(exportNames, { ids }, { signal })) names.set(id, name);
   }
   return names;
 }
@@ -38,7 +38,7 @@ export function ExportTransactionsButton({ query, disabled }: Props): ReactEleme
       // By id, since a transaction made meanwhile pushes another onto the next page.
       const found = new Map<number, Transaction>();
       for (let location = 0, total = 1; location < total; location += PAGE) {
-        const page = await call(listTransactions, { ...query, location, length: PAGE }, signal);
+        const page = await call(listTransactions, { ...query, location, length: PAGE }, { signal });
         for (const transaction of page.businesses) found.set(transaction.id, transaction);
         total = page.filterBusinessCount;
         report(found.size, Math.max(total, 1));

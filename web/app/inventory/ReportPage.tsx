@@ -123,7 +123,7 @@ export default function ReportPage(): ReactElement {
   const report = useQuery({
     queryKey: ["inventory report", anlageninventurId],
     queryFn: async ({ signal }) => ({
-      order: await call(orderDetails, { anlageninventurId }, signal),
+      order: await call(orderDetails, { anlageninventurId }, { signal }),
       items: await collectItems({ anlageninventurId, result: "differences" }, signal),
     }),
   });

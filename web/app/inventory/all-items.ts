@@ -14,7 +14,7 @@ export async function collectItems(
 ): Promise<Item[]> {
   const all: Item[] = [];
   for (let more = true; more; ) {
-    const page = await call(listItems, { ...query, after: all.at(-1)?.id ?? 0, length: PAGE }, signal);
+    const page = await call(listItems, { ...query, after: all.at(-1)?.id ?? 0, length: PAGE }, { signal });
     all.push(...page.inventoryAssetList);
     report?.(all.length, Math.max(page.inventoryAssetCount, all.length, 1));
     more = page.inventoryAssetList.length === PAGE;

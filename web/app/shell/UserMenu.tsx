@@ -15,7 +15,7 @@ export function UserMenu(): ReactElement {
 
   async function logOut(): Promise<void> {
     // This browser forgets the login even when the server cannot be told.
-    await call(logout, {}, AbortSignal.timeout(3000)).catch(() => null);
+    await call(logout, {}, { signal: AbortSignal.timeout(3000) }).catch(() => null);
     flushSync(() => session.set(null));
     // Over the shell's own redirect, which would lead the next user back to this one's page.
     await navigate("/login", { replace: true });

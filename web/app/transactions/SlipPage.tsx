@@ -29,10 +29,10 @@ interface SlipProps {
 }
 
 async function readSlip(businessId: string, signal: AbortSignal): Promise<SlipProps> {
-  const transaction = await call(transactionDetails, { businessId, brief: true }, signal);
+  const transaction = await call(transactionDetails, { businessId, brief: true }, { signal });
   const assets: Asset[] = [];
   for (let location = 0; location < transaction.assetCount; location += MAX_PAGE_LENGTH) {
-    const page = await call(transactionAssets, { businessId, location, length: MAX_PAGE_LENGTH }, signal);
+    const page = await call(transactionAssets, { businessId, location, length: MAX_PAGE_LENGTH }, { signal });
     assets.push(...page.businessAssetList);
   }
   return { transaction, assets };

@@ -1,10 +1,10 @@
 import type { Endpoint, InputOf } from "../../common/api/endpoint.ts";
-import { call, messageOf } from "../core/api.ts";
-import { refreshAll } from "../core/queries.ts";
+import { messageOf } from "../core/api.ts";
+import { write } from "../core/queries.ts";
 import { confirm, showError, showSuccess } from "./feedback.tsx";
 import { useCommonText } from "./text.ts";
 
-/** Asks, deletes, and answers whether it is gone. Lists are read again either way: someone may have been first. */
+/** Asks, deletes, and answers whether it is gone. */
 export function useRemove<E extends Endpoint>(
   endpoint: E,
 ): (input: InputOf<E>, question: string, action?: string) => Promise<boolean> {
@@ -12,7 +12,7 @@ export function useRemove<E extends Endpoint>(
   return async (input, message, action = t("delete")) => {
     if (!(await confirm({ message, action }))) return false;
     try {
-      await call(endpoint, input).finally(refreshAll);
+      await write(endpoint, input);
       showSuccess(t("deleted"));
       return true;
     } catch (error) {

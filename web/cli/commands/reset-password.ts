@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { parseAccount } from "../../common/accounts/account.ts";
 import { wirePassword } from "../../common/accounts/password.ts";
+import { PublicScope } from "../../server/platform/scope/public.ts";
 import { type DatabaseFlags, settingsOf, usingDatabase, withDatabaseFlags } from "../database.ts";
 
 const HOW = { zh: "在服务器上用命令", en: "by a command on the server" };
@@ -14,7 +15,9 @@ export function addResetPassword(program: Command): void {
       const account = parseAccount(flags.email);
       const { resetPassword } = await import("../../server/features/accounts/users.ts");
       (await import("../../server/platform/db/database.ts")).requireDatabase(await settingsOf(flags));
-      await usingDatabase(flags, (database) => resetPassword(database, account, wirePassword(flags.password), HOW));
+      await usingDatabase(flags, (database) =>
+        resetPassword(new PublicScope(database), account, wirePassword(flags.password), HOW),
+      );
       console.log(`Set the password of ${account.address}, and ended their logins.`);
     });
 }

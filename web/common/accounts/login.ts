@@ -63,6 +63,7 @@ export const logout = endpoint({
   path: "/api/Login",
   summary: "Log out",
   access: "user",
+  endsLogin: true,
   input: noInput,
   output: noOutput,
 });

@@ -79,6 +79,7 @@ export const changePassword = endpoint({
   path: "/api/User/Password",
   summary: "Change one's own password. It ends all one's logins and API tokens, and answers with a new login",
   access: "user",
+  endsLogin: true,
   input: z.object({ password: passwordField, oldPwd: passwordField }),
   output: z.object({ token: z.string() }),
 });

@@ -13,13 +13,33 @@ export interface Endpoint<I extends z.ZodType = z.ZodType, O extends z.ZodType =
   readonly output: O;
   /** In bytes; 1 MB unless given. */
   readonly bodyLimit?: number;
+  /** For a POST that changes nothing. Every other call but a GET is a write, and takes a request key. */
+  readonly readOnly?: true;
+  /** A field of the input that may hold the request key, in place of the header. */
+  readonly keyField?: string;
+  /** The write may end the login that sends it. A repeat with that login's token still gets the first answer. */
+  readonly endsLogin?: true;
 }
 
-export function endpoint<I extends z.ZodType, O extends z.ZodType, const A extends Access>(
-  definition: Endpoint<I, O, A>,
-): Endpoint<I, O, A> {
+export function endpoint<const E extends Endpoint>(definition: E): E {
   return definition;
 }
+
+export type ReadingEndpoint = { readonly method: "GET" } | { readonly readOnly: true };
+
+export function isWrite({ method, readOnly }: Endpoint): boolean {
+  return method !== "GET" && !readOnly;
+}
+
+/** A write that is repeated with the same key gets its first answer, and changes nothing more. */
+export const REQUEST_KEY = {
+  header: "Idempotency-Key",
+  /** Set on an answer that was stored. */
+  replayHeader: "Idempotent-Replayed",
+  minLength: 16,
+  maxLength: 200,
+  days: 7,
+} as const;
 
 /** Bytes that are sent as they are, with no envelope. */
 export interface FileAnswer {

@@ -62,6 +62,11 @@ export const apiErrors = defineErrors({
     zh: "此记录刚被他人修改，您的修改未保存。请重新加载后再试。",
     en: "Someone else has just changed this, so your change was not saved. Reload it and try again.",
   },
+  keyReused: {
+    http: 422,
+    zh: "先前的提交已经保存，此后所做的修改未保存。",
+    en: "This was saved when it was first sent. What was changed after that has not been saved.",
+  },
   diskFull: {
     http: 507,
     statusCode: StatusCode.failed,

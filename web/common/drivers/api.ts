@@ -27,6 +27,7 @@ export const listDrivers = endpoint({
   path: "/api/driver",
   summary: "The builds of the print plugin that this server offers. One plugin serves every printer",
   access: "public",
+  readOnly: true,
   input: z.object({
     /** Such as `windows` or `linux-arm64`; all of them if absent. */
     platform: z.string().max(100).optional(),

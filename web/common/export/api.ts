@@ -10,6 +10,7 @@ export const exportAssetIds = endpoint({
   path: "/api/export/assetIds",
   summary: "The ids of a selection of assets, in order",
   access: "user",
+  readOnly: true,
   bodyLimit: 8 * 1024 * 1024,
   input: assetSelection,
   output: z.array(z.number()),
@@ -20,6 +21,7 @@ export const exportAssets = endpoint({
   path: "/api/export/assets",
   summary: "The assets with these ids, in their order",
   access: "user",
+  readOnly: true,
   input: z.object({ ids: z.array(id).max(MAX_PAGE_LENGTH) }),
   output: z.array(asset),
 });
@@ -29,6 +31,7 @@ export const exportNames = endpoint({
   path: "/api/export/names",
   summary: "For each id that the user may see: an asset's code, a department's path or a person's job number",
   access: "user",
+  readOnly: true,
   input: exportAssets.input,
   output: z.array(z.tuple([z.number(), z.string()])),
 });

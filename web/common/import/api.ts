@@ -84,6 +84,7 @@ export const previewImport = endpoint({
   path: "/api/import/preview",
   summary: "A dry run: what importing this file would do. Nothing is saved",
   access,
+  readOnly: true,
   bodyLimit,
   input: z.object(upload),
   output: importPreview,
@@ -94,8 +95,9 @@ export const startImport = endpoint({
   path: "/api/import/file",
   summary: "Import a file. A long import goes on after the answer",
   access,
+  keyField: "requestKey",
   bodyLimit,
-  input: z.object({ ...upload, requestKey: optional(text(100)).describe("A repeat with this key starts nothing new") }),
+  input: z.object({ ...upload, requestKey: optional(text(100)).describe("In place of the Idempotency-Key header") }),
   output: importRecord,
 });
 

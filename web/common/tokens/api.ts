@@ -53,6 +53,7 @@ export const revokeToken = endpoint({
   path: "/api/Token",
   summary: "Revoke an API token",
   access: "user",
+  endsLogin: true,
   input: z.object({ id }),
   output: noOutput,
 });

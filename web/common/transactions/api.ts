@@ -155,6 +155,7 @@ export const previewTransaction = endpoint({
   path: "/api/Business/Preview",
   summary: "A page of the assets that a transaction would take, those in the wrong status first. Changes nothing",
   access: ANY_TRANSACTION,
+  readOnly: true,
   input: z.object({ businessStatus: transactionKind, selection: exactSelection, ...paging }),
   output: z.object({ ids: z.array(z.number()), unfitIds: z.array(z.number()), assets: z.array(asset) }),
   bodyLimit: 4_000_000,

@@ -7,6 +7,7 @@ import { inventory } from "./inventory.ts";
 import { organization } from "./organization.ts";
 import { pictures } from "./pictures.ts";
 import { printing } from "./printing.ts";
+import { requestKeys } from "./request-keys.ts";
 import { templates } from "./templates.ts";
 import { transactions } from "./transactions.ts";
 
@@ -22,4 +23,5 @@ export const MIGRATIONS: Migrations = {
   pictures,
   transactions,
   inventory,
+  requestKeys,
 };

@@ -39,7 +39,7 @@ const ids = ({ asset, staff, department }) => ({ ids: [asset.id, staff, departme
 
 // What a file may do inside a scope is tested in import.test.ts.
 export const rules = [
-  rule(api.previewImport, { needs, ...ANYONE, reads: true, input: (world) => upload(rows(world)) }),
+  rule(api.previewImport, { needs, ...ANYONE, input: (world) => upload(rows(world)) }),
   rule(api.startImport, { needs, ...ANYONE, input: (world) => upload(rows(world)) }),
   rule(api.uploadExcel, {
     needs,
@@ -67,7 +67,7 @@ export const rules = [
   }),
   rule(api.importLimit, { needs: "user", ...ANYONE }),
   rule(api.importTemplate, { needs: "public", ...ANYONE }),
-  rule(exporting.exportAssetIds, { needs: "user", ...BLIND, reads: true, input: () => ({ filter: {} }) }),
-  rule(exporting.exportAssets, { needs: "user", ...BLIND, reads: true, input: ids }),
-  rule(exporting.exportNames, { needs: "user", ...BLIND, reads: true, input: ids }),
+  rule(exporting.exportAssetIds, { needs: "user", ...BLIND, input: () => ({ filter: {} }) }),
+  rule(exporting.exportAssets, { needs: "user", ...BLIND, input: ids }),
+  rule(exporting.exportNames, { needs: "user", ...BLIND, input: ids }),
 ];

@@ -25,7 +25,6 @@ export const rules = [
   rule(api.deleteTransaction, { needs: NEEDS.borrow, input: async (world) => ({ id: await lend(world) }) }),
   rule(api.previewTransaction, {
     needs: ANY_TRANSACTION,
-    reads: true,
     ...BLIND,
     input: ({ asset }) => ({ businessStatus: TransactionKind.scrap, selection: { ids: [asset.id] } }),
   }),

@@ -29,12 +29,12 @@ export function CheckStep({ file, reading, onBack, onStarted }: Props): ReactEle
   const upload = { name: file.name, fileData: file.fileData, options: { ...reading.options, choices } };
   const check = useQuery({
     queryKey: ["import dry run", file.key, upload.options, useLanguage()],
-    queryFn: ({ signal }) => call(previewImport, upload, signal),
+    queryFn: ({ signal }) => call(previewImport, upload, { signal }),
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,
     gcTime: 0,
   });
-  const start = useAction(startImport, { quiet: true });
+  const start = useAction(startImport, { quiet: true, key: file.key });
   const onSuccess = (record: ImportRecord): void => {
     onStarted();
     void navigate(recordPath(record));
@@ -95,7 +95,7 @@ export function CheckStep({ file, reading, onBack, onStarted }: Props): ReactEle
           intent="primary"
           text={t(start.isPending ? "running" : start.isError ? "retry" : "start")}
           disabled={!hasWork || check.isFetching || start.isPending}
-          onClick={() => start.mutate({ ...upload, requestKey: file.key }, { onSuccess })}
+          onClick={() => start.mutate(upload, { onSuccess })}
         />
       </div>
     </>

@@ -8,7 +8,7 @@ import { type KeptOrder, type KeptScan, keyOf, store, waitingScans } from "./sto
 const patience = (): AbortSignal => AbortSignal.timeout(30_000);
 
 export async function keepOrder(userId: number, id: number): Promise<KeptOrder> {
-  const { name, status } = await call(orderDetails, { anlageninventurId: id }, patience());
+  const { name, status } = await call(orderDetails, { anlageninventurId: id }, { signal: patience() });
   const order = { key: keyOf(userId, id), userId, id, name, status, version: 0, after: 0, whole: false };
   await store.orders.put(order);
   return order;
@@ -30,7 +30,7 @@ export async function sendWaiting({ key, id }: KeptOrder): Promise<void> {
       ageMs: Math.max(Date.now() - at, 0),
       ...place,
     }));
-    const answers = await call(sendScans, { anlageninventurId: id, scans }, patience());
+    const answers = await call(sendScans, { anlageninventurId: id, scans }, { signal: patience() });
     const done = batch.map((scan, index): KeptScan => {
       const answer = answers[index];
       if (answer?.id !== scan.id) throw new Error("The server's answers do not match the scans.");
@@ -51,7 +51,7 @@ export async function sendWaiting({ key, id }: KeptOrder): Promise<void> {
 export async function* readChanges(from: KeptOrder): AsyncGenerator<{ order: KeptOrder; rows: FeedRow[] }> {
   for (let [order, more] = [from, true]; more; ) {
     const input = { anlageninventurId: order.id, version: order.version, after: order.after };
-    const { rows, ...state } = await call(itemFeed, input, patience());
+    const { rows, ...state } = await call(itemFeed, input, { signal: patience() });
     more = rows.length === FEED_PAGE;
     order = { ...order, ...state, whole: order.whole || !more };
     await store.transaction("rw", store.orders, store.pages, async () => {

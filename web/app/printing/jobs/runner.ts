@@ -1,4 +1,5 @@
 // The jobs that this tab is feeding. They live outside React, so that they go on while the user is on other screens.
+
 import { proxy, type Remote, transfer } from "comlink";
 import { useSyncExternalStore } from "react";
 import type { JobState } from "../../../common/plugin/protocol.ts";
@@ -6,6 +7,7 @@ import { type FrozenJob, readJob, reportProgress } from "../../../common/printin
 import type { Supplies } from "../../../common/printing/labels.ts";
 import { CallError, call, messageOf, Outcome } from "../../core/api.ts";
 import { refreshAll } from "../../core/queries.ts";
+import { newRequestKey } from "../../core/request-keys.ts";
 import { session } from "../../core/session.ts";
 import { language } from "../../core/text.ts";
 import { addPrintMarks } from "../marks.ts";
@@ -83,9 +85,9 @@ class Run {
   }
 
   async #report(confirmed: number, cancelled: boolean): Promise<void> {
-    const { printedAssetIds } = await this.#persist(() =>
-      call(reportProgress, { id: this.job.id, confirmed, cancelled, since: this.#marked }),
-    );
+    const input = { id: this.job.id, confirmed, cancelled, since: this.#marked };
+    const key = newRequestKey();
+    const { printedAssetIds } = await this.#persist(() => call(reportProgress, input, { key }));
     await addPrintMarks(printedAssetIds);
     this.#marked = confirmed;
   }

@@ -1,3 +1,4 @@
+import { newRequestKey } from "../../core/request-keys.ts";
 import "../printing.css";
 import { Callout, InputGroup, NonIdealState } from "@blueprintjs/core";
 import { useQuery } from "@tanstack/react-query";
@@ -62,7 +63,8 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
   const selection = useMemo(() => (ownData ? undefined : selectionOf(params)), [ownData, params]);
   const batch = useQuery({
     queryKey: ["print batch", selection],
-    queryFn: () => call(freezeBatch, { selection: selection ?? { ids: [] } }),
+    // With a new key each time: a batch whose answer was lost may hold the assets as they were long ago.
+    queryFn: () => call(freezeBatch, { selection: selection ?? { ids: [] } }, { key: newRequestKey() }),
     enabled: selection !== undefined,
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 0,

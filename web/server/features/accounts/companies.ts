@@ -2,7 +2,9 @@ import { sql } from "kysely";
 import { AssetScope } from "../../../common/api/permissions.ts";
 import type { Database } from "../../platform/db/database.ts";
 import type { Db } from "../../platform/db/schema.ts";
+import type { Committed } from "../../platform/scope/commit.ts";
 import { scopeOfUser } from "../../platform/scope/open.ts";
+import { PublicScope } from "../../platform/scope/public.ts";
 import { IDS_PER_COMPANY, type RootScope } from "../../platform/scope/scope.ts";
 import { hashPassword } from "./passwords.ts";
 import { refuseTaken } from "./users.ts";
@@ -15,18 +17,19 @@ export interface NewCompany {
   password: string;
 }
 
-/** Creates a company with its admin, and answers with the admin's scope. `first` runs in the same transaction. */
-export async function createCompany(
-  database: Database,
+/** Creates a company with its admin, and answers with the admin's id. `first` runs in the same transaction. */
+export async function registerCompany(
+  visitor: PublicScope,
   company: NewCompany,
   first?: (db: Db) => Promise<void>,
-): Promise<RootScope> {
+): Promise<Committed<{ userId: number }>> {
   const passwordHash = await hashPassword(company.password);
   const email = company.email?.toLowerCase() ?? null;
   const phone = company.phone ?? null;
   const createdAt = Date.now();
-  const adminId = await database.write(async (db) => {
-    if (database.dialect === "postgres") await sql`select pg_advisory_xact_lock(${IDS_PER_COMPANY})`.execute(db);
+  return visitor.commit(async (db) => {
+    if (visitor.database.dialect === "postgres")
+      await sql`select pg_advisory_xact_lock(${IDS_PER_COMPANY})`.execute(db);
     await first?.(db);
     const last = await db.selectFrom("companies").select("id").orderBy("id", "desc").limit(1).executeTakeFirst();
     const companyId = (last?.id ?? 0) + 1;
@@ -49,7 +52,12 @@ export async function createCompany(
       .values({ id, companyId, name: email ?? phone ?? "", email, phone, passwordHash, createdAt, ...rights })
       .execute()
       .catch(refuseTaken);
-    return id;
+    return { userId: id };
   });
-  return scopeOfUser(database, adminId);
+}
+
+/** For the commands. Answers with the admin's scope. */
+export async function createCompany(database: Database, company: NewCompany): Promise<RootScope> {
+  const { answer } = await registerCompany(new PublicScope(database), company);
+  return scopeOfUser(database, answer.userId);
 }

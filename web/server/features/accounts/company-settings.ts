@@ -8,7 +8,7 @@ import { logChanges } from "../../platform/writes/activity.ts";
 const KEYS = Object.keys(SETTING_LABELS) as (keyof CompanySettings)[];
 
 export const companyRoute = route(updateCompany, ({ scope, input }) =>
-  scope.write(async (tx) => {
+  scope.commit(async (tx) => {
     const row = await tx.db
       .selectFrom("companies")
       .selectAll()

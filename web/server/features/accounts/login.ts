@@ -3,11 +3,12 @@ import * as api from "../../../common/accounts/login.ts";
 import { routesFor } from "../../../common/accounts/routes.ts";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { Permission } from "../../../common/api/permissions.ts";
-import type { Database } from "../../platform/db/database.ts";
 import { bearerToken } from "../../platform/http/input.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Actor } from "../../platform/scope/actor.ts";
+import type { Committed } from "../../platform/scope/commit.ts";
 import { scopeOfUser } from "../../platform/scope/open.ts";
+import type { PublicScope } from "../../platform/scope/public.ts";
 import { guessPassword } from "./limits.ts";
 import { passwordMatches } from "./passwords.ts";
 import { hashToken, renewSession, startSession } from "./sessions.ts";
@@ -34,11 +35,12 @@ function profileOf(actor: Actor): api.Profile {
 }
 
 async function logIn(
-  database: Database,
+  visitor: PublicScope,
   typed: string,
   password: string,
   from: string,
-): Promise<OutputOf<typeof api.login>> {
+): Promise<Committed<OutputOf<typeof api.login>>> {
+  const { database } = visitor;
   const account = normalAccount(typed);
   if (account.address === "") throw accountErrors.accountEmpty();
   if (password === "") throw accountErrors.passwordEmpty();
@@ -48,19 +50,18 @@ async function logIn(
   );
   if (!user || !matches) throw api.loginErrors.wrongPassword();
   if (!user.enabled) throw api.loginErrors.accountClosed();
-  const scope = await scopeOfUser(database, user.id);
-  const token = await scope.write(async (tx) => {
+  const scope = visitor.as(await scopeOfUser(database, user.id));
+  return scope.commit(async (tx) => {
     // The password may have changed, or the user been closed, while it was being checked.
     const now = await findUser(tx.db, account);
     if (!now?.enabled || now.passwordHash !== user.passwordHash) throw api.loginErrors.wrongPassword();
-    return startSession(tx);
+    return { ...profileOf(scope.actor), token: await startSession(tx) };
   });
-  return { ...profileOf(scope.actor), token };
 }
 
 export const loginRoutes = [
-  route(api.login, ({ input, server, request }) =>
-    logIn(server.database, input.email ?? input.phoneNumber ?? "", input.password, request.ip),
+  route(api.login, ({ input, scope, request }) =>
+    logIn(scope, input.email ?? input.phoneNumber ?? "", input.password, request.ip),
   ),
 
   route(api.currentLogin, async ({ scope, server, request }) => {
@@ -70,7 +71,9 @@ export const loginRoutes = [
 
   route(api.logout, async ({ scope, request }) => {
     const tokenHash = hashToken(bearerToken(request.headers.authorization));
-    await scope.write((tx) => tx.delete("sessions").where("tokenHash", "=", tokenHash).execute());
-    return null;
+    return scope.commit(async (tx) => {
+      await tx.delete("sessions").where("tokenHash", "=", tokenHash).execute();
+      return null;
+    });
   }),
 ];

@@ -13,7 +13,7 @@ import { bearerToken } from "../../platform/http/input.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Settings } from "../../platform/settings/index.ts";
 import { issueCode, verifyCode } from "./codes.ts";
-import { createCompany } from "./companies.ts";
+import { registerCompany } from "./companies.ts";
 import { forgetGuesses } from "./limits.ts";
 import { sendersOf } from "./senders.ts";
 import { authenticate } from "./sessions.ts";
@@ -31,7 +31,7 @@ export const registrationRoutes = [
     senders: sendersOf(settings),
   })),
 
-  route(sendCode, async ({ input, server, language, request }) => {
+  route(sendCode, async ({ input, scope, server, language, request }) => {
     const purpose = PURPOSE_OF_NUMBER[input.purpose];
     if (purpose === CodePurpose.register) refuseIfClosed(server.settings);
     if (purpose === CodePurpose.setUser)
@@ -39,10 +39,11 @@ export const registrationRoutes = [
     const account = accountIn(input);
     await issueCode(server, { account, purpose, language }, request.ip);
     const sentTo = sendersOf(server.settings)[account.channel] ? account.channel : ("terminal" as const);
-    return { sentTo, resendSeconds: RESEND_SECONDS };
+    // Only now, so that a code that could not be sent can be asked for again.
+    return scope.commit(async () => ({ sentTo, resendSeconds: RESEND_SECONDS }));
   }),
 
-  route(api.register, async ({ input, server }) => {
+  route(api.register, async ({ input, scope, server }) => {
     refuseIfClosed(server.settings);
     const account = accountIn(input);
     const company = {
@@ -51,17 +52,15 @@ export const registrationRoutes = [
       password: input.password,
     };
     const spendCode = await verifyCode(server, account, CodePurpose.register, input.checkCode);
-    const { actor } = await createCompany(server.database, company, spendCode);
-    return { userId: actor.userId };
+    return registerCompany(scope, company, spendCode);
   }),
 
-  route(api.resetPassword, async ({ input, server, request }) => {
+  route(api.resetPassword, async ({ input, scope, server, request }) => {
     const account = accountIn(input);
     const spendCode = await verifyCode(server, account, CodePurpose.resetPassword, input.checkCode);
-    await resetPassword(server.database, account, input.password, BY_CODE, async (db) => {
+    return resetPassword(scope, account, input.password, BY_CODE, async (db) => {
       await spendCode(db);
       await forgetGuesses(db, account.address, request.ip);
     });
-    return null;
   }),
 ];

@@ -40,29 +40,29 @@ export const userCenterRoutes = [
   route(api.updateUser, async ({ scope, input: { name } }) => {
     if (name === "") throw api.userErrors.userNameEmpty();
     const { userId, userName } = scope.actor;
-    if (name === userName) return { userId };
-    await scope.write(async (tx) => {
+    return scope.commit(async (tx) => {
+      if (name === userName) return { userId };
       await tx.update("users").set({ name }).where("id", "=", userId).execute();
       await logActivity(tx, "user.rename", { zh: `将自己的姓名改为“${name}”`, en: `Changed their name to “${name}”` });
+      return { userId };
     });
-    return { userId };
   }),
 
   route(api.changeAccount, async ({ scope, input, server, request }) => {
     const account = accountIn(input);
     const user = await confirmPassword(scope, input.oldPwd, request.ip);
     const spendCode = await verifyUserCode(server, scope.actor, account, input.checkCode);
-    await scope.write(async (tx) => {
+    return scope.commit(async (tx) => {
       await spendCode(tx.db);
       await setAccount(tx, user, account);
+      return { userId: user.id };
     });
-    return { userId: user.id };
   }),
 
   route(api.changePassword, async ({ scope, input, request }) => {
     const user = await confirmPassword(scope, input.oldPwd, request.ip);
     const passwordHash = await hashPassword(input.password);
-    return scope.write(async (tx) => {
+    return scope.commit(async (tx) => {
       // A reset in the meantime has the last word.
       if ((await ownRow(tx)).passwordHash !== user.passwordHash) throw api.userErrors.wrongOldPassword();
       await setPassword(tx, user, passwordHash);

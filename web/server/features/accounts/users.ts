@@ -1,10 +1,13 @@
 // Changes to a user that the user centre, the sub-user pages and the command share.
+
 import { type Account, accountErrors } from "../../../common/accounts/account.ts";
 import type { User } from "../../../common/accounts/user.ts";
 import type { Message } from "../../../common/language.ts";
-import { type Database, isDuplicate } from "../../platform/db/database.ts";
+import { isDuplicate } from "../../platform/db/database.ts";
 import type { Db } from "../../platform/db/schema.ts";
+import type { Committed } from "../../platform/scope/commit.ts";
 import { scopeOfCompany } from "../../platform/scope/open.ts";
+import type { PublicScope } from "../../platform/scope/public.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { hashPassword } from "./passwords.ts";
@@ -50,17 +53,18 @@ export async function setPassword(tx: WriteScope, user: UserRow, passwordHash: s
 
 /** For someone who is not logged in. `first` runs in the same transaction. */
 export async function resetPassword(
-  database: Database,
+  visitor: PublicScope,
   account: Account,
   password: string,
   how: Message,
   first?: (db: Db) => Promise<void>,
-): Promise<void> {
+): Promise<Committed<null>> {
+  const { database } = visitor;
   const passwordHash = await hashPassword(password);
   const user = await findUser(database.reader, account);
   if (!user) throw accountErrors.accountUnknown({ account: account.address });
   const company = await scopeOfCompany(database, user.companyId);
-  await company.write(async (tx) => {
+  return visitor.as(company).commit(async (tx) => {
     await first?.(tx.db);
     await setPassword(tx, user, passwordHash);
     const text = {
@@ -68,5 +72,6 @@ export async function resetPassword(
       en: `Reset the password of ${account.address} ${how.en}`,
     };
     await logActivity(tx, "user.resetPassword", text, { userId: user.id, userName: user.name });
+    return null;
   });
 }

@@ -10,6 +10,7 @@ import { fill, type Message } from "../../../common/language.ts";
 import { contains } from "../../platform/db/bulk.ts";
 import { countOf } from "../../platform/db/count.ts";
 import { type Route, route, type Services } from "../../platform/http/route.ts";
+import type { Answer, Committed } from "../../platform/scope/commit.ts";
 import { scopeOfCompany } from "../../platform/scope/open.ts";
 import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
@@ -33,37 +34,52 @@ const ACTS = {
   "asset.purge": { zh: "永久删除 {{count}} 项资产", en: "Permanently deleted assets: {{count}}" },
 } satisfies Record<string, Message>;
 
-/** `work` answers with how many of its batch it did. */
-async function inBatches(
-  scope: RootScope,
-  ids: readonly number[],
-  { limit = ids.length, act }: { limit?: number; act?: keyof typeof ACTS },
-  work: (tx: WriteScope, ids: number[]) => Promise<number>,
-): Promise<Progress> {
-  const progress = { done: 0, remaining: ids.length };
-  while (progress.remaining > 0 && progress.done < limit) {
-    const start = ids.length - progress.remaining;
-    const batch = ids.slice(start, start + Math.min(BATCH, limit - progress.done));
-    progress.done += await scope.write(async (tx) => {
-      const count = await work(tx, batch);
-      if (act && count > 0)
-        await logActivity(tx, act, { zh: fill(ACTS[act], "zh", { count }), en: fill(ACTS[act], "en", { count }) });
-      return count;
-    });
-    progress.remaining -= batch.length;
-  }
-  return progress;
+interface Batches<T> {
+  limit?: number;
+  act?: keyof typeof ACTS;
+  /** Answers with how many of its batch it did. */
+  work: (tx: WriteScope, ids: number[]) => Promise<number>;
+  answer: (progress: Progress) => T;
 }
 
-export async function moveToBin(scope: RootScope, selection: AssetSelection, limit?: number): Promise<Progress> {
+function inBatches<T extends Answer>(
+  scope: RootScope,
+  ids: readonly number[],
+  { limit = ids.length, act, work, answer }: Batches<T>,
+): Promise<Committed<T>> {
+  const progress = { done: 0, remaining: ids.length };
+  return scope.commitInSteps(async (tx) => {
+    const start = ids.length - progress.remaining;
+    const batch = ids.slice(start, start + Math.min(BATCH, limit - progress.done));
+    const count = batch.length > 0 ? await work(tx, batch) : 0;
+    if (act && count > 0) {
+      await logActivity(tx, act, { zh: fill(ACTS[act], "zh", { count }), en: fill(ACTS[act], "en", { count }) });
+    }
+    progress.done += count;
+    progress.remaining -= batch.length;
+    return progress.remaining > 0 && progress.done < limit ? undefined : answer(progress);
+  });
+}
+
+export async function moveToBin<T extends Answer>(
+  scope: RootScope,
+  selection: AssetSelection,
+  answer: (progress: Progress) => T,
+  limit?: number,
+): Promise<Committed<T>> {
   if (selection.ids?.length === 0) throw assetErrors.nothingSelected();
   const ids = await selectedIds(scope, selection);
   const known = new Set([...ids, ...(selection.except ?? [])]);
   const missing = selection.ids?.filter((id) => !known.has(id)) ?? [];
   if (missing.length > 0) await refuseMissing(scope, missing);
-  return inBatches(scope, ids, { limit, act: "asset.delete" }, async (tx, batch) => {
-    const updates = (await readAssets(tx, batch)).map((before) => ({ before, patch: { deletedAt: tx.now } }));
-    return (await updateAssets(tx, updates, { kind: "delete" })).length;
+  return inBatches(scope, ids, {
+    limit,
+    act: "asset.delete",
+    answer,
+    async work(tx, batch) {
+      const updates = (await readAssets(tx, batch)).map((before) => ({ before, patch: { deletedAt: tx.now } }));
+      return (await updateAssets(tx, updates, { kind: "delete" })).length;
+    },
   });
 }
 
@@ -142,18 +158,16 @@ export async function emptyOldEntries(
       .limit(10 * BATCH)
       .execute();
     const ids = rows.map(({ id }) => id);
-    await inBatches(scope, ids, {}, async (tx, batch) =>
-      stopping.aborted ? 0 : purge(tx, batch, forgetAssets, cutoff),
-    );
+    await inBatches(scope, ids, {
+      work: async (tx, batch) => (stopping.aborted ? 0 : purge(tx, batch, forgetAssets, cutoff)),
+      answer: () => null,
+    });
   }
 }
 
 export const binRoutes = (forgetAssets: ForgetAssets): Route[] => [
-  route(deleteAsset, async ({ input, scope }) => {
-    await moveToBin(scope, { ids: [input.id] });
-    return null;
-  }),
-  route(deleteAssets, ({ input, scope }) => moveToBin(scope, input.selection, input.limit)),
+  route(deleteAsset, ({ input, scope }) => moveToBin(scope, { ids: [input.id] }, () => null)),
+  route(deleteAssets, ({ input, scope }) => moveToBin(scope, input.selection, (progress) => progress, input.limit)),
   route(listBin, ({ input: { keyword, location, length }, scope }) =>
     scope.snapshot(async (view) => {
       const all = view.assets("binned");
@@ -171,14 +185,19 @@ export const binRoutes = (forgetAssets: ForgetAssets): Route[] => [
   route(restoreAssets, async ({ input, scope }) => {
     const blocked: string[] = [];
     const ids = await binnedIds(scope, input.ids);
-    const progress = await inBatches(scope, ids, { limit: input.limit, act: "asset.restore" }, (tx, batch) =>
-      restore(tx, batch, blocked),
-    );
-    return { ...progress, blocked: blocked.length, blockedCodes: blocked.slice(0, 10) };
+    return inBatches(scope, ids, {
+      limit: input.limit,
+      act: "asset.restore",
+      work: (tx, batch) => restore(tx, batch, blocked),
+      answer: (progress) => ({ ...progress, blocked: blocked.length, blockedCodes: blocked.slice(0, 10) }),
+    });
   }),
   route(purgeBin, async ({ input, scope }) =>
-    inBatches(scope, await binnedIds(scope, input.ids), { limit: input.limit, act: "asset.purge" }, (tx, batch) =>
-      purge(tx, batch, forgetAssets),
-    ),
+    inBatches(scope, await binnedIds(scope, input.ids), {
+      limit: input.limit,
+      act: "asset.purge",
+      work: (tx, batch) => purge(tx, batch, forgetAssets),
+      answer: (progress) => progress,
+    }),
   ),
 ];

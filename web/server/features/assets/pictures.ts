@@ -58,7 +58,7 @@ export async function dropUnusedPictures({ database, stopping }: Services, now =
 export const pictureRoutes = [
   route(uploadPicture, async ({ input: { fileData }, scope }) => {
     const drawn = await redraw(Buffer.from(fileData.slice(fileData.indexOf(",") + 1), "base64"));
-    return scope.write(async (tx) => {
+    return scope.commit(async (tx) => {
       const id = await tx.newId();
       await tx.insert("pictures", [{ id, userId: tx.actor.userId, checkAt: tx.now + DAY, ...drawn }]);
       return { id };

@@ -135,12 +135,12 @@ export const saveRoutes = [
   route(saveAsset, async ({ input, scope }) => {
     if (input.ids !== undefined) {
       scope.require([Permission.deleteAsset]);
-      return (await moveToBin(scope, input.ids === "all" ? { filter: {} } : { ids: input.ids })).done;
+      return moveToBin(scope, input.ids === "all" ? { filter: {} } : { ids: input.ids }, ({ done }) => done);
     }
     const id = input.id || input.AssetId;
-    return scope.write((tx) => (id ? edit(tx, id, input) : add(tx, input)));
+    return scope.commit((tx) => (id ? edit(tx, id, input) : add(tx, input)));
   }),
-  route(copyAsset, async ({ input, scope }) => ({
-    ids: await scope.write((tx) => copy(tx, input.id, input.count, input.firstCode)),
-  })),
+  route(copyAsset, ({ input, scope }) =>
+    scope.commit(async (tx) => ({ ids: await copy(tx, input.id, input.count, input.firstCode) })),
+  ),
 ];

@@ -117,13 +117,17 @@ export const classifications: Feature = {
       return found;
     }),
     route(saveClassification, async ({ input, scope }) => {
-      const { id, renames } = await scope.write((tx) => save(tx, input));
-      if (renames.size > 0) await moveValues(scope, id, renames);
-      return id;
+      let renames = new Map<string, string>();
+      const saved = await scope.commit(async (tx) => {
+        const result = await save(tx, input);
+        renames = result.renames;
+        return result.id;
+      });
+      if (renames.size > 0) await moveValues(scope, saved.answer, renames);
+      return saved;
     }),
-    route(deleteClassification, async ({ input, scope }) => {
-      for (let isGone = false; !isGone; ) isGone = await scope.write((tx) => removeStep(tx, input.id));
-      return null;
-    }),
+    route(deleteClassification, ({ input, scope }) =>
+      scope.commitInSteps(async (tx) => ((await removeStep(tx, input.id)) ? null : undefined)),
+    ),
   ],
 };

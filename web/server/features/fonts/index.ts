@@ -15,17 +15,18 @@ import {
 import { LabelError } from "../../../common/labels/index.ts";
 import { inspectFont } from "../../../common/labels/node.ts";
 import { type Feature, route, type Services } from "../../platform/http/route.ts";
+import type { Committed } from "../../platform/scope/commit.ts";
 import type { RootScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { currentFonts } from "./queries.ts";
 
-async function addFont(scope: RootScope, file: Buffer): Promise<CompanyFont> {
+async function addFont(scope: RootScope, file: Buffer): Promise<Committed<CompanyFont>> {
   if (file.length > MAX_FONT_MB << 20) throw fontErrors.fontTooLarge();
   const { family, bold } = await inspectFont(file).catch((error: unknown) => {
     throw error instanceof LabelError ? fontErrors.notAFont() : error;
   });
   const font = { hash: createHash("sha256").update(file).digest("hex"), family, bold, size: file.length };
-  return scope.write(async (tx) => {
+  return scope.commit(async (tx) => {
     const fonts = await currentFonts(tx);
     if (fonts.some(({ hash }) => hash === font.hash)) return font;
     // Replacing a font in silence would change every label that uses it.
@@ -58,7 +59,7 @@ export const fonts: Feature = {
     }),
 
     route(removeFont, ({ scope, input }) =>
-      scope.write(async (tx) => {
+      scope.commit(async (tx) => {
         const font = (await currentFonts(tx)).find(({ hash }) => hash === input.hash);
         if (!font) throw apiErrors.notFound();
         await logActivity(tx, "font.remove", { zh: `删除字体 ${font.family}`, en: `Removed the font ${font.family}` });

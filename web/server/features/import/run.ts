@@ -4,8 +4,11 @@ import { AppError, apiErrors } from "../../../common/api/errors.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { dayOf } from "../../../common/calendar.ts";
 import { fold } from "../../../common/fold.ts";
+import type { ImportRecord } from "../../../common/import/api.ts";
 import { importErrors, MEGABYTE } from "../../../common/import/errors.ts";
+import type { Language } from "../../../common/language.ts";
 import { isDiskFull } from "../../platform/db/database.ts";
+import type { Committed } from "../../platform/scope/commit.ts";
 import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { hideRange, revealRange } from "../assets/store/hidden.ts";
@@ -13,7 +16,7 @@ import { insertAssets, Tally } from "../assets/store/index.ts";
 import { finishJob } from "./finish.ts";
 import { Job, TakenOver } from "./job.ts";
 import { countsOf, type Plan } from "./plan.ts";
-import { changeImport, detailsOf, failure, saveProblems } from "./records.ts";
+import { changeImport, detailsOf, failure, findImport, presentImport, saveProblems } from "./records.ts";
 import { settleReferences } from "./references.ts";
 import type { ImportDetails, ImportRow } from "./tables.ts";
 import { applyUpdates, stageUpdates, UPDATES_AT_ONCE } from "./updates.ts";
@@ -28,14 +31,8 @@ const FILE_PIECE = 2 * MEGABYTE;
 
 export interface ImportRequest {
   name: string;
-  requestKey?: string;
-}
-
-/** The import that the same click has started already. */
-export async function repeatedImport(scope: Scope, { requestKey }: ImportRequest): Promise<number | undefined> {
-  if (!requestKey) return undefined;
-  const own = scope.select("imports").select("id").where("userId", "=", scope.actor.userId);
-  return (await own.where("requestKey", "=", requestKey).executeTakeFirst())?.id;
+  /** Of the answer. */
+  language: Language;
 }
 
 /** A company has one import or undo at a time. */
@@ -48,7 +45,7 @@ export async function refuseIfBusy(scope: Scope): Promise<void> {
   if (busy) throw importErrors.importBusy({ name: busy.userId === scope.actor.userId ? busy.name : busy.userName });
 }
 
-async function addRecord(tx: WriteScope, job: Job, plan: Plan, { name, requestKey }: ImportRequest): Promise<void> {
+async function addRecord(tx: WriteScope, job: Job, plan: Plan, { name }: ImportRequest): Promise<void> {
   await refuseIfBusy(tx);
   const range = await hideRange(tx, plan.creates.length);
   if (!range) throw importErrors.importBusy({ name });
@@ -73,7 +70,6 @@ async function addRecord(tx: WriteScope, job: Job, plan: Plan, { name, requestKe
       userName,
       createdAt: tx.now,
       createdOn: dayOf(tx.now),
-      requestKey: requestKey ?? null,
       signature: outline.signature,
       details: JSON.stringify(details),
       state: "running",
@@ -162,13 +158,14 @@ export async function beginImport(
   plan: Plan,
   request: ImportRequest,
   stopping?: AbortSignal,
-): Promise<{ id: number; finished: Promise<void> }> {
+): Promise<{ id: number; begun: Committed<ImportRecord>; finished: Promise<void> }> {
   const job = new Job(scope, stopping);
   try {
-    const repeated = await scope.write(
-      async (tx) => (await repeatedImport(tx, request)) ?? addRecord(tx, job, plan, request),
-    );
-    return repeated ? { id: repeated, finished: Promise.resolve() } : { id: job.id, finished: runJob(job, plan) };
+    const begun = await scope.commit(async (tx) => {
+      await addRecord(tx, job, plan, request);
+      return presentImport(await findImport(tx, job.id), request.language);
+    });
+    return { id: job.id, begun, finished: runJob(job, plan) };
   } catch (error) {
     job.release();
     throw error;

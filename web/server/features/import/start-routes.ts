@@ -1,4 +1,5 @@
 // The calls that take a file, and those that start or stop work on an import.
+
 import { setTimeout as delay } from "node:timers/promises";
 import { apiErrors } from "../../../common/api/errors.ts";
 import { dayOf } from "../../../common/calendar.ts";
@@ -7,6 +8,7 @@ import { importErrors, isImportable, MEGABYTE } from "../../../common/import/err
 import type { ImportOptions } from "../../../common/import/options.ts";
 import type { Language } from "../../../common/language.ts";
 import { type Route, route, type Services } from "../../platform/http/route.ts";
+import type { Committed } from "../../platform/scope/commit.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { finishAbandoned, finishJob } from "./finish.ts";
@@ -15,7 +17,7 @@ import { Job } from "./job.ts";
 import { importPeople } from "./organization.ts";
 import { planImport, presentPlan, refuseBlocked } from "./plan.ts";
 import { changeImport, failure, findImport, mayChange, presentImport } from "./records.ts";
-import { beginImport, type ImportRequest, refuseIfBusy, repeatedImport } from "./run.ts";
+import { beginImport, refuseIfBusy } from "./run.ts";
 
 /** Work that ends within this time is answered with its result. */
 const WAIT_FOR_RESULT = 2000;
@@ -40,26 +42,26 @@ function uploadedBytes(scope: Scope, name: string, fileData: string): Uint8Array
 
 async function answerSoon(
   { scope, server, language }: Call,
-  id: number,
+  begun: Committed<api.ImportRecord>,
   work: Promise<void>,
-): Promise<api.ImportRecord> {
+): Promise<Committed<api.ImportRecord>> {
   server.background(() => work);
   await Promise.race([work.catch(() => {}), delay(WAIT_FOR_RESULT, undefined, { ref: false })]);
-  return presentImport(await findImport(scope, id), language);
+  return scope.amend(begun, presentImport(await findImport(scope, begun.answer.recordID), language));
 }
 
 async function start(
   call: Call,
   bytes: Uint8Array,
   options: ImportOptions,
-  request: ImportRequest,
-): Promise<api.ImportRecord> {
+  name: string,
+): Promise<Committed<api.ImportRecord>> {
   const { scope, server, language } = call;
   await finishAbandoned(server.database, server.stopping, scope.companyId);
-  const repeated = await scope.snapshot(async (now) => (await repeatedImport(now, request)) ?? refuseIfBusy(now));
-  if (repeated) return presentImport(await findImport(scope, repeated), language);
-  const { id, finished } = await beginImport(scope, await planImport(scope, bytes, options), request, server.stopping);
-  return answerSoon(call, id, finished);
+  await refuseIfBusy(scope);
+  const plan = await planImport(scope, bytes, options);
+  const { begun, finished } = await beginImport(scope, plan, { name, language }, server.stopping);
+  return answerSoon(call, begun, finished);
 }
 
 export const startRoutes: Route[] = [
@@ -72,22 +74,22 @@ export const startRoutes: Route[] = [
   }),
 
   route(api.startImport, async ({ input, ...call }) =>
-    start(call, uploadedBytes(call.scope, input.name, input.fileData), input.options, input),
+    start(call, uploadedBytes(call.scope, input.name, input.fileData), input.options, input.name),
   ),
 
   route(api.uploadExcel, async ({ input: { suffix, fileData, name }, ...call }) => {
     const bytes = uploadedBytes(call.scope, suffix, fileData);
-    return start(call, bytes, {}, { name: name ?? `${dayOf(Date.now())}.${suffix.replace(".", "")}` });
+    return start(call, bytes, {}, name ?? `${dayOf(Date.now())}.${suffix.replace(".", "")}`);
   }),
 
   route(api.importTable, async ({ input: { name, ...payload }, ...call }) => {
     const { bytes, mapping } = await inThread("table", payload);
     refuseOverLimit(call.scope, bytes.length);
-    return start(call, bytes, { mapping, headerRow: 1 }, { name });
+    return start(call, bytes, { mapping, headerRow: 1 }, name);
   }),
 
   route(api.cancelImport, async ({ scope, language, input: { recordID } }) =>
-    scope.write(async (tx) => {
+    scope.commit(async (tx) => {
       const record = await findImport(tx, recordID);
       if (!mayChange(tx, record)) throw apiErrors.forbidden();
       if (record.state !== "running") throw importErrors.importNotRunning();
@@ -100,8 +102,8 @@ export const startRoutes: Route[] = [
     const { scope, server } = call;
     await finishAbandoned(server.database, server.stopping, scope.companyId);
     const job = new Job(scope, server.stopping);
-    await scope
-      .write(async (tx) => {
+    const begun = await scope
+      .commit(async (tx) => {
         const record = await findImport(tx, recordID);
         if (!mayChange(tx, record)) throw apiErrors.forbidden();
         if (record.state !== "done") throw importErrors.importNotUndoable();
@@ -111,19 +113,23 @@ export const startRoutes: Route[] = [
           zh: `撤销导入“${record.name}”`,
           en: `Undid the import “${record.name}”`,
         });
+        return presentImport(await findImport(tx, recordID), call.language);
       })
       .catch((error: unknown) => {
         job.release();
         throw error;
       });
-    return answerSoon(call, recordID, finishJob(job));
+    return answerSoon(call, begun, finishJob(job));
   }),
 
   route(api.importOrganization, async ({ scope, language, input: { name, fileData, dryRun } }) => {
     const people = await inThread("people", uploadedBytes(scope, name, fileData));
     refuseBlocked(people.blocker);
-    if (dryRun) return importPeople(scope, people, language);
-    return scope.write(async (tx) => {
+    if (dryRun) {
+      const result = await importPeople(scope, people, language);
+      return scope.commit(async () => result);
+    }
+    return scope.commit(async (tx) => {
       const zh = `从“${name}”导入部门和员工`;
       await logActivity(tx, "import.organization", { zh, en: `Imported departments and staff from “${name}”` });
       return importPeople(tx, people, language);

@@ -11,7 +11,6 @@ export interface ImportRow extends ImportCounts {
   userName: string;
   createdAt: number;
   createdOn: string;
-  requestKey: string | null;
   /** Of the file's headers. */
   signature: string;
   state: ImportState;

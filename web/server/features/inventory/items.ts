@@ -137,12 +137,16 @@ export const itemRoutes = [
     };
   }),
 
-  route(api.sendScans, ({ input, scope }) => scope.write((tx) => countScans(tx, input.anlageninventurId, input.scans))),
+  route(api.sendScans, ({ input, scope }) =>
+    scope.commit((tx) => countScans(tx, input.anlageninventurId, input.scans)),
+  ),
 
   route(api.resetItems, async ({ input, scope }) => {
-    await scope.write((tx) => takeBack(tx, input.anlageninventurId, input.ids));
-    return null;
+    return scope.commit(async (tx) => {
+      await takeBack(tx, input.anlageninventurId, input.ids);
+      return null;
+    });
   }),
 
-  route(api.settleItems, ({ input, scope, language }) => scope.write((tx) => settle(tx, input, language))),
+  route(api.settleItems, ({ input, scope, language }) => scope.commit((tx) => settle(tx, input, language))),
 ];

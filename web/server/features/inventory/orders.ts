@@ -86,7 +86,7 @@ export const orderRoutes = [
   }),
 
   route(api.saveOrder, ({ input, scope }) =>
-    scope.write(async (tx) => {
+    scope.commit(async (tx) => {
       const ids = [...new Set(input.counters)];
       if ((await readCounters(tx, ids)).length !== ids.length) throw api.inventoryErrors.unknownCounter();
       const counters = JSON.stringify(ids);
@@ -100,7 +100,7 @@ export const orderRoutes = [
   ),
 
   route(api.finishOrder, ({ input: { id }, scope }) =>
-    scope.write(async (tx) => {
+    scope.commit(async (tx) => {
       const order = await readWholeOrder(tx, id);
       if (!isOpen(order.status)) throw api.inventoryErrors.orderClosed();
       const pending = tx.update("inventoryItems").where("orderId", "=", id).where("result", "=", "pending");
@@ -113,7 +113,7 @@ export const orderRoutes = [
   ),
 
   route(api.deleteOrder, ({ input: { id }, scope }) =>
-    scope.write(async (tx) => {
+    scope.commit(async (tx) => {
       const { name } = await readWholeOrder(tx, id);
       for (const table of ["inventoryScans", "inventoryProgress", "inventoryItems"] as const) {
         await tx.delete(table).where("orderId", "=", id).execute();

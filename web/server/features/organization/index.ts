@@ -14,13 +14,13 @@ export const organization = (holdings: Holdings): Feature => ({
       const all = await readDepartments(scope);
       return { departments: all.departments.filter(({ affiliatedDept }) => affiliatedDept === parent) };
     }),
-    route(departments.saveDepartment, ({ scope, input }) => scope.write((tx) => saveDepartment(tx, input))),
-    route(departments.moveDepartment, ({ scope, input }) => scope.write((tx) => moveDepartment(tx, input))),
+    route(departments.saveDepartment, ({ scope, input }) => scope.commit((tx) => saveDepartment(tx, input))),
+    route(departments.moveDepartment, ({ scope, input }) => scope.commit((tx) => moveDepartment(tx, input))),
     route(departments.deleteDepartment, ({ scope, input }) =>
-      scope.write((tx) => deleteDepartment(tx, input.id, holdings)),
+      scope.commit((tx) => deleteDepartment(tx, input.id, holdings)),
     ),
-    route(staff.saveStaff, ({ scope, input }) => scope.write((tx) => saveStaff(tx, input))),
-    route(staff.deleteStaff, ({ scope, input }) => scope.write((tx) => deleteStaff(tx, input.id, holdings))),
+    route(staff.saveStaff, ({ scope, input }) => scope.commit((tx) => saveStaff(tx, input))),
+    route(staff.deleteStaff, ({ scope, input }) => scope.commit((tx) => deleteStaff(tx, input.id, holdings))),
     route(staff.listStaff, ({ scope, input }) => readStaff(scope, input, "below")),
     route(staff.listDepartmentStaff, ({ scope, input }) => readStaff(scope, input, "direct")),
   ],

@@ -1,4 +1,5 @@
 // A batch is the selected assets as they were when the print page opened, so that what is checked is what is printed.
+
 import { promisify } from "node:util";
 import { deflateRaw, inflateRaw } from "node:zlib";
 import { readAttributes } from "../../../common/assets/model.ts";
@@ -8,6 +9,7 @@ import { DAY } from "../../../common/calendar.ts";
 import { MAX_BATCH_ASSETS, PART_ROWS, type PrintBatch, printErrors } from "../../../common/printing/api.ts";
 import { type LabelAsset, labelAsset } from "../../../common/printing/fields.ts";
 import type { Services } from "../../platform/http/route.ts";
+import type { Committed } from "../../platform/scope/commit.ts";
 import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets, selectedIds } from "../assets/query/select.ts";
@@ -39,7 +41,7 @@ function openBatch(scope: RootScope): Promise<number> {
   });
 }
 
-export async function freeze(scope: RootScope, selection: AssetSelection): Promise<PrintBatch> {
+export async function freeze(scope: RootScope, selection: AssetSelection): Promise<Committed<PrintBatch>> {
   const ids = await selectedIds(scope, selection);
   if (ids.length > MAX_BATCH_ASSETS) throw printErrors.tooManyAssets({ count: ids.length, limit: MAX_BATCH_ASSETS });
   const id = await openBatch(scope);
@@ -81,14 +83,14 @@ export async function freeze(scope: RootScope, selection: AssetSelection): Promi
     companyName,
     publicAddress,
   };
-  await scope.write((tx) =>
-    tx
+  return scope.commit(async (tx) => {
+    await tx
       .update("printBatches")
       .set({ summary: JSON.stringify(batch) })
       .where("id", "=", id)
-      .execute(),
-  );
-  return batch;
+      .execute();
+    return batch;
+  });
 }
 
 /** A batch holds what its maker may see, so it is theirs and the admin's alone. */

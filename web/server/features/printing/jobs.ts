@@ -102,7 +102,7 @@ const create = route(createJob, async ({ input, scope }) => {
   const { templateName, templateContent } = await findTemplate(scope, input.templateID, input.templateVersion);
   const templateHash = createHash("sha256").update(templateContent).digest("hex");
   const plan = JSON.stringify({ version: 1, rendering, settings, runs, firstLabel: 0 } satisfies JobPlan);
-  return scope.write(async (tx) => {
+  return scope.commit(async (tx) => {
     if (batch) await keepBatch(tx, batch.id);
     await tx.insert("printTemplates", [{ hash: templateHash, content: templateContent }], "on conflict do nothing");
     return addJob(tx, { key, batchId, templateName, templateHash, total, plan, reprintOf: null, ...destination });
@@ -110,7 +110,7 @@ const create = route(createJob, async ({ input, scope }) => {
 });
 
 const reprint = route(reprintJob, ({ input: { id, key, from, to, destination }, scope }) =>
-  scope.write(async (tx) => {
+  scope.commit(async (tx) => {
     const job = await findJob(tx, id);
     if (from < 1 || to < from || to > job.total) throw printErrors.outsideJob({ total: job.total });
     const old = planOf(job);

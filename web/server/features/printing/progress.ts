@@ -55,16 +55,9 @@ export const progressRoute = route(reportProgress, async ({ input: { id, confirm
       return findJob(tx, id);
     });
   }
-  if (cancelled) {
-    job = await scope.write(async (tx) => {
-      await tx
-        .update("printJobs")
-        .set({ status: "cancelled" })
-        .where("id", "=", id)
-        .where("status", "=", "unfinished")
-        .execute();
-      return findJob(tx, id);
-    });
-  }
-  return { job: presentJob(job), printedAssetIds };
+  return scope.commit(async (tx) => {
+    const unfinished = tx.update("printJobs").where("id", "=", id).where("status", "=", "unfinished");
+    if (cancelled) await unfinished.set({ status: "cancelled" }).execute();
+    return { job: presentJob(await findJob(tx, id)), printedAssetIds };
+  });
 });

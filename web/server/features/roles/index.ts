@@ -90,8 +90,8 @@ export const roles: Feature = {
   routes: [
     route(api.listRoles, async ({ scope }) => ({ roles: await readRoles(scope) })),
     route(api.readRole, ({ scope, input }) => readRole(scope, input.roleId)),
-    route(api.saveRole, ({ scope, input }) => scope.write((tx) => saveRole(tx, input))),
-    route(api.deleteRole, ({ scope, input }) => scope.write((tx) => deleteRole(tx, input.id))),
+    route(api.saveRole, ({ scope, input }) => scope.commit((tx) => saveRole(tx, input))),
+    route(api.deleteRole, ({ scope, input }) => scope.commit((tx) => deleteRole(tx, input.id))),
     route(api.listPermissions, async ({ language }) => ({
       permissions: ALL_PERMISSIONS.map((flag) => presentPermission(flag, language)),
     })),

@@ -65,33 +65,35 @@ export const subUsers: Feature = {
       const account = parseAccount(input.userName);
       const spendCode = await verifyUserCode(server, scope.actor, account, input.checkCode);
       const passwordHash = await hashPassword(input.password);
-      return scope.write(async (tx) => {
+      return scope.commit(async (tx) => {
         await spendCode(tx.db);
         return { userId: await addSubUser(tx, account, passwordHash, input) };
       });
     }),
 
     route(api.updateSubUser, async ({ scope, input }) => {
-      await scope.write((tx) => changeSubUser(tx, input));
-      return { userId: input.id };
+      return scope.commit(async (tx) => {
+        await changeSubUser(tx, input);
+        return { userId: input.id };
+      });
     }),
 
     route(api.setSubUserAccount, async ({ scope, input, server }) => {
       const { id } = await managedUser(scope, input.id);
       const account = accountIn(input);
       const spendCode = await verifyUserCode(server, scope.actor, account, input.checkCode);
-      await scope.write(async (tx) => {
+      return scope.commit(async (tx) => {
         await spendCode(tx.db);
         await setAccount(tx, await managedUser(tx, id), account);
+        return { userId: id };
       });
-      return { userId: id };
     }),
 
     route(api.setSubUserPassword, async ({ scope, input, server }) => {
       const account = codeAccountOf(await managedUser(scope, input.id), sendersOf(server.settings));
       const spendCode = await verifyUserCode(server, scope.actor, account, input.checkCode);
       const passwordHash = await hashPassword(input.password);
-      await scope.write(async (tx) => {
+      return scope.commit(async (tx) => {
         const user = await managedUser(tx, input.id);
         await spendCode(tx.db);
         await setPassword(tx, user, passwordHash);
@@ -99,13 +101,13 @@ export const subUsers: Feature = {
           zh: `设置了子用户 ${accountOf(user)} 的密码`,
           en: `Set the password of the sub-user ${accountOf(user)}`,
         });
+        return { userId: input.id };
       });
-      return { userId: input.id };
     }),
 
-    route(api.enableSubUser, ({ scope, input }) => scope.write((tx) => setOpen(tx, input.id, input.enable === 0))),
+    route(api.enableSubUser, ({ scope, input }) => scope.commit((tx) => setOpen(tx, input.id, input.enable === 0))),
     ...[api.deleteSubUser, api.deleteUser].map((endpoint) =>
-      route(endpoint, ({ scope, input }) => scope.write((tx) => remove(tx, input.id))),
+      route(endpoint, ({ scope, input }) => scope.commit((tx) => remove(tx, input.id))),
     ),
   ],
 };

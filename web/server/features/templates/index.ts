@@ -42,7 +42,7 @@ async function refuseBroken(content: string): Promise<void> {
 
 const save = route(saveTemplate, async ({ input, scope }) => {
   await refuseBroken(input.templateContent);
-  return scope.write(async (tx) => {
+  return scope.commit(async (tx) => {
     const [latest] = input.templateID ? await versions(tx, input.templateID) : [];
     if (latest && latest.templateVersion !== input.templateVersion) {
       throw templateErrors.staleTemplate({ savedBy: latest.savedBy }, latest);
@@ -75,7 +75,7 @@ export const templates: Feature = {
     route(listTemplateVersions, async ({ input, scope }) => ({ items: await versions(scope, input.templateID) })),
     save,
     route(deleteTemplate, ({ input: { templateID }, scope }) =>
-      scope.write(async (tx) => {
+      scope.commit(async (tx) => {
         const [{ templateName: name }] = await versions(tx, templateID);
         await tx.delete("templates").where("id", "=", templateID).execute();
         await logActivity(tx, "template.delete", { zh: `删除模板“${name}”`, en: `Deleted the template “${name}”` });

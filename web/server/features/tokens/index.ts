@@ -39,7 +39,7 @@ export const tokens: Feature = {
     }),
 
     route(api.createToken, ({ scope, input: { name, days }, request }) =>
-      scope.write(async (tx) => {
+      scope.commit(async (tx) => {
         // Otherwise revoking a leaked token would not be the end of it.
         if (bearerToken(request.headers.authorization).startsWith(API_TOKEN_PREFIX))
           throw api.tokenErrors.tokenByToken();
@@ -56,7 +56,7 @@ export const tokens: Feature = {
     ),
 
     route(api.revokeToken, ({ scope, input: { id } }) =>
-      scope.write(async (tx) => {
+      scope.commit(async (tx) => {
         const row = await visibleTokens(tx).select("name").where("id", "=", id).executeTakeFirst();
         if (!row) throw apiErrors.notFound();
         await tx.delete("apiTokens").where("id", "=", id).execute();

@@ -98,11 +98,13 @@ export const transactions: Feature = {
     route(previewTransaction, ({ input, scope }) => scope.snapshot((view) => preview(view, input))),
     route(createTransaction, async ({ input, scope }) => {
       const transaction = await fromWire(scope, input);
-      return scope.write((tx) => applyTransaction(tx, transaction));
+      return scope.commit((tx) => applyTransaction(tx, transaction));
     }),
     route(deleteTransaction, async ({ input, scope }) => {
-      await scope.write((tx) => undoTransaction(tx, input.id));
-      return null;
+      return scope.commit(async (tx) => {
+        await undoTransaction(tx, input.id);
+        return null;
+      });
     }),
   ],
 };

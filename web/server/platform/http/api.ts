@@ -1,12 +1,22 @@
-// Turns routes into Fastify handlers: identity, access, input, the envelope and errors, the same for all.
+// Turns routes into Fastify handlers: identity, access, input, request keys, the envelope and errors, the same for all.
+
 import { Readable } from "node:stream";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
-import { type Envelope, type FileAnswer, fileOutput } from "../../../common/api/endpoint.ts";
+import {
+  type Endpoint,
+  type Envelope,
+  type FileAnswer,
+  fileOutput,
+  REQUEST_KEY,
+} from "../../../common/api/endpoint.ts";
 import { AppError, apiErrors, StatusCode } from "../../../common/api/errors.ts";
 import { languageOf } from "../../../common/language.ts";
 import { type Database, isDiskFull } from "../db/database.ts";
+import { Committed } from "../scope/commit.ts";
+import { PublicScope } from "../scope/public.ts";
 import type { RootScope } from "../scope/scope.ts";
-import { bearerToken, readInput } from "./input.ts";
+import { type Outcome, RequestKey } from "../writes/request-key.ts";
+import { bearerToken, readInput, readKey } from "./input.ts";
 import { JsonStream, type Route, type Services } from "./route.ts";
 
 /** Finds whose token this is, or refuses it. */
@@ -52,7 +62,7 @@ export function addRoutes(
   server: Services,
   authenticate: Authenticate,
 ): void {
-  const scopes = new WeakMap<FastifyRequest, RootScope>();
+  const scopes = new WeakMap<FastifyRequest, RootScope | undefined>();
   const parseJson = app.getDefaultJsonParser("remove", "remove");
   // Many clients name JSON also when they send no body.
   app.addContentTypeParser("application/json", { parseAs: "string" }, (request, body, done) =>
@@ -60,7 +70,34 @@ export function addRoutes(
   );
   app.setErrorHandler(sendError);
 
-  for (const { endpoint, handle } of routes) {
+  async function authorize({ access }: Endpoint, request: FastifyRequest): Promise<RootScope | undefined> {
+    if (access === "public") return undefined;
+    const scope = await authenticate(server.database, bearerToken(request.headers.authorization));
+    scope.require(access);
+    return scope;
+  }
+
+  async function answer({ endpoint, handle }: Route, request: FastifyRequest): Promise<Outcome> {
+    const language = languageOf(request.headers["accept-language"]);
+    const input = readInput(endpoint.input, request, language);
+    const known = scopes.get(request);
+    const text = readKey(endpoint, input, request);
+    const token = endpoint.endsLogin && bearerToken(request.headers.authorization);
+    const key = text
+      ? new RequestKey(text, known?.actor.userId, [endpoint.method, endpoint.path, input, token])
+      : undefined;
+
+    async function work(): Promise<unknown> {
+      const user = known ?? (await authorize(endpoint, request));
+      const visitor = new PublicScope(server.database, key);
+      const result = await handle({ input, scope: user ? visitor.as(user) : visitor, language, server, request });
+      return result instanceof Committed ? result.answer : result;
+    }
+    return key ? key.once(server.database, work) : { answer: await work(), isReplay: false };
+  }
+
+  for (const route of routes) {
+    const { endpoint } = route;
     app.route({
       method: endpoint.method,
       url: endpoint.path,
@@ -68,15 +105,13 @@ export function addRoutes(
       // Before the body is read, so that only those who may can make the server hold a large one.
       async onRequest(request, reply) {
         reply.header("cache-control", "no-store");
-        if (endpoint.access === "public") return;
-        const scope = await authenticate(server.database, bearerToken(request.headers.authorization));
-        scope.require(endpoint.access);
-        scopes.set(request, scope);
+        // The first try may have ended the login, so the key is looked up before the token is.
+        if (endpoint.endsLogin && REQUEST_KEY.header.toLowerCase() in request.headers) return;
+        scopes.set(request, await authorize(endpoint, request));
       },
       async handler(request, reply) {
-        const language = languageOf(request.headers["accept-language"]);
-        const input = readInput(endpoint.input, request, language);
-        const result = await handle({ input, scope: scopes.get(request), language, server, request });
+        const { answer: result, isReplay } = await answer(route, request);
+        if (isReplay) reply.header(REQUEST_KEY.replayHeader, "true");
         if (endpoint.output === fileOutput) return sendFile(reply, result as FileAnswer);
         if (result instanceof JsonStream) {
           return reply

@@ -1,5 +1,6 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
+import { type Endpoint, isWrite, REQUEST_KEY } from "../../../common/api/endpoint.ts";
 import { apiErrors } from "../../../common/api/errors.ts";
 import type { Language } from "../../../common/language.ts";
 
@@ -9,6 +10,10 @@ const MAX_DEPTH = 32;
 const reasons = {
   nul: { zh: "文本中不能含有 NUL 字符", en: "text cannot contain the NUL character" },
   deep: { zh: "嵌套层数过多", en: "it is nested too deeply" },
+  keyLength: {
+    zh: `应为 ${REQUEST_KEY.minLength} 至 ${REQUEST_KEY.maxLength} 个字符`,
+    en: `it must have ${REQUEST_KEY.minLength} to ${REQUEST_KEY.maxLength} characters`,
+  },
 };
 
 /** PostgreSQL cannot store NUL, so neither database is given one. */
@@ -29,6 +34,17 @@ export function readInput(schema: z.ZodType, request: FastifyRequest, language: 
   const [issue] = result.error.issues;
   const field = issue?.path.join(".") || "-";
   throw apiErrors.invalid({ field, reason: issue?.message ?? "" }, { field });
+}
+
+/** The request key of a write, if it was sent with one. */
+export function readKey(endpoint: Endpoint, input: unknown, request: FastifyRequest): string | undefined {
+  if (!isWrite(endpoint)) return undefined;
+  const inBody = endpoint.keyField && (input as Record<string, string | undefined>)[endpoint.keyField];
+  if (inBody) return inBody;
+  const key = request.headers[REQUEST_KEY.header.toLowerCase()];
+  if (typeof key !== "string") return undefined;
+  if (key.length >= REQUEST_KEY.minLength && key.length <= REQUEST_KEY.maxLength) return key;
+  throw apiErrors.invalid({ field: REQUEST_KEY.header, reason: reasons.keyLength }, { field: REQUEST_KEY.header });
 }
 
 export function bearerToken(authorization: string | undefined): string {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Endpoint, fileOutput } from "../../../common/api/endpoint.ts";
+import { type Endpoint, fileOutput, isWrite, REQUEST_KEY } from "../../../common/api/endpoint.ts";
 import { version } from "../paths.ts";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -21,9 +21,17 @@ function accessNote({ access }: Endpoint): string {
   return { public: "Needs no login.", user: "For any logged-in user.", admin: "For the company's admin." }[access];
 }
 
+const KEY_PARAMETER = {
+  name: REQUEST_KEY.header,
+  in: "header",
+  required: false,
+  description: `A random text. For ${REQUEST_KEY.days} days, a repeat with it gets the first answer and changes nothing more`,
+  schema: { type: "string", minLength: REQUEST_KEY.minLength, maxLength: REQUEST_KEY.maxLength },
+};
+
 function operation(endpoint: Endpoint): object {
   const input = jsonSchema(endpoint.input, "input");
-  const parameters = Object.entries(input.properties ?? {}).map(([name, schema]) => ({
+  const query = Object.entries(input.properties ?? {}).map(([name, schema]) => ({
     name,
     in: "query",
     required: input.required?.includes(name) ?? false,
@@ -34,6 +42,7 @@ function operation(endpoint: Endpoint): object {
       ? { "application/octet-stream": {} }
       : envelope({ resultInfo: jsonSchema(endpoint.output, "output") });
   const refusal = envelope({ resultInfo: {}, error: { type: "string" }, message: { type: "string" } });
+  const hasBody = endpoint.method === "POST";
   const group = endpoint.path.split("/")[2] ?? "";
   return {
     operationId: endpoint.method.toLowerCase() + endpoint.path.replace("/api", "").replace(/\W/g, "_"),
@@ -41,7 +50,8 @@ function operation(endpoint: Endpoint): object {
     description: accessNote(endpoint),
     tags: [group.charAt(0).toUpperCase() + group.slice(1)],
     security: endpoint.access === "public" ? [] : [{ bearer: [] }],
-    ...(endpoint.method === "POST" ? { requestBody: { content: json(input) } } : { parameters }),
+    parameters: [...(hasBody ? [] : query), ...(isWrite(endpoint) ? [KEY_PARAMETER] : [])],
+    ...(hasBody && { requestBody: { content: json(input) } }),
     responses: { 200: { description: "Done", content: answer }, default: { description: "Refused", content: refusal } },
   };
 }

@@ -1,9 +1,11 @@
 import type { X509Certificate } from "node:crypto";
 import type { FastifyBaseLogger, FastifyRequest } from "fastify";
 import type { z } from "zod";
-import type { Endpoint } from "../../../common/api/endpoint.ts";
+import type { Endpoint, OutputOf, ReadingEndpoint } from "../../../common/api/endpoint.ts";
 import type { Language } from "../../../common/language.ts";
 import type { Database } from "../db/database.ts";
+import type { Committed } from "../scope/commit.ts";
+import type { PublicScope } from "../scope/public.ts";
 import type { RootScope } from "../scope/scope.ts";
 import type { Settings } from "../settings/index.ts";
 
@@ -25,7 +27,7 @@ export interface Services {
 export interface Context<E extends Endpoint> {
   readonly input: z.output<E["input"]>;
   /** Access has been checked already. */
-  readonly scope: E["access"] extends "public" ? undefined : RootScope;
+  readonly scope: E["access"] extends "public" ? PublicScope : RootScope;
   readonly language: Language;
   readonly server: Services;
   readonly request: FastifyRequest;
@@ -38,13 +40,13 @@ export class JsonStream {
 
 export interface Route {
   readonly endpoint: Endpoint;
-  readonly handle: (context: Omit<Context<Endpoint>, "scope"> & { scope?: RootScope }) => Promise<unknown>;
+  readonly handle: (context: Omit<Context<Endpoint>, "scope"> & { scope: PublicScope | RootScope }) => Promise<unknown>;
 }
 
-export function route<E extends Endpoint>(
-  endpoint: E,
-  handle: (context: Context<E>) => Promise<z.output<E["output"]> | JsonStream>,
-): Route {
+/** A write must answer with what `scope.commit` gives, so that no route can forget its request key. */
+type Result<E extends Endpoint> = E extends ReadingEndpoint ? OutputOf<E> | JsonStream : Committed<OutputOf<E>>;
+
+export function route<E extends Endpoint>(endpoint: E, handle: (context: Context<E>) => Promise<Result<E>>): Route {
   return { endpoint, handle: handle as Route["handle"] };
 }
 

@@ -1,4 +1,5 @@
 // The one way to a company's rows: every query starts here, already limited to the company and the user's departments.
+
 import {
   type DeleteQueryBuilder,
   type DeleteResult,
@@ -12,9 +13,10 @@ import {
 import { apiErrors } from "../../../common/api/errors.ts";
 import { type Access, allows } from "../../../common/api/permissions.ts";
 import { among, insertMany } from "../db/bulk.ts";
-import type { Database } from "../db/database.ts";
+import { type Database, isDiskFull } from "../db/database.ts";
 import type { Db, Dialect, OwnedTable, Tables } from "../db/schema.ts";
 import type { Actor } from "./actor.ts";
+import { type Answer, type AnswerKeeper, Committed } from "./commit.ts";
 import { DepartmentTree } from "./department-tree.ts";
 
 /** A company's ids start at its own id times this, so they never meet another company's. */
@@ -130,19 +132,54 @@ export class RootScope extends Scope {
   constructor(
     readonly database: Database,
     actor: Actor,
+    private readonly keeper?: AnswerKeeper,
   ) {
     super(database.reader, database.dialect, actor);
   }
 
-  /** One transaction. Keep it short, use only `tx` inside it, and wait for nothing but the database. */
+  /**
+   * One transaction. Keep it short, use only `tx` inside it, and wait for nothing but the database.
+   * A route uses it only for what comes before or after its `commit`.
+   */
   write<T>(work: (tx: WriteScope) => Promise<T>): Promise<T> {
     return this.database.write(async (db) => {
       // SQLite has one writer anyway.
       if (this.dialect === "postgres") {
         await db.selectFrom("companies").select("id").where("id", "=", this.companyId).forNoKeyUpdate().execute();
       }
+      await this.keeper?.stopIfAnswered(db);
       return work(new WriteScope(db, this.dialect, this.actor));
     });
+  }
+
+  /** The transaction that decides a request. Its result is the answer, which a repeat of the request gets too. */
+  commit<T extends Answer>(work: (tx: WriteScope) => Promise<T>): Promise<Committed<T>> {
+    return this.commitInSteps(work);
+  }
+
+  /** For long work: runs `step` in one transaction after another, until it gives the answer. */
+  async commitInSteps<T extends Answer>(step: (tx: WriteScope) => Promise<T | undefined>): Promise<Committed<T>> {
+    for (;;) {
+      const answer = await this.write(async (tx) => {
+        const result = await step(tx);
+        if (result !== undefined) await this.keeper?.keep(tx.db, result);
+        return result;
+      });
+      if (answer !== undefined) return new Committed(answer);
+    }
+  }
+
+  /** For a route that goes on after its commit, and then has a better answer. */
+  async amend<T extends Answer>(first: Committed<T>, answer: T): Promise<Committed<T>> {
+    const { keeper } = this;
+    try {
+      if (keeper) await this.write((tx) => keeper.keep(tx.db, answer));
+      return new Committed(answer);
+    } catch (error) {
+      // The write itself is saved, so it must not be reported as failed.
+      if (isDiskFull(error)) return first;
+      throw error;
+    }
   }
 
   /** Reads that must agree with each other. */

@@ -11,8 +11,18 @@ export interface ActivityRow {
   searchText: string;
 }
 
+/** See request-key.ts. */
+export interface RequestKeyRow {
+  /** A hash of the key and of who sent it. */
+  id: string;
+  /** The answer and a hash of the request, encrypted. */
+  sealed: Uint8Array;
+  expiresAt: number;
+}
+
 declare module "../db/schema.ts" {
   interface Tables {
     activity: ActivityRow;
+    requestKeys: RequestKeyRow;
   }
 }
