@@ -20,7 +20,17 @@ const WORK = [
   "demo",
 ];
 
-const COMMON_BASE = ["language.ts", "batches.ts", "calendar.ts", "fold.ts", "money.ts", "api", "spreadsheet"];
+const COMMON_BASE = [
+  "language.ts",
+  "batches.ts",
+  "calendar.ts",
+  "clock.ts",
+  "machine-time-zone.ts",
+  "fold.ts",
+  "money.ts",
+  "api",
+  "spreadsheet",
+];
 const COMMON_LABELS = ["plugin", "labels", "vendor-plugin"];
 const COMMON_PEOPLE = ["activity", "company", "accounts", "tokens", "organization", "roles", "sub-users"];
 

@@ -8,6 +8,7 @@ import { listActivity } from "../../web/common/activity/api.ts";
 import { ALL_PERMISSIONS, Permission } from "../../web/common/api/permissions.ts";
 import { DAY } from "../../web/common/calendar.ts";
 import { updateCompany } from "../../web/common/company/api.ts";
+import { machineTimeZone } from "../../web/common/machine-time-zone.ts";
 import { listRoles } from "../../web/common/roles/api.ts";
 import { createToken, listTokens, revokeToken } from "../../web/common/tokens/api.ts";
 import { apiClient } from "../support/client.ts";
@@ -193,6 +194,7 @@ onBothDatabases("accounts", (server) => {
     expect(await admin.call(currentLogin)).toMatchObject({
       CompanyName: "New name",
       settings: {
+        timeZone: machineTimeZone(),
         importLimitMb: 10,
         allowBackdating: true,
         publicAddress: "https://assets.example.com",

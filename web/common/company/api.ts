@@ -2,6 +2,7 @@ import { z } from "zod";
 import { endpoint, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
 import { text } from "../api/fields.ts";
+import { isTimeZone } from "../clock.ts";
 import { type CompanySettings, companySettings } from "./settings.ts";
 
 const companyErrors = defineErrors({
@@ -9,7 +10,17 @@ const companyErrors = defineErrors({
     zh: "请输入以 http:// 或 https:// 开头、不含 ? 和 # 的简短网址。",
     en: "Enter a short address that starts with http:// or https://, with no ? or #.",
   },
+  unknownTimeZone: {
+    zh: "没有“{{name}}”这个时区。请使用 Asia/Shanghai 这样的名称。",
+    en: "There is no time zone “{{name}}”. Use a name such as Asia/Shanghai.",
+  },
 });
+
+export function parseTimeZone(typed: string): string {
+  const name = typed.trim();
+  if (!isTimeZone(name)) throw companyErrors.unknownTimeZone({ name });
+  return name;
+}
 
 /** In the stored form: blank, or an http address with no final slash. */
 export function parsePublicAddress(typed: string): string {

@@ -10,6 +10,8 @@ export const companySettings = z.object({
   /** New codes are this prefix and a number of so many digits. */
   codePrefix: z.string().max(32).default("ZC"),
   codeDigits: z.int().min(1).max(12).default(6),
+  /** An IANA name. It decides on which day a moment falls, for every user of the company. */
+  timeZone: z.string().max(64).default("UTC"),
 });
 export type CompanySettings = z.output<typeof companySettings>;
 
@@ -19,4 +21,5 @@ export const SETTING_LABELS: Record<keyof CompanySettings, Message> = {
   publicAddress: { zh: "公开访问地址", en: "Public address" },
   codePrefix: { zh: "资产编码前缀", en: "Asset code prefix" },
   codeDigits: { zh: "编码数字位数", en: "Digits in a code" },
+  timeZone: { zh: "时区", en: "Time zone" },
 };

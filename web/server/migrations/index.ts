@@ -9,6 +9,7 @@ import { pictures } from "./pictures.ts";
 import { printing } from "./printing.ts";
 import { requestKeys } from "./request-keys.ts";
 import { templates } from "./templates.ts";
+import { timeZones } from "./time-zones.ts";
 import { transactions } from "./transactions.ts";
 
 /** Applied in this order and recorded by name. One that has been released is never changed: add another. */
@@ -24,4 +25,5 @@ export const MIGRATIONS: Migrations = {
   transactions,
   inventory,
   requestKeys,
+  timeZones,
 };

@@ -1,5 +1,7 @@
 import { sql } from "kysely";
 import { AssetScope } from "../../../common/api/permissions.ts";
+import { parseTimeZone } from "../../../common/company/api.ts";
+import { machineTimeZone } from "../../../common/machine-time-zone.ts";
 import type { Database } from "../../platform/db/database.ts";
 import type { Db } from "../../platform/db/schema.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
@@ -15,6 +17,8 @@ export interface NewCompany {
   phone?: string;
   /** The wire form. */
   password: string;
+  /** The server's own unless given. */
+  timeZone?: string;
 }
 
 /** Creates a company with its admin, and answers with the admin's id. `first` runs in the same transaction. */
@@ -23,6 +27,7 @@ export async function registerCompany(
   company: NewCompany,
   first?: (db: Db) => Promise<void>,
 ): Promise<Committed<{ userId: number }>> {
+  const timeZone = parseTimeZone(company.timeZone ?? machineTimeZone());
   const passwordHash = await hashPassword(company.password);
   const email = company.email?.toLowerCase() ?? null;
   const phone = company.phone ?? null;
@@ -39,7 +44,7 @@ export async function registerCompany(
       .values({
         id: companyId,
         name: company.name,
-        settings: "{}",
+        settings: JSON.stringify({ timeZone }),
         nextId: id + 1,
         hiddenFrom: 0,
         hiddenTo: 0,

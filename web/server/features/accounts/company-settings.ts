@@ -1,6 +1,6 @@
 import { parseCompanyName } from "../../../common/accounts/account.ts";
 import { checkCode } from "../../../common/assets/rules.ts";
-import { parsePublicAddress, updateCompany } from "../../../common/company/api.ts";
+import { parsePublicAddress, parseTimeZone, updateCompany } from "../../../common/company/api.ts";
 import { type CompanySettings, companySettings, SETTING_LABELS } from "../../../common/company/settings.ts";
 import { route } from "../../platform/http/route.ts";
 import { logChanges } from "../../platform/writes/activity.ts";
@@ -17,6 +17,7 @@ export const companyRoute = route(updateCompany, ({ scope, input }) =>
     const before = companySettings.parse(JSON.parse(row.settings));
     const after = { ...before, ...input.settings };
     after.publicAddress = parsePublicAddress(after.publicAddress);
+    after.timeZone = parseTimeZone(after.timeZone);
     // An import gives out codes of this pattern with no further check.
     if (after.codePrefix !== before.codePrefix) checkCode(`${after.codePrefix}0`);
     const name = parseCompanyName(input.companyName ?? row.name);

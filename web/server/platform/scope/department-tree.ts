@@ -1,3 +1,4 @@
+import { fold } from "../../../common/fold.ts";
 import type { Db } from "../db/schema.ts";
 
 export interface DepartmentRow {
@@ -12,6 +13,7 @@ export interface DepartmentRow {
 export class DepartmentTree {
   readonly byId: ReadonlyMap<number, DepartmentRow>;
   readonly #children = new Map<number | null, number[]>();
+  #labels: Map<number, string> | undefined;
 
   constructor(rows: readonly DepartmentRow[]) {
     this.byId = new Map(rows.map((row) => [row.id, row]));
@@ -42,5 +44,35 @@ export class DepartmentTree {
   path(id: number | null): string[] {
     const row = id === null ? undefined : this.byId.get(id);
     return row ? [...this.path(row.parentId), row.name] : [];
+  }
+
+  /**
+   * What to call a department: its name, after as much of its path as tells it from every namesake, as in
+   * 苏州工厂/研发一部. Blank for none.
+   */
+  label(id: number | null): string {
+    if (id === null) return "";
+    this.#labels ??= this.#labelAll();
+    return this.#labels.get(id) ?? "";
+  }
+
+  /** Each round puts one more parent before the labels that are still alike. */
+  #labelAll(): Map<number, string> {
+    const labels = new Map<number, string>();
+    let unsettled = [...this.byId.values()].map((row) => ({ id: row.id, label: row.name, above: row.parentId }));
+    while (unsettled.length > 0) {
+      const keys = unsettled.map(({ label }) => fold(label));
+      const uses = new Map<string, number>();
+      for (const key of keys) uses.set(key, (uses.get(key) ?? 0) + 1);
+      const longer: typeof unsettled = [];
+      for (const [index, { id, label, above }] of unsettled.entries()) {
+        const parent = above === null ? undefined : this.byId.get(above);
+        const isUnique = uses.get(keys[index] ?? "") === 1;
+        if (isUnique || !parent) labels.set(id, label);
+        else longer.push({ id, label: `${parent.name}/${label}`, above: parent.parentId });
+      }
+      unsettled = longer;
+    }
+    return labels;
   }
 }

@@ -12,6 +12,7 @@ import {
 } from "kysely";
 import { apiErrors } from "../../../common/api/errors.ts";
 import { type Access, allows } from "../../../common/api/permissions.ts";
+import { Clock } from "../../../common/clock.ts";
 import { among, insertMany } from "../db/bulk.ts";
 import { type Database, isDiskFull } from "../db/database.ts";
 import type { Db, Dialect, OwnedTable, Tables } from "../db/schema.ts";
@@ -37,6 +38,20 @@ export class Scope {
 
   get companyId(): number {
     return this.actor.companyId;
+  }
+
+  /** The company's calendar and wall clock. The server's own time zone counts for nothing. */
+  get clock(): Clock {
+    return Clock.of(this.actor.settings.timeZone);
+  }
+
+  today(): string {
+    return this.clock.today();
+  }
+
+  /** The company's calendar day on which this moment falls. */
+  dayOf(moment: number): string {
+    return this.clock.dayOf(moment);
   }
 
   select<T extends PlainTable>(table: T): Query<T> {
@@ -94,6 +109,11 @@ export class Scope {
 /** Inside a transaction. A company's transactions run one at a time, so what it has read stays true until it ends. */
 export class WriteScope extends Scope {
   readonly now = Date.now();
+
+  /** The day of `now`, so that a write which runs past midnight has one date. */
+  override today(): string {
+    return this.dayOf(this.now);
+  }
 
   /** The first of so many consecutive new ids. */
   async newIds(count: number): Promise<number> {
