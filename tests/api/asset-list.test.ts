@@ -34,13 +34,14 @@ onBothDatabases("the asset list", (server) => {
     const admin = await server.newCompany();
     const [first] = await admin.addAssets([{ code: "a1", name: "桌子" }]);
     await expect(admin.addAssets([{ code: "A1", name: "x" }])).rejects.toThrow("Asset code duplication: A1");
-    const change = (before, patch, kind) => admin.scope.write((tx) => updateAssets(tx, [{ before, patch }], { kind }));
-    const [renamed] = await change(first, { name: "椅子" }, "edit");
+    const change = (before, update, kind) =>
+      admin.scope.write((tx) => updateAssets(tx, [{ before, ...update }], { kind }));
+    const [renamed] = await change(first, { patch: { name: "椅子" } }, "edit");
     expect([await codes(admin, { keyword: "桌子" }), await codes(admin, { keyword: "椅子" })]).toEqual([[], ["a1"]]);
-    const [binned] = await change(renamed, { deletedAt: 1 }, "delete");
+    const [binned] = await change(renamed, { event: { kind: "delete", at: 1 } }, "delete");
     await admin.addAssets([{ code: "A1", name: "x" }]);
     expect(await codes(admin)).toEqual(["A1"]);
-    await expect(change(binned, { deletedAt: null }, "restore")).rejects.toThrow("duplication");
+    await expect(change(binned, { event: { kind: "restore" } }, "restore")).rejects.toThrow("duplication");
   });
 
   test("forgets a name that was cut in the middle of a character", async () => {

@@ -10,7 +10,6 @@ import { saveOrder } from "../../web/common/inventory/orders.ts";
 import { createTransaction } from "../../web/common/transactions/api.ts";
 import { emptyOldEntries } from "../../web/server/features/assets/bin.ts";
 import { dropUnusedPictures } from "../../web/server/features/assets/pictures.ts";
-import { forgetAssets } from "../../web/server/features/transactions/undo.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { photo } from "../support/photo.ts";
 import { importFile } from "../support/sheets.ts";
@@ -166,9 +165,9 @@ onBothDatabases("assets", (server) => {
     expect((await read(admin, rows[2].id)).assetClassify).toBeNull();
 
     const binned = async () => (await admin.call(api.listBin)).assets.map((a) => a.assetCoding);
-    await emptyOldEntries(server, forgetAssets, Date.now() + 29 * DAY);
+    await emptyOldEntries(server, Date.now() + 29 * DAY);
     expect(await binned()).toEqual(["B"]);
-    await emptyOldEntries(server, forgetAssets, Date.now() + 31 * DAY);
+    await emptyOldEntries(server, Date.now() + 31 * DAY);
     expect(await binned()).toEqual([]);
     expect(await codes(admin)).toEqual(["A", "C", "D", "b"]);
   });

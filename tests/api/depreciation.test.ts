@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { deleteAsset } from "../../web/common/assets/api.ts";
 import { AssetStatus } from "../../web/common/assets/model.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { addMonths, DAY, dayOf } from "../../web/common/calendar.ts";
@@ -33,8 +34,9 @@ onBothDatabases("depreciation", (server) => {
       asset("scrapped before", { status: AssetStatus.scrapped, scrappedOn: "2024-02-29" }),
       asset("bought in March", { boughtOn: "2024-03-31" }),
       asset("bought later", { boughtOn: "2024-04-01" }),
-      asset("binned", { deletedAt: 1 }),
     ]);
+    const [binned] = await admin.addAssets([asset("binned")]);
+    await admin.call(deleteAsset, binned);
     const month = "2024-03";
     const { groups, total } = await admin.call(depreciationReport, { month });
     expect(

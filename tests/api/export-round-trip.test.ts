@@ -85,7 +85,7 @@ function register(isTidy) {
     boughtOn: maybe(day),
     expiresOn: maybe(day),
     storedOn: day,
-    scrappedOn: maybe(day),
+    scrappedOn: day,
     priceFen: maybe(fen),
     residualFen: maybe(fen),
     lifeMonths: maybe(fc.nat(1200)),
@@ -102,12 +102,7 @@ function register(isTidy) {
   });
   const names = (maxLength) => unique(name, key, maxLength);
   return fc.record({
-    // A scrapped asset always has its date: an import gives it one.
-    assets: unique(
-      asset.filter(({ status, scrappedOn }) => status !== 32 || scrappedOn !== null),
-      ({ code }) => fold(code),
-      60,
-    ),
+    assets: unique(asset, ({ code }) => fold(code), 60),
     departments: names(5),
     staff: names(5),
     classifications: names(3),
@@ -117,6 +112,15 @@ function register(isTidy) {
 const server = {};
 beforeAll(async () => void Object.assign(server, await startTestServer()));
 afterAll(() => server.close());
+
+/** The nearest asset that the life cycle allows. */
+function possible(asset, borrower) {
+  const { status, staffId, boughtOn } = asset;
+  if (status === 2) return { ...asset, scrappedOn: null, staffId: null };
+  if (status !== 32) return { ...asset, scrappedOn: null, staffId: status === 8 ? (staffId ?? borrower) : staffId };
+  const scrappedOn = asset.scrappedOn < "2025" ? asset.scrappedOn : "2025-01-01";
+  return { ...asset, scrappedOn, boughtOn: Math.min(boughtOn, scrappedOn) };
+}
 
 async function companyWith({ assets, departments, staff, classifications }) {
   const admin = await server.newCompany();
@@ -128,7 +132,7 @@ async function companyWith({ assets, departments, staff, classifications }) {
   for (const name of classifications) ids.classificationId.push(await admin.addClassification(name));
   const placed = (asset) =>
     Object.fromEntries(Object.keys(ids).map((field) => [field, ids[field][asset[field]] ?? null]));
-  await admin.addAssets(assets.map((asset) => ({ ...asset, ...placed(asset) })));
+  await admin.addAssets(assets.map((asset) => possible({ ...asset, ...placed(asset) }, ids.staffId[0])));
   return admin;
 }
 

@@ -7,7 +7,7 @@ import { headerSignature } from "../../web/common/import/mapping.ts";
 import { readTable } from "../../web/common/spreadsheet/index.ts";
 import { createTransaction, deleteTransaction } from "../../web/common/transactions/api.ts";
 import { readAssets } from "../../web/server/features/assets/query/select.ts";
-import { updateAssets } from "../../web/server/features/assets/store/index.ts";
+import { editOf, updateAssets } from "../../web/server/features/assets/store/index.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { importFile, manyRows, upload, whenEnded } from "../support/sheets.ts";
 
@@ -17,7 +17,9 @@ const namesIn = async ({ scope }, table) =>
 const preview = (user, ...file) => user.call(api.previewImport, upload(...file));
 const faults = ({ errors }) => errors.map(({ row, kind }) => `${row} ${kind}`);
 const edit = ({ scope }, id, patch, kind = "edit") =>
-  scope.write(async (tx) => updateAssets(tx, [{ before: (await readAssets(tx, [id]))[0], patch }], { kind }));
+  scope.write(async (tx) =>
+    updateAssets(tx, [{ before: (await readAssets(tx, [id]))[0], ...editOf(patch) }], { kind }),
+  );
 
 onBothDatabases("importing", (server) => {
   test("a dry run tells what the import then does, and saves nothing", async () => {
@@ -375,7 +377,7 @@ onBothDatabases("importing", (server) => {
     });
   });
 
-  test("an asset that comes in as scrapped has a scrap date, and stays so when an older transaction is deleted", async () => {
+  test("an asset that comes in as scrapped has a scrap date, and deleting an older transaction cannot bring it back", async () => {
     const admin = await server.newCompany();
     const [{ id }] = await admin.addAssets([{ code: "A", name: "旧" }]);
     const repair = await admin.call(createTransaction, { businessStatus: 8, AssetIds: [id] });
@@ -390,7 +392,7 @@ onBothDatabases("importing", (server) => {
       ],
       { update: true },
     );
-    await admin.call(deleteTransaction, { id: repair });
+    expect((await admin.send(deleteTransaction, { id: repair })).error).toBe("changedSince");
     const today = expect.toBeOneOf([...days, dayOf(Date.now())]);
     expect(await assetsOf(admin)).toMatchObject(
       [today, today, "2020-01-02"].map((scrapDate) => ({ status: 32, scrapDate })),

@@ -74,7 +74,7 @@ onBothDatabases("organization", (server) => {
     expect(refusal).toMatchObject({ error: "departmentHoldsAssets", resultInfo: { count: 2 } });
     expect((await admin.send(staff.deleteStaff, { id: people.Cel })).message).toContain("“Cel” still holds 2 asset");
 
-    const binned = assets.map((before) => ({ before, patch: { deletedAt: Date.now() } }));
+    const binned = assets.map((before) => ({ before, event: { kind: "delete", at: Date.now() } }));
     await admin.scope.write((tx) => updateAssets(tx, binned, { kind: "delete" }));
     expect(await errorOf(admin.send(departments.deleteDepartment, { id: line }))).toBe("departmentHasStaff");
     for (const id of [people.Cel, people.Lin]) await admin.call(staff.deleteStaff, { id });

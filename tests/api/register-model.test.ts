@@ -21,29 +21,42 @@ const ALLOWED = {
 const ASSETS = 4;
 const EXPIRIES = [null, -400, -1, 0, 30].map((days) => (days === null ? null : dayOf(Date.now() + days * DAY)));
 
-function withUser(place, user) {
-  const free = place.status === "idle" || place.status === "inUse";
-  return { ...place, user, status: free ? (user ? "inUse" : "idle") : place.status };
+const NO_REPAIR = { backStatus: null, backDepartment: null, backUser: null };
+const statusWith = (status, user) => (status === "idle" || status === "inUse" ? (user ? "inUse" : "idle") : status);
+const lacksBorrower = ({ status, user, backStatus, backUser }) =>
+  (status === "borrowed" && !user) || (backStatus === "borrowed" && !backUser);
+
+/** An asset under repair comes back to whoever is named meanwhile. */
+function handedTo(place, department, user) {
+  const next = { ...place, department, user, status: statusWith(place.status, user) };
+  if (place.status !== "maintenance") return next;
+  if (user !== place.user) {
+    return { ...next, backDepartment: department, backUser: user, backStatus: statusWith(place.backStatus, user) };
+  }
+  return department === place.department ? next : { ...next, backDepartment: department };
 }
 
 function after(kind, place, { department, user, site }) {
-  if (kind === "alter") return withUser({ ...place, department, site }, user);
+  if (kind === "alter") return { ...handedTo(place, department, user), site };
   if (kind === "receive") return { ...place, department, user, site, status: "inUse" };
   if (kind === "borrow") return { ...place, department, user, status: "borrowed" };
-  if (kind === "maintain")
-    return { ...place, department, user: user ?? place.user, status: "maintenance", beforeRepair: place };
-  if (kind === "scrap") return { ...place, status: "scrapped" };
-  return place.status === "maintenance"
-    ? { ...place.beforeRepair, site: place.site }
-    : { ...place, user: null, status: "idle" };
+  if (kind === "maintain") {
+    const back = { backStatus: place.status, backDepartment: place.department, backUser: place.user };
+    return { ...place, ...back, department, user: user ?? place.user, status: "maintenance" };
+  }
+  if (kind === "scrap") return { ...place, ...NO_REPAIR, status: "scrapped" };
+  if (place.status !== "maintenance") return { ...place, user: null, status: "idle" };
+  return { ...place, ...NO_REPAIR, status: place.backStatus, department: place.backDepartment, user: place.backUser };
 }
+
+const changedIn = ({ from, to }) => Object.keys(from).filter((field) => from[field] !== to[field]);
 
 /** Each answers with whether the server must accept it, and with what that does to the model. */
 const ACTIONS = {
   transact(model, { kind, assets, terms }) {
     const moves = assets.map((asset) => ({ asset, from: asset.place, to: after(kind, asset.place, terms) }));
-    const changes = moves.some(({ from, to }) => JSON.stringify(from) !== JSON.stringify(to));
-    const hasUser = terms.user !== null || (kind !== "receive" && kind !== "borrow");
+    const changes = moves.some((move) => changedIn(move).length > 0);
+    const hasUser = (terms.user !== null || kind !== "receive") && !moves.some(({ to }) => lacksBorrower(to));
     const holder = { affiliatedDept: terms.department, affiliatedStaff: terms.user, depositSite: terms.site };
     return {
       request: [createTransaction, { businessStatus: FLAGS[kind], AssetIds: assets.map(({ id }) => id), ...holder }],
@@ -58,28 +71,34 @@ const ACTIONS = {
   undo(model, { back }) {
     const transaction = model.transactions.at(-1 - back);
     const isLatest = ({ asset }) => latestOf(model, asset) === transaction;
+    const isUntouched = (move) => changedIn(move).every((field) => move.asset.place[field] === move.to[field]);
     return {
       request: [deleteTransaction, { id: transaction?.id ?? 1 }],
-      accepted: transaction?.moves.every(isLatest) ?? false,
+      accepted: transaction?.moves.every((move) => isLatest(move) && isUntouched(move)) ?? false,
       apply() {
         model.transactions = model.transactions.filter((each) => each !== transaction);
-        for (const { asset, from, to } of transaction.moves) {
-          const undone = (field) => (from[field] === to[field] ? asset.place : from)[field];
-          const place = { ...from, department: undone("department"), site: undone("site"), status: undone("status") };
-          Object.assign(asset, { place: withUser(place, undone("user")), history: ["undo", ...asset.history] });
+        for (const move of transaction.moves) {
+          const { asset, from } = move;
+          const undone = Object.fromEntries(changedIn(move).map((field) => [field, from[field]]));
+          const { department, user } = { ...asset.place, ...undone };
+          const place = { ...handedTo(asset.place, department, user), ...undone };
+          // A scrapped asset may have lost its user meanwhile.
+          if (!place.user && place.status === "borrowed") place.status = "idle";
+          Object.assign(asset, { place, history: ["undo", ...asset.history] });
         }
       },
     };
   },
   edit(_, { assets: [asset], terms: { department, user }, price, expiry }) {
-    const next = { place: withUser({ ...asset.place, department }, user), price, expiry };
+    const next = { place: handedTo(asset.place, department, user), price, expiry };
+    const givesScrapAway = asset.place.status === "scrapped" && user !== null && user !== asset.place.user;
     const isSame = Object.entries(next).every(([key, value]) => JSON.stringify(asset[key]) === JSON.stringify(value));
     return {
       request: [
         saveAsset,
         { id: asset.id, affiliatedDept: department, affiliatedStaff: user, buyPrice: price / 100, expireDate: expiry },
       ],
-      accepted: !asset.binned,
+      accepted: !asset.binned && !lacksBorrower(next.place) && !givesScrapAway,
       apply: () => Object.assign(asset, next, { history: isSame ? asset.history : ["edit", ...asset.history] }),
     };
   },
@@ -176,7 +195,7 @@ onBothDatabases("the register", (server) => {
       const users = [null, await admin.addStaff("一"), await admin.addStaff("二"), await admin.addStaff("三")];
       const company = { admin, departments, clerk: await admin.addSubUser({ departments: [departments[0]] }) };
       const rows = await admin.addAssets(Array.from({ length: ASSETS }, (_, at) => ({ code: `A${at}`, name: "a" })));
-      const place = { status: "idle", department: null, user: null, site: "" };
+      const place = { status: "idle", department: null, user: null, site: "", ...NO_REPAIR };
       const assets = rows.map(({ id }) => ({ id, place, price: 0, expiry: null, binned: false, history: ["create"] }));
       const model = { assets, transactions: [] };
 

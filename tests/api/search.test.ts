@@ -1,10 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Refusal } from "../../web/common/assets/life-cycle.ts";
+import { AssetStatus } from "../../web/common/assets/model.ts";
 import { ASSET_SORT_KEYS, listAssets, UNINDEXED_SORT_KEYS } from "../../web/common/assets/query.ts";
 import { fold } from "../../web/common/fold.ts";
 import { presentAssets } from "../../web/server/features/assets/query/present.ts";
 import { BLOCK } from "../../web/server/features/assets/search/bits.ts";
 import { purgeAssets, updateAssets } from "../../web/server/features/assets/store/index.ts";
+import { circumstancesOf, editOf, nextRow } from "../../web/server/features/assets/store/rows.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { fillRegister } from "../support/register.ts";
 
@@ -58,6 +61,14 @@ async function expectSummariesToEqualRecount({ scope }) {
   );
 }
 
+/** The details always change. The rest does where the life cycle allows it, and moving in or out of the bin comes first. */
+function updateOf(tx, before, { deletedAt = before.deletedAt, ...fields }) {
+  const { event, patch } = editOf(fields);
+  const bin = deletedAt === null ? { kind: "restore" } : { kind: "delete", at: deletedAt };
+  const update = { before, patch, event: (deletedAt === null) === (before.deletedAt === null) ? event : bin };
+  return nextRow(update, circumstancesOf(tx)) instanceof Refusal ? { before, patch } : update;
+}
+
 onBothDatabases("search and summaries", (server) => {
   test("after any changes, search finds what a substring scan finds and the summaries equal a recount", async () => {
     const admin = await server.newCompany();
@@ -98,16 +109,26 @@ onBothDatabases("search and summaries", (server) => {
       gap: fc.nat(BLOCK),
       filters: fc.array(fc.oneof(filter, fc.record({ keyword: word })), { minLength: 8, maxLength: 8 }),
     });
+    const borrower = await admin.addStaff("借用人");
+    const withUser = (asset) => (asset.status === AssetStatus.borrowed ? { ...asset, staffId: borrower } : asset);
     let serial = 0;
     let matches = 0;
     for (const { added, edits, gap, filters } of fc.sample(round, { seed: 9, numRuns: 12 })) {
       await admin.scope.write((tx) => tx.newIds(gap));
-      await admin.addAssets(added.map((asset) => ({ code: `0${++serial}`, name: "", ...asset })));
+      const entered = await admin.addAssets(
+        added.map((asset) => ({ code: `0${++serial}`, name: "", ...withUser(asset) })),
+      );
       await admin.scope.write(async (tx) => {
+        const binned = entered.filter((_, at) => added[at].deletedAt);
+        await updateAssets(
+          tx,
+          binned.map((before) => updateOf(tx, before, { deletedAt: 1 })),
+          { kind: "delete" },
+        );
         const rows = await tx.assets("both").selectAll().orderBy("name").limit(edits.length).execute();
         const changed = await updateAssets(
           tx,
-          rows.map((before, at) => ({ before, patch: edits[at] })),
+          rows.map((before, at) => updateOf(tx, before, withUser(edits[at]))),
           { kind: "edit" },
         );
         await purgeAssets(

@@ -53,6 +53,7 @@ onBothDatabases("transactions", (server) => {
       [{ assetNumbers: "" }, "Please select at least one asset"],
       [{ assetNumbers: ids.join("*****") }, "This asset is no longer valid"],
       [{ operationTime: fromNow(-11 * MINUTE) }, "The operation time cannot be earlier than the current time"],
+      [{ operationTime: fromNow(DAY + MINUTE) }, "The operation time cannot be on a later day than today"],
       [{ planReturnTime: fromNow(-DAY) }, "The planned return time cannot be before the borrow time"],
       [{ affiliatedDept: "" }, "Please select a department"],
       [{ businessStatus: Kind.receive, affiliatedStaff: null }, "Please select a person"],
@@ -129,15 +130,11 @@ onBothDatabases("transactions", (server) => {
     expect(await listed(admin, { isASC: true })).toEqual([both, moved]);
     expect(await listed(admin, { filterBusinessStatus: -1 })).toEqual([moved, both]);
     expect(await listed(admin, { filterBusinessStatus: 256 })).toEqual([]);
-    for (const input of [
-      { filterBusinessStatus: 16 },
-      { assetId: ids[0] },
-      { keyword: "a0" },
-      { keyword: "ly" },
-      { keyword: "王" },
-    ]) {
+    for (const input of [{ filterBusinessStatus: 16 }, { assetId: ids[0] }, { keyword: "a0" }, { keyword: "ly" }]) {
       expect(await listed(admin, input)).toEqual([both]);
     }
+    // She took them in one, and gave one up in the other.
+    expect(await listed(admin, { keyword: "王" })).toEqual([moved, both]);
     const clerk = await admin.addSubUser({ permissions: ALL_PERMISSIONS, departments: [department] });
     expect((await clerk.call(api.listTransactions)).businesses).toMatchObject([
       { id: both, AssetIds: [ids[0]], assetCount: 1 },
@@ -153,7 +150,10 @@ onBothDatabases("transactions", (server) => {
 
     await admin.call(deleteAsset, { id: ids[1] });
     await admin.call(purgeBin, { ids: "all" });
-    expect((await admin.call(api.listTransactions)).businesses).toMatchObject([{ id: both, AssetIds: [ids[0]] }]);
+    expect((await admin.call(api.listTransactions)).businesses).toMatchObject([
+      { id: moved, AssetIds: [], assetCount: 1 },
+      { id: both, AssetIds: [ids[0]], assetCount: 2 },
+    ]);
   });
 
   test("give nothing back to a person who has been deleted", async () => {

@@ -9,6 +9,8 @@ import { insertAssets } from "../../web/server/features/assets/store/index.ts";
 const BATCH = 2000;
 const STATUSES = [...Array(14).fill(AssetStatus.inUse), ...Object.values(AssetStatus), AssetStatus.idle];
 
+const statusAt = (index) => STATUSES[index % STATUSES.length];
+
 async function saveBatch(tx, rows, known, offset) {
   const named = async (table, names, more) => {
     const fresh = [...new Set(names)].filter((name) => !known.has(`${table} ${name}`));
@@ -46,10 +48,10 @@ async function saveBatch(tx, rows, known, offset) {
       location,
       classificationId: classes[at],
       departmentId: departments[at],
-      staffId: staff[at],
+      staffId: statusAt(offset + at) === AssetStatus.idle ? null : staff[at],
       priceFen: toFen(Number(price)),
       lifeMonths: Number(months),
-      status: STATUSES[(offset + at) % STATUSES.length],
+      status: statusAt(offset + at),
     }),
   );
   await insertAssets(tx, assets, { kind: "create" });

@@ -19,7 +19,6 @@ import { subUsers } from "./features/sub-users/index.ts";
 import { templates } from "./features/templates/index.ts";
 import { tokens } from "./features/tokens/index.ts";
 import { transactions } from "./features/transactions/index.ts";
-import { forgetAssets } from "./features/transactions/undo.ts";
 import type { Feature } from "./platform/http/route.ts";
 
 /** Where a feature needs something of one above it, it is given that here. */
@@ -32,7 +31,7 @@ export const FEATURES: readonly Feature[] = [
   tokens,
   activity,
   shop,
-  assets(forgetAssets),
+  assets,
   classifications,
   transactions,
   dashboard,

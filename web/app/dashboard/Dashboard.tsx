@@ -22,6 +22,7 @@ import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { Panel } from "../ui/Panel.tsx";
 import { BarChart } from "./BarChart.tsx";
+import { Contradictions } from "./Contradictions.tsx";
 import { FirstSteps } from "./FirstSteps.tsx";
 import { periodsOf } from "./periods.ts";
 import { useText } from "./text.ts";
@@ -134,6 +135,7 @@ export default function Dashboard(): ReactElement {
         {(figures) => (
           <>
             <Tiles figures={figures} range={range} />
+            <Contradictions />
             {figures.overdueCount > 0 && (
               <Callout compact intent="warning" icon={null} className="row">
                 <span className="grow">{t("overdue", { total: formatCount(figures.overdueCount) })}</span>

@@ -5,45 +5,82 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { useSearchParams } from "react-router-dom";
 import { MAX_PAGE_LENGTH } from "../../common/api/fields.ts";
-import type { Asset } from "../../common/assets/query.ts";
 import { toFen, toYuan } from "../../common/money.ts";
-import { type Transaction, transactionAssets, transactionDetails } from "../../common/transactions/api.ts";
+import { type SlipLine, slipLines, type Transaction, transactionDetails } from "../../common/transactions/api.ts";
 import { KINDS } from "../../common/transactions/kinds.ts";
 import { priceText } from "../assets/columns.tsx";
 import { transactionPath } from "../assets/paths.ts";
 import { useFieldText } from "../assets/text.ts";
 import { call } from "../core/api.ts";
 import { formatCount } from "../core/format.ts";
-import { useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { Facts } from "../ui/Facts.tsx";
 import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { useFacts } from "./layout.ts";
+import { Party } from "./Party.tsx";
 import { useText } from "./text.ts";
 
 interface SlipProps {
   transaction: Transaction;
-  assets: Asset[];
+  lines: SlipLine[];
+  hiddenCount: number;
 }
 
 async function readSlip(businessId: string, signal: AbortSignal): Promise<SlipProps> {
   const transaction = await call(transactionDetails, { businessId, brief: true }, { signal });
-  const assets: Asset[] = [];
+  const slip: SlipProps = { transaction, lines: [], hiddenCount: 0 };
   for (let location = 0; location < transaction.assetCount; location += MAX_PAGE_LENGTH) {
-    const page = await call(transactionAssets, { businessId, location, length: MAX_PAGE_LENGTH }, { signal });
-    assets.push(...page.businessAssetList);
+    const page = await call(slipLines, { businessId, location, length: MAX_PAGE_LENGTH }, { signal });
+    slip.lines.push(...page.lines);
+    slip.hiddenCount = page.hiddenCount;
   }
-  return { transaction, assets };
+  return slip;
 }
 
-function Slip({ transaction, assets }: SlipProps): ReactElement {
+function Row({ line, number }: { line: SlipLine; number: number }): ReactElement {
+  return (
+    <tr>
+      <td className="number">{number}</td>
+      <td className="slip-code">{line.code}</td>
+      <td>{line.name}</td>
+      <td>{line.specifications}</td>
+      <td className="number">{`${formatCount(line.quantity)} ${line.unit}`}</td>
+      <td className="number">{priceText(line.price)}</td>
+      <td>
+        <Party name={line.giver} department={line.fromDepartment} />
+      </td>
+      <td>
+        <Party name={line.taker} department={line.toDepartment} />
+      </td>
+    </tr>
+  );
+}
+
+function Signatures({ transaction }: Pick<SlipProps, "transaction">): ReactElement {
+  const t = useText();
+  const signers = { handedOver: transaction.givenBy, takenOver: transaction.takenBy, approved: "" };
+  return (
+    <div className="slip-signatures">
+      {(["handedOver", "takenOver", "approved"] as const).map((signer) => (
+        <div key={signer}>
+          <p>{t(signer)}</p>
+          <p>{t("signedOn")}</p>
+          <small>{signers[signer]}</small>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Slip({ transaction, lines, hiddenCount }: SlipProps): ReactElement {
   const t = useText();
   const field = useFieldText();
   const common = useCommonText();
   const language = useLanguage();
-  const sum = (of: (asset: Asset) => number): number => assets.reduce((total, asset) => total + of(asset), 0);
+  const sum = (of: (line: SlipLine) => number): number => lines.reduce((total, line) => total + of(line), 0);
+  const rows = lines.map((line, index) => <Row key={line.assetId} line={line} number={index + 1} />);
   return (
     <>
       <div className="row slip-tools">
@@ -52,45 +89,42 @@ function Slip({ transaction, assets }: SlipProps): ReactElement {
       </div>
       <article className="slip">
         <h1>{t("slipTitle", { kind: KINDS[transaction.businessStatus].name[language] })}</h1>
-        <p>
-          {useSession().CompanyName} · {transaction.number}
-        </p>
+        <p>{transaction.companyName}</p>
         <Facts facts={useFacts(transaction)} />
         <table>
+          {/* A table's head is printed on every sheet. */}
           <thead>
+            <tr>
+              <td colSpan={8} className="slip-plain">
+                {t("number")} {transaction.number}
+                {hiddenCount > 0 && <strong> · {t("partOfSlip", { total: formatCount(hiddenCount) })}</strong>}
+              </td>
+            </tr>
             <tr>
               <th>#</th>
               {(["code", "name", "specifications", "quantity", "priceFen"] as const).map((name) => (
                 <th key={name}>{field(name)}</th>
               ))}
+              <th>{t("givenBy")}</th>
+              <th>{t("takenBy")}</th>
             </tr>
           </thead>
-          <tbody>
-            {assets.map((asset, index) => (
-              <tr key={asset.id}>
-                <td className="number">{index + 1}</td>
-                <td>{asset.assetCoding}</td>
-                <td>{asset.assetName}</td>
-                <td>{asset.specifications}</td>
-                <td className="number">{`${formatCount(asset.quantity)} ${asset.unit}`}</td>
-                <td className="number">{priceText(asset.buyPrice)}</td>
-              </tr>
-            ))}
+          <tbody>{rows.slice(0, -1)}</tbody>
+          <tbody className="slip-end">
+            {rows.at(-1)}
             <tr>
               <th colSpan={4}>{t("sum")}</th>
               <td className="number">{formatCount(sum(({ quantity }) => quantity))}</td>
-              <td className="number">{priceText(toYuan(sum(({ buyPrice }) => toFen(buyPrice ?? 0))))}</td>
+              <td className="number">{priceText(toYuan(sum(({ price }) => toFen(price ?? 0))))}</td>
+              <td colSpan={2} />
+            </tr>
+            <tr>
+              <td colSpan={8} className="slip-plain">
+                <Signatures transaction={transaction} />
+              </td>
             </tr>
           </tbody>
         </table>
-        <div className="slip-signatures">
-          {(["handedOver", "takenOver", "approved"] as const).map((signer) => (
-            <div key={signer}>
-              <p>{t(signer)}</p>
-              <p>{t("signedOn")}</p>
-            </div>
-          ))}
-        </div>
       </article>
     </>
   );

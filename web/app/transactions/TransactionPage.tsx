@@ -4,7 +4,7 @@ import { Print } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { Link, useNavigate, useSearchParams } from "react-router-dom";
 import type { OutputOf } from "../../common/api/endpoint.ts";
-import { deleteTransaction, transactionAssets, transactionDetails } from "../../common/transactions/api.ts";
+import { deleteTransaction, type SlipLine, slipLines, transactionDetails } from "../../common/transactions/api.ts";
 import { KINDS, TransactionKind } from "../../common/transactions/kinds.ts";
 import { useChangeLines } from "../assets/changes.ts";
 import { assetPath, newTransactionPath } from "../assets/paths.ts";
@@ -15,7 +15,7 @@ import { useCall } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { pageField, useAddressFilters } from "../ui/address.ts";
-import { Facts } from "../ui/Facts.tsx";
+import { type Fact, Facts } from "../ui/Facts.tsx";
 import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
@@ -24,51 +24,73 @@ import { Panel } from "../ui/Panel.tsx";
 import { useRemove } from "../ui/remove.ts";
 import { useCommonText } from "../ui/text.ts";
 import { useFacts } from "./layout.ts";
+import { Party } from "./Party.tsx";
 import { useText } from "./text.ts";
+
+function StatusNow({ now }: Pick<SlipLine, "now">): ReactElement {
+  const t = useText();
+  if (!now) return <Tag minimal>{t("purged")}</Tag>;
+  if (now.isDeleted) return <Tag minimal>{t("inBin")}</Tag>;
+  return (
+    <>
+      <StatusTag status={now.status} missingDate={now.missingDate} />{" "}
+      {now.isOverdue && (
+        <Tag minimal intent="danger">
+          {t("overdue")}
+        </Tag>
+      )}
+    </>
+  );
+}
+
+function Line({ line }: { line: SlipLine }): ReactElement {
+  const t = useText();
+  const linesOf = useChangeLines();
+  const { assetId, code, now } = line;
+  return (
+    <tr>
+      <td>{now && !now.isDeleted ? <Link to={assetPath(assetId)}>{code}</Link> : code}</td>
+      <td>{line.name}</td>
+      <td>
+        <Party name={line.giver} department={line.fromDepartment} />
+      </td>
+      <td>
+        <Party name={line.taker} department={line.toDepartment} />
+      </td>
+      <td>{now && (linesOf(line.changes).join("\n") || t("unchanged"))}</td>
+      <td>
+        <StatusNow now={now} />
+      </td>
+    </tr>
+  );
+}
 
 function Lines({ businessId }: { businessId: number }): ReactElement {
   const t = useText();
   const field = useFieldText();
-  const linesOf = useChangeLines();
   const [{ page }, change] = useAddressFilters(pageField);
-  const query = useCall(transactionAssets, { businessId, ...usePaging(page) }, { keep: true });
+  const query = useCall(slipLines, { businessId, ...usePaging(page) }, { keep: true });
+  const titles = [field("code"), field("name"), t("givenBy"), t("takenBy"), t("changes"), t("statusNow")];
   return (
     <Loaded query={query}>
-      {({ businessAssetList, businessAssetCount }) => (
+      {({ lines, lineCount, hiddenCount }) => (
         <div className="stack">
+          {hiddenCount > 0 && <p className="muted">{t("partOfSlip", { total: formatCount(hiddenCount) })}</p>}
           <HTMLTable compact striped className="transaction-lines">
             <thead>
               <tr>
-                {[field("code"), field("name"), t("statusNow"), t("changes")].map((title) => (
+                {titles.map((title) => (
                   <th key={title}>{title}</th>
                 ))}
               </tr>
             </thead>
             <tbody>
-              {businessAssetList.map(
-                ({ id, assetCoding, assetName, status, missingDate, changes, isDeleted, isOverdue }) => (
-                  <tr key={id}>
-                    <td>{isDeleted ? assetCoding : <Link to={assetPath(id)}>{assetCoding}</Link>}</td>
-                    <td>{assetName}</td>
-                    <td>
-                      {isDeleted ? (
-                        <Tag minimal>{t("inBin")}</Tag>
-                      ) : (
-                        <StatusTag status={status} missingDate={missingDate} />
-                      )}{" "}
-                      {isOverdue && (
-                        <Tag minimal intent="danger">
-                          {t("overdue")}
-                        </Tag>
-                      )}
-                    </td>
-                    <td>{linesOf(changes).join("\n") || t("unchanged")}</td>
-                  </tr>
-                ),
-              )}
+              {lines.map((line) => (
+                <Line key={line.assetId} line={line} />
+              ))}
             </tbody>
           </HTMLTable>
-          <Pager page={page} total={businessAssetCount} onPage={(to) => change({ page: to })} />
+          <Pager page={page} total={lineCount} onPage={(to) => change({ page: to })} />
         </div>
       )}
     </Loaded>
@@ -88,6 +110,10 @@ function Details({ transaction }: { transaction: OutputOf<typeof transactionDeta
     if (await remove({ id }, t("confirmDelete", { number, total: formatCount(assetCount) })))
       await navigate("/asset/business", { replace: true });
   }
+  const parties: Fact[] = [
+    [t("givenBy"), transaction.givenBy],
+    [t("takenBy"), transaction.takenBy],
+  ];
   const back = KINDS[TransactionKind.return];
   const actions = (
     <>
@@ -110,7 +136,7 @@ function Details({ transaction }: { transaction: OutputOf<typeof transactionDeta
         </Callout>
       )}
       <Panel title={t("details")}>
-        <Facts facts={useFacts(transaction)} />
+        <Facts facts={[...parties, ...useFacts(transaction)]} />
       </Panel>
       <Panel title={t("assets")}>
         <Lines businessId={id} />

@@ -21,13 +21,13 @@ export const fieldsOf = (kind: TransactionKind): TransactionField[] => [...OWN_F
 
 export function useFacts(transaction: Transaction): Fact[] {
   const t = useText();
-  const { businessStatus: kind, DeptName, StaffName, depositSite, repairCost, planReturnTime } = transaction;
+  const { businessStatus: kind, deptLabel, StaffName, depositSite, repairCost, planReturnTime } = transaction;
   const values: Record<TransactionField, string | null> = {
     ...transaction,
-    department: DeptName,
+    department: deptLabel,
     person: StaffName,
     location: depositSite,
-    newDepartment: DeptName,
+    newDepartment: deptLabel,
     newPerson: StaffName,
     newLocation: depositSite,
     cost: repairCost === null ? null : formatMoney(repairCost),

@@ -1,4 +1,5 @@
 // The calls on single assets, their pictures and the recycle bin. The list is in query.ts.
+
 import { z } from "zod";
 import { endpoint, fileOutput, noInput, noOutput } from "../api/endpoint.ts";
 import { clearable, date, flag, id, idList, moment, numeric, optional, paging, text } from "../api/fields.ts";
@@ -7,6 +8,7 @@ import { MAX_YUAN } from "../money.ts";
 import { type ChangeKind, DEPRECIATION_METHODS, type FieldChange, TEXT_LIMITS } from "./model.ts";
 import { asset, exactSelection } from "./query.ts";
 import { MAX_COPIES, MAX_LIFE_MONTHS, MAX_PICTURE_BYTES, MAX_QUANTITY } from "./rules.ts";
+import { CONTRADICTIONS } from "./standing.ts";
 
 export const amount = numeric(z.number().min(0).max(MAX_YUAN));
 const words = (field: keyof typeof TEXT_LIMITS): z.ZodOptional<z.ZodNullable<z.ZodString>> =>
@@ -86,6 +88,15 @@ export const assetCount = endpoint({
   output: z.number(),
 });
 
+export const listContradictions = endpoint({
+  method: "GET",
+  path: "/api/Asset/Contradictions",
+  summary: "How many assets an older release left in each impossible state. The list filters by `contradiction`",
+  access: "admin",
+  input: noInput,
+  output: z.array(z.object({ contradiction: z.enum(CONTRADICTIONS), count: z.number() })),
+});
+
 export const assetDetails = endpoint({
   method: "GET",
   path: "/api/Asset/Details",
@@ -130,7 +141,7 @@ export const nextCode = endpoint({
 export const copyAsset = endpoint({
   method: "POST",
   path: "/api/Asset/Copy",
-  summary: "Add copies of an asset with consecutive codes, idle and with no user, EPC or TID",
+  summary: "Add copies of an asset with consecutive codes, idle and with no user, serial number, EPC or TID",
   access: [Permission.addAsset],
   input: z.object({ id, count: numeric(z.int().min(1).max(MAX_COPIES)), firstCode: optional(text(TEXT_LIMITS.code)) }),
   output: z.object({ ids: z.array(z.number()) }),

@@ -1,3 +1,4 @@
+import { fold } from "../fold.ts";
 import type { Message } from "../language.ts";
 
 export const AssetStatus = { idle: 2, inUse: 4, borrowed: 8, maintenance: 16, scrapped: 32 } as const;
@@ -63,6 +64,16 @@ export function readAttributes(json: string): Record<string, string> {
   return JSON.parse(json) as Record<string, string>;
 }
 
+const SERIAL_NAME =
+  /^(设备|产品|机身|主机|出厂|厂家)?(序列号|序列码|序列編號|序列號|串号|sn[号码]?)$|^(出厂|机身)(编号|编码|号)$|^(serial(number|no|num)?|servicetag|imei)$/;
+
+/** Whether a parameter of this name holds the maker's serial number, as 序列号, 出厂编号, S/N and Serial no. do. */
+export function isSerialName(name: string): boolean {
+  // 序列号（SN） gives the name twice.
+  const spellings = fold(name).split(/[()]/);
+  return spellings.some((spelling) => SERIAL_NAME.test(spelling.replace(/[\s./_#:*-]/g, "")));
+}
+
 export function assetLink(publicAddress: string, code: string): string {
   return publicAddress === "" ? code : `${publicAddress}/a/${encodeURIComponent(code)}`;
 }
@@ -97,10 +108,3 @@ export const DEPRECIATION_METHOD_NAMES: Record<DepreciationMethod, Message> = {
   doubleDeclining: { zh: "双倍余额递减法", en: "Double declining balance" },
   sumOfYears: { zh: "年数总和法", en: "Sum of the years' digits" },
 };
-
-/** An asset moves between idle and in use when, and only when, it gains or loses its user. */
-export function statusWithUser(before: Pick<AssetFields, "status" | "staffId">, staffId: number | null): AssetStatus {
-  const isFree = before.status === AssetStatus.idle || before.status === AssetStatus.inUse;
-  if (!isFree || (before.staffId === null) === (staffId === null)) return before.status;
-  return staffId === null ? AssetStatus.idle : AssetStatus.inUse;
-}

@@ -1,8 +1,10 @@
 // How assets are asked for and how they come back: shared by the list, export, printing and stock-taking.
+
 import { z } from "zod";
 import { endpoint } from "../api/endpoint.ts";
 import { date, flag, id, idList, moment, numeric, optional, paging, text } from "../api/fields.ts";
 import { AssetStatus, DEPRECIATION_METHODS } from "./model.ts";
+import { CONTRADICTIONS } from "./standing.ts";
 
 export const asset = z.object({
   id: z.number(),
@@ -69,6 +71,7 @@ export const assetFilter = z.object({
   pendingInventory: optional(flag).describe("Still to be counted in an open inventory order"),
   missing: optional(flag).describe("Missed by a finished inventory order, and not seen or scrapped since"),
   importId: optional(id),
+  contradiction: optional(z.enum(CONTRADICTIONS)).describe("Left in this impossible state by an older release"),
 });
 export type AssetFilter = z.output<typeof assetFilter>;
 

@@ -21,9 +21,9 @@ function assetCodes({ AssetIds }: Transaction, names: TransactionNames): string 
 }
 
 /** The path of today, unless the department had another name then. */
-function department({ affiliatedDept, DeptName }: Transaction, names: TransactionNames): string {
+function department({ affiliatedDept, deptLabel }: Transaction, names: TransactionNames): string {
   const path = names.get(affiliatedDept);
-  return path?.endsWith(DeptName) ? path : DeptName;
+  return path?.endsWith(deptLabel) ? path : deptLabel;
 }
 
 type Value = (transaction: Transaction, names: TransactionNames, language: Language) => OutputValue;
@@ -37,6 +37,8 @@ const COLUMNS: [Message, ColumnType, Value][] = [
   [{ zh: "部门", en: "Department" }, "text", department],
   [{ zh: "人员", en: "Person" }, "text", (each) => each.StaffName],
   [{ zh: "工号", en: "Job number" }, "text", (each, names) => names.get(each.affiliatedStaff)],
+  [{ zh: "交出人", en: "Given by" }, "text", (each) => each.givenBy],
+  [{ zh: "接收人", en: "Taken by" }, "text", (each) => each.takenBy],
   [{ zh: "存放地点", en: "Storage location" }, "text", (each) => each.depositSite],
   [{ zh: "原因", en: "Reason" }, "text", (each) => each.reason],
   [{ zh: "维修费用", en: "Repair cost" }, "money", (each) => each.repairCost],

@@ -135,6 +135,7 @@ const messages = {
     zh: "{{value}}：导入后已被修改，保持不变。",
     en: "{{value}} has changed since the import, and is left alone.",
   },
+  lifeCycle: { zh: "{{reason}}。", en: "{{reason}}." },
   changedMeanwhile: {
     zh: "导入期间有人修改了该资产，因此未更新。",
     en: "Someone changed this asset during the import, so it was not updated.",
@@ -181,6 +182,10 @@ const messages = {
   residualAbovePrice: {
     zh: "有 {{count}} 行的残值高于购买价格。请检查。",
     en: "{{count}} row(s) have a residual value above the purchase price. Check them.",
+  },
+  keeperNoted: {
+    zh: "{{count}} 项资产状态为闲置却填有人员（如“{{value}}”）。它们按闲置导入，姓名写入备注；若实为在用，请更改该状态词的对应关系。",
+    en: "{{count}} idle asset(s) name a person, such as “{{value}}”. They stay idle, with the name in the remark. If they are in use, map their status word to that.",
   },
   expiresBeforeBought: {
     zh: "有 {{count}} 行的到期日期早于购买日期。请检查。",

@@ -69,7 +69,7 @@ export function filledAttributes(asset: SheetAsset): Record<string, string> {
   return Object.fromEntries(Object.entries(asset.attributes ?? {}).filter(([, value]) => value !== ""));
 }
 
-/** The asset as it would be created, under the API's names. */
+/** What the row states, with the usual values for its blanks, under the API's names. */
 export function presentSheetAsset(asset: SheetAsset): Record<string, unknown> {
   const endOfLife = asset.boughtOn && asset.lifeMonths ? addMonths(asset.boughtOn, asset.lifeMonths) : null;
   return {

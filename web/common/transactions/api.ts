@@ -9,6 +9,7 @@ import { ANY_TRANSACTION, TransactionKind } from "./kinds.ts";
 
 export const transactionErrors = defineErrors({
   tooEarly: { zh: "操作时间不能早于当前时间", en: "The operation time cannot be earlier than the current time" },
+  tooLate: { zh: "操作时间不能晚于今天", en: "The operation time cannot be on a later day than today" },
   dueTooEarly: { zh: "预计归还时间不能早于借用时间", en: "The planned return time cannot be before the borrow time" },
   costNotNumeric: { zh: "维修费用必须是不小于 0 的数字", en: "The repair cost must be a number, 0 or more" },
   kindRequired: { zh: "请指定单据类型（businessStatus）", en: "Give the transaction's type, as businessStatus" },
@@ -42,6 +43,10 @@ export const transaction = z.object({
   AssetIds: z.array(z.number()),
   assetNumbers: z.string().describe("The same ids, joined by *****"),
   firstAsset: z.string().describe("The code and name of its first asset"),
+  givenBy: z.string().describe("Who gave its assets: the first few. The clerk gives what comes from the store"),
+  takenBy: z.string().describe("Who took them, likewise"),
+  companyName: z.string().describe("As it was then, like every name here"),
+  deptLabel: z.string().describe("DeptName, with enough of its path to tell it from its namesakes"),
   createTime: moment,
   operationTime: moment,
   affiliatedDept: z.number().nullable(),
@@ -76,7 +81,9 @@ export const TRANSACTION_SORT_KEYS = [
 export const transactionQuery = z.object({
   filterBusinessStatus: optional(numeric(z.int())).describe("A businessStatus; 0 or less is any"),
   assetId: optional(id),
-  keyword: optional(text(100)).describe("Its number, part of its person's name, or an asset's whole code"),
+  keyword: optional(text(100)).describe(
+    "Its number, part of the name of someone who gave or took, or an asset's whole code",
+  ),
   overdue: optional(flag),
   sortKey: optional(z.enum(TRANSACTION_SORT_KEYS)),
   isASC: optional(flag),
@@ -127,6 +134,40 @@ export const transactionAssets = endpoint({
         isOverdue: z.boolean(),
       }),
     ),
+  }),
+});
+
+export const slipLine = z.object({
+  assetId: z.number(),
+  code: z.string(),
+  name: z.string(),
+  specifications: z.string(),
+  unit: z.string(),
+  quantity: z.number(),
+  price: z.number().nullable(),
+  fromDepartment: z.string(),
+  toDepartment: z.string(),
+  giver: z.string(),
+  taker: z.string(),
+  changes: changeRecord.shape.changes,
+  now: asset
+    .pick({ status: true, missingDate: true })
+    .extend({ isDeleted: z.boolean(), isOverdue: z.boolean() })
+    .nullable()
+    .describe("The asset today; null once it has been purged"),
+});
+export type SlipLine = z.output<typeof slipLine>;
+
+export const slipLines = endpoint({
+  method: "GET",
+  path: "/api/Business/Slip",
+  summary: "A page of a transaction's slip: its assets as they were when it was made, with who gave and who took each",
+  access: "user",
+  input: z.object({ businessId: id, ...paging }),
+  output: z.object({
+    lineCount: z.number(),
+    hiddenCount: z.number().describe("Further lines, whose assets are outside the user's scope"),
+    lines: z.array(slipLine),
   }),
 });
 

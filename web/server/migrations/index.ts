@@ -4,10 +4,12 @@ import { assets } from "./assets.ts";
 import { fonts } from "./fonts.ts";
 import { imports } from "./imports.ts";
 import { inventory } from "./inventory.ts";
+import { lifeCycle } from "./life-cycle.ts";
 import { organization } from "./organization.ts";
 import { pictures } from "./pictures.ts";
 import { printing } from "./printing.ts";
 import { requestKeys } from "./request-keys.ts";
+import { slips } from "./slips.ts";
 import { templates } from "./templates.ts";
 import { timeZones } from "./time-zones.ts";
 import { transactions } from "./transactions.ts";
@@ -26,4 +28,6 @@ export const MIGRATIONS: Migrations = {
   inventory,
   requestKeys,
   timeZones,
+  lifeCycle,
+  slips,
 };

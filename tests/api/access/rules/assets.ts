@@ -42,6 +42,7 @@ export const rules = [
   rule(listAssets, { needs: "user", ...BLIND, input: () => ({ length: 50, keyword: "secret" }) }),
   rule(api.assetCount, { needs: "user", ...BLIND }),
   rule(api.assetExtension, { needs: "user", ...BLIND }),
+  rule(api.listContradictions, { needs: "admin", ...ANYONE, by: "admin" }),
   rule(api.assetDetails, { needs: "user", input: byId }),
   rule(api.assetHistory, { needs: "user", input: byId }),
   rule(api.findAsset, { needs: "user", input: ({ asset }) => ({ code: asset.code }) }),

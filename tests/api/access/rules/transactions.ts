@@ -31,6 +31,7 @@ export const rules = [
   rule(api.listTransactions, { needs: "user", ...BLIND, input: afterLoan }),
   rule(api.allTransactions, { needs: "user", ...BLIND, input: afterLoan }),
   rule(api.transactionDetails, { needs: "user", input: ofLoan }),
+  rule(api.slipLines, { needs: "user", input: ofLoan }),
   rule(api.transactionAssets, { needs: "user", input: ofLoan }),
   rule(api.transactionChanges, { needs: "user", input: ofLoan }),
   rule(api.transactionChanges, { needs: "user", input: ({ asset }) => ({ assetId: asset.id }) }),

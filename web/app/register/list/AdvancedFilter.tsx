@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import { AssetStatus, STATUS_NAMES } from "../../../common/assets/model.ts";
 import type { AssetFilter } from "../../../common/assets/query.ts";
 import { ClassificationPicker } from "../../assets/ClassificationPicker.tsx";
+import { useContradictionText } from "../../assets/contradictions.ts";
 import { useListText } from "../../assets/list-text.ts";
 import { useFieldText } from "../../assets/text.ts";
 import { useLanguage } from "../../core/text.ts";
@@ -20,6 +21,7 @@ interface AdvancedFilterProps {
 
 export function AdvancedFilter({ filter, onChange }: AdvancedFilterProps): ReactElement {
   const t = useListText();
+  const contradictionName = useContradictionText();
   const field = useFieldText();
   const common = useCommonText();
   const language = useLanguage();
@@ -95,6 +97,9 @@ export function AdvancedFilter({ filter, onChange }: AdvancedFilterProps): React
         {tick("pendingInventory")}
         {tick("missing")}
         {filter.importId && <Tag onRemove={() => onChange({ importId: undefined })}>{t("oneImport")}</Tag>}
+        {filter.contradiction && (
+          <Tag onRemove={() => onChange({ contradiction: undefined })}>{contradictionName(filter.contradiction)}</Tag>
+        )}
       </div>
     </div>
   );

@@ -43,11 +43,13 @@ function lookUp<T>(lists: [T, string][]): Map<string, T> {
   );
 }
 
-const sureStatuses = lookUp<AssetStatus>([
+const sureStatuses = lookUp<AssetStatus | 0>([
   [
     AssetStatus.idle,
-    "2 闲置 闲置中 空闲 未使用 未用 在库 库存 备用 待用 待领用 未领用 可用 idle unused available inStock inStorage spare readyToDeploy deployable unassigned",
+    "2 闲置 闲置中 空闲 未使用 未用 在库 库存 备用 待用 待领用 未领用 可用 idle unused available inStock inStorage spare unassigned",
   ],
+  // Snipe-IT keeps these words on an asset that is checked out.
+  [0, "readyToDeploy deployable"],
   [
     AssetStatus.inUse,
     "4 在用 使用中 使用 正常使用 正常 在使用 已领用 领用 启用 inUse using deployed assigned active inService checkedOut",

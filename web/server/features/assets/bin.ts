@@ -2,24 +2,23 @@
 
 import { sql } from "kysely";
 import { deleteAsset, deleteAssets, listBin, purgeBin, restoreAssets } from "../../../common/assets/api.ts";
-import { statusWithUser } from "../../../common/assets/model.ts";
 import type { AssetSelection } from "../../../common/assets/query.ts";
 import { assetErrors, BIN_DAYS } from "../../../common/assets/rules.ts";
 import { DAY } from "../../../common/calendar.ts";
 import { fill, type Message } from "../../../common/language.ts";
 import { contains } from "../../platform/db/bulk.ts";
 import { countOf } from "../../platform/db/count.ts";
-import { type Route, route, type Services } from "../../platform/http/route.ts";
+import { route, type Services } from "../../platform/http/route.ts";
 import type { Answer, Committed } from "../../platform/scope/commit.ts";
 import { scopeOfCompany } from "../../platform/scope/open.ts";
 import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
-import { refuseMissing, survivors } from "./checks.ts";
+import { deletedAmong, refuseMissing } from "./checks.ts";
 import { releasePictures } from "./pictures.ts";
 import { presentAssets } from "./query/present.ts";
 import { readAssets, selectedIds } from "./query/select.ts";
 import { searchForm } from "./search/terms.ts";
-import { holdersOfCodes, purgeAssets, updateAssets } from "./store/index.ts";
+import { type AssetUpdate, holdersOfCodes, purgeAssets, updateAssets } from "./store/index.ts";
 
 const BATCH = 1000;
 
@@ -77,7 +76,8 @@ export async function moveToBin<T extends Answer>(
     act: "asset.delete",
     answer,
     async work(tx, batch) {
-      const updates = (await readAssets(tx, batch)).map((before) => ({ before, patch: { deletedAt: tx.now } }));
+      const event = { kind: "delete", at: tx.now } as const;
+      const updates = (await readAssets(tx, batch)).map((before) => ({ before, event }));
       return (await updateAssets(tx, updates, { kind: "delete" })).length;
     },
   });
@@ -99,36 +99,27 @@ async function restore(tx: WriteScope, ids: readonly number[], blocked: string[]
     tx,
     rows.map(({ codeKey }) => codeKey),
   );
-  const existing = await survivors(
+  // An older release deleted classifications without regard to the bin.
+  const deleted = await deletedAmong(
     tx,
-    rows.flatMap((row) => [row.departmentId, row.staffId, row.classificationId]),
+    rows.map((row) => row.classificationId),
   );
-  const updates = rows.flatMap((before) => {
+  const updates = rows.flatMap((before): AssetUpdate[] => {
     if (holders.has(before.codeKey)) {
       blocked.push(before.code);
       return [];
     }
     holders.set(before.codeKey, before.id);
-    const staffId = existing(before.staffId);
-    const links = { departmentId: existing(before.departmentId), classificationId: existing(before.classificationId) };
-    return { before, patch: { ...links, staffId, status: statusWithUser(before, staffId), deletedAt: null } };
+    const patch = deleted.has(before.classificationId ?? 0) ? { classificationId: null } : {};
+    return [{ before, event: { kind: "restore" }, patch }];
   });
   return (await updateAssets(tx, updates, { kind: "restore" })).length;
 }
 
-/** Takes assets that are being removed for good out of what refers to them. */
-export type ForgetAssets = (tx: WriteScope, ids: readonly number[]) => Promise<void>;
-
-async function purge(
-  tx: WriteScope,
-  ids: readonly number[],
-  forgetAssets: ForgetAssets,
-  deletedBy = tx.now,
-): Promise<number> {
+async function purge(tx: WriteScope, ids: readonly number[], deletedBy = tx.now): Promise<number> {
   const binned = tx.assets("binned").where("deletedAt", "<=", deletedBy).where(tx.among("id", ids));
   const rows = await binned.select(["id", "pictureId"]).execute();
   const gone = rows.map(({ id }) => id);
-  await forgetAssets(tx, gone);
   await purgeAssets(tx, gone);
   await releasePictures(
     tx,
@@ -137,11 +128,7 @@ async function purge(
   return gone.length;
 }
 
-export async function emptyOldEntries(
-  { database, stopping }: Services,
-  forgetAssets: ForgetAssets,
-  now = Date.now(),
-): Promise<void> {
+export async function emptyOldEntries({ database, stopping }: Services, now = Date.now()): Promise<void> {
   const cutoff = now - BIN_DAYS * DAY;
   const old = database.reader.selectFrom("assets").where("deletedAt", "<=", cutoff);
   const companies = await database.reader
@@ -159,13 +146,13 @@ export async function emptyOldEntries(
       .execute();
     const ids = rows.map(({ id }) => id);
     await inBatches(scope, ids, {
-      work: async (tx, batch) => (stopping.aborted ? 0 : purge(tx, batch, forgetAssets, cutoff)),
+      work: async (tx, batch) => (stopping.aborted ? 0 : purge(tx, batch, cutoff)),
       answer: () => null,
     });
   }
 }
 
-export const binRoutes = (forgetAssets: ForgetAssets): Route[] => [
+export const binRoutes = [
   route(deleteAsset, ({ input, scope }) => moveToBin(scope, { ids: [input.id] }, () => null)),
   route(deleteAssets, ({ input, scope }) => moveToBin(scope, input.selection, (progress) => progress, input.limit)),
   route(listBin, ({ input: { keyword, location, length }, scope }) =>
@@ -196,7 +183,7 @@ export const binRoutes = (forgetAssets: ForgetAssets): Route[] => [
     inBatches(scope, await binnedIds(scope, input.ids), {
       limit: input.limit,
       act: "asset.purge",
-      work: (tx, batch) => purge(tx, batch, forgetAssets),
+      work: purge,
       answer: (progress) => progress,
     }),
   ),

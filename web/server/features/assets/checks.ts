@@ -1,11 +1,10 @@
 // That the ids in a request stand for things that the user may use.
-import type { AssetFields } from "../../../common/assets/model.ts";
+
 import { assetErrors } from "../../../common/assets/rules.ts";
+import type { Holder } from "../../../common/assets/standing.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { readAssets } from "./query/select.ts";
 import type { AssetRow } from "./tables.ts";
-
-export type Holder = Pick<AssetFields, "departmentId" | "staffId">;
 
 /** Says why these ids, which the user gave, were not found. The refusal tells nothing more of them. */
 export async function refuseMissing(scope: Scope, ids: readonly number[]): Promise<never> {
@@ -55,15 +54,29 @@ export async function checkHolder(
   return names;
 }
 
-/** For bringing back an earlier state: answers with a function that turns the id of what has since gone into null. */
-export async function survivors(
-  scope: Scope,
-  ids: readonly (number | null)[],
-): Promise<(id: number | null) => number | null> {
-  const wanted = scope.among("id", [...new Set(ids.flatMap((id) => id ?? []))]);
-  const existing = new Set<number | null>();
+/** Which of these departments, people and classifications have been deleted. */
+export async function deletedAmong(scope: Scope, ids: readonly (number | null | undefined)[]): Promise<Set<number>> {
+  const deleted = new Set(ids.flatMap((id) => id ?? []));
   for (const table of ["departments", "staff", "classifications"] as const) {
-    for (const { id } of await scope.select(table).select("id").where(wanted).execute()) existing.add(id);
+    if (deleted.size === 0) break;
+    const existing = await scope
+      .select(table)
+      .select("id")
+      .where(scope.among("id", [...deleted]))
+      .execute();
+    for (const { id } of existing) deleted.delete(id);
   }
-  return (id) => (existing.has(id) ? id : null);
+  return deleted;
+}
+
+/** Which of these departments and people can no longer be given an asset. */
+export async function goneAmong(scope: Scope, ids: readonly (number | null)[]): Promise<Set<number>> {
+  const named = [...new Set(ids.flatMap((id) => id ?? []))];
+  const leavers = await scope
+    .select("staff")
+    .select("id")
+    .where("hasLeft", "=", 1)
+    .where(scope.among("id", named))
+    .execute();
+  return new Set([...(await deletedAmong(scope, named)), ...leavers.map(({ id }) => id)]);
 }

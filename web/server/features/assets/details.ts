@@ -5,17 +5,16 @@ import {
   assetHistory,
   type ChangeRecord,
 } from "../../../common/assets/api.ts";
-import { AssetStatus, type FieldChange, readAttributes } from "../../../common/assets/model.ts";
+import { AssetStatus, readAttributes } from "../../../common/assets/model.ts";
 import type { Asset } from "../../../common/assets/query.ts";
 import { momentOrNull } from "../../../common/calendar.ts";
-import { TransactionKind } from "../../../common/transactions/kinds.ts";
 import { countOf } from "../../platform/db/count.ts";
 import { route } from "../../platform/http/route.ts";
-import type { Query, Scope } from "../../platform/scope/scope.ts";
+import type { Query } from "../../platform/scope/scope.ts";
 import { requireAsset } from "./checks.ts";
 import { countAssets } from "./query/count.ts";
 import { presentAssets } from "./query/present.ts";
-import type { AssetRow } from "./tables.ts";
+import { shownChanges } from "./store/changes.ts";
 
 /** Suggestions come from so many of the newest assets, so that their cost does not grow with the register. */
 const SAMPLE = 2000;
@@ -43,28 +42,16 @@ export async function pageOfRecords(
     userName,
     note,
     createTime: new Date(at).toISOString(),
-    changes: JSON.parse(changes) as FieldChange[],
+    changes: shownChanges(changes),
   }));
   return { recordCount: count, records };
-}
-
-async function dueTimeOf(scope: Scope, asset: AssetRow): Promise<number | null> {
-  if (asset.status !== AssetStatus.borrowed) return null;
-  const loan = await scope
-    .select("transactionAssets")
-    .select("dueAt")
-    .where("assetId", "=", asset.id)
-    .where("kind", "=", TransactionKind.borrow)
-    .where("endedBy", "is", null)
-    .executeTakeFirst();
-  return loan?.dueAt ?? null;
 }
 
 export const detailRoutes = [
   route(assetCount, ({ scope }) => countAssets(scope, {})),
   route(assetDetails, async ({ input, scope }) => {
     const row = await requireAsset(scope, input.assetId);
-    const dueAt = await dueTimeOf(scope, row);
+    const dueAt = row.status === AssetStatus.borrowed ? row.dueAt : null;
     const [asset] = await presentAssets(scope, [row]);
     return { ...(asset as Asset), planReturnTime: momentOrNull(dueAt) };
   }),

@@ -1,13 +1,11 @@
 // What stands in the way of deleting a department or a person.
 
-import { AssetStatus } from "../../../common/assets/model.ts";
 import { departmentErrors } from "../../../common/organization/departments.ts";
 import { countOf } from "../../platform/db/count.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import type { HolderField, Holdings } from "../organization/holdings.ts";
 import { hiddenRange } from "./store/hidden.ts";
-import { type AssetPatch, updateAssets } from "./store/index.ts";
-import type { AssetRow } from "./tables.ts";
+import { updateAssets } from "./store/index.ts";
 
 const BATCH = 1000;
 
@@ -17,19 +15,14 @@ async function countHeld(scope: Scope, holder: HolderField, ids: readonly number
   return countOf(scope.companyAssets().where(scope.among(holder, ids)));
 }
 
-function withoutHolder(asset: AssetRow, holder: HolderField): AssetPatch {
-  const held = asset.status === AssetStatus.inUse || asset.status === AssetStatus.borrowed;
-  const orphaned = held && (holder === "staffId" || asset.staffId === null);
-  return { [holder]: null, status: orphaned ? AssetStatus.idle : undefined };
-}
-
 async function releaseBinned(tx: WriteScope, holder: HolderField, ids: readonly number[]): Promise<void> {
+  const event = { kind: "release", gone: new Set(ids) } as const;
   for (;;) {
     const rows = await tx.companyAssets("binned").selectAll().where(tx.among(holder, ids)).limit(BATCH).execute();
     if (rows.length === 0) return;
     await updateAssets(
       tx,
-      rows.map((before) => ({ before, patch: withoutHolder(before, holder) })),
+      rows.map((before) => ({ before, event })),
       { kind: "edit" },
     );
   }

@@ -1,15 +1,24 @@
 import type { Feature } from "../../platform/http/route.ts";
-import { binRoutes, emptyOldEntries, type ForgetAssets } from "./bin.ts";
+import { binRoutes, emptyOldEntries } from "./bin.ts";
 import { codeRoutes } from "./codes.ts";
+import { contradictionsRoute } from "./contradictions.ts";
 import { detailRoutes } from "./details.ts";
 import { dropUnusedPictures, pictureRoutes } from "./pictures.ts";
 import { listRoute } from "./query/list.ts";
 import { saveRoutes } from "./save.ts";
 
-export const assets = (forgetAssets: ForgetAssets): Feature => ({
-  routes: [listRoute, ...detailRoutes, ...saveRoutes, ...codeRoutes, ...pictureRoutes, ...binRoutes(forgetAssets)],
+export const assets: Feature = {
+  routes: [
+    listRoute,
+    ...detailRoutes,
+    ...saveRoutes,
+    ...codeRoutes,
+    ...pictureRoutes,
+    ...binRoutes,
+    contradictionsRoute,
+  ],
   async upkeep(server) {
-    await emptyOldEntries(server, forgetAssets);
+    await emptyOldEntries(server);
     await dropUnusedPictures(server);
   },
-});
+};

@@ -1,9 +1,8 @@
 import { apiErrors } from "../../../common/api/errors.ts";
 import { Permission } from "../../../common/api/permissions.ts";
 import { type AssetInput, copyAsset, saveAsset } from "../../../common/assets/api.ts";
-import { AssetStatus, statusWithUser } from "../../../common/assets/model.ts";
+import { isSerialName, readAttributes } from "../../../common/assets/model.ts";
 import { assetErrors, checkCode, codeAfter } from "../../../common/assets/rules.ts";
-import { addMonths, dayOf } from "../../../common/calendar.ts";
 import type { Parameter } from "../../../common/classifications/api.ts";
 import { toFen } from "../../../common/money.ts";
 import { route } from "../../platform/http/route.ts";
@@ -14,8 +13,8 @@ import { checkHolder, requireAsset } from "./checks.ts";
 import { nextCodeLike } from "./codes.ts";
 import { checkedAttributes } from "./parameters.ts";
 import { checkPicture, releasePictures } from "./pictures.ts";
-import { type AssetPatch, insertAssets, updateAssets } from "./store/index.ts";
-import { ASSET_FIELDS } from "./store/rows.ts";
+import { editOf, insertAssets, updateAssets } from "./store/index.ts";
+import type { AssetEdit, NewAsset } from "./store/rows.ts";
 import type { AssetRow } from "./tables.ts";
 
 /** Of a field's two spellings, the one that differs from what is stored, or from blank in a new asset. */
@@ -26,8 +25,8 @@ const fen = (yuan: number | null | undefined): number | null | undefined => yuan
 const reference = (id: number | null | undefined): number | null | undefined => (id === 0 ? null : id);
 
 /** Only what the input gives, and only where it differs from the stored asset. */
-function changesIn(scope: Scope, input: AssetInput, before?: AssetRow): AssetPatch {
-  const given: AssetPatch = {
+function changesIn(scope: Scope, input: AssetInput, before?: AssetRow): AssetEdit {
+  const given: AssetEdit = {
     code: words(input.assetCoding),
     name: words(input.assetName),
     classificationId: either(
@@ -70,21 +69,14 @@ async function parametersOf(scope: Scope, id: number | null | undefined): Promis
 }
 
 /** A rule is applied only to fields that change, so that an imported oddity does not block other edits. */
-async function checkedPatch(scope: Scope, input: AssetInput, before?: AssetRow): Promise<AssetPatch> {
+async function checkedEdit(scope: Scope, input: AssetInput, before?: AssetRow): Promise<AssetEdit> {
   const patch = changesIn(scope, input, before);
-  // An expiration date that came from the purchase date and the cycle goes on following them.
-  const derived = before?.boughtOn && before.lifeMonths && addMonths(before.boughtOn, before.lifeMonths);
-  if (derived && derived === before.expiresOn && !("expiresOn" in patch)) patch.expiresOn = null;
-
   const after = { ...before, ...patch };
   if (!before || "code" in patch) checkCode(after.code ?? "");
   if (!after.name) throw assetErrors.nameRequired();
-  const { priceFen, residualFen, boughtOn, expiresOn } = after;
-  if ((patch.priceFen || patch.residualFen) && priceFen && residualFen && residualFen > priceFen) {
+  const changesAmount = "priceFen" in patch || "residualFen" in patch;
+  if (changesAmount && (after.residualFen ?? 0) > (after.priceFen ?? Number.POSITIVE_INFINITY)) {
     throw assetErrors.residualTooHigh();
-  }
-  if ((patch.boughtOn || patch.expiresOn) && boughtOn && expiresOn && expiresOn < boughtOn) {
-    throw assetErrors.expiresTooEarly();
   }
   await checkHolder(scope, before ? patch : { departmentId: null, ...patch });
   if (patch.pictureId) await checkPicture(scope, patch.pictureId);
@@ -95,22 +87,53 @@ async function checkedPatch(scope: Scope, input: AssetInput, before?: AssetRow):
   return patch;
 }
 
+/** Checked on the saved row, since the expiry may follow the purchase date. The refusal ends the transaction. */
+function checkExpiry(changes: AssetEdit, { boughtOn, expiresOn }: AssetRow): void {
+  const changesDate = changes.boughtOn || changes.expiresOn;
+  if (changesDate && boughtOn && expiresOn && expiresOn < boughtOn) throw assetErrors.expiresTooEarly();
+}
+
 async function add(tx: WriteScope, input: AssetInput): Promise<number> {
   tx.require([Permission.addAsset]);
-  const asset = { code: "", name: "", ...(await checkedPatch(tx, input)), id: await tx.newId() };
-  await insertAssets(tx, [asset], { kind: "create" });
-  return asset.id;
+  const changes = await checkedEdit(tx, input);
+  const [saved] = (await insertAssets(tx, [{ code: "", name: "", ...changes }], { kind: "create" })) as [AssetRow];
+  checkExpiry(changes, saved);
+  return saved.id;
 }
 
 async function edit(tx: WriteScope, id: number, input: AssetInput): Promise<number> {
   tx.require([Permission.editAsset]);
   const before = await requireAsset(tx, id);
   if (input.revision !== undefined && input.revision !== before.revision) throw apiErrors.stale();
-  const patch = await checkedPatch(tx, input, before);
-  if (patch.staffId !== undefined) patch.status = statusWithUser(before, patch.staffId);
-  await updateAssets(tx, [{ before, patch }], { kind: "edit" });
-  if (patch.pictureId !== undefined) await releasePictures(tx, [before.pictureId]);
+  const changes = await checkedEdit(tx, input, before);
+  const [saved] = (await updateAssets(tx, [{ before, ...editOf(changes) }], { kind: "edit" })) as [AssetRow];
+  checkExpiry(changes, saved);
+  if (changes.pictureId !== undefined) await releasePictures(tx, [before.pictureId]);
   return id;
+}
+
+/** What another of the same kind has too. Its user, its status and what tells it from the others are left out. */
+function likenessOf(source: AssetRow): Omit<NewAsset, "code"> {
+  const parameters = Object.entries(readAttributes(source.attributes)).filter(([name]) => !isSerialName(name));
+  return {
+    name: source.name,
+    classificationId: source.classificationId,
+    specifications: source.specifications,
+    unit: source.unit,
+    supplier: source.supplier,
+    boughtOn: source.boughtOn,
+    priceFen: source.priceFen,
+    residualFen: source.residualFen,
+    lifeMonths: source.lifeMonths,
+    depreciationMethod: source.depreciationMethod,
+    expiresOn: source.expiresOn,
+    departmentId: source.departmentId,
+    location: source.location,
+    remark: source.remark,
+    quantity: source.quantity,
+    pictureId: source.pictureId,
+    attributes: JSON.stringify(Object.fromEntries(parameters)),
+  };
 }
 
 async function copy(tx: WriteScope, id: number, count: number, firstCode?: string): Promise<number[]> {
@@ -118,16 +141,8 @@ async function copy(tx: WriteScope, id: number, count: number, firstCode?: strin
   const first = firstCode ?? (await nextCodeLike(tx, source.code));
   const codes = Array.from({ length: count }, (_, index) => (index === 0 ? first : codeAfter(first, index)));
   for (const code of codes) checkCode(code);
-  const fields = {
-    ...Object.fromEntries(ASSET_FIELDS.map((field) => [field, source[field]])),
-    status: AssetStatus.idle,
-    staffId: null,
-    epc: "",
-    tid: "",
-    storedOn: dayOf(tx.now),
-    scrappedOn: null,
-  };
-  const copies = codes.map((code) => ({ ...fields, name: source.name, code }));
+  const likeness = likenessOf(source);
+  const copies = codes.map((code) => ({ ...likeness, code }));
   return (await insertAssets(tx, copies, { kind: "create" })).map((row) => row.id);
 }
 

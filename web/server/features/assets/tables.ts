@@ -1,9 +1,8 @@
 import type { AssetFields, AssetStatus, ChangeKind } from "../../../common/assets/model.ts";
+import type { Contradiction, Standing } from "../../../common/assets/standing.ts";
 
 /** What the product notes about an asset, beside what people say of it. It does not show in change records. */
 export interface AssetMarks {
-  /** Set while it waits in the recycle bin. */
-  deletedAt: number | null;
   printedAt: number | null;
   importId: number | null;
   lastTransactionId: number | null;
@@ -11,12 +10,14 @@ export interface AssetMarks {
   lastTransactionKind: number;
 }
 
-export interface AssetRow extends AssetFields, AssetMarks {
+export interface AssetRow extends AssetFields, Standing, AssetMarks {
   id: number;
   companyId: number;
   codeKey: string;
   locationKey: string;
   searchText: string;
+  /** What an older release left wrong, until someone mends it. */
+  contradiction: Contradiction | null;
   /** Goes up with every change but a print. */
   revision: number;
   createdAt: number;
@@ -32,7 +33,7 @@ export interface AssetChangeRow {
   userId: number | null;
   userName: string;
   at: number;
-  /** JSON of `FieldChange[]`. */
+  /** JSON of `RecordedChange[]`. */
   changes: string;
   note: string;
 }

@@ -1,4 +1,5 @@
 // What a change of a classification does to its assets. No step loses a value, so one cut short does no harm.
+
 import { type SqlBool, sql } from "kysely";
 import { readAttributes } from "../../../common/assets/model.ts";
 import { batchesOf } from "../../../common/batches.ts";
@@ -6,6 +7,7 @@ import { classificationErrors } from "../../../common/classifications/api.ts";
 import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { readAssets } from "../assets/query/select.ts";
 import { updateAssets } from "../assets/store/index.ts";
+import type { AssetRow } from "../assets/tables.ts";
 import type { ClassificationRow } from "./tables.ts";
 
 const BATCH = 1000;
@@ -21,9 +23,12 @@ export async function requireAllInScope(scope: Scope, id: number): Promise<void>
   if (outside) throw classificationErrors.usedOutsideScope();
 }
 
-/** True when none is left. They keep the depreciation method that they had from it. */
+/** True when none is left. They keep the depreciation method that they had from it, those in the bin too. */
 export async function unclassifySome(tx: WriteScope, { id, depreciationMethod }: ClassificationRow): Promise<boolean> {
-  const rows = await tx.assets().selectAll().where("classificationId", "=", id).limit(BATCH).execute();
+  const members = (which: "live" | "binned"): Promise<AssetRow[]> =>
+    tx.companyAssets(which).selectAll().where("classificationId", "=", id).limit(BATCH).execute();
+  const live = await members("live");
+  const rows = live.length < BATCH ? [...live, ...(await members("binned"))] : live;
   const updates = rows.map((before) => ({
     before,
     patch: { classificationId: null, depreciationMethod: before.depreciationMethod ?? depreciationMethod },
@@ -43,11 +48,11 @@ function renamed(attributes: string, renames: ReadonlyMap<string, string>): stri
 }
 
 export async function moveValues(scope: RootScope, id: number, renames: ReadonlyMap<string, string>): Promise<void> {
-  const members = await scope.assets("both").select("id").where("classificationId", "=", id).execute();
+  const members = await scope.companyAssets("both").select("id").where("classificationId", "=", id).execute();
   for (const batch of batchesOf(members, BATCH)) {
     await scope.write(async (tx) => {
       const ids = batch.map((row) => row.id);
-      const rows = await readAssets(tx, ids, "both");
+      const rows = await readAssets(tx.wholeCompany(), ids, "both");
       const updates = rows.map((before) => ({ before, patch: { attributes: renamed(before.attributes, renames) } }));
       await updateAssets(tx, updates, { kind: "edit" });
     });

@@ -10,7 +10,7 @@ import { type Feature, route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { unplanned } from "../assets/query/filter.ts";
 import { countPendingInventory } from "../inventory/pending.ts";
-import { overdueLines } from "../transactions/loans.ts";
+import { overdueAssets } from "../transactions/loans.ts";
 
 const sum = (column: string): RawBuilder<number> => sql`coalesce(sum(${sql.ref(column)}), 0)`;
 
@@ -68,7 +68,7 @@ async function statistics(scope: Scope, range: StorageRange): Promise<Statistics
       [StatisticsCode.pendingInventory]: await countPendingInventory(scope, range),
     },
     days: days.map(({ storedOn, count, valueFen }) => ({ date: storedOn, count, value: toYuan(valueFen) })),
-    overdueCount: await countOf(overdueLines(scope)),
+    overdueCount: await countOf(overdueAssets(scope)),
   };
 }
 

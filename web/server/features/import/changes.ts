@@ -1,7 +1,8 @@
 // What a row does to the register: a new asset, or a patch of an existing one.
 
-import { AssetStatus, readAttributes, statusWithUser } from "../../../common/assets/model.ts";
-import { dayOf } from "../../../common/calendar.ts";
+import { type Circumstances, decide, Refusal } from "../../../common/assets/life-cycle.ts";
+import { type AssetFields, readAttributes } from "../../../common/assets/model.ts";
+import { BLANK_STANDING } from "../../../common/assets/standing.ts";
 import { ParameterType, suits } from "../../../common/classifications/api.ts";
 import { FIELD_HEADERS, type Field } from "../../../common/import/fields.ts";
 import { parameterKey } from "../../../common/import/mapping.ts";
@@ -10,14 +11,14 @@ import { derivedAmounts, filledAttributes, type SheetAsset } from "../../../comm
 import { isPlaceholder } from "../../../common/import/values/column.ts";
 import { oneLine } from "../../../common/import/values/words.ts";
 import { cleanText, matchKey } from "../../../common/spreadsheet/text.ts";
-import { changedFields } from "../assets/store/history.ts";
-import { type AssetPatch, type NewAsset, patched } from "../assets/store/rows.ts";
+import { changedFields, isShown } from "../assets/store/changes.ts";
+import { type AssetEdit, editOf, type NewAsset, nextRow } from "../assets/store/rows.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import { pathKey } from "./directory/departments.ts";
 import type { Directory } from "./directory/index.ts";
 import type { References } from "./references.ts";
 
-export class Refusal {
+export class RowFault {
   constructor(
     readonly field: Field,
     readonly fault: Fault,
@@ -43,13 +44,13 @@ function repeats(cell: string | null, stored: string | undefined, key = matchKey
 }
 
 /** The ids that a row's names stand for. Where `before` has that name already, the field is left out. */
-function references(asset: SheetAsset, directory: Directory, before?: AssetRow): References | Refusal {
+function references(asset: SheetAsset, directory: Directory, before?: AssetRow): References | RowFault {
   const found: References = {};
   const { classification, department, staff, jobNumber } = asset;
   const storedClassification = directory.classifications.get(before?.classificationId ?? 0);
   if (classification !== undefined && !(before && repeats(classification, storedClassification))) {
     const id = classification === null ? null : directory.classification(classification);
-    if (id instanceof Fault) return new Refusal("classification", id);
+    if (id instanceof Fault) return new RowFault("classification", id);
     found.classificationId = id;
   }
 
@@ -58,12 +59,12 @@ function references(asset: SheetAsset, directory: Directory, before?: AssetRow):
   if (department !== undefined && !(before && (repeats(department, path, pathKey) || department === path))) {
     const id = department === null ? null : directory.department(department);
     // A bare name that several departments share still names the one that has the asset.
-    if (id instanceof Fault && !repeats(department, ownName)) return new Refusal("department", id);
+    if (id instanceof Fault && !repeats(department, ownName)) return new RowFault("department", id);
     if (!(id instanceof Fault)) found.departmentId = id;
   }
   if (!before) found.departmentId ??= directory.homeDepartment;
   const departmentId = found.departmentId === undefined ? (before?.departmentId ?? null) : found.departmentId;
-  if (!directory.covers(departmentId)) return new Refusal("department", new Fault("departmentNeeded"));
+  if (!directory.covers(departmentId)) return new RowFault("department", new Fault("departmentNeeded"));
 
   if (staff === undefined && jobNumber === undefined) return found;
   const holder = directory.staff.byId.get(before?.staffId ?? 0);
@@ -71,7 +72,7 @@ function references(asset: SheetAsset, directory: Directory, before?: AssetRow):
   const sameNumber = jobNumber ? repeats(jobNumber, holder?.jobNumber) : staff !== undefined || !holder?.jobNumber;
   if (before && sameName && sameNumber) return found;
   const person = staff || jobNumber ? directory.person(staff ?? null, jobNumber ?? null, departmentId) : null;
-  if (person instanceof Fault) return new Refusal(staff ? "staff" : "jobNumber", person);
+  if (person instanceof Fault) return new RowFault(staff ? "staff" : "jobNumber", person);
   found.staffId = person?.id ?? null;
   return found;
 }
@@ -82,7 +83,7 @@ function unsuitedParameter(
   classificationId: number | null | undefined,
   directory: Directory,
   storedJson = "{}",
-): Refusal | undefined {
+): RowFault | undefined {
   for (const parameter of directory.parameters.get(classificationId ?? 0) ?? []) {
     const { name, type, items } = parameter;
     const value = asset.attributes && Object.hasOwn(asset.attributes, name) ? asset.attributes[name] : "";
@@ -94,15 +95,27 @@ function unsuitedParameter(
         : type === ParameterType.date
           ? "2024-01-31"
           : "09:30";
-    return new Refusal("attributes", new Fault("notAnOption", { value, name, allowed }), name);
+    return new RowFault("attributes", new Fault("notAnOption", { value, name, allowed }), name);
   }
   return undefined;
 }
 
-export function newAsset(asset: SheetAsset, directory: Directory): NewAsset | Refusal {
-  if (!asset.name) return new Refusal("name", new Fault("required", { field: FIELD_HEADERS.name }));
+/** The column that each of the life cycle's refusals is about, where it is not the status. */
+const FIELD_AT_FAULT: Record<string, Field> = {
+  scrappedTakesNoUser: "staff",
+  scrappedBeforePurchase: "scrappedOn",
+  scrappedInFuture: "scrappedOn",
+  scrapDateWithoutScrap: "scrappedOn",
+};
+
+function faultOf({ error }: Refusal): RowFault {
+  return new RowFault(FIELD_AT_FAULT[error.code] ?? "status", new Fault("lifeCycle", { reason: error.wording }));
+}
+
+export function newAsset(asset: SheetAsset, directory: Directory, now: Circumstances): NewAsset | RowFault {
+  if (!asset.name) return new RowFault("name", new Fault("required", { field: FIELD_HEADERS.name }));
   const found = references(asset, directory);
-  if (found instanceof Refusal) return found;
+  if (found instanceof RowFault) return found;
   const unsuited = unsuitedParameter(asset, found.classificationId, directory);
   if (unsuited) return unsuited;
   const created: NewAsset = {
@@ -116,11 +129,11 @@ export function newAsset(asset: SheetAsset, directory: Directory): NewAsset | Re
   };
   for (const field of TEXT_FIELDS) if (asset[field]) created[field] = asset[field];
   for (const field of OPTIONAL_FIELDS) if (asset[field] !== undefined) setField(created, field, asset[field]);
-  if (created.status === AssetStatus.scrapped) created.scrappedOn ??= dayOf(Date.now());
-  return created;
+  const standing = decide(BLANK_STANDING, { kind: "enter", stated: created }, now);
+  return standing instanceof Refusal ? faultOf(standing) : created;
 }
 
-function setField<F extends keyof AssetPatch>(patch: AssetPatch, field: F, value: AssetPatch[F]): void {
+function setField<F extends keyof AssetEdit>(patch: AssetEdit, field: F, value: AssetEdit[F]): void {
   patch[field] = value;
 }
 
@@ -143,27 +156,34 @@ function patchedAttributes(asset: SheetAsset, json: string, blankClears: boolean
   return changes.length > 0 ? JSON.stringify(Object.fromEntries(stored)) : undefined;
 }
 
-/** Only what really changes: empty for a row that repeats the stored asset. */
-export function assetPatch(
+export interface RowUpdate {
+  /** What the row states that differs from the stored asset. */
+  readonly edit: AssetEdit;
+  /** Empty for a row that repeats the stored asset. */
+  readonly changedFields: (keyof AssetFields)[];
+}
+
+export function rowUpdate(
   given: SheetAsset,
   before: AssetRow,
   directory: Directory,
   blankClears: boolean,
-): AssetPatch | Refusal {
+  now: Circumstances,
+): RowUpdate | RowFault {
   const asset: SheetAsset = blankClears
     ? { ...given }
     : { ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)), row: given.row };
   const amounts = derivedAmounts(asset, before);
-  if (amounts instanceof Fault) return new Refusal("unitPrice", amounts);
+  if (amounts instanceof Fault) return new RowFault("unitPrice", amounts);
   asset.priceFen = amounts.priceFen ?? asset.priceFen;
   asset.residualFen = amounts.residualFen ?? asset.residualFen;
   const found = references(asset, directory, before);
-  if (found instanceof Refusal) return found;
+  if (found instanceof RowFault) return found;
   const { classificationId } = { ...before, ...found };
   const unsuited = unsuitedParameter(asset, classificationId, directory, before.attributes);
   if (unsuited) return unsuited;
 
-  const patch: AssetPatch = {
+  const patch: AssetEdit = {
     ...found,
     name: asset.name && asset.name !== oneLine(before.name) ? asset.name : undefined,
     quantity: asset.quantity === null ? 1 : asset.quantity,
@@ -177,10 +197,11 @@ export function assetPatch(
   }
   for (const field of OPTIONAL_FIELDS) setField(patch, field, asset[field]);
 
-  if (patch.staffId !== undefined) patch.status ??= statusWithUser(before, patch.staffId);
-  if (patch.status !== undefined && patch.status !== before.status) {
-    if (patch.status === AssetStatus.scrapped) patch.scrappedOn ??= dayOf(Date.now());
-    else if (before.status === AssetStatus.scrapped) patch.scrappedOn = null;
-  }
-  return Object.fromEntries(changedFields(before, patched(before, patch)).map(({ field, to }) => [field, to]));
+  const differs = ([field, value]: [string, unknown]): boolean =>
+    value !== undefined && value !== before[field as keyof AssetEdit];
+  const edit: AssetEdit = Object.fromEntries(Object.entries(patch).filter(differs));
+  const after = nextRow({ before, ...editOf(edit) }, now);
+  if (after instanceof Refusal) return faultOf(after);
+  const changes = changedFields(before, after).filter(isShown);
+  return { edit, changedFields: changes.map(({ field }) => field) };
 }

@@ -4,18 +4,20 @@ import { Permission } from "../../../common/api/permissions.ts";
 import type { ImportCounts, ImportPreview } from "../../../common/import/api.ts";
 import { importErrors } from "../../../common/import/errors.ts";
 import type { Target } from "../../../common/import/fields.ts";
+import { hasKeeper, keeperNote, keeperOf, withKeeperNoted } from "../../../common/import/keeper.ts";
 import { parameterName } from "../../../common/import/mapping.ts";
 import type { ImportOptions } from "../../../common/import/options.ts";
-import { byRow, Fault, type Problem, showProblem } from "../../../common/import/problems.ts";
+import { byRow, Fault, type Problem, showProblem, Warnings } from "../../../common/import/problems.ts";
 import type { Outline } from "../../../common/import/read-register.ts";
 import type { SheetAsset } from "../../../common/import/sheet-asset.ts";
 import type { Language } from "../../../common/language.ts";
 import { toYuan } from "../../../common/money.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { readAssets } from "../assets/query/select.ts";
-import { type AssetPatch, codeKeyOf, holdersOfCodes, type NewAsset } from "../assets/store/index.ts";
+import { codeKeyOf, holdersOfCodes, type NewAsset } from "../assets/store/index.ts";
+import { type AssetEdit, circumstancesOf } from "../assets/store/rows.ts";
 import type { AssetRow } from "../assets/tables.ts";
-import { assetPatch, newAsset, Refusal } from "./changes.ts";
+import { newAsset, RowFault, type RowUpdate, rowUpdate } from "./changes.ts";
 import { generateCodes } from "./codes.ts";
 import { Directory } from "./directory/index.ts";
 import { inThread } from "./in-thread.ts";
@@ -27,7 +29,7 @@ export interface PlannedUpdate {
   id: number;
   /** The update is not applied over a newer one. */
   revision: number;
-  patch: AssetPatch;
+  patch: AssetEdit;
 }
 
 export interface Plan {
@@ -39,6 +41,8 @@ export interface Plan {
   updates: PlannedUpdate[];
   unchangedRows: number[];
   errors: Problem[];
+  /** Those that need the register. They join the outline's at the end. */
+  warnings: Warnings;
   valueFen: number;
   /** The columns that change, for the first updates. */
   changes: ImportPreview["changes"];
@@ -53,7 +57,7 @@ export function refuseBlocked(blocker: Problem | undefined): void {
   throw (isFormat ? importErrors.importNotTemplate : importErrors.importBlocked)({ reason }, { kind, column });
 }
 
-const TARGETS_OF: Partial<Record<keyof AssetPatch, Target[]>> = {
+const TARGETS_OF: Partial<Record<keyof AssetEdit, Target[]>> = {
   classificationId: ["classification"],
   departmentId: ["department"],
   staffId: ["staff", "jobNumber"],
@@ -62,11 +66,9 @@ const TARGETS_OF: Partial<Record<keyof AssetPatch, Target[]>> = {
   lifeMonths: ["life"],
 };
 
-function changedColumns({ columns, mapping }: Outline, before: AssetRow, patch: AssetPatch): string[] {
-  const targets = (Object.keys(patch) as (keyof AssetPatch)[]).flatMap(
-    (field) => TARGETS_OF[field] ?? (field as Target),
-  );
-  const [was, is] = [before.attributes, patch.attributes ?? before.attributes].map(
+function changedColumns({ columns, mapping }: Outline, before: AssetRow, { edit, changedFields }: RowUpdate): string[] {
+  const targets = changedFields.flatMap((field) => TARGETS_OF[field] ?? (field as Target));
+  const [was, is] = [before.attributes, edit.attributes ?? before.attributes].map(
     (json) => new Map(Object.entries(JSON.parse(json) as object)),
   );
   return columns.filter((header, index) => {
@@ -77,12 +79,12 @@ function changedColumns({ columns, mapping }: Outline, before: AssetRow, patch: 
   });
 }
 
-function headerAtFault({ columns, mapping }: Outline, { field, parameter }: Refusal): string | null {
+function headerAtFault({ columns, mapping }: Outline, { field, parameter }: RowFault): string | null {
   const own = columns.find((header, index) => mapping[index] === "custom" && parameterName(header) === parameter);
   return own ?? columns[mapping.indexOf(field)] ?? null;
 }
 
-type Outcome = { created: NewAsset } | { before: AssetRow; patch: AssetPatch };
+type Outcome = { created: NewAsset } | { before: AssetRow; update: RowUpdate };
 
 function accept(plan: Plan, row: number, outcome: Outcome): void {
   if ("created" in outcome) {
@@ -91,12 +93,13 @@ function accept(plan: Plan, row: number, outcome: Outcome): void {
     plan.valueFen += outcome.created.priceFen ?? 0;
     return;
   }
-  const { before, patch } = outcome;
+  const { before, update } = outcome;
+  const patch = update.edit;
   plan.valueFen += (patch.priceFen === undefined ? before.priceFen : patch.priceFen) ?? 0;
-  if (Object.keys(patch).length === 0) return void plan.unchangedRows.push(row);
+  if (update.changedFields.length === 0) return void plan.unchangedRows.push(row);
   plan.updates.push({ row, id: before.id, revision: before.revision, patch });
   plan.directory.use(patch);
-  if (plan.changes.length < SHOWN) plan.changes.push({ row, columns: changedColumns(plan.outline, before, patch) });
+  if (plan.changes.length < SHOWN) plan.changes.push({ row, columns: changedColumns(plan.outline, before, update) });
 }
 
 async function planBatch(scope: Scope, plan: Plan, assets: readonly SheetAsset[]): Promise<void> {
@@ -106,24 +109,30 @@ async function planBatch(scope: Scope, plan: Plan, assets: readonly SheetAsset[]
   const existing = options.update && holders.size > 0 ? await readAssets(scope, [...holders.values()]) : [];
   const stored = new Map(existing.map((asset) => [asset.codeKey, asset]));
 
-  const outcomeOf = (asset: SheetAsset, key: string): Outcome | Refusal => {
+  const now = circumstancesOf(scope);
+  const outcomeOf = (asset: SheetAsset, key: string): Outcome | RowFault => {
     if (!holders.has(key)) {
-      const created = newAsset(asset, directory);
-      return created instanceof Refusal ? created : { created };
+      if (hasKeeper(asset)) plan.warnings.add("keeperNoted", asset.row, null, { value: keeperOf(asset) });
+      const created = newAsset(withKeeperNoted(asset), directory, now);
+      return created instanceof RowFault ? created : { created };
     }
-    if (!options.update) return new Refusal("code", new Fault("codeTaken", { value: asset.code ?? "" }));
+    if (!options.update) return new RowFault("code", new Fault("codeTaken", { value: asset.code ?? "" }));
     const before = stored.get(key);
-    if (!before) return new Refusal("code", new Fault("outOfScope"));
-    const patch = assetPatch(asset, before, directory, options.blankClears ?? false);
-    return patch instanceof Refusal ? patch : { before, patch };
+    if (!before) return new RowFault("code", new Fault("outOfScope"));
+    // The same file again must not make the keeper its user.
+    const note = keeperNote(asset);
+    const repeatsEntry = hasKeeper(asset) && before.remark.includes(note) && !asset.remark?.includes(note);
+    const row = repeatsEntry ? withKeeperNoted(asset) : asset;
+    const update = rowUpdate(row, before, directory, options.blankClears ?? false, now);
+    return update instanceof RowFault ? update : { before, update };
   };
 
   // The assets that one row was split into stand or fall together.
-  let pieces: (Outcome | Refusal)[] = [];
+  let pieces: (Outcome | RowFault)[] = [];
   for (const [index, asset] of assets.entries()) {
     pieces.push(outcomeOf(asset, keys[index] ?? ""));
     if (assets[index + 1]?.row === asset.row) continue;
-    const refusal = pieces.find((piece) => piece instanceof Refusal);
+    const refusal = pieces.find((piece) => piece instanceof RowFault);
     if (refusal) plan.errors.push(refusal.fault.at(asset.row, headerAtFault(outline, refusal)));
     else for (const piece of pieces) accept(plan, asset.row, piece as Outcome);
     pieces = [];
@@ -138,7 +147,7 @@ export async function planImport(scope: Scope, bytes: Uint8Array, options: Impor
   ]);
   refuseBlocked(outline.blockers[0]);
   const lists = { creates: [], updates: [], unchangedRows: [], errors: [], changes: [] };
-  const plan: Plan = { bytes, options, outline, directory, valueFen: 0, ...lists };
+  const plan: Plan = { bytes, options, outline, directory, valueFen: 0, warnings: new Warnings(), ...lists };
   for (const json of errors) {
     plan.errors.push(...(JSON.parse(json) as Problem[]));
     await breathe();
@@ -148,6 +157,7 @@ export async function planImport(scope: Scope, bytes: Uint8Array, options: Impor
     await breathe();
   }
   plan.errors.sort(byRow);
+  outline.warnings.push(...plan.warnings.list());
   await generateCodes(scope, plan.creates);
   return plan;
 }

@@ -1,11 +1,14 @@
 import { sql } from "kysely";
-import type { FieldChange } from "../../../common/assets/model.ts";
+import { Refusal } from "../../../common/assets/life-cycle.ts";
 import { problem } from "../../../common/import/problems.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
+import { deletedAmong } from "../assets/checks.ts";
 import { readAssets } from "../assets/query/select.ts";
-import { type AssetPatch, type AssetUpdate, purgeAssets, updateAssets } from "../assets/store/index.ts";
+import { formerIds, readChanges, reversalOf } from "../assets/store/changes.ts";
+import { type AssetUpdate, purgeAssets, updateAssets } from "../assets/store/index.ts";
+import { circumstancesOf, nextRow } from "../assets/store/rows.ts";
+import type { AssetRow } from "../assets/tables.ts";
 import { changeImport, detailsOf, saveProblems } from "./records.ts";
-import { missingReferences, refersToAny } from "./references.ts";
 import type { ImportRow } from "./tables.ts";
 
 const BATCH = 1000;
@@ -67,20 +70,22 @@ export async function undoBatch(tx: WriteScope, record: ImportRow): Promise<void
     .execute();
   const marks = new Map(entries.map(({ assetId, id }) => [assetId, id]));
   const changed = await changedSince(tx, record.id, marks);
-  const assets = new Map((await readAssets(tx, [...marks.keys()], "both")).map((asset) => [asset.id, asset]));
-  const reversals = entries.flatMap(({ assetId, changes }): AssetUpdate[] => {
-    const before = assets.get(assetId);
-    const former = (JSON.parse(changes) as FieldChange[]).map(({ field, from }) => [field, from]);
-    const patch: AssetPatch = before?.importId === record.id ? { deletedAt: tx.now } : Object.fromEntries(former);
-    return before ? [{ before, patch }] : [];
-  });
-  const missing = await missingReferences(
-    tx,
-    reversals.map(({ patch }) => patch),
-  );
-  const canUndo = ({ before, patch }: AssetUpdate): boolean => !changed.has(before.id) && !refersToAny(patch, missing);
-  const undone = reversals.filter(canUndo);
-  const kept = reversals.filter((reversal) => !canUndo(reversal)).map(({ before }) => before);
+  const assets = await readAssets(tx, [...marks.keys()], "both");
+  const changesOf = new Map(entries.map(({ assetId, changes }) => [assetId, readChanges(changes)]));
+  const gone = await deletedAmong(tx, formerIds([...changesOf.values()].flat()));
+  const now = circumstancesOf(tx);
+  const undone: AssetUpdate[] = [];
+  const kept: AssetRow[] = [];
+  for (const asset of assets) {
+    const changes = changesOf.get(asset.id) ?? [];
+    const reversal: AssetUpdate =
+      asset.importId === record.id
+        ? { before: asset, event: { kind: "withdraw", at: tx.now } }
+        : reversalOf(asset, changes, { of: "import", gone });
+    const namesDeleted = formerIds(changes).some((id) => gone.has(id));
+    if (changed.has(asset.id) || namesDeleted || nextRow(reversal, now) instanceof Refusal) kept.push(asset);
+    else undone.push(reversal);
+  }
 
   const after =
     undone.length > 0 ? await updateAssets(tx, undone, { kind: "undo", sourceId: record.id, note: record.name }) : [];

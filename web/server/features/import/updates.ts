@@ -1,13 +1,16 @@
 // Changes to existing assets cannot be hidden, so they wait in the database until the import's last commit. That
 // commit applies the first of them; the rest of a very long list follows it, on whichever server is alive.
 
+import { decide, Refusal } from "../../../common/assets/life-cycle.ts";
 import { problem } from "../../../common/import/problems.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
+import { deletedAmong } from "../assets/checks.ts";
 import { readAssets } from "../assets/query/select.ts";
-import { type AssetUpdate, updateAssets } from "../assets/store/index.ts";
+import { type AssetUpdate, editOf, updateAssets } from "../assets/store/index.ts";
+import { circumstancesOf } from "../assets/store/rows.ts";
 import type { PlannedUpdate } from "./plan.ts";
 import { changeImport, saveProblems } from "./records.ts";
-import { missingReferences, refersToAny } from "./references.ts";
+import { idsIn } from "./references.ts";
 import type { ImportRow } from "./tables.ts";
 
 export const UPDATES_AT_ONCE = 2000;
@@ -33,18 +36,21 @@ export async function applyUpdates(tx: WriteScope, record: ImportRow): Promise<v
     planned.map(({ id }) => id),
   );
   const current = new Map(rows.map((row) => [row.id, row]));
-  const missing = await missingReferences(
+  const deleted = await deletedAmong(
     tx,
-    planned.map(({ patch }) => patch),
+    planned.flatMap(({ patch }) => idsIn(patch)),
   );
+  const now = circumstancesOf(tx);
 
   const updates: AssetUpdate[] = [];
-  const overtaken = planned.filter(({ id, revision, patch }) => {
-    const before = current.get(id);
-    if (before?.revision !== revision || refersToAny(patch, missing)) return true;
-    updates.push({ before, patch });
-    return false;
-  });
+  const overtaken: PlannedUpdate[] = [];
+  for (const each of planned) {
+    const before = current.get(each.id);
+    const update = before?.revision === each.revision ? { before, ...editOf(each.patch) } : undefined;
+    const namesDeleted = idsIn(each.patch).some((id) => deleted.has(id));
+    if (!update || namesDeleted || decide(update.before, update.event, now) instanceof Refusal) overtaken.push(each);
+    else updates.push(update);
+  }
   if (updates.length > 0) await updateAssets(tx, updates, { kind: "import", sourceId: record.id, note: record.name });
   await saveProblems(
     tx,

@@ -1,20 +1,21 @@
-import { AssetStatus, STATUS_NAMES, statusWithUser } from "../../../common/assets/model.ts";
+import type { TransactionEvent } from "../../../common/assets/events.ts";
 import { assetErrors } from "../../../common/assets/rules.ts";
 import { batchesOf } from "../../../common/batches.ts";
-import { dayOf, MINUTE } from "../../../common/calendar.ts";
-import type { Language, Message } from "../../../common/language.ts";
+import { MINUTE } from "../../../common/calendar.ts";
 import { transactionErrors as errors } from "../../../common/transactions/api.ts";
 import { KINDS, MAX_TRANSACTION_ASSETS, TransactionKind } from "../../../common/transactions/kinds.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
-import { checkHolder, requireAssets, survivors } from "../assets/checks.ts";
-import { type AssetPatch, updateAssets } from "../assets/store/index.ts";
+import { checkHolder, goneAmong, requireAssets } from "../assets/checks.ts";
+import { changedFields } from "../assets/store/changes.ts";
+import { updateAssets } from "../assets/store/index.ts";
+import { nameAssets } from "../assets/store/refusals.ts";
 import type { AssetRow } from "../assets/tables.ts";
-import { type Before, MOVED_FIELDS, type TransactionRow } from "./tables.ts";
+import { type Move, saveLines } from "./lines.ts";
+import type { TransactionRow } from "./tables.ts";
 import { bumpVersion } from "./version.ts";
 
 export const BATCH = 1000;
 const GRACE = 10 * MINUTE;
-const NAMED_IN_REFUSAL = 10;
 /** The initials of the Chinese names, as paper forms have them. */
 const NUMBER_PREFIXES: Record<TransactionKind, string> = { 2: "BG", 4: "BF", 8: "WX", 16: "LY", 32: "JY", 64: "GH" };
 
@@ -35,15 +36,6 @@ export interface NewTransaction extends Partial<Notes> {
 
 type Terms = Pick<NewTransaction, "departmentId" | "staffId" | "location" | "reason" | "costFen" | "dueAt">;
 
-/** The first few, each with its status. */
-export function nameAssets(rows: readonly AssetRow[]): Message {
-  const named = rows.slice(0, NAMED_IN_REFUSAL);
-  const more = rows.length > named.length ? "…" : "";
-  const list = (language: Language): string[] =>
-    named.map(({ code, status }) => `${code} (${STATUS_NAMES[status][language]})`);
-  return { zh: list("zh").join("、") + more, en: list("en").join(", ") + more };
-}
-
 function termsOf({ kind, departmentId, staffId, location, reason, costFen, dueAt }: NewTransaction): Terms {
   const holder = { departmentId: departmentId ?? undefined, staffId: staffId ?? undefined };
   if (kind === TransactionKind.receive || kind === TransactionKind.borrow) {
@@ -61,95 +53,37 @@ function termsOf({ kind, departmentId, staffId, location, reason, costFen, dueAt
   return terms[kind];
 }
 
-/** For each of these assets that is under a repair: the state and holder that it had before. */
-async function statesBeforeRepair(tx: WriteScope, ids: readonly number[]): Promise<Map<number, AssetPatch>> {
-  const repairs = await tx
-    .select("transactionAssets")
-    .select(["assetId", "before"])
-    .where(tx.among("assetId", ids))
-    .where("kind", "=", TransactionKind.maintain)
-    .where("endedBy", "is", null)
-    .execute();
-  const states = repairs.map(({ assetId, before }) => ({ assetId, ...(JSON.parse(before) as Before) }));
-  const existing = await survivors(
-    tx,
-    states.flatMap(({ departmentId, staffId }) => [departmentId, staffId]),
-  );
-  return new Map(
-    states.map((state) => {
-      const staffId = existing(state.staffId);
-      return [
-        state.assetId,
-        { status: statusWithUser(state, staffId), departmentId: existing(state.departmentId), staffId },
-      ];
-    }),
-  );
-}
-
-function effectOn(asset: AssetRow, { kind, at }: TransactionRow, terms: Terms, beforeRepair?: AssetPatch): AssetPatch {
-  const { departmentId, staffId = asset.staffId, location } = terms;
-  const given = { departmentId, staffId, location };
-  switch (kind) {
-    case TransactionKind.alter:
-      return { ...given, status: statusWithUser(asset, staffId) };
-    case TransactionKind.receive:
-      return { ...given, status: AssetStatus.inUse };
-    case TransactionKind.borrow:
-      return { ...given, status: AssetStatus.borrowed };
-    case TransactionKind.maintain:
-      return { ...given, status: AssetStatus.maintenance };
-    case TransactionKind.scrap:
-      return { status: AssetStatus.scrapped, scrappedOn: dayOf(at) };
-    case TransactionKind.return:
-      if (asset.status !== AssetStatus.maintenance) return { status: AssetStatus.idle, staffId: null };
-      // One that was imported as under maintenance has no earlier state.
-      return beforeRepair ?? { status: asset.staffId === null ? AssetStatus.idle : AssetStatus.inUse };
-  }
-}
-
-/** An alter ends nothing. A loan lasts through a repair; any other transaction ends both. */
-async function endLoansAndRepairs(
+async function eventOf(
   tx: WriteScope,
-  { id, kind }: TransactionRow,
-  moved: readonly AssetRow[],
-): Promise<void> {
-  if (kind === TransactionKind.alter) return;
-  const isOut = ({ status }: AssetRow): boolean =>
-    status === AssetStatus.borrowed || status === AssetStatus.maintenance;
-  const ended = [
-    [TransactionKind.maintain, moved],
-    [TransactionKind.borrow, moved.filter((asset) => kind === TransactionKind.borrow || !isOut(asset))],
-  ] as const;
-  for (const [endedKind, assets] of ended) {
-    const ids = assets.map((asset) => asset.id);
-    const open = tx.update("transactionAssets").where("kind", "=", endedKind).where("endedBy", "is", null);
-    await open.set({ endedBy: id }).where(tx.among("assetId", ids)).execute();
+  row: TransactionRow,
+  terms: Terms,
+  assets: readonly AssetRow[],
+): Promise<TransactionEvent> {
+  const kind = KINDS[row.kind].key;
+  const to = { departmentId: terms.departmentId, staffId: terms.staffId };
+  switch (kind) {
+    case "receive":
+    case "alter":
+      return { kind, to };
+    case "borrow":
+      return { kind, to, loanId: row.id, dueAt: row.dueAt };
+    case "maintain":
+      return { kind, to, repairId: row.id };
+    case "scrap":
+      return { kind, on: tx.dayOf(row.at) };
+    case "return": {
+      const holders = assets.flatMap((asset) => [asset.staffId, asset.resumeStaffId, asset.resumeDepartmentId]);
+      return { kind, gone: await goneAmong(tx, holders) };
+    }
   }
 }
 
-/** Answers with whether any field changed. */
-async function move(tx: WriteScope, row: TransactionRow, terms: Terms, assets: readonly AssetRow[]): Promise<boolean> {
-  const { id, kind, dueAt } = row;
-  const repaired = kind === TransactionKind.return ? assets.map((asset) => asset.id) : [];
-  const earlier = repaired.length > 0 ? await statesBeforeRepair(tx, repaired) : undefined;
-  const marks = { lastTransactionId: id, lastTransactionKind: kind };
-  const updates = assets.map((before) => ({
-    before,
-    patch: { ...effectOn(before, row, terms, earlier?.get(before.id)), ...marks },
-  }));
-  const moved = await updateAssets(tx, updates, { kind: KINDS[kind].key, sourceId: id, note: row.number });
-  await endLoansAndRepairs(tx, row, moved);
-  const lines = assets.map((asset, index) => ({
-    transactionId: id,
-    assetId: asset.id,
-    kind,
-    dueAt,
-    endedBy: null,
-    before: JSON.stringify(asset, [...MOVED_FIELDS, ...Object.keys(marks)]),
-    changed: MOVED_FIELDS.filter((field) => asset[field] !== moved[index]?.[field]).join(" "),
-  }));
-  await tx.insert("transactionAssets", lines);
-  return lines.some(({ changed }) => changed !== "");
+async function move(tx: WriteScope, row: TransactionRow, terms: Terms, assets: readonly AssetRow[]): Promise<Move[]> {
+  const event = await eventOf(tx, row, terms, assets);
+  const patch = { location: terms.location, lastTransactionId: row.id, lastTransactionKind: row.kind };
+  const updates = assets.map((before) => ({ before, event, patch }));
+  const moved = await updateAssets(tx, updates, { kind: event.kind, sourceId: row.id, note: row.number });
+  return assets.map((before, index) => ({ before, after: moved[index] as AssetRow }));
 }
 
 async function fitAssets(tx: WriteScope, { kind, assetIds }: NewTransaction): Promise<AssetRow[]> {
@@ -174,22 +108,27 @@ export async function applyTransaction(tx: WriteScope, given: NewTransaction): P
   const assets = await fitAssets(tx, given);
   const terms = termsOf(given);
   if (at < tx.now - GRACE && !tx.actor.settings.allowBackdating) throw errors.tooEarly();
+  if (tx.dayOf(at) > tx.today()) throw errors.tooLate();
   if (terms.dueAt !== undefined && terms.dueAt < at) throw errors.dueTooEarly();
   const names = await checkHolder(tx, terms);
 
+  const tree = await tx.departmentTree();
   const serial = String(await bumpVersion(tx)).padStart(4, "0");
   const { departmentId = null, staffId = null, location = "", reason = "", costFen = null, dueAt = null } = terms;
   const row: TransactionRow = {
     id: await tx.newId(),
     companyId: tx.companyId,
+    companyName: tx.actor.companyName,
     kind,
     at,
     createdAt: tx.now,
     userName: tx.actor.userName,
-    number: `${NUMBER_PREFIXES[kind]}${dayOf(tx.now).replaceAll("-", "")}-${serial}`,
+    number: `${NUMBER_PREFIXES[kind]}${tx.today().replaceAll("-", "")}-${serial}`,
     departmentId,
+    departmentLabel: tree.label(departmentId),
     staffId,
     ...names,
+    people: "",
     location,
     reason,
     costFen,
@@ -199,9 +138,14 @@ export async function applyTransaction(tx: WriteScope, given: NewTransaction): P
     condition,
     remark,
   };
-  await tx.insert("transactions", [row]);
-  let changed = false;
-  for (const batch of batchesOf(assets, BATCH)) changed = (await move(tx, row, terms, batch)) || changed;
-  if (!changed) throw errors.noChanges();
+  const people = new Set([names.staffName]);
+  let changesAnything = false;
+  for (const batch of batchesOf(assets, BATCH)) {
+    const moves = await move(tx, row, terms, batch);
+    changesAnything ||= moves.some(({ before, after }) => changedFields(before, after).length > 0);
+    for (const { giver, taker } of await saveLines(tx, row, moves, tree)) people.add(giver).add(taker);
+  }
+  if (!changesAnything) throw errors.noChanges();
+  await tx.insert("transactions", [{ ...row, people: [...people].join("\n") }]);
   return row.id;
 }

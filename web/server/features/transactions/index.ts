@@ -9,6 +9,7 @@ import {
   listTransactions,
   previewTransaction,
   readCost,
+  slipLines,
   type Transaction,
   transactionAssets,
   transactionChanges,
@@ -25,8 +26,10 @@ import { presentAssets } from "../assets/query/present.ts";
 import { readAssets, selectedIds } from "../assets/query/select.ts";
 import { departmentOf } from "../organization/lists.ts";
 import { applyTransaction, type NewTransaction } from "./apply.ts";
+import { visibleLines } from "./lines.ts";
 import { stillOut } from "./loans.ts";
-import { pageOfLines, pageOfTransactions, presentTransactions, requireTransaction, visibleLines } from "./read.ts";
+import { pageOfTransactions, presentTransactions, requireTransaction } from "./read.ts";
+import { pageOfAssets, pageOfSlip } from "./read-lines.ts";
 import { undoTransaction } from "./undo.ts";
 import { readVersion } from "./version.ts";
 
@@ -82,7 +85,8 @@ export const transactions: Feature = {
       const [transaction] = await presentTransactions(scope, [row], input.brief);
       return { ...(transaction as Transaction), openAssetIds: await stillOut(scope, row) };
     }),
-    route(transactionAssets, ({ input, scope }) => scope.snapshot((view) => pageOfLines(view, input))),
+    route(transactionAssets, ({ input, scope }) => scope.snapshot((view) => pageOfAssets(view, input))),
+    route(slipLines, ({ input, scope }) => scope.snapshot((view) => pageOfSlip(view, input))),
     route(transactionChanges, async ({ input, scope }) => {
       const { businessId, assetId } = input;
       let query = scope.select("assetChanges");

@@ -3,17 +3,15 @@ import type { z } from "zod";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { apiErrors } from "../../../common/api/errors.ts";
 import { LIST_SEPARATOR } from "../../../common/api/fields.ts";
-import type { FieldChange } from "../../../common/assets/model.ts";
 import { momentOrNull } from "../../../common/calendar.ts";
 import { yuanOrNull } from "../../../common/money.ts";
-import type { listTransactions, Transaction, transactionAssets } from "../../../common/transactions/api.ts";
+import type { listTransactions, Transaction } from "../../../common/transactions/api.ts";
 import { contains, containsTyped } from "../../platform/db/bulk.ts";
 import { COUNT, countOf } from "../../platform/db/count.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { assetWithCode } from "../assets/codes.ts";
-import { presentAssets } from "../assets/query/present.ts";
-import { readAssets } from "../assets/query/select.ts";
-import { linesOf, overdueLines } from "./loans.ts";
+import { linesWithAssets, visibleLines } from "./lines.ts";
+import { overdueAssets } from "./loans.ts";
 import type { TransactionRow } from "./tables.ts";
 
 const SORT_COLUMNS = {
@@ -26,12 +24,7 @@ const SORT_COLUMNS = {
   StaffName: "staffName",
 } as const;
 
-/** The transactions' assets that the user may see, those in the bin included. */
-export function visibleLines(scope: Scope): Query<"transactionAssets"> {
-  return scope.actor.departments ? linesOf(scope, scope.assets("both")) : scope.select("transactionAssets");
-}
-
-/** Those with at least one such asset. */
+/** Those with at least one line that the user may see. */
 function visibleTransactions(scope: Scope): Query<"transactions"> {
   const all = scope.select("transactions");
   if (!scope.actor.departments) return all;
@@ -45,43 +38,79 @@ export async function requireTransaction(scope: Scope, id: number): Promise<Tran
   return row;
 }
 
+interface Summary {
+  count: number;
+  firstAsset: string;
+  givers: Set<string>;
+  takers: Set<string>;
+}
+
+const NAMED_PEOPLE = 5;
+
+/** By transaction: what its lines come to, as far as the user may see them. */
+async function summarize(scope: Scope, ids: readonly number[]): Promise<Map<number, Summary>> {
+  const groups = await visibleLines(scope)
+    .where(scope.among("transactionId", ids))
+    .select(["transactionId", "giver", "taker", COUNT, sql<number>`min("assetId")`.as("firstId")])
+    .groupBy(["transactionId", "giver", "taker"])
+    .orderBy("firstId")
+    .execute();
+  const summaries = new Map<number, Summary>();
+  const firstIds = new Map<number, number>();
+  for (const { transactionId, giver, taker, count, firstId } of groups) {
+    const summary = summaries.get(transactionId) ?? { count: 0, firstAsset: "", givers: new Set(), takers: new Set() };
+    if (summary.count === 0) firstIds.set(transactionId, firstId);
+    summary.count += count;
+    summary.givers.add(giver);
+    summary.takers.add(taker);
+    summaries.set(transactionId, summary);
+  }
+  const firsts = await scope
+    .select("transactionLines")
+    .select(["transactionId", "assetId", "code", "name"])
+    .where(scope.among("assetId", [...firstIds.values()]))
+    .execute();
+  for (const { transactionId, assetId, code, name } of firsts) {
+    const summary = summaries.get(transactionId);
+    if (summary && firstIds.get(transactionId) === assetId) summary.firstAsset = `${code} ${name}`;
+  }
+  return summaries;
+}
+
+function listOf(people: ReadonlySet<string> = new Set()): string {
+  return [...people].slice(0, NAMED_PEOPLE).join(", ") + (people.size > NAMED_PEOPLE ? " …" : "");
+}
+
 export async function presentTransactions(
   scope: Scope,
   rows: readonly TransactionRow[],
   brief = false,
 ): Promise<Transaction[]> {
-  const these = scope.among(
-    "transactionId",
-    rows.map(({ id }) => id),
-  );
-  const lines = visibleLines(scope).where(these);
-  const first = sql<number>`min("assetId")`.as("firstId");
-  const sizes = await lines.select(["transactionId", COUNT, first]).groupBy("transactionId").execute();
-  const late = await overdueLines(scope)
-    .where(these)
-    .select(["transactionId", COUNT])
-    .groupBy("transactionId")
-    .execute();
-  const firstIds = sizes.map(({ firstId }) => firstId);
-  const firsts = new Map(
-    (await readAssets(scope, firstIds, "both")).map(({ id, code, name }) => [id, `${code} ${name}`]),
-  );
-  const members = new Map<number, number[]>(rows.map(({ id }) => [id, []]));
+  const transactionIds = rows.map(({ id }) => id);
+  const summaries = await summarize(scope, transactionIds);
+  const late = await overdueAssets(scope).select(["loanId", COUNT]).groupBy("loanId").execute();
+  const overdueCounts = new Map(late.map(({ loanId, count }) => [loanId, count]));
+  const members = new Map<number, number[]>(transactionIds.map((id) => [id, []]));
+  const lines = linesWithAssets(scope).where(scope.among("transactionId", transactionIds));
   const listed = brief ? [] : await lines.select(["transactionId", "assetId"]).orderBy("assetId").execute();
   for (const { transactionId, assetId } of listed) members.get(transactionId)?.push(assetId);
 
   return rows.map((row) => {
-    const size = sizes.find(({ transactionId }) => transactionId === row.id);
+    const summary = summaries.get(row.id);
     const ids = members.get(row.id) ?? [];
     return {
       id: row.id,
       number: row.number,
       businessStatus: row.kind,
       status: row.kind,
-      assetCount: size?.count ?? 0,
+      assetCount: summary?.count ?? 0,
       AssetIds: ids,
       assetNumbers: ids.join(LIST_SEPARATOR),
-      firstAsset: firsts.get(size?.firstId ?? 0) ?? "",
+      firstAsset: summary?.firstAsset ?? "",
+      givenBy: listOf(summary?.givers),
+      takenBy: listOf(summary?.takers),
+      companyName: row.companyName,
+      deptLabel: row.departmentLabel,
       createTime: new Date(row.createdAt).toISOString(),
       operationTime: new Date(row.at).toISOString(),
       affiliatedDept: row.departmentId,
@@ -92,7 +121,7 @@ export async function presentTransactions(
       reason: row.reason,
       repairCost: yuanOrNull(row.costFen),
       planReturnTime: momentOrNull(row.dueAt),
-      overdueCount: late.find(({ transactionId }) => transactionId === row.id)?.count ?? 0,
+      overdueCount: overdueCounts.get(row.id) ?? 0,
       administrator: row.administrator,
       operator: row.operator,
       assetState: row.condition,
@@ -111,55 +140,15 @@ export async function pageOfTransactions(
   let query = visibleTransactions(scope);
   if (kind > 0) query = query.where(scope.among("kind", [kind]));
   if (assetId) query = query.where("id", "in", withAsset.where("assetId", "=", assetId));
-  if (overdue) query = query.where("id", "in", overdueLines(scope).select("transactionId"));
+  if (overdue) query = query.where("id", "in", overdueAssets(scope).select("loanId"));
   if (keyword) {
     const coded = withAsset.where("assetId", "=", (await assetWithCode(scope, keyword))?.id ?? 0);
     const number = contains(scope.dialect, "number", keyword.toUpperCase());
-    const name = containsTyped(scope.dialect, "staffName", keyword);
+    const name = containsTyped(scope.dialect, "people", keyword);
     query = query.where((where) => where.or([number, name, where("id", "in", coded)]));
   }
   const count = await countOf(query);
   const sorted = query.orderBy(SORT_COLUMNS[sortKey], isASC ? "asc" : "desc").orderBy("id", "desc");
   const rows = await sorted.selectAll().limit(input.length).offset(input.location).execute();
   return { filterBusinessCount: count, businesses: await presentTransactions(scope, rows, input.brief) };
-}
-
-export async function pageOfLines(
-  scope: Scope,
-  { businessId, location, length }: z.output<typeof transactionAssets.input>,
-): Promise<OutputOf<typeof transactionAssets>> {
-  let lines = visibleLines(scope);
-  if (businessId !== undefined)
-    lines = lines.where("transactionId", "=", (await requireTransaction(scope, businessId)).id);
-  const sorted = lines.select(["transactionId", "assetId"]).orderBy("transactionId", "desc").orderBy("assetId");
-  const page = await sorted.limit(length).offset(location).execute();
-  const [ids, sourceIds] = (["assetId", "transactionId"] as const).map((key) => [
-    ...new Set(page.map((line) => line[key])),
-  ]) as [number[], number[]];
-  const these = scope.among("assetId", ids);
-  const records = await scope
-    .select("assetChanges")
-    .selectAll()
-    .where(scope.among("sourceId", sourceIds))
-    .where(these)
-    .execute();
-  const late = await overdueLines(scope).select(["transactionId", "assetId"]).where(these).execute();
-  const changes = new Map(records.map((record) => [`${record.sourceId} ${record.assetId}`, record.changes]));
-  const loans = new Map(late.map(({ assetId, transactionId }) => [assetId, transactionId]));
-  const rows = await readAssets(
-    scope,
-    page.map(({ assetId }) => assetId),
-    "both",
-  );
-  const businessAssetList = (await presentAssets(scope, rows)).map((asset, index) => {
-    const businessId = page[index]?.transactionId ?? 0;
-    return {
-      ...asset,
-      businessId,
-      changes: JSON.parse(changes.get(`${businessId} ${asset.id}`) ?? "[]") as FieldChange[],
-      isDeleted: rows[index]?.deletedAt !== null,
-      isOverdue: loans.get(asset.id) === businessId,
-    };
-  });
-  return { businessAssetCount: await countOf(lines), businessAssetList };
 }

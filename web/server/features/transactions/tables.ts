@@ -1,5 +1,4 @@
 import type { TransactionKind } from "../../../common/transactions/kinds.ts";
-import type { AssetRow } from "../assets/tables.ts";
 
 export interface TransactionRow {
   id: number;
@@ -11,10 +10,15 @@ export interface TransactionRow {
   createdAt: number;
   userName: string;
   departmentId: number | null;
-  /** This and the person's name are those of that day. */
+  /** All names are those of that day. */
+  companyName: string;
   departmentName: string;
+  /** With enough of its path to tell it from its namesakes. */
+  departmentLabel: string;
   staffId: number | null;
   staffName: string;
+  /** All who gave or took an asset, one a line, for the search. */
+  people: string;
   location: string;
   reason: string;
   costFen: number | null;
@@ -25,29 +29,29 @@ export interface TransactionRow {
   remark: string;
 }
 
-/** All of an asset that a transaction can change. */
-export const MOVED_FIELDS = ["status", "departmentId", "staffId", "location", "scrappedOn"] as const;
-type MovedField = (typeof MOVED_FIELDS)[number];
-export type Before = Pick<AssetRow, MovedField | "lastTransactionId" | "lastTransactionKind">;
-
-export interface TransactionAssetRow {
+/** One asset of a transaction, as its slip showed it. It outlives the asset. */
+export interface LineRow {
   companyId: number;
   transactionId: number;
   assetId: number;
-  kind: TransactionKind;
-  dueAt: number | null;
-  /** For a loan or a repair: the transaction that ended it. */
-  endedBy: number | null;
-  /** JSON of `Before`. */
-  before: string;
-  /** The fields that it changed, joined by spaces. */
-  changed: string;
+  code: string;
+  name: string;
+  specifications: string;
+  unit: string;
+  quantity: number;
+  priceFen: number | null;
+  /** After the transaction. It decides who sees the line once the asset has been purged. */
+  departmentId: number | null;
+  fromDepartment: string;
+  toDepartment: string;
+  giver: string;
+  taker: string;
 }
 
 declare module "../../platform/db/schema.ts" {
   interface Tables {
     transactions: TransactionRow;
-    transactionAssets: TransactionAssetRow;
+    transactionLines: LineRow;
     transactionVersions: { companyId: number; version: number };
   }
 }

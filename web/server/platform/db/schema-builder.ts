@@ -36,6 +36,11 @@ export class SchemaBuilder {
     await sql`insert into catalogue values (${name}, ${position}, ${key.join(",")})`.execute(this.db);
   }
 
+  async dropTable(name: string): Promise<void> {
+    await this.run(`drop table "${name}"`);
+    await sql`delete from catalogue where name = ${name}`.execute(this.db);
+  }
+
   /** `fill` is the SQL value that existing rows get. */
   async column(table: string, name: string, type: ColumnType, fill?: string): Promise<void> {
     await this.run(`alter table "${table}" add ${this.#column(name, type)} ${fill ? `default ${fill}` : ""}`);

@@ -36,6 +36,7 @@ function otherConditions(scope: Scope, filter: AssetFilter): Expression<SqlBool>
     ...compare([
       ["staffId", "=", filter.affiliatedStaff],
       ["importId", "=", filter.importId],
+      ["contradiction", "=", filter.contradiction],
       ["expiresOn", ">=", filter.beginExpireDate],
       ["expiresOn", "<=", filter.endExpireDate],
       ["expiresOn", "<", filter.expired ? dayOf(Date.now()) : undefined],

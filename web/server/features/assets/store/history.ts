@@ -1,6 +1,6 @@
-import type { AssetFields, ChangeKind, FieldChange } from "../../../../common/assets/model.ts";
+import type { ChangeKind } from "../../../../common/assets/model.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
-import { ASSET_FIELDS } from "./rows.ts";
+import type { RecordedChange } from "./changes.ts";
 
 /** Why assets change. */
 export interface Cause {
@@ -14,18 +14,13 @@ export interface Cause {
 
 export interface Entry {
   readonly assetId: number;
-  readonly changes: readonly FieldChange[];
+  readonly changes: readonly RecordedChange[];
 }
 
 const NAMED_TABLES = { departmentId: "departments", staffId: "staff", classificationId: "classifications" } as const;
 
-export function changedFields(before: AssetFields, after: AssetFields): FieldChange[] {
-  const changed = ASSET_FIELDS.filter((field) => before[field] !== after[field]);
-  return changed.map((field) => ({ field, from: before[field], to: after[field] }));
-}
-
 /** A record keeps the names of its day: departments are renamed and people leave. */
-async function addNames(scope: Scope, changes: readonly FieldChange[]): Promise<void> {
+async function addNames(scope: Scope, changes: readonly RecordedChange[]): Promise<void> {
   for (const [field, table] of Object.entries(NAMED_TABLES)) {
     const named = changes.filter((change) => change.field === field);
     if (named.length === 0) continue;

@@ -1,15 +1,26 @@
 // The only code that writes assets, so that history, search and summaries always change with them.
-// It trusts its callers for the rules: scope, and that departments, people and classifications are the company's.
+// It asks the life cycle about every event. It trusts its callers for the scope, and that departments, people and
+// classifications are the company's.
 import { defineErrors } from "../../../../common/api/errors.ts";
 import { insertMany, orUpdate } from "../../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { reindex } from "../search/update.ts";
 import type { AssetRow } from "../tables.ts";
-import { type Cause, changedFields, recordChanges } from "./history.ts";
-import { type AssetPatch, codeKeyOf, type NewAsset, newRows, patched } from "./rows.ts";
+import { changedFields } from "./changes.ts";
+import { type Cause, recordChanges } from "./history.ts";
+import { nextRows } from "./refusals.ts";
+import {
+  type AssetPatch,
+  type AssetUpdate,
+  blankRow,
+  circumstancesOf,
+  codeKeyOf,
+  editOf,
+  type NewAsset,
+} from "./rows.ts";
 import { Tally } from "./tally.ts";
 
-export { type AssetPatch, type Cause, codeKeyOf, type NewAsset, Tally };
+export { type AssetPatch, type AssetUpdate, type Cause, codeKeyOf, editOf, type NewAsset, Tally };
 
 const storeErrors = defineErrors({
   duplicateCode: { http: 409, statusCode: 10, zh: "资产编码重复：{{code}}", en: "Asset code duplication: {{code}}" },
@@ -47,7 +58,10 @@ export async function insertAssets(
   deferred?: Tally,
 ): Promise<AssetRow[]> {
   const firstId = assets.every(({ id }) => id !== undefined) ? 0 : await tx.newIds(assets.length);
-  const rows = newRows(tx, assets, firstId);
+  const blank = blankRow(tx);
+  const entries = assets.map((asset) => ({ before: blank, ...editOf(asset, "enter") }));
+  const rows = nextRows(entries, circumstancesOf(tx));
+  for (const [index, row] of rows.entries()) row.id = assets[index]?.id ?? firstId + index;
   await refuseDuplicates(tx, rows);
   await insertMany(tx, "assets", rows);
   await reindex(
@@ -65,28 +79,19 @@ export async function insertAssets(
   return rows;
 }
 
-export interface AssetUpdate {
-  /** The whole row, read in this transaction. */
-  readonly before: AssetRow;
-  readonly patch: AssetPatch;
-}
-
 /**
- * Answers with the rows as they now are; `deletedAt` moves an asset into or out of the bin. Each asset gets a
- * change record, but for an edit or import that changes no field. With no cause, only marks may change.
+ * Answers with the rows as they now are. Each asset gets a change record, but for an edit or import that changes
+ * no field.
  */
-export async function updateAssets(
-  tx: WriteScope,
-  updates: readonly AssetUpdate[],
-  cause: Cause | null,
-): Promise<AssetRow[]> {
-  const all = updates.map(({ before, patch }) => {
-    const after = patched(before, patch);
+export async function updateAssets(tx: WriteScope, updates: readonly AssetUpdate[], cause: Cause): Promise<AssetRow[]> {
+  const rows = nextRows(updates, circumstancesOf(tx));
+  const all = updates.map(({ before }, index) => {
+    const after = rows[index] as AssetRow;
     return { before, after, assetId: before.id, changes: changedFields(before, after) };
   });
-  const needsChange = cause === null || cause.kind === "edit" || cause.kind === "import";
+  const needsChange = cause.kind === "edit" || cause.kind === "import";
   const recorded = all.filter(({ changes }) => changes.length > 0 || !needsChange);
-  if (cause?.kind !== "print") for (const { after } of recorded) after.revision += 1;
+  if (cause.kind !== "print") for (const { after } of recorded) after.revision += 1;
 
   const columns = Object.keys(all[0]?.after ?? {}) as (keyof AssetRow)[];
   const changed = all.filter(({ before, after }) => columns.some((column) => before[column] !== after[column]));
@@ -108,14 +113,14 @@ export async function updateAssets(
   const formerCodes = recoded.map(({ before }) => ({ codeKey: before.codeKey, assetId: before.id }));
   await tx.insert("formerCodes", formerCodes, orUpdate(["companyId", "codeKey"], ["assetId"]));
   await reindex(tx, changed);
-  if (cause) await recordChanges(tx, recorded, cause);
+  await recordChanges(tx, recorded, cause);
   const tally = new Tally();
   for (const { before, after } of changed) {
     tally.count(before, -1);
     tally.count(after, 1);
   }
   await tally.save(tx);
-  return all.map(({ after }) => after);
+  return rows;
 }
 
 /** Removes for good, with their history, assets that no summary counts: those in the bin or of an abandoned import. */

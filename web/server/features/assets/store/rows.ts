@@ -1,77 +1,124 @@
-import { type AssetFields, AssetStatus } from "../../../../common/assets/model.ts";
-import { addMonths, dayOf } from "../../../../common/calendar.ts";
+// From an asset, an event and a patch to the next row. Nothing here touches the database.
+import type { LifeEvent, Statement } from "../../../../common/assets/events.ts";
+import { type Circumstances, decide, Refusal } from "../../../../common/assets/life-cycle.ts";
+import type { AssetFields } from "../../../../common/assets/model.ts";
+import {
+  BLANK_STANDING,
+  contradictionsIn,
+  STANDING_FIELDS,
+  type Standing,
+} from "../../../../common/assets/standing.ts";
 import { fold } from "../../../../common/fold.ts";
-import type { WriteScope } from "../../../platform/scope/scope.ts";
+import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { searchForm, searchTextOf } from "../search/terms.ts";
 import type { AssetMarks, AssetRow } from "../tables.ts";
 
-export type AssetPatch = Partial<AssetFields & AssetMarks>;
-/** An `id` comes from `newIds`; without one the store takes the next. */
-export type NewAsset = AssetPatch & Pick<AssetFields, "code" | "name"> & { id?: number };
+/** What describes an asset, and has no bearing on its life cycle. */
+export type Details = Omit<AssetFields, keyof Standing>;
 
-const BLANK_FIELDS: AssetFields = {
+/** It cannot hold the status, the holder or the expiry, not even from a wider object: those change by events. */
+export type AssetPatch = Partial<Details & AssetMarks> & { [Field in keyof Standing]?: never };
+
+/** What a form or a row of a sheet says about an asset. */
+export type AssetEdit = Partial<Details> & Statement;
+
+/** An `id` comes from `newIds`; without one the store takes the next. */
+export type NewAsset = AssetEdit & Pick<AssetFields, "code" | "name"> & { id?: number; importId?: number };
+
+export interface AssetUpdate {
+  /** The whole row, read in this transaction. */
+  readonly before: AssetRow;
+  readonly event?: LifeEvent;
+  readonly patch?: AssetPatch;
+}
+
+const BLANK_DETAILS: Details = {
   code: "",
   name: "",
   classificationId: null,
   specifications: "",
   unit: "",
   supplier: "",
-  boughtOn: null,
   priceFen: null,
   residualFen: null,
-  lifeMonths: null,
   depreciationMethod: null,
-  expiresOn: null,
-  departmentId: null,
-  staffId: null,
   location: "",
   epc: "",
   tid: "",
   remark: "",
   quantity: 1,
-  status: AssetStatus.idle,
   attributes: "{}",
   pictureId: null,
   storedOn: "",
-  scrappedOn: null,
 };
 
 const BLANK_MARKS: AssetMarks = {
-  deletedAt: null,
   printedAt: null,
   importId: null,
   lastTransactionId: null,
   lastTransactionKind: 0,
 };
 
-export const ASSET_FIELDS = Object.keys(BLANK_FIELDS) as (keyof AssetFields)[];
-const PATCH_KEYS = [...ASSET_FIELDS, ...Object.keys(BLANK_MARKS)] as (keyof AssetPatch)[];
+const PATCH_KEYS = Object.keys({ ...BLANK_DETAILS, ...BLANK_MARKS }) as (keyof AssetPatch)[];
 
 export function codeKeyOf(code: string): string {
   return fold(code.trim());
 }
 
-/** The row with the patch, and with the columns that follow from the others. Undefined leaves a value alone. */
-export function patched(row: AssetRow, patch: AssetPatch): AssetRow {
-  const next = { ...row };
-  for (const key of PATCH_KEYS) if (patch[key] !== undefined) (next as Record<string, unknown>)[key] = patch[key];
-  if (next.expiresOn === null && next.boughtOn !== null && next.lifeMonths) {
-    next.expiresOn = addMonths(next.boughtOn, next.lifeMonths);
+export function circumstancesOf(scope: Scope): Circumstances {
+  return { today: scope.today(), rights: scope.actor };
+}
+
+/** Undefined leaves a value alone. */
+function copyInto(row: AssetRow, source: Partial<AssetRow>, keys: readonly (keyof AssetRow)[]): void {
+  for (const key of keys) {
+    if (source[key] !== undefined) (row as Record<keyof AssetRow, unknown>)[key] = source[key];
   }
+}
+
+function standingOf(row: AssetRow): Standing {
+  const standing = { ...BLANK_STANDING };
+  for (const field of STANDING_FIELDS) (standing as Record<keyof Standing, unknown>)[field] = row[field];
+  return standing;
+}
+
+/** Parts what was said into the event for the life cycle, and the rest. */
+export function editOf(edit: AssetEdit, kind: "enter" | "edit" = "edit"): Required<Omit<AssetUpdate, "before">> {
+  const { status, departmentId, staffId, boughtOn, lifeMonths, expiresOn, scrappedOn, ...patch } = edit;
+  const stated = { status, departmentId, staffId, boughtOn, lifeMonths, expiresOn, scrappedOn };
+  return { event: { kind, stated }, patch };
+}
+
+/** The row after the update, with the columns that follow from the others. */
+export function nextRow({ before, event, patch }: AssetUpdate, now: Circumstances): AssetRow | Refusal {
+  const next = { ...before };
+  if (event) {
+    const standing = decide(standingOf(before), event, now);
+    if (standing instanceof Refusal) return standing;
+    copyInto(next, standing, STANDING_FIELDS);
+    if (before.contradiction) next.contradiction = contradictionsIn(standing, now.today)[0] ?? null;
+  }
+  if (patch) copyInto(next, patch, PATCH_KEYS);
   next.codeKey = codeKeyOf(next.code);
   next.locationKey = searchForm(next.location);
   next.searchText = searchTextOf(next);
   return next;
 }
 
-export function newRows(tx: WriteScope, assets: readonly NewAsset[], firstId: number): AssetRow[] {
-  const derived = { codeKey: "", locationKey: "", searchText: "" };
-  const own = { id: 0, companyId: tx.companyId, revision: 1, createdAt: tx.now, storedOn: dayOf(tx.now) };
-  const blank: AssetRow = { ...BLANK_FIELDS, ...BLANK_MARKS, ...derived, ...own };
-  return assets.map((asset, index) => {
-    const row = patched(blank, asset);
-    row.id = asset.id ?? firstId + index;
-    if (asset.status === undefined && row.staffId !== null) row.status = AssetStatus.inUse;
-    return row;
-  });
+/** What a new asset starts from. */
+export function blankRow(tx: WriteScope): AssetRow {
+  return {
+    ...BLANK_DETAILS,
+    ...BLANK_STANDING,
+    ...BLANK_MARKS,
+    id: 0,
+    companyId: tx.companyId,
+    codeKey: "",
+    locationKey: "",
+    searchText: "",
+    contradiction: null,
+    revision: 1,
+    createdAt: tx.now,
+    storedOn: tx.today(),
+  };
 }

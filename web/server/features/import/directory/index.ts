@@ -10,7 +10,8 @@ import { importErrors } from "../../../../common/import/errors.ts";
 import { Fault } from "../../../../common/import/problems.ts";
 import { matchKey } from "../../../../common/spreadsheet/text.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
-import { missingReferences, type References, realId } from "../references.ts";
+import { deletedAmong } from "../../assets/checks.ts";
+import { idsIn, type References, realId } from "../references.ts";
 import { type Department, Departments } from "./departments.ts";
 import { Questions } from "./questions.ts";
 import { type Person, Staff } from "./staff.ts";
@@ -165,7 +166,7 @@ export class Directory {
     );
     const numbers = staff.flatMap(({ jobNumber }) => jobNumber || []);
     if (
-      (await missingReferences(tx, relied)).size > 0 ||
+      (await deletedAmong(tx, relied.flatMap(idsIn))).size > 0 ||
       departments.some((department) => places.has(place(department))) ||
       classifications.some(([, name]) => kinds.has(matchKey(name))) ||
       (await tx.select("staff").select("id").where(tx.among("jobNumber", numbers)).limit(1).executeTakeFirst())

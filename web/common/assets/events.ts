@@ -1,0 +1,68 @@
+// All that can happen to an asset, with the permission that each needs and the statuses that allow it.
+import { Permission } from "../api/permissions.ts";
+import { type AssetFields, AssetStatus } from "./model.ts";
+import type { Holder, Standing, Term } from "./standing.ts";
+
+/** What a form or a row of a sheet says. Undefined leaves a value alone, and null clears it. */
+export type Statement = Partial<Holder & Term & Pick<AssetFields, "status" | "scrappedOn">>;
+
+/** Departments that have been deleted, and people who can no longer be given an asset. */
+type Gone = ReadonlySet<number>;
+
+export type TransactionEvent =
+  | { kind: "receive"; to: Partial<Holder> }
+  | { kind: "borrow"; to: Partial<Holder>; loanId: number | null; dueAt: number | null }
+  | { kind: "return"; gone: Gone }
+  | { kind: "alter"; to: Partial<Holder> }
+  | { kind: "maintain"; to: Partial<Holder>; repairId: number | null }
+  | { kind: "scrap"; on: string };
+export type TransactionName = TransactionEvent["kind"];
+
+export type LifeEvent =
+  | TransactionEvent
+  // A new asset. It starts from `BLANK_STANDING`.
+  | { kind: "enter"; stated: Statement }
+  | { kind: "edit"; stated: Statement }
+  | { kind: "delete"; at: number }
+  | { kind: "restore" }
+  // Its department or its user is being deleted while it waits in the bin.
+  | { kind: "release"; gone: Gone }
+  // The import that entered it is being undone.
+  | { kind: "withdraw"; at: number }
+  // `before` and `after` hold the fields that the transaction or the import changed.
+  | { kind: "undo"; of: TransactionName | "import"; before: Partial<Standing>; after: Partial<Standing>; gone: Gone };
+
+export interface EventRule {
+  /** Any one of these. */
+  readonly access: readonly Permission[];
+  /** The statuses that an asset may have beforehand. */
+  readonly from: readonly AssetStatus[];
+}
+
+const { idle, inUse, borrowed, maintenance } = AssetStatus;
+const ANY_STATUS = Object.values(AssetStatus);
+
+/** An undo needs the permission of what it undoes. */
+export const EVENT_RULES: Record<Exclude<LifeEvent["kind"], "undo">, EventRule> = {
+  receive: { access: [Permission.receive], from: [idle] },
+  borrow: { access: [Permission.borrow], from: [idle] },
+  return: { access: [Permission.receive, Permission.borrow], from: [inUse, borrowed, maintenance] },
+  alter: { access: [Permission.alter], from: [idle, inUse, borrowed, maintenance] },
+  maintain: { access: [Permission.maintain], from: [idle, inUse, borrowed] },
+  scrap: { access: [Permission.scrap], from: [idle, inUse, borrowed, maintenance] },
+  enter: { access: [Permission.addAsset], from: ANY_STATUS },
+  edit: { access: [Permission.editAsset], from: ANY_STATUS },
+  delete: { access: [Permission.deleteAsset], from: ANY_STATUS },
+  restore: { access: [Permission.deleteAsset], from: ANY_STATUS },
+  release: { access: [Permission.organization], from: ANY_STATUS },
+  withdraw: { access: [Permission.addAsset], from: ANY_STATUS },
+};
+
+export const TRANSACTION_NAMES = {
+  receive: { zh: "领用", en: "Receive" },
+  borrow: { zh: "借用", en: "Borrow" },
+  return: { zh: "归还", en: "Return" },
+  alter: { zh: "变更", en: "Modify" },
+  maintain: { zh: "维修", en: "Maintenance" },
+  scrap: { zh: "报废", en: "Scrap" },
+} as const;

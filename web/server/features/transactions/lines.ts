@@ -1,0 +1,82 @@
+// A slip's lines: a copy of what was signed, with who gave each asset and who took it.
+import { type RawBuilder, type SqlBool, sql } from "kysely";
+import { AssetStatus } from "../../../common/assets/model.ts";
+import { TransactionKind } from "../../../common/transactions/kinds.ts";
+import type { DepartmentTree } from "../../platform/scope/department-tree.ts";
+import type { Query, Scope, WriteScope } from "../../platform/scope/scope.ts";
+import type { AssetRow } from "../assets/tables.ts";
+import type { LineRow, TransactionRow } from "./tables.ts";
+
+export interface Move {
+  readonly before: AssetRow;
+  readonly after: AssetRow;
+}
+
+/** Null stands for the clerk: she gives what comes from the store or a repair, and takes what goes there. */
+function partiesTo(kind: TransactionKind, { before, after }: Move): { giverId: number | null; takerId: number | null } {
+  const keepsUser = before.staffId === after.staffId;
+  const leavesUser = keepsUser && (kind === TransactionKind.maintain || kind === TransactionKind.scrap);
+  const comesBack = keepsUser && kind === TransactionKind.return;
+  return {
+    giverId: comesBack || before.status === AssetStatus.idle ? null : before.staffId,
+    takerId: leavesUser ? null : after.staffId,
+  };
+}
+
+/** Answers with the lines that it saved. */
+export async function saveLines(
+  tx: WriteScope,
+  transaction: TransactionRow,
+  moves: readonly Move[],
+  tree: DepartmentTree,
+): Promise<LineRow[]> {
+  const staffIds = new Set(moves.flatMap(({ before, after }) => [before.staffId ?? 0, after.staffId ?? 0]));
+  const staff = await tx
+    .select("staff")
+    .select(["id", "name"])
+    .where(tx.among("id", [...staffIds]))
+    .execute();
+  const names = new Map<number | null, string>(staff.map(({ id, name }) => [id, name]));
+  const clerk = transaction.operator || transaction.administrator || transaction.userName;
+  const lines = moves.map(({ before, after }): LineRow => {
+    const { giverId, takerId } = partiesTo(transaction.kind, { before, after });
+    return {
+      companyId: tx.companyId,
+      transactionId: transaction.id,
+      assetId: after.id,
+      code: after.code,
+      name: after.name,
+      specifications: after.specifications,
+      unit: after.unit,
+      quantity: after.quantity,
+      priceFen: after.priceFen,
+      departmentId: after.departmentId,
+      fromDepartment: tree.label(before.departmentId),
+      toDepartment: tree.label(after.departmentId),
+      giver: names.get(giverId) ?? clerk,
+      taker: names.get(takerId) ?? clerk,
+    };
+  });
+  await tx.insert("transactionLines", lines);
+  return lines;
+}
+
+/** Whether a line's asset is among these. Each is looked up by its id: the register is never read through. */
+export function assetIsAmong(assets: Query<"assets">): RawBuilder<SqlBool> {
+  const own = assets.select("assets.id").where("assets.id", "=", sql<number>`"transactionLines"."assetId"`);
+  return sql`exists ${own}`;
+}
+
+/** The lines whose assets the user may see, those in the bin included, and those of her purged assets. */
+export function visibleLines(scope: Scope): Query<"transactionLines"> {
+  const lines = scope.select("transactionLines");
+  if (!scope.actor.departments) return lines;
+  const wasHers = scope.inScope("transactionLines.departmentId");
+  const exists = assetIsAmong(scope.companyAssets("both"));
+  return lines.where(sql<SqlBool>`(${assetIsAmong(scope.assets("both"))} or (${wasHers} and not ${exists}))`);
+}
+
+/** The lines of assets that have not been purged, as far as the user may see them. */
+export function linesWithAssets(scope: Scope): Query<"transactionLines"> {
+  return scope.select("transactionLines").where(assetIsAmong(scope.assets("both")));
+}
