@@ -300,6 +300,7 @@ onBothDatabases("stock-taking", (server) => {
     await admin.call(orders.deleteOrder, { id });
     expect((await admin.call(listActivity, {})).entries).toMatchObject([
       { description: "Deleted the inventory order “年终”" },
+      { description: `Changed the inventory order “年终”: counters — → ${admin.email}` },
     ]);
   });
 

@@ -8,6 +8,11 @@ export function toYuan(fen: number): number {
   return fen / 100;
 }
 
+const MONEY = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+
+/** Chinese and English write amounts alike. */
+export const formatMoney = (yuan: number): string => MONEY.format(yuan);
+
 export const yuanOrNull = (fen: number | null | undefined): number | null =>
   typeof fen === "number" ? toYuan(fen) : null;
 

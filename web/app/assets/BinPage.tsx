@@ -2,7 +2,7 @@ import { Button, NonIdealState } from "@blueprintjs/core";
 import { Trash, Undo } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import type { OutputOf } from "../../common/api/endpoint.ts";
-import { listBin, purgeBin, restoreAssets } from "../../common/assets/api.ts";
+import { listBin, purgeBin, resolveBin, restoreAssets } from "../../common/assets/api.ts";
 import { assetFilter } from "../../common/assets/query.ts";
 import { BIN_DAYS } from "../../common/assets/rules.ts";
 import { DAY, dayOf } from "../../common/calendar.ts";
@@ -11,7 +11,7 @@ import { formatCount, formatMoment } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
 import { defineText } from "../core/text.ts";
 import { pageField, useAddressFilters } from "../ui/address.ts";
-import { confirm, showSuccess, showWarning } from "../ui/feedback.tsx";
+import { showError, showSuccess, showWarning } from "../ui/feedback.tsx";
 import { Grid, type GridColumn } from "../ui/Grid.tsx";
 import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -21,7 +21,8 @@ import { SearchField } from "../ui/SearchField.tsx";
 import { useAssetColumns } from "./columns.tsx";
 import { useListText } from "./list-text.ts";
 import { usePicked } from "./selection.ts";
-import { useSteps } from "./steps.tsx";
+import { type Named, namedAll, namedTicks, useAskAbout, useSteps } from "./steps.tsx";
+import { HiddenTicks } from "./Ticks.tsx";
 import { useAssetText } from "./text.ts";
 
 const useText = defineText("bin", {
@@ -32,6 +33,10 @@ const useText = defineText("bin", {
   restoreAll: { zh: "全部恢复", en: "Restore all" },
   purge: { zh: "永久删除", en: "Delete permanently" },
   emptyIt: { zh: "清空回收站", en: "Empty the bin" },
+  confirmRestore: {
+    zh: "将恢复 {{total}} 项资产，是否继续？",
+    en: "This will restore all that is in the bin ({{total}}), continue?",
+  },
   confirmPurge: {
     zh: "此操作将永久删除这 {{total}} 项资产及其记录，是否继续？",
     en: "This will permanently delete these {{total}} assets with their history, continue?",
@@ -62,26 +67,29 @@ export default function BinPage(): ReactElement {
   const total = query.data?.filterAssetCount ?? 0;
   const picked = usePicked({}, {}, total);
   const [run, dialog] = useSteps();
-  const ticked = picked.selection.ids ?? [];
+  const ask = useAskAbout();
+  const everything = async (): Promise<Named> => namedAll(await call(resolveBin, {}), total);
 
-  async function restore(ids: number[] | "all", count: number): Promise<void> {
-    const done = await run(count, async (limit) => {
-      const answer = await call(restoreAssets, { ids, limit: ids === "all" ? limit : undefined });
-      if (answer.remaining === 0 && answer.blocked > 0) {
-        showWarning(t("blocked", { total: answer.blocked, codes: answer.blockedCodes.join(", ") }));
-      }
+  async function restore(named: Named): Promise<void> {
+    // Restoring needs no question, unless it would bring back other assets than the screen showed.
+    const isAsShown = named.seen.ids.length === named.shown;
+    if (!isAsShown && !(await ask(named, (params) => t("confirmRestore", params), t("restore")))) return;
+    let blocked = 0;
+    const codes: string[] = [];
+    const done = await run(named.seen, async (some) => {
+      const answer = await call(restoreAssets, some);
+      blocked += answer.blocked;
+      codes.push(...answer.blockedCodes);
       return answer;
     });
+    if (blocked > 0) showWarning(t("blocked", { total: formatCount(blocked), codes: codes.slice(0, 10).join(", ") }));
     if (done > 0) showSuccess(t("restored", { total: formatCount(done) }));
-    picked.clear();
   }
 
-  async function purge(ids: number[] | "all", count: number): Promise<void> {
-    if (!(await confirm({ message: t("confirmPurge", { count, total: formatCount(count) }), action: t("purge") })))
-      return;
-    const done = await run(count, (limit) => call(purgeBin, { ids, limit: ids === "all" ? limit : undefined }));
+  async function purge(named: Named): Promise<void> {
+    if (!(await ask(named, (params) => t("confirmPurge", params), t("purge")))) return;
+    const done = await run(named.seen, (some) => call(purgeBin, some));
     if (done > 0) showSuccess(t("purged", { total: formatCount(done) }));
-    picked.clear();
   }
 
   const columns: GridColumn<Binned>[] = [
@@ -98,13 +106,13 @@ export default function BinPage(): ReactElement {
   const noAll = total === 0 || keyword !== undefined;
   const actions = (
     <>
-      <Button text={t("restoreAll")} disabled={noAll} onClick={() => restore("all", total)} />
+      <Button text={t("restoreAll")} disabled={noAll} onClick={() => everything().then(restore, showError)} />
       <Button
         intent="danger"
         variant="outlined"
         text={t("emptyIt")}
         disabled={noAll}
-        onClick={() => purge("all", total)}
+        onClick={() => everything().then(purge, showError)}
       />
     </>
   );
@@ -119,13 +127,15 @@ export default function BinPage(): ReactElement {
           onReset={reset}
         />
         <span className="grow" />
+        {picked.count > 0 && <span role="status">{list("selected", { total: formatCount(picked.count) })}</span>}
+        <HiddenTicks picked={picked} shown={query.data?.assets} />
         <Button
           icon={<Undo />}
           text={t("restore")}
           disabled={picked.count === 0}
-          onClick={() => restore(ticked, picked.count)}
+          onClick={() => restore(namedTicks(picked.ticked))}
         />
-        <Button text={t("purge")} disabled={picked.count === 0} onClick={() => purge(ticked, picked.count)} />
+        <Button text={t("purge")} disabled={picked.count === 0} onClick={() => purge(namedTicks(picked.ticked))} />
       </div>
       <Loaded query={query}>
         {(answer) => (

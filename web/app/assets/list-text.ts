@@ -17,6 +17,8 @@ export const useListText = defineText("assetList", {
   unprinted: { zh: "未打印", en: "Unprinted" },
   selected: { zh: "已选 {{total}} 项", en: "{{total}} selected" },
   selectAll: { zh: "选择全部 {{total}} 项", en: "Select all {{total}}" },
+  notShown: { zh: "其中 {{total}} 项不在本页", en: "{{total}} of them not on this page" },
+  andMore: { zh: "另有 {{total}} 项", en: "and {{total}} more" },
   clear: { zh: "取消选择", en: "Clear" },
   firstStep: {
     zh: "导入现有的表格，或手动录入第一项资产。",

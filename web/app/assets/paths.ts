@@ -1,4 +1,4 @@
-import type { AssetFilter, AssetSelection } from "../../common/assets/query.ts";
+import type { AssetFilter, SeenSelection } from "../../common/assets/query.ts";
 import type { TransactionKind } from "../../common/transactions/kinds.ts";
 import { selectionQuery } from "./selection-address.ts";
 
@@ -13,6 +13,6 @@ export function listPath(filter: AssetFilter): string {
 }
 
 /** Ask at the click, as with `selectionQuery`. */
-export function newTransactionPath(kind: TransactionKind, selection: AssetSelection): string {
+export function newTransactionPath(kind: TransactionKind, selection: SeenSelection): string {
   return `/asset/businessInfo?type=${kind}&${selectionQuery(selection)}`;
 }

@@ -1,12 +1,29 @@
 // How a page is told, in its address, which assets it is for. This file must import nothing heavy.
-import { type AssetSelection, assetFilter, assetSelection } from "../../common/assets/query.ts";
+import {
+  assetFilter,
+  assetSelection,
+  hasOneRevisionEach,
+  revisions as revisionList,
+  type SeenSelection,
+} from "../../common/assets/query.ts";
 
 const MAX_QUERY_LENGTH = 1500;
 const STORAGE_KEY = "tagstock.printSelection";
 
+/** Not strict, since an address holds the page's other parameters too. */
+const inAddress = assetSelection.safeExtend({ revisions: revisionList }).refine(hasOneRevisionEach);
+
 /** These assets as the query of an address. Ask at the click: a long selection is put in the tab's storage. */
-export function selectionQuery({ ids, filter, except, sortKey, isASC }: AssetSelection): string {
-  const fields = { ...filter, all: filter && true, ids, except: except?.length ? except : undefined, sortKey, isASC };
+export function selectionQuery({ ids, revisions, filter, except, sortKey, isASC }: SeenSelection): string {
+  const fields = {
+    ...filter,
+    all: filter && true,
+    ids,
+    revisions,
+    except: except?.length ? except : undefined,
+    sortKey,
+    isASC,
+  };
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   const query = String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
   if (query.length <= MAX_QUERY_LENGTH) return query;
@@ -21,10 +38,12 @@ function storedQuery(key: string): URLSearchParams {
 }
 
 /** Undefined when the address names no assets, or names them wrongly: that must never mean "all". */
-export function selectionOf(search: URLSearchParams): AssetSelection | undefined {
+export function selectionOf(search: URLSearchParams): SeenSelection | undefined {
   const key = search.get("selection");
-  const { ids, except, sortKey, isASC, all, ...filter } = Object.fromEntries(key ? storedQuery(key) : search);
+  const { ids, revisions, except, sortKey, isASC, all, ...filter } = Object.fromEntries(
+    key ? storedQuery(key) : search,
+  );
   const filtered =
     ids === undefined && (all !== undefined || Object.keys(filter).some((name) => name in assetFilter.shape));
-  return assetSelection.safeParse({ ids, filter: filtered ? filter : undefined, except, sortKey, isASC }).data;
+  return inAddress.safeParse({ ids, revisions, filter: filtered ? filter : undefined, except, sortKey, isASC }).data;
 }

@@ -1,25 +1,70 @@
 import { Button, Dialog, DialogBody, DialogFooter, ProgressBar } from "@blueprintjs/core";
 import { type ReactNode, useRef, useState } from "react";
+import { z } from "zod";
 import { deleteAssets } from "../../common/assets/api.ts";
-import type { AssetSelection } from "../../common/assets/query.ts";
+import { type SeenAssets, seenOf } from "../../common/assets/query.ts";
 import { BIN_DAYS } from "../../common/assets/rules.ts";
-import { call } from "../core/api.ts";
+import { CallError, call } from "../core/api.ts";
 import { formatCount } from "../core/format.ts";
 import { refreshAll } from "../core/queries.ts";
-import { confirm, showError, showSuccess } from "../ui/feedback.tsx";
+import { confirm, showError, showSuccess, showWarning } from "../ui/feedback.tsx";
 import { useCommonText } from "../ui/text.ts";
-import { untickDeleted } from "./selection.ts";
+import { type Ticked, untick } from "./selection.ts";
+import { QuestionAbout } from "./Ticks.tsx";
 import { useAssetText } from "./text.ts";
 
-const STEP = 10_000;
+/** As many as the server changes in one transaction, so that a step is done whole or not at all. */
+const STEP = 1000;
+
+/** The assets that a question names and its confirmation acts on: exactly these, as they were. */
+export interface Named {
+  readonly seen: SeenAssets;
+  /** Those whose names are known. */
+  readonly ticked: readonly Ticked[];
+  /** How many the screen had shown. */
+  readonly shown: number;
+}
+
+export const namedTicks = (ticked: readonly Ticked[]): Named => ({
+  seen: seenOf(ticked),
+  ticked,
+  shown: ticked.length,
+});
+
+/** For "all": `seen` is what the server says that it holds now. */
+export const namedAll = (seen: SeenAssets, shown = seen.ids.length): Named => ({ seen, ticked: [], shown });
+
+/** `words` makes the question from the number of assets. */
+type Ask = (
+  named: Named,
+  words: (params: { count: number; total: string }) => string,
+  action: string,
+) => Promise<boolean>;
+
+export function useAskAbout(): Ask {
+  const t = useAssetText();
+  return async ({ seen, ticked, shown }, words, action) => {
+    const count = seen.ids.length;
+    if (count !== shown) refreshAll();
+    if (count === 0) {
+      showWarning(t("noneLeft"));
+      return false;
+    }
+    const question = words({ count, total: formatCount(count) });
+    const text = count === shown ? question : `${question} ${t("countChanged", { shown: formatCount(shown) })}`;
+    return confirm({ message: <QuestionAbout text={text} assets={ticked} />, action });
+  };
+}
 
 interface Progress {
   done: number;
   remaining: number;
 }
 
-/** Calls `step` until nothing remains or the user stops it, and answers with how many were done. */
-type RunSteps = (total: number, step: (limit: number) => Promise<Progress>) => Promise<number>;
+const refusedAssets = z.object({ ids: z.array(z.number()) });
+
+/** Gives `step` the assets in portions, until none remains, it fails or the user stops it. Answers with the sum of `done`. */
+type RunSteps = (assets: SeenAssets, step: (some: SeenAssets) => Promise<{ done: number }>) => Promise<number>;
 
 /** Long work on many assets, and the dialog that shows how far it is. */
 export function useSteps(): [run: RunSteps, dialog: ReactNode] {
@@ -30,25 +75,28 @@ export function useSteps(): [run: RunSteps, dialog: ReactNode] {
     stopped.current = true;
   };
 
-  const run: RunSteps = async (total, step) => {
+  const run: RunSteps = async ({ ids, revisions }, step) => {
     let done = 0;
-    let remaining = total;
     stopped.current = false;
     try {
-      do {
-        if (total > 500) setProgress({ done, remaining });
-        const answer = await step(STEP);
-        [done, remaining] = [done + answer.done, answer.remaining];
-      } while (remaining > 0 && !stopped.current);
+      for (let from = 0; from < ids.length && !stopped.current; from += STEP) {
+        setProgress({ done: from, remaining: ids.length - from });
+        const some = { ids: ids.slice(from, from + STEP), revisions: revisions.slice(from, from + STEP) };
+        done += (await step(some)).done;
+        untick(some.ids);
+      }
     } catch (error) {
       showError(error);
+      // She has been told of these. The others stay ticked, for another try.
+      const refused = error instanceof CallError && refusedAssets.safeParse(error.details).data;
+      if (refused) untick(refused.ids);
     }
     setProgress(undefined);
     refreshAll();
     return done;
   };
 
-  const dialog = progress && (
+  const dialog = progress && progress.done + progress.remaining > 500 && (
     <Dialog isOpen title={t("working")} isCloseButtonShown={false} canOutsideClickClose={false} onClose={stop}>
       <DialogBody className="stack">
         <ProgressBar
@@ -65,22 +113,17 @@ export function useSteps(): [run: RunSteps, dialog: ReactNode] {
 }
 
 /** Asks first, and answers with whether any was deleted. */
-type Remove = (selection: AssetSelection, count: number, isEverything?: boolean) => Promise<boolean>;
+type Remove = (named: Named, isEverything?: boolean) => Promise<boolean>;
 
 export function useRemoveAssets(): [remove: Remove, dialog: ReactNode] {
   const t = useAssetText();
   const common = useCommonText();
+  const ask = useAskAbout();
   const [run, dialog] = useSteps();
-  const remove: Remove = async (selection, count, isEverything) => {
-    const params = { count, total: formatCount(count), days: BIN_DAYS };
-    const message = t(isEverything ? "confirmDeleteAll" : "confirmDelete", params);
-    if (!(await confirm({ message, action: common("delete") }))) return false;
-    // Named ids go in one call: a second would name assets that are gone.
-    const done = await run(count, async (limit) => {
-      const progress = await call(deleteAssets, { selection, limit: selection.ids ? undefined : limit });
-      if (selection.ids) untickDeleted(selection.ids);
-      return progress;
-    });
+  const remove: Remove = async (named, isEverything) => {
+    const question = isEverything ? "confirmDeleteAll" : "confirmDelete";
+    if (!(await ask(named, (params) => t(question, { ...params, days: BIN_DAYS }), common("delete")))) return false;
+    const done = await run(named.seen, (selection) => call(deleteAssets, { selection }));
     if (done > 0) showSuccess(t("binned", { total: formatCount(done) }));
     return done > 0;
   };

@@ -1,32 +1,7 @@
+import { FIELD_NAMES } from "../../common/assets/change-text.ts";
 import { defineText } from "../core/text.ts";
 
-/** By the names that change records use. */
-export const useFieldText = defineText("assetFields", {
-  code: { zh: "资产编码", en: "Asset code" },
-  name: { zh: "资产名称", en: "Asset name" },
-  classificationId: { zh: "资产分类", en: "Classification" },
-  specifications: { zh: "规格型号", en: "Specifications" },
-  unit: { zh: "计量单位", en: "Unit" },
-  supplier: { zh: "供应商", en: "Supplier" },
-  boughtOn: { zh: "购买日期", en: "Purchase date" },
-  priceFen: { zh: "购买价格（元）", en: "Purchase price (¥)" },
-  residualFen: { zh: "残值（元）", en: "Residual value (¥)" },
-  lifeMonths: { zh: "折旧周期（月）", en: "Depreciation cycle (months)" },
-  depreciationMethod: { zh: "折旧方法", en: "Depreciation method" },
-  expiresOn: { zh: "到期日期", en: "Expiration date" },
-  departmentId: { zh: "所属部门", en: "Department" },
-  staffId: { zh: "使用人", en: "User" },
-  location: { zh: "存放地点", en: "Storage location" },
-  epc: { zh: "EPC", en: "EPC" },
-  tid: { zh: "TID", en: "TID" },
-  remark: { zh: "备注", en: "Remark" },
-  quantity: { zh: "数量", en: "Quantity" },
-  status: { zh: "状态", en: "Status" },
-  attributes: { zh: "自定义参数", en: "Custom Parameters" },
-  pictureId: { zh: "资产图片", en: "Asset Picture" },
-  storedOn: { zh: "入库日期", en: "Storage date" },
-  scrappedOn: { zh: "报废日期", en: "Scrap date" },
-});
+export const useFieldText = defineText("assetFields", FIELD_NAMES);
 
 export const useAssetText = defineText("assets", {
   list: { zh: "资产列表", en: "Asset list" },
@@ -58,6 +33,11 @@ export const useAssetText = defineText("assets", {
     zh: "此操作将删除该账号下的全部资产数据（{{total}} 项），是否继续？它们会在回收站保留 {{days}} 天，之后永久删除。",
     en: "This action will delete all asset data under this account ({{total}} assets). They wait {{days}} days in the recycle bin, and are then permanently deleted. Do you want to continue?",
   },
+  countChanged: {
+    zh: "注意：列表已有变化，刚才显示的是 {{shown}} 项。",
+    en: "Note that the list has changed: it showed {{shown}}.",
+  },
+  noneLeft: { zh: "列表已有变化，这些资产已不在其中。", en: "The list has changed, and no longer holds these assets." },
   binned: { zh: "已将 {{total}} 项资产移入回收站", en: "Moved to the recycle bin: {{total}}" },
   working: { zh: "正在处理", en: "Working" },
   progress: { zh: "已完成 {{done}}，剩余 {{remaining}}", en: "{{done}} done, {{remaining}} to go" },

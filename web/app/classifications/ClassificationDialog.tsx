@@ -1,3 +1,4 @@
+import { useLanguage } from "../core/text.ts";
 import "./classifications.css";
 import { Button, HTMLSelect, InputGroup, TextArea } from "@blueprintjs/core";
 import { Plus, Trash } from "@blueprintjs/icons";
@@ -7,6 +8,7 @@ import { PARAMETER_LIMITS } from "../../common/assets/rules.ts";
 import {
   type Classification,
   classificationErrors,
+  PARAMETER_TYPE_NAMES,
   ParameterType,
   saveClassification,
 } from "../../common/classifications/api.ts";
@@ -31,9 +33,10 @@ interface Row {
 function ParameterRow({ row, onChange }: { row: Row; onChange: (row: Row | null) => void }): ReactElement {
   const t = useText();
   const form = useFormText();
-  const types = Object.entries(ParameterType).map(([name, value]) => ({
+  const language = useLanguage();
+  const types = Object.values(ParameterType).map((value) => ({
     value,
-    label: t(name as keyof typeof ParameterType),
+    label: PARAMETER_TYPE_NAMES[value][language],
   }));
   return (
     <div className="parameter-definition">

@@ -32,9 +32,9 @@ export default function ClassificationsPage(): ReactElement {
   const remove = useRemove(deleteClassification);
   const [open, setOpen] = useState<{ stored?: Classification }>();
 
-  function askToDelete({ id, name, assetCount }: Classification): void {
+  function askToDelete({ id, revision, name, assetCount }: Classification): void {
     const inUse = assetCount > 0 ? t("inUse", { total: formatCount(assetCount) }) : "";
-    void remove({ id }, `${t("confirmDelete", { name })} ${inUse}`);
+    void remove({ id, revision, assetCount }, `${t("confirmDelete", { name })} ${inUse}`);
   }
 
   const columns: GridColumn<Classification>[] = [

@@ -11,10 +11,6 @@ export const useText = defineText("classifications", {
   method: { zh: "折旧方法", en: "Depreciation method" },
   defaultMethod: { zh: "默认（年限平均法）", en: "Default (straight line)" },
   type: { zh: "参数类型", en: "Parameter type" },
-  text: { zh: "文本", en: "Text" },
-  select: { zh: "下拉选择", en: "Select" },
-  date: { zh: "日期", en: "Date" },
-  time: { zh: "时间", en: "Time" },
   items: { zh: "选项，每行一个", en: "Items, one a line" },
   keepsValues: {
     zh: "重命名参数时，资产上的值随之保留；删除参数后，已有的值成为资产的自定义参数。",

@@ -1,10 +1,9 @@
 import { dayOf } from "../../common/calendar.ts";
 
 // Chinese and English write numbers alike, and dates show as yyyy-MM-dd in both.
-const MONEY = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 const COUNT = new Intl.NumberFormat("en");
 
-export const formatMoney = (yuan: number): string => MONEY.format(yuan);
+export { formatMoney } from "../../common/money.ts";
 export const formatCount = (count: number): string => COUNT.format(count);
 
 /** A moment in the user's time zone, to the minute. */

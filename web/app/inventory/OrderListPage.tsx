@@ -50,7 +50,7 @@ export default function OrderListPage(): ReactElement {
   }, [handed, navigate]);
 
   const actionsOn = (order: Order): ReactElement => {
-    const { id, name } = order;
+    const { id, name, revision } = order;
     return (
       <>
         {order.mayCount && isOpen(order.status) && (
@@ -62,7 +62,7 @@ export default function OrderListPage(): ReactElement {
             danger
             text={common("delete")}
             of={name}
-            onClick={() => remove({ id }, t("confirmDelete", { name }))}
+            onClick={() => remove({ id, revision }, t("confirmDelete", { name }))}
           />
         )}
       </>

@@ -112,7 +112,7 @@ function OrderView({ order }: { order: OrderDetails }): ReactElement {
     if (!(await confirm({ message, action: t("finish"), intent: "primary" }))) return;
     const showDifferences = (): void =>
       setFilters({ result: "differences", affiliatedDept: undefined, keyword: undefined });
-    finish.mutate({ id: order.id }, { onSuccess: showDifferences });
+    finish.mutate({ id: order.id, revision: order.revision }, { onSuccess: showDifferences });
   }
 
   const { counts } = order.departments.find(({ id }) => id === affiliatedDept) ?? order;

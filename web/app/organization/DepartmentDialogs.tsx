@@ -87,7 +87,9 @@ export function MoveDialog({ department, onClose }: { department: Department; on
     <FormDialog
       title={t("moveDepartment")}
       check={form.check}
-      onSubmit={() => save(moveDepartment, { id: department.id, affiliatedDept: form.values.to ?? 0 })}
+      onSubmit={() =>
+        save(moveDepartment, { id: department.id, revision: department.revision, affiliatedDept: form.values.to ?? 0 })
+      }
       onClose={onClose}
     >
       <p>{t("currentPlace", { name: department.deptName, parent })}</p>

@@ -30,7 +30,10 @@ export function Departments({ chosen, onChoose }: DepartmentsProps): ReactElemen
   const top = AssetAuthorizationType === AssetScope.all ? Id : null;
 
   async function removeChosen(): Promise<void> {
-    if (own && (await remove({ id: own.id }, t("deleteDepartmentQuestion", { name: own.deptName }))))
+    if (
+      own &&
+      (await remove({ id: own.id, revision: own.revision }, t("deleteDepartmentQuestion", { name: own.deptName })))
+    )
       onChoose(undefined);
   }
   const tool = (label: string, icon: ReactElement, onClick: () => unknown, disabled = !own): ReactElement => (

@@ -47,7 +47,7 @@ export function StaffList({ department, filters: { keyword, hasLeft, page }, onC
     );
   };
   const actions = (person: Staff): ReactElement => {
-    const { id, staffName: name } = person;
+    const { id, revision, staffName: name } = person;
     return (
       <>
         <RowAction text={t("assets")} of={name} onClick={() => navigate(`/asset/list?affiliatedStaff=${id}`)} />
@@ -56,7 +56,7 @@ export function StaffList({ department, filters: { keyword, hasLeft, page }, onC
           danger
           text={common("delete")}
           of={name}
-          onClick={() => remove({ id }, t("deleteStaffQuestion", { name }))}
+          onClick={() => remove({ id, revision }, t("deleteStaffQuestion", { name }))}
         />
       </>
     );

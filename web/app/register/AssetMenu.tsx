@@ -3,7 +3,7 @@ import { Duplicate, Edit, History, Print, Trash } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { useNavigate } from "react-router-dom";
 import { Permission } from "../../common/api/permissions.ts";
-import type { Asset } from "../../common/assets/query.ts";
+import { type Asset, seenOf } from "../../common/assets/query.ts";
 import { editPath, historyPath, newTransactionPath } from "../assets/paths.ts";
 import { useAssetText } from "../assets/text.ts";
 import { useMay } from "../core/session.ts";
@@ -37,7 +37,7 @@ export function AssetMenu({ asset, onCopy, onDelete }: AssetMenuProps): ReactEle
       )}
       {kinds.length > 0 && <MenuDivider />}
       {kinds.map(({ kind, name }) => (
-        <MenuItem key={kind} text={name} onClick={() => navigate(newTransactionPath(kind, selection))} />
+        <MenuItem key={kind} text={name} onClick={() => navigate(newTransactionPath(kind, seenOf([asset])))} />
       ))}
       {may([Permission.deleteAsset]) && (
         <>

@@ -36,7 +36,7 @@ function RoleTable({ roles, onEdit }: { roles: Role[]; onEdit: (role: Role) => v
         </thead>
         <tbody>
           {roles.map((role) => {
-            const { id, roleName: name } = role;
+            const { id, revision, roleName: name } = role;
             return (
               <tr key={id}>
                 <td>{name}</td>
@@ -50,7 +50,7 @@ function RoleTable({ roles, onEdit }: { roles: Role[]; onEdit: (role: Role) => v
                     danger
                     text={common("delete")}
                     of={name}
-                    onClick={() => remove({ id }, t("deleteQuestion", { name }))}
+                    onClick={() => remove({ id, revision }, t("deleteQuestion", { name }))}
                   />
                 </td>
               </tr>

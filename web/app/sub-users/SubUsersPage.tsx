@@ -34,11 +34,11 @@ function Actions({ user, onChange }: { user: api.SubUser; onChange: (change: Cha
   const common = useCommonText();
   const enable = useAction(api.enableSubUser);
   const remove = useRemove(api.deleteSubUser);
-  const { id, userName: account } = user;
+  const { id, revision, userName: account } = user;
   const isOpen = user.enable === 0;
   async function toggle(): Promise<void> {
     if (isOpen && !(await confirm({ message: t("closeQuestion", { account }), action: t("close") }))) return;
-    enable.mutate({ id, enable: isOpen ? 1 : 0 });
+    enable.mutate({ id, revision, enable: isOpen ? 1 : 0 });
   }
   const more = (
     <Menu>
@@ -49,7 +49,7 @@ function Actions({ user, onChange }: { user: api.SubUser; onChange: (change: Cha
       <MenuItem
         intent="danger"
         text={t("remove")}
-        onClick={() => void remove({ id }, t("removeQuestion", { account }), t("remove"))}
+        onClick={() => void remove({ id, revision }, t("removeQuestion", { account }), t("remove"))}
       />
     </Menu>
   );
@@ -87,7 +87,7 @@ function ChangeDialog({
     <AccountDialog
       title={t(change === "email" ? "setEmail" : "setPhone")}
       channel={change}
-      onSave={(input) => save(api.setSubUserAccount, { ...input, id: user.id })}
+      onSave={(input) => save(api.setSubUserAccount, { ...input, id: user.id, revision: user.revision })}
       onClose={onClose}
     />
   );

@@ -101,7 +101,14 @@ export function PasswordDialog({ user, onClose }: UserDialogProps): ReactElement
     <FormDialog
       title={t("setPassword")}
       check={form.check}
-      onSubmit={() => save(setSubUserPassword, { id: user.id, checkCode: code, password: wirePassword(password) })}
+      onSubmit={() =>
+        save(setSubUserPassword, {
+          id: user.id,
+          revision: user.revision,
+          checkCode: code,
+          password: wirePassword(password),
+        })
+      }
       onClose={onClose}
     >
       <p>{t("passwordHelp", { account: user.userName })}</p>

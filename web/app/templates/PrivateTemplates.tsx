@@ -65,9 +65,9 @@ export default function PrivateTemplates(): ReactElement {
     const templateName = t("copyName", { name: item.templateName.slice(0, MAX_NAME - 10) });
     await save.mutateAsync({ templateName, templateContent: await contentOf(item) });
   }
-  async function askToDelete({ templateID, templateName: name }: TemplateItem): Promise<void> {
+  async function askToDelete({ templateID, templateVersion, templateName: name }: TemplateItem): Promise<void> {
     if (!(await confirm({ message: t("deleteAsk", { name }), action: common("delete") }))) return;
-    remove.mutate({ templateID }, { onSuccess: () => showSuccess(common("deleted")) });
+    remove.mutate({ templateID, templateVersion }, { onSuccess: () => showSuccess(common("deleted")) });
   }
   const more = (item: TemplateItem): ReactElement => (
     <>

@@ -103,7 +103,7 @@ function Details({ transaction }: { transaction: OutputOf<typeof transactionDeta
   const language = useLanguage();
   const may = useMay();
   const navigate = useNavigate();
-  const { id, number, businessStatus: kind, assetCount, overdueCount, openAssetIds } = transaction;
+  const { id, number, businessStatus: kind, assetCount, overdueCount, openAssetIds, openRevisions } = transaction;
   const remove = useRemove(deleteTransaction);
 
   async function askToDelete(): Promise<void> {
@@ -121,7 +121,9 @@ function Details({ transaction }: { transaction: OutputOf<typeof transactionDeta
         <Button
           intent="primary"
           text={back.name[language]}
-          onClick={() => navigate(newTransactionPath(TransactionKind.return, { ids: openAssetIds }))}
+          onClick={() =>
+            navigate(newTransactionPath(TransactionKind.return, { ids: openAssetIds, revisions: openRevisions }))
+          }
         />
       )}
       <LinkButton to={`/asset/businessSlip?id=${id}`} icon={<Print />} text={t("slip")} />

@@ -4,10 +4,12 @@ import { parseCompanyName } from "../../common/accounts/account.ts";
 import { parsePublicAddress, updateCompany } from "../../common/company/api.ts";
 import { type CompanySettings, companySettings, SETTING_LABELS } from "../../common/company/settings.ts";
 import { useAccountText } from "../accounts/text.ts";
+import { CallError } from "../core/api.ts";
 import { useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { Field } from "../ui/Field.tsx";
+import { showError } from "../ui/feedback.tsx";
 import { problemOf, useForm, useSubmission } from "../ui/form.ts";
 import { SubmitButton } from "../ui/SubmitButton.tsx";
 import { useSave } from "../ui/save.ts";
@@ -22,7 +24,7 @@ function SettingsForm(): ReactElement {
   const common = useCommonText();
   const language = useLanguage();
   const save = useSave();
-  const { CompanyName, settings } = useSession();
+  const { CompanyName, settings, companyRevision } = useSession();
   const label = (key: keyof CompanySettings): string => SETTING_LABELS[key][language];
 
   function numberProblem(key: "importLimitMb" | "codeDigits", typed: string): string | false {
@@ -54,6 +56,11 @@ function SettingsForm(): ReactElement {
     return save(updateCompany, {
       companyName: companyName === CompanyName ? undefined : companyName,
       settings: Object.fromEntries(changed),
+      revision: companyRevision,
+    }).catch((error: unknown) => {
+      // The form is about to start again from the newer values, and its own message would go with it.
+      if (error instanceof CallError && error.code === "stale") showError(error);
+      throw error;
     });
   }, form.check);
 

@@ -2,7 +2,14 @@ import { HTMLTable, InputGroup } from "@blueprintjs/core";
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { Channel } from "../../common/accounts/account.ts";
 import { wirePassword } from "../../common/accounts/password.ts";
-import { changeAccount, changePassword, readUser, updateUser, userErrors } from "../../common/accounts/user.ts";
+import {
+  changeAccount,
+  changePassword,
+  readUser,
+  type User,
+  updateUser,
+  userErrors,
+} from "../../common/accounts/user.ts";
 import { SCOPE_NAMES } from "../../common/sub-users/api.ts";
 import { AccountDialog } from "../accounts/AccountDialog.tsx";
 import { NewPasswordFields } from "../accounts/NewPasswordFields.tsx";
@@ -25,17 +32,17 @@ import { useUserText } from "./text.ts";
 
 type Change = "name" | "password" | Channel;
 
-function NameDialog({ onClose }: { onClose: () => void }): ReactElement {
+function NameDialog({ user, onClose }: { user: User; onClose: () => void }): ReactElement {
   const t = useUserText();
   const save = useSave();
-  const form = useForm({ name: useSession().userName }, ({ name }) => ({
+  const form = useForm({ name: user.name }, ({ name }) => ({
     name: name.trim() === "" && messageOf(userErrors.userNameEmpty()),
   }));
   return (
     <FormDialog
       title={t("changeName")}
       check={form.check}
-      onSubmit={() => save(updateUser, form.values)}
+      onSubmit={() => save(updateUser, { ...form.values, revision: user.revision })}
       onClose={onClose}
     >
       <Field label={t("name")} help={t("nameHelp")} error={form.errors.name}>
@@ -78,8 +85,9 @@ export function Profile(): ReactElement {
   const me = useSession();
   const query = useCall(readUser, {});
   const { byId } = useDepartments();
-  const [change, setChange] = useState<Change>();
-  const close = (): void => setChange(undefined);
+  // The user as they were when the dialog opened, so that a newer edit is noticed.
+  const [dialog, setDialog] = useState<{ change: Change; user: User }>();
+  const close = (): void => setDialog(undefined);
   const departments = me.CustomAssetAuthorizationDepts.flatMap((id) => byId.get(id)?.path ?? []).join(", ");
 
   const row = (label: string, value: ReactNode, changes?: Change): ReactElement => (
@@ -87,7 +95,13 @@ export function Profile(): ReactElement {
       <th scope="row">{label}</th>
       <td>{value || <span className="muted">{t("notSet")}</span>}</td>
       <td className="one-line">
-        {changes && <RowAction text={t("change")} of={label} onClick={() => setChange(changes)} />}
+        {changes && (
+          <RowAction
+            text={t("change")}
+            of={label}
+            onClick={() => setDialog(query.data && { change: changes, user: query.data })}
+          />
+        )}
       </td>
     </tr>
   );
@@ -109,14 +123,14 @@ export function Profile(): ReactElement {
           </HTMLTable>
         )}
       </Loaded>
-      {change === "name" && <NameDialog onClose={close} />}
-      {change === "password" && <PasswordDialog onClose={close} />}
-      {(change === "email" || change === "phone") && (
+      {dialog?.change === "name" && <NameDialog user={dialog.user} onClose={close} />}
+      {dialog?.change === "password" && <PasswordDialog onClose={close} />}
+      {(dialog?.change === "email" || dialog?.change === "phone") && (
         <AccountDialog
           withPassword
-          title={t(change === "email" ? "changeEmail" : "changePhone")}
-          channel={change}
-          onSave={(input) => save(changeAccount, input)}
+          title={t(dialog.change === "email" ? "changeEmail" : "changePhone")}
+          channel={dialog.change}
+          onSave={(input) => save(changeAccount, { ...input, revision: dialog.user.revision })}
           onClose={close}
         />
       )}

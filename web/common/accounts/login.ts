@@ -37,6 +37,7 @@ export const profile = z.object({
   IsTemplateUser: z.boolean().describe("May keep private label templates"),
   Data: z.object({ templateUserId: z.number().describe("Who owns the private templates: the company") }),
   settings: companySettings,
+  companyRevision: z.string().describe("The revision of the company's name and settings"),
 });
 export type Profile = z.output<typeof profile>;
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { endpoint, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
-import { id, optional, text } from "../api/fields.ts";
+import { id, optional, revision, text } from "../api/fields.ts";
 import { accountFields, passwordField } from "./account.ts";
 import { codeField } from "./codes.ts";
 
@@ -24,6 +24,7 @@ export const user = z.object({
   phoneNumber: z.string().nullable(),
   roleName: z.string(),
   createTime: z.string(),
+  revision: z.string(),
 });
 export type User = z.output<typeof user>;
 
@@ -61,7 +62,7 @@ export const updateUser = endpoint({
   path: "/api/User",
   summary: "Change one's own name",
   access: "user",
-  input: z.object({ name: text(200) }),
+  input: z.object({ name: text(200), revision }),
   output: userId,
 });
 
@@ -70,7 +71,7 @@ export const changeAccount = endpoint({
   path: "/api/User/Account",
   summary: "Set one's own phone number or e-mail address, with the current password and a code sent to the new one",
   access: "user",
-  input: z.object({ ...accountFields, checkCode: codeField, oldPwd: passwordField }),
+  input: z.object({ ...accountFields, checkCode: codeField, oldPwd: passwordField, revision }),
   output: userId,
 });
 

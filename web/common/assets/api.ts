@@ -6,7 +6,15 @@ import { clearable, date, flag, id, idList, moment, numeric, optional, paging, t
 import { Permission } from "../api/permissions.ts";
 import { MAX_YUAN } from "../money.ts";
 import { type ChangeKind, DEPRECIATION_METHODS, type FieldChange, TEXT_LIMITS } from "./model.ts";
-import { asset, exactSelection } from "./query.ts";
+import {
+  asset,
+  exactSelection,
+  hasOneRevisionEach,
+  ONE_REVISION_EACH,
+  revisions,
+  seenAssets,
+  seenSelection,
+} from "./query.ts";
 import { MAX_COPIES, MAX_LIFE_MONTHS, MAX_PICTURE_BYTES, MAX_QUANTITY } from "./rules.ts";
 import { CONTRADICTIONS } from "./standing.ts";
 
@@ -16,10 +24,12 @@ const words = (field: keyof typeof TEXT_LIMITS): z.ZodOptional<z.ZodNullable<z.Z
 /** "All" must be said: an empty list is never all. */
 const idsOrAll = z.union([z.literal("all"), idList]).describe('Ids, or "all" for all in the scope');
 
+const revision = optional(id).describe("As last read: the call is refused as `stale` if the asset has changed since");
+
 export const assetInput = z.object({
   id: optional(id).describe("Absent for a new asset. In an edit, absent fields stay as they are"),
   AssetId: optional(id),
-  revision: optional(id),
+  revision,
   assetCoding: words("code"),
   assetName: words("name"),
   assetClassify: clearable(id),
@@ -62,19 +72,30 @@ export const deleteAsset = endpoint({
   path: "/api/asset",
   summary: "Move an asset to the recycle bin",
   access: [Permission.deleteAsset],
-  input: z.object({ id }),
+  input: z.object({ id, revision }),
   output: noOutput,
 });
 
 const limit = optional(numeric(z.int().min(1))).describe("Stop after so many; call again for the rest");
 const progress = z.object({ done: z.number(), remaining: z.number() });
 
+export const resolveSelection = endpoint({
+  method: "POST",
+  path: "/api/Asset/Resolve",
+  summary: "The ids and revisions of the assets that a selection now holds, so that a write can name exactly those",
+  access: "user",
+  readOnly: true,
+  input: z.object({ selection: exactSelection }),
+  output: seenAssets,
+  bodyLimit: 4_000_000,
+});
+
 export const deleteAssets = endpoint({
   method: "POST",
   path: "/api/Asset/Delete",
   summary: "Move a selection of assets to the recycle bin",
   access: [Permission.deleteAsset],
-  input: z.object({ selection: exactSelection, limit }),
+  input: z.object({ selection: seenSelection, limit }),
   output: progress,
   bodyLimit: 4_000_000,
 });
@@ -201,12 +222,23 @@ export const listBin = endpoint({
   output: z.object({ filterAssetCount: z.number(), assets: z.array(asset.extend({ deleteTime: moment })) }),
 });
 
+export const resolveBin = endpoint({
+  method: "GET",
+  path: "/api/Asset/Bin/Resolve",
+  summary: "The ids and revisions of all that is now in the recycle bin, last deleted first",
+  access: [Permission.deleteAsset],
+  input: noInput,
+  output: seenAssets,
+});
+
+const binnedAssets = z.object({ ids: idsOrAll, revisions, limit }).refine(hasOneRevisionEach, ONE_REVISION_EACH);
+
 export const restoreAssets = endpoint({
   method: "POST",
   path: "/api/Asset/Restore",
   summary: "Take assets out of the recycle bin. Those whose code has been taken stay, and are counted",
   access: [Permission.deleteAsset],
-  input: z.object({ ids: idsOrAll, limit }),
+  input: binnedAssets,
   output: progress.extend({ blocked: z.number(), blockedCodes: z.array(z.string()).describe("The first few") }),
   bodyLimit: 4_000_000,
 });
@@ -216,7 +248,7 @@ export const purgeBin = endpoint({
   path: "/api/Asset/Purge",
   summary: "Remove assets in the recycle bin for good, with their history",
   access: [Permission.deleteAsset],
-  input: z.object({ ids: idsOrAll, limit }),
+  input: binnedAssets,
   output: progress,
   bodyLimit: 4_000_000,
 });

@@ -51,7 +51,7 @@ export const asset = z.object({
   missingDate: z.string().nullable().describe("Set while stock-taking has it as missing"),
   createTime: moment,
   printTime: moment.nullable(),
-  revision: z.number().describe("Send it back with a save, to have one over a newer edit refused"),
+  revision: z.number().describe("Send it back with a write, to have one over a newer change refused"),
 });
 export type Asset = z.output<typeof asset>;
 
@@ -133,6 +133,34 @@ export type AssetSelection = z.output<typeof assetSelection>;
 
 /** For calls that change what is selected: a misspelt filter, if it were ignored, would select everything. */
 export const exactSelection = assetSelection.safeExtend({ filter: assetFilter.strict().optional() }).strict();
+
+export const revisions = idList
+  .optional()
+  .describe("The revision of each of `ids`, as last read: the call is refused as `stale` if one has changed since");
+
+export const ONE_REVISION_EACH = { path: ["revisions"], message: "Give one revision for each of ids" };
+
+export function hasOneRevisionEach({
+  ids,
+  revisions,
+}: {
+  ids?: readonly number[] | "all";
+  revisions?: readonly number[];
+}): boolean {
+  return revisions === undefined || (Array.isArray(ids) && ids.length === revisions.length);
+}
+
+/** A selection that can also say what was seen of its assets. */
+export const seenSelection = exactSelection.safeExtend({ revisions }).refine(hasOneRevisionEach, ONE_REVISION_EACH);
+export type SeenSelection = z.output<typeof seenSelection>;
+
+/** Particular assets as they were at one moment. The two lists run in step. */
+export const seenAssets = z.object({ ids: z.array(z.number()), revisions: z.array(z.number()) });
+export type SeenAssets = z.output<typeof seenAssets>;
+
+export function seenOf(assets: readonly Pick<Asset, "id" | "revision">[]): SeenAssets {
+  return { ids: assets.map(({ id }) => id), revisions: assets.map(({ revision }) => revision) };
+}
 
 export const listAssets = endpoint({
   method: "GET",

@@ -5,9 +5,17 @@ import { clearable, id, numeric, optional, revision, text } from "../api/fields.
 import { Permission } from "../api/permissions.ts";
 import { DEPRECIATION_METHODS } from "../assets/model.ts";
 import { PARAMETER_LIMITS } from "../assets/rules.ts";
+import type { Message } from "../language.ts";
 
 export const ParameterType = { text: 0, select: 1, date: 2, time: 3 } as const;
 export type ParameterType = (typeof ParameterType)[keyof typeof ParameterType];
+
+export const PARAMETER_TYPE_NAMES: Record<ParameterType, Message> = {
+  [ParameterType.text]: { zh: "文本", en: "Text" },
+  [ParameterType.select]: { zh: "下拉选择", en: "Select" },
+  [ParameterType.date]: { zh: "日期", en: "Date" },
+  [ParameterType.time]: { zh: "时间", en: "Time" },
+};
 
 const parameter = z.object({ name: z.string(), type: z.enum(ParameterType), items: z.array(z.string()) });
 export type Parameter = z.output<typeof parameter>;
@@ -95,6 +103,12 @@ export const deleteClassification = endpoint({
   path: "/api/AssetClassify",
   summary: "Delete a classification. Its assets become unclassified and keep their values",
   access: [Permission.classifications],
-  input: z.object({ id }),
+  input: z.object({
+    id,
+    revision,
+    assetCount: optional(id).describe(
+      "As last read: the call is refused as `stale` if it now has another number of assets",
+    ),
+  }),
   output: noOutput,
 });

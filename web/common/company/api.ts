@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { endpoint, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
-import { text } from "../api/fields.ts";
+import { revision, text } from "../api/fields.ts";
 import { isTimeZone } from "../clock.ts";
 import { type CompanySettings, companySettings } from "./settings.ts";
 
@@ -44,6 +44,6 @@ export const updateCompany = endpoint({
   path: "/api/Company",
   summary: "Change the company's name or settings. What is left out keeps its value",
   access: "admin",
-  input: z.object({ companyName: text(200).optional(), settings: changedSettings.optional() }),
+  input: z.object({ companyName: text(200).optional(), settings: changedSettings.optional(), revision }),
   output: noOutput,
 });

@@ -49,7 +49,7 @@ export const order = z.object({
   finishTime: moment.nullable(),
   counts: counts.describe("Within the user's scope"),
   mayCount: z.boolean(),
-  revision: z.string().describe("Of its name and counters"),
+  revision: z.string().describe("Of its name, its counters and whether it is finished"),
 });
 export type Order = z.output<typeof order>;
 
@@ -110,7 +110,7 @@ export const finishOrder = endpoint({
   path: "/api/Anlageninventur/Finish",
   summary: "Close an order: what is still pending is missing",
   access: MAY_MANAGE,
-  input: z.object({ id }),
+  input: z.object({ id, revision }),
   output: noOutput,
 });
 
@@ -119,7 +119,7 @@ export const deleteOrder = endpoint({
   path: "/api/Anlageninventur",
   summary: "Delete an order with its results. Transactions made from it stay",
   access: MAY_MANAGE,
-  input: z.object({ id }),
+  input: z.object({ id, revision }),
   output: noOutput,
 });
 

@@ -87,7 +87,7 @@ export const moveDepartment = endpoint({
   path: "/api/Department/Parent",
   summary: "Put a department under another parent",
   access,
-  input: z.object({ id, affiliatedDept: id }),
+  input: z.object({ id, affiliatedDept: id, revision }),
   output: noOutput,
 });
 
@@ -96,6 +96,6 @@ export const deleteDepartment = endpoint({
   path: "/api/Department",
   summary: "Delete a department and those below it. Refused while they have assets or staff",
   access,
-  input: z.object({ id }),
+  input: z.object({ id, revision }),
   output: noOutput,
 });

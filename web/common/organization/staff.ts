@@ -90,6 +90,6 @@ export const deleteStaff = endpoint({
   path: "/api/Staff",
   summary: "Delete a person. Refused while they hold assets or have a sub-user",
   access,
-  input: z.object({ id }),
+  input: z.object({ id, revision }),
   output: noOutput,
 });

@@ -67,7 +67,7 @@ export const deleteRole = endpoint({
   path: "/api/Role",
   summary: "Delete a role that nobody has",
   access: "admin",
-  input: z.object({ id }),
+  input: z.object({ id, revision }),
   output: noOutput,
 });
 

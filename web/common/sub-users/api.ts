@@ -36,7 +36,6 @@ export const subUser = user.extend({
   AssetAuthorizationType: z.enum(AssetScope),
   CustomAssetAuthorizationDepts: z.array(z.number()),
   enable: z.literal([0, 1]).describe("0 open, 1 closed"),
-  revision: z.string(),
 });
 export type SubUser = z.output<typeof subUser>;
 
@@ -97,7 +96,7 @@ export const setSubUserAccount = endpoint({
   path: "/api/ChildUser/Account",
   summary: "Set a sub-user's phone number or e-mail address, with a code sent to the new one",
   access,
-  input: z.object({ id, ...accountFields, checkCode: codeField }),
+  input: z.object({ id, revision, ...accountFields, checkCode: codeField }),
   output: userId,
 });
 
@@ -106,7 +105,7 @@ export const setSubUserPassword = endpoint({
   path: "/api/ChildUser/Password",
   summary: "Set a sub-user's password, with a code sent to them. It ends their logins and API tokens",
   access,
-  input: z.object({ id, password: passwordField, checkCode: codeField }),
+  input: z.object({ id, revision, password: passwordField, checkCode: codeField }),
   output: userId,
 });
 
@@ -115,7 +114,7 @@ export const enableSubUser = endpoint({
   path: "/api/User/Enable",
   summary: "Open (0) or close (1) a sub-user. Closing ends their logins and API tokens",
   access,
-  input: z.object({ id, enable: numeric(z.literal([0, 1])) }),
+  input: z.object({ id, revision, enable: numeric(z.literal([0, 1])) }),
   output: noOutput,
 });
 
@@ -124,7 +123,7 @@ export const deleteSubUser = endpoint({
   path: "/api/ChildUser",
   summary: "Remove a sub-user. History keeps their name",
   access,
-  input: z.object({ id }),
+  input: z.object({ id, revision }),
   output: noOutput,
 });
 

@@ -13,8 +13,8 @@ export const templateErrors = defineErrors({
   staleTemplate: {
     http: 409,
     statusCode: 6,
-    zh: "{{savedBy}} 已保存了此模板的新版本，您的修改未保存。",
-    en: "{{savedBy}} has saved a newer version of this template, so your change was not saved.",
+    zh: "{{savedBy}} 已于 {{time}} 保存了此模板的新版本，您的修改未保存。",
+    en: "{{savedBy}} has saved a newer version of this template ({{time}}), so your change was not saved.",
   },
   generalTemplate: {
     zh: "通用模板不能修改或删除，请另存为用户模板。",
@@ -91,6 +91,9 @@ export const deleteTemplate = endpoint({
   path: "/api/Template",
   summary: "Delete one of the company's templates. Print jobs keep their own copy",
   access: [Permission.designLabels],
-  input: z.object({ templateID: templateId }),
+  input: z.object({
+    templateID: templateId,
+    templateVersion: optional(version).describe("As last read: the call is refused if a newer one has been saved"),
+  }),
   output: noOutput,
 });

@@ -4,7 +4,7 @@ import { defineErrors } from "../api/errors.ts";
 import { clearable, flag, id, idList, moment, numeric, optional, paging, text } from "../api/fields.ts";
 import { amount, changeRecord, changeRecords } from "../assets/api.ts";
 import { TEXT_LIMITS } from "../assets/model.ts";
-import { asset, exactSelection } from "../assets/query.ts";
+import { asset, exactSelection, seenAssets, seenSelection } from "../assets/query.ts";
 import { ANY_TRANSACTION, TransactionKind } from "./kinds.ts";
 
 export const transactionErrors = defineErrors({
@@ -112,6 +112,7 @@ export const transactionDetails = endpoint({
   input: z.object({ businessId: id, brief }),
   output: transaction.extend({
     openAssetIds: z.array(z.number()).describe("Of a loan or a repair: those that are not back"),
+    openRevisions: z.array(z.number()).describe("The revision of each of those"),
   }),
 });
 
@@ -198,7 +199,7 @@ export const previewTransaction = endpoint({
   access: ANY_TRANSACTION,
   readOnly: true,
   input: z.object({ businessStatus: transactionKind, selection: exactSelection, ...paging }),
-  output: z.object({ ids: z.array(z.number()), unfitIds: z.array(z.number()), assets: z.array(asset) }),
+  output: seenAssets.extend({ unfitIds: z.array(z.number()), assets: z.array(asset) }),
   bodyLimit: 4_000_000,
 });
 
@@ -212,7 +213,7 @@ export const createTransaction = endpoint({
     status: optional(transactionKind).describe("Another name for businessStatus"),
     assetNumbers: idList.optional().describe("The assets' ids; or AssetIds, or selection"),
     AssetIds: idList.optional(),
-    selection: exactSelection.optional(),
+    selection: seenSelection.optional(),
     operationTime: optional(moment).describe("Now, unless given"),
     createTime: optional(moment).describe("Another name for operationTime"),
     affiliatedDept: clearable(id).describe("In an alter, absent leaves it and null clears it; the next two likewise"),

@@ -1,5 +1,6 @@
 import type { Migrations } from "../platform/db/schema-builder.ts";
 import { accounts } from "./accounts.ts";
+import { activitySubjects } from "./activity-subjects.ts";
 import { assets } from "./assets.ts";
 import { fonts } from "./fonts.ts";
 import { imports } from "./imports.ts";
@@ -30,4 +31,5 @@ export const MIGRATIONS: Migrations = {
   timeZones,
   lifeCycle,
   slips,
+  activitySubjects,
 };

@@ -65,6 +65,8 @@ export const rules = [
     ...BLIND,
     input: ({ asset }) => ({ selection: { filter: { keyword: asset.code } } }),
   }),
+  rule(api.resolveSelection, { needs: "user", ...BLIND, input: () => ({ selection: { filter: {} } }) }),
+  rule(api.resolveBin, { needs: remove, ...BLIND, input: binned }),
   rule(api.listBin, { needs: remove, ...BLIND, input: binned }),
   rule(api.restoreAssets, { needs: remove, input: binned }),
   rule(api.purgeBin, { needs: remove, input: binned }),

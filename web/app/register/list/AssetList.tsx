@@ -4,14 +4,14 @@ import { Add, Box, CaretDown, Filter, More, Search, Trash } from "@blueprintjs/i
 import { type ReactElement, useState } from "react";
 import { useNavigate } from "react-router-dom";
 import { Permission } from "../../../common/api/permissions.ts";
-import { assetCount } from "../../../common/assets/api.ts";
+import { resolveSelection } from "../../../common/assets/api.ts";
 import { type Asset, assetFilter, assetOrder, listAssets } from "../../../common/assets/query.ts";
 import { CopyDialog } from "../../assets/CopyDialog.tsx";
 import type { AssetColumn } from "../../assets/columns.tsx";
 import { useListText } from "../../assets/list-text.ts";
 import { assetPath } from "../../assets/paths.ts";
 import { usePicked } from "../../assets/selection.ts";
-import { useRemoveAssets } from "../../assets/steps.tsx";
+import { namedAll, namedTicks, useRemoveAssets } from "../../assets/steps.tsx";
 import { useAssetText } from "../../assets/text.ts";
 import { call } from "../../core/api.ts";
 import { useCall } from "../../core/queries.ts";
@@ -80,9 +80,14 @@ export default function AssetList(): ReactElement {
   const showsFilter = isOpen ?? advanced > 0;
 
   async function deleteAll(): Promise<void> {
-    const count = await call(assetCount, {});
-    if (count === 0) showWarning(t("noAssets"));
-    else if (await remove({ filter: {} }, count, true)) picked.clear();
+    const all = await call(resolveSelection, { selection: { filter: {} } });
+    if (all.ids.length === 0) showWarning(t("noAssets"));
+    else await remove(namedAll(all), true);
+  }
+
+  async function deletePicked(): Promise<void> {
+    const { isAll, selection, count, ticked } = picked;
+    await remove(isAll ? namedAll(await call(resolveSelection, { selection }), count) : namedTicks(ticked));
   }
 
   const menuColumn: AssetColumn = {
@@ -91,7 +96,7 @@ export default function AssetList(): ReactElement {
     width: 40,
     frozen: true,
     cell(asset) {
-      const onDelete = (): Promise<boolean> => remove({ ids: [asset.id] }, 1);
+      const onDelete = (): Promise<boolean> => remove(namedTicks([asset]));
       return (
         <PopoverNext
           placement="right-start"
@@ -163,12 +168,9 @@ export default function AssetList(): ReactElement {
         />
       )}
       <div className="row">
-        <SelectionActions
-          picked={picked}
-          onDelete={async () => (await remove(picked.selection, picked.count)) && picked.clear()}
-        />
+        <SelectionActions picked={picked} onDelete={() => deletePicked().catch(showError)} />
         <span className="grow" />
-        <SelectionCount picked={picked} total={query.isPlaceholderData ? 0 : total} />
+        <SelectionCount picked={picked} shown={query.data?.assets} total={query.isPlaceholderData ? 0 : total} />
       </div>
       <Loaded query={query}>
         {({ assets }) => (

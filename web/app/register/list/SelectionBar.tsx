@@ -6,6 +6,7 @@ import { Permission } from "../../../common/api/permissions.ts";
 import { useListText } from "../../assets/list-text.ts";
 import { historyPath, newTransactionPath } from "../../assets/paths.ts";
 import type { Picked } from "../../assets/selection.ts";
+import { HiddenTicks } from "../../assets/Ticks.tsx";
 import { useAssetText } from "../../assets/text.ts";
 import { formatCount } from "../../core/format.ts";
 import { useMay } from "../../core/session.ts";
@@ -14,12 +15,20 @@ import { printPath } from "../../printing/link.ts";
 import { useOfferedKinds } from "../../transactions/offered.ts";
 import { useCommonText } from "../../ui/text.ts";
 
+interface SelectionCountProps {
+  picked: Picked;
+  /** The rows of this page. */
+  shown?: readonly { id: number }[];
+  total: number;
+}
+
 /** How many are selected, and the ways to select all or none. */
-export function SelectionCount({ picked, total }: { picked: Picked; total: number }): ReactElement {
+export function SelectionCount({ picked, shown, total }: SelectionCountProps): ReactElement {
   const t = useListText();
   return (
     <>
       <span role="status">{t("selected", { total: formatCount(picked.count) })}</span>
+      <HiddenTicks picked={picked} shown={shown} />
       {total > 0 && !(picked.isAll && picked.count === total) && (
         <Button
           variant="minimal"
@@ -58,7 +67,7 @@ export function SelectionActions({ picked, onDelete }: { picked: Picked; onDelet
             key={kind}
             text={name}
             disabled={count === 0}
-            onClick={() => navigate(newTransactionPath(kind, selection))}
+            onClick={() => navigate(newTransactionPath(kind, picked.seen))}
           />
         ))}
       </ButtonGroup>

@@ -12,7 +12,7 @@ import { priceText } from "../../assets/columns.tsx";
 import { Picture } from "../../assets/Picture.tsx";
 import { editPath } from "../../assets/paths.ts";
 import { StatusTag } from "../../assets/StatusTag.tsx";
-import { useRemoveAssets } from "../../assets/steps.tsx";
+import { namedTicks, useRemoveAssets } from "../../assets/steps.tsx";
 import { useAssetText, useFieldText } from "../../assets/text.ts";
 import { formatCount, formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
@@ -85,7 +85,7 @@ function Actions({ asset }: { asset: Details }): ReactElement {
   const navigate = useNavigate();
   const [remove] = useRemoveAssets();
   const [isCopying, setCopying] = useState(false);
-  const onDelete = async (): Promise<unknown> => (await remove({ ids: [asset.id] }, 1)) && navigate("/asset/list");
+  const onDelete = async (): Promise<unknown> => (await remove(namedTicks([asset]))) && navigate("/asset/list");
   return (
     <>
       {may([Permission.editAsset]) && <LinkButton to={editPath(asset.id)} icon={<Edit />} text={common("edit")} />}

@@ -1,3 +1,4 @@
+import { CHANGE_NAMES } from "../../../common/assets/change-text.ts";
 import { defineText } from "../../core/text.ts";
 
 export const usePageText = defineText("assetPage", {
@@ -19,18 +20,5 @@ export const usePageText = defineText("assetPage", {
     zh: "没有编码为 {{code}} 的资产：它可能已被删除，属于其他公司，或不在您的授权范围内。",
     en: "No asset has the code {{code}}. It may have been deleted, belong to another company, or lie outside your scope.",
   },
-  create: { zh: "入库", en: "Entered" },
-  import: { zh: "导入", en: "Imported" },
-  edit: { zh: "编辑", en: "Edited" },
-  delete: { zh: "删除", en: "Deleted" },
-  restore: { zh: "恢复", en: "Restored" },
-  alter: { zh: "变更", en: "Modified" },
-  receive: { zh: "领用", en: "Received" },
-  borrow: { zh: "借用", en: "Borrowed" },
-  return: { zh: "归还", en: "Returned" },
-  maintain: { zh: "维修", en: "Sent for repair" },
-  scrap: { zh: "报废", en: "Scrapped" },
-  undo: { zh: "删除单据", en: "Transaction deleted" },
-  print: { zh: "打印标签", en: "Label printed" },
-  count: { zh: "盘点", en: "Counted" },
+  ...CHANGE_NAMES,
 });

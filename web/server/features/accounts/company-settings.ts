@@ -4,6 +4,7 @@ import { parsePublicAddress, parseTimeZone, updateCompany } from "../../../commo
 import { type CompanySettings, companySettings, SETTING_LABELS } from "../../../common/company/settings.ts";
 import { route } from "../../platform/http/route.ts";
 import { logChanges } from "../../platform/writes/activity.ts";
+import { refuseStale } from "../../platform/writes/revision.ts";
 
 const KEYS = Object.keys(SETTING_LABELS) as (keyof CompanySettings)[];
 
@@ -15,6 +16,7 @@ export const companyRoute = route(updateCompany, ({ scope, input }) =>
       .where("id", "=", tx.companyId)
       .executeTakeFirstOrThrow();
     const before = companySettings.parse(JSON.parse(row.settings));
+    const subject = await refuseStale(tx, tx.companyId, { name: row.name, ...before }, input.revision);
     const after = { ...before, ...input.settings };
     after.publicAddress = parsePublicAddress(after.publicAddress);
     after.timeZone = parseTimeZone(after.timeZone);
@@ -26,7 +28,7 @@ export const companyRoute = route(updateCompany, ({ scope, input }) =>
       .set({ name, settings: JSON.stringify(after) })
       .where("id", "=", tx.companyId)
       .execute();
-    await logChanges(tx, "company.edit", { zh: "修改公司设置", en: "Changed the company's settings" }, [
+    await logChanges(tx, "company.edit", subject, { zh: "修改公司设置", en: "Changed the company's settings" }, [
       [{ zh: "公司名称", en: "Company name" }, row.name, name],
       ...KEYS.map((key) => [SETTING_LABELS[key], before[key], after[key]] as const),
     ]);

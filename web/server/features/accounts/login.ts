@@ -9,6 +9,7 @@ import type { Actor } from "../../platform/scope/actor.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
 import { scopeOfUser } from "../../platform/scope/open.ts";
 import type { PublicScope } from "../../platform/scope/public.ts";
+import { revisionOf } from "../../platform/writes/revision.ts";
 import { guessPassword } from "./limits.ts";
 import { passwordMatches } from "./passwords.ts";
 import { hashToken, renewSession, startSession } from "./sessions.ts";
@@ -31,6 +32,7 @@ function profileOf(actor: Actor): api.Profile {
     IsTemplateUser: actor.permissions.includes(Permission.designLabels),
     Data: { templateUserId: actor.companyId },
     settings: actor.settings,
+    companyRevision: revisionOf({ name: actor.companyName, ...actor.settings }),
   };
 }
 

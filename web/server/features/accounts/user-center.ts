@@ -10,7 +10,7 @@ import { hashPassword, passwordMatches } from "./passwords.ts";
 import { managedUser } from "./rights.ts";
 import { startSession } from "./sessions.ts";
 import type { UserRow } from "./tables.ts";
-import { presentUser, setAccount, setPassword } from "./users.ts";
+import { presentUser, refuseStaleUser, setAccount, setPassword } from "./users.ts";
 
 function ownRow(scope: Scope): Promise<UserRow> {
   return scope.select("users").selectAll().where("id", "=", scope.actor.userId).executeTakeFirstOrThrow();
@@ -37,13 +37,15 @@ export const userCenterRoutes = [
     return presentUser(user, role?.name ?? "");
   }),
 
-  route(api.updateUser, async ({ scope, input: { name } }) => {
+  route(api.updateUser, async ({ scope, input: { name, revision } }) => {
     if (name === "") throw api.userErrors.userNameEmpty();
     const { userId, userName } = scope.actor;
     return scope.commit(async (tx) => {
+      const subject = await refuseStaleUser(tx, await ownRow(tx), revision);
       if (name === userName) return { userId };
       await tx.update("users").set({ name }).where("id", "=", userId).execute();
-      await logActivity(tx, "user.rename", { zh: `将自己的姓名改为“${name}”`, en: `Changed their name to “${name}”` });
+      const text = { zh: `将自己的姓名改为“${name}”`, en: `Changed their name to “${name}”` };
+      await logActivity(tx, "user.rename", text, { subject });
       return { userId };
     });
   }),
@@ -54,7 +56,7 @@ export const userCenterRoutes = [
     const spendCode = await verifyUserCode(server, scope.actor, account, input.checkCode);
     return scope.commit(async (tx) => {
       await spendCode(tx.db);
-      await setAccount(tx, user, account);
+      await setAccount(tx, await ownRow(tx), account, input.revision);
       return { userId: user.id };
     });
   }),

@@ -8,8 +8,9 @@ import type { Db } from "../../platform/db/schema.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
 import { scopeOfCompany } from "../../platform/scope/open.ts";
 import type { PublicScope } from "../../platform/scope/public.ts";
-import type { WriteScope } from "../../platform/scope/scope.ts";
+import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
+import { refuseStale, revisionOf, type Subject } from "../../platform/writes/revision.ts";
 import { hashPassword } from "./passwords.ts";
 import { endLogins } from "./sessions.ts";
 import type { UserRow } from "./tables.ts";
@@ -20,10 +21,28 @@ export function findUser(db: Db, { channel, address }: Account): Promise<UserRow
 
 export const accountOf = (user: UserRow): string => user.email ?? user.phone ?? "";
 
+/** What a user's revision is made of. The password is left out: a hash of its hash is nobody's to see. */
+function revised({ name, email, phone, enabled, roleId, staffId, assetScope, scopeDepartments }: UserRow): object {
+  return { name, email, phone, enabled, roleId, staffId, assetScope, scopeDepartments };
+}
+
+export function refuseStaleUser(scope: Scope, user: UserRow, seen: string | undefined): Promise<Subject> {
+  return refuseStale(scope, user.id, revised(user), seen);
+}
+
 export function presentUser(user: UserRow, roleName: string): User {
   const { id, name, email, phone: phoneNumber, createdAt } = user;
   const createTime = new Date(createdAt).toISOString();
-  return { id, name, userName: accountOf(user), email, phoneNumber, roleName, createTime };
+  return {
+    id,
+    name,
+    userName: accountOf(user),
+    email,
+    phoneNumber,
+    roleName,
+    createTime,
+    revision: revisionOf(revised(user)),
+  };
 }
 
 /** Accounts are unique across companies, so only the index can tell. */
@@ -31,7 +50,13 @@ export function refuseTaken(error: unknown): never {
   throw isDuplicate(error) ? accountErrors.accountTaken() : error;
 }
 
-export async function setAccount(tx: WriteScope, user: UserRow, { channel, address }: Account): Promise<void> {
+export async function setAccount(
+  tx: WriteScope,
+  user: UserRow,
+  { channel, address }: Account,
+  revision: string | undefined,
+): Promise<void> {
+  const subject = await refuseStaleUser(tx, user, revision);
   // A name that was only ever the account follows it.
   const name = user.name === user[channel] ? address : user.name;
   await tx
@@ -40,10 +65,11 @@ export async function setAccount(tx: WriteScope, user: UserRow, { channel, addre
     .where("id", "=", user.id)
     .execute()
     .catch(refuseTaken);
-  await logActivity(tx, "user.account", {
+  const text = {
     zh: `将 ${accountOf(user)} 的${channel === "email" ? "邮箱" : "手机号"}设为 ${address}`,
     en: `Set the ${channel === "email" ? "e-mail address" : "phone number"} of ${accountOf(user)} to ${address}`,
-  });
+  };
+  await logActivity(tx, "user.account", text, { subject });
 }
 
 export async function setPassword(tx: WriteScope, user: UserRow, passwordHash: string): Promise<void> {
@@ -71,7 +97,7 @@ export async function resetPassword(
       zh: `${how.zh}重置了 ${account.address} 的密码`,
       en: `Reset the password of ${account.address} ${how.en}`,
     };
-    await logActivity(tx, "user.resetPassword", text, { userId: user.id, userName: user.name });
+    await logActivity(tx, "user.resetPassword", text, { by: { userId: user.id, userName: user.name } });
     return null;
   });
 }

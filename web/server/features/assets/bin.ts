@@ -1,8 +1,8 @@
 // Deleting, restoring and purging. Each goes in short transactions, so that other writers get their turn.
 
 import { sql } from "kysely";
-import { deleteAsset, deleteAssets, listBin, purgeBin, restoreAssets } from "../../../common/assets/api.ts";
-import type { AssetSelection } from "../../../common/assets/query.ts";
+import { deleteAsset, deleteAssets, listBin, purgeBin, resolveBin, restoreAssets } from "../../../common/assets/api.ts";
+import type { SeenSelection } from "../../../common/assets/query.ts";
 import { assetErrors, BIN_DAYS } from "../../../common/assets/rules.ts";
 import { DAY } from "../../../common/calendar.ts";
 import { fill, type Message } from "../../../common/language.ts";
@@ -17,6 +17,7 @@ import { deletedAmong, refuseMissing } from "./checks.ts";
 import { releasePictures } from "./pictures.ts";
 import { presentAssets } from "./query/present.ts";
 import { readAssets, selectedIds } from "./query/select.ts";
+import { type Revisions, refuseChanged, seenRevisions, withRevisions } from "./revisions.ts";
 import { searchForm } from "./search/terms.ts";
 import { type AssetUpdate, holdersOfCodes, purgeAssets, updateAssets } from "./store/index.ts";
 
@@ -35,6 +36,8 @@ const ACTS = {
 
 interface Batches<T> {
   limit?: number;
+  /** Checked again in each transaction. */
+  seen?: Revisions;
   act?: keyof typeof ACTS;
   /** Answers with how many of its batch it did. */
   work: (tx: WriteScope, ids: number[]) => Promise<number>;
@@ -44,12 +47,13 @@ interface Batches<T> {
 function inBatches<T extends Answer>(
   scope: RootScope,
   ids: readonly number[],
-  { limit = ids.length, act, work, answer }: Batches<T>,
+  { limit = ids.length, seen, act, work, answer }: Batches<T>,
 ): Promise<Committed<T>> {
   const progress = { done: 0, remaining: ids.length };
   return scope.commitInSteps(async (tx) => {
     const start = ids.length - progress.remaining;
     const batch = ids.slice(start, start + Math.min(BATCH, limit - progress.done));
+    if (seen) await refuseChanged(tx, seen, batch);
     const count = batch.length > 0 ? await work(tx, batch) : 0;
     if (act && count > 0) {
       await logActivity(tx, act, { zh: fill(ACTS[act], "zh", { count }), en: fill(ACTS[act], "en", { count }) });
@@ -62,17 +66,20 @@ function inBatches<T extends Answer>(
 
 export async function moveToBin<T extends Answer>(
   scope: RootScope,
-  selection: AssetSelection,
+  selection: SeenSelection,
   answer: (progress: Progress) => T,
   limit?: number,
 ): Promise<Committed<T>> {
   if (selection.ids?.length === 0) throw assetErrors.nothingSelected();
+  const seen = seenRevisions(selection);
+  await refuseChanged(scope, seen);
   const ids = await selectedIds(scope, selection);
   const known = new Set([...ids, ...(selection.except ?? [])]);
   const missing = selection.ids?.filter((id) => !known.has(id)) ?? [];
   if (missing.length > 0) await refuseMissing(scope, missing);
   return inBatches(scope, ids, {
     limit,
+    seen,
     act: "asset.delete",
     answer,
     async work(tx, batch) {
@@ -153,7 +160,9 @@ export async function emptyOldEntries({ database, stopping }: Services, now = Da
 }
 
 export const binRoutes = [
-  route(deleteAsset, ({ input, scope }) => moveToBin(scope, { ids: [input.id] }, () => null)),
+  route(deleteAsset, ({ input: { id, revision }, scope }) =>
+    moveToBin(scope, { ids: [id], revisions: revision === undefined ? undefined : [revision] }, () => null),
+  ),
   route(deleteAssets, ({ input, scope }) => moveToBin(scope, input.selection, (progress) => progress, input.limit)),
   route(listBin, ({ input: { keyword, location, length }, scope }) =>
     scope.snapshot(async (view) => {
@@ -169,22 +178,29 @@ export const binRoutes = [
       return { filterAssetCount: count, assets };
     }),
   ),
+  route(resolveBin, ({ scope }) => scope.snapshot(async (view) => withRevisions(view, await binnedIds(view, "all")))),
   route(restoreAssets, async ({ input, scope }) => {
     const blocked: string[] = [];
+    const seen = seenRevisions(input);
+    await refuseChanged(scope, seen);
     const ids = await binnedIds(scope, input.ids);
     return inBatches(scope, ids, {
       limit: input.limit,
+      seen,
       act: "asset.restore",
       work: (tx, batch) => restore(tx, batch, blocked),
       answer: (progress) => ({ ...progress, blocked: blocked.length, blockedCodes: blocked.slice(0, 10) }),
     });
   }),
-  route(purgeBin, async ({ input, scope }) =>
-    inBatches(scope, await binnedIds(scope, input.ids), {
+  route(purgeBin, async ({ input, scope }) => {
+    const seen = seenRevisions(input);
+    await refuseChanged(scope, seen);
+    return inBatches(scope, await binnedIds(scope, input.ids), {
       limit: input.limit,
+      seen,
       act: "asset.purge",
       work: purge,
       answer: (progress) => progress,
-    }),
-  ),
+    });
+  }),
 ];

@@ -5,11 +5,13 @@ import { contradictionsRoute } from "./contradictions.ts";
 import { detailRoutes } from "./details.ts";
 import { dropUnusedPictures, pictureRoutes } from "./pictures.ts";
 import { listRoute } from "./query/list.ts";
+import { resolveRoute } from "./revisions.ts";
 import { saveRoutes } from "./save.ts";
 
 export const assets: Feature = {
   routes: [
     listRoute,
+    resolveRoute,
     ...detailRoutes,
     ...saveRoutes,
     ...codeRoutes,

@@ -1,4 +1,3 @@
-import { apiErrors } from "../../../common/api/errors.ts";
 import { Permission } from "../../../common/api/permissions.ts";
 import { type AssetInput, copyAsset, saveAsset } from "../../../common/assets/api.ts";
 import { isSerialName, readAttributes } from "../../../common/assets/model.ts";
@@ -13,6 +12,7 @@ import { checkHolder, requireAsset } from "./checks.ts";
 import { nextCodeLike } from "./codes.ts";
 import { checkedAttributes } from "./parameters.ts";
 import { checkPicture, releasePictures } from "./pictures.ts";
+import { refuseChanged } from "./revisions.ts";
 import { editOf, insertAssets, updateAssets } from "./store/index.ts";
 import type { AssetEdit, NewAsset } from "./store/rows.ts";
 import type { AssetRow } from "./tables.ts";
@@ -103,8 +103,8 @@ async function add(tx: WriteScope, input: AssetInput): Promise<number> {
 
 async function edit(tx: WriteScope, id: number, input: AssetInput): Promise<number> {
   tx.require([Permission.editAsset]);
+  if (input.revision !== undefined) await refuseChanged(tx, new Map([[id, input.revision]]));
   const before = await requireAsset(tx, id);
-  if (input.revision !== undefined && input.revision !== before.revision) throw apiErrors.stale();
   const changes = await checkedEdit(tx, input, before);
   const [saved] = (await updateAssets(tx, [{ before, ...editOf(changes) }], { kind: "edit" })) as [AssetRow];
   checkExpiry(changes, saved);

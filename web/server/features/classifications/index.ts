@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { z } from "zod";
 import { apiErrors } from "../../../common/api/errors.ts";
+import { DEPRECIATION_METHOD_NAMES, type DepreciationMethod } from "../../../common/assets/model.ts";
 import { assetErrors } from "../../../common/assets/rules.ts";
 import {
   type Classification,
@@ -8,27 +9,33 @@ import {
   deleteClassification,
   classificationErrors as errors,
   listClassifications,
+  PARAMETER_TYPE_NAMES,
   type Parameter,
   type ParameterInput,
   ParameterType,
   saveClassification,
 } from "../../../common/classifications/api.ts";
 import { fold } from "../../../common/fold.ts";
+import type { Language, Message } from "../../../common/language.ts";
 import { type Feature, route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
-import { logActivity } from "../../platform/writes/activity.ts";
+import { logActivity, logChanges } from "../../platform/writes/activity.ts";
 import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
 import { moveValues, requireAllInScope, unclassifySome } from "./members.ts";
 
-async function readAll(scope: Scope): Promise<Classification[]> {
-  const rows = await scope.select("classifications").selectAll().orderBy("id").execute();
+async function assetCounts(scope: Scope): Promise<Map<number, number>> {
   const totals = await scope
     .select("assetTotals")
     .where(scope.inScope("departmentId"))
     .select(["classificationId", sql<number>`sum(assets)`.as("count")])
     .groupBy("classificationId")
     .execute();
-  const counts = new Map(totals.map(({ classificationId, count }) => [classificationId, count]));
+  return new Map(totals.map(({ classificationId, count }) => [classificationId, count]));
+}
+
+async function readAll(scope: Scope): Promise<Classification[]> {
+  const rows = await scope.select("classifications").selectAll().orderBy("id").execute();
+  const counts = await assetCounts(scope);
   return rows.map((row) => ({
     id: row.id,
     assetClassifyId: row.id,
@@ -66,6 +73,19 @@ function renamesIn(given: readonly ParameterInput[], stored: string): Map<string
   return renames;
 }
 
+/** Such as "Memory (Select 8G/16G), Bought (Date)". */
+function parametersText(stored: string): Message {
+  const described = (language: Language): string[] =>
+    (JSON.parse(stored) as Parameter[]).map(({ name, type, items }) => {
+      const kind = `${PARAMETER_TYPE_NAMES[type][language]} ${items.join("/")}`.trim();
+      return `${name} (${kind})`;
+    });
+  return { zh: described("zh").join("，"), en: described("en").join(", ") };
+}
+
+const methodName = (method: DepreciationMethod | null): Message | "" =>
+  method ? DEPRECIATION_METHOD_NAMES[method] : "";
+
 async function save(
   tx: WriteScope,
   input: z.output<typeof saveClassification.input>,
@@ -75,7 +95,7 @@ async function save(
   const all = await tx.select("classifications").selectAll().execute();
   const before = all.find(({ id }) => id === givenId);
   if (givenId && !before) throw apiErrors.notFound();
-  if (before) refuseStale(before, input.revision);
+  const subject = before && (await refuseStale(tx, before.id, before, input.revision));
   if (name === "") throw errors.classificationUnnamed();
   if (all.some((row) => row !== before && fold(row.name) === fold(name))) throw errors.classificationTwice({ name });
 
@@ -86,12 +106,34 @@ async function save(
   const id = before?.id ?? (await tx.newId());
   if (renames.size > 0) await requireAllInScope(tx, id);
   const fields = { name, parameters, depreciationMethod };
-  if (before) await tx.update("classifications").set(fields).where("id", "=", id).execute();
-  else await tx.insert("classifications", [{ id, ...fields }]);
-  const [zh, en] = before ? ["修改", "Changed"] : ["新增", "Added"];
-  const action = before ? "classification.edit" : "classification.add";
-  await logActivity(tx, action, { zh: `${zh}分类“${name}”`, en: `${en} the classification “${name}”` });
+  if (before && subject) {
+    await tx.update("classifications").set(fields).where("id", "=", id).execute();
+    const what = { zh: `修改分类“${name}”`, en: `Changed the classification “${name}”` };
+    await logChanges(tx, "classification.edit", subject, what, [
+      [{ zh: "名称", en: "name" }, before.name, name],
+      [{ zh: "参数", en: "parameters" }, parametersText(before.parameters), parametersText(parameters)],
+      [
+        { zh: "折旧方法", en: "depreciation method" },
+        methodName(before.depreciationMethod),
+        methodName(depreciationMethod),
+      ],
+    ]);
+  } else {
+    await tx.insert("classifications", [{ id, ...fields }]);
+    await logActivity(tx, "classification.add", { zh: `新增分类“${name}”`, en: `Added the classification “${name}”` });
+  }
   return { id, renames };
+}
+
+/** The question named how many assets would lose the classification. */
+async function refuseStaleDeletion(tx: WriteScope, seen: z.output<typeof deleteClassification.input>): Promise<void> {
+  const row = await tx.select("classifications").selectAll().where("id", "=", seen.id).executeTakeFirst();
+  if (!row) throw apiErrors.notFound();
+  await refuseStale(tx, row.id, row, seen.revision);
+  const count = (await assetCounts(tx)).get(row.id) ?? 0;
+  if (seen.assetCount === undefined || seen.assetCount === count) return;
+  const changes = { zh: `该分类现有 ${count} 项资产。`, en: `The number of its assets is now ${count}. ` };
+  throw apiErrors.stale({ changes }, { ids: [row.id], changes: [] });
 }
 
 /** True once it is gone: that happens in the transaction that frees its last assets. */
@@ -126,8 +168,13 @@ export const classifications: Feature = {
       if (renames.size > 0) await moveValues(scope, saved.answer, renames);
       return saved;
     }),
-    route(deleteClassification, ({ input, scope }) =>
-      scope.commitInSteps(async (tx) => ((await removeStep(tx, input.id)) ? null : undefined)),
-    ),
+    route(deleteClassification, ({ input, scope }) => {
+      let isFirstStep = true;
+      return scope.commitInSteps(async (tx) => {
+        if (isFirstStep) await refuseStaleDeletion(tx, input);
+        isFirstStep = false;
+        return (await removeStep(tx, input.id)) ? null : undefined;
+      });
+    }),
   ],
 };

@@ -6,7 +6,7 @@ import { containsTyped } from "../../platform/db/bulk.ts";
 import { COUNT, countOf } from "../../platform/db/count.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
-import { logActivity } from "../../platform/writes/activity.ts";
+import { logActivity, logChanges } from "../../platform/writes/activity.ts";
 import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
 import {
   changeOrder,
@@ -28,8 +28,12 @@ function readCounters(scope: Scope, ids?: readonly number[]): Promise<Counter[]>
   return (ids ? users.where(scope.among("id", ids)) : users).execute();
 }
 
-/** What an edit can change, and so what its revision covers: counting goes on meanwhile. */
-const editable = ({ name, counters }: OrderRow): object => ({ name, counters });
+async function counterNames(scope: Scope, order: OrderRow): Promise<string> {
+  return (await readCounters(scope, countersOf(order))).map(({ name }) => name).join(", ");
+}
+
+/** What its revision covers. Counting goes on meanwhile, and makes no screen stale. */
+const editable = ({ name, counters, finishedAt }: OrderRow): object => ({ name, counters, finishedAt });
 
 function present(scope: Scope, row: OrderRow, progress: readonly ProgressRow[], users: readonly Counter[]): api.Order {
   const counters = countersOf(row);
@@ -93,28 +97,39 @@ export const orderRoutes = [
       const id = input.id || input.anlageninventurId;
       if (!id) return createOrder(tx, input, counters);
       const order = await readWholeOrder(tx, id);
-      refuseStale(editable(order), input.revision);
-      await changeOrder(tx, order, { name: input.name, counters: input.counters ? counters : order.counters });
+      const subject = await refuseStale(tx, id, editable(order), input.revision);
+      const after = { ...order, name: input.name, counters: input.counters ? counters : order.counters };
+      await changeOrder(tx, order, { name: after.name, counters: after.counters });
+      const what = { zh: `修改盘点单“${after.name}”`, en: `Changed the inventory order “${after.name}”` };
+      await logChanges(tx, "inventory.edit", subject, what, [
+        [{ zh: "名称", en: "name" }, order.name, after.name],
+        [{ zh: "盘点人", en: "counters" }, await counterNames(tx, order), await counterNames(tx, after)],
+      ]);
       return id;
     }),
   ),
 
-  route(api.finishOrder, ({ input: { id }, scope }) =>
+  route(api.finishOrder, ({ input: { id, revision }, scope }) =>
     scope.commit(async (tx) => {
       const order = await readWholeOrder(tx, id);
+      const subject = await refuseStale(tx, id, editable(order), revision);
       if (!isOpen(order.status)) throw api.inventoryErrors.orderClosed();
       const pending = tx.update("inventoryItems").where("orderId", "=", id).where("result", "=", "pending");
       await pending.set({ result: "missing" }).execute();
       const { missing } = sumCounts(await recountProgress(tx, id));
       const status = missing > 0 ? InventoryStatus.incomplete : InventoryStatus.completed;
       await changeOrder(tx, order, { status, finishedAt: tx.now });
+      const text = { zh: `结束盘点单“${order.name}”`, en: `Finished the inventory order “${order.name}”` };
+      await logActivity(tx, "inventory.finish", text, { subject });
       return null;
     }),
   ),
 
-  route(api.deleteOrder, ({ input: { id }, scope }) =>
+  route(api.deleteOrder, ({ input: { id, revision }, scope }) =>
     scope.commit(async (tx) => {
-      const { name } = await readWholeOrder(tx, id);
+      const order = await readWholeOrder(tx, id);
+      await refuseStale(tx, id, editable(order), revision);
+      const { name } = order;
       for (const table of ["inventoryScans", "inventoryProgress", "inventoryItems"] as const) {
         await tx.delete(table).where("orderId", "=", id).execute();
       }

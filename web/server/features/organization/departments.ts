@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { apiErrors } from "../../../common/api/errors.ts";
+import type { SeenRecord } from "../../../common/api/fields.ts";
 import { fold } from "../../../common/fold.ts";
 import type * as api from "../../../common/organization/departments.ts";
 import { departmentErrors as errors, MAX_DEPARTMENT_DEPTH } from "../../../common/organization/departments.ts";
@@ -38,7 +39,7 @@ export async function saveDepartment(
 ): Promise<{ id: number }> {
   const tree = await tx.departmentTree();
   const before = input.id ? ownDepartment(tx, tree, input.id) : undefined;
-  if (before) refuseStale(before, input.revision);
+  const subject = before && (await refuseStale(tx, before.id, before, input.revision));
   const name = input.deptName;
   if (name === "") throw errors.departmentNameEmpty();
   const { affiliatedDept = before?.parentId ?? null } = input;
@@ -57,15 +58,17 @@ export async function saveDepartment(
   if (name === before.name && parentId === before.parentId) return { id: before.id };
   await tx.update("departments").set({ name, parentId }).where("id", "=", before.id).execute();
   const was = tree.path(before.id).join("/");
-  await logActivity(tx, "department.edit", {
+  const text = {
     zh: `部门“${was}”改为“${path}”`,
     en: `Changed the department “${was}” to “${path}”`,
-  });
+  };
+  await logActivity(tx, "department.edit", text, { subject });
   return { id: before.id };
 }
 
-export async function moveDepartment(tx: WriteScope, input: { id: number; affiliatedDept: number }): Promise<null> {
+export async function moveDepartment(tx: WriteScope, input: SeenRecord & { affiliatedDept: number }): Promise<null> {
   const row = ownDepartment(tx, await tx.departmentTree(), input.id);
+  await refuseStale(tx, row.id, row, input.revision);
   if (row.parentId === departmentOf(tx, input.affiliatedDept)) throw errors.sameParent();
   await saveDepartment(tx, { ...input, deptName: row.name });
   return null;
@@ -84,9 +87,15 @@ async function dropFromScopes(tx: WriteScope, gone: ReadonlySet<number>): Promis
   }
 }
 
-export async function deleteDepartment(tx: WriteScope, id: number, holdings: Holdings): Promise<null> {
+export async function deleteDepartment(
+  tx: WriteScope,
+  { id, revision }: SeenRecord,
+  holdings: Holdings,
+): Promise<null> {
   const tree = await tx.departmentTree();
-  const { name } = ownDepartment(tx, tree, id);
+  const row = ownDepartment(tx, tree, id);
+  await refuseStale(tx, id, row, revision);
+  const { name } = row;
   const branch = tree.withDescendants([id]);
   const assets = await holdings.count(tx, "departmentId", branch);
   if (assets > 0) throw errors.departmentHoldsAssets({ name, count: assets }, { count: assets });

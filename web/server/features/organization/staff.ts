@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { apiErrors } from "../../../common/api/errors.ts";
+import type { SeenRecord } from "../../../common/api/fields.ts";
 import type * as api from "../../../common/organization/staff.ts";
 import { staffErrors as errors } from "../../../common/organization/staff.ts";
 import { matchKey } from "../../../common/spreadsheet/text.ts";
@@ -27,7 +28,7 @@ async function refuseTakenNumber(scope: Scope, jobNumber: string, ownId = 0): Pr
 
 export async function saveStaff(tx: WriteScope, input: z.output<typeof api.saveStaff.input>): Promise<{ id: number }> {
   const before = input.id ? await editablePerson(tx, input.id) : undefined;
-  if (before) refuseStale(before, input.revision);
+  const subject = before && (await refuseStale(tx, before.id, before, input.revision));
   const { staffName: name, affiliatedDept = before?.departmentId ?? null } = input;
   if (name === "") throw errors.staffNameEmpty();
   const after = {
@@ -41,14 +42,14 @@ export async function saveStaff(tx: WriteScope, input: z.output<typeof api.saveS
   checkPlace(tx, tree, after.departmentId);
   if (after.jobNumber !== "" && after.jobNumber !== before?.jobNumber)
     await refuseTakenNumber(tx, after.jobNumber, before?.id);
-  if (!before) {
+  if (!before || !subject) {
     const id = await tx.newId();
     await tx.insert("staff", [{ id, ...after }]);
     await logActivity(tx, "staff.add", { zh: `新增员工“${name}”`, en: `Added the staff member “${name}”` });
     return { id };
   }
   await tx.update("staff").set(after).where("id", "=", before.id).execute();
-  await logChanges(tx, "staff.edit", { zh: `修改员工“${name}”`, en: `Changed the staff member “${name}”` }, [
+  await logChanges(tx, "staff.edit", subject, { zh: `修改员工“${name}”`, en: `Changed the staff member “${name}”` }, [
     [{ zh: "姓名", en: "name" }, before.name, name],
     [
       { zh: "部门", en: "department" },
@@ -62,8 +63,10 @@ export async function saveStaff(tx: WriteScope, input: z.output<typeof api.saveS
   return { id: before.id };
 }
 
-export async function deleteStaff(tx: WriteScope, id: number, holdings: Holdings): Promise<null> {
-  const { name } = await editablePerson(tx, id);
+export async function deleteStaff(tx: WriteScope, { id, revision }: SeenRecord, holdings: Holdings): Promise<null> {
+  const row = await editablePerson(tx, id);
+  await refuseStale(tx, id, row, revision);
+  const { name } = row;
   const count = await holdings.count(tx, "staffId", [id]);
   if (count > 0) throw errors.staffHoldsAssets({ name, count }, { count });
   if (await tx.select("users").select("id").where("staffId", "=", id).executeTakeFirst())

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { apiErrors } from "../../../common/api/errors.ts";
+import type { SeenRecord } from "../../../common/api/fields.ts";
 import { ALL_PERMISSIONS, type Permission } from "../../../common/api/permissions.ts";
 import { fold } from "../../../common/fold.ts";
 import type { Language, Message } from "../../../common/language.ts";
@@ -63,9 +64,9 @@ async function saveRole(tx: WriteScope, input: z.output<typeof api.saveRole.inpu
     });
     return { id };
   }
-  refuseStale(before, input.revision);
+  const subject = await refuseStale(tx, before.id, before, input.revision);
   await tx.update("roles").set(fields).where("id", "=", before.id).execute();
-  await logChanges(tx, "role.edit", { zh: `修改角色“${name}”`, en: `Changed the role “${name}”` }, [
+  await logChanges(tx, "role.edit", subject, { zh: `修改角色“${name}”`, en: `Changed the role “${name}”` }, [
     [{ zh: "名称", en: "name" }, before.name, name],
     [{ zh: "权限", en: "permissions" }, namesOf(flagsOf(before)), names],
   ]);
@@ -78,8 +79,10 @@ async function readRole(scope: Scope, id: number): Promise<api.Role> {
   return role;
 }
 
-async function deleteRole(tx: WriteScope, id: number): Promise<null> {
+async function deleteRole(tx: WriteScope, { id, revision }: SeenRecord): Promise<null> {
   const { roleName: name, userCount } = await readRole(tx, id);
+  const row = await tx.select("roles").selectAll().where("id", "=", id).executeTakeFirstOrThrow();
+  await refuseStale(tx, id, row, revision);
   if (userCount > 0) throw api.roleErrors.roleInUse({ name, count: userCount }, { count: userCount });
   await tx.delete("roles").where("id", "=", id).execute();
   await logActivity(tx, "role.delete", { zh: `删除角色“${name}”`, en: `Deleted the role “${name}”` });
@@ -91,7 +94,7 @@ export const roles: Feature = {
     route(api.listRoles, async ({ scope }) => ({ roles: await readRoles(scope) })),
     route(api.readRole, ({ scope, input }) => readRole(scope, input.roleId)),
     route(api.saveRole, ({ scope, input }) => scope.commit((tx) => saveRole(tx, input))),
-    route(api.deleteRole, ({ scope, input }) => scope.commit((tx) => deleteRole(tx, input.id))),
+    route(api.deleteRole, ({ scope, input }) => scope.commit((tx) => deleteRole(tx, input))),
     route(api.listPermissions, async ({ language }) => ({
       permissions: ALL_PERMISSIONS.map((flag) => presentPermission(flag, language)),
     })),

@@ -1,25 +1,21 @@
 // Creating a sub-user, and changing what one may do.
+
 import type { Account } from "../../../common/accounts/account.ts";
 import { apiErrors } from "../../../common/api/errors.ts";
+import type { SeenRecord } from "../../../common/api/fields.ts";
 import { AssetScope } from "../../../common/api/permissions.ts";
 import type { Message } from "../../../common/language.ts";
 import { type RightsInput, SCOPE_NAMES, subUserErrors } from "../../../common/sub-users/api.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity, logChanges } from "../../platform/writes/activity.ts";
-import { refuseStale } from "../../platform/writes/revision.ts";
-import { type Grant, type ManagedUser, managedUser, Reach } from "../accounts/rights.ts";
-import { accountOf, refuseTaken } from "../accounts/users.ts";
+import { type Grant, managedUser, Reach } from "../accounts/rights.ts";
+import { accountOf, refuseStaleUser, refuseTaken } from "../accounts/users.ts";
 import { visibleStaff } from "../organization/lists.ts";
 import type { StaffRow } from "../organization/tables.ts";
 
 type StoredGrant = Omit<Grant, "departmentId">;
 
 const NEW_USER: StoredGrant = { roleId: null, staffId: null, assetScope: AssetScope.all, scopeDepartments: "[]" };
-
-/** What an edit can change, and so what its revision covers. */
-export function editable({ name, roleId, staffId, assetScope, scopeDepartments }: ManagedUser): object {
-  return { name, roleId, staffId, assetScope, scopeDepartments };
-}
 
 async function personToLink(scope: Scope, staffId: number, userId: number): Promise<StaffRow> {
   const person = await visibleStaff(scope).selectAll().where("id", "=", staffId).executeTakeFirst();
@@ -88,12 +84,9 @@ export async function addSubUser(
   return id;
 }
 
-export async function changeSubUser(
-  tx: WriteScope,
-  input: RightsInput & { id: number; revision?: string },
-): Promise<void> {
+export async function changeSubUser(tx: WriteScope, input: RightsInput & SeenRecord): Promise<void> {
   const user = await managedUser(tx, input.id);
-  refuseStale(editable(user), input.revision);
+  const subject = await refuseStaleUser(tx, user, input.revision);
   const { grant, staffName = "" } = await grantFrom(tx, input, user, user.id);
   const name = input.name || user.name;
   await tx
@@ -104,7 +97,7 @@ export async function changeSubUser(
   const before = await describe(tx, user);
   const after = await describe(tx, grant);
   const what = { zh: `修改子用户 ${accountOf(user)}`, en: `Changed the sub-user ${accountOf(user)}` };
-  await logChanges(tx, "subUser.edit", what, [
+  await logChanges(tx, "subUser.edit", subject, what, [
     [{ zh: "姓名", en: "name" }, user.name, name],
     [{ zh: "角色", en: "role" }, before.role, after.role],
     [{ zh: "关联员工", en: "staff member" }, user.staffName ?? "", staffName],

@@ -1,18 +1,18 @@
 import { accountIn, parseAccount } from "../../../common/accounts/account.ts";
 import { codeAccountOf } from "../../../common/accounts/codes.ts";
 import { apiErrors } from "../../../common/api/errors.ts";
+import type { SeenRecord } from "../../../common/api/fields.ts";
 import * as api from "../../../common/sub-users/api.ts";
 import { type Feature, route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
-import { revisionOf } from "../../platform/writes/revision.ts";
 import { verifyUserCode } from "../accounts/codes.ts";
 import { hashPassword } from "../accounts/passwords.ts";
 import { managedUser, Reach } from "../accounts/rights.ts";
 import { sendersOf } from "../accounts/senders.ts";
 import { endLogins } from "../accounts/sessions.ts";
-import { accountOf, presentUser, setAccount, setPassword } from "../accounts/users.ts";
-import { addSubUser, changeSubUser, editable } from "./grants.ts";
+import { accountOf, presentUser, refuseStaleUser, setAccount, setPassword } from "../accounts/users.ts";
+import { addSubUser, changeSubUser } from "./grants.ts";
 
 async function readSubUsers(scope: Scope, onlyId?: number): Promise<api.SubUser[]> {
   const reach = await Reach.of(scope);
@@ -24,27 +24,31 @@ async function readSubUsers(scope: Scope, onlyId?: number): Promise<api.SubUser[
     AssetAuthorizationType: user.assetScope,
     CustomAssetAuthorizationDepts: JSON.parse(user.scopeDepartments) as number[],
     enable: user.enabled ? 0 : 1,
-    revision: revisionOf(editable(user)),
   }));
 }
 
-async function setOpen(tx: WriteScope, id: number, open: boolean): Promise<null> {
-  const account = accountOf(await managedUser(tx, id));
+async function setOpen(tx: WriteScope, { id, revision }: SeenRecord, open: boolean): Promise<null> {
+  const user = await managedUser(tx, id);
+  const subject = await refuseStaleUser(tx, user, revision);
+  const account = accountOf(user);
   await tx
     .update("users")
     .set({ enabled: Number(open) })
     .where("id", "=", id)
     .execute();
   if (!open) await endLogins(tx, id);
-  await logActivity(tx, open ? "subUser.open" : "subUser.close", {
+  const text = {
     zh: `${open ? "启用" : "停用"}子用户 ${account}`,
     en: `${open ? "Opened" : "Closed"} the sub-user ${account}`,
-  });
+  };
+  await logActivity(tx, open ? "subUser.open" : "subUser.close", text, { subject });
   return null;
 }
 
-async function remove(tx: WriteScope, id: number): Promise<null> {
-  const account = accountOf(await managedUser(tx, id));
+async function remove(tx: WriteScope, { id, revision }: SeenRecord): Promise<null> {
+  const user = await managedUser(tx, id);
+  await refuseStaleUser(tx, user, revision);
+  const account = accountOf(user);
   await endLogins(tx, id);
   await tx.delete("users").where("id", "=", id).execute();
   await logActivity(tx, "subUser.delete", { zh: `删除子用户 ${account}`, en: `Removed the sub-user ${account}` });
@@ -84,7 +88,7 @@ export const subUsers: Feature = {
       const spendCode = await verifyUserCode(server, scope.actor, account, input.checkCode);
       return scope.commit(async (tx) => {
         await spendCode(tx.db);
-        await setAccount(tx, await managedUser(tx, id), account);
+        await setAccount(tx, await managedUser(tx, id), account, input.revision);
         return { userId: id };
       });
     }),
@@ -95,6 +99,7 @@ export const subUsers: Feature = {
       const passwordHash = await hashPassword(input.password);
       return scope.commit(async (tx) => {
         const user = await managedUser(tx, input.id);
+        await refuseStaleUser(tx, user, input.revision);
         await spendCode(tx.db);
         await setPassword(tx, user, passwordHash);
         await logActivity(tx, "subUser.password", {
@@ -105,9 +110,9 @@ export const subUsers: Feature = {
       });
     }),
 
-    route(api.enableSubUser, ({ scope, input }) => scope.commit((tx) => setOpen(tx, input.id, input.enable === 0))),
+    route(api.enableSubUser, ({ scope, input }) => scope.commit((tx) => setOpen(tx, input, input.enable === 0))),
     ...[api.deleteSubUser, api.deleteUser].map((endpoint) =>
-      route(endpoint, ({ scope, input }) => scope.commit((tx) => remove(tx, input.id))),
+      route(endpoint, ({ scope, input }) => scope.commit((tx) => remove(tx, input))),
     ),
   ],
 };

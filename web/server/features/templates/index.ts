@@ -14,6 +14,7 @@ import {
 import { type Feature, route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
+import { timeText } from "../../platform/writes/revision.ts";
 import { findTemplate, GENERAL, ITEM_COLUMNS, presentItem, seesPrivateTemplates, versionsOf } from "./store.ts";
 
 async function privateTemplates(scope: Scope): Promise<TemplateItem[]> {
@@ -31,6 +32,12 @@ async function versions(scope: Scope, id: string): Promise<[TemplateItem, ...Tem
   return [latest, ...older];
 }
 
+function refuseOlder(scope: Scope, latest: TemplateItem, seen: number | undefined): void {
+  if (seen === latest.templateVersion) return;
+  const time = timeText(scope, Date.parse(latest.savedAt ?? ""));
+  throw templateErrors.staleTemplate({ savedBy: latest.savedBy, time }, latest);
+}
+
 async function refuseBroken(content: string): Promise<void> {
   try {
     await parseLabel(content);
@@ -44,9 +51,7 @@ const save = route(saveTemplate, async ({ input, scope }) => {
   await refuseBroken(input.templateContent);
   return scope.commit(async (tx) => {
     const [latest] = input.templateID ? await versions(tx, input.templateID) : [];
-    if (latest && latest.templateVersion !== input.templateVersion) {
-      throw templateErrors.staleTemplate({ savedBy: latest.savedBy }, latest);
-    }
+    if (latest) refuseOlder(tx, latest, input.templateVersion);
     const row = {
       id: latest?.templateID ?? randomUUID().toUpperCase(),
       version: (latest?.templateVersion ?? 0) + 1,
@@ -74,9 +79,11 @@ export const templates: Feature = {
     route(readTemplate, ({ input, scope }) => findTemplate(scope, input.templateID, input.templateVersion)),
     route(listTemplateVersions, async ({ input, scope }) => ({ items: await versions(scope, input.templateID) })),
     save,
-    route(deleteTemplate, ({ input: { templateID }, scope }) =>
+    route(deleteTemplate, ({ input: { templateID, templateVersion }, scope }) =>
       scope.commit(async (tx) => {
-        const [{ templateName: name }] = await versions(tx, templateID);
+        const [latest] = await versions(tx, templateID);
+        if (templateVersion !== undefined) refuseOlder(tx, latest, templateVersion);
+        const name = latest.templateName;
         await tx.delete("templates").where("id", "=", templateID).execute();
         await logActivity(tx, "template.delete", { zh: `删除模板“${name}”`, en: `Deleted the template “${name}”` });
         return null;

@@ -24,6 +24,7 @@ import { requireAsset } from "../assets/checks.ts";
 import { pageOfRecords } from "../assets/details.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets, selectedIds } from "../assets/query/select.ts";
+import { refuseChanged, seenRevisions, withRevisions } from "../assets/revisions.ts";
 import { departmentOf } from "../organization/lists.ts";
 import { applyTransaction, type NewTransaction } from "./apply.ts";
 import { visibleLines } from "./lines.ts";
@@ -72,7 +73,11 @@ async function preview(
   const rows = await scope.assets().select(["id", "status"]).where(scope.among("id", ids)).execute();
   const unfitIds = rows.filter(({ status }) => !KINDS[businessStatus].from.includes(status)).map(({ id }) => id);
   const shown = [...new Set([...unfitIds, ...ids])].slice(location, location + length);
-  return { ids, unfitIds, assets: await presentAssets(scope, await readAssets(scope, shown)) };
+  return {
+    ...(await withRevisions(scope, ids)),
+    unfitIds,
+    assets: await presentAssets(scope, await readAssets(scope, shown)),
+  };
 }
 
 export const transactions: Feature = {
@@ -80,11 +85,14 @@ export const transactions: Feature = {
     ...[listTransactions, allTransactions].map((list) =>
       route(list, ({ input, scope }) => scope.snapshot((view) => pageOfTransactions(view, input))),
     ),
-    route(transactionDetails, async ({ input, scope }) => {
-      const row = await requireTransaction(scope, input.businessId);
-      const [transaction] = await presentTransactions(scope, [row], input.brief);
-      return { ...(transaction as Transaction), openAssetIds: await stillOut(scope, row) };
-    }),
+    route(transactionDetails, ({ input, scope }) =>
+      scope.snapshot(async (view) => {
+        const row = await requireTransaction(view, input.businessId);
+        const [transaction] = await presentTransactions(view, [row], input.brief);
+        const open = await withRevisions(view, await stillOut(view, row));
+        return { ...(transaction as Transaction), openAssetIds: open.ids, openRevisions: open.revisions };
+      }),
+    ),
     route(transactionAssets, ({ input, scope }) => scope.snapshot((view) => pageOfAssets(view, input))),
     route(slipLines, ({ input, scope }) => scope.snapshot((view) => pageOfSlip(view, input))),
     route(transactionChanges, async ({ input, scope }) => {
@@ -102,7 +110,10 @@ export const transactions: Feature = {
     route(previewTransaction, ({ input, scope }) => scope.snapshot((view) => preview(view, input))),
     route(createTransaction, async ({ input, scope }) => {
       const transaction = await fromWire(scope, input);
-      return scope.commit((tx) => applyTransaction(tx, transaction));
+      return scope.commit(async (tx) => {
+        await refuseChanged(tx, seenRevisions(input.selection ?? {}));
+        return applyTransaction(tx, transaction);
+      });
     }),
     route(deleteTransaction, async ({ input, scope }) => {
       return scope.commit(async (tx) => {

@@ -9,6 +9,9 @@ export interface ActivityRow {
   zh: string;
   en: string;
   searchText: string;
+  /** The record that it changed, and the revision which that had before. */
+  subjectId: number | null;
+  formerRevision: string | null;
 }
 
 /** See request-key.ts. */

@@ -1,0 +1,95 @@
+// A change record in words, for an asset's history and for the refusal of a stale write.
+import { fill, type Language, type Message } from "../language.ts";
+import { formatMoney, toYuan } from "../money.ts";
+import {
+  type AssetStatus,
+  type ChangeKind,
+  DEPRECIATION_METHOD_NAMES,
+  type DepreciationMethod,
+  type FieldChange,
+  readAttributes,
+  STATUS_NAMES,
+} from "./model.ts";
+
+export const FIELD_NAMES = {
+  code: { zh: "资产编码", en: "Asset code" },
+  name: { zh: "资产名称", en: "Asset name" },
+  classificationId: { zh: "资产分类", en: "Classification" },
+  specifications: { zh: "规格型号", en: "Specifications" },
+  unit: { zh: "计量单位", en: "Unit" },
+  supplier: { zh: "供应商", en: "Supplier" },
+  boughtOn: { zh: "购买日期", en: "Purchase date" },
+  priceFen: { zh: "购买价格（元）", en: "Purchase price (¥)" },
+  residualFen: { zh: "残值（元）", en: "Residual value (¥)" },
+  lifeMonths: { zh: "折旧周期（月）", en: "Depreciation cycle (months)" },
+  depreciationMethod: { zh: "折旧方法", en: "Depreciation method" },
+  expiresOn: { zh: "到期日期", en: "Expiration date" },
+  departmentId: { zh: "所属部门", en: "Department" },
+  staffId: { zh: "使用人", en: "User" },
+  location: { zh: "存放地点", en: "Storage location" },
+  epc: { zh: "EPC", en: "EPC" },
+  tid: { zh: "TID", en: "TID" },
+  remark: { zh: "备注", en: "Remark" },
+  quantity: { zh: "数量", en: "Quantity" },
+  status: { zh: "状态", en: "Status" },
+  attributes: { zh: "自定义参数", en: "Custom Parameters" },
+  pictureId: { zh: "资产图片", en: "Asset Picture" },
+  storedOn: { zh: "入库日期", en: "Storage date" },
+  scrappedOn: { zh: "报废日期", en: "Scrap date" },
+} satisfies Record<FieldChange["field"], Message>;
+
+export const CHANGE_NAMES: Record<ChangeKind, Message> = {
+  create: { zh: "入库", en: "Entered" },
+  import: { zh: "导入", en: "Imported" },
+  edit: { zh: "编辑", en: "Edited" },
+  delete: { zh: "删除", en: "Deleted" },
+  restore: { zh: "恢复", en: "Restored" },
+  alter: { zh: "变更", en: "Modified" },
+  receive: { zh: "领用", en: "Received" },
+  borrow: { zh: "借用", en: "Borrowed" },
+  return: { zh: "归还", en: "Returned" },
+  maintain: { zh: "维修", en: "Sent for repair" },
+  scrap: { zh: "报废", en: "Scrapped" },
+  undo: { zh: "删除单据", en: "Transaction deleted" },
+  print: { zh: "打印标签", en: "Label printed" },
+  count: { zh: "盘点", en: "Counted" },
+};
+
+const WORDS = {
+  change: { zh: "{{name}}：{{from}} → {{to}}", en: "{{name}}: {{from}} → {{to}}" },
+  blank: { zh: "（空）", en: "(blank)" },
+  pictureAdded: { zh: "添加了图片", en: "Picture added" },
+  pictureChanged: { zh: "更换了图片", en: "Picture replaced" },
+  pictureRemoved: { zh: "移除了图片", en: "Picture removed" },
+};
+
+function valueText(field: FieldChange["field"], value: FieldChange["from"], language: Language): string {
+  if (value === null) return "";
+  if (field === "status") return STATUS_NAMES[value as AssetStatus][language];
+  if (field === "depreciationMethod") return DEPRECIATION_METHOD_NAMES[value as DepreciationMethod][language];
+  return field === "priceFen" || field === "residualFen" ? formatMoney(toYuan(Number(value))) : String(value);
+}
+
+function linesOf({ field, from, to, fromName, toName }: FieldChange, language: Language): string[] {
+  const line = (name: string | Message, before?: string, after?: string): string =>
+    fill(WORDS.change, language, { name, from: before || WORDS.blank, to: after || WORDS.blank });
+  if (field === "pictureId") {
+    return [WORDS[from === null ? "pictureAdded" : to === null ? "pictureRemoved" : "pictureChanged"][language]];
+  }
+  if (field !== "attributes") {
+    return [
+      line(FIELD_NAMES[field], fromName ?? valueText(field, from, language), toName ?? valueText(field, to, language)),
+    ];
+  }
+  const before = new Map(Object.entries(readAttributes(String(from))));
+  const after = new Map(Object.entries(readAttributes(String(to))));
+  const names = [...new Set([...before.keys(), ...after.keys()])];
+  return names
+    .filter((name) => before.get(name) !== after.get(name))
+    .map((name) => line(name, before.get(name), after.get(name)));
+}
+
+/** One line each: which field, from what to what. */
+export function changeLines(changes: readonly FieldChange[], language: Language): string[] {
+  return changes.flatMap((change) => linesOf(change, language));
+}
