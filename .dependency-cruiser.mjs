@@ -76,6 +76,12 @@ export default {
     keepFrom("app", ["server", "cli"]),
     keepFrom("server", ["app", "cli"]),
     keepFrom("cli", ["app"]),
+    {
+      name: "days-come-from-the-company",
+      severity: "error",
+      from: { path: "^web/server/", pathNot: ["migrations/time-zones.ts", "features/accounts/companies.ts"] },
+      to: { path: "^web/common/machine-time-zone.ts" },
+    },
     ...pointDown("web/server", ["platform", "migrations", "features"]),
     ...pointDown("web/server/platform", PLATFORM),
     ...pointDown("web/server/features", [...PEOPLE, ...REGISTER, ...WORK]),

@@ -1,15 +1,9 @@
-// Calendar dates are `yyyy-MM-dd` text with no time zone.
+// Calendar dates are `yyyy-MM-dd` text with no time zone. To get one from a moment, see clock.ts.
 
 const pad = (value: number, width: number): string => String(value).padStart(width, "0");
 
 export function dateText(year: number, month: number, day: number): string {
   return `${pad(year, 4)}-${pad(month, 2)}-${pad(day, 2)}`;
-}
-
-/** The day on which a moment falls in this machine's time zone. */
-export function dayOf(moment: number | Date): string {
-  const date = new Date(moment);
-  return dateText(date.getFullYear(), date.getMonth() + 1, date.getDate());
 }
 
 /** A moment as the API gives it. */
@@ -28,6 +22,10 @@ export function addMonths(date: string, months: number): string {
   const toMonth = (index % 12) + 1;
   if (toYear > 9999) return "9999-12-31";
   return dateText(toYear, toMonth, Math.min(day, daysInMonth(toYear, toMonth)));
+}
+
+export function addDays(date: string, days: number): string {
+  return new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);
 }
 
 export const MINUTE = 60_000;

@@ -1,3 +1,5 @@
+import type { InputOf } from "../../common/api/endpoint.ts";
+import { machineTimeZone } from "../../common/machine-time-zone.ts";
 import { Callout, InputGroup, SegmentedControl } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
 import { Link, useNavigate } from "react-router-dom";
@@ -17,6 +19,16 @@ import { NewPasswordFields } from "./NewPasswordFields.tsx";
 import { accountProblem, codeProblem, NO_PASSWORD, newPasswordProblems } from "./problems.ts";
 import { useAccountText } from "./text.ts";
 
+/** A browser may know a newer time zone than the server does. The company then starts in the server's. */
+async function registerInBrowserZone(input: InputOf<typeof register>): Promise<void> {
+  try {
+    await call(register, { ...input, timeZone: machineTimeZone() });
+  } catch (error) {
+    if (!(error instanceof CallError && error.code === "unknownTimeZone")) throw error;
+    await call(register, input);
+  }
+}
+
 export default function RegisterPage(): ReactElement {
   const t = useAccountText();
   const navigate = useNavigate();
@@ -33,7 +45,7 @@ export default function RegisterPage(): ReactElement {
     const { companyName, code, password } = form.values;
     const account = parseAccount(form.values[channel], channel);
     const input = { companyName, ...fieldsOf(account), checkCode: code, password: wirePassword(password) };
-    await call(register, input).catch((error: unknown) => {
+    await registerInBrowserZone(input).catch((error: unknown) => {
       throw error instanceof CallError && error.outcome === Outcome.network ? new Error(t("registerFailed")) : error;
     });
     lastAccount.set(account.address);

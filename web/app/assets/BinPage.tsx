@@ -1,3 +1,4 @@
+import { companyClock } from "../core/clock.ts";
 import { Button, NonIdealState } from "@blueprintjs/core";
 import { Trash, Undo } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
@@ -5,7 +6,7 @@ import type { OutputOf } from "../../common/api/endpoint.ts";
 import { listBin, purgeBin, resolveBin, restoreAssets } from "../../common/assets/api.ts";
 import { assetFilter } from "../../common/assets/query.ts";
 import { BIN_DAYS } from "../../common/assets/rules.ts";
-import { DAY, dayOf } from "../../common/calendar.ts";
+import { DAY } from "../../common/calendar.ts";
 import { call } from "../core/api.ts";
 import { formatCount, formatMoment } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
@@ -100,7 +101,7 @@ export default function BinPage(): ReactElement {
     fields.staffId,
     fields.priceFen,
     { id: "deletedAt", title: t("deletedAt"), width: 140, cell: ({ deleteTime }) => formatMoment(deleteTime) },
-    { id: "until", title: t("keptUntil"), cell: ({ deleteTime }) => dayOf(Date.parse(deleteTime) + BIN_DAYS * DAY) },
+    { id: "until", title: t("keptUntil"), cell: ({ deleteTime }) => companyClock().dayOf(Date.parse(deleteTime) + BIN_DAYS * DAY) },
   ];
   // "All" would reach beyond what a search shows.
   const noAll = total === 0 || keyword !== undefined;

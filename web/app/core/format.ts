@@ -1,4 +1,5 @@
-import { dayOf } from "../../common/calendar.ts";
+import type { Clock } from "../../common/clock.ts";
+import { companyClock } from "./clock.ts";
 
 // Chinese and English write numbers alike, and dates show as yyyy-MM-dd in both.
 const COUNT = new Intl.NumberFormat("en");
@@ -6,8 +7,7 @@ const COUNT = new Intl.NumberFormat("en");
 export { formatMoney } from "../../common/money.ts";
 export const formatCount = (count: number): string => COUNT.format(count);
 
-/** A moment in the user's time zone, to the minute. */
-export function formatMoment(moment: string | number): string {
-  const date = new Date(moment);
-  return `${dayOf(date)} ${date.toTimeString().slice(0, 5)}`;
+/** A moment in the company's time zone, to the minute. */
+export function formatMoment(moment: string | number, clock: Clock = companyClock()): string {
+  return clock.wallTime(new Date(moment).getTime()).slice(0, 16).replace("T", " ");
 }

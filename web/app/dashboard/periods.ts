@@ -1,8 +1,8 @@
-import { addMonths, DAY } from "../../common/calendar.ts";
+import { addDays, addMonths, DAY } from "../../common/calendar.ts";
 import type { Statistics } from "../../common/dashboard/api.ts";
 import { toFen, toYuan } from "../../common/money.ts";
 
-const dayAfter = (date: string): string => new Date(Date.parse(date) + DAY).toISOString().slice(0, 10);
+const dayAfter = (date: string): string => addDays(date, 1);
 
 /** Each is used for spans of up to so many days. A period's name is so many characters of its dates. */
 const GRAINS = [

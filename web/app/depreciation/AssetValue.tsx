@@ -1,8 +1,8 @@
+import { today } from "../core/clock.ts";
 import { HTMLTable } from "@blueprintjs/core";
 import { type ReactElement, useMemo } from "react";
 import { DEPRECIATION_METHOD_NAMES } from "../../common/assets/model.ts";
 import type { Asset } from "../../common/assets/query.ts";
-import { dayOf } from "../../common/calendar.ts";
 import { inputsOf, valuation } from "../../common/depreciation/asset.ts";
 import { monthOf, scheduleOf, termsOf } from "../../common/depreciation/rules.ts";
 import { toYuan } from "../../common/money.ts";
@@ -28,7 +28,7 @@ export default function AssetValue({ asset }: { asset: Asset }): ReactElement {
     return terms && scheduleOf(terms);
   }, [asset]);
   if (!schedule) return <p className="muted">{t("cannotValue", { gaps: gapWords(t, asset) })}</p>;
-  const month = monthOf(dayOf(Date.now()));
+  const month = monthOf(today());
   return (
     <div className="stack">
       <div className="muted">

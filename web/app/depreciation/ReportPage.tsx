@@ -1,9 +1,9 @@
+import { today } from "../core/clock.ts";
 import { Button, Callout, HTMLSelect, NonIdealState, SegmentedControl } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { useNavigate } from "react-router-dom";
 import { z } from "zod";
 import { numeric, optional } from "../../common/api/fields.ts";
-import { dayOf } from "../../common/calendar.ts";
 import {
   ASSET_LISTS,
   type AssetList,
@@ -44,7 +44,7 @@ const FILTERS = {
 export default function ReportPage(): ReactElement {
   const t = useText();
   const [{ view = "summary", by = "both", days = EXPIRY_DAYS, page, ...given }, change] = useAddressFilters(FILTERS);
-  const filter = { ...given, month: given.month ?? monthOf(dayOf(Date.now())) };
+  const filter = { ...given, month: given.month ?? monthOf(today()) };
   const report = useCall(depreciationReport, filter, { keep: true });
   const unvalued = report.data?.unvaluedCount ?? 0;
   return (

@@ -1,3 +1,4 @@
+import { companyClock } from "../core/clock.ts";
 import { Button } from "@blueprintjs/core";
 import { Export } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
@@ -44,7 +45,8 @@ export function ExportTransactionsButton({ query, disabled }: Props): ReactEleme
         report(found.size, Math.max(total, 1));
       }
       const transactions = [...found.values()];
-      return [transactionSheet(t("transactionList"), transactions, await namesFor(transactions, signal), language)];
+      const names = await namesFor(transactions, signal);
+      return [transactionSheet(t("transactionList"), transactions, names, language, companyClock())];
     });
   return (
     <>

@@ -1,8 +1,8 @@
+import { today } from "../core/clock.ts";
 import { Button, Dialog, DialogBody, DialogFooter, ProgressBar } from "@blueprintjs/core";
 import { wrap } from "comlink";
 import { type ReactNode, useState } from "react";
 import { batchesOf } from "../../common/batches.ts";
-import { dayOf } from "../../common/calendar.ts";
 import { MAX_ROWS } from "../../common/spreadsheet/sheet.ts";
 import { type OutputSheet, XLSX_TYPE, type XlsxWriter } from "../../common/spreadsheet/write-xlsx.ts";
 import { download } from "../core/files.ts";
@@ -72,7 +72,7 @@ export function useExport(): { start: (name: string, load: LoadSheets) => void; 
         (share) => show(FETCHING + (1 - FETCHING) * share, t("writing")),
         signal,
       );
-      if (!signal.aborted) download(file, `${name}-${dayOf(Date.now())}.xlsx`);
+      if (!signal.aborted) download(file, `${name}-${today()}.xlsx`);
     } catch (error) {
       if (!signal.aborted) showError(error);
     }

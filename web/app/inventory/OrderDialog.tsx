@@ -1,9 +1,9 @@
+import { today } from "../core/clock.ts";
 import { Button, Callout, Checkbox, InputGroup, TextArea } from "@blueprintjs/core";
 import { SmallCross } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { useNavigate } from "react-router-dom";
 import type { AssetSelection } from "../../common/assets/query.ts";
-import { dayOf } from "../../common/calendar.ts";
 import { listClassifications } from "../../common/classifications/api.ts";
 import { listCounters, type Order, saveOrder } from "../../common/inventory/orders.ts";
 import { useCall } from "../core/queries.ts";
@@ -68,7 +68,7 @@ export function OrderDialog({ order, selection, onClose }: OrderDialogProps): Re
   const departments = useDepartments().list.filter(({ inScope }) => inScope);
   const form = useForm(
     {
-      name: order?.name ?? t("defaultName", { date: dayOf(Date.now()) }),
+      name: order?.name ?? t("defaultName", { date: today() }),
       counters: order?.counters.map(({ id }) => id) ?? [],
       departments: [] as number[],
       classifications: [] as number[],

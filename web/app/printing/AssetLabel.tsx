@@ -1,3 +1,4 @@
+import { wallTimeNow } from "../core/clock.ts";
 import "./printing.css";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactElement, useMemo } from "react";
@@ -16,7 +17,7 @@ import { LabelCanvas } from "./preview/LabelCanvas.tsx";
 import { usePreviewText } from "./preview/text.ts";
 import { currentTemplate } from "./remembered.ts";
 import { supplies } from "./supplies.ts";
-import { type LoadedTemplate, localNow, useBindings, useTemplate } from "./template.ts";
+import { type LoadedTemplate, useBindings, useTemplate } from "./template.ts";
 
 function Drawn({ asset, template }: { asset: Asset; template: LoadedTemplate }): ReactElement {
   const t = usePreviewText();
@@ -32,7 +33,7 @@ function Drawn({ asset, template }: { asset: Asset; template: LoadedTemplate }):
     gcTime: 0,
     async queryFn() {
       const batch = { id: 0, count: 1, missing: 0, printedBefore: 0, parameterNames, companyName, publicAddress };
-      const rendering = { dpi: 203, now: localNow(), language, bindings, fonts: template.fonts };
+      const rendering = { dpi: 203, now: wallTimeNow(), language, bindings, fonts: template.fonts };
       const set = { templateContent: template.content, rendering, batch };
       const labels = await Labels.open(labelWorker(), set, { ...supplies, part: async () => [asset] });
       return pageToPicture(await labels.page(0).finally(() => labels.close()));

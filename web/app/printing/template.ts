@@ -84,8 +84,3 @@ export function chooseSource(templateID: string, column: string, source: string)
   const all = chosenSources.get();
   chosenSources.set({ ...all, [templateID]: { ...all[templateID], [column]: source } });
 }
-
-/** The local wall clock, as the engine takes it. */
-export function localNow(date = new Date()): string {
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
-}

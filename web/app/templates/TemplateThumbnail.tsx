@@ -1,3 +1,4 @@
+import { wallTimeNow } from "../core/clock.ts";
 import "./templates.css";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactElement, useEffect, useRef, useState } from "react";
@@ -39,7 +40,7 @@ async function draw(
   const pixelsPerMm = Math.min(MAX_WIDTH / document.labelWidth, MAX_HEIGHT / document.labelHeight);
   const designer = await labelWorker().openDesigner(host);
   const { picture } = await designer
-    .draw(document, { row, pixelsPerMm, highlight: false })
+    .draw(document, { row, now: wallTimeNow(), pixelsPerMm, highlight: false })
     .finally(() => designer.close());
   return { picture, size: formatSize({ widthMm: document.labelWidth, heightMm: document.labelHeight }) };
 }

@@ -1,6 +1,6 @@
+import { companyClock, isInOtherZone, today, wallTimeNow } from "../core/clock.ts";
 import { InputGroup } from "@blueprintjs/core";
 import type { ReactElement } from "react";
-import { dayOf } from "../../common/calendar.ts";
 import { DateField } from "../ui/DateField.tsx";
 import { useText } from "./text.ts";
 
@@ -11,9 +11,10 @@ export interface Moment {
 
 export const NO_MOMENT: Moment = { date: "", time: "" };
 
-/** In the user's time zone. A time alone is today's, and a date alone is at `usualTime`. */
-export function wireMoment({ date, time }: Moment, usualTime: string): string | undefined {
-  return date || time ? new Date(`${date || dayOf(Date.now())}T${time || usualTime}`).toISOString() : undefined;
+/** In the company's time zone. A time alone is today's, and a date alone is at `usualTime`, or else at this time of day. */
+export function wireMoment({ date, time }: Moment, usualTime = wallTimeNow().slice(11, 16)): string | undefined {
+  if (!date && !time) return undefined;
+  return new Date(companyClock().momentAt(date || today(), time || usualTime)).toISOString();
 }
 
 interface MomentFieldProps {
@@ -25,15 +26,17 @@ interface MomentFieldProps {
 }
 
 export function MomentField({ label, value, onChange, ...date }: MomentFieldProps): ReactElement {
+  const t = useText();
   return (
     <div className="moment-field">
       <DateField {...date} value={value.date} onChange={(day) => onChange({ ...value, date: day })} />
       <InputGroup
         type="time"
-        aria-label={useText()("clock", { label })}
+        aria-label={t("clock", { label })}
         value={value.time}
         onValueChange={(time) => onChange({ ...value, time })}
       />
+      {isInOtherZone() && <small className="muted">{t("companyTime", { zone: companyClock().timeZone })}</small>}
     </div>
   );
 }

@@ -20,6 +20,7 @@ export const useText = defineText("transactions", {
   receiveTime: { zh: "领用时间", en: "Receive time" },
   borrowTime: { zh: "借用时间", en: "Borrow time" },
   returnTime: { zh: "归还时间", en: "Return time" },
+  companyTime: { zh: "按公司时区 {{zone}}", en: "In the company's zone, {{zone}}" },
   now: { zh: "现在", en: "Now" },
   clock: { zh: "{{label}}（时:分）", en: "Time of day for: {{label}}" },
   department: { zh: "部门", en: "Department" },

@@ -1,9 +1,10 @@
+import { companyClock, today } from "../core/clock.ts";
 import "@blueprintjs/datetime/lib/css/blueprint-datetime.css";
 import { DatePicker } from "@blueprintjs/datetime";
 import enUS from "date-fns/esm/locale/en-US";
 import zhCN from "date-fns/esm/locale/zh-CN";
 import { type ReactElement, useRef } from "react";
-import { dayOf } from "../../common/calendar.ts";
+import { dateText } from "../../common/calendar.ts";
 import { defineText, useLanguage } from "../core/text.ts";
 
 const useText = defineText("calendar", {
@@ -18,22 +19,28 @@ const useText = defineText("calendar", {
 const FIRST = new Date(1950, 0, 1);
 const LAST = new Date(2100, 11, 31);
 
+// The picker knows a day only as a Date in the browser's own zone.
+const toPicker = (day: string): Date => new Date(`${day}T12:00`);
+const fromPicker = (date: Date): string => dateText(date.getFullYear(), date.getMonth() + 1, date.getDate());
+
 /** Apart from DateField, so that it loads only when it is opened. */
 export default function Calendar({ value, onPick }: { value?: string; onPick: (date: string) => void }): ReactElement {
   const t = useText();
-  const initial = useRef(value ? new Date(`${value}T12:00`) : undefined).current;
+  const initial = useRef(value ? toPicker(value) : undefined).current;
   return (
     <DatePicker
       locale={useLanguage() === "zh" ? zhCN : enUS}
       defaultValue={initial && initial >= FIRST && initial <= LAST ? initial : undefined}
       minDate={FIRST}
       maxDate={LAST}
+      timezone={companyClock().timeZone}
       highlightCurrentDay
       showActionsBar
       canClearSelection
       todayButtonText={t("today")}
       clearButtonText={t("clear")}
       dayPickerProps={{
+        today: toPicker(today()),
         showOutsideDays: false,
         labels: {
           labelPrevious: () => t("previous"),
@@ -43,7 +50,7 @@ export default function Calendar({ value, onPick }: { value?: string; onPick: (d
         },
       }}
       // Turning to another month is a change too, but not the user's choice.
-      onChange={(date, isChoice) => isChoice && onPick(date ? dayOf(date) : "")}
+      onChange={(date, isChoice) => isChoice && onPick(date ? fromPicker(date) : "")}
     />
   );
 }

@@ -1,7 +1,8 @@
+import { today } from "../core/clock.ts";
 import { Button, InputGroup, Menu, MenuItem, PopoverNext } from "@blueprintjs/core";
 import { Calendar as CalendarIcon, CaretDown } from "@blueprintjs/icons";
 import { lazy, type ReactElement, Suspense, useEffect, useRef, useState } from "react";
-import { addMonths, DAY, dateText, dayOf, daysInMonth } from "../../common/calendar.ts";
+import { addMonths, dateText, daysInMonth, addDays } from "../../common/calendar.ts";
 import { defineText, useLanguage } from "../core/text.ts";
 import { Loading } from "./Loaded.tsx";
 
@@ -106,12 +107,11 @@ interface DateRangeProps {
 
 export function DateRange({ label, from = "", to = "", onChange, presets }: DateRangeProps): ReactElement {
   const t = useText();
-  const today = dayOf(Date.now());
   const menu = (
     <Menu>
-      <MenuItem text={t("week")} onClick={() => onChange(dayOf(Date.now() - 7 * DAY), today)} />
-      <MenuItem text={t("month")} onClick={() => onChange(addMonths(today, -1), today)} />
-      <MenuItem text={t("quarter")} onClick={() => onChange(addMonths(today, -3), today)} />
+      <MenuItem text={t("week")} onClick={() => onChange(addDays(today(), -7), today())} />
+      <MenuItem text={t("month")} onClick={() => onChange(addMonths(today(), -1), today())} />
+      <MenuItem text={t("quarter")} onClick={() => onChange(addMonths(today(), -3), today())} />
       <MenuItem text={t("any")} onClick={() => onChange("", "")} />
     </Menu>
   );

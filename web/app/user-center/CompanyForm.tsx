@@ -1,3 +1,4 @@
+import { TimeZoneField } from "./TimeZoneField.tsx";
 import { Button, FormGroup, InputGroup, Switch } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { parseCompanyName } from "../../common/accounts/account.ts";
@@ -89,6 +90,7 @@ function SettingsForm(): ReactElement {
           {...form.bind("publicAddress")}
         />
       </Field>
+      <TimeZoneField value={values.timeZone} onChange={(timeZone) => form.set({ timeZone })} />
       <div className="field-pair">
         <Field
           label={label("codePrefix")}

@@ -32,6 +32,11 @@ export const useUserText = defineText("userCenter", {
     zh: "此地址只在本机有效，手机扫码将无法打开。",
     en: "This address works only on this computer. A phone that scans a label cannot open it.",
   },
+  timeZoneHelp: {
+    zh: "所有人看到和填写的日期、时间都以此为准。当地现在是 {{time}}。",
+    en: "Everyone sees and types dates and times in this zone. It is {{time}} there now.",
+  },
+  useBrowserZone: { zh: "使用本机时区（{{zone}}）", en: "Use this computer's ({{zone}})" },
   codeExample: { zh: "例如 {{code}}", en: "For example {{code}}" },
   backdatingHelp: {
     zh: "关闭时，业务时间早于当前 10 分钟以上会被拒绝。",

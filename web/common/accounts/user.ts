@@ -35,7 +35,10 @@ export const register = endpoint({
   path: "/api/User/Register",
   summary: "Register a company and its admin",
   access: "public",
-  input: z.object({ companyName: text(200), ...accountFields, password: passwordField, checkCode: codeField }),
+  input: z.object({
+    companyName: text(200), ...accountFields, password: passwordField, checkCode: codeField,
+    timeZone: optional(text(64)).describe("The company's, such as Asia/Shanghai. The server's unless given"),
+  }),
   output: userId,
 });
 

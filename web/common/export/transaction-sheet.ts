@@ -1,12 +1,12 @@
-import { dayOf } from "../calendar.ts";
+import type { Clock } from "../clock.ts";
 import type { Language, Message } from "../language.ts";
 import type { ColumnType, OutputSheet, OutputValue } from "../spreadsheet/write-xlsx.ts";
 import type { Transaction } from "../transactions/api.ts";
 import { KINDS } from "../transactions/kinds.ts";
 
-/** A spreadsheet's times have no zone, so they are written as the user's clock showed them. */
-export function localMoment(moment: string | null): string | null {
-  return moment && `${dayOf(new Date(moment))} ${new Date(moment).toTimeString().slice(0, 8)}`;
+/** A spreadsheet's times have no zone, so they are written as the company's clock showed them. */
+function wallTime(moment: string, clock: Clock): string {
+  return clock.wallTime(Date.parse(moment)).replace("T", " ");
 }
 
 /** By id: an asset's code, a department's path, a person's job number. */
@@ -31,7 +31,7 @@ type Value = (transaction: Transaction, names: TransactionNames, language: Langu
 const COLUMNS: [Message, ColumnType, Value][] = [
   [{ zh: "单据编号", en: "Number" }, "text", (each) => each.number],
   [{ zh: "类型", en: "Type" }, "text", (each, _, language) => KINDS[each.businessStatus].name[language]],
-  [{ zh: "操作时间", en: "Operation time" }, "dateTime", (each) => localMoment(each.operationTime)],
+  [{ zh: "操作时间", en: "Operation time" }, "dateTime", (each) => each.operationTime],
   [{ zh: "资产数", en: "Assets" }, "number", (each) => each.assetCount],
   [{ zh: "资产编码", en: "Asset codes" }, "text", assetCodes],
   [{ zh: "部门", en: "Department" }, "text", department],
@@ -42,13 +42,13 @@ const COLUMNS: [Message, ColumnType, Value][] = [
   [{ zh: "存放地点", en: "Storage location" }, "text", (each) => each.depositSite],
   [{ zh: "原因", en: "Reason" }, "text", (each) => each.reason],
   [{ zh: "维修费用", en: "Repair cost" }, "money", (each) => each.repairCost],
-  [{ zh: "预计归还时间", en: "Planned return time" }, "dateTime", (each) => localMoment(each.planReturnTime)],
+  [{ zh: "预计归还时间", en: "Planned return time" }, "dateTime", (each) => each.planReturnTime],
   [{ zh: "管理员", en: "Administrator" }, "text", (each) => each.administrator],
   [{ zh: "经办人", en: "Operator" }, "text", (each) => each.operator],
   [{ zh: "资产状况", en: "Asset condition" }, "text", (each) => each.assetState],
   [{ zh: "备注", en: "Remark" }, "text", (each) => each.remark],
   [{ zh: "录入人", en: "Entered by" }, "text", (each) => each.userName],
-  [{ zh: "录入时间", en: "Entered at" }, "dateTime", (each) => localMoment(each.createTime)],
+  [{ zh: "录入时间", en: "Entered at" }, "dateTime", (each) => each.createTime],
 ];
 
 export function transactionSheet(
@@ -56,10 +56,16 @@ export function transactionSheet(
   transactions: readonly Transaction[],
   names: TransactionNames,
   language: Language,
+  clock: Clock,
 ): OutputSheet {
+  const rowOf = (transaction: Transaction): OutputValue[] =>
+    COLUMNS.map(([, type, read]) => {
+      const value = read(transaction, names, language);
+      return type === "dateTime" && typeof value === "string" ? wallTime(value, clock) : value;
+    });
   return {
     name,
     columns: COLUMNS.map(([header, type]) => ({ header: header[language], type })),
-    rows: transactions.map((transaction) => COLUMNS.map(([, , value]) => value(transaction, names, language))),
+    rows: transactions.map(rowOf),
   };
 }

@@ -1,4 +1,5 @@
 // Where a document goes: the company's templates, a file or a picture.
+import { wallTimeNow } from "../../core/clock.ts";
 import { pageToPicture } from "../../../common/labels/index.ts";
 import type { LabelDocument, Picture } from "../../../common/labels/types.ts";
 import { labelWorker } from "../../../common/labels/worker-client.ts";
@@ -88,7 +89,7 @@ export function downloadLabel(editor: Editor, format: "wdfx" | "json"): Promise<
 async function colourPicture(state: EditorState): Promise<Picture | undefined> {
   const designer = await labelWorker().openDesigner(state.host);
   const page = { dpi: state.dpi, row: rowOf(state), columnOrder: dataOf(state).columns, index: pageOf(state) };
-  const drawing = designer.draw(designOf(state), { ...page, highlight: false, pixelsPerMm: EXPORT_PIXELS_PER_MM });
+  const drawing = designer.draw(designOf(state), { ...page, now: wallTimeNow(), highlight: false, pixelsPerMm: EXPORT_PIXELS_PER_MM });
   return (await drawing.finally(() => designer.close())).picture;
 }
 

@@ -1,4 +1,5 @@
 // The rows that the label is previewed with, and its pages.
+import { wallTimeNow } from "../../core/clock.ts";
 import type { EmbeddedData, LabelElement, LabelOptions, LabelSummary, Row } from "../../../common/labels/types.ts";
 import { defaultBindings, matchColumn, rowMaker } from "../../../common/printing/bindings.ts";
 import { LABEL_FIELDS, type LabelAsset, type LabelContext } from "../../../common/printing/fields.ts";
@@ -80,5 +81,5 @@ export function pageNameOf({ scene }: EditorState): string {
 
 /** For opening the design as a label that takes these rows. */
 export function labelOptionsOf(state: EditorState): LabelOptions {
-  return { ...state.host, dpi: state.dpi, columnOrder: dataOf(state).columns };
+  return { ...state.host, dpi: state.dpi, now: wallTimeNow(), columnOrder: dataOf(state).columns };
 }

@@ -1,4 +1,5 @@
 // The designer's state: the document's history, and beside it the view, which undo leaves alone.
+import { wallTimeNow } from "../../core/clock.ts";
 import { createContext, useContext, useSyncExternalStore } from "react";
 import { newTemplateId } from "../../../common/labels/index.ts";
 import type {
@@ -98,7 +99,7 @@ export interface EditorState {
   readonly parameterNames: readonly string[];
   readonly context: LabelContext;
   readonly host?: HostOptions;
-  readonly now: Date;
+  readonly now: string;
 
   readonly scene?: Scene;
   /** Why the document cannot be drawn. */
@@ -163,7 +164,7 @@ export class Editor {
       sheet: NO_SHEET,
       assets: { list: [], total: 0 },
       parameterNames: [],
-      now: new Date(),
+      now: wallTimeNow(),
       checking: false,
       ...more,
     };

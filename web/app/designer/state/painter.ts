@@ -1,4 +1,5 @@
 // Keeps the scene up to date with the document. One drawing is under way at a time, and the newest state wins.
+import { wallTimeNow } from "../../core/clock.ts";
 import type { Designer, DrawOptions, ElementLayout, HostOptions } from "../../../common/labels/types.ts";
 import { labelWorker } from "../../../common/labels/worker-client.ts";
 import { viewportOf } from "../canvas/viewport.ts";
@@ -85,7 +86,7 @@ export function startPainter(editor: Editor): () => void {
   let timer: number;
   const tick = (): void => {
     const { scene, readOnly, preview } = editor.state;
-    if (scene?.drawing.summary.hasClock && !readOnly && !preview) editor.set({ now: new Date() });
+    if (scene?.drawing.summary.hasClock && !readOnly && !preview) editor.set({ now: wallTimeNow() });
     timer = window.setTimeout(tick, 1000 - (Date.now() % 1000));
   };
 

@@ -1,11 +1,11 @@
 // The print page's choices that outlast a change of assets or template.
+import { today, wallTimeNow } from "../../core/clock.ts";
 import { useEffect, useState } from "react";
 import { MINUTE } from "../../../common/calendar.ts";
 import { useStored } from "../../core/stored.ts";
 import { type Form, useForm } from "../../ui/form.ts";
 import { type PrinterChoice, usePrinterChoices } from "../plugin/choices.ts";
 import { currentPrinter } from "../remembered.ts";
-import { localNow } from "../template.ts";
 
 export const MAX_COPIES = 999;
 
@@ -20,10 +20,10 @@ export interface Options {
 
 /** The time that the labels show. It stands still, so that they print as previewed, but never lags a day behind. */
 function useLabelTime(): string {
-  const [now, setNow] = useState(() => localNow());
+  const [now, setNow] = useState(wallTimeNow);
   useEffect(() => {
     const timer = setInterval(
-      () => setNow((old) => (old.slice(0, 10) === localNow().slice(0, 10) ? old : localNow())),
+      () => setNow((old) => (old.startsWith(today()) ? old : wallTimeNow())),
       MINUTE,
     );
     return () => clearInterval(timer);

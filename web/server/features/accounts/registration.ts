@@ -50,6 +50,7 @@ export const registrationRoutes = [
       name: parseCompanyName(input.companyName),
       [account.channel]: account.address,
       password: input.password,
+      timeZone: input.timeZone,
     };
     const spendCode = await verifyCode(server, account, CodePurpose.register, input.checkCode);
     return registerCompany(scope, company, spendCode);

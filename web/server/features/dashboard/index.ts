@@ -2,7 +2,6 @@
 
 import { type RawBuilder, type SqlBool, sql } from "kysely";
 import { AssetStatus } from "../../../common/assets/model.ts";
-import { dayOf } from "../../../common/calendar.ts";
 import { assetStatistics, type Statistics, StatisticsCode, type StorageRange } from "../../../common/dashboard/api.ts";
 import { toYuan } from "../../../common/money.ts";
 import { COUNT, countOf } from "../../platform/db/count.ts";
@@ -23,7 +22,7 @@ function within(
 
 /** Whole months are summed up already; only this month's assets are counted one by one. */
 async function countExpired(scope: Scope, range: StorageRange): Promise<number> {
-  const today = dayOf(Date.now());
+  const today = scope.today();
   const month = today.slice(0, 7);
   const earlier = await scope
     .select("assetExpiries")

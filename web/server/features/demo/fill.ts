@@ -1,6 +1,6 @@
 // Five years of a company, told through the same functions that users' requests go through.
 import { AssetStatus } from "../../../common/assets/model.ts";
-import { addMonths, DAY, dayOf, HOUR } from "../../../common/calendar.ts";
+import { addMonths, DAY, HOUR } from "../../../common/calendar.ts";
 import { ParameterType } from "../../../common/classifications/api.ts";
 import { TransactionKind } from "../../../common/transactions/kinds.ts";
 import { WriteScope } from "../../platform/scope/scope.ts";
@@ -117,7 +117,7 @@ async function addAssets(
   const entered: { id: number; since: number }[] = [];
   const { codePrefix, codeDigits } = tx.actor.settings;
   for (const { family, classificationId, since } of orders.sort((a, b) => a.since - b.since)) {
-    const assets = order(family, dayOf(since - chance.below(10) * DAY), dayOf(tx.now), teams, chance).map(
+    const assets = order(family, tx.dayOf(since - chance.below(10) * DAY), tx.today(), teams, chance).map(
       (asset, index) => ({
         ...asset,
         classificationId,
@@ -169,7 +169,7 @@ export async function fillDemo(tx: WriteScope): Promise<void> {
     const [lead] = rows;
     if (!lead) continue;
     const team = chance.pick(teams.filter(({ id }) => id !== lead.departmentId));
-    const event = eventFor(lead.status, (lead.expiresOn ?? "") < dayOf(now), team, now, chance);
+    const event = eventFor(lead.status, (lead.expiresOn ?? "") < tx.dayOf(now), team, now, chance);
     const assetIds = rows.filter(({ status }) => status === lead.status).map(({ id }) => id);
     await applyTransaction(at(tx, now), { ...event, assetIds, operator, administrator });
     if (event.kind === TransactionKind.borrow || event.kind === TransactionKind.maintain) out.push(assetIds);

@@ -1,11 +1,10 @@
 import { type SqlBool, sql } from "kysely";
-import { dayOf } from "../../../common/calendar.ts";
 import type { ReportFilter } from "../../../common/depreciation/api.ts";
 import { monthOf } from "../../../common/depreciation/rules.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { type Matching, matchAssets } from "../assets/query/filter.ts";
 
-export const reportMonth = ({ month }: ReportFilter): string => month ?? monthOf(dayOf(Date.now()));
+export const reportMonth = (scope: Scope, { month }: ReportFilter): string => month ?? monthOf(scope.today());
 
 /** `gapsOf` finds none. */
 export const VALUED = sql<SqlBool>`coalesce("priceFen" >= 0 and "boughtOn" is not null and "lifeMonths" >= 1
@@ -13,7 +12,7 @@ export const VALUED = sql<SqlBool>`coalesce("priceFen" >= 0 and "boughtOn" is no
 
 /** The user's assets that were bought by the month's end, or on an unknown day, and not scrapped before it. */
 export async function heldAssets(scope: Scope, filter: ReportFilter): Promise<Pick<Matching, "query">> {
-  const month = reportMonth(filter);
+  const month = reportMonth(scope, filter);
   const { query } = await matchAssets(scope, filter);
   const held = sql<SqlBool>`coalesce("boughtOn", '') <= ${`${month}-31`} and coalesce("scrappedOn", '9') >= ${month}`;
   return { query: query.where(held) };

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { z } from "zod";
 import { AssetStatus } from "../../../common/assets/model.ts";
-import { DAY, dayOf } from "../../../common/calendar.ts";
+import { addDays } from "../../../common/calendar.ts";
 import { depreciationAssets, depreciationReport } from "../../../common/depreciation/api.ts";
 import { countOf } from "../../platform/db/count.ts";
 import { type Feature, route } from "../../platform/http/route.ts";
@@ -20,7 +20,8 @@ async function listed(scope: Scope, input: ListInput) {
     const { query } = await heldAssets(scope, input);
     return { query: query.where(sql<boolean>`${VALUED} = ${sql.lit(input.list === "valued")}`) };
   }
-  const days = { beginExpireDate: dayOf(Date.now()), endExpireDate: dayOf(Date.now() + input.days * DAY) };
+  const today = scope.today();
+  const days = { beginExpireDate: today, endExpireDate: addDays(today, input.days) };
   const { query } = await matchAssets(scope, { ...input, ...days });
   return { query: query.where("assets.status", "<>", AssetStatus.scrapped) };
 }
@@ -34,7 +35,7 @@ async function readList(scope: Scope, input: ListInput): Promise<z.output<typeof
     scope,
     page.map(({ id }) => id),
   );
-  return { count, assets: await presentAssets(scope, rows, reportMonth(input)) };
+  return { count, assets: await presentAssets(scope, rows, reportMonth(scope, input)) };
 }
 
 export const depreciation: Feature = {

@@ -25,7 +25,7 @@ async function* inputRows(query: Query<"assets">) {
 }
 
 export async function readReport(scope: Scope, filter: ReportFilter): Promise<Report> {
-  const month = reportMonth(filter);
+  const month = reportMonth(scope, filter);
   const tree = await scope.departmentTree();
   const named = await scope.select("classifications").select(["id", "name", "depreciationMethod"]).execute();
   const classifications = new Map(named.map((row) => [row.id, row]));

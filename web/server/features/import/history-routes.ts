@@ -30,7 +30,7 @@ export const historyRoutes: Route[] = [
     const own = scope.select("imports").selectAll().where("userId", "=", scope.actor.userId);
     const record = await own.orderBy("id", "desc").limit(1).executeTakeFirst();
     if (!record) throw importErrors.noImportYet();
-    return presentImport(record, language);
+    return presentImport(scope, record, language);
   }),
 
   route(api.readImport, async ({ scope, server, language, input }) => {
@@ -39,7 +39,7 @@ export const historyRoutes: Route[] = [
       server.background(() => finishAbandoned(server.database, server.stopping, scope.companyId));
     const { options, columns, additions, warnings } = detailsOf(record);
     return {
-      ...presentImport(record, language),
+      ...presentImport(scope, record, language),
       mayUndo: mayChange(scope, record),
       sheet: options.sheet ?? "",
       columns: columns.flatMap((header, index) =>
@@ -53,11 +53,15 @@ export const historyRoutes: Route[] = [
   route(api.listImports, async ({ scope, language, input: { name, importDate, importStatus, location, length } }) => {
     let query = visibleImports(scope);
     if (name) query = query.where(contains(scope.dialect, "nameKey", fold(name)));
-    if (importDate) query = query.where("createdOn", "=", importDate);
+    if (importDate) {
+      const start = scope.clock.momentAt(importDate);
+      const end = scope.clock.momentAt(importDate, "24:00");
+      query = query.where("createdAt", ">=", start).where("createdAt", "<", end);
+    }
     const states = api.IMPORT_STATES.filter((state) => STATUS_OF_STATE[state] === importStatus);
     if (importStatus) query = query.where("state", "in", states);
     const records = await query.selectAll().orderBy("id", "desc").limit(length).offset(location).execute();
-    return { count: await countOf(query), records: records.map((record) => presentImport(record, language)) };
+    return { count: await countOf(query), records: records.map((record) => presentImport(scope, record, language)) };
   }),
 
   route(api.listImportProblems, async ({ scope, language, input: { recordID, leftAlone, location, length } }) => {

@@ -43,7 +43,7 @@ export function failure(cause: AppError): Partial<ImportRow> {
   return { state: "failed", failCause: JSON.stringify(cause.wording) };
 }
 
-export function presentImport(record: ImportRow, language: Language): ImportRecord {
+export function presentImport(scope: Scope, record: ImportRow, language: Language): ImportRecord {
   const { state, skipped, refused, undone, leftAlone } = record;
   const total = Math.max(record.created + record.updated, 1);
   const step =
@@ -52,7 +52,7 @@ export function presentImport(record: ImportRow, language: Language): ImportReco
   return {
     recordID: record.id,
     name: record.name,
-    importDate: record.createdOn,
+    importDate: scope.dayOf(record.createdAt),
     importTime: new Date(record.createdAt).toISOString(),
     importStatus: STATUS_OF_STATE[state],
     state,

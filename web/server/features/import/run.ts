@@ -2,7 +2,6 @@
 
 import { AppError, apiErrors } from "../../../common/api/errors.ts";
 import { batchesOf } from "../../../common/batches.ts";
-import { dayOf } from "../../../common/calendar.ts";
 import { fold } from "../../../common/fold.ts";
 import type { ImportRecord } from "../../../common/import/api.ts";
 import { importErrors, MEGABYTE } from "../../../common/import/errors.ts";
@@ -69,7 +68,6 @@ async function addRecord(tx: WriteScope, job: Job, plan: Plan, { name }: ImportR
       userId,
       userName,
       createdAt: tx.now,
-      createdOn: dayOf(tx.now),
       signature: outline.signature,
       details: JSON.stringify(details),
       state: "running",
@@ -163,7 +161,7 @@ export async function beginImport(
   try {
     const begun = await scope.commit(async (tx) => {
       await addRecord(tx, job, plan, request);
-      return presentImport(await findImport(tx, job.id), request.language);
+      return presentImport(tx, await findImport(tx, job.id), request.language);
     });
     return { id: job.id, begun, finished: runJob(job, plan) };
   } catch (error) {

@@ -2,7 +2,6 @@
 
 import { setTimeout as delay } from "node:timers/promises";
 import { apiErrors } from "../../../common/api/errors.ts";
-import { dayOf } from "../../../common/calendar.ts";
 import * as api from "../../../common/import/api.ts";
 import { importErrors, isImportable, MEGABYTE } from "../../../common/import/errors.ts";
 import type { ImportOptions } from "../../../common/import/options.ts";
@@ -47,7 +46,7 @@ async function answerSoon(
 ): Promise<Committed<api.ImportRecord>> {
   server.background(() => work);
   await Promise.race([work.catch(() => {}), delay(WAIT_FOR_RESULT, undefined, { ref: false })]);
-  return scope.amend(begun, presentImport(await findImport(scope, begun.answer.recordID), language));
+  return scope.amend(begun, presentImport(scope, await findImport(scope, begun.answer.recordID), language));
 }
 
 async function start(
@@ -79,7 +78,7 @@ export const startRoutes: Route[] = [
 
   route(api.uploadExcel, async ({ input: { suffix, fileData, name }, ...call }) => {
     const bytes = uploadedBytes(call.scope, suffix, fileData);
-    return start(call, bytes, {}, name ?? `${dayOf(Date.now())}.${suffix.replace(".", "")}`);
+    return start(call, bytes, {}, name ?? `${call.scope.today()}.${suffix.replace(".", "")}`);
   }),
 
   route(api.importTable, async ({ input: { name, ...payload }, ...call }) => {
@@ -94,7 +93,7 @@ export const startRoutes: Route[] = [
       if (!mayChange(tx, record)) throw apiErrors.forbidden();
       if (record.state !== "running") throw importErrors.importNotRunning();
       await changeImport(tx, recordID, failure(importErrors.importCancelled()));
-      return presentImport(await findImport(tx, recordID), language);
+      return presentImport(tx, await findImport(tx, recordID), language);
     }),
   ),
 
@@ -113,7 +112,7 @@ export const startRoutes: Route[] = [
           zh: `撤销导入“${record.name}”`,
           en: `Undid the import “${record.name}”`,
         });
-        return presentImport(await findImport(tx, recordID), call.language);
+        return presentImport(tx, await findImport(tx, recordID), call.language);
       })
       .catch((error: unknown) => {
         job.release();

@@ -10,7 +10,6 @@ export interface ImportRow extends ImportCounts {
   userId: number;
   userName: string;
   createdAt: number;
-  createdOn: string;
   /** Of the file's headers. */
   signature: string;
   state: ImportState;

@@ -1,7 +1,6 @@
 import { type Expression, type RawBuilder, type SqlBool, sql } from "kysely";
 import { AssetStatus } from "../../../../common/assets/model.ts";
 import type { AssetFilter } from "../../../../common/assets/query.ts";
-import { dayOf } from "../../../../common/calendar.ts";
 import { contains } from "../../../platform/db/bulk.ts";
 import { IDS_PER_COMPANY, type Query, type Scope } from "../../../platform/scope/scope.ts";
 import { missingIds, pendingIds } from "../count-flags.ts";
@@ -39,7 +38,7 @@ function otherConditions(scope: Scope, filter: AssetFilter): Expression<SqlBool>
       ["contradiction", "=", filter.contradiction],
       ["expiresOn", ">=", filter.beginExpireDate],
       ["expiresOn", "<=", filter.endExpireDate],
-      ["expiresOn", "<", filter.expired ? dayOf(Date.now()) : undefined],
+      ["expiresOn", "<", filter.expired ? scope.today() : undefined],
       ["status", "<>", filter.expired || filter.missing ? AssetStatus.scrapped : undefined],
       ["storedOn", ">=", filter.beginStorageDate],
       ["storedOn", "<=", filter.endStorageDate],

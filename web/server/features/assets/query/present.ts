@@ -1,6 +1,6 @@
 import { AssetStatus } from "../../../../common/assets/model.ts";
 import type { Asset } from "../../../../common/assets/query.ts";
-import { dayOf, momentOrNull } from "../../../../common/calendar.ts";
+import { momentOrNull } from "../../../../common/calendar.ts";
 import { methodOf, valuation } from "../../../../common/depreciation/asset.ts";
 import { monthOf } from "../../../../common/depreciation/rules.ts";
 import { yuanOrNull } from "../../../../common/money.ts";
@@ -12,7 +12,7 @@ import type { AssetRow } from "../tables.ts";
 export async function presentAssets(
   scope: Scope,
   rows: readonly AssetRow[],
-  month = monthOf(dayOf(Date.now())),
+  month = monthOf(scope.today()),
 ): Promise<Asset[]> {
   if (rows.length === 0) return [];
   const used = (key: "staffId" | "classificationId"): number[] => [...new Set(rows.flatMap((row) => row[key] ?? []))];
@@ -78,7 +78,7 @@ export async function presentAssets(
       picture: row.pictureId,
       storageDate: row.storedOn,
       scrapDate: row.scrappedOn,
-      missingDate: missedAt === undefined ? null : dayOf(missedAt),
+      missingDate: missedAt === undefined ? null : scope.dayOf(missedAt),
       createTime: new Date(row.createdAt).toISOString(),
       printTime: momentOrNull(row.printedAt),
       revision: row.revision,
