@@ -1,3 +1,4 @@
+import { scryptSync } from "node:crypto";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { accountOptions, CodePurpose, sendCode } from "../../web/common/accounts/codes.ts";
@@ -10,6 +11,7 @@ import { DAY } from "../../web/common/calendar.ts";
 import { updateCompany } from "../../web/common/company/api.ts";
 import { machineTimeZone } from "../../web/common/machine-time-zone.ts";
 import { listRoles } from "../../web/common/roles/api.ts";
+import { registerSubUser, setSubUserPassword } from "../../web/common/sub-users/api.ts";
 import { createToken, listTokens, revokeToken } from "../../web/common/tokens/api.ts";
 import { apiClient } from "../support/client.ts";
 import { codeFor, terminalCode } from "../support/codes.ts";
@@ -57,6 +59,9 @@ onBothDatabases("accounts", (server) => {
       companyNameEmpty: { companyName: "  " },
       passwordEmpty: { password: wirePassword("  ") },
       passwordNotHashed: { password: PASSWORD },
+      passwordShort: { password: wirePassword("x") },
+      passwordCommon: { password: wirePassword("88888888").toLowerCase() },
+      unknownTimeZone: { timeZone: "Beijing" },
       noValidCode: { email: "other@example.com" },
     };
     for (const [error, fields] of Object.entries(mistakes)) {
@@ -68,6 +73,26 @@ onBothDatabases("accounts", (server) => {
     await expire("rateLimits");
     const again = await register({ email: "NEW@example.com", checkCode: await codeFor(server, email, 2) });
     expect(again.message).toBe("This account has already been registered");
+  });
+
+  test("a weak password is refused wherever one is set, and one from before still logs in", async () => {
+    const admin = await server.newCompany();
+    const clerk = await admin.addSubUser();
+    const weak = wirePassword("woaini1314");
+    const checkCode = await codeFor(server, admin.email, CodePurpose.resetPassword);
+    const refusals = [
+      await server.nobody.send(user.resetPassword, { email: admin.email, checkCode, password: weak }),
+      await admin.send(user.changePassword, { oldPwd: password, password: weak }),
+      await admin.send(registerSubUser, { userName: "weak@example.com", password: weak }),
+      await admin.send(setSubUserPassword, { id: clerk.id, password: weak }),
+    ];
+    expect(refusals.map(({ error }) => error)).toEqual(Array(4).fill("passwordCommon"));
+
+    const salt = Buffer.from("salt");
+    const key = scryptSync(wirePassword("1"), salt, 32, { N: 16, r: 8, p: 1 });
+    const passwordHash = `scrypt$16$8$1$${salt.toString("base64")}$${key.toString("base64")}`;
+    await admin.scope.write((tx) => tx.update("users").set({ passwordHash }).where("id", "=", clerk.id).execute());
+    expect((await logIn(clerk.email, wirePassword("1"))).statusCode).toBe(0);
   });
 
   test("a code allows five tries, ten minutes and one purpose", async () => {
@@ -113,7 +138,7 @@ onBothDatabases("accounts", (server) => {
     expect((await logIn(email)).message).toBe("Too many tries. Try again in 15 minutes.");
     expect((await logIn("unknown@example.com")).message).toBe("Incorrect username or password");
 
-    const fresh = wirePassword("fresh");
+    const fresh = wirePassword("fresh password");
     await server.nobody.call(user.resetPassword, {
       email,
       password: fresh,
@@ -143,7 +168,10 @@ onBothDatabases("accounts", (server) => {
     expect(await errorOf(clerk.send(user.changeAccount, { email, oldPwd: password }))).toBe("noValidCode");
     await clerk.call(user.changeAccount, { email, checkCode, oldPwd: password });
 
-    const { token } = await clerk.call(user.changePassword, { oldPwd: password, password: wirePassword("next") });
+    const { token } = await clerk.call(user.changePassword, {
+      oldPwd: password,
+      password: wirePassword("next password"),
+    });
     expect((await clerk.send(currentLogin)).statusCode).toBe(19);
     expect(await apiClient(server.url, token).call(user.readUser)).toMatchObject({ email, name: email });
   });

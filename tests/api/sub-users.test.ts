@@ -60,10 +60,10 @@ onBothDatabases("roles and sub-users", (server) => {
     expect((await first.send(currentLogin)).statusCode).toBe(19);
 
     const second = await logIn(email);
-    await admin.call(api.setSubUserPassword, { id, password: wirePassword("next") });
+    await admin.call(api.setSubUserPassword, { id, password: wirePassword("next password") });
     expect((await second.send(currentLogin)).statusCode).toBe(19);
     await admin.call(api.setSubUserAccount, { id, phoneNumber: "139-0000-0003" });
-    const third = await logIn("13900000003", wirePassword("next"));
+    const third = await logIn("13900000003", wirePassword("next password"));
     expect(await third.call(currentLogin)).toMatchObject({ userName: "王芳", staffId, permissions: [] });
     await admin.call(api.deleteUser, { id });
     expect((await third.send(currentLogin)).statusCode).toBe(19);

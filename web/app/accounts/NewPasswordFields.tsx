@@ -1,16 +1,14 @@
 import { InputGroup } from "@blueprintjs/core";
 import type { ReactElement } from "react";
+import { MIN_PASSWORD_LENGTH } from "../../common/accounts/password.ts";
 import { Field } from "../ui/Field.tsx";
 import type { Form } from "../ui/form.ts";
 import type { NewPassword } from "./problems.ts";
 import { useAccountText } from "./text.ts";
 
-const ADVISED_LENGTH = 8;
-
 export function NewPasswordFields({ form, label }: { form: Form<NewPassword>; label?: string }): ReactElement {
   const t = useAccountText();
-  const { length } = form.values.password.trim();
-  const help = length > 0 && length < ADVISED_LENGTH && t("passwordShort");
+  const help = t("passwordHelp", { length: MIN_PASSWORD_LENGTH });
   return (
     <>
       <Field label={label ?? t("newPassword")} error={form.errors.password} help={help}>

@@ -1,5 +1,3 @@
-import type { InputOf } from "../../common/api/endpoint.ts";
-import { machineTimeZone } from "../../common/machine-time-zone.ts";
 import { Callout, InputGroup, SegmentedControl } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
 import { Link, useNavigate } from "react-router-dom";
@@ -7,6 +5,8 @@ import { type Channel, fieldsOf, parseAccount, parseCompanyName } from "../../co
 import { accountOptions, CodePurpose } from "../../common/accounts/codes.ts";
 import { wirePassword } from "../../common/accounts/password.ts";
 import { register, userErrors } from "../../common/accounts/user.ts";
+import type { InputOf } from "../../common/api/endpoint.ts";
+import { machineTimeZone } from "../../common/machine-time-zone.ts";
 import { CallError, call, messageOf, Outcome } from "../core/api.ts";
 import { useCall } from "../core/queries.ts";
 import { Field } from "../ui/Field.tsx";

@@ -1,5 +1,7 @@
 // The server's own rules, applied before a form is sent.
+
 import { accountErrors, type Channel, parseAccount } from "../../common/accounts/account.ts";
+import { parseNewPassword } from "../../common/accounts/password.ts";
 import { messageOf } from "../core/api.ts";
 import { problemOf } from "../ui/form.ts";
 import type { useAccountText } from "./text.ts";
@@ -36,7 +38,7 @@ export function newPasswordProblems(
 ): Record<keyof NewPassword, string | false> {
   const again = values.confirmation.trim();
   return {
-    password: passwordProblem(values.password),
+    password: problemOf(() => parseNewPassword(values.password)),
     confirmation: again === "" ? t("confirmationEmpty") : again !== values.password.trim() && differ,
   };
 }

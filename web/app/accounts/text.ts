@@ -27,7 +27,7 @@ export const useAccountText = defineText("accounts", {
   confirmation: { zh: "确认密码", en: "Confirm password" },
   confirmationEmpty: { zh: "请再次输入密码", en: "Please enter the password again" },
   passwordsDiffer: { zh: "两次输入的密码不一致", en: "The passwords entered do not match" },
-  passwordShort: { zh: "密码较短，建议至少 8 位。", en: "That is short. Eight characters or more is safer." },
+  passwordHelp: { zh: "至少 {{length}} 个字符", en: "At least {{length}} characters" },
   code: { zh: "验证码", en: "Verification code" },
   codeEmpty: { zh: "请输入验证码", en: "Please enter the verification code" },
   codeInvalid: { zh: "验证码为 6 位数字", en: "The verification code has 6 digits" },

@@ -1,4 +1,3 @@
-import { companyClock } from "../core/clock.ts";
 import { Button, NonIdealState } from "@blueprintjs/core";
 import { Trash, Undo } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
@@ -8,6 +7,7 @@ import { assetFilter } from "../../common/assets/query.ts";
 import { BIN_DAYS } from "../../common/assets/rules.ts";
 import { DAY } from "../../common/calendar.ts";
 import { call } from "../core/api.ts";
+import { companyClock } from "../core/clock.ts";
 import { formatCount, formatMoment } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
 import { defineText } from "../core/text.ts";
@@ -101,7 +101,11 @@ export default function BinPage(): ReactElement {
     fields.staffId,
     fields.priceFen,
     { id: "deletedAt", title: t("deletedAt"), width: 140, cell: ({ deleteTime }) => formatMoment(deleteTime) },
-    { id: "until", title: t("keptUntil"), cell: ({ deleteTime }) => companyClock().dayOf(Date.parse(deleteTime) + BIN_DAYS * DAY) },
+    {
+      id: "until",
+      title: t("keptUntil"),
+      cell: ({ deleteTime }) => companyClock().dayOf(Date.parse(deleteTime) + BIN_DAYS * DAY),
+    },
   ];
   // "All" would reach beyond what a search shows.
   const noAll = total === 0 || keyword !== undefined;

@@ -1,4 +1,3 @@
-import { today } from "../core/clock.ts";
 import { HTMLTable } from "@blueprintjs/core";
 import { type ReactElement, useMemo } from "react";
 import { DEPRECIATION_METHOD_NAMES } from "../../common/assets/model.ts";
@@ -6,6 +5,7 @@ import type { Asset } from "../../common/assets/query.ts";
 import { inputsOf, valuation } from "../../common/depreciation/asset.ts";
 import { monthOf, scheduleOf, termsOf } from "../../common/depreciation/rules.ts";
 import { toYuan } from "../../common/money.ts";
+import { today } from "../core/clock.ts";
 import { formatMoney } from "../core/format.ts";
 import { useLanguage } from "../core/text.ts";
 import { gapWords } from "./columns.ts";

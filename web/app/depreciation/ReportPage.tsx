@@ -1,4 +1,3 @@
-import { today } from "../core/clock.ts";
 import { Button, Callout, HTMLSelect, NonIdealState, SegmentedControl } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { useNavigate } from "react-router-dom";
@@ -17,6 +16,7 @@ import { GROUPINGS, type Grouping, regroup } from "../../common/depreciation/gro
 import { monthOf } from "../../common/depreciation/rules.ts";
 import { ClassificationPicker } from "../assets/ClassificationPicker.tsx";
 import { assetPath } from "../assets/paths.ts";
+import { today } from "../core/clock.ts";
 import { useCall } from "../core/queries.ts";
 import { useLanguage } from "../core/text.ts";
 import { pageField, useAddressFilters } from "../ui/address.ts";

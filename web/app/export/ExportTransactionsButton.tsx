@@ -1,4 +1,3 @@
-import { companyClock } from "../core/clock.ts";
 import { Button } from "@blueprintjs/core";
 import { Export } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
@@ -8,6 +7,7 @@ import { exportNames } from "../../common/export/api.ts";
 import { type TransactionNames, transactionSheet } from "../../common/export/transaction-sheet.ts";
 import { listTransactions, type Transaction, type transactionQuery } from "../../common/transactions/api.ts";
 import { call } from "../core/api.ts";
+import { companyClock } from "../core/clock.ts";
 import { useLanguage } from "../core/text.ts";
 import { useExportText } from "./text.ts";
 import { useExport } from "./useExport.tsx";

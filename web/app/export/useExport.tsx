@@ -1,10 +1,10 @@
-import { today } from "../core/clock.ts";
 import { Button, Dialog, DialogBody, DialogFooter, ProgressBar } from "@blueprintjs/core";
 import { wrap } from "comlink";
 import { type ReactNode, useState } from "react";
 import { batchesOf } from "../../common/batches.ts";
 import { MAX_ROWS } from "../../common/spreadsheet/sheet.ts";
 import { type OutputSheet, XLSX_TYPE, type XlsxWriter } from "../../common/spreadsheet/write-xlsx.ts";
+import { today } from "../core/clock.ts";
 import { download } from "../core/files.ts";
 import { formatCount } from "../core/format.ts";
 import { failureOf } from "../core/workers.ts";

@@ -1,4 +1,3 @@
-import { today } from "../core/clock.ts";
 import { Button, Callout, Checkbox, InputGroup, TextArea } from "@blueprintjs/core";
 import { SmallCross } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
@@ -6,6 +5,7 @@ import { useNavigate } from "react-router-dom";
 import type { AssetSelection } from "../../common/assets/query.ts";
 import { listClassifications } from "../../common/classifications/api.ts";
 import { listCounters, type Order, saveOrder } from "../../common/inventory/orders.ts";
+import { today } from "../core/clock.ts";
 import { useCall } from "../core/queries.ts";
 import { useDepartments } from "../ui/departments.ts";
 import { Field } from "../ui/Field.tsx";

@@ -1,6 +1,6 @@
-import { companyClock, isInOtherZone, today, wallTimeNow } from "../core/clock.ts";
 import { InputGroup } from "@blueprintjs/core";
 import type { ReactElement } from "react";
+import { companyClock, isInOtherZone, today, wallTimeNow } from "../core/clock.ts";
 import { DateField } from "../ui/DateField.tsx";
 import { useText } from "./text.ts";
 

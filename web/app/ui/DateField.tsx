@@ -1,8 +1,8 @@
-import { today } from "../core/clock.ts";
 import { Button, InputGroup, Menu, MenuItem, PopoverNext } from "@blueprintjs/core";
 import { Calendar as CalendarIcon, CaretDown } from "@blueprintjs/icons";
 import { lazy, type ReactElement, Suspense, useEffect, useRef, useState } from "react";
-import { addMonths, dateText, daysInMonth, addDays } from "../../common/calendar.ts";
+import { addDays, addMonths, dateText, daysInMonth } from "../../common/calendar.ts";
+import { today } from "../core/clock.ts";
 import { defineText, useLanguage } from "../core/text.ts";
 import { Loading } from "./Loaded.tsx";
 

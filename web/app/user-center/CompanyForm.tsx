@@ -1,4 +1,3 @@
-import { TimeZoneField } from "./TimeZoneField.tsx";
 import { Button, FormGroup, InputGroup, Switch } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { parseCompanyName } from "../../common/accounts/account.ts";
@@ -15,6 +14,7 @@ import { problemOf, useForm, useSubmission } from "../ui/form.ts";
 import { SubmitButton } from "../ui/SubmitButton.tsx";
 import { useSave } from "../ui/save.ts";
 import { useCommonText } from "../ui/text.ts";
+import { TimeZoneField } from "./TimeZoneField.tsx";
 import { useUserText } from "./text.ts";
 
 const LOCAL_ADDRESS = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])([:/]|$)/i;

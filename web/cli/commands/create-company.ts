@@ -1,8 +1,8 @@
-import { parseTimeZone } from "../../common/company/api.ts";
-import { machineTimeZone } from "../../common/machine-time-zone.ts";
 import type { Command } from "commander";
 import { parseAccount, parseCompanyName } from "../../common/accounts/account.ts";
-import { checkNewPassword, wirePassword } from "../../common/accounts/password.ts";
+import { parseNewPassword } from "../../common/accounts/password.ts";
+import { parseTimeZone } from "../../common/company/api.ts";
+import { machineTimeZone } from "../../common/machine-time-zone.ts";
 import { type DatabaseFlags, usingDatabase, withDatabaseFlags } from "../database.ts";
 
 interface Flags extends DatabaseFlags {
@@ -17,16 +17,18 @@ export function addCreateCompany(program: Command): void {
     .description("create a company and its admin, with no verification code")
     .requiredOption("--name <name>", "the company's name")
     .requiredOption("--email <email>", "the admin's e-mail address")
-    .requiredOption("--password <password>", "the admin's password")
+    .requiredOption("--password <password>", "the admin's password, of 8 characters or more")
     .option("--time-zone <zone>", "the company's time zone, such as Asia/Shanghai", machineTimeZone())
     .action(async (flags: Flags) => {
       const company = {
         name: parseCompanyName(flags.name),
         email: parseAccount(flags.email, "email").address,
-        password: wirePassword(flags.password),
+        password: parseNewPassword(flags.password),
         timeZone: parseTimeZone(flags.timeZone),
       };
-      checkNewPassword(company.password);
+      // Before the database is opened, so that a refusal leaves no new data folder behind.
+      const { refuseWeakPassword } = await import("../../server/features/accounts/weak-passwords.ts");
+      await refuseWeakPassword(company.password);
       const { createCompany } = await import("../../server/features/accounts/companies.ts");
       await usingDatabase(flags, (database) => createCompany(database, company));
       console.log(`Created ${company.name}, in the time zone ${company.timeZone}. Log in as ${company.email}.`);

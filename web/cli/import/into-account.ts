@@ -36,7 +36,8 @@ export async function importIntoAccount(file: string, account: string, flags: Im
     const { id, finished } = await beginImport(scope, plan, { name: basename(file), language: terminalLanguage });
     await finished;
     const { failCause, created, updated, unchanged, skipped, refused } = presentImport(
-scope,      await findImport(scope, id),
+      scope,
+      await findImport(scope, id),
       terminalLanguage,
     );
     if (failCause) throw new Error(failCause);

@@ -11,6 +11,11 @@ export const accountErrors = defineErrors({
   accountTaken: { http: 409, statusCode: 8, zh: "该账号已被注册", en: "This account has already been registered" },
   accountUnknown: { http: 404, statusCode: 5, zh: "没有这个账号：{{account}}", en: "There is no account {{account}}." },
   passwordEmpty: { zh: "请输入密码", en: "Please enter password" },
+  passwordShort: { zh: "密码至少需要 {{length}} 个字符", en: "A password needs at least {{length}} characters" },
+  passwordCommon: {
+    zh: "这个密码太常见，很容易被猜到。请换一个。",
+    en: "That password is too common and easy to guess. Choose another.",
+  },
   passwordNotHashed: {
     zh: "密码须以其 MD5 值（32 位十六进制）发送。",
     en: "Send the password as its MD5, in 32 hexadecimal digits.",

@@ -36,7 +36,10 @@ export const register = endpoint({
   summary: "Register a company and its admin",
   access: "public",
   input: z.object({
-    companyName: text(200), ...accountFields, password: passwordField, checkCode: codeField,
+    companyName: text(200),
+    ...accountFields,
+    password: passwordField,
+    checkCode: codeField,
     timeZone: optional(text(64)).describe("The company's, such as Asia/Shanghai. The server's unless given"),
   }),
   output: userId,

@@ -1,10 +1,11 @@
 // Where a document goes: the company's templates, a file or a picture.
-import { wallTimeNow } from "../../core/clock.ts";
+
 import { pageToPicture } from "../../../common/labels/index.ts";
 import type { LabelDocument, Picture } from "../../../common/labels/types.ts";
 import { labelWorker } from "../../../common/labels/worker-client.ts";
 import { MAX_TEMPLATE_BYTES, saveTemplate, type TemplateVersion } from "../../../common/templates/api.ts";
 import { CallError, call } from "../../core/api.ts";
+import { wallTimeNow } from "../../core/clock.ts";
 import { download } from "../../core/files.ts";
 import { refreshAll } from "../../core/queries.ts";
 import { paintPicture } from "../../printing/preview/LabelCanvas.tsx";
@@ -89,7 +90,12 @@ export function downloadLabel(editor: Editor, format: "wdfx" | "json"): Promise<
 async function colourPicture(state: EditorState): Promise<Picture | undefined> {
   const designer = await labelWorker().openDesigner(state.host);
   const page = { dpi: state.dpi, row: rowOf(state), columnOrder: dataOf(state).columns, index: pageOf(state) };
-  const drawing = designer.draw(designOf(state), { ...page, now: wallTimeNow(), highlight: false, pixelsPerMm: EXPORT_PIXELS_PER_MM });
+  const drawing = designer.draw(designOf(state), {
+    ...page,
+    now: wallTimeNow(),
+    highlight: false,
+    pixelsPerMm: EXPORT_PIXELS_PER_MM,
+  });
   return (await drawing.finally(() => designer.close())).picture;
 }
 

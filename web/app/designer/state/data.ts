@@ -1,8 +1,9 @@
 // The rows that the label is previewed with, and its pages.
-import { wallTimeNow } from "../../core/clock.ts";
+
 import type { EmbeddedData, LabelElement, LabelOptions, LabelSummary, Row } from "../../../common/labels/types.ts";
 import { defaultBindings, matchColumn, rowMaker } from "../../../common/printing/bindings.ts";
 import { LABEL_FIELDS, type LabelAsset, type LabelContext } from "../../../common/printing/fields.ts";
+import { wallTimeNow } from "../../core/clock.ts";
 import { hasContent } from "../model/properties.ts";
 import type { EditorState } from "./editor.ts";
 import { remember } from "./memo.ts";

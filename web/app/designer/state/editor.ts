@@ -1,5 +1,5 @@
 // The designer's state: the document's history, and beside it the view, which undo leaves alone.
-import { wallTimeNow } from "../../core/clock.ts";
+
 import { createContext, useContext, useSyncExternalStore } from "react";
 import { newTemplateId } from "../../../common/labels/index.ts";
 import type {
@@ -16,6 +16,7 @@ import type {
 import type { LabelAsset, LabelContext } from "../../../common/printing/fields.ts";
 import type { Table } from "../../../common/spreadsheet/index.ts";
 import type { TemplateVersion } from "../../../common/templates/api.ts";
+import { wallTimeNow } from "../../core/clock.ts";
 import type { Preview } from "../gestures/gesture.ts";
 import { toDesign } from "../model/adopt.ts";
 import { type Design, type Edit, type Item, type Measures, NOTHING, type Surroundings } from "../model/document.ts";

@@ -1,7 +1,8 @@
 // Keeps the scene up to date with the document. One drawing is under way at a time, and the newest state wins.
-import { wallTimeNow } from "../../core/clock.ts";
+
 import type { Designer, DrawOptions, ElementLayout, HostOptions } from "../../../common/labels/types.ts";
 import { labelWorker } from "../../../common/labels/worker-client.ts";
+import { wallTimeNow } from "../../core/clock.ts";
 import { viewportOf } from "../canvas/viewport.ts";
 import { type Edit, isSame } from "../model/document.ts";
 import { union } from "../model/geometry.ts";

@@ -1,7 +1,8 @@
 // The print page's choices that outlast a change of assets or template.
-import { today, wallTimeNow } from "../../core/clock.ts";
+
 import { useEffect, useState } from "react";
 import { MINUTE } from "../../../common/calendar.ts";
+import { today, wallTimeNow } from "../../core/clock.ts";
 import { useStored } from "../../core/stored.ts";
 import { type Form, useForm } from "../../ui/form.ts";
 import { type PrinterChoice, usePrinterChoices } from "../plugin/choices.ts";
@@ -22,10 +23,7 @@ export interface Options {
 function useLabelTime(): string {
   const [now, setNow] = useState(wallTimeNow);
   useEffect(() => {
-    const timer = setInterval(
-      () => setNow((old) => (old.startsWith(today()) ? old : wallTimeNow())),
-      MINUTE,
-    );
+    const timer = setInterval(() => setNow((old) => (old.startsWith(today()) ? old : wallTimeNow())), MINUTE);
     return () => clearInterval(timer);
   }, []);
   return now;

@@ -1,5 +1,6 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
-import { checkNewPassword } from "../../../common/accounts/password.ts";
+import { checkWirePassword } from "../../../common/accounts/password.ts";
+import { refuseWeakPassword } from "./weak-passwords.ts";
 
 /** Stored with each hash, so that they can be raised later. */
 const COST = { N: 2 ** 15, r: 8, p: 1 };
@@ -11,9 +12,10 @@ function derive(password: string, salt: Buffer, cost: typeof COST): Promise<Buff
   });
 }
 
-/** `password` is the wire form, the MD5. */
+/** For a new password, in its wire form. A weak one is refused. */
 export async function hashPassword(password: string): Promise<string> {
-  checkNewPassword(password);
+  checkWirePassword(password);
+  await refuseWeakPassword(password);
   const salt = randomBytes(16);
   const key = await derive(password, salt, COST);
   return ["scrypt", COST.N, COST.r, COST.p, salt.toString("base64"), key.toString("base64")].join("$");
