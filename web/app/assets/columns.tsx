@@ -33,7 +33,7 @@ const COLUMNS = {
   name: plain("assetName", 140),
   status: { ...plain("status", 140), cell: (asset) => <StatusTag {...asset} /> },
   classificationId: plain("ClassifyName", 110),
-  departmentId: plain("DeptName", 110),
+  departmentId: { ...plain("DeptName", 150), cell: ({ deptLabel }) => deptLabel },
   staffId: plain("StaffName", 80),
   priceFen: { ...plain("buyPrice", 150), numeric: true, cell: ({ buyPrice }) => priceText(buyPrice) },
   location: plain("depositSite", 135),

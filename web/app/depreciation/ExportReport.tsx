@@ -34,6 +34,7 @@ export function ExportReport({ filter }: { filter: ReportFilter & { days: number
       affiliatedDept: null,
       assetClassify: null,
       deptPath: t("total"),
+      deptLabel: "",
       ClassifyName: t("total"),
     };
     const sheets = GROUPINGS.map((grouping): OutputSheet => {

@@ -15,11 +15,13 @@ export interface Column<Row> {
   readonly header: string;
   readonly type: ColumnType;
   readonly value: (row: Row) => OutputValue;
+  /** What the grid shows, where it has no room for `value`. */
+  readonly brief?: (row: Row) => string;
 }
 
-export function gridColumn<Row>({ header, type, value }: Column<Row>): GridColumn<Row> {
+export function gridColumn<Row>({ header, type, value, brief }: Column<Row>): GridColumn<Row> {
   const cell = (row: Row): string => {
-    const shown = value(row) ?? "—";
+    const shown = brief?.(row) || (value(row) ?? "—");
     return typeof shown === "string" ? shown : type === "money" ? formatMoney(shown) : formatCount(shown);
   };
   const width = { text: 150, number: 110, money: 160, date: 110, dateTime: 150 }[type];
@@ -34,6 +36,7 @@ export function groupColumns(t: Text, grouping: Grouping): Column<Group>[] {
     header: t("department"),
     type: "text",
     value: (g) => g.deptPath || t("noDepartment"),
+    brief: (g) => g.deptLabel,
   };
   const classification: Column<Group> = {
     header: t("classification"),
@@ -61,7 +64,7 @@ export function assetColumns(t: Text, language: Language, list: AssetList): Colu
   });
   const identity = [column("code", "text", (a) => a.assetCoding), column("name", "text", (a) => a.assetName)];
   const place = [
-    column("department", "text", (a) => a.deptPath),
+    { ...column("department", "text", (a) => a.deptPath), brief: (a: Asset) => a.deptLabel },
     column("classification", "text", (a) => a.ClassifyName),
   ];
   const terms = [

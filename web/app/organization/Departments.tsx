@@ -30,11 +30,9 @@ export function Departments({ chosen, onChoose }: DepartmentsProps): ReactElemen
   const top = AssetAuthorizationType === AssetScope.all ? Id : null;
 
   async function removeChosen(): Promise<void> {
-    if (
-      own &&
-      (await remove({ id: own.id, revision: own.revision }, t("deleteDepartmentQuestion", { name: own.deptName })))
-    )
-      onChoose(undefined);
+    if (!own) return;
+    const question = t("deleteDepartmentQuestion", { name: own.label });
+    if (await remove({ id: own.id, revision: own.revision }, question)) onChoose(undefined);
   }
   const tool = (label: string, icon: ReactElement, onClick: () => unknown, disabled = !own): ReactElement => (
     <Button variant="minimal" icon={icon} aria-label={label} title={label} disabled={disabled} onClick={onClick} />

@@ -69,7 +69,7 @@ export function StaffList({ department, filters: { keyword, hasLeft, page }, onC
   const columns: GridColumn<Staff>[] = [
     { id: "name", title: t("staffName"), width: 90, cell: (person) => person.staffName },
     { id: "number", title: t("jobNumber"), width: 95, cell: (person) => person.jobNumber },
-    { id: "department", title: t("department"), width: 125, cell: (person) => person.deptName },
+    { id: "department", title: t("department"), width: 135, cell: (person) => person.deptLabel },
     { id: "position", title: t("position"), width: 85, cell: (person) => person.position },
     { id: "status", title: t("jobStatus"), width: 85, cell: status },
     { id: "login", title: t("openStatus"), width: 110, cell: login },
@@ -86,7 +86,7 @@ export function StaffList({ department, filters: { keyword, hasLeft, page }, onC
   return (
     <>
       <div className="row">
-        <h2 className="section-title grow">{department ? `${t("staff")} · ${department.deptName}` : t("staff")}</h2>
+        <h2 className="section-title grow">{department ? `${t("staff")} · ${department.label}` : t("staff")}</h2>
         <SearchField label={t("searchStaff")} value={keyword} onChange={(keyword) => onChange({ keyword })} />
         <HTMLSelect
           aria-label={t("jobStatus")}

@@ -8,7 +8,7 @@ interface DepartmentPickerProps extends PickerControl {
   onChange: (id: number | null, department?: Department) => void;
 }
 
-/** One of the departments in the user's scope, shown by its path. */
+/** One of the departments in the user's scope. The list has whole paths; the field has room only for a label. */
 export function DepartmentPicker({ value, onChange, ...control }: DepartmentPickerProps): ReactElement {
   const { list, byId } = useDepartments();
   const choices = useMemo(
@@ -18,7 +18,7 @@ export function DepartmentPicker({ value, onChange, ...control }: DepartmentPick
   return (
     <ListPicker
       {...control}
-      chosen={value ? { id: value, text: byId.get(value)?.path ?? "…" } : null}
+      chosen={value ? { id: value, text: byId.get(value)?.label ?? "…" } : null}
       choices={choices}
       onChoose={(id) => onChange(id, byId.get(id ?? 0))}
     />

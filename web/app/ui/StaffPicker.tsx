@@ -40,10 +40,10 @@ export function StaffPicker({
     () =>
       (data?.staffs ?? [])
         .filter(({ staffName, jobNumber }) => fold(`${staffName} ${jobNumber}`).includes(awaited))
-        .map(({ id, staffName, jobNumber, deptName }) => ({
+        .map(({ id, staffName, jobNumber, deptLabel }) => ({
           id,
           text: staffName,
-          note: [jobNumber, deptName].filter(Boolean).join(" · "),
+          note: [jobNumber, deptLabel].filter(Boolean).join(" · "),
         })),
     [data, awaited],
   );

@@ -32,6 +32,7 @@ export const asset = z.object({
   DeptName: z.string(),
   FirstDeptName: z.string(),
   deptPath: z.string().describe("From the top, joined by /"),
+  deptLabel: z.string().describe("DeptName, with enough of its path to tell it from its namesakes"),
   affiliatedStaff: z.number().nullable(),
   StaffName: z.string(),
   jobNumber: z.string(),

@@ -24,6 +24,7 @@ export type Sums = z.output<typeof sums>;
 const group = sums.extend({
   affiliatedDept: z.number().nullable(),
   deptPath: z.string(),
+  deptLabel: z.string().describe("As much of that path as tells the department from its namesakes"),
   assetClassify: z.number().nullable(),
   ClassifyName: z.string(),
 });

@@ -23,7 +23,7 @@ export function regroup(groups: readonly Group[], grouping: Grouping): Group[] {
   for (const group of groups) {
     const names = {
       ...group,
-      ...(grouping === "classification" && { affiliatedDept: null, deptPath: "" }),
+      ...(grouping === "classification" && { affiliatedDept: null, deptPath: "", deptLabel: "" }),
       ...(grouping === "department" && { assetClassify: null, ClassifyName: "" }),
     };
     const key = `${names.affiliatedDept} ${names.assetClassify}`;

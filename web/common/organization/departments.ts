@@ -41,6 +41,7 @@ export const department = z.object({
   deptName: z.string(),
   affiliatedDept: z.number().describe("The parent; the company's Id at the top"),
   path: z.string().describe("The names from the top down, joined by /"),
+  label: z.string().describe("Its name, with enough of its path to tell it from its namesakes"),
   inScope: z.boolean().describe("False for one that is listed only because it lies above the user's own"),
   staffCount: z.number().describe("The staff that the user may see, those of lower departments included"),
   revision: z.string(),

@@ -30,6 +30,7 @@ export const staff = z.object({
   jobNumber: z.string(),
   affiliatedDept: z.number().nullable(),
   deptName: z.string().describe("The department's path"),
+  deptLabel: z.string().describe("As much of that path as tells the department from its namesakes"),
   hasLeft: z.boolean(),
   userId: z.number().nullable().describe("Their sub-user"),
   opened: z.boolean().describe("They have a sub-user, and it is open"),

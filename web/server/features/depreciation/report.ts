@@ -44,6 +44,7 @@ export async function readReport(scope: Scope, filter: ReportFilter): Promise<Re
       const tally = tallies.get(key) ?? {
         affiliatedDept: row.departmentId,
         deptPath: tree.path(row.departmentId).join("/"),
+        deptLabel: tree.label(row.departmentId),
         assetClassify: row.classificationId,
         ClassifyName: classification?.name ?? "",
         ...sumOf([]),

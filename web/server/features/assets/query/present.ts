@@ -62,6 +62,7 @@ export async function presentAssets(
       DeptName: path.at(-1) ?? "",
       FirstDeptName: path[0] ?? "",
       deptPath: path.join("/"),
+      deptLabel: tree.label(row.departmentId),
       affiliatedStaff: row.staffId,
       StaffName: person?.name ?? "",
       jobNumber: person?.jobNumber ?? "",

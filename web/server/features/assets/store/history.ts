@@ -19,18 +19,21 @@ export interface Entry {
 
 const NAMED_TABLES = { departmentId: "departments", staffId: "staff", classificationId: "classifications" } as const;
 
+type NamedTable = (typeof NAMED_TABLES)[keyof typeof NAMED_TABLES];
+
+async function namesOf(scope: Scope, table: NamedTable, ids: (string | number)[]): Promise<Map<unknown, string>> {
+  const rows = await scope.select(table).select(["id", "name"]).where(scope.among("id", ids)).execute();
+  const tree = table === "departments" ? await scope.departmentTree() : undefined;
+  return new Map(rows.map(({ id, name }) => [id, tree?.label(id) ?? name]));
+}
+
 /** A record keeps the names of its day: departments are renamed and people leave. */
 async function addNames(scope: Scope, changes: readonly RecordedChange[]): Promise<void> {
   for (const [field, table] of Object.entries(NAMED_TABLES)) {
     const named = changes.filter((change) => change.field === field);
     if (named.length === 0) continue;
     const ids = new Set(named.flatMap(({ from, to }) => [from ?? 0, to ?? 0]));
-    const rows = await scope
-      .select(table)
-      .select(["id", "name"])
-      .where(scope.among("id", [...ids]))
-      .execute();
-    const names = new Map<unknown, string>(rows.map(({ id, name }) => [id, name]));
+    const names = await namesOf(scope, table, [...ids]);
     for (const change of named)
       Object.assign(change, { fromName: names.get(change.from), toName: names.get(change.to) });
   }
