@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { deleteAsset } from "../../web/common/assets/api.ts";
 import { AssetStatus } from "../../web/common/assets/model.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
-import { addMonths, DAY, dayOf } from "../../web/common/calendar.ts";
+import { addMonths, DAY } from "../../web/common/calendar.ts";
 import { depreciationAssets, depreciationReport } from "../../web/common/depreciation/api.ts";
 import { onBothDatabases } from "../support/databases.ts";
+import { dayOf } from "../support/days.ts";
 
 const asset = (code, more) => ({
   code,

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { Permission } from "../../web/common/api/permissions.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
-import { dayOf } from "../../web/common/calendar.ts";
 import * as api from "../../web/common/import/api.ts";
 import { headerSignature } from "../../web/common/import/mapping.ts";
 import { readTable } from "../../web/common/spreadsheet/index.ts";
@@ -9,6 +8,7 @@ import { createTransaction, deleteTransaction } from "../../web/common/transacti
 import { readAssets } from "../../web/server/features/assets/query/select.ts";
 import { editOf, updateAssets } from "../../web/server/features/assets/store/index.ts";
 import { onBothDatabases } from "../support/databases.ts";
+import { dayOf } from "../support/days.ts";
 import { importFile, manyRows, upload, whenEnded } from "../support/sheets.ts";
 
 const assetsOf = async (user) => (await user.call(listAssets, { sortKey: "assetCoding", isASC: true })).assets;

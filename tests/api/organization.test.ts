@@ -1,9 +1,14 @@
 import { expect, test } from "vitest";
 import { currentLogin } from "../../web/common/accounts/login.ts";
 import { Permission } from "../../web/common/api/permissions.ts";
+import { assetHistory } from "../../web/common/assets/api.ts";
 import { AssetStatus } from "../../web/common/assets/model.ts";
+import { listAssets } from "../../web/common/assets/query.ts";
+import { depreciationReport } from "../../web/common/depreciation/api.ts";
 import * as departments from "../../web/common/organization/departments.ts";
 import * as staff from "../../web/common/organization/staff.ts";
+import { createTransaction } from "../../web/common/transactions/api.ts";
+import { TransactionKind } from "../../web/common/transactions/kinds.ts";
 import { updateAssets } from "../../web/server/features/assets/store/index.ts";
 import { onBothDatabases } from "../support/databases.ts";
 
@@ -27,6 +32,27 @@ onBothDatabases("organization", (server) => {
     }
     return { admin, plant, line, cell, sales, people, root: admin.scope.companyId };
   }
+
+  test("a move between namesakes shows in the list, the history and the report", async () => {
+    const admin = await server.newCompany();
+    const from = await admin.addDepartment("研发一部", await admin.addDepartment("无锡工厂"));
+    const suzhou = await admin.addDepartment("苏州工厂", await admin.addDepartment("华东"));
+    const to = await admin.addDepartment("研发一部", suzhou);
+    const terms = { boughtOn: "2024-01-01", priceFen: 100, lifeMonths: 12 };
+    const [{ id }] = await admin.addAssets([{ code: "A", name: "电脑", departmentId: from, ...terms }]);
+    await admin.call(createTransaction, { businessStatus: TransactionKind.alter, AssetIds: [id], affiliatedDept: to });
+    const deptLabel = "苏州工厂/研发一部";
+    expect((await admin.call(listAssets, {})).assets).toMatchObject([{ DeptName: "研发一部", deptLabel }]);
+    expect((await admin.call(depreciationReport, {})).groups).toMatchObject([{ deptLabel }]);
+    const lastChanges = async () => (await admin.call(assetHistory, { assetId: id })).records[0].changes;
+    const told = [{ fromName: "无锡工厂/研发一部", toName: deptLabel }];
+    await admin.call(departments.saveDepartment, { id: suzhou, deptName: "昆山工厂" });
+    expect(await lastChanges()).toMatchObject(told);
+
+    const asIn010 = JSON.stringify([{ field: "departmentId", from, to, fromName: "研发一部", toName: "研发一部" }]);
+    await admin.scope.write((tx) => tx.update("assetChanges").set({ changes: asIn010 }).execute());
+    expect(await lastChanges()).toMatchObject([{ fromName: "无锡工厂/研发一部", toName: "昆山工厂/研发一部" }]);
+  });
 
   test("departments are added, renamed and moved, never into a loop or beside a namesake", async () => {
     const { admin, plant, line, cell, sales, root } = await company();

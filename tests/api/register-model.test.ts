@@ -1,12 +1,14 @@
 // Random work on a small register, beside a model written from the manual's rules alone.
+
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { assetHistory, deleteAsset, restoreAssets, saveAsset } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
-import { DAY, dayOf } from "../../web/common/calendar.ts";
+import { DAY } from "../../web/common/calendar.ts";
 import { assetStatistics } from "../../web/common/dashboard/api.ts";
 import { createTransaction, deleteTransaction, listTransactions } from "../../web/common/transactions/api.ts";
 import { onBothDatabases } from "../support/databases.ts";
+import { dayOf } from "../support/days.ts";
 
 const STATUS = { idle: 2, inUse: 4, borrowed: 8, maintenance: 16, scrapped: 32 };
 const FLAGS = { alter: 2, scrap: 4, maintain: 8, receive: 16, borrow: 32, return: 64 };

@@ -2,11 +2,12 @@ import { expect, test } from "vitest";
 import { login } from "../../web/common/accounts/login.ts";
 import { wirePassword } from "../../web/common/accounts/password.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
-import { addMonths, dayOf } from "../../web/common/calendar.ts";
+import { addMonths } from "../../web/common/calendar.ts";
 import { assetStatistics } from "../../web/common/dashboard/api.ts";
 import { listTransactions } from "../../web/common/transactions/api.ts";
 import { apiClient } from "../support/client.ts";
 import { serveProcess } from "../support/command.ts";
+import { dayOf } from "../support/days.ts";
 import { newStorage } from "../support/storage.ts";
 
 test("serve --demo makes one company with a past, and prints a login that works", async ({ onTestFinished }) => {

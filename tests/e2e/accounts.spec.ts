@@ -1,6 +1,9 @@
-import { logout } from "../../web/common/accounts/login.ts";
+import { login, logout } from "../../web/common/accounts/login.ts";
+import { wirePassword } from "../../web/common/accounts/password.ts";
 import { checkScreen, expect, test } from "../support/browser.ts";
 import { enterCode, logIn, registerAndLogIn } from "../support/entrance.ts";
+
+test.use({ timezoneId: "Pacific/Auckland" });
 
 test("a new user registers, stays logged in, and is sent back to the login when it ends", async ({ page, server }) => {
   const user = await registerAndLogIn(page, server, "<b>青禾</b>");
@@ -70,6 +73,11 @@ test("registration by phone names each mistake, in English too", async ({ page, 
   await expect(page.getByRole("alert")).toHaveText("Parameter error/Network exception");
   await submit.click();
   await expect(page.getByLabel("Phone number or e-mail")).toHaveValue("13800138000");
+  const profile = await server.nobody.call(login, {
+    phoneNumber: "13800138000",
+    password: wirePassword("one password"),
+  });
+  expect(profile.settings.timeZone).toBe("Pacific/Auckland");
 });
 
 test("a forgotten password is reset with a code", async ({ page, server, admin }) => {

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
-import { DAY, dayOf } from "../../web/common/calendar.ts";
+import { DAY } from "../../web/common/calendar.ts";
 import { depreciationAssets, depreciationReport } from "../../web/common/depreciation/api.ts";
 import { readTable } from "../../web/common/spreadsheet/index.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
+import { dayOf } from "../support/days.ts";
 import { importThroughPage } from "../support/import-page.ts";
 import { hasSamples, sample } from "../support/samples.ts";
 

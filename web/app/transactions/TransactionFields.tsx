@@ -66,7 +66,7 @@ export function useTerms(kind: TransactionKind): Form<Terms> {
 export function wireTerms(terms: Terms): Omit<InputOf<typeof createTransaction>, "businessStatus"> {
   const { reason, administrator, operator, remark } = terms;
   return {
-    operationTime: wireMoment(terms.at, new Date().toTimeString().slice(0, 5)),
+    operationTime: wireMoment(terms.at),
     planReturnTime: wireMoment(terms.due, "23:59"),
     affiliatedDept: terms.department ?? undefined,
     affiliatedStaff: terms.removesUser ? null : (terms.person ?? undefined),

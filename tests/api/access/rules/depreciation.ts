@@ -1,5 +1,6 @@
-import { DAY, dayOf } from "../../../../web/common/calendar.ts";
+import { DAY } from "../../../../web/common/calendar.ts";
 import { ASSET_LISTS, depreciationAssets, depreciationReport } from "../../../../web/common/depreciation/api.ts";
+import { dayOf } from "../../../support/days.ts";
 import { BLIND, rule } from "../rule.ts";
 
 /** An asset for each list. */

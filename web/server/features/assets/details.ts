@@ -5,12 +5,12 @@ import {
   assetHistory,
   type ChangeRecord,
 } from "../../../common/assets/api.ts";
-import { AssetStatus, readAttributes } from "../../../common/assets/model.ts";
+import { AssetStatus, type FieldChange, readAttributes } from "../../../common/assets/model.ts";
 import type { Asset } from "../../../common/assets/query.ts";
 import { momentOrNull } from "../../../common/calendar.ts";
 import { countOf } from "../../platform/db/count.ts";
 import { route } from "../../platform/http/route.ts";
-import type { Query } from "../../platform/scope/scope.ts";
+import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { requireAsset } from "./checks.ts";
 import { countAssets } from "./query/count.ts";
 import { presentAssets } from "./query/present.ts";
@@ -28,7 +28,19 @@ function commonest(values: readonly string[]): string[] {
     .map(([value]) => value);
 }
 
+/** Release 0.1.0 recorded bare names, so a move between namesakes would read as no change. It gets today's labels. */
+async function tellNamesakesApart(scope: Scope, changes: readonly FieldChange[]): Promise<void> {
+  const alike = changes.filter(({ field, fromName, toName }) => field === "departmentId" && fromName === toName);
+  if (alike.length === 0) return;
+  const tree = await scope.departmentTree();
+  for (const change of alike) {
+    change.fromName = tree.label(Number(change.from)) || change.fromName;
+    change.toName = tree.label(Number(change.to)) || change.toName;
+  }
+}
+
 export async function pageOfRecords(
+  scope: Scope,
   query: Query<"assetChanges">,
   { location, length }: { location: number; length: number },
 ): Promise<{ recordCount: number; records: ChangeRecord[] }> {
@@ -44,6 +56,10 @@ export async function pageOfRecords(
     createTime: new Date(at).toISOString(),
     changes: shownChanges(changes),
   }));
+  await tellNamesakesApart(
+    scope,
+    records.flatMap(({ changes }) => changes),
+  );
   return { recordCount: count, records };
 }
 
@@ -57,7 +73,7 @@ export const detailRoutes = [
   }),
   route(assetHistory, async ({ input, scope }) => {
     await requireAsset(scope, input.assetId);
-    return pageOfRecords(scope.select("assetChanges").where("assetId", "=", input.assetId), input);
+    return pageOfRecords(scope, scope.select("assetChanges").where("assetId", "=", input.assetId), input);
   }),
   route(assetExtension, async ({ scope }) => {
     const newest = scope.assets().orderBy("id", "desc").limit(SAMPLE);

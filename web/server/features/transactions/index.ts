@@ -104,7 +104,7 @@ export const transactions: Feature = {
         const members = visibleLines(scope).select("assetId").where("transactionId", "=", businessId);
         query = query.where("sourceId", "=", businessId).where("assetId", "in", members);
       }
-      return pageOfRecords(query, input);
+      return pageOfRecords(scope, query, input);
     }),
     route(transactionVersion, async ({ scope }) => ({ version: await readVersion(scope) })),
     route(previewTransaction, ({ input, scope }) => scope.snapshot((view) => preview(view, input))),
