@@ -26,11 +26,13 @@ const fromPicker = (date: Date): string => dateText(date.getFullYear(), date.get
 /** Apart from DateField, so that it loads only when it is opened. */
 export default function Calendar({ value, onPick }: { value?: string; onPick: (date: string) => void }): ReactElement {
   const t = useText();
-  const initial = useRef(value ? toPicker(value) : undefined).current;
+  const typed = useRef(value ? toPicker(value) : undefined).current;
+  const initial = typed && typed >= FIRST && typed <= LAST ? typed : undefined;
   return (
     <DatePicker
       locale={useLanguage() === "zh" ? zhCN : enUS}
-      defaultValue={initial && initial >= FIRST && initial <= LAST ? initial : undefined}
+      defaultValue={initial}
+      initialMonth={initial ?? toPicker(today())}
       minDate={FIRST}
       maxDate={LAST}
       timezone={companyClock().timeZone}
