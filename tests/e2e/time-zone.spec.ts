@@ -27,7 +27,7 @@ test("a colleague abroad types and sees the company's time", async ({ page, admi
   expect((await admin.call(listTransactions, {})).businesses[0].operationTime).toBe("2024-12-31T23:30:00.000Z");
 
   await page.goto("/asset/business");
-  const [file] = await Promise.all([page.waitForEvent("download"), button("Export").click()]);
+  const [file] = await Promise.all([page.waitForEvent("download"), button("Export to Excel").click()]);
   expect(file.suggestedFilename()).toContain("2025-01-01");
   expect(cellsOf(readFileSync(await file.path()))[1][2].w).toContain("2025-01-01 07:30");
 
@@ -39,7 +39,6 @@ test("a colleague abroad types and sees the company's time", async ({ page, admi
   await button("Use this computer's (America/Los_Angeles)").click();
   await button("Save").click();
   await expect.poll(async () => (await admin.call(currentLogin)).settings.timeZone).toBe("America/Los_Angeles");
-  await page.goBack();
-  await page.goBack();
+  await page.getByRole("navigation", { name: "Open pages" }).getByRole("link").nth(1).click();
   await expect(page.getByText("2024-12-31 15:30")).toBeVisible();
 });
