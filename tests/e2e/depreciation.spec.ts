@@ -32,6 +32,11 @@ test("the report, its lists and its workbook, and an asset's chart", async ({ pa
     page.getByRole("button", { name: "导出" }).click(),
   ]);
   const sheet = async (name) => (await readTable(readFileSync(await download.path()), { sheet: name })).rows;
+  expect((await sheet("报表条件")).slice(1, 4).map((row) => row.内容)).toEqual([
+    "2024-12（截至月末）",
+    "全部部门",
+    "全部分类",
+  ]);
   expect(await sheet("按部门")).toMatchObject([{ 部门: "一车间", 资产数: "2", "净值（元）": "253,800.00" }]);
   expect((await sheet("明细")).map((row) => [row.资产名称, row["累计折旧（元）"]])).toEqual([
     ["数控车床", "72,000.00"],

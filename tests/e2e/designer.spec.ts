@@ -307,6 +307,7 @@ test("files open and download, and one that is no template costs nothing", async
   const json = await download("Download as JSON");
   expect(json.name).toBe("reference.json");
   await open({ ...json, name: "again.json" });
+  await button("Discard changes").click();
   await expect(page.getByLabel("Label name")).toHaveValue("again");
   await expect(layers).toHaveCount(5);
   const sizeOf = ({ buffer }) => [buffer.readUInt32BE(16), buffer.readUInt32BE(20)];
@@ -322,6 +323,7 @@ test("files open and download, and one that is no template costs nothing", async
   for (const name of hasSamples ? ["ogopogo-employee-tag", "ogopogo-small-item-tag", "ohmstash-box-v2"] : []) {
     const path = sample(`templates/${name}.wdfx`);
     await open(path);
+    if (name !== "ogopogo-employee-tag") await button("Discard changes").click();
     await expect(page.getByLabel("Label name")).toHaveValue(name);
     await button("Add: Line").click();
     const saved = String((await download("Download as .wdfx")).buffer);

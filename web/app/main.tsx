@@ -7,8 +7,12 @@ import { createRoot } from "react-dom/client";
 import { createBrowserRouter, RouterProvider } from "react-router-dom";
 import { loadConfig } from "./core/config.ts";
 import { queryClient } from "./core/queries.ts";
+import { tab } from "./core/tab.ts";
 import { Shell } from "./shell/Shell.tsx";
 import { Feedback } from "./ui/feedback.tsx";
+
+// A duplicated tab takes its copies of the drafts at once, before the other tab changes them.
+if (tab.copyOf) void import("./core/drafts.ts");
 
 FocusStyleManager.onlyShowFocusOnTabs();
 const router = createBrowserRouter([{ path: "*", element: <Shell /> }]);

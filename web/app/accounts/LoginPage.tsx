@@ -8,7 +8,7 @@ import { wirePassword } from "../../common/accounts/password.ts";
 import { listClassifications } from "../../common/classifications/api.ts";
 import { listTemplates } from "../../common/templates/api.ts";
 import { call, messageOf } from "../core/api.ts";
-import { preload, useCall } from "../core/queries.ts";
+import { preload, useLookup } from "../core/queries.ts";
 import { session } from "../core/session.ts";
 import { useStored } from "../core/stored.ts";
 import { Field } from "../ui/Field.tsx";
@@ -28,7 +28,7 @@ export default function LoginPage(): ReactElement {
   const navigate = useNavigate();
   const wanted = wantedPath(useSearchParams()[0].get("redirect"));
   const current = useStored(session);
-  const options = useCall(accountOptions, {}).data;
+  const options = useLookup(accountOptions, {}).data;
   const known = lastAccount.get();
   const form = useForm({ account: known, password: "" }, ({ account, password }) => ({
     account: account.trim() === "" && messageOf(accountErrors.accountEmpty()),

@@ -8,7 +8,7 @@ import { register, userErrors } from "../../common/accounts/user.ts";
 import type { InputOf } from "../../common/api/endpoint.ts";
 import { machineTimeZone } from "../../common/machine-time-zone.ts";
 import { CallError, call, messageOf, Outcome } from "../core/api.ts";
-import { useCall } from "../core/queries.ts";
+import { useLookup } from "../core/queries.ts";
 import { Field } from "../ui/Field.tsx";
 import { showSuccess } from "../ui/feedback.tsx";
 import { problemOf, useForm, useSubmission } from "../ui/form.ts";
@@ -32,7 +32,7 @@ async function registerInBrowserZone(input: InputOf<typeof register>): Promise<v
 export default function RegisterPage(): ReactElement {
   const t = useAccountText();
   const navigate = useNavigate();
-  const options = useCall(accountOptions, {}).data;
+  const options = useLookup(accountOptions, {}).data;
   const [chosen, setChosen] = useState<Channel>();
   const channel = chosen ?? (options?.senders.phone && !options.senders.email ? "phone" : "email");
   const form = useForm({ companyName: "", email: "", phone: "", code: "", ...NO_PASSWORD }, (values) => ({

@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo } from "react";
 import { listClassifications } from "../../common/classifications/api.ts";
-import { useCall } from "../core/queries.ts";
+import { useLookup } from "../core/queries.ts";
 import { ListPicker, type PickerControl } from "../ui/Picker.tsx";
 
 interface ClassificationPickerProps extends PickerControl {
@@ -9,7 +9,7 @@ interface ClassificationPickerProps extends PickerControl {
 }
 
 export function ClassificationPicker({ value, onChange, ...control }: ClassificationPickerProps): ReactElement {
-  const { data } = useCall(listClassifications, {});
+  const { data } = useLookup(listClassifications, {});
   const all = useMemo(() => data?.assetClassifys.map(({ id, name }) => ({ id, text: name })) ?? [], [data]);
 
   return (

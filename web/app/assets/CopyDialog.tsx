@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { copyAsset, nextCode } from "../../common/assets/api.ts";
 import type { Asset } from "../../common/assets/query.ts";
 import { codeAfter, MAX_COPIES } from "../../common/assets/rules.ts";
-import { useAction, useCall } from "../core/queries.ts";
+import { useAction, useLookup } from "../core/queries.ts";
 import { defineText } from "../core/text.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
@@ -26,7 +26,7 @@ const isCount = (text: string): boolean => /^\d+$/.test(text) && Number(text) >=
 export function CopyDialog({ asset, onClose }: { asset: Asset; onClose: () => void }): ReactElement {
   const t = useText();
   const copy = useAction(copyAsset, { quiet: true });
-  const offered = useCall(nextCode, { like: asset.assetCoding }).data;
+  const offered = useLookup(nextCode, { like: asset.assetCoding }).data;
   const form = useForm({ count: "1", first: "" }, ({ count }) => ({
     count: !isCount(count) && t("badCount", { max: MAX_COPIES }),
   }));

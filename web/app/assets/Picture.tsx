@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { assetPicture } from "../../common/assets/api.ts";
 import type { Asset } from "../../common/assets/query.ts";
-import { useCall } from "../core/queries.ts";
+import { useLookup } from "../core/queries.ts";
 
 export function useObjectUrl(blob: Blob | undefined): string | undefined {
   const [url, setUrl] = useState<string>();
@@ -16,6 +16,8 @@ export function useObjectUrl(blob: Blob | undefined): string | undefined {
 /** Fetched with the user's token, which an image's own request would not carry. */
 export function Picture({ asset, thumbnail }: { asset: Asset; thumbnail?: boolean }): ReactNode {
   const input = { assetId: asset.id, picture: asset.picture, thumbnail };
-  const url = useObjectUrl(useCall(assetPicture, input, { enabled: asset.picture !== null, staleTime: Infinity }).data);
+  const url = useObjectUrl(
+    useLookup(assetPicture, input, { enabled: asset.picture !== null, staleTime: Infinity }).data,
+  );
   return url && <img className={thumbnail ? "asset-thumbnail" : "asset-picture"} src={url} alt={asset.assetName} />;
 }

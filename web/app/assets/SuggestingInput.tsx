@@ -1,7 +1,7 @@
 import { InputGroup, type InputGroupProps } from "@blueprintjs/core";
 import { type ReactElement, useId } from "react";
 import { assetExtension } from "../../common/assets/api.ts";
-import { useCall } from "../core/queries.ts";
+import { useLookup } from "../core/queries.ts";
 
 /** Offers what other assets have, so that one place is not spelt in five ways. */
 export function SuggestingInput(
@@ -9,7 +9,7 @@ export function SuggestingInput(
 ): ReactElement {
   const { from, ...input } = props;
   const listId = useId();
-  const words = useCall(assetExtension, {}, { staleTime: 60_000 }).data?.[from] ?? [];
+  const words = useLookup(assetExtension, {}, { staleTime: 60_000 }).data?.[from] ?? [];
   return (
     <>
       <InputGroup {...input} list={listId} autoComplete="off" />

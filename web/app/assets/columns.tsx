@@ -11,8 +11,8 @@ import { useFieldText } from "./text.ts";
 
 export type AssetColumn = GridColumn<Asset, AssetSortKey>;
 
-/** Blank when 0. */
-export const priceText = (yuan: number | null): string => (yuan ? formatMoney(yuan) : "");
+/** Blank only when it is unknown. */
+export const priceText = (yuan: number | null): string => (yuan === null ? "" : formatMoney(yuan));
 
 const plain = (key: AssetSortKey & keyof Asset, width: number): Omit<AssetColumn, "id" | "title"> => ({
   sortKey: key,
@@ -35,7 +35,8 @@ const COLUMNS = {
   classificationId: plain("ClassifyName", 110),
   departmentId: { ...plain("DeptName", 150), cell: ({ deptLabel }) => deptLabel },
   staffId: plain("StaffName", 80),
-  priceFen: { ...plain("buyPrice", 150), numeric: true, cell: ({ buyPrice }) => priceText(buyPrice) },
+  // Only the list leaves a price of 0 blank.
+  priceFen: { ...plain("buyPrice", 150), numeric: true, cell: ({ buyPrice }) => priceText(buyPrice || null) },
   location: plain("depositSite", 135),
   specifications: plain("specifications", 160),
   boughtOn: plain("buyDate", 120),

@@ -8,7 +8,14 @@ export const screens: Screen[] = [
     access: [Permission.addAsset, Permission.editAsset],
     menu: { group: "assets", order: 20, access: [Permission.addAsset], fresh: true },
     cached: true,
-    load: () => import("./form/AssetFormPage.tsx"),
+    load: () => import("./form/NewAssetPage.tsx"),
+  },
+  {
+    path: "/asset/info",
+    parameter: "id",
+    title: { zh: "编辑资产", en: "Edit asset" },
+    access: [Permission.editAsset],
+    load: () => import("./form/EditAssetPage.tsx"),
   },
   {
     path: "/asset/bin",

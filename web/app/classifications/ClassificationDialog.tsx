@@ -3,7 +3,8 @@ import "./classifications.css";
 import { Button, HTMLSelect, InputGroup, TextArea } from "@blueprintjs/core";
 import { Plus, Trash } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
-import type { DepreciationMethod } from "../../common/assets/model.ts";
+import { z } from "zod";
+import { DEPRECIATION_METHODS } from "../../common/assets/model.ts";
 import { PARAMETER_LIMITS } from "../../common/assets/rules.ts";
 import {
   type Classification,
@@ -15,19 +16,46 @@ import {
 import { useFormText } from "../assets/form/text.ts";
 import { MethodSelect } from "../assets/MethodSelect.tsx";
 import { messageOf } from "../core/api.ts";
+import { DraftNotice, formDraftKind, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
-import { useForm } from "../ui/form.ts";
 import { useSave } from "../ui/save.ts";
 import { useText } from "./text.ts";
 
-interface Row {
-  readonly key: number;
-  readonly name: string;
-  readonly formerName?: string;
-  readonly type: ParameterType;
+const parameterRow = z.object({
+  key: z.number(),
+  name: z.string(),
+  formerName: z.string().optional(),
+  type: z.enum(ParameterType),
   /** One a line. */
-  readonly items: string;
+  items: z.string(),
+});
+type Row = z.output<typeof parameterRow>;
+
+const classificationValues = z.object({
+  revision: z.string().optional(),
+  name: z.string(),
+  depreciationMethod: z.literal([...DEPRECIATION_METHODS, ""]),
+  rows: z.array(parameterRow),
+});
+type Values = z.output<typeof classificationValues>;
+
+const CLASSIFICATION_DRAFTS = formDraftKind("classification", 1, classificationValues);
+
+function valuesOf(stored?: Classification): Values {
+  const rows = (stored?.attributes ?? []).map(({ name, type, items }, key) => ({
+    key,
+    name,
+    formerName: name,
+    type,
+    items: items.join("\n"),
+  }));
+  return {
+    revision: stored?.revision,
+    name: stored?.name ?? "",
+    depreciationMethod: stored?.depreciationMethod ?? "",
+    rows,
+  };
 }
 
 function ParameterRow({ row, onChange }: { row: Row; onChange: (row: Row | null) => void }): ReactElement {
@@ -73,26 +101,25 @@ function ParameterRow({ row, onChange }: { row: Row; onChange: (row: Row | null)
   );
 }
 
-export function ClassificationDialog({
-  stored,
-  onClose,
-}: {
+interface DialogProps {
   stored?: Classification;
   onClose: () => void;
-}): ReactElement {
+}
+
+function ClassificationForm({ stored, onClose, draft }: DialogProps & { draft: OpenDraft<Values> }): ReactElement {
   const t = useText();
   const words = useFormText();
-  const save = useSave();
-  const initial = {
-    name: stored?.name ?? "",
-    depreciationMethod: (stored?.depreciationMethod ?? "") as DepreciationMethod | "",
-    rows: (stored?.attributes ?? []).map(
-      ({ name, type, items }, key): Row => ({ key, name, formerName: name, type, items: items.join("\n") }),
-    ),
-  };
-  const form = useForm(initial, ({ name }) => ({
-    name: name.trim() === "" && messageOf(classificationErrors.classificationUnnamed()),
-  }));
+  const title = t(stored ? "edit" : "add");
+  const form = useDraftForm(draft, {
+    fresh: valuesOf(stored),
+    title: ({ name }) => `${title} ${name}`,
+    validate: ({ name }) => ({ name: name.trim() === "" && messageOf(classificationErrors.classificationUnnamed()) }),
+  });
+  const save = useSave(form.requestKey);
+  function close(): void {
+    form.end();
+    onClose();
+  }
   const { name, depreciationMethod, rows } = form.values;
 
   async function submit(): Promise<void> {
@@ -104,7 +131,7 @@ export function ClassificationDialog({
     }));
     await save(saveClassification, {
       id: stored?.id,
-      revision: stored?.revision,
+      revision: form.start.revision,
       name,
       depreciationMethod,
       attributes,
@@ -114,7 +141,8 @@ export function ClassificationDialog({
     form.set({ rows: [...rows, { key: (rows.at(-1)?.key ?? 0) + 1, name: "", type: ParameterType.text, items: "" }] });
 
   return (
-    <FormDialog title={t(stored ? "edit" : "add")} width={560} check={form.check} onSubmit={submit} onClose={onClose}>
+    <FormDialog title={title} width={560} check={form.check} onSubmit={submit} onClose={close}>
+      <DraftNotice form={form} />
       <Field label={t("name")} required error={form.errors.name}>
         <InputGroup autoFocus maxLength={200} {...form.bind("name")} />
       </Field>
@@ -139,5 +167,13 @@ export function ClassificationDialog({
         {Boolean(stored?.assetCount) && <small className="muted">{t("keepsValues")}</small>}
       </div>
     </FormDialog>
+  );
+}
+
+export function ClassificationDialog(props: DialogProps): ReactElement {
+  return (
+    <WithDraft kind={CLASSIFICATION_DRAFTS} record={String(props.stored?.id ?? "new")} fallback={null}>
+      {(draft) => <ClassificationForm {...props} draft={draft} />}
+    </WithDraft>
   );
 }

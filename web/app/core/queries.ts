@@ -33,13 +33,16 @@ session.subscribe(() => {
   cachedFor = session.get()?.token;
 });
 
-type CallOptions<T> = Pick<UseQueryOptions<T>, "enabled" | "staleTime" | "refetchInterval"> & {
+type CallOptions<T> = Pick<UseQueryOptions<T>, "enabled" | "gcTime" | "staleTime" | "refetchInterval"> & {
   /** Shows the last answer while the next one loads, as a list should. */
   keep?: boolean;
 };
 
-/** Reads, and reads again after every `write`. */
-export function useCall<E extends Endpoint>(
+/**
+ * Reads names and choices for a form or a picker. The last answer stays when a later read fails, so this is not for
+ * records or figures: use `useCall` for those.
+ */
+export function useLookup<E extends Endpoint>(
   endpoint: E,
   input: InputOf<E>,
   { keep, ...options }: CallOptions<Answer<E>> = {},
@@ -47,11 +50,29 @@ export function useCall<E extends Endpoint>(
   return useQuery<Answer<E>>({
     queryKey: [endpoint.path, input, useLanguage()],
     queryFn: ({ signal }) => call(endpoint, input, { signal }),
-    // The answer to the same question, as in the other language, stays: a spinner would drop what was typed or ticked.
-    placeholderData: (last, from) =>
-      keep || hashKey(from?.queryKey.slice(0, 2) ?? []) === hashKey([endpoint.path, input]) ? last : undefined,
+    placeholderData(last, from) {
+      if (!from || from.state.status === "error") return undefined;
+      // After a change of language the old answer stays: a spinner would drop what was typed or ticked.
+      const isSameQuestion = hashKey(from.queryKey.slice(0, 2)) === hashKey([endpoint.path, input]);
+      return keep || isSameQuestion ? last : undefined;
+    },
     ...options,
   });
+}
+
+/**
+ * Reads a record or a list, and reads it again after every write. Show it with `Loaded`. There is no `data` from a
+ * failed read until the next good one, so nothing deleted or out of reach can look live.
+ */
+export function useCall<E extends Endpoint>(
+  endpoint: E,
+  input: InputOf<E>,
+  options: CallOptions<Answer<E>> = {},
+): UseQueryResult<Answer<E>> {
+  // A record is forgotten when its page closes: it may be deleted before the page opens again.
+  const query = useLookup(endpoint, input, options.keep ? options : { gcTime: 0, ...options });
+  const hasFailed = query.isError || (query.isPlaceholderData && query.errorUpdateCount > 0);
+  return hasFailed ? ({ ...query, data: undefined } as UseQueryResult<Answer<E>>) : query;
 }
 
 /** Reads ahead what a `useCall` will ask for. */
@@ -67,7 +88,7 @@ export function refreshAll(): void {
 
 /** Watches a version that the server keeps, and reads everything again when someone else has moved it. */
 export function useVersion(endpoint: typeof transactionVersion | typeof inventoryVersion): void {
-  const version = useCall(endpoint, {}, { refetchInterval: 15_000 }).data?.version;
+  const version = useLookup(endpoint, {}, { refetchInterval: 15_000 }).data?.version;
   const known = useRef(version);
   useEffect(() => {
     if (known.current !== undefined && known.current !== version) refreshAll();

@@ -8,6 +8,8 @@ export type MenuGroup = "home" | "assets" | "inventory" | "labels" | "organizati
 export interface Screen {
   /** A react-router pattern. */
   readonly path: string;
+  /** Of two screens at one path, this one takes the addresses that have this parameter. */
+  readonly parameter?: string;
   readonly title: Message;
   readonly access: Access;
   readonly load: () => Promise<{ default: ComponentType }>;

@@ -42,14 +42,22 @@ interface FiguresProps {
   range: StorageRange;
 }
 
-function Tiles({ figures: { totalCount, totalValue, counts }, range }: FiguresProps): ReactElement {
+function Tiles({ figures: { totalCount, totalQuantity, totalValue, counts }, range }: FiguresProps): ReactElement {
   const t = useText();
   const counted = (count = 0): { figure: string; unit: string } => ({
     figure: formatCount(count),
-    unit: t("units", { count }),
+    unit: t("assets", { count }),
   });
+  const total = counted(totalCount);
+  // One asset may stand for many pieces, such as 40 chairs.
+  const withUnits = t("withUnits", { assets: total.unit, units: formatCount(totalQuantity) });
   const tiles = [
-    { name: t("total"), ...counted(totalCount), to: listPath(range) },
+    {
+      name: t("total"),
+      figure: total.figure,
+      unit: totalQuantity === totalCount ? total.unit : withUnits,
+      to: listPath(range),
+    },
     {
       name: t("value"),
       figure: formatMoney(totalValue),

@@ -1,6 +1,7 @@
 import { Button } from "@blueprintjs/core";
 import { Export } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
+import { listClassifications } from "../../common/classifications/api.ts";
 import {
   ASSET_LISTS,
   depreciationAssets,
@@ -8,8 +9,11 @@ import {
   type ReportFilter,
 } from "../../common/depreciation/api.ts";
 import { GROUPINGS, regroup } from "../../common/depreciation/groups.ts";
+import { listDepartments } from "../../common/organization/departments.ts";
 import type { OutputRow, OutputSheet } from "../../common/spreadsheet/write-xlsx.ts";
 import { call } from "../core/api.ts";
+import { formatMoment } from "../core/format.ts";
+import { useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { type LoadSheets, useExport } from "../export/useExport.tsx";
 import { assetColumns, type Column, groupColumns } from "./columns.ts";
@@ -21,11 +25,29 @@ const headers = <Row,>(columns: readonly Column<Row>[]): OutputSheet["columns"] 
   columns.map(({ header, type }) => ({ header, type }));
 const cells = <Row,>(columns: readonly Column<Row>[], row: Row): OutputRow => columns.map(({ value }) => value(row));
 
-/** The three summaries and the three lists, a sheet each. */
-export function ExportReport({ filter }: { filter: ReportFilter & { days: number } }): ReactElement {
+/** The month and the filter, the three summaries and the three lists: a sheet each. */
+export function ExportReport({ filter }: { filter: ReportFilter & { month: string; days: number } }): ReactElement {
   const t = useText();
   const language = useLanguage();
+  const { CompanyName, userName, IsAdmin } = useSession();
   const { start, dialog } = useExport();
+
+  async function filterSheet(signal: AbortSignal): Promise<OutputSheet> {
+    const { departments } = await call(listDepartments, {}, { signal });
+    const { assetClassifys } = await call(listClassifications, {}, { signal });
+    const department = departments.find(({ id }) => id === filter.affiliatedDept)?.path ?? t("deleted");
+    const classification = assetClassifys.find(({ id }) => id === filter.assetClassify)?.name ?? t("deleted");
+    const rows = [
+      [t("company"), CompanyName],
+      [t("month"), t("monthEnd", { month: filter.month })],
+      [t("department"), filter.affiliatedDept ? t("withLower", { department }) : t("allDepartments")],
+      [t("classification"), filter.assetClassify ? classification : t("allClassifications")],
+      [t("horizon"), t("withinDays", { days: filter.days })],
+      [t("exportedBy"), IsAdmin ? userName : t("withinScope", { name: userName })],
+      [t("exportedAt"), formatMoment(Date.now())],
+    ];
+    return { name: t("about"), columns: [{ header: t("item") }, { header: t("content") }], rows };
+  }
 
   const load: LoadSheets = async (report, signal) => {
     const { groups, total } = await call(depreciationReport, filter, { signal });
@@ -54,7 +76,7 @@ export function ExportReport({ filter }: { filter: ReportFilter & { days: number
       }
       sheets.push({ name: t(list), columns: headers(columns), rows });
     }
-    return sheets;
+    return [await filterSheet(signal), ...sheets];
   };
 
   return (

@@ -1,6 +1,7 @@
 import { Button, Callout } from "@blueprintjs/core";
 import { type DragEvent, type ReactElement, useEffect } from "react";
 import { formatMoment } from "../core/format.ts";
+import { useCommonText } from "../ui/text.ts";
 import { Canvas } from "./canvas/Canvas.tsx";
 import { showsCentred } from "./canvas/viewport.ts";
 import { Dialogs } from "./dialogs/Dialogs.tsx";
@@ -24,9 +25,11 @@ import { useShortcuts } from "./useShortcuts.ts";
 
 function Notices(): ReactElement {
   const t = useText();
+  const common = useCommonText();
   const editor = useEditor();
   const failure = usePart((state) => state.failure);
   const restoredAt = usePart((state) => state.restoredAt);
+  const hasOtherDrafts = usePart((state) => state.hasOtherDrafts);
   const isCentred = usePart((state) => showsCentred(state) && !state.readOnly);
   return (
     <>
@@ -42,9 +45,16 @@ function Notices(): ReactElement {
       )}
       {restoredAt && (
         <Callout compact intent="primary" icon={null} className="row" role="status">
-          <span className="grow">{t("restored", { time: formatMoment(restoredAt) })}</span>
-          <Button size="small" text={t("discardDraft")} onClick={() => void revert(editor)} />
+          <span className="grow">{common("draftRestored", { time: formatMoment(restoredAt) })}</span>
+          <Button size="small" text={common("discardDraft")} onClick={() => void revert(editor)} />
           <Button size="small" text={t("keepDraft")} onClick={() => editor.set({ restoredAt: undefined })} />
+        </Callout>
+      )}
+      {hasOtherDrafts && (
+        <Callout compact icon={null} className="row" role="status">
+          <span className="grow">{t("otherDrafts")}</span>
+          <Button size="small" text={t("showDrafts")} onClick={() => editor.set({ dialog: { kind: "start" } })} />
+          <Button size="small" text={common("close")} onClick={() => editor.set({ hasOtherDrafts: false })} />
         </Callout>
       )}
     </>

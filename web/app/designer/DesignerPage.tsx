@@ -9,10 +9,17 @@ import { language } from "../core/text.ts";
 import { Loading } from "../ui/Loaded.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { Designer } from "./Designer.tsx";
-import { draftOpening, listDrafts } from "./files/drafts.ts";
+import { draftAt, draftOpening, draftsOfTemplate, type LabelDraft, labelDrafts } from "./files/drafts.ts";
+import { moveOldDrafts } from "./files/old-drafts.ts";
 import { blankOpening, templateOpening } from "./files/open.ts";
 import { explain } from "./files/text.ts";
-import { Editor, EditorContext } from "./state/editor.ts";
+import { Editor, EditorContext, type Opening } from "./state/editor.ts";
+
+async function readDrafts(userId: number): Promise<LabelDraft[]> {
+  // What cannot be moved now stays where it is, for the next time.
+  await moveOldDrafts(userId).catch(() => {});
+  return labelDrafts(userId).list();
+}
 
 /** The address may name a template (`id`), a draft (`draft`), and `readonly`. Unsaved work comes before the saved. */
 async function openEditor(search: string, user: Session): Promise<Editor> {
@@ -21,11 +28,17 @@ async function openEditor(search: string, user: Session): Promise<Editor> {
   const readOnly = address.has("readonly") || !sessionAllows(user, [Permission.designLabels]);
   const [defaults, drafts] = await Promise.all([
     labelWorker().labelDefaults(),
-    readOnly ? [] : listDrafts(user.LoginID),
+    readOnly ? [] : readDrafts(user.LoginID),
   ]);
-  const draft =
-    drafts.find(({ key }) => key === address.get("draft")) ?? drafts.find(({ origin }) => origin?.templateID === id);
-  const opening = draft ? draftOpening(draft) : id ? await templateOpening(id) : blankOpening(defaults);
+  const draft = draftAt(address, drafts);
+  const hasOtherDrafts = draftsOfTemplate(drafts, id).some((each) => each !== draft);
+
+  async function readOpening(): Promise<Opening> {
+    if (draft) return draftOpening(await labelDrafts(user.LoginID).takeOver(draft));
+    return id ? templateOpening(id) : blankOpening(defaults);
+  }
+
+  const opening = await readOpening();
   const context = {
     companyName: user.CompanyName,
     publicAddress: user.settings.publicAddress,
@@ -33,7 +46,7 @@ async function openEditor(search: string, user: Session): Promise<Editor> {
   };
   const dialog = draft || id || readOnly ? undefined : ({ kind: "start" } as const);
   const mayPrint = sessionAllows(user, [Permission.printLabels]);
-  return new Editor(defaults, user.LoginID, opening, { context, readOnly, mayPrint, dialog });
+  return new Editor(defaults, user.LoginID, opening, { context, readOnly, mayPrint, dialog, hasOtherDrafts });
 }
 
 export default function DesignerPage(): ReactElement {

@@ -17,9 +17,9 @@ export const useText = defineText("designer", {
   ),
   pictureOfLabel: words("标签的彩色预览", "The label in colour"),
   dotsOfLabel: words("标签的打印点阵", "The label as the printer's dots"),
-  restored: words("已恢复 {{time}} 未保存的草稿。", "Your unsaved draft of {{time}} is back."),
   keepDraft: words("继续编辑", "Carry on"),
-  discardDraft: words("放弃草稿", "Discard it"),
+  otherDrafts: words("此模板还有另一份未保存的草稿。", "You have another unsaved draft of this template."),
+  showDrafts: words("查看草稿", "Show the drafts"),
   leaveQuestion: words(
     "修改尚未保存为模板，只在此浏览器中留有草稿。仍要离开吗？",
     "Your changes are not saved as a template; only this browser keeps a draft. Leave anyway?",

@@ -7,7 +7,7 @@ import { IMPORT_SUFFIXES, importErrors, isImportable, MEGABYTE } from "../../com
 import { TEMPLATE_NAMES, type TemplateKind } from "../../common/import/file-names.ts";
 import { call, messageOf } from "../core/api.ts";
 import { download } from "../core/files.ts";
-import { useCall } from "../core/queries.ts";
+import { useLookup } from "../core/queries.ts";
 import { useLanguage } from "../core/text.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { useText } from "./text.ts";
@@ -22,7 +22,7 @@ export function FileDrop({ kind, onFile }: Props): ReactElement {
   const t = useText();
   const language = useLanguage();
   const input = useRef<HTMLInputElement>(null);
-  const limit = useCall(importLimit, {});
+  const limit = useLookup(importLimit, {});
   const [isOver, setOver] = useState(false);
   const [isReading, setReading] = useState(false);
   const [failure, setFailure] = useState<unknown>();

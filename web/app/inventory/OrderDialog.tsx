@@ -6,7 +6,7 @@ import type { AssetSelection } from "../../common/assets/query.ts";
 import { listClassifications } from "../../common/classifications/api.ts";
 import { listCounters, type Order, saveOrder } from "../../common/inventory/orders.ts";
 import { today } from "../core/clock.ts";
-import { useCall } from "../core/queries.ts";
+import { useLookup } from "../core/queries.ts";
 import { useDepartments } from "../ui/departments.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
@@ -63,8 +63,8 @@ export function OrderDialog({ order, selection, onClose }: OrderDialogProps): Re
   const t = useText();
   const navigate = useNavigate();
   const save = useSave();
-  const counters = useCall(listCounters, {}).data ?? [];
-  const classifications = useCall(listClassifications, {}).data?.assetClassifys ?? [];
+  const counters = useLookup(listCounters, {}).data ?? [];
+  const classifications = useLookup(listClassifications, {}).data?.assetClassifys ?? [];
   const departments = useDepartments().list.filter(({ inScope }) => inScope);
   const form = useForm(
     {

@@ -52,7 +52,7 @@ export function useItemColumns(finished: boolean): GridColumn<Item, ItemSortKey>
       width: 100,
       numeric: true,
       sortKey: "buyPrice",
-      cell: (item) => (item.buyPrice ? formatMoney(item.buyPrice) : ""),
+      cell: (item) => (item.buyPrice === null ? "" : formatMoney(item.buyPrice)),
     },
     { id: "seenBy", title: t("seenBy"), width: 140, cell: (item) => item.seenBy },
     {

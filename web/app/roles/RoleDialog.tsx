@@ -1,11 +1,12 @@
 import { Checkbox, InputGroup } from "@blueprintjs/core";
 import type { ReactElement } from "react";
+import { z } from "zod";
 import { listPermissions, type PermissionInfo, type Role, roleErrors, saveRole } from "../../common/roles/api.ts";
 import { messageOf } from "../core/api.ts";
 import { useCall } from "../core/queries.ts";
+import { DraftNotice, formDraftKind, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
-import { useForm } from "../ui/form.ts";
 import { Loaded } from "../ui/Loaded.tsx";
 import { useSave } from "../ui/save.ts";
 import { useRoleText } from "./text.ts";
@@ -44,25 +45,47 @@ function Group({ name, permissions, chosen, onChange }: GroupProps): ReactElemen
   );
 }
 
-export function RoleDialog({ role, onClose }: { role?: Role; onClose: () => void }): ReactElement {
+const roleValues = z.object({
+  revision: z.string().optional(),
+  roleName: z.string(),
+  permissionIds: z.array(z.number()),
+});
+type Values = z.output<typeof roleValues>;
+
+const ROLE_DRAFTS = formDraftKind("role", 1, roleValues);
+
+interface DialogProps {
+  role?: Role;
+  onClose: () => void;
+}
+
+function RoleForm({ role, onClose, draft }: DialogProps & { draft: OpenDraft<Values> }): ReactElement {
   const t = useRoleText();
-  const save = useSave();
+  const title = t(role ? "edit" : "add");
   const query = useCall(listPermissions, {});
-  const form = useForm({ roleName: role?.roleName ?? "", permissionIds: role?.permissions ?? [] }, ({ roleName }) => ({
-    roleName: roleName.trim() === "" && messageOf(roleErrors.roleNameEmpty()),
-  }));
+  const form = useDraftForm<Values>(draft, {
+    fresh: { revision: role?.revision, roleName: role?.roleName ?? "", permissionIds: role?.permissions ?? [] },
+    title: ({ roleName }) => `${title} ${roleName}`,
+    validate: ({ roleName }) => ({ roleName: roleName.trim() === "" && messageOf(roleErrors.roleNameEmpty()) }),
+  });
+  const save = useSave(form.requestKey);
+  function close(): void {
+    form.end();
+    onClose();
+  }
   return (
     <FormDialog
-      title={t(role ? "edit" : "add")}
+      title={title}
       width={720}
       check={form.check}
-      onSubmit={() => save(saveRole, { id: role?.id, revision: role?.revision, ...form.values })}
-      onClose={onClose}
+      onSubmit={() => save(saveRole, { id: role?.id, ...form.values })}
+      onClose={close}
     >
+      <DraftNotice form={form} />
       <Field required label={t("name")} error={form.errors.roleName} help={t("lookHelp")}>
         <InputGroup autoFocus maxLength={100} {...form.bind("roleName")} />
       </Field>
-      <Loaded query={query}>
+      <Loaded query={query} staysUsable>
         {({ permissions }) =>
           [...new Set(permissions.map(({ GroupName }) => GroupName))].map((name) => (
             <Group
@@ -76,5 +99,13 @@ export function RoleDialog({ role, onClose }: { role?: Role; onClose: () => void
         }
       </Loaded>
     </FormDialog>
+  );
+}
+
+export function RoleDialog(props: DialogProps): ReactElement {
+  return (
+    <WithDraft kind={ROLE_DRAFTS} record={String(props.role?.id ?? "new")} fallback={null}>
+      {(draft) => <RoleForm {...props} draft={draft} />}
+    </WithDraft>
   );
 }

@@ -31,7 +31,7 @@ export function TagBar({ current, visits, onClose }: TagBarProps): ReactElement 
           const title = visit.route.screen.title[language];
           const isCurrent = visit.route === current;
           return (
-            <span key={visit.route.path} className="page-tag" ref={isCurrent ? reveal : undefined}>
+            <span key={visit.route.id} className="page-tag" ref={isCurrent ? reveal : undefined}>
               <Link to={addressOf(visit)} aria-current={isCurrent ? "page" : undefined}>
                 {title}
               </Link>

@@ -5,7 +5,7 @@ import { Activity, type ReactElement, useEffect, useState } from "react";
 import { useLocation, useNavigate } from "react-router-dom";
 import { z } from "zod";
 import { currentLogin } from "../../common/accounts/login.ts";
-import { useCall } from "../core/queries.ts";
+import { useLookup } from "../core/queries.ts";
 import { session, useMay } from "../core/session.ts";
 import { stored, useStored } from "../core/stored.ts";
 import { Switches } from "../ui/Switches.tsx";
@@ -22,7 +22,7 @@ const phone = matchMedia("(max-width: 720px)");
 
 /** The stored login lets the pages start with no network; the server's word replaces it as soon as it comes. */
 function useFreshRights(): void {
-  const { data } = useCall(currentLogin, {});
+  const { data } = useLookup(currentLogin, {});
   useEffect(() => {
     const known = session.get();
     if (data && known?.LoginID === data.LoginID) session.set({ ...data, token: known.token });
@@ -44,7 +44,7 @@ export function Workspace({ route }: { route?: ScreenRoute }): ReactElement {
   const visits = state.visits.filter((visit) => may(visit.route.screen.access));
   const current = route && { route, location };
   const kept = visits.filter((visit) => visit.route !== route && visit.route.screen.cached);
-  const mounted = current ? [...kept, current].sort((a, b) => a.route.path.localeCompare(b.route.path)) : kept;
+  const mounted = current ? [...kept, current].sort((a, b) => a.route.id.localeCompare(b.route.id)) : kept;
 
   function close(which: (visit: Visit) => boolean): void {
     const left = visits.filter((visit) => isPinned(visit) || !which(visit));
@@ -76,7 +76,7 @@ export function Workspace({ route }: { route?: ScreenRoute }): ReactElement {
       )}
       <main tabIndex={-1}>
         {mounted.map((visit) => (
-          <Activity key={visit.route.path} mode={visit === current ? "visible" : "hidden"}>
+          <Activity key={visit.route.id} mode={visit === current ? "visible" : "hidden"}>
             <ScreenView {...visit} />
           </Activity>
         ))}

@@ -6,6 +6,8 @@ import { type Session, sessionAllows } from "../core/session.ts";
 export const HOME = "/dashboard";
 
 export interface ScreenRoute {
+  /** No two routes have the same. */
+  readonly id: string;
   readonly path: string;
   readonly screen: Screen;
   readonly Component: ComponentType;
@@ -15,7 +17,12 @@ export const ROUTES: ScreenRoute[] = Object.values(
   import.meta.glob<Screen[]>("../*/screens.ts", { eager: true, import: "screens" }),
 )
   .flat()
-  .map((screen) => ({ path: screen.path, screen, Component: lazy(screen.load) }));
+  .map((screen) => ({
+    id: `${screen.path}?${screen.parameter ?? ""}`,
+    path: screen.path,
+    screen,
+    Component: lazy(screen.load),
+  }));
 
 const REDIRECTS = new Map([
   ["", HOME],
@@ -27,13 +34,19 @@ const REDIRECTS = new Map([
   ["/uesr", "/uesr/information"],
 ]);
 
-export function routeAt(pathname: string): ScreenRoute | undefined {
-  return matchRoutes(ROUTES, { pathname })?.[0]?.route;
+export function routeAt(pathname: string, search = ""): ScreenRoute | undefined {
+  const path = matchRoutes(ROUTES, { pathname })?.[0]?.route.path;
+  const routes = ROUTES.filter((route) => route.path === path);
+  const params = new URLSearchParams(search);
+  return (
+    routes.find(({ screen }) => screen.parameter && params.get(screen.parameter)) ??
+    routes.find(({ screen }) => !screen.parameter)
+  );
 }
 
 /** The screen that this user gets at this address, or the address to go to instead. */
 export function resolve(location: Location, user: Session | null): ScreenRoute | string {
-  const route = routeAt(location.pathname);
+  const route = routeAt(location.pathname, location.search);
   if (route?.screen.access === "public") return route;
   const path = location.pathname.replace(/\/+$/, "").toLowerCase();
   if (!user) return path ? `/login?${new URLSearchParams({ redirect: createPath(location) })}` : "/login";

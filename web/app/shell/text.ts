@@ -17,6 +17,8 @@ export const useShellText = defineText("shell", {
   userMenu: { zh: "账号：{{name}}", en: "Account: {{name}}" },
   userCenter: { zh: "用户中心", en: "User center" },
   logOut: { zh: "退出登录", en: "Log out" },
+  draftsWillGo: { zh: "退出登录会删除这些未保存的草稿：", en: "Logging out discards these unsaved drafts:" },
+  discardAndLogOut: { zh: "放弃草稿并退出", en: "Discard and log out" },
   loggedOut: { zh: "登录已失效，请重新登录。", en: "Your login has ended. Please log in again." },
   home: { zh: "返回首页", en: "Go to the home page" },
   reload: { zh: "重新加载", en: "Reload" },

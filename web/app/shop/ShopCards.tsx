@@ -1,11 +1,11 @@
 import "./shop.css";
 import type { ReactNode } from "react";
 import { listShop } from "../../common/shop/api.ts";
-import { useCall } from "../core/queries.ts";
+import { useLookup } from "../core/queries.ts";
 
 /** The operator's banners or suppliers. With none, nothing at all. */
 export function ShopCards({ category, title }: { category: "Introduction" | "Shop"; title?: string }): ReactNode {
-  const items = useCall(listShop, { category }).data?.items ?? [];
+  const items = useLookup(listShop, { category }).data?.items ?? [];
   if (items.length === 0) return null;
   return (
     <section className="stack">

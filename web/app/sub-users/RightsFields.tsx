@@ -4,7 +4,7 @@ import { AssetScope } from "../../common/api/permissions.ts";
 import { listRoles } from "../../common/roles/api.ts";
 import { SCOPE_NAMES, type SubUser, subUserErrors } from "../../common/sub-users/api.ts";
 import { messageOf } from "../core/api.ts";
-import { useCall } from "../core/queries.ts";
+import { useLookup } from "../core/queries.ts";
 import { useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { DepartmentTree } from "../organization/DepartmentTree.tsx";
@@ -61,7 +61,7 @@ export function RightsFields({ form }: { form: Form<Rights> }): ReactElement {
   const t = useSubUserText();
   const language = useLanguage();
   const seesAll = useSession().AssetAuthorizationType === AssetScope.all;
-  const roles = useCall(listRoles, {}).data?.roles ?? [];
+  const roles = useLookup(listRoles, {}).data?.roles ?? [];
   const { roleId, staffId, AssetAuthorizationType: scope, CustomAssetAuthorizationDepts: chosen } = form.values;
   const roleOptions = [
     { value: 0, label: t("noRole") },

@@ -1,90 +1,29 @@
 import { Checkbox, InputGroup } from "@blueprintjs/core";
 import { Fragment, type ReactElement } from "react";
-import type { InputOf } from "../../common/api/endpoint.ts";
 import { TEXT_LIMITS } from "../../common/assets/model.ts";
-import { type createTransaction, transactionErrors as errors } from "../../common/transactions/api.ts";
-import { KINDS, TransactionKind } from "../../common/transactions/kinds.ts";
+import { KINDS, type TransactionKind } from "../../common/transactions/kinds.ts";
+import { departmentWith } from "../assets/holder.ts";
 import { SuggestingInput } from "../assets/SuggestingInput.tsx";
-import { messageOf } from "../core/api.ts";
-import { useSession } from "../core/session.ts";
-import { readAmount } from "../ui/amount.ts";
 import { DepartmentPicker } from "../ui/DepartmentPicker.tsx";
 import { Field } from "../ui/Field.tsx";
-import { type Form, useForm } from "../ui/form.ts";
+import type { Form } from "../ui/form.ts";
 import { StaffPicker } from "../ui/StaffPicker.tsx";
+import { needsHolder, type TransactionValues } from "./form-values.ts";
 import { fieldsOf, type TransactionField } from "./layout.ts";
-import { type Moment, MomentField, NO_MOMENT, wireMoment } from "./MomentField.tsx";
+import { MomentField } from "./MomentField.tsx";
 import { useText } from "./text.ts";
 
-type Words = "location" | "reason" | "cost" | "administrator" | "operator" | "condition" | "remark";
-
-interface Terms extends Record<Words, string> {
-  at: Moment;
-  due: Moment;
-  department: number | null;
-  person: number | null;
-  removesUser: boolean;
+interface TransactionFieldsProps {
+  kind: TransactionKind;
+  form: Form<TransactionValues>;
 }
 
-const needsHolder = (kind: TransactionKind): boolean =>
-  kind === TransactionKind.receive || kind === TransactionKind.borrow;
-
-const REFUSALS = {
-  tooEarly: "at",
-  dueTooEarly: "due",
-  unknownDepartment: "department",
-  unknownStaff: "person",
-  staffHasLeft: "person",
-} as const;
-
-export function useTerms(kind: TransactionKind): Form<Terms> {
-  const blank: Terms = {
-    at: NO_MOMENT,
-    due: NO_MOMENT,
-    department: null,
-    person: null,
-    removesUser: false,
-    location: "",
-    reason: "",
-    cost: "",
-    administrator: "",
-    condition: "",
-    remark: "",
-    operator: useSession().userName,
-  };
-  return useForm(
-    blank,
-    ({ department, person, cost }) => ({
-      department: needsHolder(kind) && !department && messageOf(errors.departmentRequired()),
-      person: needsHolder(kind) && !person && messageOf(errors.personRequired()),
-      cost: Number.isNaN(readAmount(cost)) && messageOf(errors.costNotNumeric()),
-    }),
-    REFUSALS,
-  );
-}
-
-export function wireTerms(terms: Terms): Omit<InputOf<typeof createTransaction>, "businessStatus"> {
-  const { reason, administrator, operator, remark } = terms;
-  return {
-    operationTime: wireMoment(terms.at),
-    planReturnTime: wireMoment(terms.due, "23:59"),
-    affiliatedDept: terms.department ?? undefined,
-    affiliatedStaff: terms.removesUser ? null : (terms.person ?? undefined),
-    depositSite: terms.location.trim() || undefined,
-    repairCost: readAmount(terms.cost),
-    assetState: terms.condition,
-    reason,
-    administrator,
-    operator,
-    remark,
-  };
-}
-
-export function TransactionFields({ kind, form }: { kind: TransactionKind; form: Form<Terms> }): ReactElement {
+export function TransactionFields({ kind, form }: TransactionFieldsProps): ReactElement {
   const t = useText();
   const { values, set, bind } = form;
   const required = needsHolder(kind);
   const placeholder = required ? undefined : t("unchanged");
+  const department = { current: values.department, start: null, isPicked: values.isDepartmentPicked };
   const moment = (key: "at" | "due", label: string, hint?: string): ReactElement => (
     <Field label={label} error={form.errors[key]}>
       <MomentField label={label} placeholder={hint} value={values[key]} onChange={(value) => set({ [key]: value })} />
@@ -101,7 +40,7 @@ export function TransactionFields({ kind, form }: { kind: TransactionKind; form:
             <DepartmentPicker
               placeholder={placeholder}
               value={values.department}
-              onChange={(department) => set({ department })}
+              onChange={(id) => set({ department: id, isDepartmentPicked: id !== null })}
             />
           </Field>
         );
@@ -111,7 +50,9 @@ export function TransactionFields({ kind, form }: { kind: TransactionKind; form:
           <Checkbox
             label={t("removeUser")}
             checked={values.removesUser}
-            onChange={({ target }) => set({ removesUser: target.checked, person: null })}
+            onChange={({ target }) =>
+              set({ removesUser: target.checked, person: null, department: departmentWith(undefined, department) })
+            }
           />
         );
         return (
@@ -120,9 +61,7 @@ export function TransactionFields({ kind, form }: { kind: TransactionKind; form:
               placeholder={placeholder}
               disabled={values.removesUser}
               value={values.person}
-              onChange={(person, staff) =>
-                set({ person, department: values.department ?? staff?.affiliatedDept ?? null })
-              }
+              onChange={(person, staff) => set({ person, department: departmentWith(staff, department) })}
             />
           </Field>
         );

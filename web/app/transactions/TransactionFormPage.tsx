@@ -14,8 +14,9 @@ import { selectionOf } from "../assets/selection-address.ts";
 import { call } from "../core/api.ts";
 import { formatCount } from "../core/format.ts";
 import { useAction, useCall } from "../core/queries.ts";
-import { useMay } from "../core/session.ts";
+import { useMay, useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
+import { DraftNotice, isSameValue, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { showError, showSuccess } from "../ui/feedback.tsx";
 import { useSubmission } from "../ui/form.ts";
@@ -25,7 +26,15 @@ import { Page } from "../ui/Page.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
 import { SubmitButton } from "../ui/SubmitButton.tsx";
 import { useCommonText } from "../ui/text.ts";
-import { TransactionFields, useTerms, wireTerms } from "./TransactionFields.tsx";
+import {
+  blankValues,
+  problemsOf,
+  REFUSALS,
+  TRANSACTION_DRAFTS,
+  type TransactionValues,
+  wireTerms,
+} from "./form-values.ts";
+import { TransactionFields } from "./TransactionFields.tsx";
 import { useText } from "./text.ts";
 
 /** A barcode reader types the code and Enter, and may begin the next before the server has answered. */
@@ -52,24 +61,43 @@ function CodeInput({ onFound, disabled }: { onFound: (id: number) => void; disab
   );
 }
 
-function TransactionForm({ kind, given }: { kind: TransactionKind; given: AssetSelection }): ReactElement {
+interface TransactionFormProps {
+  kind: TransactionKind;
+  /** The assets that the address names. */
+  given: AssetSelection;
+  draft: OpenDraft<TransactionValues>;
+}
+
+function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactElement {
   const t = useText();
   const common = useCommonText();
   const navigate = useNavigate();
   const fields = useAssetColumns();
   const name = KINDS[kind].name[useLanguage()];
-  const [edited, setEdited] = useState<number[]>();
+  const title = t("formTitle", { kind: name });
+  const form = useDraftForm(draft, {
+    fresh: blankValues(given, useSession().userName),
+    title: () => title,
+    validate: (values) => problemsOf(kind, values),
+    refusals: REFUSALS,
+  });
   const [page, setPage] = useState(1);
-  const selection = edited ? { ids: edited } : given;
+  const { selection } = form.values;
   const query = useCall(previewTransaction, { businessStatus: kind, selection, ...usePaging(page) }, { keep: true });
   const { ids = [], unfitIds = [] } = query.data ?? {};
   const gone =
     query.isSuccess && !query.isPlaceholderData && selection.ids ? new Set(selection.ids).size - ids.length : 0;
-  const edit = (change: (ids: number[]) => number[]): void => setEdited((last) => change(last ?? ids));
+  function edit(change: (ids: number[]) => number[]): void {
+    form.update((values) => {
+      // The first change starts from the assets that are shown, and each later one from the change before it.
+      const isAsGiven = isSameValue(values.selection, form.start.selection);
+      const before = (isAsGiven ? query.data?.ids : undefined) ?? values.selection.ids;
+      return before ? { selection: { ids: change(before) } } : {};
+    });
+  }
   const takeOut = (out: ReadonlySet<number>): void => edit((all) => all.filter((id) => !out.has(id)));
 
-  const form = useTerms(kind);
-  const create = useAction(createTransaction, { quiet: true });
+  const create = useAction(createTransaction, { quiet: true, key: form.requestKey });
   const { pending, failure, onSubmit } = useSubmission(
     async () => {
       // The assets that were shown, not whatever matches the filter by now.
@@ -79,6 +107,7 @@ function TransactionForm({ kind, given }: { kind: TransactionKind; given: AssetS
           void query.refetch();
           throw error;
         });
+      form.end();
       showSuccess(common("saved"));
       await navigate(transactionPath(id), { replace: true });
     },
@@ -103,16 +132,19 @@ function TransactionForm({ kind, given }: { kind: TransactionKind; given: AssetS
   };
   const columns: AssetColumn[] = [
     removal,
-    // No link: a click on it would leave the form, and lose what was scanned.
-    { ...fields.code, cell: ({ assetCoding }) => assetCoding },
+    fields.code,
     fields.name,
     fields.status,
     fields.departmentId,
     fields.staffId,
     fields.location,
   ];
-  // Opened from a link or a bookmark, the page before it is not ours.
-  const cancel = (): void => void (history.state?.idx > 0 ? navigate(-1) : navigate("/asset/business"));
+  function cancel(): void {
+    form.end();
+    // Opened from a link or a bookmark, the page before it is not ours.
+    if (history.state?.idx > 0) void navigate(-1);
+    else void navigate("/asset/business");
+  }
   const actions = (
     <>
       <Button text={common("cancel")} onClick={cancel} />
@@ -126,7 +158,8 @@ function TransactionForm({ kind, given }: { kind: TransactionKind; given: AssetS
   );
 
   return (
-    <Page title={t("formTitle", { kind: name })} actions={actions}>
+    <Page title={title} actions={actions}>
+      <DraftNotice form={form} />
       <Failure message={failure} />
       <form id="transaction" noValidate className="transaction-form" onSubmit={onSubmit}>
         <TransactionFields kind={kind} form={form} />
@@ -173,5 +206,10 @@ export default function TransactionFormPage(): ReactElement {
   const kind = transactionKind.safeParse(type).data ?? KIND_ORDER.find((each) => KINDS[each].key === type);
   if (!kind) return <Navigate replace to="/asset/business" />;
   if (!may(KINDS[kind].access)) return <Navigate replace to="/error/401" />;
-  return <TransactionForm key={search} kind={kind} given={selectionOf(params) ?? { ids: [] }} />;
+  const given = selectionOf(params) ?? { ids: [] };
+  return (
+    <WithDraft kind={TRANSACTION_DRAFTS} record={search}>
+      {(draft) => <TransactionForm kind={kind} given={given} draft={draft} />}
+    </WithDraft>
+  );
 }

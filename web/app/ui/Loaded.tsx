@@ -1,24 +1,52 @@
-import { Button, NonIdealState, Spinner } from "@blueprintjs/core";
+import { Button, Callout, NonIdealState, Spinner } from "@blueprintjs/core";
+import { Trash } from "@blueprintjs/icons";
 import type { UseQueryResult } from "@tanstack/react-query";
-import type { ReactElement, ReactNode } from "react";
-import { messageOf } from "../core/api.ts";
+import { type ReactElement, type ReactNode, useState } from "react";
+import { StatusCode } from "../../common/api/errors.ts";
+import { CallError, messageOf } from "../core/api.ts";
 import { useCommonText } from "./text.ts";
 
 export function Loading(): ReactElement {
   return <Spinner className="loading" size={32} aria-label={useCommonText()("loading")} />;
 }
 
-/** A query's loading and error states, or what `children` makes of its answer. */
-export function Loaded<T>({
-  query,
-  children,
-}: {
+interface LoadedProps<T> {
   query: UseQueryResult<T>;
+  /** For work that can go on without the server, such as typing: a failed read then shows as a warning above it. */
+  staysUsable?: boolean;
   children: (data: T) => ReactNode;
-}): ReactNode {
+}
+
+const isGone = (error: unknown): boolean =>
+  error instanceof CallError && error.statusCode === StatusCode.notFound && error.code !== "noRoute";
+
+/** What `children` makes of a query's answer; or that it is loading, has failed, or has been deleted. */
+export function Loaded<T>({ query, staysUsable = false, children }: LoadedProps<T>): ReactNode {
   const t = useCommonText();
-  if (query.data !== undefined) return children(query.data);
-  if (!query.isError) return <Loading />;
-  const retry = <Button text={t("retry")} onClick={() => void query.refetch()} />;
-  return <NonIdealState title={t("loadFailed")} description={messageOf(query.error)} action={retry} />;
+  const [lastAnswer, setLastAnswer] = useState(query.data);
+  if (!query.isError && query.data !== lastAnswer) setLastAnswer(query.data);
+  const data = query.isError ? lastAnswer : query.data;
+
+  if (isGone(query.error)) {
+    return <NonIdealState icon={<Trash size={48} />} title={t("gone")} description={messageOf(query.error)} />;
+  }
+  if (!query.isError && data === undefined) return <Loading />;
+
+  const showsAnswer = data !== undefined && (!query.isError || staysUsable);
+  const retry = (
+    <Button text={t("retry")} loading={query.isError && query.isFetching} onClick={() => query.refetch()} />
+  );
+  return (
+    <>
+      {!showsAnswer && <NonIdealState title={t("loadFailed")} description={messageOf(query.error)} action={retry} />}
+      {showsAnswer && query.isError && (
+        <Callout compact intent="warning" icon={null} className="row" role="status">
+          <span className="grow">{t("notCurrent", { reason: messageOf(query.error) })}</span>
+          {retry}
+        </Callout>
+      )}
+      {/* It is hidden, not removed, so that what was typed or ticked in it outlasts the failure. */}
+      <div style={{ display: showsAnswer ? "contents" : "none" }}>{data !== undefined && children(data)}</div>
+    </>
+  );
 }

@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo, useState } from "react";
 import { fold } from "../../common/fold.ts";
 import { listStaff, type Staff } from "../../common/organization/staff.ts";
-import { useCall } from "../core/queries.ts";
+import { useLookup } from "../core/queries.ts";
 import { MAX_CHOICES, Picker, type PickerControl } from "./Picker.tsx";
 
 interface StaffPickerProps extends PickerControl {
@@ -27,13 +27,13 @@ export function StaffPicker({
 }: StaffPickerProps): ReactElement {
   const [keyword, setKeyword] = useState("");
   const filter = { keyword, affiliatedDept: department, hasLeft: withLeft ? undefined : false };
-  const { data, isPlaceholderData } = useCall(
+  const { data, isPlaceholderData } = useLookup(
     listStaff,
     { ...filter, withSelf: true, length: MAX_CHOICES },
     { keep: true },
   );
   const listed = data?.staffs.find(({ id }) => id === value);
-  const lookup = useCall(listStaff, { id: value, withSelf: true }, { enabled: Boolean(value) });
+  const lookup = useLookup(listStaff, { id: value, withSelf: true }, { enabled: Boolean(value) });
   // Until the server answers, the list is an earlier search's, and Enter must not take its first person.
   const awaited = isPlaceholderData ? fold(keyword.trim()) : "";
   const choices = useMemo(

@@ -1,4 +1,4 @@
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
 import { useSearchParams } from "react-router-dom";
 import { z } from "zod";
 import { numeric, optional } from "../../common/api/fields.ts";
@@ -15,7 +15,16 @@ type Filters<Shape extends z.ZodRawShape> = Partial<z.output<z.ZodObject<Shape>>
 export function useAddressFilters<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): [filters: Filters<Shape>, change: (patch: Filters<Shape>) => void, reset: () => void] {
-  const [params, setParams] = useSearchParams();
+  const [addressParams, setParams] = useSearchParams();
+  const address = String(addressParams);
+  // The address follows a change only after a while, and must not overwrite what is typed meanwhile. So until it has
+  // caught up, this holds the address before the first change, and then each one that was asked for.
+  const [asked, setAsked] = useState<string[]>([]);
+  const hasCaughtUp = address === asked.at(-1);
+  const wasChangedElsewhere = asked.length > 0 && !asked.includes(address);
+  if (hasCaughtUp || wasChangedElsewhere) setAsked([]);
+  const search = asked.at(-1) ?? address;
+  const params = useMemo(() => new URLSearchParams(search), [search]);
   const filters = useMemo(() => {
     const entries = Object.entries(shape).map(([key, field]) => [
       key,
@@ -30,6 +39,7 @@ export function useAddressFilters<Shape extends z.ZodRawShape>(
       if ((value ?? "") === "" || (key === "page" && value === 1)) next.delete(key);
       else next.set(key, String(value));
     }
+    setAsked([...asked, search, String(next)]);
     setParams(next, { replace: true });
   }
   const reset = (): void => change(Object.fromEntries(Object.keys(shape).map((key) => [key, undefined])));

@@ -41,6 +41,7 @@ export function Feedback(): ReactElement {
       {question && (
         <Alert
           isOpen
+          aria-labelledby="question"
           canEscapeKeyCancel
           intent={question.intent ?? "danger"}
           confirmButtonText={question.action ?? t("ok")}
@@ -50,7 +51,7 @@ export function Feedback(): ReactElement {
             question.answer(confirmed);
           }}
         >
-          {question.message}
+          <div id="question">{question.message}</div>
         </Alert>
       )}
     </>

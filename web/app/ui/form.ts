@@ -2,7 +2,7 @@ import { type ChangeEvent, type SyntheticEvent, useState } from "react";
 import { flushSync } from "react-dom";
 import { CallError, messageOf } from "../core/api.ts";
 
-type Problems<V> = Partial<Record<keyof V, string | false>>;
+export type Problems<V> = Partial<Record<keyof V, string | false>>;
 type TextKey<V> = { [K in keyof V]: V[K] extends string ? K : never }[keyof V];
 
 export interface Form<V> {
@@ -25,10 +25,20 @@ export function useForm<V extends object>(
   refusals: Record<string, keyof V> = {},
 ): Form<V> {
   const [values, setValues] = useState(initial);
+  const set = (change: Partial<V>): void => setValues((current) => ({ ...current, ...change }));
+  return useFormOf(values, set, validate, refusals);
+}
+
+/** A form whose values are held by its caller. */
+export function useFormOf<V extends object>(
+  values: V,
+  set: (change: Partial<V>) => void,
+  validate: (values: V) => Problems<V>,
+  refusals: Record<string, keyof V>,
+): Form<V> {
   const [checked, setChecked] = useState(false);
   const [refused, setRefused] = useState<{ values: V; problems: Problems<V> }>();
   const problems = validate(values);
-  const set = (change: Partial<V>): void => setValues((current) => ({ ...current, ...change }));
   return {
     values,
     errors: refused?.values === values ? refused.problems : checked ? problems : {},

@@ -91,6 +91,8 @@ export function Tokens(): ReactElement {
   const query = useCall(listTokens, {});
   const [creating, setCreating] = useState(false);
   const [made, setMade] = useState<NewToken>();
+  // A new token is shown only once, so a failed read must not take it away.
+  const isListed = query.data?.tokens.some(({ id }) => id === made?.id) ?? true;
   return (
     <div className="panel stack">
       <div className="row">
@@ -102,7 +104,7 @@ export function Tokens(): ReactElement {
         </span>
         <Button intent="primary" icon={<Plus />} text={t("addToken")} onClick={() => setCreating(true)} />
       </div>
-      {made && query.data?.tokens.some(({ id }) => id === made.id) && (
+      {made && isListed && (
         <Callout intent="success" icon={null} compact>
           <Field label={t("newToken")} help={t("newTokenHelp")}>
             <InputGroup readOnly autoFocus value={made.token} onFocus={({ target }) => target.select()} />

@@ -1,7 +1,7 @@
 import { fill, type Language, type Message, type MessageParams } from "../language.ts";
 
 /** The envelope's `statusCode`. Programs tell errors apart by `error`, the code's name. */
-export const StatusCode = { ok: 0, failed: 1, invalid: 2, loggedOut: 19 } as const;
+export const StatusCode = { ok: 0, failed: 1, invalid: 2, notFound: 5, loggedOut: 19 } as const;
 
 export interface ErrorKind extends Message {
   /** 400 unless given. */

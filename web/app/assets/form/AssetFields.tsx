@@ -5,21 +5,22 @@ import type { Asset } from "../../../common/assets/query.ts";
 import type { Parameter } from "../../../common/classifications/api.ts";
 import { DateField } from "../../ui/DateField.tsx";
 import { DepartmentPicker } from "../../ui/DepartmentPicker.tsx";
+import type { DraftForm } from "../../ui/draft-form.tsx";
 import { Field } from "../../ui/Field.tsx";
-import type { Form } from "../../ui/form.ts";
 import { Panel } from "../../ui/Panel.tsx";
 import { StaffPicker } from "../../ui/StaffPicker.tsx";
 import { ClassificationPicker } from "../ClassificationPicker.tsx";
+import { departmentWith } from "../holder.ts";
 import { MethodSelect } from "../MethodSelect.tsx";
 import { SuggestingInput } from "../SuggestingInput.tsx";
 import { useAssetText, useFieldText } from "../text.ts";
-import type { Draft, TextField } from "./draft.ts";
 import { ClassificationParameters, CustomParameters } from "./Parameters.tsx";
 import { PictureField } from "./PictureField.tsx";
 import { useFormText } from "./text.ts";
+import type { AssetValues, TextField } from "./values.ts";
 
 interface AssetFieldsProps {
-  form: Form<Draft>;
+  form: DraftForm<AssetValues>;
   asset?: Asset;
   offeredCode: string;
   /** The chosen classification's parameters. */
@@ -31,10 +32,15 @@ export function AssetFields({ form, asset, offeredCode, defined }: AssetFieldsPr
   const group = useAssetText();
   const field = useFieldText();
   const { values, errors, set, bind } = form;
+  const department = {
+    current: values.affiliatedDept,
+    start: form.start.affiliatedDept,
+    isPicked: values.isDepartmentPicked,
+  };
   const parameters = {
     defined,
     rows: values.parameters,
-    onChange: (rows: Draft["parameters"]) => set({ parameters: rows }),
+    onChange: (rows: AssetValues["parameters"]) => set({ parameters: rows }),
   };
 
   const text = (
@@ -79,14 +85,17 @@ export function AssetFields({ form, asset, offeredCode, defined }: AssetFieldsPr
         <Panel title={group("usage")}>
           <div className="fields">
             <Field label={field("departmentId")} error={errors.affiliatedDept}>
-              <DepartmentPicker value={values.affiliatedDept} onChange={(affiliatedDept) => set({ affiliatedDept })} />
+              <DepartmentPicker
+                value={values.affiliatedDept}
+                onChange={(id) => set({ affiliatedDept: id, isDepartmentPicked: id !== null })}
+              />
             </Field>
             <Field label={field("staffId")} error={errors.affiliatedStaff}>
               <StaffPicker
                 value={values.affiliatedStaff}
-                name={asset?.StaffName}
+                name={values.affiliatedStaff === asset?.affiliatedStaff ? asset.StaffName : undefined}
                 onChange={(id, person) =>
-                  set({ affiliatedStaff: id, affiliatedDept: values.affiliatedDept ?? person?.affiliatedDept ?? null })
+                  set({ affiliatedStaff: id, affiliatedDept: departmentWith(person, department) })
                 }
               />
             </Field>
@@ -130,7 +139,12 @@ export function AssetFields({ form, asset, offeredCode, defined }: AssetFieldsPr
           </div>
         </Panel>
         <Panel title={field("pictureId")}>
-          <PictureField asset={asset} value={values.picture} onChange={(picture) => set({ picture })} />
+          <PictureField
+            asset={asset}
+            value={values.picture}
+            preview={values.picturePreview}
+            onChange={(picture, picturePreview) => set({ picture, picturePreview })}
+          />
         </Panel>
         <Panel title={group("rfid")}>
           <div className="fields">

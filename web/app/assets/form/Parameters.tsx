@@ -6,8 +6,8 @@ import { type Parameter, ParameterType, suits } from "../../../common/classifica
 import { DateField } from "../../ui/DateField.tsx";
 import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
-import { type ParameterRow, parameterRow } from "./draft.ts";
 import { useFormText } from "./text.ts";
+import { type ParameterRow, withRow } from "./values.ts";
 
 interface ParametersProps {
   /** The chosen classification's. */
@@ -37,7 +37,7 @@ export function ClassificationParameters({ defined, rows, onChange }: Parameters
     const set = (value: string): void => {
       if (value === "") onChange(rows.filter((each) => each !== row));
       else if (row) onChange(rows.map((each) => (each === row ? { ...row, value } : each)));
-      else onChange([...rows, parameterRow(parameter.name, value)]);
+      else onChange(withRow(rows, { name: parameter.name, value }));
     };
     return (
       <Field key={parameter.name} label={parameter.name}>
@@ -86,7 +86,7 @@ export function CustomParameters(props: ParametersProps & { error?: string | fal
         <Button
           icon={<Plus />}
           text={t("addParameter")}
-          onClick={() => onChange([...rows, { ...parameterRow("", ""), isCustom: true }])}
+          onClick={() => onChange(withRow(rows, { name: "", value: "", isCustom: true }))}
         />
       </div>
     </div>

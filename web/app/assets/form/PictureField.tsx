@@ -2,39 +2,41 @@ import { Button } from "@blueprintjs/core";
 import { Media } from "@blueprintjs/icons";
 import { type ReactElement, useRef, useState } from "react";
 import type { Asset } from "../../../common/assets/query.ts";
-import { assetErrors, MAX_PICTURE_BYTES } from "../../../common/assets/rules.ts";
 import { showError } from "../../ui/feedback.tsx";
-import { Picture, useObjectUrl } from "../Picture.tsx";
+import { Picture } from "../Picture.tsx";
 import { useFieldText } from "../text.ts";
 import { CropDialog } from "./CropDialog.tsx";
 import { useFormText } from "./text.ts";
+
+/** The crop shrinks a photo to what the server takes. This limit only spares the browser. */
+const MAX_MEGABYTES = 50;
 
 interface PictureFieldProps {
   /** As it is stored. */
   asset?: Asset;
   value: number | null;
-  onChange: (id: number | null) => void;
+  /** Shows a picture that the asset does not have yet. */
+  preview: string;
+  onChange: (id: number | null, preview: string) => void;
 }
 
-export function PictureField({ asset, value, onChange }: PictureFieldProps): ReactElement {
+export function PictureField({ asset, value, preview, onChange }: PictureFieldProps): ReactElement {
   const t = useFormText();
   const field = useFieldText();
   const input = useRef<HTMLInputElement>(null);
   const [chosen, setChosen] = useState<File>();
-  const [uploaded, setUploaded] = useState<Blob>();
-  const url = useObjectUrl(uploaded);
 
   function choose(target: HTMLInputElement): void {
     const file = target.files?.[0];
     // Lets the same file be chosen again.
     target.value = "";
-    if (file && file.size > MAX_PICTURE_BYTES) showError(assetErrors.pictureTooLarge());
+    if (file && file.size > MAX_MEGABYTES * 2 ** 20) showError(t("pictureTooLarge", { megabytes: MAX_MEGABYTES }));
     else setChosen(file);
   }
   return (
     <div className="stack">
-      {value !== null && url && <img className="asset-picture" src={url} alt={field("pictureId")} />}
-      {value !== null && !uploaded && asset && <Picture asset={asset} />}
+      {preview && <img className="asset-picture" src={preview} alt={field("pictureId")} />}
+      {value !== null && value === asset?.picture && <Picture asset={asset} />}
       <input
         ref={input}
         hidden
@@ -44,19 +46,10 @@ export function PictureField({ asset, value, onChange }: PictureFieldProps): Rea
       />
       <div className="row">
         <Button icon={<Media />} text={t("choosePicture")} onClick={() => input.current?.click()} />
-        {value !== null && <Button variant="minimal" text={t("removePicture")} onClick={() => onChange(null)} />}
+        {value !== null && <Button variant="minimal" text={t("removePicture")} onClick={() => onChange(null, "")} />}
       </div>
-      <small className="muted">{t("pictureHint")}</small>
-      {chosen && (
-        <CropDialog
-          file={chosen}
-          onClose={() => setChosen(undefined)}
-          onUploaded={(id, picture) => {
-            setUploaded(picture);
-            onChange(id);
-          }}
-        />
-      )}
+      <small className="muted">{t("pictureHint", { megabytes: MAX_MEGABYTES })}</small>
+      {chosen && <CropDialog file={chosen} onClose={() => setChosen(undefined)} onUploaded={onChange} />}
     </div>
   );
 }

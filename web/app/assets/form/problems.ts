@@ -4,13 +4,12 @@ import type { Parameter } from "../../../common/classifications/api.ts";
 import { messageOf } from "../../core/api.ts";
 import { formatCount } from "../../core/format.ts";
 import { readAmount } from "../../ui/amount.ts";
-import { type Draft, filledRows } from "./draft.ts";
+import type { Problems } from "../../ui/form.ts";
 import type { useFormText } from "./text.ts";
-
-type Problems = Partial<Record<keyof Draft, string | false>>;
+import { type AssetValues, filledRows } from "./values.ts";
 
 /** The field that each of the server's refusals is about. */
-export const REFUSALS: Record<string, keyof Draft> = {
+export const REFUSALS: Record<string, keyof AssetValues> = {
   codeRequired: "assetCoding",
   duplicateCode: "assetCoding",
   residualTooHigh: "surplusValue",
@@ -21,8 +20,8 @@ export const REFUSALS: Record<string, keyof Draft> = {
   staffHasLeft: "affiliatedStaff",
 };
 
-function parameterProblem(draft: Draft, defined: readonly Parameter[]): AppError | undefined {
-  const rows = filledRows(draft.parameters);
+function parameterProblem(values: AssetValues, defined: readonly Parameter[]): AppError | undefined {
+  const rows = filledRows(values.parameters);
   const names = rows.map(({ name }) => name.trim());
   if (names.includes("")) return assetErrors.parameterUnnamed();
   const isDefined = (name: string): boolean => defined.some((parameter) => parameter.name === name);
@@ -32,25 +31,25 @@ function parameterProblem(draft: Draft, defined: readonly Parameter[]): AppError
 
 /** What can be told without the server. A field that the user has left alone has no problem, unless it is required. */
 export function problemsOf(
-  draft: Draft,
-  initial: Draft,
+  values: AssetValues,
+  start: AssetValues,
   defined: readonly Parameter[],
   t: ReturnType<typeof useFormText>,
-): Problems {
-  const changed = (field: keyof Draft): boolean => draft[field] !== initial[field];
+): Problems<AssetValues> {
+  const changed = (field: keyof AssetValues): boolean => values[field] !== start[field];
   const amount = (field: "buyPrice" | "surplusValue"): string | false =>
-    changed(field) && Number.isNaN(readAmount(draft[field])) && t("badAmount");
+    changed(field) && Number.isNaN(readAmount(values[field])) && t("badAmount");
   const whole = (field: "lossCycle" | "quantity", min: number, max: number): string | false => {
-    const value = readAmount(draft[field]) ?? 0;
+    const value = readAmount(values[field]) ?? 0;
     const fits = Number.isInteger(value) && value >= min && value <= max;
     return changed(field) && !fits && t("badWhole", { min, max: formatCount(max) });
   };
-  const code = draft.assetCoding?.trim();
+  const code = values.assetCoding?.trim();
   const badCode = code !== undefined && changed("assetCoding") && !isValidCode(code);
-  const parameters = parameterProblem(draft, defined);
+  const parameters = parameterProblem(values, defined);
   return {
     assetCoding: badCode && messageOf(code === "" ? assetErrors.codeRequired() : assetErrors.codeInvalid()),
-    assetName: draft.assetName.trim() === "" && messageOf(assetErrors.nameRequired()),
+    assetName: values.assetName.trim() === "" && messageOf(assetErrors.nameRequired()),
     buyPrice: amount("buyPrice"),
     surplusValue: amount("surplusValue"),
     lossCycle: whole("lossCycle", 0, 1200),

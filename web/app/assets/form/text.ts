@@ -22,7 +22,11 @@ export const useFormText = defineText("assetForm", {
   removeParameter: { zh: "删除参数 {{name}}", en: "Remove the parameter {{name}}" },
   choosePicture: { zh: "选择图片", en: "Choose a picture" },
   removePicture: { zh: "移除", en: "Remove" },
-  pictureHint: { zh: "JPEG、PNG、WebP 或 GIF，不超过 5MB", en: "JPEG, PNG, WebP or GIF, up to 5MB" },
+  pictureHint: {
+    zh: "JPEG、PNG、WebP 或 GIF，不超过 {{megabytes}}MB",
+    en: "JPEG, PNG, WebP or GIF, up to {{megabytes}}MB",
+  },
+  pictureTooLarge: { zh: "图片不能超过 {{megabytes}}MB", en: "A picture can be at most {{megabytes}}MB" },
   crop: { zh: "裁剪图片", en: "Crop the picture" },
   cropHint: {
     zh: "拖动边框或用方向键调整要保留的部分。",

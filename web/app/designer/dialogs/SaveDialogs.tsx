@@ -8,6 +8,7 @@ import { Field } from "../../ui/Field.tsx";
 import { FormDialog } from "../../ui/FormDialog.tsx";
 import { useForm } from "../../ui/form.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
+import { setWorkAside } from "../files/drafts.ts";
 import { revert, templateOpening } from "../files/open.ts";
 import { save, store } from "../files/save.ts";
 import { attempt } from "../files/text.ts";
@@ -77,7 +78,12 @@ export function VersionsDialog({ onClose }: Props): ReactElement {
   const restore = (version: number): Promise<void> =>
     attempt(async () => {
       const { document } = await templateOpening(templateID, version);
-      editor.apply(() => ({ design: toDesign(document, editor.defaults), selection: NOTHING }));
+      await setWorkAside(editor);
+      // An older version brings back the design, and leaves the name as it is now.
+      editor.apply(({ design: { labelName } }) => ({
+        design: toDesign({ ...document, labelName }, editor.defaults),
+        selection: NOTHING,
+      }));
       onClose();
     });
   return (

@@ -1,8 +1,9 @@
 import { Button, Dialog, DialogBody } from "@blueprintjs/core";
 import { Trash } from "@blueprintjs/icons";
-import { useLiveQuery } from "dexie-react-hooks";
+import { useQuery } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
 import { listTemplates } from "../../../common/templates/api.ts";
+import { isOfThisTab } from "../../core/drafts.ts";
 import { formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
 import { useLanguage } from "../../core/text.ts";
@@ -10,8 +11,8 @@ import { TemplateThumbnail } from "../../templates/TemplateThumbnail.tsx";
 import { confirm } from "../../ui/feedback.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { useCommonText } from "../../ui/text.ts";
-import { type Draft, discardDraft, draftOpening, listDrafts } from "../files/drafts.ts";
-import { blankOpening, openFile, openInstead, templateOpening } from "../files/open.ts";
+import { type LabelDraft, labelDrafts } from "../files/drafts.ts";
+import { blankOpening, openDraft, openFile, openInstead, templateOpening } from "../files/open.ts";
 import { SizeControls } from "../inspector/LabelSections.tsx";
 import { toDesign } from "../model/adopt.ts";
 import { conformLabel } from "../model/rules.ts";
@@ -22,12 +23,15 @@ function Drafts(): ReactElement | null {
   const t = useDialogText();
   const common = useCommonText();
   const editor = useEditor();
-  const drafts = useLiveQuery(() => listDrafts(editor.userId), [editor])?.filter(
-    ({ key }) => key !== editor.state.draftKey,
-  );
-  async function discard({ key, document }: Draft): Promise<void> {
-    const message = t("discardQuestion", { name: document.labelName });
-    if (await confirm({ message, action: common("delete") })) await discardDraft(key);
+  const store = labelDrafts(editor.userId);
+  const query = useQuery({ queryKey: ["label drafts"], queryFn: () => store.list(), gcTime: 0 });
+  const isOpen = (draft: LabelDraft): boolean => isOfThisTab(draft) && draft.record === editor.state.draftKey;
+  const drafts = query.data?.filter((draft) => !isOpen(draft));
+  async function discard(draft: LabelDraft): Promise<void> {
+    const message = t("discardQuestion", { name: draft.title });
+    if (!(await confirm({ message, action: common("delete") }))) return;
+    await store.remove(draft);
+    await query.refetch();
   }
   if (!drafts?.length) return null;
   return (
@@ -35,20 +39,16 @@ function Drafts(): ReactElement | null {
       <h3>{t("drafts")}</h3>
       <ul className="designer-list">
         {drafts.map((draft) => (
-          <li key={draft.key}>
-            <button
-              type="button"
-              className="designer-draft"
-              onClick={() => void openInstead(editor, async () => draftOpening(draft))}
-            >
-              <span className="designer-cut">{draft.document.labelName}</span>
-              <span className="muted">{formatMoment(draft.savedAt)}</span>
+          <li key={`${draft.tabId} ${draft.record}`}>
+            <button type="button" className="designer-draft" onClick={() => void openDraft(editor, draft)}>
+              <span className="designer-cut">{draft.title}</span>
+              <span className="muted">{formatMoment(draft.changedAt)}</span>
             </button>
             <Button
               variant="minimal"
               size="small"
               icon={<Trash />}
-              aria-label={t("discardNamed", { name: draft.document.labelName })}
+              aria-label={t("discardNamed", { name: draft.title })}
               onClick={() => void discard(draft)}
             />
           </li>

@@ -1,58 +1,73 @@
-// Unsaved work, written to the browser's database at every change so that a reload or a crash loses none of it.
-import { Dexie, type EntityTable } from "dexie";
+// The designer's drafts. Each stretch of work on a label is a record of its own, named by the editor's `draftKey`.
+import { z } from "zod";
+import { newTemplateId } from "../../../common/labels/index.ts";
 import type { LabelDocument } from "../../../common/labels/types.ts";
-import { showWarning } from "../../ui/feedback.tsx";
-import { designOf, type Editor, isDirty, type Opening, type Origin } from "../state/editor.ts";
-import { oneAtATime, sameParts } from "../state/memo.ts";
-import { say } from "./text.ts";
+import { type Draft, type DraftContent, type DraftKind, Drafts, draftToResume } from "../../core/drafts.ts";
+import { newRequestKey } from "../../core/request-keys.ts";
+import { designOf, type Editor, type EditorState, isDirty, type Opening } from "../state/editor.ts";
+import { sameParts } from "../state/memo.ts";
 
-export interface Draft {
-  readonly version: 1;
-  readonly key: string;
-  readonly userId: number;
-  readonly origin?: Origin;
-  readonly generalId?: string;
-  readonly document: LabelDocument;
-  readonly savedAt: number;
+/** What the designer itself needs to open a document. The engine checks the rest when it draws. */
+const documentOutline = z.looseObject({
+  labelName: z.string(),
+  labelWidth: z.number(),
+  labelHeight: z.number(),
+  elements: z.array(z.looseObject({ kind: z.string() })),
+});
+
+export const labelWork = z.object({
+  document: z.custom<LabelDocument>((document) => documentOutline.safeParse(document).success),
+  origin: z.object({ templateID: z.string(), templateVersion: z.number() }).optional(),
+  generalId: z.string().optional(),
+  /** It made way for an older version, and opens only when the user asks for it. */
+  isSetAside: z.boolean().optional(),
+});
+type LabelWork = z.output<typeof labelWork>;
+export type LabelDraft = Draft<LabelWork>;
+
+const LABEL_DRAFTS: DraftKind<LabelWork> = { name: "label", version: 1, schema: labelWork };
+
+export const labelDrafts = (userId: number): Drafts<LabelWork> => new Drafts(LABEL_DRAFTS, userId);
+
+export const draftsOfTemplate = (drafts: readonly LabelDraft[], templateId: string | null): LabelDraft[] =>
+  drafts.filter(({ value }) => value.origin?.templateID === templateId);
+
+/** The draft that the address names, or else one of the template that it names. */
+export function draftAt(address: URLSearchParams, drafts: readonly LabelDraft[]): LabelDraft | undefined {
+  const named = drafts.filter(({ record }) => record === address.get("draft"));
+  const ofTemplate = draftsOfTemplate(drafts, address.get("id")).filter(({ value }) => !value.isSetAside);
+  return draftToResume(named) ?? draftToResume(ofTemplate);
 }
 
-const database = new Dexie("tagstock-designer") as Dexie & { drafts: EntityTable<Draft, "key"> };
-database.version(1).stores({ drafts: "key, userId" });
-
-/** Newest first; none where the browser gives no storage. */
-export async function listDrafts(userId: number): Promise<Draft[]> {
-  const drafts = await database.drafts
-    .where({ userId })
-    .toArray()
-    .catch(() => []);
-  return drafts.filter(({ version }) => version === 1).sort((a, b) => b.savedAt - a.savedAt);
+export function draftOpening({ value, record, requestKey, changedAt }: LabelDraft): Opening {
+  const { document, origin, generalId } = value;
+  return { document, origin, generalId, draft: { key: record, requestKey, changedAt } };
 }
 
-export const discardDraft = (key: string): Promise<void> => database.drafts.delete(key).catch(() => {});
-
-export function draftOpening({ document, origin, generalId, key, savedAt }: Draft): Opening {
-  return { document, origin, generalId, draft: { key, savedAt } };
+function contentOf(state: EditorState): DraftContent<LabelWork> {
+  const { origin, generalId, requestKey } = state;
+  const document = designOf(state);
+  return { title: document.labelName, requestKey, value: { document, origin, generalId } };
 }
 
-/** Answers with the function that stops it. */
+/** Keeps the unsaved work as a draft apart, before something else takes its place in the editor. */
+export async function setWorkAside(editor: Editor): Promise<void> {
+  if (!isDirty(editor.state)) return;
+  const content = contentOf({ ...editor.state, requestKey: newRequestKey() });
+  await labelDrafts(editor.userId).keep(newTemplateId(), { ...content, value: { ...content.value, isSetAside: true } });
+  editor.set({ hasOtherDrafts: true });
+}
+
+/** Writes the draft at every change. Answers with the function that stops it. */
 export function keepDraft(editor: Editor): () => void {
-  const partsNow = (): unknown[] => [designOf(editor.state), editor.state.saved, editor.state.origin];
-  let written = partsNow();
-  let warned = false;
-  const write = oneAtATime(async () => {
-    const { state, userId } = editor;
-    const { draftKey: key, origin, generalId } = state;
-    if (!isDirty(state)) return discardDraft(key);
-    await database.drafts
-      .put({ version: 1, key, userId, origin, generalId, document: designOf(state), savedAt: Date.now() })
-      .catch(() => {
-        if (!warned) showWarning(say("noDrafts"));
-        warned = true;
-      });
-  });
+  const drafts = labelDrafts(editor.userId);
+  const partsOf = (state: EditorState): unknown[] => [designOf(state), state.saved, state.origin, state.requestKey];
+  let written = partsOf(editor.state);
   return editor.subscribe(() => {
-    if (sameParts(written, partsNow())) return;
-    written = partsNow();
-    write();
+    const { state } = editor;
+    if (sameParts(written, partsOf(state))) return;
+    written = partsOf(state);
+    if (isDirty(state)) void drafts.keep(state.draftKey, contentOf(state));
+    else void drafts.discard(state.draftKey);
   });
 }

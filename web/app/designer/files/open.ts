@@ -7,7 +7,7 @@ import { call } from "../../core/api.ts";
 import { bytesOf, pickFile } from "../../core/files.ts";
 import { confirm } from "../../ui/feedback.tsx";
 import { type Editor, isDirty, type Opening, templateIdOf } from "../state/editor.ts";
-import { discardDraft } from "./drafts.ts";
+import { draftOpening, type LabelDraft, labelDrafts } from "./drafts.ts";
 import { attempt, say } from "./text.ts";
 
 export function blankOpening(defaults: Defaults, settings: Partial<LabelDocument> = {}): Opening {
@@ -26,7 +26,7 @@ export async function templateOpening(templateID: string, version?: number): Pro
 async function mayDiscard(editor: Editor): Promise<boolean> {
   if (!isDirty(editor.state)) return true;
   if (!(await confirm({ message: say("unsaved"), action: say("discard") }))) return false;
-  await discardDraft(editor.state.draftKey);
+  await labelDrafts(editor.userId).discard(editor.state.draftKey);
   return true;
 }
 
@@ -35,6 +35,14 @@ export function openInstead(editor: Editor, read: () => Promise<Opening | undefi
   return attempt(async () => {
     const opening = await read();
     if (opening && (await mayDiscard(editor))) editor.open(opening);
+  });
+}
+
+export function openDraft(editor: Editor, draft: LabelDraft): Promise<void> {
+  return attempt(async () => {
+    if (!(await mayDiscard(editor))) return;
+    // Under a new name: a duplicated tab has drafts of the same names as this one.
+    editor.open(draftOpening(await labelDrafts(editor.userId).takeOver(draft, newTemplateId())));
   });
 }
 

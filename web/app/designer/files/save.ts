@@ -3,11 +3,17 @@
 import { pageToPicture } from "../../../common/labels/index.ts";
 import type { LabelDocument, Picture } from "../../../common/labels/types.ts";
 import { labelWorker } from "../../../common/labels/worker-client.ts";
-import { MAX_TEMPLATE_BYTES, saveTemplate, type TemplateVersion } from "../../../common/templates/api.ts";
+import {
+  MAX_TEMPLATE_BYTES,
+  type StoredTemplate,
+  saveTemplate,
+  type TemplateVersion,
+} from "../../../common/templates/api.ts";
 import { CallError, call } from "../../core/api.ts";
 import { wallTimeNow } from "../../core/clock.ts";
 import { download } from "../../core/files.ts";
 import { refreshAll } from "../../core/queries.ts";
+import { newRequestKey } from "../../core/request-keys.ts";
 import { paintPicture } from "../../printing/preview/LabelCanvas.tsx";
 import { showSuccess, showWarning } from "../../ui/feedback.tsx";
 import { growingAxis, settled } from "../model/geometry.ts";
@@ -34,6 +40,24 @@ async function fileText(state: EditorState, format: "wdfx" | "json"): Promise<st
   return text;
 }
 
+type Content = Pick<StoredTemplate, "templateName" | "templateContent">;
+
+async function send(editor: Editor, content: Content, origin?: Origin): Promise<Origin> {
+  const { requestKey, origin: opened } = editor.state;
+  try {
+    return await call(saveTemplate, { ...origin, ...content }, { key: requestKey });
+  } catch (error) {
+    if (!(error instanceof CallError && error.code === "keyReused")) throw error;
+    // An earlier try was saved, though its answer was lost. What has changed since becomes its next version.
+    const { templateID, templateVersion } = (error.details as { firstAnswer: Origin }).firstAnswer;
+    const wasNewTemplate = templateID !== opened?.templateID;
+    const hasSameAim = wasNewTemplate === (origin === undefined);
+    const target = hasSameAim ? { templateID, templateVersion } : origin;
+    editor.set({ requestKey: newRequestKey(), origin: target ?? opened });
+    return send(editor, content, target);
+  }
+}
+
 /** Saves over `origin`, or without one as a new template. */
 export async function store(editor: Editor, origin?: Origin): Promise<void> {
   const { state } = editor;
@@ -42,9 +66,14 @@ export async function store(editor: Editor, origin?: Origin): Promise<void> {
   try {
     const templateContent = await fileText(state, "wdfx");
     const templateName = design.labelName.trim() || say("untitled");
-    const { templateID, templateVersion } = await call(saveTemplate, { ...origin, templateName, templateContent });
+    const { templateID, templateVersion } = await send(editor, { templateName, templateContent }, origin);
     if (editor.state.draftKey === state.draftKey) {
-      editor.set({ saved: design, origin: { templateID, templateVersion }, restoredAt: undefined });
+      editor.set({
+        saved: design,
+        origin: { templateID, templateVersion },
+        restoredAt: undefined,
+        requestKey: newRequestKey(),
+      });
     }
     refreshAll();
     showSuccess(say("saved", { version: templateVersion }));
@@ -79,11 +108,9 @@ export function downloadLabel(editor: Editor, format: "wdfx" | "json"): Promise<
   return attempt(async () => {
     const { state } = editor;
     const text = await fileText(state, format);
-    // A file over any limit would never open again, so it must not pass for the work's safe copy.
+    // A file over any limit would never open again, so it is refused here.
     await labelWorker().parseLabel(text);
     download(new Blob([text], { type: "application/octet-stream" }), fileName(state, format));
-    // For a label that is no template, the file is where it is kept.
-    if (!state.origin) editor.set({ saved: designOf(state), generalId: undefined, restoredAt: undefined });
   });
 }
 

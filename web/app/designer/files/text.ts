@@ -18,10 +18,6 @@ const MESSAGES = {
   },
   unsaved: { zh: "当前标签有未保存的修改。要放弃这些修改吗？", en: "This label has unsaved changes. Discard them?" },
   discard: { zh: "放弃修改", en: "Discard changes" },
-  noDrafts: {
-    zh: "浏览器无法保存草稿，请及时保存模板。",
-    en: "The browser cannot keep a draft, so save your work often.",
-  },
   notAPicture: {
     zh: "无法读取图片“{{name}}”。请选择 PNG、JPEG、GIF、BMP、WebP 或 SVG 文件。",
     en: "“{{name}}” cannot be read as a picture. Choose a PNG, JPEG, GIF, BMP, WebP or SVG file.",

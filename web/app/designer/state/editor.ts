@@ -17,6 +17,7 @@ import type { LabelAsset, LabelContext } from "../../../common/printing/fields.t
 import type { Table } from "../../../common/spreadsheet/index.ts";
 import type { TemplateVersion } from "../../../common/templates/api.ts";
 import { wallTimeNow } from "../../core/clock.ts";
+import { newRequestKey } from "../../core/request-keys.ts";
 import type { Preview } from "../gestures/gesture.ts";
 import { toDesign } from "../model/adopt.ts";
 import { type Design, type Edit, type Item, type Measures, NOTHING, type Surroundings } from "../model/document.ts";
@@ -68,7 +69,12 @@ export interface EditorState {
   readonly origin?: Origin;
   /** The general template that it began as a copy of. */
   readonly generalId?: string;
+  /** Names the draft of this work. */
   readonly draftKey: string;
+  /** Sent with every try to save, until one succeeds. */
+  readonly requestKey: string;
+  /** The template has further drafts, such as that of another tab. */
+  readonly hasOtherDrafts: boolean;
   /** When the draft that was brought back had been written. */
   readonly restoredAt?: number;
   readonly saving: boolean;
@@ -115,7 +121,7 @@ export interface Opening {
   readonly document: LabelDocument;
   readonly origin?: Origin;
   readonly generalId?: string;
-  readonly draft?: { readonly key: string; readonly savedAt: number };
+  readonly draft?: { readonly key: string; readonly requestKey: string; readonly changedAt: number };
 }
 
 const NO_MEASURES: Measures = new Map();
@@ -128,7 +134,9 @@ function opened({ document, origin, generalId, draft }: Opening, defaults: Defau
     origin,
     generalId,
     draftKey: draft?.key ?? newTemplateId(),
-    restoredAt: draft?.savedAt,
+    requestKey: draft?.requestKey ?? newRequestKey(),
+    hasOtherDrafts: false,
+    restoredAt: draft?.changedAt,
     page: Math.max(0, document.currPageNo - 1),
     dpi: document.sourceDpi >= 50 && document.sourceDpi <= 1200 ? document.sourceDpi : 203,
     extent: labelBox(design),
@@ -153,7 +161,7 @@ export class Editor {
     readonly defaults: Defaults,
     readonly userId: number,
     opening: Opening,
-    more: Pick<EditorState, "context" | "readOnly" | "mayPrint" | "dialog">,
+    more: Pick<EditorState, "context" | "readOnly" | "mayPrint" | "dialog" | "hasOtherDrafts">,
   ) {
     this.state = {
       ...opened(opening, defaults),

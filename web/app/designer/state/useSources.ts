@@ -5,7 +5,7 @@ import { listAssets } from "../../../common/assets/query.ts";
 import { listFonts } from "../../../common/fonts/api.ts";
 import { readEmbeddedData } from "../../../common/labels/index.ts";
 import { hostOptions } from "../../../common/printing/labels.ts";
-import { useCall } from "../../core/queries.ts";
+import { useLookup } from "../../core/queries.ts";
 import { useLanguage } from "../../core/text.ts";
 import { supplies } from "../../printing/supplies.ts";
 import { designOf, useEditor, usePart } from "./editor.ts";
@@ -20,12 +20,12 @@ export function useSources(): void {
     if (language !== editor.state.context.language) editor.set({ context: { ...editor.state.context, language } });
   }, [editor, language]);
 
-  const { data: fonts, isPending } = useCall(listFonts, {}, { keep: true });
+  const { data: fonts, isPending } = useLookup(listFonts, {}, { keep: true });
   useEffect(() => {
     if (!isPending) editor.set({ host: hostOptions(fonts ?? [], supplies) });
   }, [editor, fonts, isPending]);
 
-  const assets = useCall(listAssets, { length: PREVIEW_ASSETS }, { keep: true, staleTime: 60_000 }).data;
+  const assets = useLookup(listAssets, { length: PREVIEW_ASSETS }, { keep: true, staleTime: 60_000 }).data;
   useEffect(() => {
     if (!assets) return;
     const names = assets.assets.flatMap(({ attributeValues }) => Object.keys(readAttributes(attributeValues)));

@@ -104,7 +104,10 @@ export default function JobPage(): ReactElement {
   const job = useCall(readJob, { id: useSearchParams()[0].get("id") ?? 0 });
   return (
     <Page title={t("job")} actions={<LinkButton to="/print/jobs" text={t("jobs")} />}>
-      <Loaded query={job}>{(data) => <Job key={data.id} job={data} />}</Loaded>
+      {/* Pause and Cancel go to the plugin, and must work while the server is away. */}
+      <Loaded query={job} staysUsable>
+        {(data) => <Job key={data.id} job={data} />}
+      </Loaded>
     </Page>
   );
 }

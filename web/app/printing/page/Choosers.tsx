@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { Link, useSearchParams } from "react-router-dom";
 import { listImports } from "../../../common/import/api.ts";
 import type { TemplateItem } from "../../../common/templates/api.ts";
-import { useCall } from "../../core/queries.ts";
+import { useLookup } from "../../core/queries.ts";
 import { useMay } from "../../core/session.ts";
 import { Field } from "../../ui/Field.tsx";
 import { resolutionOptions, wholeNumber } from "../numbers.ts";
@@ -28,7 +28,7 @@ export function SourceChooser(): ReactElement {
   for (const name of ["template", "pages"]) rest.delete(name);
   const current = String(rest);
   const options = Object.entries(SOURCES).map(([name, value]) => ({ value, label: t(name as keyof typeof SOURCES) }));
-  const imports = useCall(listImports, { length: RECENT_IMPORTS }, { enabled: useMay()(listImports.access) });
+  const imports = useLookup(listImports, { length: RECENT_IMPORTS }, { enabled: useMay()(listImports.access) });
   for (const { recordID, name, state } of imports.data?.records ?? []) {
     if (state === "done")
       options.push({ value: `importId=${recordID}&sortKey=id&isASC=true`, label: t("importNamed", { name }) });

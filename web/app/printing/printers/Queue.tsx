@@ -4,7 +4,7 @@ import { Link } from "react-router-dom";
 import type { PluginClient } from "../../../common/plugin/client.ts";
 import { isFinished, type JobState, type Printer } from "../../../common/plugin/protocol.ts";
 import { listJobs } from "../../../common/printing/api.ts";
-import { useCall } from "../../core/queries.ts";
+import { useLookup } from "../../core/queries.ts";
 import { JobControls, JobProgress } from "../jobs/JobProgress.tsx";
 import { doubtOf, LastGood } from "../jobs/LastGood.tsx";
 import { progressOf } from "../jobs/pace.ts";
@@ -64,7 +64,7 @@ export function Queue({ printers }: { printers: readonly Printer[] }): ReactElem
     queryFn: () => askPlugin(unfinishedJobs),
     refetchInterval: REFRESH_MS,
   });
-  const recorded = useCall(listJobs, { status: "unfinished" }).data?.jobs;
+  const recorded = useLookup(listJobs, { status: "unfinished" }).data?.jobs;
   if (queued.length === 0) return null;
   return (
     <section className="stack" aria-label={t("queueTitle")}>

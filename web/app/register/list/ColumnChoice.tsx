@@ -10,7 +10,7 @@ import { type AssetColumn, useAssetColumns } from "../../assets/columns.tsx";
 import { useListText } from "../../assets/list-text.ts";
 import { useFieldText } from "../../assets/text.ts";
 import { formatMoney } from "../../core/format.ts";
-import { useCall } from "../../core/queries.ts";
+import { useLookup } from "../../core/queries.ts";
 import { stored, useStored } from "../../core/stored.ts";
 
 const PARAMETER = "parameter:";
@@ -70,10 +70,10 @@ function Choices({ shown }: { shown: readonly Asset[] }): ReactElement {
   const field = useFieldText();
   const fixed = useFixedColumns();
   const chosen = useStored(chosenColumns);
-  const classifications = useCall(listClassifications, {}).data?.assetClassifys ?? [];
+  const classifications = useLookup(listClassifications, {}).data?.assetClassifys ?? [];
   const names = [
     ...classifications.flatMap(({ attributes }) => attributes.map(({ name }) => name)),
-    ...(useCall(assetExtension, {}).data?.attributeNames ?? []),
+    ...(useLookup(assetExtension, {}).data?.attributeNames ?? []),
     ...shown.flatMap(({ attributeValues }) => Object.keys(readAttributes(attributeValues))),
   ];
   const parameters = new Set([

@@ -1,0 +1,103 @@
+import "../assets.css";
+import { Button } from "@blueprintjs/core";
+import { type ReactElement, useRef } from "react";
+import { useNavigate } from "react-router-dom";
+import { nextCode, saveAsset } from "../../../common/assets/api.ts";
+import type { Asset } from "../../../common/assets/query.ts";
+import { listClassifications, type Parameter } from "../../../common/classifications/api.ts";
+import { CallError, Outcome } from "../../core/api.ts";
+import { useAction, useLookup } from "../../core/queries.ts";
+import { DraftNotice, type OpenDraft, useDraftForm } from "../../ui/draft-form.tsx";
+import { Failure } from "../../ui/Failure.tsx";
+import { showSuccess } from "../../ui/feedback.tsx";
+import { useSubmission } from "../../ui/form.ts";
+import { SubmitButton } from "../../ui/SubmitButton.tsx";
+import { useCommonText } from "../../ui/text.ts";
+import { assetPath } from "../paths.ts";
+import { AssetFields } from "./AssetFields.tsx";
+import { problemsOf, REFUSALS } from "./problems.ts";
+import { useFormText } from "./text.ts";
+import { type AssetValues, changesOf, valuesOf } from "./values.ts";
+
+interface AssetFormProps {
+  /** As the server has it now; none for a new asset. */
+  asset?: Asset;
+  draft: OpenDraft<AssetValues>;
+}
+
+export function AssetForm({ asset, draft }: AssetFormProps): ReactElement {
+  const t = useFormText();
+  const common = useCommonText();
+  const navigate = useNavigate();
+  const offered = useLookup(nextCode, {}, { enabled: !asset });
+  const classifications = useLookup(listClassifications, {}).data?.assetClassifys;
+  const definedFor = ({ assetClassify }: AssetValues): Parameter[] =>
+    classifications?.find(({ id }) => id === assetClassify)?.attributes ?? [];
+  const form = useDraftForm(draft, {
+    fresh: valuesOf(asset),
+    title: ({ assetName }) => `${t(asset ? "edit" : "add")} ${assetName}`,
+    validate: (values, start) => problemsOf(values, start, definedFor(values), t),
+    refusals: REFUSALS,
+  });
+  const save = useAction(saveAsset, { quiet: true, key: form.requestKey });
+  const staysOpen = useRef(false);
+
+  function leave(to: string): void {
+    // The page for new assets stays open in its tab, ready for the next.
+    if (asset) form.end();
+    else form.restart();
+    void navigate(to);
+  }
+
+  async function afterFailure(error: unknown, code: string): Promise<never> {
+    if (form.values.assetCoding !== null || !(error instanceof CallError)) throw error;
+    // It may have been saved with the offered code, so the next try must send the same.
+    if (error.outcome === Outcome.network) form.set({ assetCoding: code });
+    if (error.code !== "duplicateCode") throw error;
+    // Two clerks are offered the same code, and the second to save is refused.
+    await offered.refetch();
+    throw new CallError(error.outcome, t("offerTaken", { code }), error.code);
+  }
+
+  async function submit(): Promise<void> {
+    const assetCoding = form.values.assetCoding ?? offered.data ?? "";
+    const changes = changesOf(form.values, form.start);
+    const id = await save
+      .mutateAsync({ ...changes, assetCoding, id: asset?.id, revision: form.start.revision })
+      .catch((error: unknown) => afterFailure(error, assetCoding));
+    showSuccess(asset ? common("saved") : t("added", { code: assetCoding }));
+    if (!staysOpen.current) return leave(assetPath(id));
+    form.end();
+    await offered.refetch();
+    form.restart();
+  }
+
+  const { pending, failure, onSubmit } = useSubmission(submit, form.check, form.showRefusal);
+  const isStale = save.error instanceof CallError && save.error.code === "stale";
+  const submitButton = (text: string, stays: boolean): ReactElement => (
+    <SubmitButton
+      intent={stays ? "none" : "primary"}
+      text={text}
+      pending={pending && staysOpen.current === stays}
+      onClick={() => {
+        if (!pending) staysOpen.current = stays;
+      }}
+    />
+  );
+
+  return (
+    <form noValidate className="stack" onSubmit={onSubmit}>
+      <DraftNotice form={form} />
+      <AssetFields form={form} asset={asset} offeredCode={offered.data ?? ""} defined={definedFor(form.values)} />
+      <div className="row form-footer">
+        {submitButton(common("save"), false)}
+        {!asset && submitButton(t("saveAndAdd"), true)}
+        <Button text={common("cancel")} onClick={() => leave(asset ? assetPath(asset.id) : "/asset/list")} />
+        {isStale && <Button text={t("reload")} onClick={form.restart} />}
+        <div className="grow">
+          <Failure message={failure} />
+        </div>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,100 @@
+// An asset as the form holds it, and the ways there and back.
+import { z } from "zod";
+import type { InputOf } from "../../../common/api/endpoint.ts";
+import type { saveAsset } from "../../../common/assets/api.ts";
+import { DEPRECIATION_METHODS, readAttributes } from "../../../common/assets/model.ts";
+import type { Asset } from "../../../common/assets/query.ts";
+import { readAmount } from "../../ui/amount.ts";
+import { formDraftKind, isSameValue } from "../../ui/draft-form.tsx";
+
+const parameterRow = z.object({
+  key: z.number(),
+  name: z.string(),
+  value: z.string(),
+  /** Typed in as a custom one, so it stays among those even while its name is a classification's. */
+  isCustom: z.boolean().optional(),
+});
+export type ParameterRow = z.output<typeof parameterRow>;
+
+const AMOUNT_FIELDS = ["buyPrice", "surplusValue", "lossCycle", "quantity"] as const;
+const TEXT_FIELDS = [
+  "assetName",
+  "specifications",
+  "unit",
+  "supplier",
+  "buyDate",
+  "expireDate",
+  "depositSite",
+  "EPC",
+  "TID",
+  "remark",
+  ...AMOUNT_FIELDS,
+] as const satisfies (keyof Asset)[];
+export type TextField = (typeof TEXT_FIELDS)[number];
+
+const CHOSEN_FIELDS = ["assetClassify", "affiliatedDept", "affiliatedStaff", "picture", "depreciationMethod"] as const;
+
+function eachTextField<T>(make: (field: TextField) => T): Record<TextField, T> {
+  return Object.fromEntries(TEXT_FIELDS.map((field) => [field, make(field)])) as Record<TextField, T>;
+}
+
+const assetValues = z.object({
+  ...eachTextField(() => z.string()),
+  /** Of the asset when the edit began; null for a new one. */
+  revision: z.number().nullable(),
+  /** Null takes the code that the server offers. */
+  assetCoding: z.string().nullable(),
+  assetClassify: z.number().nullable(),
+  affiliatedDept: z.number().nullable(),
+  isDepartmentPicked: z.boolean(),
+  affiliatedStaff: z.number().nullable(),
+  picture: z.number().nullable(),
+  /** A small copy of a new picture, as a data address: the server shows a picture only once an asset has it. */
+  picturePreview: z.string(),
+  depreciationMethod: z.literal([...DEPRECIATION_METHODS, ""]),
+  parameters: z.array(parameterRow),
+});
+export type AssetValues = z.output<typeof assetValues>;
+
+export const ASSET_DRAFTS = formDraftKind("asset", 1, assetValues);
+
+export function valuesOf(asset?: Asset): AssetValues {
+  const parameters = Object.entries(readAttributes(asset?.attributeValues ?? "{}"));
+  return {
+    ...eachTextField((field) => String(asset?.[field] ?? "")),
+    quantity: String(asset?.quantity ?? 1),
+    revision: asset?.revision ?? null,
+    assetCoding: asset?.assetCoding ?? null,
+    assetClassify: asset?.assetClassify ?? null,
+    affiliatedDept: asset?.affiliatedDept ?? null,
+    isDepartmentPicked: false,
+    affiliatedStaff: asset?.affiliatedStaff ?? null,
+    picture: asset?.picture ?? null,
+    picturePreview: "",
+    depreciationMethod: asset?.depreciationMethod ?? "",
+    parameters: parameters.map(([name, value], key) => ({ key, name, value })),
+  };
+}
+
+export function withRow(rows: readonly ParameterRow[], row: Omit<ParameterRow, "key">): ParameterRow[] {
+  const key = Math.max(0, ...rows.map((each) => each.key)) + 1;
+  return [...rows, { key, ...row }];
+}
+
+export const filledRows = (rows: readonly ParameterRow[]): ParameterRow[] =>
+  rows.filter(({ name, value }) => name.trim() !== "" || value.trim() !== "");
+
+function attributesOf({ parameters }: AssetValues): Record<string, string> {
+  return Object.fromEntries(filledRows(parameters).map(({ name, value }) => [name.trim(), value]));
+}
+
+/** Only what differs from `start`: a value that an import let in must not block the edit of another. */
+export function changesOf(values: AssetValues, start: AssetValues): InputOf<typeof saveAsset> {
+  const isAmount = (field: string): boolean => AMOUNT_FIELDS.some((each) => each === field);
+  const changed = [...TEXT_FIELDS, ...CHOSEN_FIELDS]
+    .filter((field) => values[field] !== start[field])
+    .map((field) => [field, isAmount(field) ? readAmount(String(values[field])) : values[field]]);
+  const attributes = attributesOf(values);
+  const attributeValues = isSameValue(attributes, attributesOf(start)) ? undefined : JSON.stringify(attributes);
+  return { ...Object.fromEntries(changed), attributeValues };
+}
