@@ -39,7 +39,7 @@ test("departments and staff are added, moved and deleted, but not while they hol
 
   await button(page, "新增员工").first().click();
   await dialog.getByLabel("姓名").fill(MARKUP);
-  await expect(dialog.getByLabel("所属部门")).toHaveValue(`财务部/${MARKUP}`);
+  await expect(dialog.getByLabel("所属部门")).toHaveValue(MARKUP);
   await checkScreen(page, "staff-dialog-zh");
   await save(page);
   await button(tree, "财务部 2").click();

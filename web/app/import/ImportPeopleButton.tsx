@@ -1,8 +1,9 @@
-import { Button, Dialog, DialogBody, DialogFooter } from "@blueprintjs/core";
+import { Button, Callout, Dialog, DialogBody, DialogFooter } from "@blueprintjs/core";
 import { Import } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
 import type { OutputOf } from "../../common/api/endpoint.ts";
 import { importOrganization } from "../../common/import/api.ts";
+import type { HandOver } from "../../common/organization/staff.ts";
 import { call } from "../core/api.ts";
 import { toBase64 } from "../core/files.ts";
 import { useAction } from "../core/queries.ts";
@@ -17,7 +18,12 @@ interface Tried {
   result: OutputOf<typeof importOrganization>;
 }
 
-function PeopleDialog({ onClose }: { onClose: () => void }): ReactElement {
+interface ImportPeopleProps {
+  /** After the import: those who have left or moved while they hold assets. */
+  onImported: (handOvers: HandOver[]) => void;
+}
+
+function PeopleDialog({ onImported, onClose }: ImportPeopleProps & { onClose: () => void }): ReactElement {
   const t = useText();
   const common = useCommonText();
   const [tried, setTried] = useState<Tried>();
@@ -27,9 +33,10 @@ function PeopleDialog({ onClose }: { onClose: () => void }): ReactElement {
     const upload = { name: file.name, fileData: await toBase64(file) };
     setTried({ upload, result: await call(importOrganization, { ...upload, dryRun: true }) });
   }
-  const onSuccess = (): void => {
+  const onSuccess = ({ handOvers }: Tried["result"]): void => {
     showSuccess(t("done"));
     onClose();
+    onImported(handOvers);
   };
   const { upload, result } = tried ?? {};
   const changes = result ? result.updated + result.additions.departments.count + result.additions.staff.count : 0;
@@ -62,6 +69,16 @@ function PeopleDialog({ onClose }: { onClose: () => void }): ReactElement {
             {result.ignoredColumns.length > 0 && (
               <span className="muted">{t("ignoredColumns", { columns: result.ignoredColumns.join(", ") })}</span>
             )}
+            {result.closedLogins.length > 0 && (
+              <Callout compact intent="warning">
+                {t("closedLogins", { names: result.closedLogins.join(", ") })}
+              </Callout>
+            )}
+            {result.handOvers.length > 0 && (
+              <Callout compact intent="primary">
+                {t("handOvers", { total: result.handOvers.length })}
+              </Callout>
+            )}
             <NewNames additions={result.additions} />
             <ProblemList title={t("warnings")} intent="warning" problems={result.warnings} />
             <ProblemList title={t("refusedRows")} intent="danger" problems={result.errors} />
@@ -74,13 +91,13 @@ function PeopleDialog({ onClose }: { onClose: () => void }): ReactElement {
 }
 
 /** Imports departments and staff, after a dry run. */
-export function ImportPeopleButton(): ReactElement {
+export function ImportPeopleButton({ onImported }: ImportPeopleProps): ReactElement {
   const t = useText();
   const [isOpen, setOpen] = useState(false);
   return (
     <>
       <Button icon={<Import />} text={t("importPeople")} onClick={() => setOpen(true)} />
-      {isOpen && <PeopleDialog onClose={() => setOpen(false)} />}
+      {isOpen && <PeopleDialog onImported={onImported} onClose={() => setOpen(false)} />}
     </>
   );
 }

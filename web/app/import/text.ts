@@ -126,6 +126,14 @@ export const useText = defineText("import", {
     zh: "{{name}}：更新 {{updated}} 人，{{unchanged}} 行无变化，拒绝 {{refused}} 行。",
     en: "{{name}}: people to update: {{updated}}; rows unchanged: {{unchanged}}; rows refused: {{refused}}.",
   },
+  closedLogins: {
+    zh: "这些员工离职，其子用户将被停用：{{names}}",
+    en: "These people have left, so their sub-users will be closed: {{names}}",
+  },
+  handOvers: {
+    zh: "有 {{total}} 人离职或调动，名下还有资产。导入后可逐一交接。",
+    en: "People who leave or move while they hold assets: {{total}}. After the import you can hand those over.",
+  },
   ignoredColumns: { zh: "不导入的列：{{columns}}", en: "Columns left out: {{columns}}" },
   refusedRows: { zh: "被拒绝的行", en: "Refused rows" },
 });

@@ -1,7 +1,7 @@
 import { HTMLSelect, InputGroup } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { AssetScope } from "../../common/api/permissions.ts";
-import { type Staff, saveStaff, staffErrors } from "../../common/organization/staff.ts";
+import { type HandOver, type Staff, saveStaff, staffErrors } from "../../common/organization/staff.ts";
 import { messageOf } from "../core/api.ts";
 import { useSession } from "../core/session.ts";
 import { DepartmentPicker } from "../ui/DepartmentPicker.tsx";
@@ -15,10 +15,12 @@ interface StaffDialogProps {
   person?: Staff;
   /** A new person's. */
   department: number | null;
+  /** The person has left or moved, and holds assets. */
+  onHandOver: (handOver: HandOver) => void;
   onClose: () => void;
 }
 
-export function StaffDialog({ person, department, onClose }: StaffDialogProps): ReactElement {
+export function StaffDialog({ person, department, onHandOver, onClose }: StaffDialogProps): ReactElement {
   const t = useOrganizationText();
   const save = useSave();
   const isScoped = useSession().AssetAuthorizationType !== AssetScope.all;
@@ -32,13 +34,13 @@ export function StaffDialog({ person, department, onClose }: StaffDialogProps): 
     { value: "false", label: t("onDuty") },
     { value: "true", label: t("left") },
   ];
+  async function submit(): Promise<void> {
+    const { handOver } = await save(saveStaff, { ...values, id: person?.id, revision: person?.revision });
+    if (handOver) onHandOver(handOver);
+  }
+  const loginNote = person?.hasLeft ? t("leftWithLogin") : t("leavingClosesLogin");
   return (
-    <FormDialog
-      title={t(person ? "editStaff" : "addStaff")}
-      check={form.check}
-      onSubmit={() => save(saveStaff, { ...values, id: person?.id, revision: person?.revision })}
-      onClose={onClose}
-    >
+    <FormDialog title={t(person ? "editStaff" : "addStaff")} check={form.check} onSubmit={submit} onClose={onClose}>
       <Field required label={t("staffName")} error={errors.staffName}>
         <InputGroup autoFocus maxLength={200} {...form.bind("staffName")} />
       </Field>
@@ -51,7 +53,7 @@ export function StaffDialog({ person, department, onClose }: StaffDialogProps): 
       <Field label={t("position")}>
         <InputGroup maxLength={200} {...form.bind("position")} />
       </Field>
-      <Field label={t("jobStatus")} help={values.hasLeft && person?.opened && t("leftWithLogin")}>
+      <Field label={t("jobStatus")} help={values.hasLeft && person?.opened && loginNote}>
         <HTMLSelect
           fill
           options={statuses}

@@ -3,7 +3,8 @@ import { Plus } from "@blueprintjs/icons";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { useNavigate } from "react-router-dom";
 import type { Department } from "../../common/organization/departments.ts";
-import { deleteStaff, listStaff, type Staff } from "../../common/organization/staff.ts";
+import { deleteStaff, type HandOver, listStaff, type Staff } from "../../common/organization/staff.ts";
+import { formatCount } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
 import { Grid, type GridColumn } from "../ui/Grid.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -12,6 +13,7 @@ import { RowAction } from "../ui/RowAction.tsx";
 import { useRemove } from "../ui/remove.ts";
 import { SearchField } from "../ui/SearchField.tsx";
 import { useCommonText } from "../ui/text.ts";
+import { HandOverDialog } from "./HandOverDialog.tsx";
 import { StaffDialog } from "./StaffDialog.tsx";
 import { useOrganizationText } from "./text.ts";
 
@@ -35,9 +37,18 @@ export function StaffList({ department, filters: { keyword, hasLeft, page }, onC
   const query = useCall(listStaff, filter, { keep: true });
   const remove = useRemove(deleteStaff);
   const [dialog, setDialog] = useState<{ person?: Staff }>();
+  const [handOver, setHandOver] = useState<HandOver>();
 
-  const login = ({ id, staffName, userId, opened }: Staff): ReactNode => {
-    if (userId !== null) return t(opened ? "opened" : "notOpened");
+  const login = ({ id, staffName, userId, opened, hasLeft }: Staff): ReactNode => {
+    // Release 0.1.0 left a leaver's login open.
+    if (hasLeft && opened)
+      return (
+        <Tag minimal intent="warning">
+          {t("stillOpen")}
+        </Tag>
+      );
+    if (userId !== null) return t(opened ? "opened" : "closed");
+    if (hasLeft) return t("notOpened");
     return (
       <RowAction
         text={t("notOpened")}
@@ -61,17 +72,30 @@ export function StaffList({ department, filters: { keyword, hasLeft, page }, onC
       </>
     );
   };
-  const status = (person: Staff): ReactElement => (
-    <Tag minimal intent={person.hasLeft ? "none" : "success"}>
-      {t(person.hasLeft ? "left" : "onDuty")}
-    </Tag>
+  const status = ({ id, staffName, affiliatedDept, hasLeft, stillHeld }: Staff): ReactElement => (
+    <>
+      <Tag minimal intent={hasLeft ? "none" : "success"}>
+        {t(hasLeft ? "left" : "onDuty")}
+      </Tag>
+      {stillHeld > 0 && (
+        <RowAction
+          danger
+          text={t("stillHeld", { total: formatCount(stillHeld) })}
+          of={staffName}
+          onClick={() =>
+            setHandOver({ staffId: id, staffName, reason: "left", formerDept: affiliatedDept, assetCount: stillHeld })
+          }
+        />
+      )}
+    </>
   );
+  const showsHeld = query.data?.staffs.some(({ stillHeld }) => stillHeld > 0);
   const columns: GridColumn<Staff>[] = [
     { id: "name", title: t("staffName"), width: 90, cell: (person) => person.staffName },
     { id: "number", title: t("jobNumber"), width: 95, cell: (person) => person.jobNumber },
     { id: "department", title: t("department"), width: 135, cell: (person) => person.deptLabel },
     { id: "position", title: t("position"), width: 85, cell: (person) => person.position },
-    { id: "status", title: t("jobStatus"), width: 85, cell: status },
+    { id: "status", title: t("jobStatus"), width: showsHeld ? 150 : 85, cell: status },
     { id: "login", title: t("openStatus"), width: 110, cell: login },
     { id: "actions", title: common("actions"), width: 165, cell: actions },
   ];
@@ -118,9 +142,11 @@ export function StaffList({ department, filters: { keyword, hasLeft, page }, onC
         <StaffDialog
           {...dialog}
           department={department?.inScope ? department.id : null}
+          onHandOver={setHandOver}
           onClose={() => setDialog(undefined)}
         />
       )}
+      {handOver && <HandOverDialog handOver={handOver} onClose={() => setHandOver(undefined)} />}
     </>
   );
 }

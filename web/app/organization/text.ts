@@ -40,6 +40,13 @@ export const useOrganizationText = defineText("organization", {
   anyStatus: { zh: "在职与离职", en: "On duty or left" },
   onDuty: { zh: "在职", en: "On duty" },
   left: { zh: "离职", en: "Left" },
+  stillHeld: { zh: "待交接 {{total}} 项", en: "Still holds {{total}}" },
+  stillOpen: { zh: "仍可登录", en: "Still open" },
+  closed: { zh: "已停用", en: "Closed" },
+  leavingClosesLogin: {
+    zh: "保存后，该员工的子用户将被停用，登录和 API 令牌立即失效。",
+    en: "Saving closes their sub-user, and ends its logins and API tokens at once.",
+  },
   leftWithLogin: {
     zh: "该员工的子用户仍可登录，如不再需要请到“子用户”中停用。",
     en: "Their sub-user can still log in. Close it under Sub-users if it should not.",

@@ -56,7 +56,9 @@ function Actions({ user, onChange }: { user: api.SubUser; onChange: (change: Cha
   return (
     <>
       <RowAction text={common("edit")} of={account} onClick={() => onChange("edit")} />
-      <RowAction text={t(isOpen ? "close" : "open")} of={account} onClick={toggle} />
+      {(isOpen || !user.staffHasLeft) && (
+        <RowAction text={t(isOpen ? "close" : "open")} of={account} onClick={toggle} />
+      )}
       <PopoverNext content={more} placement="bottom-end">
         <Button
           className="row-action"
@@ -114,7 +116,12 @@ export default function SubUsersPage(): ReactElement {
   const columns: GridColumn<api.SubUser>[] = [
     { id: "name", title: t("name"), cell: (user) => user.name },
     { id: "account", title: t("account"), width: 220, cell: accountsOf },
-    { id: "staff", title: t("staff"), width: 110, cell: (user) => user.staffName },
+    {
+      id: "staff",
+      title: t("staff"),
+      width: 130,
+      cell: (user) => (user.staffHasLeft ? t("leaver", { name: user.staffName }) : user.staffName),
+    },
     { id: "role", title: t("role"), width: 150, cell: (user) => user.roleName || t("noRole") },
     { id: "scope", title: t("scope"), width: 170, cell: scopeOf },
     { id: "status", title: t("status"), width: 90, cell: status },

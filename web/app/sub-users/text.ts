@@ -15,6 +15,7 @@ export const useSubUserText = defineText("subUsers", {
   account: { zh: "账号", en: "Account" },
   role: { zh: "角色", en: "Role" },
   noRole: { zh: "无（仅可查看）", en: "None (can only look)" },
+  leaver: { zh: "{{name}}（已离职）", en: "{{name}} (left)" },
   staff: { zh: "关联员工", en: "Staff member" },
   scope: { zh: "资产范围", en: "Asset scope" },
   scopeHelp: { zh: "部门均包含其下级部门。", en: "A department includes those below it." },

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { endpoint, fileOutput, noInput } from "../api/endpoint.ts";
 import { date, flag, id, moment, numeric, optional, paging, text } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
+import { handOver } from "../organization/staff.ts";
 import { MAX_IMPORT_MB, MEGABYTE } from "./errors.ts";
 import { importOptions } from "./options.ts";
 
@@ -240,6 +241,8 @@ export const importOrganization = endpoint({
     updated: z.number(),
     unchanged: z.number(),
     refused: z.number(),
+    closedLogins: z.array(z.string()).describe("The leavers whose sub-users it closes"),
+    handOvers: z.array(handOver).describe("Those who leave or move while they hold assets. No asset is changed"),
     ignoredColumns: z.array(z.string()),
     errors: z.array(shownProblem),
     warnings: z.array(shownProblem),

@@ -42,6 +42,10 @@ const messages = {
     zh: "工号“{{value}}”已在第 {{row}} 行出现。",
     en: "The job number “{{value}}” is already on row {{row}}.",
   },
+  loginBeyondOwnRights: {
+    zh: "标记离职会停用“{{value}}”的子用户，而您无权停用它。请联系管理员。",
+    en: "Marking “{{value}}” as left closes their sub-user, which you may not close. Ask the admin.",
+  },
   badJobStatus: {
     zh: "无法识别在职状态“{{value}}”，请填写“在职”或“离职”。",
     en: "The job status “{{value}}” is not known. Write Active or Left.",

@@ -16,6 +16,12 @@ export const staffErrors = defineErrors({
     zh: "“{{name}}”名下还有 {{count}} 项资产，请先归还或转移，或将其标记为离职。",
     en: "“{{name}}” still holds {{count}} asset(s). Return or transfer them first, or mark the person as left.",
   },
+  loginBeyondOwnRights: {
+    http: 403,
+    statusCode: 4,
+    zh: "标记离职会停用“{{name}}”的子用户，而其权限超出了您的权限。请联系管理员。",
+    en: "Marking “{{name}}” as left closes their sub-user, which has rights that you lack. Ask the admin.",
+  },
   staffHasLogin: {
     http: 409,
     zh: "“{{name}}”已开通子用户，请先删除该子用户。",
@@ -32,11 +38,22 @@ export const staff = z.object({
   deptName: z.string().describe("The department's path"),
   deptLabel: z.string().describe("As much of that path as tells the department from its namesakes"),
   hasLeft: z.boolean(),
+  stillHeld: z.number().describe("Of someone who has left: the assets in the user's scope that they still hold"),
   userId: z.number().nullable().describe("Their sub-user"),
   opened: z.boolean().describe("They have a sub-user, and it is open"),
   revision: z.string(),
 });
 export type Staff = z.output<typeof staff>;
+
+/** Someone who has just left or moved, and whose assets have not. */
+export const handOver = z.object({
+  staffId: z.number(),
+  staffName: z.string(),
+  reason: z.enum(["left", "moved"]),
+  formerDept: z.number().nullable(),
+  assetCount: z.number().describe("What they hold; after a move, only what is not in the new department"),
+});
+export type HandOver = z.output<typeof handOver>;
 
 const staffQuery = z.object({
   id: optional(id),
@@ -72,7 +89,7 @@ export const listDepartmentStaff = endpoint({
 export const saveStaff = endpoint({
   method: "POST",
   path: "/api/Staff",
-  summary: "Add a person; with an id, edit one. A field left out keeps its value",
+  summary: "Add a person; with an id, edit one. A field left out keeps its value. Leaving closes their sub-user",
   access,
   input: z.object({
     id: optional(id),
@@ -83,7 +100,7 @@ export const saveStaff = endpoint({
     hasLeft: optional(flag),
     revision,
   }),
-  output: z.object({ id: z.number() }),
+  output: z.object({ id: z.number(), handOver: handOver.nullable().describe("No asset is changed by this call") }),
 });
 
 export const deleteStaff = endpoint({

@@ -26,6 +26,11 @@ export const subUserErrors = defineErrors({
     zh: "范围为“所属部门”时，须关联一名有部门的员工。",
     en: "This scope needs a linked staff member who has a department.",
   },
+  leaverHasNoLogin: {
+    http: 409,
+    zh: "“{{name}}”已离职，不能开通或启用其子用户。如已返岗，请先将其改为在职。",
+    en: "“{{name}}” has left, and so cannot have an open sub-user. If they are back, first mark them as on duty.",
+  },
   staffLinked: { http: 409, zh: "“{{name}}”已经有子用户了。", en: "“{{name}}” has a sub-user already." },
 });
 
@@ -33,6 +38,7 @@ export const subUser = user.extend({
   roleId: z.number().nullable(),
   staffId: z.number().nullable(),
   staffName: z.string(),
+  staffHasLeft: z.boolean(),
   AssetAuthorizationType: z.enum(AssetScope),
   CustomAssetAuthorizationDepts: z.array(z.number()),
   enable: z.literal([0, 1]).describe("0 open, 1 closed"),

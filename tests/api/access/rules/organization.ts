@@ -1,4 +1,5 @@
 import { Permission } from "../../../../web/common/api/permissions.ts";
+import { heldAssets } from "../../../../web/common/assets/held.ts";
 import * as departments from "../../../../web/common/organization/departments.ts";
 import * as staff from "../../../../web/common/organization/staff.ts";
 import { BLIND, rule } from "../rule.ts";
@@ -31,5 +32,6 @@ export const rules = [
     input: ({ department, unique }) => ({ staffName: unique(), affiliatedDept: department }),
   }),
   rule(staff.saveStaff, { needs, input: (world) => ({ id: world.staff, staffName: world.unique() }) }),
+  rule(heldAssets, { needs, input: (world) => ({ id: world.staff }) }),
   rule(staff.deleteStaff, { needs, input: (world) => ({ id: world.staff }) }),
 ];

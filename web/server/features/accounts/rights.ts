@@ -8,7 +8,7 @@ import type { RoleRow, UserRow } from "./tables.ts";
 export type Grant = Pick<UserRow, "roleId" | "staffId" | "assetScope" | "scopeDepartments"> & {
   departmentId: number | null;
 };
-export type ManagedUser = UserRow & Grant & { staffName: string | null };
+export type ManagedUser = UserRow & Grant & { staffName: string | null; staffHasLeft: number | null };
 
 /** What the acting user may give to others. */
 export class Reach {
@@ -43,7 +43,7 @@ export class Reach {
       .select("users")
       .leftJoin("staff", "staff.id", "users.staffId")
       .selectAll("users")
-      .select(["staff.departmentId", "staff.name as staffName"])
+      .select(["staff.departmentId", "staff.name as staffName", "staff.hasLeft as staffHasLeft"])
       .where("isAdmin", "=", 0)
       .where("users.id", "<>", this.scope.actor.userId)
       .$if(onlyId !== undefined, (query) => query.where("users.id", "=", onlyId ?? 0))

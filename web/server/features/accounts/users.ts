@@ -77,6 +77,19 @@ export async function setPassword(tx: WriteScope, user: UserRow, passwordHash: s
   await endLogins(tx, user.id);
 }
 
+/** Closing ends the user's logins and API tokens. */
+export async function setOpen(tx: WriteScope, user: UserRow, open: boolean, revision?: string): Promise<void> {
+  const subject = await refuseStaleUser(tx, user, revision);
+  const enabled = Number(open);
+  await tx.update("users").set({ enabled }).where("id", "=", user.id).execute();
+  if (!open) await endLogins(tx, user.id);
+  const text = {
+    zh: `${open ? "启用" : "停用"}子用户 ${accountOf(user)}`,
+    en: `${open ? "Opened" : "Closed"} the sub-user ${accountOf(user)}`,
+  };
+  await logActivity(tx, open ? "subUser.open" : "subUser.close", text, { subject });
+}
+
 /** For someone who is not logged in. `first` runs in the same transaction. */
 export async function resetPassword(
   visitor: PublicScope,

@@ -4,6 +4,7 @@ import { departmentErrors } from "../../../common/organization/departments.ts";
 import { countOf } from "../../platform/db/count.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import type { HolderField, Holdings } from "../organization/holdings.ts";
+import { countHeldBy } from "./held.ts";
 import { hiddenRange } from "./store/hidden.ts";
 import { updateAssets } from "./store/index.ts";
 
@@ -28,4 +29,4 @@ async function releaseBinned(tx: WriteScope, holder: HolderField, ids: readonly 
   }
 }
 
-export const holdings: Holdings = { count: countHeld, releaseBinned };
+export const holdings: Holdings = { count: countHeld, heldBy: countHeldBy, releaseBinned };

@@ -3,6 +3,7 @@ import { binRoutes, emptyOldEntries } from "./bin.ts";
 import { codeRoutes } from "./codes.ts";
 import { contradictionsRoute } from "./contradictions.ts";
 import { detailRoutes } from "./details.ts";
+import { heldRoute } from "./held.ts";
 import { dropUnusedPictures, pictureRoutes } from "./pictures.ts";
 import { listRoute } from "./query/list.ts";
 import { resolveRoute } from "./revisions.ts";
@@ -18,6 +19,7 @@ export const assets: Feature = {
     ...pictureRoutes,
     ...binRoutes,
     contradictionsRoute,
+    heldRoute,
   ],
   async upkeep(server) {
     await emptyOldEntries(server);

@@ -1,5 +1,6 @@
 // Imports departments and staff, in one transaction.
 
+import { isDeepStrictEqual } from "node:util";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
 import type { importOrganization } from "../../../common/import/api.ts";
 import { PATH_SEPARATOR } from "../../../common/import/fields.ts";
@@ -9,6 +10,9 @@ import type { Language } from "../../../common/language.ts";
 import { matchKey } from "../../../common/spreadsheet/text.ts";
 import { orUpdate } from "../../platform/db/bulk.ts";
 import { type Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { holdings } from "../assets/holdings.ts";
+import { handOversAfter } from "../organization/hand-overs.ts";
+import { OpenLogins } from "../organization/open-logins.ts";
 import { Directory } from "./directory/index.ts";
 import type { Person } from "./directory/staff.ts";
 import { realId } from "./references.ts";
@@ -41,7 +45,8 @@ export async function importPeople(
   const directory = await Directory.read(scope);
   const pathOf = pathMaker(people);
   const errors = [...readErrors];
-  const changed = new Map<number, Person>();
+  const logins = await OpenLogins.read(scope);
+  const changed = new Map<number, { before: Person; after: Person }>();
   let unchanged = 0;
 
   for (const entry of people) {
@@ -57,8 +62,12 @@ export async function importPeople(
       errors.push(person.at(entry.row, headers.name ?? null));
       continue;
     }
+    if (person && entry.hasLeft && !person.hasLeft && !logins.mayClose(person.id)) {
+      errors.push(new Fault("loginBeyondOwnRights", { value: person.name }).at(entry.row, headers.jobStatus ?? null));
+      continue;
+    }
     directory.use({ departmentId, staffId: person?.id });
-    const before = JSON.stringify(person);
+    const before = person && { ...person };
     if (person) {
       if (path !== null) person.departmentId = departmentId;
       person.jobNumber ||= entry.jobNumber ?? "";
@@ -66,24 +75,31 @@ export async function importPeople(
       person.hasLeft = Number(entry.hasLeft ?? person.hasLeft);
     }
     if ((person?.id ?? departmentId ?? 0) < 0) continue;
-    if (person && JSON.stringify(person) !== before) changed.set(person.id, person);
-    else unchanged++;
+    if (!person || !before || isDeepStrictEqual({ ...person }, before)) unchanged++;
+    // Several rows may name one person.
+    else if (!changed.has(person.id)) changed.set(person.id, { before, after: person });
   }
+
+  const changes = [...changed.values()];
+  const leavers = changes.filter(({ before, after }) => after.hasLeft && !before.hasLeft).map(({ after }) => after);
 
   if (scope instanceof WriteScope) {
     const firstId = await scope.newIds(directory.draftCount);
     await directory.save(scope, firstId);
-    const rows = [...changed.values()].map((row) => ({
-      ...row,
-      departmentId: row.departmentId && realId(row.departmentId, firstId),
+    const rows = changes.map(({ after }) => ({
+      ...after,
+      departmentId: after.departmentId && realId(after.departmentId, firstId),
     }));
     await scope.insert("staff", rows, orUpdate(["id"], ["departmentId", "jobNumber", "position", "hasLeft"]));
+    for (const { id } of leavers) await logins.close(scope, id);
   }
   return {
     additions: directory.additions(),
     updated: changed.size,
     unchanged,
     refused: new Set(errors.map(({ row }) => row)).size,
+    closedLogins: leavers.filter(({ id }) => logins.has(id)).map(({ name }) => name),
+    handOvers: await handOversAfter(scope, changes, holdings),
     ignoredColumns,
     errors: errors
       .sort(byRow)

@@ -19,9 +19,9 @@ export const organization = (holdings: Holdings): Feature => ({
     route(departments.deleteDepartment, ({ scope, input }) =>
       scope.commit((tx) => deleteDepartment(tx, input, holdings)),
     ),
-    route(staff.saveStaff, ({ scope, input }) => scope.commit((tx) => saveStaff(tx, input))),
+    route(staff.saveStaff, ({ scope, input }) => scope.commit((tx) => saveStaff(tx, input, holdings))),
     route(staff.deleteStaff, ({ scope, input }) => scope.commit((tx) => deleteStaff(tx, input, holdings))),
-    route(staff.listStaff, ({ scope, input }) => readStaff(scope, input, "below")),
-    route(staff.listDepartmentStaff, ({ scope, input }) => readStaff(scope, input, "direct")),
+    route(staff.listStaff, ({ scope, input }) => readStaff(scope, input, "below", holdings)),
+    route(staff.listDepartmentStaff, ({ scope, input }) => readStaff(scope, input, "direct", holdings)),
   ],
 });

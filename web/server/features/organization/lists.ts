@@ -5,6 +5,8 @@ import { containsTyped } from "../../platform/db/bulk.ts";
 import { countOf } from "../../platform/db/count.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { revisionOf } from "../../platform/writes/revision.ts";
+import { byHolder, totalOf } from "./hand-overs.ts";
+import type { Holdings } from "./holdings.ts";
 
 /** On the wire, 0 and the company's own id, the root of the tree, stand for no department. */
 export function departmentOf<T extends number | null | undefined>(scope: Scope, id: T): T | null {
@@ -56,6 +58,7 @@ export async function readStaff(
   scope: Scope,
   filter: StaffQuery,
   reach: "below" | "direct",
+  holdings: Holdings,
 ): Promise<{ staffs: Staff[]; total: number }> {
   const tree = await scope.departmentTree();
   const department = departmentOf(scope, filter.affiliatedDept ?? null);
@@ -86,6 +89,9 @@ export async function readStaff(
     )
     .execute();
   const userOf = new Map(users.map((user) => [user.staffId, user]));
+  const leaverIds = rows.filter(({ hasLeft }) => hasLeft).map(({ id }) => id);
+  const held = await holdings.heldBy(scope, leaverIds);
+  const heldInScope = byHolder(held.filter(({ departmentId }) => scope.coversDepartment(departmentId)));
   const staffs = rows.map(
     (row): Staff => ({
       id: row.id,
@@ -96,6 +102,7 @@ export async function readStaff(
       deptName: tree.path(row.departmentId).join("/"),
       deptLabel: tree.label(row.departmentId),
       hasLeft: row.hasLeft === 1,
+      stillHeld: totalOf(heldInScope.get(row.id) ?? []),
       userId: userOf.get(row.id)?.id ?? null,
       opened: userOf.get(row.id)?.enabled === 1,
       revision: revisionOf(row),

@@ -8,8 +8,10 @@ import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity, logChanges } from "../../platform/writes/activity.ts";
 import { refuseStale } from "../../platform/writes/revision.ts";
 import { checkPlace } from "./departments.ts";
+import { handOversAfter } from "./hand-overs.ts";
 import type { Holdings } from "./holdings.ts";
 import { departmentOf, visibleStaff } from "./lists.ts";
+import { OpenLogins } from "./open-logins.ts";
 import type { StaffRow } from "./tables.ts";
 
 /** Never a sub-user's own record: moving it would change their scope. */
@@ -26,7 +28,17 @@ async function refuseTakenNumber(scope: Scope, jobNumber: string, ownId = 0): Pr
   if (others.some((other) => matchKey(other.jobNumber) === key)) throw errors.jobNumberTaken({ jobNumber });
 }
 
-export async function saveStaff(tx: WriteScope, input: z.output<typeof api.saveStaff.input>): Promise<{ id: number }> {
+async function closeLogin(tx: WriteScope, { id, name }: StaffRow): Promise<void> {
+  const logins = await OpenLogins.read(tx);
+  if (!logins.mayClose(id)) throw errors.loginBeyondOwnRights({ name });
+  await logins.close(tx, id);
+}
+
+export async function saveStaff(
+  tx: WriteScope,
+  input: z.output<typeof api.saveStaff.input>,
+  holdings: Holdings,
+): Promise<z.output<typeof api.saveStaff.output>> {
   const before = input.id ? await editablePerson(tx, input.id) : undefined;
   const subject = before && (await refuseStale(tx, before.id, before, input.revision));
   const { staffName: name, affiliatedDept = before?.departmentId ?? null } = input;
@@ -46,8 +58,9 @@ export async function saveStaff(tx: WriteScope, input: z.output<typeof api.saveS
     const id = await tx.newId();
     await tx.insert("staff", [{ id, ...after }]);
     await logActivity(tx, "staff.add", { zh: `新增员工“${name}”`, en: `Added the staff member “${name}”` });
-    return { id };
+    return { id, handOver: null };
   }
+  if (after.hasLeft && !before.hasLeft) await closeLogin(tx, before);
   await tx.update("staff").set(after).where("id", "=", before.id).execute();
   await logChanges(tx, "staff.edit", subject, { zh: `修改员工“${name}”`, en: `Changed the staff member “${name}”` }, [
     [{ zh: "姓名", en: "name" }, before.name, name],
@@ -60,7 +73,8 @@ export async function saveStaff(tx: WriteScope, input: z.output<typeof api.saveS
     [{ zh: "工号", en: "job number" }, before.jobNumber, after.jobNumber],
     [{ zh: "已离职", en: "has left" }, before.hasLeft === 1, after.hasLeft === 1],
   ]);
-  return { id: before.id };
+  const [handOver = null] = await handOversAfter(tx, [{ before, after: { ...before, ...after } }], holdings);
+  return { id: before.id, handOver };
 }
 
 export async function deleteStaff(tx: WriteScope, { id, revision }: SeenRecord, holdings: Holdings): Promise<null> {

@@ -45,6 +45,7 @@ async function grantFrom(
   const assetScope = input.AssetAuthorizationType ?? before.assetScope;
   if (roleId !== null && !reach.roles.has(roleId)) throw apiErrors.notFound();
   const person = staffId === null ? undefined : await personToLink(scope, staffId, userId);
+  if (person?.hasLeft && staffId !== before.staffId) throw subUserErrors.leaverHasNoLogin({ name: person.name });
   if (assetScope === AssetScope.ownDepartment && !person?.departmentId) throw subUserErrors.noOwnDepartment();
   const wanted = input.CustomAssetAuthorizationDepts ?? (JSON.parse(before.scopeDepartments) as number[]);
   const departments = assetScope === AssetScope.custom ? await chosenDepartments(scope, wanted) : [];

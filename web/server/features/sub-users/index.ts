@@ -11,7 +11,7 @@ import { hashPassword } from "../accounts/passwords.ts";
 import { managedUser, Reach } from "../accounts/rights.ts";
 import { sendersOf } from "../accounts/senders.ts";
 import { endLogins } from "../accounts/sessions.ts";
-import { accountOf, presentUser, refuseStaleUser, setAccount, setPassword } from "../accounts/users.ts";
+import { accountOf, presentUser, refuseStaleUser, setAccount, setOpen, setPassword } from "../accounts/users.ts";
 import { addSubUser, changeSubUser } from "./grants.ts";
 
 async function readSubUsers(scope: Scope, onlyId?: number): Promise<api.SubUser[]> {
@@ -21,27 +21,17 @@ async function readSubUsers(scope: Scope, onlyId?: number): Promise<api.SubUser[
     roleId: user.roleId,
     staffId: user.staffId,
     staffName: user.staffName ?? "",
+    staffHasLeft: user.staffHasLeft === 1,
     AssetAuthorizationType: user.assetScope,
     CustomAssetAuthorizationDepts: JSON.parse(user.scopeDepartments) as number[],
     enable: user.enabled ? 0 : 1,
   }));
 }
 
-async function setOpen(tx: WriteScope, { id, revision }: SeenRecord, open: boolean): Promise<null> {
+async function openOrClose(tx: WriteScope, { id, revision }: SeenRecord, open: boolean): Promise<null> {
   const user = await managedUser(tx, id);
-  const subject = await refuseStaleUser(tx, user, revision);
-  const account = accountOf(user);
-  await tx
-    .update("users")
-    .set({ enabled: Number(open) })
-    .where("id", "=", id)
-    .execute();
-  if (!open) await endLogins(tx, id);
-  const text = {
-    zh: `${open ? "启用" : "停用"}子用户 ${account}`,
-    en: `${open ? "Opened" : "Closed"} the sub-user ${account}`,
-  };
-  await logActivity(tx, open ? "subUser.open" : "subUser.close", text, { subject });
+  if (open && user.staffHasLeft) throw api.subUserErrors.leaverHasNoLogin({ name: user.staffName ?? "" });
+  await setOpen(tx, user, open, revision);
   return null;
 }
 
@@ -110,7 +100,7 @@ export const subUsers: Feature = {
       });
     }),
 
-    route(api.enableSubUser, ({ scope, input }) => scope.commit((tx) => setOpen(tx, input, input.enable === 0))),
+    route(api.enableSubUser, ({ scope, input }) => scope.commit((tx) => openOrClose(tx, input, input.enable === 0))),
     ...[api.deleteSubUser, api.deleteUser].map((endpoint) =>
       route(endpoint, ({ scope, input }) => scope.commit((tx) => remove(tx, input))),
     ),

@@ -1,0 +1,57 @@
+import { defineText } from "../core/text.ts";
+
+export const useHandOverText = defineText("handOver", {
+  title_left: { zh: "交接“{{name}}”的资产", en: "Hand over the assets of {{name}}" },
+  title_moved: { zh: "资产随“{{name}}”调动", en: "Move assets with {{name}}" },
+  intro_left: {
+    zh: "{{name}}已离职，名下还有资产。请勾选后归还，或移交给他人。",
+    en: "{{name}} has left and still holds these. Tick the ones to return, or to give to someone else.",
+  },
+  intro_moved: {
+    zh: "{{name}}已调到“{{department}}”，名下这些资产仍在其他部门。请勾选要一同调动的。",
+    en: "{{name}} is now in {{department}}, and these assets are not. Tick the ones that move too.",
+  },
+  assets: { zh: "名下资产", en: "Assets held" },
+  code: { zh: "资产编码", en: "Asset code" },
+  name: { zh: "资产名称", en: "Asset name" },
+  status: { zh: "状态", en: "Status" },
+  department: { zh: "所属部门", en: "Department" },
+  way: { zh: "交接方式", en: "What to do" },
+  return: { zh: "归还", en: "Return" },
+  give: { zh: "移交给他人", en: "Give to someone else" },
+  recipient: { zh: "接收人", en: "Recipient" },
+  toTheirDepartment: { zh: "同时转到“{{department}}”", en: "Also move them to {{department}}" },
+  submit_return: { zh: "归还 {{total}} 项", en: "Return {{total}}" },
+  submit_give: { zh: "移交 {{total}} 项", en: "Hand over {{total}}" },
+  submit_move: { zh: "调动 {{total}} 项", en: "Move {{total}}" },
+  later_left: { zh: "以后再办", en: "Later" },
+  later_moved: { zh: "不调动", en: "Leave them" },
+  close: { zh: "关闭", en: "Close" },
+  notReturnable: {
+    zh: "勾选的资产中有 {{total}} 项不能在此归还，例如正在维修的。可移交给他人，或在修好后再归还。",
+    en: "Ticked, but not to be returned here: {{total}}. Give what is under repair to someone else, or return it when it is back.",
+  },
+  noPermission: {
+    zh: "您没有办理相应单据的权限，请联系有权限的同事。",
+    en: "You have no permission for this transaction. Ask a colleague who has.",
+  },
+  hidden: {
+    zh: "另有 {{total}} 项在您的授权范围之外，需由管理员处理。",
+    en: "Outside your scope, for the admin to deal with: {{total}} more.",
+  },
+  firstOnly: {
+    zh: "共 {{total}} 项，这里先列出 {{shown}} 项。",
+    en: "These are the first {{shown}} of {{total}}.",
+  },
+  nothingLeft: { zh: "没有待办的资产了。", en: "No assets are left to deal with." },
+  made_return: { zh: "已归还 {{total}} 项。", en: "Returned {{total}}." },
+  made_give: { zh: "已移交 {{total}} 项。", en: "Handed over {{total}}." },
+  made_move: { zh: "已调动 {{total}} 项。", en: "Moved {{total}}." },
+  openTransaction: { zh: "查看单据", en: "Open the transaction" },
+  listTitle: { zh: "这些员工名下的资产有待处理", en: "These people's assets need attention" },
+  reason_left: { zh: "已离职，名下 {{total}} 项", en: "Has left, and holds {{total}}" },
+  reason_moved: { zh: "已调动，{{total}} 项在其他部门", en: "Has moved, with {{total}} elsewhere" },
+  open_left: { zh: "交接", en: "Hand over" },
+  open_moved: { zh: "调动资产", en: "Move assets" },
+  done: { zh: "已办理单据", en: "A transaction was made" },
+});

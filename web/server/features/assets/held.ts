@@ -1,0 +1,56 @@
+// What people hold: the assets that they use or have borrowed, and those that will come back to them from repair.
+import { sql } from "kysely";
+import { apiErrors } from "../../../common/api/errors.ts";
+import { type HeldAssets, heldAssets, MAX_HELD_LISTED } from "../../../common/assets/held.ts";
+import { AssetStatus } from "../../../common/assets/model.ts";
+import { COUNT, countOf } from "../../platform/db/count.ts";
+import { route } from "../../platform/http/route.ts";
+import type { Query, Scope } from "../../platform/scope/scope.ts";
+import type { HeldCount } from "../organization/holdings.ts";
+import { visibleStaff } from "../organization/lists.ts";
+import { presentAssets } from "./query/present.ts";
+
+/** During a repair an asset's user may be whoever sees to it. Its holder is the one who will get it back. */
+const HOLDER = sql<number>`case when "resumeStatus" is null then "staffId" else "resumeStaffId" end`;
+
+function heldBy(scope: Scope, staffIds: readonly number[]): Query<"assets"> {
+  const ids = scope.companyAssets().select("assets.id");
+  // Each half has an index.
+  const used = ids.where(scope.among("staffId", staffIds)).where("resumeStatus", "is", null);
+  const inRepair = ids.where("status", "=", AssetStatus.maintenance).where(scope.among("resumeStaffId", staffIds));
+  return scope
+    .companyAssets()
+    .where("assets.id", "in", used.unionAll(inRepair))
+    .where("status", "<>", AssetStatus.scrapped);
+}
+
+export async function countHeldBy(scope: Scope, staffIds: readonly number[]): Promise<HeldCount[]> {
+  if (staffIds.length === 0) return [];
+  return heldBy(scope, staffIds)
+    .select([HOLDER.as("staffId"), "departmentId", COUNT])
+    .groupBy([HOLDER, "departmentId"])
+    .execute();
+}
+
+async function readHeld(scope: Scope, staffId: number): Promise<HeldAssets> {
+  const person = await visibleStaff(scope, true).select("departmentId").where("id", "=", staffId).executeTakeFirst();
+  if (!person) throw apiErrors.notFound();
+  const all = heldBy(scope, [staffId]);
+  const visible = all.where(scope.inScope("departmentId"));
+  const rows = await visible
+    .selectAll()
+    .orderBy(sql`case when "departmentId" = ${person.departmentId ?? 0} then 1 else 0 end`)
+    .orderBy("codeKey")
+    .limit(MAX_HELD_LISTED)
+    .execute();
+  const assetCount = await countOf(visible);
+  return {
+    affiliatedDept: person.departmentId,
+    deptLabel: (await scope.departmentTree()).label(person.departmentId),
+    assets: await presentAssets(scope, rows),
+    assetCount,
+    hiddenCount: (await countOf(all)) - assetCount,
+  };
+}
+
+export const heldRoute = route(heldAssets, ({ scope, input }) => scope.snapshot((view) => readHeld(view, input.id)));
