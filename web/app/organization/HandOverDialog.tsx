@@ -45,9 +45,9 @@ function useColumns(): GridColumn<Asset>[] {
   const language = useLanguage();
   return [
     { id: "code", title: t("code"), width: 120, cell: (asset) => asset.assetCoding },
-    { id: "name", title: t("name"), width: 150, cell: (asset) => asset.assetName },
-    { id: "status", title: t("status"), width: 110, cell: (asset) => STATUS_NAMES[asset.status][language] },
-    { id: "department", title: t("department"), width: 170, cell: (asset) => asset.deptLabel },
+    { id: "name", title: t("name"), width: 140, cell: (asset) => asset.assetName },
+    { id: "status", title: t("status"), width: 145, cell: (asset) => STATUS_NAMES[asset.status][language] },
+    { id: "department", title: t("department"), width: 160, cell: (asset) => asset.deptLabel },
   ];
 }
 

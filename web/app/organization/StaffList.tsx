@@ -58,11 +58,28 @@ export function StaffList({ department, filters: { keyword, hasLeft, page }, onC
     );
   };
   const actions = (person: Staff): ReactElement => {
-    const { id, revision, staffName: name } = person;
+    const { id, revision, staffName: name, affiliatedDept, stillHeld } = person;
+    const edit = <RowAction text={common("edit")} of={name} onClick={() => setDialog({ person })} />;
+    if (stillHeld > 0) {
+      const offer: HandOver = {
+        staffId: id,
+        staffName: name,
+        reason: "left",
+        formerDept: affiliatedDept,
+        assetCount: stillHeld,
+      };
+      const text = t("stillHeld", { total: formatCount(stillHeld) });
+      return (
+        <>
+          <RowAction danger text={text} of={name} onClick={() => setHandOver(offer)} />
+          {edit}
+        </>
+      );
+    }
     return (
       <>
         <RowAction text={t("assets")} of={name} onClick={() => navigate(`/asset/list?affiliatedStaff=${id}`)} />
-        <RowAction text={common("edit")} of={name} onClick={() => setDialog({ person })} />
+        {edit}
         <RowAction
           danger
           text={common("delete")}
@@ -72,30 +89,17 @@ export function StaffList({ department, filters: { keyword, hasLeft, page }, onC
       </>
     );
   };
-  const status = ({ id, staffName, affiliatedDept, hasLeft, stillHeld }: Staff): ReactElement => (
-    <>
-      <Tag minimal intent={hasLeft ? "none" : "success"}>
-        {t(hasLeft ? "left" : "onDuty")}
-      </Tag>
-      {stillHeld > 0 && (
-        <RowAction
-          danger
-          text={t("stillHeld", { total: formatCount(stillHeld) })}
-          of={staffName}
-          onClick={() =>
-            setHandOver({ staffId: id, staffName, reason: "left", formerDept: affiliatedDept, assetCount: stillHeld })
-          }
-        />
-      )}
-    </>
+  const status = (person: Staff): ReactElement => (
+    <Tag minimal intent={person.hasLeft ? "none" : "success"}>
+      {t(person.hasLeft ? "left" : "onDuty")}
+    </Tag>
   );
-  const showsHeld = query.data?.staffs.some(({ stillHeld }) => stillHeld > 0);
   const columns: GridColumn<Staff>[] = [
     { id: "name", title: t("staffName"), width: 90, cell: (person) => person.staffName },
     { id: "number", title: t("jobNumber"), width: 95, cell: (person) => person.jobNumber },
     { id: "department", title: t("department"), width: 135, cell: (person) => person.deptLabel },
     { id: "position", title: t("position"), width: 85, cell: (person) => person.position },
-    { id: "status", title: t("jobStatus"), width: showsHeld ? 150 : 85, cell: status },
+    { id: "status", title: t("jobStatus"), width: 85, cell: status },
     { id: "login", title: t("openStatus"), width: 110, cell: login },
     { id: "actions", title: common("actions"), width: 165, cell: actions },
   ];
