@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { gestureAt } from "../../../web/app/designer/gestures/index.ts";
 import { move, rotate, setBox } from "../../../web/app/designer/model/arrange.ts";
-import { copied, fromClipping, toClipping } from "../../../web/app/designer/model/clipboard.ts";
+import { copyableItems, fromClipboardText, toClipboardText } from "../../../web/app/designer/model/clipboard.ts";
 import { COMMANDS } from "../../../web/app/designer/model/commands.ts";
 import { add, paste } from "../../../web/app/designer/model/create.ts";
 import { select } from "../../../web/app/designer/model/document.ts";
@@ -269,10 +269,10 @@ describe("the label", () => {
   });
 
   test("takes what was copied, and no look-alike", () => {
-    const clipping = toClipping(copied(three()));
-    expect(each(paste(blank(), fromClipping(clipping, defaults)), "x")).toEqual([1, 5, 30]);
-    expect(fromClipping(clipping.replace('"x":1', '"x":"one"'), defaults)).toBeUndefined();
-    expect(fromClipping("plain words", defaults)).toBeUndefined();
+    const clipping = toClipboardText(copyableItems(three()));
+    expect(each(paste(blank(), fromClipboardText(clipping, defaults)), "x")).toEqual([1, 5, 30]);
+    expect(fromClipboardText(clipping.replace('"x":1', '"x":"one"'), defaults)).toBeUndefined();
+    expect(fromClipboardText("plain words", defaults)).toBeUndefined();
   });
 });
 

@@ -9,7 +9,7 @@ import { useAccountText } from "./text.ts";
 
 interface EntranceProps {
   title: string;
-  /** Without it there is nothing to send. */
+  /** Left out on a page that has no form to send. */
   submission?: Submission;
   submitText?: string;
   links: ReactNode;

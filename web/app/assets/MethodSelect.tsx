@@ -5,7 +5,7 @@ import { useLanguage } from "../core/text.ts";
 
 interface MethodSelectProps {
   id?: string;
-  /** What no choice means. */
+  /** The words of the empty choice. */
   blank: string;
   value: DepreciationMethod | "";
   onChange: (method: DepreciationMethod | "") => void;

@@ -12,7 +12,7 @@ export function listPath(filter: AssetFilter): string {
   return `/asset/list?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
 
-/** Ask at the click, as with `selectionQuery`. */
+/** Call it on a click, not in a render: see `selectionQuery`. */
 export function newTransactionPath(kind: TransactionKind, selection: SeenSelection): string {
   return `/asset/businessInfo?type=${kind}&${selectionQuery(selection)}`;
 }

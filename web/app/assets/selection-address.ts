@@ -1,4 +1,6 @@
 // How a page is told, in its address, which assets it is for. This file must import nothing heavy.
+
+import { z } from "zod";
 import {
   assetFilter,
   assetSelection,
@@ -12,8 +14,9 @@ const STORAGE_KEY = "tagstock.printSelection";
 
 /** Not strict, since an address holds the page's other parameters too. */
 const inAddress = assetSelection.safeExtend({ revisions: revisionList }).refine(hasOneRevisionEach);
+const storedSelection = z.object({ key: z.string(), query: z.string() });
 
-/** These assets as the query of an address. Ask at the click: a long selection is put in the tab's storage. */
+/** These assets as the query of an address. Call it on a click, not in a render: it may write to the tab's storage. */
 export function selectionQuery({ ids, revisions, filter, except, sortKey, isASC }: SeenSelection): string {
   const fields = {
     ...filter,
@@ -33,8 +36,8 @@ export function selectionQuery({ ids, revisions, filter, except, sortKey, isASC 
 }
 
 function storedQuery(key: string): URLSearchParams {
-  const kept = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}") as { key?: string; query?: string };
-  return new URLSearchParams(kept.key === key ? kept.query : "");
+  const kept = storedSelection.safeParse(JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}")).data;
+  return new URLSearchParams(kept?.key === key ? kept.query : "");
 }
 
 /** Undefined when the address names no assets, or names them wrongly: that must never mean "all". */

@@ -133,7 +133,7 @@ async function send<E extends Endpoint>(
       signal?.removeEventListener("abort", abort);
     });
   if (response.ok && endpoint.output === fileOutput) return response._data as Answer<E>;
-  // A proxy's error page is no envelope.
+  // A proxy may answer with an error page of its own, which is not JSON.
   if (!response.headers.get("content-type")?.includes("json")) throw new CallError(Outcome.network, say("noEnvelope"));
   const { statusCode, resultInfo, error, message } = JSON.parse((await response._data?.text()) ?? "{}") as Envelope;
   if (statusCode === StatusCode.ok) return resultInfo as Answer<E>;

@@ -1,5 +1,7 @@
 export function download(content: Blob, name: string): void {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
@@ -17,7 +19,9 @@ export function toBase64(content: Blob): Promise<string> {
 /** Opens the browser's file chooser. */
 export function pickFile(accept: string): Promise<File | undefined> {
   return new Promise((resolve) => {
-    const input = Object.assign(document.createElement("input"), { type: "file", accept });
+    const input = document.createElement("input");
+    input.type = "file";
+    input.accept = accept;
     input.onchange = () => resolve(input.files?.[0]);
     input.oncancel = () => resolve(undefined);
     input.click();

@@ -19,7 +19,7 @@ export interface Screen {
     readonly order: number;
     /** For a screen that shows to fewer than can open it. */
     readonly access?: Access;
-    /** The menu opens the plain path, where it would return to a cached screen's last address. */
+    /** The menu always opens the plain path. Without this it returns to a cached screen's last address. */
     readonly fresh?: boolean;
   };
   /** Keeps its state while the user is on another screen. Its effects stop meanwhile, and run again on return. */

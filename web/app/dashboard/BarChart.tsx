@@ -6,7 +6,7 @@ import { dark } from "../core/theme.ts";
 import { AXIS, drawChart, themeColor } from "../ui/chart.ts";
 
 const HEIGHT = 260;
-/** A screen reader is told of so many of the last bars. */
+/** How many of the last bars a screen reader reads out. */
 const SPOKEN = 24;
 /** `BarsPathBuilderFacetUnit.Color`, which uPlot declares only as a type. */
 const COLOR_UNIT = 3;

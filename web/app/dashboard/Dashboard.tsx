@@ -28,7 +28,7 @@ import { periodsOf } from "./periods.ts";
 import { useText } from "./text.ts";
 
 const STATUSES = ["inUse", "idle", "borrowed", "maintenance", "scrapped"] as const;
-/** As the statuses' tags. */
+/** The same colours as the status tags. */
 const COLORS = {
   inUse: Colors.GREEN4,
   idle: Colors.GRAY3,

@@ -4,11 +4,16 @@ import { toFen, toYuan } from "../../common/money.ts";
 
 const dayAfter = (date: string): string => addDays(date, 1);
 
-/** Each is used for spans of up to so many days. A period's name is so many characters of its dates. */
+/** A period's name is the start of its dates: 2026-03 is a month, and has a `nameLength` of 7. */
 const GRAINS = [
-  { grain: "byDay", upTo: 100, length: 10, next: dayAfter },
-  { grain: "byMonth", upTo: 8 * 366, length: 7, next: (month: string) => addMonths(month, 1).slice(0, 7) },
-  { grain: "byYear", upTo: Infinity, length: 4, next: (year: string) => String(Number(year) + 1).padStart(4, "0") },
+  { grain: "byDay", maxDays: 100, nameLength: 10, next: dayAfter },
+  { grain: "byMonth", maxDays: 8 * 366, nameLength: 7, next: (month: string) => addMonths(month, 1).slice(0, 7) },
+  {
+    grain: "byYear",
+    maxDays: Infinity,
+    nameLength: 4,
+    next: (year: string) => String(Number(year) + 1).padStart(4, "0"),
+  },
 ] as const;
 
 export interface Periods {
@@ -18,12 +23,15 @@ export interface Periods {
 
 /** The days' values summed by day, month or year, with the empty periods between them. */
 export function periodsOf(days: Statistics["days"]): Periods {
-  const [first = "", last = ""] = [days[0]?.date, days.at(-1)?.date];
+  const first = days[0]?.date ?? "";
+  const last = days.at(-1)?.date ?? "";
   const span = (Date.parse(last) - Date.parse(first)) / DAY || 0;
-  const { grain, length, next } = GRAINS.find(({ upTo }) => span <= upTo) ?? GRAINS[2];
+  const { grain, nameLength, next } = GRAINS.find(({ maxDays }) => span <= maxDays) ?? GRAINS[2];
   const sums = new Map<string, number>();
-  for (let name = first.slice(0, length); name < last.slice(0, length); name = next(name)) sums.set(name, 0);
-  for (const { date, value } of days)
-    sums.set(date.slice(0, length), (sums.get(date.slice(0, length)) ?? 0) + toFen(value));
+  for (let name = first.slice(0, nameLength); name < last.slice(0, nameLength); name = next(name)) sums.set(name, 0);
+  for (const { date, value } of days) {
+    const name = date.slice(0, nameLength);
+    sums.set(name, (sums.get(name) ?? 0) + toFen(value));
+  }
   return { grain, bars: [...sums].map(([name, fen]) => ({ name, value: toYuan(fen) })) };
 }

@@ -11,7 +11,7 @@ const HEIGHT = 200;
 
 interface ValueChartProps {
   schedule: readonly (Value & { month: string })[];
-  /** It gets a dot, if the schedule has it. */
+  /** This month is marked with a dot, if the schedule has it. */
   month: string;
 }
 
@@ -61,6 +61,7 @@ export function ValueChart({ schedule, month }: ValueChartProps): ReactElement {
       [schedule.map((_, at) => at), schedule.map(({ netFen }) => toYuan(netFen))],
     );
   }, [schedule, month, t, isDark]);
-  const [from = "", to = ""] = [schedule[0], schedule.at(-1)].map((step) => formatMoney(toYuan(step?.netFen ?? 0)));
+  const from = formatMoney(toYuan(schedule[0]?.netFen ?? 0));
+  const to = formatMoney(toYuan(schedule.at(-1)?.netFen ?? 0));
   return <div ref={box} className="value-chart" role="img" aria-label={t("chart", { from, to })} />;
 }

@@ -22,7 +22,8 @@ export interface Column<Row> {
 export function gridColumn<Row>({ header, type, value, brief }: Column<Row>): GridColumn<Row> {
   const cell = (row: Row): string => {
     const shown = brief?.(row) || (value(row) ?? "—");
-    return typeof shown === "string" ? shown : type === "money" ? formatMoney(shown) : formatCount(shown);
+    if (typeof shown === "string") return shown;
+    return type === "money" ? formatMoney(shown) : formatCount(shown);
   };
   const width = { text: 150, number: 110, money: 160, date: 110, dateTime: 150 }[type];
   return { id: header, title: header, numeric: type === "money" || type === "number", width, cell };
@@ -35,18 +36,18 @@ export function groupColumns(t: Text, grouping: Grouping): Column<Group>[] {
   const department: Column<Group> = {
     header: t("department"),
     type: "text",
-    value: (g) => g.deptPath || t("noDepartment"),
-    brief: (g) => g.deptLabel,
+    value: (group) => group.deptPath || t("noDepartment"),
+    brief: (group) => group.deptLabel,
   };
   const classification: Column<Group> = {
     header: t("classification"),
     type: "text",
-    value: (g) => g.ClassifyName || t("noClassification"),
+    value: (group) => group.ClassifyName || t("noClassification"),
   };
   const names = { both: [department, classification], department: [department], classification: [classification] };
   return [
     ...names[grouping],
-    { header: t("assetCount"), type: "number", value: (g) => g.assetCount },
+    { header: t("assetCount"), type: "number", value: (group) => group.assetCount },
     ...amounts<Group>(t),
   ];
 }
@@ -62,43 +63,46 @@ export function assetColumns(t: Text, language: Language, list: AssetList): Colu
     type,
     value,
   });
-  const identity = [column("code", "text", (a) => a.assetCoding), column("name", "text", (a) => a.assetName)];
+  const identity = [
+    column("code", "text", (asset) => asset.assetCoding),
+    column("name", "text", (asset) => asset.assetName),
+  ];
   const place = [
-    { ...column("department", "text", (a) => a.deptPath), brief: (a: Asset) => a.deptLabel },
-    column("classification", "text", (a) => a.ClassifyName),
+    { ...column("department", "text", (asset) => asset.deptPath), brief: (asset: Asset) => asset.deptLabel },
+    column("classification", "text", (asset) => asset.ClassifyName),
   ];
   const terms = [
-    column("boughtOn", "date", (a) => a.buyDate),
-    column("life", "number", (a) => a.lossCycle),
-    column("surplusValue", "money", (a) => a.surplusValue),
+    column("boughtOn", "date", (asset) => asset.buyDate),
+    column("life", "number", (asset) => asset.lossCycle),
+    column("surplusValue", "money", (asset) => asset.surplusValue),
   ];
   switch (list) {
     case "valued": {
-      const method = column("method", "text", (a) => DEPRECIATION_METHOD_NAMES[a.appliedMethod][language]);
+      const method = column("method", "text", (asset) => DEPRECIATION_METHOD_NAMES[asset.appliedMethod][language]);
       return [
         ...identity,
         ...amounts<Asset>(t),
         method,
         ...terms,
-        column("scrappedOn", "date", (a) => a.scrapDate),
+        column("scrappedOn", "date", (asset) => asset.scrapDate),
         ...place,
       ];
     }
     case "unvalued":
       return [
         ...identity,
-        column("gaps", "text", (a) => gapWords(t, a)),
-        column("buyPrice", "money", (a) => a.buyPrice),
+        column("gaps", "text", (asset) => gapWords(t, asset)),
+        column("buyPrice", "money", (asset) => asset.buyPrice),
         ...terms,
         ...place,
       ];
     case "expiring": {
-      const expires = column("expiresOn", "date", (a) => a.expireDate);
+      const expires = column("expiresOn", "date", (asset) => asset.expireDate);
       return [
         ...identity,
         expires,
-        column("netValue", "money", (a) => a.netValue),
-        column("staff", "text", (a) => a.StaffName),
+        column("netValue", "money", (asset) => asset.netValue),
+        column("staff", "text", (asset) => asset.StaffName),
         ...place,
       ];
     }

@@ -3,7 +3,7 @@ import { type DragEvent, type ReactElement, useEffect } from "react";
 import { formatMoment } from "../core/format.ts";
 import { useCommonText } from "../ui/text.ts";
 import { Canvas } from "./canvas/Canvas.tsx";
-import { showsCentred } from "./canvas/viewport.ts";
+import { showsCentredDots } from "./canvas/viewport.ts";
 import { Dialogs } from "./dialogs/Dialogs.tsx";
 import { Address } from "./files/Address.tsx";
 import { keepDraft } from "./files/drafts.ts";
@@ -17,7 +17,7 @@ import { Sidebar } from "./panels/Sidebar.tsx";
 import { StatusBar } from "./panels/StatusBar.tsx";
 import { Toolbar } from "./panels/Toolbar.tsx";
 import { startChecker } from "./state/checker.ts";
-import { useEditor, usePart } from "./state/editor.ts";
+import { useEditor, useEditorState } from "./state/editor.ts";
 import { startPainter } from "./state/painter.ts";
 import { useSources } from "./state/useSources.ts";
 import { useText } from "./text.ts";
@@ -27,10 +27,10 @@ function Notices(): ReactElement {
   const t = useText();
   const common = useCommonText();
   const editor = useEditor();
-  const failure = usePart((state) => state.failure);
-  const restoredAt = usePart((state) => state.restoredAt);
-  const hasOtherDrafts = usePart((state) => state.hasOtherDrafts);
-  const isCentred = usePart((state) => showsCentred(state) && !state.readOnly);
+  const failure = useEditorState((state) => state.failure);
+  const restoredAt = useEditorState((state) => state.restoredAt);
+  const hasOtherDrafts = useEditorState((state) => state.hasOtherDrafts);
+  const isCentred = useEditorState((state) => showsCentredDots(state) && !state.readOnly);
   return (
     <>
       {failure !== undefined && (
@@ -62,12 +62,12 @@ function Notices(): ReactElement {
 }
 
 function Drawer(): ReactElement | undefined {
-  const drawer = usePart((state) => state.drawer);
+  const drawer = useEditorState((state) => state.drawer);
   return drawer && <div className="designer-drawer">{drawer === "data" ? <DataPanel /> : <ProblemList />}</div>;
 }
 
 /** What runs beside the screen for as long as it is open. */
-function Workers(): null {
+function BackgroundWork(): null {
   const editor = useEditor();
   useEffect(() => startPainter(editor), [editor]);
   useEffect(() => startChecker(editor), [editor]);
@@ -79,7 +79,7 @@ function Workers(): null {
 
 export function Designer(): ReactElement {
   const editor = useEditor();
-  const readOnly = usePart((state) => state.readOnly);
+  const readOnly = useEditorState((state) => state.readOnly);
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
@@ -88,7 +88,7 @@ export function Designer(): ReactElement {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: each kind of file also has its button
     <div className="designer" onDragOver={onDrag} onDrop={onDrag}>
-      <Workers />
+      <BackgroundWork />
       <Address />
       <Toolbar />
       {!readOnly && <Sidebar />}

@@ -65,7 +65,7 @@ import { COMMANDS, type Command, NUDGES } from "./model/commands.ts";
 import { paste } from "./model/create.ts";
 import { redo, undo } from "./model/history.ts";
 import { pageCountOf, pageOf } from "./state/data.ts";
-import { type Dialog, type Editor, type EditorState, isDirty, presentOf, storedIdOf } from "./state/editor.ts";
+import { type Dialog, type Editor, type EditorState, isDirty, presentEditOf, storedIdOf } from "./state/editor.ts";
 
 export interface Action {
   readonly name: Message;
@@ -83,19 +83,19 @@ export interface Action {
 
 const always = (): boolean => true;
 const editable = (state: EditorState): boolean => !state.readOnly;
-const hasSelection = (state: EditorState): boolean => editable(state) && presentOf(state).selection.ids.length > 0;
+const hasSelection = (state: EditorState): boolean => editable(state) && presentEditOf(state).selection.ids.length > 0;
 
-function command({ name, keys, repeats, applies, run }: Command, Icon?: ComponentType): Action {
+function fromCommand({ name, keys, repeats, applies, run }: Command, Icon?: ComponentType): Action {
   return {
     name,
     keys,
     Icon,
-    enabled: (state) => editable(state) && applies(presentOf(state)),
+    enabled: (state) => editable(state) && applies(presentEditOf(state)),
     perform: (editor) => editor.apply(run, repeats ? name.en : undefined),
   };
 }
 
-const showing = (kind: "start" | "versions" | "fonts" | "shortcuts" | "name") => (editor: Editor) =>
+const openDialog = (kind: "start" | "versions" | "fonts" | "shortcuts" | "name") => (editor: Editor) =>
   editor.set({ dialog: { kind } satisfies Dialog });
 
 /** The print page prints a saved template, and nothing is saved while the label is read-only. */
@@ -104,11 +104,11 @@ function askToPrint(editor: Editor): void {
   else editor.set({ dialog: { kind: "print" } });
 }
 
-const zooming = (factor: number) => (editor: Editor) =>
+const zoomBy = (factor: number) => (editor: Editor) =>
   editor.set({ zoom: limitZoom(viewportOf(editor.state).zoom * factor, editor.state.readOnly) });
 
 /** On plain http this is the only way to the system's clipboard. It raises the event that the canvas handles. */
-const clipping = (event: "copy" | "cut") => (editor: Editor) => {
+const clipboardAction = (event: "copy" | "cut") => (editor: Editor) => {
   editor.focus();
   document.execCommand(event);
 };
@@ -119,7 +119,7 @@ export function goToPage(editor: Editor, page: number): void {
 }
 
 export const ACTIONS = {
-  create: { name: { zh: "新建…", en: "New…" }, Icon: DocumentIcon, enabled: editable, perform: showing("start") },
+  create: { name: { zh: "新建…", en: "New…" }, Icon: DocumentIcon, enabled: editable, perform: openDialog("start") },
   open: {
     name: { zh: "打开文件…", en: "Open a file…" },
     keys: "Mod+O",
@@ -140,13 +140,13 @@ export const ACTIONS = {
     name: { zh: "另存为新模板…", en: "Save as a new template…" },
     Icon: Duplicate,
     enabled: editable,
-    perform: showing("name"),
+    perform: openDialog("name"),
   },
   versions: {
     name: { zh: "历史版本…", en: "Versions…" },
     Icon: HistoryIcon,
     enabled: (state) => editable(state) && !!state.origin,
-    perform: showing("versions"),
+    perform: openDialog("versions"),
   },
   downloadWdfx: {
     name: { zh: "下载为 .wdfx", en: "Download as .wdfx" },
@@ -172,7 +172,12 @@ export const ACTIONS = {
     enabled: always,
     perform: (editor) => exportPicture(editor, "dots"),
   },
-  fonts: { name: { zh: "公司字体…", en: "Company fonts…" }, Icon: Font, enabled: editable, perform: showing("fonts") },
+  fonts: {
+    name: { zh: "公司字体…", en: "Company fonts…" },
+    Icon: Font,
+    enabled: editable,
+    perform: openDialog("fonts"),
+  },
   print: {
     name: { zh: "打印", en: "Print" },
     keys: "Mod+P",
@@ -187,7 +192,7 @@ export const ACTIONS = {
     anywhere: true,
     Icon: Help,
     enabled: always,
-    perform: showing("shortcuts"),
+    perform: openDialog("shortcuts"),
   },
 
   undo: {
@@ -213,7 +218,7 @@ export const ACTIONS = {
     native: true,
     Icon: Cut,
     enabled: hasSelection,
-    perform: clipping("cut"),
+    perform: clipboardAction("cut"),
   },
   copy: {
     name: { zh: "复制", en: "Copy" },
@@ -221,7 +226,7 @@ export const ACTIONS = {
     native: true,
     Icon: Duplicate,
     enabled: hasSelection,
-    perform: clipping("copy"),
+    perform: clipboardAction("copy"),
   },
   paste: {
     name: { zh: "粘贴", en: "Paste" },
@@ -238,7 +243,7 @@ export const ACTIONS = {
     anywhere: true,
     Icon: ZoomIn,
     enabled: always,
-    perform: zooming(1.25),
+    perform: zoomBy(1.25),
   },
   zoomOut: {
     name: { zh: "缩小视图", en: "Zoom out" },
@@ -246,7 +251,7 @@ export const ACTIONS = {
     anywhere: true,
     Icon: ZoomOut,
     enabled: always,
-    perform: zooming(0.8),
+    perform: zoomBy(0.8),
   },
   fit: {
     name: { zh: "适合窗口", en: "Fit the window" },
@@ -271,42 +276,42 @@ export const ACTIONS = {
     perform: (editor) => goToPage(editor, pageOf(editor.state) + 1),
   },
 
-  selectAll: command(COMMANDS.selectAll, SelectionIcon),
-  deselect: command(COMMANDS.deselect),
-  duplicate: command(COMMANDS.duplicate, Duplicate),
-  delete: command(COMMANDS.delete, Trash),
-  rotate: command(COMMANDS.rotate, ImageRotateRight),
-  enlarge: command(COMMANDS.enlarge, Maximize),
-  shrink: command(COMMANDS.shrink, Minimize),
-  lock: command(COMMANDS.lock, LockIcon),
-  toFront: command(COMMANDS.toFront, DoubleChevronUp),
-  forward: command(COMMANDS.forward, ChevronUp),
-  backward: command(COMMANDS.backward, ChevronDown),
-  toBack: command(COMMANDS.toBack, DoubleChevronDown),
-  alignLeft: command(COMMANDS.alignLeft, AlignmentLeft),
-  alignCentre: command(COMMANDS.alignCentre, AlignmentVerticalCenter),
-  alignRight: command(COMMANDS.alignRight, AlignmentRight),
-  alignTop: command(COMMANDS.alignTop, AlignmentTop),
-  alignMiddle: command(COMMANDS.alignMiddle, AlignmentHorizontalCenter),
-  alignBottom: command(COMMANDS.alignBottom, AlignmentBottom),
-  distributeAcross: command(COMMANDS.distributeAcross, HorizontalDistribution),
-  distributeDown: command(COMMANDS.distributeDown, VerticalDistribution),
-  bold: command(COMMANDS.bold, Bold),
-  italic: command(COMMANDS.italic, Italic),
-  underline: command(COMMANDS.underline, Underline),
-  strikeThrough: command(COMMANDS.strikeThrough, Strikethrough),
-  merge: command(COMMANDS.merge, MergeColumns),
-  split: command(COMMANDS.split, SplitColumns),
-  rowAbove: command(COMMANDS.rowAbove, AddRowTop),
-  rowBelow: command(COMMANDS.rowBelow, AddRowBottom),
-  columnBefore: command(COMMANDS.columnBefore, AddColumnLeft),
-  columnAfter: command(COMMANDS.columnAfter, AddColumnRight),
-  removeRows: command(COMMANDS.removeRows, RemoveRowBottom),
-  removeColumns: command(COMMANDS.removeColumns, RemoveColumn),
-  evenRows: command(COMMANDS.evenRows, LayoutThreeRows),
-  evenColumns: command(COMMANDS.evenColumns, LayoutThreeColumns),
+  selectAll: fromCommand(COMMANDS.selectAll, SelectionIcon),
+  deselect: fromCommand(COMMANDS.deselect),
+  duplicate: fromCommand(COMMANDS.duplicate, Duplicate),
+  delete: fromCommand(COMMANDS.delete, Trash),
+  rotate: fromCommand(COMMANDS.rotate, ImageRotateRight),
+  enlarge: fromCommand(COMMANDS.enlarge, Maximize),
+  shrink: fromCommand(COMMANDS.shrink, Minimize),
+  lock: fromCommand(COMMANDS.lock, LockIcon),
+  toFront: fromCommand(COMMANDS.toFront, DoubleChevronUp),
+  forward: fromCommand(COMMANDS.forward, ChevronUp),
+  backward: fromCommand(COMMANDS.backward, ChevronDown),
+  toBack: fromCommand(COMMANDS.toBack, DoubleChevronDown),
+  alignLeft: fromCommand(COMMANDS.alignLeft, AlignmentLeft),
+  alignCentre: fromCommand(COMMANDS.alignCentre, AlignmentVerticalCenter),
+  alignRight: fromCommand(COMMANDS.alignRight, AlignmentRight),
+  alignTop: fromCommand(COMMANDS.alignTop, AlignmentTop),
+  alignMiddle: fromCommand(COMMANDS.alignMiddle, AlignmentHorizontalCenter),
+  alignBottom: fromCommand(COMMANDS.alignBottom, AlignmentBottom),
+  distributeAcross: fromCommand(COMMANDS.distributeAcross, HorizontalDistribution),
+  distributeDown: fromCommand(COMMANDS.distributeDown, VerticalDistribution),
+  bold: fromCommand(COMMANDS.bold, Bold),
+  italic: fromCommand(COMMANDS.italic, Italic),
+  underline: fromCommand(COMMANDS.underline, Underline),
+  strikeThrough: fromCommand(COMMANDS.strikeThrough, Strikethrough),
+  merge: fromCommand(COMMANDS.merge, MergeColumns),
+  split: fromCommand(COMMANDS.split, SplitColumns),
+  rowAbove: fromCommand(COMMANDS.rowAbove, AddRowTop),
+  rowBelow: fromCommand(COMMANDS.rowBelow, AddRowBottom),
+  columnBefore: fromCommand(COMMANDS.columnBefore, AddColumnLeft),
+  columnAfter: fromCommand(COMMANDS.columnAfter, AddColumnRight),
+  removeRows: fromCommand(COMMANDS.removeRows, RemoveRowBottom),
+  removeColumns: fromCommand(COMMANDS.removeColumns, RemoveColumn),
+  evenRows: fromCommand(COMMANDS.evenRows, LayoutThreeRows),
+  evenColumns: fromCommand(COMMANDS.evenColumns, LayoutThreeColumns),
 } satisfies Record<string, Action>;
 
 export type ActionName = keyof typeof ACTIONS;
 
-export const ALL_ACTIONS: readonly Action[] = [...Object.values(ACTIONS), ...NUDGES.map((nudge) => command(nudge))];
+export const ALL_ACTIONS: readonly Action[] = [...Object.values(ACTIONS), ...NUDGES.map((nudge) => fromCommand(nudge))];

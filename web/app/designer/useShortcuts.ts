@@ -4,8 +4,8 @@ import { useEditor } from "./state/editor.ts";
 
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 
-/** Punctuation goes by its place on the keyboard, since Shift and input methods change what it types. Letters do not. */
-const PLACES: Record<string, string> = {
+/** Punctuation is known by its physical key, because Shift and input methods change what that key types. */
+const PUNCTUATION_BY_CODE: Record<string, string> = {
   BracketLeft: "[",
   BracketRight: "]",
   Comma: ",",
@@ -18,8 +18,8 @@ const PLACES: Record<string, string> = {
 };
 
 function keysOf({ ctrlKey, metaKey, altKey, shiftKey, key, code }: KeyboardEvent): string {
-  const place = /^[a-z]$/i.test(key) ? undefined : PLACES[code];
-  const name = place ?? (key.length === 1 ? key.toUpperCase() : key);
+  const punctuation = /^[a-z]$/i.test(key) ? undefined : PUNCTUATION_BY_CODE[code];
+  const name = punctuation ?? (key.length === 1 ? key.toUpperCase() : key);
   return [(ctrlKey || metaKey) && "Mod", altKey && "Alt", shiftKey && "Shift", name].filter(Boolean).join("+");
 }
 
@@ -41,9 +41,13 @@ export function useShortcuts(): void {
       const isField = target.matches("input, select, textarea:not(.designer-keyboard), .designer-typing, .grid *");
       if (!action || (isField && !action.anywhere)) return;
       // The canvas's field must have the focus for the browser to raise a clipboard event there.
-      if (action.native) return void (getSelection()?.isCollapsed !== false && editor.focus());
+      if (action.native) {
+        const hasSelectedText = getSelection()?.isCollapsed === false;
+        if (!hasSelectedText) editor.focus();
+        return;
+      }
       event.preventDefault();
-      // A number that is still being typed counts first.
+      // Leaving the field applies a number that is still being typed.
       if (isField && (keys === "Mod+S" || keys === "Mod+P")) editor.focus();
       if (action.enabled(editor.state)) action.perform(editor);
     }

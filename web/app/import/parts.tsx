@@ -22,8 +22,9 @@ export const isUnderWay = (state: ImportState | undefined): boolean =>
 
 /** The page that tells most about an import in its present state. */
 export function recordPath({ recordID, state }: ImportRecord): string {
-  const page = isUnderWay(state) ? "Progress" : state === "failed" ? "FailCause" : "Details";
-  return `/asset/import${page}?id=${recordID}`;
+  if (isUnderWay(state)) return `/asset/importProgress?id=${recordID}`;
+  if (state === "failed") return `/asset/importFailCause?id=${recordID}`;
+  return `/asset/importDetails?id=${recordID}`;
 }
 
 export function StateTag({ state }: { state: ImportState }): ReactElement {

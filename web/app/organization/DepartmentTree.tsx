@@ -11,11 +11,11 @@ import { useOrganizationText } from "./text.ts";
 const OPEN_UP_TO = 60;
 
 interface DepartmentTreeProps {
-  /** Each before those below it. */
+  /** Each department comes before those below it. */
   departments: readonly Department[];
   /** The branches that lead to these start open. */
   reveal: readonly number[];
-  /** Stands first. */
+  /** Shown above the tree. */
   root?: ReactNode;
   children: (department: Department) => ReactNode;
 }

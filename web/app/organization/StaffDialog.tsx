@@ -13,7 +13,7 @@ import { useOrganizationText } from "./text.ts";
 
 interface StaffDialogProps {
   person?: Staff;
-  /** A new person's. */
+  /** The department that a new person starts in. */
   department: number | null;
   /** The person has left or moved, and holds assets. */
   onHandOver: (handOver: HandOver) => void;

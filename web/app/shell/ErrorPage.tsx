@@ -4,5 +4,7 @@ import { Problem } from "./Problem.tsx";
 
 export default function ErrorPage(): ReactElement {
   const { pathname } = useLocation();
-  return <Problem kind={pathname.includes("404") ? "notFound" : pathname.includes("401") ? "forbidden" : "failed"} />;
+  if (pathname.includes("404")) return <Problem kind="notFound" />;
+  if (pathname.includes("401")) return <Problem kind="forbidden" />;
+  return <Problem kind="failed" />;
 }

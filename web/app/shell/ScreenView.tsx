@@ -6,7 +6,7 @@ import { Problem } from "./Problem.tsx";
 import type { ScreenRoute } from "./routes.ts";
 
 interface BoundaryProps {
-  /** A new visit gets a new try. */
+  /** When this changes, a screen that had failed is rendered again. */
   visit: string;
   children: ReactNode;
 }

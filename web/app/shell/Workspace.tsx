@@ -20,7 +20,7 @@ import { addressOf, isPinned, pinnedVisits, type Visit, withVisit } from "./visi
 const sidebarOpen = stored("sidebar", z.boolean(), true);
 const phone = matchMedia("(max-width: 720px)");
 
-/** The stored login lets the pages start with no network; the server's word replaces it as soon as it comes. */
+/** The stored login lets the pages start with no network; the server's answer replaces it as soon as it comes. */
 function useFreshRights(): void {
   const { data } = useLookup(currentLogin, {});
   useEffect(() => {

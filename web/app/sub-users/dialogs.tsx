@@ -31,7 +31,8 @@ export function AddDialog({ staffId = null, onClose }: { staffId?: number | null
   const save = useSave();
   const needsCode = useNeedsCode();
   const seesAll = useSession().AssetAuthorizationType === AssetScope.all;
-  const scope = staffId ? AssetScope.ownDepartment : seesAll ? AssetScope.all : AssetScope.custom;
+  const widestScope = seesAll ? AssetScope.all : AssetScope.custom;
+  const scope = staffId ? AssetScope.ownDepartment : widestScope;
   const blank: Rights = {
     name: "",
     roleId: null,

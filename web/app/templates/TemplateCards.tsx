@@ -1,6 +1,6 @@
 import { Button, InputGroup, Menu, MenuItem, NonIdealState, PopoverNext, Tag } from "@blueprintjs/core";
 import { More, Search } from "@blueprintjs/icons";
-import { type ReactElement, type ReactNode, useState } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { z } from "zod";
 import { Permission } from "../../common/api/permissions.ts";
 import { fold } from "../../common/fold.ts";
@@ -31,15 +31,9 @@ async function exportFile(item: TemplateItem): Promise<void> {
 
 const FILTERS = { search: z.string().optional() };
 
-/** The address follows the text, but too late to drive an input method. */
 export function useSearchText(): [string, (text: string) => void] {
   const [{ search = "" }, change] = useAddressFilters(FILTERS);
-  const [text, setText] = useState(search);
-  function set(next: string): void {
-    setText(next);
-    change({ search: next });
-  }
-  return [text, set];
+  return [search, (text) => change({ search: text })];
 }
 
 export function TemplateSearch({ value, onChange }: { value: string; onChange: (text: string) => void }): ReactElement {

@@ -10,7 +10,7 @@ interface FormDialogProps {
   /** The dialog closes when it succeeds. What it throws is shown, and nothing typed is lost. */
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
-  /** `useForm`'s. */
+  /** The `check` of the dialog's `useForm`. */
   check?: () => boolean;
   submitText?: string;
   intent?: Intent;

@@ -109,7 +109,8 @@ function SortButton<SortKey extends string>(props: {
 }): ReactElement {
   const { title, sortKey, sort, onSort } = props;
   const t = useText();
-  const direction = sort?.sortKey !== sortKey ? "none" : sort.isASC ? "up" : "down";
+  const sortedWay = sort?.isASC ? "up" : "down";
+  const direction = sort?.sortKey === sortKey ? sortedWay : "none";
   const next = {
     none: { sortKey, isASC: true },
     up: { sortKey, isASC: false },
@@ -240,7 +241,7 @@ export function Grid<Row, SortKey extends string = string>(props: GridProps<Row,
     event.preventDefault();
   }
 
-  /** -1 for a control, which has its own meaning. */
+  /** The row that was clicked; -1 when the click was on a control, which handles it itself. */
   function indexAt(target: EventTarget): number {
     const hit = (target as Element).closest<HTMLElement>("a, button, label, [data-row]");
     return Number(hit?.dataset.row ?? -1);

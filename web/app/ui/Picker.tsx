@@ -94,7 +94,7 @@ export function Picker({ chosen, choices, total, onQuery, onChoose, disabled, ..
 
 interface ListPickerProps extends PickerControl {
   chosen: Choice | null;
-  /** All of them. */
+  /** Every choice, whatever is typed. */
   choices: readonly Choice[];
   onChoose: (id: number | null) => void;
 }

@@ -10,7 +10,7 @@ interface SearchFieldProps {
   placeholder?: string;
   /** What is being searched for now. */
   value: string | undefined;
-  /** Trimmed. */
+  /** Gets the text without spaces at its ends. */
   onChange: (value: string) => void;
   /** Gives it Search and Reset buttons. It then waits for Search or Enter. */
   onReset?: () => void;
@@ -30,7 +30,7 @@ export function SearchField({
   const [known, setKnown] = useState({ value, sent: value });
   if (known.value !== value) {
     setKnown({ value, sent: value });
-    // A change from elsewhere, such as the Back button, and not the echo of an earlier pause.
+    // Only a change from elsewhere, such as the Back button, replaces the text. Our own last search does not.
     if (value !== known.sent) setTyped(value);
   }
 

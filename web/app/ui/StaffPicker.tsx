@@ -35,17 +35,17 @@ export function StaffPicker({
   const listed = data?.staffs.find(({ id }) => id === value);
   const lookup = useLookup(listStaff, { id: value, withSelf: true }, { enabled: Boolean(value) });
   // Until the server answers, the list is an earlier search's, and Enter must not take its first person.
-  const awaited = isPlaceholderData ? fold(keyword.trim()) : "";
+  const unansweredSearch = isPlaceholderData ? fold(keyword.trim()) : "";
   const choices = useMemo(
     () =>
       (data?.staffs ?? [])
-        .filter(({ staffName, jobNumber }) => fold(`${staffName} ${jobNumber}`).includes(awaited))
+        .filter(({ staffName, jobNumber }) => fold(`${staffName} ${jobNumber}`).includes(unansweredSearch))
         .map(({ id, staffName, jobNumber, deptLabel }) => ({
           id,
           text: staffName,
           note: [jobNumber, deptLabel].filter(Boolean).join(" · "),
         })),
-    [data, awaited],
+    [data, unansweredSearch],
   );
   return (
     <Picker

@@ -39,9 +39,10 @@ export function useFormOf<V extends object>(
   const [checked, setChecked] = useState(false);
   const [refused, setRefused] = useState<{ values: V; problems: Problems<V> }>();
   const problems = validate(values);
+  const shownProblems = checked ? problems : {};
   return {
     values,
-    errors: refused?.values === values ? refused.problems : checked ? problems : {},
+    errors: refused?.values === values ? refused.problems : shownProblems,
     set,
     bind: (key) => ({
       value: values[key] as string,
@@ -87,14 +88,18 @@ export function useSubmission(
       const form = event.currentTarget;
       const focusWrong = (): void => form.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
       if (!flushSync(check)) return focusWrong();
-      // A field holds text that is no date, or half a time, and so has not passed it on.
+      // A date or time field keeps text that it cannot read to itself, so the form has not seen that text.
       const unread = [...form.querySelectorAll("input")].find(
         ({ validity }) => validity.customError || validity.badInput,
       );
       if (unread?.reportValidity() === false) return;
       setPending(true);
       work()
-        .catch((error: unknown) => (flushSync(() => showRefusal(error)) ? focusWrong() : setFailure(messageOf(error))))
+        .catch((error: unknown) => {
+          const isAboutField = flushSync(() => showRefusal(error));
+          if (isAboutField) focusWrong();
+          else setFailure(messageOf(error));
+        })
         .finally(() => setPending(false));
     },
   };

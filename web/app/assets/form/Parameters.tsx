@@ -10,7 +10,7 @@ import { useFormText } from "./text.ts";
 import { type ParameterRow, withRow } from "./values.ts";
 
 interface ParametersProps {
-  /** The chosen classification's. */
+  /** The parameters that the chosen classification defines. */
   defined: readonly Parameter[];
   /** All the asset's values: those whose name is not defined are its custom parameters. */
   rows: readonly ParameterRow[];

@@ -3,7 +3,7 @@ import { ContextMenu } from "@blueprintjs/core";
 import { type ReactElement, type RefObject, useEffect, useLayoutEffect, useRef } from "react";
 import { Loading } from "../../ui/Loaded.tsx";
 import { CanvasMenu } from "../panels/menus.tsx";
-import { useEditor, usePart } from "../state/editor.ts";
+import { useEditor, useEditorState } from "../state/editor.ts";
 import { Keyboard } from "./Keyboard.tsx";
 import { Overlay } from "./Overlay.tsx";
 import { Paper } from "./Paper.tsx";
@@ -14,7 +14,7 @@ import { limitZoom, type Px, toPoint, toScreen, viewportOf } from "./viewport.ts
 /** Reports the canvas's size, and zooms about the pointer with Ctrl and the wheel, or else about the middle. */
 function useZoom(scroller: RefObject<HTMLDivElement | null>): void {
   const editor = useEditor();
-  const viewport = usePart(viewportOf);
+  const viewport = useEditorState(viewportOf);
   const before = useRef({ viewport, left: 0, top: 0 });
   const pivot = useRef<{ x: number; y: number }>(undefined);
 
@@ -33,8 +33,10 @@ function useZoom(scroller: RefObject<HTMLDivElement | null>): void {
       const factor = Math.exp(-Math.max(-40, Math.min(40, event.deltaY)) / 200);
       editor.set({ zoom: limitZoom(viewportOf(editor.state).zoom * factor, editor.state.readOnly) });
     };
-    const onScroll = (): void =>
-      void Object.assign(before.current, { left: element.scrollLeft, top: element.scrollTop });
+    const onScroll = (): void => {
+      before.current.left = element.scrollLeft;
+      before.current.top = element.scrollTop;
+    };
     observer.observe(element);
     element.addEventListener("wheel", onWheel, { passive: false });
     element.addEventListener("scroll", onScroll);
@@ -59,9 +61,9 @@ function useZoom(scroller: RefObject<HTMLDivElement | null>): void {
 }
 
 function Stage(): ReactElement {
-  const { width, height } = usePart(viewportOf);
-  const isWaiting = usePart((state) => !state.scene && !state.failure);
-  const readOnly = usePart((state) => state.readOnly);
+  const { width, height } = useEditorState(viewportOf);
+  const isWaiting = useEditorState((state) => !state.scene && !state.failure);
+  const readOnly = useEditorState((state) => state.readOnly);
   const { hovered, handlers } = usePointer();
   return (
     <div className={`designer-stage ${readOnly ? "designer-still" : ""}`} style={{ width, height }} {...handlers}>
@@ -75,8 +77,8 @@ function Stage(): ReactElement {
 
 export function Canvas(): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
-  const viewport = usePart(viewportOf);
-  const hasMenu = usePart((state) => !state.readOnly && !state.typing);
+  const viewport = useEditorState(viewportOf);
+  const hasMenu = useEditorState((state) => !state.readOnly && !state.typing);
   useZoom(scroller);
   return (
     <ContextMenu className="designer-canvas grow" content={hasMenu ? <CanvasMenu /> : undefined}>

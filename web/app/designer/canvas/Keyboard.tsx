@@ -10,12 +10,12 @@ import {
   useState,
 } from "react";
 import { takeFiles } from "../files/drop.ts";
-import { copied, fromClipping, toClipping } from "../model/clipboard.ts";
+import { copyableItems, fromClipboardText, toClipboardText } from "../model/clipboard.ts";
 import { COMMANDS } from "../model/commands.ts";
 import { add, paste } from "../model/create.ts";
 import { clamp } from "../model/geometry.ts";
 import { accepted, setText, TAB, textOf, typingTarget } from "../model/typing.ts";
-import { measuresOf, presentOf, useEditor, usePart } from "../state/editor.ts";
+import { measuresOf, presentEditOf, useEditor, useEditorState } from "../state/editor.ts";
 import { useText } from "../text.ts";
 import { selectionBox } from "./Overlay.tsx";
 import { elementViewportOf, toScreen } from "./viewport.ts";
@@ -27,15 +27,15 @@ export function Keyboard(): ReactElement {
   const t = useText();
   const editor = useEditor();
   const field = useRef<HTMLTextAreaElement>(null);
-  const edit = usePart(presentOf);
-  const measures = usePart(measuresOf);
-  const viewport = usePart(elementViewportOf);
-  const readOnly = usePart((state) => state.readOnly);
+  const edit = useEditorState(presentEditOf);
+  const measures = useEditorState(measuresOf);
+  const viewport = useEditorState(elementViewportOf);
+  const readOnly = useEditorState((state) => state.readOnly);
   const target = readOnly ? undefined : typingTarget(edit);
-  const typing = usePart((state) => state.typing) && !!target;
-  // A stray key must not spoil a binding: that takes a double click.
+  const typing = useEditorState((state) => state.typing) && !!target;
+  // A bound element takes keys only after a double click, so that a stray key cannot spoil its binding.
   const takesKeys = !!target && (typing || target.contentType !== "column");
-  /** What the field holds while that is not how the document would write it, as during composition. */
+  /** The field's text while it differs from the document's, as when an input method is composing. */
   const [typed, setTyped] = useState<{ text: string; for: unknown }>();
   const text = !takesKeys ? "" : typed?.for === edit ? typed.text : textOf(target);
 
@@ -48,7 +48,7 @@ export function Keyboard(): ReactElement {
     if (!typing && document.activeElement === field.current) field.current?.setSelectionRange(text.length, text.length);
   });
 
-  function take(next: string, composing = false): void {
+  function onTyped(next: string, composing = false): void {
     if (!takesKeys) return;
     const kept = composing ? next : accepted(target, next);
     if (!composing) editor.apply((each, around) => setText(each, kept, around), "typing");
@@ -61,7 +61,7 @@ export function Keyboard(): ReactElement {
     const { key, currentTarget: area } = event;
     if (key === "Tab" && !event.shiftKey && takesKeys) {
       area.setRangeText(TAB, area.selectionStart, area.selectionEnd, "end");
-      take(area.value);
+      onTyped(area.value);
     } else if (key === "Escape" && typing) editor.set({ typing: false });
     else if ((key === "F2" || (key === "Enter" && !takesKeys)) && target) editor.set({ typing: true });
     else if (key === "Backspace" && !target) editor.apply(COMMANDS.delete.run);
@@ -70,18 +70,18 @@ export function Keyboard(): ReactElement {
   }
 
   function onCopy(event: ClipboardEvent): void {
-    const clipboard = copied(edit);
+    const clipboard = copyableItems(edit);
     if (typing || clipboard.length === 0) return;
     event.preventDefault();
     const isCell = edit.selection.cells && target;
-    event.clipboardData.setData("text/plain", isCell ? textOf(target) : toClipping(clipboard));
+    event.clipboardData.setData("text/plain", isCell ? textOf(target) : toClipboardText(clipboard));
     if (!isCell) editor.set({ clipboard });
     if (event.type === "cut") editor.apply(COMMANDS.delete.run);
   }
 
   function onPaste(event: ClipboardEvent): void {
     const content = event.clipboardData.getData("text/plain");
-    const elements = fromClipping(content, editor.defaults);
+    const elements = fromClipboardText(content, editor.defaults);
     // Spreadsheets and word processors put a picture of the text beside the text.
     const files = content ? [] : [...event.clipboardData.files];
     if (!elements && files.length === 0 && takesKeys) return;
@@ -105,11 +105,15 @@ export function Keyboard(): ReactElement {
       inputMode={typing ? "text" : "none"}
       spellCheck={false}
       value={text}
-      onChange={(event) => take(event.target.value, (event.nativeEvent as InputEvent).isComposing)}
+      onChange={(event) => onTyped(event.target.value, (event.nativeEvent as InputEvent).isComposing)}
       onCompositionStart={() => takesKeys && editor.set({ typing: true })}
-      onCompositionEnd={(event) => take(event.currentTarget.value)}
-      onFocus={(event) => typing || event.target.setSelectionRange(text.length, text.length)}
-      onBlur={() => document.hasFocus() && editor.state.typing && editor.set({ typing: false })}
+      onCompositionEnd={(event) => onTyped(event.currentTarget.value)}
+      onFocus={(event) => {
+        if (!typing) event.target.setSelectionRange(text.length, text.length);
+      }}
+      onBlur={() => {
+        if (document.hasFocus() && editor.state.typing) editor.set({ typing: false });
+      }}
       onKeyDown={onKeyDown}
       onCopy={onCopy}
       onCut={onCopy}

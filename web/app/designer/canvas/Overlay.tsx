@@ -8,9 +8,9 @@ import { isPicture } from "../model/properties.ts";
 import { cellsIn } from "../model/table.ts";
 import { problemsOf } from "../state/checker.ts";
 import { pageOf } from "../state/data.ts";
-import { measuresOf, shownOf, usePart } from "../state/editor.ts";
+import { measuresOf, shownEditOf, useEditorState } from "../state/editor.ts";
 import { FLAG_CORNER_RADIUS } from "./Paper.tsx";
-import { elementViewportOf, showsCentred, toScreen, type Viewport, viewportOf } from "./viewport.ts";
+import { elementViewportOf, showsCentredDots, toScreen, type Viewport, viewportOf } from "./viewport.ts";
 
 /** A cell's box, carried along with its table until the engine has answered again. */
 function cellBox(table: Item, index: number, measures: Measures): Box | undefined {
@@ -31,8 +31,8 @@ export function selectionBox(edit: Edit, measures: Measures): Box | undefined {
 }
 
 const Stock = memo(function Stock(): ReactElement | null {
-  const viewport = usePart(viewportOf);
-  const scene = usePart((state) => state.scene);
+  const viewport = useEditorState(viewportOf);
+  const scene = useEditorState((state) => state.scene);
   if (!scene) return null;
   const { scale } = viewport;
   const { design, drawing } = scene;
@@ -59,18 +59,18 @@ const Stock = memo(function Stock(): ReactElement | null {
 });
 
 /** A picture element with no picture would be invisible. */
-const Blanks = memo(function Blanks({ viewport }: { viewport: Viewport }): ReactElement[] | undefined {
-  const scene = usePart((state) => state.scene);
+const EmptyPictures = memo(function EmptyPictures({ viewport }: { viewport: Viewport }): ReactElement[] | undefined {
+  const scene = useEditorState((state) => state.scene);
   return scene?.design.elements
     .filter((item) => isPicture(item) && !scene.lifted && !item.content)
     .map((item) => <rect key={item.id} className="designer-faint" {...toScreen(viewport, item)} />);
 });
 
 /** A filled mark for a problem of the page in view, a hollow one for a problem of other pages. */
-const Marks = memo(function Marks({ viewport }: { viewport: Viewport }): ReactElement[] {
-  const problems = usePart(problemsOf);
-  const measures = usePart(measuresOf);
-  const page = usePart(pageOf);
+const ProblemMarks = memo(function ProblemMarks({ viewport }: { viewport: Viewport }): ReactElement[] {
+  const problems = useEditorState(problemsOf);
+  const measures = useEditorState(measuresOf);
+  const page = useEditorState(pageOf);
   const marks = new Map<string, ReactElement>();
   const isHere = ({ pages }: (typeof problems)[number]): number => Number(pages.includes(page));
   for (const problem of problems.toSorted((a, b) => isHere(b) - isHere(a))) {
@@ -111,17 +111,17 @@ function Handles({ box }: { box: Box }): ReactElement {
 }
 
 export function Overlay({ hovered }: { hovered?: number }): ReactElement {
-  const viewport = usePart(elementViewportOf);
-  const isCentred = usePart(showsCentred);
-  const edit = usePart(shownOf);
-  const preview = usePart((state) => state.preview);
-  const measures = usePart(measuresOf);
-  const readOnly = usePart((state) => state.readOnly);
+  const viewport = useEditorState(elementViewportOf);
+  const isCentred = useEditorState(showsCentredDots);
+  const edit = useEditorState(shownEditOf);
+  const preview = useEditorState((state) => state.preview);
+  const measures = useEditorState(measuresOf);
+  const readOnly = useEditorState((state) => state.readOnly);
   const screen = (item: Item): Box => toScreen(viewport, boxOf(item, measures));
   const selected = readOnly || isCentred ? [] : selectedItems(edit).filter(({ kind }) => kind !== "unknown");
   const [only] = selected.length === 1 ? selected : [];
-  const around = selected.length > 0 && selectionBox(edit, measures);
-  const whole = around && toScreen(viewport, around);
+  const selectedBox = selected.length > 0 && selectionBox(edit, measures);
+  const selectedOnScreen = selectedBox && toScreen(viewport, selectedBox);
   const hover = !preview && !isCentred && edit.design.elements.find(({ id }) => id === hovered);
   const guides = preview?.guides?.map(({ axis, at }) =>
     axis === "x"
@@ -132,8 +132,8 @@ export function Overlay({ hovered }: { hovered?: number }): ReactElement {
     <>
       <svg className="designer-overlay" width={viewport.width} height={viewport.height} aria-hidden="true">
         <Stock />
-        {!isCentred && <Blanks viewport={viewport} />}
-        {!preview?.lifted && !isCentred && <Marks viewport={viewport} />}
+        {!isCentred && <EmptyPictures viewport={viewport} />}
+        {!preview?.lifted && !isCentred && <ProblemMarks viewport={viewport} />}
         {hover && <rect className="designer-hover" {...screen(hover)} />}
         {selected.map((item) => (
           <rect
@@ -142,15 +142,15 @@ export function Overlay({ hovered }: { hovered?: number }): ReactElement {
             {...screen(item)}
           />
         ))}
-        {whole && edit.selection.cells && <rect className="designer-area" {...whole} />}
+        {selectedOnScreen && edit.selection.cells && <rect className="designer-area" {...selectedOnScreen} />}
         {only && !isLocked(edit.design, only) && !preview?.lifted && <Handles box={screen(only)} />}
         {guides && <path className="designer-guides" d={guides.join("")} />}
         {preview?.marquee && <rect className="designer-area" {...toScreen(viewport, preview.marquee)} />}
       </svg>
-      {whole && preview?.readout && (
+      {selectedOnScreen && preview?.readout && (
         <div
           className="designer-readout"
-          style={{ transform: `translate(${whole.x}px, ${Math.max(0, whole.y - 26)}px)` }}
+          style={{ transform: `translate(${selectedOnScreen.x}px, ${Math.max(0, selectedOnScreen.y - 26)}px)` }}
         >
           {preview.readout}
         </div>

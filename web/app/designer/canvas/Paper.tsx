@@ -2,7 +2,7 @@
 import type { ReactElement } from "react";
 import type { Picture } from "../../../common/labels/types.ts";
 import { LabelCanvas } from "../../printing/preview/LabelCanvas.tsx";
-import { shownOf, usePart } from "../state/editor.ts";
+import { shownEditOf, useEditorState } from "../state/editor.ts";
 import { useText } from "../text.ts";
 import { toScreen, viewportOf } from "./viewport.ts";
 
@@ -10,9 +10,9 @@ const CORNER_RADIUS = 0.8;
 export const FLAG_CORNER_RADIUS = 0.6;
 
 function Lifted({ picture }: { picture: Picture }): ReactElement {
-  const transform = usePart((state) => {
+  const transform = useEditorState((state) => {
     const from = state.scene?.lifted?.anchor;
-    const to = shownOf(state).design.elements.find(({ id }) => id === from?.id);
+    const to = shownEditOf(state).design.elements.find(({ id }) => id === from?.id);
     const { scale } = viewportOf(state);
     return from && to ? `translate(${(to.x - from.x) * scale}px, ${(to.y - from.y) * scale}px)` : "";
   });
@@ -21,8 +21,8 @@ function Lifted({ picture }: { picture: Picture }): ReactElement {
 
 export function Paper(): ReactElement | null {
   const t = useText();
-  const scene = usePart((state) => state.scene);
-  const viewport = usePart(viewportOf);
+  const scene = useEditorState((state) => state.scene);
+  const viewport = useEditorState(viewportOf);
   if (!scene?.drawing.picture) return null;
   const { drawing, view, lifted } = scene;
   const { x, y, width, height } = toScreen(viewport, { x: 0, y: 0, width: drawing.width, height: drawing.height });

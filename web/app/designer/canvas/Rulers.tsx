@@ -7,14 +7,16 @@ export const RULER = 20;
 /** The millimetres along one side of the canvas, from the label's corner. */
 export const Ruler = memo(function Ruler({ axis, viewport }: { axis: Axis; viewport: Viewport }): ReactElement {
   const { scale } = viewport;
-  const [length, zero] = axis === "x" ? [viewport.width, viewport.left] : [viewport.height, viewport.top];
+  const length = axis === "x" ? viewport.width : viewport.height;
+  const zero = axis === "x" ? viewport.left : viewport.top;
   const step = scale >= 3 ? 1 : 5;
   const numbered = [1, 5, 10, 20, 50].find((every) => every * scale >= 36) ?? 100;
   const first = Math.ceil(-zero / scale / step);
   const marks = Array.from({ length: Math.ceil(length / scale / step) }, (_, index) => (first + index) * step);
   const at = (mm: number): number => Math.round(zero + mm * scale) + 0.5;
   const tick = (mm: number): string => {
-    const size = mm % numbered === 0 ? 12 : mm % 5 === 0 ? 7 : 4;
+    const plainSize = mm % 5 === 0 ? 7 : 4;
+    const size = mm % numbered === 0 ? 12 : plainSize;
     return axis === "x" ? `M${at(mm)} ${RULER}v-${size}` : `M${RULER} ${at(mm)}h-${size}`;
   };
   return (

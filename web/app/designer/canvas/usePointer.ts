@@ -9,10 +9,10 @@ import { record } from "../model/history.ts";
 import { isPicture, targetsOf } from "../model/properties.ts";
 import { typingTarget } from "../model/typing.ts";
 import { type Editor, useEditor } from "../state/editor.ts";
-import { elementViewportOf, type Px, showsCentred, toMm, toPoint } from "./viewport.ts";
+import { elementViewportOf, type Px, showsCentredDots, toMm, toPoint } from "./viewport.ts";
 
 /** A press that moves less than this is a click. */
-const SLACK_PIXELS = 3;
+const CLICK_PIXELS = 3;
 
 function pointerOf(editor: Editor, event: MouseEvent): Pointer {
   const { left, top } = event.currentTarget.getBoundingClientRect();
@@ -54,7 +54,7 @@ export function usePointer(): { hovered?: number; handlers: ComponentProps<"div"
     editor.focus();
     if (editor.state.readOnly) return;
     editor.set({ typing: false });
-    if (showsCentred(editor.state)) return void editor.set({ view: "color" });
+    if (showsCentredDots(editor.state)) return void editor.set({ view: "color" });
     const press = pressOf(editor, event);
     if (event.button === 2) {
       const hit = hitBy(press);
@@ -71,14 +71,14 @@ export function usePointer(): { hovered?: number; handlers: ComponentProps<"div"
     if (editor.state.readOnly || !event.isPrimary) return;
     if (!active.current) {
       const press = pressOf(editor, event);
-      event.currentTarget.style.cursor = showsCentred(editor.state) ? "default" : gestureAt(press).cursor;
+      event.currentTarget.style.cursor = showsCentredDots(editor.state) ? "default" : gestureAt(press).cursor;
       setHovered(hitBy(press)?.id);
       return;
     }
     const { gesture, press } = active.current;
     const pointer = pointerOf(editor, event);
     const distance = Math.hypot(pointer.point.x - press.point.x, pointer.point.y - press.point.y);
-    if (editor.state.preview || distance > press.pixels(SLACK_PIXELS)) editor.set({ preview: gesture.drag(pointer) });
+    if (editor.state.preview || distance > press.pixels(CLICK_PIXELS)) editor.set({ preview: gesture.drag(pointer) });
   }
 
   function finish(event: PointerEvent): void {

@@ -3,7 +3,7 @@ import type { Box } from "../../../common/labels/types.ts";
 import { ANCHOR_RADIUS } from "../gestures/resize.ts";
 import { clamp, type Mm, type Point } from "../model/geometry.ts";
 import type { EditorState } from "../state/editor.ts";
-import { remember } from "../state/memo.ts";
+import { memoize } from "../state/memo.ts";
 
 /** A length on the screen. */
 export type Px = number & { readonly unit: "px" };
@@ -27,7 +27,7 @@ const MAX_ZOOM = 20;
 
 export const limitZoom = (zoom: number, readOnly: boolean): number => clamp(zoom, readOnly ? 0.25 : 1, MAX_ZOOM);
 
-const place = remember(
+const computeViewport = memoize(
   (room: EditorState["room"], extent: Box, chosen: number | undefined, readOnly: boolean): Viewport => {
     const fit = Math.min((room.width - 2 * MARGIN) / extent.width, (room.height - 2 * MARGIN) / extent.height);
     const zoom = limitZoom(chosen ?? fit / TRUE_SCALE, readOnly);
@@ -41,9 +41,9 @@ const place = remember(
 );
 
 export const viewportOf = ({ room, extent, zoom, readOnly }: EditorState): Viewport =>
-  place(room, extent, zoom, readOnly);
+  computeViewport(room, extent, zoom, readOnly);
 
-const scaled = remember(
+const scaled = memoize(
   (viewport: Viewport, by: number): Viewport => (by === 1 ? viewport : { ...viewport, scale: viewport.scale * by }),
 );
 
@@ -54,7 +54,7 @@ export function elementViewportOf(state: EditorState): Viewport {
 }
 
 /** Centred dots move with every edit and every row, so no box is drawn over them and nothing is dragged on them. */
-export const showsCentred = ({ scene }: EditorState): boolean => scene?.view === "dots" && scene.design.autoCenter;
+export const showsCentredDots = ({ scene }: EditorState): boolean => scene?.view === "dots" && scene.design.autoCenter;
 
 export const toMm = ({ scale }: Viewport, length: Px): Mm => (length / scale) as Mm;
 

@@ -1,7 +1,7 @@
 import "./dialogs.css";
 import { type ReactElement, useEffect } from "react";
 import { FontsDialog } from "../../fonts/FontsDialog.tsx";
-import { useEditor, usePart } from "../state/editor.ts";
+import { useEditor, useEditorState } from "../state/editor.ts";
 import { PrintDialog } from "./PrintDialog.tsx";
 import { ConflictDialog, NameDialog, VersionsDialog } from "./SaveDialogs.tsx";
 import { ShortcutsDialog } from "./ShortcutsDialog.tsx";
@@ -9,7 +9,7 @@ import { StartDialog } from "./StartDialog.tsx";
 
 export function Dialogs(): ReactElement | undefined {
   const editor = useEditor();
-  const dialog = usePart((state) => state.dialog);
+  const dialog = useEditorState((state) => state.dialog);
   useEffect(() => {
     if (!dialog) editor.focus();
   }, [editor, dialog]);

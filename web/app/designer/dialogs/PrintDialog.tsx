@@ -28,8 +28,9 @@ export function PrintDialog({ onClose }: { onClose: () => void }): ReactElement 
   const storedId = storedIdOf(state);
 
   const isSerial = source === "none" && count > 1;
+  const usualChoice = source === "sheet" ? "all" : "page";
   const first = {
-    which: isSerial ? "range" : source === "sheet" ? "all" : "page",
+    which: isSerial ? "range" : usualChoice,
     from: String(page),
     to: String(isSerial ? Math.min(count, page + FIRST_SERIALS - 1) : count),
   };
@@ -41,9 +42,13 @@ export function PrintDialog({ onClose }: { onClose: () => void }): ReactElement 
   });
   const { which, from, to } = form.values;
 
+  function chosenPages(): string {
+    if (which === "range") return `${Number(from)}-${Number(to)}`;
+    return which === "all" ? `1-${count}` : `${page}-${page}`;
+  }
+
   function address(): string {
-    const chosen = which === "range" ? [Number(from), Number(to)] : which === "all" ? [1, count] : [page, page];
-    if (!asset) return `/asset/print?data=own&pages=${chosen.join("-")}`;
+    if (!asset) return `/asset/print?data=own&pages=${chosenPages()}`;
     return printPath(which === "all" ? { filter: {} } : { ids: [asset.id] });
   }
 

@@ -13,7 +13,7 @@ import { revert, templateOpening } from "../files/open.ts";
 import { save, store } from "../files/save.ts";
 import { attempt } from "../files/text.ts";
 import { toDesign } from "../model/adopt.ts";
-import { NOTHING } from "../model/document.ts";
+import { NO_SELECTION } from "../model/document.ts";
 import { setLabel } from "../model/properties.ts";
 import { useEditor } from "../state/editor.ts";
 import { useDialogText } from "./text.ts";
@@ -82,7 +82,7 @@ export function VersionsDialog({ onClose }: Props): ReactElement {
       // An older version brings back the design, and leaves the name as it is now.
       editor.apply(({ design: { labelName } }) => ({
         design: toDesign({ ...document, labelName }, editor.defaults),
-        selection: NOTHING,
+        selection: NO_SELECTION,
       }));
       onClose();
     });

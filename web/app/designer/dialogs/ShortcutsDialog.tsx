@@ -3,30 +3,37 @@ import type { ReactElement } from "react";
 import type { Message } from "../../../common/language.ts";
 import { useLanguage } from "../../core/text.ts";
 import { ACTIONS, type Action } from "../actions.ts";
-import { words } from "../text.ts";
 import { showKeys } from "../useShortcuts.ts";
 import { useDialogText } from "./text.ts";
 
-const ON_THE_CANVAS: readonly (readonly [what: Message, how: Message])[] = [
-  [words("移动 0.5 mm", "Move by 0.5 mm"), words("← ↑ → ↓", "← ↑ → ↓")],
-  [words("移动 5 mm", "Move by 5 mm"), words("Shift+方向键", "Shift+arrow")],
-  [words("移动 0.125 mm", "Move by 0.125 mm"), words("Alt+方向键", "Alt+arrow")],
-  [words("在末尾追加文字", "Add to the text"), words("直接输入", "Just type")],
-  [words("编辑文字或字段格式", "Edit the text or wording"), words("双击，F2", "Double-click, F2")],
-  [words("删除最后一个字", "Remove the last character"), words("Backspace", "Backspace")],
-  [words("换行", "New line"), words("Enter", "Enter")],
-  [words("四个空格", "Four spaces"), words("Tab", "Tab")],
-  [words("多选", "Select several"), words("Shift+单击", "Shift+click")],
-  [words("拖出副本", "Drag a copy"), words("Alt+拖动", "Alt+drag")],
-  [words("保持方向或比例", "Keep direction or shape"), words("Shift+拖动", "Shift+drag")],
-  [words("不吸附", "Without snapping"), words("Mod+拖动", "Mod+drag")],
-  [words("缩放视图", "Zoom"), words("Mod+滚轮", "Mod+wheel")],
+interface Shortcut<Text> {
+  readonly what: Text;
+  readonly how: Text;
+}
+
+const ON_THE_CANVAS: readonly Shortcut<Message>[] = [
+  { what: { zh: "移动 0.5 mm", en: "Move by 0.5 mm" }, how: { zh: "← ↑ → ↓", en: "← ↑ → ↓" } },
+  { what: { zh: "移动 5 mm", en: "Move by 5 mm" }, how: { zh: "Shift+方向键", en: "Shift+arrow" } },
+  { what: { zh: "移动 0.125 mm", en: "Move by 0.125 mm" }, how: { zh: "Alt+方向键", en: "Alt+arrow" } },
+  { what: { zh: "在末尾追加文字", en: "Add to the text" }, how: { zh: "直接输入", en: "Just type" } },
+  {
+    what: { zh: "编辑文字或字段格式", en: "Edit the text or wording" },
+    how: { zh: "双击，F2", en: "Double-click, F2" },
+  },
+  { what: { zh: "删除最后一个字", en: "Remove the last character" }, how: { zh: "Backspace", en: "Backspace" } },
+  { what: { zh: "换行", en: "New line" }, how: { zh: "Enter", en: "Enter" } },
+  { what: { zh: "四个空格", en: "Four spaces" }, how: { zh: "Tab", en: "Tab" } },
+  { what: { zh: "多选", en: "Select several" }, how: { zh: "Shift+单击", en: "Shift+click" } },
+  { what: { zh: "拖出副本", en: "Drag a copy" }, how: { zh: "Alt+拖动", en: "Alt+drag" } },
+  { what: { zh: "保持方向或比例", en: "Keep direction or shape" }, how: { zh: "Shift+拖动", en: "Shift+drag" } },
+  { what: { zh: "不吸附", en: "Without snapping" }, how: { zh: "Mod+拖动", en: "Mod+drag" } },
+  { what: { zh: "缩放视图", en: "Zoom" }, how: { zh: "Mod+滚轮", en: "Mod+wheel" } },
 ];
 
-function Lines({ lines }: { lines: readonly (readonly [string, string])[] }): ReactElement {
+function Lines({ lines }: { lines: readonly Shortcut<string>[] }): ReactElement {
   return (
     <dl>
-      {lines.map(([what, how]) => (
+      {lines.map(({ what, how }) => (
         <div key={what}>
           <dt>{what}</dt>
           <dd>
@@ -42,14 +49,14 @@ export function ShortcutsDialog({ onClose }: { onClose: () => void }): ReactElem
   const t = useDialogText();
   const language = useLanguage();
   const keyed = Object.values<Action>(ACTIONS).flatMap(({ name, keys }) =>
-    keys ? [[name[language], keys] as const] : [],
+    keys ? [{ what: name[language], how: keys }] : [],
   );
   return (
     <Dialog isOpen title={t("shortcuts")} className="designer-shortcuts" onClose={onClose}>
       <DialogBody>
         <div>
           <h3>{t("canvas")}</h3>
-          <Lines lines={ON_THE_CANVAS.map(([what, how]) => [what[language], how[language]])} />
+          <Lines lines={ON_THE_CANVAS.map(({ what, how }) => ({ what: what[language], how: how[language] }))} />
         </div>
         <div>
           <h3>{t("keyboard")}</h3>

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "react";
 import { useBlocker, useNavigate } from "react-router-dom";
 import { confirm } from "../../ui/feedback.tsx";
-import { isDirty, templateIdOf, useEditor, usePart } from "../state/editor.ts";
+import { isDirty, templateIdOf, useEditor, useEditorState } from "../state/editor.ts";
 import { useText } from "../text.ts";
 
 /** Keeps the address such that a reload comes back to this work, and asks before unsaved work is left. */
@@ -9,9 +9,9 @@ export function Address(): null {
   const t = useText();
   const editor = useEditor();
   const navigate = useNavigate();
-  const dirty = usePart(isDirty);
-  const id = usePart(templateIdOf);
-  const key = usePart((state) => state.draftKey);
+  const dirty = useEditorState(isDirty);
+  const id = useEditorState(templateIdOf);
+  const key = useEditorState((state) => state.draftKey);
 
   const search = String(new URLSearchParams({ ...(id && { id }), ...(dirty && { draft: key }) }));
   const written = useRef(`${key}?${search}`);

@@ -5,7 +5,7 @@ import type { LabelDocument } from "../../../common/labels/types.ts";
 import { type Draft, type DraftContent, type DraftKind, Drafts, draftToResume } from "../../core/drafts.ts";
 import { newRequestKey } from "../../core/request-keys.ts";
 import { designOf, type Editor, type EditorState, isDirty, type Opening } from "../state/editor.ts";
-import { sameParts } from "../state/memo.ts";
+import { sameItems } from "../state/memo.ts";
 
 /** What the designer itself needs to open a document. The engine checks the rest when it draws. */
 const documentOutline = z.looseObject({
@@ -65,7 +65,7 @@ export function keepDraft(editor: Editor): () => void {
   let written = partsOf(editor.state);
   return editor.subscribe(() => {
     const { state } = editor;
-    if (sameParts(written, partsOf(state))) return;
+    if (sameItems(written, partsOf(state))) return;
     written = partsOf(state);
     if (isDirty(state)) void drafts.keep(state.draftKey, contentOf(state));
     else void drafts.discard(state.draftKey);

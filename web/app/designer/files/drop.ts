@@ -3,7 +3,7 @@ import { openFile } from "./open.ts";
 import { addPicture } from "./pictures.ts";
 import { loadSpreadsheet, SPREADSHEET_ENDINGS } from "./spreadsheet.ts";
 
-/** Where the reader cannot take one of these, it says what to do. */
+/** These all go to the spreadsheet reader, which explains what to do with a kind that it cannot read. */
 const SHEET_LIKE = [...SPREADSHEET_ENDINGS, ".xlsm", ".xlsb", ".et", ".ods"];
 
 /** Files that were dropped or pasted: pictures, a spreadsheet, or else a template. */

@@ -23,7 +23,8 @@ export function canvasFile(canvas: HTMLCanvasElement, type: string): Promise<Blo
 }
 
 async function embed(file: File): Promise<Embedded> {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+  const image = new Image();
+  image.src = URL.createObjectURL(file);
   await image
     .decode()
     .catch(() => Promise.reject(new Error(say("notAPicture", { name: file.name }))))
@@ -37,10 +38,13 @@ async function embed(file: File): Promise<Embedded> {
   }
   // Drawing it also turns a photograph upright, and leaves only formats that other label programs read.
   const canvas = document.createElement("canvas");
-  Object.assign(canvas, { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+  canvas.width = Math.ceil(width * scale);
+  canvas.height = Math.ceil(height * scale);
   const context = canvas.getContext("2d");
-  if (context)
-    Object.assign(context, { imageSmoothingQuality: "high" }).drawImage(image, 0, 0, canvas.width, canvas.height);
+  if (context) {
+    context.imageSmoothingQuality = "high";
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
+  }
   const isPhoto = file.type === "image/jpeg";
   const bytes = await bytesOf(await canvasFile(canvas, isPhoto ? file.type : "image/png"));
   return { ...about, content: embedPicture(bytes, isPhoto ? "jpg" : "png") };

@@ -16,7 +16,7 @@ import { refreshAll } from "../../core/queries.ts";
 import { newRequestKey } from "../../core/request-keys.ts";
 import { paintPicture } from "../../printing/preview/LabelCanvas.tsx";
 import { showSuccess, showWarning } from "../../ui/feedback.tsx";
-import { growingAxis, settled } from "../model/geometry.ts";
+import { growingAxis, withMeasuredSize } from "../model/geometry.ts";
 import { dataOf, labelOptionsOf, pageOf, rowOf } from "../state/data.ts";
 import { designOf, type Editor, type EditorState, isDirty, measuresOf, type Origin } from "../state/editor.ts";
 import { canvasFile } from "./pictures.ts";
@@ -24,18 +24,18 @@ import { attempt, say } from "./text.ts";
 
 const EXPORT_PIXELS_PER_MM = 24;
 
-/** With the page in view, and the height that growing text has come to: other programs do not work that out. */
-function finished(state: EditorState): LabelDocument {
+/** Adds the page in view and the measured height of growing text, which other programs do not work out. */
+function documentToSave(state: EditorState): LabelDocument {
   const design = designOf(state);
   const grown = design.elements.map((item) => {
     const isTyped = !("contentType" in item) || item.contentType === "typed";
-    return growingAxis(item) && isTyped ? settled(item, measuresOf(state)) : item;
+    return growingAxis(item) && isTyped ? withMeasuredSize(item, measuresOf(state)) : item;
   });
   return { ...design, elements: grown, currPageNo: design.dataFile ? pageOf(state) + 1 : 1 };
 }
 
 async function fileText(state: EditorState, format: "wdfx" | "json"): Promise<string> {
-  const text = await labelWorker().saveLabel(finished(state), format);
+  const text = await labelWorker().saveLabel(documentToSave(state), format);
   if (new Blob([text]).size > MAX_TEMPLATE_BYTES) throw new Error(say("tooLarge", { limit: MAX_TEMPLATE_BYTES >> 20 }));
   return text;
 }
@@ -51,8 +51,8 @@ async function send(editor: Editor, content: Content, origin?: Origin): Promise<
     // An earlier try was saved, though its answer was lost. What has changed since becomes its next version.
     const { templateID, templateVersion } = (error.details as { firstAnswer: Origin }).firstAnswer;
     const wasNewTemplate = templateID !== opened?.templateID;
-    const hasSameAim = wasNewTemplate === (origin === undefined);
-    const target = hasSameAim ? { templateID, templateVersion } : origin;
+    const hasSameTarget = wasNewTemplate === (origin === undefined);
+    const target = hasSameTarget ? { templateID, templateVersion } : origin;
     editor.set({ requestKey: newRequestKey(), origin: target ?? opened });
     return send(editor, content, target);
   }

@@ -23,7 +23,7 @@ export function loadSpreadsheet(editor: Editor, given?: File, options: TableOpti
     if (rows.length === 0) throw new Error(say("noRows", { sheet: how.sheet }));
     const { dataFile, dataSheet } = withEmbeddedRows(editor.edit.design, rows, columns);
     if (new Blob([dataFile]).size > MAX_DATA_MB << 20) throw tooMuch;
-    // Rows that the template could not give back would be no data at all.
+    // Rows that could not be read back from the template are refused now.
     if ((await readEmbeddedData({ dataFile, dataSheet })).error) throw tooMuch;
     editor.apply((edit) => setLabel(edit, { dataFile, dataSheet }));
     // A copy, since the browser refuses to read a file again once it has changed on disk.

@@ -1,6 +1,6 @@
 // A gesture turns a press and the pointer's later places into edits. It is pure: the canvas feeds it.
 import type { Box } from "../../../common/labels/types.ts";
-import type { Edit, Surroundings } from "../model/document.ts";
+import type { CommandContext, Edit } from "../model/document.ts";
 import type { Mm, Point } from "../model/geometry.ts";
 import { type Guide, NO_LINES, type SnapLines, snapLines } from "../model/snap.ts";
 
@@ -14,7 +14,7 @@ export interface Pointer {
 
 export interface Press extends Pointer {
   readonly edit: Edit;
-  readonly around: Surroundings;
+  readonly around: CommandContext;
   readonly snapping: boolean;
   /** So many pixels of the screen, on the label. */
   pixels(count: number): Mm;

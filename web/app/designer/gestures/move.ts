@@ -1,5 +1,5 @@
 import { move } from "../model/arrange.ts";
-import { copied } from "../model/clipboard.ts";
+import { copyableItems } from "../model/clipboard.ts";
 import { insert } from "../model/create.ts";
 import { type Edit, movableItems, select } from "../model/document.ts";
 import { type Axis, boxOf, union } from "../model/geometry.ts";
@@ -8,7 +8,7 @@ import { type Gesture, linesFor, type Pointer, type Press, type Preview, SNAP_PI
 
 /** Moves the selection; with Alt at the press, a copy of it. Shift keeps to one direction. */
 export function moveGesture(press: Press, pressed: Edit, clicked?: Edit): Gesture {
-  const originals = press.alt ? copied(pressed) : movableItems(pressed);
+  const originals = press.alt ? copyableItems(pressed) : movableItems(pressed);
   if (originals.length === 0) return { cursor: "default", pressed, clicked, drag: () => ({ edit: pressed }) };
   const start = press.alt ? insert(pressed, originals) : pressed;
   const moving = movableItems(start);
@@ -22,10 +22,10 @@ export function moveGesture(press: Press, pressed: Edit, clicked?: Edit): Gestur
 
   function drag(pointer: Pointer): Preview {
     const by = { x: pointer.point.x - press.point.x, y: pointer.point.y - press.point.y };
-    const still = pointer.shift && (Math.abs(by.x) > Math.abs(by.y) ? "y" : "x");
+    const fixedAxis = pointer.shift && (Math.abs(by.x) > Math.abs(by.y) ? "y" : "x");
     const lines = linesFor(press, pointer, lifted.selection.ids);
     const along = (axis: Axis) => {
-      if (axis === still) return { by: 0, guides: [] };
+      if (axis === fixedAxis) return { by: 0, guides: [] };
       const edges = linesOf(box, axis).map((edge) => edge + by[axis]);
       const { shift, guides } = snap(edges, axis, lines, press.pixels(SNAP_PIXELS));
       return { by: by[axis] + shift, guides };
@@ -33,9 +33,9 @@ export function moveGesture(press: Press, pressed: Edit, clicked?: Edit): Gestur
     const x = along("x");
     const y = along("y");
     // A copy that is dropped on its original would be hidden by it.
-    const isHome = press.alt && Math.abs(x.by) + Math.abs(y.by) < 0.001;
+    const isOnOriginal = press.alt && Math.abs(x.by) + Math.abs(y.by) < 0.001;
     return {
-      edit: isHome ? start : move(start, x.by - offset("x"), y.by - offset("y")),
+      edit: isOnOriginal ? start : move(start, x.by - offset("x"), y.by - offset("y")),
       lifted,
       guides: [...x.guides, ...y.guides],
       readout: `${showMm(box.x + x.by)}, ${showMm(box.y + y.by)} mm`,

@@ -24,7 +24,8 @@ export function anchorsOf({ x, y, width, height }: Box): { x: number; y: number;
 export function handleAt(box: Box, { point, pixels }: Press): Handle | undefined {
   const side = (axis: Axis): -1 | 0 | 1 => {
     const inner = Math.min(pixels(EDGE_PIXELS), box[SIZE[axis]] / 5);
-    return point[axis] < box[axis] + inner ? -1 : point[axis] > box[axis] + box[SIZE[axis]] - inner ? 1 : 0;
+    if (point[axis] < box[axis] + inner) return -1;
+    return point[axis] > box[axis] + box[SIZE[axis]] - inner ? 1 : 0;
   };
   const handle = { x: side("x"), y: side("y") };
   const anchor = anchorsOf(box).find(
@@ -41,7 +42,7 @@ function cursorOf({ x, y }: Handle): string {
   return x ? "ew-resize" : "ns-resize";
 }
 
-/** Square things stay square. At a corner a picture keeps its shape; Shift reverses that, for any element. */
+/** Square elements stay square, and a picture dragged by a corner keeps its shape. Shift does the opposite. */
 export function resizeGesture(press: Press, item: Item, handle: Handle): Gesture {
   const { measures } = press.around;
   const before = boxOf(item, measures);
@@ -50,20 +51,22 @@ export function resizeGesture(press: Press, item: Item, handle: Handle): Gesture
 
   function drag(pointer: Pointer): Preview {
     const lines = linesFor(press, pointer, [item.id]);
-    const pulls = moved.map((axis) => {
+    const draggedSides = moved.map((axis) => {
       const by = pointer.point[axis] - press.point[axis];
       const edge = before[axis] + (handle[axis] > 0 ? before[SIZE[axis]] : 0);
       const { shift, guides } = snap([edge + by], axis, lines, press.pixels(SNAP_PIXELS));
       const size = Math.max(least[SIZE[axis]], before[SIZE[axis]] + handle[axis] * (by + shift));
       return { axis, size, guides };
     });
-    const sizes = new Map(pulls.map(({ axis, size }) => [axis, size]));
+    const sizes = new Map(draggedSides.map(({ axis, size }) => [axis, size]));
     const keepsShape = isSquare(item) ? !pointer.shift : moved.length === 2 && isPicture(item) !== pointer.shift;
-    const lead = pulls.toSorted((a, b) => b.size / before[SIZE[b.axis]] - a.size / before[SIZE[a.axis]])[0];
-    if (keepsShape && lead) {
-      const other = OTHER[lead.axis];
-      const ratio = isSquare(item) ? 1 : before[SIZE[other]] / before[SIZE[lead.axis]];
-      sizes.set(other, Math.max(least[SIZE[other]], lead.size * ratio));
+    const leadingSide = draggedSides.toSorted(
+      (a, b) => b.size / before[SIZE[b.axis]] - a.size / before[SIZE[a.axis]],
+    )[0];
+    if (keepsShape && leadingSide) {
+      const other = OTHER[leadingSide.axis];
+      const ratio = isSquare(item) ? 1 : before[SIZE[other]] / before[SIZE[leadingSide.axis]];
+      sizes.set(other, Math.max(least[SIZE[other]], leadingSide.size * ratio));
     }
     const box: Partial<Box> = {};
     for (const [axis, size] of sizes) {
@@ -72,7 +75,7 @@ export function resizeGesture(press: Press, item: Item, handle: Handle): Gesture
     }
     return {
       edit: setBox(press.edit, measures, box),
-      guides: keepsShape ? lead?.guides : pulls.flatMap(({ guides }) => guides),
+      guides: keepsShape ? leadingSide?.guides : draggedSides.flatMap(({ guides }) => guides),
       readout: `${showMm(box.width ?? before.width)} × ${showMm(box.height ?? before.height)} mm`,
     };
   }

@@ -9,11 +9,11 @@ import { type Gesture, type Press, showMm } from "./gesture.ts";
 const RULE_PIXELS = 3;
 
 /** Which way a turned table's columns and rows count up on the label. */
-const DIRECTIONS: Record<Rotation, Record<Track, [Axis, 1 | -1]>> = {
-  0: { col: ["x", 1], row: ["y", 1] },
-  90: { col: ["y", 1], row: ["x", -1] },
-  180: { col: ["x", -1], row: ["y", -1] },
-  270: { col: ["y", -1], row: ["x", 1] },
+const DIRECTIONS: Record<Rotation, Record<Track, { axis: Axis; sign: 1 | -1 }>> = {
+  0: { col: { axis: "x", sign: 1 }, row: { axis: "y", sign: 1 } },
+  90: { col: { axis: "y", sign: 1 }, row: { axis: "x", sign: -1 } },
+  180: { col: { axis: "x", sign: -1 }, row: { axis: "y", sign: -1 } },
+  270: { col: { axis: "y", sign: -1 }, row: { axis: "x", sign: 1 } },
 };
 
 const cellsOf = ({ around }: Press, table: TableItem): CellLayout[] =>
@@ -37,12 +37,12 @@ export function cellsGesture(press: Press, table: TableItem): Gesture {
   };
 }
 
-/** Nothing unless the press is on an inner rule. */
+/** Drags a line between two rows or columns. Undefined when the press is on no such line. */
 export function ruleGesture(press: Press, table: TableItem): Gesture | undefined {
   const { point, edit, around } = press;
   for (const cell of cellsOf(press, table)) {
     for (const track of ["col", "row"] as const) {
-      const [axis, sign] = DIRECTIONS[table.orientation][track];
+      const { axis, sign } = DIRECTIONS[table.orientation][track];
       const index = track === "col" ? cell.col + cell.colSpan - 1 : cell.row + cell.rowSpan - 1;
       const { box } = cell;
       const rule = box[axis] + (sign > 0 ? box[SIZE[axis]] : 0) + (sign * table.lineWidth) / 2;

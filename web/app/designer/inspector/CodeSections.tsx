@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { BarcodeFlags, type ElementOf } from "../../../common/labels/types.ts";
 import { showMm } from "../gestures/gesture.ts";
 import { onlyItem } from "../model/document.ts";
-import { measuresOf, presentOf, usePart } from "../state/editor.ts";
+import { measuresOf, presentEditOf, useEditorState } from "../state/editor.ts";
 import { Choice, Section, Toggle, useSet } from "./controls.tsx";
 import {
   ACROSS,
@@ -21,8 +21,10 @@ import { usePropertyText } from "./text.ts";
 /** A code grows in whole dots, which explains why it does not always fill its box. */
 function ModuleSize(): ReactElement | null {
   const t = usePropertyText();
-  const count = usePart((state) => measuresOf(state).get(onlyItem(presentOf(state))?.id ?? -1)?.layout.moduleDots);
-  const dotsPerMm = usePart((state) => state.scene?.drawing.summary.dotsPerMm);
+  const count = useEditorState(
+    (state) => measuresOf(state).get(onlyItem(presentEditOf(state))?.id ?? -1)?.layout.moduleDots,
+  );
+  const dotsPerMm = useEditorState((state) => state.scene?.drawing.summary.dotsPerMm);
   if (!count || !dotsPerMm) return null;
   return (
     <p className="designer-wide muted designer-help">{t("moduleDots", { count, mm: showMm(count / dotsPerMm) })}</p>
@@ -51,7 +53,7 @@ export function BarcodeSection({ code }: { code: ElementOf<"barcode"> }): ReactE
       <Choice
         label="codeTextAlignment"
         value={code.textAlignment}
-        options={ACROSS.map(([value, name]) => [value, name] as const)}
+        options={ACROSS}
         onChange={(textAlignment) => set({ textAlignment })}
       />
       {["code39", "code39Extended", "codabar"].includes(symbology) && (
@@ -95,14 +97,14 @@ export function MatrixSection({ code }: { code: ElementOf<"qrcode"> }): ReactEle
           <Choice
             label="leastVersion"
             value={code.version}
-            options={[[0, AUTOMATIC], ...numbers(1, 40)]}
+            options={[{ value: 0, name: AUTOMATIC }, ...numbers(1, 40)]}
             onChange={(version) => set({ version })}
           />
           <Choice label="packing" value={code.mode} options={PACKINGS} onChange={(mode) => set({ mode })} />
           <Choice
             label="mask"
             value={code.mask}
-            options={[[-1, AUTOMATIC], ...numbers(0, 7)]}
+            options={[{ value: -1, name: AUTOMATIC }, ...numbers(0, 7)]}
             onChange={(mask) => set({ mask })}
           />
         </>
@@ -112,13 +114,13 @@ export function MatrixSection({ code }: { code: ElementOf<"qrcode"> }): ReactEle
           <Choice
             label="correction"
             value={code.pdf417EccLevel}
-            options={[[-1, AUTOMATIC], ...numbers(0, 8)]}
+            options={[{ value: -1, name: AUTOMATIC }, ...numbers(0, 8)]}
             onChange={(pdf417EccLevel) => set({ pdf417EccLevel })}
           />
           <Choice
             label="dataColumns"
             value={code.pdf417AutoCols ? 0 : code.pdf417Cols}
-            options={[[0, AUTOMATIC], ...numbers(1, 30)]}
+            options={[{ value: 0, name: AUTOMATIC }, ...numbers(1, 30)]}
             onChange={(count) => set({ pdf417AutoCols: count === 0, pdf417Cols: count || 1 })}
           />
         </>
@@ -136,13 +138,13 @@ export function MatrixSection({ code }: { code: ElementOf<"qrcode"> }): ReactEle
           <Choice
             label="correction"
             value={code.gmEccLevel}
-            options={[[0, AUTOMATIC], ...numbers(1, 5)]}
+            options={[{ value: 0, name: AUTOMATIC }, ...numbers(1, 5)]}
             onChange={(gmEccLevel) => set({ gmEccLevel })}
           />
           <Choice
             label="leastVersion"
             value={code.gmVersion}
-            options={[[0, AUTOMATIC], ...numbers(1, 13)]}
+            options={[{ value: 0, name: AUTOMATIC }, ...numbers(1, 13)]}
             onChange={(gmVersion) => set({ gmVersion })}
           />
         </>

@@ -6,7 +6,7 @@ import { type ContentElement, columnsOf, isPicture } from "../model/properties.t
 import { LIMITS } from "../model/rules.ts";
 import { setText, textOf } from "../model/typing.ts";
 import { dataOf } from "../state/data.ts";
-import { useEditor, usePart } from "../state/editor.ts";
+import { useEditor, useEditorState } from "../state/editor.ts";
 import { Amount, Choice, Help, Section, useSet, Words } from "./controls.tsx";
 import { numbers } from "./options.ts";
 import { usePropertyText } from "./text.ts";
@@ -15,12 +15,12 @@ function Binding({ element }: { element: ContentElement }): ReactElement {
   const t = usePropertyText();
   const editor = useEditor();
   const set = useSet();
-  const columns = usePart((state) => dataOf(state).columns);
-  /** Half a pattern is shown as it is typed, not as the document would write it. */
+  const columns = useEditorState((state) => dataOf(state).columns);
+  /** An unfinished pattern is shown exactly as it was typed. */
   const [typed, setTyped] = useState<{ text: string; for: unknown }>();
   const { dataColumnName: name } = element;
   const [first = ""] = columnsOf(element, columns);
-  const options = columns.map((column) => [column, column] as const);
+  const options = columns.map((column) => ({ value: column, name: column }));
   const choose = (column: string): void =>
     set({ dataColumnName: name.includes(`[${first}]`) ? name.replace(`[${first}]`, () => `[${column}]`) : column });
 
@@ -35,7 +35,7 @@ function Binding({ element }: { element: ContentElement }): ReactElement {
         label="field"
         wide
         value={first}
-        options={name ? options : [["", t("byPosition", { number: element.dataColumn })], ...options]}
+        options={name ? options : [{ value: "", name: t("byPosition", { number: element.dataColumn }) }, ...options]}
         onChange={choose}
       />
       {!isPicture(element) && <Words label="pattern" value={pattern} onChange={type} />}
@@ -86,7 +86,7 @@ export function ContentSection({ element }: { element: ContentElement }): ReactE
           <Choice
             label="digits"
             value={degreeLength}
-            options={[[0, t("asTyped")], ...numbers(1, LIMITS.serialDigits)]}
+            options={[{ value: 0, name: t("asTyped") }, ...numbers(1, LIMITS.serialDigits)]}
             onChange={(digits) => set({ degreeLength: digits })}
           />
           <Help about="serialHelp" />

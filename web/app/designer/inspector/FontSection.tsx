@@ -4,20 +4,19 @@ import { FONT_FAMILIES, FontStyle, type LineSpace } from "../../../common/labels
 import { MM_PER_POINT } from "../model/geometry.ts";
 import type { FontElement } from "../model/properties.ts";
 import { ActionButton } from "../panels/menus.tsx";
-import { useEditor, usePart } from "../state/editor.ts";
-import { words } from "../text.ts";
+import { useEditor, useEditorState } from "../state/editor.ts";
 import { Amount, Choice, IconChoice, Length, type Options, Section, Toggle, useSet } from "./controls.tsx";
 import { ACROSS, DOWN, WRAPS } from "./options.ts";
 import { usePropertyText } from "./text.ts";
 
 const STYLES = ["bold", "italic", "underline", "strikeThrough"] as const;
-/** No font can have this name. */
+/** The value of the choice that opens the fonts dialog. No font can have this name. */
 const UPLOAD = "\n";
 const OWN_GAP = 0;
 
 const LINE_SPACES: Options<number> = [
-  ...[1, 1.2, 1.5, 2].map((lines) => [lines, words(`${lines} 倍`, `${lines} ×`)] as const),
-  [OWN_GAP, words("自定义", "Custom")],
+  ...[1, 1.2, 1.5, 2].map((lines) => ({ value: lines, name: { zh: `${lines} 倍`, en: `${lines} ×` } })),
+  { value: OWN_GAP, name: { zh: "自定义", en: "Custom" } },
 ];
 
 function Spacing({ value, onChange }: { value: LineSpace; onChange: (value: LineSpace) => void }): ReactElement {
@@ -47,11 +46,11 @@ export function FontSection({ element, isCell }: { element: FontElement; isCell:
   const t = usePropertyText();
   const editor = useEditor();
   const set = useSet();
-  const own = usePart((state) => state.host?.fonts) ?? [];
+  const own = useEditorState((state) => state.host?.fonts) ?? [];
   const families: Options<string> = [
-    ...FONT_FAMILIES.map((font) => [font.fontName, font] as const),
-    ...[...new Set(own.map(({ family }) => family))].map((family) => [family, family] as const),
-    [UPLOAD, t("manageFonts")],
+    ...FONT_FAMILIES.map((font) => ({ value: font.fontName, name: font })),
+    ...[...new Set(own.map(({ family }) => family))].map((family) => ({ value: family, name: family })),
+    { value: UPLOAD, name: t("manageFonts") },
   ];
   const flows = element.kind === "text" || element.kind === "date" ? element : undefined;
   return (

@@ -9,7 +9,7 @@ import { cellsIn } from "../model/table.ts";
 import { KINDS } from "../panels/kinds.ts";
 import { ProblemLine } from "../panels/Problems.tsx";
 import { problemKey, problemsOf } from "../state/checker.ts";
-import { presentOf, useEditor, usePart } from "../state/editor.ts";
+import { presentEditOf, useEditor, useEditorState } from "../state/editor.ts";
 import { BarcodeSection, MatrixSection } from "./CodeSections.tsx";
 import { ContentSection } from "./ContentSection.tsx";
 import { Help } from "./controls.tsx";
@@ -24,7 +24,7 @@ function OwnProblems({ edit }: { edit: Edit }): ReactElement | null {
   const table = selectedTable(edit);
   const { ids, cells } = edit.selection;
   const chosen = table && cells && cellsIn(table, cells);
-  const own = usePart(problemsOf).filter(({ id, warning }) =>
+  const own = useEditorState(problemsOf).filter(({ id, warning }) =>
     id === undefined ? ids.length === 0 : ids.includes(id) && (!chosen || chosen.includes(warning.cell ?? -1)),
   );
   if (own.length === 0 || ids.length > 1) return null;
@@ -76,7 +76,7 @@ function useHeading(edit: Edit): string {
 export function Inspector(): ReactElement {
   const t = usePropertyText();
   const editor = useEditor();
-  const edit = usePart(presentOf);
+  const edit = useEditorState(presentEditOf);
   const hasSelection = edit.selection.ids.length > 0;
   return (
     <section className="designer-inspector" aria-label={t("properties")}>

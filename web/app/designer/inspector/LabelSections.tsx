@@ -43,11 +43,13 @@ export function SizeControls({
   onChange: (size: Partial<Size>) => void;
 }): ReactElement {
   const t = usePropertyText();
-  const preset = COMMON_SIZES.findIndex(([width, height]) => width === size.labelWidth && height === size.labelHeight);
-  const presets = COMMON_SIZES.map(([width, height], index) => [index, `${width} × ${height} mm`] as const);
+  const preset = COMMON_SIZES.findIndex(
+    ({ width, height }) => width === size.labelWidth && height === size.labelHeight,
+  );
+  const presets = COMMON_SIZES.map(({ width, height }, index) => ({ value: index, name: `${width} × ${height} mm` }));
   function choose(index: number): void {
     const chosen = COMMON_SIZES[index];
-    if (chosen) onChange({ labelWidth: chosen[0], labelHeight: chosen[1] });
+    if (chosen) onChange({ labelWidth: chosen.width, labelHeight: chosen.height });
   }
   return (
     <>
@@ -55,7 +57,7 @@ export function SizeControls({
         label="preset"
         wide
         value={preset}
-        options={preset < 0 ? [[-1, t("customSize")], ...presets] : presets}
+        options={preset < 0 ? [{ value: -1, name: t("customSize") }, ...presets] : presets}
         onChange={choose}
       />
       <Length label="width" step={1} value={size.labelWidth} onChange={(labelWidth) => onChange({ labelWidth })} />
@@ -278,7 +280,7 @@ export function LabelSections({ design }: Props): ReactElement {
         <Choice
           label="designedFor"
           value={design.sourceDpi}
-          options={RESOLUTIONS.map((dpi) => [dpi, `${dpi} dpi`] as const)}
+          options={RESOLUTIONS.map((dpi) => ({ value: dpi, name: `${dpi} dpi` }))}
           onChange={setResolution}
         />
         <Words

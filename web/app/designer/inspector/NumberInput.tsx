@@ -4,7 +4,7 @@ import { clamp, round } from "../model/geometry.ts";
 export interface NumberProps {
   value: number;
   onChange: (value: number) => void;
-  /** Of the arrow keys. A step of 1 also means whole numbers, unless there is a unit. */
+  /** What an arrow key adds. A step of 1 also means whole numbers, unless there is a unit. */
   step?: number;
   min?: number;
   max?: number;
@@ -14,7 +14,7 @@ export interface NumberProps {
   "aria-label"?: string;
 }
 
-/** Takes its number at Enter or on leaving: the 4 on the way to 40 must not be applied. */
+/** Applies its number at Enter or when it loses the focus, so that typing 40 does not first apply 4. */
 export function NumberInput({
   value,
   onChange,

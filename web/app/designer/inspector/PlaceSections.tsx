@@ -5,7 +5,7 @@ import { rotate, setBox } from "../model/arrange.ts";
 import { type Item, isLocked } from "../model/document.ts";
 import { boxOf } from "../model/geometry.ts";
 import { hasContent, isPicture, setLocked } from "../model/properties.ts";
-import { designOf, measuresOf, useEditor, usePart } from "../state/editor.ts";
+import { designOf, measuresOf, useEditor, useEditorState } from "../state/editor.ts";
 import { Choice, IconChoice, Length, Section, Toggle, useSet, Words } from "./controls.tsx";
 import { ACROSS, COLOURS, DOWN, MIRRORS, ROTATIONS } from "./options.ts";
 
@@ -13,8 +13,8 @@ const CELL_PADDING = [0.5, 1];
 
 export function PlaceSection({ item }: { item: Item }): ReactElement {
   const editor = useEditor();
-  const box = boxOf(item, usePart(measuresOf));
-  const locked = usePart((state) => isLocked(designOf(state), item));
+  const box = boxOf(item, useEditorState(measuresOf));
+  const locked = useEditorState((state) => isLocked(designOf(state), item));
   return (
     <Section title="place">
       {(["x", "y", "width", "height"] as const).map((side) => (
@@ -50,7 +50,7 @@ export function MoreSection({
   alone: boolean;
 }): ReactElement {
   const set = useSet();
-  const isMirrored = usePart((state) => designOf(state).mirrorMode !== "none");
+  const isMirrored = useEditorState((state) => designOf(state).mirrorMode !== "none");
   const padded = "padding" in element ? element : undefined;
   const [down = 0, across = down] = padded?.padding.length === 0 && isCell ? CELL_PADDING : (padded?.padding ?? []);
   const isFigure = padded && padded.kind !== "text" && padded.kind !== "date";

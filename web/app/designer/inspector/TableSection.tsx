@@ -7,7 +7,7 @@ import { setCellKind } from "../model/properties.ts";
 import { countTracks, sizeTracks, type Track } from "../model/table.ts";
 import { KINDS } from "../panels/kinds.ts";
 import { ActionButton, INSERTING } from "../panels/menus.tsx";
-import { measuresOf, useEditor, usePart } from "../state/editor.ts";
+import { measuresOf, useEditor, useEditorState } from "../state/editor.ts";
 import { Amount, Choice, Help, Length, Section, useSet } from "./controls.tsx";
 
 const TRACK_ACTIONS = [...INSERTING, "removeRows", "removeColumns", "evenRows", "evenColumns"] as const;
@@ -24,7 +24,7 @@ export function TableSection({
 }): ReactElement {
   const editor = useEditor();
   const set = useSet();
-  const layout = usePart((state) => measuresOf(state).get(table.id)?.layout);
+  const layout = useEditorState((state) => measuresOf(state).get(table.id)?.layout);
   const resize = (track: Track) => (size: number) =>
     editor.apply((edit, around) => sizeTracks(edit, around, track, size));
   const count = (track: Track) => (wanted: number) =>
@@ -46,7 +46,7 @@ export function TableSection({
             label="cellKind"
             wide
             value={(cell.kind === "logo" ? "image" : cell.kind) as CellKind}
-            options={CELL_KINDS.map((kind) => [kind, KINDS[kind].name] as const)}
+            options={CELL_KINDS.map((kind) => ({ value: kind, name: KINDS[kind].name }))}
             onChange={(kind) => editor.apply((edit, around) => setCellKind(edit, kind, around))}
           />
         </>

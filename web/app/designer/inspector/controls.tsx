@@ -9,18 +9,18 @@ import { NumberInput, type NumberProps } from "./NumberInput.tsx";
 import { type PropertyName, usePropertyText } from "./text.ts";
 
 /** Typing into one field, or sliding one slider, is one step of undo. */
-const runOf = (patch: object, continuous?: boolean): string | undefined =>
+const undoGroupOf = (patch: object, continuous?: boolean): string | undefined =>
   continuous ? Object.keys(patch).join() : undefined;
 
 export function useSet(): (patch: Patch, continuous?: boolean) => void {
   const editor = useEditor();
   return (patch, continuous) =>
-    editor.apply((edit, around) => setProperties(edit, patch, around), runOf(patch, continuous));
+    editor.apply((edit, around) => setProperties(edit, patch, around), undoGroupOf(patch, continuous));
 }
 
 export function useSetLabel(): (patch: LabelPatch, continuous?: boolean) => void {
   const editor = useEditor();
-  return (patch, continuous) => editor.apply((edit) => setLabel(edit, patch), runOf(patch, continuous));
+  return (patch, continuous) => editor.apply((edit) => setLabel(edit, patch), undoGroupOf(patch, continuous));
 }
 
 export function Section({
@@ -74,10 +74,10 @@ export function Amount({ label, wide, ...props }: Labelled & NumberProps): React
 
 export const Length = (props: Labelled & NumberProps): ReactElement => <Amount unit="mm" {...props} />;
 
-export type Options<T> = readonly (readonly [value: T, name: Message | string])[];
+export type Options<T> = readonly { readonly value: T; readonly name: Message | string }[];
 type ChoiceProps<T> = Valued<T> & { options: Options<T>; disabled?: boolean };
 
-/** A value that a file brought and the list lacks is offered too, so that it is not lost by looking. */
+/** A file may hold a value that is not among the options. It is offered too, so that it is kept. */
 export function Choice<T extends string | number | null>({
   label,
   wide,
@@ -87,7 +87,8 @@ export function Choice<T extends string | number | null>({
   disabled,
 }: ChoiceProps<T>): ReactElement {
   const language = useLanguage();
-  const all: Options<T> = options.some(([each]) => each === value) ? options : [...options, [value, String(value)]];
+  const isListed = options.some((option) => option.value === value);
+  const all = isListed ? options : [...options, { value, name: String(value) }];
   return (
     <Control label={label} wide={wide}>
       {(id) => (
@@ -95,25 +96,25 @@ export function Choice<T extends string | number | null>({
           id={id}
           fill
           disabled={disabled}
-          options={all.map(([each, name]) => ({
+          options={all.map(({ value: each, name }) => ({
             value: String(each),
             label: typeof name === "string" ? name : name[language],
           }))}
           value={String(value)}
-          onChange={(event) => onChange(all[event.target.selectedIndex]?.[0] as T)}
+          onChange={(event) => onChange(all[event.target.selectedIndex]?.value as T)}
         />
       )}
     </Control>
   );
 }
 
-type IconChoiceProps<T> = Valued<T> & { options: readonly (readonly [T, Message, ComponentType])[] };
+type IconChoiceProps<T> = Valued<T> & { options: readonly { value: T; name: Message; Icon: ComponentType }[] };
 
 export function IconChoice<T extends string>({ label, value, options, onChange }: IconChoiceProps<T>): ReactElement {
   const language = useLanguage();
   return (
     <ButtonGroup fill size="small" role="group" aria-label={usePropertyText()(label)}>
-      {options.map(([each, name, Icon]) => (
+      {options.map(({ value: each, name, Icon }) => (
         <Button
           key={each}
           icon={<Icon />}
@@ -139,7 +140,7 @@ export function Toggle({ label, wide, value, onChange }: Valued<boolean>): React
   );
 }
 
-/** A field of one line would drop the line breaks of its value, so such a value gets more. */
+/** A value with line breaks gets a text area, since a one-line field would drop them. */
 export function Words({ label, rows = 1, value, onChange }: Valued<string> & { rows?: number }): ReactElement {
   const field = { value, onChange: (event: { target: { value: string } }) => onChange(event.target.value) };
   return (

@@ -10,182 +10,205 @@ import {
   ArrowsVertical,
 } from "@blueprintjs/icons";
 import type * as Label from "../../../common/labels/types.ts";
-import { words } from "../text.ts";
+import type { Message } from "../../../common/language.ts";
 import type { Options } from "./controls.tsx";
 
-export const AUTOMATIC = words("自动", "Automatic");
-const NONE = words("无", "None");
-const PRINTERS_OWN = words("随打印机", "Default");
+export const AUTOMATIC = { zh: "自动", en: "Automatic" };
+const NONE = { zh: "无", en: "None" };
+const PRINTERS_OWN = { zh: "随打印机", en: "Default" };
 
 /** The numbers from one to another, both included. */
 export const numbers = (from: number, to: number): Options<number> =>
-  Array.from({ length: to - from + 1 }, (_, index) => [from + index, String(from + index)]);
+  Array.from({ length: to - from + 1 }, (_, index) => ({ value: from + index, name: String(from + index) }));
 
 export const ACROSS = [
-  ["start", words("靠左", "Left"), AlignLeft],
-  ["center", words("居中", "Centre"), AlignCenter],
-  ["end", words("靠右", "Right"), AlignRight],
-  ["stretch", words("两端分散", "Spread"), AlignJustify],
+  { value: "start", name: { zh: "靠左", en: "Left" }, Icon: AlignLeft },
+  { value: "center", name: { zh: "居中", en: "Centre" }, Icon: AlignCenter },
+  { value: "end", name: { zh: "靠右", en: "Right" }, Icon: AlignRight },
+  { value: "stretch", name: { zh: "两端分散", en: "Spread" }, Icon: AlignJustify },
 ] as const;
 
 export const DOWN = [
-  ["start", words("靠上", "Top"), AlignmentTop],
-  ["center", words("上下居中", "Middle"), AlignmentHorizontalCenter],
-  ["end", words("靠下", "Bottom"), AlignmentBottom],
-  ["stretch", words("上下分散", "Spread down"), ArrowsVertical],
+  { value: "start", name: { zh: "靠上", en: "Top" }, Icon: AlignmentTop },
+  { value: "center", name: { zh: "上下居中", en: "Middle" }, Icon: AlignmentHorizontalCenter },
+  { value: "end", name: { zh: "靠下", en: "Bottom" }, Icon: AlignmentBottom },
+  { value: "stretch", name: { zh: "上下分散", en: "Spread down" }, Icon: ArrowsVertical },
 ] as const;
 
-export const ROTATIONS: Options<Label.Rotation> = ([0, 90, 180, 270] as const).map((angle) => [angle, `${angle}°`]);
+export const ROTATIONS: Options<Label.Rotation> = ([0, 90, 180, 270] as const).map((angle) => ({
+  value: angle,
+  name: `${angle}°`,
+}));
 
 export const WRAPS: Options<Label.Wrap> = [
-  ["word", words("按单词", "By word")],
-  ["character", words("按字符", "By letter")],
-  ["none", words("不换行", "Never")],
+  { value: "word", name: { zh: "按单词", en: "By word" } },
+  { value: "character", name: { zh: "按字符", en: "By letter" } },
+  { value: "none", name: { zh: "不换行", en: "Never" } },
 ];
 
 export const COLOURS: Options<string> = [
-  ["", AUTOMATIC],
-  ["000000", words("黑色", "Black")],
-  ["ffffff", words("白色", "White")],
-  ["ed1c24", words("红色", "Red")],
-  ["22b14c", words("绿色", "Green")],
+  { value: "", name: AUTOMATIC },
+  { value: "000000", name: { zh: "黑色", en: "Black" } },
+  { value: "ffffff", name: { zh: "白色", en: "White" } },
+  { value: "ed1c24", name: { zh: "红色", en: "Red" } },
+  { value: "22b14c", name: { zh: "绿色", en: "Green" } },
 ];
 
 export const MIRRORS: Options<Label.MirrorMode> = [
-  ["none", NONE],
-  ["both", words("原件和镜像", "With a copy")],
-  ["mirrorOnly", words("仅镜像", "Copy only")],
+  { value: "none", name: NONE },
+  { value: "both", name: { zh: "原件和镜像", en: "With a copy" } },
+  { value: "mirrorOnly", name: { zh: "仅镜像", en: "Copy only" } },
 ];
 
 export const SYMBOLOGIES: Options<Label.Symbology> = [
-  ["code128", "Code 128"],
-  ["code39", "Code 39"],
-  ["code39Extended", words("Code 39 扩展", "Code 39 Extended")],
-  ["code93", "Code 93"],
-  ["ean13", "EAN-13"],
-  ["ean8", "EAN-8"],
-  ["upcA", "UPC-A"],
-  ["upcE", "UPC-E"],
-  ["isbn", "ISBN"],
-  ["gs1128", "GS1-128"],
-  ["itf", "ITF"],
-  ["itf14", "ITF-14"],
-  ["codabar", "Codabar"],
-  ["chinaPost", words("中国邮政码", "China Post")],
-  ["matrix25", words("矩阵 25 码", "Matrix 2 of 5")],
-  ["industrial25", words("工业 25 码", "Industrial 2 of 5")],
-  ["auto", AUTOMATIC],
+  { value: "code128", name: "Code 128" },
+  { value: "code39", name: "Code 39" },
+  { value: "code39Extended", name: { zh: "Code 39 扩展", en: "Code 39 Extended" } },
+  { value: "code93", name: "Code 93" },
+  { value: "ean13", name: "EAN-13" },
+  { value: "ean8", name: "EAN-8" },
+  { value: "upcA", name: "UPC-A" },
+  { value: "upcE", name: "UPC-E" },
+  { value: "isbn", name: "ISBN" },
+  { value: "gs1128", name: "GS1-128" },
+  { value: "itf", name: "ITF" },
+  { value: "itf14", name: "ITF-14" },
+  { value: "codabar", name: "Codabar" },
+  { value: "chinaPost", name: { zh: "中国邮政码", en: "China Post" } },
+  { value: "matrix25", name: { zh: "矩阵 25 码", en: "Matrix 2 of 5" } },
+  { value: "industrial25", name: { zh: "工业 25 码", en: "Industrial 2 of 5" } },
+  { value: "auto", name: AUTOMATIC },
 ];
 
 export const CODE_TEXTS: Options<number> = [
-  [2, words("下方", "Below")],
-  [1, words("上方", "Above")],
-  [0, NONE],
+  { value: 2, name: { zh: "下方", en: "Below" } },
+  { value: 1, name: { zh: "上方", en: "Above" } },
+  { value: 0, name: NONE },
 ];
 
 export const MATRIX_TYPES: Options<Label.MatrixType> = [
-  ["qr", "QR Code"],
-  ["dataMatrix", "Data Matrix"],
-  ["pdf417", "PDF417"],
-  ["gridMatrix", words("网格矩阵码", "Grid Matrix")],
+  { value: "qr", name: "QR Code" },
+  { value: "dataMatrix", name: "Data Matrix" },
+  { value: "pdf417", name: "PDF417" },
+  { value: "gridMatrix", name: { zh: "网格矩阵码", en: "Grid Matrix" } },
 ];
 
 export const CORRECTIONS: Options<Label.EccLevel> = [
-  ["low", words("低 7%", "Low, 7%")],
-  ["medium", words("中 15%", "Fair, 15%")],
-  ["quartile", words("较高 25%", "Good, 25%")],
-  ["high", words("高 30%", "High, 30%")],
+  { value: "low", name: { zh: "低 7%", en: "Low, 7%" } },
+  { value: "medium", name: { zh: "中 15%", en: "Fair, 15%" } },
+  { value: "quartile", name: { zh: "较高 25%", en: "Good, 25%" } },
+  { value: "high", name: { zh: "高 30%", en: "High, 30%" } },
 ];
 
 export const QUIET_ZONES: Options<number> = [
-  [0, NONE],
-  [2, words("2 个模块", "2 modules")],
-  [4, words("4 个模块", "4 modules")],
+  { value: 0, name: NONE },
+  { value: 2, name: { zh: "2 个模块", en: "2 modules" } },
+  { value: 4, name: { zh: "4 个模块", en: "4 modules" } },
 ];
 
 export const PACKINGS: Options<number> = [
-  [0, AUTOMATIC],
-  [1, words("数字", "Digits")],
-  [2, words("字母数字", "A–Z, digits")],
-  [4, words("字节", "Bytes")],
+  { value: 0, name: AUTOMATIC },
+  { value: 1, name: { zh: "数字", en: "Digits" } },
+  { value: 2, name: { zh: "字母数字", en: "A–Z, digits" } },
+  { value: 4, name: { zh: "字节", en: "Bytes" } },
 ];
 
 export const MATRIX_SHAPES: Options<Label.DataMatrixShape> = [
-  ["auto", AUTOMATIC],
-  ["square", words("正方形", "Square")],
-  ["rectangle", words("长方形", "Rectangle")],
+  { value: "auto", name: AUTOMATIC },
+  { value: "square", name: { zh: "正方形", en: "Square" } },
+  { value: "rectangle", name: { zh: "长方形", en: "Rectangle" } },
 ];
 
 export const COLOR_MODES: Options<Label.ColorMode> = [
-  ["halftone", words("半色调", "Halftone")],
-  ["blackWhite", words("黑白", "Two-tone")],
-  ["gray", words("灰度", "Grey")],
-  ["original", words("原图", "Original")],
+  { value: "halftone", name: { zh: "半色调", en: "Halftone" } },
+  { value: "blackWhite", name: { zh: "黑白", en: "Two-tone" } },
+  { value: "gray", name: { zh: "灰度", en: "Grey" } },
+  { value: "original", name: { zh: "原图", en: "Original" } },
 ];
 
 export const SHAPES: Options<Label.ShapeType> = [
-  ["rectangle", words("矩形", "Rectangle")],
-  ["rounded", words("圆角矩形", "Rounded")],
-  ["ellipse", words("椭圆", "Ellipse")],
-  ["circle", words("圆形", "Circle")],
+  { value: "rectangle", name: { zh: "矩形", en: "Rectangle" } },
+  { value: "rounded", name: { zh: "圆角矩形", en: "Rounded" } },
+  { value: "ellipse", name: { zh: "椭圆", en: "Ellipse" } },
+  { value: "circle", name: { zh: "圆形", en: "Circle" } },
 ];
 
 export const LINE_TYPES: Options<Label.LineType> = [
-  ["solid", words("实线", "Solid")],
-  ["dashed", words("虚线", "Dashed")],
+  { value: "solid", name: { zh: "实线", en: "Solid" } },
+  { value: "dashed", name: { zh: "虚线", en: "Dashed" } },
 ];
 
-const formats = (list: string): Options<string> => [
-  ["", NONE],
-  ...list.split(" ").map((each) => [each, each] as const),
-];
-export const DATE_FORMATS = formats(
-  "yyyy年MM月dd日 yyyy年MM月 MM月dd日 yyyy-MM-dd yyyy-MM MM-dd yyyy/MM/dd yyyy/MM MM/dd MM/dd/yy MM/dd/yyyy MM-dd-yyyy dd-MM-yyyy",
-);
-export const TIME_FORMATS = formats("HH:mm:ss HH:mm mm:ss");
+function formats(patterns: readonly string[]): Options<string> {
+  return [{ value: "", name: NONE }, ...patterns.map((pattern) => ({ value: pattern, name: pattern }))];
+}
+export const DATE_FORMATS = formats([
+  "yyyy年MM月dd日",
+  "yyyy年MM月",
+  "MM月dd日",
+  "yyyy-MM-dd",
+  "yyyy-MM",
+  "MM-dd",
+  "yyyy/MM/dd",
+  "yyyy/MM",
+  "MM/dd",
+  "MM/dd/yy",
+  "MM/dd/yyyy",
+  "MM-dd-yyyy",
+  "dd-MM-yyyy",
+]);
+export const TIME_FORMATS = formats(["HH:mm:ss", "HH:mm", "mm:ss"]);
 
 export const GAP_TYPES: Options<Label.GapType> = [
-  ["gap", words("间隙纸", "With gaps")],
-  ["continuous", words("连续纸", "Continuous")],
-  ["blackMark", words("黑标纸", "Black marks")],
-  ["clearMark", words("透明黑标纸", "Clear, marked")],
-  ["hole", words("定位孔纸", "With holes")],
-  ["printer", PRINTERS_OWN],
+  { value: "gap", name: { zh: "间隙纸", en: "With gaps" } },
+  { value: "continuous", name: { zh: "连续纸", en: "Continuous" } },
+  { value: "blackMark", name: { zh: "黑标纸", en: "Black marks" } },
+  { value: "clearMark", name: { zh: "透明黑标纸", en: "Clear, marked" } },
+  { value: "hole", name: { zh: "定位孔纸", en: "With holes" } },
+  { value: "printer", name: PRINTERS_OWN },
 ];
 
 /** A file counts these from 0, a printer's panel from 1. */
-function levels(count: number, named: Record<number, [string, string]>): Options<number | null> {
-  const each = numbers(0, count - 1).map(([level]) => {
-    const [zh, en] = named[level] ?? [];
-    return [level, zh ? words(`${level + 1}（${zh}）`, `${level + 1}, ${en}`) : String(level + 1)] as const;
+function levels(count: number, notes: Record<number, Message>): Options<number | null> {
+  const options = numbers(0, count - 1).map(({ value }) => {
+    const shown = String(value + 1);
+    const note = notes[value];
+    return { value, name: note ? { zh: `${shown}（${note.zh}）`, en: `${shown}, ${note.en}` } : shown };
   });
-  return [[null, PRINTERS_OWN], ...each];
+  return [{ value: null, name: PRINTERS_OWN }, ...options];
 }
-export const DARKNESSES = levels(15, { 3: ["较淡", "light"], 5: ["正常", "normal"], 9: ["较浓", "dark"] });
-export const SPEEDS = levels(5, { 0: ["最慢", "slowest"], 2: ["正常", "normal"], 4: ["最快", "fastest"] });
+export const DARKNESSES = levels(15, {
+  3: { zh: "较淡", en: "light" },
+  5: { zh: "正常", en: "normal" },
+  9: { zh: "较浓", en: "dark" },
+});
+export const SPEEDS = levels(5, {
+  0: { zh: "最慢", en: "slowest" },
+  2: { zh: "正常", en: "normal" },
+  4: { zh: "最快", en: "fastest" },
+});
 
 export const TAILS: Options<Label.TailDirection> = [
-  ["right", words("向右", "Right")],
-  ["left", words("向左", "Left")],
-  ["up", words("向上", "Up")],
-  ["down", words("向下", "Down")],
+  { value: "right", name: { zh: "向右", en: "Right" } },
+  { value: "left", name: { zh: "向左", en: "Left" } },
+  { value: "up", name: { zh: "向上", en: "Up" } },
+  { value: "down", name: { zh: "向下", en: "Down" } },
 ];
 
 export const RESOLUTIONS = [180, 203, 300, 600];
 
-/** Width and height in mm. */
+/** In mm. */
 export const COMMON_SIZES = [
-  [40, 30],
-  [50, 30],
-  [60, 40],
-  [70, 50],
-  [30, 20],
-  [40, 20],
-  [25, 25],
-  [50, 25],
-  [50, 12],
-  [60, 18],
-  [80, 60],
-  [100, 50],
-  [100, 150],
+  { width: 40, height: 30 },
+  { width: 50, height: 30 },
+  { width: 60, height: 40 },
+  { width: 70, height: 50 },
+  { width: 30, height: 20 },
+  { width: 40, height: 20 },
+  { width: 25, height: 25 },
+  { width: 50, height: 25 },
+  { width: 50, height: 12 },
+  { width: 60, height: 18 },
+  { width: 80, height: 60 },
+  { width: 100, height: 50 },
+  { width: 100, height: 150 },
 ] as const;

@@ -2,10 +2,10 @@ import type { Defaults, LabelDocument, Region } from "../../../common/labels/typ
 import type { Design, Item, TableItem } from "./document.ts";
 import { clamp } from "./geometry.ts";
 import { LIMITS } from "./rules.ts";
-import { blockOf, cellAt, meet } from "./table.ts";
+import { blockOf, cellAt, regionsOverlap } from "./table.ts";
 
 /** A file's table may lack cells, and its merges may overlap or reach outside it. The commands need it whole. */
-function mended(table: TableItem, defaults: Defaults): TableItem {
+function completeTable(table: TableItem, defaults: Defaults): TableItem {
   const rows = clamp(table.rows, 1, LIMITS.tableSide);
   const cols = clamp(table.cols, 1, LIMITS.tableSide);
   const empty = { ...defaults.elements.text, lockMovement: true };
@@ -15,7 +15,7 @@ function mended(table: TableItem, defaults: Defaults): TableItem {
     if (row >= rows || col >= cols) continue;
     const corner = cellAt(Math.min(row + rowSpan, rows) - 1, Math.min(col + colSpan, cols) - 1);
     const block = blockOf({ ...table, group }, cellAt(row, col), corner);
-    if (block.rowSpan * block.colSpan > 1) group = [...group.filter((region) => !meet(region, block)), block];
+    if (block.rowSpan * block.colSpan > 1) group = [...group.filter((region) => !regionsOverlap(region, block)), block];
   }
   return { ...table, rows, cols, cells, group };
 }
@@ -23,5 +23,5 @@ function mended(table: TableItem, defaults: Defaults): TableItem {
 /** A document as the designer holds it. */
 export function toDesign(document: LabelDocument, defaults: Defaults): Design {
   const items = document.elements.map((element, index): Item => ({ ...element, id: index + 1 }));
-  return { ...document, elements: items.map((item) => (item.kind === "table" ? mended(item, defaults) : item)) };
+  return { ...document, elements: items.map((item) => (item.kind === "table" ? completeTable(item, defaults) : item)) };
 }

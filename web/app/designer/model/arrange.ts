@@ -5,12 +5,23 @@ import {
   type Item,
   type Measures,
   movableItems,
-  NOTHING,
+  NO_SELECTION,
   paintOrder,
   selectedItems,
   withElements,
 } from "./document.ts";
-import { type Axis, boxOf, growingAxis, innerBox, MM_PER_POINT, round, SIZE, settled, sum, union } from "./geometry.ts";
+import {
+  type Axis,
+  boxOf,
+  growingAxis,
+  innerBox,
+  MM_PER_POINT,
+  round,
+  SIZE,
+  sum,
+  union,
+  withMeasuredSize,
+} from "./geometry.ts";
 import { changeItems, leastSize } from "./rules.ts";
 
 export const STEP = 0.5;
@@ -20,7 +31,7 @@ export function move(edit: Edit, dx: number, dy: number): Edit {
   return changeItems(edit, movableItems(edit), (item) => ({ ...item, x: item.x + dx, y: item.y + dy }));
 }
 
-/** With what the engine says that its content needs, such as a code's modules and quiet zone. */
+/** The least size, including what the content needs, such as a code's modules and quiet zone. */
 export function leastSizeOf(item: Item, measures: Measures): { width: number; height: number } {
   const { width, height } = leastSize(item);
   const layout = measures.get(item.id)?.layout;
@@ -34,7 +45,7 @@ export function isSquare(item: Item): boolean {
 }
 
 function withBox(item: Item, measures: Measures, wanted: Partial<Box>): Item {
-  const before = settled(item, measures);
+  const before = withMeasuredSize(item, measures);
   const least = leastSizeOf(item, measures);
   const next: Item = { ...before, ...wanted };
   if (wanted.width !== undefined) next.width = Math.max(next.width, least.width);
@@ -73,7 +84,7 @@ export function rotate(edit: Edit, measures: Measures, to?: Rotation): Edit {
   return changeItems(edit, movableItems(edit), (item) => {
     const orientation = to ?? (((item.orientation + 90) % 360) as Rotation);
     if ((orientation - item.orientation) % 180 === 0) return { ...item, orientation };
-    const before = settled(item, measures);
+    const before = withMeasuredSize(item, measures);
     const shift = round((before.width - before.height) / 2);
     const box = { x: before.x + shift, y: before.y - shift, width: before.height, height: before.width };
     return { ...before, ...box, orientation };
@@ -106,7 +117,8 @@ export function distribute(edit: Edit, measures: Measures, axis: Axis): Edit {
   return changeItems(edit, [...shifts.keys()], (item) => ({ ...item, [axis]: item[axis] + (shifts.get(item) ?? 0) }));
 }
 
-/** Puts the selection in front of `behind` of the other elements. Other programs paint in the file's order. */
+/** Moves the selection so that `behind` other elements lie behind it. The order is that of the list, with every
+ * `zIndex` 0, because other programs paint in the order of the file. */
 export function stackAt(edit: Edit, behind: number): Edit {
   const order = paintOrder(edit.design);
   const chosen = order.filter(({ id }) => edit.selection.ids.includes(id));
@@ -126,5 +138,5 @@ export function restack(edit: Edit, step: 1 | -1): Edit {
 
 export function remove(edit: Edit): Edit {
   const kept = edit.design.elements.filter(({ id }) => !edit.selection.ids.includes(id));
-  return { ...withElements(edit, kept), selection: NOTHING };
+  return { ...withElements(edit, kept), selection: NO_SELECTION };
 }

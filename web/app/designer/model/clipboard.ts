@@ -4,28 +4,28 @@ import type { Defaults, LabelElement } from "../../../common/labels/types.ts";
 import { type Edit, type Item, paintOrder } from "./document.ts";
 
 const MARK = { tagstock: "elements", version: 1 } as const;
-const clipping = z.object({
+const clipboardContent = z.object({
   tagstock: z.literal(MARK.tagstock),
   version: z.literal(MARK.version),
   elements: z.array(z.looseObject({ kind: z.string() })),
 });
 
-/** From the back to the front. */
-export function copied({ design, selection }: Edit): Item[] {
+/** The selected elements that can be copied, from the back to the front. */
+export function copyableItems({ design, selection }: Edit): Item[] {
   return paintOrder(design).filter(({ id, kind }) => kind !== "unknown" && selection.ids.includes(id));
 }
 
-export const toClipping = (elements: readonly LabelElement[]): string => JSON.stringify({ ...MARK, elements });
+export const toClipboardText = (elements: readonly LabelElement[]): string => JSON.stringify({ ...MARK, elements });
 
-/** Nothing for text that is not ours. */
-export function fromClipping(text: string, defaults: Defaults): LabelElement[] | undefined {
-  const isWhole = (element: { kind: string } & Record<string, unknown>): boolean => {
-    const model = (defaults.elements as Record<string, object | undefined>)[element.kind];
-    return !!model && Object.entries(model).every(([name, value]) => typeof element[name] === typeof value);
+/** Undefined for text that the designer did not copy. */
+export function fromClipboardText(text: string, defaults: Defaults): LabelElement[] | undefined {
+  const hasAllProperties = (element: { kind: string } & Record<string, unknown>): boolean => {
+    const blank = (defaults.elements as Record<string, object | undefined>)[element.kind];
+    return !!blank && Object.entries(blank).every(([name, value]) => typeof element[name] === typeof value);
   };
   try {
-    const { elements } = clipping.parse(JSON.parse(text));
-    return elements.every(isWhole) ? (elements as unknown as LabelElement[]) : undefined;
+    const { elements } = clipboardContent.parse(JSON.parse(text));
+    return elements.every(hasAllProperties) ? (elements as unknown as LabelElement[]) : undefined;
   } catch {
     return undefined;
   }

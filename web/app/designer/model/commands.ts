@@ -2,13 +2,13 @@
 import { FontStyle } from "../../../common/labels/types.ts";
 import type { Message } from "../../../common/language.ts";
 import { align, distribute, move, remove, restack, rotate, STEP, stackAt, stepSize } from "./arrange.ts";
-import { copied } from "./clipboard.ts";
+import { copyableItems } from "./clipboard.ts";
 import { insert } from "./create.ts";
 import {
+  type CommandContext,
   type Edit,
   isLocked,
   movableItems,
-  type Surroundings,
   select,
   selectedItems,
   selectedTable,
@@ -36,7 +36,7 @@ export interface Command {
   /** Repeats in a row are one step of undo. */
   readonly repeats?: boolean;
   applies(edit: Edit): boolean;
-  run(edit: Edit, around: Surroundings): Edit;
+  run(edit: Edit, around: CommandContext): Edit;
 }
 
 const anySelected = (edit: Edit): boolean => edit.selection.ids.length > 0;
@@ -58,51 +58,51 @@ function nudge(name: Message, keys: string, axis: Axis, by: number): Command {
 }
 
 const ARROWS = [
-  ["ArrowLeft", "x", -1, { zh: "左移", en: "Move left" }],
-  ["ArrowRight", "x", 1, { zh: "右移", en: "Move right" }],
-  ["ArrowUp", "y", -1, { zh: "上移", en: "Move up" }],
-  ["ArrowDown", "y", 1, { zh: "下移", en: "Move down" }],
+  { key: "ArrowLeft", axis: "x", sign: -1, name: { zh: "左移", en: "Move left" } },
+  { key: "ArrowRight", axis: "x", sign: 1, name: { zh: "右移", en: "Move right" } },
+  { key: "ArrowUp", axis: "y", sign: -1, name: { zh: "上移", en: "Move up" } },
+  { key: "ArrowDown", axis: "y", sign: 1, name: { zh: "下移", en: "Move down" } },
 ] as const;
 
-/** Half a millimetre; five with Shift; one dot at 203 dpi with Alt. */
-export const NUDGES: readonly Command[] = ARROWS.flatMap(([key, axis, sign, name]) => [
+/** An arrow key moves by 0.5 mm, with Shift by 5 mm, and with Alt by one dot at 203 dpi. */
+export const NUDGES: readonly Command[] = ARROWS.flatMap(({ key, axis, sign, name }) => [
   nudge(name, key, axis, sign * STEP),
   nudge(name, `Shift+${key}`, axis, sign * 5),
   nudge(name, `Alt+${key}`, axis, sign * 0.125),
 ]);
 
-const aligning = (name: Message, axis: Axis, at: 0 | 0.5 | 1): Command => ({
+const alignCommand = (name: Message, axis: Axis, at: 0 | 0.5 | 1): Command => ({
   name,
   applies: anyMovable,
   run: (edit, { measures }) => align(edit, measures, axis, at),
 });
 
-const distributing = (name: Message, axis: Axis): Command => ({
+const distributeCommand = (name: Message, axis: Axis): Command => ({
   name,
   applies: (edit) => movableItems(edit).length > 2,
   run: (edit, { measures }) => distribute(edit, measures, axis),
 });
 
-const styling = (name: Message, bit: number, keys?: string): Command => ({
+const styleCommand = (name: Message, bit: number, keys?: string): Command => ({
   name,
   keys,
   applies: (edit) => targetsOf(edit).some(hasFont),
   run: (edit) => toggleStyle(edit, bit),
 });
 
-const inserting = (name: Message, track: Track, where: "before" | "after"): Command => ({
+const insertCommand = (name: Message, track: Track, where: "before" | "after"): Command => ({
   name,
   applies: (edit) => canInsert(edit, track),
   run: (edit, around) => insertTrack(edit, around, track, where),
 });
 
-const removing = (name: Message, track: Track): Command => ({
+const removeCommand = (name: Message, track: Track): Command => ({
   name,
   applies: (edit) => canRemove(edit, track),
   run: (edit, around) => removeTracks(edit, around, track),
 });
 
-const evening = (name: Message, track: Track): Command => ({
+const evenOutCommand = (name: Message, track: Track): Command => ({
   name,
   applies: (edit) => !!selectedTable(edit),
   run: (edit, around) => sizeTracks(edit, around, track),
@@ -128,8 +128,8 @@ export const COMMANDS = {
   duplicate: {
     name: { zh: "创建副本", en: "Duplicate" },
     keys: "Mod+D",
-    applies: (edit) => copied(edit).length > 0,
-    run: (edit) => insert(edit, copied(edit)),
+    applies: (edit) => copyableItems(edit).length > 0,
+    run: (edit) => insert(edit, copyableItems(edit)),
   },
   delete: {
     name: { zh: "删除", en: "Delete" },
@@ -192,26 +192,26 @@ export const COMMANDS = {
     applies: anySelected,
     run: (edit) => stackAt(edit, 0),
   },
-  alignLeft: aligning({ zh: "左对齐", en: "Align left" }, "x", 0),
-  alignCentre: aligning({ zh: "水平居中", en: "Centre across" }, "x", 0.5),
-  alignRight: aligning({ zh: "右对齐", en: "Align right" }, "x", 1),
-  alignTop: aligning({ zh: "顶端对齐", en: "Align top" }, "y", 0),
-  alignMiddle: aligning({ zh: "垂直居中", en: "Centre down" }, "y", 0.5),
-  alignBottom: aligning({ zh: "底端对齐", en: "Align bottom" }, "y", 1),
-  distributeAcross: distributing({ zh: "水平等距", en: "Space evenly across" }, "x"),
-  distributeDown: distributing({ zh: "垂直等距", en: "Space evenly down" }, "y"),
-  bold: styling({ zh: "加粗", en: "Bold" }, FontStyle.bold, "Mod+B"),
-  italic: styling({ zh: "倾斜", en: "Italic" }, FontStyle.italic, "Mod+I"),
-  underline: styling({ zh: "下划线", en: "Underline" }, FontStyle.underline, "Mod+U"),
-  strikeThrough: styling({ zh: "删除线", en: "Strike through" }, FontStyle.strikeThrough),
+  alignLeft: alignCommand({ zh: "左对齐", en: "Align left" }, "x", 0),
+  alignCentre: alignCommand({ zh: "水平居中", en: "Centre across" }, "x", 0.5),
+  alignRight: alignCommand({ zh: "右对齐", en: "Align right" }, "x", 1),
+  alignTop: alignCommand({ zh: "顶端对齐", en: "Align top" }, "y", 0),
+  alignMiddle: alignCommand({ zh: "垂直居中", en: "Centre down" }, "y", 0.5),
+  alignBottom: alignCommand({ zh: "底端对齐", en: "Align bottom" }, "y", 1),
+  distributeAcross: distributeCommand({ zh: "水平等距", en: "Space evenly across" }, "x"),
+  distributeDown: distributeCommand({ zh: "垂直等距", en: "Space evenly down" }, "y"),
+  bold: styleCommand({ zh: "加粗", en: "Bold" }, FontStyle.bold, "Mod+B"),
+  italic: styleCommand({ zh: "倾斜", en: "Italic" }, FontStyle.italic, "Mod+I"),
+  underline: styleCommand({ zh: "下划线", en: "Underline" }, FontStyle.underline, "Mod+U"),
+  strikeThrough: styleCommand({ zh: "删除线", en: "Strike through" }, FontStyle.strikeThrough),
   merge: { name: { zh: "合并单元格", en: "Merge cells" }, applies: canMerge, run: merge },
   split: { name: { zh: "拆分单元格", en: "Split cell" }, applies: canSplit, run: split },
-  rowAbove: inserting({ zh: "在上方插入行", en: "Insert a row above" }, "row", "before"),
-  rowBelow: inserting({ zh: "在下方插入行", en: "Insert a row below" }, "row", "after"),
-  columnBefore: inserting({ zh: "在左侧插入列", en: "Insert a column to the left" }, "col", "before"),
-  columnAfter: inserting({ zh: "在右侧插入列", en: "Insert a column to the right" }, "col", "after"),
-  removeRows: removing({ zh: "删除行", en: "Delete the row" }, "row"),
-  removeColumns: removing({ zh: "删除列", en: "Delete the column" }, "col"),
-  evenRows: evening({ zh: "平均分布各行", en: "Even out the rows" }, "row"),
-  evenColumns: evening({ zh: "平均分布各列", en: "Even out the columns" }, "col"),
+  rowAbove: insertCommand({ zh: "在上方插入行", en: "Insert a row above" }, "row", "before"),
+  rowBelow: insertCommand({ zh: "在下方插入行", en: "Insert a row below" }, "row", "after"),
+  columnBefore: insertCommand({ zh: "在左侧插入列", en: "Insert a column to the left" }, "col", "before"),
+  columnAfter: insertCommand({ zh: "在右侧插入列", en: "Insert a column to the right" }, "col", "after"),
+  removeRows: removeCommand({ zh: "删除行", en: "Delete the row" }, "row"),
+  removeColumns: removeCommand({ zh: "删除列", en: "Delete the column" }, "col"),
+  evenRows: evenOutCommand({ zh: "平均分布各行", en: "Even out the rows" }, "row"),
+  evenColumns: evenOutCommand({ zh: "平均分布各列", en: "Even out the columns" }, "col"),
 } as const satisfies Record<string, Command>;

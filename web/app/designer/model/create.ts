@@ -1,6 +1,6 @@
 // New elements: their first size, content and place.
 import type { Box, Defaults, LabelElement, Symbology } from "../../../common/labels/types.ts";
-import { type Design, type Edit, type Item, nextId, type Surroundings } from "./document.ts";
+import { type CommandContext, type Design, type Edit, type Item, nextId } from "./document.ts";
 import { boxOf, inflate, overlap, round, union } from "./geometry.ts";
 import { conform } from "./rules.ts";
 
@@ -24,12 +24,12 @@ function firstFontHeight({ labelWidth: width, labelHeight: height }: Design): nu
   return 0.1 * (height / width > 1.6 ? width : Math.min(width, height));
 }
 
-export function newCell(kind: CellKind, { defaults, link }: Surroundings): LabelElement {
+export function newCell(kind: CellKind, { defaults, link }: CommandContext): LabelElement {
   const content = { text: "", barcode: barcodeSample("code128"), qrcode: link, image: "" }[kind];
   return { ...defaults.elements[kind], content, lockMovement: true, verAlignment: "center" };
 }
 
-function newElement(kind: NewKind, design: Design, around: Surroundings): LabelElement {
+function newElement(kind: NewKind, design: Design, around: CommandContext): LabelElement {
   const { text, barcode, qrcode, table, date, arcText } = around.defaults.elements;
   switch (kind) {
     case "text": {
@@ -61,8 +61,8 @@ function newElement(kind: NewKind, design: Design, around: Surroundings): LabelE
 const EDGE = 2;
 const CASCADE = 2;
 
-/** The first place from the top left that covers nothing; for a 2D code, and on a full label, the centre. */
-function placeFor(element: LabelElement, design: Design, around: Surroundings): Box {
+/** The first free place, from the top left. A 2D code tries the centre first, and a full label gives the centre. */
+function placeFor(element: LabelElement, design: Design, around: CommandContext): Box {
   const { width, height } = element;
   const roomX = design.labelWidth - width;
   const roomY = design.labelHeight - height;
@@ -99,7 +99,7 @@ export function insert(edit: Edit, elements: readonly LabelElement[]): Edit {
 }
 
 /** `properties` are those that the user has already chosen, such as a picture or a column. */
-export function add(edit: Edit, kind: NewKind, around: Surroundings, properties: Partial<LabelElement> = {}): Edit {
+export function add(edit: Edit, kind: NewKind, around: CommandContext, properties: Partial<LabelElement> = {}): Edit {
   const { design } = edit;
   const element = { ...newElement(kind, design, around), ...properties } as LabelElement;
   const mirrorMode = design.mirrorMode === "none" ? element.mirrorMode : design.mirrorMode;

@@ -27,7 +27,7 @@ export interface Measure {
 export type Measures = ReadonlyMap<number, Measure>;
 
 /** What commands read besides the document. */
-export interface Surroundings {
+export interface CommandContext {
   readonly measures: Measures;
   readonly defaults: Defaults;
   readonly language: Language;
@@ -37,7 +37,7 @@ export interface Surroundings {
   readonly link: string;
 }
 
-export const NOTHING: Selection = { ids: [] };
+export const NO_SELECTION: Selection = { ids: [] };
 
 export const nextId = (design: Design): number => Math.max(0, ...design.elements.map(({ id }) => id)) + 1;
 

@@ -59,14 +59,14 @@ export function boxOf(item: Item, measures: Measures): Box {
 }
 
 /** The element with the sizes that the engine gave it written in. */
-export function settled<T extends Item>(item: T, measures: Measures): T {
+export function withMeasuredSize<T extends Item>(item: T, measures: Measures): T {
   const measure = measures.get(item.id);
   if (item.kind !== "table") return { ...item, ...boxOf(item, measures) };
   if (measure?.item !== item) return item;
   return { ...item, rowHeight: measure.layout.rowHeights.map(round), colWidth: measure.layout.colWidths.map(round) };
 }
 
-/** Of the elements at a point the smallest wins, and of equals the one in front. Thin ones count as `reach` thick. */
+/** The smallest element at a point, or the front one if sizes are equal. A thin one is hit from `reach` away. */
 export function itemAt(design: Design, measures: Measures, point: Point, reach: Mm): Item | undefined {
   const hits = paintOrder(design)
     .reverse()

@@ -13,7 +13,7 @@ const DEPTH = 1000;
 
 export const startHistory = (present: Edit): History => ({ past: [], present, future: [] });
 
-/** A change of the selection alone is no step. Changes of one `run` in a row are one step. */
+/** Adds an undo step. A change of the selection alone adds none, and changes in a row with one `run` share a step. */
 export function record(history: History, next: Edit, run?: string): History {
   const { past, present } = history;
   if (isSame(next.design, present.design)) {

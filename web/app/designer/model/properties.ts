@@ -3,11 +3,11 @@ import type { ElementOf, LabelElement } from "../../../common/labels/types.ts";
 import { isSquare } from "./arrange.ts";
 import { barcodeSample, type CellKind, newCell } from "./create.ts";
 import {
+  type CommandContext,
   type Design,
   type Edit,
   type Item,
   isSame,
-  type Surroundings,
   selectedItems,
   selectedTable,
 } from "./document.ts";
@@ -42,7 +42,7 @@ export function changeTargets(edit: Edit, change: (element: LabelElement) => Lab
 
 const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
-/** `[name]` parts; or the whole text, when it has none or is itself one of `columns`, as "Price [CNY]" may be. */
+/** The columns that an element reads: "[Code] [Name]" reads two, but a column named "Price [CNY]" is one. */
 export function columnsOf({ dataColumnName }: ContentElement, columns: readonly string[]): string[] {
   if (columns.some((column) => sameName(column, dataColumnName))) return [dataColumnName];
   const parts = [...dataColumnName.matchAll(/\[([^[\]]+)\]/g)].map((match) => match[1] as string);
@@ -63,7 +63,7 @@ function keepLeadingZeros(serial: { content: string; degreeLength: number }): vo
   if (digits.startsWith("0") && digits.length > serial.degreeLength) serial.degreeLength = 0;
 }
 
-function withConsequences(before: LabelElement, next: LabelElement, design: Design, around: Surroundings): void {
+function applyConsequences(before: LabelElement, next: LabelElement, design: Design, around: CommandContext): void {
   if (hasContent(before) && hasContent(next)) {
     if (next.contentType !== before.contentType) {
       if (next.contentType === "column") next.dataColumnName ||= suggestedColumn(design, around.columns);
@@ -75,8 +75,8 @@ function withConsequences(before: LabelElement, next: LabelElement, design: Desi
       const position = around.columns.findIndex((column) => sameName(column, first));
       if (position >= 0) next.dataColumn = position + 1;
       // The sample of a bound element shows where there is no data, so it should say what belongs there.
-      const unwritten = !before.content || before.content === before.dataColumnName;
-      if (next.kind === "text" && unwritten) next.content = next.dataColumnName;
+      const isSampleUntouched = !before.content || before.content === before.dataColumnName;
+      if (next.kind === "text" && isSampleUntouched) next.content = next.dataColumnName;
     }
   }
   if (before.kind === "barcode" && next.kind === "barcode" && next.symbology !== before.symbology) {
@@ -90,7 +90,7 @@ function withConsequences(before: LabelElement, next: LabelElement, design: Desi
 }
 
 /** Each target takes those of the properties that it has. */
-export function setProperties(edit: Edit, patch: Patch, around: Surroundings): Edit {
+export function setProperties(edit: Edit, patch: Patch, around: CommandContext): Edit {
   const { mirrorMode } = patch;
   const mirrored = mirrorMode && mirrorMode !== "none" && edit.design.mirrorMode === "none";
   // The label adopts the mode. The other elements were not mirrored, and stay so.
@@ -99,7 +99,7 @@ export function setProperties(edit: Edit, patch: Patch, around: Surroundings): E
   return changeTargets(start, (element) => {
     const own = Object.entries(patch).filter(([name]) => name in element);
     const next = { ...element, ...Object.fromEntries(own) };
-    withConsequences(element, next, edit.design, around);
+    applyConsequences(element, next, edit.design, around);
     return next;
   });
 }
@@ -113,7 +113,7 @@ export function toggleStyle(edit: Edit, bit: number): Edit {
 }
 
 /** A cell keeps its text and its binding when it becomes a code, and the other way round. */
-export function setCellKind(edit: Edit, kind: CellKind, around: Surroundings): Edit {
+export function setCellKind(edit: Edit, kind: CellKind, around: CommandContext): Edit {
   if (!edit.selection.cells) return edit;
   return changeTargets(edit, (cell) => {
     if (cell.kind === kind) return cell;
@@ -140,9 +140,11 @@ export function setLabel(edit: Edit, patch: LabelPatch): Edit {
   const before = edit.design;
   const isUpright = ({ tailDirection }: Design): boolean => tailDirection === "up" || tailDirection === "down";
   const { lockMovement, mirrorMode } = patch;
-  const handedDown = { ...(lockMovement !== undefined && { lockMovement }), ...(mirrorMode && { mirrorMode }) };
+  const forElements = { ...(lockMovement !== undefined && { lockMovement }), ...(mirrorMode && { mirrorMode }) };
   const elements =
-    Object.keys(handedDown).length > 0 ? before.elements.map((item) => ({ ...item, ...handedDown })) : before.elements;
+    Object.keys(forElements).length > 0
+      ? before.elements.map((item) => ({ ...item, ...forElements }))
+      : before.elements;
   const design = conformLabel({ ...before, ...patch, elements });
   // A turn that would put the long side across the roll is refused, rather than cutting the label down.
   const isResized = design.labelWidth !== before.labelWidth || design.labelHeight !== before.labelHeight;

@@ -17,10 +17,10 @@ export const LIMITS = {
   lineWidth: 20,
 } as const;
 
-/** What a table's cells and rules take at the least, along its rows or its columns. */
+/** The least length that so many cells need, with the lines between and around them. */
 const leastSpan = (count: number, rule: number): number => round(count * LIMITS.cell + (count + 1) * rule);
 
-/** The least size that holds whatever the content is. A code's own is the engine's to say. */
+/** The least size of an element, whatever its content. A code may need more, which only the engine knows. */
 export function leastSize(item: Item): { width: number; height: number } {
   const square = (side: number) => ({ width: side, height: side });
   switch (item.kind) {
@@ -41,7 +41,7 @@ export function leastSize(item: Item): { width: number; height: number } {
 }
 
 /** Scales sizes to add up to `room`, with none under the least cell. */
-function fill(sizes: readonly number[], count: number, room: number): number[] {
+function scaleToFill(sizes: readonly number[], count: number, room: number): number[] {
   const given = sizes.length === count && sizes.every((size) => size > 0) ? sizes : Array<number>(count).fill(1);
   const scaled = given.map((size) => (size * room) / sum(given));
   const spare = scaled.map((size) => Math.max(0, size - LIMITS.cell));
@@ -51,11 +51,12 @@ function fill(sizes: readonly number[], count: number, room: number): number[] {
 
 export function fillTable(table: TableItem): TableItem {
   const { rows, cols, lineWidth } = table;
-  const [across, down] = isTurned(table) ? [table.height, table.width] : [table.width, table.height];
+  const across = isTurned(table) ? table.height : table.width;
+  const down = isTurned(table) ? table.width : table.height;
   const refill = (sizes: number[], count: number, span: number): number[] => {
     const room = span - (count + 1) * lineWidth;
     const fits = sizes.length === count && Math.abs(sum(sizes) - room) < 0.02 && Math.min(...sizes) >= LIMITS.cell;
-    return fits ? sizes : fill(sizes, count, room);
+    return fits ? sizes : scaleToFill(sizes, count, room);
   };
   return { ...table, colWidth: refill(table.colWidth, cols, across), rowHeight: refill(table.rowHeight, rows, down) };
 }
@@ -64,9 +65,9 @@ export function fillTable(table: TableItem): TableItem {
 export function conformProperties<T extends LabelElement>(element: T): T {
   const next: LabelElement = { ...element };
   if ("fontHeight" in next) {
-    const usual = (next.kind === "barcode" ? 5 : 7) * MM_PER_POINT;
+    const defaultHeight = (next.kind === "barcode" ? 5 : 7) * MM_PER_POINT;
     next.fontHeight = round(
-      next.fontHeight > 0 ? clamp(next.fontHeight, 0.1, LIMITS.fontPoints * MM_PER_POINT) : usual,
+      next.fontHeight > 0 ? clamp(next.fontHeight, 0.1, LIMITS.fontPoints * MM_PER_POINT) : defaultHeight,
     );
     next.charSpace = Math.max(0, next.charSpace);
   }
@@ -89,15 +90,15 @@ export function conform(item: Item): Item {
   if (item.kind === "unknown") return item;
   const next = conformProperties(item);
   const least = leastSize(next);
-  const far = LIMITS.labelLength;
+  const maxLength = LIMITS.labelLength;
   // A line from a file may have a box with no thickness.
   const given = (side: number): number => (next.kind === "line" && side === 0 ? next.lineWidth : side);
   const sized: Item = {
     ...next,
-    x: round(clamp(next.x, -far, far)),
-    y: round(clamp(next.y, -far, far)),
-    width: round(clamp(given(next.width), least.width, far)),
-    height: round(clamp(given(next.height), least.height, far)),
+    x: round(clamp(next.x, -maxLength, maxLength)),
+    y: round(clamp(next.y, -maxLength, maxLength)),
+    width: round(clamp(given(next.width), least.width, maxLength)),
+    height: round(clamp(given(next.height), least.height, maxLength)),
   };
   if (sized.kind === "line") return { ...sized, lineWidth: Math.min(sized.width, sized.height) };
   return sized.kind === "table" ? fillTable(sized) : sized;
@@ -108,9 +109,8 @@ export function conformLabel(design: Design): Design {
   // The narrow limit is the print head's, so it holds for the side that lies across the roll.
   const isTooWide = labelWidth > LIMITS.labelWidth && labelHeight <= LIMITS.labelWidth;
   const isSideways = design.printOrientation % 180 === 90 || (design.autoRotation && isTooWide);
-  const [widest, tallest] = isSideways
-    ? [LIMITS.labelLength, LIMITS.labelWidth]
-    : [LIMITS.labelWidth, LIMITS.labelLength];
+  const widest = isSideways ? LIMITS.labelLength : LIMITS.labelWidth;
+  const tallest = isSideways ? LIMITS.labelWidth : LIMITS.labelLength;
   return {
     ...design,
     labelWidth: round(labelWidth > 0 ? clamp(labelWidth, 1, widest) : 40),

@@ -1,8 +1,8 @@
 // Rows, columns and merged cells.
 import type { LabelElement, Region } from "../../../common/labels/types.ts";
 import { newCell } from "./create.ts";
-import { type Edit, isLocked, isSame, type Surroundings, select, selectedTable, type TableItem } from "./document.ts";
-import { clamp, isTurned, round, settled, sum } from "./geometry.ts";
+import { type CommandContext, type Edit, isLocked, isSame, select, selectedTable, type TableItem } from "./document.ts";
+import { clamp, isTurned, round, sum, withMeasuredSize } from "./geometry.ts";
 import { changeItems, fillTable, LIMITS } from "./rules.ts";
 
 /** Rows or columns. */
@@ -14,7 +14,8 @@ const SIZES = { row: "rowHeight", col: "colWidth" } as const;
 const TRACKS = ["row", "col"] as const;
 
 const end = (region: Region, track: Track): number => region[track] + region[SPAN[track]];
-export const meet = (a: Region, b: Region): boolean => TRACKS.every((t) => a[t] < end(b, t) && b[t] < end(a, t));
+export const regionsOverlap = (a: Region, b: Region): boolean =>
+  TRACKS.every((t) => a[t] < end(b, t) && b[t] < end(a, t));
 const isSingle = (region: Region): boolean => region.rowSpan === 1 && region.colSpan === 1;
 
 export const cellAt = (row: number, col: number): Region => ({ row, col, rowSpan: 1, colSpan: 1 });
@@ -29,7 +30,7 @@ function join(a: Region, b: Region): Region {
 /** The smallest block that holds both cells and cuts through no merged cell. */
 export function blockOf(table: TableItem, from: Region, to: Region = from): Region {
   const block = join(from, to);
-  const grown = table.group.filter((region) => meet(region, block)).reduce(join, block);
+  const grown = table.group.filter((region) => regionsOverlap(region, block)).reduce(join, block);
   return isSame(grown, block) ? block : blockOf(table, grown);
 }
 
@@ -37,8 +38,8 @@ export function blockOf(table: TableItem, from: Region, to: Region = from): Regi
 export function cellsIn(table: TableItem, block: Region): number[] {
   return table.cells.flatMap((_, index) => {
     const cell = cellAt(Math.floor(index / table.cols), index % table.cols);
-    const merged = table.group.find((region) => meet(region, cell)) ?? cell;
-    return meet(block, cell) && merged.row === cell.row && merged.col === cell.col ? [index] : [];
+    const merged = table.group.find((region) => regionsOverlap(region, cell)) ?? cell;
+    return regionsOverlap(block, cell) && merged.row === cell.row && merged.col === cell.col ? [index] : [];
   });
 }
 
@@ -58,11 +59,11 @@ export function stepCell(edit: Edit, track: Track, step: 1 | -1): Edit {
 }
 
 /** Runs a change on the selected table and its selected cells, or else its last cell. */
-function changeTable(edit: Edit, around: Surroundings, change: (table: TableItem, at: Region) => TableItem): Edit {
+function changeTable(edit: Edit, around: CommandContext, change: (table: TableItem, at: Region) => TableItem): Edit {
   const table = selectedTable(edit);
   if (!table) return edit;
   const at = edit.selection.cells ?? cellAt(table.rows - 1, table.cols - 1);
-  const next = changeItems(edit, [table], () => change(fillTable(settled(table, around.measures)), at));
+  const next = changeItems(edit, [table], () => change(fillTable(withMeasuredSize(table, around.measures)), at));
   const changed = selectedTable(next);
   if (!changed || !edit.selection.cells) return next;
   const within = (row: number, col: number) => cellAt(Math.min(row, changed.rows - 1), Math.min(col, changed.cols - 1));
@@ -76,14 +77,14 @@ export function canMerge(edit: Edit): boolean {
 
 export function canSplit(edit: Edit): boolean {
   const { cells } = edit.selection;
-  return !!cells && !!selectedTable(edit)?.group.some((region) => meet(region, cells));
+  return !!cells && !!selectedTable(edit)?.group.some((region) => regionsOverlap(region, cells));
 }
 
 const isBlank = (cell?: LabelElement): boolean =>
   cell?.kind === "text" && !cell.content && cell.contentType === "typed";
 
 /** The merged cell shows the first cell that has content. The others keep theirs for a later split. */
-export function merge(edit: Edit, around: Surroundings): Edit {
+export function merge(edit: Edit, around: CommandContext): Edit {
   if (!canMerge(edit)) return edit;
   return changeTable(edit, around, (table, block) => {
     const inside = cellsIn(table, block);
@@ -92,13 +93,16 @@ export function merge(edit: Edit, around: Surroundings): Edit {
     const cells = table.cells
       .with(first, table.cells[shown] as LabelElement)
       .with(shown, table.cells[first] as LabelElement);
-    return { ...table, cells, group: [...table.group.filter((region) => !meet(region, block)), block] };
+    return { ...table, cells, group: [...table.group.filter((region) => !regionsOverlap(region, block)), block] };
   });
 }
 
-export function split(edit: Edit, around: Surroundings): Edit {
+export function split(edit: Edit, around: CommandContext): Edit {
   if (!canSplit(edit)) return edit;
-  return changeTable(edit, around, (table, at) => ({ ...table, group: table.group.filter((each) => !meet(each, at)) }));
+  return changeTable(edit, around, (table, at) => ({
+    ...table,
+    group: table.group.filter((each) => !regionsOverlap(each, at)),
+  }));
 }
 
 /** With new sizes for its rows or columns. The box follows them, unless it is locked. */
@@ -111,7 +115,8 @@ function withSizes(edit: Edit, table: TableItem, track: Track, sizes: number[]):
 /** The cells for a new order of rows or columns. `from` says which old one each comes from. */
 function rearranged(table: TableItem, track: Track, from: number[]): { cell: LabelElement; place: number }[] {
   const all = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
-  const [rows, cols] = track === "row" ? [from, all(table.cols)] : [all(table.rows), from];
+  const rows = track === "row" ? from : all(table.rows);
+  const cols = track === "col" ? from : all(table.cols);
   return rows.flatMap((row, down) =>
     cols.map((col, across) => ({
       cell: table.cells[row * table.cols + col] as LabelElement,
@@ -125,7 +130,7 @@ export function canInsert(edit: Edit, track: Track): boolean {
 }
 
 /** The new row or column is empty, and looks like the one beside it. */
-export function insertTrack(edit: Edit, around: Surroundings, track: Track, where: "before" | "after"): Edit {
+export function insertTrack(edit: Edit, around: CommandContext, track: Track, where: "before" | "after"): Edit {
   if (!canInsert(edit, track)) return edit;
   return changeTable(edit, around, (table, at) => {
     const place = where === "before" ? at[track] : end(at, track);
@@ -149,7 +154,7 @@ export function canRemove(edit: Edit, track: Track): boolean {
   return (selectedTable(edit)?.[COUNT[track]] ?? 0) > (edit.selection.cells?.[SPAN[track]] ?? 1);
 }
 
-export function removeTracks(edit: Edit, around: Surroundings, track: Track): Edit {
+export function removeTracks(edit: Edit, around: CommandContext, track: Track): Edit {
   if (!canRemove(edit, track)) return edit;
   return changeTable(edit, around, (table, at) => {
     const first = at[track];
@@ -180,7 +185,7 @@ export function removeTracks(edit: Edit, around: Surroundings, track: Track): Ed
 }
 
 /** Adds or removes rows or columns at the end of the selected table, until there are this many. */
-export function countTracks(edit: Edit, around: Surroundings, track: Track, count: number): Edit {
+export function countTracks(edit: Edit, around: CommandContext, track: Track, count: number): Edit {
   const missing = clamp(count, 1, LIMITS.tableSide) - (selectedTable(edit)?.[COUNT[track]] ?? 0);
   let next = select(edit, edit.selection.ids);
   for (let done = 0; done < Math.abs(missing); done++) {
@@ -190,7 +195,7 @@ export function countTracks(edit: Edit, around: Surroundings, track: Track, coun
 }
 
 /** Moves the rule that follows the row or column `index`; its two neighbours share the change. */
-export function moveRule(edit: Edit, around: Surroundings, track: Track, index: number, by: number): Edit {
+export function moveRule(edit: Edit, around: CommandContext, track: Track, index: number, by: number): Edit {
   return changeTable(edit, around, (table) => {
     const sizes = table[SIZES[track]];
     const before = sizes[index];
@@ -202,7 +207,7 @@ export function moveRule(edit: Edit, around: Surroundings, track: Track, index: 
 }
 
 /** Gives the selected rows or columns one size: this one, or else their mean. With no cells selected, all of them. */
-export function sizeTracks(edit: Edit, around: Surroundings, track: Track, size?: number): Edit {
+export function sizeTracks(edit: Edit, around: CommandContext, track: Track, size?: number): Edit {
   return changeTable(edit, around, (table) => {
     const at = edit.selection.cells ?? wholeTable(table);
     const sizes = table[SIZES[track]];

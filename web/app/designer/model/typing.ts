@@ -1,5 +1,5 @@
 // What the keyboard does to the selected element's content.
-import type { Edit, Surroundings } from "./document.ts";
+import type { CommandContext, Edit } from "./document.ts";
 import { type ContentElement, hasContent, isPicture, setProperties, targetsOf } from "./properties.ts";
 
 export const TAB = "    ";
@@ -24,7 +24,7 @@ export function accepted(target: ContentElement, text: string): string {
   return text;
 }
 
-export function setText(edit: Edit, text: string, around: Surroundings): Edit {
+export function setText(edit: Edit, text: string, around: CommandContext): Edit {
   const target = typingTarget(edit);
   if (!target) return edit;
   if (target.contentType !== "column") return setProperties(edit, { content: accepted(target, text) }, around);

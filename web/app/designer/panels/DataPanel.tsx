@@ -6,14 +6,14 @@ import { goToPage } from "../actions.ts";
 import { loadSpreadsheet } from "../files/spreadsheet.ts";
 import { type LabelPatch, setLabel } from "../model/properties.ts";
 import { type Data, type DataSource, dataOf, pageOf } from "../state/data.ts";
-import { designOf, useEditor, usePart } from "../state/editor.ts";
+import { designOf, useEditor, useEditorState } from "../state/editor.ts";
 import { useText } from "../text.ts";
 import { ReadingMenu } from "./ReadingMenu.tsx";
 
 function Rows({ data }: { data: Data }): ReactElement {
   const t = useText();
   const editor = useEditor();
-  const page = usePart(pageOf);
+  const page = useEditorState(pageOf);
   const pages = useMemo(() => [...data.rows.keys()], [data]);
   const columns = useMemo((): GridColumn<number>[] => {
     const pageButton = (index: number): ReactElement => (
@@ -51,12 +51,12 @@ function Rows({ data }: { data: Data }): ReactElement {
 export function DataPanel(): ReactElement {
   const t = useText();
   const editor = useEditor();
-  const data = usePart(dataOf);
-  const sheet = usePart((state) => state.sheet);
-  const reading = usePart((state) => state.readings.get(designOf(state).dataFile));
-  const assets = usePart((state) => state.assets);
-  const readOnly = usePart((state) => state.readOnly);
-  const { dataFile, dataSheet, printCopyBindName } = usePart(designOf);
+  const data = useEditorState(dataOf);
+  const sheet = useEditorState((state) => state.sheet);
+  const reading = useEditorState((state) => state.readings.get(designOf(state).dataFile));
+  const assets = useEditorState((state) => state.assets);
+  const readOnly = useEditorState((state) => state.readOnly);
+  const { dataFile, dataSheet, printCopyBindName } = useEditorState(designOf);
   const change = (patch: LabelPatch): void => editor.apply((edit) => setLabel(edit, patch));
   const copyColumns = [...new Set([...data.columns, printCopyBindName])].filter(Boolean);
 

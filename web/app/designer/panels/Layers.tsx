@@ -2,9 +2,9 @@ import { EyeOff, EyeOpen, Lock, Unlock } from "@blueprintjs/icons";
 import { type DragEvent, type MouseEvent, memo, type ReactElement } from "react";
 import { useLanguage } from "../../core/text.ts";
 import { stackAt } from "../model/arrange.ts";
-import { type Edit, type Item, isLocked, paintOrder, type Surroundings, select } from "../model/document.ts";
+import { type CommandContext, type Edit, type Item, isLocked, paintOrder, select } from "../model/document.ts";
 import { setLocked, setProperties } from "../model/properties.ts";
-import { presentOf, useEditor, usePart } from "../state/editor.ts";
+import { presentEditOf, useEditor, useEditorState } from "../state/editor.ts";
 import { useText } from "../text.ts";
 import { KINDS, nameOf } from "./kinds.ts";
 import { ActionButton, STACKING } from "./menus.tsx";
@@ -25,7 +25,7 @@ const Layer = memo(function Layer({ item, selected, locked }: LayerProps): React
   const { Icon, name: kind } = KINDS[item.kind];
 
   /** Changes this element and leaves the selection as it is. */
-  const change = (how: (edit: Edit, around: Surroundings) => Edit): void =>
+  const change = (how: (edit: Edit, around: CommandContext) => Edit): void =>
     editor.apply((edit, around) => ({ ...how(select(edit, [item.id]), around), selection: edit.selection }));
 
   function onClick({ shiftKey, ctrlKey, metaKey }: MouseEvent): void {
@@ -94,7 +94,7 @@ const Layer = memo(function Layer({ item, selected, locked }: LayerProps): React
 /** The front one first. */
 export function Layers(): ReactElement {
   const t = useText();
-  const { design, selection } = usePart(presentOf);
+  const { design, selection } = useEditorState(presentEditOf);
   if (design.elements.length === 0) return <p className="muted designer-hint">{t("noLayers")}</p>;
   return (
     <>

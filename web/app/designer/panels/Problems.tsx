@@ -8,7 +8,7 @@ import { select } from "../model/document.ts";
 import { cellAt, selectCells } from "../model/table.ts";
 import { problemKey, problemsOf } from "../state/checker.ts";
 import { dataOf, pageOf } from "../state/data.ts";
-import { designOf, type Problem, useEditor, usePart } from "../state/editor.ts";
+import { designOf, type Problem, useEditor, useEditorState } from "../state/editor.ts";
 import { useText } from "../text.ts";
 import { nameOf } from "./kinds.ts";
 
@@ -18,9 +18,9 @@ export function ProblemLine({ problem, named }: { problem: Problem; named?: bool
   const editor = useEditor();
   const language = useLanguage();
   const { warning, pages, id } = problem;
-  const page = usePart(pageOf);
-  const hasRows = usePart((state) => dataOf(state).rows.length > 1);
-  const item = usePart((state) => designOf(state).elements.find((each) => each.id === id));
+  const page = useEditorState(pageOf);
+  const hasRows = useEditorState((state) => dataOf(state).rows.length > 1);
+  const item = useEditorState((state) => designOf(state).elements.find((each) => each.id === id));
   const cell = item?.kind === "table" ? item.cells[warning.cell ?? -1] : undefined;
   const next = pages.find((each) => each > page) ?? pages[0] ?? page;
 
@@ -59,12 +59,13 @@ export function ProblemLine({ problem, named }: { problem: Problem; named?: bool
 
 export function ProblemList(): ReactElement {
   const t = useText();
-  const problems = usePart(problemsOf);
-  const checking = usePart((state) => state.checking);
-  const count = usePart((state) => dataOf(state).rows.length);
-  const dpi = usePart((state) => state.dpi);
+  const problems = useEditorState(problemsOf);
+  const checking = useEditorState((state) => state.checking);
+  const count = useEditorState((state) => dataOf(state).rows.length);
+  const dpi = useEditorState((state) => state.dpi);
   if (problems.length === 0) {
-    const verdict = t(checking ? "checking" : count > 1 ? "checkedPages" : "checkedPage", { count, dpi });
+    const passed = count > 1 ? "checkedPages" : "checkedPage";
+    const verdict = t(checking ? "checking" : passed, { count, dpi });
     return <p className="muted designer-hint">{verdict}</p>;
   }
   return (

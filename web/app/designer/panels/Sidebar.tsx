@@ -6,10 +6,10 @@ import { matchColumn } from "../../../common/printing/bindings.ts";
 import { useLanguage } from "../../core/text.ts";
 import { addPicture } from "../files/pictures.ts";
 import { add, type NewKind } from "../model/create.ts";
-import type { Edit, Surroundings } from "../model/document.ts";
+import type { CommandContext, Edit } from "../model/document.ts";
 import { setCellKind, setProperties } from "../model/properties.ts";
 import { dataOf, rowOf } from "../state/data.ts";
-import { useEditor, usePart } from "../state/editor.ts";
+import { useEditor, useEditorState } from "../state/editor.ts";
 import { useText } from "../text.ts";
 import { KINDS } from "./kinds.ts";
 import { Layers } from "./Layers.tsx";
@@ -47,9 +47,14 @@ function Palette(): ReactElement {
 }
 
 /** A link is best as a QR code, and a picture as a picture. */
-function placeField(edit: Edit, around: Surroundings, column: string, isAssetField: boolean): Edit {
-  const source = isAssetField && matchColumn(column).source;
-  const kind = source === "field:link" ? "qrcode" : source === "field:picture" ? "image" : "text";
+function kindFor(column: string): "qrcode" | "image" | "text" {
+  const { source } = matchColumn(column);
+  if (source === "field:link") return "qrcode";
+  return source === "field:picture" ? "image" : "text";
+}
+
+function placeField(edit: Edit, around: CommandContext, column: string, isAssetField: boolean): Edit {
+  const kind = isAssetField ? kindFor(column) : "text";
   const binding = { contentType: "column", dataColumnName: column } as const;
   if (edit.selection.cells)
     return setProperties(kind === "text" ? edit : setCellKind(edit, kind, around), binding, around);
@@ -62,9 +67,9 @@ function placeField(edit: Edit, around: Surroundings, column: string, isAssetFie
 function Fields(): ReactElement {
   const t = useText();
   const editor = useEditor();
-  const columns = usePart((state) => dataOf(state).columns);
-  const isSheet = usePart((state) => dataOf(state).columns === state.sheet.columns);
-  const row = usePart(rowOf);
+  const columns = useEditorState((state) => dataOf(state).columns);
+  const isSheet = useEditorState((state) => dataOf(state).columns === state.sheet.columns);
+  const row = useEditorState(rowOf);
   const place = (column: string): void => {
     editor.apply((edit, around) => placeField(edit, around, column, !isSheet));
     editor.focus();

@@ -8,22 +8,22 @@ import { NumberInput } from "../inspector/NumberInput.tsx";
 import { RESOLUTIONS } from "../inspector/options.ts";
 import { problemsOf } from "../state/checker.ts";
 import { dataOf, pageCountOf, pageNameOf, pageOf } from "../state/data.ts";
-import { useEditor, usePart, type View } from "../state/editor.ts";
+import { useEditor, useEditorState, type View } from "../state/editor.ts";
 import { useText } from "../text.ts";
 import { ActionButton } from "./menus.tsx";
 
 function Paging(): ReactElement {
   const t = useText();
   const editor = useEditor();
-  const page = usePart(pageOf);
-  const count = usePart(pageCountOf);
+  const page = useEditorState(pageOf);
+  const count = useEditorState(pageCountOf);
   return (
     <div className="designer-paging">
       <ActionButton action="previousPage" size="small" />
       <NumberInput aria-label={t("page")} value={page + 1} step={1} onChange={(to) => goToPage(editor, to - 1)} />
       <span> / {formatCount(count)}</span>
       <ActionButton action="nextPage" size="small" />
-      <span className="muted designer-cut">{usePart(pageNameOf)}</span>
+      <span className="muted designer-cut">{useEditorState(pageNameOf)}</span>
     </div>
   );
 }
@@ -31,11 +31,11 @@ function Paging(): ReactElement {
 function Drawers(): ReactElement {
   const t = useText();
   const editor = useEditor();
-  const drawer = usePart((state) => state.drawer);
-  const source = usePart((state) => dataOf(state).source);
-  const count = usePart((state) => problemsOf(state).length);
-  const worst = usePart((state) => problemsOf(state)[0]?.warning.severity);
-  const checking = usePart((state) => state.checking || !state.scene);
+  const drawer = useEditorState((state) => state.drawer);
+  const source = useEditorState((state) => dataOf(state).source);
+  const count = useEditorState((state) => problemsOf(state).length);
+  const worst = useEditorState((state) => problemsOf(state)[0]?.warning.severity);
+  const checking = useEditorState((state) => state.checking || !state.scene);
   const toggle = (name: "data" | "problems") => ({
     active: drawer === name,
     "aria-expanded": drawer === name,
@@ -70,11 +70,11 @@ function Drawers(): ReactElement {
 export function StatusBar(): ReactElement {
   const t = useText();
   const editor = useEditor();
-  const view = usePart((state) => state.view);
-  const dpi = usePart((state) => state.dpi);
-  const snapping = usePart((state) => state.snapping);
-  const readOnly = usePart((state) => state.readOnly);
-  const zoom = usePart((state) => Math.round(viewportOf(state).zoom * 100));
+  const view = useEditorState((state) => state.view);
+  const dpi = useEditorState((state) => state.dpi);
+  const snapping = useEditorState((state) => state.snapping);
+  const readOnly = useEditorState((state) => state.readOnly);
+  const zoom = useEditorState((state) => Math.round(viewportOf(state).zoom * 100));
   return (
     <div className="designer-statusbar">
       <Drawers />

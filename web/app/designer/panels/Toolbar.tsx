@@ -5,7 +5,7 @@ import { useNavigate } from "react-router-dom";
 import { Permission } from "../../../common/api/permissions.ts";
 import { useMay } from "../../core/session.ts";
 import { setLabel } from "../model/properties.ts";
-import { designOf, isDirty, useEditor, usePart } from "../state/editor.ts";
+import { designOf, isDirty, useEditor, useEditorState } from "../state/editor.ts";
 import { useText } from "../text.ts";
 import { ActionButton, ActionItems } from "./menus.tsx";
 
@@ -36,11 +36,11 @@ export function Toolbar(): ReactElement {
   const editor = useEditor();
   const navigate = useNavigate();
   const may = useMay();
-  const name = usePart((state) => designOf(state).labelName);
-  const dirty = usePart(isDirty);
-  const origin = usePart((state) => state.origin);
-  const readOnly = usePart((state) => state.readOnly);
-  const saving = usePart((state) => state.saving);
+  const name = useEditorState((state) => designOf(state).labelName);
+  const dirty = useEditorState(isDirty);
+  const origin = useEditorState((state) => state.origin);
+  const readOnly = useEditorState((state) => state.readOnly);
+  const saving = useEditorState((state) => state.saving);
   const mayDesign = may([Permission.designLabels]);
   const status = readOnly
     ? t("readOnly")

@@ -16,20 +16,19 @@ import type { ElementKind, LabelElement } from "../../../common/labels/types.ts"
 import type { Language, Message } from "../../../common/language.ts";
 import { hasContent, isPicture } from "../model/properties.ts";
 import { textOf } from "../model/typing.ts";
-import { words } from "../text.ts";
 
 export const KINDS: Record<ElementKind, { name: Message; Icon: ComponentType }> = {
-  text: { name: words("文本", "Text"), Icon: NewTextBox },
-  barcode: { name: words("条形码", "Barcode"), Icon: Barcode },
-  qrcode: { name: words("二维码", "2D code"), Icon: HeatGrid },
-  table: { name: words("表格", "Table"), Icon: Th },
-  image: { name: words("图片", "Picture"), Icon: Media },
-  logo: { name: words("徽标", "Logo"), Icon: Badge },
-  rectangle: { name: words("形状", "Shape"), Icon: Shapes },
-  line: { name: words("线条", "Line"), Icon: Minus },
-  date: { name: words("日期时间", "Date"), Icon: Calendar },
-  arcText: { name: words("弧形文字", "Arc text"), Icon: Ring },
-  unknown: { name: words("未知元素", "Unknown element"), Icon: Help },
+  text: { name: { zh: "文本", en: "Text" }, Icon: NewTextBox },
+  barcode: { name: { zh: "条形码", en: "Barcode" }, Icon: Barcode },
+  qrcode: { name: { zh: "二维码", en: "2D code" }, Icon: HeatGrid },
+  table: { name: { zh: "表格", en: "Table" }, Icon: Th },
+  image: { name: { zh: "图片", en: "Picture" }, Icon: Media },
+  logo: { name: { zh: "徽标", en: "Logo" }, Icon: Badge },
+  rectangle: { name: { zh: "形状", en: "Shape" }, Icon: Shapes },
+  line: { name: { zh: "线条", en: "Line" }, Icon: Minus },
+  date: { name: { zh: "日期时间", en: "Date" }, Icon: Calendar },
+  arcText: { name: { zh: "弧形文字", en: "Arc text" }, Icon: Ring },
+  unknown: { name: { zh: "未知元素", en: "Unknown element" }, Icon: Help },
 };
 
 /** What it says, or else what it is. */

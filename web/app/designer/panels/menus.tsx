@@ -3,7 +3,7 @@ import { Button, type ButtonProps, Menu, MenuDivider, MenuItem } from "@blueprin
 import { Fragment, type ReactElement } from "react";
 import { useLanguage } from "../../core/text.ts";
 import { ACTIONS, type Action, type ActionName } from "../actions.ts";
-import { presentOf, useEditor, usePart } from "../state/editor.ts";
+import { presentEditOf, useEditor, useEditorState } from "../state/editor.ts";
 import { showKeys } from "../useShortcuts.ts";
 
 export const STACKING = ["toFront", "forward", "backward", "toBack"] as const;
@@ -23,7 +23,7 @@ export function ActionButton({ action, named, ...props }: ActionButtonProps): Re
       text={named && words}
       aria-label={words}
       title={keys ? `${words} (${showKeys(keys)})` : words}
-      disabled={!usePart(enabled)}
+      disabled={!useEditorState(enabled)}
       onClick={(event) => {
         // After a click, typing should still reach the label; from the keyboard, the button keeps its place.
         if (event.detail > 0) editor.focus();
@@ -42,7 +42,7 @@ function ActionItem({ action }: { action: ActionName }): ReactElement {
       icon={Icon && <Icon />}
       text={name[useLanguage()]}
       label={keys && showKeys(keys)}
-      disabled={!usePart(enabled)}
+      disabled={!useEditorState(enabled)}
       onClick={() => perform(editor)}
     />
   );
@@ -73,10 +73,11 @@ const CELL_MENU = [
 ] as const;
 
 export function CanvasMenu(): ReactElement {
-  const { ids, cells } = usePart(presentOf).selection;
+  const { ids, cells } = useEditorState(presentEditOf).selection;
+  const withoutCells = ids.length > 0 ? ELEMENT_MENU : LABEL_MENU;
   return (
     <Menu>
-      <ActionItems groups={cells ? CELL_MENU : ids.length > 0 ? ELEMENT_MENU : LABEL_MENU} />
+      <ActionItems groups={cells ? CELL_MENU : withoutCells} />
     </Menu>
   );
 }

@@ -4,9 +4,9 @@ import { type LabelWorker, startLabelWorker } from "../../../common/labels/worke
 import type { Design } from "../model/document.ts";
 import { dataOf, labelOptionsOf, pageOf } from "./data.ts";
 import { designOf, type Editor, type EditorState, type Problem, type Scene } from "./editor.ts";
-import { remember, sameParts } from "./memo.ts";
+import { memoize, sameItems } from "./memo.ts";
 
-const PAUSE = 400;
+const PAUSE_BEFORE_CHECK = 400;
 
 const toProblem = (design: Design, warning: Warning, pages: readonly number[]): Problem => ({
   warning,
@@ -17,9 +17,9 @@ const toProblem = (design: Design, warning: Warning, pages: readonly number[]): 
 export const problemKey = ({ id, warning: { cell, code, reason, severity } }: Problem): string =>
   [id, cell, code, reason, severity].join();
 
-const merged = remember((scene: Scene | undefined, checked: readonly Problem[], page: number): Problem[] => {
+const mergeProblems = memoize((scene: Scene | undefined, checked: readonly Problem[], page: number): Problem[] => {
   const problems = new Map<string, Problem>();
-  // The page in view has just been drawn, so the scene knows best about it.
+  // The page in view has just been drawn, so its problems come from the scene, not from the last check.
   for (const problem of checked) {
     const pages = problem.pages.filter((each) => each !== page);
     if (pages.length > 0 && (problem.id === undefined || scene?.measures.has(problem.id))) {
@@ -35,17 +35,17 @@ const merged = remember((scene: Scene | undefined, checked: readonly Problem[], 
   return [...problems.values()].sort((a, b) => weight(b) - weight(a));
 });
 
-/** Of every page, errors first. */
-export const problemsOf = (state: EditorState): Problem[] => merged(state.scene, state.checked, pageOf(state));
+/** The problems of every page, errors first. */
+export const problemsOf = (state: EditorState): Problem[] => mergeProblems(state.scene, state.checked, pageOf(state));
 
 /** Answers with the function that stops it. */
 export function startChecker(editor: Editor): () => void {
   let worker: LabelWorker | undefined;
-  let asked: unknown[] | undefined;
+  let lastInputs: unknown[] | undefined;
   let current = new AbortController();
 
   async function check(state: EditorState, signal: AbortSignal): Promise<Problem[]> {
-    await new Promise((resolve) => setTimeout(resolve, PAUSE));
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_BEFORE_CHECK));
     signal.throwIfAborted();
     worker ??= startLabelWorker(() => {
       worker = undefined;
@@ -63,10 +63,10 @@ export function startChecker(editor: Editor): () => void {
   const unsubscribe = editor.subscribe(() => {
     const { state } = editor;
     const { rows } = dataOf(state);
-    const parts = [designOf(state), rows, state.dpi, state.host];
-    if (sameParts(asked, parts)) return;
-    const checked = asked?.[1] === rows ? state.checked : [];
-    asked = parts;
+    const inputs = [designOf(state), rows, state.dpi, state.host];
+    if (sameItems(lastInputs, inputs)) return;
+    const checked = lastInputs?.[1] === rows ? state.checked : [];
+    lastInputs = inputs;
     current.abort();
     current = new AbortController();
     const { signal } = current;
@@ -74,8 +74,12 @@ export function startChecker(editor: Editor): () => void {
     editor.set({ checking, checked });
     if (!checking) return;
     check(state, signal).then(
-      (found) => signal.aborted || editor.set({ checked: found, checking: false }),
-      (failure: unknown) => signal.aborted || editor.set({ checked: [], checking: false, failure }),
+      (found) => {
+        if (!signal.aborted) editor.set({ checked: found, checking: false });
+      },
+      (failure: unknown) => {
+        if (!signal.aborted) editor.set({ checked: [], checking: false, failure });
+      },
     );
   });
   return () => {

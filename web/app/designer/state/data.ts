@@ -6,7 +6,7 @@ import { LABEL_FIELDS, type LabelAsset, type LabelContext } from "../../../commo
 import { wallTimeNow } from "../../core/clock.ts";
 import { hasContent } from "../model/properties.ts";
 import type { EditorState } from "./editor.ts";
-import { remember } from "./memo.ts";
+import { memoize } from "./memo.ts";
 
 /** With `none`, each bound element shows its own sample. */
 export type DataSource = "none" | "sheet" | "assets";
@@ -24,16 +24,16 @@ export const NO_SHEET: EmbeddedData = { sheetNames: [], columns: [], rows: [] };
  * The columns that the engine reads, chosen as the print page chooses them: an optional one only where it is no guess.
  * As JSON, so that an edit which binds nothing new leaves the rows as they are.
  */
-const boundNames = remember((summary: LabelSummary | undefined, parameters: readonly string[]): string => {
+const boundNames = memoize((summary: LabelSummary | undefined, parameters: readonly string[]): string => {
   const optional = summary?.optionalColumns.filter((name) => matchColumn(name, parameters).quality === "exact");
   return JSON.stringify([...(summary?.columns ?? []), ...(optional ?? [])]);
 });
 
-const assetColumns = remember(({ language }: LabelContext, parameters: readonly string[]): string[] => [
+const assetColumns = memoize(({ language }: LabelContext, parameters: readonly string[]): string[] => [
   ...new Set([...Object.values(LABEL_FIELDS).map(({ name }) => name[language]), ...parameters]),
 ]);
 
-const assetData = remember(
+const assetData = memoize(
   (assets: readonly LabelAsset[], bound: string, context: LabelContext, parameters: readonly string[]): Data => {
     const columns = assetColumns(context, parameters);
     const bindings = defaultBindings([...columns, ...(JSON.parse(bound) as string[])], parameters);
@@ -43,19 +43,20 @@ const assetData = remember(
   },
 );
 
-const sheetData = remember(({ columns, rows }: EmbeddedData): Data => ({ source: "sheet", columns, rows }));
-const noData = remember((columns: readonly string[]): Data => ({ source: "none", columns, rows: [] }));
+const sheetData = memoize(({ columns, rows }: EmbeddedData): Data => ({ source: "sheet", columns, rows }));
+const noData = memoize((columns: readonly string[]): Data => ({ source: "none", columns, rows: [] }));
 
 export function dataOf({ scene, source, sheet, assets, context, parameterNames }: EditorState): Data {
   const bound = boundNames(scene?.drawing.summary, parameterNames);
   const hasSheet = sheet.rows.length > 0;
-  const chosen = source ?? (hasSheet ? "sheet" : bound === "[]" ? "none" : "assets");
+  const withoutSheet = bound === "[]" ? "none" : "assets";
+  const chosen = source ?? (hasSheet ? "sheet" : withoutSheet);
   if (chosen === "sheet" && hasSheet) return sheetData(sheet);
   if (chosen === "assets" && assets.list.length > 0) return assetData(assets.list, bound, context, parameterNames);
   return noData(hasSheet ? sheet.columns : assetColumns(context, parameterNames));
 }
 
-/** One for each row; without rows, as many as the serial numbers last. */
+/** There is a page for each row. Without rows, there is one for each serial number. */
 export function pageCountOf(state: EditorState): number {
   return dataOf(state).rows.length || state.scene?.drawing.summary.serialLimit || 1;
 }
@@ -67,7 +68,7 @@ export function pageOf(state: EditorState): number {
 
 export const rowOf = (state: EditorState): Row | undefined => dataOf(state).rows[pageOf(state)];
 
-const LEVELS: Partial<Record<LabelElement["kind"], number>> = { qrcode: 40, barcode: 30, text: 20 };
+const SERIAL_PRIORITY: Partial<Record<LabelElement["kind"], number>> = { qrcode: 40, barcode: 30, text: 20 };
 
 /** The serial number that names the page in view: a 2D code's before a barcode's before a text's. */
 export function pageNameOf({ scene }: EditorState): string {
@@ -77,7 +78,10 @@ export function pageNameOf({ scene }: EditorState): string {
       : [{ element: item, text: layout.text }],
   );
   const serials = shown.filter(({ element }) => hasContent(element) && element.contentType === "serial");
-  return serials.sort((a, b) => (LEVELS[b.element.kind] ?? 0) - (LEVELS[a.element.kind] ?? 0))[0]?.text ?? "";
+  return (
+    serials.sort((a, b) => (SERIAL_PRIORITY[b.element.kind] ?? 0) - (SERIAL_PRIORITY[a.element.kind] ?? 0))[0]?.text ??
+    ""
+  );
 }
 
 /** For opening the design as a label that takes these rows. */

@@ -20,7 +20,14 @@ import { wallTimeNow } from "../../core/clock.ts";
 import { newRequestKey } from "../../core/request-keys.ts";
 import type { Preview } from "../gestures/gesture.ts";
 import { toDesign } from "../model/adopt.ts";
-import { type Design, type Edit, type Item, type Measures, NOTHING, type Surroundings } from "../model/document.ts";
+import {
+  type CommandContext,
+  type Design,
+  type Edit,
+  type Item,
+  type Measures,
+  NO_SELECTION,
+} from "../model/document.ts";
 import { labelBox } from "../model/geometry.ts";
 import { type History, record, startHistory } from "../model/history.ts";
 import { type DataSource, dataOf, NO_SHEET } from "./data.ts";
@@ -129,7 +136,7 @@ const NO_MEASURES: Measures = new Map();
 function opened({ document, origin, generalId, draft }: Opening, defaults: Defaults) {
   const design = toDesign(document, defaults);
   return {
-    history: startHistory({ design, selection: NOTHING }),
+    history: startHistory({ design, selection: NO_SELECTION }),
     saved: draft ? undefined : design,
     origin,
     generalId,
@@ -197,7 +204,7 @@ export class Editor {
     return this.state.history.present;
   }
 
-  get around(): Surroundings {
+  get around(): CommandContext {
     const { state, defaults } = this;
     const { language, publicAddress } = state.context;
     const link = publicAddress || location.origin;
@@ -205,7 +212,7 @@ export class Editor {
   }
 
   /** The one way to change the document or the selection. For `run`, see `record`. */
-  apply(change: (edit: Edit, around: Surroundings) => Edit, run?: string): void {
+  apply(change: (edit: Edit, around: CommandContext) => Edit, run?: string): void {
     const { history, readOnly } = this.state;
     if (readOnly) return;
     const next = record(history, change(history.present, this.around), run);
@@ -214,10 +221,10 @@ export class Editor {
 }
 
 export const measuresOf = (state: EditorState): Measures => state.scene?.measures ?? NO_MEASURES;
-export const presentOf = (state: EditorState): Edit => state.history.present;
+export const presentEditOf = (state: EditorState): Edit => state.history.present;
 export const designOf = (state: EditorState): Design => state.history.present.design;
 /** With the drag that is under way. */
-export const shownOf = (state: EditorState): Edit => state.preview?.edit ?? state.history.present;
+export const shownEditOf = (state: EditorState): Edit => state.preview?.edit ?? state.history.present;
 export const isDirty = (state: EditorState): boolean => designOf(state) !== state.saved;
 /** The template that the document began as or was last saved to. */
 export const templateIdOf = (state: EditorState): string | undefined => state.origin?.templateID ?? state.generalId;
@@ -234,7 +241,7 @@ export function useEditor(): Editor {
 }
 
 /** Renders again only when this part changes, so `part` must not build a new object each time. */
-export function usePart<T>(part: (state: EditorState) => T): T {
+export function useEditorState<T>(part: (state: EditorState) => T): T {
   const editor = useEditor();
   return useSyncExternalStore(editor.subscribe, () => part(editor.state));
 }

@@ -1,13 +1,11 @@
-export const sameParts = (a: readonly unknown[] | undefined, b: readonly unknown[]): boolean =>
+export const sameItems = (a: readonly unknown[] | undefined, b: readonly unknown[]): boolean =>
   a?.length === b.length && b.every((part, index) => part === a[index]);
 
 /** Gives the very same result for as long as the arguments stay the same. */
-export function remember<Args extends unknown[], Result>(
-  compute: (...args: Args) => Result,
-): (...args: Args) => Result {
+export function memoize<Args extends unknown[], Result>(compute: (...args: Args) => Result): (...args: Args) => Result {
   let last: { args: Args; result: Result } | undefined;
   return (...args) => {
-    if (!last || !sameParts(last.args, args)) last = { args, result: compute(...args) };
+    if (!last || !sameItems(last.args, args)) last = { args, result: compute(...args) };
     return last.result;
   };
 }

@@ -7,14 +7,14 @@ import { viewportOf } from "../canvas/viewport.ts";
 import { type Edit, isSame } from "../model/document.ts";
 import { union } from "../model/geometry.ts";
 import { dataOf, pageOf, rowOf } from "./data.ts";
-import { type Editor, type EditorState, type Scene, shownOf } from "./editor.ts";
-import { oneAtATime, sameParts } from "./memo.ts";
+import { type Editor, type EditorState, type Scene, shownEditOf } from "./editor.ts";
+import { oneAtATime, sameItems } from "./memo.ts";
 
 const PLACEHOLDER = { zh: "双击输入内容", en: "Double-click to enter content" };
 
 /**
- * What is being moved is drawn once and then slid over the rest. That would mislead where the engine places things
- * by each other or twice, so there each step is drawn afresh.
+ * During a move, the moving elements are drawn once and their picture slides over the rest. That picture would be
+ * wrong on a label that is mirrored, centred, scaled, inverted or growing, so there each step is drawn anew.
  */
 function liftedOf({ preview }: EditorState): Edit | undefined {
   const design = preview?.lifted?.design;
@@ -39,7 +39,7 @@ function optionsOf(state: EditorState): DrawOptions {
 
 async function draw(designer: Designer, state: EditorState): Promise<Scene> {
   const lifted = liftedOf(state);
-  const { design } = lifted ?? shownOf(state);
+  const { design } = lifted ?? shownEditOf(state);
   const options = optionsOf(state);
   const moving = design.elements.flatMap(({ id }, index) => (lifted?.selection.ids.includes(id) ? [index] : []));
   const anchor = design.elements[moving[0] ?? -1];
@@ -54,7 +54,7 @@ async function draw(designer: Designer, state: EditorState): Promise<Scene> {
 /** Answers with the function that stops it. */
 export function startPainter(editor: Editor): () => void {
   let open: { host: HostOptions; designer: Promise<Designer> } | undefined;
-  let asked: unknown[] | undefined;
+  let lastInputs: unknown[] | undefined;
   let stopped = false;
   const close = (): void => {
     open?.designer.then((designer) => designer.close()).catch(() => {});
@@ -65,9 +65,9 @@ export function startPainter(editor: Editor): () => void {
     const { state } = editor;
     const { host, draftKey } = state;
     if (stopped || !host || state.room.width === 0) return;
-    const parts = [host, liftedOf(state) ?? shownOf(state).design, ...Object.values(optionsOf(state))];
-    if (sameParts(asked, parts)) return;
-    asked = parts;
+    const inputs = [host, liftedOf(state) ?? shownEditOf(state).design, ...Object.values(optionsOf(state))];
+    if (sameItems(lastInputs, inputs)) return;
+    lastInputs = inputs;
     if (open?.host !== host) close();
     open ??= { host, designer: labelWorker().openDesigner(host) };
     try {

@@ -8,7 +8,7 @@ import { hostOptions } from "../../../common/printing/labels.ts";
 import { useLookup } from "../../core/queries.ts";
 import { useLanguage } from "../../core/text.ts";
 import { supplies } from "../../printing/supplies.ts";
-import { designOf, useEditor, usePart } from "./editor.ts";
+import { designOf, useEditor, useEditorState } from "./editor.ts";
 
 /** The newest assets stand for the register. The print page checks every asset that is printed. */
 const PREVIEW_ASSETS = 500;
@@ -35,8 +35,8 @@ export function useSources(): void {
     });
   }, [editor, assets]);
 
-  const dataFile = usePart((state) => designOf(state).dataFile);
-  const dataSheet = usePart((state) => designOf(state).dataSheet);
+  const dataFile = useEditorState((state) => designOf(state).dataFile);
+  const dataSheet = useEditorState((state) => designOf(state).dataSheet);
   useEffect(() => {
     let wanted = true;
     void readEmbeddedData({ dataFile, dataSheet }).then((sheet) => {

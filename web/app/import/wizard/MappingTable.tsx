@@ -77,9 +77,10 @@ export function MappingTable(props: ReadingProps): ReactElement {
     const givesWay = (target: Target, index: number): boolean =>
       target === chosen && target !== "custom" && target !== "ignore" && partIndex(target, columns[index] ?? "") < 0;
     onChange({
-      mapping: mapping.map((target, index) =>
-        index === column ? chosen : givesWay(target, index) ? "custom" : target,
-      ),
+      mapping: mapping.map((target, index) => {
+        if (index === column) return chosen;
+        return givesWay(target, index) ? "custom" : target;
+      }),
     });
   }
 

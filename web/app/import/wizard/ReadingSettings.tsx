@@ -25,7 +25,7 @@ const MODES = {
 };
 type Mode = keyof typeof MODES;
 
-/** Other headers make the choices about columns void. */
+/** Choices about columns no longer hold once the headers change, so they are cleared. */
 const AFRESH: ImportOptions = {
   headerRow: undefined,
   mapping: undefined,

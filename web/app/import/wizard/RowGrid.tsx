@@ -22,7 +22,7 @@ function indexPreview({ rows, errors, warnings, changes }: ImportPreview) {
   const outcomes = new Map<number, Outcome>();
   for (const outcome of ["updated", "unchanged", "refused"] as const)
     for (const row of rows[outcome]) outcomes.set(row, outcome);
-  /** By row and header. */
+  /** Keyed by row and header. */
   const marks = new Map<string, { kind: string; message?: string }>();
   const reasons = new Map<number | null, string>();
   for (const { row, columns } of changes)

@@ -28,7 +28,7 @@ async function workbookIn(encoding: Encoding | undefined): Promise<Workbook> {
   return workbook;
 }
 
-/** A thrown error would cross to the page without its second language. */
+/** An error is returned, not thrown: a thrown one would reach the page in only one language. */
 async function refusalOf(work: Promise<unknown>): Promise<Message | undefined> {
   try {
     await work;

@@ -121,7 +121,7 @@ export function AssetView({ id, notice }: { id: number | string; notice?: string
           <div className="asset-layout">
             <div className="stack">
               <Groups asset={asset} />
-              {/* Together, or the chart would push away a history that has been scrolled to. */}
+              {/* These two appear together. A chart that came later would push the history out of view. */}
               <Suspense fallback={<Loading />}>
                 <Panel title={t("value")}>
                   <AssetValue asset={asset} />
