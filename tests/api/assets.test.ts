@@ -139,9 +139,9 @@ onBothDatabases("assets", (server) => {
     const admin = await server.newCompany();
     const id = await add(admin, "旧/1");
     await admin.call(api.saveAsset, { id, assetCoding: "N1" });
-    expect(await admin.call(api.findAsset, { code: "旧/1" })).toEqual({ id, isFormerCode: true });
+    expect(await admin.call(api.findAsset, { code: "旧/1" })).toEqual({ id, revision: 2, isFormerCode: true });
     const heir = await add(admin, "旧/1");
-    expect(await admin.call(api.findAsset, { code: "旧/1" })).toEqual({ id: heir, isFormerCode: false });
+    expect(await admin.call(api.findAsset, { code: "旧/1" })).toEqual({ id: heir, revision: 1, isFormerCode: false });
   });
 
   test("wait in the bin for 30 days, and come back unless their code is taken", async () => {

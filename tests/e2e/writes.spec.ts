@@ -43,8 +43,8 @@ test("a write whose answer is lost is saved once, also after a reload or an edit
 
   // A dialog has no draft, and so no key of its own.
   await loseAnswers(page, server, "/api/Staff", 3);
-  for (const outcome of ["网络异常", "已保存"]) {
-    await page.goto("/organization");
+  for (const outcome of ["网络异常", "保存成功"]) {
+    await page.goto("/organization/staff-list");
     await button(page, "新增员工").first().click();
     await page.getByRole("dialog").getByLabel("姓名").fill("王芳");
     await button(page.getByRole("dialog"), "保存").click();
@@ -99,7 +99,8 @@ test("a repair that a colleague has returned is not returned again", async ({ pa
   const holder = { affiliatedDept: department, affiliatedStaff: await admin.addStaff("王芳", department) };
   const rows = await admin.addAssets(["A", "B"].map((code) => ({ code, name: "投影仪" })));
   const [a, b] = rows.map(({ id }) => id);
-  const enter = (kind, AssetIds, more) => admin.call(createTransaction, { businessStatus: TransactionKind[kind], AssetIds, ...more });
+  const enter = (kind, AssetIds, more) =>
+    admin.call(createTransaction, { businessStatus: TransactionKind[kind], AssetIds, ...more });
   const userOf = async (assetId) => (await admin.call(assetDetails, { assetId })).StaffName;
   await enter("borrow", [a, b], holder);
   await enter("maintain", [a, b]);

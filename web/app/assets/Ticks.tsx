@@ -1,4 +1,5 @@
 // Ticks last through paging and searching, so some of them may be out of sight. These bring them back into it.
+import { EyeOff } from "@blueprintjs/icons";
 import "./assets.css";
 import { Button, Checkbox, PopoverNext } from "@blueprintjs/core";
 import type { ReactElement, ReactNode } from "react";
@@ -39,7 +40,7 @@ export function HiddenTicks({ picked, shown }: { picked: Picked; shown?: readonl
   );
   return (
     <PopoverNext content={list} placement="bottom-end">
-      <Button variant="minimal" intent="warning" text={t("notShown", { total: formatCount(hidden.length) })} />
+      <Button variant="outlined" icon={<EyeOff />} text={t("notShown", { total: formatCount(hidden.length) })} />
     </PopoverNext>
   );
 }

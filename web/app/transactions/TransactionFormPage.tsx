@@ -1,10 +1,12 @@
+import { untick } from "../assets/selection.ts";
+import { asSeen, type Chosen, changedIds, listOf, useAssetsAsOpened } from "./chosen.ts";
 import "./transactions.css";
 import { Button, Callout, InputGroup, NonIdealState } from "@blueprintjs/core";
 import { Barcode, SmallCross } from "@blueprintjs/icons";
 import { type KeyboardEvent, type ReactElement, useState } from "react";
 import { Navigate, useLocation, useNavigate } from "react-router-dom";
 import { findAsset } from "../../common/assets/api.ts";
-import type { AssetSelection } from "../../common/assets/query.ts";
+import { type SeenAssets, seenOf } from "../../common/assets/query.ts";
 import { codeOfScan } from "../../common/inventory/model.ts";
 import { createTransaction, previewTransaction, transactionKind } from "../../common/transactions/api.ts";
 import { KIND_ORDER, KINDS, type TransactionKind } from "../../common/transactions/kinds.ts";
@@ -16,7 +18,7 @@ import { formatCount } from "../core/format.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useMay, useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
-import { DraftNotice, isSameValue, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
+import { DraftNotice, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { showError, showSuccess } from "../ui/feedback.tsx";
 import { useSubmission } from "../ui/form.ts";
@@ -38,14 +40,14 @@ import { TransactionFields } from "./TransactionFields.tsx";
 import { useText } from "./text.ts";
 
 /** A barcode reader types the code and Enter, and may begin the next before the server has answered. */
-function CodeInput({ onFound, disabled }: { onFound: (id: number) => void; disabled: boolean }): ReactElement {
+function CodeInput({ onFound, disabled }: { onFound: (asset: Chosen) => void; disabled: boolean }): ReactElement {
   const t = useText();
   const [typed, setTyped] = useState("");
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
     event.preventDefault();
     setTyped("");
-    if (typed.trim() !== "") call(findAsset, { code: codeOfScan(typed) }).then(({ id }) => onFound(id), showError);
+    if (typed.trim() !== "") call(findAsset, { code: codeOfScan(typed) }).then(onFound, showError);
   }
   return (
     <InputGroup
@@ -64,7 +66,7 @@ function CodeInput({ onFound, disabled }: { onFound: (id: number) => void; disab
 interface TransactionFormProps {
   kind: TransactionKind;
   /** The assets that the address names. */
-  given: AssetSelection;
+  given: SeenAssets;
   draft: OpenDraft<TransactionValues>;
 }
 
@@ -82,31 +84,25 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
     refusals: REFUSALS,
   });
   const [page, setPage] = useState(1);
-  const { selection } = form.values;
+  const chosen = form.values.assets;
+  const selection = { ids: chosen.ids };
   const query = useCall(previewTransaction, { businessStatus: kind, selection, ...usePaging(page) }, { keep: true });
-  const { ids = [], unfitIds = [] } = query.data ?? {};
-  const gone =
-    query.isSuccess && !query.isPlaceholderData && selection.ids ? new Set(selection.ids).size - ids.length : 0;
-  function edit(change: (ids: number[]) => number[]): void {
-    form.update((values) => {
-      // The first change starts from the assets that are shown, and each later one from the change before it.
-      const isAsGiven = isSameValue(values.selection, form.start.selection);
-      const before = (isAsGiven ? query.data?.ids : undefined) ?? values.selection.ids;
-      return before ? { selection: { ids: change(before) } } : {};
-    });
-  }
-  const takeOut = (out: ReadonlySet<number>): void => edit((all) => all.filter((id) => !out.has(id)));
+  const { ids = [], revisions = [], unfitIds = [] } = query.data ?? {};
+  const current = { ids, revisions };
+  const gone = query.isSuccess && !query.isPlaceholderData ? chosen.ids.length - ids.length : 0;
+  const changed = query.isPlaceholderData ? [] : changedIds(chosen, current);
+  const edit = (change: (all: Chosen[]) => Chosen[]): void =>
+    form.update(({ assets }) => ({ assets: seenOf(change(listOf(assets))) }));
+  const takeOut = (out: ReadonlySet<number>): void => edit((all) => all.filter(({ id }) => !out.has(id)));
+  const add = (found: Chosen): void =>
+    edit((all) => [all.find(({ id }) => id === found.id) ?? found, ...all.filter(({ id }) => id !== found.id)]);
 
   const create = useAction(createTransaction, { quiet: true, key: form.requestKey });
   const { pending, failure, onSubmit } = useSubmission(
     async () => {
-      // The assets that were shown, not whatever matches the filter by now.
-      const id = await create
-        .mutateAsync({ ...wireTerms(form.values), businessStatus: kind, AssetIds: ids })
-        .catch((error: unknown) => {
-          void query.refetch();
-          throw error;
-        });
+      const terms = { ...wireTerms(form.values), businessStatus: kind };
+      const id = await create.mutateAsync({ ...terms, selection: asSeen(current, chosen) });
+      untick(ids);
       form.end();
       showSuccess(common("saved"));
       await navigate(transactionPath(id), { replace: true });
@@ -169,6 +165,17 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
           {t("gone", { total: formatCount(gone) })}
         </Callout>
       )}
+      {changed.length > 0 && (
+        <Callout compact intent="warning" icon={null} className="row">
+          <span className="grow">{t("changedSince", { total: formatCount(changed.length) })}</span>
+          <Button size="small" text={t("leaveOutChanged")} onClick={() => takeOut(new Set(changed))} />
+          <Button
+            size="small"
+            text={t("takeAsTheyAre")}
+            onClick={() => form.set({ assets: asSeen(chosen, current) })}
+          />
+        </Callout>
+      )}
       {unfitIds.length > 0 && (
         <Callout compact intent="warning" icon={null} className="row">
           <span className="grow">{t("unfit", { total: formatCount(unfitIds.length), kind: name })}</span>
@@ -187,12 +194,25 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
               empty={<NonIdealState title={t("noneChosen")} description={t("noneChosenHint")} />}
             />
             <Pager page={page} total={ids.length} onPage={setPage}>
-              <CodeInput disabled={pending} onFound={(id) => edit((all) => [...new Set([id, ...all])])} />
+              <CodeInput disabled={pending} onFound={add} />
             </Pager>
           </>
         )}
       </Loaded>
     </Page>
+  );
+}
+
+function FormOfAddress({ kind, search }: { kind: TransactionKind; search: string }): ReactElement {
+  const query = useAssetsAsOpened(selectionOf(new URLSearchParams(search)) ?? { ids: [] });
+  return (
+    <Loaded query={query}>
+      {(given) => (
+        <WithDraft kind={TRANSACTION_DRAFTS} record={search}>
+          {(draft) => <TransactionForm kind={kind} given={given} draft={draft} />}
+        </WithDraft>
+      )}
+    </Loaded>
   );
 }
 
@@ -206,10 +226,5 @@ export default function TransactionFormPage(): ReactElement {
   const kind = transactionKind.safeParse(type).data ?? KIND_ORDER.find((each) => KINDS[each].key === type);
   if (!kind) return <Navigate replace to="/asset/business" />;
   if (!may(KINDS[kind].access)) return <Navigate replace to="/error/401" />;
-  const given = selectionOf(params) ?? { ids: [] };
-  return (
-    <WithDraft kind={TRANSACTION_DRAFTS} record={search}>
-      {(draft) => <TransactionForm kind={kind} given={given} draft={draft} />}
-    </WithDraft>
-  );
+  return <FormOfAddress kind={kind} search={search} />;
 }

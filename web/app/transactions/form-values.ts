@@ -1,7 +1,7 @@
 // A transaction as its form holds it.
 import { z } from "zod";
 import type { InputOf } from "../../common/api/endpoint.ts";
-import { type AssetSelection, assetSelection } from "../../common/assets/query.ts";
+import { type SeenAssets, seenAssets } from "../../common/assets/query.ts";
 import { type createTransaction, transactionErrors as errors } from "../../common/transactions/api.ts";
 import { TransactionKind } from "../../common/transactions/kinds.ts";
 import { messageOf } from "../core/api.ts";
@@ -14,7 +14,7 @@ const moment = z.object({ date: z.string(), time: z.string() });
 
 const transactionValues = z.object({
   /** The assets that the address named, until the user adds one or takes one out. */
-  selection: assetSelection,
+  assets: seenAssets,
   at: moment,
   due: moment,
   department: z.number().nullable(),
@@ -33,9 +33,9 @@ export type TransactionValues = z.output<typeof transactionValues>;
 
 export const TRANSACTION_DRAFTS = formDraftKind("transaction", 1, transactionValues);
 
-export function blankValues(selection: AssetSelection, operator: string): TransactionValues {
+export function blankValues(assets: SeenAssets, operator: string): TransactionValues {
   return {
-    selection,
+    assets,
     at: NO_MOMENT,
     due: NO_MOMENT,
     department: null,

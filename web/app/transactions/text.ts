@@ -69,6 +69,12 @@ export const useText = defineText("transactions", {
     zh: "所选资产中有 {{total}} 项已失效，不在此单据中。",
     en: "No longer valid, and so not in this transaction: {{total}} of the selected assets.",
   },
+  changedSince: {
+    zh: "有 {{total}} 项资产在您选择之后有了变动，下面是它们的现状。",
+    en: "Changed since you chose them: {{total}} of these assets. They are listed as they are now.",
+  },
+  leaveOutChanged: { zh: "移除有变动的", en: "Leave out the changed" },
+  takeAsTheyAre: { zh: "按现状办理", en: "Take them as they are now" },
   leaveOut: { zh: "移除它们", en: "Leave them out" },
   submit: { zh: "提交", en: "Submit" },
   slip: { zh: "打印交接单", en: "Print the slip" },

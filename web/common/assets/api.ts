@@ -133,7 +133,7 @@ export const findAsset = endpoint({
   summary: "The asset that has this code, or last had it",
   access: "user",
   input: z.object({ code: text(200).min(1) }),
-  output: z.object({ id: z.number(), isFormerCode: z.boolean() }),
+  output: z.object({ id: z.number(), revision: z.number(), isFormerCode: z.boolean() }),
 });
 
 export const assetExtension = endpoint({

@@ -1,3 +1,4 @@
+import { untick } from "../selection.ts";
 import "../assets.css";
 import { Button } from "@blueprintjs/core";
 import { type ReactElement, useRef } from "react";
@@ -65,6 +66,8 @@ export function AssetForm({ asset, draft }: AssetFormProps): ReactElement {
     const id = await save
       .mutateAsync({ ...changes, assetCoding, id: asset?.id, revision: form.start.revision })
       .catch((error: unknown) => afterFailure(error, assetCoding));
+    // Its tick stands for the asset as it was.
+    if (asset) untick([id]);
     showSuccess(asset ? common("saved") : t("added", { code: assetCoding }));
     if (!staysOpen.current) return leave(assetPath(id));
     form.end();

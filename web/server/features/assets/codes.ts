@@ -4,6 +4,7 @@ import { assetErrors, codeAfter, splitCode } from "../../../common/assets/rules.
 import { fold } from "../../../common/fold.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
+import { requireAsset } from "./checks.ts";
 import { codeKeyOf } from "./store/index.ts";
 
 type Series = ReturnType<typeof splitCode>;
@@ -78,6 +79,6 @@ export const codeRoutes = [
   route(findAsset, async ({ input, scope }) => {
     const found = await assetWithCode(scope, input.code);
     if (!found) throw assetErrors.unknownCode(input);
-    return found;
+    return { ...found, revision: (await requireAsset(scope, found.id)).revision };
   }),
 ];
