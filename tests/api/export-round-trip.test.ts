@@ -119,7 +119,7 @@ function possible(asset, borrower) {
   if (status === 2) return { ...asset, scrappedOn: null, staffId: null };
   if (status !== 32) return { ...asset, scrappedOn: null, staffId: status === 8 ? (staffId ?? borrower) : staffId };
   const scrappedOn = asset.scrappedOn < "2025" ? asset.scrappedOn : "2025-01-01";
-  return { ...asset, scrappedOn, boughtOn: Math.min(boughtOn, scrappedOn) };
+  return { ...asset, scrappedOn, boughtOn: boughtOn && [boughtOn, scrappedOn].sort()[0] };
 }
 
 async function companyWith({ assets, departments, staff, classifications }) {
