@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { assetStatistics } from "../../web/common/dashboard/api.ts";
 import { createTransaction } from "../../web/common/transactions/api.ts";
@@ -41,13 +42,8 @@ test("assets are lent, the slip is printed, they come back, and the return is de
   expect(await borrowed()).toBe(119);
   await checkBothWays(page, "transaction");
   await page.getByRole("link", { name: "打印交接单" }).click();
-  await expect(page.getByRole("row").last()).toHaveText(/合计\s*119\s*11\.90/);
+  await expect(page.getByRole("row", { name: /^合计/ })).toHaveText(/合计\s*119\s*11\.90/);
   await checkBothWays(page, "slip");
-  const paper = await page.pdf({
-    format: "A4",
-    path: process.env.SCREENSHOTS && `${process.env.SCREENSHOTS}/slip.pdf`,
-  });
-  expect(paper.toString("latin1").match(/\/Type \/Page\b/g).length, "it runs on over several pages").toBeGreaterThan(2);
   await page.getByRole("link", { name: "返回" }).click();
 
   await button(page, "删除").waitFor();
@@ -67,6 +63,61 @@ test("assets are lent, the slip is printed, they come back, and the return is de
     await expect(page.getByText(outcome)).toBeVisible();
   }
   expect(await borrowed()).toBe(119);
+});
+
+test("each sheet of a long slip is numbered, no amount wraps, and the signatures are never alone", async ({
+  page,
+  admin,
+}) => {
+  const affiliatedDept = await admin.addDepartment("研发一部", await admin.addDepartment("苏州工厂"));
+  const holder = { affiliatedDept, affiliatedStaff: await admin.addStaff("王芳", affiliatedDept) };
+  const departmentId = await admin.addDepartment("研发一部", await admin.addDepartment("无锡工厂"));
+  const specifications = "Precision 7960 Xeon w9-3495X/512GB/4TB/RTX6000Ada 含三年上门服务及显示器";
+  const like = { name: "图形工作站", specifications, priceFen: 12_850_000, unit: "台", departmentId };
+  const rows = await admin.addAssets(
+    Array.from({ length: 200 }, (_, at) => ({ ...like, code: `ZC2026-0${1000 + at}` })),
+  );
+  const id = await admin.call(createTransaction, {
+    businessStatus: 16,
+    AssetIds: rows.map((row) => row.id),
+    ...holder,
+  });
+  await openAs(page, admin, `/asset/businessSlip?id=${id}`);
+  await expect(page.getByRole("row", { name: /^合计/ })).toContainText("25,700,000.00");
+  // One of these paper lengths ends a sheet just before the signatures.
+  for (const height of ["297mm", "280mm", "270mm", "260mm"]) {
+    const path = process.env.SCREENSHOTS && `${process.env.SCREENSHOTS}/slip-${height}.pdf`;
+    const input = await page.pdf({ width: "210mm", height, path });
+    const sheets = execFileSync("pdftotext", ["-layout", "-", "-"], { input, encoding: "utf8" })
+      .split("\f")
+      .slice(0, -1);
+    expect(sheets.length).toBeGreaterThan(2);
+    for (const [at, sheet] of sheets.entries()) {
+      expect(sheet).toMatch(/LY\d{8}-0001/);
+      expect(sheet).toContain(`${at + 1} / ${sheets.length}`);
+    }
+    expect(sheets.join().match(/128,500\.00/g)).toHaveLength(200);
+    expect(sheets.at(-1)).toMatch(/128,500\.00.*合计.*接收人签字/s);
+  }
+});
+
+test("the admin is shown what an older release left impossible, until it is mended", async ({ page, admin }) => {
+  const [{ id }] = await admin.addAssets([
+    { code: "A1", name: "桌子" },
+    { code: "A2", name: "椅子" },
+  ]);
+  const left = { staffId: await admin.addStaff("王芳"), contradiction: "idleWithUser" };
+  await admin.scope.write((tx) => tx.db.updateTable("assets").set(left).where("id", "=", id).execute());
+  await openAs(page, admin, "/dashboard");
+  const link = page.getByRole("link", { name: "闲置，却有使用人 (1)" });
+  await link.waitFor();
+  await checkBothWays(page, "contradictions");
+  await link.click();
+  await expect(page.getByText("共 1 条")).toBeVisible();
+  await admin.call(createTransaction, { businessStatus: 2, AssetIds: [id], affiliatedStaff: null });
+  await page.goto("/dashboard");
+  await expect(page.getByRole("img", { name: /在用: / })).toBeVisible();
+  await expect(link).toBeHidden();
 });
 
 test("the dashboard's figures open the lists that they count", async ({ page, admin }) => {

@@ -14,12 +14,12 @@ import { useFieldText } from "../assets/text.ts";
 import { call } from "../core/api.ts";
 import { formatCount } from "../core/format.ts";
 import { useLanguage } from "../core/text.ts";
-import { Facts } from "../ui/Facts.tsx";
+import { type Fact, Facts } from "../ui/Facts.tsx";
 import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { useFacts } from "./layout.ts";
-import { Party } from "./Party.tsx";
+import { Giver, Taker } from "./Party.tsx";
 import { useText } from "./text.ts";
 
 interface SlipProps {
@@ -39,21 +39,28 @@ async function readSlip(businessId: string, signal: AbortSignal): Promise<SlipPr
   return slip;
 }
 
-function Row({ line, number }: { line: SlipLine; number: number }): ReactElement {
+/** A longer code may wrap, so that the table still fits the sheet. */
+const ONE_LINE_CODE = 24;
+
+function Row({ line, number, withParties }: { line: SlipLine; number: number; withParties: boolean }): ReactElement {
   return (
     <tr>
       <td className="number">{number}</td>
-      <td className="slip-code">{line.code}</td>
+      <td className={line.code.length > ONE_LINE_CODE ? undefined : "slip-code"}>{line.code}</td>
       <td>{line.name}</td>
       <td>{line.specifications}</td>
       <td className="number">{`${formatCount(line.quantity)} ${line.unit}`}</td>
       <td className="number">{priceText(line.price)}</td>
-      <td>
-        <Party name={line.giver} department={line.fromDepartment} />
-      </td>
-      <td>
-        <Party name={line.taker} department={line.toDepartment} />
-      </td>
+      {withParties && (
+        <>
+          <td>
+            <Giver line={line} />
+          </td>
+          <td>
+            <Taker line={line} />
+          </td>
+        </>
+      )}
     </tr>
   );
 }
@@ -80,7 +87,21 @@ function Slip({ transaction, lines, hiddenCount }: SlipProps): ReactElement {
   const common = useCommonText();
   const language = useLanguage();
   const sum = (of: (line: SlipLine) => number): number => lines.reduce((total, line) => total + of(line), 0);
-  const rows = lines.map((line, index) => <Row key={line.assetId} line={line} number={index + 1} />);
+  // Where every asset goes the same way, that is said once, above the table.
+  const ways = new Set(
+    lines.map((line) => [line.giver, line.fromDepartment, line.taker, line.toDepartment].join("\n")),
+  );
+  const shared = ways.size === 1 ? lines[0] : undefined;
+  const parties: Fact[] = shared
+    ? [
+        [t("givenBy"), <Giver key="giver" line={shared} />],
+        [t("takenBy"), <Taker key="taker" line={shared} />],
+      ]
+    : [];
+  const columnCount = shared ? 6 : 8;
+  const rows = lines.map((line, index) => (
+    <Row key={line.assetId} line={line} number={index + 1} withParties={!shared} />
+  ));
   return (
     <>
       <div className="row slip-tools">
@@ -90,12 +111,12 @@ function Slip({ transaction, lines, hiddenCount }: SlipProps): ReactElement {
       <article className="slip">
         <h1>{t("slipTitle", { kind: KINDS[transaction.businessStatus].name[language] })}</h1>
         <p>{transaction.companyName}</p>
-        <Facts facts={useFacts(transaction)} />
+        <Facts facts={[...parties, ...useFacts(transaction)]} />
         <table>
           {/* A table's head is printed on every sheet. */}
           <thead>
             <tr>
-              <td colSpan={8} className="slip-plain">
+              <td colSpan={columnCount} className="slip-plain">
                 {t("number")} {transaction.number}
                 {hiddenCount > 0 && <strong> · {t("partOfSlip", { total: formatCount(hiddenCount) })}</strong>}
               </td>
@@ -105,8 +126,8 @@ function Slip({ transaction, lines, hiddenCount }: SlipProps): ReactElement {
               {(["code", "name", "specifications", "quantity", "priceFen"] as const).map((name) => (
                 <th key={name}>{field(name)}</th>
               ))}
-              <th>{t("givenBy")}</th>
-              <th>{t("takenBy")}</th>
+              {!shared && <th>{t("givenBy")}</th>}
+              {!shared && <th>{t("takenBy")}</th>}
             </tr>
           </thead>
           <tbody>{rows.slice(0, -1)}</tbody>
@@ -116,10 +137,10 @@ function Slip({ transaction, lines, hiddenCount }: SlipProps): ReactElement {
               <th colSpan={4}>{t("sum")}</th>
               <td className="number">{formatCount(sum(({ quantity }) => quantity))}</td>
               <td className="number">{priceText(toYuan(sum(({ price }) => toFen(price ?? 0))))}</td>
-              <td colSpan={2} />
+              {!shared && <td colSpan={2} />}
             </tr>
             <tr>
-              <td colSpan={8} className="slip-plain">
+              <td colSpan={columnCount} className="slip-plain">
                 <Signatures transaction={transaction} />
               </td>
             </tr>

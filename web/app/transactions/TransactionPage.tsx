@@ -24,7 +24,7 @@ import { Panel } from "../ui/Panel.tsx";
 import { useRemove } from "../ui/remove.ts";
 import { useCommonText } from "../ui/text.ts";
 import { useFacts } from "./layout.ts";
-import { Party } from "./Party.tsx";
+import { Giver, Taker } from "./Party.tsx";
 import { useText } from "./text.ts";
 
 function StatusNow({ now }: Pick<SlipLine, "now">): ReactElement {
@@ -52,10 +52,10 @@ function Line({ line }: { line: SlipLine }): ReactElement {
       <td>{now && !now.isDeleted ? <Link to={assetPath(assetId)}>{code}</Link> : code}</td>
       <td>{line.name}</td>
       <td>
-        <Party name={line.giver} department={line.fromDepartment} />
+        <Giver line={line} />
       </td>
       <td>
-        <Party name={line.taker} department={line.toDepartment} />
+        <Taker line={line} />
       </td>
       <td>{now && (linesOf(line.changes).join("\n") || t("unchanged"))}</td>
       <td>
