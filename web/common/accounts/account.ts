@@ -48,9 +48,12 @@ export function parseAccount(typed: string, only?: Channel): Account {
   const account = normalAccount(typed);
   const { channel, address } = account;
   if (typed.trim() === "") throw accountErrors.accountEmpty();
-  const valid = address.length <= MAX_LENGTH && (channel === "email" ? EMAIL : PHONE).test(address);
-  if (valid && channel === (only ?? channel)) return account;
-  throw accountErrors[only ? (`${only}Invalid` as const) : "accountInvalid"]();
+  const pattern = channel === "email" ? EMAIL : PHONE;
+  const isValid = address.length <= MAX_LENGTH && pattern.test(address);
+  if (isValid && (only === undefined || channel === only)) return account;
+  if (only === "email") throw accountErrors.emailInvalid();
+  if (only === "phone") throw accountErrors.phoneInvalid();
+  throw accountErrors.accountInvalid();
 }
 
 export function parseCompanyName(typed: string): string {
@@ -60,7 +63,7 @@ export function parseCompanyName(typed: string): string {
   return name;
 }
 
-/** One of the two names an account on the wire. */
+/** A request gives an account in one of these two fields. */
 export const accountFields = { email: optional(text(MAX_LENGTH)), phoneNumber: optional(text(MAX_LENGTH)) };
 export type AccountFields = z.output<z.ZodObject<typeof accountFields>>;
 

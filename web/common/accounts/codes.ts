@@ -10,8 +10,15 @@ export const RESEND_SECONDS = 60;
 export const CodePurpose = { register: 2, resetPassword: 4, setUser: 8 } as const;
 export type CodePurpose = (typeof CodePurpose)[keyof typeof CodePurpose];
 
-/** The "global" numbers mean the same as the plain ones. */
-export const PURPOSE_OF_NUMBER = { 2: 2, 4: 4, 8: 8, 22: 2, 50: 4, 100: 8 } as const;
+/** The API has two numbers for each purpose, which mean the same. */
+export const PURPOSE_OF_NUMBER = {
+  2: CodePurpose.register,
+  22: CodePurpose.register,
+  4: CodePurpose.resetPassword,
+  50: CodePurpose.resetPassword,
+  8: CodePurpose.setUser,
+  100: CodePurpose.setUser,
+} as const;
 
 export const codeErrors = defineErrors({
   noValidCode: { statusCode: 14, zh: "未检测到有效的验证码！", en: "No valid verification code detected!" },

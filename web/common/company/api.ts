@@ -26,8 +26,9 @@ export function parseTimeZone(typed: string): string {
 export function parsePublicAddress(typed: string): string {
   const address = typed.trim();
   if (address === "") return "";
-  if (!/^https?:\/\/[^\s?#@]+$/i.test(address) || !z.url().safeParse(address).success)
+  if (!/^https?:\/\/[^\s?#@]+$/i.test(address) || !z.url().safeParse(address).success) {
     throw companyErrors.badPublicAddress();
+  }
   const stored = new URL(address).href.replace(/\/+$/, "");
   // Percent-encoding can make it longer than what was typed.
   if (!companySettings.shape.publicAddress.safeParse(stored).success) throw companyErrors.badPublicAddress();

@@ -8,8 +8,10 @@ export const AMOUNTS = ["buyPrice", "monthlyDepreciation", "accumulatedDepreciat
 /** Adds whole fen, so that sums of yuan stay exact. */
 export function sumOf(parts: readonly Sums[]): Sums {
   const total = { assetCount: 0, buyPrice: 0, monthlyDepreciation: 0, accumulatedDepreciation: 0, netValue: 0 };
-  for (const amount of AMOUNTS)
-    total[amount] = parts.reduce((fen, part) => fen + Math.round(part[amount] * 100), 0) / 100;
+  for (const amount of AMOUNTS) {
+    const fen = parts.reduce((sum, part) => sum + Math.round(part[amount] * 100), 0);
+    total[amount] = fen / 100;
+  }
   total.assetCount = parts.reduce((count, part) => count + part.assetCount, 0);
   return total;
 }
@@ -17,7 +19,7 @@ export function sumOf(parts: readonly Sums[]): Sums {
 const collator = new Intl.Collator("zh", { numeric: true });
 const byName = (a: string, b: string): number => Number(a === "") - Number(b === "") || collator.compare(a, b);
 
-/** Merged along what `grouping` leaves out, in the order of their names, with the unnamed last. */
+/** Merges the groups into those of `grouping`, and sorts them by name with the unnamed last. */
 export function regroup(groups: readonly Group[], grouping: Grouping): Group[] {
   const merged = new Map<string, Group>();
   for (const group of groups) {

@@ -21,10 +21,11 @@ export interface Value {
   readonly netFen: number;
 }
 
+/** An input of depreciation that is missing or unusable. */
 export const GAPS = ["price", "boughtOn", "life", "residual"] as const;
 export type Gap = (typeof GAPS)[number];
 
-/** What keeps an asset from being valued. A blank residual value is none, and no gap. */
+/** What keeps an asset from being valued. A blank residual value counts as 0. */
 export function gapsOf({ priceFen, residualFen, lifeMonths, boughtOn }: Inputs): Gap[] {
   const lacks: Record<Gap, boolean> = {
     price: priceFen === null || priceFen < 0,
@@ -49,29 +50,42 @@ const monthIndex = (text: string): number => Number(text.slice(0, 4)) * 12 + Num
 /** Double declining balance spreads what is left evenly over the last two years. */
 const LEVEL_MONTHS = 24;
 
-/** The sum of the first `count` rounded charges. A year of depreciation is twelve months from its start. */
-function charged({ priceFen, residualFen, lifeMonths, method }: Terms, count: number): number {
-  const base = priceFen - residualFen;
-  if (method === "straightLine") return count * Math.round(base / lifeMonths);
-  const monthsOfYear = (start: number, end: number): number => Math.min(12, end - start);
-  let sum = 0;
-  if (method === "sumOfYears") {
-    // Each month weighs the life that was left when its year began, which also suits a life of odd months.
-    let weights = 0;
-    for (let start = 0; start < lifeMonths; start += 12)
-      weights += monthsOfYear(start, lifeMonths) * (lifeMonths - start);
-    for (let start = 0; start < count; start += 12) {
-      sum += monthsOfYear(start, count) * Math.round((base * (lifeMonths - start)) / weights);
-    }
-    return sum;
-  }
-  const declining = Math.max(lifeMonths - LEVEL_MONTHS, 0);
-  const end = Math.min(count, declining);
-  for (let start = 0; start < end; start += 12) {
-    sum += monthsOfYear(start, end) * Math.round(((priceFen - sum) * 2) / lifeMonths);
-  }
-  return sum + (count - end) * Math.round(Math.max(base - sum, 0) / (lifeMonths - declining));
+/** The years of depreciation within so many months. Each is twelve months from its start, and the last may be short. */
+function yearsWithin(monthCount: number): { start: number; months: number }[] {
+  const years = [];
+  for (let start = 0; start < monthCount; start += 12) years.push({ start, months: Math.min(12, monthCount - start) });
+  return years;
 }
+
+/** The sum of the first `count` monthly charges, each rounded to a fen. */
+type Charges = (terms: Terms, count: number) => number;
+
+function straightLine({ priceFen, residualFen, lifeMonths }: Terms, count: number): number {
+  return count * Math.round((priceFen - residualFen) / lifeMonths);
+}
+
+/** A month's weight is the life that was left when its year began. That also works for a life such as 30 months. */
+function sumOfYears({ priceFen, residualFen, lifeMonths }: Terms, count: number): number {
+  let totalWeight = 0;
+  for (const { start, months } of yearsWithin(lifeMonths)) totalWeight += months * (lifeMonths - start);
+  let sum = 0;
+  for (const { start, months } of yearsWithin(count)) {
+    sum += months * Math.round(((priceFen - residualFen) * (lifeMonths - start)) / totalWeight);
+  }
+  return sum;
+}
+
+function doubleDeclining({ priceFen, residualFen, lifeMonths }: Terms, count: number): number {
+  const decliningMonths = Math.max(lifeMonths - LEVEL_MONTHS, 0);
+  const decliningCount = Math.min(count, decliningMonths);
+  let sum = 0;
+  for (const { months } of yearsWithin(decliningCount)) sum += months * Math.round(((priceFen - sum) * 2) / lifeMonths);
+  const remainder = Math.max(priceFen - residualFen - sum, 0);
+  const levelCharge = Math.round(remainder / (lifeMonths - decliningMonths));
+  return sum + (count - decliningCount) * levelCharge;
+}
+
+const CHARGES: Record<DepreciationMethod, Charges> = { straightLine, sumOfYears, doubleDeclining };
 
 /** The months that are charged: from the one after purchase, to the end of its life or the month of scrapping. */
 function monthsCharged({ boughtOn, scrappedOn, lifeMonths }: Terms): number {
@@ -84,7 +98,7 @@ function monthsCharged({ boughtOn, scrappedOn, lifeMonths }: Terms): number {
 function accumulated(terms: Terms, elapsed: number): number {
   const count = Math.max(Math.min(elapsed, monthsCharged(terms)), 0);
   const base = terms.priceFen - terms.residualFen;
-  return count === terms.lifeMonths ? base : Math.min(charged(terms, count), base);
+  return count === terms.lifeMonths ? base : Math.min(CHARGES[terms.method](terms, count), base);
 }
 
 export function valueAt(terms: Terms, month: string): Value {

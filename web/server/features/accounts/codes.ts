@@ -11,7 +11,7 @@ import { type CodeMessage, deliver, sendersOf } from "./senders.ts";
 import { hashToken, newSecret } from "./sessions.ts";
 import { findUser } from "./users.ts";
 
-const TRIES = 5;
+const MAX_TRIES = 5;
 
 /** Replaces the account's last code for this purpose. */
 export async function issueCode(server: Services, message: Omit<CodeMessage, "code">, ip: string): Promise<void> {
@@ -59,11 +59,12 @@ export async function verifyCode(
     const update = db.updateTable("verificationCodes").where("address", "=", address).where("purpose", "=", purpose);
     const row = await update
       .set({ tries: sql`tries + 1` })
-      .where("tries", "<", TRIES)
+      .where("tries", "<", MAX_TRIES)
       .where("expiresAt", ">", Date.now())
       .returningAll()
       .executeTakeFirst();
     if (!row || row.codeHash !== hashToken(row.salt + code)) return undefined;
+    // The right code does not count as a try.
     await update.set({ tries: row.tries - 1 }).execute();
     return row.codeHash;
   });

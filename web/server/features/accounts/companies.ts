@@ -9,7 +9,10 @@ import { scopeOfUser } from "../../platform/scope/open.ts";
 import { PublicScope } from "../../platform/scope/public.ts";
 import { IDS_PER_COMPANY, type RootScope } from "../../platform/scope/scope.ts";
 import { hashPassword } from "./passwords.ts";
-import { refuseTaken } from "./users.ts";
+import { refuseTakenAccount } from "./users.ts";
+
+/** Registrations take turns under this lock, so that each gets the next id. The number itself means nothing. */
+const REGISTRATION_LOCK = IDS_PER_COMPANY;
 
 export interface NewCompany {
   name: string;
@@ -21,11 +24,11 @@ export interface NewCompany {
   timeZone?: string;
 }
 
-/** Creates a company with its admin, and answers with the admin's id. `first` runs in the same transaction. */
+/** Creates a company with its admin, and answers with the admin's id. `beforeSaving` runs in the same transaction. */
 export async function registerCompany(
   visitor: PublicScope,
   company: NewCompany,
-  first?: (db: Db) => Promise<void>,
+  beforeSaving?: (db: Db) => Promise<void>,
 ): Promise<Committed<{ userId: number }>> {
   const timeZone = parseTimeZone(company.timeZone ?? machineTimeZone());
   const passwordHash = await hashPassword(company.password);
@@ -33,9 +36,10 @@ export async function registerCompany(
   const phone = company.phone ?? null;
   const createdAt = Date.now();
   return visitor.commit(async (db) => {
-    if (visitor.database.dialect === "postgres")
-      await sql`select pg_advisory_xact_lock(${IDS_PER_COMPANY})`.execute(db);
-    await first?.(db);
+    if (visitor.database.dialect === "postgres") {
+      await sql`select pg_advisory_xact_lock(${REGISTRATION_LOCK})`.execute(db);
+    }
+    await beforeSaving?.(db);
     const last = await db.selectFrom("companies").select("id").orderBy("id", "desc").limit(1).executeTakeFirst();
     const companyId = (last?.id ?? 0) + 1;
     const id = companyId * IDS_PER_COMPANY + 1;
@@ -51,12 +55,23 @@ export async function registerCompany(
         createdAt,
       })
       .execute();
-    const rights = { isAdmin: 1, enabled: 1, assetScope: AssetScope.all, scopeDepartments: "[]" };
     await db
       .insertInto("users")
-      .values({ id, companyId, name: email ?? phone ?? "", email, phone, passwordHash, createdAt, ...rights })
+      .values({
+        id,
+        companyId,
+        name: email ?? phone ?? "",
+        email,
+        phone,
+        passwordHash,
+        createdAt,
+        isAdmin: 1,
+        enabled: 1,
+        assetScope: AssetScope.all,
+        scopeDepartments: "[]",
+      })
       .execute()
-      .catch(refuseTaken);
+      .catch(refuseTakenAccount);
     return { userId: id };
   });
 }

@@ -20,7 +20,7 @@ export const companyRoute = route(updateCompany, ({ scope, input }) =>
     const after = { ...before, ...input.settings };
     after.publicAddress = parsePublicAddress(after.publicAddress);
     after.timeZone = parseTimeZone(after.timeZone);
-    // An import gives out codes of this pattern with no further check.
+    // The prefix is checked here because an import makes codes from it without checking them.
     if (after.codePrefix !== before.codePrefix) checkCode(`${after.codePrefix}0`);
     const name = parseCompanyName(input.companyName ?? row.name);
     await tx.db

@@ -7,16 +7,16 @@ import { DAY, HOUR, MINUTE } from "../../../common/calendar.ts";
 import type { Database } from "../../platform/db/database.ts";
 import type { Db } from "../../platform/db/schema.ts";
 
-/** So many in a period that starts with the first. */
+/** At most `maxHits` in a period, which starts with the first hit. */
 interface Limit {
   readonly key: string;
-  readonly most: number;
+  readonly maxHits: number;
   readonly period: number;
 }
 
-/** Hashed: what people mistype as an account is sometimes their password. */
-function limit(most: number, period: number, ...what: (string | number)[]): Limit {
-  return { most, period, key: createHash("sha256").update(JSON.stringify(what)).digest("base64url") };
+/** The key is a hash, because people sometimes type their password in place of the account. */
+function limit(maxHits: number, period: number, ...what: (string | number)[]): Limit {
+  return { maxHits, period, key: createHash("sha256").update(JSON.stringify(what)).digest("base64url") };
 }
 
 /** One IPv6 subscriber holds a whole /64. */
@@ -35,7 +35,7 @@ function refuse(until: number): never {
   throw loginErrors.tooOften({ wait }, { retrySeconds: seconds });
 }
 
-async function refuseIfSpent(db: Db, limits: readonly Limit[]): Promise<void> {
+async function refuseIfReached(db: Db, limits: readonly Limit[]): Promise<void> {
   const rows = await db
     .selectFrom("rateLimits")
     .selectAll()
@@ -46,31 +46,31 @@ async function refuseIfSpent(db: Db, limits: readonly Limit[]): Promise<void> {
     )
     .where("expiresAt", ">", Date.now())
     .execute();
-  const spent = rows.filter((row) => limits.some(({ key, most }) => key === row.key && row.hits >= most));
-  if (spent.length > 0) refuse(Math.max(...spent.map(({ expiresAt }) => expiresAt)));
+  const reached = rows.filter((row) => limits.some(({ key, maxHits }) => key === row.key && row.hits >= maxHits));
+  if (reached.length > 0) refuse(Math.max(...reached.map(({ expiresAt }) => expiresAt)));
 }
 
-/** Inside a transaction, which a refusal rolls back. */
-async function count(db: Db, limits: readonly Limit[]): Promise<void> {
+/** Call it inside a transaction, so that a refusal takes the hits back. */
+async function countHit(db: Db, limits: readonly Limit[]): Promise<void> {
   const now = Date.now();
-  const over = sql`"rateLimits"."expiresAt" <= ${now}`;
-  for (const { key, most, period } of limits) {
+  const hasExpired = sql`"rateLimits"."expiresAt" <= ${now}`;
+  for (const { key, maxHits, period } of limits) {
     const { hits, expiresAt } = await db
       .insertInto("rateLimits")
       .values({ key, hits: 1, expiresAt: now + period })
       .onConflict((conflict) =>
         conflict.column("key").doUpdateSet({
-          hits: sql`case when ${over} then 1 else "rateLimits".hits + 1 end`,
-          expiresAt: sql`case when ${over} then excluded."expiresAt" else "rateLimits"."expiresAt" end`,
+          hits: sql`case when ${hasExpired} then 1 else "rateLimits".hits + 1 end`,
+          expiresAt: sql`case when ${hasExpired} then excluded."expiresAt" else "rateLimits"."expiresAt" end`,
         }),
       )
       .returning(["hits", "expiresAt"])
       .executeTakeFirstOrThrow();
-    if (hits > most) refuse(expiresAt);
+    if (hits > maxHits) refuse(expiresAt);
   }
 }
 
-/** The tight limit is by address too, so that a stranger cannot lock a user out with ten tries. */
+/** The first limit is for one account from one network, so that a stranger cannot lock a user out with ten tries. */
 function guessLimits(who: string, ip: string): [Limit, ...Limit[]] {
   const network = networkOf(ip);
   return [
@@ -81,22 +81,22 @@ function guessLimits(who: string, ip: string): [Limit, ...Limit[]] {
 }
 
 /** Runs `check` unless there have been too many wrong guesses, and counts it if it is one. */
-export async function guessPassword(
+export async function limitGuesses(
   database: Database,
   who: string,
   ip: string,
   check: () => Promise<boolean>,
 ): Promise<boolean> {
   const limits = guessLimits(who, ip);
-  await refuseIfSpent(database.reader, limits);
-  const right = await check();
+  await refuseIfReached(database.reader, limits);
+  const isRight = await check();
   await database.write(async (db) => {
-    if (!right) return count(db, limits);
-    // Again, or the right one among a thousand guesses sent at once would get through.
-    await refuseIfSpent(db, limits);
+    if (!isRight) return countHit(db, limits);
+    // Checked again: otherwise the right one among a thousand guesses sent at once would get through.
+    await refuseIfReached(db, limits);
     await db.deleteFrom("rateLimits").where("key", "=", limits[0].key).execute();
   });
-  return right;
+  return isRight;
 }
 
 /** Someone who has just proved that the account is theirs may try its new password at once. */
@@ -111,7 +111,7 @@ const resendLimit = (address: string, purpose: number): Limit =>
   limit(1, RESEND_SECONDS * 1000, "resend", address, purpose);
 
 export function countCode(db: Db, address: string, purpose: number, ip: string): Promise<void> {
-  return count(db, [
+  return countHit(db, [
     resendLimit(address, purpose),
     limit(10, DAY, "codes", address),
     limit(60, HOUR, "codes from", networkOf(ip)),

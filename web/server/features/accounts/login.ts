@@ -10,7 +10,7 @@ import type { Committed } from "../../platform/scope/commit.ts";
 import { scopeOfUser } from "../../platform/scope/open.ts";
 import type { PublicScope } from "../../platform/scope/public.ts";
 import { revisionOf } from "../../platform/writes/revision.ts";
-import { guessPassword } from "./limits.ts";
+import { limitGuesses } from "./limits.ts";
 import { passwordMatches } from "./passwords.ts";
 import { hashToken, renewSession, startSession } from "./sessions.ts";
 import { findUser } from "./users.ts";
@@ -40,14 +40,14 @@ async function logIn(
   visitor: PublicScope,
   typed: string,
   password: string,
-  from: string,
+  ip: string,
 ): Promise<Committed<OutputOf<typeof api.login>>> {
   const { database } = visitor;
   const account = normalAccount(typed);
   if (account.address === "") throw accountErrors.accountEmpty();
   if (password === "") throw accountErrors.passwordEmpty();
   const user = await findUser(database.reader, account);
-  const matches = await guessPassword(database, account.address, from, () =>
+  const matches = await limitGuesses(database, account.address, ip, () =>
     passwordMatches(password, user?.passwordHash),
   );
   if (!user || !matches) throw api.loginErrors.wrongPassword();
@@ -55,8 +55,8 @@ async function logIn(
   const scope = visitor.as(await scopeOfUser(database, user.id));
   return scope.commit(async (tx) => {
     // The password may have changed, or the user been closed, while it was being checked.
-    const now = await findUser(tx.db, account);
-    if (!now?.enabled || now.passwordHash !== user.passwordHash) throw api.loginErrors.wrongPassword();
+    const current = await findUser(tx.db, account);
+    if (!current?.enabled || current.passwordHash !== user.passwordHash) throw api.loginErrors.wrongPassword();
     return { ...profileOf(scope.actor), token: await startSession(tx) };
   });
 }

@@ -23,7 +23,10 @@ export async function hashPassword(password: string): Promise<string> {
 
 /** With no hash it takes as long and fails, so that the time does not tell whether an account exists. */
 export async function passwordMatches(password: string, hash: string | undefined): Promise<boolean> {
-  if (hash === undefined) return derive(password, randomBytes(16), COST).then(() => false);
+  if (hash === undefined) {
+    await derive(password, randomBytes(16), COST);
+    return false;
+  }
   const [, N, r, p, salt = "", key = ""] = hash.split("$");
   const derived = await derive(password, Buffer.from(salt, "base64"), { N: Number(N), r: Number(r), p: Number(p) });
   return timingSafeEqual(derived, Buffer.from(key, "base64"));

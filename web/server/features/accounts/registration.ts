@@ -34,8 +34,9 @@ export const registrationRoutes = [
   route(sendCode, async ({ input, scope, server, language, request }) => {
     const purpose = PURPOSE_OF_NUMBER[input.purpose];
     if (purpose === CodePurpose.register) refuseIfClosed(server.settings);
-    if (purpose === CodePurpose.setUser)
+    if (purpose === CodePurpose.setUser) {
       await authenticate(server.database, bearerToken(request.headers.authorization));
+    }
     const account = accountIn(input);
     await issueCode(server, { account, purpose, language }, request.ip);
     const sentTo = sendersOf(server.settings)[account.channel] ? account.channel : ("terminal" as const);

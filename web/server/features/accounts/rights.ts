@@ -1,4 +1,5 @@
-// Nobody grants what they lack, and nobody touches a user who has more: setting that user's password would grant it.
+// A user can give others only rights that they have themselves. Nor can they change a user who has more rights:
+// by setting that user's password they would gain them.
 import { apiErrors } from "../../../common/api/errors.ts";
 import { AssetScope } from "../../../common/api/permissions.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
@@ -11,15 +12,15 @@ export type Grant = Pick<UserRow, "roleId" | "staffId" | "assetScope" | "scopeDe
 export type ManagedUser = UserRow & Grant & { staffName: string | null; staffHasLeft: number | null };
 
 /** What the acting user may give to others. */
-export class Reach {
+export class Authority {
   private constructor(
     private readonly scope: Scope,
     readonly roles: ReadonlyMap<number, RoleRow>,
   ) {}
 
-  static async of(scope: Scope): Promise<Reach> {
+  static async of(scope: Scope): Promise<Authority> {
     const roles = await scope.select("roles").selectAll().orderBy("id").execute();
-    return new Reach(scope, new Map(roles.map((role) => [role.id, role])));
+    return new Authority(scope, new Map(roles.map((role) => [role.id, role])));
   }
 
   coversRole(id: number | null): boolean {
@@ -54,7 +55,7 @@ export class Reach {
 }
 
 export async function managedUser(scope: Scope, id: number): Promise<ManagedUser> {
-  const [user] = await (await Reach.of(scope)).users(id);
+  const [user] = await (await Authority.of(scope)).users(id);
   if (!user) throw apiErrors.notFound();
   return user;
 }

@@ -6,7 +6,7 @@ import { scopeOfUser } from "../../platform/scope/open.ts";
 import type { RootScope, WriteScope } from "../../platform/scope/scope.ts";
 
 const LIFETIME = 30 * DAY;
-/** A login's token has no dot in it. */
+/** This tells an API token from a login's token, which never has a dot in it. */
 export const API_TOKEN_PREFIX = "tagstock.";
 
 export const newSecret = (): string => randomBytes(32).toString("base64url");
@@ -56,7 +56,7 @@ async function authenticateProgram(database: Database, token: string): Promise<R
     .executeTakeFirst();
   if (!row || (row.expiresAt !== null && row.expiresAt <= now)) throw apiErrors.loggedOut();
   const scope = await scopeOfUser(database, row.userId);
-  // Only once an hour, so that reading does not become writing; and a full disk must not stop a read.
+  // The use is noted only once an hour, to spare reads a write. A full disk must not stop the request.
   if ((row.usedAt ?? 0) < now - HOUR) {
     await scope
       .write((tx) => tx.update("apiTokens").set({ usedAt: now }).where("id", "=", row.id).execute())

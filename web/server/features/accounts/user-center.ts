@@ -5,7 +5,7 @@ import { route } from "../../platform/http/route.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { verifyUserCode } from "./codes.ts";
-import { guessPassword } from "./limits.ts";
+import { limitGuesses } from "./limits.ts";
 import { hashPassword, passwordMatches } from "./passwords.ts";
 import { managedUser } from "./rights.ts";
 import { startSession } from "./sessions.ts";
@@ -20,7 +20,8 @@ function ownRow(scope: Scope): Promise<UserRow> {
 async function confirmPassword(scope: RootScope, password: string, ip: string): Promise<UserRow> {
   const user = await ownRow(scope);
   const check = (): Promise<boolean> => passwordMatches(password, user.passwordHash);
-  if (!(await guessPassword(scope.database, `user ${user.id}`, ip, check))) throw api.userErrors.wrongOldPassword();
+  const isRight = await limitGuesses(scope.database, `user ${user.id}`, ip, check);
+  if (!isRight) throw api.userErrors.wrongOldPassword();
   return user;
 }
 
@@ -65,7 +66,7 @@ export const userCenterRoutes = [
     const user = await confirmPassword(scope, input.oldPwd, request.ip);
     const passwordHash = await hashPassword(input.password);
     return scope.commit(async (tx) => {
-      // A reset in the meantime has the last word.
+      // The password may have been reset while the old one was being checked.
       if ((await ownRow(tx)).passwordHash !== user.passwordHash) throw api.userErrors.wrongOldPassword();
       await setPassword(tx, user, passwordHash);
       await logActivity(tx, "user.password", { zh: "修改了自己的密码", en: "Changed their own password" });

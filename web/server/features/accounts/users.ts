@@ -21,13 +21,22 @@ export function findUser(db: Db, { channel, address }: Account): Promise<UserRow
 
 export const accountOf = (user: UserRow): string => user.email ?? user.phone ?? "";
 
-/** What a user's revision is made of. The password is left out: a hash of its hash is nobody's to see. */
-function revised({ name, email, phone, enabled, roleId, staffId, assetScope, scopeDepartments }: UserRow): object {
+/** What a user's revision is made of. Others can read a revision, so the password's hash is left out. */
+function revisionFields({
+  name,
+  email,
+  phone,
+  enabled,
+  roleId,
+  staffId,
+  assetScope,
+  scopeDepartments,
+}: UserRow): object {
   return { name, email, phone, enabled, roleId, staffId, assetScope, scopeDepartments };
 }
 
 export function refuseStaleUser(scope: Scope, user: UserRow, seen: string | undefined): Promise<Subject> {
-  return refuseStale(scope, user.id, revised(user), seen);
+  return refuseStale(scope, user.id, revisionFields(user), seen);
 }
 
 export function presentUser(user: UserRow, roleName: string): User {
@@ -41,12 +50,12 @@ export function presentUser(user: UserRow, roleName: string): User {
     phoneNumber,
     roleName,
     createTime,
-    revision: revisionOf(revised(user)),
+    revision: revisionOf(revisionFields(user)),
   };
 }
 
-/** Accounts are unique across companies, so only the index can tell. */
-export function refuseTaken(error: unknown): never {
+/** An account is unique among all companies, so the unique index is what finds a duplicate. */
+export function refuseTakenAccount(error: unknown): never {
   throw isDuplicate(error) ? accountErrors.accountTaken() : error;
 }
 
@@ -57,14 +66,14 @@ export async function setAccount(
   revision: string | undefined,
 ): Promise<void> {
   const subject = await refuseStaleUser(tx, user, revision);
-  // A name that was only ever the account follows it.
+  // A user who has not chosen a name is named after the account, and so gets the new one.
   const name = user.name === user[channel] ? address : user.name;
   await tx
     .update("users")
     .set({ name, [channel]: address })
     .where("id", "=", user.id)
     .execute()
-    .catch(refuseTaken);
+    .catch(refuseTakenAccount);
   const text = {
     zh: `将 ${accountOf(user)} 的${channel === "email" ? "邮箱" : "手机号"}设为 ${address}`,
     en: `Set the ${channel === "email" ? "e-mail address" : "phone number"} of ${accountOf(user)} to ${address}`,
@@ -90,13 +99,13 @@ export async function setOpen(tx: WriteScope, user: UserRow, open: boolean, revi
   await logActivity(tx, open ? "subUser.open" : "subUser.close", text, { subject });
 }
 
-/** For someone who is not logged in. `first` runs in the same transaction. */
+/** For someone who is not logged in. `beforeSaving` runs in the same transaction. */
 export async function resetPassword(
   visitor: PublicScope,
   account: Account,
   password: string,
   how: Message,
-  first?: (db: Db) => Promise<void>,
+  beforeSaving?: (db: Db) => Promise<void>,
 ): Promise<Committed<null>> {
   const { database } = visitor;
   const passwordHash = await hashPassword(password);
@@ -104,7 +113,7 @@ export async function resetPassword(
   if (!user) throw accountErrors.accountUnknown({ account: account.address });
   const company = await scopeOfCompany(database, user.companyId);
   return visitor.as(company).commit(async (tx) => {
-    await first?.(tx.db);
+    await beforeSaving?.(tx.db);
     await setPassword(tx, user, passwordHash);
     const text = {
       zh: `${how.zh}重置了 ${account.address} 的密码`,

@@ -13,7 +13,7 @@ import { overdueAssets } from "../transactions/loans.ts";
 
 const sum = (column: string): RawBuilder<number> => sql`coalesce(sum(${sql.ref(column)}), 0)`;
 
-function within(
+function inScopeAndRange(
   scope: Scope,
   { beginStorageDate = "0", endStorageDate = "9999-12-31" }: StorageRange,
 ): RawBuilder<SqlBool> {
@@ -24,25 +24,25 @@ function within(
 async function countExpired(scope: Scope, range: StorageRange): Promise<number> {
   const today = scope.today();
   const month = today.slice(0, 7);
-  const earlier = await scope
+  const earlierMonths = await scope
     .select("assetExpiries")
     .select(sum("assets").as("count"))
     .where("month", "<", month)
-    .where(within(scope, range))
+    .where(inScopeAndRange(scope, range))
     .executeTakeFirstOrThrow();
-  const lately = await scope
+  const thisMonth = await scope
     .companyAssets()
     .select(COUNT)
     .where("expiresOn", ">=", `${month}-01`)
     .where("expiresOn", "<", today)
     .where("status", "<>", AssetStatus.scrapped)
-    .where(unplanned(within(scope, range)))
+    .where(unplanned(inScopeAndRange(scope, range)))
     .executeTakeFirstOrThrow();
-  return earlier.count + lately.count;
+  return earlierMonths.count + thisMonth.count;
 }
 
 async function statistics(scope: Scope, range: StorageRange): Promise<Statistics> {
-  const totals = scope.select("assetTotals").where(within(scope, range));
+  const totals = scope.select("assetTotals").where(inScopeAndRange(scope, range));
   const value = sql<number>`sum(case when status = ${AssetStatus.scrapped} then 0 else "valueFen" end)`;
   const statuses = await totals
     .select(["status", sum("assets").as("count"), sum("quantity").as("quantity")])

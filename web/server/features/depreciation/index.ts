@@ -10,15 +10,15 @@ import { matchAssets } from "../assets/query/filter.ts";
 import { ordered } from "../assets/query/order.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets } from "../assets/query/select.ts";
-import { heldAssets, reportMonth, VALUED } from "./held.ts";
+import { assetsOfMonth, CAN_BE_VALUED, reportMonth } from "./month.ts";
 import { readReport } from "./report.ts";
 
 type ListInput = z.output<typeof depreciationAssets.input>;
 
-async function listed(scope: Scope, input: ListInput) {
+async function listQuery(scope: Scope, input: ListInput) {
   if (input.list !== "expiring") {
-    const { query } = await heldAssets(scope, input);
-    return { query: query.where(sql<boolean>`${VALUED} = ${sql.lit(input.list === "valued")}`) };
+    const { query } = await assetsOfMonth(scope, input);
+    return { query: query.where(sql<boolean>`${CAN_BE_VALUED} = ${sql.lit(input.list === "valued")}`) };
   }
   const today = scope.today();
   const days = { beginExpireDate: today, endExpireDate: addDays(today, input.days) };
@@ -27,7 +27,7 @@ async function listed(scope: Scope, input: ListInput) {
 }
 
 async function readList(scope: Scope, input: ListInput): Promise<z.output<typeof depreciationAssets.output>> {
-  const { query } = await listed(scope, input);
+  const { query } = await listQuery(scope, input);
   const count = await countOf(query);
   const sorted = ordered(query, { sortKey: input.list === "expiring" ? "expireDate" : "id", isASC: true });
   const page = await sorted.select("assets.id").limit(input.length).offset(input.location).execute();

@@ -4,35 +4,37 @@ import { AMOUNTS, regroup, sumOf } from "../../../common/depreciation/groups.ts"
 import { termsOf, valueAt } from "../../../common/depreciation/rules.ts";
 import { toYuan } from "../../../common/money.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
-import { heldAssets, reportMonth } from "./held.ts";
+import { assetsOfMonth, reportMonth } from "./month.ts";
 
 /** Few enough that other requests are served between batches, and that memory does not follow the register. */
 const BATCH = 5000;
 
-async function* inputRows(query: Query<"assets">) {
+async function* inputBatches(query: Query<"assets">) {
   const inputs = query
     .select(["id", "departmentId", "classificationId", "depreciationMethod"])
     .select(["priceFen", "residualFen", "lifeMonths", "boughtOn", "scrappedOn"]);
-  for (let after: number | undefined = 0; after !== undefined; ) {
-    const rows: Awaited<ReturnType<typeof inputs.execute>> = await inputs
-      .where("id", ">", after)
-      .orderBy("id")
-      .limit(BATCH)
-      .execute();
+  let lastId = 0;
+  for (;;) {
+    const rows = await inputs.where("id", ">", lastId).orderBy("id").limit(BATCH).execute();
     yield rows;
-    after = rows[BATCH - 1]?.id;
+    if (rows.length < BATCH) return;
+    lastId = rows.at(-1)?.id ?? lastId;
   }
 }
 
 export async function readReport(scope: Scope, filter: ReportFilter): Promise<Report> {
   const month = reportMonth(scope, filter);
   const tree = await scope.departmentTree();
-  const named = await scope.select("classifications").select(["id", "name", "depreciationMethod"]).execute();
-  const classifications = new Map(named.map((row) => [row.id, row]));
-  // The amounts are fen until the end.
+  const classificationRows = await scope
+    .select("classifications")
+    .select(["id", "name", "depreciationMethod"])
+    .execute();
+  const classifications = new Map(classificationRows.map((row) => [row.id, row]));
+  // Amounts are summed in fen, and turned into yuan at the end.
   const tallies = new Map<string, Group>();
   let unvaluedCount = 0;
-  for await (const rows of inputRows((await heldAssets(scope, { ...filter, month })).query)) {
+  const { query } = await assetsOfMonth(scope, { ...filter, month });
+  for await (const rows of inputBatches(query)) {
     for (const row of rows) {
       const classification = classifications.get(row.classificationId ?? 0);
       const terms = termsOf(row, methodOf(row.depreciationMethod, classification?.depreciationMethod));
@@ -59,6 +61,8 @@ export async function readReport(scope: Scope, filter: ReportFilter): Promise<Re
     }
   }
   const groups = [...tallies.values()];
-  for (const group of groups) for (const amount of AMOUNTS) group[amount] = toYuan(group[amount]);
+  for (const group of groups) {
+    for (const amount of AMOUNTS) group[amount] = toYuan(group[amount]);
+  }
   return { month, groups: regroup(groups, "both"), total: sumOf(groups), unvaluedCount };
 }

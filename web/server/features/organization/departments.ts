@@ -12,25 +12,26 @@ import { refuseStale } from "../../platform/writes/revision.ts";
 import type { Holdings } from "./holdings.ts";
 import { departmentOf } from "./lists.ts";
 
-function ownDepartment(scope: Scope, tree: DepartmentTree, id: number): DepartmentRow {
+function visibleDepartment(scope: Scope, tree: DepartmentTree, id: number): DepartmentRow {
   const row = tree.byId.get(id);
   if (!row || !scope.coversDepartment(id)) throw apiErrors.notFound();
   return row;
 }
 
-/** Where the user may put a department or a person. The top belongs to those who see everything. */
-export function checkPlace(scope: Scope, tree: DepartmentTree, id: number | null): void {
-  if (id !== null) ownDepartment(scope, tree, id);
+/** Checks where a department or a person is put. Only a user who sees everything may use the top level, null. */
+export function requireDepartmentInScope(scope: Scope, tree: DepartmentTree, id: number | null): void {
+  if (id !== null) visibleDepartment(scope, tree, id);
   else if (!scope.coversDepartment(null)) throw apiErrors.forbidden();
 }
 
 function checkNewParent(scope: Scope, tree: DepartmentTree, parentId: number | null, moved?: DepartmentRow): void {
-  checkPlace(scope, tree, parentId);
+  requireDepartmentInScope(scope, tree, parentId);
   const branch = moved ? tree.withDescendants([moved.id]) : [];
   if (parentId !== null && branch.includes(parentId)) throw errors.underItself();
-  const above = tree.path(moved?.parentId ?? null).length;
-  const height = branch.reduce((most, id) => Math.max(most, tree.path(id).length - above), 1);
-  if (tree.path(parentId).length + height > MAX_DEPARTMENT_DEPTH) throw errors.tooDeep({ limit: MAX_DEPARTMENT_DEPTH });
+  const depthOf = (id: number | null): number => tree.path(id).length;
+  const formerParentDepth = depthOf(moved?.parentId ?? null);
+  const branchLevels = branch.reduce((most, id) => Math.max(most, depthOf(id) - formerParentDepth), 1);
+  if (depthOf(parentId) + branchLevels > MAX_DEPARTMENT_DEPTH) throw errors.tooDeep({ limit: MAX_DEPARTMENT_DEPTH });
 }
 
 export async function saveDepartment(
@@ -38,7 +39,7 @@ export async function saveDepartment(
   input: z.output<typeof api.saveDepartment.input>,
 ): Promise<{ id: number }> {
   const tree = await tx.departmentTree();
-  const before = input.id ? ownDepartment(tx, tree, input.id) : undefined;
+  const before = input.id ? visibleDepartment(tx, tree, input.id) : undefined;
   const subject = before && (await refuseStale(tx, before.id, before, input.revision));
   const name = input.deptName;
   if (name === "") throw errors.departmentNameEmpty();
@@ -57,24 +58,24 @@ export async function saveDepartment(
   }
   if (name === before.name && parentId === before.parentId) return { id: before.id };
   await tx.update("departments").set({ name, parentId }).where("id", "=", before.id).execute();
-  const was = tree.path(before.id).join("/");
+  const formerPath = tree.path(before.id).join("/");
   const text = {
-    zh: `部门“${was}”改为“${path}”`,
-    en: `Changed the department “${was}” to “${path}”`,
+    zh: `部门“${formerPath}”改为“${path}”`,
+    en: `Changed the department “${formerPath}” to “${path}”`,
   };
   await logActivity(tx, "department.edit", text, { subject });
   return { id: before.id };
 }
 
 export async function moveDepartment(tx: WriteScope, input: SeenRecord & { affiliatedDept: number }): Promise<null> {
-  const row = ownDepartment(tx, await tx.departmentTree(), input.id);
+  const row = visibleDepartment(tx, await tx.departmentTree(), input.id);
   await refuseStale(tx, row.id, row, input.revision);
   if (row.parentId === departmentOf(tx, input.affiliatedDept)) throw errors.sameParent();
   await saveDepartment(tx, { ...input, deptName: row.name });
   return null;
 }
 
-async function dropFromScopes(tx: WriteScope, gone: ReadonlySet<number>): Promise<void> {
+async function removeFromCustomScopes(tx: WriteScope, gone: ReadonlySet<number>): Promise<void> {
   const users = await tx
     .select("users")
     .select(["id", "scopeDepartments"])
@@ -93,7 +94,7 @@ export async function deleteDepartment(
   holdings: Holdings,
 ): Promise<null> {
   const tree = await tx.departmentTree();
-  const row = ownDepartment(tx, tree, id);
+  const row = visibleDepartment(tx, tree, id);
   await refuseStale(tx, id, row, revision);
   const { name } = row;
   const branch = tree.withDescendants([id]);
@@ -102,7 +103,7 @@ export async function deleteDepartment(
   const count = await countOf(tx.select("staff").where(tx.among("departmentId", branch)));
   if (count > 0) throw errors.departmentHasStaff({ name, count }, { count });
   await holdings.releaseBinned(tx, "departmentId", branch);
-  await dropFromScopes(tx, new Set(branch));
+  await removeFromCustomScopes(tx, new Set(branch));
   await tx.delete("departments").where(tx.among("id", branch)).execute();
   const path = tree.path(id).join("/");
   const below = branch.length - 1;

@@ -21,7 +21,7 @@ export const organization = (holdings: Holdings): Feature => ({
     ),
     route(staff.saveStaff, ({ scope, input }) => scope.commit((tx) => saveStaff(tx, input, holdings))),
     route(staff.deleteStaff, ({ scope, input }) => scope.commit((tx) => deleteStaff(tx, input, holdings))),
-    route(staff.listStaff, ({ scope, input }) => readStaff(scope, input, "below", holdings)),
+    route(staff.listStaff, ({ scope, input }) => readStaff(scope, input, "withSubdepartments", holdings)),
     route(staff.listDepartmentStaff, ({ scope, input }) => readStaff(scope, input, "direct", holdings)),
   ],
 });

@@ -13,7 +13,7 @@ export function departmentOf<T extends number | null | undefined>(scope: Scope, 
   return id === scope.companyId || id === 0 ? null : id;
 }
 
-/** The people in the user's departments. Only an admin's own record is among them, unless it is asked for. */
+/** The people in the user's departments. A sub-user's own record is left out, unless `withSelf`. */
 export function visibleStaff(scope: Scope, withSelf = false): Query<"staff"> {
   const { isAdmin, staffId } = scope.actor;
   const query = scope.select("staff").where(scope.inScope("staff.departmentId"));
@@ -26,15 +26,16 @@ export async function readDepartments(scope: Scope): Promise<{ departments: Depa
     .select(({ fn }) => ["departmentId", fn.countAll<number>().as("people")])
     .groupBy("departmentId")
     .execute();
-  const people = new Map(counts.map((row) => [row.departmentId, row.people]));
-  const own = scope.actor.departments && new Set(scope.actor.departments);
+  const staffCounts = new Map(counts.map((row) => [row.departmentId, row.people]));
+  const idsInScope = scope.actor.departments && new Set(scope.actor.departments);
 
-  function under(parentId: number | null): { departments: Department[]; staffCount: number } {
-    let staffCount = people.get(parentId) ?? 0;
+  /** The departments below this one, each before its own children, and the staff of them all. */
+  function branchBelow(parentId: number | null): { departments: Department[]; staffCount: number } {
+    let staffCount = staffCounts.get(parentId) ?? 0;
     const rows = tree.children(parentId).sort((a, b) => a.id - b.id);
     const departments = rows.flatMap((row) => {
-      const below = under(row.id);
-      const inScope = own?.has(row.id) ?? true;
+      const below = branchBelow(row.id);
+      const inScope = idsInScope?.has(row.id) ?? true;
       if (!inScope && below.departments.length === 0) return [];
       staffCount += below.staffCount;
       const department: Department = {
@@ -51,13 +52,13 @@ export async function readDepartments(scope: Scope): Promise<{ departments: Depa
     });
     return { departments, staffCount };
   }
-  return under(null);
+  return branchBelow(null);
 }
 
 export async function readStaff(
   scope: Scope,
   filter: StaffQuery,
-  reach: "below" | "direct",
+  depth: "withSubdepartments" | "direct",
   holdings: Holdings,
 ): Promise<{ staffs: Staff[]; total: number }> {
   const tree = await scope.departmentTree();
@@ -65,7 +66,7 @@ export async function readStaff(
   let query = visibleStaff(scope, filter.withSelf);
   if (filter.id) query = query.where("id", "=", filter.id);
   if (filter.hasLeft !== undefined) query = query.where("hasLeft", "=", Number(filter.hasLeft));
-  if (reach === "direct") query = query.where("departmentId", department ? "=" : "is", department);
+  if (depth === "direct") query = query.where("departmentId", department ? "=" : "is", department);
   else if (department) query = query.where(scope.among("departmentId", tree.withDescendants([department])));
   if (filter.keyword) {
     query = query.where(containsTyped(scope.dialect, sql<string>`name || ' ' || "jobNumber"`, filter.keyword));
@@ -78,15 +79,11 @@ export async function readStaff(
     .limit(filter.length ?? total)
     .offset(filter.location)
     .execute();
+  const ids = rows.map(({ id }) => id);
   const users = await scope
     .select("users")
     .select(["id", "staffId", "enabled"])
-    .where(
-      scope.among(
-        "staffId",
-        rows.map(({ id }) => id),
-      ),
-    )
+    .where(scope.among("staffId", ids))
     .execute();
   const userOf = new Map(users.map((user) => [user.staffId, user]));
   const leaverIds = rows.filter(({ hasLeft }) => hasLeft).map(({ id }) => id);

@@ -1,5 +1,5 @@
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
-import { Reach } from "../accounts/rights.ts";
+import { Authority } from "../accounts/rights.ts";
 import type { UserRow } from "../accounts/tables.ts";
 import { setOpen } from "../accounts/users.ts";
 
@@ -13,7 +13,7 @@ export class OpenLogins {
   /** Read it before the staff change: a person's department is part of their sub-user's rights. */
   static async read(scope: Scope): Promise<OpenLogins> {
     const open = await scope.select("users").selectAll().where("enabled", "=", 1).execute();
-    const managed = await (await Reach.of(scope)).users();
+    const managed = await (await Authority.of(scope)).users();
     return new OpenLogins(new Map(open.map((user) => [user.staffId, user])), new Set(managed.map(({ id }) => id)));
   }
 

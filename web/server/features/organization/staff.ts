@@ -7,14 +7,14 @@ import { matchKey } from "../../../common/spreadsheet/text.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity, logChanges } from "../../platform/writes/activity.ts";
 import { refuseStale } from "../../platform/writes/revision.ts";
-import { checkPlace } from "./departments.ts";
+import { requireDepartmentInScope } from "./departments.ts";
 import { handOversAfter } from "./hand-overs.ts";
 import type { Holdings } from "./holdings.ts";
 import { departmentOf, visibleStaff } from "./lists.ts";
 import { OpenLogins } from "./open-logins.ts";
 import type { StaffRow } from "./tables.ts";
 
-/** Never a sub-user's own record: moving it would change their scope. */
+/** A sub-user cannot edit their own record, because moving it would change their scope. */
 async function editablePerson(scope: Scope, id: number): Promise<StaffRow> {
   const row = await visibleStaff(scope).selectAll().where("id", "=", id).executeTakeFirst();
   if (!row) throw apiErrors.notFound();
@@ -51,9 +51,10 @@ export async function saveStaff(
     hasLeft: Number(input.hasLeft ?? before?.hasLeft ?? 0),
   };
   const tree = await tx.departmentTree();
-  checkPlace(tx, tree, after.departmentId);
-  if (after.jobNumber !== "" && after.jobNumber !== before?.jobNumber)
+  requireDepartmentInScope(tx, tree, after.departmentId);
+  if (after.jobNumber !== "" && after.jobNumber !== before?.jobNumber) {
     await refuseTakenNumber(tx, after.jobNumber, before?.id);
+  }
   if (!before || !subject) {
     const id = await tx.newId();
     await tx.insert("staff", [{ id, ...after }]);
@@ -83,8 +84,9 @@ export async function deleteStaff(tx: WriteScope, { id, revision }: SeenRecord, 
   const { name } = row;
   const count = await holdings.count(tx, "staffId", [id]);
   if (count > 0) throw errors.staffHoldsAssets({ name, count }, { count });
-  if (await tx.select("users").select("id").where("staffId", "=", id).executeTakeFirst())
+  if (await tx.select("users").select("id").where("staffId", "=", id).executeTakeFirst()) {
     throw errors.staffHasLogin({ name });
+  }
   await holdings.releaseBinned(tx, "staffId", [id]);
   await tx.delete("staff").where("id", "=", id).execute();
   await logActivity(tx, "staff.delete", { zh: `删除员工“${name}”`, en: `Deleted the staff member “${name}”` });

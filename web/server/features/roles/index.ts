@@ -10,7 +10,7 @@ import { type Feature, route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity, logChanges } from "../../platform/writes/activity.ts";
 import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
-import { Reach } from "../accounts/rights.ts";
+import { Authority } from "../accounts/rights.ts";
 import type { RoleRow } from "../accounts/tables.ts";
 
 const flagsOf = (role: RoleRow): Permission[] => JSON.parse(role.permissions) as Permission[];
@@ -21,15 +21,20 @@ function namesOf(flags: readonly Permission[]): Message {
 }
 
 function presentPermission(flag: Permission, language: Language): api.PermissionInfo {
-  const names = { PermissionName: PERMISSION_NAMES[flag][language], GroupName: GROUP_NAMES[groupOf(flag)][language] };
-  return { id: flag, Id: flag, Flag: flag, ...names };
+  return {
+    id: flag,
+    Id: flag,
+    Flag: flag,
+    PermissionName: PERMISSION_NAMES[flag][language],
+    GroupName: GROUP_NAMES[groupOf(flag)][language],
+  };
 }
 
 async function readRoles(scope: Scope): Promise<api.Role[]> {
-  const reach = await Reach.of(scope);
-  const users = await reach.users();
-  return [...reach.roles.values()]
-    .filter(({ id }) => reach.coversRole(id))
+  const authority = await Authority.of(scope);
+  const users = await authority.users();
+  return [...authority.roles.values()]
+    .filter(({ id }) => authority.coversRole(id))
     .map((role) => ({
       id: role.id,
       roleId: role.id,
@@ -48,8 +53,8 @@ async function saveRole(tx: WriteScope, input: z.output<typeof api.saveRole.inpu
   const before = roles.find(({ id }) => id === givenId);
   if (givenId && !before) throw apiErrors.notFound();
   if (name === "") throw api.roleErrors.roleNameEmpty();
-  if (roles.some((role) => role !== before && fold(role.name) === fold(name)))
-    throw api.roleErrors.roleNameTaken({ name });
+  const isTaken = roles.some((role) => role !== before && fold(role.name) === fold(name));
+  if (isTaken) throw api.roleErrors.roleNameTaken({ name });
   const unknown = permissionIds.find((flag) => !(flag in PERMISSION_NAMES));
   if (unknown !== undefined) throw api.roleErrors.unknownPermission({ flag: unknown });
   const flags = ALL_PERMISSIONS.filter((flag) => permissionIds.includes(flag));

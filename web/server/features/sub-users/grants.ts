@@ -8,8 +8,8 @@ import type { Message } from "../../../common/language.ts";
 import { type RightsInput, SCOPE_NAMES, subUserErrors } from "../../../common/sub-users/api.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity, logChanges } from "../../platform/writes/activity.ts";
-import { type Grant, managedUser, Reach } from "../accounts/rights.ts";
-import { accountOf, refuseStaleUser, refuseTaken } from "../accounts/users.ts";
+import { Authority, type Grant, managedUser } from "../accounts/rights.ts";
+import { accountOf, refuseStaleUser, refuseTakenAccount } from "../accounts/users.ts";
 import { visibleStaff } from "../organization/lists.ts";
 import type { StaffRow } from "../organization/tables.ts";
 
@@ -32,29 +32,30 @@ async function chosenDepartments(scope: Scope, ids: readonly number[]): Promise<
   return [...new Set(ids)].sort((a, b) => a - b);
 }
 
-/** The rights that the input asks for, once they are known to be sound and the actor's to give. */
+/** The rights that the input asks for. They are refused if they make no sense, or exceed the acting user's own. */
 async function grantFrom(
   scope: Scope,
   input: RightsInput,
   before: StoredGrant,
   userId: number,
 ): Promise<{ grant: StoredGrant; staffName?: string }> {
-  const reach = await Reach.of(scope);
+  const authority = await Authority.of(scope);
   const roleId = input.roleId === undefined ? before.roleId : input.roleId;
   const staffId = input.staffId === undefined ? before.staffId : input.staffId;
   const assetScope = input.AssetAuthorizationType ?? before.assetScope;
-  if (roleId !== null && !reach.roles.has(roleId)) throw apiErrors.notFound();
+  if (roleId !== null && !authority.roles.has(roleId)) throw apiErrors.notFound();
   const person = staffId === null ? undefined : await personToLink(scope, staffId, userId);
   if (person?.hasLeft && staffId !== before.staffId) throw subUserErrors.leaverHasNoLogin({ name: person.name });
   if (assetScope === AssetScope.ownDepartment && !person?.departmentId) throw subUserErrors.noOwnDepartment();
   const wanted = input.CustomAssetAuthorizationDepts ?? (JSON.parse(before.scopeDepartments) as number[]);
   const departments = assetScope === AssetScope.custom ? await chosenDepartments(scope, wanted) : [];
   const grant = { roleId, staffId, assetScope, scopeDepartments: JSON.stringify(departments) };
-  if (!reach.covers({ ...grant, departmentId: person?.departmentId ?? null })) throw subUserErrors.beyondOwnRights();
+  if (!authority.covers({ ...grant, departmentId: person?.departmentId ?? null }))
+    throw subUserErrors.beyondOwnRights();
   return { grant, staffName: person?.name };
 }
 
-async function describe(scope: Scope, grant: StoredGrant): Promise<{ role: string; reach: Message }> {
+async function describeGrant(scope: Scope, grant: StoredGrant): Promise<{ role: string; scopeName: Message }> {
   const role = await scope
     .select("roles")
     .select("name")
@@ -62,7 +63,7 @@ async function describe(scope: Scope, grant: StoredGrant): Promise<{ role: strin
     .executeTakeFirst();
   const tree = await scope.departmentTree();
   const paths = (JSON.parse(grant.scopeDepartments) as number[]).map((id) => tree.path(id).join("/")).join(", ");
-  return { role: role?.name ?? "—", reach: paths ? { zh: paths, en: paths } : SCOPE_NAMES[grant.assetScope] };
+  return { role: role?.name ?? "—", scopeName: paths ? { zh: paths, en: paths } : SCOPE_NAMES[grant.assetScope] };
 }
 
 export async function addSubUser(
@@ -74,13 +75,26 @@ export async function addSubUser(
   const id = await tx.newId();
   const { grant, staffName } = await grantFrom(tx, input, NEW_USER, id);
   const { channel, address } = account;
-  const login = { email: null, phone: null, [channel]: address, passwordHash, isAdmin: 0, enabled: 1 };
   const name = input.name || staffName || address;
-  await tx.insert("users", [{ id, name, createdAt: tx.now, ...login, ...grant }]).catch(refuseTaken);
-  const { role, reach } = await describe(tx, grant);
+  await tx
+    .insert("users", [
+      {
+        id,
+        name,
+        createdAt: tx.now,
+        email: channel === "email" ? address : null,
+        phone: channel === "phone" ? address : null,
+        passwordHash,
+        isAdmin: 0,
+        enabled: 1,
+        ...grant,
+      },
+    ])
+    .catch(refuseTakenAccount);
+  const { role, scopeName } = await describeGrant(tx, grant);
   await logActivity(tx, "subUser.add", {
-    zh: `新增子用户 ${address}：角色 ${role}；资产范围 ${reach.zh}`,
-    en: `Added the sub-user ${address}: role ${role}; scope ${reach.en}`,
+    zh: `新增子用户 ${address}：角色 ${role}；资产范围 ${scopeName.zh}`,
+    en: `Added the sub-user ${address}: role ${role}; scope ${scopeName.en}`,
   });
   return id;
 }
@@ -95,13 +109,13 @@ export async function changeSubUser(tx: WriteScope, input: RightsInput & SeenRec
     .set({ name, ...grant })
     .where("id", "=", user.id)
     .execute();
-  const before = await describe(tx, user);
-  const after = await describe(tx, grant);
+  const before = await describeGrant(tx, user);
+  const after = await describeGrant(tx, grant);
   const what = { zh: `修改子用户 ${accountOf(user)}`, en: `Changed the sub-user ${accountOf(user)}` };
   await logChanges(tx, "subUser.edit", subject, what, [
     [{ zh: "姓名", en: "name" }, user.name, name],
     [{ zh: "角色", en: "role" }, before.role, after.role],
     [{ zh: "关联员工", en: "staff member" }, user.staffName ?? "", staffName],
-    [{ zh: "资产范围", en: "scope" }, before.reach, after.reach],
+    [{ zh: "资产范围", en: "scope" }, before.scopeName, after.scopeName],
   ]);
 }

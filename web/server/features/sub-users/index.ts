@@ -8,16 +8,16 @@ import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { verifyUserCode } from "../accounts/codes.ts";
 import { hashPassword } from "../accounts/passwords.ts";
-import { managedUser, Reach } from "../accounts/rights.ts";
+import { Authority, managedUser } from "../accounts/rights.ts";
 import { sendersOf } from "../accounts/senders.ts";
 import { endLogins } from "../accounts/sessions.ts";
 import { accountOf, presentUser, refuseStaleUser, setAccount, setOpen, setPassword } from "../accounts/users.ts";
 import { addSubUser, changeSubUser } from "./grants.ts";
 
 async function readSubUsers(scope: Scope, onlyId?: number): Promise<api.SubUser[]> {
-  const reach = await Reach.of(scope);
-  return (await reach.users(onlyId)).map((user) => ({
-    ...presentUser(user, reach.roles.get(user.roleId ?? 0)?.name ?? ""),
+  const authority = await Authority.of(scope);
+  return (await authority.users(onlyId)).map((user) => ({
+    ...presentUser(user, authority.roles.get(user.roleId ?? 0)?.name ?? ""),
     roleId: user.roleId,
     staffId: user.staffId,
     staffName: user.staffName ?? "",

@@ -40,16 +40,26 @@ export const tokens: Feature = {
 
     route(api.createToken, ({ scope, input: { name, days }, request }) =>
       scope.commit(async (tx) => {
-        // Otherwise revoking a leaked token would not be the end of it.
-        if (bearerToken(request.headers.authorization).startsWith(API_TOKEN_PREFIX))
+        // A leaked token must not be able to make others that outlive its revocation.
+        if (bearerToken(request.headers.authorization).startsWith(API_TOKEN_PREFIX)) {
           throw api.tokenErrors.tokenByToken();
+        }
         if (name === "") throw api.tokenErrors.tokenNameEmpty();
         const own = await ownTokens(tx).select("id").execute();
         if (own.length >= MAX_TOKENS) throw api.tokenErrors.tooManyTokens({ limit: MAX_TOKENS });
         const id = await tx.newId();
         const token = API_TOKEN_PREFIX + newSecret();
-        const times = { createdAt: tx.now, expiresAt: days ? tx.now + days * DAY : null, usedAt: null };
-        await tx.insert("apiTokens", [{ id, userId: tx.actor.userId, name, tokenHash: hashToken(token), ...times }]);
+        await tx.insert("apiTokens", [
+          {
+            id,
+            userId: tx.actor.userId,
+            name,
+            tokenHash: hashToken(token),
+            createdAt: tx.now,
+            expiresAt: days ? tx.now + days * DAY : null,
+            usedAt: null,
+          },
+        ]);
         await logActivity(tx, "token.create", { zh: `创建 API 令牌“${name}”`, en: `Created the API token “${name}”` });
         return { id, token };
       }),

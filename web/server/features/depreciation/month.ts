@@ -6,14 +6,15 @@ import { type Matching, matchAssets } from "../assets/query/filter.ts";
 
 export const reportMonth = (scope: Scope, { month }: ReportFilter): string => month ?? monthOf(scope.today());
 
-/** `gapsOf` finds none. */
-export const VALUED = sql<SqlBool>`coalesce("priceFen" >= 0 and "boughtOn" is not null and "lifeMonths" >= 1
+/** The asset has everything that depreciation needs. This must agree with `gapsOf`. */
+export const CAN_BE_VALUED = sql<SqlBool>`coalesce("priceFen" >= 0 and "boughtOn" is not null and "lifeMonths" >= 1
   and coalesce("residualFen", 0) between 0 and "priceFen", false)`;
 
 /** The user's assets that were bought by the month's end, or on an unknown day, and not scrapped before it. */
-export async function heldAssets(scope: Scope, filter: ReportFilter): Promise<Pick<Matching, "query">> {
+export async function assetsOfMonth(scope: Scope, filter: ReportFilter): Promise<Pick<Matching, "query">> {
   const month = reportMonth(scope, filter);
   const { query } = await matchAssets(scope, filter);
-  const held = sql<SqlBool>`coalesce("boughtOn", '') <= ${`${month}-31`} and coalesce("scrappedOn", '9') >= ${month}`;
-  return { query: query.where(held) };
+  const wasBought = sql<SqlBool>`coalesce("boughtOn", '') <= ${`${month}-31`}`;
+  const wasNotScrapped = sql<SqlBool>`coalesce("scrappedOn", '9999-12-31') >= ${month}`;
+  return { query: query.where(wasBought).where(wasNotScrapped) };
 }
