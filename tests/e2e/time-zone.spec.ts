@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { currentLogin } from "../../web/common/accounts/login.ts";
 import { updateCompany } from "../../web/common/company/api.ts";
+import { saveTemplate } from "../../web/common/templates/api.ts";
 import { listTransactions } from "../../web/common/transactions/api.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
+import { wdfx } from "../support/print-jobs.ts";
 import { cellsOf } from "../support/sheets.ts";
 
 test.use({ timezoneId: "America/Los_Angeles" });
@@ -25,6 +27,11 @@ test("a colleague abroad types and sees the company's time", async ({ page, admi
   await button("Submit").click();
   await expect(page.getByText("2025-01-01 07:30")).toBeVisible();
   expect((await admin.call(listTransactions, {})).businesses[0].operationTime).toBe("2024-12-31T23:30:00.000Z");
+
+  const templateContent = wdfx('<Date x="1" y="1" width="40" height="4" dateFormat="yyyy-MM-dd"/>');
+  const { templateID } = await admin.call(saveTemplate, { templateName: "Dated", templateContent });
+  await page.goto(`/asset/print?template=${templateID}&ids=${id}`);
+  await expect(page.getByText("on the labels are those of 2025-01-01 07:45")).toBeVisible();
 
   await page.goto("/asset/business");
   const [file] = await Promise.all([page.waitForEvent("download"), button("Export to Excel").click()]);
