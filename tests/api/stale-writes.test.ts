@@ -163,7 +163,9 @@ onBothDatabases("a stale write", (server) => {
     const back = { businessStatus: TransactionKind.return, selection: { ids, revisions } };
     const answers = await Promise.all([0, 1].map(() => admin.send(createTransaction, back)));
     expect(answers.map(({ error }) => error).sort()).toEqual(["stale", undefined]);
-    expect(answers.find(({ error }) => error).message).toMatch(/A Returned .*Status: Under maintenance → Borrowed/);
+    expect(answers.find(({ error }) => error).message).toMatch(
+      /A Returned .*Status: Under maintenance → Borrowed\. See/,
+    );
     expect(await admin.call(assets.assetDetails, { assetId: ids[0] })).toMatchObject({ StaffName: "王芳" });
   });
 

@@ -17,7 +17,7 @@ export const useListText = defineText("assetList", {
   unprinted: { zh: "未打印", en: "Unprinted" },
   selected: { zh: "已选 {{total}} 项", en: "{{total}} selected" },
   selectAll: { zh: "选择全部 {{total}} 项", en: "Select all {{total}}" },
-  notShown: { zh: "其中 {{total}} 项不在本页", en: "{{total}} of them not on this page" },
+  notShown: { zh: "其中 {{total}} 项不在本页", en: "{{total}} not shown" },
   andMore: { zh: "另有 {{total}} 项", en: "and {{total}} more" },
   clear: { zh: "取消选择", en: "Clear" },
   firstStep: {

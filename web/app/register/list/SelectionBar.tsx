@@ -26,7 +26,7 @@ interface SelectionCountProps {
 export function SelectionCount({ picked, shown, total }: SelectionCountProps): ReactElement {
   const t = useListText();
   return (
-    <>
+    <div className="row">
       <span role="status">{t("selected", { total: formatCount(picked.count) })}</span>
       <HiddenTicks picked={picked} shown={shown} />
       {total > 0 && !(picked.isAll && picked.count === total) && (
@@ -38,7 +38,7 @@ export function SelectionCount({ picked, shown, total }: SelectionCountProps): R
         />
       )}
       {picked.count > 0 && <Button variant="minimal" text={t("clear")} onClick={picked.clear} />}
-    </>
+    </div>
   );
 }
 

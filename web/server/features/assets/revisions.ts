@@ -1,7 +1,7 @@
 // That assets still are as the caller last saw them.
+
 import { resolveSelection } from "../../../common/assets/api.ts";
 import { CHANGE_NAMES, changeLines } from "../../../common/assets/change-text.ts";
-import type { FieldChange } from "../../../common/assets/model.ts";
 import type { SeenAssets } from "../../../common/assets/query.ts";
 import type { Language } from "../../../common/language.ts";
 import { route } from "../../platform/http/route.ts";
@@ -9,6 +9,7 @@ import type { Scope } from "../../platform/scope/scope.ts";
 import { CHANGES_TOLD, type LaterChange, staleError } from "../../platform/writes/revision.ts";
 import { refuseMissing } from "./checks.ts";
 import { selectedIds } from "./query/select.ts";
+import { shownChanges } from "./store/changes.ts";
 import type { AssetChangeRow } from "./tables.ts";
 
 /** A remark may have thousands of characters. */
@@ -46,7 +47,7 @@ function describe(code: string, { kind, note, changes, userName, at }: AssetChan
     line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line;
   const parts = (language: Language): string[] => [
     `${code} ${CHANGE_NAMES[kind][language]} ${note}`.trim(),
-    ...changeLines(JSON.parse(changes) as FieldChange[], language).map(shortened),
+    ...changeLines(shownChanges(changes), language).map(shortened),
   ];
   return { userName, at, what: { zh: parts("zh").join("；"), en: parts("en").join("; ") } };
 }
