@@ -197,7 +197,7 @@ onBothDatabases("another program", (server) => {
     const assetNumbers = ids.join(STARS);
     const holder = { affiliatedDept: sub, affiliatedStaff: staff };
     for (const [wrong, refusal] of [
-      [{ businessStatus: undefined }, "Give the transaction's type"],
+      [{ businessStatus: undefined }, "Give the operation's type"],
       [{ assetNumbers: "" }, "select at least one asset"],
       [{ createTime: "2020-01-01T00:00:00Z" }, "cannot be earlier than the current time"],
       [{ businessStatus: 8, repairCost: "much" }, "must be a number"],

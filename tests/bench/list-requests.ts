@@ -24,7 +24,7 @@ export function listRequests(size, known) {
     Status: [{ status: 4 }, { status: 8 }],
     Department: [{ affiliatedDept: known.departmentId }],
     User: [{ affiliatedStaff: known.staffId }],
-    Classification: [{ assetClassify: known.classificationId }],
+    Category: [{ assetClassify: known.classificationId }],
     Location: [{ depositSite: "3号楼" }, { depositSite: known.location }],
     Expiration: [{ beginExpireDate: "2027-01-01", endExpireDate: "2027-12-31" }, { expired: true }],
     "Never printed": [{ neverPrinted: true }],

@@ -6,7 +6,8 @@ test("the login result's routes are screens, with the same access", async () => 
   onTestFinished(vi.unstubAllGlobals);
   const features = Object.values(import.meta.glob("../../web/app/*/screens.ts", { import: "screens" }));
   const screens = (await Promise.all(features.map((load) => load()))).flat();
-  expect(Object.fromEntries(screens.map(({ path, access }) => [path, access]))).toMatchObject(MAIN_SCREENS);
+  const plain = screens.filter(({ parameter }) => !parameter);
+  expect(Object.fromEntries(plain.map(({ path, access }) => [path, access]))).toMatchObject(MAIN_SCREENS);
   const routes = routesFor({ isAdmin: false, permissions: [102] });
   expect([routes.includes("/asset/info"), routes.includes("/asset/import")]).toEqual([true, false]);
 });

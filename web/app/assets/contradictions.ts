@@ -25,7 +25,7 @@ export const useContradictionText = defineText("contradictions", {
   scrappedInFuture: { zh: "报废日期在将来", en: "Scrapped in the future" },
   scrappedInFutureFix: {
     zh: "删除报废单后重新办理；或导出后更正报废日期，再以“更新”方式导入。",
-    en: "Delete the scrap transaction and enter it again. Or export, correct the date, and import as an update.",
+    en: "Delete the scrap operation and enter it again. Or export, correct the date, and import as an update.",
   },
   scrapDateWithoutScrap: { zh: "未报废，却有报废日期", en: "Not scrapped, but with a scrap date" },
   scrapDateWithoutScrapFix: {

@@ -19,7 +19,7 @@ export const useAssetText = defineText("assets", {
   purchase: { zh: "购买信息", en: "Purchase Information" },
   usage: { zh: "使用信息", en: "Usage Information" },
   rfid: { zh: "RFID 信息", en: "RFID Information" },
-  classification: { zh: "资产分类", en: "Asset Classification" },
+  classification: { zh: "资产分类", en: "Asset Category" },
   deleteAll: { zh: "删除全部资产", en: "Delete All Assets" },
   confirmDelete: {
     zh: "将删除这 {{total}} 项资产，是否继续？它们会在回收站保留 {{days}} 天，之后永久删除。",

@@ -1,10 +1,10 @@
 import { defineText } from "../core/text.ts";
 
 export const useText = defineText("classifications", {
-  title: { zh: "资产分类", en: "Asset classification" },
-  add: { zh: "新增分类", en: "Add a classification" },
-  edit: { zh: "编辑分类", en: "Edit the classification" },
-  search: { zh: "搜索分类", en: "Search classifications" },
+  title: { zh: "资产分类", en: "Asset category" },
+  add: { zh: "新增分类", en: "Add a category" },
+  edit: { zh: "编辑分类", en: "Edit the category" },
+  search: { zh: "搜索分类", en: "Search categories" },
   name: { zh: "分类名称", en: "Name" },
   assets: { zh: "资产数", en: "Assets" },
   parameters: { zh: "参数", en: "Parameters" },
@@ -16,15 +16,15 @@ export const useText = defineText("classifications", {
     zh: "重命名参数时，资产上的值随之保留；删除参数后，已有的值成为资产的自定义参数。",
     en: "Values follow a renamed parameter. Those of a removed one stay on their assets as custom parameters.",
   },
-  confirmDelete: { zh: "确定删除分类“{{name}}”吗？", en: "Delete the classification “{{name}}”?" },
+  confirmDelete: { zh: "确定删除分类“{{name}}”吗？", en: "Delete the category “{{name}}”?" },
   inUse: {
     zh: "它的 {{total}} 项资产将变为未分类，参数值都会保留。",
-    en: "Its assets ({{total}}) become unclassified, and keep all their values.",
+    en: "Its assets ({{total}}) become uncategorized, and keep all their values.",
   },
-  none: { zh: "还没有分类", en: "No classifications yet" },
+  none: { zh: "还没有分类", en: "No categories yet" },
   noneHint: {
     zh: "分类把同类资产归在一起，并为它们规定参数，如电脑的内存或车辆的年检日期。",
-    en: "A classification groups like assets and gives them parameters, such as a computer's memory or a van's inspection date.",
+    en: "A category groups like assets and gives them parameters, such as a computer's memory or a van's inspection date.",
   },
-  noMatch: { zh: "没有符合条件的分类", en: "No classification matches" },
+  noMatch: { zh: "没有符合条件的分类", en: "No category matches" },
 });

@@ -24,7 +24,7 @@ export const useText = defineText("dashboard", {
   import: { zh: "导入现有的资产表格", en: "Import your spreadsheet" },
   importHint: {
     zh: "Excel 或 CSV 均可，无需先整理；部门、员工和分类会一并建立。",
-    en: "Excel or CSV, as it is. Departments, people and classifications come with it.",
+    en: "Excel or CSV, as it is. Departments, people and categories come with it.",
   },
   enter: { zh: "或手动录入一项资产", en: "Or enter an asset by hand" },
   enterHint: { zh: "只需名称，编码会自动给出。", en: "It needs only a name: the code is offered." },

@@ -8,5 +8,5 @@ export const useExportText = defineText("export", {
   expansion: { zh: "展开：每个参数一列", en: "Expanded: a column for each" },
   merge: { zh: "合并：所有参数一列", en: "Merged: all in one column" },
   assetList: { zh: "资产列表", en: "Asset list" },
-  transactionList: { zh: "操作记录", en: "Transaction list" },
+  transactionList: { zh: "操作记录", en: "Operation list" },
 });

@@ -72,7 +72,7 @@ export const useText = defineText("import", {
   totalValue: { zh: "总价值（元）", en: "Total value (yuan)" },
   departments: { zh: "新部门（{{total}}）", en: "New departments ({{total}})" },
   staff: { zh: "新员工（{{total}}）", en: "New people ({{total}})" },
-  classifications: { zh: "新分类（{{total}}）", en: "New classifications ({{total}})" },
+  classifications: { zh: "新分类（{{total}}）", en: "New categories ({{total}})" },
   warnings: { zh: "请留意", en: "Worth a look" },
   questions: { zh: "请确认指的是谁", en: "Say which is meant" },
   createNew: { zh: "都不是，新建", en: "None of these: create it" },

@@ -17,7 +17,7 @@ export const useText = defineText("inventory", {
   created: { zh: "创建时间", en: "Created" },
   finished: { zh: "结束时间", en: "Finished" },
   departments: { zh: "部门（含下级）", en: "Departments (with those below)" },
-  classifications: { zh: "资产分类", en: "Classifications" },
+  classifications: { zh: "资产分类", en: "Categories" },
   locations: { zh: "存放地点", en: "Locations" },
   locationsHelp: {
     zh: "每行一个，可只写一部分，如“3号楼”。",

@@ -33,7 +33,7 @@ export const useHandOverText = defineText("handOver", {
   },
   noPermission: {
     zh: "您没有办理相应单据的权限，请联系有权限的同事。",
-    en: "You have no permission for this transaction. Ask a colleague who has.",
+    en: "You have no permission for this operation. Ask a colleague who has.",
   },
   hidden: {
     zh: "另有 {{total}} 项在您的授权范围之外，需由管理员处理。",
@@ -47,11 +47,11 @@ export const useHandOverText = defineText("handOver", {
   made_return: { zh: "已归还 {{total}} 项。", en: "Returned {{total}}." },
   made_give: { zh: "已移交 {{total}} 项。", en: "Handed over {{total}}." },
   made_move: { zh: "已调动 {{total}} 项。", en: "Moved {{total}}." },
-  openTransaction: { zh: "查看单据", en: "Open the transaction" },
+  openTransaction: { zh: "查看单据", en: "Open the operation" },
   listTitle: { zh: "这些员工名下的资产有待处理", en: "These people's assets need attention" },
   reason_left: { zh: "已离职，名下 {{total}} 项", en: "Has left, and holds {{total}}" },
   reason_moved: { zh: "已调动，{{total}} 项在其他部门", en: "Has moved, with {{total}} elsewhere" },
   open_left: { zh: "交接", en: "Hand over" },
   open_moved: { zh: "调动资产", en: "Move assets" },
-  done: { zh: "已办理单据", en: "A transaction was made" },
+  done: { zh: "已办理单据", en: "An operation was made" },
 });

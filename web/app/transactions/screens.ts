@@ -10,7 +10,7 @@ export const screens: Screen[] = [
   },
   {
     path: "/asset/businessInfo",
-    title: { zh: "资产操作", en: "Asset transaction" },
+    title: { zh: "资产操作", en: "Asset operation" },
     access: "user",
     load: () => import("./TransactionFormPage.tsx"),
   },

@@ -1,11 +1,11 @@
 import { defineText } from "../core/text.ts";
 
 export const useText = defineText("transactions", {
-  list: { zh: "操作记录", en: "Transaction records" },
-  details: { zh: "操作详情", en: "Transaction details" },
-  create: { zh: "新建单据", en: "New transaction" },
-  formTitle: { zh: "资产{{kind}}", en: "Asset transaction: {{kind}}" },
-  search: { zh: "搜索单据", en: "Search transactions" },
+  list: { zh: "操作记录", en: "Operation records" },
+  details: { zh: "操作详情", en: "Operation detail" },
+  create: { zh: "新建单据", en: "New operation" },
+  formTitle: { zh: "资产{{kind}}", en: "Asset operation: {{kind}}" },
+  search: { zh: "搜索单据", en: "Search operations" },
   searchHint: { zh: "单号、人员或完整的资产编码", en: "Number, person, or a whole asset code" },
   number: { zh: "单号", en: "Number" },
   kind: { zh: "类型", en: "Type" },
@@ -14,7 +14,7 @@ export const useText = defineText("transactions", {
   andMore: { zh: "{{first}} 等 {{total}} 项", en: "{{first}} and {{more}} more" },
   oneAsset: { zh: "资产：{{code}}", en: "Asset: {{code}}" },
   time: { zh: "操作时间", en: "Operation time" },
-  alterTime: { zh: "变更时间", en: "Alter time" },
+  alterTime: { zh: "变更时间", en: "Modify time" },
   scrapTime: { zh: "报废时间", en: "Scrap time" },
   maintainTime: { zh: "维修时间", en: "Repair time" },
   receiveTime: { zh: "领用时间", en: "Receive time" },
@@ -67,7 +67,7 @@ export const useText = defineText("transactions", {
   },
   gone: {
     zh: "所选资产中有 {{total}} 项已失效，不在此单据中。",
-    en: "No longer valid, and so not in this transaction: {{total}} of the selected assets.",
+    en: "No longer valid, and so not in this operation: {{total}} of the selected assets.",
   },
   changedSince: {
     zh: "有 {{total}} 项资产在您选择之后有了变动，下面是它们的现状。",
@@ -89,10 +89,10 @@ export const useText = defineText("transactions", {
     zh: "删除单据 {{number}} 后，它的资产（{{total}} 项）将回到此前的状态。是否继续？",
     en: "Deleting {{number}} puts its assets ({{total}}) back as they were before it. Continue?",
   },
-  none: { zh: "还没有操作记录", en: "No transactions yet" },
+  none: { zh: "还没有操作记录", en: "No operations yet" },
   noneHint: {
     zh: "在资产列表中勾选资产，即可办理领用、借用、归还、变更、维修或报废。",
     en: "Tick assets in the asset list to hand them out, take them back, move, repair or scrap them.",
   },
-  noMatch: { zh: "没有符合条件的单据", en: "No transaction matches" },
+  noMatch: { zh: "没有符合条件的单据", en: "No operation matches" },
 });

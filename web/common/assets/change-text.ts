@@ -14,7 +14,7 @@ import {
 export const FIELD_NAMES = {
   code: { zh: "资产编码", en: "Asset code" },
   name: { zh: "资产名称", en: "Asset name" },
-  classificationId: { zh: "资产分类", en: "Classification" },
+  classificationId: { zh: "资产分类", en: "Category" },
   specifications: { zh: "规格型号", en: "Specifications" },
   unit: { zh: "计量单位", en: "Unit" },
   supplier: { zh: "供应商", en: "Supplier" },
@@ -50,7 +50,7 @@ export const CHANGE_NAMES: Record<ChangeKind, Message> = {
   return: { zh: "归还", en: "Returned" },
   maintain: { zh: "维修", en: "Sent for repair" },
   scrap: { zh: "报废", en: "Scrapped" },
-  undo: { zh: "删除单据", en: "Transaction deleted" },
+  undo: { zh: "删除单据", en: "Operation deleted" },
   print: { zh: "打印标签", en: "Label printed" },
   count: { zh: "盘点", en: "Counted" },
 };

@@ -29,7 +29,7 @@ export const lifeErrors = defineErrors({
     http: 403,
     statusCode: 4,
     zh: "这相当于办理{{kind}}，而您没有该权限",
-    en: "This amounts to the transaction “{{kind}}”, for which you have no permission",
+    en: "This amounts to the operation “{{kind}}”, for which you have no permission",
   },
   scrappedTakesNoUser: { http: 409, zh: "已报废的资产不能再分配使用人", en: "A scrapped asset cannot be given a user" },
   changedSince: {

@@ -62,7 +62,7 @@ export const assetErrors = defineErrors({
   unknownStaff: { zh: "该员工不存在或已被删除", en: "The person does not exist, or has been deleted" },
   unknownClassification: {
     zh: "该分类不存在或已被删除",
-    en: "The classification does not exist, or has been deleted",
+    en: "The category does not exist, or has been deleted",
   },
   staffHasLeft: { zh: "{{name}} 已离职，不能再持有资产", en: "{{name}} has left, and cannot be given an asset" },
   departmentOutOfScope: {

@@ -29,8 +29,8 @@ export function suits({ type, items }: Parameter, value: string): boolean {
 }
 
 export const classificationErrors = defineErrors({
-  classificationUnnamed: { zh: "请输入分类名称", en: "Please enter the classification's name" },
-  classificationTwice: { http: 409, zh: "分类名称已存在：{{name}}", en: "The classification already exists: {{name}}" },
+  classificationUnnamed: { zh: "请输入分类名称", en: "Please enter the category's name" },
+  classificationTwice: { http: 409, zh: "分类名称已存在：{{name}}", en: "The category already exists: {{name}}" },
   noItems: { zh: "下拉参数“{{name}}”至少需要一个选项", en: "The select parameter “{{name}}” needs at least one item" },
   itemTwice: { zh: "参数“{{name}}”的选项重复：{{item}}", en: "The parameter “{{name}}” has an item twice: {{item}}" },
   nameJustFreed: {
@@ -41,7 +41,7 @@ export const classificationErrors = defineErrors({
     http: 403,
     statusCode: 4,
     zh: "授权范围外的资产也在使用该分类，因此不能删除它或重命名它的参数",
-    en: "Assets outside your scope use this classification, so you cannot delete it or rename its parameters",
+    en: "Assets outside your scope use this category, so you cannot delete it or rename its parameters",
   },
 });
 
@@ -59,7 +59,7 @@ export type Classification = z.output<typeof classification>;
 export const listClassifications = endpoint({
   method: "GET",
   path: "/api/AssetClassify/List",
-  summary: "The company's classifications",
+  summary: "The company's categories",
   access: "user",
   input: noInput,
   output: z.object({ assetClassifys: z.array(classification) }),
@@ -68,7 +68,7 @@ export const listClassifications = endpoint({
 export const classificationDetails = endpoint({
   method: "GET",
   path: "/api/AssetClassify/Details",
-  summary: "One classification",
+  summary: "One category",
   access: "user",
   input: z.object({ assetClassifyId: id }),
   output: classification,
@@ -85,7 +85,7 @@ export type ParameterInput = z.output<typeof parameterInput>;
 export const saveClassification = endpoint({
   method: "POST",
   path: "/api/AssetClassify",
-  summary: "Add or edit a classification, and answer with its id. A dropped parameter's values stay on the assets",
+  summary: "Add or edit a category, and answer with its id. A dropped parameter's values stay on the assets",
   access: [Permission.classifications],
   input: z.object({
     id: optional(id),
@@ -101,7 +101,7 @@ export const saveClassification = endpoint({
 export const deleteClassification = endpoint({
   method: "DELETE",
   path: "/api/AssetClassify",
-  summary: "Delete a classification. Its assets become unclassified and keep their values",
+  summary: "Delete a category. Its assets become uncategorized and keep their values",
   access: [Permission.classifications],
   input: z.object({
     id,

@@ -33,7 +33,7 @@ export type Group = z.output<typeof group>;
 export const depreciationReport = endpoint({
   method: "GET",
   path: "/api/Depreciation/Report",
-  summary: "The value of the assets held in a month, by department and classification",
+  summary: "The value of the assets held in a month, by department and category",
   access: "user",
   input: reportFilter,
   output: z.object({

@@ -50,7 +50,7 @@ export const importErrors = defineErrors({
   importOvertaken: {
     http: 409,
     zh: "导入失败！导入期间有人修改了部门、员工或分类，没有保存任何内容。请重新导入。",
-    en: "Import failed! Someone changed the departments, staff or classifications meanwhile, and nothing was saved. Import the file again.",
+    en: "Import failed! Someone changed the departments, staff or categories meanwhile, and nothing was saved. Import the file again.",
   },
   importFaulted: {
     zh: "导入失败！发生了意外错误（详见服务器日志），没有保存任何内容。",

@@ -4,7 +4,7 @@ import type { Message } from "../language.ts";
 export const FIELD_HEADERS = {
   code: { zh: "资产编码", en: "Asset code" },
   name: { zh: "资产名称", en: "Asset name" },
-  classification: { zh: "资产分类", en: "Classification" },
+  classification: { zh: "资产分类", en: "Category" },
   specifications: { zh: "规格型号", en: "Specifications" },
   unit: { zh: "计量单位", en: "Unit" },
   quantity: { zh: "数量", en: "Quantity" },
@@ -47,7 +47,7 @@ export const FIELD_ALIASES: Record<Field, string> = {
     itemName equipmentName deviceName name assetDescription asset item productName title itemDescription description`,
   classification: `资产类别 固定资产类别 固定资产分类 资产分类名称 资产类别名称 分类名称 类别名称 资产类型 设备类别 设备分类 设备类型
     所属分类 所属类别 分类 类别 所属大类 资产大类 大类 类型 种类
-    assetClassify assetClassification assetCategory category categoryName assetClass assetType class type`,
+    assetClassify classification assetClassification assetCategory category categoryName assetClass assetType class type`,
   specifications: `型号规格 规格及型号 规格与型号 资产规格 资产型号 设备型号 品牌型号 型号 规格
     specification specs spec specificationModel model modelName assetModel makeModel modelNumber modelNo`,
   unit: "单位 数量单位 unitOfMeasure UOM",

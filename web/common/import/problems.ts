@@ -98,7 +98,7 @@ const messages = {
   },
   notAnOption: {
     zh: "“{{value}}”不是该分类的参数“{{name}}”允许的值（{{allowed}}）。",
-    en: "“{{value}}” is not a value of this classification's parameter “{{name}}” ({{allowed}}).",
+    en: "“{{value}}” is not a value of this category's parameter “{{name}}” ({{allowed}}).",
   },
   tooManyPieces: { zh: "数量超过 {{limit}}，不能拆分。", en: "A quantity over {{limit}} cannot be split." },
   tooManySplit: {

@@ -25,7 +25,7 @@ const NOTES: Record<TemplateKind, Message[]> = {
     },
     {
       zh: "下级部门写成路径：总部/财务部。没有的部门、员工和分类会自动创建。",
-      en: "Write a lower department as a path: Head office/Finance. Missing departments, people and classifications are created.",
+      en: "Write a lower department as a path: Head office/Finance. Missing departments, people and categories are created.",
     },
     {
       zh: "使用状态：闲置、在用、借用、维修中、已报废。",

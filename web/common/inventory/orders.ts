@@ -117,7 +117,7 @@ export const finishOrder = endpoint({
 export const deleteOrder = endpoint({
   method: "DELETE",
   path: "/api/Anlageninventur",
-  summary: "Delete an order with its results. Transactions made from it stay",
+  summary: "Delete an order with its results. Operations made from it stay",
   access: MAY_MANAGE,
   input: z.object({ id, revision }),
   output: noOutput,

@@ -20,7 +20,7 @@ const LONG_LIST_BYTES = 8 * 1024 * 1024;
 export const printErrors = defineErrors({
   tooManyAssets: {
     zh: "所选的 {{count}} 项资产超过了一次打印的上限（{{limit}} 项）。请按部门或分类分批打印。",
-    en: "{{count}} assets are more than one job can hold ({{limit}}). Print them by department or classification.",
+    en: "{{count}} assets are more than one job can hold ({{limit}}). Print them by department or category.",
   },
   batchGone: {
     http: 404,

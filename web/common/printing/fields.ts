@@ -89,8 +89,8 @@ export const LABEL_FIELDS = {
     (_, c) => c.companyName,
   ),
   classification: field(
-    ["资产分类", "Classification"],
-    "分类 类别 资产类别 资产类型 分类名称 类别名称 category class assetcategory assetclassify classifyname",
+    ["资产分类", "Category"],
+    "分类 类别 资产类别 资产类型 分类名称 类别名称 category classification class assetcategory assetclassify classifyname",
     ["电子设备", "Electronics"],
     (a) => a.ClassifyName,
   ),

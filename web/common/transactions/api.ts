@@ -12,13 +12,13 @@ export const transactionErrors = defineErrors({
   tooLate: { zh: "操作时间不能晚于今天", en: "The operation time cannot be on a later day than today" },
   dueTooEarly: { zh: "预计归还时间不能早于借用时间", en: "The planned return time cannot be before the borrow time" },
   costNotNumeric: { zh: "维修费用必须是不小于 0 的数字", en: "The repair cost must be a number, 0 or more" },
-  kindRequired: { zh: "请指定单据类型（businessStatus）", en: "Give the transaction's type, as businessStatus" },
+  kindRequired: { zh: "请指定单据类型（businessStatus）", en: "Give the operation's type, as businessStatus" },
   departmentRequired: { zh: "请选择部门", en: "Please select a department" },
   personRequired: { zh: "请选择人员", en: "Please select a person" },
   noChanges: { zh: "未做任何变更", en: "No changes made" },
   tooManyAssets: {
     zh: "一张单据最多包含 {{limit}} 项资产，请缩小选择范围",
-    en: "A transaction holds at most {{limit}} assets. Narrow the selection",
+    en: "An operation holds at most {{limit}} assets. Narrow the selection",
   },
   wrongStatus: {
     http: 409,
@@ -28,7 +28,7 @@ export const transactionErrors = defineErrors({
   notLatest: {
     http: 409,
     zh: "这些资产之后又有其他单据，请先删除那些单据：{{assets}}",
-    en: "These assets have later transactions, which must be deleted first: {{assets}}",
+    en: "These assets have later operations, which must be deleted first: {{assets}}",
   },
 });
 
@@ -92,7 +92,7 @@ export const transactionQuery = z.object({
 export const listTransactions = endpoint({
   method: "GET",
   path: "/api/Business/List",
-  summary: "A page of transactions, newest first. A user sees each only as far as its assets are in their scope",
+  summary: "A page of operations, newest first. A user sees each only as far as its assets are in their scope",
   access: "user",
   input: transactionQuery.extend({ brief, ...paging }),
   output: z.object({ filterBusinessCount: z.number(), businesses: z.array(transaction) }),
@@ -107,7 +107,7 @@ export const allTransactions = endpoint({
 export const transactionDetails = endpoint({
   method: "GET",
   path: "/api/Business/Details",
-  summary: "One transaction",
+  summary: "One operation",
   access: "user",
   input: z.object({ businessId: id, brief }),
   output: transaction.extend({
@@ -119,10 +119,10 @@ export const transactionDetails = endpoint({
 export const transactionAssets = endpoint({
   method: "GET",
   path: "/api/BusinessAssetList",
-  summary: "A page of a transaction's assets as they are now, each with what the transaction changed",
+  summary: "A page of an operation's assets as they are now, each with what the operation changed",
   access: "user",
   input: z.object({
-    businessId: optional(id).describe("With none, those of every transaction, newest first"),
+    businessId: optional(id).describe("With none, those of every operation, newest first"),
     ...paging,
   }),
   output: z.object({
@@ -162,7 +162,7 @@ export type SlipLine = z.output<typeof slipLine>;
 export const slipLines = endpoint({
   method: "GET",
   path: "/api/Business/Slip",
-  summary: "A page of a transaction's slip: its assets as they were when it was made, with who gave and who took each",
+  summary: "A page of an operation's slip: its assets as they were when it was made, with who gave and who took each",
   access: "user",
   input: z.object({ businessId: id, ...paging }),
   output: z.object({
@@ -175,7 +175,7 @@ export const slipLines = endpoint({
 export const transactionChanges = endpoint({
   method: "GET",
   path: "/api/BusinessChangeRecord",
-  summary: "The change records of a transaction, of an asset, or of one asset in one transaction",
+  summary: "The change records of an operation, of an asset, or of one asset in one operation",
   access: "user",
   input: z
     .object({ businessId: optional(id), assetId: optional(id), ...paging })
@@ -186,7 +186,7 @@ export const transactionChanges = endpoint({
 export const transactionVersion = endpoint({
   method: "GET",
   path: "/api/BusinessVersion",
-  summary: "A number that changes whenever a transaction is made or deleted",
+  summary: "A number that changes whenever an operation is made or deleted",
   access: "user",
   input: noInput,
   output: z.object({ version: z.number() }),
@@ -195,7 +195,7 @@ export const transactionVersion = endpoint({
 export const previewTransaction = endpoint({
   method: "POST",
   path: "/api/Business/Preview",
-  summary: "A page of the assets that a transaction would take, those in the wrong status first. Changes nothing",
+  summary: "A page of the assets that an operation would take, those in the wrong status first. Changes nothing",
   access: ANY_TRANSACTION,
   readOnly: true,
   input: z.object({ businessStatus: transactionKind, selection: exactSelection, ...paging }),
@@ -206,7 +206,7 @@ export const previewTransaction = endpoint({
 export const createTransaction = endpoint({
   method: "POST",
   path: "/api/Business",
-  summary: "Make a transaction, for all its assets or for none, and answer with its id",
+  summary: "Make an operation, for all its assets or for none, and answer with its id",
   access: ANY_TRANSACTION,
   input: z.object({
     businessStatus: optional(transactionKind),
@@ -216,7 +216,7 @@ export const createTransaction = endpoint({
     selection: seenSelection.optional(),
     operationTime: optional(moment).describe("Now, unless given"),
     createTime: optional(moment).describe("Another name for operationTime"),
-    affiliatedDept: clearable(id).describe("In an alter, absent leaves it and null clears it; the next two likewise"),
+    affiliatedDept: clearable(id).describe("In a Modify, absent leaves it and null clears it; the next two likewise"),
     affiliatedStaff: clearable(id),
     depositSite: text(TEXT_LIMITS.location).nullish(),
     reason: optional(text(1000)),
@@ -242,7 +242,7 @@ export function readCost(cost: number | string | undefined): number | undefined 
 export const deleteTransaction = endpoint({
   method: "DELETE",
   path: "/api/Business",
-  summary: "Delete a transaction that is the latest of all its assets, and put them back",
+  summary: "Delete an operation that is the latest of all its assets, and put them back",
   access: ANY_TRANSACTION,
   input: z.object({ id }),
   output: noOutput,

@@ -14,7 +14,7 @@ export const useFormText = defineText("assetForm", {
   badAmount: { zh: "请输入不小于 0 的金额，最多两位小数", en: "Enter an amount of 0 or more, with up to two decimals" },
   badWhole: { zh: "请输入 {{min}} 到 {{max}} 的整数", en: "Enter a whole number from {{min}} to {{max}}" },
   wholePrice: { zh: "全部数量的总价", en: "For the whole quantity" },
-  asClassification: { zh: "跟随分类", en: "As the classification" },
+  asClassification: { zh: "跟随分类", en: "As the category" },
   derivedExpiry: { zh: "留空则为购买日期加折旧周期", en: "If blank: purchase date plus cycle" },
   parameterName: { zh: "参数名称", en: "Parameter name" },
   parameterValue: { zh: "参数值", en: "Value" },

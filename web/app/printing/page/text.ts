@@ -67,7 +67,7 @@ export const usePrintText = defineText("print", {
     en: "{{failed}} have errors. They will not be printed or marked. Go on with the other {{labels}} labels?",
   },
   localAsk: {
-    zh: "标签上的链接指向 {{address}}，用手机扫码打不开。请管理员先设置对外地址。仍要继续吗？",
+    zh: "标签上的链接指向 {{address}}，用手机扫码打不开。请管理员先设置公开访问地址。仍要继续吗？",
     en: "The links on these labels point to {{address}}, which a phone cannot open. Ask the admin to set the public address. Go on anyway?",
   },
   goOn: { zh: "继续", en: "Go on" },
@@ -92,7 +92,7 @@ export const usePrintText = defineText("print", {
   },
   printedBefore: { zh: "其中 {{printed}} 项以前打印过。", en: "{{printed}} of these have been printed before." },
   bareCode: {
-    zh: "尚未设置对外地址，二维码的内容是资产编码。",
+    zh: "尚未设置公开访问地址，二维码的内容是资产编码。",
     en: "With no public address set, the link is the bare asset code.",
   },
   localAddress: {

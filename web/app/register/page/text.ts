@@ -6,7 +6,7 @@ export const usePageText = defineText("assetPage", {
   value: { zh: "折旧与净值", en: "Depreciation" },
   history: { zh: "变更记录", en: "History" },
   older: { zh: "显示更早的记录", en: "Show earlier records" },
-  transactions: { zh: "查看它的单据", en: "Its transactions" },
+  transactions: { zh: "查看它的单据", en: "Its operations" },
   label: { zh: "标签", en: "Label" },
   lastPrinted: { zh: "上次打印", en: "Last printed" },
   due: { zh: "预计归还时间", en: "Planned return time" },

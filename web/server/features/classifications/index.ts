@@ -108,7 +108,7 @@ async function save(
   const fields = { name, parameters, depreciationMethod };
   if (before && subject) {
     await tx.update("classifications").set(fields).where("id", "=", id).execute();
-    const what = { zh: `修改分类“${name}”`, en: `Changed the classification “${name}”` };
+    const what = { zh: `修改分类“${name}”`, en: `Changed the category “${name}”` };
     await logChanges(tx, "classification.edit", subject, what, [
       [{ zh: "名称", en: "name" }, before.name, name],
       [{ zh: "参数", en: "parameters" }, parametersText(before.parameters), parametersText(parameters)],
@@ -120,7 +120,7 @@ async function save(
     ]);
   } else {
     await tx.insert("classifications", [{ id, ...fields }]);
-    await logActivity(tx, "classification.add", { zh: `新增分类“${name}”`, en: `Added the classification “${name}”` });
+    await logActivity(tx, "classification.add", { zh: `新增分类“${name}”`, en: `Added the category “${name}”` });
   }
   return { id, renames };
 }
@@ -145,7 +145,7 @@ async function removeStep(tx: WriteScope, id: number): Promise<boolean> {
   await tx.delete("classifications").where("id", "=", id).execute();
   await logActivity(tx, "classification.delete", {
     zh: `删除分类“${row.name}”`,
-    en: `Deleted the classification “${row.name}”`,
+    en: `Deleted the category “${row.name}”`,
   });
   return true;
 }

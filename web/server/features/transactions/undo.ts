@@ -70,6 +70,6 @@ export async function undoTransaction(tx: WriteScope, id: number): Promise<void>
   await bumpVersion(tx);
   await logActivity(tx, "transaction.delete", {
     zh: `删除单据 ${row.number}`,
-    en: `Deleted the transaction ${row.number}`,
+    en: `Deleted the operation ${row.number}`,
   });
 }

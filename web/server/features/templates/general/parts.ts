@@ -28,7 +28,7 @@ export const FIELDS = {
   company: field(["公司名称", "公司", "青禾科技有限公司"], ["Company name", "Company", "Greenfield Ltd"]),
   name: field(["资产名称", "名称", "笔记本电脑"], ["Asset name", "Name", "Laptop computer"]),
   code: field(["资产编码", "编码", "ZC2026-0001"], ["Asset code", "Code", "ZC2026-0001"]),
-  classification: field(["资产分类", "分类", "电子设备"], ["Classification", "Class", "Electronics"]),
+  classification: field(["资产分类", "分类", "电子设备"], ["Category", "Class", "Electronics"]),
   model: field(["规格型号", "型号", "X1-1400"], ["Specifications", "Model", "X1-1400"]),
   department: field(["所属部门", "部门", "研发一部"], ["Department", "Dept", "Engineering"]),
   user: field(["使用人", "使用人", "陈明"], ["User", "User", "Alex Chen"]),
