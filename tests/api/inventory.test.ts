@@ -2,35 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { listActivity } from "../../web/common/activity/api.ts";
 import { Permission } from "../../web/common/api/permissions.ts";
-import { listAssets } from "../../web/common/assets/query.ts";
 import * as items from "../../web/common/inventory/items.ts";
 import * as orders from "../../web/common/inventory/orders.ts";
 import { createTransaction, listTransactions } from "../../web/common/transactions/api.ts";
 import { updateAssets } from "../../web/server/features/assets/store/index.ts";
 import { countPendingInventory } from "../../web/server/features/inventory/pending.ts";
 import { onBothDatabases } from "../support/databases.ts";
-
-const newOrder = (user, more) => user.call(orders.saveOrder, { name: "年终", ...more });
-const details = (user, id) => user.call(orders.orderDetails, { anlageninventurId: id });
-const rows = async (user, id, more) =>
-  (await user.call(items.listItems, { anlageninventurId: id, ...more })).inventoryAssetList;
-const results = async (user, id) =>
-  Object.fromEntries((await rows(user, id)).map((row) => [row.assetCoding, row.result]));
-const assets = async (user, filter) =>
-  (await user.call(listAssets, { sortKey: "assetCoding", isASC: true, ...filter })).assets;
-const codes = async (user, filter) => (await assets(user, filter)).map((asset) => asset.assetCoding);
-
-async function scan(user, id, ...given) {
-  const scans = given.map((each) => (typeof each === "string" ? { text: each } : each));
-  return (await user.call(items.sendScans, { anlageninventurId: id, scans })).map(({ outcome }) => outcome);
-}
-
-async function settle(user, id, action, chosen, more) {
-  const ids = (await rows(user, id)).filter((row) => chosen.includes(row.assetCoding)).map((row) => row.id);
-  return user.call(items.settleItems, { anlageninventurId: id, ids, action, ...more });
-}
-
-const plain = (...names) => names.map((code) => ({ code, name: `资产 ${code}`, location: "101", priceFen: 10_000 }));
+import { assets, codes, details, newOrder, plain, results, rows, scan, settle } from "../support/inventory.ts";
 
 onBothDatabases("stock-taking", (server) => {
   test("an order fixes the assets that match all its criteria, without the scrapped", async () => {
@@ -186,15 +164,13 @@ onBothDatabases("stock-taking", (server) => {
     expect(await assets(admin)).toMatchObject([
       { assetCoding: "CHANGED", depositSite: "303" },
       { assetCoding: "EXTRA", assetName: "货架", buyPrice: 80, depositSite: "202", DeptName: "仓库" },
-      { assetCoding: "FLAGGED", missingDate: expect.any(String) },
+      { assetCoding: "FLAGGED", status: 2, missingDate: null },
       { assetCoding: "LOST", status: 32, missingDate: null },
       { assetCoding: "MOVED", depositSite: "202", DeptName: "仓库" },
       { assetCoding: "OFFLINE", depositSite: "404" },
       { assetCoding: "OK", depositSite: "101" },
     ]);
 
-    expect(await codes(admin, { missing: true })).toEqual(["FLAGGED"]);
-    await scan(admin, await newOrder(admin), "FLAGGED");
     expect(await codes(admin, { missing: true })).toEqual([]);
   });
 
@@ -274,13 +250,13 @@ onBothDatabases("stock-taking", (server) => {
       scans: [{ text: "OURS" }, { text: "THEIRS" }],
     });
     expect(answers).toMatchObject([{ outcome: "found" }, { outcome: "unknown", assetId: null, assetName: "" }]);
-    expect((await details(assigned, id)).counts).toMatchObject({ pending: 0, found: 1, surplus: 1 });
-    expect((await details(admin, id)).counts.pending).toBe(1);
+    expect((await details(assigned, id)).counts).toMatchObject({ pending: 0, found: 1, elsewhere: 0, surplus: 0 });
+    expect((await details(admin, id)).counts).toMatchObject({ pending: 0, elsewhere: 1, surplus: 0 });
     expect(await manager.send(orders.finishOrder, { id })).toMatchObject({ error: "orderTooWide" });
     expect(await results(admin, await newOrder(manager))).toEqual({ OURS: "pending" });
 
     await admin.call(orders.finishOrder, { id });
-    await expect(settle(manager, id, "register", ["THEIRS"])).rejects.toThrow("403");
+    await expect(settle(manager, id, "register", ["OURS"])).rejects.toThrow("403");
     const { version } = await admin.call(orders.inventoryVersion);
     await admin.call(orders.deleteOrder, { id });
     expect((await admin.call(orders.inventoryVersion)).version).not.toBe(version);
@@ -315,7 +291,7 @@ onBothDatabases("stock-taking", (server) => {
     const id = await newOrder(admin);
     expect([await scan(first, id, "X9"), await scan(second, id, "x9")]).toEqual([["unknown"], ["already"]]);
     expect((await details(admin, id)).counts.surplus).toBe(1);
-    // Another department's asset, counted or not, is still no different from an unknown code.
+    // Another department's asset, counted or not, has the outcome of an unknown code.
     expect([await scan(first, id, "A0"), await scan(second, id, "A0")]).toEqual([["found"], ["unknown"]]);
   });
 });

@@ -126,7 +126,7 @@ test("two people count one order, one of them by camera and with no signal", asy
       ["found", clerk.email],
       ["found", clerk.email],
       ["elsewhere", clerk.email],
-      ["found", admin.email],
+      ["elsewhere", clerk.email],
       ["found", admin.email],
       ["pending", ""],
       ["pending", ""],

@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
+import { deleteAsset } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
-import { sendScans } from "../../web/common/inventory/items.ts";
 import { orderDetails, saveOrder } from "../../web/common/inventory/orders.ts";
 import { readTable } from "../../web/common/spreadsheet/index.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
 import { photoOf } from "../support/camera.ts";
-import { MARKUP } from "../support/screens.ts";
+import { finish, newOrder, scan, settle } from "../support/inventory.ts";
+import { button, MARKUP, tick } from "../support/screens.ts";
 
 /** The keys of a gun as Chromium gets them under a Chinese input method, 5 ms apart by their own clock. */
 async function shootUnderInputMethod(page, text) {
@@ -87,12 +88,12 @@ test("an order that the device has kept outlasts an older list of orders", async
   await page.getByLabel("盘点单名称").fill("年终");
   await page.getByRole("button", { name: "创建" }).click();
   await page.getByRole("button", { name: "扫码盘点", exact: true }).click();
-  await expect(page.getByRole("textbox")).toBeVisible();
+  await expect(page.locator(".count").getByRole("textbox")).toBeVisible();
   await page.route(/\/api\//, (route) => route.abort());
   await page.getByRole("button", { name: "返回" }).click();
   await expect(page.getByText("离线", { exact: true })).toBeVisible();
   await page.getByRole("button", { name: "年终" }).click();
-  await expect(page.getByText("0 / 1")).toBeVisible();
+  await expect(page.locator(".count").getByText("0 / 1")).toBeVisible();
 });
 
 test("an order is made, finished, settled, exported and reported", async ({ page, admin }) => {
@@ -132,13 +133,13 @@ test("an order is made, finished, settled, exported and reported", async ({ page
   await page.getByRole("button", { name: "标记已盘到 (1)" }).click();
   await expect(page.getByText("1 / 4").first()).toBeVisible();
   const anlageninventurId = new URL(page.url()).searchParams.get("id");
-  const scan = (...texts) =>
-    admin.call(sendScans, { anlageninventurId, scans: texts.map((text) => ({ text, depositSite: "仓库" })) });
-  await scan("ZC-002", "ZC-100");
+  const scanInStore = (text) => scan(admin, anlageninventurId, { text, depositSite: "仓库" });
+  await scanInStore("ZC-002");
+  await scanInStore("ZC-100");
   await page.getByRole("button", { name: "结束盘点" }).click();
   await page.getByRole("alertdialog").getByRole("button", { name: "结束盘点" }).click();
   await expect(page.getByText("共 4 条")).toBeVisible();
-  await scan("ZC-004");
+  await scanInStore("ZC-004");
 
   await choose("ZC-002");
   await page.getByRole("button", { name: "按实盘变更 (1)" }).click();
@@ -160,15 +161,15 @@ test("an order is made, finished, settled, exported and reported", async ({ page
     { assetName: "激光打印机" },
   ]);
 
-  await page.getByRole("radio", { name: /^全部/ }).click();
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "导出明细" }).click();
+  await page.getByRole("menuitem", { name: "整张盘点单" }).click();
   expect((await download).suggestedFilename()).toMatch(/^盘点明细列表-\d{4}-\d\d-\d\d\.xlsx$/);
   const { rows } = await readTable(readFileSync(await (await download).path()));
   expect(rows.map((row) => row.盘点结果)).toEqual(["已盘到", "账实不符", "盘亏", "盘亏", "盘盈"]);
 
   await openAs(page, admin, `/inventory/report?id=${anlageninventurId}`, "en");
-  await expect(page.getByRole("row", { name: "Total: 2 9,198.00" })).toBeVisible();
+  await expect(page.getByRole("row", { name: "Total: 1 4,599.00" })).toHaveCount(3);
   await expect(page.getByText(MARKUP)).toBeVisible();
   await checkScreen(page, "inventory-report");
   await page.getByRole("link", { name: "Back" }).click();
@@ -180,4 +181,63 @@ test("an order is made, finished, settled, exported and reported", async ({ page
   await page.getByRole("button", { name: "Delete" }).click();
   await page.getByRole("alertdialog").getByRole("button", { name: "Delete" }).click();
   await expect(page.getByText("No inventory orders yet")).toBeVisible();
+});
+
+test("an asset that turns up after its write-off is brought back, and the report tells it from the loss", async ({
+  page,
+  admin,
+}) => {
+  const plant = await admin.addDepartment("无锡工厂");
+  const departments = [await admin.addDepartment("研发一部", plant), await admin.addDepartment("财务部")];
+  const code = (number) => `ZC2026-DZSB-000000${number}`;
+  const made = await admin.addAssets(
+    [1, 2, 3, 4, 5, 6].map((number) => ({
+      code: code(number),
+      name: "便携式高精度三维激光扫描测量系统（含配套软件、三脚架及运输箱）",
+      location: "3号楼B座十二层东侧第二实验室靠窗的第四排货架",
+      departmentId: departments[number % 2],
+      priceFen: number * 100_000,
+    })),
+  );
+  const id = await newOrder(admin, { name: "2026 年度固定资产全面盘点（含各分厂）" });
+  await admin.call(deleteAsset, { id: made[4].id });
+  await scan(admin, id, { text: code(6), depositSite: "仓库" }, "X9");
+  await finish(admin, id);
+  await settle(admin, id, "scrap", [code(1), code(2)]);
+  await scan(admin, id, { text: code(1), depositSite: "仓库" });
+
+  await openAs(page, admin, "/inventory/list");
+  await expect(page.getByText("1 项报废后又扫到")).toBeVisible();
+  await checkScreen(page, "inventory-list-written-off");
+  await page.setViewportSize({ width: 390, height: 780 });
+  await page.goto(`/inventory/details?id=${id}`);
+  await expect(page.getByText("共 7 条")).toBeVisible();
+  await checkScreen(page, "inventory-details-phone");
+  expect(await page.locator(".page").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  expect((await page.locator(".grid").boundingBox()).width).toBeGreaterThan(350);
+  await button(page, "列出这些资产").click();
+  await expect(page.getByText("共 1 条")).toBeVisible();
+  await tick(page, `选择 ${code(1)}`);
+  await button(page, "撤销报废 (1)").click();
+  await expect(page.getByText("已按盘亏报废")).toHaveCount(0);
+  expect((await admin.call(listAssets, { status: 32 })).assets).toMatchObject([{ assetCoding: code(2) }]);
+
+  await page.goto(`/inventory/report?id=${id}`);
+  await expect(page.getByText("结束盘点时，盘亏损失为 4 项，合计 10,000.00")).toBeVisible();
+  await checkScreen(page, "inventory-report-phone");
+  await page.setViewportSize({ width: 1280, height: 1000 });
+  const section = (title) => page.locator("section", { has: page.getByRole("heading", { name: title }) });
+  await expect(section("盘亏损失").locator("tbody tr:has(th)")).toHaveText([
+    "财务部：1 项3,000.00",
+    "无锡工厂/研发一部：2 项6,000.00",
+    "合计 3 项 9,000.00",
+  ]);
+  await expect(section("另有人扫到")).toContainText(code(1));
+  await expect(section("已报废或删除")).toContainText(code(5));
+  await checkScreen(page, "inventory-report-sections");
+  // As wide as a sheet of A4.
+  await page.setViewportSize({ width: 700, height: 1000 });
+  await page.emulateMedia({ media: "print" });
+  await checkScreen(page, "inventory-report-paper");
+  expect((await page.getByText(code(1)).boundingBox()).height).toBeLessThan(20);
 });

@@ -21,14 +21,19 @@ export function fromPng(file) {
   return { width, height, bits };
 }
 
-/** The texts of the codes that zxing finds on a raster, sorted. */
-export async function scan({ width, height, bits }, options = {}) {
+/** All that zxing says of the codes that it finds on a raster. */
+export function readCodes({ width, height, bits }, options = {}) {
   const stride = Math.ceil(width / 8);
   const header = Buffer.from(`P5\n${width} ${height}\n255\n`);
   const pgm = Buffer.concat([header], header.length + width * height);
   for (let y = 0, at = header.length; y < height; y++) {
     for (let x = 0; x < width; x++) pgm[at++] = bits[y * stride + (x >> 3)] & (128 >> (x & 7)) ? 0 : 255;
   }
-  const found = await readBarcodes(pgm, { tryDownscale: false, tryInvert: false, textMode: "Plain", ...options });
+  return readBarcodes(pgm, { tryDownscale: false, tryInvert: false, textMode: "Plain", ...options });
+}
+
+/** The texts of the codes that zxing finds on a raster, sorted. */
+export async function scan(raster, options) {
+  const found = await readCodes(raster, options);
   return found.map(({ text }) => text).sort();
 }

@@ -1,196 +1,154 @@
 // What can be done with the selected rows: count by hand while the order is open, and settle once it is finished.
-import { Button, Dialog, DialogBody, DialogFooter, InputGroup } from "@blueprintjs/core";
+import { Button } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
-import type { InputOf, OutputOf } from "../../common/api/endpoint.ts";
 import { type Access, Permission } from "../../common/api/permissions.ts";
 import { batchesOf } from "../../common/batches.ts";
 import {
   type Item,
   isDifference,
+  isLost,
   MAX_SCANS,
   resetItems,
+  SETTLEMENTS,
   type Settlement,
   sendScans,
   settleItems,
 } from "../../common/inventory/items.ts";
-import { isOpen } from "../../common/inventory/model.ts";
 import { MAY_MANAGE, type Order } from "../../common/inventory/orders.ts";
-import { useFormText } from "../assets/form/text.ts";
-import { call } from "../core/api.ts";
-import { refreshAll } from "../core/queries.ts";
+import { write } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
-import { readAmount } from "../ui/amount.ts";
-import { Field } from "../ui/Field.tsx";
-import { FormDialog } from "../ui/FormDialog.tsx";
-import { confirm, showError, showSuccess } from "../ui/feedback.tsx";
-import { useForm } from "../ui/form.ts";
-import { useCommonText } from "../ui/text.ts";
+import { confirm, showError, showSuccess, showWarning } from "../ui/feedback.tsx";
+import { type NewAsset, RegisterDialog, type Settled, SkippedDialog } from "./SettleDialogs.tsx";
 import { useText } from "./text.ts";
 
-type Report = OutputOf<typeof settleItems>;
-type NewAsset = Pick<InputOf<typeof settleItems>, "assetName" | "buyPrice">;
-
 const SETTLE_BATCH = 2000;
-const unsettled = (item: Item): boolean => isDifference(item) && [null, "left"].includes(item.resolution);
+const MAX_NAMED = 10;
 
-const SETTLEMENTS: Record<Settlement, { access: Access; fits: (item: Item) => boolean }> = {
-  move: { access: [Permission.alter], fits: (item) => item.assetId !== null && item.result !== "missing" },
-  scrap: { access: [Permission.scrap], fits: (item) => item.result === "missing" },
-  register: { access: [Permission.addAsset], fits: (item) => item.assetId === null },
-  leave: { access: "user", fits: (item) => item.resolution === null },
+const isUnsettled = (item: Item): boolean =>
+  isDifference(item) && (item.resolution === null || item.resolution === "left");
+const hasSeenPlace = (item: Item): boolean => Boolean(item.seenDepositSite || item.seenDeptName || item.seenStaffName);
+
+const RULES: Record<Settlement, { access: Access; fits: (item: Item) => boolean }> = {
+  move: {
+    access: [Permission.alter],
+    fits: (item) => isUnsettled(item) && item.assetId !== null && hasSeenPlace(item),
+  },
+  scrap: { access: [Permission.scrap], fits: (item) => isUnsettled(item) && isLost(item) },
+  reinstate: { access: [Permission.scrap], fits: (item) => item.resolution === "scrapped" },
+  register: { access: [Permission.addAsset], fits: (item) => isUnsettled(item) && item.assetId === null },
+  leave: { access: "user", fits: (item) => isUnsettled(item) && item.resolution === null },
 };
 
-function RegisterDialog(props: { onSubmit: (asset: NewAsset) => Promise<void>; onClose: () => void }): ReactElement {
+interface Action {
+  readonly name: string;
+  readonly fits: (item: Item) => boolean;
+  readonly run: (ids: number[]) => Promise<void>;
+}
+
+/** A button for each action that fits some of the rows. With no rows selected, it shows the hint. */
+function ActionButtons(props: { actions: Action[]; items: readonly Item[]; hint: string }): ReactElement | null {
+  const { actions, items, hint } = props;
   const t = useText();
-  const words = useFormText();
-  const form = useForm({ assetName: "", buyPrice: "" }, ({ buyPrice }) => ({
-    buyPrice: Number.isNaN(readAmount(buyPrice)) && words("badAmount"),
-  }));
+  const [busy, setBusy] = useState(false);
+  if (actions.length === 0) return null;
+
+  function start(action: Action, ids: number[]): void {
+    setBusy(true);
+    void action
+      .run(ids)
+      .catch(showError)
+      .finally(() => setBusy(false));
+  }
+  const offers = actions
+    .map((action) => ({ action, ids: items.filter(action.fits).map(({ id }) => id) }))
+    .filter(({ ids }) => ids.length > 0);
   return (
-    <FormDialog
-      title={t("register")}
-      check={form.check}
-      onSubmit={() => props.onSubmit({ ...form.values, buyPrice: readAmount(form.values.buyPrice) })}
-      onClose={props.onClose}
-    >
-      <Field label={t("assetName")} help={t("registerHelp")}>
-        <InputGroup autoFocus {...form.bind("assetName")} />
-      </Field>
-      <Field label={t("price")} error={form.errors.buyPrice}>
-        <InputGroup inputMode="decimal" {...form.bind("buyPrice")} />
-      </Field>
-    </FormDialog>
+    <div className="row order-actions">
+      {offers.map(({ action, ids }) => (
+        <Button
+          key={action.name}
+          text={`${action.name} (${ids.length})`}
+          disabled={busy}
+          onClick={() => start(action, ids)}
+        />
+      ))}
+      {offers.length === 0 && <span className="muted">{items.length === 0 ? hint : t("nothingToDo")}</span>}
+    </div>
   );
 }
 
-function SkippedDialog({ report: { done, skipped }, onClose }: { report: Report; onClose: () => void }): ReactElement {
-  const t = useText();
-  const common = useCommonText();
-  return (
-    <Dialog
-      isOpen
-      isCloseButtonShown={false}
-      title={t("skippedTitle", { done, count: skipped.length })}
-      onClose={onClose}
-    >
-      <DialogBody>
-        {[...new Set(skipped.map(({ reason }) => reason))].map((reason) => (
-          <p key={reason}>
-            <strong>{t(reason)}</strong>
-            <br />
-            {skipped.flatMap((row) => (row.reason === reason ? row.assetCoding : [])).join(", ")}
-          </p>
-        ))}
-      </DialogBody>
-      <DialogFooter actions={<Button text={common("close")} onClick={onClose} />} />
-    </Dialog>
-  );
-}
-
-export function ItemActions({
-  order,
-  items,
-  onDone,
-}: {
+interface ItemActionsProps {
   order: Order;
   items: readonly Item[];
   onDone: () => void;
-}): ReactElement {
+}
+
+export function CountActions({ order, items, onDone }: ItemActionsProps): ReactElement {
   const t = useText();
   const may = useMay();
-  const [busy, setBusy] = useState(false);
+
+  async function tick(chosen: number[]): Promise<void> {
+    for (const ids of batchesOf(chosen, MAX_SCANS)) {
+      await write(sendScans, { anlageninventurId: order.id, scans: ids.map((assetId) => ({ assetId })) });
+    }
+    onDone();
+  }
+
+  async function takeBack(chosen: number[]): Promise<void> {
+    const kept: string[] = [];
+    for (const ids of batchesOf(chosen, MAX_SCANS)) {
+      const { stillCounted } = await write(resetItems, { anlageninventurId: order.id, ids });
+      kept.push(...stillCounted);
+    }
+    const codes = kept.slice(0, MAX_NAMED).join(", ");
+    if (kept.length > 0) showWarning(t("stillCounted", { count: kept.length, codes }));
+    onDone();
+  }
+
+  const actions: Action[] = [];
+  if (order.mayCount) actions.push({ name: t("tick"), fits: (item) => item.result === "pending", run: tick });
+  if (may(MAY_MANAGE)) actions.push({ name: t("takeBack"), fits: (item) => item.seenTime !== null, run: takeBack });
+  return <ActionButtons actions={actions} items={items} hint={t("countHelp")} />;
+}
+
+export function SettleActions({ order, items, onDone }: ItemActionsProps): ReactElement {
+  const t = useText();
+  const may = useMay();
   const [registering, setRegistering] = useState<number[]>();
-  const [report, setReport] = useState<Report>();
-  const anlageninventurId = order.id;
+  const [partlySettled, setPartlySettled] = useState<Settled>();
 
   async function settle(action: Settlement, chosen: number[], asset: NewAsset = {}): Promise<void> {
-    const all: Report = { done: 0, skipped: [] };
+    const all: Settled = { done: 0, skipped: [] };
     for (const ids of batchesOf(chosen, SETTLE_BATCH)) {
-      const { done, skipped } = await call(settleItems, { anlageninventurId, ids, action, ...asset }).finally(
-        refreshAll,
-      );
+      const { done, skipped } = await write(settleItems, { anlageninventurId: order.id, ids, action, ...asset });
       all.done += done;
       all.skipped.push(...skipped);
     }
-    if (all.skipped.length > 0) setReport(all);
+    if (all.skipped.length > 0) setPartlySettled(all);
     else showSuccess(t("settledCount", { count: all.done }));
     onDone();
   }
 
   async function choose(action: Settlement, ids: number[]): Promise<void> {
     if (action === "register") return setRegistering(ids);
-    if (
-      action === "scrap" &&
-      !(await confirm({ message: t("confirmScrap", { count: ids.length }), action: t("scrap") }))
-    )
-      return;
-    await settle(action, ids);
+    const question = { message: t("confirmScrap", { count: ids.length }), action: t("scrap") };
+    if (action !== "scrap" || (await confirm(question))) await settle(action, ids);
   }
 
-  async function inBatches(ids: number[], send: (ids: number[]) => Promise<unknown>): Promise<void> {
-    for (const batch of batchesOf(ids, MAX_SCANS)) await send(batch).finally(refreshAll);
-    onDone();
-  }
-  const tick = (ids: number[]): Promise<unknown> =>
-    call(sendScans, { anlageninventurId, scans: ids.map((assetId) => ({ assetId })) });
-  const takeBack = (ids: number[]): Promise<unknown> => call(resetItems, { anlageninventurId, ids });
-
-  function button(text: string, fits: (item: Item) => boolean, run: (ids: number[]) => Promise<void>): ReactElement {
-    const ids = items.filter(fits).map(({ id }) => id);
-    const onClick = (): void => {
-      setBusy(true);
-      void run(ids)
-        .catch(showError)
-        .finally(() => setBusy(false));
-    };
-    return (
-      <Button
-        key={text}
-        text={ids.length > 0 ? `${text} (${ids.length})` : text}
-        disabled={busy || ids.length === 0}
-        onClick={onClick}
-      />
-    );
-  }
-
-  if (isOpen(order.status)) {
-    return (
-      <>
-        {order.mayCount &&
-          button(
-            t("tick"),
-            ({ result }) => result === "pending",
-            (ids) => inBatches(ids, tick),
-          )}
-        {may(MAY_MANAGE) &&
-          button(
-            t("takeBack"),
-            ({ result }) => result !== "pending",
-            (ids) => inBatches(ids, takeBack),
-          )}
-      </>
-    );
-  }
-  const offered = (Object.keys(SETTLEMENTS) as Settlement[]).filter(
-    (action) => may(MAY_MANAGE) && may(SETTLEMENTS[action].access),
+  const allowed = SETTLEMENTS.filter((action) => may(MAY_MANAGE) && may(RULES[action].access));
+  const actions = allowed.map(
+    (action): Action => ({ name: t(action), fits: RULES[action].fits, run: (ids) => choose(action, ids) }),
   );
   return (
     <>
-      {offered.map((action) =>
-        button(
-          t(action),
-          (item) => unsettled(item) && SETTLEMENTS[action].fits(item),
-          (ids) => choose(action, ids),
-        ),
-      )}
-      {offered.length > 0 && items.length === 0 && <span className="muted">{t("settleHelp")}</span>}
+      <ActionButtons actions={actions} items={items} hint={t("settleHelp")} />
       {registering && (
         <RegisterDialog
           onSubmit={(asset) => settle("register", registering, asset)}
           onClose={() => setRegistering(undefined)}
         />
       )}
-      {report && <SkippedDialog report={report} onClose={() => setReport(undefined)} />}
+      {partlySettled && <SkippedDialog settled={partlySettled} onClose={() => setPartlySettled(undefined)} />}
     </>
   );
 }

@@ -26,6 +26,7 @@ export function LateScans({ order }: { order: OrderDetails }): ReactElement {
         isOpen={page !== undefined}
         isCloseButtonShown={false}
         title={t("lateTitle")}
+        className="order-dialog"
         style={{ width: 720 }}
         onClose={close}
       >

@@ -16,7 +16,7 @@ import { useSave } from "../ui/save.ts";
 import { orderPath } from "./paths.ts";
 import { useText } from "./text.ts";
 
-interface SeveralProps {
+interface MultiPickerProps {
   label: string;
   help?: string;
   choices: readonly Choice[];
@@ -24,7 +24,7 @@ interface SeveralProps {
   onChange: (ids: number[]) => void;
 }
 
-function Several({ label, help, choices, value, onChange }: SeveralProps): ReactElement {
+function MultiPicker({ label, help, choices, value, onChange }: MultiPickerProps): ReactElement {
   const t = useText();
   const offered = choices.filter(({ id }) => !value.includes(id));
   const chosen = choices.filter(({ id }) => value.includes(id));
@@ -80,12 +80,12 @@ export function OrderDialog({ order, selection, onClose }: OrderDialogProps): Re
     ({ name }) => ({ name: name.trim() === "" && t("nameRequired") }),
   );
   const { values } = form;
-  const several = (
+  const multiPicker = (
     key: "counters" | "departments" | "classifications",
     choices: Choice[],
     help?: string,
   ): ReactElement => (
-    <Several
+    <MultiPicker
       label={t(key)}
       help={help}
       choices={choices}
@@ -111,18 +111,18 @@ export function OrderDialog({ order, selection, onClose }: OrderDialogProps): Re
       <Field required label={t("name")} error={form.errors.name}>
         <InputGroup autoFocus maxLength={100} {...form.bind("name")} />
       </Field>
-      {several(
+      {multiPicker(
         "counters",
         counters.map(({ id, name }) => ({ id, text: name })),
         t("countersHelp"),
       )}
       {!order && !selection && (
         <>
-          {several(
+          {multiPicker(
             "departments",
             departments.map(({ id, path }) => ({ id, text: path })),
           )}
-          {several(
+          {multiPicker(
             "classifications",
             classifications.map(({ id, name }) => ({ id, text: name })),
           )}

@@ -1,9 +1,9 @@
-import { Button, HTMLSelect, NonIdealState } from "@blueprintjs/core";
+import { Button, HTMLSelect, NonIdealState, Tag } from "@blueprintjs/core";
 import { Add } from "@blueprintjs/icons";
 import { type ReactElement, useEffect, useState } from "react";
 import { Link, useLocation, useNavigate } from "react-router-dom";
 import type { AssetSelection } from "../../common/assets/query.ts";
-import { INVENTORY_STATUS_NAMES, InventoryStatus, isOpen } from "../../common/inventory/model.ts";
+import { differencesOf, INVENTORY_STATUS_NAMES, InventoryStatus, isOpen } from "../../common/inventory/model.ts";
 import {
   deleteOrder,
   inventoryVersion,
@@ -42,12 +42,12 @@ export default function OrderListPage(): ReactElement {
   useVersion(inventoryVersion);
   const remove = useRemove(deleteOrder);
   const [dialog, setDialog] = useState<{ order?: Order; selection?: AssetSelection }>();
-  const handed = (useLocation().state as { selection?: AssetSelection } | null)?.selection;
+  const handedSelection = (useLocation().state as { selection?: AssetSelection } | null)?.selection;
   useEffect(() => {
-    if (!handed) return;
-    setDialog({ selection: handed });
+    if (!handedSelection) return;
+    setDialog({ selection: handedSelection });
     void navigate("/inventory/list", { replace: true });
-  }, [handed, navigate]);
+  }, [handedSelection, navigate]);
 
   const actionsOn = (order: Order): ReactElement => {
     const { id, name, revision } = order;
@@ -56,7 +56,14 @@ export default function OrderListPage(): ReactElement {
         {order.mayCount && isOpen(order.status) && (
           <RowAction text={t("count")} of={name} onClick={() => navigate(countPath(id))} />
         )}
-        {mayManage && <RowAction text={common("edit")} of={name} onClick={() => setDialog({ order })} />}
+        {mayManage && isOpen(order.status) && (
+          <RowAction text={common("edit")} of={name} onClick={() => setDialog({ order })} />
+        )}
+        {order.wronglyWrittenOff > 0 && (
+          <Link to={`${orderPath(id)}&result=wronglyWrittenOff`}>
+            <Tag intent="danger">{t("checkWriteOffs", { count: order.wronglyWrittenOff })}</Tag>
+          </Link>
+        )}
         {mayManage && (
           <RowAction
             danger
@@ -77,7 +84,7 @@ export default function OrderListPage(): ReactElement {
       title: t("differences"),
       width: 90,
       numeric: true,
-      cell: ({ counts }) => formatCount(counts.elsewhere + counts.missing + counts.surplus),
+      cell: ({ counts }) => formatCount(differencesOf(counts)),
     },
     {
       id: "counters",
@@ -86,7 +93,7 @@ export default function OrderListPage(): ReactElement {
       cell: ({ counters }) => counters.map(({ name }) => name).join(", "),
     },
     { id: "created", title: t("created"), width: 135, cell: ({ createTime }) => formatMoment(createTime) },
-    { id: "actions", title: common("actions"), width: 200, cell: actionsOn },
+    { id: "actions", title: common("actions"), width: 220, cell: actionsOn },
   ];
 
   const create = mayManage ? (

@@ -1,138 +1,119 @@
-import { AnchorButton, Button, NonIdealState, SegmentedControl } from "@blueprintjs/core";
+import { AnchorButton, Button, Callout, HTMLSelect, SegmentedControl } from "@blueprintjs/core";
 import { Barcode, Print, Tick } from "@blueprintjs/icons";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { useNavigate, useSearchParams } from "react-router-dom";
-import { type Item, type ItemSortKey, itemFilter, listItems } from "../../common/inventory/items.ts";
-import { COUNT_RESULTS, expectedOf, isOpen, RESULT_NAMES } from "../../common/inventory/model.ts";
+import { itemFilter } from "../../common/inventory/items.ts";
+import {
+  type CountResult,
+  type Counts,
+  countedOf,
+  differencesOf,
+  expectedOf,
+  isOpen,
+  RESULT_NAMES,
+  rowsOf,
+} from "../../common/inventory/model.ts";
 import { finishOrder, MAY_MANAGE, type OrderDetails, orderDetails } from "../../common/inventory/orders.ts";
 import { formatCount } from "../core/format.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
-import { pageField, useAddressFilters } from "../ui/address.ts";
-import { confirm, showError } from "../ui/feedback.tsx";
-import { Grid } from "../ui/Grid.tsx";
+import { useAddressFilters } from "../ui/address.ts";
+import { confirm } from "../ui/feedback.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
-import { Pager, usePaging } from "../ui/Pager.tsx";
 import { SearchField } from "../ui/SearchField.tsx";
 import { useCommonText } from "../ui/text.ts";
-import { collectItems, type ItemQuery } from "./all-items.ts";
 import { ExportButton } from "./ExportButton.tsx";
-import { ItemActions } from "./ItemActions.tsx";
-import { useItemColumns } from "./item-columns.tsx";
 import { LateScans } from "./LateScans.tsx";
 import { CountsProgress, OrderStatus } from "./marks.tsx";
+import { ITEM_FILTERS, OrderItems, REFRESH_MS } from "./OrderItems.tsx";
 import { countPath } from "./paths.ts";
 import { useText } from "./text.ts";
 
-const FILTERS = { ...itemFilter, ...pageField };
-/** Others are counting meanwhile. */
-const REFRESH_MS = 5000;
+interface DepartmentsProps {
+  order: OrderDetails;
+  chosen?: number;
+  onChoose: (id?: number) => void;
+}
 
-function Departments(props: { order: OrderDetails; chosen?: number; onChoose: (id?: number) => void }): ReactElement {
-  const { order, chosen, onChoose } = props;
+/** A panel beside the rows. On a phone, a drop-down list takes its place. */
+function Departments({ order, chosen, onChoose }: DepartmentsProps): ReactElement {
   const t = useText();
-  const common = useCommonText();
-  const rows = [{ id: undefined, path: common("all"), counts: order.counts }, ...order.departments];
+  const all = { id: undefined, path: t("allDepartments"), counts: order.counts };
+  const rows = [all, ...order.departments].map((row) => ({ ...row, name: row.path || t("noDepartment") }));
+  const options = rows.map(({ id, name, counts }) => ({
+    value: id ?? "",
+    label: `${name} · ${formatCount(countedOf(counts))} / ${formatCount(expectedOf(counts))}`,
+  }));
   return (
-    <section className="panel order-departments" aria-label={t("byDepartment")}>
-      <h2 className="section-title">{t("byDepartment")}</h2>
-      {rows.map(({ id, path, counts }) => (
-        <button key={id ?? "all"} type="button" aria-pressed={id === chosen} onClick={() => onChoose(id)}>
-          {path || t("noDepartment")}
-          <CountsProgress counts={counts} />
-        </button>
-      ))}
-    </section>
+    <>
+      <section className="panel order-departments" aria-label={t("byDepartment")}>
+        <h2 className="section-title">{t("byDepartment")}</h2>
+        {rows.map(({ id, name, counts }) => (
+          <button key={id ?? "all"} type="button" aria-pressed={id === chosen} onClick={() => onChoose(id)}>
+            {name}
+            <CountsProgress counts={counts} />
+          </button>
+        ))}
+      </section>
+      <div className="order-department-select">
+        <HTMLSelect
+          fill
+          aria-label={t("byDepartment")}
+          options={options}
+          value={chosen ?? ""}
+          onChange={({ target }) => onChoose(rows[target.selectedIndex]?.id)}
+        />
+      </div>
+    </>
   );
 }
 
-function Items({ order, query }: { order: OrderDetails; query: ItemQuery }): ReactElement {
+function useResultTabs(order: OrderDetails, counts: Counts): { value: string; label: string }[] {
   const t = useText();
-  const [{ page, sortKey, isASC }, setFilters] = useAddressFilters(FILTERS);
+  const common = useCommonText();
+  const language = useLanguage();
   const open = isOpen(order.status);
-  const input = { ...query, sortKey, isASC, ...usePaging(page) };
-  const items = useCall(listItems, input, { keep: true, refetchInterval: open && REFRESH_MS });
-  const columns = useItemColumns(!open);
-  const [selected, setSelected] = useState<ReadonlyMap<number, Item>>(new Map());
-  const select = (rows: readonly Item[], on: boolean): void => {
-    const next = new Map(selected);
-    for (const row of rows) on ? next.set(row.id, row) : next.delete(row.id);
-    setSelected(next);
-  };
-  return (
-    <Loaded query={items}>
-      {({ inventoryAssetList: rows, inventoryAssetCount: total }) => (
-        <div className="stack grow">
-          <div className="row">
-            <ItemActions order={order} items={[...selected.values()]} onDone={() => setSelected(new Map())} />
-          </div>
-          <Grid
-            label={order.name}
-            rows={rows}
-            columns={columns}
-            rowName={({ assetCoding }) => assetCoding}
-            sort={{ sortKey: sortKey as ItemSortKey | undefined, isASC }}
-            onSort={setFilters}
-            selection={{ has: ({ id }) => selected.has(id), set: select }}
-            pageKey={page}
-            empty={<NonIdealState title={t(query.result === "differences" ? "noDifferences" : "nothingMatches")} />}
-          />
-          <Pager page={page} total={total} onPage={(to) => setFilters({ page: to })}>
-            {selected.size > 0 && t("selected", { count: selected.size })}
-            {selected.size > 0 && selected.size < total && (
-              <Button
-                variant="minimal"
-                intent="primary"
-                text={t("selectAll", { count: total })}
-                onClick={() => collectItems(query).then((all) => select(all, true), showError)}
-              />
-            )}
-          </Pager>
-        </div>
-      )}
-    </Loaded>
-  );
+  const results: CountResult[] = open
+    ? ["pending", "found", "elsewhere", "surplus"]
+    : ["found", "elsewhere", "missing", "surplus"];
+  if (order.counts.removed > 0) results.push("removed");
+
+  const tabs = [{ value: "", name: common("all"), count: rowsOf(counts) }];
+  if (!open) tabs.push({ value: "differences", name: t("differences"), count: differencesOf(counts) });
+  for (const value of results) tabs.push({ value, name: RESULT_NAMES[value][language], count: counts[value] });
+  return tabs.map(({ value, name, count }) => ({ value, label: `${name} ${formatCount(count)}` }));
 }
 
 function OrderView({ order }: { order: OrderDetails }): ReactElement {
   const t = useText();
   const common = useCommonText();
-  const language = useLanguage();
   const navigate = useNavigate();
-  const mayManage = useMay()(MAY_MANAGE);
-  const [{ result, affiliatedDept, keyword }, setFilters] = useAddressFilters(FILTERS);
+  const may = useMay();
+  const [{ result, affiliatedDept, keyword }, setFilters] = useAddressFilters(ITEM_FILTERS);
   const finish = useAction(finishOrder);
   const query = { anlageninventurId: order.id, result, affiliatedDept, keyword };
   const open = isOpen(order.status);
+  const { counts } = order.departments.find(({ id }) => id === affiliatedDept) ?? order;
+  const tabs = useResultTabs(order, counts);
+
+  function showOnly(wanted: typeof result): void {
+    setFilters({ result: wanted, affiliatedDept: undefined, keyword: undefined });
+  }
 
   async function askToFinish(): Promise<void> {
     const message = t("confirmFinish", { pending: formatCount(order.counts.pending) });
     if (!(await confirm({ message, action: t("finish"), intent: "primary" }))) return;
-    const showDifferences = (): void =>
-      setFilters({ result: "differences", affiliatedDept: undefined, keyword: undefined });
-    finish.mutate({ id: order.id, revision: order.revision }, { onSuccess: showDifferences });
+    finish.mutate({ id: order.id, revision: order.revision }, { onSuccess: () => showOnly("differences") });
   }
 
-  const { counts } = order.departments.find(({ id }) => id === affiliatedDept) ?? order;
-  const tab = (value: string, name: string, count: number): { value: string; label: string } => ({
-    value,
-    label: `${name} ${formatCount(count)}`,
-  });
-  const tabs = [
-    tab("", common("all"), expectedOf(counts) + counts.surplus),
-    ...(open ? [] : [tab("differences", t("differences"), counts.elsewhere + counts.missing + counts.surplus)]),
-    ...COUNT_RESULTS.filter((each) => each !== (open ? "missing" : "pending")).map((each) =>
-      tab(each, RESULT_NAMES[each][language], counts[each]),
-    ),
-  ];
   const actions = (
     <>
       <OrderStatus status={order.status} />
       <ExportButton query={query} />
       <AnchorButton icon={<Print />} text={t("report")} href={`/inventory/report?id=${order.id}`} target="_blank" />
-      {open && mayManage && (
+      {open && may(MAY_MANAGE) && (
         <Button icon={<Tick />} text={t("finish")} loading={finish.isPending} onClick={askToFinish} />
       )}
       {open && order.mayCount && (
@@ -141,16 +122,23 @@ function OrderView({ order }: { order: OrderDetails }): ReactElement {
     </>
   );
   return (
-    <Page title={order.name} actions={actions}>
+    <Page title={<span className="order-name">{order.name}</span>} actions={actions}>
+      {order.wronglyWrittenOff > 0 && (
+        <Callout compact intent="danger" icon={null}>
+          {t("wronglyWrittenOff", { count: order.wronglyWrittenOff })}{" "}
+          {result !== "wronglyWrittenOff" && (
+            <Button size="small" text={t("showThem")} onClick={() => showOnly("wronglyWrittenOff")} />
+          )}
+        </Callout>
+      )}
       {order.lateScans > 0 && <LateScans order={order} />}
-      <div className="row">
+      <div className="row order-filters">
         <SegmentedControl
           aria-label={t("result")}
           options={tabs}
           value={result ?? ""}
           onValueChange={(value) => setFilters({ result: itemFilter.result.parse(value) })}
         />
-        <span className="grow" />
         <SearchField
           label={common("search")}
           placeholder={t("searchItems")}
@@ -160,14 +148,15 @@ function OrderView({ order }: { order: OrderDetails }): ReactElement {
       </div>
       <div className="order-body grow">
         <Departments order={order} chosen={affiliatedDept} onChoose={(id) => setFilters({ affiliatedDept: id })} />
-        <Items key={JSON.stringify([query, open])} order={order} query={query} />
+        <OrderItems key={JSON.stringify([query, open])} order={order} query={query} />
       </div>
     </Page>
   );
 }
 
 export default function OrderPage(): ReactElement {
-  const anlageninventurId = useSearchParams()[0].get("id") ?? 0;
+  const [searchParams] = useSearchParams();
+  const anlageninventurId = searchParams.get("id") ?? 0;
   const order = useCall(orderDetails, { anlageninventurId }, { refetchInterval: REFRESH_MS });
   return <Loaded query={order}>{(data) => <OrderView order={data} />}</Loaded>;
 }

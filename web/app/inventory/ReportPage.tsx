@@ -4,75 +4,79 @@ import { Print } from "@blueprintjs/icons";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { Link, useSearchParams } from "react-router-dom";
-import type { Item } from "../../common/inventory/items.ts";
-import { DIFFERENCES, expectedOf, isOpen, RESOLUTION_NAMES, RESULT_NAMES } from "../../common/inventory/model.ts";
+import { Clock } from "../../common/clock.ts";
+import { type Item, isLost } from "../../common/inventory/items.ts";
+import { type CountResult, expectedOf, isOpen, RESULT_NAMES } from "../../common/inventory/model.ts";
 import { type OrderDetails, orderDetails } from "../../common/inventory/orders.ts";
-import { toFen, toYuan } from "../../common/money.ts";
 import { call } from "../core/api.ts";
-import { formatCount, formatMoment, formatMoney } from "../core/format.ts";
-import { useSession } from "../core/session.ts";
+import { formatCount, formatMoment } from "../core/format.ts";
 import { useLanguage } from "../core/text.ts";
 import { Loaded } from "../ui/Loaded.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { collectItems } from "./all-items.ts";
-import { registeredPlace, seenPlace } from "./item-columns.tsx";
 import { orderPath } from "./paths.ts";
+import { ReportSection, totalPriceOf } from "./ReportSection.tsx";
 import { useText } from "./text.ts";
 
-function Section({ title, items }: { title: string; items: readonly Item[] }): ReactElement {
+function Summary({ order, clock }: { order: OrderDetails; clock: Clock }): ReactElement {
   const t = useText();
   const language = useLanguage();
-  const unpriced = items.filter(({ buyPrice }) => buyPrice === null).length;
-  const value = toYuan(items.reduce((sum, { buyPrice }) => sum + toFen(buyPrice ?? 0), 0));
+  const { counts } = order;
+  const results: CountResult[] = [isOpen(order.status) ? "pending" : "missing", "found", "elsewhere", "surplus"];
+  if (counts.removed > 0) results.push("removed");
+  const figures = [
+    { name: t("expected"), count: expectedOf(counts) },
+    ...results.map((result) => ({ name: RESULT_NAMES[result][language], count: counts[result] })),
+  ];
+  const facts = [
+    { name: t("name"), value: order.name },
+    { name: t("created"), value: formatMoment(order.createTime, clock) },
+    { name: t("finished"), value: order.finishTime && formatMoment(order.finishTime, clock) },
+    { name: t("counters"), value: order.counters.map(({ name }) => name).join(", ") },
+  ].filter(({ value }) => value);
   return (
-    <section>
-      <h2>{title}</h2>
+    <>
+      <dl className="report-facts">
+        {facts.map(({ name, value }) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
       <table>
-        <thead>
+        <tbody>
           <tr>
-            {(["code", "assetName", "registered", "seen", "resolution", "price"] as const).map((key) => (
-              <th key={key} className={key === "price" ? "number" : undefined}>
-                {t(key)}
-              </th>
+            {figures.map(({ name }) => (
+              <th key={name}>{name}</th>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {items.map((item) => (
-            <tr key={item.id}>
-              <td>{item.assetCoding}</td>
-              <td>{item.assetName || t("unknownCode")}</td>
-              <td>{registeredPlace(item)}</td>
-              <td>{seenPlace(item)}</td>
-              <td>{item.resolution && RESOLUTION_NAMES[item.resolution][language]}</td>
-              <td className="number">{item.buyPrice !== null && formatMoney(item.buyPrice)}</td>
-            </tr>
-          ))}
           <tr>
-            <th colSpan={5}>
-              {t("total", { count: items.length })} {unpriced > 0 && t("unpriced", { count: unpriced })}
-            </th>
-            <th className="number">{formatMoney(value)}</th>
+            {figures.map(({ name, count }) => (
+              <td key={name}>{formatCount(count)}</td>
+            ))}
           </tr>
         </tbody>
       </table>
-    </section>
+    </>
   );
+}
+
+/** A scan that comes late takes its asset out of the loss. The figure that was signed stays on the report. */
+function LossAtFinish({ items }: { items: readonly Item[] }): ReactElement | null {
+  const t = useText();
+  if (items.every((item) => item.lostAtFinish === isLost(item))) return null;
+  const lost = items.filter(({ lostAtFinish }) => lostAtFinish);
+  return <p className="report-note">{t("lossAtFinish", { count: lost.length, value: totalPriceOf(lost) })}</p>;
 }
 
 function Report({ order, items }: { order: OrderDetails; items: readonly Item[] }): ReactElement {
   const t = useText();
   const common = useCommonText();
   const language = useLanguage();
-  const { counts } = order;
-  const results = [isOpen(order.status) ? "pending" : "missing", "found", "elsewhere", "surplus"] as const;
-  const facts = [
-    [t("name"), order.name],
-    [t("created"), formatMoment(order.createTime)],
-    [t("finished"), order.finishTime ? formatMoment(order.finishTime) : ""],
-    [t("expected"), formatCount(expectedOf(counts))],
-    ...results.map((result) => [RESULT_NAMES[result][language], formatCount(counts[result])]),
-  ];
+  const clock = Clock.of(order.timeZone);
+  const withResult = (wanted: CountResult): Item[] => items.filter(({ result }) => result === wanted);
+  const scannedAfterAll = withResult("missing").filter((item) => !isLost(item));
   return (
     <article className="report">
       <div className="row">
@@ -82,29 +86,18 @@ function Report({ order, items }: { order: OrderDetails; items: readonly Item[] 
         <Button intent="primary" icon={<Print />} text={t("print")} onClick={() => window.print()} />
       </div>
       <h1>
-        {useSession().CompanyName}
+        {order.companyName}
         <br />
         {t("reportTitle")}
       </h1>
       {isOpen(order.status) && <p>{t("draft")}</p>}
-      <table>
-        <tbody>
-          <tr>
-            {facts.map(([name]) => (
-              <th key={name}>{name}</th>
-            ))}
-          </tr>
-          <tr>
-            {facts.map(([name, value]) => (
-              <td key={name}>{value}</td>
-            ))}
-          </tr>
-        </tbody>
-      </table>
-      {DIFFERENCES.map((result) => {
-        const rows = items.filter((item) => item.result === result);
-        return rows.length > 0 && <Section key={result} title={RESULT_NAMES[result][language]} items={rows} />;
-      })}
+      <Summary order={order} clock={clock} />
+      <LossAtFinish items={items} />
+      <ReportSection clock={clock} byDepartment title={t("loss")} items={items.filter(isLost)} />
+      <ReportSection clock={clock} title={t("scannedAfterAll")} items={scannedAfterAll} />
+      <ReportSection clock={clock} title={t("removedDuringCount")} items={withResult("removed")} />
+      <ReportSection clock={clock} title={RESULT_NAMES.elsewhere[language]} items={withResult("elsewhere")} />
+      <ReportSection clock={clock} title={RESULT_NAMES.surplus[language]} items={withResult("surplus")} />
       {items.length === 0 && <h2>{t("noDifferences")}</h2>}
       <div className="report-signatures">
         {(["signCounter", "signChecker", "signApprover"] as const).map((key) => (
@@ -119,13 +112,16 @@ function Report({ order, items }: { order: OrderDetails; items: readonly Item[] 
 }
 
 export default function ReportPage(): ReactElement {
-  const anlageninventurId = useSearchParams()[0].get("id") ?? 0;
+  const [searchParams] = useSearchParams();
+  const anlageninventurId = searchParams.get("id") ?? 0;
   const report = useQuery({
     queryKey: ["inventory report", anlageninventurId],
-    queryFn: async ({ signal }) => ({
-      order: await call(orderDetails, { anlageninventurId }, { signal }),
-      items: await collectItems({ anlageninventurId, result: "differences" }, signal),
-    }),
+    queryFn: async ({ signal }) => {
+      const order = await call(orderDetails, { anlageninventurId }, { signal });
+      const differences = await collectItems({ anlageninventurId, result: "differences" }, signal);
+      const removed = await collectItems({ anlageninventurId, result: "removed" }, signal);
+      return { order, items: [...differences, ...removed] };
+    },
   });
   return <Loaded query={report}>{(data) => <Report {...data} />}</Loaded>;
 }

@@ -13,11 +13,12 @@ export async function collectItems(
   report?: (done: number, total: number) => void,
 ): Promise<Item[]> {
   const all: Item[] = [];
-  for (let more = true; more; ) {
+  let hasMore = true;
+  while (hasMore) {
     const page = await call(listItems, { ...query, after: all.at(-1)?.id ?? 0, length: PAGE }, { signal });
     all.push(...page.inventoryAssetList);
     report?.(all.length, Math.max(page.inventoryAssetCount, all.length, 1));
-    more = page.inventoryAssetList.length === PAGE;
+    hasMore = page.inventoryAssetList.length === PAGE;
   }
   return all;
 }

@@ -1,33 +1,39 @@
 import type { Item, ItemSortKey } from "../../common/inventory/items.ts";
-import { RESOLUTION_NAMES } from "../../common/inventory/model.ts";
-import { formatMoment, formatMoney } from "../core/format.ts";
+import { formatCount, formatMoment, formatMoney } from "../core/format.ts";
 import { useLanguage } from "../core/text.ts";
 import type { GridColumn } from "../ui/Grid.tsx";
+import { registeredPlace, scanOf, useOutcomeOf, useSeenPlace } from "./item-words.ts";
 import { Result } from "./marks.tsx";
 import { useText } from "./text.ts";
 
-const joined = (...parts: string[]): string => parts.filter(Boolean).join(" · ");
+type Column = GridColumn<Item, ItemSortKey>;
 
-export const registeredPlace = (item: Item): string => joined(item.depositSite, item.DeptName, item.StaffName);
-export const seenPlace = (item: Item): string => joined(item.seenDepositSite, item.seenDeptName, item.seenStaffName);
-
-export function useItemColumns(finished: boolean): GridColumn<Item, ItemSortKey>[] {
+/** The code and the result come first, as a phone shows no more at once. */
+export function useItemColumns(rows: readonly Item[], isFinished: boolean): Column[] {
   const t = useText();
-  const language = useLanguage();
-  const resolution: GridColumn<Item, ItemSortKey> = {
-    id: "resolution",
-    title: t("resolution"),
-    width: 100,
-    cell: (item) => item.resolution && RESOLUTION_NAMES[item.resolution][language],
-  };
+  const isChinese = useLanguage() === "zh";
+  const outcomeOf = useOutcomeOf();
+  const seenPlace = useSeenPlace();
+  const showsOutcome = isFinished || rows.some(({ removedAs }) => removedAs !== null);
+  // Codes differ in their last digits, so the column is as wide as the longest, up to what a phone has room for.
+  const longestCode = Math.max(0, ...rows.map(({ assetCoding }) => assetCoding.length));
+  const codeWidth = Math.min(Math.max(longestCode * 8 + 24, 120), 200);
+  const outcome: Column = { id: "resolution", title: t("resolution"), width: isChinese ? 130 : 165, cell: outcomeOf };
   return [
     {
       id: "code",
       title: t("code"),
-      width: 140,
+      width: codeWidth,
       frozen: true,
       sortKey: "assetCoding",
       cell: (item) => item.assetCoding,
+    },
+    {
+      id: "result",
+      title: t("result"),
+      width: isChinese ? 100 : 150,
+      sortKey: "result",
+      cell: (item) => <Result result={item.result} />,
     },
     {
       id: "name",
@@ -36,31 +42,34 @@ export function useItemColumns(finished: boolean): GridColumn<Item, ItemSortKey>
       sortKey: "assetName",
       cell: (item) => item.assetName || t("unknownCode"),
     },
-    {
-      id: "result",
-      title: t("result"),
-      width: language === "zh" ? 90 : 135,
-      sortKey: "result",
-      cell: (item) => <Result result={item.result} />,
-    },
-    ...(finished ? [resolution] : []),
+    ...(showsOutcome ? [outcome] : []),
     { id: "registered", title: t("registered"), width: 210, sortKey: "depositSite", cell: registeredPlace },
     { id: "seen", title: t("seen"), width: 170, cell: seenPlace },
+    {
+      id: "quantity",
+      title: t("quantity"),
+      width: 80,
+      numeric: true,
+      cell: ({ quantity }) => (quantity === null ? "" : formatCount(quantity)),
+    },
     {
       id: "price",
       title: t("price"),
       width: 100,
       numeric: true,
       sortKey: "buyPrice",
-      cell: (item) => (item.buyPrice === null ? "" : formatMoney(item.buyPrice)),
+      cell: ({ buyPrice }) => (buyPrice === null ? "" : formatMoney(buyPrice)),
     },
-    { id: "seenBy", title: t("seenBy"), width: 140, cell: (item) => item.seenBy },
+    { id: "seenBy", title: t("seenBy"), width: 140, cell: (item) => scanOf(item).by },
     {
       id: "seenTime",
       title: t("seenTime"),
       width: 140,
       sortKey: "seenTime",
-      cell: (item) => item.seenTime && formatMoment(item.seenTime),
+      cell: (item) => {
+        const { time } = scanOf(item);
+        return time && formatMoment(time);
+      },
     },
   ];
 }

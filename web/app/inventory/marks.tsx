@@ -20,6 +20,7 @@ const RESULT_INTENTS: Record<CountResult, Intent> = {
   elsewhere: "warning",
   missing: "danger",
   surplus: "primary",
+  removed: "none",
 };
 
 export function OrderStatus({ status }: { status: InventoryStatus }): ReactElement {

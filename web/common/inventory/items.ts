@@ -1,9 +1,18 @@
 import { z } from "zod";
-import { endpoint, noOutput } from "../api/endpoint.ts";
+import { endpoint } from "../api/endpoint.ts";
 import { flag, id, idList, moment, numeric, optional, paging, text } from "../api/fields.ts";
 import { amount } from "../assets/api.ts";
 import { TEXT_LIMITS } from "../assets/model.ts";
-import { COUNT_RESULTS, DIFFERENCES, InventoryStatus, MAX_SCAN_LENGTH, RESOLUTIONS, SCAN_OUTCOMES } from "./model.ts";
+import {
+  COUNT_RESULTS,
+  DIFFERENCES,
+  InventoryStatus,
+  MAX_SCAN_LENGTH,
+  REMOVALS,
+  RESOLUTIONS,
+  SCAN_NOTES,
+  SCAN_OUTCOMES,
+} from "./model.ts";
 import { MAY_MANAGE, statusFilter } from "./orders.ts";
 
 /** An asset as it was when the order was made, with what was seen; or a code that no asset has. */
@@ -14,6 +23,7 @@ export const item = z.object({
   assetCoding: z.string(),
   assetName: z.string(),
   specifications: z.string(),
+  quantity: z.number().nullable(),
   buyPrice: z.number().nullable(),
   DeptName: z.string(),
   StaffName: z.string(),
@@ -26,6 +36,12 @@ export const item = z.object({
   seenBy: z.string(),
   seenTime: moment.nullable(),
   resolution: z.enum(RESOLUTIONS).nullable(),
+  removedAs: z.enum(REMOVALS).nullable().describe("Set if the asset left the register before the order was finished"),
+  sighting: z
+    .object({ time: moment, by: z.string(), depositSite: z.string() })
+    .nullable()
+    .describe("For a missing asset: a scan of it that is not in this order's results"),
+  lostAtFinish: z.boolean().describe("It was missing, and no scan of it was known, when the order was finished"),
 });
 export type Item = z.output<typeof item>;
 
@@ -41,7 +57,7 @@ export const ITEM_SORT_KEYS = [
 export type ItemSortKey = (typeof ITEM_SORT_KEYS)[number];
 
 export const itemFilter = {
-  result: optional(z.enum([...COUNT_RESULTS, "differences"])),
+  result: optional(z.enum([...COUNT_RESULTS, "differences", "wronglyWrittenOff"])),
   affiliatedDept: optional(id).describe("That department alone; 0 for none"),
   keyword: optional(text(100)),
   sortKey: optional(z.enum([...ITEM_SORT_KEYS, "id", "createTime"])),
@@ -68,8 +84,10 @@ export const feedRow = z.object({
   code: z.string(),
   name: z.string(),
   epc: z.string(),
+  aliases: z.array(z.string()).describe("Its EPC, TID and serial numbers, in lower case without spaces and hyphens"),
   location: z.string(),
   counted: z.boolean(),
+  removed: z.boolean().describe("Scrapped or deleted, and so no longer expected"),
 });
 export type FeedRow = z.output<typeof feedRow>;
 
@@ -81,17 +99,25 @@ export const itemFeed = endpoint({
   summary: "The expected assets that changed after a cursor, for a counter's own copy of the order",
   access: "user",
   input: z.object({ anlageninventurId: id, version: numeric(z.int()).default(0), after: id.default(0) }),
-  output: z.object({ rows: z.array(feedRow), version: z.number(), after: z.number(), status: z.enum(InventoryStatus) }),
+  output: z.object({
+    rows: z.array(feedRow),
+    version: z.number(),
+    after: z.number(),
+    name: z.string(),
+    status: z.enum(InventoryStatus),
+    scopeRevision: z.string().describe("When it changes, the user sees other rows: read the feed from its start"),
+  }),
 });
 
 export const scan = z.object({
   id: optional(text(64)).describe("Chosen by the sender. A scan that is sent again gets its first answer"),
-  text: text(MAX_SCAN_LENGTH).default("").describe("A code, a label's link or an EPC"),
+  text: text(MAX_SCAN_LENGTH).default("").describe("A code, a label's link or barcode, an EPC or a serial number"),
   assetId: optional(id).describe("For a tick by hand"),
   ageMs: numeric(z.number().min(0)).default(0).describe("How long ago it was made"),
   depositSite: optional(text(TEXT_LIMITS.location)),
   affiliatedDept: optional(id),
   affiliatedStaff: optional(id),
+  takeBack: flag.default(false).describe("Takes back the sender's own scan that has this id"),
 });
 export type Scan = z.output<typeof scan>;
 
@@ -101,6 +127,8 @@ export const scanAnswer = z.object({
   assetId: z.number().nullable(),
   assetCoding: z.string(),
   assetName: z.string(),
+  note: z.enum(SCAN_NOTES).nullable(),
+  takenBack: z.boolean(),
 });
 export type ScanAnswer = z.output<typeof scanAnswer>;
 
@@ -124,10 +152,12 @@ export const sendScans = endpoint({
 export const resetItems = endpoint({
   method: "POST",
   path: "/api/InventoryAsset/Reset",
-  summary: "Take counts back in an open order: an expected asset is pending again, a surplus row goes",
+  summary: "Take back the counts that rows of an open order show: an asset is pending again, a surplus row goes",
   access: MAY_MANAGE,
   input: z.object({ anlageninventurId: id, ids: idList }),
-  output: noOutput,
+  output: z.object({
+    stillCounted: z.array(z.string()).describe("The codes of the rows that someone else has scanned as well"),
+  }),
 });
 
 export const lateScans = endpoint({
@@ -150,7 +180,7 @@ export const lateScans = endpoint({
   }),
 });
 
-export const SETTLEMENTS = ["move", "scrap", "register", "leave"] as const;
+export const SETTLEMENTS = ["move", "scrap", "register", "leave", "reinstate"] as const;
 export type Settlement = (typeof SETTLEMENTS)[number];
 
 export const SKIP_REASONS = [
@@ -162,13 +192,15 @@ export const SKIP_REASONS = [
   "placeGone",
   "badCode",
   "codeTaken",
+  "knownAsset",
 ] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
 
 export const settleItems = endpoint({
   method: "POST",
   path: "/api/InventoryAsset/Settle",
-  summary: "Accept differences of a finished order. move, scrap and register need those permissions too",
+  summary:
+    "Accept differences of a finished order. move, scrap and register need those permissions too; reinstate undoes a scrap",
   access: MAY_MANAGE,
   input: z.object({
     anlageninventurId: id,
@@ -182,5 +214,10 @@ export const settleItems = endpoint({
     skipped: z.array(z.object({ assetCoding: z.string(), reason: z.enum(SKIP_REASONS) })),
   }),
 });
+
+/** Whether a row counts towards the loss. A missing asset that somebody has scanned does not. */
+export function isLost({ result, sighting, resolution }: Item): boolean {
+  return result === "missing" && sighting === null && resolution !== "foundLater";
+}
 
 export const isDifference = ({ result }: Pick<Item, "result">): boolean => DIFFERENCES.some((each) => each === result);

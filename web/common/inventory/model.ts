@@ -1,4 +1,3 @@
-import { fold } from "../fold.ts";
 import type { Message } from "../language.ts";
 
 /** Of an order, and on the wire also of an asset in one. A finished order with missing assets is `incomplete`. */
@@ -15,7 +14,7 @@ export const INVENTORY_STATUS_NAMES: Record<InventoryStatus, Message> = {
 export const OPEN_STATUSES: readonly InventoryStatus[] = [InventoryStatus.pending, InventoryStatus.inProgress];
 export const isOpen = (status: InventoryStatus): boolean => OPEN_STATUSES.includes(status);
 
-export const COUNT_RESULTS = ["pending", "found", "elsewhere", "missing", "surplus"] as const;
+export const COUNT_RESULTS = ["pending", "found", "elsewhere", "missing", "surplus", "removed"] as const;
 export type CountResult = (typeof COUNT_RESULTS)[number];
 export type Counts = Record<CountResult, number>;
 
@@ -27,6 +26,7 @@ export const RESULT_NAMES: Record<CountResult, Message> = {
   elsewhere: { zh: "账实不符", en: "Found elsewhere" },
   missing: { zh: "盘亏", en: "Missing" },
   surplus: { zh: "盘盈", en: "Surplus" },
+  removed: { zh: "报废或删除", en: "Scrapped or deleted" },
 };
 
 export const STATUS_OF_RESULT: Record<CountResult, InventoryStatus> = {
@@ -34,14 +34,26 @@ export const STATUS_OF_RESULT: Record<CountResult, InventoryStatus> = {
   found: InventoryStatus.completed,
   elsewhere: InventoryStatus.completed,
   surplus: InventoryStatus.completed,
+  removed: InventoryStatus.completed,
   missing: InventoryStatus.incomplete,
 };
 
 export const countedOf = (counts: Counts): number => counts.found + counts.elsewhere;
 export const expectedOf = (counts: Counts): number => countedOf(counts) + counts.pending + counts.missing;
+export const differencesOf = (counts: Counts): number => counts.elsewhere + counts.missing + counts.surplus;
+export const rowsOf = (counts: Counts): number => expectedOf(counts) + counts.surplus + counts.removed;
 
-/** What was done about a difference. `foundLater` is set by a scan in another order. */
-export const RESOLUTIONS = ["moved", "scrapped", "registered", "left", "foundLater"] as const;
+/** How an asset left the register while its order was open. */
+export const REMOVALS = ["scrapped", "deleted"] as const;
+export type Removal = (typeof REMOVALS)[number];
+
+export const REMOVAL_NAMES: Record<Removal, Message> = {
+  scrapped: { zh: "已报废", en: "Scrapped" },
+  deleted: { zh: "已删除", en: "Deleted" },
+};
+
+/** What became of a difference. `foundLater` is a missing asset that somebody has scanned all the same. */
+export const RESOLUTIONS = ["moved", "scrapped", "registered", "left", "foundLater", "reinstated"] as const;
 export type Resolution = (typeof RESOLUTIONS)[number];
 
 export const RESOLUTION_NAMES: Record<Resolution, Message> = {
@@ -49,7 +61,8 @@ export const RESOLUTION_NAMES: Record<Resolution, Message> = {
   scrapped: { zh: "已报废", en: "Scrapped" },
   registered: { zh: "已入库", en: "Registered" },
   left: { zh: "保持不变", en: "Left as it is" },
-  foundLater: { zh: "后已盘到", en: "Found later" },
+  foundLater: { zh: "另已扫到", en: "Scanned after all" },
+  reinstated: { zh: "已撤销报废", en: "Write-off undone" },
 };
 
 export const SCAN_OUTCOMES = ["found", "elsewhere", "already", "notInOrder", "unknown", "late"] as const;
@@ -64,6 +77,10 @@ export const OUTCOME_NAMES: Record<ScanOutcome, Message> = {
   late: { zh: "盘点已结束，未计入", en: "Came after the order was closed" },
 };
 
+/** What the counter should know beside the outcome. */
+export const SCAN_NOTES = ["otherDepartment", "ambiguous", "writtenOff", ...REMOVALS] as const;
+export type ScanNote = (typeof SCAN_NOTES)[number];
+
 export const MAX_SCAN_LENGTH = 500;
 
 /** The code in a label's link, whatever its host; any other text is the code itself. */
@@ -75,9 +92,4 @@ export function codeOfScan(text: string): string {
   } catch {
     return encoded ?? "";
   }
-}
-
-/** RFID readers print an EPC in either case, often in groups. */
-export function epcKey(text: string): string {
-  return fold(text).replace(/[\s-]/g, "");
 }

@@ -21,6 +21,10 @@ import { COUNT_RESULTS, InventoryStatus } from "./model.ts";
 export const inventoryErrors = defineErrors({
   nothingToCount: { zh: "没有符合条件的资产，未创建盘点单。", en: "No asset matches, so no order was created." },
   unknownCounter: { zh: "所选盘点人已不存在或已停用。", en: "A chosen counter is gone or closed." },
+  counterSeesNothing: {
+    zh: "{{name}} 的授权范围内没有本盘点单的资产，不能担任盘点人。",
+    en: "{{name}} cannot be a counter: none of this order's assets is within their scope.",
+  },
   orderClosed: { http: 409, zh: "该盘点单已结束。", en: "This order is finished." },
   orderOpen: { http: 409, zh: "请先结束盘点，再处理差异。", en: "Finish the order before you settle its differences." },
   orderTooWide: {
@@ -48,6 +52,7 @@ export const order = z.object({
   createTime: moment,
   finishTime: moment.nullable(),
   counts: counts.describe("Within the user's scope"),
+  wronglyWrittenOff: z.number().describe("Assets that are scrapped as lost, though somebody has scanned them"),
   mayCount: z.boolean(),
   revision: z.string().describe("Of its name, its counters and whether it is finished"),
 });
@@ -78,6 +83,8 @@ export const orderDetails = endpoint({
   output: order.extend({
     departments: z.array(z.object({ id: z.number(), path: z.string(), counts })),
     lateScans: z.number(),
+    companyName: z.string(),
+    timeZone: z.string().describe("The company's; for a finished order, as it was then"),
   }),
 });
 export type OrderDetails = z.output<typeof orderDetails.output>;
@@ -85,7 +92,8 @@ export type OrderDetails = z.output<typeof orderDetails.output>;
 export const saveOrder = endpoint({
   method: "POST",
   path: "/api/Anlageninventur",
-  summary: "Create an order of the assets that match everything given; with an id, change its name and counters",
+  summary:
+    "Create an order of the assets that match everything given; with an id, change an open order's name and counters",
   access: MAY_MANAGE,
   bodyLimit: 4_000_000,
   input: z.object({

@@ -1,10 +1,13 @@
 import type { Migrations } from "../platform/db/schema-builder.ts";
 import { accounts } from "./accounts.ts";
 import { activitySubjects } from "./activity-subjects.ts";
+import { assetAliases } from "./asset-aliases.ts";
 import { assets } from "./assets.ts";
 import { fonts } from "./fonts.ts";
 import { imports } from "./imports.ts";
 import { inventory } from "./inventory.ts";
+import { inventoryEvidence } from "./inventory-evidence.ts";
+import { inventoryNames } from "./inventory-names.ts";
 import { lifeCycle } from "./life-cycle.ts";
 import { organization } from "./organization.ts";
 import { pictures } from "./pictures.ts";
@@ -32,4 +35,7 @@ export const MIGRATIONS: Migrations = {
   lifeCycle,
   slips,
   activitySubjects,
+  assetAliases,
+  inventoryEvidence,
+  inventoryNames,
 };

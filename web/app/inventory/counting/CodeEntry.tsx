@@ -4,11 +4,23 @@ import { type ReactElement, useEffect, useEffectEvent, useRef } from "react";
 import { GunReader } from "./gun.ts";
 import { useText } from "./text.ts";
 
-/** Takes typed codes, and a gun's wherever the focus is, unless a dialog is open. */
-export function CodeEntry({ onCode, paused }: { onCode: (text: string) => void; paused: boolean }): ReactElement {
+interface CodeEntryProps {
+  /** While a dialog is open, which takes a gun's scans itself. */
+  paused: boolean;
+  onCode: (text: string) => void;
+  /** Gets what is typed or pasted first, and answers with whether it took the text as a list of codes. */
+  openIfList: (text: string) => boolean;
+}
+
+/** Takes typed codes, and a gun's wherever the focus is. */
+export function CodeEntry({ paused, onCode, openIfList }: CodeEntryProps): ReactElement {
   const t = useText();
   const input = useRef<HTMLInputElement>(null);
-  const take = useEffectEvent(onCode);
+  const take = useEffectEvent((scanned: string | undefined, entered: string) => {
+    // Where the field holds the scan and more, the gun stalled half-way and the field has the whole code.
+    if (scanned) onCode(entered.endsWith(scanned) ? entered : scanned);
+    else if (!openIfList(entered)) onCode(entered);
+  });
 
   useEffect(() => {
     const field = input.current;
@@ -25,8 +37,7 @@ export function CodeEntry({ onCode, paused }: { onCode: (text: string) => void; 
       event.preventDefault();
       // Leaving the field ends what an input method was composing.
       if (event.isComposing) field.blur();
-      // Where the field holds the scan and more, the gun stalled half-way and the field has the whole code.
-      take(scanned && !entered.endsWith(scanned) ? scanned : entered);
+      take(scanned, entered);
       field.value = "";
       field.focus();
     };
@@ -45,6 +56,7 @@ export function CodeEntry({ onCode, paused }: { onCode: (text: string) => void; 
       autoComplete="off"
       enterKeyHint="send"
       spellCheck={false}
+      onPaste={(event) => openIfList(event.clipboardData.getData("text")) && event.preventDefault()}
     />
   );
 }

@@ -2,87 +2,123 @@ import { Button, ButtonGroup } from "@blueprintjs/core";
 import { Camera as CameraIcon, ChevronLeft, MapMarker, VolumeOff, VolumeUp } from "@blueprintjs/icons";
 import { type ReactElement, useRef, useState, useSyncExternalStore } from "react";
 import { useNavigate } from "react-router-dom";
-import type { FeedRow } from "../../../common/inventory/items.ts";
+import { readPastedCodes } from "../../../common/inventory/code-list.ts";
 import { useSession } from "../../core/session.ts";
 import { useStored } from "../../core/stored.ts";
-import { showError, showSuccess } from "../../ui/feedback.tsx";
+import { showError, showSuccess, showWarning } from "../../ui/feedback.tsx";
 import { useCommonText } from "../../ui/text.ts";
 import { Progress } from "../marks.tsx";
 import { Camera, hasCamera } from "./Camera.tsx";
 import { CodeEntry } from "./CodeEntry.tsx";
-import { Counter } from "./counter.ts";
+import { Counter, isNewCount } from "./counter.ts";
 import { readPhoto } from "./decoder.ts";
 import { ListDialog } from "./ListDialog.tsx";
 import { PendingDialog } from "./PendingDialog.tsx";
-import { lastPlace, PlaceDialog, type Whereabouts } from "./PlaceDialog.tsx";
-import { ScanLog } from "./ScanLog.tsx";
+import { PlaceDialog } from "./PlaceDialog.tsx";
+import { placeOfScan, usePlace } from "./place.ts";
+import { ScanLog, useOutcomeName } from "./ScanLog.tsx";
 import { SyncStatus } from "./SyncStatus.tsx";
 import { signal, soundOn } from "./signal.ts";
+import type { KeptRow, KeptScan } from "./store.ts";
 import { useText } from "./text.ts";
 
-export function Counting({ orderId }: { orderId: number }): ReactElement {
+type OpenDialog = { name: "place" } | { name: "pending" } | { name: "list"; text: string };
+
+function Header({ title }: { title: string }): ReactElement {
   const t = useText();
   const common = useCommonText();
   const navigate = useNavigate();
+  const sound = useStored(soundOn);
+  return (
+    <header className="row">
+      <Button
+        variant="minimal"
+        size="large"
+        icon={<ChevronLeft />}
+        aria-label={common("back")}
+        onClick={() => navigate("/inventory/count")}
+      />
+      <h1>{title}</h1>
+      <Button
+        variant="minimal"
+        size="large"
+        icon={sound ? <VolumeUp /> : <VolumeOff />}
+        aria-label={t("sound")}
+        aria-pressed={sound}
+        onClick={() => soundOn.set(!sound)}
+      />
+    </header>
+  );
+}
+
+export function Counting({ orderId }: { orderId: number }): ReactElement {
+  const t = useText();
+  const nameOf = useOutcomeName();
   const userId = useSession().LoginID;
   const [counter] = useState(() => new Counter(userId, orderId));
   const state = useSyncExternalStore(counter.subscribe, counter.getState);
   const [filming, setFilming] = useState(false);
-  const [dialog, setDialog] = useState<"place" | "list" | "pending">();
+  const [dialog, setDialog] = useState<OpenDialog>();
   const photoInput = useRef<HTMLInputElement>(null);
-  const sound = useStored(soundOn);
-  const kept = useStored(lastPlace);
-  const place: Whereabouts = kept.key === counter.key ? kept : { key: counter.key, depositSite: "" };
-  const { depositSite, affiliatedDept, affiliatedStaff } = place;
+  const place = usePlace(counter.key);
   const close = (): void => setDialog(undefined);
+  const findAsset = (text: string): number | undefined => counter.copy.find(text)?.id;
 
-  async function count(given: readonly (string | FeedRow)[], announce = false): Promise<void> {
-    const outcomes = await counter.count(given, { depositSite, affiliatedDept, affiliatedStaff });
-    signal(outcomes.at(-1) ?? "unknown");
-    const found = outcomes.filter((outcome) => outcome === "found" || outcome === "elsewhere").length;
-    if (announce) showSuccess(t("listed", { count: given.length, found }));
+  async function count(given: readonly (string | KeptRow)[]): Promise<KeptScan[]> {
+    const scans = await counter.count(given, placeOfScan(counter.key));
+    signal(scans.at(-1)?.outcome ?? "unknown");
+    return scans;
   }
-  const take = (...given: (string | FeedRow)[]): void => void count(given).catch(showError);
+
+  async function countList(codes: readonly string[]): Promise<void> {
+    const scans = await count(codes);
+    showSuccess(t("listed", { count: scans.length, found: scans.filter(isNewCount).length }));
+  }
+
+  /** The dialog covers the page's own answer. */
+  async function countInDialog(text: string): Promise<void> {
+    for (const scan of await count([text])) {
+      const show = isNewCount(scan) ? showSuccess : showWarning;
+      show(`${nameOf(scan)} · ${scan.code}`);
+    }
+  }
+
+  /** Several codes, or cells of a table, are shown as a list first. Answers with whether it was such a text. */
+  function openIfList(text: string): boolean {
+    const lists = readPastedCodes(text, findAsset);
+    const isList = lists.length > 1 || (lists[0]?.codes.length ?? 0) > 1;
+    if (isList) setDialog({ name: "list", text });
+    return isList;
+  }
 
   async function decodePhoto(input: HTMLInputElement): Promise<void> {
     const [file] = input.files ?? [];
     input.value = "";
     if (!file) return;
     const codes = await readPhoto(file);
-    if (codes?.length) await count(codes, codes.length > 1);
-    else showError(t(codes ? "nothingInPhoto" : "badPhoto"));
+    if (!codes) showError(t("badPhoto"));
+    else if (codes.length === 0) showError(t("nothingInPhoto"));
+    else if (codes.length === 1) await count(codes);
+    else await countList(codes);
   }
 
   const cameraFailed = (message: string): void => {
     setFilming(false);
     showError(message);
   };
-  const placeText = [depositSite, place.department, place.staff].filter(Boolean).join(" · ");
+  const onCodes = (codes: readonly string[]): void => void count(codes).catch(showError);
+  const onCodeInDialog = (text: string): void => void countInDialog(text).catch(showError);
+  const takeBack = (scan: KeptScan): void => void counter.takeBack(scan).catch(showError);
+  const canCount = state.order !== undefined && !state.gone;
+  const placeText = [place.depositSite.trim(), place.department, place.staff].filter(Boolean).join(" · ");
   return (
     <div className="count">
-      <header className="row">
-        <Button
-          variant="minimal"
-          size="large"
-          icon={<ChevronLeft />}
-          aria-label={common("back")}
-          onClick={() => navigate("/inventory/count")}
-        />
-        <h1>{state.order?.name ?? t("title")}</h1>
-        <Button
-          variant="minimal"
-          size="large"
-          icon={sound ? <VolumeUp /> : <VolumeOff />}
-          aria-label={t("sound")}
-          aria-pressed={sound}
-          onClick={() => soundOn.set(!sound)}
-        />
-      </header>
-      <Progress counted={state.counted} expected={state.expected} />
+      <Header title={state.order?.name ?? t("title")} />
+      {!state.gone && <Progress counted={state.counted} expected={state.expected} />}
       <SyncStatus orderKey={counter.key} state={state} />
-      {filming && !dialog && <Camera onCodes={(codes) => take(...codes)} onFailure={cameraFailed} />}
-      <ScanLog orderKey={counter.key} />
-      {state.order && (
+      {canCount && filming && !dialog && <Camera onCodes={onCodes} onFailure={cameraFailed} />}
+      {!state.gone && <ScanLog orderKey={counter.key} onTakeBack={takeBack} />}
+      {canCount && (
         <>
           <Button
             size="large"
@@ -90,12 +126,12 @@ export function Counting({ orderId }: { orderId: number }): ReactElement {
             ellipsizeText
             icon={<MapMarker />}
             text={placeText || t("noPlace")}
-            onClick={() => setDialog("place")}
+            onClick={() => setDialog({ name: "place" })}
           />
-          <CodeEntry paused={dialog !== undefined} onCode={take} />
+          <CodeEntry paused={dialog !== undefined} onCode={(text) => onCodes([text])} openIfList={openIfList} />
           <ButtonGroup fill size="large">
-            <Button text={t("pending")} onClick={() => setDialog("pending")} />
-            <Button text={t("list")} onClick={() => setDialog("list")} />
+            <Button text={t("pending")} onClick={() => setDialog({ name: "pending" })} />
+            <Button text={t("list")} onClick={() => setDialog({ name: "list", text: "" })} />
             <Button
               text={t("photo")}
               intent={hasCamera() ? "none" : "primary"}
@@ -121,10 +157,21 @@ export function Counting({ orderId }: { orderId: number }): ReactElement {
         capture="environment"
         onChange={({ target }) => decodePhoto(target).catch(showError)}
       />
-      {dialog === "place" && <PlaceDialog place={place} copy={counter.copy} onClose={close} />}
-      {dialog === "list" && <ListDialog copy={counter.copy} onCodes={(codes) => count(codes, true)} onClose={close} />}
-      {dialog === "pending" && (
-        <PendingDialog copy={counter.copy} location={depositSite} onTick={take} onClose={close} />
+      {dialog?.name === "place" && (
+        <PlaceDialog place={place} copy={counter.copy} state={state} onCode={onCodeInDialog} onClose={close} />
+      )}
+      {dialog?.name === "list" && (
+        <ListDialog firstText={dialog.text} findAsset={findAsset} onCodes={countList} onClose={close} />
+      )}
+      {dialog?.name === "pending" && (
+        <PendingDialog
+          copy={counter.copy}
+          firstSearch={place.depositSite}
+          onTick={(row) => count([row])}
+          onTakeBack={takeBack}
+          onCode={onCodeInDialog}
+          onClose={close}
+        />
       )}
     </div>
   );

@@ -1,32 +1,44 @@
 import { HTMLSelect, TextArea } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
-import { type CodeColumn, codesOfText, readCodeColumns } from "../../../common/inventory/code-list.ts";
+import {
+  type CodeList,
+  type FindAsset,
+  readFileOfCodes,
+  readPastedCodes,
+} from "../../../common/inventory/code-list.ts";
 import { bytesOf } from "../../core/files.ts";
 import { Field } from "../../ui/Field.tsx";
 import { FormDialog } from "../../ui/FormDialog.tsx";
 import { showError } from "../../ui/feedback.tsx";
-import type { OrderCopy } from "./copy.ts";
 import { useText } from "./text.ts";
 
+const MAX_NAMED = 5;
+
 interface ListDialogProps {
-  copy: OrderCopy;
+  firstText: string;
+  findAsset: FindAsset;
   onCodes: (codes: string[]) => Promise<void>;
   onClose: () => void;
 }
 
-/** A file only fills the box, so the user sees what is about to be counted. */
-export function ListDialog({ copy, onCodes, onClose }: ListDialogProps): ReactElement {
-  const t = useText();
-  const [text, setText] = useState("");
-  const [columns, setColumns] = useState<CodeColumn[]>([]);
-  const codes = codesOfText(text);
-  const show = (column?: CodeColumn): void => setText(column?.codes.join("\n") ?? "");
+/** What is in the box or the chosen file, and the ways to read it. */
+interface Source {
+  /** Absent for a file, whose chosen column the box shows. */
+  readonly text?: string;
+  readonly lists: readonly CodeList[];
+  readonly chosen: number;
+}
 
-  async function read(file?: File): Promise<void> {
-    if (!file) return;
-    const found = await readCodeColumns(await bytesOf(file), (code) => copy.find(code) !== undefined);
-    setColumns(found);
-    show(found[0]);
+export function ListDialog({ firstText, findAsset, onCodes, onClose }: ListDialogProps): ReactElement {
+  const t = useText();
+  const fromText = (text: string): Source => ({ text, lists: readPastedCodes(text, findAsset), chosen: 0 });
+  const [source, setSource] = useState(() => fromText(firstText));
+  const codes = source.lists[source.chosen]?.codes ?? [];
+  const notInOrder = codes.filter((code) => !findAsset(code));
+  const named = notInOrder.slice(0, MAX_NAMED).join(", ") + (notInOrder.length > MAX_NAMED ? " …" : "");
+
+  async function readFile(file?: File): Promise<void> {
+    if (file) setSource({ lists: await readFileOfCodes(await bytesOf(file), findAsset), chosen: 0 });
   }
 
   async function submit(): Promise<void> {
@@ -47,25 +59,29 @@ export function ListDialog({ copy, onCodes, onClose }: ListDialogProps): ReactEl
           fill
           rows={8}
           spellCheck={false}
-          value={text}
-          onChange={({ target }) => setText(target.value)}
+          value={source.text ?? codes.join("\n")}
+          onChange={({ target }) => setSource(fromText(target.value))}
         />
       </Field>
       <Field label={t("listFile")}>
         <input
           type="file"
           accept=".txt,.csv,.tsv,.xlsx,.xls"
-          onChange={({ target }) => read(target.files?.[0]).catch(showError)}
+          onChange={({ target }) => readFile(target.files?.[0]).catch(showError)}
         />
       </Field>
-      {columns.length > 1 && (
+      {source.lists.length > 1 && (
         <Field label={t("column")}>
           <HTMLSelect
             fill
-            options={columns.map(({ name }) => name)}
-            onChange={({ target }) => show(columns[target.selectedIndex])}
+            value={source.chosen}
+            options={source.lists.map(({ column }, value) => ({ value, label: column ?? t("everyCell") }))}
+            onChange={({ target }) => setSource({ ...source, chosen: target.selectedIndex })}
           />
         </Field>
+      )}
+      {notInOrder.length > 0 && (
+        <p className="muted count-wrap">{t("notInOrder", { count: notInOrder.length, codes: named })}</p>
       )}
     </FormDialog>
   );

@@ -8,20 +8,43 @@ import { useCall } from "../../core/queries.ts";
 import { useSession } from "../../core/session.ts";
 import { Loading } from "../../ui/Loaded.tsx";
 import { countPath } from "../paths.ts";
-import { forgetOrder, store, waitingScans } from "./store.ts";
-import { sendWaiting } from "./sync.ts";
+import { dropCopy, forgetOrder, type KeptOrder, store, waitingScans } from "./store.ts";
+import { isOrderGone, sendWaiting } from "./sync.ts";
 import { useText } from "./text.ts";
 
-/** Sends what any order still has waiting, and lets go of those that are over. */
-async function tidy(userId: number, open: readonly Order[]): Promise<void> {
-  for (const order of await store.orders.where({ userId }).toArray()) {
+/** Sends what a kept order still has waiting, and forgets the order if the user can no longer count in it. */
+async function updateKeptOrder(kept: KeptOrder, onServer: Order | undefined): Promise<void> {
+  if (onServer) await store.orders.update(kept.key, { name: onServer.name });
+  try {
+    await sendWaiting(kept);
+    if (!onServer?.mayCount) await forgetOrder(kept.key);
+  } catch (error) {
     // An order whose scans cannot be sent stays listed, and says why when it is opened.
-    const sent = await sendWaiting(order).then(
-      () => true,
-      () => false,
-    );
-    if (sent && !open.some(({ id }) => id === order.id)) await forgetOrder(order.key);
+    if (isOrderGone(error)) await dropCopy(kept);
   }
+}
+
+async function updateKeptOrders(userId: number, open: readonly Order[]): Promise<void> {
+  for (const kept of await store.orders.where({ userId }).toArray()) {
+    const onServer = open.find(({ id }) => id === kept.id);
+    await updateKeptOrder(kept, onServer);
+  }
+}
+
+interface Offer {
+  readonly id: number;
+  readonly name: string;
+  /** The number of its scans that are still to send. */
+  readonly waiting: number;
+}
+
+async function keptOffers(userId: number): Promise<Offer[]> {
+  const offers: Offer[] = [];
+  for (const { id, key, name, gone } of await store.orders.where({ userId }).toArray()) {
+    const waiting = await waitingScans(key).count();
+    if (!gone || waiting > 0) offers.push({ id, name, waiting });
+  }
+  return offers;
 }
 
 /** The open orders; with no network, those that this device has kept. */
@@ -31,25 +54,28 @@ export function OrderChooser(): ReactElement {
   const userId = useSession().LoginID;
   const query = useCall(listOrders, { open: true, length: MAX_PAGE_LENGTH });
   const open = query.data?.anlageninventurs;
-  const kept = useLiveQuery(async () => {
-    const orders = await store.orders.where({ userId }).toArray();
-    return Promise.all(orders.map(async (order) => ({ ...order, waiting: await waitingScans(order.key).count() })));
-  }, [userId]);
+  const kept = useLiveQuery(() => keptOffers(userId), [userId]);
   // A list from before the network went may lack an order that has been kept since.
   const isFresh = query.isSuccess && query.isFetchedAfterMount;
   useEffect(() => {
-    if (open && isFresh) void tidy(userId, open);
+    if (open && isFresh) void updateKeptOrders(userId, open);
   }, [userId, open, isFresh]);
 
-  const offered = (open ?? []).filter(({ mayCount }) => mayCount).map(({ id, name }) => ({ id, name, waiting: 0 }));
-  const orders = [...new Map([...offered, ...(kept ?? [])].map((order) => [order.id, order])).values()];
+  const offers = new Map<number, Offer>();
+  for (const { id, name, mayCount } of open ?? []) if (mayCount) offers.set(id, { id, name, waiting: 0 });
+  for (const offer of kept ?? []) offers.set(offer.id, offer);
+  const nothing = query.isPending ? (
+    <Loading />
+  ) : (
+    <NonIdealState title={t("noOrders")} description={t("noOrdersHelp")} />
+  );
   return (
     <div className="count">
       <header className="row">
         <h1>{t("title")}</h1>
         {query.isError ? <Tag intent="warning">{t("offline")}</Tag> : <Link to="/inventory/list">{t("toOrders")}</Link>}
       </header>
-      {orders.map(({ id, name, waiting }) => (
+      {[...offers.values()].map(({ id, name, waiting }) => (
         <Button
           key={id}
           size="large"
@@ -59,8 +85,7 @@ export function OrderChooser(): ReactElement {
           onClick={() => navigate(countPath(id))}
         />
       ))}
-      {orders.length === 0 &&
-        (query.isPending ? <Loading /> : <NonIdealState title={t("noOrders")} description={t("noOrdersHelp")} />)}
+      {offers.size === 0 && nothing}
     </div>
   );
 }

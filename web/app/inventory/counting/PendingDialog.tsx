@@ -1,70 +1,119 @@
 import { Button, Dialog, DialogBody, DialogFooter, InputGroup } from "@blueprintjs/core";
+import { Tick } from "@blueprintjs/icons";
 import { type ReactElement, useDeferredValue, useMemo, useState } from "react";
 import { fold } from "../../../common/fold.ts";
-import type { FeedRow } from "../../../common/inventory/items.ts";
+import { showError } from "../../ui/feedback.tsx";
 import { useCommonText } from "../../ui/text.ts";
 import type { OrderCopy } from "./copy.ts";
+import { useGunInDialog } from "./gun-in-dialog.ts";
+import type { KeptRow, KeptScan } from "./store.ts";
 import { useText } from "./text.ts";
 
-const SHOWN = 50;
+const ROWS_AT_ONCE = 50;
 
-interface PendingDialogProps {
+interface PendingRowProps {
+  row: KeptRow;
+  isCounted: boolean;
+  onTick: (row: KeptRow) => Promise<KeptScan[]>;
+  onTakeBack: (scan: KeptScan) => void;
+}
+
+/** Undo has a place of its own beside Found, so the second tap of a double tap does nothing. */
+function PendingRow({ row, isCounted, onTick, onTakeBack }: PendingRowProps): ReactElement {
+  const t = useText();
+  const [tick, setTick] = useState<Promise<KeptScan[]>>();
+  const isDone = isCounted || tick !== undefined;
+
+  function found(): void {
+    const scans = onTick(row);
+    setTick(scans);
+    scans.catch((error: unknown) => {
+      setTick(undefined);
+      showError(error);
+    });
+  }
+  async function undo(): Promise<void> {
+    setTick(undefined);
+    for (const scan of (await tick) ?? []) onTakeBack(scan);
+  }
+
+  return (
+    <li>
+      <span className={isDone ? "grow muted" : "grow"}>
+        {row.code} {row.name}
+        <small className="muted">{row.location}</small>
+      </span>
+      <Button
+        variant="minimal"
+        intent="primary"
+        size="large"
+        text={t("undo")}
+        aria-label={t("undoOne", { code: row.code })}
+        style={{ visibility: tick ? "visible" : "hidden" }}
+        onClick={undo}
+      />
+      <Button
+        className="count-tick"
+        size="large"
+        disabled={isDone}
+        icon={isDone ? <Tick /> : undefined}
+        text={isDone ? undefined : t("tick")}
+        aria-label={t("tickOne", { code: row.code })}
+        onClick={found}
+      />
+    </li>
+  );
+}
+
+interface PendingDialogProps extends Pick<PendingRowProps, "onTick" | "onTakeBack"> {
   copy: OrderCopy;
-  /** The first search. */
-  location: string;
-  onTick: (row: FeedRow) => void;
+  firstSearch: string;
+  onCode: (text: string) => void;
   onClose: () => void;
 }
 
 /** What is still to find, with a tick for an asset whose label is gone. */
-export function PendingDialog({ copy, location, onTick, onClose }: PendingDialogProps): ReactElement {
+export function PendingDialog({ copy, firstSearch, onCode, onClose, ...actions }: PendingDialogProps): ReactElement {
   const t = useText();
   const common = useCommonText();
-  const [query, setQuery] = useState(location);
-  const word = fold(useDeferredValue(query).trim());
-  const texts = useMemo(
-    () => Array.from(copy.rows.values(), (row) => [row.id, fold(`${row.code}\n${row.name}\n${row.location}`)] as const),
-    [copy],
-  );
-  const rows = texts
-    .flatMap(([id, text]) => (text.includes(word) && copy.rows.get(id)) || [])
-    .filter((row) => !copy.isCounted(row));
+  const [search, setSearch] = useState(firstSearch);
+  const [shown, setShown] = useState(ROWS_AT_ONCE);
+  useGunInDialog(copy, onCode);
+
+  // A row that is counted meanwhile stays in the list. If it left, the next would slide under the finger.
+  const pending = useMemo(() => {
+    const rows = [...copy.rows.values()].filter((row) => !row.removed && !copy.isCounted(row.id));
+    return rows.map((row) => ({ row, text: fold(`${row.code}\n${row.name}\n${row.location}`) }));
+  }, [copy]);
+  const word = fold(useDeferredValue(search).trim());
+  const matches = useMemo(() => pending.filter(({ text }) => text.includes(word)), [pending, word]);
+
   return (
-    <Dialog
-      isOpen
-      isCloseButtonShown={false}
-      title={t("pending")}
-      style={{ maxWidth: "calc(100vw - 16px)" }}
-      onClose={onClose}
-    >
+    <Dialog isOpen className="count-dialog" isCloseButtonShown={false} title={t("pending")} onClose={onClose}>
       <DialogBody>
         <InputGroup
           type="search"
           size="large"
           aria-label={common("search")}
           placeholder={t("searchPending")}
-          value={query}
-          onValueChange={setQuery}
+          value={search}
+          onValueChange={setSearch}
         />
         <ul className="count-list">
-          {rows.slice(0, SHOWN).map((row) => (
-            <li key={row.id}>
-              <span className="grow">
-                {row.code} {row.name}
-                <small className="muted">{row.location}</small>
-              </span>
-              <Button
-                size="large"
-                text={t("tick")}
-                aria-label={t("tickOne", { code: row.code })}
-                onClick={() => onTick(row)}
-              />
-            </li>
+          {matches.slice(0, shown).map(({ row }) => (
+            <PendingRow key={row.id} row={row} isCounted={copy.isCounted(row.id)} {...actions} />
           ))}
         </ul>
-        <p className="muted">
-          {rows.length === 0 ? t("nonePending") : rows.length > SHOWN && t("more", { count: rows.length - SHOWN })}
-        </p>
+        {matches.length === 0 && <p className="muted">{t("nonePending")}</p>}
+        {matches.length > shown && (
+          <Button
+            fill
+            variant="minimal"
+            size="large"
+            text={t("more", { count: matches.length - shown })}
+            onClick={() => setShown(shown + ROWS_AT_ONCE)}
+          />
+        )}
       </DialogBody>
       <DialogFooter actions={<Button size="large" text={common("close")} onClick={onClose} />} />
     </Dialog>

@@ -1,87 +1,108 @@
-import { InputGroup } from "@blueprintjs/core";
-import { type ReactElement, useId, useMemo } from "react";
-import { z } from "zod";
+import { Button, Dialog, DialogBody, DialogFooter, InputGroup } from "@blueprintjs/core";
+import { type ReactElement, type SyntheticEvent, useId, useMemo, useState } from "react";
 import { TEXT_LIMITS } from "../../../common/assets/model.ts";
 import { fold } from "../../../common/fold.ts";
-import { stored } from "../../core/stored.ts";
-import { DepartmentPicker } from "../../ui/DepartmentPicker.tsx";
 import { Field } from "../../ui/Field.tsx";
-import { FormDialog } from "../../ui/FormDialog.tsx";
-import { useForm } from "../../ui/form.ts";
+import { ListPicker } from "../../ui/Picker.tsx";
 import { StaffPicker } from "../../ui/StaffPicker.tsx";
 import { useCommonText } from "../../ui/text.ts";
 import type { OrderCopy } from "./copy.ts";
+import type { CounterState } from "./counter.ts";
+import { useGunInDialog } from "./gun-in-dialog.ts";
+import { type ChosenPlace, lastPlace } from "./place.ts";
 import { useText } from "./text.ts";
-
-const whereabouts = z.object({
-  /** The kept order's: a place chosen in one order must not be noted in the next. */
-  key: z.string(),
-  depositSite: z.string(),
-  affiliatedDept: z.number().optional(),
-  affiliatedStaff: z.number().optional(),
-  department: z.string().optional(),
-  staff: z.string().optional(),
-});
-export type Whereabouts = z.output<typeof whereabouts>;
-
-export const lastPlace = stored<Whereabouts>("counting.place", whereabouts, { key: "", depositSite: "" });
 
 const SUGGESTIONS = 30;
 
-export function PlaceDialog({
-  place,
-  copy,
-  onClose,
-}: {
-  place: Whereabouts;
+interface PlaceDialogProps {
+  place: ChosenPlace;
   copy: OrderCopy;
+  state: CounterState;
+  onCode: (text: string) => void;
   onClose: () => void;
-}): ReactElement {
+}
+
+/** Each change holds at once, so that a scan made while this is open is noted at the place that it shows. */
+export function PlaceDialog({ place, copy, state, onCode, onClose }: PlaceDialogProps): ReactElement {
   const t = useText();
   const common = useCommonText();
-  const form = useForm(place);
-  const { values } = form;
   const listId = useId();
-  const locations = useMemo(
-    () => [...new Set(Array.from(copy.rows.values(), ({ location }) => location))].sort(),
-    [copy],
-  );
-  const offered = locations
-    .filter((name) => name && fold(name).includes(fold(values.depositSite)))
-    .slice(0, SUGGESTIONS);
-  const save = async (): Promise<void> =>
-    lastPlace.set({ ...values, depositSite: values.depositSite.replace(/\p{Cc}/gu, "").trim() });
+  const [formerPlace] = useState(place);
+  useGunInDialog(copy, onCode);
+
+  const locations = useMemo(() => {
+    const all = Array.from(copy.rows.values(), ({ location }) => location);
+    return [...new Set(all)].filter(Boolean).sort();
+  }, [copy]);
+  const suggestions = locations.filter((name) => fold(name).includes(fold(place.depositSite))).slice(0, SUGGESTIONS);
+  const kept = state.order?.departments;
+  const departments = useMemo(() => (kept ?? []).map(({ id, path }) => ({ id, text: path })), [kept]);
+
+  const change = (part: Partial<ChosenPlace>): void => lastPlace.set({ ...place, ...part });
+  function chooseDepartment(id: number | null): void {
+    change({ affiliatedDept: id ?? undefined, department: departments.find((each) => each.id === id)?.text });
+  }
+  function cancel(): void {
+    lastPlace.set(formerPlace);
+    onClose();
+  }
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault();
+    onClose();
+  }
+
   return (
-    <FormDialog title={t("place")} submitText={common("ok")} onSubmit={save} onClose={onClose}>
-      <p className="muted">{t("placeHelp")}</p>
-      <Field label={t("location")}>
-        <InputGroup
-          autoFocus
-          size="large"
-          list={listId}
-          maxLength={TEXT_LIMITS.location}
-          {...form.bind("depositSite")}
+    <Dialog
+      isOpen
+      className="count-dialog"
+      title={t("place")}
+      isCloseButtonShown={false}
+      canOutsideClickClose={false}
+      onClose={cancel}
+    >
+      <form onSubmit={submit}>
+        <DialogBody>
+          <p className="muted">{t("placeHelp")}</p>
+          <Field label={t("location")}>
+            <InputGroup
+              autoFocus
+              size="large"
+              list={listId}
+              maxLength={TEXT_LIMITS.location}
+              value={place.depositSite}
+              onValueChange={(depositSite) => change({ depositSite })}
+            />
+          </Field>
+          <datalist id={listId}>
+            {suggestions.map((name) => (
+              <option key={name} value={name} />
+            ))}
+          </datalist>
+          <Field label={t("department")}>
+            <ListPicker
+              chosen={place.affiliatedDept ? { id: place.affiliatedDept, text: place.department ?? "" } : null}
+              choices={departments}
+              onChoose={chooseDepartment}
+            />
+          </Field>
+          <Field label={t("user")} help={state.offline ? t("userNeedsNetwork") : undefined}>
+            <StaffPicker
+              value={place.affiliatedStaff}
+              name={place.staff}
+              department={place.affiliatedDept}
+              onChange={(id, chosen) => change({ affiliatedStaff: id ?? undefined, staff: chosen?.staffName })}
+            />
+          </Field>
+        </DialogBody>
+        <DialogFooter
+          actions={
+            <>
+              <Button text={common("cancel")} onClick={cancel} />
+              <Button type="submit" intent="primary" text={common("ok")} />
+            </>
+          }
         />
-      </Field>
-      <datalist id={listId}>
-        {offered.map((name) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
-      <Field label={t("department")}>
-        <DepartmentPicker
-          value={values.affiliatedDept}
-          onChange={(id, chosen) => form.set({ affiliatedDept: id ?? undefined, department: chosen?.deptName })}
-        />
-      </Field>
-      <Field label={t("user")}>
-        <StaffPicker
-          value={values.affiliatedStaff}
-          name={values.staff}
-          department={values.affiliatedDept}
-          onChange={(id, chosen) => form.set({ affiliatedStaff: id ?? undefined, staff: chosen?.staffName })}
-        />
-      </Field>
-    </FormDialog>
+      </form>
+    </Dialog>
   );
 }

@@ -1,11 +1,20 @@
-import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+import { v4 as uuid } from "uuid";
 import { fold } from "../../../common/fold.ts";
-import type { FeedRow } from "../../../common/inventory/items.ts";
 import { codeOfScan, isOpen, MAX_SCAN_LENGTH } from "../../../common/inventory/model.ts";
 import { CallError, messageOf, Outcome } from "../../core/api.ts";
 import { OrderCopy } from "./copy.ts";
-import { type KeptOrder, type KeptScan, keyOf, type Place, store, waitingScans } from "./store.ts";
-import { keepOrder, readChanges, sendWaiting } from "./sync.ts";
+import {
+  blankOrder,
+  dropCopy,
+  type KeptOrder,
+  type KeptRow,
+  type KeptScan,
+  keyOf,
+  type Place,
+  store,
+  waitingScans,
+} from "./store.ts";
+import { isOrderGone, keepDepartments, readChanges, sendWaiting } from "./sync.ts";
 
 const SYNC_MS = 4000;
 
@@ -14,19 +23,37 @@ export interface CounterState {
   readonly counted: number;
   readonly expected: number;
   readonly offline: boolean;
+  /** The order has been deleted, or holds nothing of the user's departments any more. */
+  readonly gone: boolean;
   /** Why the server turned the last try down. The scans stay in the queue. */
   readonly refusal?: string;
 }
+
+/** The server refuses a whole batch for one text that is empty, too long or holds a NUL. */
+function sendable(text: string): string {
+  const printable = text.replace(/\p{Cc}/gu, "").trim();
+  return printable.slice(0, MAX_SCAN_LENGTH) || "?";
+}
+
+function isOffline(error: unknown): boolean {
+  if (error instanceof CallError) return error.outcome === Outcome.network;
+  return (error as Error).name === "TimeoutError";
+}
+
+/** Whether the scan is the one that made its asset counted. */
+export const isNewCount = ({ outcome }: Pick<KeptScan, "outcome">): boolean =>
+  outcome === "found" || outcome === "elsewhere";
 
 /** One person counting in one order. A scan is on disk before it is answered, and sent when it can be. */
 export class Counter {
   readonly key: string;
   readonly copy = new OrderCopy();
-  #state: CounterState = { counted: 0, expected: 0, offline: false };
+  #state: CounterState = { counted: 0, expected: 0, offline: false, gone: false };
   readonly #listeners = new Set<() => void>();
   readonly #loaded: Promise<void>;
-  #syncing = false;
-  #again = false;
+  #isSyncing = false;
+  #needsSync = false;
+  #hasFreshDepartments = false;
 
   constructor(
     private readonly userId: number,
@@ -52,84 +79,111 @@ export class Counter {
     };
   };
 
-  /** Takes scanned texts, or rows ticked by hand. Answers with what our copy says of each. */
-  async count(given: readonly (string | FeedRow)[], place: Place): Promise<KeptScan["outcome"][]> {
+  /** Takes scanned texts, or rows ticked by hand. The scans that it answers with say what our copy makes of each. */
+  async count(given: readonly (string | KeptRow)[], place: Place): Promise<KeptScan[]> {
     await this.#loaded;
-    const scans = given.map((each) => this.#judge(each, place));
-    await store.scans.bulkAdd(scans);
+    const scans = given.map((each) => {
+      const scan = this.#newScan(each, place);
+      this.#assumeEffectOf(scan);
+      return scan;
+    });
+    const numbers = await store.scans.bulkAdd(scans, { allKeys: true });
     this.#show({});
     void this.#sync();
-    return scans.map(({ outcome }) => outcome);
+    return scans.map((scan, index) => ({ ...scan, number: numbers[index] as number }));
   }
 
-  #judge(given: string | FeedRow, place: Place): Omit<KeptScan, "number"> {
-    // The server refuses a whole batch for one text that is too long or holds a NUL.
-    const text =
-      typeof given === "string"
-        ? given
-            .replace(/\p{Cc}/gu, "")
-            .trim()
-            .slice(0, MAX_SCAN_LENGTH) || "?"
-        : "";
-    const row = typeof given === "string" ? this.copy.find(text) : given;
-    const moved = place.depositSite && row && fold(place.depositSite) !== fold(row.location);
-    let outcome: KeptScan["outcome"] = !row
-      ? "unchecked"
-      : this.copy.isCounted(row)
-        ? "already"
-        : moved
-          ? "elsewhere"
-          : "found";
-    if (this.#state.order && !isOpen(this.#state.order.status)) outcome = "late";
-    else this.copy.markCounted(row?.id ?? null);
+  /** The scan joins the queue again, so this works with no network too. */
+  async takeBack(scan: KeptScan): Promise<void> {
+    this.#assumeEffectOf({ ...scan, takeBack: true });
+    await store.scans.update(scan.number, { takeBack: true, waiting: 1 });
+    this.#show({});
+    void this.#sync();
+  }
+
+  #assumeEffectOf(scan: Omit<KeptScan, "number">): void {
+    if (scan.assetId !== null && isNewCount(scan)) this.copy.assume(scan.assetId, !scan.takeBack);
+  }
+
+  #expectedOutcome(row: KeptRow | undefined, { depositSite }: Place): KeptScan["outcome"] {
+    if (this.#state.order && !isOpen(this.#state.order.status)) return "late";
+    if (!row) return "unchecked";
+    if (this.copy.isCounted(row.id)) return "already";
+    return depositSite && fold(depositSite) !== fold(row.location) ? "elsewhere" : "found";
+  }
+
+  #newScan(given: string | KeptRow, place: Place): Omit<KeptScan, "number"> {
+    const isTick = typeof given !== "string";
+    const text = isTick ? "" : sendable(given);
+    const row = isTick ? given : this.copy.find(text);
     return {
       key: this.key,
-      id: bytesToHex(randomBytes(12)),
+      id: uuid(),
       text,
+      tickedId: isTick ? given.id : undefined,
       place,
       at: Date.now(),
       waiting: 1,
-      outcome,
+      outcome: this.#expectedOutcome(row, place),
       assetId: row?.id ?? null,
       code: row?.code ?? codeOfScan(text),
       name: row?.name ?? "",
-      tickedId: typeof given === "string" ? undefined : given.id,
     };
   }
 
   async #load(): Promise<void> {
     const order = await store.orders.get(this.key);
     await store.pages.where({ key: this.key }).each(({ rows }) => this.copy.add(rows));
-    await waitingScans(this.key).each(({ assetId }) => this.copy.markCounted(assetId));
-    this.#show({ order });
+    await waitingScans(this.key).each((scan) => this.#assumeEffectOf(scan));
+    this.#show({ order, gone: order?.gone ?? false });
   }
 
   async #sync(): Promise<void> {
-    this.#again = true;
-    if (this.#syncing) return;
-    this.#syncing = true;
+    this.#needsSync = true;
+    if (this.#isSyncing) return;
+    this.#isSyncing = true;
     try {
       await this.#loaded;
-      while (this.#again) {
-        this.#again = false;
-        const kept = this.#state.order ?? (await keepOrder(this.userId, this.orderId));
-        await sendWaiting(kept);
-        for await (const { order, rows } of readChanges(kept)) {
-          this.copy.add(rows);
-          this.#show({ order, offline: false, refusal: undefined });
-        }
+      while (this.#needsSync) {
+        this.#needsSync = false;
+        await this.#exchange();
       }
     } catch (error) {
-      const offline =
-        error instanceof CallError ? error.outcome === Outcome.network : (error as Error).name === "TimeoutError";
-      this.#show({ offline, refusal: offline ? undefined : messageOf(error) });
+      await this.#showFailure(error);
     } finally {
-      this.#syncing = false;
+      this.#isSyncing = false;
     }
   }
 
+  async #exchange(): Promise<void> {
+    const kept = this.#state.order ?? blankOrder(this.userId, this.orderId);
+    const confirm = this.copy.awaitConfirmation();
+    await sendWaiting(kept);
+    for await (const { order, rows, isFirstPage } of readChanges(kept)) {
+      if (isFirstPage) {
+        this.copy.clear();
+        this.#hasFreshDepartments = false;
+      }
+      this.copy.add(rows);
+      this.#show({ order, offline: false, gone: false, refusal: undefined });
+    }
+    confirm();
+    this.#show({});
+    if (this.#hasFreshDepartments) return;
+    this.#show({ order: await keepDepartments(this.#state.order ?? kept) });
+    this.#hasFreshDepartments = true;
+  }
+
+  async #showFailure(error: unknown): Promise<void> {
+    if (isOffline(error)) return this.#show({ offline: true, refusal: undefined });
+    if (!isOrderGone(error)) return this.#show({ offline: false, refusal: messageOf(error) });
+    const order = this.#state.order && (await dropCopy(this.#state.order));
+    this.copy.clear();
+    this.#show({ order, offline: false, gone: true, refusal: undefined });
+  }
+
   #show(change: Partial<CounterState>): void {
-    this.#state = { ...this.#state, ...change, counted: this.copy.counted, expected: this.copy.rows.size };
+    this.#state = { ...this.#state, ...change, ...this.copy.progress };
     for (const listener of this.#listeners) listener();
   }
 }

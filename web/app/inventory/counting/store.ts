@@ -1,7 +1,8 @@
 // What a counter's browser keeps: its copy of each order, and its scans until the server has them.
+// The optional fields may be absent from what an earlier release stored.
 import Dexie, { type Collection, type EntityTable, type InsertType } from "dexie";
 import type { FeedRow, Scan } from "../../../common/inventory/items.ts";
-import type { InventoryStatus, ScanOutcome } from "../../../common/inventory/model.ts";
+import { InventoryStatus, type ScanNote, type ScanOutcome } from "../../../common/inventory/model.ts";
 
 /** `key` is the user's id and the order's: two people may share a phone. */
 export interface KeptOrder {
@@ -15,13 +16,21 @@ export interface KeptOrder {
   after: number;
   /** The feed has been read to its end at least once. */
   whole: boolean;
+  /** The user's scope when the rows were read. */
+  scopeRevision?: string;
+  /** Those that the user may choose as her place. */
+  departments?: { id: number; path: string }[];
+  /** The server no longer shows her this order. It is kept for the sake of its unsent scans. */
+  gone?: boolean;
 }
+
+export type KeptRow = Omit<FeedRow, "aliases" | "removed"> & Partial<FeedRow>;
 
 /** A page of the feed. One record for thousands of assets is far quicker to write than one for each. */
 export interface KeptPage {
   number: number;
   key: string;
-  rows: FeedRow[];
+  rows: KeptRow[];
 }
 
 export type Place = Pick<Scan, "depositSite" | "affiliatedDept" | "affiliatedStaff">;
@@ -44,6 +53,9 @@ export interface KeptScan {
   name: string;
   /** `unchecked`: not in our copy, and the server has not yet said what it is. */
   outcome: ScanOutcome | "unchecked";
+  note?: ScanNote | null;
+  /** The user has taken it back. */
+  takeBack?: boolean;
 }
 
 export const store = new Dexie("tagstock-counting") as Dexie & {
@@ -55,12 +67,30 @@ store.version(1).stores({ orders: "key, userId", pages: "++number, key", scans: 
 
 export const keyOf = (userId: number, orderId: number): string => `${userId}:${orderId}`;
 
+/** An order of which nothing has been read yet. */
+export function blankOrder(userId: number, id: number): KeptOrder {
+  const key = keyOf(userId, id);
+  return { key, userId, id, name: "", status: InventoryStatus.pending, version: 0, after: 0, whole: false };
+}
+
 export function waitingScans(key: string): Collection<KeptScan, number, InsertType<KeptScan, "number">> {
   return store.scans.where({ key, waiting: 1 });
 }
 
+/** Deletes the assets of an order that is gone, and keeps its scans. */
+export async function dropCopy({ key, userId, id, name }: KeptOrder): Promise<KeptOrder> {
+  const order = { ...blankOrder(userId, id), name, gone: true };
+  await store.transaction("rw", store.orders, store.pages, async () => {
+    await store.pages.where({ key }).delete();
+    await store.orders.put(order);
+  });
+  return order;
+}
+
+/** Does nothing if a scan waits, which another tab may have made just now. */
 export function forgetOrder(key: string): Promise<void> {
   return store.transaction("rw", store.orders, store.pages, store.scans, async () => {
+    if ((await waitingScans(key).count()) > 0) return;
     await store.orders.delete(key);
     await store.pages.where({ key }).delete();
     await store.scans.where({ key }).delete();

@@ -6,16 +6,26 @@ import type { Scope } from "../../platform/scope/scope.ts";
 
 type Ids = SelectQueryBuilder<Tables, "inventoryItems", { id: number }>;
 
-// Spelt out, so that the partial index is used.
-export const FLAGGED = sql<SqlBool>`result = 'missing' and (resolution is null or resolution = 'left')`;
+/** Written as a literal, because a parameter would keep the database from using the partial index. */
+export const IS_MISSING = sql<SqlBool>`result = 'missing'`;
 
-export function pendingIds(scope: Scope): Ids {
-  const open = scope.select("inventoryOrders").select("id").where("status", "in", OPEN_STATUSES);
-  return scope.select("inventoryItems").select("id").where("orderId", "in", open).where("result", "=", "pending");
+export function openOrderIds(scope: Scope): SelectQueryBuilder<Tables, "inventoryOrders", { id: number }> {
+  return scope.select("inventoryOrders").select("id").where("status", "in", OPEN_STATUSES);
 }
 
+export function pendingIds(scope: Scope): Ids {
+  const inOpenOrders = scope.select("inventoryItems").where("orderId", "in", openOrderIds(scope));
+  return inOpenOrders.select("id").where("result", "=", "pending");
+}
+
+/** The assets that an order has missed, and that nobody has scanned or written off since. */
 export function missingIds(scope: Scope): Ids {
-  return scope.select("inventoryItems").select("id").where(FLAGGED);
+  return scope
+    .select("inventoryItems")
+    .select("id")
+    .where(IS_MISSING)
+    .where("foundAt", "is", null)
+    .where((row) => row.or([row("resolution", "is", null), row("resolution", "=", "left")]));
 }
 
 /** For those of these assets that are flagged, when the latest order that missed them was finished. */

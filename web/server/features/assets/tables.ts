@@ -78,6 +78,8 @@ declare module "../../platform/db/schema.ts" {
     pictures: PictureRow;
     assetChanges: AssetChangeRow;
     formerCodes: { companyId: number; codeKey: string; assetId: number };
+    /** See `aliasesOf`. Assets in the bin keep theirs. */
+    assetAliases: { companyId: number; assetId: number; alias: string };
     /** See search/bits.ts for `sets`, and search/terms.ts for `term`. */
     assetIndex: { companyId: number; term: number; block: number; sets: Uint8Array };
     assetTotals: AssetTotalRow;

@@ -1,208 +1,179 @@
 import { randomUUID } from "node:crypto";
-import { apiErrors } from "../../../common/api/errors.ts";
-import { fold } from "../../../common/fold.ts";
+import { AssetStatus } from "../../../common/assets/model.ts";
 import type { Scan, ScanAnswer } from "../../../common/inventory/items.ts";
-import { InventoryStatus, isOpen, type ScanOutcome } from "../../../common/inventory/model.ts";
-import { inventoryErrors } from "../../../common/inventory/orders.ts";
-import { orUpdate } from "../../platform/db/bulk.ts";
+import {
+  codeOfScan,
+  InventoryStatus,
+  isOpen,
+  type ScanNote,
+  type ScanOutcome,
+} from "../../../common/inventory/model.ts";
+import { DepartmentTree } from "../../platform/scope/department-tree.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
-import { FLAGGED } from "../assets/count-flags.ts";
-import { codeKeyOf } from "../assets/store/index.ts";
-import type { AssetRow } from "../assets/tables.ts";
-import { changeOrder, mayCount, readOrder, visibleItems } from "./access.ts";
+import { IS_MISSING } from "../assets/count-flags.ts";
+import { removalOf, replaceItems } from "../assets/count-rows.ts";
+import { changeOrder, readOrderToCount } from "./access.ts";
 import { identify, type Subject } from "./identify.ts";
-import { moveProgress } from "./progress.ts";
-import type { ItemRow, OrderRow, ScanRow, Sighting } from "./tables.ts";
+import { moveTo, namesPlace, readPlaces, type SeenPlace } from "./places.ts";
+import { keyOfScan, type RowKey, surplusRow, withScan } from "./rows.ts";
+import { afterScansOf, IS_WRITTEN_OFF } from "./sightings.ts";
+import type { ItemRow, OrderRow, ScanRow } from "./tables.ts";
+import { takeBackScans } from "./take-back.ts";
 
-const UNSEEN: Sighting = {
-  seenLocation: null,
-  seenDepartmentId: null,
-  seenStaffId: null,
-  seenById: null,
-  seenByName: null,
-  seenAt: null,
-  seenRevision: null,
-};
-const OR_RECOUNT = orUpdate(["orderId", "id"], ["result", "version", ...Object.keys(UNSEEN)]);
+/** A scan under the id with which it is stored. */
+type NamedScan = Scan & { readonly id: string };
 
-export function isElsewhere(place: Pick<AssetRow, "location" | "departmentId" | "staffId">, seen: Sighting): boolean {
-  return (
-    (seen.seenLocation !== null && fold(seen.seenLocation) !== fold(place.location)) ||
-    (seen.seenDepartmentId !== null && seen.seenDepartmentId !== place.departmentId) ||
-    (seen.seenStaffId !== null && seen.seenStaffId !== place.staffId)
-  );
+/** What is read once for all the scans of a request. */
+interface Counting {
+  readonly tx: WriteScope;
+  readonly order: OrderRow;
+  readonly tree: DepartmentTree;
+  readonly placeOf: (scan: Scan) => SeenPlace;
+  /** The ids of the scanned assets that are written off as lost. */
+  readonly writtenOff: ReadonlySet<number>;
 }
 
-/** A department or person that is gone, or not the user's, is dropped: a queued scan must never be refused for it. */
-async function sightings(tx: WriteScope, order: OrderRow, scans: readonly Scan[]): Promise<Sighting[]> {
-  const known = async (table: "departments" | "staff", column: string, ids: number[]): Promise<Set<number>> => {
-    const rows = ids.length > 0 && tx.select(table).select("id").where(tx.among("id", ids)).where(tx.inScope(column));
-    return new Set(rows ? (await rows.execute()).map(({ id }) => id) : []);
-  };
-  const departments = await known(
-    "departments",
-    "id",
-    scans.flatMap((scan) => scan.affiliatedDept ?? []),
-  );
-  const staff = await known(
-    "staff",
-    "departmentId",
-    scans.flatMap((scan) => scan.affiliatedStaff ?? []),
-  );
-  return scans.map(({ depositSite, affiliatedDept = 0, affiliatedStaff = 0, ageMs }) => ({
-    seenLocation: depositSite || null,
-    seenDepartmentId: departments.has(affiliatedDept) ? affiliatedDept : null,
-    seenStaffId: staff.has(affiliatedStaff) ? affiliatedStaff : null,
-    seenById: tx.actor.userId,
-    seenByName: tx.actor.userName,
-    seenAt: Math.max(Math.round(tx.now - ageMs), order.createdAt),
-    seenRevision: null,
-  }));
+async function writtenOffAmong(tx: WriteScope, subjects: readonly Subject[]): Promise<Set<number>> {
+  const scrapped = subjects.flatMap(({ asset }) => (asset?.status === AssetStatus.scrapped ? asset.id : []));
+  if (scrapped.length === 0) return new Set();
+  const rows = tx.select("inventoryItems").select("id").where(IS_MISSING).where(tx.among("id", scrapped));
+  return new Set((await rows.where(IS_WRITTEN_OFF).execute()).map(({ id }) => id));
 }
 
-/** A row for an asset that the order did not expect, or for a code that no asset has. */
-function surplusRow(tx: WriteScope, orderId: number, id: number, { code, asset }: Subject, seen: Sighting): ItemRow {
-  const { name = "", specifications = "", epc = "", location = "", staffId = null, priceFen = null } = asset ?? {};
-  // An unknown code goes to one of the counter's departments, or they could not see it.
-  const departmentId = (asset ? asset.departmentId : (seen.seenDepartmentId ?? tx.actor.departments?.[0])) ?? 0;
+/** Where the order lists the asset and where the register has it now. Empty for an unknown code. */
+function registeredPlaces({ item, asset }: Subject): (ItemRow | NonNullable<Subject["asset"]>)[] {
+  return [...(item?.isAsset ? [item] : []), ...(asset ? [asset] : [])];
+}
+
+function noteOn({ tx, writtenOff }: Counting, subject: Subject): ScanNote | null {
+  const places = registeredPlaces(subject);
+  if (places.length === 0) return subject.candidates.length > 1 ? "ambiguous" : null;
+  if (!places.some(({ departmentId }) => tx.coversDepartment(departmentId))) return "otherDepartment";
+  return writtenOff.has(subject.asset?.id ?? 0) ? "writtenOff" : removalOf(subject.asset);
+}
+
+/** An unknown code goes where its counter can see it and, if possible, also whoever made the order. */
+function departmentOfUnknownCode({ tx, order }: Counting, place: SeenPlace): number {
+  if (place.seenDepartmentId !== null) return place.seenDepartmentId;
+  return tx.coversDepartment(order.homeDepartmentId) ? order.homeDepartmentId : (tx.actor.departments?.[0] ?? 0);
+}
+
+/** The scan as it is stored, but for the outcome that it has in an open order. */
+function recordOf(counting: Counting, scan: NamedScan, subject: Subject): ScanRow {
+  const { tx, order, tree } = counting;
+  const place = counting.placeOf(scan);
+  const note = noteOn(counting, subject);
+  const places = registeredPlaces(subject);
+  const [known] = places;
+  // An asset that was moved during the count is right in either place. One that another department's counter came
+  // across is elsewhere, unless she says where she is.
+  const isElsewhere = namesPlace(place)
+    ? places.every((registered) => moveTo(place, registered, tree))
+    : note === "otherDepartment";
+  const at = Math.max(Math.round(tx.now - scan.ageMs), order.createdAt);
   return {
-    orderId,
-    id,
+    orderId: order.id,
+    id: scan.id,
     companyId: tx.companyId,
-    result: "surplus",
-    version: 0,
-    isAsset: asset ? 1 : 0,
-    resolution: null,
-    code,
-    codeKey: codeKeyOf(code),
-    name,
-    specifications,
-    epc,
-    location,
-    departmentId,
-    staffId,
-    priceFen,
-    ...seen,
+    outcome: isOpen(order.status) ? "unknown" : "late",
+    note,
+    assetId: known?.id ?? null,
+    departmentId: known ? (known.departmentId ?? 0) : departmentOfUnknownCode(counting, place),
+    code: subject.code,
+    name: known?.name ?? "",
+    location: place.seenLocation ?? "",
+    seenDepartmentId: place.seenDepartmentId,
+    seenStaffId: place.seenStaffId,
+    isElsewhere: Number(isElsewhere),
+    assetRevision: subject.asset?.revision ?? null,
+    userId: tx.actor.userId,
+    userName: tx.actor.userName,
+    at,
+    takenBack: 0,
+    validUntil: order.finishedAt === null ? null : Math.max(order.finishedAt, at),
   };
 }
 
-/** An asset that has been seen again is no longer missing. */
-async function clearMissing(tx: WriteScope, seen: readonly ItemRow[]): Promise<void> {
-  if (seen.length === 0) return;
-  const flagged = tx
-    .update("inventoryItems")
-    .where(FLAGGED)
-    .where(
-      tx.among(
-        "id",
-        seen.map(({ id }) => id),
-      ),
-    );
-  await flagged.set({ resolution: "foundLater" }).execute();
+function outcomeOf(before: ItemRow | undefined, after: ItemRow): ScanOutcome {
+  if (before?.result === after.result) return "already";
+  if (after.result === "found" || after.result === "elsewhere") return after.result;
+  return after.isAsset ? "notInOrder" : "unknown";
 }
 
-async function applyScans(
-  tx: WriteScope,
-  order: OrderRow,
-  scans: readonly (Scan & { id: string })[],
-): Promise<ScanRow[]> {
-  const subjects = await identify(tx, order.id, scans);
-  const seenAll = await sightings(tx, order, scans);
-  const version = await changeOrder(tx, order, isOpen(order.status) ? { status: InventoryStatus.inProgress } : {});
-  const unknownKeys = subjects.flatMap(({ item, asset, code }) => (item || asset ? [] : codeKeyOf(code)));
-  // An unknown code is one surplus, whichever department's counter saw it first.
-  const listed = tx
-    .select("inventoryItems")
-    .select("codeKey")
-    .where("orderId", "=", order.id)
-    .where(tx.among("codeKey", unknownKeys))
-    .where((row) => row.or([row("isAsset", "=", 0), tx.inScope("departmentId")]));
-  const counted = new Set<number | string>(
-    unknownKeys.length > 0 ? (await listed.execute()).map(({ codeKey }) => codeKey) : [],
-  );
-  let nextId = unknownKeys.length > 0 ? await tx.newIds(unknownKeys.length) : 0;
-  const before: ItemRow[] = [];
-  const after: ItemRow[] = [];
-
-  function count(subject: Subject, seen: Sighting): ScanOutcome {
-    const { item, asset, code } = subject;
-    const key = (item ?? asset)?.id ?? codeKeyOf(code);
-    if (!isOpen(order.status)) return "late";
-    if (key === "") return "unknown";
-    if (counted.has(key) || (item && item.result !== "pending")) return "already";
-    counted.add(key);
-    if (!item) {
-      after.push(surplusRow(tx, order.id, asset?.id ?? nextId++, subject, seen));
-      return asset ? "notInOrder" : "unknown";
-    }
-    // An asset that was properly moved after the order was made is where it should be.
-    const result = isElsewhere(asset ?? item, seen) ? "elsewhere" : "found";
-    before.push(item);
-    after.push({ ...item, ...seen, result, version });
-    return result;
+/** Counts the scans into an open order's rows, and gives each its outcome. */
+async function countIntoRows(
+  { tx, order }: Counting,
+  scans: readonly { record: ScanRow; subject: Subject }[],
+): Promise<void> {
+  const before = new Map<RowKey, ItemRow>();
+  const after = new Map<RowKey, ItemRow>();
+  const newCodes = scans.filter(({ subject }) => !subject.item && !subject.asset).length;
+  let nextId = newCodes > 0 ? await tx.newIds(newCodes) : 0;
+  for (const { record, subject } of scans) {
+    const key = keyOfScan(record);
+    // A tick for an asset that does not exist has no code to list.
+    if (key === "") continue;
+    const current = after.get(key) ?? subject.item;
+    const counted = withScan(current ?? surplusRow(subject.asset?.id ?? nextId++, record, subject.asset), record);
+    record.outcome = outcomeOf(current, counted);
+    if (counted === current) continue;
+    if (subject.item) before.set(key, subject.item);
+    after.set(key, counted);
   }
+  await replaceItems(tx, order.id, [...before.values()], [...after.values()]);
+}
 
-  const rows = scans.map(({ id }, index): ScanRow => {
-    const subject = subjects[index] as Subject;
-    const seen = { ...(seenAll[index] as Sighting), seenRevision: subject.asset?.revision ?? null };
-    const known = subject.item ?? subject.asset;
-    return {
-      orderId: order.id,
-      id,
-      companyId: tx.companyId,
-      outcome: count(subject, seen),
-      code: subject.code,
-      assetId: subject.item?.isAsset === 0 ? null : (known?.id ?? null),
-      departmentId: known?.departmentId ?? tx.actor.departments?.[0] ?? 0,
-      name: known?.name ?? "",
-      location: seen.seenLocation ?? "",
-      userId: tx.actor.userId,
-      userName: tx.actor.userName,
-      at: seen.seenAt ?? tx.now,
-    };
+async function addScans(tx: WriteScope, order: OrderRow, scans: readonly NamedScan[]): Promise<ScanRow[]> {
+  if (scans.length === 0) return [];
+  const subjects = await identify(tx, order.id, scans);
+  const tree = scans.some((scan) => scan.affiliatedDept) ? await tx.departmentTree() : new DepartmentTree([]);
+  const counting: Counting = {
+    tx,
+    order,
+    tree,
+    placeOf: await readPlaces(tx, scans, tree),
+    writtenOff: await writtenOffAmong(tx, subjects),
+  };
+  const judged = subjects.map((subject, index) => {
+    const record = recordOf(counting, scans[index] as NamedScan, subject);
+    return { record, subject };
   });
-  await tx.insert("inventoryItems", after, OR_RECOUNT);
-  await moveProgress(tx, before, after);
-  await clearMissing(tx, after);
-  await tx.insert("inventoryScans", rows);
-  return rows;
+
+  if (isOpen(order.status)) await countIntoRows(counting, judged);
+  if (order.status === InventoryStatus.pending) await changeOrder(tx, order, { status: InventoryStatus.inProgress });
+  if (!isOpen(order.status)) await changeOrder(tx, order);
+  const records = judged.map(({ record }) => record);
+  await tx.insert("inventoryScans", records);
+  const assetIds = subjects.flatMap(({ candidates }) => candidates);
+  await afterScansOf(tx, assetIds);
+  return records;
+}
+
+/** Of another department's asset the counter learns only that her scan was noted. */
+function answerTo(scan: NamedScan, { outcome, note, assetId, code, name, takenBack }: ScanRow): ScanAnswer {
+  const answer = { id: scan.id.slice(scan.id.indexOf(":") + 1), note, takenBack: takenBack === 1 };
+  if (note !== "otherDepartment") return { ...answer, outcome, assetId, assetCoding: code, assetName: name };
+  return {
+    ...answer,
+    outcome: outcome === "late" ? "late" : "unknown",
+    assetId: null,
+    assetCoding: codeOfScan(scan.text),
+    assetName: "",
+  };
 }
 
 export async function countScans(tx: WriteScope, orderId: number, given: readonly Scan[]): Promise<ScanAnswer[]> {
-  const order = await readOrder(tx, orderId);
-  if (!mayCount(tx, order)) throw apiErrors.forbidden();
+  const order = await readOrderToCount(tx, orderId);
   // Senders choose their ids, so each has a space of their own.
   const scans = given.map((scan) => ({ ...scan, id: `${tx.actor.userId}:${scan.id ?? randomUUID()}` }));
-  const sent = tx.select("inventoryScans").selectAll().where("orderId", "=", orderId);
-  const earlier = await sent
-    .where(
-      tx.among(
-        "id",
-        scans.map(({ id }) => id),
-      ),
-    )
-    .execute();
-  const fresh = new Map(scans.map((scan) => [scan.id, scan]));
-  for (const { id } of earlier) fresh.delete(id);
-  const added = fresh.size > 0 ? await applyScans(tx, order, [...fresh.values()]) : [];
-  const rows = new Map([...earlier, ...added].map((row) => [row.id, row]));
-  return scans.map(({ id }) => {
-    const { outcome, assetId, code, name } = rows.get(id) as ScanRow;
-    return { id: id.slice(id.indexOf(":") + 1), outcome, assetId, assetCoding: code, assetName: name };
-  });
-}
+  const ids = scans.map(({ id }) => id);
+  const stored = tx.select("inventoryScans").selectAll().where("orderId", "=", orderId).where(tx.among("id", ids));
+  const records = new Map((await stored.execute()).map((record) => [record.id, record]));
 
-export async function takeBack(tx: WriteScope, orderId: number, ids: readonly number[]): Promise<void> {
-  const order = await readOrder(tx, orderId);
-  if (!isOpen(order.status)) throw inventoryErrors.orderClosed();
-  const before = await visibleItems(tx, orderId).selectAll().where(tx.among("id", ids)).execute();
-  if (before.length < new Set(ids).size) throw apiErrors.notFound();
-  const version = await changeOrder(tx, order);
-  const surplus = before.filter(({ result }) => result === "surplus").map(({ id }) => id);
-  const after = before
-    .filter(({ result }) => result !== "surplus")
-    .map((item): ItemRow => ({ ...item, ...UNSEEN, result: "pending", version }));
-  await tx.delete("inventoryItems").where("orderId", "=", orderId).where(tx.among("id", surplus)).execute();
-  await tx.insert("inventoryItems", after, OR_RECOUNT);
-  await moveProgress(tx, before, after);
+  const fresh = new Map(scans.filter(({ id }) => !records.has(id)).map((scan) => [scan.id, scan]));
+  for (const record of await addScans(tx, order, [...fresh.values()])) records.set(record.id, record);
+
+  const regretted = scans.filter(({ takeBack }) => takeBack).flatMap(({ id }) => records.get(id) ?? []);
+  for (const record of await takeBackScans(tx, order, regretted)) records.set(record.id, record);
+  return scans.map((scan) => answerTo(scan, records.get(scan.id) as ScanRow));
 }

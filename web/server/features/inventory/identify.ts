@@ -1,74 +1,132 @@
-import { type SqlBool, sql } from "kysely";
+// Which asset a scanned text stands for. That never depends on who scanned it: scope limits only what she is told.
+import { aliasKey } from "../../../common/assets/aliases.ts";
+import { batchesOf } from "../../../common/batches.ts";
+import { codesInBarcode } from "../../../common/inventory/barcode-forms.ts";
 import type { Scan } from "../../../common/inventory/items.ts";
-import { codeOfScan, epcKey } from "../../../common/inventory/model.ts";
+import { codeOfScan } from "../../../common/inventory/model.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { readAssets } from "../assets/query/select.ts";
-import { codeKeyOf, holdersOfCodes } from "../assets/store/index.ts";
+import { codeKeyOf } from "../assets/store/index.ts";
 import type { AssetRow } from "../assets/tables.ts";
-import { visibleItems } from "./access.ts";
+import { itemsOf } from "./access.ts";
 import type { ItemRow } from "./tables.ts";
 
-/** What a scan stands for. An asset outside the user's scope is no different from none. */
+const TEXTS_AT_ONCE = 1000;
+
+/** What a scan stands for. With neither `item` nor `asset`, it is a code that the order has not met. */
 export interface Subject {
   readonly code: string;
+  /** The order's row for it. */
   readonly item?: ItemRow;
+  /** Absent for an asset that has been deleted since the order was made. */
   readonly asset?: AssetRow;
+  /** The assets that it may be. Several where they share a serial number, say: then it counts for none. */
+  readonly candidates: readonly number[];
 }
 
-const keysOf = ({ text }: Scan): string[] => [codeKeyOf(text), codeKeyOf(codeOfScan(text))];
+/** Those of these assets that are in the register or in the order. */
+async function countable(scope: Scope, orderId: number, ids: readonly number[]): Promise<Set<number>> {
+  if (ids.length === 0) return new Set();
+  const live = await scope.companyAssets().select("id").where(scope.among("id", ids)).execute();
+  const listed = await itemsOf(scope, orderId).select("id").where(scope.among("id", ids)).execute();
+  return new Set([...live, ...listed].map(({ id }) => id));
+}
 
-/** The user's assets by `epcKey`. The usual spellings are looked up; only for the rest is every stored EPC read. */
-async function taggedWith(scope: Scope, texts: readonly string[]): Promise<Map<string, number>> {
-  const tagged = scope.assets().select(["epc", "id"]);
-  const keys = texts.map(epcKey).filter(Boolean);
-  const spellings = [...texts.filter(Boolean), ...keys, ...keys.map((key) => key.toUpperCase())];
-  const rows = await tagged.where(scope.among("epc", spellings)).execute();
-  const found = new Set(rows.map(({ epc }) => epcKey(epc)));
-  const rest = keys.filter((key) => !found.has(key));
-  if (rest.length > 0) {
-    const sameKey = sql<SqlBool>`lower(replace(replace(epc, ' ', ''), '-', '')) in (${sql.join(rest)})`;
-    rows.push(...(await tagged.where("epc", ">", "").where(sameKey).execute()));
+/** For each key: the asset that has this code, else the one that the order lists under it, else its last holder. */
+async function ownersOfCodes(scope: Scope, orderId: number, keys: readonly string[]): Promise<Map<string, number>> {
+  const owners = new Map<string, number>();
+  const unowned = (): string[] => keys.filter((key) => !owners.has(key));
+  if (keys.length === 0) return owners;
+  const present = scope.companyAssets().select(["codeKey", "id"]).where(scope.among("codeKey", keys));
+  for (const { codeKey, id } of await present.execute()) owners.set(codeKey, id);
+  if (unowned().length === 0) return owners;
+
+  const listed = itemsOf(scope, orderId).select(["codeKey", "id", "isAsset"]).where(scope.among("codeKey", unowned()));
+  for (const { codeKey, id, isAsset } of await listed.execute()) if (isAsset) owners.set(codeKey, id);
+
+  const former = await scope.select("formerCodes").selectAll().where(scope.among("codeKey", unowned())).execute();
+  const formerIds = former.map(({ assetId }) => assetId);
+  const existing = await countable(scope, orderId, formerIds);
+  for (const { codeKey, assetId } of former) if (existing.has(assetId)) owners.set(codeKey, assetId);
+  return owners;
+}
+
+async function ownersOfAliases(scope: Scope, orderId: number, keys: readonly string[]): Promise<Map<string, number[]>> {
+  const rows = await scope.select("assetAliases").selectAll().where(scope.among("alias", keys)).execute();
+  const ids = rows.map(({ assetId }) => assetId);
+  const existing = await countable(scope, orderId, ids);
+  const owners = new Map<string, number[]>(keys.map((key) => [key, []]));
+  for (const { alias, assetId } of rows) if (existing.has(assetId)) owners.get(alias)?.push(assetId);
+  return owners;
+}
+
+const codeKeysOf = (text: string): string[] => [codeKeyOf(text), codeKeyOf(codeOfScan(text))];
+const barcodeKeysOf = (text: string): string[] => codesInBarcode(codeKeyOf(text));
+
+/**
+ * The assets that each text may stand for. A code, bare or in a label's link, settles it. Any other text is tried as
+ * an EPC, as a serial number and as a code that its barcode has padded.
+ */
+export async function assetsNamedBy(
+  scope: Scope,
+  orderId: number,
+  texts: readonly string[],
+): Promise<Map<string, number[]>> {
+  const named = new Map<string, number[]>();
+  for (const batch of batchesOf([...new Set(texts)], TEXTS_AT_ONCE)) {
+    const byCode = await ownersOfCodes(scope, orderId, batch.flatMap(codeKeysOf));
+    for (const text of batch) {
+      const [owner] = codeKeysOf(text).flatMap((key) => byCode.get(key) ?? []);
+      if (owner) named.set(text, [owner]);
+    }
+    const others = batch.filter((text) => !named.has(text));
+    if (others.length === 0) continue;
+
+    const byAlias = await ownersOfAliases(scope, orderId, others.map(aliasKey));
+    const byBarcode = await ownersOfCodes(scope, orderId, others.flatMap(barcodeKeysOf));
+    for (const text of others) {
+      const padded = barcodeKeysOf(text).flatMap((key) => byBarcode.get(key) ?? []);
+      named.set(text, [...new Set([...(byAlias.get(aliasKey(text)) ?? []), ...padded])]);
+    }
   }
-  return new Map(rows.map(({ epc, id }) => [epcKey(epc), id]));
+  return named;
 }
 
-/** A text is a present code, else a former code, else a code that only the order still has, else an EPC. */
+/** The order's rows for codes that no asset has, by their keys. */
+export async function unknownCodeRows(
+  scope: Scope,
+  orderId: number,
+  codes: readonly string[],
+): Promise<Map<string, ItemRow>> {
+  if (codes.length === 0) return new Map();
+  const keys = codes.map(codeKeyOf);
+  const rows = await itemsOf(scope, orderId).selectAll().where(scope.among("codeKey", keys)).execute();
+  return new Map(rows.filter(({ isAsset }) => !isAsset).map((row) => [row.codeKey, row]));
+}
+
+/** What each scan stands for, in their order. */
 export async function identify(scope: Scope, orderId: number, scans: readonly Scan[]): Promise<Subject[]> {
-  const keys = [...new Set(scans.flatMap(keysOf))];
-  const byCode = await holdersOfCodes(scope, keys);
-  const byItsCode = (scan: Scan): number | undefined =>
-    scan.assetId ||
-    keysOf(scan)
-      .map((key) => byCode.get(key))
-      .find(Boolean);
-  const unnamed = (): Scan[] => scans.filter((scan) => !byItsCode(scan));
-  const otherKeys = unnamed().flatMap(keysOf);
-  if (otherKeys.length > 0) {
-    const former = await scope.select("formerCodes").selectAll().where(scope.among("codeKey", otherKeys)).execute();
-    const listed = await visibleItems(scope, orderId)
-      .select(["codeKey", "id"])
-      .where(scope.among("codeKey", otherKeys))
-      .execute();
-    for (const { codeKey, id } of listed) byCode.set(codeKey, id);
-    for (const { codeKey, assetId } of former) byCode.set(codeKey, assetId);
-  }
-  const texts = unnamed().map(({ text }) => text);
-  const byEpc = texts.length > 0 ? await taggedWith(scope, texts) : undefined;
-  const ids = scans.map((scan) => byItsCode(scan) ?? byEpc?.get(epcKey(scan.text)) ?? 0);
+  const texts = scans.filter(({ assetId }) => !assetId).map(({ text }) => text);
+  const named = await assetsNamedBy(scope, orderId, texts);
+  const candidatesOf = ({ assetId, text }: Scan): number[] => (assetId ? [assetId] : (named.get(text) ?? []));
+  const idOf = (scan: Scan): number => {
+    const [first = 0, second] = candidatesOf(scan);
+    return second ? 0 : first;
+  };
 
-  const assets = new Map((await readAssets(scope, ids)).map((asset) => [asset.id, asset]));
-  // An asset that has since moved into the user's departments is theirs to count, wherever the order lists it.
-  const rows = await scope
-    .select("inventoryItems")
-    .selectAll()
-    .where("orderId", "=", orderId)
-    .where(scope.among("id", ids))
-    .where(({ or }) => or([scope.inScope("departmentId"), scope.among("id", [...assets.keys()])]))
-    .execute();
-  const items = new Map(rows.map((item) => [item.id, item]));
-  return scans.map((scan, index) => {
-    const asset = assets.get(ids[index] ?? 0);
-    const item = items.get(ids[index] ?? 0);
-    return { asset, item, code: (item ?? asset)?.code ?? codeOfScan(scan.text) };
+  const ids = scans.map(idOf);
+  const live = await readAssets(scope.wholeCompany(), ids);
+  const listed = await itemsOf(scope, orderId).selectAll().where(scope.among("id", ids)).execute();
+  const assets = new Map(live.map((asset) => [asset.id, asset]));
+  const items = new Map(listed.map((item) => [item.id, item]));
+  const unmatched = scans.filter((scan) => !assets.has(idOf(scan)) && !items.has(idOf(scan)));
+  const unknownCodes = unmatched.map(({ text }) => codeOfScan(text));
+  const unknownRows = await unknownCodeRows(scope, orderId, unknownCodes);
+
+  return scans.map((scan) => {
+    const scanned = codeOfScan(scan.text);
+    const asset = assets.get(idOf(scan));
+    const item = items.get(idOf(scan)) ?? (asset ? undefined : unknownRows.get(codeKeyOf(scanned)));
+    return { code: (item ?? asset)?.code ?? scanned, item, asset, candidates: candidatesOf(scan) };
   });
 }

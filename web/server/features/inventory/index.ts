@@ -1,5 +1,6 @@
 import type { Feature } from "../../platform/http/route.ts";
 import { itemRoutes } from "./items.ts";
 import { orderRoutes } from "./orders.ts";
+import { reviewOldOrders } from "./sightings.ts";
 
-export const inventory: Feature = { routes: [...orderRoutes, ...itemRoutes] };
+export const inventory: Feature = { routes: [...orderRoutes, ...itemRoutes], upkeep: reviewOldOrders };

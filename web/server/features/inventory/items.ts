@@ -1,18 +1,25 @@
-import { type SqlBool, sql } from "kysely";
+import { sql } from "kysely";
+import type { z } from "zod";
 import { momentOrNull } from "../../../common/calendar.ts";
 import { fold } from "../../../common/fold.ts";
 import * as api from "../../../common/inventory/items.ts";
-import { COUNT_RESULTS, DIFFERENCES, STATUS_OF_RESULT } from "../../../common/inventory/model.ts";
+import { COUNT_RESULTS, type CountResult, DIFFERENCES, STATUS_OF_RESULT } from "../../../common/inventory/model.ts";
 import { yuanOrNull } from "../../../common/money.ts";
 import { contains, containsTyped } from "../../platform/db/bulk.ts";
 import { countOf } from "../../platform/db/count.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { readOrder, visibleItems, visibleLateScans } from "./access.ts";
-import { countScans, takeBack } from "./count.ts";
+import { countScans } from "./count.ts";
+import { readFeed } from "./feed.ts";
+import { readNames } from "./names.ts";
 import { readProgress } from "./progress.ts";
 import { settle } from "./settle.ts";
-import type { ItemRow } from "./tables.ts";
+import { IS_WRONGLY_WRITTEN_OFF } from "./sightings.ts";
+import type { ItemRow, OrderRow } from "./tables.ts";
+import { takeBackRows } from "./take-back.ts";
+
+type ListInput = z.output<typeof api.listItems.input>;
 
 const STATUS_CASES = Object.entries(STATUS_OF_RESULT).map(
   ([result, status]) => sql`when ${sql.lit(result)} then ${sql.lit(status)}`,
@@ -30,11 +37,21 @@ const SORT_COLUMNS = {
   seenTime: "seenAt",
 } as const;
 
-async function presentItems(scope: Scope, rows: readonly ItemRow[]): Promise<api.Item[]> {
-  const tree = await scope.departmentTree();
-  const staffIds = [...new Set(rows.flatMap(({ staffId, seenStaffId }) => [staffId ?? 0, seenStaffId ?? 0]))];
-  const people = await scope.select("staff").select(["id", "name"]).where(scope.among("id", staffIds)).execute();
-  const staff = new Map<number | null, string>(people.map(({ id, name }) => [id, name]));
+function sightingOf({ foundAt, foundByName, foundLocation }: ItemRow): api.Item["sighting"] {
+  if (foundAt === null) return null;
+  return { time: new Date(foundAt).toISOString(), by: foundByName ?? "", depositSite: foundLocation ?? "" };
+}
+
+function resolutionOf({ resolution, foundAt }: ItemRow): api.Item["resolution"] {
+  const isUnsettled = resolution === null || resolution === "left";
+  return isUnsettled && foundAt !== null ? "foundLater" : resolution;
+}
+
+async function presentItems(scope: Scope, order: OrderRow, rows: readonly ItemRow[]): Promise<api.Item[]> {
+  const departmentIds = rows.flatMap((row) => [row.departmentId, row.seenDepartmentId]);
+  const staffIds = rows.flatMap((row) => [row.staffId, row.seenStaffId]);
+  const pathOf = await readNames(scope, order, "department", departmentIds);
+  const nameOf = await readNames(scope, order, "person", staffIds);
   return rows.map((row) => ({
     id: row.id,
     anlageninventurId: row.orderId,
@@ -42,89 +59,87 @@ async function presentItems(scope: Scope, rows: readonly ItemRow[]): Promise<api
     assetCoding: row.code,
     assetName: row.name,
     specifications: row.specifications,
+    quantity: row.quantity,
     buyPrice: yuanOrNull(row.priceFen),
-    DeptName: row.isAsset ? tree.path(row.departmentId).join("/") : "",
-    StaffName: staff.get(row.staffId) ?? "",
+    DeptName: row.isAsset ? pathOf(row.departmentId) : "",
+    StaffName: nameOf(row.staffId),
     depositSite: row.location,
     result: row.result,
     inventoryStatus: STATUS_OF_RESULT[row.result],
-    seenDeptName: tree.path(row.seenDepartmentId).join("/"),
-    seenStaffName: staff.get(row.seenStaffId) ?? "",
+    seenDeptName: pathOf(row.seenDepartmentId),
+    seenStaffName: nameOf(row.seenStaffId),
     seenDepositSite: row.seenLocation ?? "",
     seenBy: row.seenByName ?? "",
     seenTime: momentOrNull(row.seenAt),
-    resolution: row.resolution,
+    resolution: resolutionOf(row),
+    removedAs: row.removedAs,
+    sighting: sightingOf(row),
+    lostAtFinish: row.result === "missing" && !row.foundBeforeFinish,
   }));
 }
 
+/** The results that pass both our filter and the filter by `inventoryStatus`. */
+function wantedResults({ result, filterInventoryStatus: status = 0 }: ListInput): CountResult[] {
+  let named: readonly CountResult[] = COUNT_RESULTS;
+  if (result === "differences") named = DIFFERENCES;
+  else if (result === "wronglyWrittenOff") named = ["missing"];
+  else if (result) named = [result];
+  return named.filter((each) => status <= 0 || STATUS_OF_RESULT[each] === status);
+}
+
+async function countFromProgress(scope: Scope, input: ListInput): Promise<number> {
+  const results = wantedResults(input);
+  const progress = await readProgress(scope, [input.anlageninventurId]);
+  return progress
+    .filter(({ result }) => results.includes(result))
+    .filter(({ departmentId }) => input.affiliatedDept === undefined || departmentId === input.affiliatedDept)
+    .reduce((sum, { items }) => sum + items, 0);
+}
+
+async function listItems(scope: Scope, input: ListInput): Promise<z.output<typeof api.listItems.output>> {
+  const order = await readOrder(scope, input.anlageninventurId);
+  const { affiliatedDept, keyword, sortKey = "id" } = input;
+  const results = wantedResults(input);
+  const onlyWronglyWrittenOff = input.result === "wronglyWrittenOff";
+  let items = visibleItems(scope, order.id);
+  if (results.length < COUNT_RESULTS.length) items = items.where(scope.among("result", results));
+  if (onlyWronglyWrittenOff) items = items.where(IS_WRONGLY_WRITTEN_OFF);
+  if (affiliatedDept !== undefined) items = items.where("departmentId", "=", affiliatedDept);
+  if (keyword) {
+    const matches = [
+      contains(scope.dialect, "codeKey", fold(keyword)),
+      containsTyped(scope.dialect, "name", keyword),
+      containsTyped(scope.dialect, "name", fold(keyword)),
+    ];
+    items = items.where(({ or }) => or(matches));
+  }
+  const count = keyword || onlyWronglyWrittenOff ? await countOf(items) : await countFromProgress(scope, input);
+
+  if (input.after) items = items.where("id", ">", input.after);
+  const ascending = input.isASC ?? input.sortKey === undefined;
+  const column = SORT_COLUMNS[sortKey];
+  if (column !== "id") {
+    items = items.orderBy(column, (by) => (ascending ? by.asc().nullsFirst() : by.desc().nullsLast()));
+  }
+  const rows = await items
+    .selectAll()
+    .orderBy("id", ascending ? "asc" : "desc")
+    .limit(input.length)
+    .offset(input.location)
+    .execute();
+  return { inventoryAssetCount: count, inventoryAssetList: await presentItems(scope, order, rows) };
+}
+
 export const itemRoutes = [
-  route(api.listItems, async ({ input, scope }) => {
-    const { id } = await readOrder(scope, input.anlageninventurId);
-    const { result, filterInventoryStatus: status = 0, affiliatedDept, keyword, sortKey = "id" } = input;
-    const named: readonly string[] = result === "differences" ? DIFFERENCES : result ? [result] : COUNT_RESULTS;
-    const results = COUNT_RESULTS.filter(
-      (each) => named.includes(each) && (status <= 0 || STATUS_OF_RESULT[each] === status),
-    );
-    let items = visibleItems(scope, id);
-    if (results.length < COUNT_RESULTS.length) items = items.where(scope.among("result", results));
-    if (affiliatedDept !== undefined) items = items.where("departmentId", "=", affiliatedDept);
-    if (keyword) {
-      const matches = [
-        contains(scope.dialect, "codeKey", fold(keyword)),
-        containsTyped(scope.dialect, "name", keyword),
-        containsTyped(scope.dialect, "name", fold(keyword)),
-      ];
-      items = items.where(({ or }) => or(matches));
-    }
-    const count = keyword
-      ? await countOf(items)
-      : (await readProgress(scope, [id]))
-          .filter((row) => results.includes(row.result) && (affiliatedDept ?? row.departmentId) === row.departmentId)
-          .reduce((sum, row) => sum + row.items, 0);
+  route(api.listItems, ({ input, scope }) => listItems(scope, input)),
 
-    if (input.after) items = items.where("id", ">", input.after);
-    const isASC = input.isASC ?? input.sortKey === undefined;
-    const column = SORT_COLUMNS[sortKey];
-    if (column !== "id") items = items.orderBy(column, (by) => (isASC ? by.asc().nullsFirst() : by.desc().nullsLast()));
-    const page = items
-      .selectAll()
-      .orderBy("id", isASC ? "asc" : "desc")
-      .limit(input.length)
-      .offset(input.location);
-    return { inventoryAssetCount: count, inventoryAssetList: await presentItems(scope, await page.execute()) };
-  }),
-
-  route(api.itemFeed, async ({ input, scope }) => {
-    const { id, status } = await readOrder(scope, input.anlageninventurId);
-    const rows = await visibleItems(scope, id)
-      .select(["id", "code", "name", "epc", "location", "result", "version"])
-      .where("result", "<>", "surplus")
-      .where(sql<SqlBool>`(version, id) > (${input.version}, ${input.after})`)
-      .orderBy("version")
-      .orderBy("id")
-      .limit(api.FEED_PAGE)
-      .execute();
-    const last = rows.at(-1);
-    return {
-      rows: rows.map(({ result, version: _, ...row }) => ({
-        ...row,
-        counted: result === "found" || result === "elsewhere",
-      })),
-      version: last?.version ?? input.version,
-      after: last?.id ?? input.after,
-      status,
-    };
-  }),
+  route(api.itemFeed, ({ input, scope }) => readFeed(scope, input)),
 
   route(api.lateScans, async ({ input, scope }) => {
-    const late = visibleLateScans(scope, (await readOrder(scope, input.anlageninventurId)).id);
-    const rows = await late
-      .selectAll()
-      .orderBy("at")
-      .orderBy("id")
-      .limit(input.length)
-      .offset(input.location)
-      .execute();
+    const order = await readOrder(scope, input.anlageninventurId);
+    const late = visibleLateScans(scope, order.id);
+    const page = late.selectAll().orderBy("at").orderBy("id").limit(input.length).offset(input.location);
+    const rows = await page.execute();
     return {
       total: await countOf(late),
       scans: rows.map(({ id, code, location, userName, at }) => ({
@@ -141,12 +156,9 @@ export const itemRoutes = [
     scope.commit((tx) => countScans(tx, input.anlageninventurId, input.scans)),
   ),
 
-  route(api.resetItems, async ({ input, scope }) => {
-    return scope.commit(async (tx) => {
-      await takeBack(tx, input.anlageninventurId, input.ids);
-      return null;
-    });
-  }),
+  route(api.resetItems, ({ input, scope }) =>
+    scope.commit(async (tx) => ({ stillCounted: await takeBackRows(tx, input.anlageninventurId, input.ids) })),
+  ),
 
   route(api.settleItems, ({ input, scope, language }) => scope.commit((tx) => settle(tx, input, language))),
 ];

@@ -4,7 +4,6 @@ import { AppError, apiErrors } from "../../../common/api/errors.ts";
 import { type Access, Permission } from "../../../common/api/permissions.ts";
 import { AssetStatus, TEXT_LIMITS } from "../../../common/assets/model.ts";
 import { isValidCode } from "../../../common/assets/rules.ts";
-import type { Holder } from "../../../common/assets/standing.ts";
 import { isDifference, type Settlement, type SkipReason, type settleItems } from "../../../common/inventory/items.ts";
 import { isOpen, type Resolution } from "../../../common/inventory/model.ts";
 import { inventoryErrors } from "../../../common/inventory/orders.ts";
@@ -17,19 +16,23 @@ import { readAssets } from "../assets/query/select.ts";
 import { holdersOfCodes, insertAssets } from "../assets/store/index.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import { applyTransaction } from "../transactions/apply.ts";
-import { changeOrder, readOrder, visibleItems, visibleLateScans } from "./access.ts";
-import { isElsewhere } from "./count.ts";
+import { undoForAssets } from "../transactions/undo.ts";
+import { changeOrder, readOrder, visibleItems } from "./access.ts";
+import { assetsNamedBy } from "./identify.ts";
+import { type Move, moveTo } from "./places.ts";
+import { lostAmong } from "./sightings.ts";
 import type { ItemRow, OrderRow } from "./tables.ts";
 
 type Request = z.output<typeof settleItems.input>;
+type Answer = z.output<typeof settleItems.output>;
 
 interface Settling {
   readonly tx: WriteScope;
   readonly order: OrderRow;
   readonly request: Request;
   readonly language: Language;
-  /** Leaves a row alone, for this reason. Answers with false, to be used in a filter. */
-  skip(item: ItemRow, reason: SkipReason): false;
+  /** The rows that are left alone, each with its reason. */
+  readonly skipped: Answer["skipped"];
 }
 
 const NOTES = {
@@ -38,159 +41,223 @@ const NOTES = {
   register: { zh: "盘点“{{name}}”：盘盈", en: "Stock-taking “{{name}}”: surplus" },
 };
 
+const idsOf = (items: readonly ItemRow[]): number[] => items.map(({ id }) => id);
+
+/** Leaves the rows that `isUnfit` picks alone, for this reason, and answers with the others. */
+function skip(
+  { skipped }: Settling,
+  items: readonly ItemRow[],
+  reason: SkipReason,
+  isUnfit: (item: ItemRow) => boolean,
+): ItemRow[] {
+  const fit: ItemRow[] = [];
+  for (const item of items) {
+    if (isUnfit(item)) skipped.push({ assetCoding: item.code, reason });
+    else fit.push(item);
+  }
+  return fit;
+}
+
+async function changeItems(
+  { tx, order }: Settling,
+  items: readonly ItemRow[],
+  change: Partial<ItemRow>,
+): Promise<void> {
+  const rows = tx.update("inventoryItems").where("orderId", "=", order.id);
+  await rows
+    .set(change)
+    .where(tx.among("id", idsOf(items)))
+    .execute();
+}
+
+async function assetsOf({ tx }: Settling, items: readonly ItemRow[]): Promise<Map<number, AssetRow>> {
+  const assets = await readAssets(tx, idsOf(items));
+  return new Map(assets.map((asset) => [asset.id, asset]));
+}
+
+function unsettled(settling: Settling, items: readonly ItemRow[]): ItemRow[] {
+  const differences = skip(settling, items, "notApplicable", (item) => !isDifference(item));
+  return skip(settling, differences, "settled", ({ resolution }) => resolution !== null && resolution !== "left");
+}
+
 /** The rows whose assets are as they were when they were counted, or missed. */
-async function unchanged({ tx, order, skip }: Settling, items: readonly ItemRow[]): Promise<[ItemRow, AssetRow][]> {
-  const ids = items.map(({ id }) => id);
-  const assets = new Map((await readAssets(tx, ids)).map((asset) => [asset.id, asset]));
+async function unchanged(
+  settling: Settling,
+  items: readonly ItemRow[],
+  assets: ReadonlyMap<number, AssetRow>,
+): Promise<ItemRow[]> {
+  const { tx, order } = settling;
   // A scan from a phone with no signal was made well before it arrived, so the revision alone does not tell.
   const changes = await tx
     .select("assetChanges")
     .select(({ fn }) => ["assetId", fn.max("at").as("at")])
-    .where(tx.among("assetId", ids))
+    .where(tx.among("assetId", idsOf(items)))
     .where("kind", "<>", "print")
     .groupBy("assetId")
     .execute();
   const changedAt = new Map(changes.map(({ assetId, at }) => [assetId, at]));
-  return items.flatMap((item): [ItemRow, AssetRow][] => {
-    const asset = assets.get(item.id);
-    if (!asset || asset.status === AssetStatus.scrapped) return skip(item, "gone") || [];
-    const revised = item.seenRevision !== null && item.seenRevision !== asset.revision;
-    if (revised || (changedAt.get(item.id) ?? 0) > (item.seenAt ?? order.createdAt)) return skip(item, "changed") || [];
-    return [[item, asset]];
-  });
+  const isGone = ({ id }: ItemRow): boolean => !assets.has(id) || assets.get(id)?.status === AssetStatus.scrapped;
+  const hasChanged = ({ id, seenRevision, seenAt }: ItemRow): boolean => {
+    const isRevised = seenRevision !== null && seenRevision !== assets.get(id)?.revision;
+    return isRevised || (changedAt.get(id) ?? 0) > (seenAt ?? order.createdAt);
+  };
+  const present = skip(settling, items, "gone", isGone);
+  return skip(settling, present, "changed", hasChanged);
 }
 
-const holderSeen = ({ seenDepartmentId, seenStaffId }: ItemRow): Partial<Holder> => ({
-  departmentId: seenDepartmentId ?? undefined,
-  staffId: seenStaffId ?? undefined,
-});
+async function canHold(tx: WriteScope, holder: Move): Promise<boolean> {
+  try {
+    await checkHolder(tx, holder);
+    return true;
+  } catch (error) {
+    if (error instanceof AppError) return false;
+    throw error;
+  }
+}
 
-/** The rows by the place where they were seen, without those whose department or person can no longer hold them. */
-async function byPlace({ tx, skip }: Settling, items: readonly ItemRow[]): Promise<[ItemRow, ...ItemRow[]][]> {
-  const groups = new Map<string, [ItemRow, ...ItemRow[]]>();
+/** The rows by where they go, without those whose department or person can no longer hold them. */
+async function groupByMove(
+  settling: Settling,
+  items: readonly ItemRow[],
+  moveOf: (item: ItemRow) => Move,
+): Promise<{ move: Move; items: ItemRow[] }[]> {
+  const groups = new Map<string, { move: Move; items: ItemRow[] }>();
   for (const item of items) {
-    const key = JSON.stringify([item.seenLocation, item.seenDepartmentId, item.seenStaffId]);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    const move = moveOf(item);
+    const key = JSON.stringify(move);
+    const group = groups.get(key) ?? { move, items: [] };
+    group.items.push(item);
+    groups.set(key, group);
   }
   for (const [key, group] of groups) {
-    await checkHolder(tx, holderSeen(group[0])).catch((error: unknown) => {
-      if (!(error instanceof AppError)) throw error;
-      for (const item of group) skip(item, "placeGone");
-      groups.delete(key);
-    });
+    if (await canHold(settling.tx, group.move)) continue;
+    skip(settling, group.items, "placeGone", () => true);
+    groups.delete(key);
   }
   return [...groups.values()];
 }
 
-async function move(settling: Settling, items: readonly ItemRow[]): Promise<ItemRow[]> {
-  const { tx, order, language, skip } = settling;
-  const seen = items.filter((item) => (item.isAsset && item.result !== "missing") || skip(item, "notApplicable"));
-  const moved = (await unchanged(settling, seen)).filter(
-    ([item, asset]) => isElsewhere(asset, item) || skip(item, "notApplicable"),
-  );
-  const groups = await byPlace(
-    settling,
-    moved.map(([item]) => item),
-  );
+async function acceptMoves(settling: Settling, given: readonly ItemRow[]): Promise<ItemRow[]> {
+  const { tx, order, language } = settling;
+  let items = unsettled(settling, given);
+  items = skip(settling, items, "notApplicable", (item) => !item.isAsset || item.result === "missing");
+  const assets = await assetsOf(settling, items);
+  items = await unchanged(settling, items, assets);
+  const tree = await tx.departmentTree();
+  const moveOf = (item: ItemRow): Move | undefined => moveTo(item, assets.get(item.id) ?? item, tree);
+  items = skip(settling, items, "notApplicable", (item) => !moveOf(item));
+
+  const groups = await groupByMove(settling, items, (item) => moveOf(item) ?? {});
+  const remark = fill(NOTES.move, language, { name: order.name });
   for (const group of groups) {
-    await applyTransaction(tx, {
-      kind: TransactionKind.alter,
-      assetIds: group.map(({ id }) => id),
-      location: group[0].seenLocation ?? undefined,
-      remark: fill(NOTES.move, language, { name: order.name }),
-      ...holderSeen(group[0]),
-    });
+    await applyTransaction(tx, { kind: TransactionKind.alter, assetIds: idsOf(group.items), remark, ...group.move });
   }
-  return groups.flat();
+  return groups.flatMap((group) => group.items);
 }
 
-async function scrap(settling: Settling, items: readonly ItemRow[]): Promise<ItemRow[]> {
-  const { tx, order, language, skip } = settling;
-  const missing = items.filter((item) => item.result === "missing" || skip(item, "notApplicable"));
-  const late = await visibleLateScans(tx, order.id).select("assetId").execute();
-  const seenLate = new Set(late.map(({ assetId }) => assetId));
-  const unseen = missing.filter((item) => !seenLate.has(item.id) || skip(item, "seenLate"));
-  const lost = (await unchanged(settling, unseen)).map(([item]) => item);
+async function writeOff(settling: Settling, given: readonly ItemRow[]): Promise<ItemRow[]> {
+  const { tx, order, language } = settling;
+  let items = unsettled(settling, given);
+  items = skip(settling, items, "notApplicable", ({ result }) => result !== "missing");
+  const lost = await lostAmong(tx, order, idsOf(items));
+  items = skip(settling, items, "seenLate", ({ id }) => !lost.has(id));
+  items = await unchanged(settling, items, await assetsOf(settling, items));
+  if (items.length === 0) return [];
+
   const reason = fill(NOTES.scrap, language, { name: order.name });
-  if (lost.length > 0)
-    await applyTransaction(tx, { kind: TransactionKind.scrap, assetIds: lost.map(({ id }) => id), reason });
-  return lost;
+  const writeOffId = await applyTransaction(tx, { kind: TransactionKind.scrap, assetIds: idsOf(items), reason });
+  await changeItems(settling, items, { writeOffId });
+  return items;
 }
 
-async function register(settling: Settling, items: readonly ItemRow[]): Promise<ItemRow[]> {
-  const { tx, order, request, language, skip } = settling;
-  const taken = await holdersOfCodes(
-    tx,
-    items.map(({ codeKey }) => codeKey),
-  );
-  const fit = items.filter((item) => {
-    if (item.isAsset) return skip(item, "notApplicable");
-    if (item.code.length > TEXT_LIMITS.code || !isValidCode(item.code)) return skip(item, "badCode");
-    if (taken.has(item.codeKey)) return skip(item, "codeTaken");
-    return taken.set(item.codeKey, item.id);
+/** Puts written-off assets back as they were. The scrap transaction stays, because its slip may have been signed. */
+async function reinstate(settling: Settling, given: readonly ItemRow[]): Promise<ItemRow[]> {
+  let items = skip(settling, given, "notApplicable", ({ resolution }) => resolution !== "scrapped");
+  const assets = await assetsOf(settling, items);
+  items = skip(settling, items, "gone", ({ id }) => !assets.has(id));
+  items = skip(settling, items, "changed", ({ id, writeOffId }) => {
+    const asset = assets.get(id);
+    return asset?.status === AssetStatus.scrapped && (!writeOffId || asset.lastTransactionId !== writeOffId);
   });
-  const found = (await byPlace(settling, fit)).flat();
+  // The others are back already, as someone has deleted the transaction.
+  const scrapped = items.filter(({ id }) => assets.get(id)?.status === AssetStatus.scrapped);
+  for (const writeOffId of new Set(scrapped.flatMap((item) => item.writeOffId ?? []))) {
+    const ofThisWriteOff = scrapped.filter((item) => item.writeOffId === writeOffId);
+    await undoForAssets(settling.tx, writeOffId, idsOf(ofThisWriteOff));
+  }
+  return items;
+}
+
+/** The unknown codes that can be given to new assets. */
+async function withFreeCodes(settling: Settling, given: readonly ItemRow[]): Promise<ItemRow[]> {
+  const { tx, order } = settling;
+  let items = skip(settling, given, "notApplicable", ({ isAsset }) => isAsset === 1);
+  items = skip(settling, items, "badCode", ({ code }) => code.length > TEXT_LIMITS.code || !isValidCode(code));
+  const keys = items.map(({ codeKey }) => codeKey);
+  const taken = await holdersOfCodes(tx, keys);
+  items = skip(settling, items, "codeTaken", ({ codeKey }) => taken.has(codeKey));
+  const codes = items.map(({ code }) => code);
+  const named = await assetsNamedBy(tx, order.id, codes);
+  return skip(settling, items, "knownAsset", ({ code }) => Boolean(named.get(code)?.length));
+}
+
+async function register(settling: Settling, given: readonly ItemRow[]): Promise<ItemRow[]> {
+  const { tx, order, request, language } = settling;
+  const free = await withFreeCodes(settling, unsettled(settling, given));
+  // Of two rows with one code, only the first can have it.
+  const firstWithCode = new Map(free.toReversed().map((item) => [item.codeKey, item]));
+  const distinct = skip(settling, free, "codeTaken", (item) => firstWithCode.get(item.codeKey) !== item);
+  const groups = await groupByMove(settling, distinct, (item) => ({
+    departmentId: item.seenDepartmentId ?? undefined,
+    staffId: item.seenStaffId ?? undefined,
+  }));
+  const items = groups.flatMap((group) => group.items);
+
   const tree = await tx.departmentTree();
   const priceFen = request.buyPrice === undefined ? null : toFen(request.buyPrice);
-  const assets = found.map(({ code, departmentId, seenStaffId, seenLocation }) => ({
-    code,
-    name: request.assetName ?? code,
-    priceFen,
-    staffId: seenStaffId,
-    location: seenLocation ?? "",
-    departmentId: tree.byId.has(departmentId) ? departmentId : null,
-  }));
+  const assets = items.map((item) => {
+    const departmentId = item.seenDepartmentId ?? item.departmentId;
+    return {
+      code: item.code,
+      name: request.assetName ?? item.code,
+      priceFen,
+      staffId: item.seenStaffId,
+      location: item.seenLocation ?? "",
+      departmentId: tree.byId.has(departmentId) ? departmentId : null,
+    };
+  });
   await insertAssets(tx, assets, { kind: "create", note: fill(NOTES.register, language, { name: order.name }) });
   // The report shows what the surplus is worth.
-  const rows = tx
-    .update("inventoryItems")
-    .where("orderId", "=", order.id)
-    .where(
-      tx.among(
-        "id",
-        found.map(({ id }) => id),
-      ),
-    );
-  await rows.set({ priceFen, name: request.assetName ?? "" }).execute();
-  return found;
+  await changeItems(settling, items, { priceFen, quantity: 1, name: request.assetName ?? "" });
+  return items;
 }
 
-const ACTIONS: Record<Settlement, [Access, Resolution, (settling: Settling, items: ItemRow[]) => Promise<ItemRow[]>]> =
-  {
-    move: [[Permission.alter], "moved", move],
-    scrap: [[Permission.scrap], "scrapped", scrap],
-    register: [[Permission.addAsset], "registered", register],
-    leave: ["user", "left", async (_, items) => items],
-  };
+interface Action {
+  readonly access: Access;
+  readonly resolution: Resolution;
+  /** Answers with the rows that it has settled. */
+  readonly apply: (settling: Settling, items: readonly ItemRow[]) => ItemRow[] | Promise<ItemRow[]>;
+}
 
-export async function settle(
-  tx: WriteScope,
-  request: Request,
-  language: Language,
-): Promise<z.output<typeof settleItems.output>> {
-  const [access, resolution, apply] = ACTIONS[request.action];
+const ACTIONS: Record<Settlement, Action> = {
+  move: { access: [Permission.alter], resolution: "moved", apply: acceptMoves },
+  scrap: { access: [Permission.scrap], resolution: "scrapped", apply: writeOff },
+  reinstate: { access: [Permission.scrap], resolution: "reinstated", apply: reinstate },
+  register: { access: [Permission.addAsset], resolution: "registered", apply: register },
+  leave: { access: "user", resolution: "left", apply: unsettled },
+};
+
+export async function settle(tx: WriteScope, request: Request, language: Language): Promise<Answer> {
+  const { access, resolution, apply } = ACTIONS[request.action];
   tx.require(access);
   const order = await readOrder(tx, request.anlageninventurId);
   if (isOpen(order.status)) throw inventoryErrors.orderOpen();
   const items = await visibleItems(tx, order.id).selectAll().where(tx.among("id", request.ids)).orderBy("id").execute();
   if (items.length < new Set(request.ids).size) throw apiErrors.notFound();
 
-  const skipped: { assetCoding: string; reason: SkipReason }[] = [];
-  const skip: Settling["skip"] = ({ code }, reason) => {
-    skipped.push({ assetCoding: code, reason });
-    return false;
-  };
-  const unsettled = items.filter((item) => {
-    if (!isDifference(item)) return skip(item, "notApplicable");
-    return item.resolution === null || item.resolution === "left" || skip(item, "settled");
-  });
-  const done = (await apply({ tx, order, request, language, skip }, unsettled)).map(({ id }) => id);
-  await tx
-    .update("inventoryItems")
-    .set({ resolution })
-    .where("orderId", "=", order.id)
-    .where(tx.among("id", done))
-    .execute();
+  const settling: Settling = { tx, order, request, language, skipped: [] };
+  const done = await apply(settling, items);
+  await changeItems(settling, done, { resolution });
   await changeOrder(tx, order);
-  return { done: done.length, skipped };
+  return { done: done.length, skipped: settling.skipped };
 }

@@ -1,4 +1,11 @@
-import type { CountResult, InventoryStatus, Resolution, ScanOutcome } from "../../../common/inventory/model.ts";
+import type {
+  CountResult,
+  InventoryStatus,
+  Removal,
+  Resolution,
+  ScanNote,
+  ScanOutcome,
+} from "../../../common/inventory/model.ts";
 
 export interface OrderRow {
   id: number;
@@ -11,11 +18,18 @@ export interface OrderRow {
   creatorName: string;
   createdAt: number;
   finishedAt: number | null;
+  /** The company's when the order was finished. The report keeps its times in it. */
+  timeZone: string | null;
   /** Goes up with every change of the order or its items. */
   version: number;
+  /** For an order made by someone with a department scope: the department to which its unknown codes go. Else 0. */
+  homeDepartmentId: number;
+  /** 1 while the missing assets of an order from an earlier release are yet to be compared with the scans. */
+  needsReview: number;
 }
 
-export interface Sighting {
+/** Where, when and by whom a row was counted. */
+export interface Count {
   seenLocation: string | null;
   seenDepartmentId: number | null;
   seenStaffId: number | null;
@@ -27,13 +41,13 @@ export interface Sighting {
 }
 
 /** A copy of the asset from the moment at which it came into the order. */
-export interface ItemRow extends Sighting {
+export interface ItemRow extends Count {
   orderId: number;
   /** The asset's id; for an unknown code, one of its own. */
   id: number;
   companyId: number;
   result: CountResult;
-  /** The order's version when it was last counted or taken back. */
+  /** The order's version when the row last changed. */
   version: number;
   isAsset: number;
   /** 0 for none. It decides who sees the row. */
@@ -45,8 +59,18 @@ export interface ItemRow extends Sighting {
   specifications: string;
   epc: string;
   location: string;
+  quantity: number | null;
   priceFen: number | null;
+  removedAs: Removal | null;
   resolution: Resolution | null;
+  /** The scrap transaction that wrote it off as lost. */
+  writeOffId: number | null;
+  /** For a missing asset: when, by whom and where it was scanned all the same. Only sightings.ts sets them. */
+  foundAt: number | null;
+  foundByName: string | null;
+  foundLocation: string | null;
+  /** 1 if such a scan was known when the order was finished. */
+  foundBeforeFinish: number;
 }
 
 export interface ProgressRow {
@@ -57,20 +81,41 @@ export interface ProgressRow {
   items: number;
 }
 
-/** Every scan with its answer, so that one sent twice counts once. */
+/** Every scan with its answer. One that is sent twice counts once, and each is proof that an asset exists. */
 export interface ScanRow {
   orderId: number;
   id: string;
   companyId: number;
   outcome: ScanOutcome;
+  note: ScanNote | null;
+  /** Null where the text stood for no asset, or for several. */
   assetId: number | null;
+  /** 0 for none. It decides who sees the scan. */
   departmentId: number;
+  /** The asset's code, or else what was scanned. */
   code: string;
   name: string;
   location: string;
+  seenDepartmentId: number | null;
+  seenStaffId: number | null;
+  isElsewhere: number;
+  /** The asset's revision when the scan arrived. */
+  assetRevision: number | null;
   userId: number;
   userName: string;
   at: number;
+  takenBack: number;
+  /** It speaks for the orders made up to this moment, which is when its own order ended. Null while that is open. */
+  validUntil: number | null;
+}
+
+/** A name as the order shows it, whatever is renamed or deleted later. A department's name is its whole path. */
+export interface NameRow {
+  orderId: number;
+  kind: "department" | "person" | "counter" | "company";
+  id: number;
+  companyId: number;
+  name: string;
 }
 
 declare module "../../platform/db/schema.ts" {
@@ -79,5 +124,6 @@ declare module "../../platform/db/schema.ts" {
     inventoryItems: ItemRow;
     inventoryProgress: ProgressRow;
     inventoryScans: ScanRow;
+    inventoryNames: NameRow;
   }
 }

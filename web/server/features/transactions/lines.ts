@@ -55,6 +55,7 @@ export async function saveLines(
       toDepartment: tree.label(after.departmentId),
       giver: names.get(giverId) ?? clerk,
       taker: names.get(takerId) ?? clerk,
+      isUndone: 0,
     };
   });
   await tx.insert("transactionLines", lines);

@@ -46,6 +46,8 @@ export interface LineRow {
   toDepartment: string;
   giver: string;
   taker: string;
+  /** 1 once the transaction has been undone for this asset alone. */
+  isUndone: number;
 }
 
 declare module "../../platform/db/schema.ts" {

@@ -26,6 +26,7 @@ async function earlierMarks(tx: WriteScope, id: number, ids: readonly number[]):
     .select(["assetId", sql<number>`max("transactionId")`.as("transactionId")])
     .where(tx.among("assetId", ids))
     .where("transactionId", "<", id)
+    .where("isUndone", "=", 0)
     .groupBy("assetId")
     .execute();
   const earlierIds = [...new Set(latest.map(({ transactionId }) => transactionId))];
@@ -57,13 +58,26 @@ async function putBack(tx: WriteScope, { id, kind, number }: TransactionRow, ids
   if (restored.some(({ departmentId }) => !tx.coversDepartment(departmentId))) throw assetErrors.outOfScope();
 }
 
+/** Undoes a transaction for some of its assets. The transaction and its slip stay as they are. */
+export async function undoForAssets(tx: WriteScope, id: number, assetIds: readonly number[]): Promise<void> {
+  const row = await requireTransaction(tx, id);
+  await putBack(tx, row, assetIds);
+  const lines = tx.update("transactionLines").where("transactionId", "=", id).where(tx.among("assetId", assetIds));
+  await lines.set({ isUndone: 1 }).execute();
+  await bumpVersion(tx);
+}
+
 /** The assets' history keeps both the transaction and its deletion. */
 export async function undoTransaction(tx: WriteScope, id: number): Promise<void> {
   const row = await requireTransaction(tx, id);
   tx.require(KINDS[row.kind].access);
-  const lines = await tx.select("transactionLines").select(["assetId"]).where("transactionId", "=", id).execute();
-  const ids = lines.map(({ assetId }) => assetId);
-  if ((await countOf(visibleLines(tx).where("transactionId", "=", id))) < ids.length) throw assetErrors.outOfScope();
+  const lines = await tx
+    .select("transactionLines")
+    .select(["assetId", "isUndone"])
+    .where("transactionId", "=", id)
+    .execute();
+  if ((await countOf(visibleLines(tx).where("transactionId", "=", id))) < lines.length) throw assetErrors.outOfScope();
+  const ids = lines.filter(({ isUndone }) => !isUndone).map(({ assetId }) => assetId);
   for (const batch of batchesOf(ids, BATCH)) await putBack(tx, row, batch);
   await tx.delete("transactionLines").where("transactionId", "=", id).execute();
   await tx.delete("transactions").where("id", "=", id).execute();

@@ -1,6 +1,7 @@
 import { orUpdate } from "../../../platform/db/bulk.ts";
 import type { WriteScope } from "../../../platform/scope/scope.ts";
 import type { AssetRow } from "../tables.ts";
+import { updateAliases } from "./aliases.ts";
 import { BLOCK, emptyBits, type Posting, pack, readPosting, setBit, unpackInto, writePosting } from "./bits.ts";
 import { facetTerms, visitPairs } from "./terms.ts";
 
@@ -64,6 +65,7 @@ function edited(posting: Posting, places: Map<number, number[]>): Uint8Array {
 }
 
 export async function reindex(tx: WriteScope, changes: readonly Reindexed[]): Promise<void> {
+  await updateAliases(tx, changes);
   for (const [block, terms] of editsOf(changes)) {
     if (terms.size === 0) continue;
     const stored = tx.select("assetIndex").select(["term", "sets"]).where("block", "=", block);

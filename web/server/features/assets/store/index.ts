@@ -4,6 +4,7 @@
 import { defineErrors } from "../../../../common/api/errors.ts";
 import { insertMany, orUpdate } from "../../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
+import { tellOpenOrders } from "../count-rows.ts";
 import { reindex } from "../search/update.ts";
 import type { AssetRow } from "../tables.ts";
 import { changedFields } from "./changes.ts";
@@ -113,6 +114,7 @@ export async function updateAssets(tx: WriteScope, updates: readonly AssetUpdate
   const formerCodes = recoded.map(({ before }) => ({ codeKey: before.codeKey, assetId: before.id }));
   await tx.insert("formerCodes", formerCodes, orUpdate(["companyId", "codeKey"], ["assetId"]));
   await reindex(tx, changed);
+  await tellOpenOrders(tx, changed);
   await recordChanges(tx, recorded, cause);
   const tally = new Tally();
   for (const { before, after } of changed) {

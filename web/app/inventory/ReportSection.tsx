@@ -1,0 +1,120 @@
+import type { ReactElement } from "react";
+import type { Clock } from "../../common/clock.ts";
+import type { Item } from "../../common/inventory/items.ts";
+import { toFen, toYuan } from "../../common/money.ts";
+import { formatCount, formatMoment, formatMoney } from "../core/format.ts";
+import { joined, registeredPlace, useOutcomeOf, useSeenPlace } from "./item-words.ts";
+import { useText } from "./text.ts";
+
+export function totalPriceOf(items: readonly Item[]): string {
+  const fen = items.reduce((sum, { buyPrice }) => sum + toFen(buyPrice ?? 0), 0);
+  return formatMoney(toYuan(fen));
+}
+
+function groupByDepartment(items: readonly Item[]): { path: string; items: Item[] }[] {
+  const groups = new Map<string, { path: string; items: Item[] }>();
+  for (const item of items) {
+    const group = groups.get(item.DeptName) ?? { path: item.DeptName, items: [] };
+    group.items.push(item);
+    groups.set(item.DeptName, group);
+  }
+  return [...groups.values()].sort((a, b) => a.path.localeCompare(b.path, "zh"));
+}
+
+interface Column {
+  readonly title: string;
+  readonly className?: string;
+  readonly text: (item: Item) => string;
+}
+
+/** The price comes last. A column that is blank in every row is left out, which gives the others room. */
+function useColumns(items: readonly Item[], byDepartment: boolean, clock: Clock): Column[] {
+  const t = useText();
+  const outcomeOf = useOutcomeOf();
+  const seenPlace = useSeenPlace();
+  function seen(item: Item): string {
+    const { sighting } = item;
+    return sighting ? joined(sighting.depositSite, sighting.by, formatMoment(sighting.time, clock)) : seenPlace(item);
+  }
+  const optional: Column[] = [
+    {
+      title: t("registered"),
+      text: (item) => (byDepartment ? joined(item.depositSite, item.StaffName) : registeredPlace(item)),
+    },
+    { title: t("seen"), text: seen },
+    { title: t("resolution"), className: "report-outcome", text: outcomeOf },
+    {
+      title: t("quantity"),
+      className: "number",
+      text: ({ quantity }) => (quantity === null ? "" : formatCount(quantity)),
+    },
+  ];
+  return [
+    { title: t("code"), className: "report-code", text: (item) => item.assetCoding },
+    { title: t("assetName"), text: (item) => item.assetName || t("unknownCode") },
+    ...optional.filter(({ text }) => items.some((item) => text(item) !== "")),
+    {
+      title: t("price"),
+      className: "number",
+      text: ({ buyPrice }) => (buyPrice === null ? "" : formatMoney(buyPrice)),
+    },
+  ];
+}
+
+interface ReportSectionProps {
+  title: string;
+  items: readonly Item[];
+  clock: Clock;
+  /** Gives each department a heading with its subtotal. */
+  byDepartment?: boolean;
+}
+
+export function ReportSection({ title, items, clock, byDepartment = false }: ReportSectionProps): ReactElement | null {
+  const t = useText();
+  const columns = useColumns(items, byDepartment, clock);
+  if (items.length === 0) return null;
+
+  const sumRow = (label: string, rows: readonly Item[]): ReactElement => (
+    <tr>
+      <th colSpan={columns.length - 1}>{label}</th>
+      <th className="number">{totalPriceOf(rows)}</th>
+    </tr>
+  );
+  const groups = byDepartment ? groupByDepartment(items) : [{ path: "", items }];
+  const unpriced = items.filter(({ buyPrice }) => buyPrice === null).length;
+  const total = [t("total", { count: items.length }), unpriced > 0 ? t("unpriced", { count: unpriced }) : ""];
+  return (
+    <section>
+      <h2>{title}</h2>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls, so the keyboard must reach it */}
+      <div className="report-table" tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              {columns.map(({ title, className }) => (
+                <th key={title} className={className}>
+                  {title}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          {groups.map(({ path, items: rows }) => (
+            <tbody key={path} className="report-group">
+              {byDepartment && sumRow(t("subtotal", { name: path || t("noDepartment"), count: rows.length }), rows)}
+              {rows.map((item) => (
+                <tr key={item.id}>
+                  {columns.map(({ title, className, text }) => (
+                    <td key={title} className={className}>
+                      <span>{text(item)}</span>
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          ))}
+          <tbody>{sumRow(total.join(" "), items)}</tbody>
+        </table>
+      </div>
+    </section>
+  );
+}

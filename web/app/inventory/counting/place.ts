@@ -1,0 +1,28 @@
+// Where the counter says she is.
+import { z } from "zod";
+import { stored, useStored } from "../../core/stored.ts";
+import type { Place } from "./store.ts";
+
+const chosenPlace = z.object({
+  /** The kept order's: a place chosen in one order must not be noted in the next. */
+  key: z.string(),
+  depositSite: z.string(),
+  affiliatedDept: z.number().optional(),
+  affiliatedStaff: z.number().optional(),
+  department: z.string().optional(),
+  staff: z.string().optional(),
+});
+export type ChosenPlace = z.output<typeof chosenPlace>;
+
+export const lastPlace = stored<ChosenPlace>("counting.place", chosenPlace, { key: "", depositSite: "" });
+
+const inOrder = (place: ChosenPlace, key: string): ChosenPlace =>
+  place.key === key ? place : { key, depositSite: "" };
+
+export const usePlace = (orderKey: string): ChosenPlace => inOrder(useStored(lastPlace), orderKey);
+
+/** The place to note on a scan that is made now. */
+export function placeOfScan(orderKey: string): Place {
+  const { depositSite, affiliatedDept, affiliatedStaff } = inOrder(lastPlace.get(), orderKey);
+  return { depositSite: depositSite.replace(/\p{Cc}/gu, "").trim(), affiliatedDept, affiliatedStaff };
+}

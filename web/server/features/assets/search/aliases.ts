@@ -1,0 +1,22 @@
+import { aliasesOf } from "../../../../common/assets/aliases.ts";
+import type { WriteScope } from "../../../platform/scope/scope.ts";
+import type { AssetRow } from "../tables.ts";
+
+interface Change {
+  readonly before?: AssetRow;
+  readonly after?: AssetRow;
+}
+
+function touchesAliases({ before, after }: Change): boolean {
+  return before?.epc !== after?.epc || before?.tid !== after?.tid || before?.attributes !== after?.attributes;
+}
+
+/** Keeps the index by which a scanned EPC or serial number finds its asset. */
+export async function updateAliases(tx: WriteScope, changes: readonly Change[]): Promise<void> {
+  const touched = changes.filter(touchesAliases);
+  const outdated = touched.flatMap(({ before }) => before?.id ?? []);
+  if (outdated.length > 0) await tx.delete("assetAliases").where(tx.among("assetId", outdated)).execute();
+  const assets = touched.flatMap(({ after }) => after ?? []);
+  const rows = assets.flatMap((asset) => aliasesOf(asset).map((alias) => ({ assetId: asset.id, alias })));
+  await tx.insert("assetAliases", rows);
+}
