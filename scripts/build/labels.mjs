@@ -1,5 +1,5 @@
 import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { build as bundle } from "esbuild";
 import { root } from "../lib/paths.mjs";
 import { say } from "../lib/shell.mjs";
@@ -19,6 +19,18 @@ const FONTS = {
   hebrew: ["noto-sans-hebrew", "400Regular"],
   thai: ["noto-sans-thai", "400Regular"],
 };
+
+/** Every label needs these two small packages. With them in its bundle, a page can import the library as it is. */
+const BUNDLED = ["uuid", "@exodus/bytes"];
+/** These are needed only for a spreadsheet, or for text that is not UTF-8. */
+const LOADED_ON_DEMAND = [
+  "xlsx",
+  "fflate",
+  "papaparse",
+  "jschardet",
+  "@exodus/bytes/encoding-*",
+  "@exodus/bytes/single-byte.js",
+];
 
 const generated = join(root, "web/common/generated");
 
@@ -43,6 +55,11 @@ function copyFonts() {
 function copyAssets() {
   const filter = (/** @type {string} */ path) => !/\.(js|ts|stamp)$/.test(path);
   cpSync(generated, emptied(join(root, "dist/generated")), { recursive: true, filter });
+  for (const name of BUNDLED) {
+    const source = join(root, "node_modules", name);
+    const licence = readdirSync(source).find((file) => file.startsWith("LICENSE")) ?? "";
+    copyFileSync(join(source, licence), join(root, "dist/generated", `LICENSE-${basename(name)}.txt`));
+  }
 }
 
 /** Writes the declarations of the entry and all that it imports. */
@@ -82,7 +99,7 @@ async function declareTypes() {
 export async function build() {
   const script = "scripts/build/labels.mjs";
   await unlessDone("web/common/generated/fonts/.stamp", fingerprint([script, "package-lock.json"]), copyFonts);
-  const inputs = ["web/common", script];
+  const inputs = ["web/common", script, "package-lock.json"];
   await unlessDone("dist/labels/.stamp", fingerprint(inputs, /\.ttf$/), async () => {
     say("bundling tagstock/labels");
     emptied(join(root, "dist/labels"));
@@ -94,7 +111,7 @@ export async function build() {
       bundle: true,
       splitting: true,
       format: "esm",
-      packages: "external",
+      external: LOADED_ON_DEMAND,
       logLevel: "warning",
     });
     await declareTypes();

@@ -39,7 +39,8 @@ test.beforeAll(() => {
     cpSync(join(root, path), join(installed, path), { recursive: true });
   }
   const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  for (const name of Object.keys(dependencies).filter((name) => !name.startsWith("@"))) {
+  for (const name of Object.keys(dependencies)) {
+    mkdirSync(join(project, "node_modules", name, ".."), { recursive: true });
     symlinkSync(join(root, "node_modules", name), join(project, "node_modules", name));
   }
   write("package.json", '{"type": "module"}');

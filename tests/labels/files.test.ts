@@ -87,6 +87,16 @@ describe("reading", () => {
     },
   );
 
+  test.each([
+    ["ISO-8859-2", "ISO-8859-2", "Łódź"],
+    ["UTF-8", "GBK", "桌"],
+    ["ANSI", "GBK", "桌"],
+  ])("declared as %s and saved as %s, with one word that is not English", async (declared, encoding, labelName) => {
+    const input = `<?xml version="1.0" encoding="${declared}"?><LPAPI><labelName>${labelName}</labelName></LPAPI>`;
+    const bytes = execFileSync("iconv", ["-f", "UTF-8", "-t", encoding], { input });
+    expect(await parseLabel(bytes)).toMatchObject({ labelName });
+  });
+
   test("a byte order mark", async () => {
     for (const file of [`\ufeff${reference}`, Buffer.from(`\ufeff${reference}`)]) {
       expect(await parseLabel(file)).toEqual(await parseLabel(reference));
@@ -108,6 +118,7 @@ describe("refusals", () => {
     ["<BarTender/>", "otherFormat", /BarTender/],
     [Buffer.from("%PDF-1.4\n%\xff\xff\n", "latin1"), "otherFormat", /PDF/],
     [Buffer.from("PK\x03\x04\xff\xff", "latin1"), "otherFormat", /ZIP/],
+    [Buffer.from("<LPAPI><labelName>\xff\xff</labelName></LPAPI>", "latin1"), "malformed", /not UTF-8/],
     ['<label width="40"/>', "notATemplate", /<label>/],
     ['{"name": "tagstock"}', "notATemplate", /layerClass/],
     ["", "notATemplate", /empty/],

@@ -56,6 +56,9 @@ describe("reading", () => {
   test.each([
     ["gb18030", "名称,人员\n笔记本电脑,王喆"],
     ["gb18030", "Name,Unit\nDesk,张"],
+    ["gb18030", "Asset Tag,Name,Model,Status,User\nIT-1000,Dell Latitude laptop,E7450,In use,王喆"],
+    ["windows-1251", "Code,Name\nA1,Стол письменный"],
+    ["shift_jis", "Code,Name\nA1,会議用の机"],
     ["big5", "資產名稱,使用人\n筆記型電腦,王小明"],
     ["windows-1252", "Name,Ort\nKühlgerät,Düsseldorf"],
     ["windows-1252", "Name,Local\nEstação 20°C,São João"],
@@ -63,6 +66,14 @@ describe("reading", () => {
     const bytes = encoding === "windows-1252" ? Buffer.from(text, "latin1") : encodeAs(text, encoding);
     const table = await readTable(bytes);
     expect([table.encoding, Object.values(table.rows[0]).join()]).toEqual([encoding, text.split("\n")[1]]);
+  });
+
+  test("the encoding is found however late the first letter that is not ASCII comes", async () => {
+    const english = Buffer.from(`Name,User\n${"Desk,Shared pool\n".repeat(20_000)}`);
+    for (const encoding of ["gb18030", "utf-8"]) {
+      const last = encoding === "utf-8" ? Buffer.from("会议桌,张伟") : encodeAs("会议桌,张伟", encoding);
+      expect((await rowsOf(Buffer.concat([english, last]))).at(-1)).toEqual({ Name: "会议桌", User: "张伟" });
+    }
   });
 
   test("Western text keeps its euro sign, and an encoding can be chosen", async () => {

@@ -7,13 +7,9 @@ export function download(content: Blob, name: string): void {
 }
 
 /** The `fileData` of an upload. */
-export function toBase64(content: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).slice(String(reader.result).lastIndexOf(",") + 1));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(content);
-  });
+export async function toBase64(content: Blob): Promise<string> {
+  const base64 = await import("@exodus/bytes/base64.js");
+  return base64.toBase64(await bytesOf(content));
 }
 
 /** Opens the browser's file chooser. */

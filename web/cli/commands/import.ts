@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { encodings } from "../../common/spreadsheet/sheet.ts";
+import { encodings } from "../../common/decode-text.ts";
 import { withDatabaseFlags } from "../database.ts";
 import type { ImportFlags } from "../import/flags.ts";
 

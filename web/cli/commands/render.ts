@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { encodings } from "../../common/decode-text.ts";
 import { PRINTER_LANGUAGES } from "../../common/plugin/protocol.ts";
 import type { RenderFlags } from "../render/run.ts";
 
@@ -28,6 +29,7 @@ export function addRender(program: Command): void {
     .requiredOption("--out <path>", "a folder for png, else one file")
     .option("--rows <file>", "a CSV, XLSX or XLS file: one label a row, bound by header")
     .option("--sheet <name>", "the sheet of --rows (default: the one whose header matches best)")
+    .addOption(new Option("--encoding <name>", "the encoding of a CSV file (default: detected)").choices(encodings))
     .option("--pages <A-B>", "only these pages, from 1, both ends included", pageRange)
     .option("--dpi <number>", "the printer's resolution; 203 means 8 dots a millimetre", wholeNumber, 203)
     .option("--now <ISO time>", "what date elements show (default: now)")

@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { extname, join } from "node:path";
+import { ENCODING_NAMES, type Encoding, isDoubtful } from "../../common/decode-text.ts";
 import { EXPORT_FORMATS, type ExportFormat } from "../../common/labels/export.ts";
 import { LabelError, printsOf, readEmbeddedData } from "../../common/labels/index.ts";
 import { openLabel } from "../../common/labels/node.ts";
@@ -16,6 +17,7 @@ export interface RenderFlags {
   out: string;
   rows?: string;
   sheet?: string;
+  encoding?: Encoding;
   /** From 1, both included; without `last`, to the end. */
   pages?: { first: number; last?: number };
   dpi: number;
@@ -75,7 +77,12 @@ async function readRows(label: Label, flags: RenderFlags): Promise<Data> {
   }
   const { readTable } = await import("../../common/spreadsheet/index.ts");
   const expectedColumns = [...label.columns, ...label.optionalColumns];
-  const table = await readTable(await readInput(flags.rows), { sheet: flags.sheet, expectedColumns });
+  const { sheet, encoding } = flags;
+  const table = await readTable(await readInput(flags.rows), { sheet, encoding, expectedColumns });
+  if (table.encoding && isDoubtful(table.encoding) && !encoding) {
+    const name = ENCODING_NAMES[table.encoding];
+    console.error(`warning: ${flags.rows} is read as ${name} text. If letters look wrong, give --encoding.`);
+  }
   if (table.rows.length === 0) throw new Error(`${flags.rows} has no rows below its header.`);
   return table;
 }

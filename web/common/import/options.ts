@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AssetStatus } from "../assets/model.ts";
-import { encodings, MAX_COLUMNS, MAX_ROWS } from "../spreadsheet/sheet.ts";
+import { encodings } from "../decode-text.ts";
+import { MAX_COLUMNS, MAX_ROWS } from "../spreadsheet/sheet.ts";
 import { TARGETS } from "./fields.ts";
 
 /** How to read a file and what to do with it. Whatever is left out is found, or has a safe default. */

@@ -216,8 +216,8 @@ const messages = {
     en: "{{count}} value(s) like “{{value}}” have unreadable characters. The file's encoding may be wrong.",
   },
   guessedEncoding: {
-    zh: "文件按西欧编码（windows-1252）读取。如有乱码，请另选编码（--encoding）。",
-    en: "The file is read as Western European text (windows-1252). If letters look wrong, choose another encoding (--encoding).",
+    zh: "文件按 {{encoding}} 编码读取。如有乱码，请另选编码（--encoding）。",
+    en: "The file is read as {{encoding}} text. If letters look wrong, choose another encoding (--encoding).",
   },
   skippedRows: {
     zh: "已跳过 {{count}} 行合计、说明、重复表头或只有公式的行：第 {{rows}} 行。",

@@ -1,8 +1,9 @@
 // From a workbook to assets, with everything that is wrong or doubtful about them. It needs no database.
 import { TEXT_LIMITS } from "../assets/model.ts";
 import { isValidCode } from "../assets/rules.ts";
+import { ENCODING_NAMES, type Encoding, isDoubtful } from "../decode-text.ts";
 import { fold } from "../fold.ts";
-import { cellText, type Encoding, isBlank, type Workbook } from "../spreadsheet/sheet.ts";
+import { cellText, isBlank, type Workbook } from "../spreadsheet/sheet.ts";
 import { matchKey } from "../spreadsheet/text.ts";
 import { FIELD_HEADERS, FIELD_PARTS, FIELDS, type Field, type Target } from "./fields.ts";
 import { headerNote } from "./headers.ts";
@@ -161,7 +162,9 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}): R
   );
 
   const warnings = new Warnings();
-  if (workbook.encoding === "windows-1252" && !options.encoding) warnings.add("guessedEncoding", null, null);
+  if (workbook.encoding && isDoubtful(workbook.encoding) && !options.encoding) {
+    warnings.add("guessedEncoding", null, null, { encoding: ENCODING_NAMES[workbook.encoding] });
+  }
   warnOfOmissions(layout, data, warnings);
   const described = used.map((use) => ({
     ...use,

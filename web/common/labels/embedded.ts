@@ -1,4 +1,5 @@
 // Files and data inside a template.
+import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
 import { losesItsPlace } from "./rows.ts";
 import type { EmbeddedData, LabelDocument, Row } from "./types.ts";
 
@@ -9,9 +10,7 @@ const TOO_MANY = `it has more than ${MAX_VALUES} values`;
 
 /** A file as a template holds it: for a picture's `content`, the background, the border, or `dataFile`. */
 export function embedPicture(bytes: Uint8Array, extension: string): string {
-  const pieces: string[] = [];
-  for (let at = 0; at < bytes.length; at += 8192) pieces.push(String.fromCharCode(...bytes.subarray(at, at + 8192)));
-  return `${extension.replace(/^\./, "").toLowerCase()}${SEPARATOR}${btoa(pieces.join(""))}`;
+  return `${extension.replace(/^\./, "").toLowerCase()}${SEPARATOR}${toBase64(bytes)}`;
 }
 
 /** Row objects, or lists under a header where objects would not keep the columns' order. */
@@ -72,8 +71,9 @@ function fromJson(text: string): EmbeddedData {
 }
 
 async function fromWorkbook(text: string, sheetNumber: number): Promise<EmbeddedData> {
-  const binary = atob(text.includes(SEPARATOR) ? text.slice(text.indexOf(SEPARATOR) + SEPARATOR.length) : text);
-  const bytes = Uint8Array.from(binary, (char) => char.charCodeAt(0));
+  const base64 = text.includes(SEPARATOR) ? text.slice(text.indexOf(SEPARATOR) + SEPARATOR.length) : text;
+  // An editor may have wrapped the line.
+  const bytes = fromBase64(base64.replace(/\s+/g, ""));
   const { readTable, readWorkbook } = await import("../spreadsheet/index.ts");
   const sheet = (await readWorkbook(bytes)).sheets[Math.max(1, sheetNumber) - 1];
   if (!sheet) throw new Error(`the workbook has no sheet ${sheetNumber}`);

@@ -7,7 +7,7 @@ import type { LabelEngine } from "./types.ts";
 /** The public functions, on an engine in this thread or in a worker. */
 export function engineOn(backend: Backend): LabelEngine {
   const parseLabel: LabelEngine["parseLabel"] = async (file, { fileName } = {}) => {
-    const document = await backend.read(templateText(file));
+    const document = await backend.read(await templateText(file));
     return fileName === undefined ? document : namedAfterFile(document, fileName);
   };
   return {

@@ -1,9 +1,9 @@
-import { decode, detectEncoding } from "./encoding.ts";
+import { decodeText, type Encoding } from "../decode-text.ts";
 import { SpreadsheetError } from "./errors.ts";
 import { readCsv } from "./read-csv.ts";
 import { readLegacy } from "./read-legacy.ts";
 import { readXlsx, WORKBOOK_PART } from "./read-xlsx.ts";
-import { type Encoding, fillMerges, isBlankRow, type Sheet, type Workbook } from "./sheet.ts";
+import { fillMerges, isBlankRow, type Sheet, type Workbook } from "./sheet.ts";
 import { ZipArchive } from "./zip.ts";
 
 const foreignSignatures: [start: string, kind: string][] = [
@@ -29,8 +29,8 @@ function readZipped(bytes: Uint8Array): Promise<Workbook> {
   throw new SpreadsheetError("notSpreadsheet", { kind });
 }
 
-async function readText(bytes: Uint8Array, encoding: Encoding): Promise<Workbook> {
-  const text = decode(bytes, encoding);
+async function readText(bytes: Uint8Array, chosen: Encoding | undefined): Promise<Workbook> {
+  const { text, encoding } = await decodeText(bytes, { encoding: chosen });
   const start = text.slice(0, 4096);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what tells binary from text
   const controls = start.match(/[\x01-\x08\x0e-\x19\x1c-\x1f]|\0{8}/g)?.length ?? 0;
@@ -50,7 +50,7 @@ function readAnyFormat(bytes: Uint8Array, encoding: Encoding | undefined): Promi
   if (foreign) throw new SpreadsheetError("notSpreadsheet", { kind: foreign[1] });
   if (start.startsWith("PK\x03\x04") || start.startsWith("PK\x05\x06")) return readZipped(bytes);
   if (start.startsWith("\xd0\xcf\x11\xe0")) return readLegacy(bytes);
-  return readText(bytes, encoding ?? detectEncoding(bytes));
+  return readText(bytes, encoding);
 }
 
 function hasValues(sheet: Sheet): boolean {

@@ -1,3 +1,5 @@
+import type { Encoding } from "../decode-text.ts";
+
 /** A cell that is more than typed text: a number, a date, a formula's result or an error. */
 export interface RichCell {
   /** What the user sees in the cell. */
@@ -30,18 +32,6 @@ export interface Sheet {
   rows: (Row | undefined)[];
   merges: Merge[];
 }
-
-export const encodings = ["utf-8", "gb18030", "big5", "utf-16le", "utf-16be", "windows-1252"] as const;
-export type Encoding = (typeof encodings)[number];
-
-export const ENCODING_NAMES: Record<Encoding, string> = {
-  "utf-8": "UTF-8",
-  gb18030: "GBK / GB18030",
-  big5: "Big5",
-  "utf-16le": "UTF-16 LE",
-  "utf-16be": "UTF-16 BE",
-  "windows-1252": "Windows-1252",
-};
 
 export interface Workbook {
   sheets: Sheet[];

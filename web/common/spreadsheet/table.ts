@@ -1,5 +1,6 @@
+import type { Encoding } from "../decode-text.ts";
 import { candidateSheets, readWorkbook } from "./read-workbook.ts";
-import { cellText, columnLetters, type Encoding, isBlank, isBlankRow, type Row, type Sheet } from "./sheet.ts";
+import { cellText, columnLetters, isBlank, isBlankRow, type Row, type Sheet } from "./sheet.ts";
 import { cleanText, matchKey } from "./text.ts";
 
 /** The header is looked for among this many rows with values. */

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { SpreadsheetError } from "./errors.ts";
 import type { ZipArchive } from "./zip.ts";
 
@@ -45,11 +46,12 @@ export function elements(xml: string, name: string): { attributes: string; conte
   }));
 }
 
+/** A part is UTF-8, or UTF-16 with its mark, and is too large to decode at once. */
 function readText(zip: ZipArchive, part: string, onText: (text: string) => void): void {
   let decoder: TextDecoder | undefined;
   zip.read(part, (chunk) => {
     if (chunk.length === 0) return;
-    decoder ??= new TextDecoder(chunk[0] === 0xff ? "utf-16le" : chunk[0] === 0xfe ? "utf-16be" : "utf-8");
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
     onText(decoder.decode(chunk, { stream: true }));
   });
 }

@@ -1,4 +1,5 @@
 /** The vendor's printers: listing one, setting it up, and giving it a finished bitmap. */
+import { toBase64 } from "@exodus/bytes/base64.js";
 import { encodePng } from "../labels/export.ts";
 import { hasInkOutside } from "../plugin/head.ts";
 import { DEFAULT_PROFILE, type JobRequest, type LabelBitmap, PluginError, type Printer } from "../plugin/protocol.ts";
@@ -80,7 +81,7 @@ export async function pictureOf(label: LabelBitmap, dpi: number, head = label.wi
     throw new PluginError("label-too-wide", `The label has ink outside the ${head} dots that the head can print`);
   }
   const png = await encodePng(label, dpi, { bitDepth: 8 });
-  return `data:image/png;base64,${btoa(Array.from(png, (byte) => String.fromCharCode(byte)).join(""))}`;
+  return `data:image/png;base64,${toBase64(png)}`;
 }
 
 /** With no size it is not scaled, and a cut at 128 leaves black and white as they are. */

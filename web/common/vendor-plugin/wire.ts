@@ -1,4 +1,5 @@
 /** The calls of the printer vendor's own plugin (dtpweb). It keeps one open printer, so they go one at a time. */
+import pLimit from "p-limit";
 import { type Fault, type FaultCode, PluginError, type PluginInfo, REQUIRED_PROTOCOL } from "../plugin/protocol.ts";
 
 const REQUIRED_VENDOR_VERSIONS = {
@@ -57,7 +58,7 @@ export class VendorWire {
   readonly #addresses: readonly string[];
   readonly #timeoutMs: number;
   #address: string | undefined;
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #oneAtATime = pLimit(1);
 
   constructor(addresses: readonly string[], timeoutMs: number) {
     this.#addresses = addresses.map((address) => address.replace(/\/+$/, ""));
@@ -79,9 +80,7 @@ export class VendorWire {
 
   /** Runs a sequence of calls with no other in between. */
   inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#last.then(work);
-    this.#last = result.catch(() => {});
-    return result;
+    return this.#oneAtATime(work);
   }
 
   /** Parameters go in the query, and again as the body unless that is a picture. */

@@ -1,8 +1,8 @@
 import { Button, HTMLSelect, PopoverNext } from "@blueprintjs/core";
 import { CaretDown } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
+import { ENCODING_NAMES, type Encoding, encodings } from "../../../common/decode-text.ts";
 import type { TableOptions } from "../../../common/spreadsheet/index.ts";
-import { ENCODING_NAMES, type Encoding, encodings } from "../../../common/spreadsheet/sheet.ts";
 import { Field } from "../../ui/Field.tsx";
 import { loadSpreadsheet } from "../files/spreadsheet.ts";
 import { type Reading, useEditor } from "../state/editor.ts";

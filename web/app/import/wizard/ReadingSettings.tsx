@@ -1,9 +1,9 @@
 import { Checkbox, HTMLSelect } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { Permission } from "../../../common/api/permissions.ts";
+import { ENCODING_NAMES, type Encoding, encodings } from "../../../common/decode-text.ts";
 import type { ImportOptions } from "../../../common/import/options.ts";
 import { showProblem } from "../../../common/import/problems.ts";
-import { ENCODING_NAMES, type Encoding, encodings } from "../../../common/spreadsheet/sheet.ts";
 import { useMay } from "../../core/session.ts";
 import { useLanguage } from "../../core/text.ts";
 import { Failure } from "../../ui/Failure.tsx";

@@ -1,8 +1,9 @@
 import { wrap } from "comlink";
+import { v4 as uuid } from "uuid";
 import { AppError } from "../../../common/api/errors.ts";
+import type { Encoding } from "../../../common/decode-text.ts";
 import { rememberedMapping } from "../../../common/import/api.ts";
 import type { ImportOptions } from "../../../common/import/options.ts";
-import type { Encoding } from "../../../common/spreadsheet/sheet.ts";
 import { call } from "../../core/api.ts";
 import { toBase64 } from "../../core/files.ts";
 import { failureOf } from "../../core/workers.ts";
@@ -61,7 +62,7 @@ export async function openFile(file: File): Promise<OpenFile> {
       name: file.name,
       first: await read({}),
       fileData: await toBase64(content),
-      key: crypto.getRandomValues(new Uint32Array(4)).join("-"),
+      key: uuid(),
       read,
       cells: (options, rows) => guarded(reader.cells(options, rows)),
       close: () => worker.terminate(),

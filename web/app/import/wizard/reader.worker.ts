@@ -1,12 +1,13 @@
 // Holds the open file, so that reading it again with other choices never freezes the page.
 import { expose } from "comlink";
 import { AppError } from "../../../common/api/errors.ts";
+import type { Encoding } from "../../../common/decode-text.ts";
 import { sampleCells } from "../../../common/import/layout.ts";
 import type { ImportOptions } from "../../../common/import/options.ts";
 import { type Outline, readRegister, registerLayout } from "../../../common/import/read-register.ts";
 import type { Message } from "../../../common/language.ts";
 import { readWorkbook } from "../../../common/spreadsheet/read-workbook.ts";
-import { cellText, type Encoding, type Workbook } from "../../../common/spreadsheet/sheet.ts";
+import { cellText, type Workbook } from "../../../common/spreadsheet/sheet.ts";
 import { leadingRows } from "../../../common/spreadsheet/table.ts";
 
 export interface Inspection {

@@ -2,6 +2,7 @@
 
 import { proxy, type Remote, transfer } from "comlink";
 import { useSyncExternalStore } from "react";
+import { v4 as uuid } from "uuid";
 import type { JobState } from "../../../common/plugin/protocol.ts";
 import { type FrozenJob, readJob, reportProgress } from "../../../common/printing/api.ts";
 import type { Supplies } from "../../../common/printing/labels.ts";
@@ -146,9 +147,9 @@ export function useRun(id: number): RunView | undefined {
   return useSyncExternalStore(subscribe, () => runs.get(id)?.view);
 }
 
-/** A job's id at the plugin. `randomUUID` is missing on plain http. */
+/** A job's id at the plugin. */
 export function newJobKey(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return uuid();
 }
 
 bridgeEvents.addEventListener("open", () => {

@@ -1,5 +1,7 @@
 // Rate limits. They are counted in the database, so that all servers share them and a restart forgets nothing.
+
 import { createHash } from "node:crypto";
+import ipaddr from "ipaddr.js";
 import { sql } from "kysely";
 import { RESEND_SECONDS } from "../../../common/accounts/codes.ts";
 import { loginErrors } from "../../../common/accounts/login.ts";
@@ -21,10 +23,10 @@ function limit(maxHits: number, period: number, ...what: (string | number)[]): L
 
 /** One IPv6 subscriber holds a whole /64. */
 export function networkOf(ip: string): string {
-  if (!ip.includes(":") || ip.includes(".")) return ip.replace(/^::ffff:/i, "");
-  const [head = [], tail = []] = ip.split("::").map((part) => part.split(":").filter(Boolean));
-  const zeros = Array<string>(Math.max(8 - head.length - tail.length, 0)).fill("0");
-  return [...head, ...zeros, ...tail].slice(0, 4).join(":");
+  // A proxy may forward something that is not an address.
+  if (!ipaddr.isValid(ip)) return ip;
+  const address = ipaddr.process(ip);
+  return address instanceof ipaddr.IPv6 ? address.toNormalizedString().split(":", 4).join(":") : address.toString();
 }
 
 function refuse(until: number): never {

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { totalmem } from "node:os";
 import { Worker } from "node:worker_threads";
+import pLimit from "p-limit";
 import { AppError } from "../../../common/api/errors.ts";
 import { importErrors, MEGABYTE } from "../../../common/import/errors.ts";
 import { threadPath } from "../../platform/paths.ts";
@@ -17,8 +18,7 @@ const resourceLimits = {
 const LINGER = 20_000;
 
 let spare: { worker: Worker; timer: NodeJS.Timeout } | undefined;
-let running = 0;
-const waiting: (() => void)[] = [];
+const inTurn = pLimit(MAX_THREADS);
 
 type Answer<T> = { result: T; refusal?: undefined } | { refusal: Pick<AppError, "code" | "kind" | "params"> };
 
@@ -40,24 +40,20 @@ function giveBack(worker: Worker): void {
   spare = { worker, timer: setTimeout(end, LINGER).unref() };
 }
 
-export async function inThread<T extends keyof Tasks>(
+async function ask<T>(request: { task: keyof Tasks; args: unknown[] }): Promise<T> {
+  const worker = takeThread();
+  worker.postMessage(request);
+  const [answer] = (await once(worker, "message").catch((error: NodeJS.ErrnoException) => {
+    throw error.code === "ERR_WORKER_OUT_OF_MEMORY" ? importErrors.importOutOfMemory() : error;
+  })) as [Answer<T>];
+  giveBack(worker);
+  if (answer.refusal) throw new AppError(answer.refusal.code, answer.refusal.kind, answer.refusal.params);
+  return answer.result;
+}
+
+export function inThread<T extends keyof Tasks>(
   task: T,
   ...args: Parameters<Tasks[T]>
 ): Promise<Awaited<ReturnType<Tasks[T]>>> {
-  if (running < MAX_THREADS) running++;
-  else await new Promise<void>((resolve) => waiting.push(resolve));
-  try {
-    const worker = takeThread();
-    worker.postMessage({ task, args });
-    const [answer] = (await once(worker, "message").catch((error: NodeJS.ErrnoException) => {
-      throw error.code === "ERR_WORKER_OUT_OF_MEMORY" ? importErrors.importOutOfMemory() : error;
-    })) as [Answer<Awaited<ReturnType<Tasks[T]>>>];
-    giveBack(worker);
-    if (answer.refusal) throw new AppError(answer.refusal.code, answer.refusal.kind, answer.refusal.params);
-    return answer.result;
-  } finally {
-    const next = waiting.shift();
-    if (next) next();
-    else running--;
-  }
+  return inTurn(() => ask({ task, args }));
 }

@@ -1,6 +1,7 @@
 // Turns routes into Fastify handlers: identity, access, input, request keys, the envelope and errors, the same for all.
 
 import { Readable } from "node:stream";
+import contentDisposition from "content-disposition";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import {
   type Endpoint,
@@ -23,10 +24,7 @@ import { JsonStream, type Route, type Services } from "./route.ts";
 export type Authenticate = (database: Database, token: string) => Promise<RootScope>;
 
 function sendFile(reply: FastifyReply, { bytes, type, name, immutable }: FileAnswer): FastifyReply {
-  if (name) {
-    const encoded = encodeURIComponent(name).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
-    reply.header("content-disposition", `attachment; filename*=UTF-8''${encoded}`);
-  }
+  if (name) reply.header("content-disposition", contentDisposition(name));
   if (immutable) reply.headers({ "cache-control": "private, max-age=31536000, immutable", vary: "authorization" });
   return reply.type(type).send(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
 }

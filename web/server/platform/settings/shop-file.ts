@@ -1,6 +1,8 @@
 // The operator's file of banners and suppliers. It is read once, at start-up, with its pictures.
+
 import { readFileSync } from "node:fs";
 import { dirname, extname, resolve } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
 
 const MAX_IMAGE_BYTES = 2 ** 20;
@@ -39,7 +41,7 @@ function dataUrl(path: string): string {
 }
 
 function readCatalog(path: string): Catalog {
-  const parsed = catalog.parse(JSON.parse(readFileSync(path, "utf8").replace(/^\uFEFF/, "")));
+  const parsed = catalog.parse(JSON.parse(legacyHookDecode(readFileSync(path))));
   for (const each of [...parsed.banners, ...parsed.consult]) each.image &&= dataUrl(resolve(dirname(path), each.image));
   return parsed;
 }
