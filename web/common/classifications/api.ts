@@ -20,6 +20,13 @@ export const PARAMETER_TYPE_NAMES: Record<ParameterType, Message> = {
 const parameter = z.object({ name: z.string(), type: z.enum(ParameterType), items: z.array(z.string()) });
 export type Parameter = z.output<typeof parameter>;
 
+const storedParameters = z.array(parameter);
+
+/** A classification's `parameters` column. */
+export function readStoredParameters(json: string): Parameter[] {
+  return storedParameters.parse(JSON.parse(json));
+}
+
 const SHAPES = { [ParameterType.date]: z.iso.date(), [ParameterType.time]: z.iso.time() };
 
 /** Whether a value that is not blank suits the parameter. */

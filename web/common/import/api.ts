@@ -36,7 +36,7 @@ const counts = z.object({
 export type ImportCounts = z.output<typeof counts>;
 
 const newNames = z.object({ count: z.number(), names: z.array(z.string()).describe("The first 200") });
-const additions = z.object({ departments: newNames, staff: newNames, classifications: newNames });
+export const additions = z.object({ departments: newNames, staff: newNames, classifications: newNames });
 export type Additions = z.output<typeof additions>;
 
 const question = z.object({

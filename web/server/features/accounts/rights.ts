@@ -1,8 +1,10 @@
 // A user can give others only rights that they have themselves. Nor can they change a user who has more rights:
 // by setting that user's password they would gain them.
+
 import { apiErrors } from "../../../common/api/errors.ts";
 import { AssetScope } from "../../../common/api/permissions.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
+import { readPermissions, readScopeDepartments } from "../../platform/scope/stored-rights.ts";
 import type { RoleRow, UserRow } from "./tables.ts";
 
 /** A sub-user's rights, with the department of the person whom they are linked to. */
@@ -24,7 +26,7 @@ export class Authority {
   }
 
   coversRole(id: number | null): boolean {
-    const flags = JSON.parse(this.roles.get(id ?? 0)?.permissions ?? "[]") as number[];
+    const flags = readPermissions(this.roles.get(id ?? 0)?.permissions);
     return flags.every((flag) => this.scope.actor.permissions.includes(flag));
   }
 
@@ -34,7 +36,7 @@ export class Authority {
     if (grant.staffId !== null && !scope.coversDepartment(grant.departmentId)) return false;
     if (grant.assetScope === AssetScope.all) return scope.actor.departments === null;
     const roots =
-      grant.assetScope === AssetScope.custom ? (JSON.parse(grant.scopeDepartments) as number[]) : [grant.departmentId];
+      grant.assetScope === AssetScope.custom ? readScopeDepartments(grant.scopeDepartments) : [grant.departmentId];
     return roots.length > 0 ? roots.every((id) => scope.coversDepartment(id)) : scope.actor.departments === null;
   }
 

@@ -13,6 +13,7 @@ import {
   type Parameter,
   type ParameterInput,
   ParameterType,
+  readStoredParameters,
   saveClassification,
 } from "../../../common/classifications/api.ts";
 import { fold } from "../../../common/fold.ts";
@@ -40,7 +41,7 @@ async function readAll(scope: Scope): Promise<Classification[]> {
     id: row.id,
     assetClassifyId: row.id,
     name: row.name,
-    attributes: JSON.parse(row.parameters) as Parameter[],
+    attributes: readStoredParameters(row.parameters),
     depreciationMethod: row.depreciationMethod,
     assetCount: counts.get(row.id) ?? 0,
     revision: revisionOf(row),
@@ -65,7 +66,7 @@ function checkedParameters(given: readonly ParameterInput[]): Parameter[] {
 
 /** From former name to new. No name may be both: values move in many transactions, and would be mixed up meanwhile. */
 function renamesIn(given: readonly ParameterInput[], stored: string): Map<string, string> {
-  const known = new Set((JSON.parse(stored) as Parameter[]).map(({ name }) => name));
+  const known = new Set(readStoredParameters(stored).map(({ name }) => name));
   const renamed = given.filter(({ name, formerName = "" }) => formerName !== name && known.has(formerName));
   const renames = new Map(renamed.map(({ name, formerName = "" }) => [formerName, name]));
   const reused = given.find(({ name }) => renames.has(name));

@@ -15,7 +15,6 @@ import { finishAbandoned } from "./finish.ts";
 import { inThread } from "./in-thread.ts";
 import { isAbandoned } from "./job.ts";
 import {
-  detailsOf,
   findImport,
   mayChange,
   presentImport,
@@ -24,6 +23,7 @@ import {
   STATUS_OF_STATE,
   visibleImports,
 } from "./records.ts";
+import { detailsOf } from "./stored.ts";
 
 export const historyRoutes: Route[] = [
   route(api.latestImport, async ({ scope, language }) => {

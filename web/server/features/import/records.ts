@@ -1,11 +1,13 @@
 // The history of imports.
+
 import { type AppError, apiErrors } from "../../../common/api/errors.ts";
 import { type ImportRecord, type ImportState, ImportStatus } from "../../../common/import/api.ts";
 import type { Problem } from "../../../common/import/problems.ts";
-import type { Language, Message } from "../../../common/language.ts";
+import type { Language } from "../../../common/language.ts";
 import { toYuan } from "../../../common/money.ts";
 import type { Query, Scope, WriteScope } from "../../platform/scope/scope.ts";
-import type { ImportDetails, ImportProblemRow, ImportRow } from "./tables.ts";
+import { readMessage } from "./stored.ts";
+import type { ImportProblemRow, ImportRow } from "./tables.ts";
 
 export const STATUS_OF_STATE: Record<ImportState, ImportRecord["importStatus"]> = {
   running: ImportStatus.importing,
@@ -37,8 +39,6 @@ export async function changeImport(tx: WriteScope, id: number, changes: Partial<
   await tx.update("imports").set(changes).where("id", "=", id).execute();
 }
 
-export const detailsOf = ({ details }: ImportRow): ImportDetails => JSON.parse(details) as ImportDetails;
-
 export function failure(cause: AppError): Partial<ImportRow> {
   return { state: "failed", failCause: JSON.stringify(cause.wording) };
 }
@@ -62,7 +62,7 @@ export function presentImport(scope: Scope, record: ImportRow, language: Languag
     updated: saved(record.updated),
     unchanged: saved(record.unchanged),
     totalValue: toYuan(saved(record.valueFen)),
-    failCause: record.failCause && (JSON.parse(record.failCause) as Message)[language],
+    failCause: record.failCause && readMessage(record.failCause)[language],
     skipped,
     refused,
     undone,
@@ -97,5 +97,5 @@ export function problemsOf(scope: Scope, importId: number, leftAlone: boolean): 
 }
 
 export function readProblem({ kind, rowNumber, header, message }: ImportProblemRow): Problem {
-  return { kind, row: rowNumber, column: header, message: JSON.parse(message) as Message };
+  return { kind, row: rowNumber, column: header, message: readMessage(message) };
 }

@@ -15,9 +15,10 @@ import { insertAssets, Tally } from "../assets/store/index.ts";
 import { finishJob } from "./finish.ts";
 import { Job, TakenOver } from "./job.ts";
 import { countsOf, type Plan } from "./plan.ts";
-import { changeImport, detailsOf, failure, findImport, presentImport, saveProblems } from "./records.ts";
+import { changeImport, failure, findImport, presentImport, saveProblems } from "./records.ts";
 import { settleReferences } from "./references.ts";
-import type { ImportDetails, ImportRow } from "./tables.ts";
+import { detailsOf, type ImportDetails } from "./stored.ts";
+import type { ImportRow } from "./tables.ts";
 import { applyUpdates, stageUpdates, UPDATES_AT_ONCE } from "./updates.ts";
 
 /**

@@ -1,6 +1,4 @@
-import type { Additions, ImportCounts, ImportState } from "../../../common/import/api.ts";
-import type { ImportOptions } from "../../../common/import/options.ts";
-import type { Problem } from "../../../common/import/problems.ts";
+import type { ImportCounts, ImportState } from "../../../common/import/api.ts";
 
 export interface ImportRow extends ImportCounts {
   id: number;
@@ -31,17 +29,6 @@ export interface ImportRow extends ImportCounts {
   failCause: string | null;
   /** JSON of `ImportDetails`. */
   details: string;
-}
-
-export interface ImportDetails {
-  version: 1;
-  /** With all that was found filled in, so that the file reads the same again. */
-  options: ImportOptions;
-  columns: string[];
-  warnings: Problem[];
-  additions: Additions;
-  /** The departments, staff and classifications that it created have the ids of this range. */
-  addedIds: { from: number; to: number };
 }
 
 export interface ImportProblemRow {

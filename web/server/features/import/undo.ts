@@ -2,13 +2,15 @@ import { sql } from "kysely";
 import { Refusal } from "../../../common/assets/life-cycle.ts";
 import { problem } from "../../../common/import/problems.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
+import { readScopeDepartments } from "../../platform/scope/stored-rights.ts";
 import { deletedAmong } from "../assets/checks.ts";
 import { readAssets } from "../assets/query/select.ts";
 import { formerIds, readChanges, reversalOf } from "../assets/store/changes.ts";
 import { type AssetUpdate, purgeAssets, updateAssets } from "../assets/store/index.ts";
 import { circumstancesOf, nextRow } from "../assets/store/rows.ts";
 import type { AssetRow } from "../assets/tables.ts";
-import { changeImport, detailsOf, saveProblems } from "./records.ts";
+import { changeImport, saveProblems } from "./records.ts";
+import { detailsOf } from "./stored.ts";
 import type { ImportRow } from "./tables.ts";
 
 const BATCH = 1000;
@@ -47,7 +49,7 @@ async function removeAdditions(tx: WriteScope, record: ImportRow): Promise<void>
     .execute();
   await tx.delete("staff").where(unusedBy("assets", "staffId")).where(unusedBy("users", "staffId")).execute();
   const users = await tx.select("users").select("scopeDepartments").execute();
-  const inScopes = users.flatMap(({ scopeDepartments }) => JSON.parse(scopeDepartments) as number[]);
+  const inScopes = users.flatMap(({ scopeDepartments }) => readScopeDepartments(scopeDepartments));
   const childless = tx
     .delete("departments")
     .where(unusedBy("assets", "departmentId"))

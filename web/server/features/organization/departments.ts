@@ -7,6 +7,7 @@ import { departmentErrors as errors, MAX_DEPARTMENT_DEPTH } from "../../../commo
 import { countOf } from "../../platform/db/count.ts";
 import type { DepartmentRow, DepartmentTree } from "../../platform/scope/department-tree.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { readScopeDepartments } from "../../platform/scope/stored-rights.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { refuseStale } from "../../platform/writes/revision.ts";
 import type { Holdings } from "./holdings.ts";
@@ -82,7 +83,7 @@ async function removeFromCustomScopes(tx: WriteScope, gone: ReadonlySet<number>)
     .where("scopeDepartments", "<>", "[]")
     .execute();
   for (const user of users) {
-    const left = JSON.stringify((JSON.parse(user.scopeDepartments) as number[]).filter((id) => !gone.has(id)));
+    const left = JSON.stringify(readScopeDepartments(user.scopeDepartments).filter((id) => !gone.has(id)));
     if (left === user.scopeDepartments) continue;
     await tx.update("users").set({ scopeDepartments: left }).where("id", "=", user.id).execute();
   }

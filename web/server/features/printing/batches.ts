@@ -2,11 +2,12 @@
 
 import { promisify } from "node:util";
 import { deflateRaw, inflateRaw } from "node:zlib";
+import { z } from "zod";
 import { readAttributes } from "../../../common/assets/model.ts";
 import type { AssetSelection } from "../../../common/assets/query.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { DAY } from "../../../common/calendar.ts";
-import { MAX_BATCH_ASSETS, PART_ROWS, type PrintBatch, printErrors } from "../../../common/printing/api.ts";
+import { MAX_BATCH_ASSETS, PART_ROWS, type PrintBatch, printBatch, printErrors } from "../../../common/printing/api.ts";
 import { type LabelAsset, labelAsset } from "../../../common/printing/fields.ts";
 import type { Services } from "../../platform/http/route.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
@@ -18,6 +19,14 @@ const ASSETS_A_WRITE = 10 * PART_ROWS;
 const MAX_PARAMETER_NAMES = 1000;
 /** Each visit to the print page makes a batch; a user's older unused ones expire early. */
 const UNUSED_BATCHES_KEPT = 10;
+
+/** Parts are kept for reprints, so a new field of `labelAsset` needs a default or a new version here. */
+const storedPart = z.object({ version: z.literal(1), assets: z.array(labelAsset) });
+
+async function unpack(content: Uint8Array): Promise<LabelAsset[]> {
+  const json = await promisify(inflateRaw)(content);
+  return storedPart.parse(JSON.parse(json.toString())).assets;
+}
 
 async function pack(assets: readonly LabelAsset[]): Promise<Uint8Array> {
   return promisify(deflateRaw)(JSON.stringify({ version: 1, assets }));
@@ -97,7 +106,7 @@ export async function freeze(scope: RootScope, selection: AssetSelection): Promi
 export async function findBatch(scope: Scope, id: number): Promise<PrintBatch> {
   const row = await scope.select("printBatches").select(["userId", "summary"]).where("id", "=", id).executeTakeFirst();
   if (!row?.summary || !(scope.actor.isAdmin || row.userId === scope.actor.userId)) throw printErrors.batchGone();
-  return JSON.parse(row.summary) as PrintBatch;
+  return printBatch.parse(JSON.parse(row.summary));
 }
 
 /** For good, as a job's reprints need it. */
@@ -115,7 +124,7 @@ export async function readPart(scope: Scope, batchId: number, part: number): Pro
     .where("part", "=", part)
     .executeTakeFirst();
   if (!row) return [];
-  return (JSON.parse(String(await promisify(inflateRaw)(row.content))) as { assets: LabelAsset[] }).assets;
+  return unpack(row.content);
 }
 
 export async function dropExpiredBatches({ database, stopping }: Services): Promise<void> {

@@ -4,6 +4,7 @@ import {
   createJob,
   type JobPlan,
   type JobSummary,
+  jobPlan,
   listJobs,
   MAX_JOB_LABELS,
   type PrintBatch,
@@ -64,7 +65,7 @@ export async function findJob(scope: Scope, id: number): Promise<PrintJobRow> {
   return row;
 }
 
-export const planOf = (job: PrintJobRow): JobPlan => JSON.parse(job.plan) as JobPlan;
+export const planOf = (job: PrintJobRow): JobPlan => jobPlan.parse(JSON.parse(job.plan));
 
 const batchOrNone = async (scope: Scope, id: number | null): Promise<PrintBatch | null> =>
   id === null ? null : findBatch(scope, id);

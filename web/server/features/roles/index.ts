@@ -8,12 +8,10 @@ import * as api from "../../../common/roles/api.ts";
 import { GROUP_NAMES, groupOf, PERMISSION_NAMES } from "../../../common/roles/permissions.ts";
 import { type Feature, route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { readPermissions } from "../../platform/scope/stored-rights.ts";
 import { logActivity, logChanges } from "../../platform/writes/activity.ts";
 import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
 import { Authority } from "../accounts/rights.ts";
-import type { RoleRow } from "../accounts/tables.ts";
-
-const flagsOf = (role: RoleRow): Permission[] => JSON.parse(role.permissions) as Permission[];
 
 function namesOf(flags: readonly Permission[]): Message {
   const names = flags.map((flag) => PERMISSION_NAMES[flag]);
@@ -40,7 +38,7 @@ async function readRoles(scope: Scope): Promise<api.Role[]> {
       roleId: role.id,
       roleName: role.name,
       RoleName: role.name,
-      permissions: flagsOf(role),
+      permissions: readPermissions(role.permissions),
       userCount: users.filter(({ roleId }) => roleId === role.id).length,
       revision: revisionOf(role),
     }));
@@ -73,7 +71,7 @@ async function saveRole(tx: WriteScope, input: z.output<typeof api.saveRole.inpu
   await tx.update("roles").set(fields).where("id", "=", before.id).execute();
   await logChanges(tx, "role.edit", subject, { zh: `修改角色“${name}”`, en: `Changed the role “${name}”` }, [
     [{ zh: "名称", en: "name" }, before.name, name],
-    [{ zh: "权限", en: "permissions" }, namesOf(flagsOf(before)), names],
+    [{ zh: "权限", en: "permissions" }, namesOf(readPermissions(before.permissions)), names],
   ]);
   return { id: before.id };
 }

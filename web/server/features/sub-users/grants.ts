@@ -7,6 +7,7 @@ import { AssetScope } from "../../../common/api/permissions.ts";
 import type { Message } from "../../../common/language.ts";
 import { type RightsInput, SCOPE_NAMES, subUserErrors } from "../../../common/sub-users/api.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { readScopeDepartments } from "../../platform/scope/stored-rights.ts";
 import { logActivity, logChanges } from "../../platform/writes/activity.ts";
 import { Authority, type Grant, managedUser } from "../accounts/rights.ts";
 import { accountOf, refuseStaleUser, refuseTakenAccount } from "../accounts/users.ts";
@@ -47,7 +48,7 @@ async function grantFrom(
   const person = staffId === null ? undefined : await personToLink(scope, staffId, userId);
   if (person?.hasLeft && staffId !== before.staffId) throw subUserErrors.leaverHasNoLogin({ name: person.name });
   if (assetScope === AssetScope.ownDepartment && !person?.departmentId) throw subUserErrors.noOwnDepartment();
-  const wanted = input.CustomAssetAuthorizationDepts ?? (JSON.parse(before.scopeDepartments) as number[]);
+  const wanted = input.CustomAssetAuthorizationDepts ?? readScopeDepartments(before.scopeDepartments);
   const departments = assetScope === AssetScope.custom ? await chosenDepartments(scope, wanted) : [];
   const grant = { roleId, staffId, assetScope, scopeDepartments: JSON.stringify(departments) };
   if (!authority.covers({ ...grant, departmentId: person?.departmentId ?? null }))
@@ -62,7 +63,9 @@ async function describeGrant(scope: Scope, grant: StoredGrant): Promise<{ role: 
     .where("id", "=", grant.roleId ?? 0)
     .executeTakeFirst();
   const tree = await scope.departmentTree();
-  const paths = (JSON.parse(grant.scopeDepartments) as number[]).map((id) => tree.path(id).join("/")).join(", ");
+  const paths = readScopeDepartments(grant.scopeDepartments)
+    .map((id) => tree.path(id).join("/"))
+    .join(", ");
   return { role: role?.name ?? "—", scopeName: paths ? { zh: paths, en: paths } : SCOPE_NAMES[grant.assetScope] };
 }
 

@@ -5,6 +5,7 @@ import type { SeenRecord } from "../../../common/api/fields.ts";
 import * as api from "../../../common/sub-users/api.ts";
 import { type Feature, route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { readScopeDepartments } from "../../platform/scope/stored-rights.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { verifyUserCode } from "../accounts/codes.ts";
 import { hashPassword } from "../accounts/passwords.ts";
@@ -23,7 +24,7 @@ async function readSubUsers(scope: Scope, onlyId?: number): Promise<api.SubUser[
     staffName: user.staffName ?? "",
     staffHasLeft: user.staffHasLeft === 1,
     AssetAuthorizationType: user.assetScope,
-    CustomAssetAuthorizationDepts: JSON.parse(user.scopeDepartments) as number[],
+    CustomAssetAuthorizationDepts: readScopeDepartments(user.scopeDepartments),
     enable: user.enabled ? 0 : 1,
   }));
 }

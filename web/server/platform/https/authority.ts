@@ -14,6 +14,7 @@ import {
   NameConstraints,
 } from "@peculiar/asn1-x509";
 import * as x509 from "@peculiar/x509";
+import { z } from "zod";
 import { DAY } from "../../../common/calendar.ts";
 
 const ALGORITHM = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
@@ -29,6 +30,8 @@ export interface Identity {
 export interface Authority extends Identity {
   names: string[];
 }
+
+const storedAuthority = z.object({ cert: z.string(), key: z.string(), names: z.array(z.string()) });
 
 const newKeys = (): Promise<CryptoKeyPair> => crypto.subtle.generateKey(ALGORITHM, true, ["sign", "verify"]);
 const pemOf = (key: CryptoKey): string => String(KeyObject.from(key).export({ type: "pkcs8", format: "pem" }));
@@ -72,7 +75,7 @@ export async function authorityFor(
   say: (line: string) => void,
 ): Promise<Authority> {
   const path = join(dataDir, "https-authority.json");
-  const kept = existsSync(path) ? (JSON.parse(readFileSync(path, "utf8")) as Authority) : undefined;
+  const kept = existsSync(path) ? storedAuthority.parse(JSON.parse(readFileSync(path, "utf8"))) : undefined;
   const names = [...new Set(["localhost", "127.0.0.1", ...(kept?.names ?? []), ...wanted])];
   if (kept?.names.length === names.length && new x509.X509Certificate(kept.cert).notAfter > new Date()) return kept;
   if (kept)

@@ -2,6 +2,7 @@ import { ALL_PERMISSIONS, AssetScope, type Rights } from "../../../common/api/pe
 import { type CompanySettings, companySettings } from "../../../common/company/settings.ts";
 import type { Db } from "../db/schema.ts";
 import { DepartmentTree } from "./department-tree.ts";
+import { readPermissions, readScopeDepartments } from "./stored-rights.ts";
 
 /** Who is acting. Read afresh for each request, so that a change of role or scope holds at once. */
 export interface Actor extends Rights {
@@ -33,7 +34,7 @@ export async function readActor(db: Db, userId: number): Promise<Actor | undefin
   if (!user) return undefined;
   const isAdmin = user.isAdmin === 1;
   const assetScope = isAdmin ? AssetScope.all : user.assetScope;
-  const chosenDepartments = assetScope === AssetScope.custom ? (JSON.parse(user.scopeDepartments) as number[]) : [];
+  const chosenDepartments = assetScope === AssetScope.custom ? readScopeDepartments(user.scopeDepartments) : [];
   const roots = assetScope === AssetScope.ownDepartment ? [user.departmentId ?? 0] : chosenDepartments;
   return {
     userId,
@@ -43,7 +44,7 @@ export async function readActor(db: Db, userId: number): Promise<Actor | undefin
     companyName: user.companyName,
     settings: companySettings.parse(JSON.parse(user.settings)),
     isAdmin,
-    permissions: isAdmin ? ALL_PERMISSIONS : (JSON.parse(user.permissions ?? "[]") as number[]),
+    permissions: isAdmin ? ALL_PERMISSIONS : readPermissions(user.permissions),
     assetScope,
     chosenDepartments,
     departments:

@@ -5,6 +5,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { allows, Permission } from "../../../../common/api/permissions.ts";
 import { batchesOf } from "../../../../common/batches.ts";
 import type { Parameter } from "../../../../common/classifications/api.ts";
+import { readStoredParameters } from "../../../../common/classifications/api.ts";
 import type { Additions } from "../../../../common/import/api.ts";
 import { importErrors } from "../../../../common/import/errors.ts";
 import { Fault } from "../../../../common/import/problems.ts";
@@ -51,7 +52,7 @@ export class Directory {
       await breathe();
     }
     for (const { id, name, parameters } of await scope.select("classifications").selectAll().execute()) {
-      directory.parameters.set(id, JSON.parse(parameters) as Parameter[]);
+      directory.parameters.set(id, readStoredParameters(parameters));
       directory.classifications.set(id, name);
       directory.#classificationIds.set(matchKey(name), id);
     }
