@@ -10,9 +10,9 @@ import { ensureTools } from "../lib/test-tools.mjs";
 import { inBrowser } from "./engine/browser.mjs";
 import { timeGlabels } from "./engine/glabels.mjs";
 
-const LEAST_RATIO = 25;
-const MOST_GROWTH = 1 << 20;
-const MOST_WASM = 1e6;
+const MIN_RATIO = 25;
+const MAX_GROWTH = 1 << 20;
+const MAX_WASM_BYTES = 1e6;
 const MARKS = [20_000, 200_000];
 
 const { values } = parseArgs({ options: { rounds: { type: "string", default: "9" }, only: { type: "string" } } });
@@ -82,7 +82,7 @@ await inBrowser("scripts/bench/engine/page.mjs", async (call, version) => {
     }
     const ratio = of((times) => times.tuned / times.engine);
     console.log(`\nWithin a round, Tagstock is ${ratio.toFixed(1)} times as fast as the tuned canvas.`);
-    check(ratio >= LEAST_RATIO, `${LEAST_RATIO} times the tuned canvas`);
+    check(ratio >= MIN_RATIO, `${MIN_RATIO} times the tuned canvas`);
   }
   if (wanted("memory")) {
     /** @type {{ wasm: number, heap: number }[]} */
@@ -92,7 +92,7 @@ await inBrowser("scripts/bench/engine/page.mjs", async (call, version) => {
       console.log(`| ${MARKS[at]} | ${megabytes(wasm)} | ${megabytes(heap)} |`);
     const [early = 0, late = Number.NaN] = samples.map(({ wasm, heap }) => wasm + heap);
     check(
-      samples.every(({ wasm }) => wasm > 0) && late - early < MOST_GROWTH,
+      samples.every(({ wasm }) => wasm > 0) && late - early < MAX_GROWTH,
       "memory that does not grow with the batch",
     );
   }
@@ -117,6 +117,6 @@ if (wanted("size")) {
     const wasm = readFileSync(join(root, `web/common/generated/${name}/${name}_bg.wasm`));
     const gzipped = gzipSync(wasm, { level: 9 }).length;
     console.log(`| ${name} | ${[wasm.length, gzipped, brotliCompressSync(wasm).length].map(megabytes).join(" | ")} |`);
-    if (name === "engine") check(gzipped < MOST_WASM, "a core under 1 MB compressed");
+    if (name === "engine") check(gzipped < MAX_WASM_BYTES, "a core under 1 MB compressed");
   }
 }

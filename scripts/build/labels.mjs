@@ -35,14 +35,14 @@ const LOADED_ON_DEMAND = [
 const generated = join(root, "web/common/generated");
 
 /** @param {string} folder */
-function emptied(folder) {
+function emptyFolder(folder) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   return folder;
 }
 
 function copyFonts() {
-  const folder = emptied(join(generated, "fonts"));
+  const folder = emptyFolder(join(generated, "fonts"));
   for (const [id, [name = "", weight = ""]] of Object.entries(FONTS)) {
     const source = join(root, "node_modules/@expo-google-fonts", name);
     const file = readdirSync(join(source, weight)).find((file) => file.endsWith(".ttf")) ?? "";
@@ -54,7 +54,7 @@ function copyFonts() {
 /** The source finds its files at ../generated, and so does every bundle that lies one folder below dist. */
 function copyAssets() {
   const filter = (/** @type {string} */ path) => !/\.(js|ts|stamp)$/.test(path);
-  cpSync(generated, emptied(join(root, "dist/generated")), { recursive: true, filter });
+  cpSync(generated, emptyFolder(join(root, "dist/generated")), { recursive: true, filter });
   for (const name of BUNDLED) {
     const source = join(root, "node_modules", name);
     const licence = readdirSync(source).find((file) => file.startsWith("LICENSE")) ?? "";
@@ -102,7 +102,7 @@ export async function build() {
   const inputs = ["web/common", script, "package-lock.json"];
   await unlessDone("dist/labels/.stamp", fingerprint(inputs, /\.ttf$/), async () => {
     say("bundling tagstock/labels");
-    emptied(join(root, "dist/labels"));
+    emptyFolder(join(root, "dist/labels"));
     copyAssets();
     await bundle({
       absWorkingDir: root,

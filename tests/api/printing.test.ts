@@ -125,7 +125,7 @@ onBothDatabases("print jobs", (server) => {
       await streamJob(await admin.call(readJob, { id }), {
         engine,
         client: plugin.client,
-        supplies: suppliesOf(admin),
+        loaders: suppliesOf(admin),
         report,
       });
       return (await Promise.all(printer.labels.splice(0).map((label) => scan(label)))).join(" ");

@@ -56,7 +56,7 @@ describe("matching columns to assets", () => {
 
   test("each field's own names match it, and no keyword belongs to two", () => {
     for (const [key, { name, keywords }] of Object.entries(LABEL_FIELDS)) {
-      for (const word of [name.zh, name.en, ...keywords.split(" ")].filter(Boolean)) {
+      for (const word of [name.zh, name.en, ...`${keywords.zh} ${keywords.en}`.split(" ")].filter(Boolean)) {
         expect([word, matchColumn(word)]).toEqual([word, { source: `field:${key}`, quality: "exact" }]);
       }
     }

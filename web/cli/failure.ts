@@ -4,11 +4,11 @@ import type { Language } from "../common/language.ts";
 /** Chinese in a Chinese locale, else English, which a terminal with no locale can also show. */
 export const terminalLanguage: Language = /^zh/i.test(Intl.DateTimeFormat().resolvedOptions().locale) ? "zh" : "en";
 
-const OUR_FAULTS = [TypeError, RangeError, ReferenceError];
+const PROGRAMMING_ERRORS = [TypeError, RangeError, ReferenceError];
 
 export function describeFailure(error: unknown): string {
   if (error instanceof AppError) return error.text(terminalLanguage);
   if (error instanceof AggregateError) return error.errors.map(describeFailure).join("; ");
   if (!(error instanceof Error)) return String(error);
-  return OUR_FAULTS.some((kind) => error instanceof kind) ? (error.stack ?? error.message) : error.message;
+  return PROGRAMMING_ERRORS.some((kind) => error instanceof kind) ? (error.stack ?? error.message) : error.message;
 }

@@ -8,7 +8,7 @@ import { canvasPhoto, makePhoto, PHOTO_TEMPLATE } from "./photos.mjs";
 /** @type {WebAssembly.Memory[]} */
 const memories = [];
 const { instantiate } = WebAssembly;
-// The library keeps its memory to itself, so it is noted as it is made.
+// The library does not expose its wasm memory, so each instance is recorded as it is made.
 Object.assign(WebAssembly, {
   instantiateStreaming: undefined,
   /** @param {BufferSource} source @param {WebAssembly.Imports} imports */

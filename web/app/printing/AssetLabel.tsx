@@ -16,7 +16,7 @@ import { Loaded } from "../ui/Loaded.tsx";
 import { LabelCanvas } from "./preview/LabelCanvas.tsx";
 import { usePreviewText } from "./preview/text.ts";
 import { currentTemplate } from "./remembered.ts";
-import { supplies } from "./supplies.ts";
+import { serverLoaders } from "./server-loaders.ts";
 import { type LoadedTemplate, useBindings, useTemplate } from "./template.ts";
 
 function Drawn({ asset, template }: { asset: Asset; template: LoadedTemplate }): ReactElement {
@@ -35,7 +35,7 @@ function Drawn({ asset, template }: { asset: Asset; template: LoadedTemplate }):
       const batch = { id: 0, count: 1, missing: 0, printedBefore: 0, parameterNames, companyName, publicAddress };
       const rendering = { dpi: 203, now: wallTimeNow(), language, bindings, fonts: template.fonts };
       const set = { templateContent: template.content, rendering, batch };
-      const labels = await Labels.open(labelWorker(), set, { ...supplies, part: async () => [asset] });
+      const labels = await Labels.open(labelWorker(), set, { ...serverLoaders, part: async () => [asset] });
       return pageToPicture(await labels.page(0).finally(() => labels.close()));
     },
   });

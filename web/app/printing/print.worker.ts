@@ -5,12 +5,12 @@ import decoderUrl from "zxing-wasm/reader/zxing_reader.wasm?url";
 import * as engine from "../../common/labels/browser.ts";
 import type { ExportOptions } from "../../common/labels/export.ts";
 import { packPages } from "../../common/labels/packing.ts";
-import type { Lane } from "../../common/labels/sharing.ts";
+import type { RangeRenderer } from "../../common/labels/sharing.ts";
 import type { Language } from "../../common/language.ts";
 import { type JobState, PluginError } from "../../common/plugin/protocol.ts";
 import type { FrozenJob } from "../../common/printing/api.ts";
 import { describeFailure } from "../../common/printing/failures.ts";
-import { type LabelSet, Labels, labelOptions, type Supplies } from "../../common/printing/labels.ts";
+import { type LabelSet, Labels, type Loaders, labelOptions } from "../../common/printing/labels.ts";
 import { type Check, type CodeReader, checkRows } from "../../common/printing/preflight.ts";
 import { codeReader } from "../../common/printing/read-codes.ts";
 import { streamJob } from "../../common/printing/stream.ts";
@@ -34,8 +34,8 @@ export interface Feeder {
   stop(): void;
 }
 
-/** Only an error's name and message reach the page. */
-async function explained<T>(language: Language, work: () => Promise<T>): Promise<T> {
+/** Only an error's name and message reach the page, so the message is put in the user's language here. */
+async function withTranslatedErrors<T>(language: Language, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
@@ -53,13 +53,13 @@ async function loadDecoder(): Promise<Parameters<typeof codeReader>[2]> {
 const DECODER_FILES = { locateFile: (): string => decoderUrl };
 
 const printWorker = {
-  checker: (language: Language, set: LabelSet, supplies: Supplies, decode: boolean): Promise<Checker> =>
-    explained(language, async () => {
-      const labels = await Labels.open(engine, set, supplies);
-      const designer = decode ? await engine.openDesigner(labelOptions(set, supplies)) : undefined;
+  checker: (language: Language, set: LabelSet, loaders: Loaders, decode: boolean): Promise<Checker> =>
+    withTranslatedErrors(language, async () => {
+      const labels = await Labels.open(engine, set, loaders);
+      const designer = decode ? await engine.openDesigner(labelOptions(set, loaders)) : undefined;
       const read: CodeReader | undefined = designer && codeReader(labels, designer, await loadDecoder());
       return proxy<Checker>({
-        check: (from, to) => explained(language, () => checkRows(labels, from, to, read)),
+        check: (from, to) => withTranslatedErrors(language, () => checkRows(labels, from, to, read)),
         close() {
           labels.close();
           designer?.close();
@@ -67,32 +67,32 @@ const printWorker = {
       });
     }),
 
-  feeder(language: Language, job: FrozenJob, route: Route, supplies: Supplies, listener: JobListener): Feeder {
+  feeder(language: Language, job: FrozenJob, route: Route, loaders: Loaders, listener: JobListener): Feeder {
     const client = clientAt(route);
     const stopper = new AbortController();
     return proxy<Feeder>({
       feed: () =>
-        explained(language, async () => {
+        withTranslatedErrors(language, async () => {
           await streamJob(job, {
             engine,
             client,
-            supplies,
+            loaders,
             signal: stopper.signal,
             report: (confirmed, cancelled) => listener.report(confirmed, cancelled),
             onState: (state) => listener.state(state),
             onUnreachable: () => listener.state(null),
           });
         }),
-      command: (command) => explained(language, () => send(client, job.key, command)),
+      command: (command) => withTranslatedErrors(language, () => send(client, job.key, command)),
       stop: () => stopper.abort(),
     });
   },
 
-  packer: (language: Language, set: LabelSet, supplies: Supplies, options: ExportOptions): Promise<Lane> =>
-    explained(language, async () => {
-      const labels = await Labels.open(engine, set, supplies);
-      return proxy<Lane>(([from, to]) =>
-        explained(language, async () => {
+  packer: (language: Language, set: LabelSet, loaders: Loaders, options: ExportOptions): Promise<RangeRenderer> =>
+    withTranslatedErrors(language, async () => {
+      const labels = await Labels.open(engine, set, loaders);
+      return proxy<RangeRenderer>(([from, to]) =>
+        withTranslatedErrors(language, async () => {
           const pages = await packPages(labels.pages(from, to), options);
           return transfer(
             pages,

@@ -33,12 +33,12 @@ export function startThread(onEnd?: () => void): PrintThread {
   };
 }
 
-let lasting: PrintThread | undefined;
+let shared: PrintThread | undefined;
 
-/** It takes part in each preflight, so it has the fonts by the time that it prints. */
-export function mainThread(): PrintThread {
-  lasting ??= startThread(() => {
-    lasting = undefined;
+/** The worker that feeds every job. It also takes part in each preflight, so it has the fonts when a job starts. */
+export function sharedPrintThread(): PrintThread {
+  shared ??= startThread(() => {
+    shared = undefined;
   });
-  return lasting;
+  return shared;
 }

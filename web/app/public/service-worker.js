@@ -1,13 +1,13 @@
 // Lets the counting page open with no network. The page fills the cache itself (inventory/counting/offline.ts).
 const CACHE = { cacheName: "tagstock-counting", ignoreVary: true };
 /** With a weak signal a request may neither fail nor end. */
-const PATIENCE_MS = 3000;
+const NETWORK_TIMEOUT_MS = 3000;
 
 /** @param {Request} request @returns {Promise<Response>} */
 async function countingPage(request) {
   const kept = await caches.match("/", CACHE);
   if (!kept) return fetch(request);
-  const fresh = await fetch(request.url, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => undefined);
+  const fresh = await fetch(request.url, { signal: AbortSignal.timeout(NETWORK_TIMEOUT_MS) }).catch(() => undefined);
   return fresh?.ok ? fresh : kept;
 }
 

@@ -15,7 +15,7 @@ import { useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { formatSize } from "../printing/numbers.ts";
 import { LabelCanvas } from "../printing/preview/LabelCanvas.tsx";
-import { supplies } from "../printing/supplies.ts";
+import { serverLoaders } from "../printing/server-loaders.ts";
 import { useTemplateText } from "./text.ts";
 
 /** Twice the room that it has, to stay sharp on a dense screen. */
@@ -32,7 +32,7 @@ async function draw(
     call(readTemplate, { templateID, templateVersion }),
     template.isGeneral ? [] : call(listFonts, {}),
   ]);
-  const host = hostOptions(fonts, supplies);
+  const host = hostOptions(fonts, serverLoaders);
   const label = await labelWorker().openLabel(templateContent, host);
   label.close();
   const { document } = label;

@@ -3,7 +3,7 @@ import type { LabelDocument, Page, Warning } from "../../common/labels/types.ts"
 import { terminalLanguage } from "../failure.ts";
 
 /** Beyond this many different messages of one kind on one element, only the pages are listed. */
-const MOST_MESSAGES = 20;
+const MAX_MESSAGES = 20;
 const MORE = "more of the same kind";
 
 /** Runs of consecutive pages, each as its first and last. */
@@ -21,7 +21,7 @@ export class Findings {
       const kind = this.#kinds.get(key) ?? { warning, messages: new Map<string, Runs>() };
       this.#kinds.set(key, kind);
       const text = describeWarning(warning, terminalLanguage);
-      const message = kind.messages.has(text) || kind.messages.size < MOST_MESSAGES ? text : MORE;
+      const message = kind.messages.has(text) || kind.messages.size < MAX_MESSAGES ? text : MORE;
       const runs = kind.messages.get(message) ?? [];
       kind.messages.set(message, runs);
       const last = runs.at(-1);

@@ -3,7 +3,7 @@ import { on } from "node:events";
 import { Worker } from "node:worker_threads";
 import { openLabel } from "../../common/labels/node.ts";
 import { type Packing, packPages } from "../../common/labels/packing.ts";
-import type { Stretch } from "../../common/labels/sharing.ts";
+import type { RowRange } from "../../common/labels/sharing.ts";
 import type { LabelDocument, LabelOptions, Page, Row } from "../../common/labels/types.ts";
 import { threadPath } from "../../server/platform/paths.ts";
 
@@ -14,7 +14,7 @@ export interface Job {
 }
 
 export interface Task {
-  stretch: Stretch;
+  range: RowRange;
   /** Absent for a label without data. */
   rows?: readonly Row[];
 }
@@ -23,7 +23,7 @@ export type Packer = (task: Task) => Promise<Page[]>;
 
 export async function openPacker({ document, options, packing }: Job): Promise<Packer> {
   const label = await openLabel(document, options);
-  return ({ stretch: [from, to], rows }) =>
+  return ({ range: [from, to], rows }) =>
     packPages(label.render(rows, { firstIndex: from, count: to - from }), packing);
 }
 

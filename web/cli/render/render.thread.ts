@@ -1,4 +1,4 @@
-// Draws and packs the stretches of rows that it is sent, and answers them in order.
+// Draws and packs the ranges of rows that it is sent, and answers them in order.
 import { on } from "node:events";
 import { parentPort, workerData } from "node:worker_threads";
 import { type Job, openPacker, type Task } from "./packer.ts";

@@ -7,7 +7,7 @@ import { LabelError, printsOf, readEmbeddedData } from "../../common/labels/inde
 import { openLabel } from "../../common/labels/node.ts";
 import { type Packing, writeFile } from "../../common/labels/packing.ts";
 import { labelSettings } from "../../common/labels/settings.ts";
-import { type Lane, sharedPages, threadsFor } from "../../common/labels/sharing.ts";
+import { type RangeRenderer, sharedPages, threadsFor } from "../../common/labels/sharing.ts";
 import type { Label, Page, Row } from "../../common/labels/types.ts";
 import { onPath, readInput, writeWhole } from "../files.ts";
 import { Findings } from "./findings.ts";
@@ -48,12 +48,12 @@ export async function render(template: string, flags: RenderFlags): Promise<void
   const ending = new AbortController();
   const packers =
     threads > 1 ? Array.from({ length: threads }, () => startPacker(job, ending.signal)) : [await openPacker(job)];
-  const lanes = packers.map(
-    (pack): Lane =>
-      (stretch) =>
-        pack({ stretch, rows: rows.length > 0 ? rows.slice(...stretch) : undefined }),
+  const renderers = packers.map(
+    (pack): RangeRenderer =>
+      (range) =>
+        pack({ range, rows: rows.length > 0 ? rows.slice(...range) : undefined }),
   );
-  const pages = sharedPages(lanes, [[first - 1, last]], settings);
+  const pages = sharedPages(renderers, [[first - 1, last]], settings);
   const findings = new Findings();
   try {
     if (packing.format === "png") await onPath("write", flags.out, () => writePictures(pages, findings, flags.out));
@@ -87,7 +87,7 @@ async function readRows(label: Label, flags: RenderFlags): Promise<Data> {
   return table;
 }
 
-const undrawn = ({ failedPages }: Findings) =>
+const describeFailed = ({ failedPages }: Findings) =>
   `${failedPages} ${failedPages === 1 ? "label" : "labels"} could not be drawn`;
 
 /** Each page is a file of its own, so the sound ones are written even when others fail. */
@@ -102,7 +102,7 @@ async function writePictures(pages: AsyncIterable<Page>, findings: Findings, out
       writeFileSync(path, page.bits);
     }
   }
-  if (findings.failedPages > 0) throw new Error(`${undrawn(findings)}; there is no picture for those pages.`);
+  if (findings.failedPages > 0) throw new Error(`${describeFailed(findings)}; there is no picture for those pages.`);
 }
 
 /** A file with a label missing would print without anyone noticing, so one failure refuses it all. */
@@ -111,5 +111,5 @@ async function* prints(pages: AsyncIterable<Page>, findings: Findings) {
     findings.add(page);
     if (findings.failedPages === 0) yield* printsOf(page);
   }
-  if (findings.failedPages > 0) throw new Error(`${undrawn(findings)}, so nothing was written.`);
+  if (findings.failedPages > 0) throw new Error(`${describeFailed(findings)}, so nothing was written.`);
 }

@@ -1,32 +1,32 @@
 // Finding the sheet and the header row that hold a list.
 import { candidateSheets } from "../spreadsheet/read-workbook.ts";
-import { cellText, isBlankRow, type Sheet, type Workbook } from "../spreadsheet/sheet.ts";
+import { cellText, isBlankRow, type Workbook, type Worksheet } from "../spreadsheet/sheet.ts";
 import { columnNames, leadingRows } from "../spreadsheet/table.ts";
 import type { Vocabulary } from "./headers.ts";
 
 export interface Layout {
-  sheet: Sheet;
+  sheet: Worksheet;
   /** From 1. */
   headerRow: number;
   /** By column index; "" for a column with nothing in it. */
   columns: string[];
   /** Other sheets that look like the same kind of list. */
-  rivals: string[];
+  similarSheets: string[];
 }
 
 interface Candidate {
-  sheet: Sheet;
+  sheet: Worksheet;
   index: number;
   score: number;
   hasRows: boolean;
 }
 
 /** Outweighs any count of known headers. */
-const DECISIVE = 1000;
-/** Little: an empty register must not give way to a form on another sheet. */
-const ROWS_WORTH = 2.5;
+const SCORE_FOR_REQUIRED_HEADER = 1000;
+/** Small, so that an empty register still wins over a filled-in form on another sheet. */
+const SCORE_FOR_ROWS = 2.5;
 
-function bestHeader<F extends string>(sheet: Sheet, vocabulary: Vocabulary<F>, required: readonly F[]): Candidate {
+function bestHeader<F extends string>(sheet: Worksheet, vocabulary: Vocabulary<F>, required: readonly F[]): Candidate {
   let best: Candidate = { sheet, index: 0, score: -1, hasRows: false };
   for (const index of leadingRows(sheet)) {
     const texts = new Set((sheet.rows[index] ?? []).flatMap((cell) => cellText(cell).trim() || []));
@@ -34,7 +34,8 @@ function bestHeader<F extends string>(sheet: Sheet, vocabulary: Vocabulary<F>, r
     const isList = required.some((field) => fields.has(field));
     const hasRows = isList && sheet.rows.some((row, at) => at > index && !isBlankRow(row));
     // With no known header at all, the fullest row is the best guess.
-    const score = (isList ? DECISIVE : 0) + (hasRows ? ROWS_WORTH : 0) + (fields.size || texts.size / 1001);
+    const score =
+      (isList ? SCORE_FOR_REQUIRED_HEADER : 0) + (hasRows ? SCORE_FOR_ROWS : 0) + (fields.size || texts.size / 1001);
     const endsHeader = sheet.merges.some(({ top, bottom }) => top <= best.index && bottom === index);
     if (score > best.score || (endsHeader && score === best.score)) best = { sheet, index, score, hasRows };
   }
@@ -50,15 +51,17 @@ export function findLayout<F extends string>(
   const candidates = candidateSheets(workbook, chosen.sheet).map((sheet) => bestHeader(sheet, vocabulary, required));
   const best = candidates.reduce((leader, next) => (next.score > leader.score ? next : leader));
   const headerRow = chosen.headerRow ?? best.index + 1;
-  const rivals = candidates.filter(
+  const similarSheets = candidates.filter(
     (other) =>
-      other !== best && other.hasRows && (!best.hasRows || other.score - DECISIVE >= 0.75 * (best.score - DECISIVE)),
+      other !== best &&
+      other.hasRows &&
+      (!best.hasRows || other.score - SCORE_FOR_REQUIRED_HEADER >= 0.75 * (best.score - SCORE_FOR_REQUIRED_HEADER)),
   );
   return {
     sheet: best.sheet,
     headerRow,
     columns: columnNames(best.sheet, headerRow - 1),
-    rivals: rivals.map(({ sheet }) => sheet.name),
+    similarSheets: similarSheets.map(({ sheet }) => sheet.name),
   };
 }
 

@@ -98,9 +98,10 @@ export function readPeople(workbook: Workbook): People {
       return null;
     };
   };
-  const [name, jobNumber, position, jobStatus] = (["name", "jobNumber", "position", "jobStatus"] as const).map(
-    (field) => reader(columnOf(field)),
-  );
+  const name = reader(columnOf("name"));
+  const jobNumber = reader(columnOf("jobNumber"));
+  const position = reader(columnOf("position"));
+  const jobStatus = reader(columnOf("jobStatus"));
   const parent = reader(columnOf("parent"), PATH_LIMIT);
   const path = (levels.length > 0 ? levels : [columnOf("department")]).map((column) => reader(column, PATH_LIMIT));
   const headers = Object.fromEntries(FIELDS.map((field) => [field, columnOf(field)?.header]));
@@ -108,14 +109,14 @@ export function readPeople(workbook: Workbook): People {
   const rowOfNumber = new Map<string, number>();
   const people = data.numbers.flatMap((row, at): SheetPerson[] => {
     const errorsBefore = errors.length;
-    const status = jobStatus?.(at) ?? null;
+    const status = jobStatus(at);
     const person: SheetPerson = {
       row,
       department: path.flatMap((read) => read(at) ?? []).join(PATH_SEPARATOR) || null,
       parent: parent(at),
-      name: name?.(at) ?? null,
-      jobNumber: jobNumber?.(at) ?? null,
-      position: position?.(at) ?? null,
+      name: name(at),
+      jobNumber: jobNumber(at),
+      position: position(at),
       hasLeft: status === null ? null : LEFT.includes(headerKey(status)),
     };
     const refuse = (field: PeopleField, fault: Fault): number => errors.push(fault.at(row, headers[field] ?? null));

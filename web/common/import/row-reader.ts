@@ -59,7 +59,7 @@ function parameterStep(column: Column): Step {
   const read = textReader(column, Number.POSITIVE_INFINITY);
   return (draft, at) => {
     const value = read(at);
-    // Such columns are often helper formulas, and not worth the row.
+    // A custom parameter's column often holds helper formulas, so a fault in it does not refuse the row.
     if (value instanceof Fault) column.warn("errorLeftBlank", at);
     return setParameter(draft, name, typeof value === "string" ? value : "");
   };

@@ -64,8 +64,9 @@ export function findDataRows(layout: Layout, keyColumns: readonly number[], used
 }
 
 /** Tells of the sheets and rows that hold something and are not read. */
-export function warnOfOmissions({ sheet, rivals }: Layout, { skipped }: DataRows, warnings: Warnings): void {
-  if (rivals.length > 0) warnings.add("otherSheets", null, null, { sheet: sheet.name, names: rivals.join(", ") });
+export function warnOfOmissions({ sheet, similarSheets }: Layout, { skipped }: DataRows, warnings: Warnings): void {
+  if (similarSheets.length > 0)
+    warnings.add("otherSheets", null, null, { sheet: sheet.name, names: similarSheets.join(", ") });
   if (skipped.length === 0) return;
   const rows = skipped.slice(0, 20).join(", ") + (skipped.length > 20 ? ", …" : "");
   warnings.add("skippedRows", null, null, { count: skipped.length, rows });

@@ -1,6 +1,6 @@
 // Files and data inside a template.
 import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
-import { losesItsPlace } from "./rows.ts";
+import { isIntegerKey } from "./rows.ts";
 import type { EmbeddedData, LabelDocument, Row } from "./types.ts";
 
 const SEPARATOR = "*****";
@@ -16,7 +16,7 @@ export function embedPicture(bytes: Uint8Array, extension: string): string {
 /** Row objects, or lists under a header where objects would not keep the columns' order. */
 function inOrder(rows: readonly Row[], columns: readonly string[] | undefined): readonly object[] {
   if (!columns) return rows;
-  if (columns.some(losesItsPlace)) return [columns, ...rows.map((row) => columns.map((name) => row[name] ?? ""))];
+  if (columns.some(isIntegerKey)) return [columns, ...rows.map((row) => columns.map((name) => row[name] ?? ""))];
   return rows.map((row) => Object.fromEntries(columns.map((name) => [name, row[name] ?? ""])));
 }
 

@@ -62,7 +62,7 @@ export function describeError(error: unknown, language: Language): string {
 }
 
 /** Calls into the wasm, which throws its refusals as JSON text. */
-export function refusing<T>(call: () => T): T {
+export function callWasm<T>(call: () => T): T {
   try {
     return call();
   } catch (thrown) {

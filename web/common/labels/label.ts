@@ -24,29 +24,33 @@ async function* batches<T>(
   let batch: (string | null)[] = [];
   let size = 1;
   let left = limit;
-  const fills = (row: T): boolean => batch.push(pack(row)) >= Math.min(size, left);
+  const isFull = (): boolean => batch.length >= Math.min(size, left);
   const take = (): (string | null)[] => {
     const full = batch;
-    [batch, size, left] = [[], Math.min(size * 2, MAX_BATCH), left - full.length];
+    batch = [];
+    size = Math.min(size * 2, MAX_BATCH);
+    left -= full.length;
     return full;
   };
   if (limit === 0) return;
   // `for await` would cost a promise for each row of a plain list.
   if (Symbol.iterator in rows) {
     for (const row of rows) {
-      if (fills(row)) yield take();
+      batch.push(pack(row));
+      if (isFull()) yield take();
       if (left === 0) return;
     }
   } else {
     for await (const row of rows) {
-      if (fills(row)) yield take();
+      batch.push(pack(row));
+      if (isFull()) yield take();
       if (left === 0) return;
     }
   }
   if (batch.length > 0) yield batch;
 }
 
-function* forever(): Generator<null> {
+function* endlessEmptyRows(): Generator<null> {
   for (;;) yield null;
 }
 
@@ -77,7 +81,7 @@ export async function openLabelOn(backend: Backend, document: LabelDocument, opt
   function plan(given: Rows | undefined, first: number, count: number | undefined) {
     const rows = given ?? (data.rows.length > 0 ? data.rows.slice(first) : undefined);
     const limit = count === undefined ? (rows ? Number.POSITIVE_INFINITY : 1) : wholeNumber("count", count);
-    if (!rows) return { source: batches(forever(), () => null, limit), known: limit };
+    if (!rows) return { source: batches(endlessEmptyRows(), () => null, limit), known: limit };
     return { source: batches(rows, pack, limit), known: Array.isArray(rows) ? Math.min(limit, rows.length) : 0 };
   }
 

@@ -8,8 +8,10 @@ export function pageToPicture({ width, height, bits }: Raster): Picture {
   const stride = Math.ceil(width / 8);
   for (let y = 0; y < height; y++) {
     for (let column = 0; column < stride; column++) {
-      for (let byte = bits[y * stride + column] ?? 0, at = y * width + column * 8; byte & 255; byte <<= 1, at++) {
+      let byte = bits[y * stride + column] ?? 0;
+      for (let at = y * width + column * 8; byte & 255; at++) {
         if (byte & 128) pixels[at] = black;
+        byte <<= 1;
       }
     }
   }

@@ -20,14 +20,14 @@ function packValue(value: unknown): string {
 }
 
 /** An object lists the keys that are whole numbers before all others, whatever their columns' order. */
-export const losesItsPlace = (column: string): boolean => /^\d+$/.test(column);
+export const isIntegerKey = (column: string): boolean => /^\d+$/.test(column);
 
 /** Packs one row at a time, so a caller may reuse its row object. */
 export function rowPacker(
   { columns, optionalColumns, columnPositions }: Bindings,
   order: readonly string[] = [],
 ): (row: Row) => string {
-  const moved = order.find(losesItsPlace);
+  const moved = order.find(isIntegerKey);
   const names = [...columns, ...optionalColumns].map((name) => ({ name, key: folded(name) }));
   const foldings = new Map<string, string>();
   const lookUp = (row: Row, key: string): unknown => {

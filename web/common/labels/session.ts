@@ -1,6 +1,6 @@
-// The part of the wrapper that runs beside the wasm, in whichever thread that is. It answers the engine's needs.
+// The part of the wrapper that runs in the wasm's own thread. It fetches what the engine asks for.
 import type { Batch, Design, Extra, Need, Options, Renderer, View } from "../generated/engine/engine.js";
-import { LabelError, refusing } from "./errors.ts";
+import { callWasm, LabelError } from "./errors.ts";
 import { readFont } from "./fonts.ts";
 import type { Host } from "./host.ts";
 import { rowPacker } from "./rows.ts";
@@ -35,11 +35,11 @@ export interface Backend {
 
 const NO_DOTS = new Uint8Array(0);
 const LONGEST_TEXT = 100_000;
-const MARKUP_LOOKED_AT = 20;
-const PICTURES = ["background", "border"];
+const MAX_MARKUP_PIECES = 20;
+const PICTURE_PROPERTIES = ["background", "border"];
 const loadingFonts = new Map<string, Promise<void>>();
 
-/** Half a surrogate pair is no text, and JSON would pass it on as an escape that the engine refuses. */
+/** JSON writes half a surrogate pair as an escape that the engine refuses, so it becomes U+FFFD. */
 const toJson = (value: unknown, replacer?: (key: string, value: unknown) => unknown): string =>
   JSON.stringify(value, replacer).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (match) =>
     match.length === 2 ? match : "\ufffd",
@@ -52,10 +52,11 @@ function forDrawing(this: { kind?: string; elements?: unknown[] }, key: string, 
     // Markup may stand where content should, or hold the elements of a label that has none.
     const isBlank = this.elements?.length === 0;
     const markup = value.filter((kept?: Extra) => kept?.form === "xml" && (isBlank || kept.name === "content"));
-    return [...unreadable, ...markup.slice(0, MARKUP_LOOKED_AT)];
+    return [...unreadable, ...markup.slice(0, MAX_MARKUP_PIECES)];
   }
   if (typeof value !== "string" || value.length <= LONGEST_TEXT) return value;
-  const isPicture = key === "content" ? this.kind === "image" || this.kind === "logo" : PICTURES.includes(key);
+  const isPicture =
+    key === "content" ? this.kind === "image" || this.kind === "logo" : PICTURE_PROPERTIES.includes(key);
   return isPicture ? value : value.slice(0, LONGEST_TEXT);
 }
 
@@ -63,7 +64,7 @@ function loadFont(wasm: Wasm, host: Host, id: string): Promise<void> {
   const loading =
     loadingFonts.get(id) ??
     (id.startsWith("host") ? host.font(id) : readFont(id))
-      .then((bytes) => refusing(() => wasm.addFont(id, bytes)))
+      .then((bytes) => callWasm(() => wasm.addFont(id, bytes)))
       .finally(() => loadingFonts.delete(id));
   loadingFonts.set(id, loading);
   return loading;
@@ -74,7 +75,7 @@ function openSession(wasm: Wasm, host: Host): Session {
   const call = <T>(action: (renderer: Renderer) => T): T => {
     const renderer = open;
     if (!renderer) throw LabelError.of("closed");
-    return refusing(() => action(renderer));
+    return callWasm(() => action(renderer));
   };
 
   async function supply(need: Need): Promise<void> {
@@ -91,7 +92,7 @@ function openSession(wasm: Wasm, host: Host): Session {
     const source = call((renderer) => renderer.svgSource(key));
     const { renderSvg } = await import("./svg.ts");
     const pixels = await renderSvg(source, width, height, stretch, () => readFont("sans")).catch((error: Error) => {
-      // A module that did not load is no fault of the picture's.
+      // If the SVG module did not load, the job stops. Any other failure is a warning about this picture.
       if (error instanceof LabelError) throw error;
       return error;
     });
@@ -166,7 +167,7 @@ function openSession(wasm: Wasm, host: Host): Session {
 
 async function withWasm<T>(call: (wasm: Wasm) => T): Promise<T> {
   const wasm = await loadWasm();
-  return refusing(() => call(wasm));
+  return callWasm(() => call(wasm));
 }
 
 /** The engine in this thread. */

@@ -26,28 +26,33 @@ export interface SheetPreset extends SheetLayout {
   labelHeightMm: number;
 }
 
-function centred(
-  paper: Paper,
-  columns: number,
-  rows: number,
-  size: [number, number],
-  gap: [number, number],
-): SheetPreset {
+interface Grid {
+  paper: Paper;
+  columns: number;
+  rows: number;
+  widthMm: number;
+  heightMm: number;
+  gapXMm?: number;
+  gapYMm?: number;
+}
+
+/** The grid in the middle of its paper. */
+function centred({ paper, columns, rows, widthMm, heightMm, gapXMm = 0, gapYMm = 0 }: Grid): SheetPreset {
   const { pageWidthMm, pageHeightMm } = PAPER_SIZES[paper];
   const tidy = (mm: number): number => Math.round(mm * 1000) / 1000;
-  const pitchXMm = tidy(size[0] + gap[0]);
-  const pitchYMm = tidy(size[1] + gap[1]);
+  const pitchXMm = tidy(widthMm + gapXMm);
+  const pitchYMm = tidy(heightMm + gapYMm);
   return {
-    id: `${paper}-${columns}x${rows}-${size.join("x")}`,
+    id: `${paper}-${columns}x${rows}-${widthMm}x${heightMm}`,
     paper,
-    labelWidthMm: size[0],
-    labelHeightMm: size[1],
+    labelWidthMm: widthMm,
+    labelHeightMm: heightMm,
     pageWidthMm,
     pageHeightMm,
     columns,
     rows,
-    leftMm: tidy((pageWidthMm - columns * pitchXMm + gap[0]) / 2),
-    topMm: tidy((pageHeightMm - rows * pitchYMm + gap[1]) / 2),
+    leftMm: tidy((pageWidthMm - columns * pitchXMm + gapXMm) / 2),
+    topMm: tidy((pageHeightMm - rows * pitchYMm + gapYMm) / 2),
     pitchXMm,
     pitchYMm,
   };
@@ -55,15 +60,15 @@ function centred(
 
 /** Common die-cut sheets. */
 export const SHEET_PRESETS: readonly SheetPreset[] = [
-  centred("A4", 2, 7, [99.1, 38.1], [2.5, 0]),
-  centred("A4", 3, 7, [63.5, 38.1], [2.54, 0]),
-  centred("A4", 3, 8, [70, 37], [0, 0]),
-  centred("A4", 3, 8, [63.5, 33.9], [2.54, 0]),
-  centred("A4", 4, 10, [52.5, 29.7], [0, 0]),
-  centred("A4", 5, 13, [38.1, 21.2], [2.54, 0]),
-  centred("Letter", 2, 5, [101.6, 50.8], [4.763, 0]),
-  centred("Letter", 3, 10, [66.675, 25.4], [3.175, 0]),
-  centred("Letter", 4, 20, [44.45, 12.7], [7.62, 0]),
+  centred({ paper: "A4", columns: 2, rows: 7, widthMm: 99.1, heightMm: 38.1, gapXMm: 2.5 }),
+  centred({ paper: "A4", columns: 3, rows: 7, widthMm: 63.5, heightMm: 38.1, gapXMm: 2.54 }),
+  centred({ paper: "A4", columns: 3, rows: 8, widthMm: 70, heightMm: 37 }),
+  centred({ paper: "A4", columns: 3, rows: 8, widthMm: 63.5, heightMm: 33.9, gapXMm: 2.54 }),
+  centred({ paper: "A4", columns: 4, rows: 10, widthMm: 52.5, heightMm: 29.7 }),
+  centred({ paper: "A4", columns: 5, rows: 13, widthMm: 38.1, heightMm: 21.2, gapXMm: 2.54 }),
+  centred({ paper: "Letter", columns: 2, rows: 5, widthMm: 101.6, heightMm: 50.8, gapXMm: 4.763 }),
+  centred({ paper: "Letter", columns: 3, rows: 10, widthMm: 66.675, heightMm: 25.4, gapXMm: 3.175 }),
+  centred({ paper: "Letter", columns: 4, rows: 20, widthMm: 44.45, heightMm: 12.7, gapXMm: 7.62 }),
 ];
 
 /** As many labels as fit on plain paper, centred, to be cut by hand. Null if not even one does. */
@@ -76,7 +81,8 @@ export function fitSheet(
     Math.floor((page - 2 * marginMm + gapMm) / (size + gapMm) + 1e-9);
   const columns = count(PAPER_SIZES[paper].pageWidthMm, label.widthMm);
   const rows = count(PAPER_SIZES[paper].pageHeightMm, label.heightMm);
+  const { widthMm, heightMm } = label;
   return columns > 0 && rows > 0
-    ? centred(paper, columns, rows, [label.widthMm, label.heightMm], [gapMm, gapMm])
+    ? centred({ paper, columns, rows, widthMm, heightMm, gapXMm: gapMm, gapYMm: gapMm })
     : null;
 }

@@ -69,8 +69,12 @@ export async function renderSvg(
   if (length === MALFORMED) throw new Error("the SVG is not well formed");
   if (length < 0) throw new Error("the SVG is too complex to draw: save it as PNG");
   const result = new Uint8Array(module.memory.buffer, module.buffer(length), length).slice();
-  const size = new DataView(result.buffer);
-  const [across = 0, down = 0, work = 0] = [0, 4, 8].map((at) => size.getUint32(at, true));
+  const header = new DataView(result.buffer);
   if (module.memory.buffer.byteLength <= KEPT_BYTES) spare = module;
-  return { width: across, height: down, work, rgba: result.subarray(12) };
+  return {
+    width: header.getUint32(0, true),
+    height: header.getUint32(4, true),
+    work: header.getUint32(8, true),
+    rgba: result.subarray(12),
+  };
 }

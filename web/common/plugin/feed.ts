@@ -83,7 +83,8 @@ class Cursor {
       await this.close();
       this.#iterator = iterate(this.#source(index));
       this.#held = [];
-      this.#first = this.#end = index;
+      this.#first = index;
+      this.#end = index;
       this.#chunkLabels = 1;
     }
     while (this.#held[0] && this.#first + (this.#held[0].copies ?? 1) <= index) {

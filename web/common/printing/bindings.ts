@@ -28,12 +28,13 @@ const keyOf = (name: string): string => wordsOf(name, PLAIN_SUFFIX).join("");
 const KEYWORDS = new Map(
   LABEL_FIELD_KEYS.flatMap((key) => {
     const { name, keywords } = LABEL_FIELDS[key];
-    return [name.zh, name.en, ...keywords.split(" ")].filter(Boolean).map((word) => [keyOf(word), key] as const);
+    const words = [name.zh, name.en, ...keywords.zh.split(" "), ...keywords.en.split(" ")];
+    return words.filter(Boolean).map((word) => [keyOf(word), key] as const);
   }),
 );
 const MAX_KEYWORD_WORDS = 8;
 
-/** Whole words only, so that "community" is no "unit". Of two as long, the later says what the name is. */
+/** Whole words only, so that "community" is no "unit". Of two keywords that are equally long, the later wins. */
 function longestKeyword(column: string): LabelFieldKey | undefined {
   const words = wordsOf(column, SUFFIX);
   let best = "";

@@ -1,20 +1,20 @@
 // A frozen set of labels on its way to a file.
 import type { ExportOptions } from "../labels/export.ts";
 import { writeFile } from "../labels/packing.ts";
-import { type Lane, sharedPages } from "../labels/sharing.ts";
+import { type RangeRenderer, sharedPages } from "../labels/sharing.ts";
 import type { LabelBitmap } from "../plugin/protocol.ts";
 import { countLabels, portionsOf, printedRows, type Run } from "./plan.ts";
 import { labelsOfPage } from "./stream.ts";
 
-/** All labels of the runs as one file, drawn and packed by the threads behind `lanes`. */
+/** All labels of the runs as one file, drawn and packed by the threads behind `renderers`. */
 export function fileOf(
-  lanes: readonly Lane[],
+  renderers: readonly RangeRenderer[],
   runs: readonly Run[],
   options: ExportOptions,
   onLabels: (count: number) => void,
 ): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   async function* labels(): AsyncGenerator<LabelBitmap> {
-    const pages = sharedPages(lanes, printedRows(runs), options.settings);
+    const pages = sharedPages(renderers, printedRows(runs), options.settings);
     for (const portion of portionsOf(runs, 0, countLabels(runs))) {
       yield* labelsOfPage(await pages.next(), portion);
       onLabels(portion.count);

@@ -14,33 +14,33 @@ export interface LabelSet {
   readonly batch: PrintBatch | null;
 }
 
-/** What must be fetched for it. */
-export interface Supplies {
+/** How the set's rows, fonts and pictures are fetched. */
+export interface Loaders {
   part(batchId: number, part: number): Promise<LabelAsset[]>;
   font(hash: string): Promise<Uint8Array>;
   picture(name: string): Promise<Uint8Array | undefined>;
 }
 
-const PARTS_HELD = 4;
+const MAX_CACHED_PARTS = 4;
 
 /** The engine fetches a font or a picture only when a label uses it. */
-export function hostOptions(fonts: readonly FontRef[], supplies: Supplies): HostOptions {
+export function hostOptions(fonts: readonly FontRef[], loaders: Loaders): HostOptions {
   return {
-    fonts: fonts.map(({ hash, family, bold }) => ({ id: hash, family, bold, data: () => supplies.font(hash) })),
+    fonts: fonts.map(({ hash, family, bold }) => ({ id: hash, family, bold, data: () => loaders.font(hash) })),
     // A picture that exists but did not arrive stops the job, rather than leaving a label without it.
     loadImage: (name) =>
-      supplies.picture(name).catch((cause) => Promise.reject(LabelError.of("loadFailed", name, cause))),
+      loaders.picture(name).catch((cause) => Promise.reject(LabelError.of("loadFailed", name, cause))),
   };
 }
 
-export function labelOptions({ rendering, batch }: LabelSet, supplies: Supplies): LabelOptions {
+export function labelOptions({ rendering, batch }: LabelSet, loaders: Loaders): LabelOptions {
   const { dpi, now, printWidth, bindings, fonts } = rendering;
   return {
     dpi,
     now,
     printWidth,
     codeColumns: batch ? codeColumns(bindings) : undefined,
-    ...hostOptions(fonts, supplies),
+    ...hostOptions(fonts, loaders),
   };
 }
 
@@ -52,14 +52,14 @@ export class Labels {
   private constructor(
     readonly label: Label,
     readonly set: LabelSet,
-    readonly supplies: Supplies,
+    readonly loaders: Loaders,
   ) {
     const { batch, rendering } = set;
     this.#toRow = batch ? rowMaker(rendering.bindings, { ...batch, language: rendering.language }) : undefined;
   }
 
-  static async open(engine: Pick<LabelEngine, "openLabel">, set: LabelSet, supplies: Supplies): Promise<Labels> {
-    return new Labels(await engine.openLabel(set.templateContent, labelOptions(set, supplies)), set, supplies);
+  static async open(engine: Pick<LabelEngine, "openLabel">, set: LabelSet, loaders: Loaders): Promise<Labels> {
+    return new Labels(await engine.openLabel(set.templateContent, labelOptions(set, loaders)), set, loaders);
   }
 
   async asset(index: number): Promise<LabelAsset | undefined> {
@@ -104,11 +104,11 @@ export class Labels {
   #part(batchId: number, number: number): Promise<LabelAsset[]> {
     const held = this.#parts.get(number);
     if (held) return held;
-    const part = this.supplies.part(batchId, number);
+    const part = this.loaders.part(batchId, number);
     part.catch(() => this.#parts.delete(number));
     this.#parts.set(number, part);
     const [oldest = number] = this.#parts.keys();
-    if (this.#parts.size > PARTS_HELD) this.#parts.delete(oldest);
+    if (this.#parts.size > MAX_CACHED_PARTS) this.#parts.delete(oldest);
     return part;
   }
 }

@@ -44,7 +44,7 @@ export function* portionsOf(runs: readonly Run[], from: number, to: number): Gen
   }
 }
 
-/** The stretches of rows that have labels. */
+/** The ranges of rows that have labels. */
 export function* printedRows(runs: readonly Run[]): Generator<[from: number, to: number], void> {
   let from = 0;
   let to = 0;

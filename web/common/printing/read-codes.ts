@@ -28,7 +28,7 @@ const FORMATS: Partial<Record<Symbology | MatrixType, ReadInputBarcodeFormat>> =
 /** These hold their text as it is. The others gain or lose check digits, brackets, padding or letter case. */
 const VERBATIM = new Set<string>(["qr", "pdf417", "dataMatrix", "code128", "auto", "code93"]);
 /** The liner around a label, in dots. */
-const SURROUND = 16;
+const LINER_DOTS = 16;
 
 interface Code {
   readonly element: number;
@@ -53,7 +53,7 @@ export function hasUnknownCodes(elements: readonly LabelElement[]): boolean {
   return codesOf(elements).some(({ symbology }) => !FORMATS[symbology]);
 }
 
-function says(symbology: Symbology | MatrixType, read: string, written: string): boolean {
+function readsAsWritten(symbology: Symbology | MatrixType, read: string, written: string): boolean {
   if (VERBATIM.has(symbology)) return read === written;
   // UPC-E is read back as the longer number that it stands for; its check digit vouches for it.
   if (symbology === "upcE") return true;
@@ -63,11 +63,11 @@ function says(symbology: Symbology | MatrixType, read: string, written: string):
 }
 
 function onLiner({ width, height, rgba }: ReturnType<typeof pageToPicture>): ImageData {
-  const outerWidth = width + 2 * SURROUND;
-  const outerHeight = height + 2 * SURROUND;
+  const outerWidth = width + 2 * LINER_DOTS;
+  const outerHeight = height + 2 * LINER_DOTS;
   const data = new Uint8ClampedArray(outerWidth * outerHeight * 4).fill(255);
   for (let y = 0; y < height; y++) {
-    data.set(rgba.subarray(y * width * 4, (y + 1) * width * 4), ((y + SURROUND) * outerWidth + SURROUND) * 4);
+    data.set(rgba.subarray(y * width * 4, (y + 1) * width * 4), ((y + LINER_DOTS) * outerWidth + LINER_DOTS) * 4);
   }
   return { width: outerWidth, height: outerHeight, data, colorSpace: "srgb" };
 }
@@ -75,7 +75,7 @@ function onLiner({ width, height, rgba }: ReturnType<typeof pageToPicture>): Ima
 /** `designer` tells what each code should say. */
 export function codeReader(labels: Labels, designer: Designer, read: typeof readBarcodes): CodeReader {
   const document = { ...labels.label.document, dataFile: "" };
-  const options = labelOptions(labels.set, labels.supplies);
+  const options = labelOptions(labels.set, labels.loaders);
   const codes = codesOf(document.elements);
   return async (page) => {
     if (codes.length === 0) return [];
@@ -104,7 +104,7 @@ export function codeReader(labels: Labels, designer: Designer, read: typeof read
         binarizer: "FixedThreshold",
         tryDownscale: false,
       });
-      if (results.some(({ text }) => says(symbology, text, detail))) continue;
+      if (results.some(({ text }) => readsAsWritten(symbology, text, detail))) continue;
       unreadable.push({ code: "unreadable", severity: "error", element, cell, detail });
     }
     return unreadable;

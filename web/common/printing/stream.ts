@@ -5,7 +5,7 @@ import { describeWarning } from "../labels/warnings.ts";
 import { type FeedOptions, feedJob, type JobClient } from "../plugin/feed.ts";
 import type { JobState, LabelBitmap } from "../plugin/protocol.ts";
 import type { FrozenJob } from "./api.ts";
-import { Labels, type Supplies } from "./labels.ts";
+import { Labels, type Loaders } from "./labels.ts";
 import { countRows, type Portion, portionsOf, type Run } from "./plan.ts";
 
 const errors = defineErrors({
@@ -66,34 +66,34 @@ export async function* labelsOf(
 export interface StreamOptions extends FeedOptions {
   readonly engine: Pick<LabelEngine, "openLabel">;
   readonly client: JobClient;
-  readonly supplies: Supplies;
+  readonly loaders: Loaders;
   /** Tells the server what is on paper: one call at a time, about one a second, and one at the end. */
   readonly report: (confirmed: number, cancelled: boolean) => Promise<void>;
 }
 
 /** Starts or rejoins the job at the plugin, and follows it until it is done or cancelled. */
 export async function streamJob(job: FrozenJob, options: StreamOptions): Promise<JobState> {
-  const { engine, client, supplies, report } = options;
+  const { engine, client, loaders, report } = options;
   const { rendering, settings, runs, firstLabel } = job.plan;
   const labels = await Labels.open(
     engine,
     { templateContent: job.templateContent, batch: job.batch, rendering },
-    supplies,
+    loaders,
   );
   let confirmed = job.confirmed;
   let reported = job.confirmed;
   let reporting: Promise<void> | undefined;
-  async function catchUp(): Promise<void> {
+  async function reportProgress(): Promise<void> {
     const count = confirmed;
     try {
       if (count > reported) await report(count, false);
       reported = count;
     } catch {
-      // The printer need not stop for the marks: the next report, or the last, makes up for this one.
+      // Printing goes on if a report fails, because the next report includes these labels.
     }
   }
   const timer = setInterval(() => {
-    reporting ??= catchUp().then(() => {
+    reporting ??= reportProgress().then(() => {
       reporting = undefined;
     });
   }, REPORT_EVERY_MS);
@@ -122,7 +122,7 @@ export async function streamJob(job: FrozenJob, options: StreamOptions): Promise
     return end;
   } catch (error) {
     await reporting;
-    await catchUp();
+    await reportProgress();
     throw error;
   } finally {
     labels.close();

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { SpreadsheetError } from "./errors.ts";
-import { MAX_CELLS, MAX_COLUMNS, MAX_ROWS, type Sheet } from "./sheet.ts";
+import { MAX_CELLS, MAX_COLUMNS, MAX_ROWS, type Worksheet } from "./sheet.ts";
 
 // The comma comes last: with a tie, it is more likely a decimal comma than the others are part of the text.
 const separators = ["\t", ";", "|", ","];
@@ -34,7 +34,7 @@ function detectSeparator(text: string): string {
   return best.separator;
 }
 
-export function readCsv(content: string): Sheet {
+export function readCsv(content: string): Worksheet {
   let text = content.includes("\r") ? content.replace(/\r\n?/g, "\n") : content;
   // Text copied from a chat keeps its code fence. The line stays, blank, so that row numbers hold.
   if (text.startsWith("```")) text = text.replace(/^```.*/, "").replace(/\n```\s*$/, "");

@@ -1,7 +1,7 @@
 import type { CellObject } from "xlsx";
 import { SpreadsheetError } from "./errors.ts";
 import { NumberCell, type NumberFormat, numberFormat } from "./number-cell.ts";
-import { type Cell, MAX_COLUMNS, type Row, type Sheet, type Workbook } from "./sheet.ts";
+import { type Cell, MAX_COLUMNS, type Row, type Workbook, type Worksheet } from "./sheet.ts";
 
 /** Reads .xls and .xlsb as bytes, and as text the HTML and XML tables that business systems save as ".xls". */
 export async function readLegacy(content: Uint8Array | string): Promise<Workbook> {
@@ -41,7 +41,7 @@ export async function readLegacy(content: Uint8Array | string): Promise<Workbook
     return row.slice(0, MAX_COLUMNS);
   };
 
-  const sheets = book.SheetNames.map((name, index): Sheet => {
+  const sheets = book.SheetNames.map((name, index): Worksheet => {
     const sheet = book.Sheets[name];
     const data: CellObject[][] = sheet?.["!data"] ?? [];
     return {

@@ -3,7 +3,7 @@ import { SpreadsheetError } from "./errors.ts";
 import { readCsv } from "./read-csv.ts";
 import { readLegacy } from "./read-legacy.ts";
 import { readXlsx, WORKBOOK_PART } from "./read-xlsx.ts";
-import { fillMerges, isBlankRow, type Sheet, type Workbook } from "./sheet.ts";
+import { fillMerges, isBlankRow, type Workbook, type Worksheet } from "./sheet.ts";
 import { ZipArchive } from "./zip.ts";
 
 const foreignSignatures: [start: string, kind: string][] = [
@@ -53,7 +53,7 @@ function readAnyFormat(bytes: Uint8Array, encoding: Encoding | undefined): Promi
   return readText(bytes, encoding);
 }
 
-function hasValues(sheet: Sheet): boolean {
+function hasValues(sheet: Worksheet): boolean {
   return sheet.rows.some((row) => !isBlankRow(row));
 }
 
@@ -69,7 +69,7 @@ export async function readWorkbook(bytes: Uint8Array, encoding?: Encoding): Prom
 }
 
 /** The named sheet alone, or else the sheets with values, hidden ones only where there is no other. */
-export function candidateSheets({ sheets }: Workbook, name?: string): [Sheet, ...Sheet[]] {
+export function candidateSheets({ sheets }: Workbook, name?: string): [Worksheet, ...Worksheet[]] {
   const filled = sheets.filter(hasValues);
   const visible = filled.filter((sheet) => !sheet.hidden);
   const [first, ...others] =

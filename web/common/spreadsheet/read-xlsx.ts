@@ -7,8 +7,8 @@ import {
   MAX_ROWS,
   type Merge,
   type Row,
-  type Sheet,
   type Workbook,
+  type Worksheet,
 } from "./sheet.ts";
 import { attribute, elementPattern, elements, readPart, streamPart, unescapeXml } from "./xml.ts";
 import type { ZipArchive } from "./zip.ts";
@@ -161,8 +161,8 @@ function readRow(xml: string, rowNumber: number, context: Context): Row | undefi
   return row;
 }
 
-function readCells(zip: ZipArchive, part: string, context: Context): Pick<Sheet, "rows" | "merges"> {
-  const rows: Sheet["rows"] = [];
+function readCells(zip: ZipArchive, part: string, context: Context): Pick<Worksheet, "rows" | "merges"> {
+  const rows: Worksheet["rows"] = [];
   const merges: Merge[] = [];
   let rowNumber = 0;
   streamPart(zip, part, "row|mergeCell|hyperlink", (xml) => {
@@ -211,7 +211,7 @@ export async function readXlsx(zip: ZipArchive): Promise<Workbook> {
     });
   }
 
-  const sheets: Sheet[] = [];
+  const sheets: Worksheet[] = [];
   for (const { attributes } of elements(workbook, "sheet")) {
     const link = links.find(({ id }) => id === attribute(attributes, "id"));
     if (link?.kind !== "worksheet") continue;

@@ -25,7 +25,7 @@ export interface Merge {
   right: number;
 }
 
-export interface Sheet {
+export interface Worksheet {
   name: string;
   hidden: boolean;
   /** Sparse; index 0 is the sheet's row 1. */
@@ -34,7 +34,7 @@ export interface Sheet {
 }
 
 export interface Workbook {
-  sheets: Sheet[];
+  sheets: Worksheet[];
   /** Text files only. */
   encoding: Encoding | null;
   /** Serial dates count from 1904, as in old Mac workbooks. */
@@ -69,7 +69,7 @@ export function columnLetters(index: number): string {
  * Repeats a merged cell's value on each row that the merge spans and that holds something of its own. It is not
  * repeated sideways, where a title or a note would turn into a code and a name.
  */
-export function fillMerges({ rows, merges }: Sheet): void {
+export function fillMerges({ rows, merges }: Worksheet): void {
   let budget = MAX_CELLS;
   for (const { top, left, bottom } of merges) {
     const value = rows[top]?.[left];

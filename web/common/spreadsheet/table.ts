@@ -1,6 +1,6 @@
 import type { Encoding } from "../decode-text.ts";
 import { candidateSheets, readWorkbook } from "./read-workbook.ts";
-import { cellText, columnLetters, isBlank, isBlankRow, type Row, type Sheet } from "./sheet.ts";
+import { cellText, columnLetters, isBlank, isBlankRow, type Row, type Worksheet } from "./sheet.ts";
 import { cleanText, matchKey } from "./text.ts";
 
 /** The header is looked for among this many rows with values. */
@@ -28,7 +28,7 @@ export interface Table {
 }
 
 /** The indexes of the first rows that hold values. */
-export function leadingRows(sheet: Sheet): number[] {
+export function leadingRows(sheet: Worksheet): number[] {
   const indexes: number[] = [];
   for (let index = 0; index < sheet.rows.length && indexes.length < HEADER_SEARCH_ROWS; index++) {
     if (!isBlankRow(sheet.rows[index])) indexes.push(index);
@@ -40,7 +40,7 @@ export function leadingRows(sheet: Sheet): number[] {
  * A name for each column, no two alike: a repeated header gets a number, a blank one its column's letters.
  * A column with neither a header nor values has the name "".
  */
-export function columnNames(sheet: Sheet, headerIndex: number): string[] {
+export function columnNames(sheet: Worksheet, headerIndex: number): string[] {
   const used: boolean[] = [];
   for (let index = headerIndex; index < sheet.rows.length; index++) {
     const row = sheet.rows[index] ?? [];
@@ -82,7 +82,7 @@ export function isTotalRow(row: Row): boolean {
 }
 
 /** The row with most of the expected names; failing that, the first that is nearly as full as the rows below. */
-function findHeader(sheet: Sheet, expected: Set<string>): { index: number; matches: number; width: number } {
+function findHeader(sheet: Worksheet, expected: Set<string>): { index: number; matches: number; width: number } {
   const rows = leadingRows(sheet).map((index) => {
     const keys = (sheet.rows[index] ?? []).flatMap((cell) => matchKey(cellText(cell)) || []);
     return { index, width: keys.length, matches: new Set(keys.filter((key) => expected.has(key))).size };

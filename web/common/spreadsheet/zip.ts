@@ -12,7 +12,7 @@ interface Entry {
 
 const MEGABYTE = 1024 * 1024;
 /** Deflate expands a thousandfold at most, so one step yields no more than 16 MB. */
-const STEP = 16 * 1024;
+const PACKED_BYTES_PER_STEP = 16 * 1024;
 
 const crcTable = Int32Array.from({ length: 256 }, (_, byte) => {
   let crc = byte;
@@ -109,8 +109,8 @@ export class ZipArchive {
     const packed = this.#bytes.subarray(start, start + entry.packedSize);
     const inflater = entry.method === 0 ? { push: take } : new Inflate(take);
     try {
-      for (let at = 0; at < packed.length; at += STEP) {
-        inflater.push(packed.subarray(at, at + STEP), at + STEP >= packed.length);
+      for (let at = 0; at < packed.length; at += PACKED_BYTES_PER_STEP) {
+        inflater.push(packed.subarray(at, at + PACKED_BYTES_PER_STEP), at + PACKED_BYTES_PER_STEP >= packed.length);
       }
     } catch (error) {
       throw error instanceof SpreadsheetError ? error : damaged();

@@ -23,11 +23,11 @@ export interface VendorClientOptions {
 }
 
 /** Labels are printed within `sendLabels`, so progress shows once for each chunk. */
-const ROOM = 8;
+const LABELS_PER_CHUNK = 8;
 const POLL_MS = 100;
 const RETRY_MS = 1000;
 /** A job whose page sends nothing for this long lets the next job have the printer. */
-const HUNGER_MS = 5000;
+const WAIT_FOR_LABELS_MS = 5000;
 
 function statusOf(job: VendorJob): JobStatus {
   if (job.confirmed === job.request.total) return "done";
@@ -41,14 +41,28 @@ function stateOf(job: VendorJob): JobState {
   const { request, sent, confirmed, doubt, fault, revision } = job;
   const { id, name, printerId, total } = request;
   const status = statusOf(job);
-  const room = status === "printing" ? Math.min(ROOM, total - sent) : 0;
+  const room = status === "printing" ? Math.min(LABELS_PER_CHUNK, total - sent) : 0;
   const question = doubt && { reason: doubt, from: confirmed, to: sent };
-  const fixed = { reportsStatus: false, file: null };
-  return { id, name, printerId, total, status, next: sent, room, sent, confirmed, fault, question, revision, ...fixed };
+  return {
+    id,
+    name,
+    printerId,
+    total,
+    status,
+    next: sent,
+    room,
+    sent,
+    confirmed,
+    reportsStatus: false,
+    fault,
+    question,
+    file: null,
+    revision,
+  };
 }
 
-/** Puts the unconfirmed labels, if there are any, to the user. */
-function doubting(job: VendorJob, reason: VendorJob["doubt"]): Partial<VendorJob> {
+/** The change that makes the job ask the user about its unconfirmed labels, if there are any. */
+function withDoubt(job: VendorJob, reason: VendorJob["doubt"]): Partial<VendorJob> {
   return { doubt: job.doubt ?? (job.sent > job.confirmed ? reason : null) };
 }
 
@@ -102,14 +116,25 @@ export class VendorClient implements PrintClient {
       throw new PluginError("bad-request", `No job has ${total} labels and begins at ${first}`);
     }
     const job = await this.#journal.update(id, (known) => {
-      const fresh = { paused: false, cancelled: false, doubt: null, fault: null, opened: Date.now(), revision: 0 };
-      if (!known) return { request, sent: first, confirmed: first, ...fresh };
+      if (!known) {
+        return {
+          request,
+          sent: first,
+          confirmed: first,
+          paused: false,
+          cancelled: false,
+          doubt: null,
+          fault: null,
+          opened: Date.now(),
+          revision: 0,
+        };
+      }
       const identity = ({ printerId, total, settings }: JobRequest): string =>
         JSON.stringify([printerId, total, settings]);
       if (identity(known.request) !== identity(request)) {
         throw new PluginError("job-mismatch", "A job with this id has another printer, total or settings");
       }
-      return this.#opened.has(id) ? known : { ...known, ...doubting(known, "restart"), revision: known.revision + 1 };
+      return this.#opened.has(id) ? known : { ...known, ...withDoubt(known, "restart"), revision: known.revision + 1 };
     });
     this.#opened.add(id);
     return stateOf(job);
@@ -146,10 +171,11 @@ export class VendorClient implements PrintClient {
         if (!isLost && !(error instanceof VendorRefusal)) throw error;
         const fault =
           error instanceof VendorRefusal ? error.fault : { code: "offline" as const, detail: error.message };
-        return stateOf(await this.#change(id, (now) => ({ ...doubting(now, "connection-lost"), fault })));
+        return stateOf(await this.#change(id, (now) => ({ ...withDoubt(now, "connection-lost"), fault })));
       }
-      if (job.sent === job.request.total) job = await this.#change(id, (now) => doubting(now, "end"));
-      if (statusOf(job) === "printing") this.#holders.set(printerId, { id, until: performance.now() + HUNGER_MS });
+      if (job.sent === job.request.total) job = await this.#change(id, (now) => withDoubt(now, "end"));
+      if (statusOf(job) === "printing")
+        this.#holders.set(printerId, { id, until: performance.now() + WAIT_FOR_LABELS_MS });
       else await this.#release();
       return stateOf(job);
     });
@@ -178,7 +204,7 @@ export class VendorClient implements PrintClient {
 
   /** What the vendor's plugin has accepted cannot be called back. */
   async cancel(id: string): Promise<JobState> {
-    const job = await this.#change(id, (now) => ({ ...doubting(now, "cancelled"), cancelled: true, fault: null }));
+    const job = await this.#change(id, (now) => ({ ...withDoubt(now, "cancelled"), cancelled: true, fault: null }));
     this.#wire.inTurn(() => this.#release());
     return stateOf(job);
   }

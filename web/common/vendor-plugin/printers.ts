@@ -29,7 +29,7 @@ export async function openPrinter(wire: VendorWire, id: string): Promise<{ dpi: 
 }
 
 export async function closePrinter(wire: VendorWire): Promise<void> {
-  // One that has gone is as closed as it can be.
+  // Closing fails if the printer has gone, and then nothing is left to close.
   await wire.call("ClosePrinter").catch(() => {});
 }
 

@@ -7,7 +7,7 @@ import { readEmbeddedData } from "../../../common/labels/index.ts";
 import { hostOptions } from "../../../common/printing/labels.ts";
 import { useLookup } from "../../core/queries.ts";
 import { useLanguage } from "../../core/text.ts";
-import { supplies } from "../../printing/supplies.ts";
+import { serverLoaders } from "../../printing/server-loaders.ts";
 import { designOf, useEditor, useEditorState } from "./editor.ts";
 
 /** The newest assets stand for the register. The print page checks every asset that is printed. */
@@ -22,7 +22,7 @@ export function useSources(): void {
 
   const { data: fonts, isPending } = useLookup(listFonts, {}, { keep: true });
   useEffect(() => {
-    if (!isPending) editor.set({ host: hostOptions(fonts ?? [], supplies) });
+    if (!isPending) editor.set({ host: hostOptions(fonts ?? [], serverLoaders) });
   }, [editor, fonts, isPending]);
 
   const assets = useLookup(listAssets, { length: PREVIEW_ASSETS }, { keep: true, staleTime: 60_000 }).data;

@@ -40,7 +40,7 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
   const ended = job.status !== "unfinished";
   const state = ended ? undefined : run?.state;
   const confirmed = Math.max(job.confirmed, state?.confirmed ?? 0);
-  // It is over only when the server has the marks.
+  // A job counts as ended only once the server has recorded which assets were printed.
   const live = state?.status === "done" || state?.status === "cancelled" ? "printing" : state?.status;
   const facts = [
     [t("template"), job.reprintOf ? t("reprinted", { name: job.templateName }) : job.templateName],

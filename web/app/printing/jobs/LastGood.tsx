@@ -27,7 +27,7 @@ interface LastGoodProps {
   onAnswer: (printed: number) => Promise<unknown>;
 }
 
-/** Asks the only one who can know. Nothing is filled in: a guess would lose labels or repeat them. */
+/** Asks the user which label came out last. Nothing is filled in, as a guess would lose labels or repeat them. */
 export function LastGood({ doubt: { reason, from, to }, typed, onAnswer }: LastGoodProps): ReactElement {
   const t = useJobText();
   const own = useState("");

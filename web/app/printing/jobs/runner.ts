@@ -5,7 +5,7 @@ import { useSyncExternalStore } from "react";
 import { v4 as uuid } from "uuid";
 import type { JobState } from "../../../common/plugin/protocol.ts";
 import { type FrozenJob, readJob, reportProgress } from "../../../common/printing/api.ts";
-import type { Supplies } from "../../../common/printing/labels.ts";
+import type { Loaders } from "../../../common/printing/labels.ts";
 import { CallError, call, messageOf, Outcome } from "../../core/api.ts";
 import { refreshAll } from "../../core/queries.ts";
 import { newRequestKey } from "../../core/request-keys.ts";
@@ -15,15 +15,15 @@ import { addPrintMarks } from "../marks.ts";
 import { bridgeEvents, refreshPlugin, routeTo } from "../plugin/connection.ts";
 import type { Command } from "../plugin/route.ts";
 import type { Feeder, JobListener } from "../print.worker.ts";
-import { supplies } from "../supplies.ts";
-import { mainThread } from "../threads.ts";
+import { serverLoaders } from "../server-loaders.ts";
+import { sharedPrintThread } from "../threads.ts";
 import { Pace } from "./pace.ts";
 
 const REDRAW_MS = 100;
 const RETRY_MS = 2000;
 
 export interface RunView {
-  /** The plugin's last word. */
+  /** The job's latest state at the plugin. */
   readonly state?: JobState;
   readonly secondsLeft?: number;
   readonly pluginAway?: boolean;
@@ -46,19 +46,19 @@ class Run {
 
   constructor(readonly job: FrozenJob) {
     this.#marked = job.confirmed;
-    const thread = mainThread();
+    const thread = sharedPrintThread();
     const route = routeTo(job.via);
-    const patient: Supplies = {
-      part: (id, part) => this.#persist(() => supplies.part(id, part)),
-      font: (hash) => this.#persist(() => supplies.font(hash)),
-      picture: (name) => this.#persist(() => supplies.picture(name)),
+    const retrying: Loaders = {
+      part: (id, part) => this.#retryWhileServerAway(() => serverLoaders.part(id, part)),
+      font: (hash) => this.#retryWhileServerAway(() => serverLoaders.font(hash)),
+      picture: (name) => this.#retryWhileServerAway(() => serverLoaders.picture(name)),
     };
     const listener: JobListener = {
       state: (state) => this.#follow(state),
       report: (confirmed, cancelled) => this.#report(confirmed, cancelled),
     };
     const sent = transfer(route, route.bridge ? [route.bridge] : []);
-    const feeder = thread.remote.feeder(language.get(), job, sent, proxy(patient), proxy(listener));
+    const feeder = thread.remote.feeder(language.get(), job, sent, proxy(retrying), proxy(listener));
     this.#feeder = thread.guard(feeder as unknown as Promise<Remote<Feeder>>);
     void this.#feeder
       .then((each) => thread.guard(each.feed()))
@@ -79,7 +79,8 @@ class Run {
   }
 
   #follow(state: JobState | null): void {
-    if (!state !== Boolean(this.view.pluginAway)) void refreshPlugin();
+    const pluginAway = state === null;
+    if (pluginAway !== Boolean(this.view.pluginAway)) void refreshPlugin();
     this.#change(
       state ? { state, pluginAway: false, secondsLeft: this.#pace.secondsLeft(state) } : { pluginAway: true },
     );
@@ -88,13 +89,13 @@ class Run {
   async #report(confirmed: number, cancelled: boolean): Promise<void> {
     const input = { id: this.job.id, confirmed, cancelled, since: this.#marked };
     const key = newRequestKey();
-    const { printedAssetIds } = await this.#persist(() => call(reportProgress, input, { key }));
+    const { printedAssetIds } = await this.#retryWhileServerAway(() => call(reportProgress, input, { key }));
     await addPrintMarks(printedAssetIds);
     this.#marked = confirmed;
   }
 
   /** An hour's job must outlast a restart of the server. */
-  async #persist<T>(work: () => Promise<T>): Promise<T> {
+  async #retryWhileServerAway<T>(work: () => Promise<T>): Promise<T> {
     for (;;) {
       try {
         const result = await work();

@@ -42,7 +42,7 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
   const navigate = useNavigate();
   const [starting, setStarting] = useState(false);
   const [download, setDownload] = useState<Download>();
-  // A second try at the same job must not make another.
+  // A retry sends the same key, so that it does not make a second job.
   const key = useMemo(newJobKey, [runs, printer?.via, printer?.printerId]);
   const total = runs ? countLabels(runs) : 0;
   const ready =

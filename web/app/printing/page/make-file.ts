@@ -1,15 +1,15 @@
-// Labels as a file to download, drawn by as many threads as pay.
+// Labels as a file to download, drawn by several threads if there are many.
 import { proxy } from "comlink";
 import type { ExportOptions } from "../../../common/labels/export.ts";
-import { type Lane, threadsFor } from "../../../common/labels/sharing.ts";
+import { type RangeRenderer, threadsFor } from "../../../common/labels/sharing.ts";
 import { fileOf } from "../../../common/printing/file.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { countRows, type Run } from "../../../common/printing/plan.ts";
 import { language } from "../../core/text.ts";
-import { supplies } from "../supplies.ts";
+import { serverLoaders } from "../server-loaders.ts";
 import { type PrintThread, startThread } from "../threads.ts";
 
-const PIECES_A_BLOB = 200;
+const PIECES_PER_BLOB = 200;
 
 export async function makeFile(
   set: LabelSet,
@@ -23,18 +23,19 @@ export async function makeFile(
     for (const thread of threads) thread.terminate();
   };
   signal.addEventListener("abort", end);
-  async function laneOf({ remote, guard }: PrintThread): Promise<Lane> {
-    const pack = await guard(remote.packer(language.get(), set, proxy(supplies), options));
-    return (stretch) => guard(pack(stretch));
+  async function rendererOn({ remote, guard }: PrintThread): Promise<RangeRenderer> {
+    const pack = await guard(remote.packer(language.get(), set, proxy(serverLoaders), options));
+    return (range) => guard(pack(range));
   }
   try {
-    const lanes = await Promise.all(threads.map(laneOf));
+    const renderers = await Promise.all(threads.map(rendererOn));
     // The browser may keep a blob on disk, so the pieces become blobs as they come.
     const blobs: Blob[] = [];
     const pieces: Uint8Array<ArrayBuffer>[] = [];
     let done = 0;
-    for await (const piece of fileOf(lanes, runs, options, (count) => (done += count))) {
-      if (pieces.push(piece) < PIECES_A_BLOB) continue;
+    for await (const piece of fileOf(renderers, runs, options, (count) => (done += count))) {
+      pieces.push(piece);
+      if (pieces.length < PIECES_PER_BLOB) continue;
       blobs.push(new Blob(pieces.splice(0)));
       onProgress(done);
     }

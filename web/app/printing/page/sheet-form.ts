@@ -67,10 +67,10 @@ export function readGrid(text: GridText, label: Size): SheetLayout | "badNumber"
   if (entries.some(([, value]) => value === undefined)) return "badNumber";
   const grid = Object.fromEntries(entries) as SheetLayout;
   const axes = [
-    [grid.pageWidthMm, grid.columns, grid.leftMm, grid.pitchXMm, label.widthMm],
-    [grid.pageHeightMm, grid.rows, grid.topMm, grid.pitchYMm, label.heightMm],
-  ] as const;
-  for (const [page, count, start, pitch, size] of axes) {
+    { page: grid.pageWidthMm, count: grid.columns, start: grid.leftMm, pitch: grid.pitchXMm, size: label.widthMm },
+    { page: grid.pageHeightMm, count: grid.rows, start: grid.topMm, pitch: grid.pitchYMm, size: label.heightMm },
+  ];
+  for (const { page, count, start, pitch, size } of axes) {
     if (count > 1 && pitch + SLACK_MM < size) return "overlaps";
     if (start + (count - 1) * pitch + size > page + SLACK_MM) return "offPage";
   }

@@ -6,12 +6,12 @@ import type { LabelSet } from "../../../common/printing/labels.ts";
 import { type Check, joinChecks } from "../../../common/printing/preflight.ts";
 import { language } from "../../core/text.ts";
 import type { Checker } from "../print.worker.ts";
-import { supplies } from "../supplies.ts";
-import { mainThread, type PrintThread, startThread } from "../threads.ts";
+import { serverLoaders } from "../server-loaders.ts";
+import { type PrintThread, sharedPrintThread, startThread } from "../threads.ts";
 
 const MAX_THREADS = 4;
-/** A thread must load the fonts first, which pays only for so many rows. */
-const ROWS_A_THREAD = { drawing: 4000, decoding: 200 };
+/** A thread must load the fonts first, so it is worth starting only for this many rows. */
+const ROWS_PER_THREAD = { drawing: 4000, decoding: 200 };
 
 export interface Checking {
   readonly done: number;
@@ -31,7 +31,7 @@ async function checkAll(
   signal: AbortSignal,
   onProgress: (done: number) => void,
 ): Promise<Check> {
-  const wanted = Math.ceil((to - from) / ROWS_A_THREAD[decode ? "decoding" : "drawing"]);
+  const wanted = Math.ceil((to - from) / ROWS_PER_THREAD[decode ? "decoding" : "drawing"]);
   const count = Math.min(wanted, navigator.hardwareConcurrency, MAX_THREADS);
   const helpers = Array.from({ length: count - 1 }, () => startThread());
   const step = decode ? PART_ROWS / 4 : 2 * PART_ROWS;
@@ -40,7 +40,7 @@ async function checkAll(
   let done = 0;
   async function work({ remote, guard }: PrintThread): Promise<void> {
     const checker = (await guard(
-      remote.checker(language.get(), set, proxy(supplies), decode),
+      remote.checker(language.get(), set, proxy(serverLoaders), decode),
     )) as unknown as Remote<Checker>;
     try {
       while (next < to && !signal.aborted) {
@@ -56,7 +56,7 @@ async function checkAll(
     }
   }
   try {
-    await Promise.all([mainThread(), ...helpers].map(work));
+    await Promise.all([sharedPrintThread(), ...helpers].map(work));
     return joinChecks(checks);
   } finally {
     next = to;

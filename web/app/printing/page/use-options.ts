@@ -19,7 +19,7 @@ export interface Options {
   readonly form: Form<{ dpi: string; copies: string; byQuantity: boolean; skipMarked: boolean; decode: boolean }>;
 }
 
-/** The time that the labels show. It stands still, so that they print as previewed, but never lags a day behind. */
+/** The time that the labels show. It is fixed so that they print as previewed, and renewed when the day changes. */
 function useLabelTime(): string {
   const [now, setNow] = useState(wallTimeNow);
   useEffect(() => {

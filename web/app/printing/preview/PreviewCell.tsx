@@ -6,7 +6,7 @@ import { useLanguage } from "../../core/text.ts";
 import { LabelCanvas } from "./LabelCanvas.tsx";
 import { usePreviewText } from "./text.ts";
 
-/** Dragging the scroll bar passes thousands of labels that nobody sees. */
+/** A label is drawn only after this long in view, as dragging the scroll bar passes thousands. */
 const SETTLE_MS = 30;
 
 interface Drawn {

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { labelWorker } from "../../../common/labels/worker-client.ts";
 import { type LabelSet, Labels } from "../../../common/printing/labels.ts";
-import { supplies } from "../supplies.ts";
+import { serverLoaders } from "../server-loaders.ts";
 
 export interface Opened {
   readonly labels?: Labels;
@@ -13,7 +13,7 @@ export function useLabels(set: LabelSet): Opened {
   const [opened, setOpened] = useState<Opened & { set?: LabelSet }>({});
   useEffect(() => {
     let shown = true;
-    const opening = Labels.open(labelWorker(), set, supplies);
+    const opening = Labels.open(labelWorker(), set, serverLoaders);
     opening.then(
       (labels) => shown && setOpened({ set, labels }),
       (error: unknown) => shown && setOpened({ set, error }),

@@ -124,7 +124,7 @@ export function dateReader(
       if (value < "1920") column.warn("oldDate", at, { value });
       return value;
     }
-    // With no order the file is refused as a whole.
+    // Until the order is chosen the whole file is refused, so no row needs an error of its own.
     if (!order) return null;
     return value[order] ?? new Fault("otherOrder", { value: value.text, order: ORDER_NAMES[order] });
   };

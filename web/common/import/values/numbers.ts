@@ -96,7 +96,7 @@ export function numberReader(
       column.warn("placeholder", at, { value });
       return null;
     }
-    // With no mark the file is refused as a whole.
+    // Until the mark is chosen the whole file is refused, so no row needs an error of its own.
     if (!columnMark) return null;
     const hasBothMarks = number.digits.includes(".") && number.digits.includes(",");
     const mark = hasBothMarks ? (number.mark as DecimalMark) : columnMark;

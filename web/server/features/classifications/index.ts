@@ -77,7 +77,7 @@ function renamesIn(given: readonly ParameterInput[], stored: string): Map<string
 /** Such as "Memory (Select 8G/16G), Bought (Date)". */
 function parametersText(stored: string): Message {
   const described = (language: Language): string[] =>
-    (JSON.parse(stored) as Parameter[]).map(({ name, type, items }) => {
+    readStoredParameters(stored).map(({ name, type, items }) => {
       const kind = `${PARAMETER_TYPE_NAMES[type][language]} ${items.join("/")}`.trim();
       return `${name} (${kind})`;
     });

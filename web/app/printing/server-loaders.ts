@@ -2,7 +2,7 @@ import { assetPicture } from "../../common/assets/api.ts";
 import { fontFile } from "../../common/fonts/api.ts";
 import { readBatchPart } from "../../common/printing/api.ts";
 import { PICTURE_PREFIX } from "../../common/printing/fields.ts";
-import type { Supplies } from "../../common/printing/labels.ts";
+import type { Loaders } from "../../common/printing/labels.ts";
 import { CallError, call } from "../core/api.ts";
 import { bytesOf } from "../core/files.ts";
 
@@ -10,7 +10,7 @@ import { bytesOf } from "../core/files.ts";
 const PICTURE_GONE = ["notFound", "noLongerValid", "outOfScope"];
 
 /** Rows, fonts and pictures, from the server. */
-export const supplies: Supplies = {
+export const serverLoaders: Loaders = {
   part: async (id, part) => (await call(readBatchPart, { id, part })).assets,
   font: async (hash) => bytesOf(await call(fontFile, { hash })),
   async picture(name) {
