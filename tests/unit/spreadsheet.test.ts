@@ -63,7 +63,7 @@ describe("reading", () => {
     ["windows-1252", "Name,Ort\nKühlgerät,Düsseldorf"],
     ["windows-1252", "Name,Local\nEstação 20°C,São João"],
   ])("%s is detected: %j", async (encoding, text) => {
-    const bytes = encoding === "windows-1252" ? Buffer.from(text, "latin1") : encodeAs(text, encoding);
+    const bytes = execFileSync("iconv", ["-f", "UTF-8", "-t", encoding], { input: text });
     const table = await readTable(bytes);
     expect([table.encoding, Object.values(table.rows[0]).join()]).toEqual([encoding, text.split("\n")[1]]);
   });
