@@ -57,6 +57,7 @@ describe("reading", () => {
     ["gb18030", "名称,人员\n笔记本电脑,王喆"],
     ["gb18030", "Name,Unit\nDesk,张"],
     ["gb18030", "Asset Tag,Name,Model,Status,User\nIT-1000,Dell Latitude laptop,E7450,In use,王喆"],
+    ["windows-1252", "Name,Code\nJosé Muñoz,A1"],
     ["windows-1251", "Code,Name\nA1,Стол письменный"],
     ["shift_jis", "Code,Name\nA1,会議用の机"],
     ["big5", "資產名稱,使用人\n筆記型電腦,王小明"],

@@ -59,12 +59,18 @@ async function nonAsciiWords(bytes: Uint8Array): Promise<Uint8Array> {
   return latin1fromString([...words].join(" "));
 }
 
-async function detect(bytes: Uint8Array): Promise<Encoding> {
+async function askDetector(bytes: Uint8Array): Promise<Encoding> {
   const { chardet } = await import("jschardet");
-  const sample = mayBeUtf16(bytes) ? bytes : await nonAsciiWords(bytes);
-  const options = { includeEncodings: Object.keys(DETECTED), compatNames: false, maxBytes: sample.length || 1 };
+  const options = { includeEncodings: Object.keys(DETECTED), compatNames: false, maxBytes: bytes.length || 1 };
   // It names no encoding for a file that is not text. The caller's own checks say what that file is.
-  return DETECTED[chardet.detect(sample, options).encoding ?? ""] ?? "utf-8";
+  return DETECTED[chardet.detect(bytes, options).encoding ?? ""] ?? "utf-8";
+}
+
+async function detect(bytes: Uint8Array): Promise<Encoding> {
+  if (mayBeUtf16(bytes)) return askDetector(bytes);
+  const ofWords = await askDetector(await nonAsciiWords(bytes));
+  // A few accented words can pass for Cyrillic. The language of the whole file tells them apart.
+  return ofWords === "windows-1251" ? askDetector(bytes) : ofWords;
 }
 
 function asUtf8(bytes: Uint8Array): string | undefined {
