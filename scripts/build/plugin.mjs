@@ -1,10 +1,19 @@
-import { copyFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { cachedProduct, useTargetDir } from "../lib/cargo.mjs";
-import { pluginPath } from "../lib/paths.mjs";
+import { pluginPath, root } from "../lib/paths.mjs";
 import { ensureRust } from "../lib/rust.mjs";
 import { run, say } from "../lib/shell.mjs";
 import { fingerprint, unlessDone } from "../lib/stamps.mjs";
+
+const TYPES = "web/common/generated/plugin";
+
+/** The plugin prints the types of its own protocol, so they need no compiling of their own. */
+function saveProtocolTypes() {
+  mkdirSync(join(root, TYPES), { recursive: true });
+  writeFileSync(join(root, TYPES, "protocol.ts"), execFileSync(pluginPath, ["--typescript"]));
+}
 
 export async function build() {
   const inputs = ["crates/print-plugin", "crates/printer-languages", "Cargo.toml", "Cargo.lock"];
@@ -18,4 +27,5 @@ export async function build() {
       copyFileSync(join(target, "release", basename(pluginPath)), join(dir, basename(pluginPath)));
     }),
   );
+  await unlessDone(`${TYPES}/.stamp`, key, saveProtocolTypes);
 }

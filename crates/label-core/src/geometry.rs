@@ -1,11 +1,11 @@
 //! Rectangles and quarter turns, in whole dots.
 
 /// No coordinate is larger, so sums of a few cannot overflow.
-const FAR: f64 = 1_000_000.0;
+const MAX_COORDINATE: f64 = 1_000_000.0;
 
 /// The nearest whole number of dots.
 pub(crate) fn whole(dots: f64) -> i32 {
-    (dots.clamp(-FAR, FAR) + 0.5).floor() as i32
+    (dots.clamp(-MAX_COORDINATE, MAX_COORDINATE) + 0.5).floor() as i32
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -50,7 +50,8 @@ impl Rect {
     }
 
     pub fn intersection(self, other: Self) -> Self {
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
         Self::between(self.x.max(other.x), self.y.max(other.y), right, bottom)
     }
 
@@ -66,7 +67,8 @@ impl Rect {
         if self.is_empty() || other.is_empty() {
             return if self.is_empty() { other } else { self };
         }
-        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
         Self::between(self.x.min(other.x), self.y.min(other.y), right, bottom)
     }
 

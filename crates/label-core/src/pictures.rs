@@ -9,13 +9,13 @@ use crate::raster::Stamp;
 use crate::report::{Need, Pending};
 
 /// Above this many bytes, pictures that the last page did not use are dropped.
-const BUDGET: usize = 48 << 20;
+const MAX_CACHE_BYTES: usize = 48 << 20;
 /// The sizes kept of each picture.
-const SIZES: usize = 8;
+const MAX_CACHED_SIZES: usize = 8;
 /// The work of starting to draw an SVG, before what the host reports.
 const SVG_WORK: u64 = 15_000_000;
 /// Starts the name under which the wrapper sends a long embedded picture once.
-const SENT_ONCE: char = '\u{e000}';
+const EMBEDDED_NAME_PREFIX: char = '\u{e000}';
 
 /// Why there is no picture: a stable reason, and a sentence.
 #[derive(Debug, Clone)]
@@ -54,8 +54,8 @@ impl Toned {
             };
             (0..pixels).map(|at| [0, 1, 2].map(|third| dot(at, third))).collect()
         };
-        let (columns, mut rgba) =
-            (samples(width, self.stamp.width), Vec::with_capacity(width as usize * height as usize * 4));
+        let columns = samples(width, self.stamp.width);
+        let mut rgba = Vec::with_capacity(width as usize * height as usize * 4);
         for rows in samples(height, self.stamp.height) {
             let dark = |x: usize| rows.iter().filter(|&&y| self.stamp.get(x, y)).count();
             let counts: Vec<usize> = (0..self.stamp.width as usize).map(dark).collect();
@@ -167,7 +167,7 @@ pub struct Pictures {
 impl Pictures {
     /// Supplies the file of a picture that the engine asked for by name, or says that there is none.
     pub fn add(&mut self, name: &str, bytes: Option<Vec<u8>>) {
-        let shown = if name.starts_with(SENT_ONCE) { "" } else { name };
+        let shown = if name.starts_with(EMBEDDED_NAME_PREFIX) { "" } else { name };
         let missing = || Fault("missing", format!("the picture {:.80} was not found", shown));
         self.insert(name, bytes.ok_or_else(missing));
     }
@@ -228,11 +228,11 @@ impl Pictures {
     pub(crate) fn end_page(&mut self) {
         if std::mem::take(&mut self.added) {
             for entry in self.entries.values_mut() {
-                entry.toned.drain(..entry.toned.len().saturating_sub(SIZES));
-                entry.colors.drain(..entry.colors.len().saturating_sub(SIZES / 2));
+                entry.toned.drain(..entry.toned.len().saturating_sub(MAX_CACHED_SIZES));
+                entry.colors.drain(..entry.colors.len().saturating_sub(MAX_CACHED_SIZES / 2));
                 if let File::Svg(_, drawn) = &mut entry.file {
-                    // Dots that are kept need their drawing, for its work.
-                    let mut spare = drawn.len().saturating_sub(SIZES * 2);
+                    // A drawing is kept as long as the dots made from it, because it records the work that they took.
+                    let mut spare = drawn.len().saturating_sub(MAX_CACHED_SIZES * 2);
                     drawn.retain(|drawing| {
                         let goes = spare > 0 && !entry.toned.iter().any(|toned| drawing.is_for(toned.tone));
                         spare -= usize::from(goes);
@@ -240,7 +240,7 @@ impl Pictures {
                     });
                 }
             }
-            if self.entries.values().map(Entry::memory).sum::<usize>() > BUDGET {
+            if self.entries.values().map(Entry::memory).sum::<usize>() > MAX_CACHE_BYTES {
                 self.entries.retain(|_, entry| entry.used == self.page);
                 self.keys.retain(|_, key| self.entries.contains_key(key));
             }

@@ -6,10 +6,10 @@ use crate::raster::Bitmap;
 use crate::report::{Severity, Warning, WarningCode};
 
 /// Text that loses this many dots at the edge can still be read.
-const GRAZE: i32 = 2;
+const TOLERATED_OVERHANG: i32 = 2;
 
 /// A painted page, before it is inverted or flipped.
-pub(crate) struct Proof<'a> {
+pub(crate) struct PaintedPage<'a> {
     pub parts: &'a [Part],
     pub drawn: &'a [Drawn],
     pub border: &'a Drawn,
@@ -20,7 +20,7 @@ pub(crate) struct Proof<'a> {
     pub printable: Rect,
 }
 
-impl Proof<'_> {
+impl PaintedPage<'_> {
     fn printed(&self) -> impl Iterator<Item = (usize, &Part, &Drawn)> {
         let all = self.parts.iter().zip(self.drawn).enumerate();
         all.filter(|(_, (part, _))| part.is_printed()).map(|(at, (part, drawn))| (at, part, drawn))
@@ -36,14 +36,15 @@ impl Proof<'_> {
             let bounds = self.place.rect(drawn.bounds);
             let code_is_cut = drawn.code.as_ref().is_some_and(|code| !page.contains(self.place.rect(code.symbol)));
             if !page.contains(bounds) {
-                // Part of a code is no code, and neither is part of an asset's number.
-                let fatal =
-                    code_is_cut || (part.whole && drawn.code.is_none() && !page.inset(-GRAZE, -GRAZE).contains(bounds));
+                // A code or an asset's number is useless if the edge cuts it, so that is an error.
+                let tolerated = page.inset(-TOLERATED_OVERHANG, -TOLERATED_OVERHANG);
+                let number_is_cut = part.must_not_be_cut && drawn.code.is_none() && !tolerated.contains(bounds);
+                let fatal = code_is_cut || number_is_cut;
                 report(if fatal { Severity::Error } else { Severity::Warning }, WarningCode::OffLabel, "edge");
             } else if !self.printable.contains(bounds) {
                 report(Severity::Warning, WarningCode::OffLabel, "margin");
             }
-            if !drawn.spill.is_empty() && self.is_near_ink(drawn.spill, at) {
+            if !drawn.overflow.is_empty() && self.is_near_ink(drawn.overflow, at) {
                 report(Severity::Warning, WarningCode::TextOverlaps, "");
             }
             if let Some(code) = drawn.code.as_ref().filter(|_| !code_is_cut) {
@@ -51,7 +52,7 @@ impl Proof<'_> {
             }
         }
         if warnings.len() > 1 {
-            // A mirror copy repeats its element's.
+            // A mirror copy would repeat the warnings of its element.
             let mut seen = rustc_hash::FxHashSet::default();
             warnings.retain(|w| seen.insert((w.element, w.cell, w.code as u8, w.reason, w.detail.clone())));
         }
@@ -79,7 +80,8 @@ impl Proof<'_> {
             let rect = self.place.rect(rect).intersection(page);
             if code.inverted { rect.area() - self.bitmap.count(rect) } else { self.bitmap.count(rect) }
         };
-        let (modules, in_symbol) = (&code.modules, dark(code.symbol));
+        let modules = &code.modules;
+        let in_symbol = dark(code.symbol);
         let set: u32 = (0..modules.height()).flat_map(|y| modules.row(y)).map(|word| word.count_ones()).sum();
         if in_symbol != code.symbol.area() / (modules.width() * modules.height()) as u64 * u64::from(set) {
             report(WarningCode::CodeCovered, "");

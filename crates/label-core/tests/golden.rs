@@ -13,7 +13,9 @@ const NOW: f64 = 1_835_341_507.0;
 #[test]
 fn native_dots_are_the_golden_ones() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let (mut fonts, mut checked, mut differing) = (Fonts::default(), 0, Vec::new());
+    let mut fonts = Fonts::default();
+    let mut checked = 0;
+    let mut differing = Vec::new();
     for entry in fs::read_dir(root.join("tests/fixtures/golden")).unwrap() {
         let path = entry.unwrap().path();
         let name = path.file_name().unwrap().to_str().unwrap();
@@ -62,8 +64,8 @@ fn native_dots_are_the_golden_ones() {
         };
         let expected = image::open(path.with_extension("png")).unwrap().into_rgba8();
         if expected.width() != width || *expected != rgba {
-            let (actual, height) =
-                (root.join(format!("test-results/golden/{name}.native.png")), rgba.len() as u32 / 4 / width);
+            let actual = root.join(format!("test-results/golden/{name}.native.png"));
+            let height = rgba.len() as u32 / 4 / width;
             fs::create_dir_all(actual.parent().unwrap()).unwrap();
             image::save_buffer(actual, &rgba, width, height, image::ColorType::Rgba8).unwrap();
             differing.push(name.to_owned());

@@ -44,15 +44,16 @@ pub(crate) fn check_markup(xml: &Document) -> Result<f32, Refusal> {
     for element in xml.descendants().filter(|node| !node.tag_name().name().ends_with("Gradient")) {
         by_id.entry(element.attribute("id")).or_default().push(element);
     }
-    let sheets = xml.descendants().filter(|node| node.parent().is_some_and(|parent| parent.has_tag_name("style")));
-    let sheet: String = sheets.filter_map(|node| node.text()).collect();
+    let styles = xml.descendants().filter(|node| node.parent().is_some_and(|parent| parent.has_tag_name("style")));
+    let css: String = styles.filter_map(|node| node.text()).collect();
     // Every style rule is tried on every element.
-    let trials = sheet.matches(['{', ',']).count();
-    let rules = sheet.split('}').filter_map(|rule| rule.split_once('{'));
+    let trials = css.matches(['{', ',']).count();
+    let rules = css.split('}').filter_map(|rule| rule.split_once('{'));
     let linking: Vec<_> = rules.filter(|(_, body)| urls(body).any(|id| by_id.contains_key(&Some(id)))).collect();
     let matching: usize = linking.iter().map(|(selector, body)| selector.len() + body.len()).sum();
 
-    let (mut total, mut waiting) = (0, vec![(xml.root_element(), 1_usize)]);
+    let mut total = 0;
+    let mut waiting = vec![(xml.root_element(), 1_usize)];
     while let Some((element, times)) = waiting.pop() {
         let cost = (ELEMENT + trials + matching + own_bytes(element)).saturating_mul(times);
         within(cost.saturating_add(waiting.len()) < MAX_MARKUP - total)?;

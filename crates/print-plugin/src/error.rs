@@ -2,11 +2,12 @@ use std::io;
 
 use printer_languages::{Condition, Invalid};
 use serde::Serialize;
+use ts_rs::TS;
 
 /// Why a call was refused. The number is the answer's `statusCode`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
-pub enum Code {
+pub enum ErrorCode {
     NotAllowed = 1,
     BadRequest,
     UnknownCall,
@@ -14,14 +15,16 @@ pub enum Code {
     PrinterNotConfigured,
     PrinterBusy,
     UnknownJob,
+    /// The id is that of a job with another printer, total or settings.
     JobMismatch,
     WrongResolution,
     LabelTooWide,
+    /// The job is in no state for this call, such as an answer to no question.
     WrongState,
     Disk,
 }
 
-impl Code {
+impl ErrorCode {
     pub fn because(self, message: impl ToString) -> Refusal {
         Refusal { code: self, message: message.to_string() }
     }
@@ -39,7 +42,7 @@ impl Code {
 
 #[derive(Debug)]
 pub struct Refusal {
-    pub code: Code,
+    pub code: ErrorCode,
     pub message: String,
 }
 
@@ -47,17 +50,17 @@ pub type Answer<T> = Result<T, Refusal>;
 
 impl From<Invalid> for Refusal {
     fn from(invalid: Invalid) -> Self {
-        Code::BadRequest.because(invalid)
+        ErrorCode::BadRequest.because(invalid)
     }
 }
 
 impl From<io::Error> for Refusal {
     fn from(error: io::Error) -> Self {
-        Code::Disk.because(error)
+        ErrorCode::Disk.because(error)
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum FaultCode {
     PaperOut,
@@ -67,8 +70,11 @@ pub enum FaultCode {
     PrinterPaused,
     Temperature,
     PrinterError,
+    /// The printer cannot be reached. The plugin keeps trying.
     Offline,
+    /// It is connected, but has stopped answering or taking data.
     Stalled,
+    /// The journal or the file printer's PDF cannot be written.
     Disk,
 }
 
@@ -79,9 +85,10 @@ impl FaultCode {
 }
 
 /// What holds a job up. The job goes on by itself when the cause is gone.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct Fault {
     pub code: FaultCode,
+    /// The system's own words, if any.
     pub detail: String,
 }
 

@@ -64,7 +64,7 @@ fn serve(options: &Options) -> Result<(), String> {
         printers,
     };
     let address = format!("http://127.0.0.1:{port}");
-    // Nobody may be reading.
+    // Standard output may be closed, which is no reason to stop.
     let _ = writeln!(io::stdout(), "Tagstock print plugin listening on {address}");
     if options.open_page {
         desktop::open_in_browser(&address);

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{desktop, sites};
+use crate::{desktop, server, sites};
 
 const USAGE: &str = "Usage: tagstock-plugin [OPTIONS]
 
@@ -14,6 +14,7 @@ Prints labels for the Tagstock sites that you allow. With no options it also ope
   --no-discovery           List only saved printers, not those found on this computer
   --exit-with-stdin        Stop when standard input closes, that is, with the program that started it
   --start-at-login on|off  Set whether it starts at login, with this port and folder, and exit
+  --typescript             Print the types of its calls and answers, and exit
   --version, --help";
 
 pub struct Options {
@@ -73,6 +74,7 @@ pub fn parse(mut args: impl Iterator<Item = String>) -> Result<Command, String> 
                 "off" => start_at_login = Some(false),
                 _ => return Err(takes("on or off")),
             },
+            "--typescript" => return Ok(Command::Print(server::typescript::declarations())),
             "--version" => return Ok(Command::Print(env!("CARGO_PKG_VERSION").into())),
             "--help" | "-h" => return Ok(Command::Print(USAGE.into())),
             _ => return Err(format!("there is no option {flag}; see --help")),

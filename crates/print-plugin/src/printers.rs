@@ -5,27 +5,34 @@ use std::path::Path;
 
 use printer_languages::Language;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use crate::error::{Answer, Code};
+use crate::error::{Answer, ErrorCode};
 use crate::links::{self, Connection};
 use crate::store::{Saved, unique_number};
 
 const FILE_PRINTER_ID: &str = "file";
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
-pub struct Profile {
+pub struct PrinterProfile {
     pub language: Language,
+    /// 203 means 8 dots a mm. A job must be rendered at this resolution.
     pub dpi: f64,
+    /// A wider label loses its blank margins, and is refused if ink would go too. Without it there is no limit.
     pub head_width_mm: Option<f64>,
+    /// The plugin moves the picture right and down by this much, in whole dots.
     pub offset_x_mm: f64,
     pub offset_y_mm: f64,
+    /// Ask the printer for its status. One that never answers is treated as having none.
     pub read_status: bool,
+    /// For TSPL clones that print black as white.
     pub invert: bool,
+    /// Labels sent at a time to a printer without status.
     pub portion: u32,
 }
 
-impl Default for Profile {
+impl Default for PrinterProfile {
     fn default() -> Self {
         Self {
             language: Language::Tspl,
@@ -40,7 +47,7 @@ impl Default for Profile {
     }
 }
 
-impl Profile {
+impl PrinterProfile {
     /// A starting point for the set-up page, from the names that makers give their drivers.
     fn guess(name: &str) -> Self {
         let name = name.to_lowercase();
@@ -64,29 +71,33 @@ impl Profile {
         ];
         match ranges.into_iter().find(|&(_, value, low, high)| !(low..=high).contains(&value)) {
             Some((name, value, low, high)) => {
-                Err(Code::BadRequest.because(format!("{name} must be {low} to {high}, not {value}")))
+                Err(ErrorCode::BadRequest.because(format!("{name} must be {low} to {high}, not {value}")))
             }
             None => Ok(()),
         }
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Printer {
     pub id: String,
     pub name: String,
     pub connection: Connection,
-    /// None for the file printer.
-    pub profile: Option<Profile>,
+    /// The file printer has none, and takes any resolution.
+    pub profile: Option<PrinterProfile>,
+    /// False for a printer that was only found: its profile is a guess, and it takes no job until it is saved.
     pub configured: bool,
 }
 
-#[derive(Deserialize)]
-pub struct Draft {
+#[derive(Deserialize, TS)]
+pub struct PrinterDraft {
+    /// The saved or found printer to replace. Without an id, a printer is added.
+    #[ts(optional)]
     id: Option<String>,
     name: String,
     connection: Connection,
-    profile: Profile,
+    #[ts(type = "Partial<PrinterProfile> & Pick<PrinterProfile, \"language\">")]
+    profile: PrinterProfile,
 }
 
 pub struct Printers {
@@ -105,7 +116,13 @@ impl Printers {
         for (name, connection) in if self.discovery { links::discover() } else { Vec::new() } {
             let id = connection.address();
             if !all.iter().any(|printer| printer.id == id || printer.connection.address() == id) {
-                all.push(Printer { id, profile: Some(Profile::guess(&name)), name, connection, configured: false });
+                all.push(Printer {
+                    id,
+                    profile: Some(PrinterProfile::guess(&name)),
+                    name,
+                    connection,
+                    configured: false,
+                });
             }
         }
         all
@@ -121,25 +138,27 @@ impl Printers {
             return Ok(file_printer());
         }
         self.saved(id).ok_or_else(|| match self.list().iter().find(|printer| printer.id == id) {
-            Some(found) => Code::PrinterNotConfigured.because(format!("Set {} up before printing to it", found.name)),
-            None => Code::UnknownPrinter.because(format!("There is no printer {id}")),
+            Some(found) => {
+                ErrorCode::PrinterNotConfigured.because(format!("Set {} up before printing to it", found.name))
+            }
+            None => ErrorCode::UnknownPrinter.because(format!("There is no printer {id}")),
         })
     }
 
-    pub fn save(&self, Draft { id, name, connection, profile }: Draft) -> Answer<Printer> {
+    pub fn save(&self, PrinterDraft { id, name, connection, profile }: PrinterDraft) -> Answer<Printer> {
         let name = name.trim().to_owned();
         if !(1..=200).contains(&name.chars().count()) {
-            return Err(Code::BadRequest.because("A printer's name has 1 to 200 characters"));
+            return Err(ErrorCode::BadRequest.because("A printer's name has 1 to 200 characters"));
         }
-        connection.check().map_err(|message| Code::BadRequest.because(message))?;
+        connection.check().map_err(|message| ErrorCode::BadRequest.because(message))?;
         profile.check()?;
         let id = match id {
             None => format!("printer-{:x}", unique_number()),
             Some(id) if id == FILE_PRINTER_ID => {
-                return Err(Code::BadRequest.because("The file printer has no settings"));
+                return Err(ErrorCode::BadRequest.because("The file printer has no settings"));
             }
             Some(id) if self.saved(&id).is_some() || self.list().iter().any(|printer| printer.id == id) => id,
-            Some(id) => return Err(Code::UnknownPrinter.because(format!("There is no printer {id}"))),
+            Some(id) => return Err(ErrorCode::UnknownPrinter.because(format!("There is no printer {id}"))),
         };
         let printer = Printer { id, name, connection, profile: Some(profile), configured: true };
         self.saved.change(|saved| match saved.iter_mut().find(|old| old.id == printer.id) {
@@ -151,7 +170,7 @@ impl Printers {
 
     pub fn remove(&self, id: &str) -> Answer<()> {
         if id == FILE_PRINTER_ID {
-            return Err(Code::BadRequest.because("The file printer cannot be removed"));
+            return Err(ErrorCode::BadRequest.because("The file printer cannot be removed"));
         }
         Ok(self.saved.change(|saved| saved.retain(|printer| printer.id != id))?)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
-use crate::error::{Answer, Code};
+use crate::error::{Answer, ErrorCode};
 use crate::store::Saved;
 
 /// An address as a browser writes it in `Origin`.
@@ -18,7 +18,8 @@ pub fn origin(address: &str) -> Answer<String> {
             Ok(lower.strip_suffix(default_port).unwrap_or(&lower).into())
         }
         _ => {
-            Err(Code::BadRequest.because(format!("\"{address}\" is no site address, such as http://192.168.1.5:8080")))
+            Err(ErrorCode::BadRequest
+                .because(format!("\"{address}\" is no site address, such as http://192.168.1.5:8080")))
         }
     }
 }

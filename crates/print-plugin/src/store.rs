@@ -48,11 +48,11 @@ impl<T: Serialize + DeserializeOwned + Default + Clone> Saved<T> {
     }
 
     pub fn get(&self) -> T {
-        hold(&self.value).clone()
+        lock_mutex(&self.value).clone()
     }
 
     pub fn change(&self, edit: impl FnOnce(&mut T)) -> io::Result<()> {
-        let mut value = hold(&self.value);
+        let mut value = lock_mutex(&self.value);
         let mut changed = value.clone();
         edit(&mut changed);
         replace(&self.path, &encode(&changed)?)?;
@@ -87,7 +87,7 @@ pub fn lock(dir: &Path) -> io::Result<Option<File>> {
 }
 
 /// A panic in one call must not stop the others.
-pub fn hold<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock_mutex<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -95,7 +95,7 @@ pub fn hold<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub fn unique_number() -> u64 {
     static LAST: Mutex<u64> = Mutex::new(0);
     let micros = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
-    let mut last = hold(&LAST);
+    let mut last = lock_mutex(&LAST);
     *last = micros.max(*last + 1);
     *last
 }

@@ -1,22 +1,26 @@
 use printer_languages::{Invalid, LabelSettings, Raster, dots_per_mm};
 
-use crate::printers::Profile;
+use crate::printers::PrinterProfile;
 
 /// A frame 1 mm inside the edge with a tick at every mm, a centre cross, and a square that marks the top left.
-pub fn draw(settings: &LabelSettings, profile: &Profile) -> Result<Raster, Invalid> {
+pub fn draw(settings: &LabelSettings, profile: &PrinterProfile) -> Result<Raster, Invalid> {
     let dots = |mm: f64| settings.dots(mm);
     let width = dots(profile.head_width_mm.map_or(settings.width_mm, |head| head.min(settings.width_mm)));
     let height = dots(settings.height_mm);
-    let (inset, pen) = (dots(1.0), dots(0.25).max(1));
+    let inset = dots(1.0);
+    let pen = dots(0.25).max(1);
     let tick = |along: i64| {
         let mm = (along as f64 / dots_per_mm(settings.dpi)).round();
         let length = if mm % 5.0 == 0.0 { 2.0 } else { 1.0 };
         if (0..pen).contains(&(along - dots(mm))) { dots(length) } else { 0 }
     };
     Raster::from_fn(width as u32, height as u32, |x, y| {
-        let (x, y) = (i64::from(x), i64::from(y));
-        let (from_side, from_end) = (x.min(width - 1 - x) - inset, y.min(height - 1 - y) - inset);
-        let (across, along) = ((2 * x + 1 - width).abs(), (2 * y + 1 - height).abs());
+        let x = i64::from(x);
+        let y = i64::from(y);
+        let from_side = x.min(width - 1 - x) - inset;
+        let from_end = y.min(height - 1 - y) - inset;
+        let across = (2 * x + 1 - width).abs();
+        let along = (2 * y + 1 - height).abs();
         let cross = across.min(along) <= pen && across.max(along) < dots(6.0);
         let square = [x, y].iter().all(|at| (dots(4.0)..dots(6.0)).contains(at));
         from_side >= 0

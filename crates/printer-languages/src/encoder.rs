@@ -8,6 +8,7 @@ pub(crate) const BAND_BYTES: usize = 16 * 1024;
 /// A printer's command language.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "PrinterLanguage"))]
 pub enum Language {
     /// TSC and most low-cost label printers.
     Tspl,

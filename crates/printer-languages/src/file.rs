@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use crate::{Encoder, Invalid, LabelSettings, Language, PdfImage, PdfWriter, Raster, Sheet, put, zpl};
+use crate::{Encoder, Invalid, LabelSettings, Language, PdfImage, PdfWriter, Raster, SheetLayout, put, zpl};
 
 const MAX_COPIES: u32 = 1_000_000;
 
@@ -26,7 +26,7 @@ pub struct FileOptions {
     #[serde(default)]
     title: String,
     #[serde(default)]
-    sheet: Option<Sheet>,
+    sheet: Option<SheetLayout>,
     #[serde(default)]
     first_cell: u32,
     #[serde(default)]

@@ -17,7 +17,7 @@ mod zpl;
 
 pub use encoder::{Encoder, Language};
 pub use file::{FileEncoder, FileFormat, FileOptions};
-pub use pdf::{PdfImage, PdfWriter, Sheet};
+pub use pdf::{PdfImage, PdfWriter, SheetLayout};
 pub use png::encode_png;
 pub use raster::Raster;
 pub use settings::{GapType, LabelSettings, dots_per_mm};

@@ -14,7 +14,7 @@ const SLACK_MM: f64 = 0.2;
 /// A grid of labels on a sheet, filled row by row.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Sheet {
+pub struct SheetLayout {
     page_width_mm: f64,
     page_height_mm: f64,
     columns: u16,
@@ -25,7 +25,7 @@ pub struct Sheet {
     pitch_y_mm: f64,
 }
 
-impl Sheet {
+impl SheetLayout {
     fn cells(&self) -> u32 {
         u32::from(self.columns) * u32::from(self.rows)
     }
@@ -42,7 +42,9 @@ impl Sheet {
         {
             return Ok(());
         }
-        let (width, height, Self { columns, rows, .. }) = (decimal(width), decimal(height), self);
+        let width = decimal(width);
+        let height = decimal(height);
+        let Self { columns, rows, .. } = self;
         Err(Invalid(format!("{columns} × {rows} labels of {width} × {height} mm overlap or run off this sheet")))
     }
 }
@@ -69,7 +71,7 @@ impl From<&Raster> for PdfImage {
 #[derive(Debug)]
 pub struct PdfWriter {
     settings: LabelSettings,
-    sheet: Option<Sheet>,
+    sheet: Option<SheetLayout>,
     pending: Vec<u8>,
     taken: u64,
     offsets: Vec<u64>,
@@ -96,7 +98,7 @@ impl PdfWriter {
     }
 
     /// `first_cell` counts from 0, and skips the used part of the first sheet.
-    pub fn on_sheets(settings: LabelSettings, sheet: Sheet, first_cell: u32) -> Result<Self, Invalid> {
+    pub fn on_sheets(settings: LabelSettings, sheet: SheetLayout, first_cell: u32) -> Result<Self, Invalid> {
         sheet.check((settings.width_mm, settings.height_mm))?;
         if first_cell >= sheet.cells() {
             return Err(Invalid(format!(
@@ -160,7 +162,8 @@ impl PdfWriter {
         let root = self.object(&format!("/Type/Catalog/Pages {PAGE_TREE} 0 R/ViewerPreferences<</PrintScaling/None>>"));
         let title: String = title.encode_utf16().map(|unit| format!("{unit:04X}")).collect();
         let info = self.object(&format!("/Producer(Tagstock)/Title<FEFF{title}>"));
-        let (table, size) = (self.position(), self.offsets.len() + 1);
+        let table = self.position();
+        let size = self.offsets.len() + 1;
         put!(self.pending, "xref\n0 {size}\n0000000000 65535 f \n");
         self.offsets.iter().for_each(|offset| put!(self.pending, "{offset:010} 00000 n \n"));
         put!(self.pending, "trailer\n<</Size {size}/Root {root} 0 R/Info {info} 0 R>>\nstartxref\n{table}\n%%EOF\n");

@@ -10,6 +10,7 @@ pub fn dots_per_mm(dpi: f64) -> f64 {
 /// How the printer finds the start of the next label.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum GapType {
     /// An endless strip.
     Continuous,
@@ -26,23 +27,25 @@ pub enum GapType {
 /// The stock and how to print on it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct LabelSettings {
-    /// Across the head.
+    /// The label's size across the print head.
     pub width_mm: f64,
-    /// Along the feed.
+    /// The label's size along the feed.
     pub height_mm: f64,
     /// The resolution that the labels were rendered at.
     pub dpi: f64,
-    /// What separates the labels.
+    /// What separates the labels. `printer`, the default, leaves the printer's own setting.
     #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "GapType | \"hole\""))]
     pub gap_type: GapType,
     /// The height of the gap or mark; 3 mm if absent.
     #[serde(default)]
     pub gap_mm: Option<f64>,
-    /// 0 to 14; the printer's own if absent.
+    /// 0 to 14, as in a template; the printer's own if absent.
     #[serde(default)]
     pub darkness: Option<u8>,
-    /// 0 to 4; the printer's own if absent.
+    /// 0 to 4, as in a template; the printer's own if absent.
     #[serde(default)]
     pub speed: Option<u8>,
 }

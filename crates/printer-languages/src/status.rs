@@ -131,10 +131,14 @@ impl StatusReader {
         let number = |field: &str| field.trim().parse().unwrap_or(u32::MAX);
         let fields: Vec<u32> = String::from_utf8_lossy(&line).split(',').map(number).collect();
         match fields.len() {
-            12.. => (self.first_line, self.second_line) = (Some(fields), None),
+            12.. => {
+                self.first_line = Some(fields);
+                self.second_line = None;
+            }
             9.. => self.second_line = Some(fields),
             _ => {
-                let (first, second) = (self.first_line.take()?, self.second_line.take()?);
+                let first = self.first_line.take()?;
+                let second = self.second_line.take()?;
                 let flags = [
                     (second[2], Condition::CoverOpen),
                     (first[1], Condition::PaperOut),

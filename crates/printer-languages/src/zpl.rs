@@ -28,7 +28,8 @@ pub fn label(settings: &LabelSettings, (width, height): (u32, u32), fields: &[u8
 
 /// The dots, as graphic fields.
 pub fn fields(raster: &Raster) -> Vec<u8> {
-    let (stride, mut out) = (raster.stride(), Vec::new());
+    let stride = raster.stride();
+    let mut out = Vec::new();
     for (top, band) in raster.bands(FIELD_BYTES, usize::MAX) {
         put!(out, "^FO0,{top}^GFA,{0},{0},{stride},", band.len());
         let mut above = None;

@@ -1,3 +1,4 @@
+import type { Failure, Named, Settlement, StateRequest, Success, TestLabel } from "../generated/plugin/protocol.ts";
 import { bridgeChannel, type Channel, httpChannel } from "./channel.ts";
 import {
   DEFAULT_PLUGIN_ADDRESS,
@@ -6,7 +7,6 @@ import {
   type LabelBitmap,
   type LabelSettings,
   PluginError,
-  type PluginErrorCode,
   type PluginInfo,
   type Printer,
   type PrinterDraft,
@@ -21,13 +21,6 @@ export interface PluginClientOptions {
   bridge?: MessagePort;
   /** How long a call may take before it counts as unreachable. */
   timeoutMs?: number;
-}
-
-interface Envelope<T> {
-  statusCode: number;
-  resultInfo: T;
-  error?: PluginErrorCode;
-  message?: string;
 }
 
 /** What a print page needs of a plugin. The vendor's client has it too. */
@@ -76,12 +69,12 @@ export class PluginClient {
   }
 
   async removePrinter(id: string): Promise<void> {
-    await this.#call("/v1/printers/remove", { id });
+    await this.#call("/v1/printers/remove", { id } satisfies Named);
   }
 
   /** Connects and asks; while a job has the printer, it answers from that job. */
   printerStatus(id: string): Promise<PrinterStatus> {
-    return this.#call("/v1/printers/status", { id });
+    return this.#call("/v1/printers/status", { id } satisfies Named);
   }
 
   /**
@@ -89,7 +82,7 @@ export class PluginClient {
    * With `calibrate`, the printer first feeds a few labels to measure the stock.
    */
   printTestLabel(id: string, settings: Omit<LabelSettings, "dpi">, calibrate = false): Promise<JobState> {
-    return this.#call("/v1/printers/test", { id, settings, calibrate });
+    return this.#call("/v1/printers/test", { id, settings, calibrate } satisfies TestLabel);
   }
 
   /** Starts a job, or answers with the state of the one that has this id. */
@@ -112,26 +105,26 @@ export class PluginClient {
   }
 
   job(id: string): Promise<JobState> {
-    return this.#call("/v1/jobs/state", { id });
+    return this.#call("/v1/jobs/state", { id } satisfies StateRequest);
   }
 
   /** Answers as soon as the job differs from `known`, or after 5 seconds. */
   waitForChange(known: JobState, signal?: AbortSignal): Promise<JobState> {
-    return this.#call("/v1/jobs/state", { id: known.id, after: known.revision }, signal);
+    return this.#call("/v1/jobs/state", { id: known.id, after: known.revision } satisfies StateRequest, signal);
   }
 
   /** Sends no more; the few labels that the printer holds still come out. */
   pause(id: string): Promise<JobState> {
-    return this.#call("/v1/jobs/pause", { id });
+    return this.#call("/v1/jobs/pause", { id } satisfies Named);
   }
 
   resume(id: string): Promise<JobState> {
-    return this.#call("/v1/jobs/resume", { id });
+    return this.#call("/v1/jobs/resume", { id } satisfies Named);
   }
 
   /** Drops what is queued. Keep following the job: it ends as `cancelled`, after a question if labels are in doubt. */
   cancel(id: string): Promise<JobState> {
-    return this.#call("/v1/jobs/cancel", { id });
+    return this.#call("/v1/jobs/cancel", { id } satisfies Named);
   }
 
   /**
@@ -140,12 +133,13 @@ export class PluginClient {
    * the user saw: an answer to an older one is refused as `wrong-state`, so that a repeat cannot rewind the job.
    */
   settle(known: JobState, printed: number): Promise<JobState> {
-    return this.#call("/v1/jobs/settle", { id: known.id, confirmed: known.confirmed, sent: known.sent, printed });
+    const { id, confirmed, sent } = known;
+    return this.#call("/v1/jobs/settle", { id, confirmed, sent, printed } satisfies Settlement);
   }
 
   /** The file printer's PDF of a job whose `file` is set. */
   async jobPdf(id: string): Promise<Blob> {
-    const body = await this.#post("/v1/jobs/pdf", encodeJson({ id }));
+    const body = await this.#post("/v1/jobs/pdf", encodeJson({ id } satisfies Named));
     return new Blob([body], { type: "application/pdf" });
   }
 
@@ -179,14 +173,18 @@ function encodeJson(value: object): Uint8Array<ArrayBuffer> {
   return new TextEncoder().encode(JSON.stringify(value));
 }
 
+function isSuccess<T>(envelope: Success<T> | Failure | undefined): envelope is Success<T> {
+  return envelope?.statusCode === 0;
+}
+
 function unwrap<T>(body: ArrayBuffer): T {
-  let envelope: Envelope<T> | null = null;
+  let envelope: Success<T> | Failure | undefined;
   try {
     envelope = JSON.parse(new TextDecoder().decode(body));
   } catch {
     // Reported below, like JSON of the wrong shape.
   }
-  if (envelope?.statusCode === 0) return envelope.resultInfo;
+  if (isSuccess(envelope)) return envelope.resultInfo;
   throw new PluginError(envelope?.error ?? "unreachable", envelope?.message ?? "Another program has the plugin's port");
 }
 

@@ -221,7 +221,7 @@ impl<'a> Binder<'a> {
     }
 
     /// Whether it is a serial number with no digits to count, and so the same on every page.
-    pub fn never_counts(content: &Content) -> bool {
+    pub fn is_serial_without_digits(content: &Content) -> bool {
         content.content_type == ContentType::Serial && !content.content.is_empty() && Serial::new(content).is_none()
     }
 

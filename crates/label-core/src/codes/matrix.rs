@@ -102,7 +102,7 @@ pub struct Room {
 impl Room {
     /// Ranks a symbol of `width` by `height` modules: larger modules first, since they scan best, then
     /// how much of the room it covers. Among symbols that do not fit, the one that comes nearest.
-    pub(super) fn merit(self, width: usize, height: usize) -> (u64, u64) {
+    pub(super) fn rank(self, width: usize, height: usize) -> (u64, u64) {
         let scale = |dots: u32, modules: usize| (u64::from(dots) << 16) / (modules as u64 + 2 * u64::from(self.zone));
         let scale = scale(self.width, width).min(scale(self.height, height));
         (scale >> 16, if scale >> 16 == 0 { scale } else { (width * height) as u64 })

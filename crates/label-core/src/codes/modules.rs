@@ -81,7 +81,8 @@ impl Modules {
     /// Darkens the modules from (`x`, `y`) rightwards as the low `count` bits of `pattern` say.
     pub(super) fn put(&mut self, x: usize, y: usize, pattern: u32, count: usize) {
         let at = y * self.width.div_ceil(64) + x / 64;
-        let (aligned, shift) = (u64::from(pattern) << (64 - count), x % 64);
+        let aligned = u64::from(pattern) << (64 - count);
+        let shift = x % 64;
         self.words[at] |= aligned >> shift;
         if shift + count > 64 {
             self.words[at + 1] |= aligned << (64 - shift);

@@ -61,13 +61,15 @@ fn element(element: &Element, drawn: &Drawn, text: String, scale: f64) -> Elemen
 }
 
 fn table(frame: &Frame, table: &Table, grid: &Grid, layout: &mut ElementLayout) {
-    let ((width, height), rule) = (swapped(frame, (frame.width, frame.height)), table.line_width.max(0.0));
+    let (width, height) = swapped(frame, (frame.width, frame.height));
+    let rule = table.line_width.max(0.0);
     let widths = Grid::sizes(&table.col_width, table.cols, width, rule);
     let heights = Grid::sizes(&table.row_height, table.rows, height, rule);
     let before = |sizes: &[f64], at: i32| sizes[..at as usize].iter().map(|size| size + rule).sum::<f64>();
     for cell in &grid.cells {
         let span = cell.span;
-        let (x, y) = (before(&widths, span.x) + rule, before(&heights, span.y) + rule);
+        let x = before(&widths, span.x) + rule;
+        let y = before(&heights, span.y) + rule;
         layout.cells.push(CellLayout {
             index: cell.index,
             row: span.y as usize,
@@ -86,7 +88,8 @@ fn table(frame: &Frame, table: &Table, grid: &Grid, layout: &mut ElementLayout) 
 fn flag(document: &Document, width: f64, height: f64) -> FlagLayout {
     let length = document.tail_length.max(0.0);
     let area = |x, y, width, height| Area { x, y, width, height };
-    let (level, upright) = (area(0.0, height / 2.0, width, 0.0), area(width / 2.0, 0.0, 0.0, height));
+    let level = area(0.0, height / 2.0, width, 0.0);
+    let upright = area(width / 2.0, 0.0, 0.0, height);
     let (tail, midline) = match document.tail_direction {
         TailDirection::Right => (area(width, 0.15 * height, length, 0.2 * height), level),
         TailDirection::Left => (area(-length, 0.15 * height, length, 0.2 * height), level),
@@ -102,20 +105,21 @@ pub(super) fn layout(document: &Document, label: &Label, texts: Vec<String>, war
     for ((part, drawn), text) in
         label.parts.iter().zip(&label.drawn).zip(texts).filter(|((part, _), _)| part.role != Role::Copy)
     {
-        let (source, layout) = (&document.elements[part.index], &mut elements[part.index]);
+        let source = &document.elements[part.index];
+        let layout = &mut elements[part.index];
         if let Some(index) = part.cell {
             if let Ok(at) = layout.cells.binary_search_by_key(&index, |cell| cell.index) {
                 layout.cells[at].text = text;
             }
             continue;
         }
-        *layout = element(source, drawn, text, label.sheet.scale);
+        *layout = element(source, drawn, text, label.setup.scale);
         if let (Kind::Table(stored), Some(grid)) = (&source.kind, &part.grid) {
             table(&source.frame, stored, grid, layout);
         }
     }
-    let (width, stored) = label.sheet.size;
-    let height = if document.auto_height { f64::from(label.frame.body.h) / label.sheet.dots_per_mm } else { stored };
+    let (width, stored) = label.setup.size;
+    let height = if document.auto_height { f64::from(label.frame.body.h) / label.setup.dots_per_mm } else { stored };
     let flag = document.is_flag_label.then(|| flag(document, width, height));
     Layout { width, height, elements, flag, warnings, summary: label.summary().clone() }
 }

@@ -37,9 +37,10 @@ impl Label {
         (fonts, pictures): (&mut Fonts, &mut Pictures),
         rgba: &mut Vec<u8>,
     ) -> Pending<(i32, i32)> {
-        let (document, body) = (&self.document, self.frame.body);
-        let asked = view.pixels_per_mm.filter(|&scale| scale > 0.0).map_or(1.0, |scale| scale / self.sheet.dots_per_mm);
-        // Marks can lie on top of each other without end, so their sum is bounded too. A picture's pixels are kept.
+        let document = &self.document;
+        let body = self.frame.body;
+        let asked = view.pixels_per_mm.filter(|&scale| scale > 0.0).map_or(1.0, |scale| scale / self.setup.dots_per_mm);
+        // Any number of marks can overlap, so the sum of their areas is limited too. A picture's pixels are kept.
         let weight = |mark: &Mark| mark.bounds.area() * if matches!(mark.shape, Shape::Picture(_)) { 4 } else { 1 };
         let painted: u64 = self.drawn.iter().flat_map(|drawn| &drawn.marks).map(weight).sum();
         // A page that has taken much time and memory gets a coarser picture.
@@ -47,7 +48,8 @@ impl Label {
         let pixels = MAX_PIXELS * (1.0 - 0.75 * spent as f64 / WORK_LIMIT as f64);
         let covered = (painted / 4 + body.area() * (1 + u64::from(background.is_some()))) as f64;
         let scale = asked.min((pixels / covered).sqrt()).min(16_000.0 / f64::from(body.w.max(body.h)));
-        let (width, height) = (whole(f64::from(body.w) * scale).max(1), whole(f64::from(body.h) * scale).max(1));
+        let width = whole(f64::from(body.w) * scale).max(1);
+        let height = whole(f64::from(body.h) * scale).max(1);
         let whole_label = view.only.is_none();
         let background = background.filter(|_| whole_label && (view.highlight || document.share_image_with_bg));
         let is_clear =

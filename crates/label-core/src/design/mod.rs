@@ -11,7 +11,7 @@ use crate::document::{Document, Kind};
 use crate::geometry::Placement;
 use crate::image::ImageError;
 use crate::label::{Label, Options};
-use crate::layout::{Drawn, PageData, Part, Role, Tools, WORK_LIMIT};
+use crate::layout::{Drawn, LayoutContext, PageData, Part, Role, WORK_LIMIT};
 use crate::pictures::{Found, Pictures};
 use crate::raster::{Bitmap, Shape};
 use crate::report::{Layout, Pending, Refusal, Warning};
@@ -71,7 +71,7 @@ impl Designer {
     /// Prepares a document, as [`Label::new`] does.
     pub fn new(document: Document, options: &Options, fonts: &mut Fonts) -> Result<Self, Refusal> {
         let label = Label::new(&document, options, fonts)?;
-        let is_scaled = label.sheet.scale != label.sheet.dots_per_mm;
+        let is_scaled = label.setup.scale != label.setup.dots_per_mm;
         let unscaled =
             is_scaled.then(|| Label::new(&Document { print_scale: 1.0, ..document.clone() }, options, fonts));
         Ok(Self { document, label, unscaled: unscaled.transpose()? })
@@ -90,10 +90,10 @@ impl Designer {
         (fonts, pictures): (&mut Fonts, &mut Pictures),
         rgba: &mut Vec<u8>,
     ) -> Pending<(Layout, u32, u32)> {
-        let mut warnings = self.label.proof(row, view.index, fonts, pictures)?;
+        let mut warnings = self.label.paint_and_check(row, view.index, fonts, pictures)?;
         self.label.copies(row, &mut warnings);
         if let Some(unscaled) = &mut self.unscaled {
-            unscaled.proof(row, view.index, fonts, pictures)?;
+            unscaled.paint_and_check(row, view.index, fonts, pictures)?;
         }
         let label = self.unscaled.as_mut().unwrap_or(&mut self.label);
         let (texts, placeholders) = label.lay_out_unprinted(row, view, fonts, pictures)?;
@@ -139,8 +139,8 @@ impl Label {
             return Ok(None);
         }
         let found = pictures.find(content)?;
-        let affordable = found.work + self.work(|_| true) <= WORK_LIMIT;
-        let fault = if affordable { pictures.size(found.key).err() } else { Some(ImageError::TooLarge.into()) };
+        let is_within_limit = found.work + self.work(|_| true) <= WORK_LIMIT;
+        let fault = if is_within_limit { pictures.size(found.key).err() } else { Some(ImageError::TooLarge.into()) };
         warnings.extend(fault.iter().map(|fault| fault.warning(content)));
         Ok(fault.is_none().then_some(found))
     }
@@ -154,22 +154,25 @@ impl Label {
         pictures: &mut Pictures,
     ) -> Pending<(Vec<String>, Placeholders)> {
         let work_left = WORK_LIMIT.saturating_sub(self.work(Part::is_printed));
-        let mut tools = Tools::new(fonts, pictures, &mut self.scratch, &self.sheet, work_left);
+        let mut context = LayoutContext::new(fonts, pictures, &mut self.scratch, &self.setup, work_left);
         let page = PageData { keys: &self.keys, row, index: view.index };
-        let (mut texts, mut placeholders, mut buffer) = (Vec::new(), Vec::new(), String::new());
+        let mut texts = Vec::new();
+        let mut placeholders = Vec::new();
+        let mut buffer = String::new();
         for (at, (part, drawn)) in self.parts.iter().zip(&mut self.drawn).enumerate() {
             if !part.is_printed() {
-                part.lay_out(page, &mut tools, &mut buffer, drawn)?;
+                part.lay_out(page, &mut context, &mut buffer, drawn)?;
             }
             let content = part.source.resolve(page.keys, row, view.index, &mut buffer, &mut Vec::new());
             let is_empty =
                 content.is_empty() && !part.source.varies() && part.cell.is_none() && part.role != Role::Copy;
             if is_empty && view.highlight && matches!(part.element.kind, Kind::Text(_) | Kind::ArcText(_)) {
-                let (mut drawn, mut part) = (Drawn::default(), part.clone());
+                let mut drawn = Drawn::default();
+                let mut part = part.clone();
                 if let Kind::Text(text) = &mut part.element.kind {
                     text.paragraph.auto_height = false;
                 }
-                part.lay_out_content(&view.placeholder, &[], &mut tools, &mut drawn)?;
+                part.lay_out_content(&view.placeholder, &[], &mut context, &mut drawn)?;
                 drawn.marks.retain(|mark| matches!(mark.shape, Shape::Glyph(_)));
                 placeholders.push((at, drawn));
             }

@@ -100,7 +100,8 @@ macro_rules! choice {
 
         impl $crate::document::Value for $name {
             fn read(text: &str) -> Option<Self> {
-                let (number, name) = (i32::read(text), text.trim().replace(['_', '-', ' '], ""));
+                let number = i32::read(text);
+                let name = text.trim().replace(['_', '-', ' '], "");
                 let named = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(&name));
                 $(if number == Some($number) || named(&[stringify!($variant) $(, $alias)*]) {
                     return Some(Self::$variant);
@@ -281,7 +282,8 @@ impl Value for Vec<Region> {
             let [top, left, bottom, right] = piece.split(',').map(number).collect::<Option<Vec<_>>>()?[..] else {
                 return None;
             };
-            let (row_span, col_span) = (top.abs_diff(bottom) + 1, left.abs_diff(right) + 1);
+            let row_span = top.abs_diff(bottom) + 1;
+            let col_span = left.abs_diff(right) + 1;
             Some(Region { row: top.min(bottom) - 1, col: left.min(right) - 1, row_span, col_span })
         };
         text.split(';').filter(|piece| !piece.trim().is_empty()).map(region).collect()

@@ -33,7 +33,8 @@ pub fn work(bytes: &[u8]) -> Result<u64, ImageError> {
     }
     let (mut decoder, format) = open(bytes)?;
     let color = decoder.color_type();
-    let (stored, channels) = (u64::from(color.bytes_per_pixel()), u64::from(color.channel_count()));
+    let stored = u64::from(color.bytes_per_pixel());
+    let channels = u64::from(color.channel_count());
     let is_turned = decoder.orientation().is_ok_and(|orientation| orientation != Orientation::NoTransforms);
     let copies = u64::from(stored > channels) + u64::from(is_turned);
     let decoding = match format {
@@ -58,7 +59,8 @@ fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, ImageFormat), ImageError> {
     let format = image::guess_format(bytes).map_err(|_| ImageError::UnknownFormat)?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+    limits.max_image_width = Some(MAX_SIDE);
+    limits.max_image_height = Some(MAX_SIDE);
     limits.max_alloc = Some(MAX_WORK / 5);
     reader.limits(limits);
     Ok((reader.into_decoder()?, format))
@@ -72,7 +74,8 @@ pub fn decode(bytes: &[u8]) -> Result<Picture, ImageError> {
     }
     let (mut decoder, _) = open(bytes)?;
     let orientation = decoder.orientation().ok();
-    let ((width, height), color) = (decoder.dimensions(), decoder.color_type());
+    let (width, height) = decoder.dimensions();
+    let color = decoder.color_type();
     let mut samples = vec![0; decoder.total_bytes() as usize];
     decoder.read_image(&mut samples)?;
     // Our formats have nothing deeper than 16-bit PNG.
@@ -89,13 +92,16 @@ pub(super) fn upright(stored: Picture, orientation: Option<Orientation>) -> Pict
     if exif == 1 {
         return stored;
     }
-    let (mirror_x, mirror_y, transpose) = (matches!(exif, 2 | 3 | 7 | 8), matches!(exif, 3 | 4 | 6 | 7), exif > 4);
+    let mirror_x = matches!(exif, 2 | 3 | 7 | 8);
+    let mirror_y = matches!(exif, 3 | 4 | 6 | 7);
+    let transpose = exif > 4;
     let (across, down) = if transpose { (height, width) } else { (width, height) };
     // Where each pixel of a stored row, and each stored row, starts.
     let starts = |count: u32, step: usize, mirror: bool| -> Vec<usize> {
         (0..count).map(|at| if mirror { count - 1 - at } else { at } as usize * step).collect()
     };
-    let (xs, ys) = (starts(width, channels, mirror_x), starts(height, width as usize * channels, mirror_y));
+    let xs = starts(width, channels, mirror_x);
+    let ys = starts(height, width as usize * channels, mirror_y);
     let (columns, rows) = if transpose { (ys, xs) } else { (xs, ys) };
     let mut samples = vec![0; stored.samples.len()];
     for (line, row) in samples.chunks_exact_mut(across as usize * channels).zip(rows) {

@@ -37,10 +37,10 @@ pub struct Picture {
     channels: usize,
     samples: Vec<u8>,
     /// When `samples` is only a JPEG's brightness: the file, and its colours once a screen has asked for them.
-    colour: Option<Box<LateColour>>,
+    colour: Option<Box<LazyColour>>,
 }
 
-type LateColour = (Vec<u8>, OnceLock<Option<Picture>>);
+type LazyColour = (Vec<u8>, OnceLock<Option<Picture>>);
 
 /// A picture as ink, laid out like a page: 1 is black, high bit leftmost, rows padded to bytes.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl Picture {
 
     /// The bytes it holds, for a cache's budget.
     pub fn memory(&self) -> usize {
-        let late = |(file, decoded): &LateColour| {
+        let late = |(file, decoded): &LazyColour| {
             file.len() + decoded.get().into_iter().flatten().map(Self::memory).sum::<usize>()
         };
         self.samples.len() + self.colour.as_deref().map_or(0, late)

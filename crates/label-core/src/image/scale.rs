@@ -13,7 +13,8 @@ struct Taps {
 
 impl Taps {
     fn new(from: u32, to: u32) -> Self {
-        let (from, to) = (u64::from(from), u64::from(to));
+        let from = u64::from(from);
+        let to = u64::from(to);
         let mut taps = Self { spans: Vec::with_capacity(to as usize), weights: Vec::new() };
         for at in 0..to {
             let before = taps.weights.len();
@@ -25,7 +26,8 @@ impl Taps {
                 centre / ONE
             } else {
                 // Rounding the edges, not the widths, keeps the sum exact.
-                let (start, end) = (at * from, (at + 1) * from);
+                let start = at * from;
+                let end = (at + 1) * from;
                 let edge = |pixel: u64| ((pixel * to).clamp(start, end) - start) * ONE / from;
                 taps.weights.extend((start / to..end.div_ceil(to)).map(|pixel| (edge(pixel + 1) - edge(pixel)) as u16));
                 start / to
@@ -50,8 +52,10 @@ pub(super) fn resample<const N: usize>(
     mut read: impl FnMut(usize, &mut [u8]),
     mut write: impl FnMut(&[u8]),
 ) {
-    let (across, down) = (Taps::new(from.0, to.0), Taps::new(from.1, to.1));
-    let (mut source, mut held) = (vec![0; from.0 as usize * N], None);
+    let across = Taps::new(from.0, to.0);
+    let down = Taps::new(from.1, to.1);
+    let mut source = vec![0; from.0 as usize * N];
+    let mut held = None;
     let mut sums = vec![0_u32; source.len()];
     let mut output = vec![0; to.0 as usize * N];
     for (top, weights) in down.iter() {

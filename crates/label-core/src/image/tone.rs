@@ -71,16 +71,21 @@ impl Toner {
         // Floyd and Steinberg's diffusion. The threshold bends the middle tones and leaves black
         // and white alone, so paper around a picture stays clean.
         let bend = 128 - i32::from(self.threshold);
-        let (mut right, mut below, mut below_right) = (0, 0, 0);
+        let mut right = 0;
+        let mut below = 0;
+        let mut below_right = 0;
         for (index, dots) in greys.chunks(8).enumerate() {
-            let (mut byte, errors) = (0, &mut errors[index * 8..][..=dots.len()]);
+            let mut byte = 0;
+            let errors = &mut errors[index * 8..][..=dots.len()];
             for (x, &grey) in dots.iter().enumerate() {
                 let grey = i32::from(grey);
                 let value = grey + ((bend * grey.min(255 - grey)) >> 7) + ((right + errors[x + 1] + 8) >> 4);
                 let black = grey == 0 || (value < 128 && grey != 255);
                 let error = if grey == 0 || grey == 255 { 0 } else { value - if black { 0 } else { 255 } };
                 errors[x] = below + 3 * error;
-                (right, below, below_right) = (7 * error, below_right + 5 * error, error);
+                right = 7 * error;
+                below = below_right + 5 * error;
+                below_right = error;
                 byte = byte << 1 | u8::from(black);
             }
             self.bits.push(byte << (8 - dots.len()));

@@ -11,11 +11,12 @@ use crate::text::{Item, visual_order};
 
 impl Pen<'_, '_> {
     pub(super) fn arc_text(&mut self, text: &str, arc: &ArcText) -> Pending<()> {
-        let (circle, stroke) = (self.square(), self.stroke(arc.line_width));
+        let circle = self.square();
+        let stroke = self.stroke(arc.line_width);
         self.ellipse(circle, Some(stroke));
         let asked = self.block(&arc.font);
         let Some(complete) = self.shape(text, &asked)? else { return Ok(()) };
-        let mut items: Vec<Item> = self.tools.scratch.shaped.items.clone();
+        let mut items: Vec<Item> = self.context.scratch.shaped.items.clone();
         let outer = f64::from(circle.w) / 2.0;
         let radius = |block: &Block| (outer - f64::from(stroke) - (BASELINE + 0.1) * block.em).max(1.0);
         // Half an em stays clear between the end and the start.
@@ -29,14 +30,17 @@ impl Pen<'_, '_> {
         self.report_fit(text, &asked, &block, cut);
 
         let items = visual_order(&items).unwrap_or(items);
-        let (radius, mut along) = (radius(&block), -metrics.width(&items) / 2);
+        let radius = radius(&block);
+        let mut along = -metrics.width(&items) / 2;
         for cluster in items.chunk_by(|a, b| a.at == b.at) {
             // A cluster turns as one about the middle of its baseline.
             let width = metrics.width(cluster);
             let angle = (f64::from(along) + f64::from(width) / 2.0) / radius;
-            let ((sin, cos), mut pen) = (libm::sincos(angle), -f64::from(width) / 2.0);
+            let (sin, cos) = libm::sincos(angle);
+            let mut pen = -f64::from(width) / 2.0;
             for item in cluster {
-                let (x, y) = (pen + f64::from(metrics.dots(item.dx)), -radius - f64::from(metrics.dots(item.dy)));
+                let x = pen + f64::from(metrics.dots(item.dx));
+                let y = -radius - f64::from(metrics.dots(item.dy));
                 let (x, y) = (outer + x * cos - y * sin, outer + x * sin + y * cos);
                 let turn = whole(angle / TAU * 65536.0) as u16;
                 self.glyph(item, metrics.size, Some(turn), circle.x + whole(x), circle.y + whole(y));

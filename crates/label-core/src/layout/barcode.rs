@@ -24,12 +24,14 @@ impl Pen<'_, '_> {
                 return Ok(());
             }
         };
-        let (shown, above) = (barcode.flags & TEXT_MASK != 0, barcode.flags & TEXT_MASK == TEXT_ABOVE);
+        let shown = barcode.flags & TEXT_MASK != 0;
+        let above = barcode.flags & TEXT_MASK == TEXT_ABOVE;
         let groups: &[TextGroup] = if shown && !above { &code.groups } else { &[] };
         let caption = code.caption.as_deref().filter(|_| shown);
         let mut block = self.block(&barcode.font);
         let line = whole(block.em * LINE_HEIGHT);
-        let (top_lines, bottom_lines) = (i32::from(caption.is_some() || above), i32::from(shown && !above));
+        let top_lines = i32::from(caption.is_some() || above);
+        let bottom_lines = i32::from(shown && !above);
 
         // The outer digits of EAN and UPC stand beside the bars, and must be in the box too.
         let bars = code.modules.width() as i32;
@@ -39,9 +41,10 @@ impl Pen<'_, '_> {
         let least_height = (top_lines + bottom_lines) * (line + 1) + 2 * code.bearer as i32 + self.stroke(0.5);
         self.out.least = (with_zone, least_height);
         let room = self.padded(&barcode.align, (2 * span, 2 * least_height));
-        let dots = self.roomy_module(room.w / span, self.part.size.0 / with_zone);
+        let dots = self.module_with_quiet_zone(room.w / span, self.part.size.0 / with_zone);
         let bearer = code.bearer as i32 * dots;
-        let (top, bottom) = (room.y + top_lines * (line + dots), room.bottom() - bottom_lines * (line + dots));
+        let top = room.y + top_lines * (line + dots);
+        let bottom = room.bottom() - bottom_lines * (line + dots);
         let x = room.x + offset(barcode.align.hor_alignment, room.w, span * dots) - first * dots;
         let symbol = Rect::between(x, top + bearer, x + bars * dots, bottom - bearer);
         if !self.accept_module(if symbol.h < self.stroke(0.5) { 0 } else { dots }) {
@@ -58,7 +61,7 @@ impl Pen<'_, '_> {
         }
         self.symbol(symbol, code.modules, [code.quiet_zone[0], code.quiet_zone[1], 0]);
 
-        block.whole = true;
+        block.must_not_be_cut = true;
         let mut line_of = |text: &str, along: Align, y: i32| {
             let block = Block { along, ..block };
             // Text that is wider than the bars may use the whole box.
@@ -78,7 +81,8 @@ impl Pen<'_, '_> {
         let digit =
             Block { along: Align::Center, em: block.em.min(f64::from(7 * dots) / DIGIT_WIDTH), spacing: 0, ..block };
         for TextGroup { text, span } in groups {
-            let (count, width) = (text.len() as i32, (span.end - span.start) * dots);
+            let count = text.len() as i32;
+            let width = (span.end - span.start) * dots;
             for (at, character) in text.matches(|_| true).enumerate() {
                 let middle = x + span.start * dots + width * (2 * at as i32 + 1) / (2 * count);
                 self.text(character, &digit, Rect::new(middle - line, bottom + dots, 2 * line, line))?;

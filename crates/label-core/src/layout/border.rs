@@ -1,7 +1,7 @@
 //! The label's frame: a picture cut in thirds each way, whose corners stay and whose edges fill the sides.
 
 use super::picture::DOT_WORK;
-use super::{Drawn, Tools};
+use super::{Drawn, LayoutContext};
 use crate::document::Document;
 use crate::geometry::{Rect, whole};
 use crate::image::ColorMode;
@@ -23,26 +23,28 @@ fn source(at: usize, length: usize, third: usize, stretch: bool) -> usize {
 }
 
 /// Draws the document's border around `area`.
-pub(crate) fn draw_border(document: &Document, area: Rect, tools: &mut Tools) -> Pending<Drawn> {
+pub(crate) fn draw_border(document: &Document, area: Rect, context: &mut LayoutContext) -> Pending<Drawn> {
     let mut drawn = Drawn::default();
     if document.border.trim().is_empty() || area.w < 2 || area.h < 2 {
         return Ok(drawn);
     }
     let scale = if (0.1..=1.5).contains(&document.border_scale) { document.border_scale } else { 1.0 };
-    let found = tools.pictures.find(&document.border)?;
+    let found = context.pictures.find(&document.border)?;
     let too_complex =
         || Drawn { warnings: vec![Warning::new(Severity::Error, WarningCode::TooComplex, "", "")], ..Drawn::default() };
-    if found.work > tools.work_left {
+    if found.work > context.work_left {
         return Ok(too_complex());
     }
-    let size = tools.pictures.size(found.key).ok().flatten();
+    let size = context.pictures.size(found.key).ok().flatten();
     // An SVG has no pixels, so it starts as large as the label's shorter side.
     let shorter = f64::from(area.w.min(area.h));
-    let dots = |pixels: u32| f64::from(pixels) * tools.dots_per_mm / PIXELS_PER_MM;
+    let dots = |pixels: u32| f64::from(pixels) * context.dots_per_mm / PIXELS_PER_MM;
     let (w, h) = size.map_or((shorter, shorter), |(w, h)| (dots(w), dots(h)));
     let scale = scale * (f64::from(area.w) / w).min(f64::from(area.h) / h).min(1.0);
-    let (across, down) = (whole(w * scale / 3.0).clamp(1, area.w / 2), whole(h * scale / 3.0).clamp(1, area.h / 2));
-    let (middle, tile) = (area.h - 2 * down, Rect::sized(3 * across, 3 * down));
+    let across = whole(w * scale / 3.0).clamp(1, area.w / 2);
+    let down = whole(h * scale / 3.0).clamp(1, area.h / 2);
+    let middle = area.h - 2 * down;
+    let tile = Rect::sized(3 * across, 3 * down);
     let sides = [
         Rect::sized(area.w, down),
         Rect::new(0, area.h - down, area.w, down),
@@ -50,13 +52,13 @@ pub(crate) fn draw_border(document: &Document, area: Rect, tools: &mut Tools) ->
         Rect::new(area.w - across, down, across, middle),
     ];
     drawn.work = found.work + (tile.area() + sides.iter().map(|side| side.area()).sum::<u64>()) * DOT_WORK;
-    if drawn.work > tools.work_left {
+    if drawn.work > context.work_left {
         return Ok(too_complex());
     }
     let tone = Tone { width: tile.w, height: tile.h, stretch: true, mode: ColorMode::BlackWhite, threshold: 128 };
-    let toned = tools.pictures.toned(found.key, tone)?;
-    drawn.work = tools.work_left.min(drawn.work + tools.pictures.drawing_work(found.key, tone));
-    tools.work_left -= drawn.work;
+    let toned = context.pictures.toned(found.key, tone)?;
+    drawn.work = context.work_left.min(drawn.work + context.pictures.drawing_work(found.key, tone));
+    context.work_left -= drawn.work;
     let picture = match toned {
         Ok(picture) => picture,
         Err(fault) => return Ok(Drawn { warnings: vec![fault.warning(&document.border)], ..drawn }),

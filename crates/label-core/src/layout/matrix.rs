@@ -52,10 +52,11 @@ impl Pen<'_, '_> {
         let forced = code.version.clamp(0, 40).max(3 * code.gm_version.clamp(0, 13)) as u64;
         // Each level of PDF417 doubles its check words.
         let checks = if code.symbology == MatrixType::Pdf417 { 8000 << code.pdf417_ecc_level.clamp(5, 8) } else { 0 };
-        if !self.afford(100_000 + checks + 12_000 * (content.len() as u64 + forced * forced)) {
+        if !self.reserve_work(100_000 + checks + 12_000 * (content.len() as u64 + forced * forced)) {
             return;
         }
-        let (area, zone) = (self.part.area(), code.zone_size.clamp(0, 20));
+        let area = self.part.area();
+        let zone = code.zone_size.clamp(0, 20);
         let room = Room { width: area.w as u32, height: area.h as u32, zone: zone as u32 };
         let mut symbol = match encode_matrix(content, kind(code), room) {
             Ok(symbol) => symbol,
@@ -76,14 +77,15 @@ impl Pen<'_, '_> {
             }
         }
         let (across, down) = size(&symbol);
-        let (w, h) = (across + 2 * zone, down + 2 * zone);
+        let w = across + 2 * zone;
+        let h = down + 2 * zone;
         self.out.least = (w, h);
         let room = self.padded(&code.align, (2 * w, 2 * h));
         let mut dots = (room.w / w).min(room.h / h);
         if self.part.cell.is_some() {
             // A cell's rules are ink, so its quiet zone has to be inside it.
             let quiet = 2 * symbol.quiet_zone as i32;
-            dots = self.roomy_module(dots, (area.w / (across + quiet)).min(area.h / (down + quiet)));
+            dots = self.module_with_quiet_zone(dots, (area.w / (across + quiet)).min(area.h / (down + quiet)));
         }
         if self.accept_module(dots) {
             let rect = aligned(&code.align, room, w * dots, h * dots).inset(zone * dots, zone * dots);

@@ -21,10 +21,10 @@ use crate::bind::{Keys, Problem, Row};
 use crate::codes::{CodeError, Modules};
 use crate::document::{Align, Alignment, Kind};
 use crate::geometry::{Placement, Rect, whole};
+use crate::page_setup::PageSetup;
 use crate::pictures::Pictures;
 use crate::raster::{Mark, Shape};
 use crate::report::{Pending, Severity, Warning, WarningCode};
-use crate::sheet::Sheet;
 use crate::text::Fonts;
 
 /// The work that a page may take, in units of roughly a nanosecond with nothing cached. It is counted
@@ -54,7 +54,7 @@ pub(crate) struct Drawn {
     pub code: Option<CodeSite>,
     pub warnings: Vec<Warning>,
     /// The ink of text that left its stored box.
-    pub spill: Rect,
+    pub overflow: Rect,
     /// The height that text with `autoHeight` takes, in mm.
     pub text_height: Option<f64>,
     /// A code's least size in dots, before rotation.
@@ -64,7 +64,7 @@ pub(crate) struct Drawn {
 }
 
 /// What laying out any part needs.
-pub(crate) struct Tools<'a> {
+pub(crate) struct LayoutContext<'a> {
     pub fonts: &'a mut Fonts,
     pub pictures: &'a mut Pictures,
     pub scratch: &'a mut TextScratch,
@@ -78,15 +78,15 @@ pub(crate) struct Tools<'a> {
     pub counted: rustc_hash::FxHashSet<(char, u64)>,
 }
 
-impl<'a> Tools<'a> {
+impl<'a> LayoutContext<'a> {
     pub fn new(
         fonts: &'a mut Fonts,
         pictures: &'a mut Pictures,
         scratch: &'a mut TextScratch,
-        sheet: &Sheet,
+        setup: &PageSetup,
         work_left: u64,
     ) -> Self {
-        let Sheet { scale, dots_per_mm, .. } = *sheet;
+        let PageSetup { scale, dots_per_mm, .. } = *setup;
         Self { fonts, pictures, scratch, scale, dots_per_mm, work_left, counted: Default::default() }
     }
 }
@@ -101,7 +101,7 @@ pub(crate) struct PageData<'a> {
 
 /// Draws one part in its own upright box, whose top left corner is the origin.
 struct Pen<'a, 'b> {
-    tools: &'a mut Tools<'b>,
+    context: &'a mut LayoutContext<'b>,
     part: &'a Part,
     out: &'a mut Drawn,
     place: Placement,
@@ -110,23 +110,23 @@ struct Pen<'a, 'b> {
 
 impl Pen<'_, '_> {
     fn dots(&self, mm: f64) -> i32 {
-        whole(mm * self.tools.scale)
+        whole(mm * self.context.scale)
     }
 
-    /// A stroke that is there at all is at least a dot wide.
+    /// A stroke's width in dots: at least one, unless its width is 0.
     fn stroke(&self, mm: f64) -> i32 {
         if mm > 0.0 { self.dots(mm).max(1) } else { 0 }
     }
 
-    /// Counts work that is about to be done. False, with an error, when the page has had its share.
-    fn afford(&mut self, work: u64) -> bool {
-        let affordable = self.out.work + work <= self.tools.work_left;
-        if affordable {
+    /// Counts work that is about to be done. False, with an error, if it would pass the page's limit.
+    fn reserve_work(&mut self, work: u64) -> bool {
+        let is_within_limit = self.out.work + work <= self.context.work_left;
+        if is_within_limit {
             self.out.work += work;
         } else {
             self.error(WarningCode::TooComplex, "", "");
         }
-        affordable
+        is_within_limit
     }
 
     #[inline]
@@ -155,7 +155,7 @@ impl Pen<'_, '_> {
         self.report(Severity::Error, code, reason, detail)
     }
 
-    /// Dots across and down. A cell has some unless it says otherwise.
+    /// The padding in dots, across and down. A table's cell has some by default.
     fn padding(&self, align: &Alignment) -> (i32, i32) {
         let (down, across) = match align.padding[..] {
             [] if self.part.cell.is_some() => (0.5, 1.0),
@@ -168,7 +168,8 @@ impl Pen<'_, '_> {
 
     /// The box without its padding, which gives way where content of `least` size would not fit.
     fn padded(&self, align: &Alignment, least: (i32, i32)) -> Rect {
-        let (area, (across, down)) = (self.part.area(), self.padding(align));
+        let area = self.part.area();
+        let (across, down) = self.padding(align);
         area.inset(across.min((area.w - least.0) / 2).max(0), down.min((area.h - least.1) / 2).max(0))
     }
 
@@ -187,7 +188,7 @@ impl Pen<'_, '_> {
     fn accept_module(&mut self, dots: i32) -> bool {
         self.out.module_dots = dots.max(0);
         if dots < 1 {
-            let mm = |dots: i32| (f64::from(dots) / self.tools.scale * 10.0).ceil() / 10.0;
+            let mm = |dots: i32| (f64::from(dots) / self.context.scale * 10.0).ceil() / 10.0;
             let size = format!("{} × {}", mm(self.out.least.0), mm(self.out.least.1));
             self.error(WarningCode::CodeTooLarge, "", &size);
         } else if dots < 2 {
@@ -197,14 +198,15 @@ impl Pen<'_, '_> {
     }
 
     /// The module of at most `largest` dots: smaller if that makes room for the quiet zone, but never too fine to scan.
-    fn roomy_module(&self, largest: i32, with_zone: i32) -> i32 {
-        let good = ((GOOD_MODULE * self.tools.dots_per_mm).ceil() as i32).max(2);
+    fn module_with_quiet_zone(&self, largest: i32, with_zone: i32) -> i32 {
+        let good = ((GOOD_MODULE * self.context.dots_per_mm).ceil() as i32).max(2);
         largest.min(with_zone.max(good))
     }
 
     /// Draws a symbol whose quiet zone is so many modules to the left, to the right, and above and below.
     fn symbol(&mut self, rect: Rect, modules: Modules, [left, right, vertical]: [u32; 3]) {
-        let (dots, modules) = (self.out.module_dots, Rc::new(modules));
+        let dots = self.out.module_dots;
+        let modules = Rc::new(modules);
         let grown = |by: &dyn Fn(i32) -> i32| {
             let [left, right, vertical] = [left, right, vertical].map(|zone| by(zone as i32 * dots).max(0));
             self.place.rect(Rect::between(
@@ -214,9 +216,12 @@ impl Pen<'_, '_> {
                 rect.bottom() + vertical,
             ))
         };
-        // Half a module short is rounding. Past the label's edge lies pale liner, so half the zone will do there.
-        let (zone, least_zone) = (grown(&|zone| zone - dots / 2), grown(&|zone| zone / 2));
-        let (symbol, inverted) = (self.place.rect(rect), self.erase);
+        // Rounding may take half a module from the quiet zone. At the label's edge half the zone is enough, because
+        // the liner beyond it is pale too.
+        let zone = grown(&|zone| zone - dots / 2);
+        let least_zone = grown(&|zone| zone / 2);
+        let symbol = self.place.rect(rect);
+        let inverted = self.erase;
         self.out.code = Some(CodeSite { symbol, zone, least_zone, modules: modules.clone(), inverted });
         self.mark(rect, Shape::Modules(modules));
     }
@@ -237,10 +242,16 @@ fn aligned(align: &Alignment, room: Rect, w: i32, h: i32) -> Rect {
 
 impl Part {
     /// Lays the part out for one page. `buffer` is for its content.
-    pub fn lay_out(&self, page: PageData, tools: &mut Tools, buffer: &mut String, out: &mut Drawn) -> Pending<()> {
+    pub fn lay_out(
+        &self,
+        page: PageData,
+        context: &mut LayoutContext,
+        buffer: &mut String,
+        out: &mut Drawn,
+    ) -> Pending<()> {
         let mut problems = Vec::new();
         let content = self.source.resolve(page.keys, page.row, page.index, buffer, &mut problems);
-        self.lay_out_content(content, &problems, tools, out)
+        self.lay_out_content(content, &problems, context, out)
     }
 
     /// The same with its content given.
@@ -248,14 +259,14 @@ impl Part {
         &self,
         content: &str,
         problems: &[Problem],
-        tools: &mut Tools,
+        context: &mut LayoutContext,
         out: &mut Drawn,
     ) -> Pending<()> {
         let mut marks = std::mem::take(&mut out.marks);
         marks.clear();
         *out = Drawn { marks, warnings: self.warnings.clone(), ..Drawn::default() };
         let inverted = self.element.frame.anti_color;
-        let mut pen = Pen { tools, part: self, out, place: self.place, erase: self.white != inverted };
+        let mut pen = Pen { context, part: self, out, place: self.place, erase: self.white != inverted };
         let is_code = matches!(self.element.kind, Kind::Barcode(_) | Kind::Qrcode(_));
         for problem in problems {
             match problem {
@@ -267,7 +278,7 @@ impl Part {
         // A code with the wrong content is worse than none.
         let refused = is_code && pen.out.warnings.iter().any(|warning| warning.severity == Severity::Error);
         let mut area = self.area();
-        if !refused && pen.afford(area.area() / 4 + 40 * area.w.max(area.h) as u64) {
+        if !refused && pen.reserve_work(area.area() / 4 + 40 * area.w.max(area.h) as u64) {
             match &self.element.kind {
                 Kind::Text(text) => area = pen.text_element(content, &text.align, &text.font, &text.paragraph)?,
                 Kind::Date(date) => area = pen.text_element(content, &date.align, &date.font, &date.paragraph)?,
@@ -286,7 +297,7 @@ impl Part {
                 out.marks.rotate_right(1);
             }
         }
-        tools.work_left -= out.work;
+        context.work_left -= out.work;
         Ok(())
     }
 }

@@ -39,8 +39,8 @@ pub(crate) struct Part {
     /// Its ink erases.
     pub white: bool,
     pub typeface: Typeface,
-    /// It shows a code that must never be cut.
-    pub whole: bool,
+    /// It shows an asset's code or a serial number.
+    pub must_not_be_cut: bool,
     pub grid: Option<Grid>,
     /// Those that hold on every page.
     pub warnings: Vec<Warning>,
@@ -104,7 +104,7 @@ impl Builder<'_, '_> {
                 let style = font.font_style.0;
                 self.fonts.typeface(&font.font_name, style & 1 != 0, style & 2 != 0, self.host_fonts)
             }),
-            whole: false,
+            must_not_be_cut: false,
             grid: None,
             warnings: Vec::new(),
         };
@@ -119,7 +119,7 @@ impl Builder<'_, '_> {
             _ => false,
         };
         for kept in element.extra.iter().filter(is_unused) {
-            // The vendor's ways of saying "as usual".
+            // The vendor's files use these values to mean the default.
             if kept.name.ends_with("Alignment") && matches!(kept.value.trim(), "4" | "255") {
                 continue;
             }
@@ -141,7 +141,7 @@ impl Builder<'_, '_> {
             }
             part.grid = parent.cell.is_none().then(|| Grid::new(table, part.size, self.scale));
         }
-        if element.source().is_some_and(Binder::never_counts) {
+        if element.source().is_some_and(Binder::is_serial_without_digits) {
             part.warnings.push(part.warning(Severity::Warning, WarningCode::BadProperty, "serial", "content"));
         }
         part
@@ -156,7 +156,7 @@ impl Builder<'_, '_> {
         let mut cells = Vec::new();
         for cell in part.grid.iter().flat_map(|grid| &grid.cells) {
             if let Some(element) = element.cells().get(cell.index) {
-                let table = Part { cell: Some(cell.index), ..part.shallow() };
+                let table = Part { cell: Some(cell.index), ..part.inherited() };
                 cells.push(self.part(element, cell.area, &table));
             }
         }
@@ -167,7 +167,7 @@ impl Builder<'_, '_> {
 
 impl Part {
     /// What its children inherit.
-    fn shallow(&self) -> Self {
+    fn inherited(&self) -> Self {
         Self {
             element: Element { frame: self.element.frame.clone(), ..Element::new("") },
             source: Source::default(),
@@ -208,7 +208,7 @@ pub(crate) fn parts_of(
         color: label_ink(document),
         white: false,
         typeface: Typeface::default(),
-        whole: false,
+        must_not_be_cut: false,
         grid: None,
         warnings: Vec::new(),
     };
@@ -216,7 +216,7 @@ pub(crate) fn parts_of(
     let mut by_element: Vec<(i32, Vec<Part>)> = Vec::new();
     for (index, element) in document.elements.iter().enumerate() {
         let mut parts = Vec::new();
-        builder.add(element, &Part { index, ..label.shallow() }, &mut parts);
+        builder.add(element, &Part { index, ..label.inherited() }, &mut parts);
         let mode = if document.mirror_mode == MirrorMode::None { MirrorMode::None } else { element.frame.mirror_mode };
         for at in (0..parts.len()).filter(|_| mode != MirrorMode::None) {
             if parts[at].role == Role::Printed {
@@ -240,7 +240,7 @@ pub(crate) fn parts_of(
         (None, name) => is_code_name(&name) || in_barcodes.contains(key),
     };
     for part in &mut parts {
-        part.whole = part.source.serial_limit().is_some() || part.source.keys().iter().any(is_code);
+        part.must_not_be_cut = part.source.serial_limit().is_some() || part.source.keys().iter().any(is_code);
     }
     parts
 }

@@ -22,11 +22,11 @@ impl Pen<'_, '_> {
     pub(super) fn picture(&mut self, content: &str, image: &Image) -> Pending<()> {
         let (width, height) = self.part.size;
         let room = self.padded(&image.align, (width / 2, height / 2));
-        if content.trim().is_empty() || room.is_empty() || !self.afford(room.area() * DOT_WORK) {
+        if content.trim().is_empty() || room.is_empty() || !self.reserve_work(room.area() * DOT_WORK) {
             return Ok(());
         }
-        let found = self.tools.pictures.find(content)?;
-        if !self.afford(found.work) {
+        let found = self.context.pictures.find(content)?;
+        if !self.reserve_work(found.work) {
             return Ok(());
         }
         let mode = match image.color_mode {
@@ -38,15 +38,16 @@ impl Pen<'_, '_> {
         };
         let threshold = image.threshold.clamp(0, 255) as u8;
         let tone = Tone { width: room.w, height: room.h, stretch: image.tile, mode, threshold };
-        let toned: Result<Rc<Toned>, Fault> = self.tools.pictures.toned(found.key, tone)?;
-        let drawing = self.tools.pictures.drawing_work(found.key, tone);
-        self.out.work = self.tools.work_left.min(self.out.work + drawing);
+        let toned: Result<Rc<Toned>, Fault> = self.context.pictures.toned(found.key, tone)?;
+        let drawing = self.context.pictures.drawing_work(found.key, tone);
+        self.out.work = self.context.work_left.min(self.out.work + drawing);
         match toned {
             Ok(toned) => {
                 self.mark(aligned(&image.align, room, toned.stamp.width, toned.stamp.height), Shape::Picture(toned))
             }
             Err(fault) => {
-                let (element, cell) = (Some(self.part.index), self.part.cell);
+                let element = Some(self.part.index);
+                let cell = self.part.cell;
                 self.out.warnings.push(Warning { element, cell, ..fault.warning(content) });
             }
         }

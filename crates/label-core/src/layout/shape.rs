@@ -14,19 +14,21 @@ impl Pen<'_, '_> {
 
     pub(super) fn ellipse(&mut self, area: Rect, stroke: Option<i32>) {
         if stroke != Some(0) {
-            let (radius_x, radius_y) = (f64::from(area.w) / 2.0, f64::from(area.h) / 2.0);
+            let radius_x = f64::from(area.w) / 2.0;
+            let radius_y = f64::from(area.h) / 2.0;
             self.mark(area, Shape::Round(Round { radius_x, radius_y, stroke }));
         }
     }
 
     pub(super) fn rectangle(&mut self, shape: &Rectangle) {
-        let (area, stroke) = (self.part.area(), (!shape.filled).then(|| self.stroke(shape.line_width)));
+        let area = self.part.area();
+        let stroke = (!shape.filled).then(|| self.stroke(shape.line_width));
         let radius = match shape.shape {
             ShapeType::Ellipse => return self.ellipse(area, stroke),
             ShapeType::Circle => return self.ellipse(self.square(), stroke),
             ShapeType::Rectangle => 0.0,
             ShapeType::Rounded => {
-                (shape.corner_width * self.tools.scale).clamp(0.0, f64::from(area.w.min(area.h)) / 2.0)
+                (shape.corner_width * self.context.scale).clamp(0.0, f64::from(area.w.min(area.h)) / 2.0)
             }
         };
         if stroke != Some(0) {
@@ -35,7 +37,8 @@ impl Pen<'_, '_> {
     }
 
     pub(super) fn line(&mut self, line: &Line) {
-        let (Rect { w, h, .. }, frame) = (self.part.area(), &self.part.element.frame);
+        let Rect { w, h, .. } = self.part.area();
+        let frame = &self.part.element.frame;
         let upright = frame.height > frame.width;
         // A box with no thickness is the line's middle.
         let (start, thickness) = match frame.width.min(frame.height) {
@@ -44,7 +47,7 @@ impl Pen<'_, '_> {
         };
         let area = if upright { Rect::new(start, 0, thickness, h) } else { Rect::new(0, start, w, thickness) };
         let dashed = line.line_type == LineType::Dashed && line.dash_gap >= 0.1;
-        if self.afford(area.area() * if dashed { 4 } else { 0 } + area.area() / 8) {
+        if self.reserve_work(area.area() * if dashed { 4 } else { 0 } + area.area() / 8) {
             self.turned_mark(
                 area,
                 u8::from(upright),

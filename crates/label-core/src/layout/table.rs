@@ -53,14 +53,17 @@ impl Grid {
             });
             [0].into_iter().chain(ends).collect()
         };
-        let (xs, ys) = (edges(&table.col_width, table.cols, width), edges(&table.row_height, table.rows, height));
+        let xs = edges(&table.col_width, table.cols, width);
+        let ys = edges(&table.row_height, table.rows, height);
         let all = Rect::sized(xs.len() as i32 - 1, ys.len() as i32 - 1);
         let merges = merges(&table.group, all);
         let cells = (0..all.w * all.h).filter_map(|index| {
             let own = Rect::new(index % all.w, index / all.w, 1, 1);
             let span = merges.iter().copied().find(|merge| merge.meets(own)).unwrap_or(own);
-            let (left, top) = (xs[span.x as usize] + rule, ys[span.y as usize] + rule);
-            let (right, bottom) = (xs[span.right() as usize].max(left), ys[span.bottom() as usize].max(top));
+            let left = xs[span.x as usize] + rule;
+            let top = ys[span.y as usize] + rule;
+            let right = xs[span.right() as usize].max(left);
+            let bottom = ys[span.bottom() as usize].max(top);
             let area = Rect::between(left, top, right, bottom);
             ((span.x, span.y) == (own.x, own.y)).then_some(Cell { index: index as usize, span, area })
         });
@@ -84,7 +87,8 @@ fn merges(regions: &[Region], all: Rect) -> Vec<Rect> {
 
 impl Pen<'_, '_> {
     pub(super) fn rules(&mut self) {
-        let (Some(Grid { rule, cells }), table) = (&self.part.grid, self.part.area()) else { return };
+        let Some(Grid { rule, cells }) = &self.part.grid else { return };
+        let table = self.part.area();
         self.mark(Rect::sized(table.w, *rule), Shape::Fill);
         self.mark(Rect::sized(*rule, table.h), Shape::Fill);
         for Cell { area, .. } in cells {

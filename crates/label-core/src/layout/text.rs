@@ -13,13 +13,13 @@ pub(super) const BASELINE: f64 = 0.9376;
 /// The depth of the middle of an underline, and of a strike-through, in ems.
 const RULES: [(u32, f64); 2] = [(4, 1.0), (8, 0.6)];
 /// Text shrinks no further than 5 pt.
-const SMALLEST: f64 = 5.0 * POINT;
+const MIN_SHRUNK_SIZE: f64 = 5.0 * POINT;
 /// The most characters of one element.
 const MAX_LENGTH: usize = 10_000;
 /// The largest em in dots.
 const MAX_SIZE: f64 = 2400.0;
 /// The room of text that may grow.
-const ENDLESS: i32 = 1 << 20;
+const UNLIMITED_ROOM: i32 = 1 << 20;
 
 /// Buffers that are used again for each text.
 #[derive(Default)]
@@ -45,8 +45,7 @@ pub(super) struct Block {
     pub grows: bool,
     /// Along and across.
     pub padding: (i32, i32),
-    /// Cutting it is an error.
-    pub whole: bool,
+    pub must_not_be_cut: bool,
 }
 
 impl Block {
@@ -80,7 +79,7 @@ impl Pen<'_, '_> {
         let default = if matches!(self.part.element.kind, Kind::Barcode(_)) { 5.0 } else { 7.0 } * POINT;
         let height = if font.font_height > 0.0 { font.font_height } else { default };
         Block {
-            em: (height * self.tools.scale).clamp(1.0, MAX_SIZE),
+            em: (height * self.context.scale).clamp(1.0, MAX_SIZE),
             spacing: self.dots(font.char_space).clamp(0, 4000),
             gap: (0.0, 0.0),
             style: font.font_style.0,
@@ -90,7 +89,7 @@ impl Pen<'_, '_> {
             vertical: false,
             grows: false,
             padding: (0, 0),
-            whole: self.part.whole,
+            must_not_be_cut: self.part.must_not_be_cut,
         }
     }
 
@@ -102,12 +101,14 @@ impl Pen<'_, '_> {
         font: &Font,
         flow: &Paragraph,
     ) -> Pending<Rect> {
-        let (hor, ver, padding) = (align.hor_alignment, align.ver_alignment, self.padding(align));
+        let hor = align.hor_alignment;
+        let ver = align.ver_alignment;
+        let padding = self.padding(align);
         let vertical = flow.ver_display;
         let block = Block {
             gap: match flow.line_space {
                 LineSpace::Lines(lines) if lines > 0.0 => (lines.min(100.0) - 1.0, 0.0),
-                LineSpace::Mm(mm) => (0.0, (mm * self.tools.scale).min(10_000.0)),
+                LineSpace::Mm(mm) => (0.0, (mm * self.context.scale).min(10_000.0)),
                 LineSpace::Lines(_) => (0.0, 0.0),
             },
             along: if vertical { ver } else { hor },
@@ -122,19 +123,19 @@ impl Pen<'_, '_> {
         let grown = self.text(text, &block, area)?;
         let allowed = self.place.rect(area.inset(-whole(block.em / 2.0), -whole(block.em / 4.0)));
         if !allowed.contains(self.out.bounds) || grown.h > area.h + 1 {
-            let below = Rect::between(0, area.h, area.w, ENDLESS);
-            self.out.spill = self.out.bounds.intersection(self.place.rect(below));
+            let below = Rect::between(0, area.h, area.w, UNLIMITED_ROOM);
+            self.out.overflow = self.out.bounds.intersection(self.place.rect(below));
         }
         Ok(grown)
     }
 
     /// The work of shaping and placing each character, and of drawing each ideograph once.
     fn text_work(&mut self, text: &str, size: u64) -> u64 {
-        // An ordinary label is spared the search for those that repeat.
-        let is_tight = text.len() > 300 || self.tools.work_left < WORK_LIMIT / 10 * 9;
+        // Repeated ideographs are looked for only in long text or on a busy page, as it would slow an ordinary label.
+        let is_tight = text.len() > 300 || self.context.work_left < WORK_LIMIT / 10 * 9;
         let mut work = 0;
         for c in text.chars() {
-            let is_new = c >= '\u{2e80}' && (!is_tight || self.tools.counted.insert((c, size)));
+            let is_new = c >= '\u{2e80}' && (!is_tight || self.context.counted.insert((c, size)));
             work += 22_000 + 10 * size * size + if is_new { 80_000 } else { 0 };
         }
         work
@@ -143,22 +144,23 @@ impl Pen<'_, '_> {
     /// Shapes into the scratch. Tells whether that is all of the text, or nothing if the page cannot afford it.
     pub(super) fn shape(&mut self, text: &str, block: &Block) -> Pending<Option<bool>> {
         let end = if text.len() > MAX_LENGTH { text.char_indices().nth(MAX_LENGTH) } else { None };
-        let (kept, size) = (&text[..end.map_or(text.len(), |(at, _)| at)], block.metrics().size as u64);
+        let kept = &text[..end.map_or(text.len(), |(at, _)| at)];
+        let size = block.metrics().size as u64;
         let work = self.text_work(kept, size);
-        if !self.afford(work) {
+        if !self.reserve_work(work) {
             return Ok(None);
         }
-        self.tools.fonts.shape(kept, self.part.typeface, block.vertical, &mut self.tools.scratch.shaped)?;
-        if !self.tools.scratch.shaped.missing.is_empty() {
-            let missing = std::mem::take(&mut self.tools.scratch.shaped.missing);
+        self.context.fonts.shape(kept, self.part.typeface, block.vertical, &mut self.context.scratch.shaped)?;
+        if !self.context.scratch.shaped.missing.is_empty() {
+            let missing = std::mem::take(&mut self.context.scratch.shaped.missing);
             self.warn(WarningCode::MissingGlyph, &missing);
         }
         Ok(Some(end.is_none()))
     }
 
     pub(super) fn text_width(&mut self, text: &str, block: &Block) -> Pending<i32> {
-        let shaped = &mut self.tools.scratch.shaped;
-        self.tools.fonts.shape(text, self.part.typeface, false, shaped)?;
+        let shaped = &mut self.context.scratch.shaped;
+        self.context.fonts.shape(text, self.part.typeface, false, shaped)?;
         Ok(block.metrics().width(&shaped.items))
     }
 
@@ -168,33 +170,40 @@ impl Pen<'_, '_> {
         block: &Block,
         mut fits: impl FnMut(&mut TextScratch, &Block) -> bool,
     ) -> Block {
-        let (size, smallest) = (block.metrics().size, (SMALLEST * self.tools.dots_per_mm) as i32);
-        if size <= smallest || fits(self.tools.scratch, block) {
+        let size = block.metrics().size;
+        let smallest = (MIN_SHRUNK_SIZE * self.context.dots_per_mm) as i32;
+        if size <= smallest || fits(self.context.scratch, block) {
             return *block;
         }
         let sized = |size: i32| Block { em: f64::from(size), ..*block };
-        let (mut low, mut high) = (smallest, size);
+        let mut low = smallest;
+        let mut high = size;
         while high - low > 1 {
             let middle = (low + high) / 2;
-            *(if fits(self.tools.scratch, &sized(middle)) { &mut low } else { &mut high }) = middle;
+            if fits(self.context.scratch, &sized(middle)) {
+                low = middle;
+            } else {
+                high = middle;
+            }
         }
         sized(low)
     }
 
     pub(super) fn report_fit(&mut self, text: &str, asked: &Block, block: &Block, cut: bool) {
-        if cut && block.whole {
+        if cut && block.must_not_be_cut {
             self.error(WarningCode::TextCut, "code", text);
         } else if cut {
             self.warn(WarningCode::TextCut, text);
         } else if block.em < asked.em {
-            self.warn(WarningCode::TextShrunk, &format!("{:.1}", block.em / self.tools.dots_per_mm / POINT));
+            self.warn(WarningCode::TextShrunk, &format!("{:.1}", block.em / self.context.dots_per_mm / POINT));
         }
     }
 
     /// As many whole clusters as fit in `room` before an ellipsis, and that ellipsis.
     pub(super) fn with_ellipsis(&mut self, items: &[Item], block: &Block, room: i32) -> Pending<Vec<Item>> {
-        let (mut dots, metrics) = (Shaped::default(), block.metrics());
-        self.tools.fonts.shape("…", self.part.typeface, block.vertical, &mut dots)?;
+        let mut dots = Shaped::default();
+        let metrics = block.metrics();
+        self.context.fonts.shape("…", self.part.typeface, block.vertical, &mut dots)?;
         let mut left = room - metrics.width(&dots.items);
         let fitting = items.chunk_by(|a, b| a.at == b.at).take_while(|cluster| {
             left -= metrics.width(cluster) + metrics.spacing;
@@ -209,8 +218,10 @@ impl Pen<'_, '_> {
     pub(super) fn text(&mut self, text: &str, asked: &Block, mut area: Rect) -> Pending<Rect> {
         let Some(complete) = self.shape(text, asked)? else { return Ok(area) };
         let (mut along, mut across) = area.unturned(u8::from(asked.vertical));
-        if asked.grows {
-            *(if asked.vertical { &mut along } else { &mut across }) = ENDLESS;
+        if asked.grows && asked.vertical {
+            along = UNLIMITED_ROOM;
+        } else if asked.grows {
+            across = UNLIMITED_ROOM;
         }
         let mut room = along;
         let mut set = |scratch: &mut TextScratch, block: &Block, wrap: Wrap, width: i32| {
@@ -226,21 +237,23 @@ impl Pen<'_, '_> {
         };
         // Padding that the user asked for goes only when nothing else helps; a cell's goes before its text wraps.
         let unwrapped = asked.padding.0 == 0 || self.part.cell.is_some();
-        let (scratch, mut block) = (&mut *self.tools.scratch, *asked);
+        let scratch = &mut *self.context.scratch;
+        let mut block = *asked;
         let mut fits = (unwrapped && set(scratch, asked, Wrap::None, along))
             || set(scratch, asked, asked.wrap, along - 2 * asked.padding.0);
         if !fits {
-            // Full lines would touch a cell's rules, so a hair of its padding stays.
+            // Full lines would touch a cell's rules, so a little of its padding stays.
             let tight = along - 2 * asked.padding.0.min(self.stroke(0.125)) * i32::from(self.part.cell.is_some());
             block = self.largest_fit(asked, |scratch, block| set(scratch, block, asked.wrap, tight));
-            fits = set(self.tools.scratch, &block, asked.wrap, tight);
+            fits = set(self.context.scratch, &block, asked.wrap, tight);
         }
 
-        let TextScratch { shaped, mut lines } = std::mem::take(self.tools.scratch);
+        let TextScratch { shaped, mut lines } = std::mem::take(self.context.scratch);
         let shown = if fits { lines.len() } else { lines.len().min(block.capacity(across).max(1)) };
         let ends_early = shown < lines.len() || !complete;
         lines.truncate(shown);
-        let (longest, depth) = (widest(&lines).min(room), block.depth(shown));
+        let longest = widest(&lines).min(room);
+        let depth = block.depth(shown);
         self.report_fit(text, asked, &block, ends_early || widest(&lines) > room);
         if block.grows {
             let needed = if block.vertical {
@@ -248,7 +261,7 @@ impl Pen<'_, '_> {
             } else {
                 depth + 2.0 * f64::from(block.padding.1)
             };
-            self.out.text_height = Some(needed / self.tools.scale);
+            self.out.text_height = Some(needed / self.context.scale);
             area.h = area.h.max(whole(needed));
         }
 
@@ -266,23 +279,26 @@ impl Pen<'_, '_> {
             // Columns follow each other from right to left.
             let index = if block.vertical { shown - 1 - index } else { index };
             let line = &lines[index];
-            let (mut items, mut width) = (&shaped.items[line.items.clone()], line.width);
+            let mut items = &shaped.items[line.items.clone()];
+            let mut width = line.width;
             let shortened;
             if width > room || (ends_early && index == shown - 1) {
                 shortened = self.with_ellipsis(items, &block, along - 2 * inset)?;
-                (items, width) = (&shortened, block.metrics().width(&shortened));
+                items = &shortened;
+                width = block.metrics().width(&shortened);
             }
             let reordered = visual_order(items);
             self.line_of_text(reordered.as_deref().unwrap_or(items), width, &block, area, inset, top);
             top += block.em * LINE_HEIGHT + block.gap() + spread;
         }
-        *self.tools.scratch = TextScratch { shaped, lines };
+        *self.context.scratch = TextScratch { shaped, lines };
         Ok(area)
     }
 
     /// Draws a line that starts `inset` along the box and `top` across it.
     fn line_of_text(&mut self, items: &[Item], width: i32, block: &Block, area: Rect, inset: i32, top: f64) {
-        let (metrics, room) = (block.metrics(), area.unturned(u8::from(block.vertical)).0 - 2 * inset);
+        let metrics = block.metrics();
+        let room = area.unturned(u8::from(block.vertical)).0 - 2 * inset;
         let stretched = block.along == Align::Stretch && width < room;
         let gaps = if stretched { items.windows(2).filter(|two| two[0].at != two[1].at).count() as i64 } else { 0 };
         let (start, width, spare) = match gaps {
@@ -290,7 +306,8 @@ impl Pen<'_, '_> {
             _ => (inset, room, i64::from(room - width)),
         };
         let baseline = whole(top + block.em * if block.vertical { LINE_HEIGHT / 2.0 } else { BASELINE });
-        let (mut pen, mut passed) = (start, 0);
+        let mut pen = start;
+        let mut passed = 0;
         for (index, item) in items.iter().enumerate() {
             if index > 0 && item.at != items[index - 1].at {
                 pen += metrics.spacing;
@@ -316,7 +333,7 @@ impl Pen<'_, '_> {
                     width,
                 )
             } else {
-                // An underline never touches the feet of the letters.
+                // An underline stays clear of the baseline.
                 let y = if *depth < 1.0 { at(*depth) } else { at(*depth).max(baseline + 1) };
                 Rect::new(area.x + start, area.y + y, width, thickness)
             };
@@ -329,7 +346,7 @@ impl Pen<'_, '_> {
     pub(super) fn glyph(&mut self, item: &Item, size: i32, angle: Option<u16>, x: i32, y: i32) {
         let Item { face, glyph, thicken, .. } = *item;
         let key = GlyphKey { face, glyph, size: size as u16, angle, thicken, italic: self.part.typeface.italic };
-        let glyph = self.tools.fonts.glyph(key);
+        let glyph = self.context.fonts.glyph(key);
         self.mark(Rect::new(x + glyph.left, y + glyph.top, glyph.stamp.width, glyph.stamp.height), Shape::Glyph(glyph));
     }
 }

@@ -15,7 +15,8 @@ pub(crate) struct Bitmap {
 /// The bytes that hold dots `from..to` of a row, and the masks of the first and the last.
 #[inline]
 fn span(from: i32, to: i32) -> (usize, usize, u8, u8) {
-    let (from, last) = (from as usize, to as usize - 1);
+    let from = from as usize;
+    let last = to as usize - 1;
     (from / 8, last / 8, 0xff >> (from % 8), 0xff << (7 - last % 8))
 }
 
@@ -37,13 +38,17 @@ fn paint_span(row: &mut [u8], from: i32, to: i32, erase: bool) {
 impl Bitmap {
     /// Makes it a white page of this size.
     pub fn reset(&mut self, width: i32, height: i32) {
-        (self.width, self.height, self.stride) = (width, height, (width as usize).div_ceil(8));
+        self.width = width;
+        self.height = height;
+        self.stride = (width as usize).div_ceil(8);
         self.data.clear();
         self.data.resize(self.stride * height as usize + SLACK, 0);
     }
 
     pub fn copy_from(&mut self, other: &Self) {
-        (self.width, self.height, self.stride) = (other.width, other.height, other.stride);
+        self.width = other.width;
+        self.height = other.height;
+        self.stride = other.stride;
         self.data.clone_from(&other.data);
     }
 

@@ -35,7 +35,8 @@ fn blend(under: &mut [u8; 4], [red, green, blue]: Rgb, alpha: u8) {
     if alpha == 255 || (under[3] == 0 && alpha != 0) {
         *under = [red, green, blue, alpha];
     } else if alpha != 0 {
-        let (over, kept) = (u32::from(alpha) * 255, u32::from(under[3]) * u32::from(255 - alpha));
+        let over = u32::from(alpha) * 255;
+        let kept = u32::from(under[3]) * u32::from(255 - alpha);
         let mix = |top: u8, bottom: u8| ((u32::from(top) * over + u32::from(bottom) * kept) / (over + kept)) as u8;
         *under = [mix(red, under[0]), mix(green, under[1]), mix(blue, under[2]), ((over + kept) / 255) as u8];
     }
@@ -100,8 +101,10 @@ impl<'a> Canvas<'a> {
         pictures: &mut Pictures,
     ) -> Pending<()> {
         for mark in marks {
-            let (bounds, turns) = (place.rect(mark.bounds), (mark.turns + place.turns) % 4);
-            let (area, rgb) = (self.scaled(bounds), if mark.erase { WHITE } else { ink });
+            let bounds = place.rect(mark.bounds);
+            let turns = (mark.turns + place.turns) % 4;
+            let area = self.scaled(bounds);
+            let rgb = if mark.erase { WHITE } else { ink };
             if !area.inset(-2, -2).meets(self.bounds) {
                 continue;
             }
@@ -109,7 +112,8 @@ impl<'a> Canvas<'a> {
                 Shape::Fill => self.fill(bounds, rgb),
                 Shape::Round(round) => self.round(*round, bounds, turns, rgb),
                 Shape::Dashes(dash) => {
-                    let ((w, h), place) = (bounds.unturned(turns), Placement::onto(bounds, turns));
+                    let (w, h) = bounds.unturned(turns);
+                    let place = Placement::onto(bounds, turns);
                     dashes(w, h, *dash).for_each(|dash| self.fill(place.rect(dash), rgb));
                 }
                 Shape::Modules(modules) => {
@@ -156,7 +160,8 @@ impl<'a> Canvas<'a> {
 
     fn round(&mut self, round: Round, bounds: Rect, turns: u8, rgb: Rgb) {
         let area = self.scaled(bounds);
-        let (across, down) = (f64::from(area.w) / f64::from(bounds.w), f64::from(area.h) / f64::from(bounds.h));
+        let across = f64::from(area.w) / f64::from(bounds.w);
+        let down = f64::from(area.h) / f64::from(bounds.h);
         let half = f64::from(area.w) / 2.0;
         for y in area.y.max(0)..area.bottom().min(self.bounds.h) {
             let spans: [_; LEVELS as usize] = std::array::from_fn(|level| {
@@ -167,7 +172,8 @@ impl<'a> Canvas<'a> {
             });
             let (from, to) =
                 spans.iter().flatten().fold((half, 0.0), |(from, to), span| (span.0.min(from), span.1.max(to)));
-            let (from, to) = (from as i32, (to.ceil() as i32).min((area.w + 1) / 2));
+            let from = from as i32;
+            let to = (to.ceil() as i32).min((area.w + 1) / 2);
             let alpha = |x: i32| {
                 let cover = |(from, to): &(f64, f64)| (to.min(f64::from(x + 1)) - from.max(f64::from(x))).max(0.0);
                 (spans.iter().flatten().map(cover).sum::<f64>() * 255.0 / f64::from(LEVELS) + 0.5) as u8

@@ -10,7 +10,9 @@ const WIDEST_SPREAD: i32 = 15;
 impl Bitmap {
     pub fn paint(&mut self, marks: &[Mark], place: Placement) {
         for mark in marks {
-            let (bounds, turns, erase) = (place.rect(mark.bounds), (mark.turns + place.turns) % 4, mark.erase);
+            let bounds = place.rect(mark.bounds);
+            let turns = (mark.turns + place.turns) % 4;
+            let erase = mark.erase;
             let stamp = match &mark.shape {
                 Shape::Glyph(glyph) => &glyph.stamp,
                 Shape::Picture(picture) => &picture.stamp,
@@ -31,7 +33,8 @@ impl Bitmap {
             Shape::Round(round) => self.round(*round, bounds, turns, erase),
             Shape::Modules(modules) => self.modules(&modules.turned(turns), bounds, erase),
             Shape::Dashes(dash) => {
-                let ((w, h), place) = (bounds.unturned(turns), Placement::onto(bounds, turns));
+                let (w, h) = bounds.unturned(turns);
+                let place = Placement::onto(bounds, turns);
                 dashes(w, h, *dash).for_each(|dash| self.fill(place.rect(dash), erase));
             }
             _ => self.fill(bounds, erase),
@@ -42,7 +45,8 @@ impl Bitmap {
         for y in bounds.y.max(0)..bounds.bottom().min(self.height) {
             let Some((from, to)) = round.left_span(bounds, turns, f64::from(y - bounds.y) + 0.5) else { continue };
             // At least one dot, so that a thin curve has no gaps.
-            let (from, to) = (whole(from), whole(to).max(whole(from) + 1));
+            let from = whole(from);
+            let to = whole(to).max(from + 1);
             self.fill(Rect::new(bounds.x + from, y, to - from, 1), erase);
             self.fill(Rect::new(bounds.right() - to, y, to - from, 1), erase);
         }
@@ -54,12 +58,14 @@ impl Bitmap {
         if across > WIDEST_SPREAD || !self.bounds().contains(bounds) {
             return module_runs(modules, bounds).for_each(|run| self.fill(run, erase));
         }
-        let (step, dot) = (4 * across as u32, u64::MAX << (64 - across));
+        let step = 4 * across as u32;
+        let dot = u64::MAX << (64 - across);
         let mut spread = [0; 16];
         for nibble in 1..16_usize {
             spread[nibble] = spread[nibble & (nibble - 1)] | dot >> ((3 - nibble.trailing_zeros()) * across as u32);
         }
-        let (first, indent) = (bounds.x as usize / 8, bounds.x as u32 % 8);
+        let first = bounds.x as usize / 8;
+        let indent = bounds.x as u32 % 8;
         let mut top = bounds.y as usize * self.stride + first;
         for row in 0..modules.height() {
             let mut at = top;
@@ -68,13 +74,16 @@ impl Bitmap {
                     for line in 0..down as usize {
                         // The slack after the last row keeps a word that has a dot on the page within the data.
                         let Some(bytes) = self.data[at + line * self.stride..].first_chunk_mut() else { return };
-                        let (old, dots) = (u64::from_ne_bytes(*bytes), word.to_be());
+                        let old = u64::from_ne_bytes(*bytes);
+                        let dots = word.to_be();
                         *bytes = if erase { old & !dots } else { old | dots }.to_ne_bytes();
                     }
                 }
                 at += 8;
             };
-            let (mut word, mut filled, mut left) = (0, indent, modules.width().div_ceil(4));
+            let mut word = 0;
+            let mut filled = indent;
+            let mut left = modules.width().div_ceil(4);
             for mut source in modules.row(row).iter().copied() {
                 for _ in 0..left.min(16) {
                     let dots = spread[(source >> 60) as usize];

@@ -13,11 +13,14 @@ impl Round {
     /// The stretches of ink on the level `y`, from the left edge of `bounds`. The shape is symmetric,
     /// so these are the left one's ends; the right one mirrors it.
     pub(super) fn left_span(self, bounds: Rect, turns: u8, y: f64) -> Option<(f64, f64)> {
-        let (width, height) = (f64::from(bounds.w), f64::from(bounds.h));
+        let width = f64::from(bounds.w);
+        let height = f64::from(bounds.h);
         let (rx, ry) = if turns % 2 == 1 { (self.radius_y, self.radius_x) } else { (self.radius_x, self.radius_y) };
         let depth = y.min(height - y);
         let edge = |inset: f64| {
-            let (rx, ry, depth) = ((rx - inset).max(0.0), (ry - inset).max(0.0), depth - inset);
+            let rx = (rx - inset).max(0.0);
+            let ry = (ry - inset).max(0.0);
+            let depth = depth - inset;
             let rise = if depth < ry { 1.0 - depth / ry } else { 0.0 };
             (depth > 0.0).then(|| inset + rx * (1.0 - (1.0 - rise * rise).max(0.0).sqrt()))
         };

@@ -68,13 +68,16 @@ impl Bitmap {
     /// Paints a stamp with its top left corner at (`x`, `y`).
     #[inline]
     pub(super) fn stamp(&mut self, stamp: &Stamp, x: i32, y: i32, erase: bool) {
-        let (top, bottom) = ((-y).max(0), stamp.height.min(self.height - y));
+        let top = (-y).max(0);
+        let bottom = stamp.height.min(self.height - y);
         if top >= bottom {
             return;
         }
-        let (stride, mut left) = (self.stride, x);
+        let stride = self.stride;
+        let mut left = x;
         for strip in stamp.words.chunks_exact(stamp.height as usize) {
-            let (start, hidden) = (left.max(0), (-left).max(0));
+            let start = left.max(0);
+            let hidden = (-left).max(0);
             left += STRIP as i32;
             if left <= 0 || start >= self.width {
                 continue;

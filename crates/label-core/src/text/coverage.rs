@@ -4,7 +4,7 @@ use crate::geometry::Rect;
 use crate::raster::Stamp;
 
 /// The pixels a dot that [`Coverage::sharpest`] takes, and so the steps in which it moves a glyph.
-pub(super) const FINE: usize = 4;
+pub(super) const SUBPIXELS: usize = 4;
 
 /// How much of each pixel a glyph covers.
 #[derive(Default)]
@@ -22,39 +22,43 @@ pub(super) struct Ridge {
 }
 
 impl Coverage {
-    /// From [`FINE`] pixels a dot to one, moved by up to half a dot each way to where the least of it is grey.
+    /// From [`SUBPIXELS`] pixels a dot to one, moved by up to half a dot each way to where the least of it is grey.
     pub(super) fn sharpest(&self) -> Self {
-        const FULL: u16 = (255 * FINE * FINE) as u16;
+        const FULL: u16 = (255 * SUBPIXELS * SUBPIXELS) as u16;
         let Rect { x, y, w, h } = self.bounds;
         // At each pixel, the ink of a dot whose last pixel that is.
-        let (across, down) = (w as usize + FINE - 1, h as usize + FINE - 1);
-        let (mut inks, mut columns) = (vec![0; across * down], vec![0u16; across + FINE]);
+        let across = w as usize + SUBPIXELS - 1;
+        let down = h as usize + SUBPIXELS - 1;
+        let mut inks = vec![0; across * down];
+        let mut columns = vec![0u16; across + SUBPIXELS];
         let row = |at: usize| self.levels.get(at * w as usize..(at + 1) * w as usize).unwrap_or_default();
-        let mut greys = [0; FINE * FINE];
+        let mut greys = [0; SUBPIXELS * SUBPIXELS];
         for (top, line) in inks.chunks_exact_mut(across).enumerate() {
-            let (entering, leaving) = (row(top), top.checked_sub(FINE).map_or(&[][..], row));
+            let entering = row(top);
+            let leaving = top.checked_sub(SUBPIXELS).map_or(&[][..], row);
             for at in 0..entering.len() {
-                columns[FINE + at] += u16::from(entering[at]);
+                columns[SUBPIXELS + at] += u16::from(entering[at]);
             }
             for at in 0..leaving.len() {
-                columns[FINE + at] -= u16::from(leaving[at]);
+                columns[SUBPIXELS + at] -= u16::from(leaving[at]);
             }
             let mut ink = 0;
             for left in 0..across {
-                ink = ink + columns[FINE + left] - columns[left];
+                ink = ink + columns[SUBPIXELS + left] - columns[left];
                 line[left] = ink;
-                greys[top % FINE * FINE + left % FINE] += u32::from(ink.min(FULL - ink));
+                greys[top % SUBPIXELS * SUBPIXELS + left % SUBPIXELS] += u32::from(ink.min(FULL - ink));
             }
         }
         let best = (0..greys.len()).min_by_key(|&at| greys[at]).unwrap_or(0);
-        let (left, top) = (best % FINE, best / FINE);
-        let lines = inks.chunks(across).skip(top).step_by(FINE);
-        let levels = lines.flat_map(|line| line[left.min(across)..].iter().step_by(FINE));
-        let nearest_dot = |start: i32, last: usize| (start + last as i32 - 1).div_euclid(FINE as i32);
-        let count = |all: usize, first: usize| all.saturating_sub(first).div_ceil(FINE) as i32;
+        let left = best % SUBPIXELS;
+        let top = best / SUBPIXELS;
+        let lines = inks.chunks(across).skip(top).step_by(SUBPIXELS);
+        let levels = lines.flat_map(|line| line[left.min(across)..].iter().step_by(SUBPIXELS));
+        let nearest_dot = |start: i32, last: usize| (start + last as i32 - 1).div_euclid(SUBPIXELS as i32);
+        let count = |all: usize, first: usize| all.saturating_sub(first).div_ceil(SUBPIXELS) as i32;
         Self {
             bounds: Rect::new(nearest_dot(x, left), nearest_dot(y, top), count(across, left), count(down, top)),
-            levels: levels.map(|ink| (ink / (FINE * FINE) as u16) as u8).collect(),
+            levels: levels.map(|ink| (ink / (SUBPIXELS * SUBPIXELS) as u16) as u8).collect(),
         }
     }
 

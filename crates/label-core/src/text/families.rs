@@ -84,7 +84,8 @@ impl Fonts {
 impl Typeface {
     /// The faces to try for a character, in order. Those that cannot have it are left out, and so never loaded.
     pub(super) fn candidates(self, c: char) -> impl Iterator<Item = u16> {
-        let (sans, latin) = (SANS + u16::from(self.bold), LATIN + u16::from(self.bold));
+        let sans = SANS + u16::from(self.bold);
+        let latin = LATIN + u16::from(self.bold);
         let others: &[u16] = match c as u32 {
             0x590..=0x5ff | 0xfb1d..=0xfb4f => &[HEBREW],
             0x600..=0x6ff | 0x750..=0x77f | 0x870..=0x8ff | 0xfb50..=0xfdff | 0xfe70..=0xfefe => &[ARABIC],

@@ -10,7 +10,7 @@ use skrifa::{FontRef, MetadataProvider};
 
 use super::families::BUNDLED;
 use super::glyphs::GlyphCache;
-use super::shaping::{Memo, Plans};
+use super::shaping::{Plans, ShapingCache};
 use crate::report::{Need, Pending, Refusal, RefusalCode};
 
 /// A loaded font file, with what has been worked out about it.
@@ -19,7 +19,7 @@ pub(super) struct Face {
     pub units_per_em: f32,
     pub shaper: ShaperData,
     pub plans: Plans,
-    pub memo: Memo,
+    pub memo: ShapingCache,
     pub styles: OnceCell<GlyphStyles>,
     /// The thickness in ems of a level stroke, once it is measured.
     pub stroke: Option<f32>,
@@ -96,8 +96,8 @@ impl Fonts {
             self.slots.iter().position(|slot| slot.id == id).map_or_else(|| self.declare(id, false), |at| at as u16);
         self.slots[usize::from(number)].face.get_or_insert_with(|| {
             let font = tables(&bytes);
-            let (units_per_em, shaper) =
-                (font.head().map_or(1000, |head| head.units_per_em()).into(), ShaperData::new(&font));
+            let units_per_em = font.head().map_or(1000, |head| head.units_per_em()).into();
+            let shaper = ShaperData::new(&font);
             let (plans, memo, styles, hinters) = Default::default();
             Face { bytes, units_per_em, shaper, plans, memo, styles, stroke: None, hinters }
         });

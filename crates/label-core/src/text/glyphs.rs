@@ -10,13 +10,13 @@ use skrifa::outline::{DrawSettings, Engine, GlyphStyles, HintingInstance, Hintin
 use skrifa::{GlyphId, MetadataProvider};
 
 use super::Fonts;
-use super::coverage::{Coverage, FINE, Ridge};
+use super::coverage::{Coverage, Ridge, SUBPIXELS};
 use super::fonts::Face;
 use super::path::Path;
 use crate::raster::Stamp;
 
 /// Above this many bytes the cache starts afresh.
-const BUDGET: usize = 16 << 20;
+const MAX_CACHE_BYTES: usize = 16 << 20;
 /// Larger glyphs gain nothing from hinting.
 const MAX_HINTED: u16 = 64;
 /// Above this em in dots an ideograph's strokes have room, and hinting evens them.
@@ -72,7 +72,7 @@ pub(super) struct GlyphCache {
 
 impl GlyphCache {
     fn reserve(&mut self, bytes: usize) {
-        if self.memory > BUDGET {
+        if self.memory > MAX_CACHE_BYTES {
             *self = Self::default();
         }
         self.memory += 100 + bytes;
@@ -139,7 +139,7 @@ impl Face {
         let is_full_width = metrics.advance_width(GlyphId::new(key.glyph.into())) == Some(self.units_per_em);
         // Hinting crowds the strokes of a small ideograph until they merge, so it is moved as a whole instead.
         let (bounds, stamp) = if is_full_width && key.angle.is_none() && key.size <= MAX_MOVED && stroke >= 1.0 {
-            self.coverage(key, Some((FINE as f64, 0))).sharpest().to_dots(Ridge { peak: 100, total: 150 })
+            self.coverage(key, Some((SUBPIXELS as f64, 0))).sharpest().to_dots(Ridge { peak: 100, total: 150 })
         } else {
             // A serif face's hairlines are kept, however faint.
             let total = if stroke > 0.0 { (stroke * 180.0).clamp(50.0, 150.0) as u32 } else { 150 };

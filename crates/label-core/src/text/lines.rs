@@ -72,7 +72,8 @@ pub(crate) fn break_lines(text: &str, shaped: &Shaped, metrics: Metrics, wrap: W
         while start < range.end {
             // The last place to break that the mode allows, that splits a word, and that there is at all.
             let mut breaks = [None; 3];
-            let (mut end, mut width) = (start, 0);
+            let mut end = start;
+            let mut width = 0;
             while end < range.end {
                 if end > start && items[end].at != items[end - 1].at {
                     let in_word = joins_word(char_at(end - 1), char_at(end));

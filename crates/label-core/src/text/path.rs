@@ -31,7 +31,8 @@ impl Path {
     fn add(&mut self, step: usize, points: &[(f32, f32)]) {
         self.steps.push(step);
         for &(x, y) in points {
-            let (x, y) = (x + y * self.slant, -y);
+            let x = x + y * self.slant;
+            let y = -y;
             self.points.push(point(x * self.cos - y * self.sin, x * self.sin + y * self.cos));
         }
     }

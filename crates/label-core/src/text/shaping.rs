@@ -59,7 +59,7 @@ enum Pair {
 }
 
 #[derive(Default)]
-pub(super) struct Memo {
+pub(super) struct ShapingCache {
     /// None for a character that the face lacks.
     singles: FxHashMap<char, Option<Single>>,
     pairs: Vec<Pair>,
@@ -127,7 +127,8 @@ impl Fonts {
         if text.is_empty() || usize::from(typeface.face) >= BUNDLED.len() {
             return Ok(text.is_empty());
         }
-        let (face, thicken) = (typeface.face, typeface.bold && !self.is_bold(typeface.face));
+        let face = typeface.face;
+        let thicken = typeface.bold && !self.is_bold(typeface.face);
         let units = self.face(face)?.units_per_em;
         let mut previous: Option<(char, Single)> = None;
         for (at, c) in text.char_indices() {
@@ -146,7 +147,8 @@ impl Fonts {
             if let (true, Some((_, (_, advance))), Some(left)) = (kerning != 0, previous, items.last_mut()) {
                 left.advance = (advance + i32::from(kerning)) as f32 / units;
             }
-            let (at, advance) = ((offset + at) as u32, single.1 as f32 / units);
+            let at = (offset + at) as u32;
+            let advance = single.1 as f32 / units;
             items.push(Item { face, glyph: single.0, thicken, at, advance, ..Item::default() });
             previous = c.is_ascii().then_some((c, single));
         }
@@ -277,13 +279,16 @@ impl Fonts {
                 0 => Direction::LeftToRight,
                 _ => Direction::RightToLeft,
             };
-            let (units, thicken) = (self.face(face)?.units_per_em, typeface.bold && !self.is_bold(face));
-            let (first, mut gaps) = (out.items.len(), false);
+            let units = self.face(face)?.units_per_em;
+            let thicken = typeface.bold && !self.is_bold(face);
+            let first = out.items.len();
+            let mut gaps = false;
             let chars = text[range.clone()].char_indices().map(|(at, c)| (offset + range.start + at, c));
             self.run_shaper(face, script, direction, chars, |info, place| {
                 gaps |= info.glyph_id == 0;
                 let advance = if vertical { -place.y_advance } else { place.x_advance } as f32 / units;
-                let (dx, dy) = (place.x_offset as f32 / units, place.y_offset as f32 / units);
+                let dx = place.x_offset as f32 / units;
+                let dy = place.y_offset as f32 / units;
                 out.items.push(Item {
                     face,
                     glyph: info.glyph_id as u16,
@@ -330,8 +335,10 @@ mod tests {
         let seeded = proptest::test_runner::TestRng::deterministic_rng(config.rng_algorithm);
         let remembered = std::cell::Cell::new(0);
         let check = |(text, face): (String, u16)| {
-            let (mut fonts, typeface) = (fonts.borrow_mut(), Typeface { face, ..Typeface::default() });
-            let (mut quick, mut full) = (Vec::new(), Shaped::default());
+            let mut fonts = fonts.borrow_mut();
+            let typeface = Typeface { face, ..Typeface::default() };
+            let mut quick = Vec::new();
+            let mut full = Shaped::default();
             if fonts.shape_plain(&text, 0, typeface, &mut quick).unwrap() {
                 fonts.shape_fully(&text, 0, typeface, false, &mut full).unwrap();
                 remembered.set(remembered.get() + 1);

@@ -6,9 +6,15 @@ mod renderer;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 
 use crate::report::{Refusal, RefusalCode};
+
+/// The instance's memory, from which the wrapper copies dots and pixels.
+#[wasm_bindgen(js_name = linearMemory, unchecked_return_type = "WebAssembly.Memory")]
+pub fn linear_memory() -> JsValue {
+    wasm_bindgen::memory()
+}
 
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()

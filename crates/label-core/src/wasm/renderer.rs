@@ -92,7 +92,8 @@ impl Renderer {
     /// Renders up to `count` pages from packed rows, or without data, and gives a `Batch`.
     pub fn render(&mut self, rows: Option<String>, count: u32, first: u32, keep_dots: bool) -> Result<String, Refusal> {
         let label = prepared(&mut self.designer)?.label();
-        let (values, length) = (rows.as_deref().map(values), label.row_length());
+        let values = rows.as_deref().map(values);
+        let length = label.row_length();
         let mut batch = Batch { pages: Vec::with_capacity(count as usize), address: 0, need: None };
         let mut bytes = 0;
         self.output.clear();
@@ -120,7 +121,8 @@ impl Renderer {
 
     /// Takes a packed row and a `View`, and gives a `Design`.
     pub fn draw(&mut self, row: Option<String>, view: &str) -> Result<String, Refusal> {
-        let (designer, view): (_, View) = (prepared(&mut self.designer)?, parse(view, RefusalCode::BadOption)?);
+        let designer = prepared(&mut self.designer)?;
+        let view: View = parse(view, RefusalCode::BadOption)?;
         let row = row.as_deref().map(values);
         let drawn = FONTS.with_borrow_mut(|fonts| {
             designer.draw(row.as_deref(), &view, (fonts, &mut self.pictures), &mut self.output)

@@ -9,7 +9,7 @@ use crate::document::{Extra, ExtraForm, Written};
 use crate::report::{Refusal, RefusalCode};
 
 /// Lists the unknown properties that a JSON key cannot carry: markup, attributes, repeated names.
-const KEPT: &str = "tagstockKept";
+const KEPT_PROPERTIES_KEY: &str = "tagstockKept";
 
 pub(super) fn read(text: &str) -> Result<Node, Refusal> {
     measure(text, 0)?;
@@ -27,7 +27,9 @@ pub(super) fn read(text: &str) -> Result<Node, Refusal> {
 
 /// Checks the limits without building anything.
 fn measure(text: &str, depth: usize) -> Result<(), Refusal> {
-    let (mut budget, mut in_string, mut bytes) = (Budget { depth, values: 0 }, false, text.bytes());
+    let mut budget = Budget { depth, values: 0 };
+    let mut in_string = false;
+    let mut bytes = text.bytes();
     while let Some(byte) = bytes.next() {
         match byte {
             b'"' => in_string = !in_string,
@@ -44,8 +46,11 @@ fn measure(text: &str, depth: usize) -> Result<(), Refusal> {
 
 /// A whole number beyond 64 bits is a code, such as an EPC. The parser would round it, so it is read as text.
 fn quote_long_numbers(text: &str) -> Cow<'_, str> {
-    let (mut quoted, mut copied) = (String::new(), 0);
-    let (mut at, mut in_string, bytes) = (0, false, text.as_bytes());
+    let mut quoted = String::new();
+    let mut copied = 0;
+    let mut at = 0;
+    let mut in_string = false;
+    let bytes = text.as_bytes();
     while let Some(&byte) = bytes.get(at) {
         let start = at;
         at += 1;
@@ -98,7 +103,7 @@ fn node(object: Map<String, Value>, is_root: bool) -> Result<Node, Refusal> {
                     node.children.push(self::node(item, false)?);
                 }
             }
-            _ if name == KEPT
+            _ if name == KEPT_PROPERTIES_KEY
                 && let Ok(kept) = serde_json::from_value::<Vec<Extra>>(value.clone()) =>
             {
                 node.properties.extend(kept.into_iter().map(checked));
@@ -158,14 +163,14 @@ fn object(node: &Output) -> Value {
         let name = &property.name;
         let is_list = node.children.as_ref().is_some_and(|(list, _)| name.eq_ignore_ascii_case(list));
         match property.form {
-            _ if is_list || name == KEPT || object.contains_key(name) => kept.push(property),
+            _ if is_list || name == KEPT_PROPERTIES_KEY || object.contains_key(name) => kept.push(property),
             ExtraForm::Xml | ExtraForm::Attribute => kept.push(property),
             ExtraForm::Json => _ = object.insert(name.clone(), parsed(&property.value)),
             ExtraForm::Text | ExtraForm::Unreadable => _ = object.insert(name.clone(), property.value.as_str().into()),
         }
     }
     if !kept.is_empty() {
-        object.insert(KEPT.into(), serde_json::to_value(kept).unwrap_or_default());
+        object.insert(KEPT_PROPERTIES_KEY.into(), serde_json::to_value(kept).unwrap_or_default());
     }
     if let Some((list, children)) = &node.children {
         object.insert((*list).into(), children.iter().map(self::object).collect());

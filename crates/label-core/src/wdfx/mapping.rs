@@ -44,7 +44,7 @@ fn assign(mut fields: Vec<Field>, properties: Vec<Extra>) -> Vec<Extra> {
         }
     }
     rest.extend(set.into_iter().filter_map(|(_, unreadable)| unreadable));
-    // Each syntax stores the forms apart, so one order of them makes saving and loading change nothing.
+    // XML and JSON each group the kept properties by form. Sorted by form, they come back in the same order.
     rest.sort_by(|a, b| (a.form as u8, xml::place(&a.name)).cmp(&(b.form as u8, xml::place(&b.name))));
     rest
 }
@@ -113,15 +113,20 @@ fn to_element(node: Node, is_cell: bool) -> Element {
                 let differs =
                     [x1, y1, x2, y2].iter().zip(stored).any(|(corner, stored)| (corner - stored).abs() > 2e-3);
                 if differs && (x1 != x2 || y1 != y2) {
-                    (frame.x, frame.y) = (x1.min(x2), y1.min(y2));
-                    (frame.width, frame.height) = (rounded((x2 - x1).abs()), rounded((y2 - y1).abs()));
+                    frame.x = x1.min(x2);
+                    frame.y = y1.min(y2);
+                    frame.width = rounded((x2 - x1).abs());
+                    frame.height = rounded((y2 - y1).abs());
                 }
             }
         }
         _ => {}
     }
     if is_cell {
-        (frame.x, frame.y, frame.width, frame.height) = (0.0, 0.0, 0.0, 0.0);
+        frame.x = 0.0;
+        frame.y = 0.0;
+        frame.width = 0.0;
+        frame.height = 0.0;
     }
     element
 }
@@ -136,7 +141,8 @@ fn corners(frame: &Frame) -> [f64; 4] {
 
 pub(super) fn to_output(document: &Document) -> Output {
     let mut document = document.clone();
-    let (elements, extra) = (std::mem::take(&mut document.elements), std::mem::take(&mut document.extra));
+    let elements = std::mem::take(&mut document.elements);
+    let extra = std::mem::take(&mut document.extra);
     let mut root = output("LPAPI", document.all_fields(), Document::default().all_fields(), extra);
     root.children = Some(("Page", elements.into_iter().map(|element| from_element(element, false)).collect()));
     root
@@ -145,7 +151,8 @@ pub(super) fn to_output(document: &Document) -> Output {
 fn output(tag: &str, fields: Vec<Field>, defaults: Vec<Field>, mut extra: Vec<Extra>) -> Output {
     let mut properties = Vec::new();
     for (field, default) in fields.iter().zip(defaults) {
-        let (name, value) = (field.names[0], field.slot.get());
+        let name = field.names[0];
+        let value = field.slot.get();
         let is_default = value == default.slot.get();
         let unreadable = extra.iter().position(|kept| kept.form == ExtraForm::Unreadable && kept.name == name);
         let has_attribute = |kept: &Extra| xml::owned_attribute(&kept.name).is_some_and(|(owner, _)| owner == name);
@@ -165,7 +172,10 @@ fn from_element(mut element: Element, is_cell: bool) -> Output {
     let mut defaults = Element::new(&tag);
     if is_cell {
         let frame = &mut element.frame;
-        (frame.x, frame.y, frame.width, frame.height) = (0.0, 0.0, defaults.frame.width, defaults.frame.height);
+        frame.x = 0.0;
+        frame.y = 0.0;
+        frame.width = defaults.frame.width;
+        frame.height = defaults.frame.height;
     }
     let mut node = output(&tag, element.fields(), defaults.fields(), extra);
     if is_cell {

@@ -27,14 +27,16 @@ pub fn read(picture: &Picture) -> (String, usize) {
 fn data_bits(picture: &Picture) -> Vec<bool> {
     let across = picture.len() / 6;
     assert!(across <= 7);
-    let (mut x, mut y) = (across / 2, across / 2);
+    let mut x = across / 2;
+    let mut y = across / 2;
     let mut bits = Vec::new();
     // Up one, right one, down two, left two, up three, and so on.
     for (turn, (dx, dy)) in [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().cycle().take(2 * across - 1).enumerate() {
         for _ in 0..=turn / 2 {
             let dark = |at: usize| picture[6 * y + 1 + at / 4].as_bytes().get(6 * x + 1 + at % 4) == Some(&b'1');
             bits.extend((9..16).chain(2..9).map(dark));
-            (x, y) = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+            x = x.wrapping_add_signed(dx);
+            y = y.wrapping_add_signed(dy);
         }
     }
     bits
@@ -92,7 +94,8 @@ impl Stream {
     }
 
     fn letter(&mut self, mode: char) -> char {
-        let (upper, lower) = (b'A'..=b'Z', b'a'..=b'z');
+        let upper = b'A'..=b'Z';
+        let lower = b'a'..=b'z';
         let alphabet: Vec<u8> = match mode {
             'U' => upper.chain(*b" ").collect(),
             'L' => lower.chain(*b" ").collect(),

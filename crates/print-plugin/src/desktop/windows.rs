@@ -35,7 +35,8 @@ pub fn alert(message: &str) {
 }
 
 pub fn starts_at_login() -> bool {
-    let (key, name) = (wide(RUN_KEY), wide(NAME));
+    let key = wide(RUN_KEY);
+    let name = wide(NAME);
     // SAFETY: both strings end in a zero, and nothing is asked back.
     let result = unsafe {
         RegGetValueW(HKEY_CURRENT_USER, key.as_ptr(), name.as_ptr(), RRF_RT_REG_SZ, null_mut(), null_mut(), null_mut())
@@ -45,7 +46,8 @@ pub fn starts_at_login() -> bool {
 
 /// With arguments it starts at login; without, it does not.
 pub fn set_start_at_login(args: Option<&[String]>) -> io::Result<()> {
-    let (key, name) = (wide(RUN_KEY), wide(NAME));
+    let key = wide(RUN_KEY);
+    let name = wide(NAME);
     let result = match args {
         Some(args) => {
             let line = wide(&format!("\"{}\"", super::command_line(args)?.join("\" \"")));

@@ -9,7 +9,7 @@ use printer_languages::{PdfImage, PdfWriter};
 
 use super::job::Job;
 use super::journal::SavedFile;
-use super::session::HUNGER;
+use super::session::WAIT_FOR_LABELS;
 
 pub fn print(job: &Job) -> io::Result<()> {
     let path = job.path.with_extension("labels");
@@ -18,7 +18,7 @@ pub fn print(job: &Job) -> io::Result<()> {
     let end = each_confirmed(job, &mut file, |_, _| Ok(()))?;
     file.set_len(end)?;
     file.seek(SeekFrom::Start(end))?;
-    while job.wait_for_labels(HUNGER) {
+    while job.wait_for_labels(WAIT_FOR_LABELS) {
         let mut bytes = Vec::new();
         for (raster, copies) in job.take(u32::MAX, job.epoch())? {
             let PdfImage { width, height, data } = PdfImage::from(&*raster);
@@ -33,7 +33,10 @@ pub fn print(job: &Job) -> io::Result<()> {
     let progress = job.progress();
     if progress.cancelled || progress.confirmed == job.total() {
         let saved = (progress.confirmed > job.header.request.first).then(|| save_pdf(job, &mut file)).transpose()?;
-        job.record(|progress| (progress.file, progress.finished) = (saved, true))?;
+        job.record(|progress| {
+            progress.file = saved;
+            progress.finished = true;
+        })?;
         drop(file);
         fs::remove_file(path)?;
     }
@@ -41,7 +44,8 @@ pub fn print(job: &Job) -> io::Result<()> {
 }
 
 fn save_pdf(job: &Job, labels: &mut File) -> io::Result<SavedFile> {
-    let (request, path) = (&job.header.request, std::path::absolute(job.path.with_extension("pdf"))?);
+    let request = &job.header.request;
+    let path = std::path::absolute(job.path.with_extension("pdf"))?;
     let mut out = BufWriter::new(File::create(&path)?);
     let mut pdf = PdfWriter::new(request.settings.clone());
     each_confirmed(job, labels, |image, copies| {

@@ -6,17 +6,22 @@ use std::path::{Path, PathBuf};
 
 use printer_languages::LabelSettings;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::printers::Printer;
 use crate::store;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Request {
+pub struct JobRequest {
+    /// 1 to 64 of `A-Z a-z 0-9 _ -`. Make it random: the journal outlives the server's database.
     pub id: String,
     pub name: String,
     pub printer_id: String,
+    /// Labels on paper, copies included. Every index and count of a job is in this unit, from 0.
     pub total: u32,
+    /// Where to begin if the plugin has no record of the job, as when it was started on another computer.
+    #[ts(as = "Option<u32>", optional)]
     #[serde(default)]
     pub first: u32,
     pub settings: LabelSettings,
@@ -34,13 +39,13 @@ pub enum Purpose {
 pub struct Header {
     pub site: String,
     pub purpose: Purpose,
-    pub request: Request,
-    /// As it was when the job began, in case it is removed or given another resolution.
+    pub request: JobRequest,
+    /// The printer as it was when the job began, in case it is removed or given another resolution.
     pub printer: Printer,
 }
 
 /// Why the fate of the unconfirmed labels is unknown.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Doubt {
     ConnectionLost,
@@ -49,7 +54,7 @@ pub enum Doubt {
     Cancelled,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct SavedFile {
     pub path: PathBuf,
     pub bytes: u64,
@@ -70,6 +75,13 @@ pub struct Progress {
     pub ticket: Option<String>,
     pub file: Option<SavedFile>,
     pub finished: bool,
+}
+
+impl Progress {
+    /// How many labels are sent and not confirmed.
+    pub fn in_flight(&self) -> u32 {
+        self.sent - self.confirmed
+    }
 }
 
 pub struct Journal {

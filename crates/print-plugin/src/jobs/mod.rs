@@ -1,5 +1,6 @@
 //! All jobs: opening them, finding them, and picking them up again after a restart.
 
+mod activity;
 mod file_printer;
 mod job;
 mod journal;
@@ -16,22 +17,23 @@ use std::{fs, io};
 
 use printer_languages::{LabelSettings, StatusReader};
 use serde::Serialize;
+use ts_rs::TS;
 
-use crate::error::{Answer, Code, Fault, FaultCode};
+use crate::error::{Answer, ErrorCode, Fault, FaultCode};
 use crate::links::Connection;
 use crate::printers::{Printer, Printers};
-use crate::store::{hold, unique_number};
+use crate::store::{lock_mutex, unique_number};
 use crate::test_label;
-pub use job::{Job, View};
-pub use journal::Request;
+pub use job::{Job, JobState, JobStatus, Question};
+pub use journal::{Doubt, JobRequest, SavedFile};
 use journal::{Header, Journal, Progress, Purpose};
-use worker::Workshop;
+use worker::Worker;
 
 /// For this long after its last change a job is remembered, and cannot be printed again by a repeated call.
-const KEPT: Duration = Duration::from_secs(90 * 24 * 3600);
+const REMEMBER_JOBS_FOR: Duration = Duration::from_secs(90 * 24 * 3600);
 const MAX_LABELS: u32 = 10_000_000;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PrinterStatus {
     reports_status: bool,
@@ -40,13 +42,13 @@ pub struct PrinterStatus {
 
 pub struct Jobs {
     dir: PathBuf,
-    workshop: Arc<Workshop>,
+    worker: Arc<Worker>,
     /// Oldest first.
     all: Mutex<Vec<Arc<Job>>>,
 }
 
 impl Jobs {
-    pub fn load(data_dir: &Path, printers: Arc<Printers>, patience: Duration) -> io::Result<Self> {
+    pub fn load(data_dir: &Path, printers: Arc<Printers>, status_timeout: Duration) -> io::Result<Self> {
         let dir = data_dir.join("jobs");
         fs::create_dir_all(&dir)?;
         let mut paths = fs::read_dir(&dir)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
@@ -54,7 +56,7 @@ impl Jobs {
         paths.sort();
         let mut found = Vec::new();
         for path in paths {
-            if fs::metadata(&path)?.modified()?.elapsed().is_ok_and(|age| age > KEPT) {
+            if fs::metadata(&path)?.modified()?.elapsed().is_ok_and(|age| age > REMEMBER_JOBS_FOR) {
                 for extension in ["pdf", "labels", "journal"] {
                     let _ = fs::remove_file(path.with_extension(extension));
                 }
@@ -66,8 +68,8 @@ impl Jobs {
                 Err(error) => eprintln!("tagstock-plugin: a job is skipped: {error}"),
             }
         }
-        let workshop = Arc::new(Workshop { printers, turns: Default::default(), patience });
-        let jobs = Self { dir, workshop, all: Mutex::new(found.clone()) };
+        let worker = Arc::new(Worker { printers, turns: Default::default(), status_timeout });
+        let jobs = Self { dir, worker, all: Mutex::new(found.clone()) };
         for job in found {
             job.cancel_if_test()?;
             jobs.start(job);
@@ -77,16 +79,16 @@ impl Jobs {
 
     /// Any allowed site that knows the id finds the job: one server may be reached under two addresses.
     pub fn get(&self, id: &str) -> Answer<Arc<Job>> {
-        find(&hold(&self.all), id).ok_or_else(|| Code::UnknownJob.because(format!("There is no job {id}")))
+        find(&lock_mutex(&self.all), id).ok_or_else(|| ErrorCode::UnknownJob.because(format!("There is no job {id}")))
     }
 
-    pub fn unfinished(&self, site: &str) -> Vec<View> {
-        let all = hold(&self.all);
+    pub fn unfinished(&self, site: &str) -> Vec<JobState> {
+        let all = lock_mutex(&self.all);
         let of_site = all.iter().filter(|job| job.header.site == site && job.header.purpose == Purpose::Labels);
         of_site.filter(|job| !job.progress().finished).map(|job| job.view()).collect()
     }
 
-    pub fn open(&self, site: &str, request: Request) -> Answer<Arc<Job>> {
+    pub fn open(&self, site: &str, request: JobRequest) -> Answer<Arc<Job>> {
         self.open_for(Purpose::Labels, site, request)
     }
 
@@ -97,17 +99,17 @@ impl Jobs {
         mut settings: LabelSettings,
         calibrate: bool,
     ) -> Answer<Arc<Job>> {
-        let profile = self.workshop.printers.ready(id)?.profile.unwrap_or_default();
+        let profile = self.worker.printers.ready(id)?.profile.unwrap_or_default();
         settings.dpi = profile.dpi;
         settings.check()?;
         let raster = test_label::draw(&settings, &profile)?;
-        // Those that a dead printer has kept waiting would otherwise all come out now.
-        for job in hold(&self.all).iter() {
+        // Earlier test labels may be waiting for a printer that was off. They must not all come out now.
+        for job in lock_mutex(&self.all).iter() {
             if job.header.printer.id == id && job.progress().sent == 0 {
                 job.cancel_if_test()?;
             }
         }
-        let request = Request {
+        let request = JobRequest {
             id: format!("test-{:x}", unique_number()),
             name: "Tagstock test label".into(),
             printer_id: id.into(),
@@ -122,13 +124,13 @@ impl Jobs {
 
     /// The job that has this printer now.
     pub fn holder(&self, printer: &Printer) -> Option<Arc<Job>> {
-        self.workshop.turns.holder(&printer.connection.address())
+        self.worker.turns.holder(&printer.connection.address())
     }
 
     pub fn printer_status(&self, id: &str) -> Answer<PrinterStatus> {
-        let printer = self.workshop.printers.ready(id)?;
+        let printer = self.worker.printers.ready(id)?;
         let Some(profile) = &printer.profile else { return Ok(PrinterStatus { reports_status: true, fault: None }) };
-        let place = self.workshop.turns.join(printer.connection.address(), None);
+        let place = self.worker.turns.join(printer.connection.address(), None);
         while !place.is_first() {
             if let Some(job) = self.holder(&printer) {
                 let reports_status = job.progress().reports_status == Some(true);
@@ -140,7 +142,7 @@ impl Jobs {
             if !profile.read_status || !printer.connection.carries_status() {
                 return Ok(None);
             }
-            watched::probe(&mut *link, &mut StatusReader::new(profile.language), self.workshop.patience)
+            watched::probe(&mut *link, &mut StatusReader::new(profile.language), self.worker.status_timeout)
         });
         Ok(match reading {
             Ok(reading) => PrinterStatus {
@@ -151,23 +153,23 @@ impl Jobs {
         })
     }
 
-    fn open_for(&self, purpose: Purpose, site: &str, request: Request) -> Answer<Arc<Job>> {
+    fn open_for(&self, purpose: Purpose, site: &str, request: JobRequest) -> Answer<Arc<Job>> {
         check(&request)?;
-        let printer = self.workshop.printers.ready(&request.printer_id);
-        let mut all = hold(&self.all);
+        let printer = self.worker.printers.ready(&request.printer_id);
+        let mut all = lock_mutex(&self.all);
         if let Some(job) = find(&all, &request.id) {
             let known = &job.header.request;
             if (&known.printer_id, known.total, &known.settings)
                 != (&request.printer_id, request.total, &request.settings)
             {
-                return Err(Code::JobMismatch.because("A job with this id has another printer, total or settings"));
+                return Err(ErrorCode::JobMismatch.because("A job with this id has another printer, total or settings"));
             }
             return Ok(job);
         }
         let printer = printer?;
         if let Some(profile) = printer.profile.as_ref().filter(|profile| profile.dpi != request.settings.dpi) {
             let message = format!("{} prints at {} dpi, not {}", printer.name, profile.dpi, request.settings.dpi);
-            return Err(Code::WrongResolution.because(message));
+            return Err(ErrorCode::WrongResolution.because(message));
         }
         let progress = Progress {
             sent: request.first,
@@ -188,8 +190,8 @@ impl Jobs {
 
     fn start(&self, job: Arc<Job>) {
         if !job.progress().finished {
-            let workshop = self.workshop.clone();
-            std::thread::spawn(move || workshop.run(&job));
+            let worker = self.worker.clone();
+            std::thread::spawn(move || worker.run(&job));
         }
     }
 }
@@ -198,7 +200,7 @@ fn find(jobs: &[Arc<Job>], id: &str) -> Option<Arc<Job>> {
     jobs.iter().rfind(|job| job.header.request.id == id).cloned()
 }
 
-fn check(Request { id, name, total, first, settings, .. }: &Request) -> Answer<()> {
+fn check(JobRequest { id, name, total, first, settings, .. }: &JobRequest) -> Answer<()> {
     let problem =
         if !(1..=64).contains(&id.len()) || !id.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-".contains(&b)) {
             "A job's id is 1 to 64 letters, digits, hyphens and underscores".into()
@@ -211,5 +213,5 @@ fn check(Request { id, name, total, first, settings, .. }: &Request) -> Answer<(
         } else {
             return Ok(settings.check()?);
         };
-    Err(Code::BadRequest.because(problem))
+    Err(ErrorCode::BadRequest.because(problem))
 }

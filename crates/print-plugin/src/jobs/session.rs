@@ -10,10 +10,10 @@ use super::journal::Purpose;
 use super::turns::Place;
 use crate::error::{Fault, FaultCode};
 use crate::links::{Connection, Link};
-use crate::printers::Profile;
+use crate::printers::PrinterProfile;
 
 /// A job whose page sends nothing for this long lets the next job have the printer.
-pub const HUNGER: Duration = Duration::from_secs(5);
+pub const WAIT_FOR_LABELS: Duration = Duration::from_secs(5);
 
 /// Why a session ended early.
 pub enum Stop {
@@ -36,9 +36,9 @@ pub struct Turn<'a> {
     pub job: &'a Job,
     pub place: &'a Place<'a>,
     pub connection: &'a Connection,
-    pub profile: &'a Profile,
+    pub profile: &'a PrinterProfile,
     /// How long the printer may take to answer.
-    pub patience: Duration,
+    pub status_timeout: Duration,
 }
 
 pub struct Session<'a> {
@@ -46,19 +46,19 @@ pub struct Session<'a> {
     pub link: Box<dyn Link>,
     pub epoch: u32,
     encoder: Encoder,
-    /// Bytes of labels may still be on their way.
-    pub unsettled: bool,
+    pub has_labels_in_transit: bool,
 }
 
 impl<'a> Session<'a> {
     pub fn open(turn: Turn<'a>) -> Result<Self, Stop> {
-        let (request, profile) = (&turn.job.header.request, turn.profile);
+        let request = &turn.job.header.request;
+        let profile = turn.profile;
         let mut session = Self {
             turn,
             epoch: turn.job.epoch(),
             link: turn.connection.open(&request.name).map_err(offline)?,
             encoder: Encoder::new(profile.language, request.settings.clone(), profile.invert),
-            unsettled: false,
+            has_labels_in_transit: false,
         };
         if turn.place.is_broken() {
             session.write(&profile.language.resynchronize())?;
@@ -78,7 +78,7 @@ impl<'a> Session<'a> {
         while !bytes.is_empty() {
             let written = self.link.write(bytes).map_err(offline)?;
             bytes = &bytes[written..];
-            let stalled = moved.elapsed() > self.turn.patience * 3;
+            let stalled = moved.elapsed() > self.turn.status_timeout * 3;
             if written > 0 {
                 moved = Instant::now();
             } else {
@@ -93,12 +93,13 @@ impl<'a> Session<'a> {
 
     /// Each copy is a label of its own to the printer, so that its count of labels is ours.
     pub fn send(&mut self, raster: &Raster) -> Result<(), Stop> {
-        let (header, mut bytes) = (&self.turn.job.header, Vec::new());
+        let header = &self.turn.job.header;
+        let mut bytes = Vec::new();
         if header.purpose == Purpose::Calibration {
             bytes.extend_from_slice(self.turn.profile.language.calibrate(header.request.settings.gap_type));
         }
         self.encoder.label(raster, 1, &mut bytes);
-        self.unsettled = true;
+        self.has_labels_in_transit = true;
         self.write(&bytes)
     }
 }
@@ -106,7 +107,7 @@ impl<'a> Session<'a> {
 impl Drop for Session<'_> {
     /// What has not arrived must not come out later, after the user has counted the labels.
     fn drop(&mut self) {
-        if self.unsettled {
+        if self.has_labels_in_transit {
             self.link.abandon();
             self.turn.place.set_broken(true);
         }

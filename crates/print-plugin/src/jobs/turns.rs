@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex};
 
 use super::job::Job;
-use crate::store::{hold, unique_number};
+use crate::store::{lock_mutex, unique_number};
 
 #[derive(Default)]
 struct Queue {
@@ -26,7 +26,7 @@ impl Turns {
     }
 
     pub fn holder(&self, address: &str) -> Option<Arc<Job>> {
-        hold(&self.0).get(address)?.places.front()?.1.clone()
+        lock_mutex(&self.0).get(address)?.places.front()?.1.clone()
     }
 }
 
@@ -51,7 +51,7 @@ impl Place<'_> {
     }
 
     fn with<T>(&self, work: impl FnOnce(&mut Queue) -> T) -> T {
-        work(hold(&self.turns.0).entry(self.address.clone()).or_default())
+        work(lock_mutex(&self.turns.0).entry(self.address.clone()).or_default())
     }
 }
 

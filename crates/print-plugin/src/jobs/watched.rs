@@ -1,28 +1,30 @@
 //! Printing to a printer that reports its status: few labels in flight, each confirmed by the printer.
 
 use std::io;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 use printer_languages::{Backlog, Reading, StatusReader};
 
-use super::session::{HUNGER, Session, Stop, Turn, disk, offline};
+use super::activity::Activity;
+use super::journal::{Doubt, Progress};
+use super::session::{Session, Stop, Turn, WAIT_FOR_LABELS, disk, offline};
 use crate::error::{Fault, FaultCode};
 use crate::links::Link;
 
 /// The most labels that are sent and not confirmed, and so the most that a fault can leave in doubt.
-const WINDOW: u32 = 8;
-/// An empty printer may be between two labels, or still feeding the last.
-const QUIET: Duration = Duration::from_millis(200);
-/// One that has not been seen printing may not have started.
-const QUIET_UNSEEN: Duration = Duration::from_millis(1500);
-/// The labels of a cancelled job have so many status time-outs to come out.
-const CANCEL_PATIENCES: u32 = 5;
+const MAX_IN_FLIGHT: u32 = 8;
+/// The labels of a cancelled job get this many status time-outs to come out.
+const TIMEOUTS_AFTER_CANCEL: u32 = 5;
+/// How long to listen for the answers to repeated queries.
+const WAIT_FOR_LATE_ANSWERS: Duration = Duration::from_millis(1500);
 const SLOWEST_POLL: Duration = Duration::from_millis(50);
 const FAULT_POLL: Duration = Duration::from_millis(250);
 
 /// None if no reading arrives in time.
 fn listen(link: &mut dyn Link, reader: &mut StatusReader, limit: Duration) -> io::Result<Option<Reading>> {
-    let (start, mut buffer) = (Instant::now(), [0; 512]);
+    let start = Instant::now();
+    let mut buffer = [0; 512];
     while start.elapsed() < limit {
         let count = link.read(&mut buffer)?;
         if let Some(reading) = reader.feed(&buffer[..count]) {
@@ -64,7 +66,13 @@ fn useful_reading(
 /// Prints until the job has nothing more for now. If the printer turns out to have no status, it records that.
 pub fn print(turn: Turn) -> Result<(), Stop> {
     let job = turn.job;
-    let mut watch = Watch { session: Session::open(turn)?, reader: StatusReader::new(turn.profile.language) };
+    let mut watch = Watch {
+        session: Session::open(turn)?,
+        reader: StatusReader::new(turn.profile.language),
+        activity: Activity::NotSeenBusy,
+        last_sent: Instant::now(),
+        cancelled_at: None,
+    };
     if job.progress().reports_status.is_none() {
         let reports = watch.reports_status()?;
         job.record(|progress| progress.reports_status = Some(reports)).map_err(disk)?;
@@ -77,84 +85,138 @@ pub fn print(turn: Turn) -> Result<(), Stop> {
     watch.run()
 }
 
+/// What a job needs next, judged anew after each reading of the printer's status.
+enum State {
+    /// The job is cancelled, and the printer holds labels that are not coming out.
+    CancelledAndStuck,
+    /// The printer names a fault.
+    Faulted,
+    /// Labels are in doubt, and the user is to be asked about them.
+    InDoubt(Doubt),
+    Printing,
+}
+
 struct Watch<'a> {
     session: Session<'a>,
     reader: StatusReader,
+    activity: Activity,
+    last_sent: Instant,
+    /// When the job was first seen to be cancelled with labels in flight.
+    cancelled_at: Option<Instant>,
 }
 
 impl Watch<'_> {
-    /// A stopped ESC/POS printer answers no mark, so whether it ever does shows only when its fault is gone.
+    /// Whether the printer's status can be used. An ESC/POS printer with a fault counts no labels, so this waits until
+    /// the fault is gone.
     fn reports_status(&mut self) -> Result<bool, Stop> {
-        let (Turn { job, patience, .. }, link) = (self.session.turn, &mut *self.session.link);
-        let mut answer = probe(link, &mut self.reader, patience).map_err(offline)?;
+        let Turn { job, status_timeout, .. } = self.session.turn;
+        let link = &mut *self.session.link;
+        let mut answer = probe(link, &mut self.reader, status_timeout).map_err(offline)?;
         while let Some(condition) = answer.and_then(|reading| reading.condition).filter(|_| !self.reader.can_count()) {
             job.set_fault(Some(condition.into()));
             if !job.has_work() || job.progress().cancelled {
                 return Err(Stop::Interrupted);
             }
-            job.rest(FAULT_POLL);
-            answer = useful_reading(link, &mut self.reader, Vec::new(), patience).map_err(offline)?;
+            job.sleep_until_change(FAULT_POLL);
+            answer = useful_reading(link, &mut self.reader, Vec::new(), status_timeout).map_err(offline)?;
         }
         Ok(answer.is_some())
     }
 
     fn run(&mut self) -> Result<(), Stop> {
-        let Turn { job, patience, .. } = self.session.turn;
-        let (mut empty_since, mut seen_busy, mut last_sent) = (None::<Instant>, false, Instant::now());
-        let mut cancelled_at = None;
+        let job = self.session.turn.job;
         loop {
-            let Reading { condition, backlog } = self.read()?;
-            job.set_fault(condition.map(Fault::from));
+            let reading = self.read()?;
+            job.set_fault(reading.condition.map(Fault::from));
             let progress = job.progress();
-            let in_flight = progress.sent - progress.confirmed;
-            if progress.cancelled && in_flight > 0 {
-                // A printer may hold its labels and name no fault, as one does that waits for a label to be peeled.
-                let waited = cancelled_at.get_or_insert_with(Instant::now).elapsed();
-                if condition.is_some() || waited > patience * CANCEL_PATIENCES {
-                    return self.purge();
-                }
-            }
-            if condition.is_some() {
-                if in_flight == 0 && !job.has_work() {
-                    return Ok(());
-                }
-                (empty_since, seen_busy) = (None, false);
-                job.rest(FAULT_POLL);
-                continue;
-            }
-            let empty = matches!(backlog, Backlog::Labels(0) | Backlog::Idle);
-            empty_since = empty.then(|| empty_since.unwrap_or_else(Instant::now));
-            seen_busy |= !empty;
-            let quiet = if seen_busy || backlog != Backlog::Idle { QUIET } else { QUIET_UNSEEN };
-            let drained = empty_since.is_some_and(|since| since.elapsed() >= quiet);
-            if let Some(reason) = progress.doubt {
-                if drained {
-                    return job.ask(reason).map_err(disk);
-                }
-                job.rest(SLOWEST_POLL);
-                continue;
-            }
-            let held = match backlog {
-                _ if drained => 0,
-                // One more may be under the head.
-                Backlog::Labels(count) => count.saturating_add(1).min(in_flight),
-                Backlog::Busy | Backlog::Idle => in_flight,
+            let next = match self.state(reading, &progress) {
+                State::CancelledAndStuck => return self.purge(),
+                State::Faulted => self.wait_at_fault(&progress),
+                State::InDoubt(reason) => self.ask_once_drained(reason, reading.backlog)?,
+                State::Printing => self.confirm_and_send(reading.backlog, &progress)?,
             };
-            job.confirm(progress.sent - held).map_err(disk)?;
-            if held == 0 {
-                (self.session.unsettled, seen_busy) = (false, false);
-            }
-            let runs = if held < WINDOW { job.take(1, self.session.epoch).map_err(disk)? } else { Vec::new() };
-            if let Some((raster, _)) = runs.first() {
-                self.session.send(raster)?;
-                self.mark()?;
-                (empty_since, last_sent) = (None, Instant::now());
-            } else if held > 0 {
-                job.rest((last_sent.elapsed() / 2).clamp(Duration::from_millis(1), SLOWEST_POLL));
-            } else if !job.wait_for_labels(HUNGER) {
+            if next.is_break() {
                 return Ok(());
             }
         }
+    }
+
+    fn state(&mut self, reading: Reading, progress: &Progress) -> State {
+        let has_fault = reading.condition.is_some();
+        if progress.cancelled && progress.in_flight() > 0 {
+            // A printer may hold its labels and name no fault, as one does that waits for a label to be peeled.
+            let waited = self.cancelled_at.get_or_insert_with(Instant::now).elapsed();
+            if has_fault || waited > self.session.turn.status_timeout * TIMEOUTS_AFTER_CANCEL {
+                return State::CancelledAndStuck;
+            }
+        }
+        if has_fault {
+            return State::Faulted;
+        }
+        progress.doubt.map_or(State::Printing, State::InDoubt)
+    }
+
+    fn wait_at_fault(&mut self, progress: &Progress) -> ControlFlow<()> {
+        let job = self.session.turn.job;
+        if progress.in_flight() == 0 && !job.has_work() {
+            return Break(());
+        }
+        self.activity = Activity::NotSeenBusy;
+        job.sleep_until_change(FAULT_POLL);
+        Continue(())
+    }
+
+    /// The user is asked only when no more labels can come out, so that the answer stays true.
+    fn ask_once_drained(&mut self, reason: Doubt, backlog: Backlog) -> Result<ControlFlow<()>, Stop> {
+        let job = self.session.turn.job;
+        self.activity.observe(backlog);
+        if self.activity.has_drained(backlog) {
+            job.ask(reason).map_err(disk)?;
+            return Ok(Break(()));
+        }
+        job.sleep_until_change(SLOWEST_POLL);
+        Ok(Continue(()))
+    }
+
+    fn confirm_and_send(&mut self, backlog: Backlog, progress: &Progress) -> Result<ControlFlow<()>, Stop> {
+        let job = self.session.turn.job;
+        let held = self.confirm_printed(backlog, progress)?;
+        if held < MAX_IN_FLIGHT && self.send_next()? {
+            return Ok(Continue(()));
+        }
+        if held > 0 {
+            job.sleep_until_change((self.last_sent.elapsed() / 2).clamp(Duration::from_millis(1), SLOWEST_POLL));
+            return Ok(Continue(()));
+        }
+        Ok(if job.wait_for_labels(WAIT_FOR_LABELS) { Continue(()) } else { Break(()) })
+    }
+
+    /// Confirms the labels that have come out, and returns how many the printer may still hold.
+    fn confirm_printed(&mut self, backlog: Backlog, progress: &Progress) -> Result<u32, Stop> {
+        self.activity.observe(backlog);
+        let held = match backlog {
+            _ if self.activity.has_drained(backlog) => 0,
+            // One more may be under the head.
+            Backlog::Labels(count) => count.saturating_add(1).min(progress.in_flight()),
+            Backlog::Busy | Backlog::Idle => progress.in_flight(),
+        };
+        self.session.turn.job.confirm(progress.sent - held).map_err(disk)?;
+        if held == 0 {
+            self.session.has_labels_in_transit = false;
+            self.activity.all_confirmed();
+        }
+        Ok(held)
+    }
+
+    /// Sends one label. False if the job has none ready.
+    fn send_next(&mut self) -> Result<bool, Stop> {
+        let runs = self.session.turn.job.take(1, self.session.epoch).map_err(disk)?;
+        let Some((raster, _)) = runs.first() else { return Ok(false) };
+        self.session.send(raster)?;
+        self.mark()?;
+        self.activity.label_sent();
+        self.last_sent = Instant::now();
+        Ok(true)
     }
 
     fn mark(&mut self) -> Result<(), Stop> {
@@ -165,16 +227,17 @@ impl Watch<'_> {
 
     /// Asks until the printer answers: some fall silent when their paper is out.
     fn read(&mut self) -> Result<Reading, Stop> {
-        let Turn { job, connection, patience, .. } = self.session.turn;
+        let Turn { job, connection, status_timeout, .. } = self.session.turn;
         let mut repeated = false;
         loop {
             self.session.write(self.reader.query())?;
-            if let Some(reading) = self.listen(patience)? {
+            if let Some(reading) = self.listen(status_timeout)? {
                 if !repeated {
                     return Ok(reading);
                 }
-                // A late answer, taken for that to a later query, would confirm labels that it never counted.
-                while self.listen(QUIET_UNSEEN)?.is_some() {}
+                // Discard the answers to the repeated queries. If one were taken for the answer to a later query, it
+                // would confirm labels that were sent after it.
+                while self.listen(WAIT_FOR_LATE_ANSWERS)?.is_some() {}
                 repeated = false;
                 continue;
             }
@@ -194,13 +257,13 @@ impl Watch<'_> {
         listen(&mut *self.session.link, &mut self.reader, limit).map_err(offline)
     }
 
-    /// Otherwise a cancelled job's labels would come out when the paper is loaded.
+    /// Empties the printer's buffer, so that a cancelled job's labels do not come out when the paper is loaded.
     fn purge(&mut self) -> Result<(), Stop> {
-        if self.session.unsettled || self.session.turn.job.progress().doubt.is_some() {
+        if self.session.has_labels_in_transit || self.session.turn.job.progress().doubt.is_some() {
             self.session.write(self.session.turn.profile.language.purge())?;
             // The answer shows that the command has arrived.
             self.session.write(self.reader.query())?;
-            self.listen(self.session.turn.patience)?;
+            self.listen(self.session.turn.status_timeout)?;
         }
         Ok(())
     }

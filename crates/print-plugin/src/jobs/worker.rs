@@ -10,16 +10,16 @@ use super::turns::{Place, Turns};
 use super::{file_printer, portions, watched};
 use crate::printers::{Printer, Printers};
 
-const RETRY: Duration = Duration::from_millis(500);
+const RETRY_DELAY: Duration = Duration::from_millis(500);
 
-/// What all jobs share.
-pub struct Workshop {
+/// What the threads of all jobs share.
+pub struct Worker {
     pub printers: Arc<Printers>,
     pub turns: Turns,
-    pub patience: Duration,
+    pub status_timeout: Duration,
 }
 
-impl Workshop {
+impl Worker {
     pub fn run(&self, job: &Arc<Job>) {
         let mut place: Option<(String, Place)> = None;
         while job.wait_for_work() {
@@ -30,7 +30,7 @@ impl Workshop {
             if let Err(Stop::Fault(fault)) = self.step(job, &printer, held) {
                 job.doubt(Doubt::ConnectionLost);
                 job.set_fault(Some(fault));
-                job.rest(RETRY);
+                job.sleep_until_change(RETRY_DELAY);
             }
             if !job.has_work() {
                 place = None;
@@ -56,11 +56,11 @@ impl Workshop {
         }
         if !place.is_first() {
             job.set_waiting(true);
-            job.rest(RETRY / 5);
+            job.sleep_until_change(RETRY_DELAY / 5);
             return Ok(());
         }
         job.set_waiting(false);
-        let turn = Turn { job, place, connection, profile, patience: self.patience };
+        let turn = Turn { job, place, connection, profile, status_timeout: self.status_timeout };
         if watching { watched::print(turn) } else { portions::print(turn) }
     }
 }

@@ -112,6 +112,6 @@ fn exchange(request: &[u8]) -> io::Result<Vec<u8>> {
 }
 
 pub fn withdraw(_queue: &str, ticket: &str) {
-    // It fails for a job that has ended, which is as good.
+    // This fails if the job has already ended, and then there is nothing to withdraw.
     let _ = run("cancel", &[ticket], b"");
 }

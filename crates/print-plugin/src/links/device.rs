@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{FileTypeExt, OpenOptionsExt};
 
-use super::{Connection, Delivery, Link, MOMENT, or_nothing};
+use super::{Connection, Delivery, IO_WAIT, Link, or_nothing};
 
 pub fn discover() -> Vec<(String, Connection)> {
     let entries = fs::read_dir("/dev/usb").into_iter().flatten().flatten();
@@ -48,7 +48,7 @@ impl Device {
     fn is_ready(&self, events: libc::c_short) -> io::Result<bool> {
         let mut wanted = libc::pollfd { fd: self.0.as_raw_fd(), events, revents: 0 };
         // SAFETY: one valid pollfd, whose descriptor stays open during the call.
-        let count = unsafe { libc::poll(&raw mut wanted, 1, MOMENT.as_millis() as libc::c_int) };
+        let count = unsafe { libc::poll(&raw mut wanted, 1, IO_WAIT.as_millis() as libc::c_int) };
         if wanted.revents & (libc::POLLERR | libc::POLLHUP) != 0 {
             return Err(io::Error::other("The printer was unplugged or switched off"));
         }
@@ -64,7 +64,7 @@ impl Link for Device {
         match self.0.write(bytes) {
             // The driver's way to say that the paper is out; it has taken nothing.
             Err(error) if error.kind() == io::ErrorKind::StorageFull => {
-                std::thread::sleep(MOMENT);
+                std::thread::sleep(IO_WAIT);
                 Ok(0)
             }
             other => or_nothing(other),
@@ -78,7 +78,7 @@ impl Link for Device {
         // A printer with nothing to say may send empty packets, and one that cannot talk fails every read.
         let count = self.0.read(buffer).unwrap_or(0);
         if count == 0 {
-            std::thread::sleep(MOMENT / 10);
+            std::thread::sleep(IO_WAIT / 10);
         }
         Ok(count)
     }

@@ -13,6 +13,7 @@ use std::io;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::error::Fault;
 #[cfg(unix)]
@@ -21,9 +22,9 @@ use cups as spooler;
 use winspool as spooler;
 
 /// How long a read or write waits before it reports that nothing moved.
-const MOMENT: Duration = Duration::from_millis(100);
+const IO_WAIT: Duration = Duration::from_millis(100);
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Connection {
     File,
@@ -46,7 +47,7 @@ pub trait Link {
     /// Writes some of the bytes; 0 if none could be taken just now.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize>;
 
-    /// Reads what the printer has said; 0 if nothing came in a moment.
+    /// Reads what the printer has said; 0 if nothing came within `IO_WAIT`.
     fn read(&mut self, _buffer: &mut [u8]) -> io::Result<usize> {
         Ok(0)
     }
@@ -188,7 +189,7 @@ impl Link for Spooled {
 
     fn delivery(&mut self) -> io::Result<Delivery> {
         let Some(ticket) = &self.ticket else { return Ok(Delivery::Taken) };
-        std::thread::sleep(MOMENT);
+        std::thread::sleep(IO_WAIT);
         let delivery = spooler::delivery(&self.queue, ticket)?;
         let was_stuck = std::mem::replace(&mut self.stuck, matches!(delivery, Delivery::Pending(Some(_))));
         // Windows keeps no record of how a job ended, and people delete jobs that are stuck.

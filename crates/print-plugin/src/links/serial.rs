@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serial2::{FlowControl, SerialPort, Settings};
 
-use super::{Connection, Delivery, Link, MOMENT, is_numbered, or_nothing};
+use super::{Connection, Delivery, IO_WAIT, Link, is_numbered, or_nothing};
 
 pub fn is_port(path: &str) -> bool {
     if cfg!(windows) {
@@ -44,8 +44,8 @@ impl Serial {
             settings.set_flow_control(FlowControl::RtsCts);
             port.set_configuration(&settings)?;
         }
-        port.set_read_timeout(MOMENT)?;
-        port.set_write_timeout(MOMENT * 10)?;
+        port.set_read_timeout(IO_WAIT)?;
+        port.set_write_timeout(IO_WAIT * 10)?;
         port.discard_input_buffer()?;
         Ok(Self { port, baud, drained: Instant::now() })
     }
@@ -54,7 +54,7 @@ impl Serial {
 impl Link for Serial {
     /// Writes at the line's pace, so that the time a status query takes is the printer's, not the driver's queue.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        std::thread::sleep(self.drained.saturating_duration_since(Instant::now() + MOMENT));
+        std::thread::sleep(self.drained.saturating_duration_since(Instant::now() + IO_WAIT));
         let written = or_nothing(self.port.write(&bytes[..bytes.len().min(self.baud as usize / 100)]))?;
         let on_the_wire = Duration::from_secs(10 * written as u64) / self.baud;
         self.drained = self.drained.max(Instant::now()) + on_the_wire;
@@ -66,7 +66,7 @@ impl Link for Serial {
     }
 
     fn delivery(&mut self) -> io::Result<Delivery> {
-        std::thread::sleep(MOMENT);
+        std::thread::sleep(IO_WAIT);
         let held_back =
             self.port.get_configuration()?.get_flow_control()? == FlowControl::RtsCts && !self.port.read_cts()?;
         if held_back || Instant::now() < self.drained {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use socket2::{SockRef, TcpKeepalive};
 
-use super::{Delivery, Link, MOMENT};
+use super::{Delivery, IO_WAIT, Link};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
 
@@ -18,10 +18,10 @@ impl Tcp {
         }
         let stream = stream?;
         stream.set_nodelay(true)?;
-        // A printer that is switched off says no goodbye.
+        // A printer that is switched off does not close its connection, so keep-alive must notice.
         let probes = TcpKeepalive::new().with_time(Duration::from_secs(10)).with_interval(Duration::from_secs(3));
         SockRef::from(&stream).set_tcp_keepalive(&probes)?;
-        stream.set_read_timeout(Some(MOMENT))?;
+        stream.set_read_timeout(Some(IO_WAIT))?;
         Ok(Self(stream))
     }
 
@@ -46,7 +46,7 @@ impl Link for Tcp {
         self.0.set_nonblocking(false)?;
         match written {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                std::thread::sleep(MOMENT / 10);
+                std::thread::sleep(IO_WAIT / 10);
                 Ok(0)
             }
             other => other,
@@ -61,7 +61,7 @@ impl Link for Tcp {
     }
 
     fn end(&mut self) -> io::Result<Option<String>> {
-        // A printer that hung up before it was told that this is all has not taken the portion.
+        // If the printer closed the connection before we did, it has not taken the whole portion.
         self.0.set_nonblocking(true)?;
         while self.read(&mut [0; 256])? > 0 {}
         self.0.set_nonblocking(false)?;

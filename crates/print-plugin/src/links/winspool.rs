@@ -69,7 +69,8 @@ impl Drop for Handle {
 }
 
 pub fn queues() -> Vec<String> {
-    let (flags, mut count) = (PRINTER_ENUM_LOCAL | PRINTER_ENUM_CONNECTIONS, 0);
+    let flags = PRINTER_ENUM_LOCAL | PRINTER_ENUM_CONNECTIONS;
+    let mut count = 0;
     // SAFETY: the buffer has the stated size.
     let listed =
         fetch(|buffer, size, needed| unsafe { EnumPrintersW(flags, null(), 4, buffer, size, needed, &raw mut count) });
@@ -89,7 +90,8 @@ pub fn check(queue: &str) -> io::Result<()> {
 
 pub fn submit(queue: &str, title: &str, bytes: &[u8]) -> io::Result<String> {
     let printer = Handle::open(queue)?;
-    let (mut title, mut data_type) = (wide(title), wide(printer.data_type()));
+    let mut title = wide(title);
+    let mut data_type = wide(printer.data_type());
     let document =
         DOC_INFO_1W { pDocName: title.as_mut_ptr(), pOutputFile: null_mut(), pDatatype: data_type.as_mut_ptr() };
     // SAFETY: the handle is open, and the document's strings outlive the calls.
@@ -108,7 +110,8 @@ pub fn submit(queue: &str, title: &str, bytes: &[u8]) -> io::Result<String> {
 }
 
 pub fn delivery(queue: &str, ticket: &str) -> io::Result<Delivery> {
-    let (printer, id) = (Handle::open(queue)?, ticket.parse().map_err(io::Error::other)?);
+    let printer = Handle::open(queue)?;
+    let id = ticket.parse().map_err(io::Error::other)?;
     // SAFETY: the buffer has the stated size, and after a success it starts with a JOB_INFO_1W.
     let status = match fetch(|buffer, size, needed| unsafe { GetJobW(printer.0, id, 1, buffer, size, needed) }) {
         Ok(job) => unsafe { (*job.as_ptr().cast::<JOB_INFO_1W>()).Status },

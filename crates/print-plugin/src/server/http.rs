@@ -76,7 +76,8 @@ pub fn serve(stream: &TcpStream, answer: impl Fn(&Request, &mut dyn Read) -> Res
 
 /// The request and its body's length; None if it is not understood.
 fn read_head(reader: &mut impl BufRead) -> io::Result<Option<(Request, u64)>> {
-    let (mut head, mut reader) = (Vec::new(), reader.take(MAX_HEAD));
+    let mut head = Vec::new();
+    let mut reader = reader.take(MAX_HEAD);
     while !head.ends_with(b"\n\r\n") && !head.ends_with(b"\n\n") {
         if reader.read_until(b'\n', &mut head)? == 0 {
             return Ok(None);

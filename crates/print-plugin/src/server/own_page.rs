@@ -9,7 +9,7 @@ use serde_json::json;
 use super::http::Response;
 use super::{Plugin, read_json, success};
 use crate::desktop;
-use crate::error::{Answer, Code};
+use crate::error::{Answer, ErrorCode};
 
 #[derive(Deserialize)]
 struct Permission {
@@ -22,7 +22,7 @@ pub fn file(path: &str) -> Answer<Response> {
         "/" | "/allow" | "/bridge" => ("text/html", include_str!("../../pages/index.html")),
         "/page.js" => ("text/javascript", include_str!("../../pages/page.js")),
         "/page.css" => ("text/css", include_str!("../../pages/page.css")),
-        _ => return Err(Code::UnknownCall.because("There is no such page; calls are made with POST")),
+        _ => return Err(ErrorCode::UnknownCall.because("There is no such page; calls are made with POST")),
     };
     let mut response = Response::new(200, &format!("{kind}; charset=utf-8"), text);
     // In a frame, a site could lure a click onto Allow.
@@ -39,13 +39,13 @@ pub fn call(plugin: &Plugin, path: &str, body: &mut dyn Read) -> Answer<Response
         }
         "/own/start-at-login" => desktop::set_start_at_login(read_json::<bool>(body)?.then_some(&plugin.at_login))?,
         "/own/quit" => {
-            // After the answer has left. The journal is always ready for this.
+            // Exit once the answer has been sent. The journal is on disk at all times, so nothing needs saving.
             std::thread::spawn(|| {
                 std::thread::sleep(Duration::from_millis(200));
                 std::process::exit(0);
             });
         }
-        _ => return Err(Code::UnknownCall.because(format!("This plugin has no call {path}"))),
+        _ => return Err(ErrorCode::UnknownCall.because(format!("This plugin has no call {path}"))),
     }
     success(json!({
         "version": env!("CARGO_PKG_VERSION"),

@@ -43,7 +43,7 @@ enum Step {
 
 /// The cheapest way to a place in the content, in one mode.
 #[derive(Clone, Copy)]
-struct Way {
+struct Route {
     codewords: usize,
     from: (usize, Mode),
     step: Step,
@@ -85,28 +85,28 @@ impl<'a> Content<'a> {
     pub fn new(text: &'a str) -> Self {
         let header: &[u8] = if text.is_ascii() { &[] } else { &[ECI, UTF8_ECI as u8 + 1] };
         let mut content = Self { bytes: text.as_bytes(), header, least: 0 };
-        // A symbol's end can save the way back to ASCII, or half a run's length.
-        let endless = content.ways(usize::MAX)[text.len()][Mode::Ascii as usize];
-        content.least = endless.map_or(0, |way| way.codewords.saturating_sub(2));
+        // At the end of a symbol, the latch back to ASCII or one byte of a run's length can be left out.
+        let endless = content.routes(usize::MAX)[text.len()][Mode::Ascii as usize];
+        content.least = endless.map_or(0, |route| route.codewords.saturating_sub(2));
         content
     }
 
-    fn ways(&self, capacity: usize) -> Vec<[Option<Way>; 5]> {
+    fn routes(&self, capacity: usize) -> Vec<[Option<Route>; 5]> {
         let bytes = self.bytes;
-        let mut ways: Vec<[Option<Way>; 5]> = vec![[None; 5]; bytes.len() + 1];
-        ways[0][0] = Some(Way { codewords: self.header.len(), from: (0, Mode::Ascii), step: Step::FallBack });
+        let mut routes: Vec<[Option<Route>; 5]> = vec![[None; 5]; bytes.len() + 1];
+        routes[0][0] = Some(Route { codewords: self.header.len(), from: (0, Mode::Ascii), step: Step::FallBack });
         let mut values = Vec::new();
         let others = LATCHES.map(|(mode, _)| mode);
         for at in 0..=bytes.len() {
             let rest = &bytes[at..];
             // The other modes come first for their ways back to ASCII, and again for what ASCII latched to.
             for mode in others.into_iter().chain([Mode::Ascii]).chain(others) {
-                let Some(Way { codewords, .. }) = ways[at][mode as usize] else { continue };
+                let Some(Route { codewords, .. }) = routes[at][mode as usize] else { continue };
                 let left = capacity.saturating_sub(codewords);
                 let mut go = |length: usize, to: Mode, cost: usize, step: Step| {
-                    let best = &mut ways[at + length][to as usize];
+                    let best = &mut routes[at + length][to as usize];
                     if cost <= left && best.is_none_or(|best| codewords + cost < best.codewords) {
-                        *best = Some(Way { codewords: codewords + cost, from: (at, mode), step });
+                        *best = Some(Route { codewords: codewords + cost, from: (at, mode), step });
                     }
                 };
                 match mode {
@@ -118,7 +118,7 @@ impl<'a> Content<'a> {
                         }
                         go(1, mode, 1 + usize::from(!rest[0].is_ascii()), Step::Ascii);
                         LATCHES.into_iter().for_each(|(to, latch)| go(0, to, 1, Step::Latch(latch)));
-                        // Only for what ASCII needs two codewords for is a run of bytes the shorter.
+                        // A run of bytes is shorter only for characters that take two codewords in ASCII mode.
                         for length in (1..=rest.len()).take_while(|_| !rest[0].is_ascii()) {
                             let long = length > SHORT_RUN && length + 2 != left;
                             go(length, mode, length + 2 + usize::from(long), Step::Bytes);
@@ -148,7 +148,7 @@ impl<'a> Content<'a> {
                 }
             }
         }
-        ways
+        routes
     }
 
     /// Exactly `capacity` codewords, if the content fits in so many.
@@ -156,10 +156,11 @@ impl<'a> Content<'a> {
         if capacity < self.least {
             return None;
         }
-        let ways = self.ways(capacity);
-        let (mut path, mut here): (Vec<(Step, Mode, Range<usize>)>, _) = (Vec::new(), (self.bytes.len(), Mode::Ascii));
+        let routes = self.routes(capacity);
+        let mut path: Vec<(Step, Mode, Range<usize>)> = Vec::new();
+        let mut here = (self.bytes.len(), Mode::Ascii);
         while here != (0, Mode::Ascii) {
-            let Way { from, step, .. } = ways[here.0][here.1 as usize]?;
+            let Route { from, step, .. } = routes[here.0][here.1 as usize]?;
             path.push((step, from.1, from.0..here.0));
             here = from;
         }

@@ -32,13 +32,12 @@ pub(super) fn encode(content: &str, shape: DataMatrixShape, room: Room) -> Resul
     let symbol = |(size, capacity)| plan.codewords(capacity).map(|data| place(data, size));
     let squares = SymbolList::default().enforce_square();
     let square = squares.iter().zip(SQUARES).filter(|_| shape != DataMatrixShape::Rectangle).find_map(symbol);
-    let to_beat = square.as_ref().map(|square| room.merit(square.width(), square.height()));
-    let mut rectangles =
-        RECTANGLES.map(|(size, width, height, capacity)| ((size, capacity), room.merit(width, height)));
-    rectangles.sort_by_key(|&(_, merit)| Reverse(merit));
+    let to_beat = square.as_ref().map(|square| room.rank(square.width(), square.height()));
+    let mut rectangles = RECTANGLES.map(|(size, width, height, capacity)| ((size, capacity), room.rank(width, height)));
+    rectangles.sort_by_key(|&(_, rank)| Reverse(rank));
     rectangles
         .into_iter()
-        .take_while(|&(_, merit)| shape != DataMatrixShape::Square && Some(merit) > to_beat)
+        .take_while(|&(_, rank)| shape != DataMatrixShape::Square && Some(rank) > to_beat)
         .find_map(|(size, _)| symbol(size))
         .or(square)
         .ok_or(CodeError::TooLong)

@@ -48,7 +48,8 @@ fn size(length: usize, options: GridMatrixOptions) -> Option<(usize, usize)> {
 
 /// The data and its check codewords, interleaved from blocks of at most 127.
 fn protect(mut data: &[u8], total: usize) -> Vec<u8> {
-    let (blocks, all_checks) = (total.div_ceil(127), total - data.len());
+    let blocks = total.div_ceil(127);
+    let all_checks = total - data.len();
     let mut output = vec![0; total];
     for index in 0..blocks {
         let share = |count: usize| (count - index).div_ceil(blocks);

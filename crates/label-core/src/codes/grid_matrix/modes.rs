@@ -93,11 +93,11 @@ fn gb2312(character: char) -> Option<u16> {
 
 fn shortest_path(characters: &[u16]) -> Vec<Step> {
     /// The cheapest known way to a position and state: its bits, its last step, and the state before that.
-    type Way = Option<(u32, Step, usize)>;
-    let mut ways: Vec<[Way; 7]> = vec![[None; 7]; characters.len() + 1];
-    let latched = |ways: &[Way; 7], to: usize| {
+    type Route = Option<(u32, Step, usize)>;
+    let mut routes: Vec<[Route; 7]> = vec![[None; 7]; characters.len() + 1];
+    let latched = |routes: &[Route; 7], to: usize| {
         let cost = |from: usize| {
-            let (bits, Step { mode, .. }, _) = ways[from]?;
+            let (bits, Step { mode, .. }, _) = routes[from]?;
             let latch = LATCHES[mode][to].1 + HEADER_BITS.get(to).unwrap_or(&0);
             if mode == to { (from != PADDED).then_some((bits, false, from)) } else { Some((bits + latch, true, from)) }
         };
@@ -109,19 +109,21 @@ fn shortest_path(characters: &[u16]) -> Vec<Step> {
     };
     for at in 0..characters.len() {
         for step in steps(&characters[at..]) {
-            let start = if at == 0 { Some((HEADER_BITS[step.mode], 0)) } else { latched(&ways[at], step.mode) };
+            let start = if at == 0 { Some((HEADER_BITS[step.mode], 0)) } else { latched(&routes[at], step.mode) };
             let Some((bits, from)) = start else { continue };
-            let way = &mut ways[at + step.length][if step.padding > 0 { PADDED } else { step.mode }];
-            if way.is_none_or(|(known, ..)| bits + step.word.1 < known) {
-                *way = Some((bits + step.word.1, step, from));
+            let route = &mut routes[at + step.length][if step.padding > 0 { PADDED } else { step.mode }];
+            if route.is_none_or(|(known, ..)| bits + step.word.1 < known) {
+                *route = Some((bits + step.word.1, step, from));
             }
         }
     }
-    let (mut path, mut at) = (Vec::new(), characters.len());
-    let mut state = latched(&ways[at], END).map_or(0, |(_, state)| state);
-    while let Some((_, step, from)) = ways[at][state] {
+    let mut path = Vec::new();
+    let mut at = characters.len();
+    let mut state = latched(&routes[at], END).map_or(0, |(_, state)| state);
+    while let Some((_, step, from)) = routes[at][state] {
         path.push(step);
-        (at, state) = (at - step.length, from);
+        at -= step.length;
+        state = from;
     }
     path.reverse();
     path
@@ -158,7 +160,9 @@ fn digit(characters: &[u16], at: usize) -> Option<u32> {
 
 /// The groups of one, two and three digits at the start of `rest`. One separator may precede a digit.
 fn numeral_groups(rest: &[u16]) -> impl Iterator<Item = Step> {
-    let (mut length, mut value, mut separator) = (0, 0, None);
+    let mut length = 0;
+    let mut value = 0;
+    let mut separator = None;
     (0..3).map_while(move |place| {
         if separator.is_none()
             && let Some(kind) = SEPARATORS.iter().position(|each| rest[length..].starts_with(each))

@@ -47,7 +47,8 @@ fn holds(set: usize, byte: u8) -> bool {
 fn costs(data: &[u8]) -> Vec<[u16; 3]> {
     let mut costs = vec![[0; 3]; data.len() + 1];
     // The same, but free to latch first: for the next position and the one after it.
-    let (mut next, mut after) = ([0; 3], [0; 3]);
+    let mut next = [0; 3];
+    let mut after = [0; 3];
     for (at, &byte) in data.iter().enumerate().rev() {
         let pair = byte.is_ascii_digit() && data.get(at + 1).is_some_and(u8::is_ascii_digit);
         let single = |set: usize| next[set] + if holds(set, byte) { 1 } else { 2 };
@@ -58,7 +59,8 @@ fn costs(data: &[u8]) -> Vec<[u16; 3]> {
         };
         costs[at] = [single(B), numeric, single(A)];
         let latched = costs[at][cheapest(costs[at])] + 1;
-        (next, after) = (costs[at].map(|cost| cost.min(latched)), next);
+        after = next;
+        next = costs[at].map(|cost| cost.min(latched));
     }
     costs
 }

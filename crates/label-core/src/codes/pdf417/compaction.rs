@@ -39,7 +39,8 @@ pub(super) fn compact(content: &str, codewords: &mut Vec<u16>) {
     }
     let mut rest = content.as_bytes();
     while !rest.is_empty() {
-        let (digits, characters) = (number_run(rest), text_run(rest));
+        let digits = number_run(rest);
+        let characters = text_run(rest);
         let length = if digits > 0 {
             codewords.push(NUMERIC_LATCH);
             rest[..digits].chunks(44).for_each(|group| number(group, codewords));
@@ -77,7 +78,8 @@ fn rebase(digits: impl Iterator<Item = u8>, base: u32, least: usize, codewords: 
         let mut carry = u32::from(digit);
         for place in &mut places {
             let value = u32::from(*place) * base + carry;
-            (*place, carry) = ((value % 900) as u16, value / 900);
+            *place = (value % 900) as u16;
+            carry = value / 900;
         }
         places.extend((carry > 0).then_some(carry as u16));
     }
@@ -116,7 +118,8 @@ fn text(data: &[u8], codewords: &mut Vec<u16>) {
         plan[at] = LATCHES
             .map(|latches| (0..4).filter_map(|to| Some((latches[to].len() + costs[to]?, to))).min().unwrap_or((0, 0)));
     }
-    let (mut values, mut submode) = (Vec::<u8>::new(), UPPER);
+    let mut values = Vec::<u8>::new();
+    let mut submode = UPPER;
     for (&byte, step) in data.iter().zip(plan) {
         let next = step[submode].1;
         values.extend(LATCHES[submode][next]);

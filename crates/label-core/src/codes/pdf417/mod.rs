@@ -20,7 +20,7 @@ pub(super) fn encode(content: &str, options: Pdf417Options, room: Room) -> Resul
     if content.len() > MAX_LENGTH {
         return Err(CodeError::TooLong);
     }
-    // The first codeword is their count, which waits for the padding.
+    // The first codeword is the number of codewords. It is filled in once the padding is known.
     let mut codewords = vec![0];
     compaction::compact(content, &mut codewords);
     let levels = match options.level.filter(|&level| level <= 8) {
@@ -29,7 +29,7 @@ pub(super) fn encode(content: &str, options: Pdf417Options, room: Room) -> Resul
             2..=2 + [40, 160, 320].iter().filter(|&&most| codewords.len() > most + 1).count() + options.ecc as usize
         }
     };
-    // A level that was not asked for by number gives way to content that would not fit otherwise.
+    // Unless the template gives the level as a number, it is lowered until the content fits.
     let (level, (columns, rows)) = levels
         .rev()
         .find_map(|level| Some((level, shape(codewords.len() + (2 << level), options.columns, room)?)))
@@ -61,12 +61,13 @@ fn shape(count: usize, columns: Option<u8>, room: Room) -> Option<(usize, usize)
     choices
         .map(|columns| (columns, count.div_ceil(columns).max(3)))
         .filter(|&(columns, rows)| rows <= 90 && columns * rows <= MAX_CODEWORDS)
-        .max_by_key(|&(columns, rows)| room.merit(width(columns), rows * ROW_HEIGHT))
+        .max_by_key(|&(columns, rows)| room.rank(width(columns), rows * ROW_HEIGHT))
 }
 
 /// Reed-Solomon modulo 929, with the powers of 3 as roots.
 fn check_codewords(data: &[u16], count: usize) -> Vec<u16> {
-    let (mut generator, mut root) = (vec![0; count + 1], 1);
+    let mut generator = vec![0; count + 1];
+    let mut root = 1;
     generator[0] = 1;
     for degree in 1..=count {
         root = root * 3 % MODULUS;

@@ -45,7 +45,8 @@ impl Frame {
     /// The masks, a bit each, under which a module is dark when its data bit is 0.
     pub(super) fn dark_masks(&self, x: usize, y: usize) -> u8 {
         self.functions[y * self.side + x].unwrap_or_else(|| {
-            let (sum, product) = (x + y, x * y);
+            let sum = x + y;
+            let product = x * y;
             let mixed = product % 2 + product % 3;
             let rules =
                 [sum % 2, y % 2, x % 3, sum % 3, (y / 2 + x / 3) % 2, mixed, mixed % 2, (sum + product % 3) % 2];

@@ -2,22 +2,22 @@
 
 mod blocks;
 mod frame;
+mod masking;
 mod segments;
-mod sheet;
 
 use std::sync::OnceLock;
 
 use super::{CodeError, Modules, QrOptions};
 use blocks::Blocks;
 use frame::Frame;
-use sheet::Sheet;
+use masking::Masker;
 
-type Tables = OnceLock<Box<(Blocks, Sheet)>>;
+type Tables = OnceLock<Box<(Blocks, Masker)>>;
 static TABLES: [[Tables; 4]; 40] = [const { [const { OnceLock::new() }; 4] }; 40];
 
 pub(super) fn encode(content: &str, options: QrOptions) -> Result<Modules, CodeError> {
     let (version, data) = segments::encode(content, options)?;
-    let (blocks, sheet) = &**TABLES[version - 1][options.ecc as usize]
-        .get_or_init(|| Box::new((Blocks::new(version, options.ecc), Sheet::new(&Frame::new(version, options.ecc)))));
-    Ok(sheet.symbol(&blocks.protect(&data), options.mask.filter(|&mask| mask < 8).map(usize::from)))
+    let (blocks, masker) = &**TABLES[version - 1][options.ecc as usize]
+        .get_or_init(|| Box::new((Blocks::new(version, options.ecc), Masker::new(&Frame::new(version, options.ecc)))));
+    Ok(masker.symbol(&blocks.protect(&data), options.mask.filter(|&mask| mask < 8).map(usize::from)))
 }

@@ -21,7 +21,8 @@ const UTF8_HEADER: (u32, u32) = (7 << 8 | UTF8_ECI, 12);
 /// The value of each byte in the alphanumeric mode; 45 where it has none.
 const VALUES: [u8; 256] = {
     let alphabet = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ $%*+-./:";
-    let (mut values, mut at) = ([45; 256], 0);
+    let mut values = [45; 256];
+    let mut at = 0;
     while at < alphabet.len() {
         values[alphabet[at] as usize] = at as u8;
         at += 1;
@@ -88,7 +89,8 @@ pub(super) fn encode(content: &str, options: QrOptions) -> Result<(usize, Vec<u8
 fn shortest_modes(bytes: &[u8], count_bits: [u32; 3]) -> (Vec<u8>, u32) {
     // A cost is kept in sixths of a bit above two bits that name its mode, so `min` finds both.
     let heads = [NUMERIC, ALPHANUMERIC, BYTE].map(|mode| ((4 + count_bits[mode]) * 6) << 2 | mode as u32);
-    let (mut costs, mut closed) = ([IMPOSSIBLE; 3], 0);
+    let mut costs = [IMPOSSIBLE; 3];
+    let mut closed = 0;
     // For each byte: which modes begin a segment there, above the mode that would have come before.
     let mut trail = vec![0_u8; bytes.len()];
     for (&byte, step) in bytes.iter().zip(&mut trail) {
@@ -105,7 +107,9 @@ fn shortest_modes(bytes: &[u8], count_bits: [u32; 3]) -> (Vec<u8>, u32) {
     }
     let mut mode = (closed & 3) as u8;
     for step in trail.iter_mut().rev() {
-        (*step, mode) = (mode, if *step >> (2 + mode) & 1 == 1 { *step & 3 } else { mode });
+        let mode_before = if *step >> (2 + mode) & 1 == 1 { *step & 3 } else { mode };
+        *step = mode;
+        mode = mode_before;
     }
     (trail, (closed >> 2) / 6)
 }

@@ -9,7 +9,8 @@ use crate::wdfx::extra;
 
 /// Writes an element so that it stands alone: each namespace is declared where it is used.
 pub fn write_markup(out: &mut String, element: XmlNode, inherited: &str) {
-    let (name, namespace) = (element.tag_name().name(), element.tag_name().namespace().unwrap_or(""));
+    let name = element.tag_name().name();
+    let namespace = element.tag_name().namespace().unwrap_or("");
     let _ = write!(out, "<{name}");
     if namespace != inherited {
         write_attribute(out, "xmlns", namespace);

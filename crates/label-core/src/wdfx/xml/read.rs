@@ -46,7 +46,9 @@ pub fn parse(text: &str) -> Result<roxmltree::Document<'_>, Refusal> {
 
 /// Checks the limits without building anything.
 fn measure(text: &str) -> Result<(), Refusal> {
-    let (mut budget, mut rest, mut namespaces) = (Budget::default(), text, 0);
+    let mut budget = Budget::default();
+    let mut rest = text;
+    let mut namespaces = 0;
     while let Some((_, tag)) = rest.split_once('<') {
         let skipped = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>"), ("!", ">"), ("/", ">")];
         if let Some((start, end)) = skipped.iter().find(|(start, _)| tag.starts_with(start)) {
@@ -60,7 +62,9 @@ fn measure(text: &str) -> Result<(), Refusal> {
         }
         budget.value()?;
         budget.enter()?;
-        let (mut quote, mut attributes, mut end) = (None, 0, tag.len());
+        let mut quote = None;
+        let mut attributes = 0;
+        let mut end = tag.len();
         for (at, byte) in tag.bytes().enumerate() {
             match (quote, byte) {
                 (None, b'"' | b'\'') => quote = Some(byte),

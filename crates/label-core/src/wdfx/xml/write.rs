@@ -38,18 +38,21 @@ fn is_comment(text: &str) -> bool {
 }
 
 fn write_node(out: &mut String, node: &Output, depth: usize, booleans: [&str; 2]) {
-    let (indent, inner) = ("    ".repeat(depth), "    ".repeat(depth + 1));
-    let (mut own, mut of_list) = (Attributes::default(), Attributes::default());
+    let indent = "    ".repeat(depth);
+    let inner = "    ".repeat(depth + 1);
+    let mut own = Attributes::default();
+    let mut of_list = Attributes::default();
     let mut known: Vec<(&str, &str, Attributes)> = Vec::new();
     for (name, value) in &node.properties {
         let text = match value {
             Written::Text(text) | Written::Number(text) => text,
             Written::Bool(value) => booleans[usize::from(*value)],
         };
-        // A value that has to be escaped has no tag of its own to carry any.
+        // A value that has to be escaped gets no tag of its own, so it cannot carry attributes.
         known.push((name, text, Attributes { closed: !text.chars().all(is_xml_char), ..Attributes::default() }));
     }
-    let (mut comments, mut kept) = (String::new(), String::new());
+    let mut comments = String::new();
+    let mut kept = String::new();
     for Extra { name, value, form } in &node.extra {
         let fits = value.chars().all(is_xml_char);
         let placed = match (form, owned_attribute(name)) {

@@ -18,8 +18,8 @@ use super::journal::{Doubt, Header, Journal, Progress};
 use crate::error::Fault;
 use crate::links::Connection;
 use crate::printers::Printer;
-use crate::store::{hold, unique_number};
-pub use view::View;
+use crate::store::{lock_mutex, unique_number};
+pub use view::{JobState, JobStatus, Question};
 
 /// The page is held back beyond this many waiting labels or bytes.
 const QUEUE_LABELS: u32 = 256;
@@ -38,7 +38,7 @@ struct State {
     next: u32,
     fault: Option<Fault>,
     waiting: bool,
-    /// Counts the times that the job was moved back, which voids what the printing thread has in hand.
+    /// How often the job was moved back. When it changes, the printing thread drops the labels that it has taken.
     epoch: u32,
     revision: u64,
 }
@@ -112,16 +112,16 @@ impl Job {
     }
 
     pub fn progress(&self) -> Progress {
-        hold(&self.state).progress.clone()
+        lock_mutex(&self.state).progress.clone()
     }
 
     pub fn fault(&self) -> Option<Fault> {
-        hold(&self.state).fault.clone()
+        lock_mutex(&self.state).fault.clone()
     }
 
     /// Changes the progress: in the journal first, and not at all if that fails.
     pub fn record(&self, change: impl FnOnce(&mut Progress)) -> io::Result<()> {
-        self.commit(&mut hold(&self.state), change)
+        self.commit(&mut lock_mutex(&self.state), change)
     }
 
     fn commit(&self, state: &mut State, change: impl FnOnce(&mut Progress)) -> io::Result<()> {
@@ -134,7 +134,7 @@ impl Job {
         if state.progress.finished || progress == state.progress {
             return Ok(());
         }
-        // A confirmation that a power cut takes only widens the question.
+        // A confirmation is not synced to disk: if a power cut loses it, the user is only asked about more labels.
         let durable = Progress { confirmed: state.progress.confirmed, ..progress.clone() } != state.progress;
         state.journal.record(&progress, durable)?;
         state.progress = progress;
@@ -151,7 +151,7 @@ impl Job {
     }
 
     fn wait(&self, limit: Duration, ready: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
-        let waited = self.changed.wait_timeout_while(hold(&self.state), limit, |state| !ready(state));
+        let waited = self.changed.wait_timeout_while(lock_mutex(&self.state), limit, |state| !ready(state));
         waited.unwrap_or_else(PoisonError::into_inner).0
     }
 }

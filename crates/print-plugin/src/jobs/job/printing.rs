@@ -7,7 +7,7 @@ use super::{Job, Run, State};
 use crate::error::Fault;
 use crate::jobs::journal::{Doubt, Purpose};
 use crate::printers::{Printer, Printers};
-use crate::store::hold;
+use crate::store::lock_mutex;
 
 impl Job {
     /// Follows changes to the printer's set-up, so that correcting its address or offset rescues a job.
@@ -15,7 +15,7 @@ impl Job {
         let request = &self.header.request;
         let same_dpi = |printer: &Printer| printer.profile.as_ref().is_some_and(|p| p.dpi == request.settings.dpi);
         let current = printers.saved(&request.printer_id).filter(same_dpi);
-        let mut state = hold(&self.state);
+        let mut state = lock_mutex(&self.state);
         if let Some(current) = current {
             state.printer = current;
         }
@@ -23,11 +23,11 @@ impl Job {
     }
 
     pub fn epoch(&self) -> u32 {
-        hold(&self.state).epoch
+        lock_mutex(&self.state).epoch
     }
 
     pub fn has_work(&self) -> bool {
-        hold(&self.state).has_work(self.total())
+        lock_mutex(&self.state).has_work(self.total())
     }
 
     /// False once the job has ended.
@@ -48,14 +48,14 @@ impl Job {
     }
 
     /// Sleeps, but not through a change of the job.
-    pub fn rest(&self, limit: Duration) {
-        let revision = hold(&self.state).revision;
+    pub fn sleep_until_change(&self, limit: Duration) {
+        let revision = lock_mutex(&self.state).revision;
         drop(self.wait(limit, |state| state.revision != revision));
     }
 
     /// Up to `most` labels, which are in the journal as sent by the time that they are returned.
     pub fn take(&self, most: u32, epoch: u32) -> io::Result<Vec<Run>> {
-        let mut state = hold(&self.state);
+        let mut state = lock_mutex(&self.state);
         let mut count = most.min(state.next - state.progress.sent);
         let mut runs = Vec::new();
         if state.epoch != epoch || !state.has_labels() {
@@ -65,7 +65,8 @@ impl Job {
         while let Some((raster, copies)) = state.queue.front_mut().filter(|_| count > 0) {
             let taken = count.min(*copies);
             runs.push((raster.clone(), taken));
-            (count, *copies) = (count - taken, *copies - taken);
+            count -= taken;
+            *copies -= taken;
             if *copies == 0 {
                 state.queue.pop_front();
             }
@@ -79,7 +80,7 @@ impl Job {
 
     /// For the file printer, which knows that its unconfirmed labels are gone.
     pub fn rewind(&self) {
-        let mut state = hold(&self.state);
+        let mut state = lock_mutex(&self.state);
         state.progress.sent = state.progress.confirmed;
         state.drop_queue();
         self.announce(&mut state);
@@ -87,9 +88,9 @@ impl Job {
 
     /// Puts the unconfirmed labels, if there are any, in doubt.
     pub fn doubt(&self, reason: Doubt) {
-        let mut state = hold(&self.state);
+        let mut state = lock_mutex(&self.state);
         if state.progress.sent > state.progress.confirmed && state.progress.doubt.is_none() {
-            // Needs no line in the journal: a restart doubts the same labels.
+            // This needs no line in the journal, because a restart puts the same labels in doubt.
             state.progress.doubt = Some(reason);
             state.drop_queue();
             self.announce(&mut state);
@@ -100,7 +101,10 @@ impl Job {
     pub fn ask(&self, reason: Doubt) -> io::Result<()> {
         self.record(|progress| match (self.header.purpose, reason) {
             _ if progress.sent == progress.confirmed => {}
-            (Purpose::Labels, _) => (progress.doubt, progress.asked) = (Some(reason), true),
+            (Purpose::Labels, _) => {
+                progress.doubt = Some(reason);
+                progress.asked = true;
+            }
             (_, Doubt::End) => progress.confirmed = progress.sent,
             _ => progress.finished = true,
         })?;
@@ -111,7 +115,7 @@ impl Job {
     }
 
     pub fn set_fault(&self, fault: Option<Fault>) {
-        let mut state = hold(&self.state);
+        let mut state = lock_mutex(&self.state);
         if state.fault != fault {
             state.fault = fault;
             self.announce(&mut state);
@@ -119,7 +123,7 @@ impl Job {
     }
 
     pub fn set_waiting(&self, waiting: bool) {
-        let mut state = hold(&self.state);
+        let mut state = lock_mutex(&self.state);
         if state.waiting != waiting {
             state.waiting = waiting;
             self.announce(&mut state);

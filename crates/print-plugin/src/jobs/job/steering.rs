@@ -6,27 +6,29 @@ use std::sync::Arc;
 use printer_languages::Raster;
 
 use super::Job;
-use crate::error::{Answer, Code};
+use crate::error::{Answer, ErrorCode};
 use crate::fit::fit;
 use crate::jobs::journal::{Progress, Purpose};
-use crate::store::hold;
+use crate::store::lock_mutex;
 
 impl Job {
     /// Takes, of labels that start at index `first`, those that are next and for which there is room.
     pub fn offer(&self, first: u32, labels: Vec<(Raster, u32)>) -> Answer<()> {
-        let (mut start, total) = (u64::from(first), self.total());
+        let mut start = u64::from(first);
+        let total = self.total();
         if start + labels.iter().map(|label| u64::from(label.1)).sum::<u64>() > total.into() {
-            return Err(Code::BadRequest.because(format!("These labels run past the job's {total}")));
+            return Err(ErrorCode::BadRequest.because(format!("These labels run past the job's {total}")));
         }
-        let profile = hold(&self.state).printer.profile.clone();
+        let profile = lock_mutex(&self.state).printer.profile.clone();
         let fitted = labels.into_iter().map(|(raster, copies)| match &profile {
             Some(profile) => Ok((fit(raster, profile, &self.header.request.settings)?, copies)),
             None => Ok((raster, copies)),
         });
         let labels: Vec<_> = fitted.collect::<Answer<_>>()?;
-        let mut state = hold(&self.state);
+        let mut state = lock_mutex(&self.state);
         for (raster, copies) in labels {
-            let (next, end) = (u64::from(state.next), start + u64::from(copies));
+            let next = u64::from(state.next);
+            let end = start + u64::from(copies);
             let count = if (start..end).contains(&next) { state.room(total).min((end - next) as u32) } else { 0 };
             if count > 0 {
                 state.queue.push_back((Arc::new(raster), count));
@@ -43,7 +45,10 @@ impl Job {
     }
 
     pub fn cancel(&self) -> io::Result<()> {
-        self.record(|progress| (progress.cancelled, progress.paused) = (true, false))
+        self.record(|progress| {
+            progress.cancelled = true;
+            progress.paused = false;
+        })
     }
 
     pub fn cancel_if_test(&self) -> io::Result<()> {
@@ -52,19 +57,23 @@ impl Job {
 
     /// The user, who saw `known` as confirmed and sent, says that the first `printed` labels came out.
     pub fn settle(&self, known: (u32, u32), printed: u32) -> Answer<()> {
-        let mut state = hold(&self.state);
+        let mut state = lock_mutex(&self.state);
         let Progress { confirmed, sent, asked, paused, reports_status, finished, .. } = state.progress;
         if finished || known != (confirmed, sent) || !(asked || paused && reports_status == Some(false)) {
-            return Err(Code::WrongState.because("The job is not waiting for this answer"));
+            return Err(ErrorCode::WrongState.because("The job is not waiting for this answer"));
         }
         if !(confirmed..=sent).contains(&printed) {
             return Err(
-                Code::BadRequest.because(format!("The last good label is {confirmed} to {sent}, not {printed}"))
+                ErrorCode::BadRequest.because(format!("The last good label is {confirmed} to {sent}, not {printed}"))
             );
         }
         self.commit(&mut state, |progress| {
-            (progress.confirmed, progress.sent) = (printed, printed);
-            (progress.doubt, progress.asked, progress.paused, progress.ticket) = (None, false, false, None);
+            progress.confirmed = printed;
+            progress.sent = printed;
+            progress.doubt = None;
+            progress.asked = false;
+            progress.paused = false;
+            progress.ticket = None;
         })?;
         state.drop_queue();
         state.epoch += 1;

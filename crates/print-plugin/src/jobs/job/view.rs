@@ -3,57 +3,81 @@
 use std::time::Duration;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::Job;
 use crate::error::Fault;
 use crate::jobs::journal::{Doubt, Progress, SavedFile};
-use crate::store::hold;
+use crate::store::lock_mutex;
 
 /// A page that has nothing to send hears of progress no more often than this.
 const PROGRESS_EVERY: Duration = Duration::from_millis(50);
 
-#[derive(Serialize)]
-struct Question {
+#[derive(Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum JobStatus {
+    Printing,
+    /// Another job has the printer.
+    Waiting,
+    Paused,
+    /// See `fault`. The job goes on by itself when the cause is gone.
+    Fault,
+    /// See `question`. Nothing is printed until it is answered.
+    Question,
+    Done,
+    Cancelled,
+}
+
+/// Labels `from` to `to - 1` were sent, and only the user can tell how many came out.
+#[derive(Serialize, TS)]
+pub struct Question {
     reason: Doubt,
     from: u32,
     to: u32,
 }
 
-/// `JobState` in web/common/plugin/protocol.ts.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct View {
+pub struct JobState {
     id: String,
     name: String,
     printer_id: String,
-    status: &'static str,
+    status: JobStatus,
     total: u32,
+    /// The index that the plugin wants next. It moves back after a restart or an answer, so always send from here.
     next: u32,
+    /// How many more labels it would take now.
     room: u32,
+    /// Labels handed to the printer.
     sent: u32,
+    /// Labels known to be on paper. It never goes down, and print marks follow it.
     confirmed: u32,
+    /// If false, `confirmed` moves only with the user's answers, so show progress by `sent`. At first it is unknown.
     reports_status: Option<bool>,
     fault: Option<Fault>,
     question: Option<Question>,
+    /// The file printer's PDF, once the job has ended with at least one label.
     file: Option<SavedFile>,
+    /// Differs whenever anything above does.
     revision: u64,
 }
 
 impl Job {
-    pub fn view(&self) -> View {
-        let state = hold(&self.state);
-        let (request, progress) = (&self.header.request, &state.progress);
+    pub fn view(&self) -> JobState {
+        let state = lock_mutex(&self.state);
+        let request = &self.header.request;
+        let progress = &state.progress;
         let status = match progress {
-            Progress { finished: true, .. } if progress.confirmed == request.total => "done",
-            Progress { finished: true, .. } => "cancelled",
-            Progress { asked: true, .. } => "question",
-            Progress { paused: true, .. } => "paused",
-            _ if state.fault.is_some() => "fault",
-            _ if state.waiting => "waiting",
-            _ => "printing",
+            Progress { finished: true, .. } if progress.confirmed == request.total => JobStatus::Done,
+            Progress { finished: true, .. } => JobStatus::Cancelled,
+            Progress { asked: true, .. } => JobStatus::Question,
+            Progress { paused: true, .. } => JobStatus::Paused,
+            _ if state.fault.is_some() => JobStatus::Fault,
+            _ if state.waiting => JobStatus::Waiting,
+            _ => JobStatus::Printing,
         };
         let question = |reason| Question { reason, from: progress.confirmed, to: progress.sent };
-        View {
+        JobState {
             id: request.id.clone(),
             name: request.name.clone(),
             printer_id: request.printer_id.clone(),

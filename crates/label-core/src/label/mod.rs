@@ -1,19 +1,21 @@
 //! A template prepared for printing: what never changes is laid out and painted once.
 
+mod prepare;
+
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::bind::{Binder, Key, Keys, Row};
-use crate::document::{Document, Element, ExtraForm, Kind};
+use crate::bind::{Key, Keys, Row};
+use crate::document::Document;
 use crate::geometry::{Placement, Rect};
-use crate::layout::{Drawn, PageData, Part, Role, TextScratch, Tools, WORK_LIMIT, draw_border, parts_of};
+use crate::layout::{Drawn, LayoutContext, PageData, Part, Role, TextScratch, WORK_LIMIT, draw_border};
+use crate::page_setup::{Frame, PageSetup};
 use crate::pictures::Pictures;
-use crate::preflight::Proof;
+use crate::preflight::PaintedPage;
 use crate::raster::Bitmap;
-use crate::report::{FontChoice, LabelSummary, Pending, Refusal, RefusalCode, Severity, Warning, WarningCode};
-use crate::sheet::{Frame, Sheet};
-use crate::text::{Fonts, HostFont, choose_family};
-use crate::wdfx::{MAX_ELEMENTS, too_many_elements};
+use crate::report::{LabelSummary, Pending, Refusal, Severity, Warning, WarningCode};
+use crate::text::{Fonts, HostFont};
+use prepare::{Bound, bind, check_element_count, document_warnings, repainted_parts, summarize, varying_parts};
 
 /// A larger number in a copies column is more likely a code or a price.
 const MAX_COPIES: f64 = 9999.0;
@@ -59,9 +61,9 @@ pub struct Page<'a> {
 
 /// A prepared template. It must always be given the same [`Fonts`] and [`Pictures`].
 pub struct Label {
-    /// Without its elements.
+    /// The document without its elements, which have become `parts`.
     pub(crate) document: Document,
-    pub(crate) sheet: Sheet,
+    pub(crate) setup: PageSetup,
     pub(crate) keys: Keys,
     pub(crate) parts: Vec<Part>,
     /// Each part as it was on the last page.
@@ -71,10 +73,11 @@ pub struct Label {
     pub(crate) scratch: TextScratch,
     summary: LabelSummary,
     copies: Option<Key>,
-    /// Those of the label itself.
+    /// The warnings about the document itself, which every page gets.
     warnings: Vec<Warning>,
-    /// The parts to lay out, and those to paint, for each page.
+    /// The indexes of the parts that are laid out again for each page.
     varying: Vec<usize>,
+    /// The indexes of the parts that are painted again for each page.
     repainted: Vec<usize>,
     /// The fixed layer and the work it took, once the host has supplied all it needs.
     base: Option<(Bitmap, u64)>,
@@ -85,91 +88,24 @@ pub struct Label {
 impl Label {
     /// Prepares a document. It needs no font or picture yet.
     pub fn new(document: &Document, options: &Options, fonts: &mut Fonts) -> Result<Self, Refusal> {
-        let all = || document.all_elements();
-        let grids = |element: &Element| match &element.kind {
-            Kind::Table(table) => (table.size().0 * table.size().1) as usize,
-            _ => 0,
-        };
-        if all().count() > MAX_ELEMENTS || all().map(grids).sum::<usize>() > MAX_ELEMENTS {
-            return Err(too_many_elements());
-        }
-        let sheet = Sheet::new(document, options)?;
-        let mut binder = Binder::new(document, options.now.clamp(-1e13, 1e13) as i64);
-        let code_columns = options.code_columns.as_deref();
-        let parts = parts_of(document, (sheet.body, sheet.scale), &mut binder, (fonts, &options.fonts), code_columns);
-        let copies_column = Some(document.print_copy_bind_name.trim()).filter(|name| !name.is_empty());
-        let copies = copies_column.map(|name| binder.column(name, false));
-        if binder.overflowed() {
-            return Err(Refusal::new(
-                RefusalCode::TooLarge,
-                "its patterns have too many keys, or refer to each other in a circle",
-            ));
-        }
-
-        let mut substituted_fonts: Vec<FontChoice> = Vec::new();
-        for name in all().filter_map(|element| Some(element.font()?.font_name.trim())) {
-            let family = choose_family(name, &options.fonts).0;
-            if !name.is_empty() && name != family && substituted_fonts.iter().all(|known| known.name != name) {
-                substituted_fonts.push(FontChoice { name: name.into(), family: family.into() });
-            }
-        }
-        let frame = sheet.frame(Rect::default());
-        let (width_mm, height_mm) = if sheet.turns % 2 == 1 { (sheet.size.1, sheet.size.0) } else { sheet.size };
-        let summary = LabelSummary {
-            dpi: options.dpi,
-            dots_per_mm: sheet.dots_per_mm,
-            width: frame.page.w as u32,
-            height: frame.page.h as u32,
-            width_mm,
-            height_mm,
-            columns: binder.keys.columns.clone(),
-            optional_columns: binder.keys.optional.clone(),
-            column_positions: binder.keys.positions.clone(),
-            serial_limit: parts
-                .iter()
-                .filter(|part| part.is_printed())
-                .filter_map(|part| part.source.serial_limit())
-                .min(),
-            prints_per_copy: if document.prints_twice() { 2 } else { 1 },
-            has_clock: all().any(|element| matches!(element.kind, Kind::Date(_))),
-            substituted_fonts,
-        };
-
-        // A fixed part joins the fixed layer unless an eraser makes its place in the order matter.
-        let (mut varying, mut repainted, mut erased) = (Vec::new(), Vec::new(), false);
-        for (at, part) in parts.iter().enumerate().filter(|(_, part)| part.is_printed()) {
-            let varies = part.source.varies();
-            if varies {
-                varying.push(at);
-            }
-            if varies || !sheet.is_steady() || erased || (part.erases() && !repainted.is_empty()) {
-                repainted.push(at);
-                erased |= part.erases();
-            }
-        }
-        // Elements outside a `Page` are only kept, so such a file prints blank.
-        let lacks_page = document.elements.is_empty()
-            && document.extra.iter().any(|kept| kept.form == ExtraForm::Xml && holds_elements(&kept.value));
-        let document = document.without_elements();
-        let unreadable =
-            document.extra.iter().filter(|kept| kept.form == ExtraForm::Unreadable && document.is_default(&kept.name));
+        check_element_count(document)?;
+        let setup = PageSetup::new(document, options)?;
+        let Bound { parts, keys, copies } = bind(document, &setup, options, fonts)?;
+        let frame = setup.frame(Rect::default());
         Ok(Self {
-            warnings: unreadable
-                .map(|kept| Warning::new(Severity::Warning, WarningCode::BadProperty, "", &kept.name))
-                .chain(lacks_page.then(|| Warning::new(Severity::Error, WarningCode::BadProperty, "page", "Page")))
-                .collect(),
-            document,
-            sheet,
-            keys: binder.keys,
+            summary: summarize(document, &setup, options, &parts, &keys),
+            warnings: document_warnings(document),
+            varying: varying_parts(&parts),
+            repainted: repainted_parts(&parts, &setup),
+            document: document.without_elements(),
+            setup,
+            keys,
             drawn: parts.iter().map(|_| Drawn::default()).collect(),
             parts,
             border: Drawn::default(),
             frame,
             scratch: TextScratch::default(),
-            summary,
             copies,
-            varying,
-            repainted,
             base: None,
             bitmaps: Default::default(),
             buffer: String::new(),
@@ -194,58 +130,58 @@ impl Label {
         fonts: &mut Fonts,
         pictures: &mut Pictures,
     ) -> Pending<Page<'_>> {
-        let warnings = self.proof(row, index, fonts, pictures)?;
+        let warnings = self.paint_and_check(row, index, fonts, pictures)?;
         pictures.end_page();
         Ok(self.finish(row, warnings))
     }
 
     /// Lays a page out, paints it and checks it.
-    pub(crate) fn proof(
+    pub(crate) fn paint_and_check(
         &mut self,
         row: Option<Row>,
         index: u32,
         fonts: &mut Fonts,
         pictures: &mut Pictures,
     ) -> Pending<Vec<Warning>> {
-        let steady = self.sheet.is_steady();
-        let mut tools = Tools::new(fonts, pictures, &mut self.scratch, &self.sheet, WORK_LIMIT);
+        let has_fixed_frame = self.setup.has_fixed_frame();
+        let mut context = LayoutContext::new(fonts, pictures, &mut self.scratch, &self.setup, WORK_LIMIT);
         let page = PageData { keys: &self.keys, row, index };
         let (base, work) = match &mut self.base {
             Some(base) => base,
             None => {
                 let mut base = Bitmap::default();
-                if steady {
-                    self.border = draw_border(&self.document, self.frame.printable, &mut tools)?;
+                if has_fixed_frame {
+                    self.border = draw_border(&self.document, self.frame.printable, &mut context)?;
                     base.reset(self.frame.page.w, self.frame.page.h);
                     base.paint(&self.border.marks, self.frame.to_page);
                 }
                 for (at, part) in
                     self.parts.iter().enumerate().filter(|(_, part)| part.is_printed() && !part.source.varies())
                 {
-                    part.lay_out(page, &mut tools, &mut self.buffer, &mut self.drawn[at])?;
+                    part.lay_out(page, &mut context, &mut self.buffer, &mut self.drawn[at])?;
                 }
                 for at in (0..self.parts.len())
                     .filter(|at| self.parts[*at].is_printed() && self.repainted.binary_search(at).is_err())
                 {
                     base.paint(&self.drawn[at].marks, self.frame.to_page);
                 }
-                self.base.insert((base, WORK_LIMIT - tools.work_left))
+                self.base.insert((base, WORK_LIMIT - context.work_left))
             }
         };
-        tools.work_left = WORK_LIMIT - *work;
-        tools.counted.clear();
+        context.work_left = WORK_LIMIT - *work;
+        context.counted.clear();
         for &at in &self.varying {
-            self.parts[at].lay_out(page, &mut tools, &mut self.buffer, &mut self.drawn[at])?;
+            self.parts[at].lay_out(page, &mut context, &mut self.buffer, &mut self.drawn[at])?;
         }
 
         let bitmap = &mut self.bitmaps[0];
-        if steady {
+        if has_fixed_frame {
             bitmap.copy_from(base);
         } else {
             let content = self.repainted.iter().fold(Rect::default(), |all, &at| all.union(self.drawn[at].bounds));
-            self.frame = self.sheet.frame(content);
+            self.frame = self.setup.frame(content);
             if self.border.bounds != self.frame.printable {
-                self.border = draw_border(&self.document, self.frame.printable, &mut tools)?;
+                self.border = draw_border(&self.document, self.frame.printable, &mut context)?;
             }
             bitmap.reset(self.frame.page.w, self.frame.page.h);
             bitmap.paint(&self.border.marks, self.frame.to_page);
@@ -257,7 +193,7 @@ impl Label {
         let mut warnings = self.warnings.clone();
         let has_margin = self.frame.printable != self.frame.body;
         let printable = if has_margin { self.frame.to_page.rect(self.frame.printable) } else { self.frame.page };
-        Proof { parts: &self.parts, drawn: &self.drawn, border: &self.border, bitmap, place, printable }
+        PaintedPage { parts: &self.parts, drawn: &self.drawn, border: &self.border, bitmap, place, printable }
             .check(&mut warnings);
         Ok(warnings)
     }
@@ -294,7 +230,8 @@ impl Label {
     }
 
     fn finish(&mut self, row: Option<Row>, mut warnings: Vec<Warning>) -> Page<'_> {
-        let (Frame { page, shift, to_page, .. }, twice) = (self.frame, self.document.prints_twice());
+        let Frame { page, shift, to_page, .. } = self.frame;
+        let twice = self.document.prints_twice();
         if twice {
             let mut plain = std::mem::take(&mut self.bitmaps[1]);
             plain.reset(page.w, page.h);
@@ -318,10 +255,4 @@ impl Label {
             warnings,
         }
     }
-}
-
-/// Whether kept markup, which may be cut short, opens an element that a `Page` would draw.
-fn holds_elements(markup: &str) -> bool {
-    let mut tags = markup.split('<').filter_map(|rest| rest.split([' ', '/', '>']).next());
-    tags.any(|tag| !matches!(Element::new(tag).kind, Kind::Unknown { .. }))
 }

@@ -17,8 +17,9 @@ fn dots_per_mm(dpi: u32) -> f64 {
     if matches!(dpi, 203 | 305 | 406 | 609 | 610) { exact.round() } else { exact }
 }
 
+/// The label's size, orientation and margins at one resolution.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Sheet {
+pub(crate) struct PageSetup {
     pub dots_per_mm: f64,
     /// Dots a mm of the elements, with the print scale.
     pub scale: f64,
@@ -46,7 +47,7 @@ pub(crate) struct Frame {
     pub to_page: Placement,
 }
 
-impl Sheet {
+impl PageSetup {
     pub fn new(document: &Document, options: &Options) -> Result<Self, Refusal> {
         if !(50..=1200).contains(&options.dpi) {
             return Err(Refusal::new(RefusalCode::BadOption, format!("dpi is {}, not 50 to 1200", options.dpi)));
@@ -55,7 +56,8 @@ impl Sheet {
         let size = document.size();
         let mut turns = document.print_orientation.turns();
         let turned = |turns: u8| if turns % 2 == 1 { (size.1, size.0) } else { size };
-        let ((width, length), head) = (turned(turns), options.print_width.unwrap_or(MAX_WIDTH));
+        let (width, length) = turned(turns);
+        let head = options.print_width.unwrap_or(MAX_WIDTH);
         if document.auto_rotation && width > head && length < width {
             turns = (turns + 1) % 4;
         }
@@ -91,7 +93,7 @@ impl Sheet {
     }
 
     /// Whether every page has the same frame, whatever its content.
-    pub fn is_steady(&self) -> bool {
+    pub fn has_fixed_frame(&self) -> bool {
         !self.auto_height && !self.auto_center
     }
 

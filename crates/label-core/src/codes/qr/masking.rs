@@ -1,6 +1,6 @@
-//! A symbol on machine words, laid out so that masks are scored 64 modules at a time.
+//! Chooses a symbol's mask. The symbol is held in a grid of machine words, so that 64 modules are scored at a time.
 //!
-//! Line `n` of a sheet is row `n` of the symbol followed by column `n`. Reading down the lines,
+//! Line `n` of a grid is row `n` of the symbol followed by column `n`. Reading down the lines,
 //! each bit position then runs along one column or one row, so the penalty rules need no shifts.
 //! The lines are cut into strips of one word, stored one strip after another.
 
@@ -11,16 +11,16 @@ const MAX_SIDE: usize = 177;
 /// The light modules that make a finder-like pattern count. Beyond the symbol all is light.
 const MARGIN: usize = 4;
 
-/// The part of a sheet that one version and level fix.
-pub(super) struct Sheet {
+/// Places and masks the data of the symbols of one version and level.
+pub(super) struct Masker {
     side: usize,
-    /// For each data bit, its two places in the sheet, counted in bits from the lowest.
+    /// For each data bit, its two places in the grid, counted in bits from the lowest.
     places: Vec<[u32; 2]>,
-    /// For each mask, the sheet of a symbol whose data bits are all 0.
+    /// For each mask, the grid of a symbol whose data bits are all 0.
     blanks: [Vec<u64>; 8],
 }
 
-impl Sheet {
+impl Masker {
     pub(super) fn new(frame: &Frame) -> Self {
         let side = frame.side;
         let place = |line: usize, position: usize| ((position / 64 * side + line) * 64 + 63 - position % 64) as u32;
@@ -49,7 +49,8 @@ impl Sheet {
         let mut modules = Modules::new(self.side, self.side);
         let stride = self.side.div_ceil(64);
         for strip in 0..stride {
-            let (within, from) = (leading(self.side, strip), strip * self.side);
+            let within = leading(self.side, strip);
+            let from = strip * self.side;
             for y in 0..self.side {
                 modules.words_mut()[y * stride + strip] = (data[from + y] ^ blank[from + y]) & within;
             }
@@ -63,7 +64,8 @@ impl Sheet {
         let padded = &mut padded[..side + 2 * MARGIN];
         let penalty = |mask: &usize| {
             let blank = &self.blanks[*mask];
-            let (mut penalty, mut dark) = (0, 0);
+            let mut penalty = 0;
+            let mut dark = 0;
             for (strip, (words, blanks)) in data.chunks(side).zip(blank.chunks(side)).enumerate() {
                 for ((line, word), blank) in padded[MARGIN..].iter_mut().zip(words).zip(blanks) {
                     *line = word ^ blank;
@@ -81,7 +83,7 @@ impl Sheet {
                     penalty += squares(&seam, 1 << 63);
                 }
             }
-            // The sheet holds each module twice.
+            // The grid holds each module twice.
             penalty + 10 * (dark.abs_diff(side * side) * 10 / (side * side)) as u32
         };
         (0..8).min_by_key(penalty).unwrap_or(0)
@@ -89,9 +91,9 @@ impl Sheet {
 }
 
 #[inline(always)]
-fn darken(sheet: &mut [u64], [in_row, in_column]: [u32; 2]) {
-    sheet[in_row as usize / 64] |= 1 << (in_row % 64);
-    sheet[in_column as usize / 64] |= 1 << (in_column % 64);
+fn darken(grid: &mut [u64], [in_row, in_column]: [u32; 2]) {
+    grid[in_row as usize / 64] |= 1 << (in_row % 64);
+    grid[in_column as usize / 64] |= 1 << (in_column % 64);
 }
 
 /// Those bits of a strip that lie among the first `count` of a line.
@@ -101,7 +103,9 @@ fn leading(count: usize, strip: usize) -> u64 {
 
 /// A run of five or more alike costs its length less two.
 fn runs(lines: &[u64], within: u64) -> u32 {
-    let (mut fives, mut begun, mut before) = (0, 0, 0);
+    let mut fives = 0;
+    let mut begun = 0;
+    let mut before = 0;
     for line in lines.windows(5) {
         let five = within & !((line[0] ^ line[1]) | (line[1] ^ line[2]) | (line[2] ^ line[3]) | (line[3] ^ line[4]));
         fives += five.count_ones();
