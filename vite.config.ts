@@ -1,10 +1,13 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defaultClientConditions, defineConfig } from "vite";
+import wasm from "vite-plugin-wasm";
 
 export default defineConfig({
   root: "web/app",
-  plugins: [react()],
-  worker: { format: "es" },
+  plugins: [react(), wasm()],
+  worker: { format: "es", plugins: () => [wasm()] },
+  // This condition chooses the engine's loader, under `imports` in package.json.
+  resolve: { conditions: ["tagstock-pages", ...defaultClientConditions] },
   build: {
     outDir: "../../dist/app",
     emptyOutDir: true,

@@ -7,21 +7,30 @@ import { ensureWasmTools } from "../lib/rust.mjs";
 import { run, say } from "../lib/shell.mjs";
 import { fingerprint, unlessDone } from "../lib/stamps.mjs";
 
-/** Each is built into web/common/generated/NAME as NAME.js, NAME.d.ts and NAME_bg.wasm. */
+/**
+ * Each is built into web/common/generated/NAME: the module as NAME_bg.wasm, its bindings as NAME_bg.js, and NAME.js,
+ * which imports both and joins them.
+ */
 const MODULES = [
   { name: "engine", crate: "label-wasm", uses: ["label-core", "printer-languages"] },
   { name: "svg", crate: "label-svg", uses: [] },
 ];
+
+/** The types of NAME_bg.js, which wasm-bindgen leaves undeclared. @param {string} name */
+const bindingTypes = (name) => `export * from "./${name}.js";
+export function __wbg_set_wasm(exports: WebAssembly.Exports): void;
+`;
 
 /** @param {string} crate @param {string} name @param {string} dir @param {boolean} quick */
 function compile(crate, name, dir, quick) {
   ensureWasmTools();
   useTargetDir();
   say(`compiling ${crate} to WebAssembly`);
-  const options = ["--target", "web", "--mode", "no-install", "--no-pack", "--no-opt", "--out-name", name];
+  const options = ["--target", "bundler", "--mode", "no-install", "--no-pack", "--no-opt", "--out-name", name];
   if (!quick) options.push("--profile", "wasm");
   run("wasm-pack", ["--log-level", "warn", "build", `crates/${crate}`, ...options, "--out-dir", dir]);
   rmSync(join(dir, ".gitignore"), { force: true });
+  writeFileSync(join(dir, `${name}_bg.d.ts`), bindingTypes(name));
   writeFileSync(join(dir, "LICENSES.txt"), notices(crate, "wasm32-unknown-unknown"));
   if (quick) return;
   say(`optimizing ${crate}`);

@@ -89,8 +89,7 @@ async function declareTypes() {
   const engine = readFileSync(join(generated, "engine/engine.d.ts"), "utf8");
   const types = ts
     .createSourceFile("engine.d.ts", engine, ts.ScriptTarget.Latest, true)
-    .statements.filter((node) => ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node))
-    .filter((node) => !node.name.text.includes("Init"));
+    .statements.filter((node) => ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node));
   write(join(outDir, "generated/engine/engine.d.ts"), types.map((node) => node.getFullText()).join(""));
   write(join(root, "dist/labels/index.d.ts"), 'export * from "./types/labels/browser.js";\n');
 }

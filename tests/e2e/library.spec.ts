@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { build, createServer, preview } from "vite";
+import viteConfig from "../../vite.config.ts";
 import { OFFICE_HOST } from "../support/chromium.ts";
 import { root } from "../support/command.ts";
 import { freePort } from "../support/ports.ts";
@@ -23,6 +24,9 @@ const dots = `async function dots(openLabel) {
   }
   return all;
 }`;
+
+/** What decides how our own pages load the engine. */
+const pagesConfig = { plugins: viteConfig.plugins, worker: viteConfig.worker, resolve: viteConfig.resolve };
 
 let project: string;
 let inNode: unknown[];
@@ -67,8 +71,8 @@ async function visit(page, start) {
   }
 }
 
-async function built(headers = {}) {
-  const config = { root: project, configFile: false, logLevel: "error", worker: { format: "es" } } as const;
+async function built(settings = {}, headers = {}) {
+  const config = { ...settings, root: project, configFile: false, logLevel: "error" } as const;
   await build({ ...config, build: { reportCompressedSize: false } });
   return (address) => preview({ ...config, preview: { ...address, headers } });
 }
@@ -133,6 +137,29 @@ test("the worker client gives the same dots under a strict policy, and passes re
      }
      window.result = run();`,
   );
-  const start = await built({ "Content-Security-Policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" });
+  const start = await built(pagesConfig, {
+    "Content-Security-Policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
+  });
   expect(await visit(page, start)).toEqual([inNode, 80 * 60 * 4, "badFont", "otherFormat", "closed"]);
+});
+
+test("the pages' engine starts anew after its wasm did not arrive, and after it failed", async ({ page }) => {
+  write(
+    "page.js",
+    `import { labelWorker } from "${join(root, "web/common/labels/worker-client.ts")}";
+     const outcome = (call) => call.then(() => "worked", (error) => error.code);
+     async function run() {
+       const outcomes = [await outcome(labelWorker().labelDefaults())];
+       outcomes.push(await outcome(labelWorker().labelDefaults()));
+       // Any exception from inside the engine counts as a trap.
+       outcomes.push(await outcome(labelWorker().inspectFont(null)));
+       outcomes.push(await outcome(labelWorker().labelDefaults()));
+       return outcomes;
+     }
+     window.result = run();`,
+  );
+  let fetches = 0;
+  await page.route(/engine_bg.*\.wasm$/, (route) => (++fetches === 1 ? route.abort() : route.continue()));
+  expect(await visit(page, await built(pagesConfig))).toEqual(["loadFailed", "worked", "internal", "worked"]);
+  expect(fetches).toBe(3);
 });

@@ -5,7 +5,7 @@ import { readFont } from "./fonts.ts";
 import type { Host } from "./host.ts";
 import { rowPacker } from "./rows.ts";
 import type { Defaults, Drawing, LabelDocument, LabelSummary, Page, Row } from "./types.ts";
-import { loadWasm, type Wasm, wasmBytes } from "./wasm.ts";
+import { loadWasm, type Wasm } from "./wasm.ts";
 
 /** One label, or one designer's changing document. */
 export interface Session {
@@ -58,6 +58,11 @@ function forDrawing(this: { kind?: string; elements?: unknown[] }, key: string, 
   const isPicture =
     key === "content" ? this.kind === "image" || this.kind === "logo" : PICTURE_PROPERTIES.includes(key);
   return isPicture ? value : value.slice(0, LONGEST_TEXT);
+}
+
+/** The instance's memory. A view of it is good only until the next call into the engine. */
+function wasmBytes(wasm: Wasm): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(wasm.linearMemory().buffer);
 }
 
 function loadFont(wasm: Wasm, host: Host, id: string): Promise<void> {
@@ -114,7 +119,7 @@ function openSession(wasm: Wasm, host: Host): Session {
       const packed = rows[0] === null ? undefined : rows.join("");
       for (;;) {
         const batch: Batch = JSON.parse(call((renderer) => renderer.render(packed, rows.length, firstIndex, keepDots)));
-        const memory = wasmBytes();
+        const memory = wasmBytes(wasm);
         let at = batch.address;
         const take = (length: number): Uint8Array => {
           at += length;
@@ -153,7 +158,7 @@ function openSession(wasm: Wasm, host: Host): Session {
         }
         const { layout, width, height, address } = design;
         if (view.kind === "none") return layout;
-        const rgba = new Uint8ClampedArray(wasmBytes().buffer.slice(address, address + width * height * 4));
+        const rgba = new Uint8ClampedArray(wasmBytes(wasm).buffer.slice(address, address + width * height * 4));
         return { ...layout, picture: { width, height, rgba } };
       }
     },

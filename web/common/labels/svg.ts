@@ -1,4 +1,5 @@
 // SVG pictures, drawn by a wasm module that loads only when a label has one.
+// It is fetched rather than imported, because an instance is thrown away when a picture makes it trap or grow.
 import { readAsset } from "./assets.ts";
 
 interface SvgModule {
