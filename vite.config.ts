@@ -16,6 +16,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 2000,
+    // Because the engine's module awaits at its top level, the bundler would cut the first page into forty files.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "shell", tags: ["$initial"] }] } } },
   },
   server: { proxy: { "^/(api/|config.json|ipConfig.json)": "http://127.0.0.1:8080" } },
 });

@@ -79,6 +79,8 @@ describe("reading", () => {
 
   test("Western text keeps its euro sign, and an encoding can be chosen", async () => {
     expect(await rowsOf([...Buffer.from("A\n5 "), 0x80])).toEqual([{ A: "5 €" }]);
+    const withUndefinedByte = Buffer.from("Name,Place\nStanding desk,München\nOffice chair,Hall \x81", "latin1");
+    expect((await rowsOf(withUndefinedByte))[0].Place).toBe("München");
     expect(await rowsOf([...Buffer.from("A\n"), 0xc7, 0xc3], { encoding: "windows-1252" })).toEqual([{ A: "ÇÃ" }]);
   });
 });

@@ -32,6 +32,8 @@ const DETECTED: Record<string, Encoding> = {
   "utf-16-le": "utf-16le",
   "utf-16-be": "utf-16be",
   cp1252: "windows-1252",
+  // The detector rules cp1252 out for one byte that it leaves undefined, and then this stands in.
+  "iso8859-1": "windows-1252",
   cp1251: "windows-1251",
   cp932: "shift_jis",
 };

@@ -1,5 +1,5 @@
-// The engine for Tagstock's pages, which use it only in workers. vite-plugin-wasm turns the import of its wasm into
-// a fetch and an instantiation.
+// The engine for Tagstock's pages and their workers. vite-plugin-wasm turns the import of its wasm into a fetch and
+// an instantiation.
 import type * as engine from "../generated/engine/engine.js";
 import { LabelError } from "./errors.ts";
 
@@ -9,8 +9,8 @@ export async function loadEngine(): Promise<typeof engine> {
     return await import("../generated/engine/engine.js");
   } catch (cause) {
     const error = LabelError.of("loadFailed", "engine_bg.wasm", cause);
-    // A thread never repeats an import that failed. This error event makes the page replace the worker.
-    reportError(error);
+    // A thread never repeats an import that failed. In a worker, this error event makes the page start another.
+    if (typeof document === "undefined") reportError(error);
     throw error;
   }
 }
