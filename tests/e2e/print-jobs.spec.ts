@@ -59,6 +59,11 @@ test("paper out, a reload, a pause, a cancellation and a reprint lose no label a
   await expect(page.getByText("打印完成")).toBeVisible();
   expect([await codesOn(printer.labels), await markedCodes(admin)]).toEqual([codes, codes]);
 
+  await page.goBack();
+  await expect(page.getByText("其余的标签已交给另一个任务打印。")).toBeVisible();
+  await expect(button(page, "打印其余 25 张")).toBeHidden();
+  await checkScreen(page, "job-rest-taken");
+
   await page.getByRole("main").getByRole("link", { name: "打印记录" }).click();
   await expect(page.getByText("共 2 条")).toBeVisible();
   await expect(page.getByText("标准资产标签 50×30（补打）")).toBeVisible();
@@ -117,6 +122,8 @@ test("a job begun on another computer goes on only from the label that the user 
   await page.getByLabel("最后一张完好的标签").fill("3");
   expect(printer.connections).toBe(0);
   await button(page, "确认").click();
+  await button(page, "打印其余 2 张").click();
+  await button(page, "打印 2 张").click();
   await expect(page.getByText("打印完成")).toBeVisible();
   expect([await codesOn(printer.labels), await markedCodes(admin)]).toEqual([codes.slice(3), codes]);
 });

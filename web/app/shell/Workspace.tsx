@@ -8,6 +8,7 @@ import { currentLogin } from "../../common/accounts/login.ts";
 import { useLookup } from "../core/queries.ts";
 import { session, useMay } from "../core/session.ts";
 import { stored, useStored } from "../core/stored.ts";
+import { PrintWatch } from "../printing/PrintWatch.tsx";
 import { Switches } from "../ui/Switches.tsx";
 import { HOME, type ScreenRoute } from "./routes.ts";
 import { ScreenView } from "./ScreenView.tsx";
@@ -70,10 +71,12 @@ export function Workspace({ route }: { route?: ScreenRoute }): ReactElement {
             onClick={() => (phone.matches ? setDrawer(!drawer) : sidebarOpen.set(!docked))}
           />
           <TagBar current={route} visits={visits} onClose={close} />
+          <PrintWatch />
           <Switches />
           <UserMenu />
         </header>
       )}
+      {!framed && <PrintWatch />}
       <main tabIndex={-1}>
         {mounted.map((visit) => (
           <Activity key={visit.route.id} mode={visit === current ? "visible" : "hidden"}>

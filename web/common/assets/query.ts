@@ -52,6 +52,7 @@ export const asset = z.object({
   missingDate: z.string().nullable().describe("Set while stock-taking has it as missing"),
   createTime: moment,
   printTime: moment.nullable(),
+  printUnknown: z.boolean().describe("No print is on record, but an unfinished job may have printed its label"),
   revision: z.number().describe("Send it back with a write, to have one over a newer change refused"),
 });
 export type Asset = z.output<typeof asset>;
@@ -68,7 +69,8 @@ export const assetFilter = z.object({
   expired: optional(flag).describe("Past its expiration date and not scrapped"),
   beginStorageDate: optional(date),
   endStorageDate: optional(date),
-  neverPrinted: optional(flag),
+  neverPrinted: optional(flag).describe("No print is on record, and no unfinished job has its label"),
+  printUnknown: optional(flag).describe("No print is on record, but an unfinished job may have printed its label"),
   pendingInventory: optional(flag).describe("Still to be counted in an open inventory order"),
   missing: optional(flag).describe("Missed by a finished inventory order, and not seen or scrapped since"),
   importId: optional(id),

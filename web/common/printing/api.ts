@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { endpoint } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
-import { id, moment, numeric, optional, paging, text } from "../api/fields.ts";
+import { flag, id, idList, moment, numeric, optional, paging, text } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
 import { assetSelection } from "../assets/query.ts";
 import { fontRef, MAX_FONTS } from "../fonts/api.ts";
 import { LANGUAGES } from "../language.ts";
+import { FILE_PRINTER_ID } from "../plugin/protocol.ts";
 import { isSource, type Source } from "./bindings.ts";
 import { labelAsset } from "./fields.ts";
 
@@ -31,6 +32,22 @@ export const printErrors = defineErrors({
   wrongRuns: { zh: "打印份数与这批资产的数量不符。", en: "The copies do not add up to the assets of this batch." },
   wrongTotal: { zh: "一个任务须有 1 至 {{limit}} 张标签。", en: "A job must have 1 to {{limit}} labels." },
   outsideJob: { zh: "此任务只有第 1 至 {{total}} 张标签。", en: "This job has only labels 1 to {{total}}." },
+  restUnknown: {
+    zh: "还不知道第 {{confirmed}} 张之后的标签是否已经打印。请先在打印它的电脑上打开这个任务。",
+    en: "It is not known yet whether the labels after number {{confirmed}} were printed. First open the job on the computer that printed it.",
+  },
+  restTaken: {
+    zh: "此任务其余的标签已由另一个任务打印。",
+    en: "The rest of this job has already gone to another job.",
+  },
+  countMoved: {
+    zh: "此任务现在已有 {{confirmed}} 张记为已打印。请重新查看后再打印其余的标签。",
+    en: "{{confirmed}} labels of this job are now on record. Look at it again before you print the rest.",
+  },
+  printedSince: {
+    zh: "其中 {{count}} 项资产此后已由另一个任务打印，或正在打印。请重新查看后再打印。",
+    en: "Another job has since printed, or is printing, {{count}} of these assets. Look again before you print.",
+  },
 });
 
 export const printBatch = z.object({
@@ -38,6 +55,10 @@ export const printBatch = z.object({
   count: z.number(),
   missing: z.number().describe("Assets named by id that are deleted or outside the user's scope"),
   printedBefore: z.number(),
+  neverPrinted: z
+    .object({ unknown: z.number().describe("Assets left out because an unfinished job may have printed them") })
+    .optional()
+    .describe("Set for a batch of the filter `neverPrinted`. A job is refused if another has taken its assets since"),
   parameterNames: z.array(z.string()),
   companyName: z.string(),
   publicAddress: z.string(),
@@ -82,6 +103,11 @@ export const destination = z.object({
 });
 export type Destination = z.output<typeof destination>;
 
+/** Such a job makes a file, and only the user can say whether that was printed. */
+export function makesFile({ via, printerId }: Destination): boolean {
+  return via === "download" || (via === "plugin" && printerId === FILE_PRINTER_ID);
+}
+
 const labelSettings = z.object({
   widthMm: z.number().positive(),
   heightMm: z.number().positive(),
@@ -106,7 +132,9 @@ export const jobPlan = z.object({
 });
 export type JobPlan = z.output<typeof jobPlan>;
 
-export const JOB_STATUSES = ["unfinished", "done", "cancelled"] as const;
+export const JOB_STATUSES = ["unfinished", "unknown", "saved", "done", "cancelled"] as const;
+/** Those of a job whose count is not final. */
+export const OPEN_JOB_STATUSES = ["unfinished", "unknown", "saved"] as const;
 
 export const jobSummary = destination.extend({
   id: z.number(),
@@ -116,10 +144,17 @@ export const jobSummary = destination.extend({
   createTime: moment,
   total: z.number(),
   confirmed: z.number(),
-  status: z.enum(JOB_STATUSES),
+  status: z
+    .enum(JOB_STATUSES)
+    .describe("`unknown`: closed, but its count is still to come. `saved`: a file, which may yet be printed"),
   reprintOf: z.number().nullable(),
 });
 export type JobSummary = z.output<typeof jobSummary>;
+
+/** Whether a plugin may know of more labels than the server does. */
+export function isCounting({ status }: Pick<JobSummary, "status">): boolean {
+  return status === "unfinished" || status === "unknown";
+}
 
 export const frozenJob = jobSummary.extend({
   plan: jobPlan,
@@ -155,8 +190,59 @@ export const reprintJob = endpoint({
   path: "/api/Print/Job/Reprint",
   summary: "A new job with the very same labels, from one to another: counted from 1, both included",
   access,
-  input: z.object({ key, id, from: z.int(), to: z.int(), destination: destination.optional() }),
+  input: z.object({
+    key,
+    id,
+    from: z.int(),
+    to: z.int(),
+    destination: destination.optional(),
+    confirmed: z.int().optional().describe("The job's count as last read: the call is refused if it has moved since"),
+    again: z
+      .boolean()
+      .default(false)
+      .describe("Also print labels beyond the job's count that it, or another job, may have printed"),
+  }),
   output: jobSummary,
+});
+
+export const readRest = endpoint({
+  method: "GET",
+  path: "/api/Print/Job/Rest",
+  summary: "What a cancelled job left unprinted, and what has become of it",
+  access,
+  input: z.object({ id }),
+  output: z.object({
+    range: z
+      .object({ from: z.number(), to: z.number() })
+      .nullable()
+      .describe("The first labels that no job has printed: counted from 1, both included"),
+    reprintIds: z.array(z.number()).describe("The reprints that have some of the rest"),
+    printedSince: z.number().describe("Assets of the rest that other jobs have printed. There is then no `range`"),
+    otherAssetIds: z.array(z.number()).describe("With `printedSince`: the assets that still need their labels"),
+  }),
+});
+
+export const closeJob = endpoint({
+  method: "POST",
+  path: "/api/Print/Job/Close",
+  summary: "Stop a job without knowing its count. It is `unknown` until progress is reported with `cancelled`",
+  access,
+  input: z.object({ id }),
+  output: jobSummary,
+});
+
+export const readMarks = endpoint({
+  method: "POST",
+  path: "/api/Print/Marks",
+  summary: "Which of these assets are printed, and which an unfinished job may have printed",
+  access,
+  readOnly: true,
+  input: z.object({ ids: idList }),
+  output: z.object({
+    printed: z.array(z.tuple([z.number(), z.number()])).describe("Pairs of an id and its last print, in epoch ms"),
+    unknown: z.array(z.number()),
+  }),
+  bodyLimit: LONG_LIST_BYTES,
 });
 
 export const readJob = endpoint({
@@ -173,7 +259,12 @@ export const listJobs = endpoint({
   path: "/api/Print/Job/List",
   summary: "The user's print jobs, newest first; for the admin, everyone's",
   access,
-  input: z.object({ ...paging, status: optional(z.enum(JOB_STATUSES)) }),
+  input: z.object({
+    ...paging,
+    id: optional(id),
+    status: optional(z.enum(JOB_STATUSES)),
+    open: optional(flag).describe("Only those that are neither done nor cancelled"),
+  }),
   output: z.object({ count: z.number(), jobs: z.array(jobSummary) }),
 });
 
@@ -185,7 +276,8 @@ export const reportProgress = endpoint({
   input: z.object({
     id,
     confirmed: z.int().min(0),
-    cancelled: z.boolean().default(false),
+    cancelled: z.boolean().default(false).describe("The job has ended, and this count is final"),
+    saved: z.boolean().default(false).describe("The file printer has made the job's PDF"),
     since: z.int().min(0).optional().describe("The count in the last answer that the caller received"),
   }),
   output: z.object({ job: jobSummary, printedAssetIds: z.array(z.number()) }),

@@ -6,16 +6,17 @@ import type { LabelBitmap } from "../plugin/protocol.ts";
 import { countLabels, portionsOf, printedRows, type Run } from "./plan.ts";
 import { labelsOfPage } from "./stream.ts";
 
-/** All labels of the runs as one file, drawn and packed by the threads behind `renderers`. */
+/** The labels of the runs, but for the first `skip`, as one file, drawn and packed by the threads behind `renderers`. */
 export function fileOf(
   renderers: readonly RangeRenderer[],
   runs: readonly Run[],
   options: ExportOptions,
   onLabels: (count: number) => void,
+  skip = 0,
 ): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   async function* labels(): AsyncGenerator<LabelBitmap> {
     const pages = sharedPages(renderers, printedRows(runs), options.settings);
-    for (const portion of portionsOf(runs, 0, countLabels(runs))) {
+    for (const portion of portionsOf(runs, skip, countLabels(runs))) {
       yield* labelsOfPage(await pages.next(), portion);
       onLabels(portion.count);
     }

@@ -44,6 +44,17 @@ export function* portionsOf(runs: readonly Run[], from: number, to: number): Gen
   }
 }
 
+/**
+ * Labels `from` to `to - 1` as runs of their own. The first row keeps the `skip` labels that it has before `from`, so
+ * that the two halves of a mirror print keep their places.
+ */
+export function rangeOfRuns(runs: readonly Run[], from: number, to: number): { runs: Run[]; skip: number } {
+  const portions = [...portionsOf(runs, from, to)];
+  const labelsOfRows = new Array<number>(countRows(runs)).fill(0);
+  for (const { row, skip, count } of portions) labelsOfRows[row] = skip + count;
+  return { runs: toRuns(labelsOfRows), skip: portions[0]?.skip ?? 0 };
+}
+
 /** The ranges of rows that have labels. */
 export function* printedRows(runs: readonly Run[]): Generator<[from: number, to: number], void> {
   let from = 0;

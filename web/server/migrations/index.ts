@@ -17,6 +17,7 @@ import { slips } from "./slips.ts";
 import { templates } from "./templates.ts";
 import { timeZones } from "./time-zones.ts";
 import { transactions } from "./transactions.ts";
+import { unknownLabels } from "./unknown-labels.ts";
 
 /** Applied in this order and recorded by name. One that has been released is never changed: add another. */
 export const MIGRATIONS: Migrations = {
@@ -38,4 +39,5 @@ export const MIGRATIONS: Migrations = {
   assetAliases,
   inventoryEvidence,
   inventoryNames,
+  unknownLabels,
 };

@@ -14,9 +14,12 @@ export const rules = [
   rule(printing.createJob, { needs, input: async (world) => jobRequest(await newBatch(world)) }),
   rule(printing.reprintJob, {
     needs,
-    input: async (world) => ({ id: await newJob(world), key: randomUUID(), from: 1, to: 1 }),
+    input: async (world) => ({ id: await newJob(world), key: randomUUID(), from: 1, to: 1, again: true }),
   }),
   rule(printing.readJob, { needs, input: async (world) => ({ id: await newJob(world) }) }),
+  rule(printing.readRest, { needs, input: async (world) => ({ id: await newJob(world) }) }),
+  rule(printing.closeJob, { needs, input: async (world) => ({ id: await newJob(world) }) }),
+  rule(printing.readMarks, { needs, ...BLIND, input: ({ asset }) => ({ ids: [asset.id] }) }),
   rule(printing.listJobs, { needs, ...BLIND, input: (world) => newJob(world).then(() => ({})) }),
   rule(printing.reportProgress, { needs, input: async (world) => ({ id: await newJob(world), confirmed: 1 }) }),
 ];

@@ -2,7 +2,7 @@ import { HTMLSelect, NonIdealState } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { Link, useNavigate } from "react-router-dom";
 import { z } from "zod";
-import { JOB_STATUSES, type JobSummary, listJobs } from "../../../common/printing/api.ts";
+import { isCounting, JOB_STATUSES, type JobSummary, listJobs, makesFile } from "../../../common/printing/api.ts";
 import { formatCount, formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
 import { pageField, useAddressFilters } from "../../ui/address.ts";
@@ -12,6 +12,7 @@ import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { Pager, usePaging } from "../../ui/Pager.tsx";
 import { StatusTag } from "./JobProgress.tsx";
+import { useRecordText } from "./record-text.ts";
 import { useJobText } from "./text.ts";
 
 const FILTERS = { status: z.enum(JOB_STATUSES).optional(), ...pageField };
@@ -20,9 +21,14 @@ const pathOf = ({ id }: JobSummary): string => `/print/job?id=${id}`;
 
 export default function JobList(): ReactElement {
   const t = useJobText();
+  const recordText = useRecordText();
   const navigate = useNavigate();
   const [{ status, page }, change] = useAddressFilters(FILTERS);
   const query = useCall(listJobs, { status, ...usePaging(page) }, { keep: true, refetchInterval: REFRESH_MS });
+  function printedCount(job: JobSummary): string {
+    const done = formatCount(job.confirmed);
+    return isCounting(job) && !makesFile(job) ? recordText("atLeast", { done }) : done;
+  }
   const columns: GridColumn<JobSummary>[] = [
     {
       id: "time",
@@ -43,8 +49,8 @@ export default function JobList(): ReactElement {
       cell: (job) => (job.via === "download" ? t("downloaded") : job.printerName),
     },
     { id: "total", title: t("labels"), width: 80, numeric: true, cell: (job) => formatCount(job.total) },
-    { id: "confirmed", title: t("printed"), width: 80, numeric: true, cell: (job) => formatCount(job.confirmed) },
-    { id: "status", title: t("status"), width: 110, cell: (job) => <StatusTag status={job.status} /> },
+    { id: "confirmed", title: t("printed"), width: 110, numeric: true, cell: printedCount },
+    { id: "status", title: t("status"), width: 170, cell: (job) => <StatusTag status={job.status} /> },
     { id: "user", title: t("user"), width: 170, cell: (job) => job.userName },
   ];
   const print = <LinkButton intent="primary" to="/asset/print" text={t("newJob")} />;

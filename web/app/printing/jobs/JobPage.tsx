@@ -2,7 +2,7 @@ import "../printing.css";
 import { Button, Tag } from "@blueprintjs/core";
 import { type ReactElement, useMemo, useState } from "react";
 import { useSearchParams } from "react-router-dom";
-import { type FrozenJob, readJob } from "../../../common/printing/api.ts";
+import { type FrozenJob, isCounting, makesFile, readJob } from "../../../common/printing/api.ts";
 import { portionsOf } from "../../../common/printing/plan.ts";
 import { formatCount, formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
@@ -13,16 +13,24 @@ import { formatSize } from "../numbers.ts";
 import { PluginNotice } from "../plugin/PluginNotice.tsx";
 import { Preview } from "../preview/Preview.tsx";
 import { useLabels } from "../preview/use-labels.ts";
-import { Finished, Unfinished, useRejoin } from "./JobPanel.tsx";
+import { Finished, Saved } from "./Finished.tsx";
+import { useFinding } from "./follow.ts";
+import { Unfinished } from "./JobPanel.tsx";
 import { JobProgress } from "./JobProgress.tsx";
+import { type Doubt, doubtOf } from "./LastGood.tsx";
+import { NotFed } from "./NotFed.tsx";
 import { progressOf } from "./pace.ts";
-import { useRun } from "./runner.ts";
+import { useRecordText } from "./record-text.ts";
+import { useRuns } from "./runner.ts";
 import { useJobText } from "./text.ts";
 
 function Job({ job }: { job: FrozenJob }): ReactElement {
   const t = useJobText();
-  const run = useRun(job.id);
-  const doubt = useRejoin(job, run);
+  const recordText = useRecordText();
+  const lastRun = useRuns().get(job.id);
+  const run = lastRun?.feeding || lastRun?.failure ? lastRun : undefined;
+  const finding = useFinding(job);
+  const [countsHerself, setCountsHerself] = useState(false);
   const typed = useState("");
   const { templateContent, batch, plan } = job;
   const labels = useLabels(
@@ -37,9 +45,25 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
   }, [plan, job.total]);
   const rows = useMemo(() => portions.map(({ row }) => row), [portions]);
 
-  const ended = job.status !== "unfinished";
-  const state = ended ? undefined : run?.state;
-  const confirmed = Math.max(job.confirmed, state?.confirmed ?? 0);
+  const ended = !isCounting(job);
+  const state = ended ? undefined : lastRun?.state;
+  const isFile = makesFile(job);
+  const confirmed = Math.max(job.confirmed, isFile ? 0 : (state?.confirmed ?? 0));
+  const isUnknown = !run && !isFile && (finding === "pluginAway" || finding === "notHere");
+  function findDoubt(): Doubt | undefined {
+    if (ended) return undefined;
+    if (run) return run.feeding && run.state ? doubtOf(run.state) : undefined;
+    const asks = job.status === "unknown" ? countsHerself && isUnknown : finding === "notHere";
+    return asks ? { reason: "elsewhere", from: job.confirmed, to: job.total } : undefined;
+  }
+  const doubt = findDoubt();
+  function panel(): ReactElement {
+    if (job.status === "saved") return <Saved job={job} />;
+    if (ended) return <Finished job={job} />;
+    if (run) return <Unfinished job={job} run={run} doubt={doubt} typed={typed} />;
+    const onCountMyself = (): void => setCountsHerself(true);
+    return <NotFed job={job} finding={finding} doubt={doubt} typed={typed} onCountMyself={onCountMyself} />;
+  }
   // A job counts as ended only once the server has recorded which assets were printed.
   const live = state?.status === "done" || state?.status === "cancelled" ? "printing" : state?.status;
   const facts = [
@@ -58,10 +82,10 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
             status={(run?.feeding && !run.pluginAway && live) || job.status}
             done={state ? progressOf(state) : confirmed}
             total={job.total}
-            onlySent={state?.reportsStatus === false}
+            onlySent={state !== undefined && (isFile || state.reportsStatus === false)}
             secondsLeft={state && run?.feeding ? run.secondsLeft : undefined}
           />
-          {ended ? <Finished job={job} /> : <Unfinished job={job} run={run} doubt={doubt} typed={typed} />}
+          {panel()}
           <dl className="print-facts">
             {facts.map(([name, value]) => (
               <div key={name}>
@@ -84,6 +108,13 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
             const { first = 0, last = 0 } = portions[position] ?? {};
             if (doubt && !ended && first === last && last >= doubt.from && last <= doubt.to) {
               return <Button size="small" text={t("pickLast")} onClick={() => typed[1](String(last))} />;
+            }
+            if (isUnknown && last > confirmed) {
+              return (
+                <Tag minimal intent="warning">
+                  {recordText("labelUnknown")}
+                </Tag>
+              );
             }
             return (
               last <= confirmed && (

@@ -2,6 +2,7 @@ import { Button, Callout, type Intent, ProgressBar, Tag } from "@blueprintjs/cor
 import { Pause, Play } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { isFinished, type JobState, type JobStatus } from "../../../common/plugin/protocol.ts";
+import type { JobSummary } from "../../../common/printing/api.ts";
 import { FAULTS } from "../../../common/printing/failures.ts";
 import { formatCount } from "../../core/format.ts";
 import { useLanguage } from "../../core/text.ts";
@@ -9,10 +10,12 @@ import { confirm, showError } from "../../ui/feedback.tsx";
 import type { Command } from "../plugin/route.ts";
 import { useJobText } from "./text.ts";
 
-type Status = JobStatus | "unfinished";
+type Status = JobStatus | JobSummary["status"];
 
 const INTENTS: Record<Status, Intent> = {
   unfinished: "warning",
+  unknown: "warning",
+  saved: "warning",
   printing: "primary",
   waiting: "none",
   paused: "warning",

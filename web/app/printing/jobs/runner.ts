@@ -3,37 +3,40 @@
 import { proxy, type Remote, transfer } from "comlink";
 import { useSyncExternalStore } from "react";
 import { v4 as uuid } from "uuid";
-import type { JobState } from "../../../common/plugin/protocol.ts";
-import { type FrozenJob, readJob, reportProgress } from "../../../common/printing/api.ts";
+import { isFinished, type JobState } from "../../../common/plugin/protocol.ts";
+import { type FrozenJob, isCounting, type JobSummary, makesFile, readJob } from "../../../common/printing/api.ts";
+import { describeFailure } from "../../../common/printing/failures.ts";
 import type { Loaders } from "../../../common/printing/labels.ts";
 import { CallError, call, messageOf, Outcome } from "../../core/api.ts";
 import { refreshAll } from "../../core/queries.ts";
-import { newRequestKey } from "../../core/request-keys.ts";
 import { session } from "../../core/session.ts";
 import { language } from "../../core/text.ts";
-import { addPrintMarks } from "../marks.ts";
+import { noteFeeding } from "../begun-jobs.ts";
 import { bridgeEvents, refreshPlugin, routeTo } from "../plugin/connection.ts";
-import type { Command } from "../plugin/route.ts";
+import { type Command, send } from "../plugin/route.ts";
 import type { Feeder, JobListener } from "../print.worker.ts";
 import { serverLoaders } from "../server-loaders.ts";
 import { sharedPrintThread } from "../threads.ts";
+import { type Feeding, OtherTabs, type RunView } from "./other-tabs.ts";
 import { Pace } from "./pace.ts";
+import { catchUp, clientOf, progressAt, sendProgress } from "./record.ts";
 
 const REDRAW_MS = 100;
 const RETRY_MS = 2000;
 
-export interface RunView {
-  /** The job's latest state at the plugin. */
-  readonly state?: JobState;
-  readonly secondsLeft?: number;
-  readonly pluginAway?: boolean;
-  readonly serverAway?: boolean;
-  /** Why the feeding stopped. The job waits at the plugin. */
-  readonly failure?: string;
-  readonly feeding: boolean;
-}
+export type { RunView };
 
 const runs = new Map<number, Run>();
+const otherTabs = new OtherTabs({
+  own: (id) => (isFedHere(id) ? runs.get(id)?.feeding : undefined),
+  giveWay: dropRun,
+  changed(hasEnded) {
+    notify();
+    if (hasEnded) refreshAll();
+  },
+});
+/** By job: this tab's runs, and those of the other tabs. */
+let views: ReadonlyMap<number, RunView> = new Map();
 const listeners = new Set<() => void>();
 let redraw: ReturnType<typeof setTimeout> | undefined;
 
@@ -41,11 +44,16 @@ class Run {
   view: RunView = { feeding: true };
   readonly #pace = new Pace();
   readonly #feeder: Promise<Remote<Feeder>>;
+  readonly #startedAt = Date.now();
+  readonly #userId = session.get()?.LoginID;
   #stopped = false;
-  #marked: number;
+  /** The server's last answer. */
+  #recorded: JobSummary;
 
   constructor(readonly job: FrozenJob) {
-    this.#marked = job.confirmed;
+    this.#recorded = job;
+    this.noteFeeding();
+    otherTabs.tell(this.feeding);
     const thread = sharedPrintThread();
     const route = routeTo(job.via);
     const retrying: Loaders = {
@@ -69,6 +77,21 @@ class Run {
       });
   }
 
+  get feeding(): Feeding {
+    return { jobId: this.job.id, startedAt: this.#startedAt, view: this.view };
+  }
+
+  noteFeeding(): void {
+    noteFeeding(this.job.id, this.#userId);
+  }
+
+  /** Whether the job's status at the server has changed by other hands. */
+  isClosedBy({ status }: JobSummary): boolean {
+    const { state } = this.view;
+    const isAtEnd = state !== undefined && (isFinished(state) || state.confirmed === state.total);
+    return status !== this.job.status && !isAtEnd;
+  }
+
   async command(command: Command): Promise<void> {
     await (await this.#feeder).command(command);
   }
@@ -87,11 +110,11 @@ class Run {
   }
 
   async #report(confirmed: number, cancelled: boolean): Promise<void> {
-    const input = { id: this.job.id, confirmed, cancelled, since: this.#marked };
-    const key = newRequestKey();
-    const { printedAssetIds } = await this.#retryWhileServerAway(() => call(reportProgress, input, { key }));
-    await addPrintMarks(printedAssetIds);
-    this.#marked = confirmed;
+    const { state } = this.view;
+    if (makesFile(this.job) && !(state && isFinished(state))) return;
+    const progress = state && isFinished(state) ? progressAt(this.job, state) : { confirmed, cancelled };
+    this.#recorded = await this.#retryWhileServerAway(() => sendProgress(this.#recorded, progress));
+    if (!this.#stopped) stopIfClosed(this.#recorded);
   }
 
   /** An hour's job must outlast a restart of the server. */
@@ -111,12 +134,15 @@ class Run {
 
   #change(change: Partial<RunView>): void {
     this.view = { ...this.view, ...change };
+    if (!this.#stopped) otherTabs.tell(this.feeding);
     if (!redraw) redraw = setTimeout(notify, REDRAW_MS);
   }
 }
 
 function notify(): void {
   redraw = undefined;
+  const own = [...runs].map(([id, run]) => [id, run.view] as const);
+  views = new Map([...otherTabs.views, ...own]);
   for (const listener of listeners) listener();
 }
 
@@ -125,27 +151,63 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-export function stopFeeding(id: number): void {
+function dropRun(id: number): void {
   runs.get(id)?.stop();
   runs.delete(id);
+}
+
+/** The job stays at the plugin, where another page can take it up. */
+export function stopFeeding(id: number): void {
+  const run = runs.get(id);
+  if (run?.view.feeding) {
+    run.noteFeeding();
+    otherTabs.tell({ ...run.feeding, view: { feeding: false } });
+  }
+  dropRun(id);
   notify();
+}
+
+/** A job that was closed from elsewhere gets no more labels. The next look at it cancels it at the plugin. */
+export function stopIfClosed(job: JobSummary): void {
+  if (runs.get(job.id)?.isClosedBy(job)) stopFeeding(job.id);
+}
+
+function isFedHere(id: number): boolean {
+  return runs.get(id)?.view.feeding ?? false;
+}
+
+/** By any tab of this browser. */
+export async function isFed(id: number): Promise<boolean> {
+  return isFedHere(id) || (await otherTabs.feed(id)) || isFedHere(id);
+}
+
+export function hasFailed(id: number): boolean {
+  return runs.get(id)?.view.failure !== undefined;
 }
 
 /** Starts the job at this computer's plugin, or joins it there. */
 export async function feed(id: number): Promise<void> {
   const job = await call(readJob, { id });
-  runs.get(id)?.stop();
+  // One that was closed is joined only to hear its count.
+  if (job.status !== "unfinished") await catchUp(job);
+  if (!isCounting(job) || isFedHere(id) || otherTabs.views.has(id)) return;
+  dropRun(id);
   runs.set(id, new Run(job));
   notify();
 }
 
-export async function command(id: number, what: Command): Promise<void> {
-  await runs.get(id)?.command(what);
+/** Any tab can give a command, since it goes to the plugin. */
+export async function command(job: JobSummary, what: Command): Promise<void> {
+  const run = runs.get(job.id);
+  if (run) return run.command(what);
+  await send(clientOf(job), job.key, what).catch((cause: unknown) => {
+    throw new Error(describeFailure(cause, language.get()), { cause });
+  });
 }
 
-/** Undefined unless this tab feeds the job, or has fed it. */
-export function useRun(id: number): RunView | undefined {
-  return useSyncExternalStore(subscribe, () => runs.get(id)?.view);
+/** By job: those that a tab of this browser feeds, or that this one has fed. */
+export function useRuns(): ReadonlyMap<number, RunView> {
+  return useSyncExternalStore(subscribe, () => views);
 }
 
 /** A job's id at the plugin. */
@@ -164,6 +226,10 @@ bridgeEvents.addEventListener("open", () => {
 
 session.subscribe(() => {
   if (!session.get()) for (const id of runs.keys()) stopFeeding(id);
+});
+
+addEventListener("pagehide", () => {
+  for (const id of runs.keys()) stopFeeding(id);
 });
 
 addEventListener("beforeunload", (event) => {

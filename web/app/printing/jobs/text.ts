@@ -19,6 +19,8 @@ export const useJobText = defineText("printJobs", {
   downloaded: { zh: "下载的文件", en: "Downloaded file" },
 
   unfinished: { zh: "未完成", en: "Unfinished" },
+  unknown: { zh: "已结束，张数待定", en: "Closed, count unknown" },
+  saved: { zh: "已存为文件", en: "Saved as a file" },
   printing: { zh: "正在打印", en: "Printing" },
   waiting: { zh: "等待打印机", en: "Waiting for the printer" },
   paused: { zh: "已暂停", en: "Paused" },
@@ -58,10 +60,6 @@ export const useJobText = defineText("printJobs", {
     en: "Cancel this job? What was printed stays on record, and you can print the rest later.",
   },
   close: { zh: "结束任务", en: "Close the job" },
-  closeAsk: {
-    zh: "不经打印插件结束这个任务？已记录 {{done}} 张。插件里若还有排队的标签，请在“打印机”页面取消。",
-    en: "Close this job without the plugin? {{done}} labels are on record. If the plugin still holds some, cancel them on the Printers page.",
-  },
 
   "ask-end": { zh: "标签已全部发送。请看看打印出来的标签。", en: "All the labels are sent. Look at what came out." },
   "ask-connection-lost": {
@@ -107,7 +105,6 @@ export const useJobText = defineText("printJobs", {
     zh: "内容与原任务完全相同。只列出分辨率为 {{dpi}} dpi 的打印机。",
     en: "The labels are exactly the job's own. Only printers of {{dpi}} dpi are listed.",
   },
-  noPrinter: { zh: "没有可用的打印机。", en: "There is no printer for it." },
   printCount: { zh: "打印 {{labels}} 张", en: "Print {{labels}}" },
   toAssets: { zh: "返回资产列表", en: "Back to the assets" },
 });

@@ -3,6 +3,7 @@ import { Button, Dialog, DialogBody, DialogFooter, HTMLSelect, InputGroup, Progr
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { z } from "zod";
 import { type LabelSettings, PRINTER_LANGUAGES } from "../../../common/plugin/protocol.ts";
+import type { Destination, JobSummary } from "../../../common/printing/api.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { countLabels, type Run } from "../../../common/printing/plan.ts";
 import { download } from "../../core/files.ts";
@@ -13,6 +14,7 @@ import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { useForm, useSubmission } from "../../ui/form.ts";
 import { useCommonText } from "../../ui/text.ts";
+import { record } from "../jobs/record.ts";
 import { wholeNumber } from "../numbers.ts";
 import { LANGUAGE_NAMES } from "../printers/text.ts";
 import { makeFile } from "./make-file.ts";
@@ -55,8 +57,8 @@ const useText = defineText("printDownload", {
   download: { zh: "下载", en: "Download" },
   progress: { zh: "生成进度", en: "Progress" },
   saved: {
-    zh: "文件已下载。打印出来之后，可以把这些资产标记为已打印。",
-    en: "The file is downloaded. Once it is on paper, you can mark these as printed.",
+    zh: "文件已下载。打印出来之后，再把这些资产标记为已打印：现在，或以后在“打印记录”中。",
+    en: "The file is downloaded. Once it is on paper, mark these as printed: here, or later under Print jobs.",
   },
   mark: { zh: "标记为已打印", en: "Mark as printed" },
 });
@@ -65,6 +67,8 @@ const FORMATS = ["pdf", ...PRINTER_LANGUAGES] as const;
 /** What was chosen last time, an own grid included. */
 const lastChoice = stored("printDownload", z.record(z.string(), z.string()), {});
 
+export const TO_DOWNLOAD: Destination = { via: "download", printerId: "", printerName: "" };
+
 export interface Download {
   readonly name: string;
   readonly set: LabelSet;
@@ -72,8 +76,10 @@ export interface Download {
   /** A label's height follows its text. */
   readonly grows: boolean;
   readonly runs: readonly Run[];
-  /** Records it as a printed job. */
-  readonly record: () => Promise<void>;
+  /** So many labels at the start of the runs are not in the file. */
+  readonly skip?: number;
+  /** Makes the file's job, which marks nothing but can be marked as printed at any later time. */
+  readonly keepJob: () => Promise<JobSummary>;
 }
 
 export function DownloadDialog({
@@ -82,16 +88,17 @@ export function DownloadDialog({
   settings,
   grows,
   runs,
-  record,
+  skip = 0,
+  keepJob,
   onClose,
 }: Download & { onClose: () => void }): ReactElement {
   const t = useText();
   const common = useCommonText();
   const [done, setDone] = useState(0);
-  const [saved, setSaved] = useState(false);
+  const [saved, setSaved] = useState<JobSummary>();
   const stopper = useRef<AbortController>(undefined);
   useEffect(() => () => stopper.current?.abort(), []);
-  const total = countLabels(runs);
+  const total = countLabels(runs) - skip;
   const sheets = sheetsFor(settings, grows);
   const form = useForm({
     format: "pdf",
@@ -114,12 +121,17 @@ export function DownloadDialog({
     lastChoice.set(paper === "custom" ? form.values : { ...lastChoice.get(), format, paper });
     setDone(0);
     stopper.current = new AbortController();
-    const options = { runs, format, settings, title: name, sheet, firstCell: (firstCell ?? 1) - 1 };
-    download(await makeFile(set, options, stopper.current.signal, setDone), `${name}.${format}`);
-    setSaved(true);
+    const options = { runs, skip, format, settings, title: name, sheet, firstCell: (firstCell ?? 1) - 1 };
+    const file = await makeFile(set, options, stopper.current.signal, setDone);
+    const job = await keepJob();
+    download(file, `${name}.${format}`);
+    setSaved(job);
   }
   const saving = useSubmission(save, () => typeof grid !== "string" && firstCell !== undefined);
-  const marking = useSubmission(() => record().then(onClose));
+  const marking = useSubmission(async () => {
+    if (saved) await record(saved, { confirmed: saved.total });
+    onClose();
+  });
   const { pending, failure, onSubmit } = saved ? marking : saving;
   const papers = [
     { value: "single", label: t("single") },
@@ -181,7 +193,7 @@ export function DownloadDialog({
               <Button text={common(saved ? "close" : "cancel")} onClick={onClose} />
               {/* A new button, so that a second Enter marks nothing. */}
               <Button
-                key={String(saved)}
+                key={saved?.id}
                 type="submit"
                 intent="primary"
                 text={t(saved ? "mark" : "download")}

@@ -9,23 +9,24 @@ import {
   type Destination,
   type JobSummary,
   MAX_JOB_LABELS,
-  reportProgress,
+  makesFile,
 } from "../../../common/printing/api.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { countLabels, type Run } from "../../../common/printing/plan.ts";
 import { type Check, isTooWide } from "../../../common/printing/preflight.ts";
 import type { TemplateItem } from "../../../common/templates/api.ts";
-import { call } from "../../core/api.ts";
+import { CallError, call } from "../../core/api.ts";
 import { formatCount } from "../../core/format.ts";
 import { refreshAll } from "../../core/queries.ts";
 import { Failure } from "../../ui/Failure.tsx";
 import { confirm, showError } from "../../ui/feedback.tsx";
 import { feed, newJobKey } from "../jobs/runner.ts";
-import { addPrintMarks } from "../marks.ts";
 import { currentTemplate } from "../remembered.ts";
-import { type Download, DownloadDialog } from "./DownloadDialog.tsx";
+import { type Download, DownloadDialog, TO_DOWNLOAD } from "./DownloadDialog.tsx";
 import { localAddressOf } from "./notes.ts";
 import { usePrintText } from "./text.ts";
+import { renewBatch } from "./use-batch.ts";
+import { forgetOptions } from "./use-options.ts";
 
 interface PrintButtonsProps {
   template: TemplateItem;
@@ -44,6 +45,8 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
   const [download, setDownload] = useState<Download>();
   // A retry sends the same key, so that it does not make a second job.
   const key = useMemo(newJobKey, [runs, printer?.via, printer?.printerId]);
+  // Another format of the same labels is the same job.
+  const fileKey = useMemo(newJobKey, [runs]);
   const total = runs ? countLabels(runs) : 0;
   const ready =
     label && runs && total > 0 && total <= MAX_JOB_LABELS ? { settings: labelSettings(label), runs } : undefined;
@@ -69,6 +72,9 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
       rendering: set.rendering,
       settings: job.settings,
       destination,
+    }).catch((error: unknown) => {
+      if (error instanceof CallError && error.code === "printedSince") renewBatch();
+      throw error;
     });
   }
   async function print(): Promise<void> {
@@ -77,6 +83,7 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
     try {
       const { id } = await freeze(ready, key, printer);
       await feed(id);
+      forgetOptions();
       await navigate(`/print/job?id=${id}`);
     } finally {
       setStarting(false);
@@ -84,13 +91,12 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
   }
   async function offerDownload(): Promise<void> {
     if (!ready || !label || !(await agreed())) return;
-    const jobKey = newJobKey();
-    const record = async (): Promise<void> => {
-      const { id } = await freeze(ready, jobKey, { via: "download", printerId: "", printerName: "" });
-      await addPrintMarks((await call(reportProgress, { id, confirmed: total, since: 0 })).printedAssetIds);
-      refreshAll();
+    const keepJob = async (): Promise<JobSummary> => {
+      const job = await freeze(ready, fileKey, TO_DOWNLOAD).finally(refreshAll);
+      // The user has answered for the earlier file, so this is a new one.
+      return job.status === "saved" ? job : freeze(ready, newJobKey(), TO_DOWNLOAD).finally(refreshAll);
     };
-    setDownload({ name: template.templateName, set, ...ready, grows: label.document.autoHeight, record });
+    setDownload({ name: template.templateName, set, ...ready, grows: label.document.autoHeight, keepJob });
   }
   return (
     <div className="stack print-buttons">
@@ -100,7 +106,11 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
         intent={printer ? "primary" : "none"}
         size="large"
         icon={<Print />}
-        text={runs ? t("print", { count: total, labels: formatCount(total) }) : t("printWaiting")}
+        text={
+          runs
+            ? t(printer && makesFile(printer) ? "savePdf" : "print", { count: total, labels: formatCount(total) })
+            : t("printWaiting")
+        }
         disabled={!ready || !printer || tooWide}
         loading={starting}
         onClick={() => print().catch(showError)}

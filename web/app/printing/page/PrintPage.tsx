@@ -1,14 +1,10 @@
-import { newRequestKey } from "../../core/request-keys.ts";
 import "../printing.css";
-import { Callout, InputGroup, NonIdealState } from "@blueprintjs/core";
-import { useQuery } from "@tanstack/react-query";
+import { InputGroup, NonIdealState } from "@blueprintjs/core";
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { useSearchParams } from "react-router-dom";
-import { freezeBatch, listJobs, MAX_BATCH_ASSETS } from "../../../common/printing/api.ts";
+import { MAX_BATCH_ASSETS } from "../../../common/printing/api.ts";
 import { listTemplates, type TemplateItem } from "../../../common/templates/api.ts";
 import { selectionOf } from "../../assets/selection-address.ts";
-import { call } from "../../core/api.ts";
-import { formatCount, formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
 import { useStored } from "../../core/stored.ts";
 import { Field } from "../../ui/Field.tsx";
@@ -21,27 +17,12 @@ import { useVendorPrinters } from "../plugin/vendor.ts";
 import { currentTemplate } from "../remembered.ts";
 import { useTemplate } from "../template.ts";
 import { PrinterChooser, SourceChooser, TemplateChooser } from "./Choosers.tsx";
+import { UnknownLeftOut } from "./MarkOptions.tsx";
+import { OpenJobs } from "./OpenJobs.tsx";
 import { usePrintText } from "./text.ts";
+import { useBatch } from "./use-batch.ts";
 import { useOptions } from "./use-options.ts";
 import { Workbench } from "./Workbench.tsx";
-
-function UnfinishedJob(): ReactElement | null {
-  const t = usePrintText();
-  const [job] = useCall(listJobs, { status: "unfinished", length: 1 }).data?.jobs ?? [];
-  if (!job) return null;
-  return (
-    <Callout compact intent="warning" icon={null} className="plugin-notice">
-      <span className="grow">
-        {t("unfinishedJob", {
-          time: formatMoment(job.createTime),
-          done: formatCount(job.confirmed),
-          total: formatCount(job.total),
-        })}
-      </span>
-      <LinkButton to={`/print/job?id=${job.id}`} text={t("openJob")} />
-    </Callout>
-  );
-}
 
 /** `A-B` or `A`, counted from 1, as rows from 0 without the end. */
 function rangeOf(text: string, most: number): { from: number; to: number } | undefined {
@@ -61,14 +42,7 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
   const template = useTemplate(item);
   const ownData = params.get("data") === "own";
   const selection = useMemo(() => (ownData ? undefined : selectionOf(params)), [ownData, params]);
-  const batch = useQuery({
-    queryKey: ["print batch", selection],
-    // With a new key each time: a batch whose answer was lost may hold the assets as they were long ago.
-    queryFn: () => call(freezeBatch, { selection: selection ?? { ids: [] } }, { key: newRequestKey() }),
-    enabled: selection !== undefined,
-    staleTime: Number.POSITIVE_INFINITY,
-    gcTime: 0,
-  });
+  const batch = useBatch(selection);
   // The workbench puts its own settings and its buttons here, so that the choosers keep their focus while it reloads.
   const [slot, setSlot] = useState<HTMLElement | null>(null);
 
@@ -94,7 +68,11 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
             <Loaded query={batch}>
               {(frozen) =>
                 frozen.count === 0 ? (
-                  <NonIdealState title={t("noAssets")} action={toList} />
+                  <NonIdealState
+                    title={t("noAssets")}
+                    description={<UnknownLeftOut batch={frozen} />}
+                    action={toList}
+                  />
                 ) : (
                   <Workbench {...shared} batch={frozen} from={0} to={frozen.count} />
                 )
@@ -138,7 +116,7 @@ export default function PrintPage(): ReactElement {
   const templates = useCall(listTemplates, {});
   return (
     <Page title={t("title")} actions={<LinkButton to="/print/jobs" text={t("jobs")} />}>
-      <UnfinishedJob />
+      <OpenJobs />
       {!hasVendor && <PluginNotice />}
       <VendorNotice />
       <Loaded query={templates}>{({ items }) => <Setup items={items} />}</Loaded>

@@ -1,5 +1,5 @@
 // A template and its rows, once both are known: the preview, the preflight and the buttons that print.
-import { Button, Checkbox, Tag } from "@blueprintjs/core";
+import { Tag } from "@blueprintjs/core";
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { createPortal } from "react-dom";
 import type { PrintBatch } from "../../../common/printing/api.ts";
@@ -7,14 +7,14 @@ import type { LabelSet } from "../../../common/printing/labels.ts";
 import { labelsFor, type Problem, runsOf } from "../../../common/printing/preflight.ts";
 import { formatCount } from "../../core/format.ts";
 import { useLanguage } from "../../core/text.ts";
-import { confirm, showError } from "../../ui/feedback.tsx";
-import { clearPrintMarks, usePrintMarks } from "../marks.ts";
+import { usePrintMarks } from "../marks.ts";
 import { formatSize, wholeNumber } from "../numbers.ts";
 import { Preview } from "../preview/Preview.tsx";
 import { useLabels } from "../preview/use-labels.ts";
 import { type LoadedTemplate, useBindings } from "../template.ts";
 import { BindingList } from "./BindingList.tsx";
 import { CheckPanel } from "./CheckPanel.tsx";
+import { MarkOptions, MarkTag, UnknownLeftOut } from "./MarkOptions.tsx";
 import { notesOn } from "./notes.ts";
 import { PrintButtons } from "./PrintButtons.tsx";
 import { usePrintText } from "./text.ts";
@@ -53,15 +53,21 @@ export function Workbench({ template, batch, from, to, options, slot }: Workbenc
   const checking = useCheck(useMemo(() => ({ set, from, to, decode }), [set, from, to, decode]));
   const { check } = checking;
 
-  const marked = usePrintMarks(
+  const marks = usePrintMarks(
+    batch?.id,
     useMemo(() => (batch && check?.rows.map(({ assetId }) => assetId)) ?? [], [batch, check]),
   );
-  const each = wholeNumber(form.values.copies, 1, MAX_COPIES);
-  const copies = useMemo(
-    () => ({ each: each ?? 1, byQuantity, without: skipMarked ? marked : undefined }),
-    [each, byQuantity, skipMarked, marked],
+  const skipped = useMemo(
+    () => (skipMarked && marks ? new Set([...marks.printed, ...marks.unknown]) : undefined),
+    [skipMarked, marks],
   );
-  const runs = useMemo(() => (check && each ? runsOf(check, copies) : undefined), [check, each, copies]);
+  const awaitsMarks = skipMarked && batch !== null && !marks;
+  const each = wholeNumber(form.values.copies, 1, MAX_COPIES);
+  const copies = useMemo(() => ({ each: each ?? 1, byQuantity, without: skipped }), [each, byQuantity, skipped]);
+  const runs = useMemo(
+    () => (check && each && !awaitsMarks ? runsOf(check, copies) : undefined),
+    [check, each, awaitsMarks, copies],
+  );
 
   const [chosen, setChosen] = useState<Problem>();
   const problem = [...(check?.problems.values() ?? [])].find((one) => one === chosen);
@@ -74,7 +80,6 @@ export function Workbench({ template, batch, from, to, options, slot }: Workbenc
     const row = check?.rows[(rows[position] ?? 0) - from];
     if (!row) return null;
     const count = labelsFor(row, copies);
-    const printed = marked.has(row.assetId);
     return (
       <>
         {count !== 1 && (
@@ -82,30 +87,14 @@ export function Workbench({ template, batch, from, to, options, slot }: Workbenc
             {count === 0 ? t("leftOut") : `× ${formatCount(count)}`}
           </Tag>
         )}
-        {batch && (
-          <Tag minimal intent={printed ? "success" : "none"}>
-            {t(printed ? "printed" : "unprinted")}
-          </Tag>
-        )}
+        {marks && <MarkTag mark={marks.of(row.assetId)} />}
       </>
     );
   }
-  async function clearMarks(): Promise<void> {
-    const message = t("clearMarksAsk", { marked: formatCount(marked.size) });
-    if (await confirm({ message, action: t("clearMarks") })) await clearPrintMarks(marked);
-  }
   const settings = (
     <>
-      {marked.size > 0 && (
-        <div>
-          <Checkbox
-            label={t("skipMarked", { marked: formatCount(marked.size) })}
-            checked={skipMarked}
-            onChange={() => form.set({ skipMarked: !skipMarked })}
-          />
-          <Button size="small" text={t("clearMarks")} onClick={() => clearMarks().catch(showError)} />
-        </div>
-      )}
+      {batch && <UnknownLeftOut batch={batch} />}
+      {marks && <MarkOptions marks={marks} skips={skipMarked} onSkip={(skips) => form.set({ skipMarked: skips })} />}
       <PrintButtons template={template.item} set={set} label={label} check={check} runs={runs} printer={printer} />
     </>
   );

@@ -13,7 +13,7 @@ const PIECES_PER_BLOB = 200;
 
 export async function makeFile(
   set: LabelSet,
-  { runs, ...options }: ExportOptions & { runs: readonly Run[] },
+  { runs, skip, ...options }: ExportOptions & { runs: readonly Run[]; skip: number },
   signal: AbortSignal,
   onProgress: (labels: number) => void,
 ): Promise<Blob> {
@@ -33,7 +33,7 @@ export async function makeFile(
     const blobs: Blob[] = [];
     const pieces: Uint8Array<ArrayBuffer>[] = [];
     let done = 0;
-    for await (const piece of fileOf(renderers, runs, options, (count) => (done += count))) {
+    for await (const piece of fileOf(renderers, runs, options, (count) => (done += count), skip)) {
       pieces.push(piece);
       if (pieces.length < PIECES_PER_BLOB) continue;
       blobs.push(new Blob(pieces.splice(0)));

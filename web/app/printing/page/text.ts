@@ -3,11 +3,6 @@ import { defineText } from "../../core/text.ts";
 export const usePrintText = defineText("print", {
   title: { zh: "资产打印", en: "Asset print" },
   jobs: { zh: "打印记录", en: "Print jobs" },
-  unfinishedJob: {
-    zh: "{{time}} 的任务尚未完成（已打印 {{done}} / {{total}} 张）。",
-    en: "The job of {{time}} is unfinished: {{done}} of {{total}} printed.",
-  },
-  openJob: { zh: "查看或继续", en: "Open it" },
   settings: { zh: "打印设置", en: "Print settings" },
 
   source: { zh: "要打印的资产", en: "Assets" },
@@ -43,14 +38,6 @@ export const usePrintText = defineText("print", {
   copies: { zh: "每项份数", en: "Copies of each" },
   badCopies: { zh: "请输入 1 至 {{most}}。", en: "Enter 1 to {{most}}." },
   byQuantity: { zh: "按资产数量，每件一张", en: "One for each of an asset's quantity" },
-  skipMarked: { zh: "跳过已打印的 {{marked}} 项", en: "Skip the {{marked}} marked printed" },
-  clearMarks: { zh: "清除打印标记", en: "Clear the print marks" },
-  clearMarksAsk: {
-    zh: "清除这 {{marked}} 项资产在本浏览器中的打印标记？资产历史中的打印记录会保留。",
-    en: "Clear this browser's print marks on these {{marked}} assets? Their history keeps its prints.",
-  },
-  printed: { zh: "已打印", en: "Printed" },
-  unprinted: { zh: "未打印", en: "Not printed" },
   leftOut: { zh: "不打印", en: "Left out" },
 
   assetCount: { zh: "{{assets}} 项资产", en: "{{assets}} assets" },
@@ -59,6 +46,8 @@ export const usePrintText = defineText("print", {
   pageCount_one: { zh: "1 页", en: "1 page" },
   print: { zh: "打印 {{labels}} 张标签", en: "Print {{labels}} labels" },
   print_one: { zh: "打印 1 张标签", en: "Print 1 label" },
+  savePdf: { zh: "将 {{labels}} 张标签存为 PDF", en: "Save {{labels}} labels as PDF" },
+  savePdf_one: { zh: "将 1 张标签存为 PDF", en: "Save 1 label as PDF" },
   printWaiting: { zh: "打印", en: "Print" },
   tooMany: { zh: "一个任务最多 {{most}} 张标签。", en: "A job can have {{most}} labels at most." },
   download: { zh: "下载文件…", en: "Download…" },

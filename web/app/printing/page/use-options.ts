@@ -1,8 +1,10 @@
 // The print page's choices that outlast a change of assets or template.
 
 import { useEffect, useState } from "react";
+import { useLocation } from "react-router-dom";
 import { MINUTE } from "../../../common/calendar.ts";
 import { today, wallTimeNow } from "../../core/clock.ts";
+import { session } from "../../core/session.ts";
 import { useStored } from "../../core/stored.ts";
 import { type Form, useForm } from "../../ui/form.ts";
 import { type PrinterChoice, usePrinterChoices } from "../plugin/choices.ts";
@@ -10,13 +12,26 @@ import { currentPrinter } from "../remembered.ts";
 
 export const MAX_COPIES = 999;
 
+const DEFAULTS = { dpi: "203", copies: "1", byQuantity: false, skipMarked: false, decode: false };
+
+/** What was chosen and not yet printed. It comes back only for the same assets, as after a visit to the printers. */
+let unprinted: { address: string; values: typeof DEFAULTS } | undefined;
+
+export function forgetOptions(): void {
+  unprinted = undefined;
+}
+
+session.subscribe(() => {
+  if (!session.get()) forgetOptions();
+});
+
 export interface Options {
   /** Undefined while they are being looked for. */
   readonly printers: readonly PrinterChoice[] | undefined;
   readonly printer: PrinterChoice | undefined;
   readonly dpi: number;
   readonly now: string;
-  readonly form: Form<{ dpi: string; copies: string; byQuantity: boolean; skipMarked: boolean; decode: boolean }>;
+  readonly form: Form<typeof DEFAULTS>;
 }
 
 /** The time that the labels show. It is fixed so that they print as previewed, and renewed when the day changes. */
@@ -33,6 +48,11 @@ export function useOptions(): Options {
   const printers = usePrinterChoices();
   const remembered = useStored(currentPrinter);
   const printer = printers?.find(({ value }) => value === remembered) ?? printers?.[0];
-  const form = useForm({ dpi: "203", copies: "1", byQuantity: false, skipMarked: false, decode: false });
+  const address = useLocation().search;
+  const form = useForm(unprinted?.address === address ? unprinted.values : DEFAULTS);
+  const { values } = form;
+  useEffect(() => {
+    unprinted = { address, values };
+  }, [address, values]);
   return { printers, printer, dpi: printer?.dpi ?? Number(form.values.dpi), now: useLabelTime(), form };
 }

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect } from "react";
 import { Link } from "react-router-dom";
 import type { PluginClient } from "../../../common/plugin/client.ts";
 import { isFinished, type JobState, type Printer } from "../../../common/plugin/protocol.ts";
@@ -8,6 +8,9 @@ import { useLookup } from "../../core/queries.ts";
 import { JobControls, JobProgress } from "../jobs/JobProgress.tsx";
 import { doubtOf, LastGood } from "../jobs/LastGood.tsx";
 import { progressOf } from "../jobs/pace.ts";
+import { catchUpAll } from "../jobs/record.ts";
+import { useRecordText } from "../jobs/record-text.ts";
+import { useRuns } from "../jobs/runner.ts";
 import { askPlugin, refreshPlugin } from "../plugin/connection.ts";
 import { type Command, send } from "../plugin/route.ts";
 import { usePrinterText } from "./text.ts";
@@ -37,6 +40,10 @@ function QueuedJob({
   jobId: number | undefined;
 }): ReactElement {
   const t = usePrinterText();
+  const recordText = useRecordText();
+  const isFed = useRuns().get(jobId ?? 0)?.feeding;
+  const hasRunDry = state.status === "printing" && state.sent >= state.next && state.next < state.total;
+  const waitsForPage = hasRunDry && !isFed && jobId !== undefined;
   const doubt = doubtOf(state);
   const tell = (command: Command): Promise<void> =>
     askPlugin((client) => send(client, state.id, command)).then(refreshPlugin);
@@ -45,11 +52,12 @@ function QueuedJob({
     <div className="panel stack">
       <div className="wrap-anywhere">{jobId ? <Link to={`/print/job?id=${jobId}`}>{name}</Link> : name}</div>
       <JobProgress
-        status={state.status}
+        status={waitsForPage ? "unfinished" : state.status}
         done={progressOf(state)}
         total={state.total}
         onlySent={state.reportsStatus === false}
       />
+      {waitsForPage && <div>{recordText("waitsForPage")}</div>}
       {doubt && <LastGood doubt={doubt} onAnswer={(printed) => tell({ name: "settle", known: state, printed })} />}
       <JobControls state={state} send={tell} />
     </div>
@@ -64,7 +72,12 @@ export function Queue({ printers }: { printers: readonly Printer[] }): ReactElem
     queryFn: () => askPlugin(unfinishedJobs),
     refetchInterval: REFRESH_MS,
   });
-  const recorded = useLookup(listJobs, { status: "unfinished" }).data?.jobs;
+  const recorded = useLookup(listJobs, { open: true }).data?.jobs;
+  // A job may be answered, cancelled or finished here, with no page of its own to tell the server.
+  const statuses = queued.map(({ id, status }) => `${id} ${status}`).join();
+  useEffect(() => {
+    catchUpAll().catch(() => {});
+  }, [statuses]);
   if (queued.length === 0) return null;
   return (
     <section className="stack" aria-label={t("queueTitle")}>

@@ -28,7 +28,7 @@ export function AdvancedFilter({ filter, onChange }: AdvancedFilterProps): React
   const statuses = Object.values(AssetStatus).map((value) => ({ value, label: STATUS_NAMES[value][language] }));
   const any = common("all");
 
-  const tick = (key: "expired" | "neverPrinted" | "pendingInventory" | "missing"): ReactElement => (
+  const tick = (key: "expired" | "neverPrinted" | "printUnknown" | "pendingInventory" | "missing"): ReactElement => (
     <Checkbox
       label={t(key)}
       checked={filter[key] ?? false}
@@ -94,6 +94,7 @@ export function AdvancedFilter({ filter, onChange }: AdvancedFilterProps): React
       <div className="asset-ticks row">
         {tick("expired")}
         {tick("neverPrinted")}
+        {tick("printUnknown")}
         {tick("pendingInventory")}
         {tick("missing")}
         {filter.importId && <Tag onRemove={() => onChange({ importId: undefined })}>{t("oneImport")}</Tag>}

@@ -41,8 +41,10 @@ function useFixedColumns(): AssetColumn[] {
   const t = useListText();
   const fields = useAssetColumns();
   return useMemo(() => {
-    const cell = ({ printTime }: Asset): ReactElement =>
-      printTime ? <span>{t("printed")}</span> : <span className="muted">{t("unprinted")}</span>;
+    const cell = ({ printTime, printUnknown }: Asset): ReactElement => {
+      if (printUnknown) return <span title={t("printUnknown")}>{t("labelUnknown")}</span>;
+      return printTime ? <span>{t("printed")}</span> : <span className="muted">{t("unprinted")}</span>;
+    };
     const net = ({ netValue }: Asset): string => (netValue === null ? "—" : formatMoney(netValue));
     return [
       ...Object.values(fields),

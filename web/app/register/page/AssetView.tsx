@@ -142,7 +142,14 @@ export function AssetView({ id, notice }: { id: number | string; notice?: string
                   <Suspense fallback={<Loading />}>
                     <AssetLabel asset={asset} />
                   </Suspense>
-                  <Facts facts={[[t("lastPrinted"), asset.printTime && formatMoment(asset.printTime)]]} />
+                  <Facts
+                    facts={[
+                      [
+                        t("lastPrinted"),
+                        asset.printUnknown ? t("printUnknown") : asset.printTime && formatMoment(asset.printTime),
+                      ],
+                    ]}
+                  />
                 </div>
               </Panel>
             </div>

@@ -9,6 +9,7 @@ export const usePageText = defineText("assetPage", {
   transactions: { zh: "查看它的单据", en: "Its operations" },
   label: { zh: "标签", en: "Label" },
   lastPrinted: { zh: "上次打印", en: "Last printed" },
+  printUnknown: { zh: "不确定：它在一个未完成的打印任务中", en: "Unknown: it is in an unfinished print job" },
   due: { zh: "预计归还时间", en: "Planned return time" },
   overdue: { zh: "已逾期：应于 {{due}} 归还。", en: "Overdue: it was to be returned by {{due}}." },
   formerCode: {

@@ -12,6 +12,7 @@ import { type LabelAsset, labelAsset } from "../../../common/printing/fields.ts"
 import type { Services } from "../../platform/http/route.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
 import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { countUnknown } from "../assets/query/count.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets, selectedIds } from "../assets/query/select.ts";
 
@@ -22,11 +23,7 @@ const UNUSED_BATCHES_KEPT = 10;
 
 /** Parts are kept for reprints, so a new field of `labelAsset` needs a default or a new version here. */
 const storedPart = z.object({ version: z.literal(1), assets: z.array(labelAsset) });
-
-async function unpack(content: Uint8Array): Promise<LabelAsset[]> {
-  const json = await promisify(inflateRaw)(content);
-  return storedPart.parse(JSON.parse(json.toString())).assets;
-}
+const storedPartIds = storedPart.extend({ assets: z.array(labelAsset.pick({ id: true })) });
 
 async function pack(assets: readonly LabelAsset[]): Promise<Uint8Array> {
   return promisify(deflateRaw)(JSON.stringify({ version: 1, assets }));
@@ -77,6 +74,7 @@ export async function freeze(scope: RootScope, selection: AssetSelection): Promi
   }
   await store(waiting.length);
 
+  const { filter } = selection;
   const excepted = new Set(selection.except);
   const asked = selection.ids ? new Set(selection.ids.filter((each) => !excepted.has(each))).size : count;
   const {
@@ -88,6 +86,7 @@ export async function freeze(scope: RootScope, selection: AssetSelection): Promi
     count,
     missing: asked - count,
     printedBefore,
+    neverPrinted: filter?.neverPrinted ? { unknown: await countUnknown(scope, filter) } : undefined,
     parameterNames: [...names],
     companyName,
     publicAddress,
@@ -116,15 +115,23 @@ export async function keepBatch(tx: WriteScope, id: number): Promise<void> {
 }
 
 /** Empty beyond the last part. */
-export async function readPart(scope: Scope, batchId: number, part: number): Promise<LabelAsset[]> {
+async function unpackPart(scope: Scope, batchId: number, part: number): Promise<unknown> {
   const row = await scope
     .select("printParts")
     .select("content")
     .where("batchId", "=", batchId)
     .where("part", "=", part)
     .executeTakeFirst();
-  if (!row) return [];
-  return unpack(row.content);
+  if (!row) return { version: 1, assets: [] };
+  return JSON.parse((await promisify(inflateRaw)(row.content)).toString());
+}
+
+export async function readPart(scope: Scope, batchId: number, part: number): Promise<LabelAsset[]> {
+  return storedPart.parse(await unpackPart(scope, batchId, part)).assets;
+}
+
+export async function readPartIds(scope: Scope, batchId: number, part: number): Promise<number[]> {
+  return storedPartIds.parse(await unpackPart(scope, batchId, part)).assets.map(({ id }) => id);
 }
 
 export async function dropExpiredBatches({ database, stopping }: Services): Promise<void> {

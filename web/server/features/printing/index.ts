@@ -2,7 +2,9 @@ import { freezeBatch, readBatchPart } from "../../../common/printing/api.ts";
 import { type Feature, route } from "../../platform/http/route.ts";
 import { dropExpiredBatches, findBatch, freeze, readPart } from "./batches.ts";
 import { jobRoutes } from "./jobs.ts";
-import { progressRoute } from "./progress.ts";
+import { marksRoute } from "./marks.ts";
+import { progressRoutes } from "./progress.ts";
+import { restRoute } from "./rest.ts";
 
 export const printing: Feature = {
   routes: [
@@ -12,7 +14,9 @@ export const printing: Feature = {
       return { assets: await readPart(scope, id, part) };
     }),
     ...jobRoutes,
-    progressRoute,
+    ...progressRoutes,
+    restRoute,
+    marksRoute,
   ],
   upkeep: dropExpiredBatches,
 };

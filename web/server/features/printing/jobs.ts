@@ -1,86 +1,46 @@
 import { createHash } from "node:crypto";
-import { apiErrors } from "../../../common/api/errors.ts";
 import {
   createJob,
   type JobPlan,
   type JobSummary,
-  jobPlan,
   listJobs,
   MAX_JOB_LABELS,
+  makesFile,
+  OPEN_JOB_STATUSES,
   type PrintBatch,
   printErrors,
   readJob,
   reprintJob,
 } from "../../../common/printing/api.ts";
-import { countLabels, countRows } from "../../../common/printing/plan.ts";
+import { countLabels, countRows, portionsOf } from "../../../common/printing/plan.ts";
 import { countOf } from "../../platform/db/count.ts";
 import { route } from "../../platform/http/route.ts";
-import type { Query, Scope, WriteScope } from "../../platform/scope/scope.ts";
+import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { findTemplate } from "../templates/store.ts";
 import { findBatch, keepBatch } from "./batches.ts";
+import { assetsOf, printedSince } from "./job-assets.ts";
+import { findJob, planOf, portionsOfJob, presentJob, SUMMARY_COLUMNS, visibleJobs } from "./job-rows.ts";
+import { refuseSecondPrint, wholeAssetsOf } from "./rest.ts";
 import type { PrintJobRow } from "./tables.ts";
-
-const SUMMARY_COLUMNS = [
-  "id",
-  "key",
-  "templateName",
-  "userName",
-  "createdAt",
-  "total",
-  "confirmed",
-  "status",
-  "reprintOf",
-  "via",
-  "printerId",
-  "printerName",
-] as const;
-
-function visibleJobs(scope: Scope): Query<"printJobs"> {
-  const jobs = scope.select("printJobs");
-  return scope.actor.isAdmin ? jobs : jobs.where("userId", "=", scope.actor.userId);
-}
-
-export function presentJob(row: Pick<PrintJobRow, (typeof SUMMARY_COLUMNS)[number]>): JobSummary {
-  const { id, key, templateName, userName, total, confirmed, status, reprintOf, via, printerId, printerName } = row;
-  const createTime = new Date(row.createdAt).toISOString();
-  return {
-    id,
-    key,
-    templateName,
-    userName,
-    createTime,
-    total,
-    confirmed,
-    status,
-    reprintOf,
-    via,
-    printerId,
-    printerName,
-  };
-}
-
-export async function findJob(scope: Scope, id: number): Promise<PrintJobRow> {
-  const row = await visibleJobs(scope).selectAll().where("id", "=", id).executeTakeFirst();
-  if (!row) throw apiErrors.notFound();
-  return row;
-}
-
-export const planOf = (job: PrintJobRow): JobPlan => jobPlan.parse(JSON.parse(job.plan));
 
 const batchOrNone = async (scope: Scope, id: number | null): Promise<PrintBatch | null> =>
   id === null ? null : findBatch(scope, id);
 
 type NewJob = Omit<PrintJobRow, "id" | "companyId" | "userId" | "userName" | "createdAt" | "confirmed" | "status">;
 
-async function addJob(tx: WriteScope, job: NewJob): Promise<JobSummary> {
-  const { userId, userName } = tx.actor;
-  const known = await tx
+async function jobWithKey(tx: WriteScope, key: string): Promise<JobSummary | undefined> {
+  const row = await tx
     .select("printJobs")
     .select(SUMMARY_COLUMNS)
-    .where("userId", "=", userId)
-    .where("key", "=", job.key)
+    .where("userId", "=", tx.actor.userId)
+    .where("key", "=", key)
     .executeTakeFirst();
-  if (known) return presentJob(known);
+  return row && presentJob(row);
+}
+
+/** From now on the labels of `assetIds` may be on paper at any moment, unless the job only makes a file. */
+async function addJob(tx: WriteScope, job: NewJob, assetIds: readonly number[]): Promise<JobSummary> {
+  const { userId, userName } = tx.actor;
   const row = {
     ...job,
     id: await tx.newId(),
@@ -88,9 +48,15 @@ async function addJob(tx: WriteScope, job: NewJob): Promise<JobSummary> {
     userName,
     createdAt: tx.now,
     confirmed: 0,
-    status: "unfinished" as const,
+    status: job.via === "download" ? ("saved" as const) : ("unfinished" as const),
   };
   await tx.insert("printJobs", [row]);
+  if (!makesFile(job)) {
+    await tx.insert(
+      "unknownLabels",
+      assetIds.map((assetId) => ({ assetId, jobId: row.id })),
+    );
+  }
   return presentJob(row);
 }
 
@@ -103,22 +69,41 @@ const create = route(createJob, async ({ input, scope }) => {
   const { templateName, templateContent } = await findTemplate(scope, input.templateID, input.templateVersion);
   const templateHash = createHash("sha256").update(templateContent).digest("hex");
   const plan = JSON.stringify({ version: 1, rendering, settings, runs, firstLabel: 0 } satisfies JobPlan);
+  const assetIds = await assetsOf(scope, batchId, portionsOf(runs, 0, total));
   return scope.commit(async (tx) => {
+    const known = await jobWithKey(tx, key);
+    if (known) return known;
+    if (batch?.neverPrinted) {
+      const { size: count } = await printedSince(tx, assetIds, 0);
+      if (count > 0) throw printErrors.printedSince({ count });
+    }
     if (batch) await keepBatch(tx, batch.id);
     await tx.insert("printTemplates", [{ hash: templateHash, content: templateContent }], "on conflict do nothing");
-    return addJob(tx, { key, batchId, templateName, templateHash, total, plan, reprintOf: null, ...destination });
+    const job = { key, batchId, templateName, templateHash, total, plan, reprintOf: null, ...destination };
+    return addJob(tx, job, assetIds);
   });
 });
 
-const reprint = route(reprintJob, ({ input: { id, key, from, to, destination }, scope }) =>
-  scope.commit(async (tx) => {
+const reprint = route(reprintJob, async ({ input, scope }) => {
+  const { id, key, from, to, destination, confirmed, again } = input;
+  const seen = await findJob(scope, id);
+  if (from < 1 || to < from || to > seen.total) throw printErrors.outsideJob({ total: seen.total });
+  const range = { from: from - 1, to };
+  const assetIds = await assetsOf(scope, seen.batchId, portionsOfJob(seen, range.from, to));
+  const restIds = again ? [] : await wholeAssetsOf(scope, seen, { from: Math.max(range.from, seen.confirmed), to });
+  const old = planOf(seen);
+  const plan = JSON.stringify({ ...old, firstLabel: old.firstLabel + range.from } satisfies JobPlan);
+  return scope.commit(async (tx) => {
+    const known = await jobWithKey(tx, key);
+    if (known) return known;
     const job = await findJob(tx, id);
-    if (from < 1 || to < from || to > job.total) throw printErrors.outsideJob({ total: job.total });
-    const old = planOf(job);
-    const plan = JSON.stringify({ ...old, firstLabel: old.firstLabel + from - 1 } satisfies JobPlan);
-    return addJob(tx, { ...job, ...destination, key, plan, total: to - from + 1, reprintOf: id });
-  }),
-);
+    if (confirmed !== undefined && confirmed !== job.confirmed) {
+      throw printErrors.countMoved({ confirmed: job.confirmed });
+    }
+    if (!again) await refuseSecondPrint(tx, job, range, restIds);
+    return addJob(tx, { ...job, ...destination, key, plan, total: to - range.from, reprintOf: id }, assetIds);
+  });
+});
 
 const read = route(readJob, async ({ input, scope }) => {
   const job = await findJob(scope, input.id);
@@ -135,8 +120,11 @@ const read = route(readJob, async ({ input, scope }) => {
   };
 });
 
-const list = route(listJobs, async ({ input: { status, location, length }, scope }) => {
-  const jobs = status ? visibleJobs(scope).where("status", "=", status) : visibleJobs(scope);
+const list = route(listJobs, async ({ input: { id, status, open, location, length }, scope }) => {
+  let jobs = visibleJobs(scope);
+  if (id !== undefined) jobs = jobs.where("id", "=", id);
+  if (status) jobs = jobs.where("status", "=", status);
+  if (open) jobs = jobs.where("status", "in", OPEN_JOB_STATUSES);
   const count = await countOf(jobs);
   const rows = await jobs.select(SUMMARY_COLUMNS).orderBy("id", "desc").limit(length).offset(location).execute();
   return { count, jobs: rows.map(presentJob) };

@@ -1,29 +1,19 @@
-// Print marks and history lines follow what the plugin has confirmed, and nothing else.
-import { PART_ROWS, printErrors, reportProgress } from "../../../common/printing/api.ts";
-import { portionsOf } from "../../../common/printing/plan.ts";
+// Print marks and history lines follow what the plugin or the user has confirmed, and nothing else.
+import { closeJob, makesFile, printErrors, reportProgress } from "../../../common/printing/api.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { updateAssets } from "../assets/store/index.ts";
-import { readPart } from "./batches.ts";
-import { findJob, planOf, presentJob } from "./jobs.ts";
+import { assetsOf } from "./job-assets.ts";
+import { findJob, portionsOfJob, presentJob } from "./job-rows.ts";
 import type { PrintJobRow } from "./tables.ts";
 
 const LABELS_A_WRITE = 1000;
 
 /** The assets whose last label in this job is one of `from` to `to - 1`. */
-async function finishedAssets(scope: Scope, job: PrintJobRow, from: number, to: number): Promise<number[]> {
-  if (job.batchId === null) return [];
-  const { runs, firstLabel } = planOf(job);
-  const ids: number[] = [];
-  let held = { part: -1, ids: [] as number[] };
-  for (const { row, completes } of portionsOf(runs, firstLabel + from, firstLabel + to)) {
-    // A reprint may end within an asset's copies.
-    if (!completes && to < job.total) continue;
-    const part = Math.floor(row / PART_ROWS);
-    if (part !== held.part) held = { part, ids: (await readPart(scope, job.batchId, part)).map(({ id }) => id) };
-    ids.push(held.ids[row % PART_ROWS] ?? 0);
-  }
-  return ids;
+function finishedAssets(scope: Scope, job: PrintJobRow, from: number, to: number): Promise<number[]> {
+  // A reprint may end within an asset's copies.
+  const finished = [...portionsOfJob(job, from, to)].filter(({ completes }) => completes || to === job.total);
+  return assetsOf(scope, job.batchId, finished);
 }
 
 async function mark(tx: WriteScope, job: PrintJobRow, ids: readonly number[]): Promise<void> {
@@ -31,9 +21,14 @@ async function mark(tx: WriteScope, job: PrintJobRow, ids: readonly number[]): P
   const rows = await tx.companyAssets("both").selectAll().where(tx.among("assets.id", ids)).execute();
   const updates = rows.map((before) => ({ before, patch: { printedAt: tx.now } }));
   await updateAssets(tx, updates, { kind: "print", sourceId: job.id, note: job.templateName });
+  await tx.delete("unknownLabels").where(tx.among("assetId", ids)).where("jobId", "=", job.id).execute();
 }
 
-export const progressRoute = route(reportProgress, async ({ input: { id, confirmed, cancelled, since }, scope }) => {
+async function setStatus(tx: WriteScope, id: number, status: PrintJobRow["status"]): Promise<void> {
+  await tx.update("printJobs").set({ status }).where("id", "=", id).execute();
+}
+
+const report = route(reportProgress, async ({ input: { id, confirmed, cancelled, saved, since }, scope }) => {
   let job = await findJob(scope, id);
   if (confirmed > job.total) throw printErrors.outsideJob({ total: job.total });
   const known = Math.min(since ?? job.confirmed, job.confirmed);
@@ -56,8 +51,22 @@ export const progressRoute = route(reportProgress, async ({ input: { id, confirm
     });
   }
   return scope.commit(async (tx) => {
-    const unfinished = tx.update("printJobs").where("id", "=", id).where("status", "=", "unfinished");
-    if (cancelled) await unfinished.set({ status: "cancelled" }).execute();
+    const { status } = await findJob(tx, id);
+    if (cancelled && status !== "done") {
+      await setStatus(tx, id, "cancelled");
+      await tx.delete("unknownLabels").where("jobId", "=", id).execute();
+    } else if (saved && status === "unfinished" && makesFile(job)) await setStatus(tx, id, "saved");
     return { job: presentJob(await findJob(tx, id)), printedAssetIds };
   });
 });
+
+const close = route(closeJob, ({ input: { id }, scope }) =>
+  scope.commit(async (tx) => {
+    const job = await findJob(tx, id);
+    // A file that was never finished has put nothing on paper.
+    if (job.status === "unfinished") await setStatus(tx, id, makesFile(job) ? "cancelled" : "unknown");
+    return presentJob(await findJob(tx, id));
+  }),
+);
+
+export const progressRoutes = [report, close];

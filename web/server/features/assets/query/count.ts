@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { AssetFilter } from "../../../../common/assets/query.ts";
 import { countOf } from "../../../platform/db/count.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
+import { hasUnknownLabels } from "../unknown-labels.ts";
 import { type Matching, matchAssets } from "./filter.ts";
 
 /** The filters that the summary table can answer. */
@@ -25,12 +26,20 @@ async function countFromTotals(scope: Scope, filter: AssetFilter, { departments 
   return (await query.select(sum.as("count")).executeTakeFirstOrThrow()).count;
 }
 
+/** The assets that "never printed" leaves out of this filter, because a job may have printed them. */
+export async function countUnknown(scope: Scope, filter: AssetFilter): Promise<number> {
+  if (!(await hasUnknownLabels(scope))) return 0;
+  return countOf((await matchAssets(scope, { ...filter, neverPrinted: false, printUnknown: true })).query);
+}
+
 /** Exact. `filter` must hold filters only. */
 export async function countAssets(scope: Scope, filter: AssetFilter, known?: Matching): Promise<number> {
   const matching = known ?? (await matchAssets(scope, filter));
   if (matching.found) return matching.found.size;
   if (Object.entries(filter).every(([key, value]) => !value || SUMMARIZED.includes(key))) {
-    return countFromTotals(scope, filter, matching);
+    const count = await countFromTotals(scope, filter, matching);
+    // The summary table counts an asset as unprinted until its label is confirmed.
+    return filter.neverPrinted ? count - (await countUnknown(scope, filter)) : count;
   }
   return countOf(matching.query);
 }

@@ -6,6 +6,7 @@ import { IDS_PER_COMPANY, type Query, type Scope } from "../../../platform/scope
 import { missingIds, pendingIds } from "../count-flags.ts";
 import { type Found, find } from "../search/find.ts";
 import { type Facet, searchForm } from "../search/terms.ts";
+import { hasUnknownLabels, unknownLabelIds } from "../unknown-labels.ts";
 
 /** So few assets are quicker to name by their ids, and to sort, than to look for. */
 export const FEW = 2000;
@@ -45,6 +46,9 @@ function otherConditions(scope: Scope, filter: AssetFilter): Expression<SqlBool>
     ]),
     ...(filter.pendingInventory ? [sql<SqlBool>`assets.id in ${pendingIds(scope)}`] : []),
     ...(filter.missing ? [sql<SqlBool>`assets.id in ${missingIds(scope)}`] : []),
+    ...(filter.printUnknown
+      ? [sql<SqlBool>`assets."printedAt" is null and assets.id in ${unknownLabelIds(scope)}`]
+      : []),
   ];
 }
 
@@ -64,6 +68,9 @@ export async function matchAssets(scope: Scope, filter: AssetFilter): Promise<Ma
     facets.push(["classificationId", isOurs ? [assetClassify] : []]);
   }
   const others = otherConditions(scope, filter);
+  if (filter.neverPrinted && (await hasUnknownLabels(scope))) {
+    others.push(sql`not exists ${unknownLabelIds(scope).where(sql<SqlBool>`"assetId" = assets.id`)}`);
+  }
   const conditions = [...others, ...facets.map(([column, values]) => scope.among(`assets.${column}`, values))];
   if (filter.neverPrinted) {
     facets.push(["printed", [0]]);

@@ -7,6 +7,7 @@ import { yuanOrNull } from "../../../../common/money.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { missingSince } from "../count-flags.ts";
 import type { AssetRow } from "../tables.ts";
+import { withUnknownLabel } from "../unknown-labels.ts";
 
 /** Rows in their wire form, with the names that their ids stand for, and their value at the end of `month`. */
 export async function presentAssets(
@@ -31,6 +32,8 @@ export async function presentAssets(
     scope,
     rows.map(({ id }) => id),
   );
+  const unprintedIds = rows.filter(({ printedAt }) => printedAt === null).map(({ id }) => id);
+  const unknownLabels = await withUnknownLabel(scope, unprintedIds);
   const staff = new Map(staffRows.map((person) => [person.id, person]));
   const classifications = new Map(classificationRows.map((row) => [row.id, row]));
 
@@ -82,6 +85,7 @@ export async function presentAssets(
       missingDate: missedAt === undefined ? null : scope.dayOf(missedAt),
       createTime: new Date(row.createdAt).toISOString(),
       printTime: momentOrNull(row.printedAt),
+      printUnknown: unknownLabels.has(row.id),
       revision: row.revision,
     };
   });

@@ -1,0 +1,37 @@
+import { AnchorButton } from "@blueprintjs/core";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactElement, useEffect, useState } from "react";
+import type { FrozenJob } from "../../../common/printing/api.ts";
+import { messageOf } from "../../core/api.ts";
+import { askPlugin, useDetection } from "../plugin/connection.ts";
+import { useJobText } from "./text.ts";
+
+/** Read before the click, as a browser lets only a click open a window. */
+export function SavedPdf({ job }: { job: FrozenJob }): ReactElement | null {
+  const t = useJobText();
+  const [url, setUrl] = useState<string>();
+  const { data, error } = useQuery({
+    queryKey: ["plugin pdf", job.key],
+    queryFn: () =>
+      askPlugin(async (client) => ({ file: (await client.job(job.key)).file, pdf: await client.jobPdf(job.key) })),
+    enabled: useDetection()?.state === "ready",
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+  });
+  useEffect(() => {
+    if (!data) return;
+    const address = URL.createObjectURL(data.pdf);
+    setUrl(address);
+    return () => URL.revokeObjectURL(address);
+  }, [data]);
+  if (!data || !url) return error && <div className="muted">{messageOf(error)}</div>;
+  return (
+    <>
+      <div className="row">
+        <AnchorButton intent="primary" href={url} target="_blank" text={t("openPdf")} />
+        <AnchorButton href={url} download={`${job.templateName}.pdf`} text={t("savePdf")} />
+      </div>
+      <div className="muted wrap-anywhere">{t("savedAt", { path: data.file?.path ?? "" })}</div>
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+import { Callout } from "@blueprintjs/core";
+import type { ReactElement } from "react";
+import { Link } from "react-router-dom";
+import { listJobs } from "../../../common/printing/api.ts";
+import { formatCount, formatMoment } from "../../core/format.ts";
+import { useCall } from "../../core/queries.ts";
+import { LinkButton } from "../../ui/LinkButton.tsx";
+import { FileAnswers } from "../jobs/Finished.tsx";
+import { useRecordText } from "../jobs/record-text.ts";
+
+/** The newest job whose count is not final. The user should know of it before she prints more. */
+export function OpenJobs(): ReactElement | null {
+  const t = useRecordText();
+  const { jobs: [job] = [], count = 0 } = useCall(listJobs, { open: true, length: 1 }).data ?? {};
+  if (!job) return null;
+  const isFile = job.status === "saved";
+  const facts = { time: formatMoment(job.createTime), done: formatCount(job.confirmed), total: formatCount(job.total) };
+  return (
+    <Callout compact intent="warning" icon={null} className="plugin-notice">
+      <span className="grow">
+        {t(isFile ? "savedJob" : "unfinishedJob", facts)}{" "}
+        {count > 1 && <Link to="/print/jobs">{t("moreOpenJobs", { jobs: formatCount(count - 1) })}</Link>}
+      </span>
+      {isFile ? <FileAnswers job={job} /> : <LinkButton to={`/print/job?id=${job.id}`} text={t("openJob")} />}
+    </Callout>
+  );
+}

@@ -1,0 +1,39 @@
+// Which assets a job's labels belong to, and what other jobs have done with them.
+import { batchesOf } from "../../../common/batches.ts";
+import { PART_ROWS } from "../../../common/printing/api.ts";
+import type { Portion } from "../../../common/printing/plan.ts";
+import type { Scope } from "../../platform/scope/scope.ts";
+import { hasUnknownLabels, withUnknownLabel } from "../assets/unknown-labels.ts";
+import { readPartIds } from "./batches.ts";
+
+export const IDS_A_READ = 10_000;
+
+/** In the order of the portions. None for a job of the template's own rows. */
+export async function assetsOf(scope: Scope, batchId: number | null, portions: Iterable<Portion>): Promise<number[]> {
+  if (batchId === null) return [];
+  const ids: number[] = [];
+  let held = { part: -1, ids: [] as number[] };
+  for (const { row } of portions) {
+    const part = Math.floor(row / PART_ROWS);
+    if (part !== held.part) held = { part, ids: await readPartIds(scope, batchId, part) };
+    ids.push(held.ids[row % PART_ROWS] ?? 0);
+  }
+  return ids;
+}
+
+/** Those of the assets that were printed after this moment, or that a job may be printing. */
+export async function printedSince(scope: Scope, assetIds: readonly number[], moment: number): Promise<Set<number>> {
+  const found = new Set<number>();
+  const mayBeUnknown = await hasUnknownLabels(scope);
+  for (const some of batchesOf(assetIds, IDS_A_READ)) {
+    const printed = await scope
+      .companyAssets("both")
+      .select("assets.id")
+      .where(scope.among("assets.id", some))
+      .where("assets.printedAt", ">", moment)
+      .execute();
+    for (const { id } of printed) found.add(id);
+    if (mayBeUnknown) for (const id of await withUnknownLabel(scope, some)) found.add(id);
+  }
+  return found;
+}
