@@ -102,11 +102,11 @@ export function ReprintDialog({ job, reprint, onClose }: ReprintProps): ReactEle
     await feed(id);
     await navigate(`/print/job?id=${id}`);
   }
-  // Until the printers are found, the only choice would be a file.
-  if (!found) return null;
   if (showsFile) {
     return <JobDownload job={job} from={from} to={to} keepJob={() => makeJob(TO_DOWNLOAD)} onClose={onClose} />;
   }
+  // Until the printers are found, the only choice would be a file.
+  if (!found) return null;
   const printText = from && to ? t("printCount", { labels: formatCount(to - from + 1) }) : t("reprint");
   return (
     <FormDialog
