@@ -19,7 +19,15 @@ export const rules = [
   rule(printing.readJob, { needs, input: async (world) => ({ id: await newJob(world) }) }),
   rule(printing.readRest, { needs, input: async (world) => ({ id: await newJob(world) }) }),
   rule(printing.closeJob, { needs, input: async (world) => ({ id: await newJob(world) }) }),
-  rule(printing.readMarks, { needs, ...BLIND, input: ({ asset }) => ({ ids: [asset.id] }) }),
+  rule(printing.readMarks, {
+    needs,
+    ...BLIND,
+    async input(world) {
+      await world.caller.call(printing.reportProgress, { id: await newJob(world), confirmed: 1 });
+      return { ids: [world.asset.id] };
+    },
+    compare: ({ printed }) => printed.map(([id]) => id),
+  }),
   rule(printing.listJobs, { needs, ...BLIND, input: (world) => newJob(world).then(() => ({})) }),
   rule(printing.reportProgress, { needs, input: async (world) => ({ id: await newJob(world), confirmed: 1 }) }),
 ];
