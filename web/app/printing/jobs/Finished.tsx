@@ -2,7 +2,7 @@
 import { Button, Callout } from "@blueprintjs/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
-import { Link, useNavigate } from "react-router-dom";
+import { useNavigate } from "react-router-dom";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { type FrozenJob, type JobSummary, makesFile, readRest } from "../../../common/printing/api.ts";
 import { formatCount } from "../../core/format.ts";
@@ -70,8 +70,9 @@ function Rest({ rest, onPrint }: { rest: RestOfJob; onPrint: (reprint: Reprint) 
   return (
     <>
       {reprintIds.map((id) => (
-        <div key={id}>
-          {t("restTaken")} <Link to={`/print/job?id=${id}`}>{t("openThatJob")}</Link>
+        <div key={id} className="row">
+          {t("restTaken")}
+          <LinkButton size="small" to={`/print/job?id=${id}`} text={t("openThatJob")} />
         </div>
       ))}
       {printedSince > 0 && <div>{t("printedSince", { assets: formatCount(printedSince) })}</div>}

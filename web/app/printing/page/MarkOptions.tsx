@@ -1,10 +1,10 @@
 import { Button, Checkbox, type Intent, Tag } from "@blueprintjs/core";
 import type { ReactElement } from "react";
-import { Link } from "react-router-dom";
 import type { PrintBatch } from "../../../common/printing/api.ts";
 import { formatCount } from "../../core/format.ts";
 import { defineText } from "../../core/text.ts";
 import { confirm, showError } from "../../ui/feedback.tsx";
+import { LinkButton } from "../../ui/LinkButton.tsx";
 import type { Mark, Marks } from "../marks.ts";
 
 const useText = defineText("printMarks", {
@@ -43,7 +43,8 @@ export function UnknownLeftOut({ batch }: { batch: PrintBatch }): ReactElement |
   if (!count) return null;
   return (
     <p>
-      {t("leftOut", { assets: formatCount(count) })} <Link to="/asset/list?printUnknown=true">{t("showThem")}</Link>
+      {t("leftOut", { assets: formatCount(count) })}{" "}
+      <LinkButton size="small" to="/asset/list?printUnknown=true" text={t("showThem")} />
     </p>
   );
 }

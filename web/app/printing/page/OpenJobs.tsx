@@ -1,6 +1,5 @@
 import { Callout } from "@blueprintjs/core";
 import type { ReactElement } from "react";
-import { Link } from "react-router-dom";
 import { listJobs } from "../../../common/printing/api.ts";
 import { formatCount, formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
@@ -17,10 +16,8 @@ export function OpenJobs(): ReactElement | null {
   const facts = { time: formatMoment(job.createTime), done: formatCount(job.confirmed), total: formatCount(job.total) };
   return (
     <Callout compact intent="warning" icon={null} className="plugin-notice">
-      <span className="grow">
-        {t(isFile ? "savedJob" : "unfinishedJob", facts)}{" "}
-        {count > 1 && <Link to="/print/jobs">{t("moreOpenJobs", { jobs: formatCount(count - 1) })}</Link>}
-      </span>
+      <span className="grow">{t(isFile ? "savedJob" : "unfinishedJob", facts)}</span>
+      {count > 1 && <LinkButton to="/print/jobs" text={t("moreOpenJobs", { jobs: formatCount(count - 1) })} />}
       {isFile ? <FileAnswers job={job} /> : <LinkButton to={`/print/job?id=${job.id}`} text={t("openJob")} />}
     </Callout>
   );
