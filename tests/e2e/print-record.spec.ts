@@ -47,6 +47,8 @@ test("labels that come out after the tab has closed are unknown, until any scree
   await desk.plugin.until(key, (job) => job.status === "done");
 
   const other = await otherComputer(browser, desk);
+  // The list draws only the columns in view, and the label's is the last.
+  await other.page.setViewportSize({ width: 2000, height: 720 });
   await openAs(other.page, admin, "/asset/list", "en");
   await expect(other.page.getByText("Unknown", { exact: true }).first()).toBeAttached();
   await expect(other.page.getByText("Unprinted")).toHaveCount(0);
@@ -55,6 +57,7 @@ test("labels that come out after the tab has closed are unknown, until any scree
   await link(other.page, "Print jobs").click();
   await expect(other.page.getByText("7 or more")).toBeVisible();
   expect(other.knocks).toBe(0);
+  await other.page.setViewportSize({ width: 1280, height: 720 });
   await other.page.goto(NEVER_PRINTED);
   await expect(other.page.getByText("an unfinished job may have printed them: 13.")).toBeVisible();
   await other.page.getByLabel("Assets", { exact: true }).selectOption("All assets");
