@@ -99,7 +99,8 @@ test("pages without rows count serial numbers on, and --now sets the clock", asy
 });
 
 test.each(["pdf", "zpl", "tspl"])("several threads write the library's very bytes: %s", async (format) => {
-  const serial = `<Qrcode>${QR}<content>A-001</content><contentType>1</contentType></Qrcode>`;
+  // Off the centre, or its mirror copy would cover it.
+  const serial = '<Qrcode x="3" y="3" width="12" height="12" content="A-001" contentType="1"/>';
   const mirrored = `<mirrorMode>1</mirrorMode><mirrorPrint>${format === "zpl"}</mirrorPrint><labelName>N</labelName>`;
   const file = write(
     "copies.wdfx",
@@ -148,14 +149,35 @@ test("a code that cannot be drawn names its row, and its label is never written"
   expect(readdirSync(dir).filter((name) => name.startsWith("."))).toEqual([]);
 });
 
-test("a warning that every label has is one line", async () => {
+test("a column that the rows lack is an error, on one line for all labels", async () => {
   const unbound = template(
     "unbound.wdfx",
     "<Text><x>1</x><y>1</y><contentType>2</contentType><dataColumnName>颜色</dataColumnName></Text>",
   );
   const { code, stderr } = await run("render", unbound, "--rows", ROWS, "--pages", "1-50", "--out", "unbound.pbm");
-  expect(code).toBe(0);
-  expect(stderr).toMatch(/^warning: pages 1-50, element 1 \(text\): .*颜色.*\n$/);
+  expect([code, existsSync(join(dir, "unbound.pbm"))]).toEqual([1, false]);
+  expect(stderr.match(/^.*颜色/gm)).toEqual([expect.stringMatching(/^error: pages 1-50, element 1 \(text\): /)]);
+});
+
+const wrong = (name, ...flags) => {
+  const path = join(root, "tests/fixtures/wrong-labels", name);
+  return run("render", `${path}.wdfx`, "--rows", `${path}.csv`, "--out", name, ...flags);
+};
+
+test("a name that runs over the QR code fails its row, and cannot be overruled", async () => {
+  const { code, stderr } = await wrong("covered", "--overrule", "all");
+  expect([code, readdirSync(join(dir, "covered"))]).toEqual([1, ["000001.png"]]);
+  expect(stderr).toMatch(/^error: page 2 \(row 3\), element 1 \(qrcode\): “资产编码”: .*will not scan/m);
+  expect(await scan(fromPng(read("covered/000001.png")))).toEqual(["ZC000001"]);
+});
+
+test("a cut number, a cut date and a missing character are errors, until their page is overruled", async () => {
+  const { code, stderr } = await wrong("cut", "--overrule", "2-9");
+  expect([code, existsSync(join(dir, "cut"))]).toEqual([1, false]);
+  expect(stderr.match(/(?<=^error: .*“).*(?=”)/gm)).toEqual(["购买价格", "购买日期", "使用人", "购买价格"]);
+  expect(stderr).toContain("--overrule");
+  expect(await wrong("cut", "--overrule", "1,3")).toMatchObject({ code: 0, stderr: expect.stringMatching(/^warning/) });
+  expect(readdirSync(join(dir, "cut"))).toEqual(["000001.png"]);
 });
 
 test("--sheet without --rows draws the sample, with a warning", async () => {

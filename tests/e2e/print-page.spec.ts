@@ -113,6 +113,42 @@ test("a template's own rows print by range, after a warning about a local addres
   ]);
 });
 
+test("a wrong label is left out until its text is overruled, and a shifted code stays out", async ({
+  page,
+  desk,
+  admin,
+}) => {
+  const printer = await desk.addPrinter();
+  await addNumberedAssets(admin, 3, (at) => ({ quantity: at === 0 ? 1 : 987654 }));
+  const link = "<content>http://127.0.0.1:8080/sample</content>";
+  const quantity = bound("Text", "Quantity", 17, "<autoReturn>0</autoReturn>").replace("<width>44", "<width>4");
+  const templateContent = wdfx(bound("Qrcode", "Asset link", 3, link) + quantity);
+  await admin.call(saveTemplate, { templateName: "Own", templateContent });
+  await openAs(page, admin, ALL_ASSETS, "en");
+  const panel = page.getByRole("region", { name: "Preflight" });
+  await expect(panel).toContainText("Error · 2 left out“Quantity”: A number or date does not fit");
+  await expect(panel).not.toContainText(/nothing is wrong|127\.0\.0\.1/);
+  await expect(panel.getByRole("link", { name: "Edit the template" })).toBeVisible();
+  await button(panel, "Show").click();
+  await button(panel, "Print 2 anyway").click();
+  await page.getByText("Print anyway", { exact: true }).first().click();
+  await expect(panel).toContainText("Error · 1 left out");
+  await checkScreen(page, "print-overrule-en");
+  await button(page, "Print 2 labels").click();
+  await expect(page.getByRole("alertdialog")).toContainText("1 has an error.");
+  await button(page, "Go on").click();
+  await expect(page.getByText("2 of 2 printed")).toBeVisible();
+  expect((await Promise.all(printer.labels.map((label) => scan(label)))).flat()).toEqual(["A0001", "A0003"]);
+
+  const [known] = (await desk.plugin.client.printers()).slice(-1);
+  await desk.plugin.client.savePrinter({ ...known, profile: { ...known.profile, offsetXMm: 25 } });
+  await openAs(page, admin, ALL_ASSETS);
+  await expect(page.getByText("错误 · 3 项不会打印")).toBeVisible();
+  await expect(page.getByRole("link", { name: "核对打印机" })).toBeVisible();
+  await expect(page.getByText("仍要打印")).toBeHidden();
+  await checkScreen(page, "print-offset");
+});
+
 test("a printer is set up, checked, tested and removed", async ({ page, desk, admin }) => {
   const printer = await desk.addPrinter({ language: "tspl" });
   await openAs(page, admin, "/print/printers", "en");

@@ -32,12 +32,15 @@ describe("binding", () => {
     ["[[name]] []", "[Desk] []"],
     ["name, 编码&#10;name", "Desk, 007\nDesk"],
     ["Price [CNY]", "9"],
+    ["[name]: [Price [CNY]]!", "Desk: 9!"],
+    ["[Price [CNY]]", "9"],
+    ["[No. [编码]]", "[No. 007]"],
     ["a,b", "both"],
-    ["nothing", "|unmatchedColumn@0"],
-    ["[nothing]", "|unmatchedColumn@0"],
-    ["constructor", "|unmatchedColumn@0"],
-    ["[name] [nothing]", "Desk [nothing]|unmatchedColumn@0"],
-    ["name,id=nobody", "Desk,[id=nobody]|unmatchedColumn@0"],
+    ["nothing", "|unmatchedColumn!@0"],
+    ["[nothing]", "|unmatchedColumn!@0"],
+    ["constructor", "|unmatchedColumn!@0"],
+    ["[name] [nothing]", "Desk [nothing]|unmatchedColumn!@0"],
+    ["name,id=nobody", "Desk,[id=nobody]|unmatchedColumn!@0"],
   ])("%s", async (name, expected) => expect(await said(bound(name), { row })).toBe(expected));
 
   test("without a row, the sample shows", async () => expect(await said(bound("name"))).toBe("sample"));
@@ -49,7 +52,7 @@ describe("binding", () => {
 
   test("references in a circle end", async () => {
     const circle = (name) => text(`contentId="a" contentType="2" dataColumnName="${name}"`);
-    expect(await said(circle("id=a"), { row })).toBe("|unmatchedColumn@0");
+    expect(await said(circle("id=a"), { row })).toBe("|unmatchedColumn!@0");
     await expect(openLabel(template(circle("[id=a]".repeat(40))))).rejects.toMatchObject({ code: "tooLarge" });
   });
 
@@ -69,6 +72,8 @@ describe("serial numbers", () => {
   test.each([
     ["A7-098x", 1, 0, 2, "A7-100x"],
     ["No-5", 0, 3, 1, "No-006"],
+    ["CAB-0008", 1, 3, 1, "CAB-0009"],
+    ["1000", -1, 3, 1, "999"],
     ["999", 1, 3, 1, "1000"],
     ["20", -10, 0, 1, "10"],
     ["20", -10, 0, 2, "|serialRange!@0"],
@@ -108,10 +113,14 @@ describe("pages", () => {
 
   test("copies come from a column when it holds a whole number above 1", async () => {
     const label = await openLabel(template("", 'printCopyBindName="份数"'));
-    const values = ["3", " ４ ", "2.0", "2.5", "0", "-2", "two", "", "6377020000"];
+    const values = ["3", " ４ ", "2.0", "2.5", "0", "-2", "3 pcs", "1,200", "", "1", "6377020000"];
     const pages = await collect(label.render([...values.map((份数) => ({ 份数 })), {}]));
-    expect(pages.map(({ copies }) => copies)).toEqual([3, 4, 2, 1, 1, 1, 1, 1, 1, 1]);
-    expect(pages.flatMap(faults)).toEqual(["badProperty!@label", "unmatchedColumn@label"]);
+    expect(pages.map(({ copies }) => copies)).toEqual([3, 4, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1]);
+    expect(pages.flatMap(faults)).toEqual([
+      ...Array(5).fill("badProperty@label"),
+      "badProperty!@label",
+      "unmatchedColumn!@label",
+    ]);
   });
 
   test("a mirror print alternates the label without and with its mirror copies", async () => {

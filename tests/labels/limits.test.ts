@@ -32,7 +32,7 @@ test("a page's budget takes in pictures, SVGs and the background", async () => {
   expect(faults(await pageOf(large.map(image).join("")))).toEqual(["tooComplex!@1"]);
 
   const svg = (at) =>
-    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 9"><rect width="${at}" height="9"/></svg>`;
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 9"><rect width="${at + 10}" height="9"/></svg>`;
   const svgs = (count) => Array.from({ length: count }, (_, at) => image(embedPicture(Buffer.from(svg(at)), "svg")));
   expect(faults(await pageOf(svgs(20).join("")))).toEqual([]);
   expect(faults(await pageOf(svgs(60).join("")))).toContain("tooComplex!@59");

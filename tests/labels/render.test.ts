@@ -89,8 +89,10 @@ describe("preflight", () => {
     ['<Qrcode x="36" y="10" width="8" height="8" content="A"/>', ["offLabel!@0"]],
     [`${qr()}<Line x="18.5" y="10" width="0.25" height="8"/>`, ["quietZone@0"]],
     [`${qr()}<Rectangle x="7" y="7" width="14" height="14"/>`, []],
-    [`${qr()}<Rectangle x="13" y="13" width="2" height="2" filled="yes"/>`, ["codeCovered@0"]],
-    [qr('antiColor="yes"'), ["quietZone@0"]],
+    [`${qr()}<Rectangle x="13" y="13" width="2" height="2" filled="yes"/>`, ["codeCovered!@0"]],
+    [qr('antiColor="yes"'), ["quietZone!@0"]],
+    [qr('antiColor="yes" zoneSize="4"'), ["codeInverted@0"]],
+    [qr('drawColorHex="ffffff"'), ["codeCovered!@0"]],
     ['<Barcode x="5" y="5" content="资产"/>', ["codeContent!@0"]],
     ['<Barcode x="5" y="5" type="22" content="6901234567890"/>', ["codeContent!@0"]],
     ['<Barcode x="5" y="5" contentType="2" dataColumnName="A[none]"/>', ["unmatchedColumn!@0"]],
@@ -120,15 +122,17 @@ describe("preflight", () => {
   test("a batch's findings are by element and row, errors first", async () => {
     const rows = Array.from({ length: 100 }, (_, at) => asset(at));
     rows[3].使用人 = rows[70].使用人 = "王\u{20BB7}";
+    rows[0].存放地点 = "东区实验楼".repeat(9);
     rows[99].资产编码 = "资产";
     const onProgress = vi.fn();
     expect(await (await openLabel(reference)).preflight(rows, { onProgress })).toMatchObject({
       pages: 100,
       prints: 100,
-      failed: 1,
+      failed: 3,
       findings: [
-        { warning: { code: "codeContent", reason: "character", detail: "资", element: 3 }, pages: [99] },
         { warning: { code: "missingGlyph", detail: "\u{20BB7}", element: 1, cell: 5 }, pages: [3, 70] },
+        { warning: { code: "codeContent", reason: "character", detail: "资", element: 3 }, pages: [99] },
+        { warning: { code: "textCut", severity: "warning", field: "存放地点" }, pages: [0] },
       ],
     });
     expect(onProgress).toHaveBeenLastCalledWith(100);
@@ -191,7 +195,7 @@ describe("what the host supplies", () => {
   });
 
   test("font files are checked", async () => {
-    expect(await inspectFont(mono)).toEqual({ family: "JetBrains Mono", bold: false });
+    expect(await inspectFont(mono)).toEqual({ family: "JetBrains Mono", bold: false, italic: false, weight: 400 });
     for (const file of [Buffer.from("wOF2...."), Buffer.from("hello"), mono.subarray(0, 2000)]) {
       await expect(inspectFont(file)).rejects.toMatchObject({ code: "badFont" });
     }

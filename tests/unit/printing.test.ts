@@ -8,7 +8,8 @@ import { LABEL_FIELDS } from "../../web/common/printing/fields.ts";
 import { fileOf } from "../../web/common/printing/file.ts";
 import { Labels } from "../../web/common/printing/labels.ts";
 import { countLabels, portionsOf, toRuns } from "../../web/common/printing/plan.ts";
-import { checkRows, isTooWide, joinChecks, runsOf } from "../../web/common/printing/preflight.ts";
+import { checkRows, isTooWide, joinChecks, runsOf, withOverruledRows } from "../../web/common/printing/preflight.ts";
+import { withCurrentOffset } from "../../web/common/printing/printer-offset.ts";
 import { codeReader, hasUnknownCodes } from "../../web/common/printing/read-codes.ts";
 import { labelsOf } from "../../web/common/printing/stream.ts";
 import { bound, jobRequest, wdfx } from "../support/print-jobs.ts";
@@ -115,14 +116,50 @@ describe("a batch on paper", () => {
     const paper = await onPaper(labels, runsOf(check, { each: 1, byQuantity: true }));
     expect((await Promise.all(paper.map((label) => scan(label)))).join()).toBe("A,A,C,C");
     expect(countLabels(runsOf(check, { each: 3, byQuantity: false, without: new Set([1]) }))).toBe(3);
-    await expect(onPaper(labels, [[4, 1]])).rejects.toThrow("Row 2 cannot be drawn");
+    await expect(onPaper(labels, [[4, 1]])).rejects.toThrow("Row 2 has an error");
+  });
+
+  test("an error of text stops the print itself, unless the job says that its row was overruled", async () => {
+    const template = wdfx(bound("Text", "n", 5).replace("<width>44", "<autoReturn>0</autoReturn><width>3"));
+    const labels = await open(template, [{ quantity: 1234567 }, { quantity: 1 }, { quantity: 7654321 }]);
+    const check = await checkRows(labels, 0, 3);
+    const runs = runsOf(withOverruledRows(check, new Set([2])), { each: 1, byQuantity: false });
+    expect(runs).toEqual([
+      [1, 0],
+      [2, 1],
+    ]);
+    await expect(onPaper(labels, runs)).rejects.toThrow("Row 3 has an error");
+    const rendering = { ...labels.set.rendering, overruledRows: [2] };
+    const overruled = await Labels.open(engine, { ...labels.set, rendering }, labels.loaders);
+    expect(await onPaper(overruled, runs)).toHaveLength(2);
+    await expect(onPaper(overruled, [[3, 1]])).rejects.toThrow("Row 1 has an error");
+  });
+
+  test("a reprint is checked against the offset that its printer has now", async () => {
+    const labels = await open(wdfx(bound("Barcode", "c", 5)), [{ assetCoding: "ZC2026-0001" }]);
+    const job = {
+      via: "plugin",
+      printerId: "p",
+      reprintOf: 1,
+      confirmed: 0,
+      plan: { rendering: labels.set.rendering },
+    };
+    const printers = async () => [{ id: "p", profile: { offsetXMm: 15, offsetYMm: 0 } }];
+    const { rendering } = (await withCurrentOffset(job, { printers })).plan;
+    const shifted = await Labels.open(engine, { ...labels.set, rendering }, labels.loaders);
+    await expect(onPaper(shifted, [[1, 1]])).rejects.toThrow("The printer's offset");
   });
 
   test("ink beyond the print head is found before the job, row by row", async () => {
-    const assets = ["A", "ZC2026-00000001"].map((assetCoding) => ({ assetCoding }));
-    const template = wdfx(bound("Text", "c", 5, "<horAlignment>1</horAlignment><fontHeight>4</fontHeight>"));
-    const check = async (head) => checkRows(await open(template, assets, head), 0, 2);
-    expect([...(await check(20)).problems.values()]).toMatchObject([{ example: { code: "tooWide" }, rows: [1] }]);
+    const assets = ["A", "ZC2026-00000001", "B"].map((assetCoding) => ({ assetCoding }));
+    const text = bound("Text", "c", 5, "<horAlignment>1</horAlignment><fontHeight>4</fontHeight>");
+    const template = wdfx(`${text}<Line x="1" y="20" width="48"/>`);
+    const check = async (head) => checkRows(await open(template, assets, head), 0, 3);
+    expect([...(await check(20)).problems.values()]).toMatchObject([
+      { example: { code: "offLabel", reason: "printer", severity: "warning" }, rows: [0, 1, 2] },
+      { example: { code: "tooWide" }, rows: [0, 2] },
+      { example: { code: "offLabel", reason: "printer", severity: "error" }, rows: [1] },
+    ]);
     expect([isTooWide(await check(20)), isTooWide(await check(48))]).toEqual([true, false]);
   });
 

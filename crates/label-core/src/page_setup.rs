@@ -32,6 +32,11 @@ pub(crate) struct PageSetup {
     margin: [i32; 4],
     auto_height: bool,
     auto_center: bool,
+    /// The print head's width in dots.
+    head: i32,
+    /// The dots by which the printer moves each page right and down.
+    printer_offset: (i32, i32),
+    is_flipped: bool,
 }
 
 /// One page's body, once its content is known.
@@ -89,12 +94,27 @@ impl PageSetup {
             margin: margin.map(|mm| dots(mm.max(0.0))),
             auto_height: document.auto_height,
             auto_center: document.auto_center,
+            head: options.print_width.map_or(i32::MAX, dots),
+            // A half dot is rounded away from zero, as the print plugin does.
+            printer_offset: options
+                .print_offset
+                .map_or((0, 0), |[x, y]| (dots(x.abs()) * x.signum() as i32, dots(y.abs()) * y.signum() as i32)),
+            is_flipped: document.hor_flip,
         })
     }
 
     /// Whether every page has the same frame, whatever its content.
     pub fn has_fixed_frame(&self) -> bool {
         !self.auto_height && !self.auto_center
+    }
+
+    /// The part of a page, before it is flipped, that the printer puts on paper. It centres the page on its head.
+    pub fn reachable(&self, page: Rect) -> Rect {
+        let (right, down) = self.printer_offset;
+        let width = self.head.min(page.w);
+        let left = (page.w - width) / 2 - right;
+        let left = if self.is_flipped { page.w - left - width } else { left };
+        Rect::new(left, -down, width, page.h).intersection(page)
     }
 
     /// The frame of a page whose ink lies in `content`.

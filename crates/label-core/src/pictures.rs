@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::image::{self, ColorMode, ImageError, Picture};
+use crate::image::{self, ColorMode, ImageError, Ink, Picture};
 use crate::raster::Stamp;
 use crate::report::{Need, Pending};
 
@@ -38,9 +38,26 @@ pub(crate) struct Tone {
     pub threshold: u8,
 }
 
+/// At this threshold every colour but white gives ink.
+pub(crate) const SOLID_THRESHOLD: u8 = 240;
+/// A picture counts as lost when fewer than one in so many of its coloured dots are printed.
+const LOST_PICTURE_RATIO: u64 = 50;
+
+fn why_no_ink(picture: &Picture, ink: &Ink) -> Option<&'static str> {
+    let dots = |ink: &Ink| ink.bits.iter().map(|byte| u64::from(byte.count_ones())).sum::<u64>();
+    let printed = dots(ink);
+    if printed * LOST_PICTURE_RATIO >= u64::from(ink.width) * u64::from(ink.height) {
+        return None;
+    }
+    let coloured = dots(&picture.to_ink(ink.width, ink.height, ColorMode::BlackWhite, SOLID_THRESHOLD));
+    if printed * LOST_PICTURE_RATIO < coloured { Some("pale") } else { (printed == 0).then_some("blank") }
+}
+
 /// A picture as dots.
 pub(crate) struct Toned {
     pub stamp: Stamp,
+    /// Why it gives next to no ink: `pale` or `blank`.
+    pub no_ink: Option<&'static str>,
     tone: Tone,
     key: u32,
 }
@@ -299,7 +316,9 @@ impl Pictures {
         let size = (tone.width as u32, tone.height as u32);
         let (width, height) = if tone.stretch { size } else { picture.fit(size.0, size.1) };
         let ink = picture.to_ink(width, height, tone.mode, tone.threshold);
-        let toned = Rc::new(Toned { stamp: Stamp::from_rows(width as i32, height as i32, &ink.bits), tone, key });
+        let no_ink = why_no_ink(picture, &ink);
+        let stamp = Stamp::from_rows(width as i32, height as i32, &ink.bits);
+        let toned = Rc::new(Toned { stamp, no_ink, tone, key });
         entry.toned.push(toned.clone());
         self.added = true;
         Ok(Ok(toned))

@@ -11,14 +11,16 @@ pub enum WarningCode {
     TextShrunk,
     /// The text ends in an ellipsis; `detail` is the whole of it.
     TextCut,
-    /// The text grew into another element.
+    /// Text that may grow runs into another element.
     TextOverlaps,
     /// No font has the characters in `detail`.
     MissingGlyph,
-    /// There is no usable font with the name in `detail`, so the sans face stands in.
+    /// There is no usable font with the name in `detail`, so a bundled face stands in.
     UnknownFont,
     /// The row has no column with the name in `detail`.
     UnmatchedColumn,
+    /// A spreadsheet has turned the value in `detail` into scientific notation.
+    LostDigits,
     /// The code cannot hold its content; `reason` says why.
     CodeContent,
     /// The code does not fit its box at one dot a module; `detail` is the size it needs in mm.
@@ -29,11 +31,14 @@ pub enum WarningCode {
     QuietZone,
     /// Another element is painted over the code.
     CodeCovered,
-    /// Ink falls off the label (`reason` is `edge`) or in its margin (`margin`).
+    /// The code is light on dark.
+    CodeInverted,
+    /// Ink falls off the label (`reason` is `edge`), in its margin (`margin`), or where the printer's offset or head
+    /// cannot put it (`printer`).
     OffLabel,
     /// The serial number has left its range.
     SerialRange,
-    /// The picture cannot be drawn; `reason` says why.
+    /// The picture cannot be drawn, or gives no ink; `reason` says why.
     Picture,
     /// The element, whose tag is `detail`, is kept but not drawn.
     UnknownElement,
@@ -64,6 +69,10 @@ pub struct Warning {
     pub element: Option<usize>,
     /// The index in that table's cells.
     pub cell: Option<usize>,
+    /// The columns that the element shows, or else the start of its typed text. Empty if it has neither.
+    pub field: String,
+    /// Whether it is an error of text, which a user who has seen the label may overrule.
+    pub overrulable: bool,
     /// A stable word that narrows the code down; often empty.
     pub reason: &'static str,
     /// The value at fault.
@@ -77,28 +86,36 @@ impl Warning {
     pub(crate) fn new(severity: Severity, code: WarningCode, reason: &'static str, detail: &str) -> Self {
         use WarningCode::*;
         let detail: String = detail.chars().take(200).collect();
+        let is_error = severity == Severity::Error;
         let message = match (code, reason) {
             (TextShrunk, _) => format!("The text does not fit, and was shrunk to {detail} pt"),
             (TextCut, "code") => format!("The code does not fit, and must not be cut: {detail}"),
+            (TextCut, "figure") => format!("A number or date does not fit, and would read as another: {detail}"),
             (TextCut, _) => format!("The text does not fit, and was cut: {detail}"),
-            (TextOverlaps, _) => "The text has grown into another element".into(),
+            (TextOverlaps, _) => "The text runs into another element".into(),
             (MissingGlyph, _) => format!("No font has these characters: {detail}"),
-            (UnknownFont, _) => format!("There is no font \"{detail}\", so the sans face is used"),
+            (UnknownFont, _) => format!("There is no font \"{detail}\", so a bundled one is used"),
             (UnmatchedColumn, _) => format!("The data has no column \"{detail}\""),
+            (LostDigits, _) => format!("A spreadsheet has destroyed the digits of {detail}"),
             (CodeContent, _) => "The code cannot hold its content".into(),
             (CodeTooLarge, _) => format!("The code does not fit its box: it needs at least {detail} mm"),
-            (SmallModules, _) => {
-                "The code's modules are under 2 dots and may not scan: enlarge it or shorten it".into()
-            }
+            (SmallModules, _) => "The code's modules are under 2 dots, and it may not scan".into(),
             (QuietZone, "edge") => "The code is too close to the label's edge, and may not scan".into(),
+            (QuietZone, _) if is_error => "Ink is so close to the code that it will not scan reliably".into(),
             (QuietZone, _) => "There is ink in the code's quiet zone, and it may not scan".into(),
+            (CodeCovered, _) if is_error => "So much of the code is covered that it will not scan reliably".into(),
             (CodeCovered, _) => "Another element covers part of the code, and it may not scan".into(),
             (OffLabel, "margin") => "Part of it is in the label's margin".into(),
+            (OffLabel, "printer") => "The printer's offset or the width of its head cuts part of it off".into(),
+            (CodeInverted, _) => "The code is light on dark, which many scanners cannot read".into(),
             (OffLabel, _) => "Part of it is off the label".into(),
             (SerialRange, _) => "The serial number is outside 1 to 999999999".into(),
+            (Picture, "pale") => "The picture's colours are too pale to give any ink".into(),
+            (Picture, "blank") => "The picture is white, so it gives no ink".into(),
             (Picture, _) => "The picture cannot be drawn".into(),
             (UnknownElement, _) => format!("The element <{detail}> is not known: it is kept, but not printed"),
             (BadProperty, "copies") => format!("{detail} copies are more than the 9999 allowed"),
+            (BadProperty, "notCopies") => format!("\"{detail}\" is no number of copies, so one is printed"),
             (BadProperty, "serial") => {
                 "The serial number has no digits 0 to 9, so it is the same on every label".into()
             }
@@ -106,7 +123,16 @@ impl Warning {
             (BadProperty, _) => format!("The value of {detail} cannot be used"),
             (TooComplex, _) => "It is left out, because the label has too much to draw".into(),
         };
-        Self { code, severity, element: None, cell: None, reason, detail, message }
+        let overrulable = is_error && code == UnmatchedColumn;
+        Self { code, severity, element: None, cell: None, field: String::new(), overrulable, reason, detail, message }
+    }
+
+    /// Says which field it is about, in its message too.
+    pub(crate) fn name_field(&mut self, field: &str) {
+        if !field.is_empty() {
+            self.field = field.into();
+            self.message = format!("“{field}”: {}", self.message);
+        }
     }
 }
 

@@ -10,7 +10,7 @@ import { boxOf, MM_PER_POINT } from "../../../web/app/designer/model/geometry.ts
 import { record, startHistory } from "../../../web/app/designer/model/history.ts";
 import { setCellKind, setLabel, setProperties } from "../../../web/app/designer/model/properties.ts";
 import { cellAt, countTracks, selectCells } from "../../../web/app/designer/model/table.ts";
-import { setText } from "../../../web/app/designer/model/typing.ts";
+import { setText, textOf } from "../../../web/app/designer/model/typing.ts";
 import { parseLabel, saveLabel } from "../../../web/common/labels/node.ts";
 import { hasSamples, sample } from "../../support/samples.ts";
 import { around, blank, defaults, editOf, last, measured } from "./support.ts";
@@ -77,6 +77,9 @@ describe("a new element", () => {
     const priced = { ...around, columns: ["编号", "原值[元]", "名称"] };
     const bind = (edit) => setProperties(add(edit, "text", priced), { contentType: "column" }, priced);
     expect(bind(bind(bind(blank()))).design.elements.map((each) => each.dataColumn)).toEqual([1, 2, 3]);
+    const edit = bind(bind(blank()));
+    const captioned = last(setText(edit, `价格：${textOf(last(edit), priced.columns)}`, priced));
+    expect(captioned).toMatchObject({ dataColumnName: "价格：[原值[元]]", dataColumn: 2 });
   });
 });
 

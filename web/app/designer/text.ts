@@ -79,6 +79,7 @@ export const useText = defineText("designer", {
     zh: "已按 {{dpi}} dpi 检查本页，未发现问题。",
     en: "This page was checked at {{dpi}} dpi, and nothing is wrong.",
   },
+  printBlack: { zh: "把颜色印成黑色", en: "Print colours black" },
   onPages: { zh: "涉及 {{count}} 页", en: "on {{count}} pages" },
   onPages_one: { zh: "涉及 1 页", en: "on 1 page" },
   wholeLabel: { zh: "标签", en: "Label" },

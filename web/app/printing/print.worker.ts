@@ -12,6 +12,7 @@ import type { FrozenJob } from "../../common/printing/api.ts";
 import { describeFailure } from "../../common/printing/failures.ts";
 import { type LabelSet, Labels, type Loaders, labelOptions } from "../../common/printing/labels.ts";
 import { type Check, type CodeReader, checkRows } from "../../common/printing/preflight.ts";
+import { withCurrentOffset } from "../../common/printing/printer-offset.ts";
 import { codeReader } from "../../common/printing/read-codes.ts";
 import { streamJob } from "../../common/printing/stream.ts";
 import { type Command, clientAt, type Route, send } from "./plugin/route.ts";
@@ -73,7 +74,7 @@ const printWorker = {
     return proxy<Feeder>({
       feed: () =>
         withTranslatedErrors(language, async () => {
-          await streamJob(job, {
+          await streamJob(await withCurrentOffset(job, client), {
             engine,
             client,
             loaders,

@@ -75,7 +75,10 @@ export function useBindings(template: LoadedTemplate, parameterNames: readonly s
     const optional = template.optionalColumns
       .map(bind)
       .filter(({ quality }) => quality === "exact" || quality === "chosen");
-    const list = [...template.columns.map(bind), ...optional];
+    // Where "Price [CNY]" has a source, "CNY" is no column. The engine reports it if another element does need it.
+    const isPartOfName = ({ column, quality }: Binding): boolean =>
+      quality !== "exact" && optional.some((whole) => whole.column.includes(`[${column}]`));
+    const list = [...template.columns.map(bind).filter((binding) => !isPartOfName(binding)), ...optional];
     return [list, Object.fromEntries(list.map(({ column, source }) => [column, source]))];
   }, [template, parameterNames, chosen]);
 }

@@ -1,13 +1,17 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { encodings } from "../../common/decode-text.ts";
 import { PRINTER_LANGUAGES } from "../../common/plugin/protocol.ts";
-import type { RenderFlags } from "../render/run.ts";
+import type { PageRange, RenderFlags } from "../render/run.ts";
 
-function pageRange(text: string): RenderFlags["pages"] {
+function pageRange(text: string): PageRange {
   const [, first, dash, last] = /^(\d{1,9})(?:(-)(\d{0,9}))?$/.exec(text.trim()) ?? [];
   const range = { first: Number(first), last: dash && !last ? undefined : Number(last || first) };
   if (range.first >= 1 && (range.last ?? Infinity) >= range.first) return range;
   throw new InvalidArgumentError("Pages count from 1: give a page (3) or a range (3-10).");
+}
+
+function pageList(text: string): RenderFlags["overrule"] {
+  return text.trim().toLowerCase() === "all" ? [{ first: 1 }] : text.split(/[,，]/).map(pageRange);
 }
 
 function wholeNumber(text: string): number {
@@ -31,6 +35,7 @@ export function addRender(program: Command): void {
     .option("--sheet <name>", "the sheet of --rows (default: the one whose header matches best)")
     .addOption(new Option("--encoding <name>", "the encoding of a CSV file (default: detected)").choices(encodings))
     .option("--pages <A-B>", "only these pages, from 1, both ends included", pageRange)
+    .option("--overrule <pages>", "write these pages (2,5-9 or all) despite errors of text; never of a code", pageList)
     .option("--dpi <number>", "the printer's resolution; 203 means 8 dots a millimetre", wholeNumber, 203)
     .option("--now <ISO time>", "what date elements show (default: now)")
     .option("--threads <number>", "how many draw at once (default: by the job's size, up to 4)", threadCount)

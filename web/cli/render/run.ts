@@ -5,6 +5,7 @@ import { ENCODING_NAMES, type Encoding, isDoubtful } from "../../common/decode-t
 import { EXPORT_FORMATS, type ExportFormat } from "../../common/labels/export.ts";
 import { LabelError, printsOf, readEmbeddedData } from "../../common/labels/index.ts";
 import { openLabel } from "../../common/labels/node.ts";
+import { withTextOverruled } from "../../common/labels/overrule.ts";
 import { type Packing, writeFile } from "../../common/labels/packing.ts";
 import { labelSettings } from "../../common/labels/settings.ts";
 import { type RangeRenderer, sharedPages, threadsFor } from "../../common/labels/sharing.ts";
@@ -13,13 +14,20 @@ import { onPath, readInput, writeWhole } from "../files.ts";
 import { Findings } from "./findings.ts";
 import { openPacker, startPacker } from "./packer.ts";
 
+/** From 1, both included; without `last`, to the end. */
+export interface PageRange {
+  first: number;
+  last?: number;
+}
+
 export interface RenderFlags {
   out: string;
   rows?: string;
   sheet?: string;
   encoding?: Encoding;
-  /** From 1, both included; without `last`, to the end. */
-  pages?: { first: number; last?: number };
+  pages?: PageRange;
+  /** Pages to write despite errors of text. */
+  overrule?: PageRange[];
   dpi: number;
   now?: string;
   threads?: number;
@@ -53,7 +61,7 @@ export async function render(template: string, flags: RenderFlags): Promise<void
       (range) =>
         pack({ range, rows: rows.length > 0 ? rows.slice(...range) : undefined }),
   );
-  const pages = sharedPages(renderers, [[first - 1, last]], settings);
+  const pages = overruled(sharedPages(renderers, [[first - 1, last]], settings), flags.overrule);
   const findings = new Findings();
   try {
     if (packing.format === "png") await onPath("write", flags.out, () => writePictures(pages, findings, flags.out));
@@ -61,6 +69,14 @@ export async function render(template: string, flags: RenderFlags): Promise<void
   } finally {
     ending.abort();
     for (const line of findings.lines(label.document, rowNumbers)) console.error(line);
+  }
+}
+
+async function* overruled(pages: AsyncIterable<Page>, ranges: readonly PageRange[] = []): AsyncGenerator<Page> {
+  for await (const page of pages) {
+    const number = page.index + 1;
+    const isChosen = page.failed && ranges.some(({ first, last = number }) => first <= number && number <= last);
+    yield isChosen ? withTextOverruled(page) : page;
   }
 }
 
@@ -88,7 +104,7 @@ async function readRows(label: Label, flags: RenderFlags): Promise<Data> {
 }
 
 const describeFailed = ({ failedPages }: Findings) =>
-  `${failedPages} ${failedPages === 1 ? "label" : "labels"} could not be drawn`;
+  `${failedPages} ${failedPages === 1 ? "label has" : "labels have"} an error`;
 
 /** Each page is a file of its own, so the sound ones are written even when others fail. */
 async function writePictures(pages: AsyncIterable<Page>, findings: Findings, out: string): Promise<void> {

@@ -1,7 +1,7 @@
 // The caller's options, split into plain data for the engine and the functions that answer its needs.
 import type { Options } from "../generated/engine/engine.js";
 import { LabelError } from "./errors.ts";
-import type { HostFont, HostOptions, LabelOptions } from "./types.ts";
+import type { FontInfo, HostFont, HostOptions, LabelOptions } from "./types.ts";
 
 export interface Host {
   font(id: string): Promise<Uint8Array>;
@@ -49,14 +49,19 @@ function wallSeconds(now: Date | string): number {
   return time.getTime() / 1000;
 }
 
+function styleOf({ bold, italic = false, weight = bold ? 700 : 400 }: HostFont): Omit<FontInfo, "family"> {
+  return { bold: bold ?? weight >= 600, italic, weight: Math.round(weight) };
+}
+
 export function engineOptions(options: LabelOptions): Options {
-  const { dpi = 203, now = new Date(), fonts = [], codeColumns, printWidth } = options;
+  const { dpi = 203, now = new Date(), fonts = [], codeColumns, printWidth, printOffset } = options;
   if (!Number.isInteger(dpi) || dpi < 1 || dpi > 1e6) throw LabelError.of("badOption", `dpi is ${dpi}`);
   return {
     dpi,
     now: wallSeconds(now),
-    fonts: fonts.map((font) => ({ id: fontId(font), family: font.family, bold: font.bold ?? false })),
+    fonts: fonts.map((font) => ({ id: fontId(font), family: font.family, ...styleOf(font) })),
     codeColumns: codeColumns ? [...codeColumns] : null,
     printWidth: printWidth ?? null,
+    printOffset: printOffset ? [printOffset.x, printOffset.y] : null,
   };
 }

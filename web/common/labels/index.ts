@@ -1,6 +1,7 @@
 // The types and the helpers that need no wasm. The engine itself is in node.ts, browser.ts and worker-client.ts.
 export { embedPicture, readEmbeddedData, withEmbeddedRows } from "./embedded.ts";
 export { describeError, LabelError, type LabelErrorCode } from "./errors.ts";
+export { describeFix } from "./fixes.ts";
 export { pageToPicture, printsOf } from "./pages.ts";
 export { newTemplateId } from "./template-file.ts";
 export * from "./types.ts";

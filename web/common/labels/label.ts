@@ -2,6 +2,7 @@
 import { readEmbeddedData } from "./embedded.ts";
 import { LabelError } from "./errors.ts";
 import { engineOptions, hostOf } from "./host.ts";
+import { overruling } from "./overrule.ts";
 import { rowPacker } from "./rows.ts";
 import type { Backend } from "./session.ts";
 import type { Finding, Label, LabelDocument, LabelOptions, Page, RenderOptions, Rows, Warning } from "./types.ts";
@@ -61,6 +62,8 @@ function unreadableData(cause: string): Warning {
     severity: "warning",
     element: null,
     cell: null,
+    field: "",
+    overrulable: false,
     reason: "",
     detail: "dataFile",
     message,
@@ -87,6 +90,7 @@ export async function openLabelOn(backend: Backend, document: LabelDocument, opt
 
   async function* pagesOf(rows: Rows | undefined, options: RenderOptions, keepDots: boolean): AsyncGenerator<Page[]> {
     let index = wholeNumber("firstIndex", options.firstIndex ?? 0);
+    const overrule = overruling(options.overrule);
     for await (let batch of plan(rows, index, options.count).source) {
       while (batch.length > 0) {
         options.signal?.throwIfAborted();
@@ -94,7 +98,7 @@ export async function openLabelOn(backend: Backend, document: LabelDocument, opt
         if (data.error && !rows) for (const page of pages) page.warnings.push(unreadableData(data.error));
         index += pages.length;
         batch = batch.slice(pages.length);
-        yield pages;
+        yield pages.map(overrule);
       }
     }
   }

@@ -4,7 +4,7 @@ import { callWasm, LabelError } from "./errors.ts";
 import { readFont } from "./fonts.ts";
 import type { Host } from "./host.ts";
 import { rowPacker } from "./rows.ts";
-import type { Defaults, Drawing, LabelDocument, LabelSummary, Page, Row } from "./types.ts";
+import type { Defaults, Drawing, FontInfo, LabelDocument, LabelSummary, Page, Row } from "./types.ts";
 import { loadWasm, type Wasm } from "./wasm.ts";
 
 /** One label, or one designer's changing document. */
@@ -30,7 +30,7 @@ export interface Backend {
   read(text: string): Promise<LabelDocument>;
   write(document: LabelDocument, asJson: boolean): Promise<string>;
   defaults(): Promise<Defaults>;
-  inspectFont(data: Uint8Array): Promise<{ family: string; bold: boolean }>;
+  inspectFont(data: Uint8Array): Promise<FontInfo>;
 }
 
 const NO_DOTS = new Uint8Array(0);

@@ -50,11 +50,17 @@ export type Rows = Iterable<Row> | AsyncIterable<Row>;
 export interface HostFont {
   family: string;
   bold?: boolean;
+  italic?: boolean;
+  /** 100 to 900. Among a family's fonts, the nearest to 400 is its regular and the nearest to 700 its bold. */
+  weight?: number;
   /** Names these very bytes, as a content hash does. With it, the font is loaded once for all labels. */
   id?: string;
   /** A function is called only when a label uses the font. */
   data: Uint8Array | (() => Promise<Uint8Array>);
 }
+
+/** What a font file says of itself. */
+export type FontInfo = Required<Pick<HostFont, "family" | "bold" | "italic" | "weight">>;
 
 export interface HostOptions {
   fonts?: readonly HostFont[];
@@ -74,8 +80,10 @@ export interface LabelOptions extends HostOptions {
   codeColumns?: readonly string[];
   /** The columns from the left, for elements bound by position. Needed only if one is named by a whole number. */
   columnOrder?: readonly string[];
-  /** The print head's width in mm. A wider label with `autoRotation` is turned to fit. */
+  /** The print head's width in mm. A wider label with `autoRotation` is turned to fit; else what the head cuts is reported. */
   printWidth?: number;
+  /** How far the printer moves each label right and down, in mm. What that cuts off is reported; no dot changes. */
+  printOffset?: { x: number; y: number };
 }
 
 /** One bit a dot: 1 is black, high bit leftmost, rows padded to bytes. */
@@ -89,7 +97,7 @@ export interface Page extends Raster {
   /** From 0; it sets the serial numbers. */
   index: number;
   warnings: Warning[];
-  /** Some warning is an error, such as a code that could not be drawn: do not print this page. */
+  /** Some warning is an error, such as a cut number or a code that will not scan: do not print this page. */
   failed: boolean;
   /** From the label's copies column; else 1. */
   copies: number;
@@ -97,7 +105,12 @@ export interface Page extends Raster {
   withoutMirror?: Uint8Array;
 }
 
+/** The indexes of pages, or all of them. */
+export type Overrule = readonly number[] | "all";
+
 export interface RenderOptions {
+  /** Pages whose errors of text count as warnings. Errors of a code always stand. */
+  overrule?: Overrule;
   /** The index of the first row given, so that a range or a resumed job keeps its serial numbers. */
   firstIndex?: number;
   /** At most this many pages. With no rows at all, exactly this many; 1 by default. */
@@ -202,6 +215,6 @@ export interface LabelEngine {
   parseLabel(file: string | Uint8Array, options?: { fileName?: string }): Promise<LabelDocument>;
   saveLabel(document: LabelDocument, format?: "wdfx" | "json"): Promise<string>;
   labelDefaults(): Promise<Defaults>;
-  /** The family name inside a font file. Refuses what is no usable font. */
-  inspectFont(data: Uint8Array): Promise<{ family: string; bold: boolean }>;
+  /** The family and the style inside a font file. Refuses what is no usable font. */
+  inspectFont(data: Uint8Array): Promise<FontInfo>;
 }

@@ -85,7 +85,7 @@ export const readBatchPart = endpoint({
   output: z.object({ assets: z.array(labelAsset) }),
 });
 
-/** With the template and the rows, all that decides a label's dots. */
+/** With the template and the rows, all that decides a label's dots, and whether it may be printed. */
 export const rendering = z.object({
   dpi: z.int().min(50).max(1200),
   now: z.iso.datetime({ local: true }).describe("What date elements show, as written"),
@@ -93,6 +93,15 @@ export const rendering = z.object({
   bindings: z.record(z.string().max(500), z.string().max(500).refine(isSource) as z.ZodType<Source, Source>),
   fonts: z.array(fontRef).max(MAX_FONTS),
   printWidth: z.number().positive().optional().describe("The print head's width in mm"),
+  printOffset: z
+    .object({ x: z.number(), y: z.number() })
+    .optional()
+    .describe("The printer's shift right and down, in mm"),
+  overruledRows: z
+    .array(z.int().min(0))
+    .max(MAX_JOB_LABELS)
+    .optional()
+    .describe("Rows, from 0, that the user prints despite their errors of text"),
 });
 export type Rendering = z.output<typeof rendering>;
 

@@ -1,6 +1,7 @@
 // From frozen data to the engine's pages. Preview, preflight, print and download all come through here.
 import type { FontRef } from "../fonts/api.ts";
 import { LabelError } from "../labels/errors.ts";
+import { withTextOverruled } from "../labels/overrule.ts";
 import type { HostOptions, Label, LabelEngine, LabelOptions, Page, Row } from "../labels/types.ts";
 import { PART_ROWS, type PrintBatch, type Rendering } from "./api.ts";
 import { codeColumns, rowMaker } from "./bindings.ts";
@@ -34,11 +35,12 @@ export function hostOptions(fonts: readonly FontRef[], loaders: Loaders): HostOp
 }
 
 export function labelOptions({ rendering, batch }: LabelSet, loaders: Loaders): LabelOptions {
-  const { dpi, now, printWidth, bindings, fonts } = rendering;
+  const { dpi, now, printWidth, printOffset, bindings, fonts } = rendering;
   return {
     dpi,
     now,
     printWidth,
+    printOffset,
     codeColumns: batch ? codeColumns(bindings) : undefined,
     ...hostOptions(fonts, loaders),
   };
@@ -76,7 +78,8 @@ export class Labels {
   }
 
   async page(index: number): Promise<Page> {
-    return this.label.renderPage(await this.row(index), index);
+    const page = await this.label.renderPage(await this.row(index), index);
+    return page.failed && this.set.rendering.overruledRows?.includes(index) ? withTextOverruled(page) : page;
   }
 
   /** Rows `from` to `to - 1`. */
@@ -85,6 +88,7 @@ export class Labels {
     return this.label.render(batch ? this.#rows(batch.id, from, to) : undefined, {
       firstIndex: from,
       count: to - from,
+      overrule: this.set.rendering.overruledRows,
     });
   }
 

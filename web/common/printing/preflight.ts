@@ -1,5 +1,6 @@
 // Every label of a batch is drawn and looked at before the first is printed.
 import { LabelError } from "../labels/errors.ts";
+import { withTextOverruled } from "../labels/overrule.ts";
 import type { Page, Warning } from "../labels/types.ts";
 import { hasInkOutside } from "../plugin/head.ts";
 import type { Labels } from "./labels.ts";
@@ -33,6 +34,8 @@ export interface CheckedRow {
   /** What the template makes of one copy: its copies column, twice that for a mirror print. */
   readonly labels: number;
   readonly failed: boolean;
+  /** It has errors, and only of text, so the user may print it anyway. */
+  readonly overrulable: boolean;
 }
 
 export interface Check {
@@ -60,8 +63,9 @@ export async function checkRows(labels: Labels, from: number, to: number, readCo
   const check: Check = { first: from, rows: [], problems: new Map() };
   const head = Math.round((labels.set.rendering.printWidth ?? Number.POSITIVE_INFINITY) * labels.label.dotsPerMm);
   for await (const page of labels.pages(from, to)) {
-    const unreadable = readCodes && !page.failed ? await readCodes(page) : [];
-    const tooWide = !page.failed && hasInkOutside(head, page) ? [TOO_WIDE] : [];
+    const overrulable = page.failed && !withTextOverruled(page).failed;
+    const unreadable = readCodes && (!page.failed || overrulable) ? await readCodes(page) : [];
+    const tooWide = (!page.failed || overrulable) && hasInkOutside(head, page) ? [TOO_WIDE] : [];
     for (const found of [...page.warnings, ...unreadable, ...tooWide]) {
       const key = keyOf(found);
       const problem = check.problems.get(key) ?? { example: found, rows: [] };
@@ -74,9 +78,18 @@ export async function checkRows(labels: Labels, from: number, to: number, readCo
       quantity: asset?.quantity ?? 1,
       labels: page.copies * labels.label.printsPerCopy,
       failed: page.failed || unreadable.length > 0,
+      overrulable: overrulable && unreadable.length === 0,
     });
   }
   return check;
+}
+
+/** The check, with those of `overruled` that have only errors of text as rows to print. */
+export function withOverruledRows(check: Check, overruled: ReadonlySet<number>): Check {
+  if (overruled.size === 0) return check;
+  const accept = (row: CheckedRow, at: number): CheckedRow =>
+    row.overrulable && overruled.has(check.first + at) ? { ...row, failed: false } : row;
+  return { ...check, rows: check.rows.map(accept) };
 }
 
 export function isTooWide({ problems }: Check): boolean {

@@ -10,8 +10,8 @@ import { countRows, type Portion, portionsOf, type Run } from "./plan.ts";
 
 const errors = defineErrors({
   failedLabel: {
-    zh: "第 {{row}} 项无法生成，打印已停在它之前：{{reason}}",
-    en: "Row {{row}} cannot be drawn, so printing has stopped before it. {{reason}}",
+    zh: "第 {{row}} 项有错误，打印已停在它之前：{{reason}}",
+    en: "Row {{row}} has an error, so printing has stopped before it. {{reason}}",
   },
 });
 

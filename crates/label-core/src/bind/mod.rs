@@ -1,17 +1,21 @@
 //! What each element says on a page: typed text, a serial number, the time, or a row's values.
 
 mod clock;
+mod figures;
 mod serial;
 
 use rustc_hash::FxHashMap;
 
 use crate::document::{Content, ContentType, Document, Element, Kind};
+pub(crate) use figures::{figure_places, has_lost_digits, splits_number};
 use serial::Serial;
 
 /// How far `id=` references may lead through one another.
 const MAX_REFERENCES: usize = 8;
 /// The most keys in all of a label's patterns.
 const MAX_KEYS: usize = 10_000;
+/// Longer text is not taken for a column's name.
+const MAX_NAME: usize = 80;
 /// A page's content stops growing here.
 const MAX_CONTENT: usize = 24 << 20;
 
@@ -105,6 +109,23 @@ impl Source {
         keys
     }
 
+    /// The columns that it shows of this row.
+    pub fn keys_shown(&self, keys: &Keys, row: Option<Row>) -> Vec<Key> {
+        fn collect(pieces: &[Piece], has: &dyn Fn(Key) -> bool, shown: &mut Vec<Key>) {
+            for piece in pieces {
+                match piece {
+                    Piece::Value(key) => shown.push(*key),
+                    Piece::Either(key, _) if has(*key) => shown.push(*key),
+                    Piece::Either(_, inner) | Piece::Bound(inner, _) => collect(inner, has, shown),
+                    _ => {}
+                }
+            }
+        }
+        let mut shown = Vec::new();
+        collect(&self.pieces, &|key| row.is_some_and(|row| keys.value(key, row).is_some()), &mut shown);
+        shown
+    }
+
     /// How many pages its serial numbers last for.
     pub fn serial_limit(&self) -> Option<u32> {
         let mut limits = Vec::new();
@@ -178,6 +199,18 @@ impl Source {
     }
 }
 
+/// The place of a pattern's first key, with its brackets, if its name has brackets too: `[Price [CNY]]`.
+fn key_with_brackets(pattern: &str) -> Option<std::ops::Range<usize>> {
+    let inner_end = pattern.find(']')?;
+    let inner_start = pattern[..inner_end].rfind('[')?;
+    let start = pattern[..inner_start].rfind('[')?;
+    let end = inner_end + 1 + pattern[inner_end + 1..].find(['[', ']'])?;
+    let has_own_text = start + 1 < inner_start || inner_end + 1 < end;
+    let has_inner_name = !pattern[inner_start + 1..inner_end].trim().is_empty();
+    (pattern[end..].starts_with(']') && has_own_text && has_inner_name && end - start <= MAX_NAME)
+        .then_some(start..end + 1)
+}
+
 /// Turns a document's elements into sources, and collects the columns that they read.
 pub(crate) struct Binder<'a> {
     pub keys: Keys,
@@ -248,7 +281,7 @@ impl<'a> Binder<'a> {
             ContentType::Column => {
                 let mut pieces = self.pattern(name, depth);
                 // A header may itself have a comma or brackets, as in "Price [CNY]".
-                if pieces.len() > 1 && name.len() <= 80 && !name.contains("://") {
+                if pieces.len() > 1 && name.len() <= MAX_NAME && !name.contains("://") {
                     pieces = vec![Piece::Either(self.column(name, true), pieces)];
                 }
                 let sample = if source.content.is_empty() { name.replace("\\n", "\n") } else { source.content.clone() };
@@ -270,6 +303,17 @@ impl<'a> Binder<'a> {
         let literal = |text: &str| (!text.is_empty()).then(|| Piece::Text(text.replace("\\n", "\n")));
         let mut rest = pattern;
         while let Some((before, after)) = rest.split_once(']').filter(|_| !self.overflowed()) {
+            if let Some(outer) = key_with_brackets(rest) {
+                // Unless the row has such a column, the outer brackets are literal text around a key.
+                let name = &rest[outer.start + 1..outer.end - 1];
+                let mut otherwise = self.pattern(name, depth);
+                otherwise.insert(0, Piece::Text("[".into()));
+                otherwise.push(Piece::Text("]".into()));
+                pieces.extend(literal(&rest[..outer.start]));
+                pieces.push(Piece::Either(self.column(name, true), otherwise));
+                rest = &rest[outer.end..];
+                continue;
+            }
             match before.rsplit_once('[').filter(|(_, key)| !key.trim().is_empty()) {
                 Some((text, key)) => pieces.extend(literal(text).into_iter().chain([self.key(key, depth)])),
                 None => pieces.extend(literal(&rest[..=before.len()])),
@@ -301,7 +345,7 @@ impl<'a> Binder<'a> {
         let Some(target) = target else { return Piece::Unresolved(key.into()) };
         self.copied += target.content.len() + target.data_column_name.len();
         match self.content(target, depth + 1) {
-            Piece::Text(text) if !text.trim().is_empty() && text.len() <= 80 => {
+            Piece::Text(text) if !text.trim().is_empty() && text.len() <= MAX_NAME => {
                 Piece::Either(self.column(&text, true), vec![Piece::Text(text)])
             }
             piece => piece,

@@ -26,11 +26,13 @@ impl Serial {
         // Digits before the last nine belong to the prefix, so those nine must keep their places.
         let follows_digit = text[..start].ends_with(|c: char| c.is_ascii_digit());
         let typed = source.degree_length <= 0 || follows_digit;
+        // Zeros that were typed in front are meant, so `CAB-0008` keeps four digits.
+        let padded = if text[start..].starts_with('0') { end - start } else { 0 };
         Some(Self {
             prefix: text[..start].into(),
             start: text[start..end].parse().ok()?,
             step: if source.degree_offset == 0 { 1 } else { source.degree_offset.clamp(-MAX_STEP, MAX_STEP).into() },
-            digits: if typed { end - start } else { MAX_DIGITS.min(source.degree_length as usize) },
+            digits: if typed { end - start } else { MAX_DIGITS.min(source.degree_length as usize).max(padded) },
             suffix: text[end..].into(),
         })
     }

@@ -21,6 +21,7 @@ pub use matrix::{
     encode_matrix,
 };
 pub use modules::Modules;
+pub(crate) use qr::qr_survives;
 
 /// The ECI that declares UTF-8, without which readers guess at what is not ASCII.
 const UTF8_ECI: u32 = 26;

@@ -163,7 +163,7 @@ impl Label {
             if !part.is_printed() {
                 part.lay_out(page, &mut context, &mut buffer, drawn)?;
             }
-            let content = part.source.resolve(page.keys, row, view.index, &mut buffer, &mut Vec::new());
+            let content = part.content(page, &mut buffer);
             let is_empty =
                 content.is_empty() && !part.source.varies() && part.cell.is_none() && part.role != Role::Copy;
             if is_empty && view.highlight && matches!(part.element.kind, Kind::Text(_) | Kind::ArcText(_)) {
@@ -172,12 +172,11 @@ impl Label {
                 if let Kind::Text(text) = &mut part.element.kind {
                     text.paragraph.auto_height = false;
                 }
-                part.lay_out_content(&view.placeholder, &[], &mut context, &mut drawn)?;
-                drawn.marks.retain(|mark| matches!(mark.shape, Shape::Glyph(_)));
+                part.lay_out_content(&view.placeholder, &[], page, &mut context, &mut drawn)?;
+                drawn.marks.retain(|mark| matches!(mark.shape, Shape::Glyph(..)));
                 placeholders.push((at, drawn));
             }
-            let is_picture = matches!(part.element.kind, Kind::Image(_) | Kind::Logo(_));
-            texts.push(if is_picture { String::new() } else { content.into() });
+            texts.push(if part.is_picture() { String::new() } else { content.into() });
         }
         Ok((texts, placeholders))
     }

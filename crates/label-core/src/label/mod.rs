@@ -32,13 +32,15 @@ pub struct Options {
     pub fonts: Vec<HostFont>,
     /// The columns whose text must not be cut; without a list, those named like a code or bound to a barcode.
     pub code_columns: Option<Vec<String>>,
-    /// The print head's width in mm, for `autoRotation`.
+    /// The print head's width in mm, for `autoRotation` and for the checks.
     pub print_width: Option<f64>,
+    /// How far the printer moves each page right and down, in mm. It is checked for, and changes no dot.
+    pub print_offset: Option<[f64; 2]>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { dpi: 203, now: 0.0, fonts: Vec::new(), code_columns: None, print_width: None }
+        Self { dpi: 203, now: 0.0, fonts: Vec::new(), code_columns: None, print_width: None, print_offset: None }
     }
 }
 
@@ -193,8 +195,18 @@ impl Label {
         let mut warnings = self.warnings.clone();
         let has_margin = self.frame.printable != self.frame.body;
         let printable = if has_margin { self.frame.to_page.rect(self.frame.printable) } else { self.frame.page };
-        PaintedPage { parts: &self.parts, drawn: &self.drawn, border: &self.border, bitmap, place, printable }
-            .check(&mut warnings);
+        let painted = PaintedPage {
+            parts: &self.parts,
+            drawn: &self.drawn,
+            border: &self.border,
+            bitmap,
+            data: page,
+            place,
+            printable,
+            reachable: self.setup.reachable(self.frame.page),
+            inverted: self.document.anti_color,
+        };
+        painted.check(&mut warnings);
         Ok(warnings)
     }
 
@@ -211,21 +223,28 @@ impl Label {
         }
     }
 
-    /// The number in the copies column, if it is whole and above 1.
+    /// The number in the copies column, if it is whole and above 1. Other text in it is reported.
     pub(crate) fn copies(&self, row: Option<Row>, warnings: &mut Vec<Warning>) -> u32 {
         let (Some(key), Some(row)) = (self.copies, row) else { return 1 };
+        let mut report = |severity, code, reason, detail: &str| {
+            warnings.push_mut(Warning::new(severity, code, reason, detail)).name_field(&self.keys.name(key));
+        };
         let Some(value) = self.keys.value(key, row) else {
-            warnings.push(Warning::new(Severity::Warning, WarningCode::UnmatchedColumn, "", &self.keys.name(key)));
+            report(Severity::Error, WarningCode::UnmatchedColumn, "", &self.keys.name(key));
             return 1;
         };
         let narrow = |c: char| if ('０'..='９').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
         match value.trim().chars().map(narrow).collect::<String>().parse::<f64>() {
             Ok(count) if count.fract() == 0.0 && count > MAX_COPIES => {
-                warnings.push(Warning::new(Severity::Error, WarningCode::BadProperty, "copies", value));
+                report(Severity::Error, WarningCode::BadProperty, "copies", value);
                 1
             }
-            Ok(count) if count.fract() == 0.0 && count > 1.0 => count as u32,
-            _ => 1,
+            Ok(count) if count.fract() == 0.0 && count >= 1.0 => count as u32,
+            _ if value.trim().is_empty() => 1,
+            _ => {
+                report(Severity::Warning, WarningCode::BadProperty, "notCopies", value);
+                1
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::Pen;
-use super::text::{BASELINE, Block};
+use super::text::{BASELINE, Block, first_lost, shaped_length};
 use crate::document::ArcText;
 use crate::geometry::whole;
 use crate::report::Pending;
@@ -24,10 +24,13 @@ impl Pen<'_, '_> {
         let block = self.largest_fit(&asked, |_, block| block.metrics().width(&items) <= room(block));
         let metrics = block.metrics();
         let cut = !complete || metrics.width(&items) > room(&block);
+        let mut lost = Vec::new();
         if cut {
-            items = self.with_ellipsis(&items, &block, room(&block))?;
+            let shortened = self.with_ellipsis(&items, &block, room(&block))?;
+            lost.push(first_lost(&items, &shortened).unwrap_or_else(|| shaped_length(text))..text.len());
+            items = shortened;
         }
-        self.report_fit(text, &asked, &block, cut);
+        self.report_fit(text, &asked, &block, &lost);
 
         let items = visual_order(&items).unwrap_or(items);
         let radius = radius(&block);

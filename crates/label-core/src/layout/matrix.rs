@@ -9,14 +9,18 @@ use crate::document::{DataMatrixShape, EccLevel, MatrixType, Qrcode};
 /// No symbology holds this many bytes.
 const MAX_CONTENT: usize = 8000;
 
-fn kind(code: &Qrcode) -> MatrixKind {
-    let within = |number: i32, low: i32, high: i32| (low..=high).contains(&number).then_some(number as u8);
-    let ecc = match code.ecc_level {
+pub(crate) fn ecc_level(code: &Qrcode) -> codes::EccLevel {
+    match code.ecc_level {
         EccLevel::Low => codes::EccLevel::Low,
         EccLevel::Medium => codes::EccLevel::Medium,
         EccLevel::Quartile => codes::EccLevel::Quartile,
         EccLevel::High => codes::EccLevel::High,
-    };
+    }
+}
+
+fn kind(code: &Qrcode) -> MatrixKind {
+    let within = |number: i32, low: i32, high: i32| (low..=high).contains(&number).then_some(number as u8);
+    let ecc = ecc_level(code);
     match code.symbology {
         MatrixType::Qr => {
             let mode = match code.mode {

@@ -13,11 +13,12 @@ mod text;
 use std::rc::Rc;
 
 pub(crate) use border::draw_border;
+pub(crate) use matrix::ecc_level;
 pub(crate) use parts::{Part, Role, label_ink, parts_of};
 pub(crate) use table::Grid;
 pub(crate) use text::TextScratch;
 
-use crate::bind::{Keys, Problem, Row};
+use crate::bind::{Keys, Problem, Row, has_lost_digits};
 use crate::codes::{CodeError, Modules};
 use crate::document::{Align, Alignment, Kind};
 use crate::geometry::{Placement, Rect, whole};
@@ -36,7 +37,13 @@ const GOOD_MODULE: f64 = 0.249;
 /// A code on the label, for the checks on the finished dots.
 pub(crate) struct CodeSite {
     pub symbol: Rect,
-    /// The symbol with its quiet zone.
+    /// The same in the part's own upright box.
+    pub upright: Rect,
+    /// The modules of its quiet zone to the left and to the right.
+    pub side_zones: [u32; 2],
+    /// The symbol with the quiet zone that its standard asks for.
+    pub whole_zone: Rect,
+    /// That, less what rounding may take.
     pub zone: Rect,
     /// The part of that which must at least be on the label.
     pub least_zone: Rect,
@@ -53,8 +60,8 @@ pub(crate) struct Drawn {
     pub bounds: Rect,
     pub code: Option<CodeSite>,
     pub warnings: Vec<Warning>,
-    /// The ink of text that left its stored box.
-    pub overflow: Rect,
+    /// The ink of text that its box does not hold back: all of it if the box grows, else what has left the box.
+    pub unconfined: Rect,
     /// The height that text with `autoHeight` takes, in mm.
     pub text_height: Option<f64>,
     /// A code's least size in dots, before rotation.
@@ -103,6 +110,7 @@ pub(crate) struct PageData<'a> {
 struct Pen<'a, 'b> {
     context: &'a mut LayoutContext<'b>,
     part: &'a Part,
+    page: PageData<'a>,
     out: &'a mut Drawn,
     place: Placement,
     erase: bool,
@@ -220,9 +228,19 @@ impl Pen<'_, '_> {
         // the liner beyond it is pale too.
         let zone = grown(&|zone| zone - dots / 2);
         let least_zone = grown(&|zone| zone / 2);
+        let whole_zone = grown(&|zone| zone);
         let symbol = self.place.rect(rect);
         let inverted = self.erase;
-        self.out.code = Some(CodeSite { symbol, zone, least_zone, modules: modules.clone(), inverted });
+        self.out.code = Some(CodeSite {
+            symbol,
+            upright: rect,
+            side_zones: [left, right],
+            whole_zone,
+            zone,
+            least_zone,
+            modules: modules.clone(),
+            inverted,
+        });
         self.mark(rect, Shape::Modules(modules));
     }
 }
@@ -251,7 +269,7 @@ impl Part {
     ) -> Pending<()> {
         let mut problems = Vec::new();
         let content = self.source.resolve(page.keys, page.row, page.index, buffer, &mut problems);
-        self.lay_out_content(content, &problems, context, out)
+        self.lay_out_content(content, &problems, page, context, out)
     }
 
     /// The same with its content given.
@@ -259,6 +277,7 @@ impl Part {
         &self,
         content: &str,
         problems: &[Problem],
+        page: PageData,
         context: &mut LayoutContext,
         out: &mut Drawn,
     ) -> Pending<()> {
@@ -266,17 +285,22 @@ impl Part {
         marks.clear();
         *out = Drawn { marks, warnings: self.warnings.clone(), ..Drawn::default() };
         let inverted = self.element.frame.anti_color;
-        let mut pen = Pen { context, part: self, out, place: self.place, erase: self.white != inverted };
-        let is_code = matches!(self.element.kind, Kind::Barcode(_) | Kind::Qrcode(_));
+        let mut pen = Pen { context, part: self, page, out, place: self.place, erase: self.white != inverted };
         for problem in problems {
             match problem {
-                Problem::Unmatched(name) if !is_code => pen.warn(WarningCode::UnmatchedColumn, name),
                 Problem::Unmatched(name) => _ = pen.error(WarningCode::UnmatchedColumn, "", name),
                 Problem::SerialRange => _ = pen.error(WarningCode::SerialRange, "", ""),
             }
         }
         // A code with the wrong content is worse than none.
-        let refused = is_code && pen.out.warnings.iter().any(|warning| warning.severity == Severity::Error);
+        let refused = self.is_code() && pen.out.warnings.iter().any(|warning| warning.severity == Severity::Error);
+        // Few labels have a plus sign, so the others need no look at their values.
+        if !self.is_picture()
+            && content.as_bytes().contains(&b'+')
+            && let Some(value) = self.values(page).into_iter().find(|value| has_lost_digits(value))
+        {
+            pen.error(WarningCode::LostDigits, "", value.trim());
+        }
         let mut area = self.area();
         if !refused && pen.reserve_work(area.area() / 4 + 40 * area.w.max(area.h) as u64) {
             match &self.element.kind {

@@ -1,7 +1,9 @@
 //! A document as a flat list of things to draw, in the order of painting.
 
-use super::Grid;
-use crate::bind::{Binder, Key, Source};
+use std::ops::Range;
+
+use super::{Grid, PageData};
+use crate::bind::{Binder, Key, Source, figure_places};
 use crate::document::{Document, Element, Extra, ExtraForm, Frame, Kind, MirrorMode, Table};
 use crate::geometry::{Placement, Rect, whole};
 use crate::raster::{Rgb, WHITE, parse_color};
@@ -11,6 +13,9 @@ use crate::text::{Fonts, HostFont, Typeface, choose_family};
 /// Words in the name of a column that holds codes.
 const CODE_WORDS: [&str; 11] =
     ["编码", "编号", "条码", "序列号", "code", "coding", "tag", "serial", "epc", "tid", "sn"];
+
+/// A finding names a field with at most this many characters.
+const MAX_FIELD_LENGTH: usize = 40;
 
 /// Whether a part is printed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,8 +66,71 @@ impl Part {
         self.white || self.element.frame.anti_color
     }
 
+    /// Whether it is a barcode or a 2D code.
+    pub fn is_code(&self) -> bool {
+        matches!(self.element.kind, Kind::Barcode(_) | Kind::Qrcode(_))
+    }
+
+    /// Whether it is such a code, or shows an asset's code or a serial number as text.
+    pub fn shows_code(&self) -> bool {
+        self.is_code() || self.must_not_be_cut
+    }
+
+    pub fn is_picture(&self) -> bool {
+        matches!(self.element.kind, Kind::Image(_) | Kind::Logo(_))
+    }
+
+    /// What it says on a page.
+    pub fn content<'a>(&'a self, page: PageData<'a>, buffer: &'a mut String) -> &'a str {
+        self.source.resolve(page.keys, page.row, page.index, buffer, &mut Vec::new())
+    }
+
+    /// The values of the page's row that it shows.
+    pub fn values<'a>(&self, page: PageData<'a>) -> Vec<&'a str> {
+        let shown = self.source.keys_shown(page.keys, page.row);
+        shown.into_iter().filter_map(|key| page.keys.value(key, page.row?)).collect()
+    }
+
+    /// Where its content has a number, a date or a code as a value of its own, not as a word in a sentence.
+    pub fn figures(&self, content: &str, page: PageData) -> Vec<Range<usize>> {
+        if matches!(self.element.kind, Kind::Date(_)) {
+            return std::iter::once(0..content.len()).collect();
+        }
+        let mut values = self.values(page);
+        values.push(content);
+        figure_places(content, &values)
+    }
+
+    /// How a finding names it: by its columns, or else by its text.
+    pub fn field(&self, page: PageData) -> String {
+        let shown = self.source.keys_shown(page.keys, page.row);
+        let names: Vec<String> = shown.into_iter().take(MAX_FIELD_LENGTH).map(|key| page.keys.name(key)).collect();
+        let mut text = names.join(", ");
+        if names.is_empty() && !self.is_picture() {
+            text = self.content(page, &mut String::new()).trim().chars().take(MAX_FIELD_LENGTH + 1).collect();
+        }
+        let mut field: String =
+            text.chars().take(MAX_FIELD_LENGTH).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        if text.chars().nth(MAX_FIELD_LENGTH).is_some() {
+            field.push('…');
+        }
+        field
+    }
+
     pub fn warning(&self, severity: Severity, code: WarningCode, reason: &'static str, detail: &str) -> Warning {
-        Warning { element: Some(self.index), cell: self.cell, ..Warning::new(severity, code, reason, detail) }
+        use WarningCode::*;
+        let is_about_text = match code {
+            UnmatchedColumn => !self.is_code(),
+            TextCut | MissingGlyph | LostDigits | OffLabel => !self.shows_code(),
+            _ => false,
+        };
+        let overrulable = is_about_text && severity == Severity::Error;
+        Warning {
+            element: Some(self.index),
+            cell: self.cell,
+            overrulable,
+            ..Warning::new(severity, code, reason, detail)
+        }
     }
 }
 

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use super::{Pen, aligned};
 use crate::document::{ColorMode, Image};
 use crate::image;
-use crate::pictures::{Fault, Tone, Toned};
+use crate::pictures::{Fault, SOLID_THRESHOLD, Tone, Toned};
 use crate::raster::Shape;
 use crate::report::{Pending, Severity, Warning, WarningCode};
 
@@ -43,6 +43,9 @@ impl Pen<'_, '_> {
         self.out.work = self.context.work_left.min(self.out.work + drawing);
         match toned {
             Ok(toned) => {
+                if let Some(reason) = toned.no_ink {
+                    self.report(Severity::Warning, WarningCode::Picture, reason, &SOLID_THRESHOLD.to_string());
+                }
                 self.mark(aligned(&image.align, room, toned.stamp.width, toned.stamp.height), Shape::Picture(toned))
             }
             Err(fault) => {

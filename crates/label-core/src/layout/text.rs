@@ -1,6 +1,9 @@
 //! Fitting text in a box: it gives up padding, wraps, shrinks, and at last is cut. It is never squeezed.
 
+use std::ops::Range;
+
 use super::{Pen, WORK_LIMIT, offset};
+use crate::bind::splits_number;
 use crate::document::{Align, Alignment, Font, Kind, LineSpace, POINT, Paragraph, Wrap};
 use crate::geometry::{Rect, whole};
 use crate::raster::Shape;
@@ -20,6 +23,9 @@ const MAX_LENGTH: usize = 10_000;
 const MAX_SIZE: f64 = 2400.0;
 /// The room of text that may grow.
 const UNLIMITED_ROOM: i32 = 1 << 20;
+
+/// An ellipsis has no place in the text.
+const ELLIPSIS_AT: u32 = u32::MAX;
 
 /// Buffers that are used again for each text.
 #[derive(Default)]
@@ -46,12 +52,14 @@ pub(super) struct Block {
     /// Along and across.
     pub padding: (i32, i32),
     pub must_not_be_cut: bool,
+    /// The face is a little wider than the one that the template was made with.
+    pub is_wider: bool,
 }
 
 impl Block {
     pub fn metrics(&self) -> Metrics {
         // Rounded down as the vendor does, but 2.999 mm is meant as 3.
-        Metrics { size: ((self.em + 0.02) as i32).max(1), spacing: self.spacing }
+        Metrics { size: ((self.em + 0.02) as i32).max(1), spacing: self.spacing, is_wider: self.is_wider }
     }
 
     fn gap(&self) -> f64 {
@@ -73,6 +81,18 @@ fn widest(lines: &[Line]) -> i32 {
     lines.iter().map(|line| line.width).max().unwrap_or(0)
 }
 
+/// The bytes of a text that are shaped and drawn.
+pub(super) fn shaped_length(text: &str) -> usize {
+    let end = if text.len() > MAX_LENGTH { text.char_indices().nth(MAX_LENGTH) } else { None };
+    end.map_or(text.len(), |(at, _)| at)
+}
+
+/// The byte of the first of `items` that gave way to the ellipsis in `shortened`.
+pub(super) fn first_lost(items: &[Item], shortened: &[Item]) -> Option<usize> {
+    let kept = shortened.iter().filter(|item| item.at != ELLIPSIS_AT).count();
+    items.get(kept).map(|item| item.at as usize)
+}
+
 impl Pen<'_, '_> {
     /// One line at the top left, with no padding.
     pub(super) fn block(&self, font: &Font) -> Block {
@@ -90,6 +110,7 @@ impl Pen<'_, '_> {
             grows: false,
             padding: (0, 0),
             must_not_be_cut: self.part.must_not_be_cut,
+            is_wider: self.part.typeface.is_wider,
         }
     }
 
@@ -122,9 +143,12 @@ impl Pen<'_, '_> {
         let area = self.part.area();
         let grown = self.text(text, &block, area)?;
         let allowed = self.place.rect(area.inset(-whole(block.em / 2.0), -whole(block.em / 4.0)));
-        if !allowed.contains(self.out.bounds) || grown.h > area.h + 1 {
+        if block.grows {
+            // Its stored height says nothing: the designer saves the height that the text had grown to.
+            self.out.unconfined = self.out.bounds;
+        } else if !allowed.contains(self.out.bounds) {
             let below = Rect::between(0, area.h, area.w, UNLIMITED_ROOM);
-            self.out.overflow = self.out.bounds.intersection(self.place.rect(below));
+            self.out.unconfined = self.out.bounds.intersection(self.place.rect(below));
         }
         Ok(grown)
     }
@@ -143,8 +167,7 @@ impl Pen<'_, '_> {
 
     /// Shapes into the scratch. Tells whether that is all of the text, or nothing if the page cannot afford it.
     pub(super) fn shape(&mut self, text: &str, block: &Block) -> Pending<Option<bool>> {
-        let end = if text.len() > MAX_LENGTH { text.char_indices().nth(MAX_LENGTH) } else { None };
-        let kept = &text[..end.map_or(text.len(), |(at, _)| at)];
+        let kept = &text[..shaped_length(text)];
         let size = block.metrics().size as u64;
         let work = self.text_work(kept, size);
         if !self.reserve_work(work) {
@@ -153,9 +176,9 @@ impl Pen<'_, '_> {
         self.context.fonts.shape(kept, self.part.typeface, block.vertical, &mut self.context.scratch.shaped)?;
         if !self.context.scratch.shaped.missing.is_empty() {
             let missing = std::mem::take(&mut self.context.scratch.shaped.missing);
-            self.warn(WarningCode::MissingGlyph, &missing);
+            self.error(WarningCode::MissingGlyph, "", &missing);
         }
-        Ok(Some(end.is_none()))
+        Ok(Some(kept.len() == text.len()))
     }
 
     pub(super) fn text_width(&mut self, text: &str, block: &Block) -> Pending<i32> {
@@ -189,9 +212,20 @@ impl Pen<'_, '_> {
         sized(low)
     }
 
-    pub(super) fn report_fit(&mut self, text: &str, asked: &Block, block: &Block, cut: bool) {
+    /// Whether a number, a date or a code is among the `lost` bytes, or the first digits of a number are left.
+    fn loses_figure(&self, text: &str, lost: &[Range<usize>]) -> bool {
+        let figures = self.part.figures(&text[..shaped_length(text)], self.page);
+        let meets_figure = |lost: &Range<usize>| figures.iter().any(|at| at.start < lost.end && lost.start < at.end);
+        lost.iter().any(|lost| splits_number(text, lost.start) || meets_figure(lost))
+    }
+
+    /// `lost` has the bytes that each ellipsis stands for.
+    pub(super) fn report_fit(&mut self, text: &str, asked: &Block, block: &Block, lost: &[Range<usize>]) {
+        let cut = !lost.is_empty();
         if cut && block.must_not_be_cut {
             self.error(WarningCode::TextCut, "code", text);
+        } else if cut && self.loses_figure(text, lost) {
+            self.error(WarningCode::TextCut, "figure", text);
         } else if cut {
             self.warn(WarningCode::TextCut, text);
         } else if block.em < asked.em {
@@ -210,7 +244,7 @@ impl Pen<'_, '_> {
             left >= 0
         });
         let level = items.iter().map(|item| item.level).min().unwrap_or(0);
-        let ellipsis = dots.items.iter().map(|item| Item { at: u32::MAX, level, ..*item });
+        let ellipsis = dots.items.iter().map(|item| Item { at: ELLIPSIS_AT, level, ..*item });
         Ok(fitting.flatten().copied().chain(ellipsis).collect())
     }
 
@@ -251,10 +285,11 @@ impl Pen<'_, '_> {
         let TextScratch { shaped, mut lines } = std::mem::take(self.context.scratch);
         let shown = if fits { lines.len() } else { lines.len().min(block.capacity(across).max(1)) };
         let ends_early = shown < lines.len() || !complete;
+        let hidden_from = lines.get(shown).and_then(|line| shaped.items.get(line.items.start));
+        let hidden_from = hidden_from.map_or_else(|| shaped_length(text), |item| item.at as usize);
         lines.truncate(shown);
         let longest = widest(&lines).min(room);
         let depth = block.depth(shown);
-        self.report_fit(text, asked, &block, ends_early || widest(&lines) > room);
         if block.grows {
             let needed = if block.vertical {
                 f64::from(longest + 2 * block.padding.0)
@@ -275,6 +310,7 @@ impl Pen<'_, '_> {
             Align::Center | Align::Stretch => (margin + spare / 2.0, 0.0),
             Align::End => (margin + spare, 0.0),
         };
+        let mut lost = Vec::new();
         for index in 0..shown {
             // Columns follow each other from right to left.
             let index = if block.vertical { shown - 1 - index } else { index };
@@ -282,8 +318,17 @@ impl Pen<'_, '_> {
             let mut items = &shaped.items[line.items.clone()];
             let mut width = line.width;
             let shortened;
-            if width > room || (ends_early && index == shown - 1) {
+            let hides_rest = ends_early && index == shown - 1;
+            if width > room || hides_rest {
                 shortened = self.with_ellipsis(items, &block, along - 2 * inset)?;
+                let line_end = items.last().map_or(0, |item| item.at as usize + 1);
+                lost.push(
+                    first_lost(items, &shortened).unwrap_or(hidden_from)..if hides_rest {
+                        text.len()
+                    } else {
+                        line_end
+                    },
+                );
                 items = &shortened;
                 width = block.metrics().width(&shortened);
             }
@@ -291,6 +336,7 @@ impl Pen<'_, '_> {
             self.line_of_text(reordered.as_deref().unwrap_or(items), width, &block, area, inset, top);
             top += block.em * LINE_HEIGHT + block.gap() + spread;
         }
+        self.report_fit(text, asked, &block, &lost);
         *self.context.scratch = TextScratch { shaped, lines };
         Ok(area)
     }
@@ -300,11 +346,16 @@ impl Pen<'_, '_> {
         let metrics = block.metrics();
         let room = area.unturned(u8::from(block.vertical)).0 - 2 * inset;
         let stretched = block.along == Align::Stretch && width < room;
-        let gaps = if stretched { items.windows(2).filter(|two| two[0].at != two[1].at).count() as i64 } else { 0 };
-        let (start, width, spare) = match gaps {
-            0 => (inset + offset(block.along, room, width), width, 0),
-            _ => (inset, room, i64::from(room - width)),
+        // The gaps between characters take up what a line is stretched by, or was tightened by when it was broken.
+        let natural = if block.is_wider { metrics.width(items) } else { width };
+        let gaps = if stretched || natural > width {
+            items.windows(2).filter(|two| two[0].at != two[1].at).count() as i64
+        } else {
+            0
         };
+        let width = if stretched && gaps > 0 { room } else { width };
+        let start = inset + offset(block.along, room, width);
+        let spare = i64::from(width - natural);
         let baseline = whole(top + block.em * if block.vertical { LINE_HEIGHT / 2.0 } else { BASELINE });
         let mut pen = start;
         let mut passed = 0;
@@ -345,8 +396,11 @@ impl Pen<'_, '_> {
     #[inline]
     pub(super) fn glyph(&mut self, item: &Item, size: i32, angle: Option<u16>, x: i32, y: i32) {
         let Item { face, glyph, thicken, .. } = *item;
-        let key = GlyphKey { face, glyph, size: size as u16, angle, thicken, italic: self.part.typeface.italic };
+        let key = GlyphKey { face, glyph, size: size as u16, angle, thicken, italic: self.part.typeface.slants(face) };
         let glyph = self.context.fonts.glyph(key);
-        self.mark(Rect::new(x + glyph.left, y + glyph.top, glyph.stamp.width, glyph.stamp.height), Shape::Glyph(glyph));
+        self.mark(
+            Rect::new(x + glyph.left, y + glyph.top, glyph.stamp.width, glyph.stamp.height),
+            Shape::Glyph(glyph, item.at),
+        );
     }
 }

@@ -119,7 +119,7 @@ impl<'a> Canvas<'a> {
                 Shape::Modules(modules) => {
                     module_runs(&modules.turned(turns), bounds).for_each(|run| self.fill(run, rgb))
                 }
-                Shape::Glyph(glyph) => {
+                Shape::Glyph(glyph, _) => {
                     let (x, y) = Placement::onto(bounds, turns).point(-glyph.left, -glyph.top);
                     let origin = self.scaled(Rect::new(x, y, 0, 0));
                     let smooth = fonts.smooth_glyph(glyph.key, self.scale, turns);

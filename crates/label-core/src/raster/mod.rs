@@ -33,7 +33,8 @@ pub(crate) enum Shape {
     Round(Round),
     /// Dashes and gaps of this length, from the left.
     Dashes(i32),
-    Glyph(Rc<Glyph>),
+    /// With the byte of its text at which its character starts.
+    Glyph(Rc<Glyph>, u32),
     Modules(Rc<Modules>),
     Picture(Rc<Toned>),
     Stamp(Stamp),

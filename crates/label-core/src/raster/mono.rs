@@ -14,7 +14,7 @@ impl Bitmap {
             let turns = (mark.turns + place.turns) % 4;
             let erase = mark.erase;
             let stamp = match &mark.shape {
-                Shape::Glyph(glyph) => &glyph.stamp,
+                Shape::Glyph(glyph, _) => &glyph.stamp,
                 Shape::Picture(picture) => &picture.stamp,
                 Shape::Stamp(stamp) => stamp,
                 shape => {

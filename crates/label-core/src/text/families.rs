@@ -29,6 +29,13 @@ const NAMES: [(&str, u16); 3] = [
     ("serif 宋 song simsun 楷 kai 明 ming mincho times georgia cambria garamond batang", SERIF),
 ];
 
+/// Fonts that come with computers, with the vendor's app or with us, for which a bundled face is meant to stand in.
+/// Any other name may be a company's own font that has since been removed.
+const COMMON_FONTS: &str = "黑体,宋体,新宋体,仿宋,楷体,等线,等宽,幼圆,苹方,微软雅黑,默认,默认字体,simhei,simsun,nsimsun,fangsong,\
+    kaiti,dengxian,microsoft yahei,pingfang sc,harmonyos sans,harmonyos sans sc,arial,helvetica,calibri,verdana,tahoma,\
+    segoe ui,times,times new roman,georgia,consolas,courier,courier new,noto sans sc,noto serif sc,jetbrains mono,\
+    sans,sans-serif,serif,mono,monospace,default,system";
+
 /// A font that the host can supply.
 #[derive(Debug, Clone, Deserialize, Tsify)]
 pub struct HostFont {
@@ -38,6 +45,10 @@ pub struct HostFont {
     pub family: String,
     /// Whether it is the family's bold.
     pub bold: bool,
+    /// Whether it is an italic of the family.
+    pub italic: bool,
+    /// From 100 to 900, where 400 is regular and 700 bold.
+    pub weight: u16,
 }
 
 /// A family in one style.
@@ -46,6 +57,10 @@ pub(crate) struct Typeface {
     pub face: u16,
     pub bold: bool,
     pub italic: bool,
+    /// `face` is an italic by design.
+    pub has_italic_face: bool,
+    /// It stands in for the vendor's HarmonyOS Sans, whose letters and digits are a little narrower.
+    pub is_wider: bool,
 }
 
 /// The bundled family that stands for a name; `None` when nothing is known of that name.
@@ -60,28 +75,40 @@ pub(crate) fn choose_family<'a>(name: &str, host: &'a [HostFont]) -> (&'a str, b
     if let Some(font) = host.iter().find(|font| font.family.trim().eq_ignore_ascii_case(name.trim())) {
         return (&font.family, true);
     }
-    match bundled(name) {
-        Some(SERIF) => ("Noto Serif SC", true),
-        Some(MONO) => ("JetBrains Mono", true),
-        face => ("Noto Sans SC", face.is_some()),
-    }
+    let name = name.trim();
+    let is_common = name.is_empty() || COMMON_FONTS.split(',').any(|common| common.eq_ignore_ascii_case(name));
+    let family = match bundled(name) {
+        Some(SERIF) => "Noto Serif SC",
+        Some(MONO) => "JetBrains Mono",
+        _ => "Noto Sans SC",
+    };
+    (family, is_common)
 }
 
 impl Fonts {
     pub(crate) fn typeface(&mut self, name: &str, bold: bool, italic: bool, host: &[HostFont]) -> Typeface {
         let family = host.iter().filter(|font| font.family.trim().eq_ignore_ascii_case(name.trim()));
-        let face = match family.min_by_key(|font| font.bold != bold) {
+        let weight = if bold { 700 } else { 400 };
+        let own = family.min_by_key(|font| (font.italic != italic, font.bold != bold, font.weight.abs_diff(weight)));
+        let face = match own {
             Some(font) => self.declare(&font.id, font.bold),
             None => match bundled(name).unwrap_or(SANS) {
                 SERIF => SERIF,
                 regular => regular + u16::from(bold),
             },
         };
-        Typeface { face, bold, italic }
+        let has_italic_face = own.is_some_and(|font| font.italic);
+        let is_wider = own.is_none() && name.to_lowercase().contains("harmonyos");
+        Typeface { face, bold, italic, has_italic_face, is_wider }
     }
 }
 
 impl Typeface {
+    /// Whether glyphs of `face` must be slanted to look italic.
+    pub(crate) fn slants(self, face: u16) -> bool {
+        self.italic && !(self.has_italic_face && face == self.face)
+    }
+
     /// The faces to try for a character, in order. Those that cannot have it are left out, and so never loaded.
     pub(super) fn candidates(self, c: char) -> impl Iterator<Item = u16> {
         let sans = SANS + u16::from(self.bold);

@@ -3,6 +3,7 @@ use std::cell::OnceCell;
 use harfrust::{ShaperData, UnicodeBuffer};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use skrifa::attribute::Style;
 use skrifa::outline::{GlyphStyles, HintingInstance};
 use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
@@ -70,6 +71,10 @@ pub struct FontInfo {
     pub family: String,
     /// Whether it is semi-bold or heavier.
     pub bold: bool,
+    /// Whether it is italic or oblique.
+    pub italic: bool,
+    /// From 100 to 900, where 400 is regular and 700 bold.
+    pub weight: u16,
 }
 
 /// Checks that a file is a font that we can draw with.
@@ -85,7 +90,9 @@ pub fn inspect_font(bytes: &[u8]) -> Result<FontInfo, Refusal> {
     }
     let name = |id| font.localized_strings(id).english_or_first().map(|name| name.to_string());
     let family = name(StringId::TYPOGRAPHIC_FAMILY_NAME).or_else(|| name(StringId::FAMILY_NAME)).unwrap_or_default();
-    Ok(FontInfo { family, bold: font.attributes().weight.value() >= 600.0 })
+    let attributes = font.attributes();
+    let weight = attributes.weight.value() as u16;
+    Ok(FontInfo { family, bold: weight >= 600, italic: attributes.style != Style::Normal, weight })
 }
 
 impl Fonts {

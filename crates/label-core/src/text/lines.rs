@@ -15,7 +15,12 @@ pub(crate) struct Metrics {
     pub size: i32,
     /// Between characters.
     pub spacing: i32,
+    /// The face is a little wider than the one that the template was made with.
+    pub is_wider: bool,
 }
+
+/// By how many percent our letters and digits may be wider than the vendor's, rounding to dots included.
+const EXTRA_WIDTH: i64 = 3;
 
 impl Metrics {
     #[inline]
@@ -35,6 +40,16 @@ impl Metrics {
         let glyphs: i64 = items.iter().map(|item| i64::from(self.advance(item))).sum();
         let gaps = if self.spacing == 0 { 0 } else { items.windows(2).filter(|two| two[0].at != two[1].at).count() };
         (glyphs + gaps as i64 * i64::from(self.spacing)).clamp(0, 1 << 28) as i32
+    }
+
+    /// The dots that a line may be tightened by, so that it fits where it fitted in the template's own face.
+    fn slack(self, items: &[Item]) -> i32 {
+        if !self.is_wider {
+            return 0;
+        }
+        // Ideographs are one em wide in every face.
+        let letters = items.iter().filter(|item| item.advance != 1.0);
+        (letters.map(|item| i64::from(self.advance(item))).sum::<i64>() * EXTRA_WIDTH / 100) as i32
     }
 }
 
@@ -59,6 +74,8 @@ pub(crate) fn break_lines(text: &str, shaped: &Shaped, metrics: Metrics, wrap: W
     lines.clear();
     for (bytes, range) in &shaped.paragraphs {
         let width = metrics.width(&shaped.items[range.clone()]);
+        let just_fits = width > room && width - metrics.slack(&shaped.items[range.clone()]) <= room;
+        let width = if just_fits { room } else { width };
         if width <= room || wrap == Wrap::None {
             lines.push(Line { items: range.clone(), width });
             continue;

@@ -32,7 +32,7 @@ pub fn add_font(id: &str, bytes: Vec<u8>) -> Result<(), Refusal> {
     FONTS.with_borrow_mut(|fonts| fonts.add(id, bytes))
 }
 
-/// A font file's family and weight.
+/// A font file's family and style.
 #[wasm_bindgen(js_name = inspectFont)]
 pub fn inspect_font(bytes: &[u8]) -> Result<String, Refusal> {
     text::inspect_font(bytes).map(|info| json(&info))

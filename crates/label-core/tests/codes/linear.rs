@@ -76,6 +76,7 @@ fn what_a_symbology_cannot_hold_is_refused() {
         (Ean13, "69012345678920", CodeError::Length(13)),
         (Isbn, "0804429571", CodeError::CheckDigit('X')),
         (Gs1128, "(01)06901234567891", CodeError::CheckDigit('2')),
+        (Gs1128, "(17) 26 01", CodeError::Format("(17) takes 6 digits".into())),
         (Gs1128, "(17)2601", CodeError::Format("(17) takes 6 digits".into())),
         (Gs1128, "(10)(21)1", CodeError::Format("(10) has no value".into())),
     ] {

@@ -37,7 +37,7 @@ export function Keyboard(): ReactElement {
   const takesKeys = !!target && (typing || target.contentType !== "column");
   /** The field's text while it differs from the document's, as when an input method is composing. */
   const [typed, setTyped] = useState<{ text: string; for: unknown }>();
-  const text = !takesKeys ? "" : typed?.for === edit ? typed.text : textOf(target);
+  const text = !takesKeys ? "" : typed?.for === edit ? typed.text : textOf(target, editor.around.columns);
 
   useEffect(() => {
     editor.focus = () => field.current?.focus({ preventScroll: true });

@@ -28,7 +28,7 @@ function Binding({ element }: { element: ContentElement }): ReactElement {
     editor.apply((edit, around) => setText(edit, text, around), "typing");
     setTyped({ text, for: editor.edit });
   }
-  const pattern = typed?.for === editor.edit ? typed.text : textOf(element).replaceAll("\n", "\\n");
+  const pattern = typed?.for === editor.edit ? typed.text : textOf(element, columns).replaceAll("\n", "\\n");
   return (
     <>
       <Choice

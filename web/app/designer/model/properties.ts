@@ -45,7 +45,9 @@ const sameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowe
 /** The columns that an element reads: "[Code] [Name]" reads two, but a column named "Price [CNY]" is one. */
 export function columnsOf({ dataColumnName }: ContentElement, columns: readonly string[]): string[] {
   if (columns.some((column) => sameName(column, dataColumnName))) return [dataColumnName];
-  const parts = [...dataColumnName.matchAll(/\[([^[\]]+)\]/g)].map((match) => match[1] as string);
+  const withBrackets = columns.filter((column) => column.includes("[") && dataColumnName.includes(`[${column}]`));
+  const rest = withBrackets.reduce((text, column) => text.replaceAll(`[${column}]`, ""), dataColumnName);
+  const parts = [...withBrackets, ...[...rest.matchAll(/\[([^[\]]+)\]/g)].map((match) => match[1] as string)];
   return parts.length > 0 ? parts : [dataColumnName].filter(Boolean);
 }
 

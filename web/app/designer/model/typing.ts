@@ -10,9 +10,11 @@ export function typingTarget(edit: Edit): ContentElement | undefined {
   return target && others.length === 0 && hasContent(target) && !isPicture(target) ? target : undefined;
 }
 
-/** A bound element is typed as a pattern, with its columns in brackets. */
-export function textOf({ content, contentType, dataColumnName: name }: ContentElement): string {
+/** A bound element is typed as a pattern, with its columns in brackets. One of `columns` may have brackets of its own. */
+export function textOf(element: ContentElement, columns: readonly string[] = []): string {
+  const { content, contentType, dataColumnName: name } = element;
   if (contentType !== "column") return content;
+  if (columns.includes(name)) return `[${name}]`;
   return name === "" || name.includes("[") ? name.replaceAll("\\n", "\n") : `[${name}]`;
 }
 

@@ -1,16 +1,17 @@
 import { Button } from "@blueprintjs/core";
 import { Error as ErrorIcon, WarningSign } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
-import { describeWarning } from "../../../common/labels/index.ts";
+import { describeFix, describeWarning } from "../../../common/labels/index.ts";
 import { useLanguage } from "../../core/text.ts";
 import { goToPage } from "../actions.ts";
 import { select } from "../model/document.ts";
+import { setProperties } from "../model/properties.ts";
 import { cellAt, selectCells } from "../model/table.ts";
 import { problemKey, problemsOf } from "../state/checker.ts";
 import { dataOf, pageOf } from "../state/data.ts";
 import { designOf, type Problem, useEditor, useEditorState } from "../state/editor.ts";
 import { useText } from "../text.ts";
-import { nameOf } from "./kinds.ts";
+import { KINDS, nameOf } from "./kinds.ts";
 
 /** Its buttons select the element at fault, and lead through the pages that have the problem. */
 export function ProblemLine({ problem, named }: { problem: Problem; named?: boolean }): ReactElement {
@@ -20,6 +21,7 @@ export function ProblemLine({ problem, named }: { problem: Problem; named?: bool
   const { warning, pages, id } = problem;
   const page = useEditorState(pageOf);
   const hasRows = useEditorState((state) => dataOf(state).rows.length > 1);
+  const readOnly = useEditorState((state) => state.readOnly);
   const item = useEditorState((state) => designOf(state).elements.find((each) => each.id === id));
   const cell = item?.kind === "table" ? item.cells[warning.cell ?? -1] : undefined;
   const next = pages.find((each) => each > page) ?? pages[0] ?? page;
@@ -31,6 +33,20 @@ export function ProblemLine({ problem, named }: { problem: Problem; named?: bool
       const index = warning.cell ?? 0;
       return selectCells(edit, item, cellAt(Math.floor(index / item.cols), index % item.cols));
     });
+  }
+
+  function printColoursBlack(): void {
+    show(page);
+    editor.apply((edit, around) =>
+      setProperties(edit, { colorMode: "blackWhite", threshold: Number(warning.detail) }, around),
+    );
+  }
+
+  function name(): string {
+    const element = cell ?? item;
+    if (!element) return t("wholeLabel");
+    // The sentence beside it names the field.
+    return warning.field ? KINDS[element.kind].name[language] : nameOf(element, language);
   }
 
   const Sign = warning.severity === "error" ? ErrorIcon : WarningSign;
@@ -46,11 +62,17 @@ export function ProblemLine({ problem, named }: { problem: Problem; named?: bool
           size="small"
           intent="primary"
           ellipsizeText
-          text={item ? nameOf(cell ?? item, language) : t("wholeLabel")}
+          text={name()}
           onClick={() => show(pages.includes(page) ? page : next)}
         />
       )}
-      <span className="designer-cause">{describeWarning(warning, language)}</span>
+      <div className="designer-cause">
+        <div>{describeWarning(warning, language)}</div>
+        <div className="muted">{describeFix(warning, language)}</div>
+      </div>
+      {warning.reason === "pale" && !readOnly && (
+        <Button size="small" text={t("printBlack")} onClick={printColoursBlack} />
+      )}
       {hasRows && <span className="muted">{t("onPages", { count: pages.length })}</span>}
       {next !== page && <Button size="small" text={t("showPage", { page: next + 1 })} onClick={() => show(next)} />}
     </li>

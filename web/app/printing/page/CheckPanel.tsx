@@ -1,13 +1,13 @@
 import { Button, Callout, Checkbox, type Intent, ProgressBar } from "@blueprintjs/core";
 import type { ReactElement } from "react";
-import { describeWarning } from "../../../common/labels/warnings.ts";
 import type { Problem } from "../../../common/printing/preflight.ts";
 import { messageOf } from "../../core/api.ts";
 import { formatCount } from "../../core/format.ts";
-import { useLanguage } from "../../core/text.ts";
 import { useCommonText } from "../../ui/text.ts";
+import { ProblemCallout } from "./ProblemCallout.tsx";
 import { usePrintText } from "./text.ts";
 import type { Checking } from "./use-check.ts";
+import type { Overruled } from "./use-overruled.ts";
 
 /** Something to know that is not about particular rows. */
 export interface Note {
@@ -17,6 +17,8 @@ export interface Note {
 
 interface CheckPanelProps {
   checking: Checking;
+  templateID: string;
+  overruled: Overruled;
   total: number;
   notes: readonly Note[];
   decode: boolean;
@@ -29,6 +31,8 @@ interface CheckPanelProps {
 
 export function CheckPanel({
   checking: { done, check, error },
+  templateID,
+  overruled,
   total,
   notes,
   decode,
@@ -39,15 +43,9 @@ export function CheckPanel({
 }: CheckPanelProps): ReactElement {
   const t = usePrintText();
   const common = useCommonText();
-  const language = useLanguage();
   const isError = ({ example }: Problem): boolean => example.severity === "error";
   const problems = [...(check?.problems ?? [])].sort(([, a], [, b]) => Number(isError(b)) - Number(isError(a)));
-  function describe({ example }: Problem): string {
-    if (example.code === "tooWide") return t("tooWide");
-    return example.code === "unreadable"
-      ? t("unreadable", { detail: example.detail })
-      : describeWarning(example, language);
-  }
+  const isClean = problems.length === 0 && notes.every(({ intent }) => !intent);
   return (
     <section className="stack print-check" aria-label={t("check")}>
       <h2 className="print-heading">{t("check")}</h2>
@@ -63,25 +61,25 @@ export function CheckPanel({
           <ProgressBar aria-label={t("check")} value={done / total} intent="primary" stripes={false} />
         </>
       )}
-      {check && problems.length === 0 && (
+      {check && isClean && (
         <Callout compact intent="success" icon={null} role="status">
           {t(decode ? "checkDecoded" : "checkClean")}
         </Callout>
       )}
+      {check && !isClean && (
+        <span className="muted" role="status">
+          {t("checkFound")}
+        </span>
+      )}
       {problems.map(([key, problem]) => (
-        <Callout key={key} compact intent={isError(problem) ? "danger" : "warning"} icon={null}>
-          <div className="row">
-            <strong className="grow">
-              {t(isError(problem) ? "errorRows" : "warningRows", { rows: formatCount(problem.rows.length) })}
-            </strong>
-            <Button
-              size="small"
-              text={t(problem === shown ? "showAll" : "showRows")}
-              onClick={() => onShow(problem === shown ? undefined : problem)}
-            />
-          </div>
-          <div className="wrap-anywhere">{describe(problem)}</div>
-        </Callout>
+        <ProblemCallout
+          key={key}
+          problem={problem}
+          templateID={templateID}
+          overruled={overruled}
+          isShown={problem === shown}
+          onShow={onShow}
+        />
       ))}
       {notes.map(({ text, intent }) =>
         intent ? (

@@ -54,9 +54,12 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
 
   async function agreed(): Promise<boolean> {
     const failed = check?.rows.filter((row) => row.failed).length ?? 0;
-    const address = localAddressOf(set);
+    const address = localAddressOf(set, label);
     const ask = (message: string): Promise<boolean> => confirm({ message, action: t("goOn"), intent: "warning" });
-    if (failed > 0 && !(await ask(t("leaveOutAsk", { failed: formatCount(failed), labels: formatCount(total) }))))
+    if (
+      failed > 0 &&
+      !(await ask(t("leaveOutAsk", { count: failed, failed: formatCount(failed), labels: formatCount(total) })))
+    )
       return false;
     return address === undefined || ask(t("localAsk", { address }));
   }

@@ -1,5 +1,5 @@
 // A template and its rows, once both are known: the preview, the preflight and the buttons that print.
-import { Tag } from "@blueprintjs/core";
+import { Checkbox, Tag } from "@blueprintjs/core";
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { createPortal } from "react-dom";
 import type { PrintBatch } from "../../../common/printing/api.ts";
@@ -20,6 +20,7 @@ import { PrintButtons } from "./PrintButtons.tsx";
 import { usePrintText } from "./text.ts";
 import { useCheck } from "./use-check.ts";
 import { MAX_COPIES, type Options } from "./use-options.ts";
+import { useOverruled } from "./use-overruled.ts";
 
 const NO_NAMES: readonly string[] = [];
 
@@ -41,21 +42,32 @@ export function Workbench({ template, batch, from, to, options, slot }: Workbenc
   const { dpi, now, printer, form } = options;
   const { byQuantity, skipMarked, decode } = form.values;
   const printWidth = printer?.headWidthMm;
+  const { offsetXMm: x = 0, offsetYMm: y = 0 } = printer ?? {};
   const [bindingList, bindings] = useBindings(template, batch?.parameterNames ?? NO_NAMES);
   const [attempt, setAttempt] = useState(0);
   // A new attempt opens and checks the set again.
   const set = useMemo((): LabelSet => {
-    const rendering = { dpi, now, language, bindings: batch ? bindings : {}, fonts: template.fonts, printWidth };
+    const printOffset = { x, y };
+    const rendering = {
+      dpi,
+      now,
+      language,
+      bindings: batch ? bindings : {},
+      fonts: template.fonts,
+      printWidth,
+      printOffset,
+    };
     return { templateContent: template.content, rendering, batch };
-  }, [template, batch, dpi, now, language, bindings, printWidth, attempt]);
+  }, [template, batch, dpi, now, language, bindings, printWidth, x, y, attempt]);
   const opened = useLabels(set);
   const label = opened.labels?.label;
   const checking = useCheck(useMemo(() => ({ set, from, to, decode }), [set, from, to, decode]));
-  const { check } = checking;
+  const overruled = useOverruled(set, checking.check);
+  const { check } = overruled;
 
   const marks = usePrintMarks(
     batch?.id,
-    useMemo(() => (batch && check?.rows.map(({ assetId }) => assetId)) ?? [], [batch, check]),
+    useMemo(() => (batch && checking.check?.rows.map(({ assetId }) => assetId)) ?? [], [batch, checking.check]),
   );
   const skipped = useMemo(
     () => (skipMarked && marks ? new Set([...marks.printed, ...marks.unknown]) : undefined),
@@ -77,12 +89,21 @@ export function Workbench({ template, batch, from, to, options, slot }: Workbenc
   );
 
   function badge(position: number): ReactNode {
-    const row = check?.rows[(rows[position] ?? 0) - from];
+    const index = rows[position] ?? 0;
+    const row = check?.rows[index - from];
     if (!row) return null;
     const count = labelsFor(row, copies);
     return (
       <>
-        {count !== 1 && (
+        {row.overrulable && (
+          <Checkbox
+            className="preview-overrule"
+            label={t("overrule")}
+            checked={!row.failed}
+            onChange={() => overruled.choose([index], row.failed)}
+          />
+        )}
+        {count !== 1 && !(row.overrulable && row.failed) && (
           <Tag minimal intent={row.failed ? "danger" : "none"}>
             {count === 0 ? t("leftOut") : `× ${formatCount(count)}`}
           </Tag>
@@ -95,7 +116,14 @@ export function Workbench({ template, batch, from, to, options, slot }: Workbenc
     <>
       {batch && <UnknownLeftOut batch={batch} />}
       {marks && <MarkOptions marks={marks} skips={skipMarked} onSkip={(skips) => form.set({ skipMarked: skips })} />}
-      <PrintButtons template={template.item} set={set} label={label} check={check} runs={runs} printer={printer} />
+      <PrintButtons
+        template={template.item}
+        set={overruled.set}
+        label={label}
+        check={check}
+        runs={runs}
+        printer={printer}
+      />
     </>
   );
   return (
@@ -120,6 +148,8 @@ export function Workbench({ template, batch, from, to, options, slot }: Workbenc
       <div className="panel stack print-side">
         <CheckPanel
           checking={checking}
+          templateID={template.item.templateID}
+          overruled={overruled}
           total={to - from}
           notes={notesOn(t, { set, label, bindings: batch ? bindingList : [], decode })}
           decode={decode}

@@ -1,5 +1,6 @@
 // What the user should know about a batch as a whole before printing it.
-import type { Label } from "../../../common/labels/types.ts";
+import { FONT_FAMILIES } from "../../../common/labels/index.ts";
+import type { Label, LabelElement } from "../../../common/labels/types.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { hasUnknownCodes } from "../../../common/printing/read-codes.ts";
 import { formatCount } from "../../core/format.ts";
@@ -11,9 +12,24 @@ const LOOPBACK = /https?:\/\/(?:(?:[\w-]+\.)*localhost|127(?:\.\d+){3}|0\.0\.0\.
 
 const bindsLink = ({ rendering }: LabelSet): boolean => Object.values(rendering.bindings).includes("field:link");
 
+/** What the template itself puts on the labels. A bound element's sample is printed only where there are no rows. */
+function typedTexts(element: LabelElement, hasRows: boolean): string[] {
+  if (!element.printing) return [];
+  if (element.kind === "table") return element.cells.flatMap((cell) => typedTexts(cell, hasRows));
+  if (!("contentType" in element) || "colorMode" in element) return [];
+  return [element.contentType === "column" && hasRows ? element.dataColumnName : element.content];
+}
+
 /** An address on the labels, set by the company or typed into the template, that only this computer can open. */
-export function localAddressOf(set: LabelSet): string | undefined {
-  return LOOPBACK.exec(`${bindsLink(set) ? set.batch?.publicAddress : ""} ${set.templateContent}`)?.[0];
+export function localAddressOf(set: LabelSet, label: Label | undefined): string | undefined {
+  const ownRows = set.batch ? [] : (label?.rows ?? []);
+  const hasRows = set.batch !== null || ownRows.length > 0;
+  const texts = [
+    bindsLink(set) ? set.batch?.publicAddress : "",
+    ...(label?.document.elements ?? []).flatMap((element) => typedTexts(element, hasRows)),
+    ...ownRows.flatMap((row) => label?.columns.map((column) => row[column]) ?? []),
+  ];
+  return LOOPBACK.exec(texts.join(" "))?.[0];
 }
 
 export function notesOn(
@@ -26,7 +42,7 @@ export function notesOn(
   }: { set: LabelSet; label: Label | undefined; bindings: readonly Binding[]; decode: boolean },
 ): Note[] {
   const { batch, rendering } = set;
-  const address = localAddressOf(set);
+  const address = localAddressOf(set, label);
   const warnings = [
     batch?.missing && t("missing", { missing: formatCount(batch.missing) }),
     address && t("localAddress", { address }),
@@ -40,6 +56,9 @@ export function notesOn(
     batch?.printedBefore && t("printedBefore", { printed: formatCount(batch.printedBefore) }),
     bindsLink(set) && batch?.publicAddress === "" && t("bareCode"),
     label?.hasClock && t("clock", { now: rendering.now.slice(0, 16).replace("T", " ") }),
+    ...(label?.substitutedFonts ?? [])
+      .filter(({ name }) => !FONT_FAMILIES.some(({ fontName }) => fontName === name))
+      .map(({ name, family }) => t("substitutedFont", { name, family })),
   ];
   return [
     ...warnings.flatMap((text): Note[] => (text ? [{ text, intent: "warning" }] : [])),

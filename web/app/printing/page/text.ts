@@ -53,7 +53,11 @@ export const usePrintText = defineText("print", {
   download: { zh: "下载文件…", en: "Download…" },
   leaveOutAsk: {
     zh: "有 {{failed}} 项有错误，不会打印，也不会标记为已打印。只打印其余的 {{labels}} 张？",
-    en: "{{failed}} have errors. They will not be printed or marked. Go on with the other {{labels}} labels?",
+    en: "{{failed}} have errors. They will not be printed or marked. Go on with the other labels ({{labels}})?",
+  },
+  leaveOutAsk_one: {
+    zh: "有 1 项有错误，不会打印，也不会标记为已打印。只打印其余的 {{labels}} 张？",
+    en: "1 has an error. It will not be printed or marked. Go on with the other labels ({{labels}})?",
   },
   localAsk: {
     zh: "标签上的链接指向 {{address}}，用手机扫码打不开。请管理员先设置公开访问地址。仍要继续吗？",
@@ -65,6 +69,7 @@ export const usePrintText = defineText("print", {
   checking: { zh: "正在检查 {{done}} / {{total}}", en: "Checking {{done}} of {{total}}" },
   checkClean: { zh: "已逐张检查，没有发现问题。", en: "Every label is checked, and nothing is wrong." },
   checkDecoded: { zh: "已逐张检查，条码全部可以识读。", en: "Every label is checked, and every code reads back." },
+  checkFound: { zh: "已逐张检查，请留意以下问题。", en: "Every label is checked. Look at these:" },
   decode: { zh: "试读每个条码（较慢）", en: "Read back every code (slower)" },
   unknownCodes: {
     zh: "模板中有识读器不支持的码制，这些条码未试读。",
@@ -73,6 +78,16 @@ export const usePrintText = defineText("print", {
   unreadable: { zh: "条码识读不出：{{detail}}", en: "A code does not read back: {{detail}}" },
   errorRows: { zh: "错误 · {{rows}} 项不会打印", en: "Error · {{rows}} left out" },
   warningRows: { zh: "提醒 · {{rows}} 项", en: "Warning · {{rows}}" },
+  overruledRows: { zh: "错误 · {{rows}} 项仍要打印", en: "Error · {{rows}} to print anyway" },
+  ofElement: { zh: "第 {{number}} 个元素：{{text}}", en: "Element {{number}}: {{text}}" },
+  overrule: { zh: "仍要打印", en: "Print anyway" },
+  overruleAll: { zh: "仍要打印这 {{rows}} 项", en: "Print {{rows}} anyway" },
+  leaveOutAgain: { zh: "不打印这 {{rows}} 项", en: "Leave {{rows}} out" },
+  fixTemplate: { zh: "修改模板", en: "Edit the template" },
+  fixAsset: { zh: "打开第一项资产", en: "Open the first asset" },
+  fixAsset_one: { zh: "打开资产", en: "Open the asset" },
+  fixPrinter: { zh: "核对打印机", en: "Check the printer" },
+  substitutedFont: { zh: "字体“{{name}}”以 {{family}} 打印。", en: "The font “{{name}}” prints as {{family}}." },
   showRows: { zh: "查看", en: "Show" },
   showAll: { zh: "显示全部", en: "Show all" },
   missing: {

@@ -11,6 +11,8 @@ export interface PrinterChoice extends Destination {
   /** Undefined for the file printer, which takes any. */
   readonly dpi?: number;
   readonly headWidthMm?: number;
+  readonly offsetXMm?: number;
+  readonly offsetYMm?: number;
 }
 
 /** The printers of both plugins that can take a job, real ones first. Undefined while they are being looked for. */
@@ -30,6 +32,8 @@ export function usePrinterChoices(): PrinterChoice[] | undefined {
         printerName: profile ? name : FILE_PRINTER[language],
         dpi: profile?.dpi,
         headWidthMm: profile?.headWidthMm ?? undefined,
+        offsetXMm: profile?.offsetXMm,
+        offsetYMm: profile?.offsetYMm,
       }));
   const all = [...choices("plugin", ours.data), ...choices("vendor", theirs.data)];
   return all.sort((a, b) => Number(a.dpi === undefined) - Number(b.dpi === undefined));

@@ -13,10 +13,14 @@ pub(super) fn data(content: &str) -> Result<Vec<u8>, CodeError> {
     if let Some(foreign) = content.bytes().find(|&byte| byte.is_ascii_control() && byte != GROUP_SEPARATOR) {
         return Err(CodeError::Character(foreign.into()));
     }
+    let content = content.trim_matches(' ');
     let mut data = vec![FNC1];
     if content.starts_with(|c: char| c.is_ascii_digit()) {
         data.extend(content.bytes().map(|byte| if byte == GROUP_SEPARATOR { FNC1 } else { byte }));
         return Ok(data);
+    }
+    if content.is_empty() {
+        return Err(CodeError::Empty);
     }
     let mut rest = content;
     while !rest.is_empty() {
@@ -27,7 +31,9 @@ pub(super) fn data(content: &str) -> Result<Vec<u8>, CodeError> {
         let value;
         (value, rest) =
             rest.split_at((0..rest.len()).find(|&at| identifier(&rest[at..]).is_some()).unwrap_or(rest.len()));
-        check(id, value)?;
+        // People type spaces around a value, and between the groups of a long number.
+        let value = if fixed_length(id).is_some() { value.replace(' ', "") } else { value.trim().into() };
+        check(id, &value)?;
         data.extend(id.bytes().chain(value.bytes()));
         if fixed_length(id).is_none() && !rest.is_empty() {
             data.push(FNC1);

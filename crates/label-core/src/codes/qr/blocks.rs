@@ -43,9 +43,28 @@ pub(super) fn total_codewords(version: usize) -> usize {
     (side * side - taken) / 8
 }
 
+/// The number of blocks, and the check codewords in each.
+pub(super) fn blocks_and_checks(version: usize, ecc: EccLevel) -> (usize, usize) {
+    (BLOCKS[ecc as usize][version - 1].into(), CHECKS[ecc as usize][version - 1].into())
+}
+
 pub(super) fn data_codewords(version: usize, ecc: EccLevel) -> usize {
-    let [checks, blocks] = [&CHECKS, &BLOCKS].map(|table| usize::from(table[ecc as usize][version - 1]));
+    let (blocks, checks) = blocks_and_checks(version, ecc);
     total_codewords(version) - checks * blocks
+}
+
+/// The block that the symbol's codeword number `at` belongs to.
+pub(super) fn block_of(at: usize, version: usize, ecc: EccLevel) -> usize {
+    let (blocks, _) = blocks_and_checks(version, ecc);
+    let data = data_codewords(version, ecc);
+    // The blocks take turns. Only the last ones, which are longer, take part in the data's last round.
+    if at >= data {
+        (at - data) % blocks
+    } else if at >= data - data % blocks {
+        blocks - (data - at)
+    } else {
+        at % blocks
+    }
 }
 
 /// The error correction of one version and level.
@@ -58,7 +77,7 @@ pub(super) struct Blocks {
 
 impl Blocks {
     pub(super) fn new(version: usize, ecc: EccLevel) -> Self {
-        let [checks, count] = [&CHECKS, &BLOCKS].map(|table| usize::from(table[ecc as usize][version - 1]));
+        let (count, checks) = blocks_and_checks(version, ecc);
         let field = Field(0x11d);
         let generator = field.generator(checks, 1);
         let mut multiples = Box::new([[0; 4]; 256]);

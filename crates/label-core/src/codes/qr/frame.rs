@@ -54,6 +54,10 @@ impl Frame {
         })
     }
 
+    pub(super) fn is_function(&self, x: usize, y: usize) -> bool {
+        self.functions[y * self.side + x].is_some()
+    }
+
     /// The data modules in the order that bits fill them: two columns at a time, up and down from the right.
     pub(super) fn data_modules(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         let side = self.side;
@@ -63,7 +67,7 @@ impl Frame {
                 let right = right - usize::from(right <= 6);
                 (0..2 * side).map(move |at| (right - at % 2, if pair % 2 == 0 { side - 1 - at / 2 } else { at / 2 }))
             })
-            .filter(move |&(x, y)| self.functions[y * side + x].is_none())
+            .filter(move |&(x, y)| !self.is_function(x, y))
     }
 
     fn set(&mut self, x: usize, y: usize, masks: u8) {

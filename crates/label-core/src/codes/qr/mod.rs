@@ -1,6 +1,7 @@
 //! QR Code model 2 (ISO/IEC 18004). What a version and level fix is worked out once, in tables.
 
 mod blocks;
+mod damage;
 mod frame;
 mod masking;
 mod segments;
@@ -9,6 +10,7 @@ use std::sync::OnceLock;
 
 use super::{CodeError, Modules, QrOptions};
 use blocks::Blocks;
+pub use damage::qr_survives;
 use frame::Frame;
 use masking::Masker;
 

@@ -1,0 +1,84 @@
+import { Button, Callout } from "@blueprintjs/core";
+import type { ReactElement } from "react";
+import { Permission } from "../../../common/api/permissions.ts";
+import { type Fix, fixOf } from "../../../common/labels/fixes.ts";
+import { describeWarning } from "../../../common/labels/warnings.ts";
+import type { Problem } from "../../../common/printing/preflight.ts";
+import { assetPath } from "../../assets/paths.ts";
+import { formatCount } from "../../core/format.ts";
+import { useMay } from "../../core/session.ts";
+import { useLanguage } from "../../core/text.ts";
+import { LinkButton } from "../../ui/LinkButton.tsx";
+import { usePrintText } from "./text.ts";
+import type { Overruled } from "./use-overruled.ts";
+
+function fixFor({ example }: Problem): Fix {
+  if (example.code === "tooWide") return fixOf({ code: "offLabel", reason: "printer" });
+  return fixOf(example.code === "unreadable" ? { code: "smallModules", reason: "" } : example);
+}
+
+interface ProblemCalloutProps {
+  problem: Problem;
+  templateID: string;
+  overruled: Overruled;
+  /** The preview shows its rows. */
+  isShown: boolean;
+  onShow: (problem: Problem | undefined) => void;
+}
+
+/** One finding of the preflight: its rows, its field, its cause and the way to its fix. */
+export function ProblemCallout({ problem, templateID, overruled, isShown, onShow }: ProblemCalloutProps): ReactElement {
+  const t = usePrintText();
+  const language = useLanguage();
+  const may = useMay();
+  const { example, rows } = problem;
+  const { check } = overruled;
+  const isError = example.severity === "error";
+  const overrulable = isError ? rows.filter(overruled.allows) : [];
+  const accepted = overrulable.filter((row) => overruled.rows.has(row)).length;
+  const leftOut = isError ? rows.length - accepted : 0;
+  const fix = fixFor(problem);
+
+  function heading(): string {
+    if (leftOut > 0) return t("errorRows", { rows: formatCount(leftOut) });
+    return t(isError ? "overruledRows" : "warningRows", { rows: formatCount(rows.length) });
+  }
+  function cause(): string {
+    if (example.code === "tooWide") return t("tooWide");
+    if (example.code === "unreadable") return t("unreadable", { detail: example.detail });
+    const text = describeWarning(example, language);
+    return example.field || example.element == null ? text : t("ofElement", { number: example.element + 1, text });
+  }
+  function fixLink(): ReactElement | undefined {
+    if (fix.in === "printer") return <LinkButton size="small" to="/print/printers" text={t("fixPrinter")} />;
+    const assetId = check?.rows[(rows[0] ?? 0) - check.first]?.assetId;
+    if (fix.in === "data" && assetId) {
+      return <LinkButton size="small" to={assetPath(assetId)} text={t("fixAsset", { count: rows.length })} />;
+    }
+    if (!may([Permission.designLabels])) return undefined;
+    return <LinkButton size="small" to={`/editor?id=${templateID}`} text={t("fixTemplate")} />;
+  }
+  const printAnyway = accepted < overrulable.length;
+  return (
+    <Callout compact intent={leftOut > 0 ? "danger" : "warning"} icon={null} className="print-problem">
+      <strong>{heading()}</strong>
+      <div className="wrap-anywhere">{cause()}</div>
+      <div className="small">{fix[language]}</div>
+      <div className="print-problem-actions">
+        <Button
+          size="small"
+          text={t(isShown ? "showAll" : "showRows")}
+          onClick={() => onShow(isShown ? undefined : problem)}
+        />
+        {fixLink()}
+        {isShown && overrulable.length > 0 && (
+          <Button
+            size="small"
+            text={t(printAnyway ? "overruleAll" : "leaveOutAgain", { rows: formatCount(overrulable.length) })}
+            onClick={() => overruled.choose(overrulable, printAnyway)}
+          />
+        )}
+      </div>
+    </Callout>
+  );
+}
