@@ -1,16 +1,18 @@
 // Ten thousand labels from the real page through the real plugin, while things go wrong. The printer's log decides.
 import { createHash } from "node:crypto";
 import fc from "fast-check";
+import { listAssets } from "../../web/common/assets/query.ts";
 import { openLabel } from "../../web/common/labels/node.ts";
 import { isFinished } from "../../web/common/plugin/protocol.ts";
 import { freezeBatch, readJob } from "../../web/common/printing/api.ts";
 import { saveTemplate } from "../../web/common/templates/api.ts";
 import { openAs } from "../support/browser.ts";
 import { pageMemory, processMemory } from "../support/memory.ts";
-import { button, expect, test } from "../support/print-desk.ts";
+import { answerFromPaper, button, expect, test } from "../support/print-desk.ts";
 import { bound, startJob, wdfx } from "../support/print-jobs.ts";
 
 const TOTAL = 10_000;
+const PORTION = 500;
 const SEED = Number(process.env.FAULT_SEED ?? 7);
 const TEMPLATE = wdfx(bound("Barcode", "code", 3, "<type>28</type><flags>0</flags>"));
 /** The 5,000 labels between the two measurements are 60 MB. The plugin's queue may differ by 4 MB. */
@@ -55,7 +57,7 @@ for (const status of [true, false]) {
     test.setTimeout(600_000);
     const { plugin } = desk;
     const printer = await desk.switchOn({ status, bufferLabels: 4, keep: false });
-    const { id: printerId } = await plugin.addPrinter(printer);
+    const { id: printerId } = await plugin.addPrinter(printer, { portion: PORTION });
     const codes = Array.from({ length: TOTAL }, (_, at) => `ZC${100_000 + at}`);
     const ids = (await admin.addAssets(codes.map((code) => ({ code, name: "椅" })))).map((asset) => asset.id);
     const { id, key } = await startJob(admin, await admin.call(freezeBatch, { selection: { ids } }), {
@@ -111,14 +113,11 @@ for (const status of [true, false]) {
       if (chore) chores.push(chore);
     });
 
-    async function answer(lastGood) {
-      await page.getByLabel("最后一张完好的标签").fill(String(lastGood));
-      await button(page, "确认").click();
-    }
     page.on("dialog", (dialog) => dialog.accept());
     await openAs(page, admin, `/print/job?id=${id}`);
     // The job was made through the API, so the page first asks whether it has begun elsewhere.
-    await answer(0);
+    await page.getByLabel("最后一张完好的标签").fill("0");
+    await button(page, "确认").click();
     await printer.waitForLabels(1);
 
     for (let confirmed = 0; ; ) {
@@ -131,22 +130,21 @@ for (const status of [true, false]) {
       if (isFinished(job)) break;
       if (job.question && chores.length === 0) {
         const { from, to } = job.question;
-        await expect(
-          page.getByText(`待确认：第 ${(from + 1).toLocaleString("en")} 至 ${to.toLocaleString("en")} 张`),
-        ).toBeVisible();
+        const stretch = [...new Set([from + 1, to])].map((number) => number.toLocaleString("en")).join(" 至 ");
+        await expect(page.getByText(`待确认：第 ${stretch} 张`)).toBeVisible();
         // Without status, only the clerk can see that the printer has stopped.
         if (!status) await printer.until(() => printer.isAtRest || chores.length > 0);
         if (chores.length > 0) continue;
         questions.push(job.question);
-        await answer(out.length);
+        await answerFromPaper(page, status || out.length > from ? codes[out.at(-1)] : undefined);
         await expect
           .poll(() =>
             plugin.client.job(key).then(
-              (now) => now.question,
+              (now) => now.revision,
               () => null,
             ),
           )
-          .not.toEqual(job.question);
+          .not.toEqual(job.revision);
       } else await new Promise((resolve) => setTimeout(resolve, 50));
     }
 
@@ -156,10 +154,11 @@ for (const status of [true, false]) {
     const atFaults = questions.filter(({ reason }) => reason !== "end");
     expect(atFaults.length).toBeLessThanOrEqual(losses.length);
     expect(new Set(atFaults.map(({ reason }) => reason))).toEqual(new Set(["restart", "connection-lost"]));
-    expect(questions.length - atFaults.length).toBe(status ? 0 : 1);
-    if (status) expect(Math.max(...questions.map(({ from, to }) => to - from))).toBeLessThanOrEqual(8);
+    if (status) expect(questions).toEqual(atFaults);
+    expect(Math.max(...questions.map(({ from, to }) => to - from))).toBeLessThanOrEqual(status ? 8 : PORTION);
     await expect(page.getByText("打印完成", { exact: true })).toBeVisible();
     expect(await admin.call(readJob, { id })).toMatchObject({ status: "done", confirmed: TOTAL });
+    expect((await admin.call(listAssets, { neverPrinted: true })).count).toBe(0);
     expect(memory[1].page - memory[0].page).toBeLessThan(MOST_GROWTH);
     expect(memory[1].plugin - memory[0].plugin).toBeLessThan(MOST_GROWTH);
   });

@@ -3,7 +3,7 @@ import { listAssets } from "../../web/common/assets/query.ts";
 import { freezeBatch } from "../../web/common/printing/api.ts";
 import { defaultBindings } from "../../web/common/printing/bindings.ts";
 import { checkScreen, openAs } from "../support/browser.ts";
-import { ALL_ASSETS, addNumberedAssets, button, expect, previewed, test } from "../support/print-desk.ts";
+import { ALL_ASSETS, addNumberedAssets, answerFromPaper, button, expect, test } from "../support/print-desk.ts";
 import { startJob } from "../support/print-jobs.ts";
 import { fromPng, scan } from "../support/scan.ts";
 import { startVendorPlugin } from "../support/vendor-plugin.ts";
@@ -46,8 +46,10 @@ test("paper out, a reload, a pause, a cancellation and a reprint lose no label a
   await page.goBack();
   await button(page, "取消打印").click();
   await button(page.getByRole("alertdialog"), "取消打印").click();
-  await page.getByLabel("最后一张完好的标签").fill("35");
-  await button(page, "确认").click();
+  await expect(page.getByText("把它关掉再打开")).toBeVisible();
+  await checkScreen(page, "job-make-ready");
+  printer.dropConnection({ powerCut: true });
+  await answerFromPaper(page, "A0035");
   await button(page, "打印其余 25 张").click();
   printer.loadPaper();
   expect(await markedCodes(admin)).toEqual(codes.slice(0, 35));
@@ -88,11 +90,17 @@ test("a printer without status marks only what the user saw, while the plugin an
   await desk.plugin.restart();
   await expect(page.getByText("The print plugin does not answer.")).toBeHidden();
 
-  await button(page, "Confirm").click();
-  await expect(page.getByText("Enter a whole number from 0 to 9.")).toBeVisible();
-  await previewed(page, 5);
-  await button(page.getByRole("figure").filter({ hasText: "A0005" }), "Last good").click();
+  await expect(page.getByRole("img", { name: "The label to look for A0009" })).toBeVisible();
   await checkScreen(page, "job-question-en");
+  await button(page, "No, it stopped early").click();
+  await button(page, "It is ready and has stopped").click();
+  await page.getByLabel("Code on the last label").fill("A0050");
+  await button(page, "Next").click();
+  await expect(page.getByText("No label in doubt has this code.")).toBeVisible();
+  await checkScreen(page, "job-last-label-en");
+  await page.getByLabel("Code on the last label").fill(" a0005");
+  await button(page, "Next").click();
+  await expect(page.getByRole("img", { name: "The label to look for A0005" })).toBeVisible();
   expect(await markedCodes(admin)).toEqual([]);
   await button(page, "Confirm").click();
   await expect(page.getByText("In doubt: labels 6 to 9.")).toBeVisible();
@@ -135,7 +143,7 @@ test("an old plugin and a refusing browser are told apart, and the plugin's wind
 }) => {
   const codes = await addNumberedAssets(admin, 3);
   const printer = await desk.addPrinter();
-  const old = { statusCode: 0, resultInfo: { version: "0.0.1", protocol: 0, platform: "linux-amd64", allowed: true } };
+  const old = { statusCode: 0, resultInfo: { version: "0.0.1", protocol: 1, platform: "linux-amd64", allowed: true } };
   await page.route(`${desk.plugin.address}/**`, (route) =>
     route.fulfill({ json: old, headers: { "access-control-allow-origin": "*" } }),
   );

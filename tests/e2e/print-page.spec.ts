@@ -173,11 +173,15 @@ test("a printer is set up, checked, tested and removed", async ({ page, desk, ad
   await dialog.getByLabel("Label width").fill("40");
   await dialog.getByText("Calibrate first").click();
   await button(dialog, "Print the test label").click();
-  await expect(page.getByRole("region", { name: "Queue" })).toContainText("cover is open");
+  await expect(dialog).toContainText("cover is open");
+  printer.cutPower();
+  await button(dialog, "Print the test label").click();
+  await expect(dialog).toContainText("The printer cannot be reached.");
+  printer.set({ off: false, coverOpen: false });
+  await button(dialog, "Print the test label").click();
+  await expect(page.getByText("The test label is printed")).toBeVisible();
   await expect(page.getByRole("link", { name: /MB$/ }).first()).toHaveAttribute("href", /api\/driver/);
   await checkScreen(page, "printers-en");
-  printer.set({ coverOpen: false });
-  await expect(page.getByRole("region", { name: "Queue" })).toBeHidden();
   expect([printer.calibrations, printer.labels.map(({ width }) => width)]).toEqual([1, [320]]);
 
   await button(page, "Delete Test TSPL").click();

@@ -21,9 +21,12 @@ describe.runIf(process.platform === "linux")("connections", () => {
   test("a CUPS queue is found, and prints a job in portions", async () => {
     const { client, printer, printerId, print, cups } = await throughCups();
     const job = await print(25, { printerId, name: "-o 资产; $(x)" });
-    const asked = await job.until(asking);
-    expect(asked.question).toEqual({ reason: "end", from: 0, to: 25 });
-    expect((await client.settle(asked, 25)).status).toBe("done");
+    for (const from of [0, 10, 20]) {
+      const asked = await job.until(asking);
+      expect(asked.question).toEqual({ reason: "end", from, to: Math.min(from + 10, 25) });
+      await client.settle(asked, asked.sent);
+    }
+    expect((await job.ended).status).toBe("done");
     await printer.atRest();
     expect(printer.labels.map(dots)).toEqual(labels(0, 25).map(dots));
     expect((await cups.run("lpstat", "-W", "completed", "-o")).trim().split("\n").length).toBeGreaterThanOrEqual(3);
@@ -31,7 +34,9 @@ describe.runIf(process.platform === "linux")("connections", () => {
 
   test("a portion waiting in CUPS is withdrawn after a crash and on cancel, and missed if someone deletes it", async () => {
     const { plugin, client, printerId, print, cups, out } = await throughCups();
+    expect((await client.printerStatus(printerId)).fault).toBeNull();
     await cups.run("cupsdisable", "Zebra_仓库");
+    expect((await client.printerStatus(printerId)).fault.code).toBe("queue-paused");
     const job = await print(25, { printerId });
     const interruptions = {
       restart: () => plugin.restart(),
@@ -39,7 +44,7 @@ describe.runIf(process.platform === "linux")("connections", () => {
       cancelled: () => client.cancel(job.id),
     };
     for (const [reason, interrupt] of Object.entries(interruptions)) {
-      await job.until(stoppedBy("printer-paused"));
+      await job.until(stoppedBy("queue-paused"));
       await interrupt();
       const asked = await job.until(asking);
       expect(asked.question.reason).toBe(reason);
@@ -48,6 +53,23 @@ describe.runIf(process.platform === "linux")("connections", () => {
     }
     expect((await job.ended).status).toBe("cancelled");
     expect(out()).toEqual([]);
+  });
+
+  test("a portion that CUPS has broken off is withdrawn, since CUPS would send it again from its start", async () => {
+    const { client, printer, printerId, print, cups, out } = await throughCups();
+    printer.set({ bufferLabels: 1, paper: 3 });
+    const job = await print(10, { printerId });
+    await printer.until(() => printer.paperOut);
+    await cups.run("cupsdisable", "Zebra_仓库");
+    const asked = await job.until(asking);
+    expect([asked.question.reason, await cups.run("lpstat", "-o")]).toEqual(["connection-lost", ""]);
+    printer.dropConnection({ powerCut: true });
+    printer.loadPaper();
+    await cups.run("cupsenable", "Zebra_仓库");
+    await client.settle(asked, 3);
+    await job.until(asking);
+    await printer.atRest();
+    expect(out()).toEqual(range(0, 10));
   });
 
   test("a serial port carries labels and status", async () => {

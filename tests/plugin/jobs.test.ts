@@ -81,7 +81,7 @@ test("a stopped printer holds the page back, and says why", async () => {
   expect(await client.cancel(job.id)).toMatchObject({ status: "cancelled", confirmed: 0 });
 });
 
-test("a pause outlives a restart and frees the printer for the next job", async () => {
+test("a paused job keeps its printer, also through a restart", async () => {
   const { plugin, client, printer, print, out } = await setUp({ printer: { paper: 3 } });
   const first = await print(30);
   await first.until(stoppedBy("paper-out"));
@@ -89,12 +89,13 @@ test("a pause outlives a restart and frees the printer for the next job", async 
   await second.until((job) => job.status === "waiting");
   const { sent } = await client.pause(first.id);
   printer.loadPaper();
-  await second.ended;
+  await first.until((job) => job.confirmed === sent);
   await plugin.restart();
-  expect(await client.jobs()).toMatchObject([{ id: first.id, status: "paused", confirmed: sent, question: null }]);
+  expect((await second.until((job) => job.status === "waiting")).waitingFor).toBe(first.id);
+  expect(await client.job(first.id)).toMatchObject({ status: "paused", confirmed: sent, question: null });
   await client.resume(first.id);
-  await first.ended;
-  expect(out()).toEqual([...range(0, sent), 100, 101, ...range(sent, 30)]);
+  await second.ended;
+  expect(out()).toEqual([...range(0, 30), 100, 101]);
 });
 
 test("cancelling at a fault empties the printer's buffer", async () => {
@@ -157,10 +158,55 @@ test("a printer that falls silent without paper is waited for", async () => {
   expect(out()).toEqual(range(0, 12));
 });
 
+test("a Zebra that is silent for lack of paper from the start is sent nothing, and says why", async () => {
+  const { printer, print, out } = await setUp({
+    printer: { paperOut: true, silentWhenStopped: true, namesFaults: true },
+    plugin: { statusTimeoutMs: 1000 },
+  });
+  const job = await print(3);
+  expect(await job.until(stoppedBy("paper-out"))).toMatchObject({ reportsStatus: true, sent: 0 });
+  printer.loadPaper();
+  await job.ended;
+  expect(out()).toEqual([0, 1, 2]);
+});
+
+test.each([
+  ["zpl", "tspl"],
+  ["tspl", "zpl"],
+])("a %s printer that is set up as %s is found out", async (language, wrong) => {
+  const { client, printer, printerId } = await setUp({
+    printer: { language },
+    profile: { language: wrong },
+    plugin: { statusTimeoutMs: 700 },
+  });
+  expect(await client.printerStatus(printerId)).toEqual({ reportsStatus: false, fault: null, answersIn: language });
+  // The strict decoder has refused the other language's query.
+  expect(printer.errors.splice(0).length).toBeGreaterThan(0);
+});
+
+test.each([true, false])("the first label is printed alone until it is found good (status: %s)", async (status) => {
+  const { client, printer, print, out } = await setUp({ printer: { status } });
+  const job = await print(5, { firstAlone: true });
+  const second = await printer.waitForLabels(1).then(() => print(101, { first: 100 }));
+  for (const printed of [0, 1]) {
+    const asked = await job.until(asking);
+    await printer.atRest();
+    expect([asked.question, asked.confirmed]).toEqual([{ reason: "first", from: 0, to: 1 }, 0]);
+    await second.until((state) => state.waitingFor === job.id);
+    await client.settle(asked, printed);
+  }
+  if (!status) await client.settle(await job.until(asking), 5);
+  await printer.waitForLabels(7);
+  expect(out()).toEqual([0, 0, 1, 2, 3, 4, 100]);
+});
+
 test("a job waits for a printer that is off", async () => {
   const { client, printer, printerId, print, out } = await setUp();
   await printer.stop();
-  expect((await client.printerStatus(printerId)).fault.code).toBe("offline");
+  expect((await client.printerStatus(printerId)).fault).toEqual({
+    code: "offline",
+    detail: expect.not.stringContaining("os error"),
+  });
   const job = await print(3);
   expect((await job.until(stoppedBy("offline"))).sent).toBe(0);
   await printer.switchOn();
@@ -169,21 +215,25 @@ test("a job waits for a printer that is off", async () => {
 });
 
 describe("without status", () => {
-  test("it notices, sends in portions, asks once at the end, and reprints what is missing", async () => {
-    const { client, printer, print, out } = await setUp({
+  test("it notices, asks after each portion, and reprints what is missing", async () => {
+    const { client, print, out } = await setUp({
       printer: { status: false },
       profile: { readStatus: true, portion: 10 },
       plugin: { statusTimeoutMs: 100 },
     });
-    const job = await print(35);
-    const asked = await job.until(asking);
-    expect(asked).toMatchObject({ reportsStatus: false, confirmed: 0, question: { reason: "end", from: 0, to: 35 } });
-    expect(printer.connections).toBeGreaterThanOrEqual(5);
-    await client.settle(asked, 33);
-    await client.settle(await job.until(asking), 35);
+    const job = await print(25);
+    for (const [from, to, printed] of [
+      [0, 10, 10],
+      [10, 20, 18],
+      [18, 25, 25],
+    ]) {
+      const asked = await job.until(asking);
+      expect(asked).toMatchObject({ reportsStatus: false, confirmed: from, question: { reason: "end", from, to } });
+      await expect.poll(() => out().at(-1)).toBe(to - 1);
+      await client.settle(asked, printed);
+    }
     expect((await job.ended).status).toBe("done");
-    await printer.atRest();
-    expect(out()).toEqual([...range(0, 35), 33, 34]);
+    expect(out()).toEqual([...range(0, 20), ...range(18, 25)]);
   });
 
   test("an ESC/POS printer that names its faults but counts no labels is one, even if it starts at a fault", async () => {
@@ -196,25 +246,27 @@ describe("without status", () => {
     printer.set({ coverOpen: false });
     expect((await job.until(asking)).question).toEqual({ reason: "end", from: 0, to: 12 });
     await printer.atRest();
-    expect(out()).toEqual(range(0, 12));
+    expect([out(), printer.cuts]).toEqual([range(0, 12), 1]);
   });
 
-  test("a full printer gets one portion, and a paused job can be moved back", async () => {
+  test("a roll that ends at 37 of 200 gives 200 labels, also on a printer that never closes its side", async () => {
     const { client, printer, print, out } = await setUp({
-      printer: { status: false, bufferLabels: 2, paper: 4 },
-      profile: { portion: 20 },
+      printer: { status: false, bufferLabels: 2, paper: 37, neverCloses: true },
+      plugin: { statusTimeoutMs: 100 },
     });
-    const job = await print(50);
+    const job = await print(200);
     await printer.until(() => printer.paperOut);
-    await job.until((state) => state.sent >= 20 && state.next === 50);
-    const paused = await client.pause(job.id);
-    expect(paused.sent).toBeLessThanOrEqual(26);
-    printer.dropConnection({ powerCut: true });
+    await client.pause(job.id);
+    expect((await job.until(asking)).question).toEqual({ reason: "end", from: 0, to: 50 });
     printer.loadPaper();
-    await client.settle(paused, 4);
-    await client.settle(await job.until((state) => state.question?.reason === "end"), 50);
-    await printer.atRest();
-    expect(out()).toEqual(range(0, 50));
+    await printer.waitForLabels(50);
+    expect((await client.settle(await job.until(asking), 50)).status).toBe("paused");
+    await client.resume(job.id);
+    for (const printed of [100, 150, 200]) {
+      await printer.waitForLabels(printed);
+      await client.settle(await job.until(asking), printed);
+    }
+    expect([(await job.ended).status, out()]).toEqual(["done", range(0, 200)]);
   });
 });
 

@@ -86,6 +86,31 @@ test("ZPL draws the same dots in zpl-renderer-js", async () => {
   }
 });
 
+test("ZPL first undoes another program's settings, and ESC/POS feeds its last label out", async () => {
+  const zpl = await exported(labels(0, 2), { format: "zpl", settings: SETTINGS });
+  expect(zpl.toString().match(/\^(MU|MC|JM|GF|XZ)/g)).toEqual(["^MU", "^MC", "^JM", "^XZ", "^GF", "^XZ", "^GF", "^XZ"]);
+  const escpos = await exported(labels(0, 2), { format: "escpos", settings: { ...SETTINGS, gapType: "gap" } });
+  expect(escpos.subarray(-6).toString("hex")).toBe("1d0c1d564200");
+});
+
+test("TSPL is told no gap above its limit", async () => {
+  const bytes = await exported(labels(0, 1), { format: "tspl", settings: { ...SETTINGS, gapType: "gap", gapMm: 40 } });
+  expect(decodeLabels("tspl", bytes)[0].settings.gapMm).toBe(25.4);
+});
+
+test.each([
+  ["gap", 60, 68],
+  ["mark", 60, 68],
+  ["gap", 75, 75],
+  ["continuous", 60, 80],
+])("on %s stock, a CPCL picture with ink in %i of 80 rows is %i high", async (gapType, inked, height) => {
+  const label = { width: 160, height: 80, bits: new Uint8Array(1600).fill(1, 0, inked * 20) };
+  const bytes = await exported([label], { format: "cpcl", settings: { ...SETTINGS, gapType } });
+  expect(decodeLabels("cpcl", bytes).map(dots)).toEqual([
+    dots({ width: 160, height, bits: label.bits.slice(0, height * 20) }),
+  ]);
+});
+
 test("PNG and PBM hold the same dots", async () => {
   const label = patterned(157, 80, 4);
   for (const bitDepth of [1, 8]) expect(dots(fromPng(await encodePng(label, 203, { bitDepth })))).toEqual(dots(label));

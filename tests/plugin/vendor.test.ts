@@ -111,16 +111,43 @@ test("it waits for a missing printer, pauses, and cancels", async () => {
   expect([out(), await client.jobs()]).toEqual([[0, 1], []]);
 });
 
-test("two jobs for one printer do not mix their labels", async () => {
-  const { client, out } = await withVendor();
-  const statuses = new Set();
-  const onState = (job) => {
-    statuses.add(job.status);
-    if (job.question) client.settle(job, job.sent);
-  };
-  const requests = [jobFor(PRINTER_ID, 12), jobFor(PRINTER_ID, 112, { first: 100 })];
-  await Promise.all(requests.map((request) => feedJob(client, request, numberedFrom, { onState })));
-  expect([out(), statuses.has("waiting")]).toEqual([[...range(0, 12), ...range(100, 112)], true]);
+test("the jobs of two tabs take turns, also while the first waits for an answer", async () => {
+  const { client, newPage, out } = await withVendor();
+  const first = jobFor(PRINTER_ID, 60, { firstAlone: true });
+  const second = jobFor(PRINTER_ID, 112, { first: 100 });
+  const questions = [];
+  const feed = (page, request) =>
+    feedJob(page, request, numberedFrom, {
+      async onState(job) {
+        if (!job.question) return;
+        questions.push(job.question);
+        if (job.id === first.id) await expect.poll(async () => (await client.job(second.id)).waitingFor).toBe(first.id);
+        await page.settle(job, job.sent);
+      },
+    });
+  await Promise.all([feed(client, first), feed(newPage(), second)]);
+  expect(out()).toEqual([...range(0, 60), ...range(100, 112)]);
+  expect(questions.map(({ reason, to }) => `${reason} ${to}`)).toEqual(["first 1", "end 51", "end 60", "end 112"]);
+});
+
+test("a portion is sent by one tab only", async () => {
+  const { client, newPage, out } = await withVendor();
+  const other = newPage();
+  const request = jobFor(PRINTER_ID, 6);
+  await Promise.all([client.openJob(request), other.openJob(request)]);
+  await client.sendLabels(request.id, 0, labels(0, 2));
+  expect(await other.sendLabels(request.id, 2, labels(2, 4))).toMatchObject({ sent: 2, room: 0 });
+  expect(out()).toEqual([0, 1]);
+});
+
+test("a head width that only the list gives is kept, and clear stock with marks is type 4", async () => {
+  const { vendor, client, print } = await withVendor({ printers: [{ name: "DP", dpi: 203, deviceWidth: 384 }] });
+  expect(await client.printers()).toMatchObject([{ profile: { headWidthMm: 48 } }]);
+  await expect(print(jobFor("vendor:DP", 1), () => [numbered(0, 400)])).rejects.toMatchObject({
+    code: "label-too-wide",
+  });
+  await print(jobFor("vendor:DP", 1, { settings: { ...SETTINGS, gapType: "clearMark" } }));
+  expect(vendor.printed[0].settings).toEqual({ 1: 4 });
 });
 
 test("a label that would be scaled or cut is refused", async () => {

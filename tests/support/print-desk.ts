@@ -55,3 +55,26 @@ export async function addNumberedAssets(admin, count, more = () => ({})) {
   return codes;
 }
 export const ALL_ASSETS = "/asset/print?all=true&sortKey=assetCoding&isASC=true";
+
+/**
+ * Answers a job's question by the page's own words, once the printer has stopped. `lastCode` is that of the last label
+ * on the strip; none if the strip is empty.
+ */
+export async function answerFromPaper(page, lastCode) {
+  const question = page.locator(".paper-question");
+  const named = (name) => question.getByRole("button", { name });
+  const allCameOut = named(/^(全部都打出来了|They all came out)$/);
+  const isReady = named(/^(打印机已就绪|It is ready)/);
+  const code = question.getByLabel(/^(最后一张上的编码|Code on the last label)$/);
+  await expect(allCameOut.or(isReady).or(code)).toBeVisible();
+  if (await allCameOut.isVisible()) {
+    if ((await question.locator("figcaption").textContent()) === lastCode) return allCameOut.click();
+    await named(/^(不是|No,)/).click();
+    await expect(isReady).toBeVisible();
+  }
+  if (await isReady.isVisible()) await isReady.click();
+  if (!lastCode) return named(/^(一张都没出来|None came out)$/).click();
+  await code.fill(lastCode);
+  await code.press("Enter");
+  await named(/^(确认|Confirm)$/).click();
+}

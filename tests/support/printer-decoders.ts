@@ -71,13 +71,14 @@ class Zpl extends Decoder {
 
   step() {
     if (this.skip("\n")) return null;
-    const match = /^(?:\^(?:XA|XZ|FS)|~(?:HS|JA|JX|JC|SD\d\d)|[\^~][^^~]*(?=\^|~[^^~]{2}|~[\^~]))/.exec(this.text);
+    const match = /^(?:\^(?:XA|XZ|FS)|~(?:HS|HQES|JA|JX|JC|SD\d\d)|[\^~][^^~]*(?=\^|~[^^~]{2}|~[\^~]))/.exec(this.text);
     if (!match) {
       if (/^[\^~]/.test(this.text)) return undefined;
       throw new Error(`Stray text ${JSON.stringify(this.take(/^[^^~]+/.exec(this.text)[0].length).slice(0, 20))}`);
     }
     const command = this.take(match[0].length);
     if (command === "~HS") return { kind: "query" };
+    if (command === "~HQES") return { kind: "fault query" };
     if (command === "~JC") return { kind: "calibrate" };
     if (command === "~JX" || command === "~JA") {
       this.format = null;
@@ -117,7 +118,11 @@ class Zpl extends Decoder {
       this.format = null;
       demand(format.top === undefined, "A field without ^FS");
       return format.label ? this.print({ ...format.label, source: format.source }, format.copies) : null;
-    } else demand(/^\^(LH0,0|LS0|PON|PMN|LRN|MD0)$/.test(command), `Unknown ZPL ${command.slice(0, 20)}`);
+    } else
+      demand(
+        /^\^(LH0,0|LS0|PON|PMN|LRN|MD0|MUD,300,300|MCY|JMA)$/.test(command),
+        `Unknown ZPL ${command.slice(0, 20)}`,
+      );
     return null;
   }
 }
@@ -150,6 +155,8 @@ class Tspl extends Decoder {
   step() {
     if (this.skip("\x1b!?")) return { kind: "query" };
     if (this.skip("\x1b!.")) return { kind: "purge" };
+    // What is left of a line break whose first half has filled up a cut picture.
+    if (this.skip("\n")) return null;
     const bitmap = /^BITMAP 0,(\d+),(\d+),(\d+),0,/.exec(this.text);
     if (bitmap) {
       const [top, stride, rows] = bitmap.slice(1).map(Number);
@@ -166,6 +173,7 @@ class Tspl extends Decoder {
     const { settings } = this;
     if (/^SIZE [\d.]+ mm,[\d.]+ mm$/.test(line)) Object.assign(settings, { widthMm: first, heightMm: second });
     else if (/^(GAP|BLINE) [\d.]+ mm,0 mm$/.test(line)) {
+      demand(first <= 25.4, `A gap of ${first} mm`);
       Object.assign(settings, { gapType: line[0] === "B" ? "mark" : first ? "gap" : "continuous", gapMm: first });
     } else if (/^DENSITY (\d|1[0-5])$/.test(line)) settings.darkness = first;
     else if (/^SPEED [1-6]$/.test(line)) settings.speed = first;
@@ -173,7 +181,7 @@ class Tspl extends Decoder {
     else if (line === "CLS") {
       this.label = blank(...[settings.widthMm, settings.heightMm].map((mm) => Math.round(mm * this.dotsPerMm)));
     } else if (/^PRINT 1,\d+$/.test(line) && this.label && second <= 65535) return this.print(this.label, second);
-    else demand(/^(DIRECTION 0,0|REFERENCE 0,0|)$/.test(line), `Unknown TSPL ${JSON.stringify(line.slice(0, 30))}`);
+    else demand(/^(DIRECTION 0,0|REFERENCE 0,0|REM|)$/.test(line), `Unknown TSPL ${JSON.stringify(line.slice(0, 30))}`);
     return null;
   }
 }
@@ -189,6 +197,7 @@ class Escpos extends Decoder {
       "\x1bJ": 3,
       "\x1d\x0c": 2,
       "\x1dr": 3,
+      "\x1dV": 4,
       "\x1d(": 7,
       "\x1dv": 8,
       "\x10\x04": 3,
@@ -197,6 +206,7 @@ class Escpos extends Decoder {
     if (this.skip("\0")) return null;
     if (this.text.length < (lengths[this.text.slice(0, 2)] ?? 2)) return undefined;
     if (this.skip("\x10\x04\x02")) return { kind: "query" };
+    if (this.skip("\x1dVB\0")) return { kind: "cut" };
     if (this.skip("\x1dr\x01")) return { kind: "receipt" };
     if (this.skip("\x10\x14\x08\x01\x03\x14\x01\x06\x02\x08")) return { kind: "purge" };
     if (this.text.startsWith("\x1dv0\0")) {
@@ -209,7 +219,7 @@ class Escpos extends Decoder {
     else if (this.skip("\x1d(K\x02\x001")) this.settings.darkness = (this.take(1).charCodeAt(0) << 24) >> 24;
     else if (this.skip("\x1d(K\x02\x002")) this.settings.speed = this.take(1).charCodeAt(0);
     else if (this.skip("\x1d\x0c")) return this.feed("gap");
-    else if (this.skip("\x1bJ")) return this.take(1) && this.feed("continuous");
+    else if (this.skip("\x1bJ")) return this.take(1) === "\0" ? null : this.feed("continuous");
     else throw new Error(`Unknown ESC/POS ${Buffer.from(this.take(2), "latin1").toString("hex")}`);
     return null;
   }
@@ -242,6 +252,7 @@ class Cpcl extends Decoder {
     else if (/^(JOURNAL|GAP-SENSE|BAR-SENSE)$/.test(line))
       settings.gapType = { J: "continuous", G: "gap", B: "mark" }[word[0]];
     else if (/^TONE -?\d+$/.test(line) && numbers[0] >= -99 && numbers[0] <= 200) settings.darkness = numbers[0];
+    else if (line === "ON-OUT-OF-PAPER WAIT") format.waitsForPaper = true;
     else if (/^SPEED [0-5]$/.test(line)) settings.speed = numbers[0];
     else if (
       /^EG \d+ \d+ 0 \d+ [0-9A-F]+$/.test(line) &&
@@ -251,6 +262,7 @@ class Cpcl extends Decoder {
       draw(format.label, numbers[3], numbers[0], Buffer.from(rest[4], "hex"));
     } else if (line === "PRINT" && format.label) {
       this.format = null;
+      demand(format.waitsForPaper, "This label would be discarded if the paper ran out");
       return this.print(format.label, format.copies);
     } else demand(line === "FORM", `Unknown CPCL ${JSON.stringify(line.slice(0, 30))}`);
     return null;

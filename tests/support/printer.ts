@@ -1,4 +1,7 @@
-/** A label printer on a loopback port: one client at a time, a bounded buffer, status replies, and faults on demand. */
+/**
+ * A label printer on a loopback port: one client at a time, status replies, and faults on demand. Its bounded buffer
+ * outlasts an empty roll and a broken connection, and is lost at a power cut.
+ */
 import { EventEmitter, once } from "node:events";
 import { createServer } from "node:net";
 import { createDecoder } from "./printer-decoders.ts";
@@ -27,6 +30,9 @@ class SimulatedPrinter extends EventEmitter {
   errors = [];
   connections = 0;
   calibrations = 0;
+  cuts = 0;
+  /** It has no power, and resets every connection. It keeps its port, so that no other test gets it. */
+  off = false;
   paperOut = false;
   coverOpen = false;
   paused = false;
@@ -35,6 +41,7 @@ class SimulatedPrinter extends EventEmitter {
   #chunks = [];
   #buffer = [];
   #sockets = [];
+  #unclosed = [];
   #decoder;
   #timer;
   #printedSinceQuery = false;
@@ -91,12 +98,29 @@ class SimulatedPrinter extends EventEmitter {
   /** Bytes on their way are lost. With `powerCut`, so are the labels in its buffer. */
   dropConnection({ powerCut = false } = {}) {
     for (const socket of this.#sockets.splice(0)) socket.resetAndDestroy();
+    for (const socket of this.#unclosed.splice(0)) socket.destroy();
     this.#breaks.push(this.#fed);
     if (powerCut) {
       this.#buffer = [];
       this.#decoder = createDecoder(this.language, this);
     }
     this.#work();
+  }
+
+  /** Until `set({ off: false })`. */
+  cutPower() {
+    this.off = true;
+    this.dropConnection({ powerCut: true });
+  }
+
+  /** Its light is red, or out. */
+  get showsFault() {
+    return this.off || this.#stopped;
+  }
+
+  /** No paper moves. */
+  get isStill() {
+    return this.#stopped || (this.held === 0 && this.#sockets.every((socket) => socket.readableLength === 0));
   }
 
   async until(condition) {
@@ -123,11 +147,12 @@ class SimulatedPrinter extends EventEmitter {
   }
 
   #accept(socket) {
+    socket.on("error", () => {});
+    if (this.off) return socket.resetAndDestroy();
     this.connections++;
     this.#sockets.push(socket);
     socket.on("readable", () => this.#work());
     socket.on("end", () => this.#work());
-    socket.on("error", () => {});
     socket.on("close", () => this.#work());
   }
 
@@ -165,7 +190,8 @@ class SimulatedPrinter extends EventEmitter {
       this.#feed(chunk);
     } else if (socket?.readableEnded || socket?.destroyed) {
       if (this.#decoder.text) this.#breaks.push(this.#fed);
-      this.#sockets.shift().end();
+      if (this.neverCloses) this.#unclosed.push(this.#sockets.shift());
+      else this.#sockets.shift().end();
     } else return false;
     return true;
   }
@@ -182,7 +208,12 @@ class SimulatedPrinter extends EventEmitter {
     } else if (kind === "receipt") this.#buffer.push({ receiptTo: socket });
     else if (kind === "purge") this.#buffer = [];
     else if (kind === "calibrate") this.calibrations++;
-    else if (this.status && !(this.silentWhenStopped && this.#stopped)) {
+    else if (kind === "cut") this.cuts++;
+    else if (kind === "fault query") {
+      const errors = `${+(this.paperOut || this.coverOpen)} 00000000 0000000${this.paperOut + this.coverOpen * 4}`;
+      const answer = `\x02\r\n PRINTER STATUS\r\n ERRORS: ${errors}\r\n WARNINGS: 0 00000000 00000000\r\n\x03`;
+      if (this.status && this.namesFaults) socket?.write(answer);
+    } else if (this.status && !(this.silentWhenStopped && this.#stopped)) {
       const { paperOut, coverOpen, paused, held } = this;
       // A real printer is busy for long enough to be seen.
       const busy = !this.#stopped && (held > 0 || this.#printedSinceQuery);
@@ -209,7 +240,8 @@ class SimulatedPrinter extends EventEmitter {
 
 /**
  * Options: `language` (zpl), `status` (true), `bufferLabels` (64), `labelMs` (0), `paper` (labels on the roll),
- * `receipts` (true: it answers ESC/POS's `GS r`), `silentWhenStopped`, `breakAfterBytes`, `dotsPerMm` (8), and
+ * `receipts` (true: it answers ESC/POS's `GS r`), `silentWhenStopped`, `namesFaults` (it answers ZPL's `~HQES`),
+ * `neverCloses` (its side of a connection), `breakAfterBytes`, `dotsPerMm` (8), and
  * `keep: false` to hold no labels or bytes. It emits "label".
  */
 export function startPrinter(options = {}) {

@@ -68,6 +68,8 @@ pub enum FaultCode {
     CoverOpen,
     Jam,
     PrinterPaused,
+    /// The system's queue for the printer is paused or takes no jobs.
+    QueuePaused,
     Temperature,
     PrinterError,
     /// The printer cannot be reached. The plugin keeps trying.
@@ -88,8 +90,21 @@ impl FaultCode {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct Fault {
     pub code: FaultCode,
-    /// The system's own words, if any.
+    /// Particulars in English, if any.
     pub detail: String,
+}
+
+impl Fault {
+    /// The system's number for a refused or broken connection tells a user nothing, and is left out of its words.
+    pub fn offline(error: &io::Error) -> Self {
+        let text = error.to_string();
+        let words = match (text.split_once(" (os error "), error.raw_os_error()) {
+            (Some((words, _)), Some(_)) => words.into(),
+            (Some((before, after)), None) => format!("{before}{}", after.split_once(')').unwrap_or_default().1),
+            (None, _) => text.clone(),
+        };
+        FaultCode::Offline.because(words)
+    }
 }
 
 impl From<Condition> for Fault {

@@ -28,7 +28,7 @@ pub struct PrinterProfile {
     pub read_status: bool,
     /// For TSPL clones that print black as white.
     pub invert: bool,
-    /// Labels sent at a time to a printer without status.
+    /// Labels sent at a time to a printer without status. The user is asked after each portion.
     pub portion: u32,
 }
 

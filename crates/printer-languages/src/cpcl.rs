@@ -1,10 +1,19 @@
 use crate::encoder::{BAND_BYTES, runs};
 use crate::{GapType, HEX, LabelSettings, Raster, put};
 
+/// On stock with gaps or marks, a picture must end this far before the label does, or the next label is skipped.
+const END_MARGIN_MM: f64 = 1.5;
+
 pub fn label(settings: &LabelSettings, raster: &Raster, copies: u32, out: &mut Vec<u8>) {
     let resolution = if settings.dpi == 203.0 { 200.0 } else { settings.dpi.round() };
+    let raster = match settings.gap_type {
+        GapType::Gap | GapType::Mark => &raster.without_blank_end(settings.dots(END_MARGIN_MM) as u32),
+        GapType::Continuous | GapType::Printer => raster,
+    };
     for run in runs(copies, 1024) {
         put!(out, "! 0 {resolution} {resolution} {} {run}\r\nPAGE-WIDTH {}\r\n", raster.height(), raster.width());
+        // By default the printer discards the label at which its paper runs out.
+        put!(out, "ON-OUT-OF-PAPER WAIT\r\n");
         match settings.gap_type {
             GapType::Continuous => put!(out, "JOURNAL\r\n"),
             GapType::Gap => put!(out, "GAP-SENSE\r\n"),

@@ -24,10 +24,11 @@ impl Language {
     /// Ends whatever command a broken connection left unfinished, so that what follows is read as commands.
     pub fn resynchronize(self) -> Vec<u8> {
         match self {
-            Self::Tspl => b"\r\n".repeat(BAND_BYTES / 2 + 1),
+            // A word comes first, or the line break would complete a PRINT that was cut just before its own.
+            Self::Tspl => [&b"REM"[..], &b"\r\n".repeat(BAND_BYTES / 2 + 1)].concat(),
             Self::Zpl => b"~JX".to_vec(),
             Self::Escpos => vec![0; BAND_BYTES + 8],
-            Self::Cpcl => b"\r\nABORT\r\n".to_vec(),
+            Self::Cpcl => b"ABORT\r\nABORT\r\n".to_vec(),
         }
     }
 
@@ -38,6 +39,15 @@ impl Language {
             Self::Zpl => b"~JA",
             Self::Escpos => b"\x10\x14\x08\x01\x03\x14\x01\x06\x02\x08",
             Self::Cpcl => b"",
+        }
+    }
+
+    /// Brings the last label out to where it can be seen and torn off. Only a receipt printer needs telling: it feeds
+    /// to its cutter, and cuts if it has one.
+    pub fn feed_out(self) -> &'static [u8] {
+        match self {
+            Self::Escpos => b"\x1DVB\0",
+            Self::Tspl | Self::Zpl | Self::Cpcl => b"",
         }
     }
 
@@ -82,7 +92,12 @@ impl Encoder {
                 }
                 tspl::label(raster, copies, self.invert, out);
             }
-            Language::Zpl => zpl::label(settings, size, &zpl::fields(raster), copies, out),
+            Language::Zpl => {
+                if last_size.is_none() {
+                    out.extend_from_slice(zpl::SET_UP);
+                }
+                zpl::label(settings, size, &zpl::fields(raster), copies, out);
+            }
             Language::Escpos => {
                 if last_size.is_none() {
                     escpos::set_up(settings, out);
@@ -91,6 +106,11 @@ impl Encoder {
             }
             Language::Cpcl => cpcl::label(settings, raster, copies, out),
         }
+    }
+
+    /// The commands that follow the last label; none if there was no label.
+    pub fn finish(&self) -> &'static [u8] {
+        if self.last_size.is_some() { self.language.feed_out() } else { b"" }
     }
 }
 

@@ -37,7 +37,7 @@ pub struct FileOptions {
 enum Writer {
     Pbm,
     Pdf(Box<PdfWriter>, String),
-    Zpl(LabelSettings),
+    Zpl { settings: LabelSettings, is_set_up: bool },
     Printer(Encoder),
 }
 
@@ -57,7 +57,7 @@ impl FileEncoder {
             }
             (_, Some(_)) => return Err(Invalid("Only a PDF can be laid out on sheets".into())),
             (FileFormat::Pbm, None) => Writer::Pbm,
-            (FileFormat::Printer(Language::Zpl), None) => Writer::Zpl(settings),
+            (FileFormat::Printer(Language::Zpl), None) => Writer::Zpl { settings, is_set_up: false },
             (FileFormat::Printer(language), None) => Writer::Printer(Encoder::new(language, settings, invert)),
         }))
     }
@@ -67,7 +67,7 @@ impl FileEncoder {
     pub fn pack(&self, raster: &Raster) -> Vec<u8> {
         match self.0 {
             Writer::Pdf(..) => PdfImage::from(raster).data,
-            Writer::Zpl(_) => zpl::fields(raster),
+            Writer::Zpl { .. } => zpl::fields(raster),
             Writer::Pbm | Writer::Printer(_) => raster.bits().into(),
         }
     }
@@ -87,7 +87,12 @@ impl FileEncoder {
                 pdf.add(&PdfImage { width, height, data: packed }, copies)?;
                 out = pdf.take();
             }
-            Writer::Zpl(settings) => zpl::label(settings, (width, height), &packed, copies, &mut out),
+            Writer::Zpl { settings, is_set_up } => {
+                if !std::mem::replace(is_set_up, true) {
+                    out.extend_from_slice(zpl::SET_UP);
+                }
+                zpl::label(settings, (width, height), &packed, copies, &mut out);
+            }
             Writer::Printer(encoder) => encoder.label(&Raster::new(width, height, packed)?, copies, &mut out),
         }
         Ok(out)
@@ -97,7 +102,8 @@ impl FileEncoder {
     pub fn finish(self) -> Result<Vec<u8>, Invalid> {
         match self.0 {
             Writer::Pdf(pdf, title) => pdf.finish(&title),
-            Writer::Pbm | Writer::Zpl(_) | Writer::Printer(_) => Ok(Vec::new()),
+            Writer::Printer(encoder) => Ok(encoder.finish().into()),
+            Writer::Pbm | Writer::Zpl { .. } => Ok(Vec::new()),
         }
     }
 }

@@ -63,6 +63,14 @@ impl Raster {
         self.width.div_ceil(8) as usize
     }
 
+    /// The same picture, less up to `most` white rows at its end. One row always stays.
+    pub(crate) fn without_blank_end(&self, most: u32) -> Self {
+        let rows = self.bits.rchunks_exact(self.stride());
+        let blank = rows.take_while(|row| row.iter().all(|&byte| byte == 0)).count() as u32;
+        let height = (self.height - blank.min(most)).max(1);
+        Self { width: self.width, height, bits: self.bits[..height as usize * self.stride()].to_vec() }
+    }
+
     /// Runs of whole rows within both limits, each with the number of its first row.
     pub(crate) fn bands(&self, max_bytes: usize, max_rows: usize) -> impl Iterator<Item = (usize, &[u8])> {
         let rows = (max_bytes / self.stride()).clamp(1, max_rows);

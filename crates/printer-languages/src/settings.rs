@@ -17,7 +17,8 @@ pub enum GapType {
     /// A gap or a hole between labels.
     #[serde(alias = "hole")]
     Gap,
-    /// A black mark on the back.
+    /// A black mark on the back, also of clear stock.
+    #[serde(alias = "clearMark")]
     Mark,
     /// As the printer is set.
     #[default]
@@ -37,7 +38,7 @@ pub struct LabelSettings {
     pub dpi: f64,
     /// What separates the labels. `printer`, the default, leaves the printer's own setting.
     #[serde(default)]
-    #[cfg_attr(feature = "typescript", ts(optional, type = "GapType | \"hole\""))]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "GapType | \"hole\" | \"clearMark\""))]
     pub gap_type: GapType,
     /// The height of the gap or mark; 3 mm if absent.
     #[serde(default)]

@@ -71,6 +71,26 @@ impl StatusReader {
         }
     }
 
+    /// A query that a printer answers even at the faults that keep it from answering [`Self::query`], if it has one.
+    pub fn fault_query(&self) -> Option<&'static [u8]> {
+        (self.language == Language::Zpl).then_some(b"~HQES")
+    }
+
+    /// The fault that a whole answer to [`Self::fault_query`] names.
+    pub fn fault_in(answer: &[u8]) -> Option<Condition> {
+        let text = String::from_utf8_lossy(answer);
+        let (errors, _) = text.split_once("ERRORS:")?.1.split_once("WARNINGS:")?;
+        let ["1", _, bits] = errors.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+        let bits = u32::from_str_radix(bits, 16).ok()?;
+        let named = [
+            (0x04, Condition::CoverOpen),
+            (0x01, Condition::PaperOut),
+            (0x02, Condition::RibbonOut),
+            (0x30, Condition::Temperature),
+        ];
+        Some(named.into_iter().find(|(mask, _)| bits & mask != 0).map_or(Condition::Error, |found| found.1))
+    }
+
     /// Appends what lets the backlog be counted. Call it at the start of a connection and after each label.
     pub fn mark(&mut self, out: &mut Vec<u8>) {
         if self.language == Language::Escpos {

@@ -1,13 +1,17 @@
 use crate::encoder::{BAND_BYTES, runs};
 use crate::{GapType, LabelSettings, Raster, decimal, put};
 
+/// The most that `GAP` and `BLINE` take.
+const MAX_GAP_MM: f64 = 25.4;
+
 pub fn set_up(settings: &LabelSettings, raster: &Raster, out: &mut Vec<u8>) {
     let (width, height) = settings.size_of(raster);
     put!(out, "SIZE {} mm,{} mm\r\n", decimal(width), decimal(height));
+    let gap = decimal(settings.gap().min(MAX_GAP_MM));
     match settings.gap_type {
         GapType::Continuous => put!(out, "GAP 0 mm,0 mm\r\n"),
-        GapType::Gap => put!(out, "GAP {} mm,0 mm\r\n", decimal(settings.gap())),
-        GapType::Mark => put!(out, "BLINE {} mm,0 mm\r\n", decimal(settings.gap())),
+        GapType::Gap => put!(out, "GAP {gap} mm,0 mm\r\n"),
+        GapType::Mark => put!(out, "BLINE {gap} mm,0 mm\r\n"),
         GapType::Printer => {}
     }
     if let Some(darkness) = settings.darkness {

@@ -3,6 +3,10 @@ use crate::{GapType, HEX, LabelSettings, Raster, put};
 /// The most that ^GF's counts are documented to hold.
 const FIELD_BYTES: usize = 99_999;
 
+/// Undoes what another program may have left: a picture kept for the next label, half density, and other units.
+/// It is a format of its own, because `^MC` clears the picture only at a format's end.
+pub const SET_UP: &[u8] = b"^XA^MUD,300,300^MCY^JMA^XZ\n";
+
 /// `fields` are those of a raster of this size.
 pub fn label(settings: &LabelSettings, (width, height): (u32, u32), fields: &[u8], copies: u32, out: &mut Vec<u8>) {
     if let Some(darkness) = settings.darkness {

@@ -31,6 +31,20 @@ fn zpl_names_its_condition_and_counts_formats_and_the_running_batch() {
 }
 
 #[test]
+fn zpl_names_the_fault_that_keeps_it_silent() {
+    for (errors, condition) in [
+        ("0 00000000 00000000", None),
+        ("1 00000000 00000001", Some(PaperOut)),
+        ("1 00000000 00000005", Some(CoverOpen)),
+        ("1 00000000 00000008", Some(Error)),
+    ] {
+        let answer = format!("\x02\r\n PRINTER STATUS\r\n ERRORS:  {errors}\r\n WARNINGS: 1 00000000 00000002\r\n\x03");
+        assert_eq!(StatusReader::fault_in(answer.as_bytes()), condition, "{errors}");
+    }
+    assert_eq!(StatusReader::fault_in(b"ERRORS: 1 00000000 0000"), None);
+}
+
+#[test]
 fn one_byte_replies() {
     for (language, byte, condition, backlog) in [
         (Tspl, 0x00, None, Idle),

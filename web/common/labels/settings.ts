@@ -6,7 +6,7 @@ const STOCK: Record<GapType, Stock> = {
   hole: "hole",
   gap: "gap",
   blackMark: "mark",
-  clearMark: "mark",
+  clearMark: "clearMark",
   printer: "printer",
 };
 

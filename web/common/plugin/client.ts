@@ -113,7 +113,7 @@ export class PluginClient {
     return this.#call("/v1/jobs/state", { id: known.id, after: known.revision } satisfies StateRequest, signal);
   }
 
-  /** Sends no more; the few labels that the printer holds still come out. */
+  /** Sends no more; the labels that the printer holds still come out. A job that has begun keeps its printer. */
   pause(id: string): Promise<JobState> {
     return this.#call("/v1/jobs/pause", { id } satisfies Named);
   }
@@ -129,8 +129,8 @@ export class PluginClient {
 
   /**
    * Says that the job's first `printed` labels came out well, which is the last good label counted from 1. The job
-   * goes on from there. It answers a question; a paused job without status takes it too. `known` is the state that
-   * the user saw: an answer to an older one is refused as `wrong-state`, so that a repeat cannot rewind the job.
+   * goes on from there. `known` is the state whose question the user saw: an answer to an older one is refused as
+   * `wrong-state`, so that a repeat cannot rewind the job.
    */
   settle(known: JobState, printed: number): Promise<JobState> {
     const { id, confirmed, sent } = known;

@@ -17,7 +17,7 @@ export type {
 export const DEFAULT_PLUGIN_ADDRESS = "http://127.0.0.1:19216";
 
 /** The oldest protocol that this client can drive. */
-export const REQUIRED_PROTOCOL = 1;
+export const REQUIRED_PROTOCOL = 2;
 
 /** The built-in printer that saves each job as a PDF. */
 export const FILE_PRINTER_ID = "file";

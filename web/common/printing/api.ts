@@ -121,7 +121,7 @@ const labelSettings = z.object({
   widthMm: z.number().positive(),
   heightMm: z.number().positive(),
   dpi: z.int().positive(),
-  gapType: z.enum(["continuous", "hole", "gap", "mark", "printer"]).optional(),
+  gapType: z.enum(["continuous", "hole", "gap", "mark", "clearMark", "printer"]).optional(),
   gapMm: z.number().min(0).optional(),
   darkness: z.int().min(0).max(14).nullish(),
   speed: z.int().min(0).max(4).nullish(),
@@ -138,6 +138,7 @@ export const jobPlan = z.object({
   settings: labelSettings,
   runs,
   firstLabel: z.number().describe("Where in the runs the job begins; above 0 only for a reprint"),
+  firstAlone: z.boolean().optional().describe("Print one label, and the rest when the user has found it good"),
 });
 export type JobPlan = z.output<typeof jobPlan>;
 
@@ -187,7 +188,7 @@ export const createJob = endpoint({
     batchId: id.nullable().describe("Null prints the template's own rows or serial numbers"),
     templateID: text(64),
     templateVersion: z.int().min(0),
-    ...jobPlan.pick({ rendering: true, settings: true, runs: true }).shape,
+    ...jobPlan.pick({ rendering: true, settings: true, runs: true, firstAlone: true }).shape,
     destination,
   }),
   output: jobSummary,

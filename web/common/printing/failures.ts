@@ -59,13 +59,23 @@ export const FAULTS: Record<FaultCode, Message> = {
     zh: "打印机处于暂停状态，请按它的暂停键。",
     en: "The printer is paused. Press its pause button.",
   },
+  "queue-paused": {
+    zh: "系统的打印队列已暂停，请在系统的打印机设置中恢复。",
+    en: "The system has paused this printer's queue. Resume it in the system's printer settings.",
+  },
   temperature: { zh: "打印头温度异常，请稍候。", en: "The print head is too hot or too cold. Wait a little." },
   "printer-error": {
     zh: "打印机报告了故障，请查看它的指示灯或屏幕。",
     en: "The printer reports an error. Look at its lights or display.",
   },
-  offline: { zh: "连不上打印机，请检查电源和连线。", en: "The printer cannot be reached. Check its power and cable." },
-  stalled: { zh: "打印机没有响应，请检查它。", en: "The printer has stopped answering. Check it." },
+  offline: {
+    zh: "连不上打印机，请检查电源、连线和它的地址。",
+    en: "The printer cannot be reached. Check its power, its cable and its address.",
+  },
+  stalled: {
+    zh: "打印机没有响应，请检查标签纸、盖子和连线。",
+    en: "The printer has stopped answering. Check its labels, its cover and its cable.",
+  },
   disk: { zh: "打印插件无法写入磁盘，请腾出空间。", en: "The print plugin cannot write to disk. Free some space." },
 };
 

@@ -106,6 +106,7 @@ export async function streamJob(job: FrozenJob, options: StreamOptions): Promise
         printerId: job.printerId,
         total: job.total,
         first: job.confirmed,
+        firstAlone: job.plan.firstAlone,
         settings,
       },
       (index) => labelsOf(labels, runs, firstLabel + index, firstLabel + job.total),

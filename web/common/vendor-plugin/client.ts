@@ -1,15 +1,16 @@
+import { v4 as uuid } from "uuid";
 import type { PrintClient } from "../plugin/client.ts";
 import {
   isFinished,
   type JobRequest,
   type JobState,
-  type JobStatus,
   type LabelBitmap,
   PluginError,
   type PluginInfo,
   type Printer,
   type PrinterStatus,
 } from "../plugin/protocol.ts";
+import { isSentByOther, portionEnd, stateOf, statusOf, withDoubt, withTurn } from "./job.ts";
 import { browserJournal, memoryJournal, type VendorJob, type VendorJournal } from "./journal.ts";
 import { closePrinter, listPrinters, openPrinter, pictureOf, preparePrinter, printPicture } from "./printers.ts";
 import { VendorRefusal, VendorWire } from "./wire.ts";
@@ -22,49 +23,8 @@ export interface VendorClientOptions {
   timeoutMs?: number;
 }
 
-/** Labels are printed within `sendLabels`, so progress shows once for each chunk. */
-const LABELS_PER_CHUNK = 8;
 const POLL_MS = 100;
 const RETRY_MS = 1000;
-/** A job whose page sends nothing for this long lets the next job have the printer. */
-const WAIT_FOR_LABELS_MS = 5000;
-
-function statusOf(job: VendorJob): JobStatus {
-  if (job.confirmed === job.request.total) return "done";
-  if (job.doubt) return "question";
-  if (job.cancelled) return "cancelled";
-  if (job.paused) return "paused";
-  return job.fault ? "fault" : "printing";
-}
-
-function stateOf(job: VendorJob): JobState {
-  const { request, sent, confirmed, doubt, fault, revision } = job;
-  const { id, name, printerId, total } = request;
-  const status = statusOf(job);
-  const room = status === "printing" ? Math.min(LABELS_PER_CHUNK, total - sent) : 0;
-  const question = doubt && { reason: doubt, from: confirmed, to: sent };
-  return {
-    id,
-    name,
-    printerId,
-    total,
-    status,
-    next: sent,
-    room,
-    sent,
-    confirmed,
-    reportsStatus: false,
-    fault,
-    question,
-    file: null,
-    revision,
-  };
-}
-
-/** The change that makes the job ask the user about its unconfirmed labels, if there are any. */
-function withDoubt(job: VendorJob, reason: VendorJob["doubt"]): Partial<VendorJob> {
-  return { doubt: job.doubt ?? (job.sent > job.confirmed ? reason : null) };
-}
 
 /**
  * Prints through the vendor's plugin. That plugin says only that it has accepted a label, so jobs behave like those of
@@ -75,11 +35,12 @@ export class VendorClient implements PrintClient {
   readonly #journal: VendorJournal;
   /** Jobs that this client has opened; any other with labels on their way was left by a page that has gone. */
   readonly #opened = new Set<string>();
-  /** By printer: the job that is in the middle of printing on it. */
-  readonly #holders = new Map<string, { id: string; until: number }>();
+  readonly #id = uuid();
+  readonly #timeoutMs: number;
   #prepared: { id: string; head: number | undefined } | undefined;
 
   constructor({ addresses, journal, timeoutMs = 60_000 }: VendorClientOptions) {
+    this.#timeoutMs = timeoutMs;
     this.#wire = new VendorWire(addresses, timeoutMs);
     this.#journal = journal ?? (typeof indexedDB === "undefined" ? memoryJournal() : browserJournal());
   }
@@ -100,9 +61,9 @@ export class VendorClient implements PrintClient {
     return this.#wire.inTurn(async () => {
       try {
         await openPrinter(this.#wire, id);
-        return { reportsStatus: false, fault: null };
+        return { reportsStatus: false, fault: null, answersIn: null };
       } catch (error) {
-        if (error instanceof VendorRefusal) return { reportsStatus: false, fault: error.fault };
+        if (error instanceof VendorRefusal) return { reportsStatus: false, fault: error.fault, answersIn: null };
         throw error;
       } finally {
         await this.#release();
@@ -137,24 +98,21 @@ export class VendorClient implements PrintClient {
       return this.#opened.has(id) ? known : { ...known, ...withDoubt(known, "restart"), revision: known.revision + 1 };
     });
     this.#opened.add(id);
-    return stateOf(job);
+    return this.#stateOf(job);
   }
 
   async jobs(): Promise<JobState[]> {
-    return (await this.#journal.all()).map(stateOf).filter((job) => !isFinished(job));
+    return (await this.#journal.all()).map((job) => this.#stateOf(job)).filter((job) => !isFinished(job));
   }
 
   async job(id: string): Promise<JobState> {
-    return stateOf(existing(id, await this.#journal.get(id)));
+    return this.#stateOf(existing(id, await this.#journal.get(id)));
   }
 
   sendLabels(id: string, first: number, labels: readonly LabelBitmap[], signal?: AbortSignal): Promise<JobState> {
     return this.#wire.inTurn(async () => {
       let job = existing(id, await this.#journal.get(id));
-      const { printerId } = job.request;
-      const holder = this.#holders.get(printerId);
-      if (holder && holder.id !== id && performance.now() < holder.until) return this.#keptWaiting(id);
-      this.#holders.delete(printerId);
+      if (!job.hasTurn) job = await this.#askForTurn(id);
       let end = first;
       try {
         for (const label of labels) {
@@ -162,75 +120,90 @@ export class VendorClient implements PrintClient {
           const start = end;
           end += label.copies ?? 1;
           if (end > job.request.total) throw new PluginError("bad-request", "These labels run past the job's end");
-          if (statusOf(job) === "printing" && start <= job.sent && job.sent < end)
-            job = await this.#print(job, label, end);
+          const until = Math.min(end, portionEnd(job));
+          if (this.#stateOf(job).room > 0 && start <= job.sent && job.sent < until) {
+            job = await this.#print(job, label, until);
+          }
         }
       } catch (error) {
         await this.#release();
         const isLost = error instanceof PluginError && error.code === "unreachable";
-        if (!isLost && !(error instanceof VendorRefusal)) throw error;
+        if (!isLost && !(error instanceof VendorRefusal)) {
+          // A job that was refused before its first label must not keep others waiting.
+          await this.#change(id, (now) => ({ hasTurn: now.sent > (now.request.first ?? 0) }));
+          throw error;
+        }
         const fault =
           error instanceof VendorRefusal ? error.fault : { code: "offline" as const, detail: error.message };
-        return stateOf(await this.#change(id, (now) => ({ ...withDoubt(now, "connection-lost"), fault })));
+        return this.#stateOf(await this.#change(id, (now) => ({ ...withDoubt(now, "connection-lost"), fault })));
       }
-      if (job.sent === job.request.total) job = await this.#change(id, (now) => withDoubt(now, "end"));
-      if (statusOf(job) === "printing")
-        this.#holders.set(printerId, { id, until: performance.now() + WAIT_FOR_LABELS_MS });
-      else await this.#release();
-      return stateOf(job);
+      if (job.sent >= portionEnd(job)) job = await this.#change(id, (now) => withDoubt(now, "end"));
+      if (this.#prepared?.id === id && statusOf(job) !== "printing") await this.#release();
+      return this.#stateOf(job);
     });
   }
 
-  /** At a fault it tries the printer again every second. */
+  /** Every second it tries again what holds the job up. */
   async waitForChange(known: JobState, signal?: AbortSignal): Promise<JobState> {
     for (let waited = 0; ; waited += POLL_MS) {
       signal?.throwIfAborted();
       const job = await this.job(known.id);
       if (job.revision !== known.revision) return job;
-      if (waited >= RETRY_MS) {
-        return job.status === "fault" ? this.#retry(job) : job;
-      }
+      if (waited >= RETRY_MS) return this.#retry(job);
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
   }
 
   async pause(id: string): Promise<JobState> {
-    return stateOf(await this.#change(id, () => ({ paused: true })));
+    return this.#stateOf(await this.#change(id, () => ({ paused: true })));
   }
 
   async resume(id: string): Promise<JobState> {
-    return stateOf(await this.#change(id, () => ({ paused: false })));
+    return this.#stateOf(await this.#change(id, () => ({ paused: false })));
   }
 
   /** What the vendor's plugin has accepted cannot be called back. */
   async cancel(id: string): Promise<JobState> {
     const job = await this.#change(id, (now) => ({ ...withDoubt(now, "cancelled"), cancelled: true, fault: null }));
-    this.#wire.inTurn(() => this.#release());
-    return stateOf(job);
+    if (this.#prepared?.id === id) void this.#wire.inTurn(() => this.#release());
+    return this.#stateOf(job);
   }
 
   async settle(known: JobState, printed: number): Promise<JobState> {
-    const job = await this.#change(known.id, ({ confirmed, sent, doubt, paused }) => {
-      if (confirmed !== known.confirmed || sent !== known.sent || !(doubt || paused)) {
+    const job = await this.#change(known.id, ({ confirmed, sent, doubt }) => {
+      if (confirmed !== known.confirmed || sent !== known.sent || !doubt) {
         throw new PluginError("wrong-state", "The job is not waiting for this answer");
       }
       if (!Number.isInteger(printed) || printed < confirmed || printed > sent) {
         throw new PluginError("bad-request", `The last good label is ${confirmed} to ${sent}, not ${printed}`);
       }
-      return { confirmed: printed, sent: printed, doubt: null, fault: null, paused: false };
+      return { confirmed: printed, sent: printed, doubt: null, fault: null };
     });
-    return stateOf(job);
+    return this.#stateOf(job);
   }
 
-  /** Its page offers the labels again after `waitForChange`. */
-  async #keptWaiting(id: string): Promise<JobState> {
-    const job = stateOf(await this.#change(id, () => ({})));
-    return job.status === "printing" ? { ...job, status: "waiting", room: 0 } : job;
+  #askForTurn(id: string): Promise<VendorJob> {
+    return this.#journal.updateAmongAll((all) => {
+      const job = existing(
+        id,
+        all.find(({ request }) => request.id === id),
+      );
+      return job.hasTurn ? job : { ...job, ...withTurn(job, all), revision: job.revision + 1 };
+    });
   }
 
-  async #retry(job: JobState): Promise<JobState> {
-    const { fault } = await this.printerStatus(job.printerId).catch(() => job);
-    return fault ? job : stateOf(await this.#change(job.id, () => ({ fault: null })));
+  async #retry(state: JobState): Promise<JobState> {
+    const { id, status, printerId } = state;
+    if (status === "waiting") return this.#stateOf(await this.#askForTurn(id));
+    if (status === "fault") {
+      const { fault } = await this.printerStatus(printerId).catch(() => state);
+      return fault ? state : this.#stateOf(await this.#change(id, () => ({ fault: null })));
+    }
+    // A tab that has sent nothing for longer than a call may take was closed in the middle of its portion.
+    const job = existing(id, await this.#journal.get(id));
+    const isLeft = isSentByOther(job, this.#id) && Date.now() - (job.sentAt ?? 0) > this.#timeoutMs;
+    if (status !== "printing" || !isLeft) return state;
+    return this.#stateOf(await this.#change(id, (now) => withDoubt(now, "restart")));
   }
 
   /** Prints this label's copies, up to index `end`. */
@@ -244,11 +217,15 @@ export class VendorClient implements PrintClient {
     const picture = await pictureOf(label, request.settings.dpi, this.#prepared.head);
     let isOurs = false;
     const changed = await this.#change(request.id, (now) => {
-      isOurs = now.sent === sent && statusOf(now) === "printing";
-      return isOurs ? { sent: end } : {};
+      isOurs = now.sent === sent && this.#stateOf(now).room > 0;
+      return isOurs ? { sent: end, sender: this.#id, sentAt: Date.now() } : {};
     });
     if (isOurs) await printPicture(this.#wire, request, picture, end - sent);
     return changed;
+  }
+
+  #stateOf(job: VendorJob): JobState {
+    return stateOf(job, this.#id);
   }
 
   async #release(): Promise<void> {

@@ -10,6 +10,12 @@ export interface VendorJob {
   cancelled: boolean;
   doubt: Question["reason"] | null;
   fault: Fault | null;
+  /** It has begun, and no other job prints until it ends. */
+  hasTurn?: boolean;
+  waitingFor?: string;
+  /** The client that sends the present portion, and when it last did. */
+  sender?: string;
+  sentAt?: number;
   opened: number;
   revision: number;
 }
@@ -19,6 +25,8 @@ export interface VendorJournal {
   get(id: string): Promise<VendorJob | undefined>;
   /** Reads, changes and writes as one step, also against other tabs. */
   update(id: string, change: (job: VendorJob | undefined) => VendorJob): Promise<VendorJob>;
+  /** The same, for a change that depends on the other jobs. Browsers offer no other lock on plain http. */
+  updateAmongAll(change: (all: VendorJob[]) => VendorJob): Promise<VendorJob>;
 }
 
 export function browserJournal(): VendorJournal {
@@ -34,6 +42,12 @@ export function browserJournal(): VendorJournal {
         await jobs.put(job);
         return job;
       }),
+    updateAmongAll: (change) =>
+      database.transaction("rw", jobs, async () => {
+        const job = change(await jobs.toArray());
+        await jobs.put(job);
+        return job;
+      }),
   };
 }
 
@@ -46,6 +60,11 @@ export function memoryJournal(): VendorJournal {
     async update(id, change) {
       const job = change(jobs.get(id));
       jobs.set(id, job);
+      return job;
+    },
+    async updateAmongAll(change) {
+      const job = change([...jobs.values()]);
+      jobs.set(job.request.id, job);
       return job;
     },
   };

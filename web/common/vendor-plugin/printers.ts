@@ -7,7 +7,7 @@ import { VendorRefusal, type VendorWire } from "./wire.ts";
 
 const VENDOR_PRINTER_PREFIX = "vendor:";
 
-const GAP_TYPES = { continuous: 0, hole: 1, gap: 2, mark: 3, printer: undefined };
+const GAP_TYPES = { continuous: 0, hole: 1, gap: 2, mark: 3, clearMark: 4, printer: undefined };
 /** Printers on HID without their driver, which the plugin lists and cannot print to. */
 const DRIVERLESS = 7;
 
@@ -33,23 +33,28 @@ export async function closePrinter(wire: VendorWire): Promise<void> {
   await wire.call("ClosePrinter").catch(() => {});
 }
 
-export async function listPrinters(wire: VendorWire): Promise<Printer[]> {
+/** By name, because a printer may be listed once for each network interface. */
+async function listEntries(wire: VendorWire): Promise<Map<string | undefined, Entry>> {
   const only = { onlyOnline: true, onlyLocal: true, onlySupported: true };
   const answer = await wire.call<{ printers?: Entry[] } | null>("GetPrinters", only).catch((error: unknown) => {
     // With no printer attached, it may refuse rather than list none.
     if (error instanceof VendorRefusal) return null;
     throw error;
   });
-  // By name, because a printer may be listed once for each network interface.
-  const entries = new Map((answer?.printers ?? []).map((entry) => [entry.name ?? entry.printerName, entry]));
+  return new Map((answer?.printers ?? []).map((entry) => [entry.name ?? entry.printerName, entry]));
+}
+
+export async function listPrinters(wire: VendorWire): Promise<Printer[]> {
   const printers: Printer[] = [];
-  for (const [name, entry] of entries) {
+  for (const [name, entry] of await listEntries(wire)) {
     if (!name || entry.type === DRIVERLESS) continue;
     const id = VENDOR_PRINTER_PREFIX + name;
     let { deviceDPI: dpi, deviceWidth: head } = entry;
-    if (!dpi) {
+    if (!dpi || !head) {
       // If it does not open now, a job checks the resolution again before its first label.
-      ({ dpi, head } = await openPrinter(wire, id).catch(() => ({ dpi: DEFAULT_PROFILE.dpi, head })));
+      const opened = await openPrinter(wire, id).catch(() => undefined);
+      dpi ||= opened?.dpi ?? DEFAULT_PROFILE.dpi;
+      head ||= opened?.head;
       await closePrinter(wire);
     }
     const headWidthMm = head ? head / (dpi === 203 ? 8 : dpi / 25.4) : null;
@@ -72,7 +77,8 @@ export async function preparePrinter(
   for (const [at, value] of values.entries()) {
     if (typeof value === "number") await wire.call("SetParam", { id: at + 1, value });
   }
-  return head;
+  // Some versions give the head's width only in their list.
+  return head || (await listEntries(wire)).get(nameOf(printerId))?.deviceWidth || undefined;
 }
 
 /** The label as the plugin takes it. The plugin centres it on the head, and would cut what hangs over in silence. */

@@ -24,6 +24,10 @@ pub struct JobRequest {
     #[ts(as = "Option<u32>", optional)]
     #[serde(default)]
     pub first: u32,
+    /// Print one label, and go on only when the user has found it good.
+    #[ts(as = "Option<bool>", optional)]
+    #[serde(default)]
+    pub first_alone: bool,
     pub settings: LabelSettings,
 }
 
@@ -50,7 +54,10 @@ pub struct Header {
 pub enum Doubt {
     ConnectionLost,
     Restart,
+    /// A printer without status was given a whole portion.
     End,
+    /// The job's first label was printed alone.
+    First,
     Cancelled,
 }
 

@@ -5,6 +5,7 @@ mod file_printer;
 mod job;
 mod journal;
 mod portions;
+mod probe;
 mod session;
 mod turns;
 mod watched;
@@ -15,13 +16,13 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{fs, io};
 
-use printer_languages::{LabelSettings, StatusReader};
+use printer_languages::{LabelSettings, Language, StatusReader};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::error::{Answer, ErrorCode, Fault, FaultCode};
+use crate::error::{Answer, ErrorCode, Fault};
 use crate::links::Connection;
-use crate::printers::{Printer, Printers};
+use crate::printers::{Printer, PrinterProfile, Printers};
 use crate::store::{lock_mutex, unique_number};
 use crate::test_label;
 pub use job::{Job, JobState, JobStatus, Question};
@@ -33,11 +34,13 @@ use worker::Worker;
 const REMEMBER_JOBS_FOR: Duration = Duration::from_secs(90 * 24 * 3600);
 const MAX_LABELS: u32 = 10_000_000;
 
-#[derive(Serialize, TS)]
+#[derive(Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PrinterStatus {
     reports_status: bool,
     fault: Option<Fault>,
+    /// The language in which it answers, if that is not its profile's.
+    answers_in: Option<Language>,
 }
 
 pub struct Jobs {
@@ -70,6 +73,8 @@ impl Jobs {
         }
         let worker = Arc::new(Worker { printers, turns: Default::default(), status_timeout });
         let jobs = Self { dir, worker, all: Mutex::new(found.clone()) };
+        // A job with labels in doubt goes first, since its question is about the last label on the roll.
+        found.sort_by_key(|job| (job.progress().in_flight() == 0, !job.has_begun()));
         for job in found {
             job.cancel_if_test()?;
             jobs.start(job);
@@ -115,6 +120,7 @@ impl Jobs {
             printer_id: id.into(),
             total: 1,
             first: 0,
+            first_alone: false,
             settings,
         };
         let job = self.open_for(if calibrate { Purpose::Calibration } else { Purpose::Test }, site, request)?;
@@ -129,27 +135,35 @@ impl Jobs {
 
     pub fn printer_status(&self, id: &str) -> Answer<PrinterStatus> {
         let printer = self.worker.printers.ready(id)?;
-        let Some(profile) = &printer.profile else { return Ok(PrinterStatus { reports_status: true, fault: None }) };
+        let Some(profile) = &printer.profile else {
+            return Ok(PrinterStatus { reports_status: true, ..PrinterStatus::default() });
+        };
         let place = self.worker.turns.join(printer.connection.address(), None);
         while !place.is_first() {
             if let Some(job) = self.holder(&printer) {
                 let reports_status = job.progress().reports_status == Some(true);
-                return Ok(PrinterStatus { reports_status, fault: job.fault() });
+                return Ok(PrinterStatus { reports_status, fault: job.fault(), answers_in: None });
             }
             std::thread::sleep(Duration::from_millis(20));
         }
-        let reading = printer.connection.open("").and_then(|mut link| {
-            if !profile.read_status || !printer.connection.carries_status() {
-                return Ok(None);
+        let status = self.ask_printer(&printer.connection, profile);
+        Ok(status.unwrap_or_else(|error| PrinterStatus { fault: Some(Fault::offline(&error)), ..Default::default() }))
+    }
+
+    fn ask_printer(&self, connection: &Connection, profile: &PrinterProfile) -> io::Result<PrinterStatus> {
+        let mut link = connection.open("")?;
+        if !profile.read_status || !connection.carries_status() {
+            return Ok(PrinterStatus { fault: connection.queue_fault()?, ..PrinterStatus::default() });
+        }
+        let limit = self.worker.status_timeout;
+        Ok(match probe::probe(&mut *link, &mut StatusReader::new(profile.language), limit)? {
+            Some(reading) => {
+                PrinterStatus { reports_status: true, fault: reading.condition.map(Fault::from), answers_in: None }
             }
-            watched::probe(&mut *link, &mut StatusReader::new(profile.language), self.worker.status_timeout)
-        });
-        Ok(match reading {
-            Ok(reading) => PrinterStatus {
-                reports_status: reading.is_some(),
-                fault: reading.and_then(|reading| reading.condition).map(Fault::from),
-            },
-            Err(error) => PrinterStatus { reports_status: false, fault: Some(FaultCode::Offline.because(error)) },
+            None => {
+                let answers_in = probe::other_language(&mut *link, profile.language, limit)?;
+                PrinterStatus { answers_in, ..PrinterStatus::default() }
+            }
         })
     }
 
@@ -191,7 +205,8 @@ impl Jobs {
     fn start(&self, job: Arc<Job>) {
         if !job.progress().finished {
             let worker = self.worker.clone();
-            std::thread::spawn(move || worker.run(&job));
+            let place = worker.reclaim(&job);
+            std::thread::spawn(move || worker.run(&job, place));
         }
     }
 }

@@ -1,4 +1,7 @@
-//! Printing with no status: one portion at a time, the next when the printer or its spooler has taken the last.
+//! Printing with no status: one portion, then the question what came out, and only then the next portion.
+//!
+//! Such a printer may hold labels until it gets paper, and forgets them when it is switched off. Were more sent before
+//! the answer, the roll could have a hole that its last label does not show.
 
 use std::time::{Duration, Instant};
 
@@ -7,38 +10,37 @@ use super::session::{Session, Stop, Turn, WAIT_FOR_LABELS, disk, offline};
 use crate::error::FaultCode;
 use crate::links::Delivery;
 
-/// A portion ends early when the page sends nothing for this long.
-const WAIT_WITHIN_PORTION: Duration = Duration::from_millis(500);
-/// A slow printer's time for a label, before a portion counts as stalled.
+/// A slow printer's time for a label, before a portion in a spooler counts as stalled.
 const LABEL_TIME: Duration = Duration::from_secs(2);
-/// A printer may refuse connections for a moment after closing one.
-const RECONNECT_FOR: Duration = Duration::from_secs(2);
+/// A printer gets this many status time-outs to show that it has taken a portion. Some never do.
+const TIMEOUTS_FOR_DELIVERY: u32 = 3;
 
 pub fn print(turn: Turn) -> Result<(), Stop> {
     let job = turn.job;
     job.record(|progress| progress.reports_status = Some(false)).map_err(disk)?;
-    let mut retry_until = Instant::now();
-    while job.wait_for_labels(WAIT_FOR_LABELS) {
-        match Session::open(turn) {
-            Ok(mut session) => portion(&mut session)?,
-            Err(_) if Instant::now() < retry_until => {
-                job.sleep_until_change(RECONNECT_FOR / 10);
-                continue;
-            }
-            Err(stop) => return Err(stop),
-        }
-        retry_until = Instant::now() + RECONNECT_FOR;
+    if job.progress().in_flight() > 0 {
+        return job.ask(Doubt::End).map_err(disk);
     }
-    if job.progress().sent == job.total() { job.ask(Doubt::End).map_err(disk) } else { Ok(()) }
+    if !job.wait_for_labels(WAIT_FOR_LABELS) {
+        return Ok(());
+    }
+    let mut session = Session::open(turn)?;
+    job.set_fault(None);
+    let count = send_portion(&mut session)?;
+    match session.link.end().map_err(offline)? {
+        Some(ticket) => follow_spooler(&mut session, ticket, count),
+        None => follow_printer(&mut session),
+    }
 }
 
-fn portion(session: &mut Session) -> Result<(), Stop> {
-    let Turn { job, profile, status_timeout, .. } = session.turn;
-    job.set_fault(None);
+/// Returns how many labels it had.
+fn send_portion(session: &mut Session) -> Result<u32, Stop> {
+    let Turn { job, profile, .. } = session.turn;
+    let most = if job.is_on_trial() { 1 } else { profile.portion };
     let mut count = 0;
-    while count < profile.portion && job.wait_for_labels(WAIT_WITHIN_PORTION) {
+    while count < most && job.wait_for_labels(WAIT_FOR_LABELS) {
         session.check_wanted()?;
-        for (raster, copies) in job.take(profile.portion - count, session.epoch).map_err(disk)? {
+        for (raster, copies) in job.take(most - count, session.epoch).map_err(disk)? {
             for _ in 0..copies {
                 session.check_wanted()?;
                 session.send(&raster)?;
@@ -47,14 +49,45 @@ fn portion(session: &mut Session) -> Result<(), Stop> {
         }
     }
     session.check_wanted()?;
-    let ticket = session.link.end().map_err(offline)?;
-    job.record(|progress| progress.ticket = ticket).map_err(disk)?;
+    if count > 0 {
+        session.write(profile.language.feed_out())?;
+    }
+    Ok(count)
+}
+
+/// Asks when the portion has left the spooler.
+fn follow_spooler(session: &mut Session, ticket: String, count: u32) -> Result<(), Stop> {
+    let Turn { job, status_timeout, .. } = session.turn;
+    job.record(|progress| progress.ticket = Some(ticket)).map_err(disk)?;
     let stalled_at = Instant::now() + status_timeout + LABEL_TIME * count;
     while let Delivery::Pending(fault) = session.link.delivery().map_err(offline)? {
         session.check_wanted()?;
         job.set_fault(fault.or_else(|| (Instant::now() > stalled_at).then(|| FaultCode::Stalled.because(""))));
     }
     session.has_labels_in_transit = false;
-    job.set_fault(None);
-    job.record(|progress| progress.ticket = None).map_err(disk)
+    job.record(|progress| progress.ticket = None).map_err(disk)?;
+    job.ask(Doubt::End).map_err(disk)
+}
+
+/// Asks when the printer has taken the portion, or has not said so for a while. The connection then stays open for
+/// what is still on its way, until the answer makes that unwanted.
+fn follow_printer(session: &mut Session) -> Result<(), Stop> {
+    let Turn { job, status_timeout, .. } = session.turn;
+    let ask_at = Instant::now() + status_timeout * TIMEOUTS_FOR_DELIVERY;
+    let mut has_asked = false;
+    loop {
+        let delivery = session.link.delivery();
+        if has_asked && (delivery.is_err() || job.progress().finished) {
+            return Ok(());
+        }
+        if let Delivery::Taken = delivery.map_err(offline)? {
+            session.has_labels_in_transit = false;
+            return job.ask(Doubt::End).map_err(disk);
+        }
+        session.check_wanted()?;
+        if !has_asked && Instant::now() > ask_at {
+            job.ask(Doubt::End).map_err(disk)?;
+            has_asked = true;
+        }
+    }
 }

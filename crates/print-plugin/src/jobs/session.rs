@@ -12,7 +12,7 @@ use crate::error::{Fault, FaultCode};
 use crate::links::{Connection, Link};
 use crate::printers::PrinterProfile;
 
-/// A job whose page sends nothing for this long lets the next job have the printer.
+/// When the page sends nothing for this long, the portion ends and the connection is closed.
 pub const WAIT_FOR_LABELS: Duration = Duration::from_secs(5);
 
 /// Why a session ended early.
@@ -23,7 +23,7 @@ pub enum Stop {
 }
 
 pub fn offline(error: io::Error) -> Stop {
-    Stop::Fault(FaultCode::Offline.because(error))
+    Stop::Fault(Fault::offline(&error))
 }
 
 pub fn disk(error: io::Error) -> Stop {
@@ -34,7 +34,7 @@ pub fn disk(error: io::Error) -> Stop {
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
     pub job: &'a Job,
-    pub place: &'a Place<'a>,
+    pub place: &'a Place,
     pub connection: &'a Connection,
     pub profile: &'a PrinterProfile,
     /// How long the printer may take to answer.

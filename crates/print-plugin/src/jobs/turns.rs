@@ -19,8 +19,8 @@ struct Queue {
 pub struct Turns(Mutex<BTreeMap<String, Queue>>);
 
 impl Turns {
-    pub fn join(&self, address: String, job: Option<Arc<Job>>) -> Place<'_> {
-        let place = Place { turns: self, address, number: unique_number() };
+    pub fn join(self: &Arc<Self>, address: String, job: Option<Arc<Job>>) -> Place {
+        let place = Place { turns: self.clone(), address, number: unique_number() };
         place.with(|queue| queue.places.push_back((place.number, job)));
         place
     }
@@ -31,13 +31,13 @@ impl Turns {
 }
 
 /// A place in a printer's queue, given up when dropped.
-pub struct Place<'a> {
-    turns: &'a Turns,
-    address: String,
+pub struct Place {
+    turns: Arc<Turns>,
+    pub address: String,
     number: u64,
 }
 
-impl Place<'_> {
+impl Place {
     pub fn is_first(&self) -> bool {
         self.with(|queue| queue.places.front().is_some_and(|first| first.0 == self.number))
     }
@@ -55,7 +55,7 @@ impl Place<'_> {
     }
 }
 
-impl Drop for Place<'_> {
+impl Drop for Place {
     fn drop(&mut self) {
         self.with(|queue| queue.places.retain(|place| place.0 != self.number));
     }

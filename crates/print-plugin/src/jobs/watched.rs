@@ -1,6 +1,5 @@
 //! Printing to a printer that reports its status: few labels in flight, each confirmed by the printer.
 
-use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
@@ -8,9 +7,9 @@ use printer_languages::{Backlog, Reading, StatusReader};
 
 use super::activity::Activity;
 use super::journal::{Doubt, Progress};
+use super::probe::{fault_of_silent, listen, probe, useful_reading};
 use super::session::{Session, Stop, Turn, WAIT_FOR_LABELS, disk, offline};
 use crate::error::{Fault, FaultCode};
-use crate::links::Link;
 
 /// The most labels that are sent and not confirmed, and so the most that a fault can leave in doubt.
 const MAX_IN_FLIGHT: u32 = 8;
@@ -20,48 +19,6 @@ const TIMEOUTS_AFTER_CANCEL: u32 = 5;
 const WAIT_FOR_LATE_ANSWERS: Duration = Duration::from_millis(1500);
 const SLOWEST_POLL: Duration = Duration::from_millis(50);
 const FAULT_POLL: Duration = Duration::from_millis(250);
-
-/// None if no reading arrives in time.
-fn listen(link: &mut dyn Link, reader: &mut StatusReader, limit: Duration) -> io::Result<Option<Reading>> {
-    let start = Instant::now();
-    let mut buffer = [0; 512];
-    while start.elapsed() < limit {
-        let count = link.read(&mut buffer)?;
-        if let Some(reading) = reader.feed(&buffer[..count]) {
-            return Ok(Some(reading));
-        }
-    }
-    Ok(None)
-}
-
-/// The first reading on a connection; None from a printer whose status is of no use.
-pub fn probe(link: &mut dyn Link, reader: &mut StatusReader, limit: Duration) -> io::Result<Option<Reading>> {
-    let mut mark = Vec::new();
-    reader.mark(&mut mark);
-    useful_reading(link, reader, mark, limit)
-}
-
-/// Sends `bytes`, then asks until the printer names a fault or shows that it can count its labels.
-fn useful_reading(
-    link: &mut dyn Link,
-    reader: &mut StatusReader,
-    mut bytes: Vec<u8>,
-    limit: Duration,
-) -> io::Result<Option<Reading>> {
-    let start = Instant::now();
-    while start.elapsed() < limit {
-        bytes.extend_from_slice(reader.query());
-        while !bytes.is_empty() && start.elapsed() < limit {
-            let written = link.write(&bytes)?;
-            bytes.drain(..written);
-        }
-        match listen(link, reader, limit)? {
-            Some(reading) if reading.condition.is_none() && !reader.can_count() => std::thread::sleep(SLOWEST_POLL),
-            answer => return Ok(answer),
-        }
-    }
-    Ok(None)
-}
 
 /// Prints until the job has nothing more for now. If the printer turns out to have no status, it records that.
 pub fn print(turn: Turn) -> Result<(), Stop> {
@@ -82,7 +39,12 @@ pub fn print(turn: Turn) -> Result<(), Stop> {
     } else {
         watch.mark()?;
     }
-    watch.run()
+    watch.run()?;
+    let progress = job.progress();
+    if progress.finished || progress.asked {
+        watch.session.write(turn.profile.language.feed_out())?;
+    }
+    Ok(())
 }
 
 /// What a job needs next, judged anew after each reading of the printer's status.
@@ -171,6 +133,7 @@ impl Watch<'_> {
         let job = self.session.turn.job;
         self.activity.observe(backlog);
         if self.activity.has_drained(backlog) {
+            self.session.has_labels_in_transit = false;
             job.ask(reason).map_err(disk)?;
             return Ok(Break(()));
         }
@@ -216,6 +179,9 @@ impl Watch<'_> {
         self.mark()?;
         self.activity.label_sent();
         self.last_sent = Instant::now();
+        if self.session.turn.job.is_on_trial() {
+            self.session.turn.job.doubt(Doubt::First);
+        }
         Ok(true)
     }
 
@@ -241,7 +207,8 @@ impl Watch<'_> {
                 repeated = false;
                 continue;
             }
-            let silence = FaultCode::Stalled.because("");
+            let cause = fault_of_silent(&mut *self.session.link, &self.reader, status_timeout).map_err(offline)?;
+            let silence = cause.map_or_else(|| FaultCode::Stalled.because(""), Fault::from);
             if !connection.notices_power_loss() {
                 return Err(Stop::Fault(silence));
             }

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::job::Job;
 use super::journal::Doubt;
-use super::session::{Stop, Turn, disk};
+use super::session::{Stop, Turn, disk, offline};
 use super::turns::{Place, Turns};
 use super::{file_printer, portions, watched};
+use crate::error::FaultCode;
 use crate::printers::{Printer, Printers};
 
 const RETRY_DELAY: Duration = Duration::from_millis(500);
@@ -15,26 +16,40 @@ const RETRY_DELAY: Duration = Duration::from_millis(500);
 /// What the threads of all jobs share.
 pub struct Worker {
     pub printers: Arc<Printers>,
-    pub turns: Turns,
+    pub turns: Arc<Turns>,
     pub status_timeout: Duration,
 }
 
 impl Worker {
-    pub fn run(&self, job: &Arc<Job>) {
-        let mut place: Option<(String, Place)> = None;
-        while job.wait_for_work() {
+    /// Gives a job that an earlier run had begun its place back, before any other job can ask for the printer.
+    pub fn reclaim(&self, job: &Arc<Job>) -> Option<Place> {
+        let address = job.refresh_printer(&self.printers).connection.address();
+        job.has_begun().then(|| self.turns.join(address, Some(job.clone())))
+    }
+
+    pub fn run(&self, job: &Arc<Job>, mut place: Option<Place>) {
+        loop {
+            let goes_on = job.wait_for_work();
+            if let Some(held) = place.as_ref().filter(|_| job.take_shortfall()) {
+                held.set_broken(true);
+            }
+            if !goes_on {
+                return;
+            }
             let printer = job.refresh_printer(&self.printers);
             let address = printer.connection.address();
-            place.take_if(|(held, _)| *held != address);
-            let (_, held) = place.get_or_insert_with(|| (address.clone(), self.turns.join(address, Some(job.clone()))));
+            place.take_if(|held| held.address != address);
+            let held = place.get_or_insert_with(|| self.turns.join(address, Some(job.clone())));
             if let Err(Stop::Fault(fault)) = self.step(job, &printer, held) {
+                // Even a status query that is cut short can spoil the next command.
+                held.set_broken(true);
                 job.doubt(Doubt::ConnectionLost);
                 job.set_fault(Some(fault));
                 job.sleep_until_change(RETRY_DELAY);
             }
-            if !job.has_work() {
+            if !job.has_work() && !job.has_begun() {
                 place = None;
-                job.set_waiting(false);
+                job.set_waiting_for(None);
             }
         }
     }
@@ -51,15 +66,20 @@ impl Worker {
         // A printer with status is first left to print what it holds, so that the user's answer stays true.
         let question = if progress.cancelled { Some(Doubt::Cancelled) } else { progress.doubt.filter(|_| !watching) };
         if let Some(reason) = question {
-            progress.ticket.inspect(|ticket| connection.withdraw(ticket));
+            // What a spooler holds would come out after the answer.
+            if let Some(ticket) = &progress.ticket
+                && !connection.withdraw(ticket).map_err(offline)?
+            {
+                return Err(Stop::Fault(FaultCode::Stalled.because("The system is still removing the print job")));
+            }
             return job.ask(reason).map_err(disk);
         }
         if !place.is_first() {
-            job.set_waiting(true);
+            job.set_waiting_for(self.turns.holder(&place.address).as_deref());
             job.sleep_until_change(RETRY_DELAY / 5);
             return Ok(());
         }
-        job.set_waiting(false);
+        job.set_waiting_for(None);
         let turn = Turn { job, place, connection, profile, status_timeout: self.status_timeout };
         if watching { watched::print(turn) } else { portions::print(turn) }
     }

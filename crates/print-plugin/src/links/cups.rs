@@ -9,10 +9,14 @@ use std::time::Duration;
 
 use socket2::Socket;
 
-use super::Delivery;
-use crate::error::FaultCode;
+use super::spooled::Stage;
+use crate::error::{Fault, FaultCode};
 
 /// IPP's job states.
+const PENDING: u8 = 3;
+const HELD: u8 = 4;
+const PROCESSING: u8 = 5;
+const STOPPED: u8 = 6;
 const CANCELLED: u8 = 7;
 const ABORTED: u8 = 8;
 
@@ -21,6 +25,9 @@ fn run(program: &str, args: &[&str], input: &[u8]) -> io::Result<String> {
         .args(args)
         .env("LC_ALL", "C.UTF-8")
         .env("LC_MESSAGES", "C.UTF-8")
+        // On macOS, CUPS heeds LANG only if SOFTWARE is set, and nothing else.
+        .env("LANG", "C.UTF-8")
+        .env("SOFTWARE", "Tagstock")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -54,31 +61,46 @@ pub fn submit(queue: &str, title: &str, bytes: &[u8]) -> io::Result<String> {
     }
 }
 
-pub fn delivery(queue: &str, ticket: &str) -> io::Result<Delivery> {
-    // By number alone: lpstat percent-encodes a queue's name that is not ASCII, and then finds no job under it.
-    let is_ours = |line: &str| line.split(' ').next().and_then(|id| id.rsplit('-').next()) == Some(ticket);
-    if run("lpstat", &["-o"], b"")?.lines().any(is_ours) {
-        let printer = run("lpstat", &["-l", "-p", queue], b"")?;
-        let signs = [
-            ("media-empty", FaultCode::PaperOut),
-            ("media-jam", FaultCode::Jam),
-            ("cover-open", FaultCode::CoverOpen),
-            ("offline", FaultCode::Offline),
-            ("paused", FaultCode::PrinterPaused),
-        ];
-        let alerts = printer.lines().find(|line| line.starts_with("\tAlerts:")).unwrap_or("");
-        let fault = signs.iter().find(|sign| alerts.contains(sign.0)).map(|sign| sign.1.because(alerts.trim()));
-        return Ok(Delivery::Pending(fault));
-    }
-    if matches!(job_state(ticket), Some(CANCELLED | ABORTED)) {
-        return Err(io::Error::other(format!("CUPS did not finish its job {ticket}")));
-    }
-    Ok(Delivery::Taken)
+pub fn fault(queue: &str) -> io::Result<Option<Fault>> {
+    let printer = run("lpstat", &["-l", "-p", queue], b"")?;
+    let signs = [
+        ("paused", FaultCode::QueuePaused),
+        ("media-empty", FaultCode::PaperOut),
+        ("media-needed", FaultCode::PaperOut),
+        ("media-jam", FaultCode::Jam),
+        ("cover-open", FaultCode::CoverOpen),
+        ("door-open", FaultCode::CoverOpen),
+        ("offline", FaultCode::Offline),
+        ("connecting-to-device", FaultCode::Offline),
+    ];
+    let alerts = printer.lines().find(|line| line.starts_with("\tAlerts:")).unwrap_or("");
+    Ok(signs.iter().find(|sign| alerts.contains(sign.0)).map(|sign| sign.1.because("")))
 }
 
-/// lpstat shows a deleted job like a printed one, so this one question goes to the server, in IPP (RFC 8010).
-/// None if the server keeps no history, or will not say.
-fn job_state(ticket: &str) -> Option<u8> {
+pub fn stage(_queue: &str, ticket: &str) -> io::Result<Stage> {
+    Ok(match job_state(ticket) {
+        Some(JobState { state: PENDING | HELD | STOPPED, has_started: true }) => Stage::Interrupted,
+        Some(JobState { state: PENDING | HELD | PROCESSING | STOPPED, .. }) => Stage::Queued,
+        Some(JobState { state: CANCELLED | ABORTED, .. }) => Stage::Removed,
+        None if is_queued(ticket)? => Stage::Queued,
+        _ => Stage::Left,
+    })
+}
+
+/// By number alone: lpstat percent-encodes a queue's name that is not ASCII, and then finds no job under it.
+fn is_queued(ticket: &str) -> io::Result<bool> {
+    let is_ours = |line: &str| line.split(' ').next().and_then(|id| id.rsplit('-').next()) == Some(ticket);
+    Ok(run("lpstat", &["-o"], b"")?.lines().any(is_ours))
+}
+
+struct JobState {
+    state: u8,
+    has_started: bool,
+}
+
+/// lpstat shows a deleted job like a printed one, and an interrupted job like a new one, so this one question goes to
+/// the server, in IPP (RFC 8010). None if the server keeps no history, or will not say.
+fn job_state(ticket: &str) -> Option<JobState> {
     let job = format!("ipp://localhost/jobs/{ticket}");
     // Version 1.1, Get-Job-Attributes, request 1, and the start of its attributes.
     let mut body = vec![1, 1, 0, 9, 0, 0, 0, 1, 1];
@@ -87,14 +109,19 @@ fn job_state(ticket: &str) -> Option<u8> {
         (0x48, "attributes-natural-language", "en"),
         (0x45, "job-uri", &job),
         (0x44, "requested-attributes", "job-state"),
+        (0x44, "", "time-at-processing"),
     ] {
         body.extend([&[tag, 0, name.len() as u8], name.as_bytes(), &[0, value.len() as u8], value.as_bytes()].concat());
     }
     body.push(3);
     let head = "POST /jobs HTTP/1.0\r\nHost: localhost\r\nContent-Type: application/ipp\r\nContent-Length";
     let answer = exchange(&[format!("{head}: {}\r\n\r\n", body.len()).into_bytes(), body].concat()).ok()?;
-    let before = b"job-state\0\x04\0\0\0";
-    answer.windows(before.len() + 1).find(|bytes| bytes.starts_with(before))?.last().copied()
+    // An attribute's name is followed by its value's length, which is 0 for a time that has not come.
+    let number = |name: &str| {
+        let before = [name.as_bytes(), &[0, 4]].concat();
+        answer.windows(before.len() + 4).find(|bytes| bytes.starts_with(&before))
+    };
+    Some(JobState { state: *number("job-state")?.last()?, has_started: number("time-at-processing").is_some() })
 }
 
 fn exchange(request: &[u8]) -> io::Result<Vec<u8>> {
@@ -111,7 +138,8 @@ fn exchange(request: &[u8]) -> io::Result<Vec<u8>> {
     socket.read_to_end(&mut answer).map(|_| answer)
 }
 
-pub fn withdraw(_queue: &str, ticket: &str) {
+pub fn withdraw(_queue: &str, ticket: &str) -> io::Result<bool> {
     // This fails if the job has already ended, and then there is nothing to withdraw.
     let _ = run("cancel", &[ticket], b"");
+    Ok(!is_queued(ticket)?)
 }

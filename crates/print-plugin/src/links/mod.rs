@@ -5,6 +5,7 @@ mod cups;
 #[cfg(unix)]
 mod device;
 mod serial;
+mod spooled;
 mod tcp;
 #[cfg(windows)]
 mod winspool;
@@ -124,8 +125,7 @@ impl Connection {
             Self::Serial { path, baud } => Box::new(serial::Serial::open(path, *baud)?),
             Self::Cups { queue } | Self::Windows { queue } => {
                 spooler::check(queue)?;
-                let title = title.chars().filter(|c| !c.is_control()).take(60).collect();
-                Box::new(Spooled { queue: queue.clone(), title, bytes: Vec::new(), ticket: None, stuck: false })
+                Box::new(spooled::Spooled::new(queue, title))
             }
             #[cfg(unix)]
             Self::Device { path } => Box::new(device::Device::open(path)?),
@@ -133,10 +133,19 @@ impl Connection {
         })
     }
 
-    /// Takes a portion out of a spooler's queue, if it is still there.
-    pub fn withdraw(&self, ticket: &str) {
-        if let Self::Cups { queue } | Self::Windows { queue } = self {
-            spooler::withdraw(queue, ticket);
+    /// What the system says is wrong with a printer that is reached through its queue.
+    pub fn queue_fault(&self) -> io::Result<Option<Fault>> {
+        match self {
+            Self::Cups { queue } | Self::Windows { queue } => spooler::fault(queue),
+            _ => Ok(None),
+        }
+    }
+
+    /// Takes a portion out of a spooler's queue. False while it is still there.
+    pub fn withdraw(&self, ticket: &str) -> io::Result<bool> {
+        match self {
+            Self::Cups { queue } | Self::Windows { queue } => spooler::withdraw(queue, ticket),
+            _ => Ok(true),
         }
     }
 }
@@ -162,46 +171,5 @@ fn or_nothing(result: io::Result<usize>) -> io::Result<usize> {
     match result {
         Err(error) if matches!(error.kind(), WouldBlock | TimedOut | Interrupted) => Ok(0),
         other => other,
-    }
-}
-
-/// One portion, handed to the system's spooler whole.
-struct Spooled {
-    queue: String,
-    title: String,
-    bytes: Vec<u8>,
-    ticket: Option<String>,
-    stuck: bool,
-}
-
-impl Link for Spooled {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes.extend_from_slice(bytes);
-        Ok(bytes.len())
-    }
-
-    fn end(&mut self) -> io::Result<Option<String>> {
-        if !self.bytes.is_empty() {
-            self.ticket = Some(spooler::submit(&self.queue, &self.title, &std::mem::take(&mut self.bytes))?);
-        }
-        Ok(self.ticket.clone())
-    }
-
-    fn delivery(&mut self) -> io::Result<Delivery> {
-        let Some(ticket) = &self.ticket else { return Ok(Delivery::Taken) };
-        std::thread::sleep(IO_WAIT);
-        let delivery = spooler::delivery(&self.queue, ticket)?;
-        let was_stuck = std::mem::replace(&mut self.stuck, matches!(delivery, Delivery::Pending(Some(_))));
-        // Windows keeps no record of how a job ended, and people delete jobs that are stuck.
-        if cfg!(windows) && was_stuck && matches!(delivery, Delivery::Taken) {
-            return Err(io::Error::other("The job left the Windows print queue while it was held up"));
-        }
-        Ok(delivery)
-    }
-
-    fn abandon(&mut self) {
-        if let Some(ticket) = self.ticket.take() {
-            spooler::withdraw(&self.queue, &ticket);
-        }
     }
 }

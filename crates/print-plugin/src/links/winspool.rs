@@ -4,15 +4,19 @@
 use std::io;
 use std::ptr::{null, null_mut};
 
-use windows_sys::Win32::Foundation::{ERROR_INVALID_PARAMETER, SetLastError};
+use windows_sys::Win32::Foundation::{ERROR_INVALID_PARAMETER, ERROR_INVALID_PRINTER_NAME, SetLastError};
 use windows_sys::Win32::Graphics::Printing::*;
 
-use super::Delivery;
+use super::spooled::Stage;
 use crate::desktop::wide;
-use crate::error::FaultCode;
+use crate::error::{Fault, FaultCode};
 
 fn succeeded(result: i32) -> io::Result<()> {
     if result == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+fn code_of(error: &io::Error) -> Option<u32> {
+    error.raw_os_error().map(|code| code as u32)
 }
 
 /// Makes a call twice: for the size of its answer, then for the answer. Words keep the structures in it aligned.
@@ -44,6 +48,35 @@ impl Handle {
             fetch(|buffer, size, needed| unsafe { GetPrinterDriverW(self.0, null(), 2, buffer, size, needed) });
         let version = driver.map_or(3, |driver| unsafe { (*driver.as_ptr().cast::<DRIVER_INFO_2W>()).cVersion });
         if version >= 4 { "XPS_PASS" } else { "RAW" }
+    }
+
+    /// The printer's `PRINTER_STATUS_*` flags. A USB printer that is off shows as set to work offline.
+    fn status(&self) -> io::Result<u32> {
+        // SAFETY: the buffer has the stated size, and after a success it starts with a PRINTER_INFO_2W.
+        let buffer = fetch(|buffer, size, needed| unsafe { GetPrinterW(self.0, 2, buffer, size, needed) })?;
+        let printer = unsafe { &*buffer.as_ptr().cast::<PRINTER_INFO_2W>() };
+        let works_offline = printer.Attributes & PRINTER_ATTRIBUTE_WORK_OFFLINE != 0;
+        Ok(printer.Status | if works_offline { PRINTER_STATUS_OFFLINE } else { 0 })
+    }
+
+    /// A job's `JOB_STATUS_*` flags; None once it has left the queue.
+    fn job_status(&self, id: u32) -> io::Result<Option<u32>> {
+        // SAFETY: the buffer has the stated size, and after a success it starts with a JOB_INFO_1W.
+        match fetch(|buffer, size, needed| unsafe { GetJobW(self.0, id, 1, buffer, size, needed) }) {
+            Ok(job) => Ok(Some(unsafe { (*job.as_ptr().cast::<JOB_INFO_1W>()).Status })),
+            // Wine says that it has left without an error code.
+            Err(error) if matches!(code_of(&error), Some(0 | ERROR_INVALID_PARAMETER)) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The flags of the job at the head of the queue, which is where most drivers report the printer's faults.
+    fn first_job_status(&self) -> io::Result<u32> {
+        let mut count = 0;
+        // SAFETY: the buffer has the stated size, and after a success it starts with `count` JOB_INFO_1W.
+        let jobs =
+            fetch(|buffer, size, needed| unsafe { EnumJobsW(self.0, 0, 1, 1, buffer, size, needed, &raw mut count) })?;
+        Ok(if count == 0 { 0 } else { unsafe { (*jobs.as_ptr().cast::<JOB_INFO_1W>()).Status } })
     }
 
     fn write(&self, mut bytes: &[u8]) -> io::Result<()> {
@@ -109,36 +142,52 @@ pub fn submit(queue: &str, title: &str, bytes: &[u8]) -> io::Result<String> {
     }
 }
 
-pub fn delivery(queue: &str, ticket: &str) -> io::Result<Delivery> {
+pub fn fault(queue: &str) -> io::Result<Option<Fault>> {
     let printer = Handle::open(queue)?;
-    let id = ticket.parse().map_err(io::Error::other)?;
-    // SAFETY: the buffer has the stated size, and after a success it starts with a JOB_INFO_1W.
-    let status = match fetch(|buffer, size, needed| unsafe { GetJobW(printer.0, id, 1, buffer, size, needed) }) {
-        Ok(job) => unsafe { (*job.as_ptr().cast::<JOB_INFO_1W>()).Status },
-        // The job has left the queue. Wine says so without an error code.
-        Err(error) if matches!(error.raw_os_error().map(|code| code as u32), Some(0 | ERROR_INVALID_PARAMETER)) => {
-            return Ok(Delivery::Taken);
-        }
-        Err(error) => return Err(error),
-    };
-    if status & (JOB_STATUS_PRINTED | JOB_STATUS_COMPLETE) != 0 {
-        return Ok(Delivery::Taken);
-    }
-    if status & (JOB_STATUS_DELETING | JOB_STATUS_DELETED) != 0 {
-        return Err(io::Error::other("The job was removed from the Windows print queue"));
-    }
+    let of_printer = printer.status()?;
+    let of_job = printer.first_job_status().unwrap_or(0);
     let signs = [
-        (JOB_STATUS_PAPEROUT, FaultCode::PaperOut),
-        (JOB_STATUS_OFFLINE, FaultCode::Offline),
-        (JOB_STATUS_PAUSED, FaultCode::PrinterPaused),
-        (JOB_STATUS_ERROR | JOB_STATUS_USER_INTERVENTION | JOB_STATUS_BLOCKED_DEVQ, FaultCode::PrinterError),
+        (PRINTER_STATUS_PAUSED, JOB_STATUS_PAUSED, FaultCode::QueuePaused),
+        (PRINTER_STATUS_PAPER_OUT, JOB_STATUS_PAPEROUT, FaultCode::PaperOut),
+        (PRINTER_STATUS_PAPER_JAM, 0, FaultCode::Jam),
+        (PRINTER_STATUS_DOOR_OPEN, 0, FaultCode::CoverOpen),
+        (PRINTER_STATUS_OFFLINE | PRINTER_STATUS_NOT_AVAILABLE, JOB_STATUS_OFFLINE, FaultCode::Offline),
+        (
+            PRINTER_STATUS_ERROR | PRINTER_STATUS_USER_INTERVENTION | PRINTER_STATUS_PAPER_PROBLEM,
+            JOB_STATUS_ERROR | JOB_STATUS_USER_INTERVENTION | JOB_STATUS_BLOCKED_DEVQ,
+            FaultCode::PrinterError,
+        ),
     ];
-    Ok(Delivery::Pending(signs.iter().find(|sign| status & sign.0 != 0).map(|sign| sign.1.because(""))))
+    let found = signs.iter().find(|(printer, job, _)| of_printer & printer != 0 || of_job & job != 0);
+    Ok(found.map(|sign| sign.2.because("")))
 }
 
-pub fn withdraw(queue: &str, ticket: &str) {
-    if let (Ok(printer), Ok(id)) = (Handle::open(queue), ticket.parse()) {
-        // SAFETY: the handle is open, and level 0 reads no structure.
-        unsafe { SetJobW(printer.0, id, 0, null(), JOB_CONTROL_DELETE) };
-    }
+pub fn stage(queue: &str, ticket: &str) -> io::Result<Stage> {
+    let printer = Handle::open(queue)?;
+    let Some(status) = printer.job_status(ticket.parse().map_err(io::Error::other)?)? else { return Ok(Stage::Left) };
+    let has = |flags: u32| status & flags != 0;
+    let has_failed = has(JOB_STATUS_ERROR) && !has(JOB_STATUS_PAPEROUT);
+    let has_lost_printer =
+        has(JOB_STATUS_PRINTING) && (has(JOB_STATUS_OFFLINE) || printer.status()? & PRINTER_STATUS_OFFLINE != 0);
+    Ok(if has(JOB_STATUS_PRINTED | JOB_STATUS_COMPLETE) {
+        Stage::Left
+    } else if has(JOB_STATUS_DELETING | JOB_STATUS_DELETED) {
+        Stage::Removed
+    } else if has_failed || has_lost_printer || has(JOB_STATUS_RESTART) {
+        Stage::Interrupted
+    } else {
+        Stage::Queued
+    })
+}
+
+pub fn withdraw(queue: &str, ticket: &str) -> io::Result<bool> {
+    let printer = match Handle::open(queue) {
+        Err(error) if code_of(&error) == Some(ERROR_INVALID_PRINTER_NAME) => return Ok(true),
+        other => other?,
+    };
+    let id = ticket.parse().map_err(io::Error::other)?;
+    // SAFETY: the handle is open, and level 0 reads no structure.
+    unsafe { SetJobW(printer.0, id, 0, null(), JOB_CONTROL_DELETE) };
+    let ended = JOB_STATUS_PRINTED | JOB_STATUS_COMPLETE | JOB_STATUS_DELETED;
+    Ok(printer.job_status(id)?.is_none_or(|status| status & ended != 0))
 }

@@ -89,6 +89,8 @@ pub fn call(plugin: &Plugin, site: &str, request: &Request, body: &mut dyn Read)
             let first =
                 first.ok_or_else(|| ErrorCode::BadRequest.because("first must be the index of the first label"))?;
             let job = jobs.get(request.parameter("id").unwrap_or(""))?;
+            // An offset that was corrected during a question applies to the labels that follow it.
+            job.refresh_printer(printers);
             job.offer(first, read_labels(body)?)?;
             success(job.view())
         }

@@ -17,7 +17,7 @@ import { Finished, Saved } from "./Finished.tsx";
 import { useFinding } from "./follow.ts";
 import { Unfinished } from "./JobPanel.tsx";
 import { JobProgress } from "./JobProgress.tsx";
-import { type Doubt, doubtOf } from "./LastGood.tsx";
+import type { Doubt } from "./LastGood.tsx";
 import { NotFed } from "./NotFed.tsx";
 import { progressOf } from "./pace.ts";
 import { useRecordText } from "./record-text.ts";
@@ -52,7 +52,7 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
   const isUnknown = !run && !isFile && (finding === "pluginAway" || finding === "notHere");
   function findDoubt(): Doubt | undefined {
     if (ended) return undefined;
-    if (run) return run.feeding && run.state ? doubtOf(run.state) : undefined;
+    if (run) return (run.feeding && run.state?.question) || undefined;
     const asks = job.status === "unknown" ? countsHerself && isUnknown : finding === "notHere";
     return asks ? { reason: "elsewhere", from: job.confirmed, to: job.total } : undefined;
   }
@@ -60,7 +60,7 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
   function panel(): ReactElement {
     if (job.status === "saved") return <Saved job={job} />;
     if (ended) return <Finished job={job} />;
-    if (run) return <Unfinished job={job} run={run} doubt={doubt} typed={typed} />;
+    if (run) return <Unfinished job={job} run={run} content={{ ...labels, plan }} />;
     const onCountMyself = (): void => setCountsHerself(true);
     return <NotFed job={job} finding={finding} doubt={doubt} typed={typed} onCountMyself={onCountMyself} />;
   }
@@ -106,7 +106,7 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
           }}
           badge={(position) => {
             const { first = 0, last = 0 } = portions[position] ?? {};
-            if (doubt && !ended && first === last && last >= doubt.from && last <= doubt.to) {
+            if (doubt?.reason === "elsewhere" && first === last && last >= doubt.from && last <= doubt.to) {
               return <Button size="small" text={t("pickLast")} onClick={() => typed[1](String(last))} />;
             }
             if (isUnknown && last > confirmed) {

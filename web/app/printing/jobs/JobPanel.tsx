@@ -2,31 +2,25 @@
 
 import { Button, Callout } from "@blueprintjs/core";
 import type { ReactElement } from "react";
-import { Link } from "react-router-dom";
 import type { FrozenJob } from "../../../common/printing/api.ts";
 import { showError } from "../../ui/feedback.tsx";
 import { useCommonText } from "../../ui/text.ts";
-import { JobControls } from "./JobProgress.tsx";
-import { type Doubt, LastGood } from "./LastGood.tsx";
 import { CloseButton } from "./NotFed.tsx";
+import type { JobContent } from "./question/PaperQuestion.tsx";
+import { RunningJob } from "./RunningJob.tsx";
 import { command, feed, type RunView } from "./runner.ts";
 import { useJobText } from "./text.ts";
 
 interface UnfinishedProps {
   job: FrozenJob;
   run: RunView | undefined;
-  doubt: Doubt | undefined;
-  typed: readonly [string, (text: string) => void];
+  content: JobContent;
 }
 
-export function Unfinished({ job, run, doubt, typed }: UnfinishedProps): ReactElement {
+export function Unfinished({ job, run, content }: UnfinishedProps): ReactElement {
   const t = useJobText();
   const common = useCommonText();
   const state = run?.feeding && !run.pluginAway ? run.state : undefined;
-
-  async function answer(printed: number): Promise<void> {
-    if (run?.state) await command(job, { name: "settle", known: run.state, printed });
-  }
   return (
     <>
       {run?.failure && (
@@ -40,16 +34,10 @@ export function Unfinished({ job, run, doubt, typed }: UnfinishedProps): ReactEl
           {t(run.pluginAway ? "pluginAway" : "serverAway")}
         </Callout>
       )}
-      {state?.status === "waiting" && (
-        <div>
-          {t("waitingHelp")} {job.via === "plugin" && <Link to="/print/printers">{t("showQueue")}</Link>}
-        </div>
-      )}
-      {doubt && <LastGood key={`${doubt.from}-${doubt.to}`} doubt={doubt} typed={typed} onAnswer={answer} />}
       {state ? (
         <>
-          <JobControls state={state} send={(what) => command(job, what)} />
-          {!doubt && (
+          <RunningJob state={state} via={job.via} content={content} send={(what) => command(job, what)} />
+          {!state.question && (
             <div className="muted">
               {state.reportsStatus === false && t("noStatus")} {t("keepOpen")}
             </div>

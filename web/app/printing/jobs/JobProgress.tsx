@@ -1,11 +1,9 @@
-import { Button, Callout, type Intent, ProgressBar, Tag } from "@blueprintjs/core";
+import { Button, type Intent, ProgressBar, Tag } from "@blueprintjs/core";
 import { Pause, Play } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { isFinished, type JobState, type JobStatus } from "../../../common/plugin/protocol.ts";
 import type { JobSummary } from "../../../common/printing/api.ts";
-import { FAULTS } from "../../../common/printing/failures.ts";
 import { formatCount } from "../../core/format.ts";
-import { useLanguage } from "../../core/text.ts";
 import { confirm, showError } from "../../ui/feedback.tsx";
 import type { Command } from "../plugin/route.ts";
 import { useJobText } from "./text.ts";
@@ -64,7 +62,7 @@ export function JobProgress({ status, done, total, onlySent, secondsLeft }: Prog
   );
 }
 
-/** The printer's fault, if any, and pause, resume and cancel. */
+/** Pause, resume and cancel. */
 export function JobControls({
   state,
   send,
@@ -73,32 +71,23 @@ export function JobControls({
   send: (command: Command) => Promise<unknown>;
 }): ReactElement | null {
   const t = useJobText();
-  const language = useLanguage();
   if (isFinished(state)) return null;
   const name = state.status === "paused" ? "resume" : "pause";
   async function cancel(): Promise<void> {
     if (await confirm({ message: t("cancelAsk"), action: t("cancel") })) await send({ name: "cancel" });
   }
   return (
-    <>
-      {state.fault && (
-        <Callout compact intent="danger" icon={null} role="alert">
-          {FAULTS[state.fault.code][language]} {state.status === "fault" && t("goesOn")}
-          {state.fault.detail && <div className="wrap-anywhere">{state.fault.detail}</div>}
-        </Callout>
+    <div className="row">
+      {state.status !== "question" && (
+        <Button
+          icon={name === "pause" ? <Pause /> : <Play />}
+          text={t(name)}
+          onClick={() => send({ name }).catch(showError)}
+        />
       )}
-      <div className="row">
-        {state.status !== "question" && (
-          <Button
-            icon={name === "pause" ? <Pause /> : <Play />}
-            text={t(name)}
-            onClick={() => send({ name }).catch(showError)}
-          />
-        )}
-        {state.question?.reason !== "cancelled" && (
-          <Button text={t("cancel")} onClick={() => cancel().catch(showError)} />
-        )}
-      </div>
-    </>
+      {state.question?.reason !== "cancelled" && (
+        <Button text={t("cancel")} onClick={() => cancel().catch(showError)} />
+      )}
+    </div>
   );
 }

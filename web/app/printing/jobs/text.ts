@@ -39,12 +39,20 @@ export const useJobText = defineText("printJobs", {
     en: "You can go to other screens, but keep this browser tab open.",
   },
   noStatus: {
-    zh: "这台打印机不报告状态。如果缺纸或卡纸，请暂停，再填写最后一张完好的标签。",
-    en: "This printer reports no status. If it runs out or jams, pause, then give the last good label.",
+    zh: "这台打印机不报告状态，所以每打一批都会请您看一眼。缺纸时装好纸即可，它会接着打。",
+    en: "This printer reports no status, so you are asked to look after each portion. If it runs out, just load a roll.",
   },
   goesOn: { zh: "排除后会自动继续。", en: "The job then goes on by itself." },
-  waitingHelp: { zh: "另一个任务正在使用这台打印机。", en: "Another job has this printer." },
-  showQueue: { zh: "查看打印队列", en: "Show the queue" },
+  details: { zh: "详细信息", en: "Details" },
+  pausedHelp: {
+    zh: "已发出的标签仍会打出来。其他任务要等这个任务完成或取消。",
+    en: "Labels that were sent still come out. Other jobs wait until this one is finished or cancelled.",
+  },
+  waitingHelp: {
+    zh: "另一个任务正在使用打印机。它完成或取消后，这个任务会自动开始。",
+    en: "Another job has the printer. This one starts when that one is finished or cancelled.",
+  },
+  toQuestion: { zh: "去确认", en: "Answer its question" },
   pluginAway: {
     zh: "与打印插件的连接已中断。恢复后会从中断处继续。",
     en: "The print plugin does not answer. The job goes on from here when it is back.",
@@ -61,38 +69,18 @@ export const useJobText = defineText("printJobs", {
   },
   close: { zh: "结束任务", en: "Close the job" },
 
-  "ask-end": { zh: "标签已全部发送。请看看打印出来的标签。", en: "All the labels are sent. Look at what came out." },
-  "ask-connection-lost": {
-    zh: "与打印机的连接断开过，有几张标签无法确认。",
-    en: "The connection to the printer broke, and some labels are in doubt.",
-  },
-  "ask-restart": {
-    zh: "打印插件重启过，有几张标签无法确认。",
-    en: "The print plugin restarted, and some labels are in doubt.",
-  },
-  "ask-cancelled": {
-    zh: "取消前已发出的几张标签无法确认。",
-    en: "Some labels that were sent before the cancellation are in doubt.",
-  },
-  "ask-paused": {
-    zh: "如果有标签没打出来，请从最后一张完好的标签之后继续。",
-    en: "If some labels did not come out, go on from the last good one.",
-  },
   "ask-elsewhere": {
     zh: "这台电脑没有此任务的记录。它可能正在另一台电脑上打印；请先确认那边已经停止，以免重复。",
     en: "This computer has no record of the job. Make sure that it is not printing on another, or labels will come out twice.",
   },
-  inDoubt: { zh: "待确认：第 {{from}} 至 {{to}} 张。", en: "In doubt: labels {{from}} to {{to}}." },
   lastGood: { zh: "最后一张完好的标签", en: "Last good label" },
   lastGoodHelp: {
     zh: "输入序号，或在预览中找到它并点“这是最后一张”。一张都没出来就填 {{none}}。",
     en: "Type its number, or find it in the preview and press “Last good”. If none came out, type {{none}}.",
   },
-  lastGoodShort: { zh: "一张都没出来就填 {{none}}。", en: "If none of them came out, type {{none}}." },
   pickLast: { zh: "这是最后一张", en: "Last good" },
   between: { zh: "请输入 {{from}} 至 {{to}} 之间的整数。", en: "Enter a whole number from {{from}} to {{to}}." },
   answer: { zh: "确认", en: "Confirm" },
-  allCameOut: { zh: "全部都打出来了", en: "They all came out" },
 
   openPdf: { zh: "打开 PDF", en: "Open the PDF" },
   savePdf: { zh: "下载 PDF", en: "Download the PDF" },

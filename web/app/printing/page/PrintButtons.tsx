@@ -4,6 +4,7 @@ import { type ReactElement, useMemo, useState } from "react";
 import { useNavigate } from "react-router-dom";
 import { labelSettings } from "../../../common/labels/settings.ts";
 import type { Label } from "../../../common/labels/types.ts";
+import { FILE_PRINTER_ID } from "../../../common/plugin/protocol.ts";
 import {
   createJob,
   type Destination,
@@ -27,6 +28,9 @@ import { localAddressOf } from "./notes.ts";
 import { usePrintText } from "./text.ts";
 import { renewBatch } from "./use-batch.ts";
 import { forgetOptions } from "./use-options.ts";
+
+/** From this many labels on, a wrong roll or offset costs enough to try one first. */
+const LONG_ROLL = 20;
 
 interface PrintButtonsProps {
   template: TemplateItem;
@@ -63,7 +67,12 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
       return false;
     return address === undefined || ask(t("localAsk", { address }));
   }
-  function freeze(job: NonNullable<typeof ready>, jobKey: string, destination: Destination): Promise<JobSummary> {
+  function freeze(
+    job: NonNullable<typeof ready>,
+    jobKey: string,
+    destination: Destination,
+    firstAlone = false,
+  ): Promise<JobSummary> {
     const { templateID, templateVersion } = template;
     currentTemplate.set(templateID);
     const rows = { batchId: set.batch?.id ?? null, runs: [...job.runs] };
@@ -74,17 +83,18 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
       ...rows,
       rendering: set.rendering,
       settings: job.settings,
+      firstAlone,
       destination,
     }).catch((error: unknown) => {
       if (error instanceof CallError && error.code === "printedSince") renewBatch();
       throw error;
     });
   }
-  async function print(): Promise<void> {
+  async function print(firstAlone = false): Promise<void> {
     if (!ready || !printer || !(await agreed())) return;
     setStarting(true);
     try {
-      const { id } = await freeze(ready, key, printer);
+      const { id } = await freeze(ready, key, printer, firstAlone);
       await feed(id);
       forgetOptions();
       await navigate(`/print/job?id=${id}`);
@@ -118,6 +128,9 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
         loading={starting}
         onClick={() => print().catch(showError)}
       />
+      {ready && printer && printer.printerId !== FILE_PRINTER_ID && total >= LONG_ROLL && !tooWide && (
+        <Button text={t("firstAlone")} disabled={starting} onClick={() => print(true).catch(showError)} />
+      )}
       <Button intent={printer ? "none" : "primary"} text={t("download")} disabled={!ready} onClick={offerDownload} />
       {download && <DownloadDialog {...download} onClose={() => setDownload(undefined)} />}
     </div>

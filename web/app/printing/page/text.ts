@@ -48,6 +48,7 @@ export const usePrintText = defineText("print", {
   print_one: { zh: "打印 1 张标签", en: "Print 1 label" },
   savePdf: { zh: "将 {{labels}} 张标签存为 PDF", en: "Save {{labels}} labels as PDF" },
   savePdf_one: { zh: "将 1 张标签存为 PDF", en: "Save 1 label as PDF" },
+  firstAlone: { zh: "先打一张，确认后再打其余", en: "Print the first one, then the rest" },
   printWaiting: { zh: "打印", en: "Print" },
   tooMany: { zh: "一个任务最多 {{most}} 张标签。", en: "A job can have {{most}} labels at most." },
   download: { zh: "下载文件…", en: "Download…" },

@@ -1,9 +1,15 @@
 import "../printing.css";
-import { Button, HTMLTable, Tag } from "@blueprintjs/core";
+import { Button, HTMLTable, type Intent, Tag } from "@blueprintjs/core";
 import { Add, Refresh } from "@blueprintjs/icons";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
-import type { PluginInfo, Printer } from "../../../common/plugin/protocol.ts";
+import type {
+  Connection,
+  PluginInfo,
+  Printer,
+  PrinterProfile,
+  PrinterStatus,
+} from "../../../common/plugin/protocol.ts";
 import { FAULTS } from "../../../common/printing/failures.ts";
 import { useLanguage } from "../../core/text.ts";
 import { confirm, showError } from "../../ui/feedback.tsx";
@@ -19,6 +25,29 @@ import { Queue } from "./Queue.tsx";
 import { TestLabelDialog } from "./TestLabelDialog.tsx";
 import { LANGUAGE_NAMES, usePrinterText } from "./text.ts";
 
+interface CheckResultProps {
+  status: PrinterStatus;
+  profile: PrinterProfile;
+  connection: Connection;
+}
+
+function CheckResult({ status, profile, connection }: CheckResultProps): ReactElement {
+  const t = usePrinterText();
+  const language = useLanguage();
+  const { fault, reportsStatus, answersIn } = status;
+  const own = LANGUAGE_NAMES[profile.language];
+  const wasAsked = profile.readStatus && connection.kind !== "cups" && connection.kind !== "windows";
+  const tag = (intent: Intent, text: string): ReactElement => (
+    <Tag minimal multiline intent={intent} htmlTitle={fault?.detail}>
+      {text}
+    </Tag>
+  );
+  if (fault) return tag("danger", FAULTS[fault.code][language]);
+  if (reportsStatus) return tag("success", t("ready"));
+  if (answersIn) return tag("danger", t("wrongLanguage", { own, other: LANGUAGE_NAMES[answersIn] }));
+  return wasAsked ? tag("warning", t("silent", { own })) : tag("none", t("noStatus"));
+}
+
 function PrinterRow({
   printer,
   onEdit,
@@ -30,7 +59,6 @@ function PrinterRow({
 }): ReactElement | null {
   const t = usePrinterText();
   const common = useCommonText();
-  const language = useLanguage();
   const { id, name, connection, profile, configured } = printer;
   // Only on request: asking opens a connection, and most printers take one at a time.
   const status = useMutation({ mutationFn: () => askPlugin((client) => client.printerStatus(id)), onError: showError });
@@ -49,7 +77,6 @@ function PrinterRow({
       onClick={onClick}
     />
   );
-  const { fault, reportsStatus } = status.data ?? {};
   return (
     <tr>
       <td>{name}</td>
@@ -63,16 +90,7 @@ function PrinterRow({
       <td>{configured && `${LANGUAGE_NAMES[profile.language]} · ${profile.dpi} dpi`}</td>
       <td aria-live="polite">
         {!configured && <Tag minimal>{t("notSetUp")}</Tag>}
-        {fault && (
-          <Tag minimal multiline intent="danger" htmlTitle={fault.detail}>
-            {FAULTS[fault.code][language]}
-          </Tag>
-        )}
-        {fault === null && (
-          <Tag minimal intent={reportsStatus ? "success" : "none"}>
-            {t(reportsStatus ? "ready" : "noStatus")}
-          </Tag>
-        )}
+        {status.data && <CheckResult status={status.data} profile={profile} connection={connection} />}
       </td>
       <td>
         <div className="row">

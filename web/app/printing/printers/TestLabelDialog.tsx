@@ -1,15 +1,17 @@
 import { Checkbox, HTMLSelect, InputGroup } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { z } from "zod";
-import type { Printer } from "../../../common/plugin/protocol.ts";
+import type { PluginClient } from "../../../common/plugin/client.ts";
+import type { JobState, Printer } from "../../../common/plugin/protocol.ts";
+import { FAULTS } from "../../../common/printing/failures.ts";
 import { stored } from "../../core/stored.ts";
+import { useLanguage } from "../../core/text.ts";
 import { Field } from "../../ui/Field.tsx";
 import { FormDialog } from "../../ui/FormDialog.tsx";
 import { showSuccess } from "../../ui/feedback.tsx";
 import { useForm } from "../../ui/form.ts";
 import { decimalNumber } from "../numbers.ts";
-import { askPlugin, refreshPlugin } from "../plugin/connection.ts";
-import { testJobs } from "./Queue.tsx";
+import { askPlugin } from "../plugin/connection.ts";
 import { usePrinterText } from "./text.ts";
 
 const STOCKS = ["gap", "mark", "continuous"] as const;
@@ -22,8 +24,17 @@ const lastStock = stored(
   { width: "50", height: "30", gapLength: "3", stock: "gap" },
 );
 
+/** A test label that is held up is cancelled, so that it does not come out later in front of a job. */
+async function untilDoneOrHeld(client: PluginClient, started: JobState): Promise<JobState> {
+  let job = started;
+  while (job.status === "printing") job = await client.waitForChange(job);
+  if (job.status !== "done") await client.cancel(job.id);
+  return job;
+}
+
 export function TestLabelDialog({ printer, onClose }: { printer: Printer; onClose: () => void }): ReactElement {
   const t = usePrinterText();
+  const language = useLanguage();
   const read = (text: string, key: SizeKey): number | undefined => decimalNumber(text, RANGES[key][0], RANGES[key][1]);
   const form = useForm({ ...lastStock.get(), calibrate: false }, (values) => {
     const outside = (key: SizeKey): string | false =>
@@ -40,9 +51,12 @@ export function TestLabelDialog({ printer, onClose }: { printer: Printer; onClos
       gapType: STOCKS.find((each) => each === stock.stock),
     };
     lastStock.set(stock);
-    testJobs.add((await askPlugin((client) => client.printTestLabel(printer.id, settings, calibrate))).id);
-    showSuccess(t("testSent"));
-    await refreshPlugin();
+    const end = await askPlugin(async (client) =>
+      untilDoneOrHeld(client, await client.printTestLabel(printer.id, settings, calibrate)),
+    );
+    if (end.waitingFor) throw new Error(t("testBusy"));
+    if (end.status !== "done") throw new Error(FAULTS[end.fault?.code ?? "offline"][language]);
+    showSuccess(t(end.reportsStatus ? "testPrinted" : "testSent"));
   }
   const sizeField = (key: SizeKey): ReactElement => (
     <Field label={t(key)} error={form.errors[key]}>

@@ -47,7 +47,7 @@ export const usePrinterText = defineText("printers", {
   offsetX: { zh: "向右偏移 (mm)", en: "Shift right (mm)" },
   offsetY: { zh: "向下偏移 (mm)", en: "Shift down (mm)" },
   portion: { zh: "每批张数", en: "Labels at a time" },
-  portionHelp: { zh: "用于无状态的打印机", en: "If it has no status" },
+  portionHelp: { zh: "无状态的打印机每批确认一次", en: "Without status, you confirm each portion" },
   readStatus: { zh: "读取打印机状态（缺纸、开盖）", en: "Read the printer's status (paper out, cover open)" },
   invert: { zh: "黑白反转（标签打成黑底时勾选）", en: "Invert (if labels come out white on black)" },
   required: { zh: "请填写此项。", en: "This is needed." },
@@ -58,6 +58,14 @@ export const usePrinterText = defineText("printers", {
   askStatus: { zh: "检查", en: "Check" },
   ready: { zh: "就绪", en: "Ready" },
   noStatus: { zh: "不报告状态", en: "Reports no status" },
+  silent: {
+    zh: "已连上，但不回应 {{own}}。请打印测试标签；若没有出纸或是乱码，请换一种指令语言。",
+    en: "Connected, but silent in {{own}}. Print a test label; if none or only text comes out, set another language.",
+  },
+  wrongLanguage: {
+    zh: "这台打印机用的是 {{other}}，不是 {{own}}。请在设置中更改指令语言。",
+    en: "This printer answers in {{other}}, not {{own}}. Change the language in its set-up.",
+  },
 
   test: { zh: "测试标签", en: "Test label" },
   testHelp: {
@@ -73,7 +81,15 @@ export const usePrinterText = defineText("printers", {
   gapLength: { zh: "间隙 (mm)", en: "Gap (mm)" },
   calibrate: { zh: "先校准纸张（会空走几张）", en: "Calibrate first (feeds a few blank labels)" },
   printTest: { zh: "打印测试标签", en: "Print the test label" },
-  testSent: { zh: "测试标签已发送", en: "The test label is on its way" },
+  testPrinted: { zh: "测试标签已打印", en: "The test label is printed" },
+  testSent: {
+    zh: "测试标签已发送。如果没有出纸或打出乱码，请在设置中换一种指令语言。",
+    en: "The test label is sent. If nothing or only text comes out, set another language.",
+  },
+  testBusy: {
+    zh: "另一个任务正在使用这台打印机，请先完成或取消它。",
+    en: "A job has this printer. Finish or cancel it first.",
+  },
   queueTitle: { zh: "打印队列", en: "Queue" },
 
   downloads: { zh: "下载打印插件", en: "Download the print plugin" },

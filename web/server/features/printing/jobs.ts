@@ -61,14 +61,14 @@ async function addJob(tx: WriteScope, job: NewJob, assetIds: readonly number[]):
 }
 
 const create = route(createJob, async ({ input, scope }) => {
-  const { key, batchId, rendering, settings, runs, destination } = input;
+  const { key, batchId, rendering, settings, runs, firstAlone, destination } = input;
   const batch = await batchOrNone(scope, batchId);
   const total = countLabels(runs);
   if (batch && countRows(runs) !== batch.count) throw printErrors.wrongRuns();
   if (total < 1 || total > MAX_JOB_LABELS) throw printErrors.wrongTotal({ limit: MAX_JOB_LABELS });
   const { templateName, templateContent } = await findTemplate(scope, input.templateID, input.templateVersion);
   const templateHash = createHash("sha256").update(templateContent).digest("hex");
-  const plan = JSON.stringify({ version: 1, rendering, settings, runs, firstLabel: 0 } satisfies JobPlan);
+  const plan = JSON.stringify({ version: 1, rendering, settings, runs, firstLabel: 0, firstAlone } satisfies JobPlan);
   const assetIds = await assetsOf(scope, batchId, portionsOf(runs, 0, total));
   return scope.commit(async (tx) => {
     const known = await jobWithKey(tx, key);
@@ -92,7 +92,8 @@ const reprint = route(reprintJob, async ({ input, scope }) => {
   const assetIds = await assetsOf(scope, seen.batchId, portionsOfJob(seen, range.from, to));
   const restIds = again ? [] : await wholeAssetsOf(scope, seen, { from: Math.max(range.from, seen.confirmed), to });
   const old = planOf(seen);
-  const plan = JSON.stringify({ ...old, firstLabel: old.firstLabel + range.from } satisfies JobPlan);
+  const firstLabel = old.firstLabel + range.from;
+  const plan = JSON.stringify({ ...old, firstLabel, firstAlone: undefined } satisfies JobPlan);
   return scope.commit(async (tx) => {
     const known = await jobWithKey(tx, key);
     if (known) return known;

@@ -18,6 +18,9 @@ const commaList = z.string().transform((list) =>
     .filter(Boolean),
 );
 
+const VENDOR_ADDRESSES =
+  "http://127.0.0.1:15216,http://127.0.0.1:35216,https://127.0.0.1:15217,https://127.0.0.1:35217";
+
 const schema = z.object({
   port: port.default(8080),
   host: z.string().min(1).default("127.0.0.1"),
@@ -41,7 +44,7 @@ const schema = z.object({
   shopFile: shopFile.optional(),
   driversDir: z.string().min(1).optional(),
   pluginAddress: httpOrigin.default(DEFAULT_PLUGIN_ADDRESS),
-  vendorPluginAddresses: commaList.pipe(z.array(httpOrigin)).prefault("http://127.0.0.1:15216,http://127.0.0.1:35216"),
+  vendorPluginAddresses: commaList.pipe(z.array(httpOrigin)).prefault(VENDOR_ADDRESSES),
 });
 
 export type Settings = z.output<typeof schema>;

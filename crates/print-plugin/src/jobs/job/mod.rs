@@ -37,7 +37,10 @@ struct State {
     queue: VecDeque<Run>,
     next: u32,
     fault: Option<Fault>,
-    waiting: bool,
+    /// The id of the job that has the printer.
+    waiting_for: Option<String>,
+    /// The user said that labels did not come out, so the printer may have been left in the middle of one.
+    fell_short: bool,
     /// How often the job was moved back. When it changes, the printing thread drops the labels that it has taken.
     epoch: u32,
     revision: u64,
@@ -100,7 +103,8 @@ impl Job {
             printer: header.printer.clone(),
             queue: VecDeque::new(),
             fault: None,
-            waiting: false,
+            waiting_for: None,
+            fell_short: false,
             epoch: 0,
             revision: unique_number(),
         };

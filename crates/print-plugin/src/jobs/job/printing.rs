@@ -30,6 +30,22 @@ impl Job {
         lock_mutex(&self.state).has_work(self.total())
     }
 
+    /// A job that has begun keeps its printer to its end, so that no other's labels come between its own.
+    pub fn has_begun(&self) -> bool {
+        let state = lock_mutex(&self.state);
+        state.progress.sent > self.header.request.first || state.epoch > 0
+    }
+
+    /// Whether the user has yet to accept a first label that is printed alone.
+    pub fn is_on_trial(&self) -> bool {
+        self.header.request.first_alone && self.progress().confirmed == 0
+    }
+
+    /// True once after each answer that left labels to print again.
+    pub fn take_shortfall(&self) -> bool {
+        std::mem::take(&mut lock_mutex(&self.state).fell_short)
+    }
+
     /// False once the job has ended.
     pub fn wait_for_work(&self) -> bool {
         let ready = |state: &State| state.progress.finished || state.has_work(self.total());
@@ -99,19 +115,17 @@ impl Job {
 
     /// Asks the user about the unconfirmed labels. Nobody is asked about a test label.
     pub fn ask(&self, reason: Doubt) -> io::Result<()> {
+        let shown = if self.is_on_trial() { Doubt::First } else { reason };
+        self.set_fault(None);
         self.record(|progress| match (self.header.purpose, reason) {
             _ if progress.sent == progress.confirmed => {}
             (Purpose::Labels, _) => {
-                progress.doubt = Some(reason);
+                progress.doubt = Some(shown);
                 progress.asked = true;
             }
             (_, Doubt::End) => progress.confirmed = progress.sent,
             _ => progress.finished = true,
-        })?;
-        if reason == Doubt::Cancelled {
-            self.set_fault(None);
-        }
-        Ok(())
+        })
     }
 
     pub fn set_fault(&self, fault: Option<Fault>) {
@@ -122,10 +136,11 @@ impl Job {
         }
     }
 
-    pub fn set_waiting(&self, waiting: bool) {
+    pub fn set_waiting_for(&self, holder: Option<&Job>) {
+        let id = holder.map(|job| job.header.request.id.clone());
         let mut state = lock_mutex(&self.state);
-        if state.waiting != waiting {
-            state.waiting = waiting;
+        if state.waiting_for != id {
+            state.waiting_for = id;
             self.announce(&mut state);
         }
     }

@@ -58,8 +58,8 @@ impl Job {
     /// The user, who saw `known` as confirmed and sent, says that the first `printed` labels came out.
     pub fn settle(&self, known: (u32, u32), printed: u32) -> Answer<()> {
         let mut state = lock_mutex(&self.state);
-        let Progress { confirmed, sent, asked, paused, reports_status, finished, .. } = state.progress;
-        if finished || known != (confirmed, sent) || !(asked || paused && reports_status == Some(false)) {
+        let Progress { confirmed, sent, asked, finished, .. } = state.progress;
+        if finished || known != (confirmed, sent) || !asked {
             return Err(ErrorCode::WrongState.because("The job is not waiting for this answer"));
         }
         if !(confirmed..=sent).contains(&printed) {
@@ -72,11 +72,11 @@ impl Job {
             progress.sent = printed;
             progress.doubt = None;
             progress.asked = false;
-            progress.paused = false;
             progress.ticket = None;
         })?;
         state.drop_queue();
         state.epoch += 1;
+        state.fell_short = printed < sent;
         state.fault = None;
         self.announce(&mut state);
         Ok(())

@@ -56,6 +56,8 @@ pub struct JobState {
     reports_status: Option<bool>,
     fault: Option<Fault>,
     question: Option<Question>,
+    /// The id of the job that has the printer, while this one waits.
+    waiting_for: Option<String>,
     /// The file printer's PDF, once the job has ended with at least one label.
     file: Option<SavedFile>,
     /// Differs whenever anything above does.
@@ -73,10 +75,14 @@ impl Job {
             Progress { asked: true, .. } => JobStatus::Question,
             Progress { paused: true, .. } => JobStatus::Paused,
             _ if state.fault.is_some() => JobStatus::Fault,
-            _ if state.waiting => JobStatus::Waiting,
+            _ if state.waiting_for.is_some() => JobStatus::Waiting,
             _ => JobStatus::Printing,
         };
-        let question = |reason| Question { reason, from: progress.confirmed, to: progress.sent };
+        let question = |reason| Question {
+            reason: if progress.cancelled { Doubt::Cancelled } else { reason },
+            from: progress.confirmed,
+            to: progress.sent,
+        };
         JobState {
             id: request.id.clone(),
             name: request.name.clone(),
@@ -90,6 +96,7 @@ impl Job {
             reports_status: progress.reports_status,
             fault: state.fault.clone().filter(|_| !progress.finished),
             question: progress.doubt.filter(|_| progress.asked).map(question),
+            waiting_for: state.waiting_for.clone().filter(|_| !progress.finished),
             file: progress.file.clone(),
             revision: state.revision,
         }

@@ -1,0 +1,24 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactElement } from "react";
+import { pageToPicture } from "../../../../common/labels/index.ts";
+import type { DoubtfulRow } from "../../../../common/printing/doubtful-rows.ts";
+import type { Labels } from "../../../../common/printing/labels.ts";
+import { LabelCanvas } from "../../preview/LabelCanvas.tsx";
+import { useQuestionText } from "./text.ts";
+
+/** A label to hold against the paper, under its asset's code. */
+export function RowPicture({ jobKey, labels, of }: { jobKey: string; labels: Labels; of: DoubtfulRow }): ReactElement {
+  const t = useQuestionText();
+  const { data: picture } = useQuery({
+    queryKey: ["label picture", jobKey, of.row],
+    queryFn: async () => pageToPicture(await labels.page(of.row)),
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+  });
+  return (
+    <figure className="question-label">
+      {of.code && <figcaption className="wrap-anywhere">{of.code}</figcaption>}
+      {picture && <LabelCanvas picture={picture} name={t("picture", { code: of.code ?? "" })} />}
+    </figure>
+  );
+}
