@@ -1,5 +1,7 @@
 // The backup was made by release 0.1.0, through its API. Each asset's code says what was done to it there.
+
 import { expect, test } from "vitest";
+import { listActivity } from "../../web/common/activity/api.ts";
 import { assetDetails, listContradictions, saveAsset } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { assetStatistics } from "../../web/common/dashboard/api.ts";
@@ -68,6 +70,15 @@ onBothDatabases("a register of release 0.1.0", (server) => {
     expect([await now("lent-returned"), await overdue()]).toMatchObject([{ status: 8, BusinessStatus: 32 }, 3]);
     await admin.call(api.deleteTransaction, loan);
     expect([await now("lent-returned"), await overdue()]).toMatchObject([{ status: 2, planReturnTime: null }, 2]);
+  });
+
+  test("closes the login of someone who has left, and logs that", async () => {
+    const { admin } = await upgraded(server);
+    await expect(logInTo(server.url, "clerk2@example.com")).rejects.toThrow("closed");
+    await logInTo(server.url, "clerk3@example.com");
+    expect(JSON.stringify(await admin.call(listActivity))).toContain(
+      "The upgrade closed the sub-user clerk2@example.com",
+    );
   });
 
   test("has its slips frozen, with who gave and who took", async () => {

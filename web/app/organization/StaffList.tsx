@@ -40,13 +40,6 @@ export function StaffList({ department, filters: { keyword, hasLeft, page }, onC
   const [handOver, setHandOver] = useState<HandOver>();
 
   const login = ({ id, staffName, userId, opened, hasLeft }: Staff): ReactNode => {
-    // Release 0.1.0 left a leaver's login open.
-    if (hasLeft && opened)
-      return (
-        <Tag minimal intent="warning">
-          {t("stillOpen")}
-        </Tag>
-      );
     if (userId !== null) return t(opened ? "opened" : "closed");
     if (hasLeft) return t("notOpened");
     return (

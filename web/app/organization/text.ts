@@ -41,7 +41,6 @@ export const useOrganizationText = defineText("organization", {
   onDuty: { zh: "在职", en: "On duty" },
   left: { zh: "离职", en: "Left" },
   stillHeld: { zh: "待交接 {{total}} 项", en: "Still holds {{total}}" },
-  stillOpen: { zh: "仍可登录", en: "Still open" },
   closed: { zh: "已停用", en: "Closed" },
   leavingClosesLogin: {
     zh: "保存后，该员工的子用户将被停用，登录和 API 令牌立即失效。",

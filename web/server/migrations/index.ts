@@ -8,6 +8,7 @@ import { imports } from "./imports.ts";
 import { inventory } from "./inventory.ts";
 import { inventoryEvidence } from "./inventory-evidence.ts";
 import { inventoryNames } from "./inventory-names.ts";
+import { leavers } from "./leavers.ts";
 import { lifeCycle } from "./life-cycle.ts";
 import { organization } from "./organization.ts";
 import { pictures } from "./pictures.ts";
@@ -38,4 +39,5 @@ export const MIGRATIONS: Migrations = {
   assetAliases,
   inventoryEvidence,
   inventoryNames,
+  leavers,
 };
