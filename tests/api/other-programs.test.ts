@@ -44,9 +44,9 @@ onBothDatabases("another program", (server) => {
   async function company() {
     const account = { email: `owner${++companies}@example.com`, phoneNumber: "" };
     await nobody.ok("POST api/User/CheckCode", { ...account, purpose: 2 });
-    const fields = { companyName: "青禾", ...account, password: md5("pw"), checkCode: lastCode() };
+    const fields = { companyName: "青禾", ...account, password: md5("tag stock pw 7"), checkCode: lastCode() };
     await nobody.ok("POST api/User/Register", fields);
-    const admin = await logIn(account, "pw");
+    const admin = await logIn(account, "tag stock pw 7");
     const { id: dept } = await admin.ok("POST api/Department", { deptName: "总部", affiliatedDept: admin.login.Id });
     const { id: sub } = await admin.ok("POST api/Department", { deptName: "财务", affiliatedDept: dept });
     const person = { staffName: "王芳", position: "会计", jobNumber: "007", affiliatedDept: sub };
@@ -59,7 +59,7 @@ onBothDatabases("another program", (server) => {
   test("registers, logs in and changes its password", async () => {
     const account = { phoneNumber: "+1234567890123" };
     const register = (more) =>
-      nobody.no("POST api/User/Register", { companyName: "青禾", ...account, password: md5("a"), ...more });
+      nobody.no("POST api/User/Register", { companyName: "青禾", ...account, password: md5("tag stock a 7"), ...more });
     expect(await register({ checkCode: "12345" })).toBe("14 No valid verification code detected!");
     for (const phoneNumber of ["23800138000", "1380013800", "1380013800012345"]) {
       expect(await register({ phoneNumber })).toBe("2 Invalid phone number format");
@@ -68,13 +68,17 @@ onBothDatabases("another program", (server) => {
     await nobody.ok("POST api/User/CheckCode", { ...account, purpose: 22 });
     expect(await register({ checkCode: lastCode() })).toBe("0 undefined");
     await nobody.ok("POST api/User/CheckCode", { ...account, purpose: 50 });
-    await nobody.ok("POST api/User/ResetPassword", { ...account, password: md5("b"), checkCode: lastCode() });
+    await nobody.ok("POST api/User/ResetPassword", {
+      ...account,
+      password: md5("tag stock b 7"),
+      checkCode: lastCode(),
+    });
 
     const tryLogin = (fields) => nobody.no("POST api/Login", fields);
-    expect(await tryLogin({ email: "", password: md5("b") })).toBe("2 Please enter phone number/e-mail");
+    expect(await tryLogin({ email: "", password: md5("tag stock b 7") })).toBe("2 Please enter phone number/e-mail");
     expect(await tryLogin({ ...account, password: "" })).toBe("2 Please enter password");
-    expect(await tryLogin({ ...account, password: md5("a") })).toBe("7 Incorrect username or password");
-    const { login, ok, no } = await logIn({ phoneNumber: ` ${account.phoneNumber} ` }, "b");
+    expect(await tryLogin({ ...account, password: md5("tag stock a 7") })).toBe("7 Incorrect username or password");
+    const { login, ok, no } = await logIn({ phoneNumber: ` ${account.phoneNumber} ` }, "tag stock b 7");
     expect(login).toMatchObject({
       Id: expect.any(Number),
       loginID: login.LoginID,
@@ -91,7 +95,7 @@ onBothDatabases("another program", (server) => {
     });
     expect(await ok("POST api/User", { name: "李" })).toEqual({ userId: login.LoginID });
     expect(await ok("GET api/User", { id: login.LoginID })).toMatchObject({ name: "李", ...account });
-    await ok("POST api/User/Password", { password: md5("c"), oldPwd: md5("b") });
+    await ok("POST api/User/Password", { password: md5("tag stock c 7"), oldPwd: md5("tag stock b 7") });
     expect(await no("GET api/asset/count")).toMatch(/^19 /);
   });
 
@@ -318,7 +322,7 @@ onBothDatabases("another program", (server) => {
     expect(await ok("GET api/Role/List")).toEqual({ roles: [role] });
 
     const child = { userName: "13800138000", roleId, staffId: staff, AssetAuthorizationType: 1 };
-    const register = { ...child, password: md5("pw") };
+    const register = { ...child, password: md5("tag stock pw 7") };
     expect(await no("POST api/User/RegisterChild", { ...register, userName: account.email })).toBe(
       "8 This account has already been registered",
     );
@@ -329,7 +333,7 @@ onBothDatabases("another program", (server) => {
       { id: staff, staffName: "王芳", position: "会计", jobNumber: "007", userId, opened: true, hasLeft: false },
     ]);
 
-    const clerk = await logIn({ phoneNumber: child.userName }, "pw");
+    const clerk = await logIn({ phoneNumber: child.userName }, "tag stock pw 7");
     expect(clerk.login).toMatchObject({ IsAdmin: false, IsVip: false, staffId: staff, permissions: [102, 104] });
     expect(clerk.login.routes).toContain("/asset/info");
     expect(clerk.login.routes).not.toContain("/asset/import");
@@ -339,7 +343,7 @@ onBothDatabases("another program", (server) => {
     await ok("POST api/User/Enable", { id: userId, enable: 1 });
     expect(await clerk.no("GET api/Staff/List")).toMatch(/^19 /);
     await ok("POST api/User/Enable", { id: userId, enable: 0 });
-    await logIn({ phoneNumber: child.userName }, "pw");
+    await logIn({ phoneNumber: child.userName }, "tag stock pw 7");
     await ok("DELETE api/ChildUser", { id: userId });
     await ok("DELETE api/User", { id: (await ok("POST api/User/RegisterChild", register)).userId });
 

@@ -94,7 +94,7 @@ test("each sheet of a long slip is numbered, no amount wraps, and the signatures
     expect(sheets.length).toBeGreaterThan(2);
     for (const [at, sheet] of sheets.entries()) {
       expect(sheet).toMatch(/LY\d{8}-0001/);
-      expect(sheet).toContain(`${at + 1} / ${sheets.length}`);
+      expect(sheet).toMatch(new RegExp(`^ *${at + 1} ?/ ?${sheets.length}$`, "m"));
     }
     expect(sheets.join().match(/128,500\.00/g)).toHaveLength(200);
     expect(sheets.at(-1)).toMatch(/128,500\.00.*合计.*接收人签字/s);
