@@ -32,7 +32,8 @@ export async function keepPage(): Promise<void> {
   if (missing.length === 0 && kept.has(index)) return;
 
   const page = await fetch(index);
-  const entry = document.querySelector("script[src]")?.getAttribute("src") ?? "";
+  // The last script is the app, whose name changes with each version. The bundler's own comes before it.
+  const entry = [...document.querySelectorAll("script[src]")].at(-1)?.getAttribute("src") ?? "";
   if (!(await page.clone().text()).includes(entry)) throw new Error("The server has a newer version of this page.");
   await cache.addAll(missing);
   await cache.put(index, page);
