@@ -65,7 +65,7 @@ function useColumns(): GridColumn<Transaction, (typeof TRANSACTION_SORT_KEYS)[nu
     },
     { id: "count", title: t("assetCount"), width: 65, numeric: true, cell: (row) => formatCount(row.assetCount) },
     { id: "assets", title: t("assets"), width: 190, cell: assets },
-    { id: "department", title: t("department"), width: 110, sortKey: "DeptName", cell: (row) => row.deptLabel },
+    { id: "department", title: t("department"), width: 150, sortKey: "DeptName", cell: (row) => row.deptLabel },
     { id: "givenBy", title: t("givenBy"), width: 85, cell: (row) => row.givenBy },
     { id: "takenBy", title: t("takenBy"), width: 85, cell: (row) => row.takenBy },
     {

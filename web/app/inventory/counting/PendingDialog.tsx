@@ -104,7 +104,10 @@ export function PendingDialog({ copy, firstSearch, onCode, onClose, ...actions }
             <PendingRow key={row.id} row={row} isCounted={copy.isCounted(row.id)} {...actions} />
           ))}
         </ul>
-        {matches.length === 0 && <p className="muted">{t("nonePending")}</p>}
+        {pending.length === 0 && <p className="muted">{t("nonePending")}</p>}
+        {pending.length > 0 && matches.length === 0 && (
+          <p className="muted">{t("noPendingMatch", { count: pending.length })}</p>
+        )}
         {matches.length > shown && (
           <Button
             fill

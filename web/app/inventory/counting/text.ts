@@ -75,6 +75,10 @@ export const useText = defineText("counting", {
   tickOne: { zh: "盘到 {{code}}", en: "Found {{code}}" },
   more: { zh: "显示更多（还有 {{count}} 项）", en: "Show more ({{count}} left)" },
   nonePending: { zh: "没有待盘资产", en: "Nothing is pending" },
+  noPendingMatch: {
+    zh: "没有符合搜索条件的待盘资产。清空搜索，可查看其余 {{count}} 项。",
+    en: "No pending asset matches. Clear the search to see the rest: {{count}}.",
+  },
   recent: { zh: "最近的扫码", en: "Latest scans" },
   waiting: { zh: "{{count}} 条待上传", en: "{{count}} to send" },
   unsent: { zh: "待上传", en: "to send" },

@@ -61,7 +61,7 @@ export function SelectionActions({ picked, onDelete }: { picked: Picked; onDelet
           onClick={() => navigate(printPath(selection))}
         />
       )}
-      <ButtonGroup>
+      <ButtonGroup style={{ flexWrap: "wrap" }}>
         {kinds.map(({ kind, name }) => (
           <Button
             key={kind}
