@@ -74,7 +74,7 @@ onBothDatabases("assets", (server) => {
       [{ attributeValues: "[1" }, "JSON object"],
       [{ affiliatedDept: await other.addDepartment("x") }, "department does not exist"],
       [{ affiliatedStaff: await other.addStaff("x") }, "person does not exist"],
-      [{ assetClassify: await other.addClassification("x") }, "classification does not exist"],
+      [{ assetClassify: await other.addClassification("x") }, "category does not exist"],
       [{ affiliatedStaff: await admin.addStaff("李伟", null, { hasLeft: 1 }) }, "李伟 has left"],
       [{ picture: 12 }, "Upload it again"],
       [{ ids: "" }, "at least one asset"],

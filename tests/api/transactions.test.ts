@@ -89,7 +89,7 @@ onBothDatabases("transactions", (server) => {
     expect(page.businessAssetList[0].changes.map(({ field }) => field)).toEqual(["staffId", "location", "status"]);
 
     const later = await make(Kind.return, [ids[2099]]);
-    expect((await admin.send(api.deleteTransaction, { id: businessId })).message).toContain("later transactions");
+    expect((await admin.send(api.deleteTransaction, { id: businessId })).message).toContain("later operations");
     expect(await inStatus(4)).toBe(2098);
     for (const id of [later, businessId]) await admin.call(api.deleteTransaction, { id });
     expect(await inStatus(2)).toBe(2099);

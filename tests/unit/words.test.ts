@@ -14,7 +14,9 @@ const SECOND_NAMES = [
 
 const texts = readdirSync("web", { recursive: true })
   .filter((path) => /\.tsx?$/.test(path) && !path.includes("generated"))
-  .flatMap((path) => [...readFileSync(`web/${path}`, "utf8").matchAll(/\b(?:zh|en):\s*(["`])(.*?)\1/g)])
+  // A field's keywords are what users may type, and are never shown.
+  .map((path) => readFileSync(`web/${path}`, "utf8").replaceAll(/keywords: \{.*?\}/gs, ""))
+  .flatMap((source) => [...source.matchAll(/\b(?:zh|en):\s*(["`])(.*?)\1/g)])
   // A placeholder's name is not shown.
   .map((match) => match[2].replaceAll(/\{.*?\}/g, ""));
 
