@@ -313,7 +313,7 @@ onBothDatabases("another program", (server) => {
 
     const { permissions } = await ok("GET api/Permission/List");
     const alter = await ok("GET api/Permission/Details", { permissionId: 104 });
-    expect(alter).toEqual({ id: 104, Id: 104, Flag: 104, PermissionName: "Alter", GroupName: "Assets" });
+    expect(alter).toEqual({ id: 104, Id: 104, Flag: 104, PermissionName: "Modify", GroupName: "Assets" });
     expect(permissions).toContainEqual(alter);
     const { id: roleId } = await ok("POST api/Role", { id: "", roleName: "文员", permissionIds: "101" });
     await ok("POST api/Role", { roleId, roleName: "专员", permissionIds: `102${STARS}104` });

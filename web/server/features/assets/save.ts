@@ -2,7 +2,7 @@ import { Permission } from "../../../common/api/permissions.ts";
 import { type AssetInput, copyAsset, saveAsset } from "../../../common/assets/api.ts";
 import { isSerialName, readAttributes } from "../../../common/assets/model.ts";
 import { assetErrors, checkCode, codeAfter } from "../../../common/assets/rules.ts";
-import type { Parameter } from "../../../common/classifications/api.ts";
+import { type Parameter, readStoredParameters } from "../../../common/classifications/api.ts";
 import { toFen } from "../../../common/money.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
@@ -65,7 +65,7 @@ async function parametersOf(scope: Scope, id: number | null | undefined): Promis
   if (!id) return [];
   const row = await scope.select("classifications").select("parameters").where("id", "=", id).executeTakeFirst();
   if (!row) throw assetErrors.unknownClassification();
-  return JSON.parse(row.parameters) as Parameter[];
+  return readStoredParameters(row.parameters);
 }
 
 /** A rule is applied only to fields that change, so that an imported oddity does not block other edits. */

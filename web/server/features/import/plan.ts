@@ -1,6 +1,8 @@
 // The dry run: what a file would do to the register. It writes nothing.
+
 import { setImmediate as breathe } from "node:timers/promises";
 import { Permission } from "../../../common/api/permissions.ts";
+import { readAttributes } from "../../../common/assets/model.ts";
 import type { ImportCounts, ImportPreview } from "../../../common/import/api.ts";
 import { importErrors } from "../../../common/import/errors.ts";
 import type { Target } from "../../../common/import/fields.ts";
@@ -69,7 +71,7 @@ const TARGETS_OF: Partial<Record<keyof AssetEdit, Target[]>> = {
 function changedColumns({ columns, mapping }: Outline, before: AssetRow, { edit, changedFields }: RowUpdate): string[] {
   const targets = changedFields.flatMap((field) => TARGETS_OF[field] ?? (field as Target));
   const [was, is] = [before.attributes, edit.attributes ?? before.attributes].map(
-    (json) => new Map(Object.entries(JSON.parse(json) as object)),
+    (json) => new Map(Object.entries(readAttributes(json))),
   );
   return columns.filter((header, index) => {
     const target = mapping[index] ?? "ignore";
