@@ -85,7 +85,7 @@ onBothDatabases("the life cycle", (server) => {
     await admin.call(assets.saveAsset, { id, assetCoding: "B2", assetName: "别的", quantity: 3, buyPrice: 1 });
     await admin.call(saveStaff, { id: wang.affiliatedStaff, staffName: "改名" });
     await admin.call(saveDepartment, { id: li.affiliatedDept, deptName: "二部" });
-    await admin.call(updateCompany, { companyName: "新名" });
+    await admin.call(updateCompany, { companyName: "新名", settings: { timeZone: "Pacific/Honolulu" } });
     expect(await slips()).toEqual(signed);
     await admin.call(assets.deleteAsset, { id });
     await admin.call(assets.purgeBin, { ids: [id] });

@@ -94,6 +94,8 @@ onBothDatabases("transactions", (server) => {
     for (const id of [later, businessId]) await admin.call(api.deleteTransaction, { id });
     expect(await inStatus(2)).toBe(2099);
     expect(await admin.call(api.transactionVersion)).toEqual({ version: 5 });
+    const fourth = await admin.call(api.transactionDetails, { businessId: await make(Kind.maintain, [ids[0]]) });
+    expect(fourth.number).toMatch(/^WX\d{8}-0004$/);
   }, 60_000);
 
   test("show a loan as overdue until it is back, also after a repair", async () => {

@@ -7,7 +7,6 @@ import { exportNames } from "../../common/export/api.ts";
 import { type TransactionNames, transactionSheet } from "../../common/export/transaction-sheet.ts";
 import { listTransactions, type Transaction, type transactionQuery } from "../../common/transactions/api.ts";
 import { call } from "../core/api.ts";
-import { companyClock } from "../core/clock.ts";
 import { useLanguage } from "../core/text.ts";
 import { useExportText } from "./text.ts";
 import { useExport } from "./useExport.tsx";
@@ -46,7 +45,7 @@ export function ExportTransactionsButton({ query, disabled }: Props): ReactEleme
       }
       const transactions = [...found.values()];
       const names = await namesFor(transactions, signal);
-      return [transactionSheet(t("transactionList"), transactions, names, language, companyClock())];
+      return [transactionSheet(t("transactionList"), transactions, names, language)];
     });
   return (
     <>

@@ -43,8 +43,8 @@ export function useItemColumns(rows: readonly Item[], isFinished: boolean): Colu
       cell: (item) => item.assetName || t("unknownCode"),
     },
     ...(showsOutcome ? [outcome] : []),
-    { id: "registered", title: t("registered"), width: 210, sortKey: "depositSite", cell: registeredPlace },
     { id: "seen", title: t("seen"), width: 170, cell: seenPlace },
+    { id: "registered", title: t("registered"), width: 210, sortKey: "depositSite", cell: registeredPlace },
     {
       id: "quantity",
       title: t("quantity"),

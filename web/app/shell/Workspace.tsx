@@ -1,10 +1,12 @@
 // What a logged-in user sees around the screens. It stays mounted under a bare screen, to keep the cached ones.
+
 import { Button } from "@blueprintjs/core";
 import { Menu as MenuIcon } from "@blueprintjs/icons";
 import { Activity, type ReactElement, useEffect, useState } from "react";
 import { useLocation, useNavigate } from "react-router-dom";
 import { z } from "zod";
 import { currentLogin } from "../../common/accounts/login.ts";
+import { MINUTE } from "../../common/calendar.ts";
 import { useLookup } from "../core/queries.ts";
 import { session, useMay } from "../core/session.ts";
 import { stored, useStored } from "../core/stored.ts";
@@ -20,9 +22,9 @@ import { addressOf, isPinned, pinnedVisits, type Visit, withVisit } from "./visi
 const sidebarOpen = stored("sidebar", z.boolean(), true);
 const phone = matchMedia("(max-width: 720px)");
 
-/** The stored login lets the pages start with no network; the server's answer replaces it as soon as it comes. */
+/** The stored login lets the pages start with no network; the server's answer replaces it, and again each minute. */
 function useFreshRights(): void {
-  const { data } = useLookup(currentLogin, {});
+  const { data } = useLookup(currentLogin, {}, { refetchInterval: MINUTE });
   useEffect(() => {
     const known = session.get();
     if (data && known?.LoginID === data.LoginID) session.set({ ...data, token: known.token });

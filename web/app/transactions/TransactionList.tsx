@@ -3,6 +3,7 @@ import { Add } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { Link, useNavigate } from "react-router-dom";
 import { assetDetails } from "../../common/assets/api.ts";
+import { Clock } from "../../common/clock.ts";
 import {
   listTransactions,
   type TRANSACTION_SORT_KEYS,
@@ -34,9 +35,9 @@ function useColumns(): GridColumn<Transaction, (typeof TRANSACTION_SORT_KEYS)[nu
   const language = useLanguage();
   const assets = ({ firstAsset: first, assetCount }: Transaction): string =>
     assetCount > 1 ? t("andMore", { first, total: formatCount(assetCount), more: formatCount(assetCount - 1) }) : first;
-  const due = ({ planReturnTime, overdueCount }: Transaction): ReactElement => (
+  const due = ({ planReturnTime, overdueCount, timeZone }: Transaction): ReactElement => (
     <>
-      {planReturnTime && formatMoment(planReturnTime).slice(0, 10)}{" "}
+      {planReturnTime && formatMoment(planReturnTime, Clock.of(timeZone)).slice(0, 10)}{" "}
       {overdueCount > 0 && (
         <Tag minimal intent="danger">
           {t("overdue")}
@@ -73,7 +74,7 @@ function useColumns(): GridColumn<Transaction, (typeof TRANSACTION_SORT_KEYS)[nu
       title: t("time"),
       width: 140,
       sortKey: "operationTime",
-      cell: (row) => formatMoment(row.operationTime),
+      cell: (row) => formatMoment(row.operationTime, Clock.of(row.timeZone)),
     },
     { id: "due", title: t("due"), width: 170, cell: due },
   ];

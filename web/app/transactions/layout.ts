@@ -1,4 +1,5 @@
 // Which fields each kind has, for the form, the details and the slip alike.
+import { Clock } from "../../common/clock.ts";
 import type { Transaction } from "../../common/transactions/api.ts";
 import { KINDS, TransactionKind } from "../../common/transactions/kinds.ts";
 import { formatMoment, formatMoney } from "../core/format.ts";
@@ -22,6 +23,7 @@ export const fieldsOf = (kind: TransactionKind): TransactionField[] => [...OWN_F
 export function useFacts(transaction: Transaction): Fact[] {
   const t = useText();
   const { businessStatus: kind, deptLabel, StaffName, depositSite, repairCost, planReturnTime } = transaction;
+  const clock = Clock.of(transaction.timeZone);
   const values: Record<TransactionField, string | null> = {
     ...transaction,
     department: deptLabel,
@@ -31,13 +33,13 @@ export function useFacts(transaction: Transaction): Fact[] {
     newPerson: StaffName,
     newLocation: depositSite,
     cost: repairCost === null ? null : formatMoney(repairCost),
-    due: planReturnTime && formatMoment(planReturnTime),
+    due: planReturnTime && formatMoment(planReturnTime, clock),
     condition: transaction.assetState,
   };
   return [
-    [t(`${KINDS[kind].key}Time`), formatMoment(transaction.operationTime)],
+    [t(`${KINDS[kind].key}Time`), formatMoment(transaction.operationTime, clock)],
     ...fieldsOf(kind).map((field): Fact => [t(field), values[field]]),
     [t("enteredBy"), transaction.userName],
-    [t("enteredAt"), formatMoment(transaction.createTime)],
+    [t("enteredAt"), formatMoment(transaction.createTime, clock)],
   ];
 }

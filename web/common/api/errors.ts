@@ -59,8 +59,8 @@ export const apiErrors = defineErrors({
   stale: {
     http: 409,
     statusCode: 6,
-    zh: "此记录刚被他人修改，您的修改未保存。{{changes}}请查看最新内容后再试。",
-    en: "Someone else has just changed this, so your change was not saved. {{changes}}See how it is now, and try again.",
+    zh: "此记录刚被他人修改，本次操作未执行。{{changes}}请查看最新内容后再试。",
+    en: "Someone else has just changed this, so nothing was done. {{changes}}See how it is now, and try again.",
   },
   keyReused: {
     http: 422,

@@ -1,4 +1,4 @@
-import type { Clock } from "../clock.ts";
+import { Clock } from "../clock.ts";
 import type { Language, Message } from "../language.ts";
 import type { ColumnType, OutputSheet, OutputValue } from "../spreadsheet/write-xlsx.ts";
 import type { Transaction } from "../transactions/api.ts";
@@ -56,12 +56,11 @@ export function transactionSheet(
   transactions: readonly Transaction[],
   names: TransactionNames,
   language: Language,
-  clock: Clock,
 ): OutputSheet {
   const rowOf = (transaction: Transaction): OutputValue[] =>
     COLUMNS.map(([, type, read]) => {
       const value = read(transaction, names, language);
-      return type === "dateTime" && typeof value === "string" ? wallTime(value, clock) : value;
+      return type === "dateTime" && typeof value === "string" ? wallTime(value, Clock.of(transaction.timeZone)) : value;
     });
   return {
     name,

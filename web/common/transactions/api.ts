@@ -46,6 +46,7 @@ export const transaction = z.object({
   givenBy: z.string().describe("Who gave its assets: the first few. The clerk gives what comes from the store"),
   takenBy: z.string().describe("Who took them, likewise"),
   companyName: z.string().describe("As it was then, like every name here"),
+  timeZone: z.string().describe("The company's then, in which its slip gives times"),
   deptLabel: z.string().describe("DeptName, with enough of its path to tell it from its namesakes"),
   createTime: moment,
   operationTime: moment,

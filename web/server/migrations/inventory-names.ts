@@ -54,17 +54,6 @@ async function copyCounters(schema: SchemaBuilder): Promise<void> {
   await insertMany(schema, "inventoryNames", rows);
 }
 
-async function copyTimeZones(schema: SchemaBuilder): Promise<void> {
-  await schema.column("inventoryOrders", "timeZone", "text?");
-  const companies = await sql<{ id: number; settings: string }>`select id, settings from companies`.execute(schema.db);
-  for (const company of companies.rows) {
-    const { timeZone } = z.object({ timeZone: z.string() }).parse(JSON.parse(company.settings));
-    await sql`
-      update "inventoryOrders" set "timeZone" = ${timeZone}
-      where "companyId" = ${company.id} and "finishedAt" is not null`.execute(schema.db);
-  }
-}
-
 export const inventoryNames: Migration = async (schema) => {
   const columns = { orderId: "int", kind: "text", id: "int", companyId: "int", name: "text" } as const;
   await schema.table("inventoryNames", columns, ["orderId", "kind", "id"]);
@@ -72,5 +61,6 @@ export const inventoryNames: Migration = async (schema) => {
   await copyPeople(schema);
   await copyCompanies(schema);
   await copyCounters(schema);
-  await copyTimeZones(schema);
+  // An older order was shown in the browser's zone, which the company's will come nearest to.
+  await schema.column("inventoryOrders", "timeZone", "text?");
 };

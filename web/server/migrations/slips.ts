@@ -134,6 +134,10 @@ export const slips: Migration = async (schema) => {
   for (const column of ["companyName", "departmentLabel", "people"]) {
     await schema.column("transactions", column, "text", "''");
   }
+  await schema.column("transactions", "timeZone", "text?");
+  // Numbers get a counter of their own, so that a deletion leaves no gap but its own.
+  await schema.column("transactionVersions", "lastSerial", "int", "0");
+  await schema.run('update "transactionVersions" set "lastSerial" = version');
   await schema.run(`update transactions set "departmentLabel" = "departmentName",
     "companyName" = (select name from companies where companies.id = transactions."companyId")`);
 

@@ -12,7 +12,7 @@ import { nameAssets } from "../assets/store/refusals.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import { type Move, saveLines } from "./lines.ts";
 import type { TransactionRow } from "./tables.ts";
-import { bumpVersion } from "./version.ts";
+import { nextSerial } from "./version.ts";
 
 export const BATCH = 1000;
 const GRACE = 10 * MINUTE;
@@ -113,7 +113,7 @@ export async function applyTransaction(tx: WriteScope, given: NewTransaction): P
   const names = await checkHolder(tx, terms);
 
   const tree = await tx.departmentTree();
-  const serial = String(await bumpVersion(tx)).padStart(4, "0");
+  const serial = String(await nextSerial(tx)).padStart(4, "0");
   const { departmentId = null, staffId = null, location = "", reason = "", costFen = null, dueAt = null } = terms;
   const row: TransactionRow = {
     id: await tx.newId(),
@@ -122,6 +122,7 @@ export async function applyTransaction(tx: WriteScope, given: NewTransaction): P
     kind,
     at,
     createdAt: tx.now,
+    timeZone: tx.actor.settings.timeZone,
     userName: tx.actor.userName,
     number: `${NUMBER_PREFIXES[kind]}${tx.today().replaceAll("-", "")}-${serial}`,
     departmentId,

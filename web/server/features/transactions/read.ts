@@ -110,6 +110,7 @@ export async function presentTransactions(
       givenBy: listOf(summary?.givers),
       takenBy: listOf(summary?.takers),
       companyName: row.companyName,
+      timeZone: row.timeZone ?? scope.actor.settings.timeZone,
       deptLabel: row.departmentLabel,
       createTime: new Date(row.createdAt).toISOString(),
       operationTime: new Date(row.at).toISOString(),

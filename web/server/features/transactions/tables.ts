@@ -8,6 +8,8 @@ export interface TransactionRow {
   /** The operation time. */
   at: number;
   createdAt: number;
+  /** The company's then. One from before companies had a zone is shown in today's. */
+  timeZone: string | null;
   userName: string;
   departmentId: number | null;
   /** All names are those of that day. */
@@ -54,6 +56,6 @@ declare module "../../platform/db/schema.ts" {
   interface Tables {
     transactions: TransactionRow;
     transactionLines: LineRow;
-    transactionVersions: { companyId: number; version: number };
+    transactionVersions: { companyId: number; version: number; lastSerial: number };
   }
 }

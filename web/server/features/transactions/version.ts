@@ -1,13 +1,18 @@
-import { orUpdate } from "../../platform/db/bulk.ts";
+import { orAdd } from "../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 
 export async function readVersion(scope: Scope): Promise<number> {
   return (await scope.select("transactionVersions").select("version").executeTakeFirst())?.version ?? 0;
 }
 
-/** Answers with the new version. */
-export async function bumpVersion(tx: WriteScope): Promise<number> {
-  const version = (await readVersion(tx)) + 1;
-  await tx.insert("transactionVersions", [{ version }], orUpdate(["companyId"], ["version"]));
-  return version;
+const ADD = orAdd("transactionVersions", ["companyId"], ["version", "lastSerial"]);
+
+export async function bumpVersion(tx: WriteScope): Promise<void> {
+  await tx.insert("transactionVersions", [{ version: 1, lastSerial: 0 }], ADD);
+}
+
+/** For a new transaction's number. It moves the version too. */
+export async function nextSerial(tx: WriteScope): Promise<number> {
+  await tx.insert("transactionVersions", [{ version: 1, lastSerial: 1 }], ADD);
+  return (await tx.select("transactionVersions").select("lastSerial").executeTakeFirstOrThrow()).lastSerial;
 }
