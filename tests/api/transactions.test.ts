@@ -89,11 +89,13 @@ onBothDatabases("transactions", (server) => {
     expect(page.businessAssetList[0].changes.map(({ field }) => field)).toEqual(["staffId", "location", "status"]);
 
     const later = await make(Kind.return, [ids[2099]]);
-    expect((await admin.send(api.deleteTransaction, { id: businessId })).message).toContain("later transactions");
+    expect((await admin.send(api.deleteTransaction, { id: businessId })).message).toContain("later operations");
     expect(await inStatus(4)).toBe(2098);
     for (const id of [later, businessId]) await admin.call(api.deleteTransaction, { id });
     expect(await inStatus(2)).toBe(2099);
     expect(await admin.call(api.transactionVersion)).toEqual({ version: 5 });
+    const fourth = await admin.call(api.transactionDetails, { businessId: await make(Kind.maintain, [ids[0]]) });
+    expect(fourth.number).toMatch(/^WX\d{8}-0004$/);
   }, 60_000);
 
   test("show a loan as overdue until it is back, also after a repair", async () => {
