@@ -22,6 +22,11 @@ async function extendItems(schema: SchemaBuilder): Promise<void> {
   await schema.column("inventoryItems", "foundByName", "text?");
   await schema.column("inventoryItems", "foundLocation", "text?");
   await schema.column("inventoryItems", "foundBeforeFinish", "int", "0");
+  // SQLite would rather read the whole order than use an index that lacks a column of the query.
+  await schema.run('drop index "inventoryItems_orderId_codeKey"');
+  await schema.index("inventoryItems", ["companyId", "orderId", "codeKey", "id", "isAsset"], {
+    name: "inventoryItems_codes",
+  });
   // A finished order showed no quantities, and today's might not be those of its day.
   await schema.run(`
     update "inventoryItems" set quantity = (select quantity from assets where assets.id = "inventoryItems".id)

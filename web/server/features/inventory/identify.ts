@@ -100,8 +100,10 @@ export async function unknownCodeRows(
 ): Promise<Map<string, ItemRow>> {
   if (codes.length === 0) return new Map();
   const keys = codes.map(codeKeyOf);
-  const rows = await itemsOf(scope, orderId).selectAll().where(scope.among("codeKey", keys)).execute();
-  return new Map(rows.filter(({ isAsset }) => !isAsset).map((row) => [row.codeKey, row]));
+  // The ids come from the index alone. Asked for whole rows at once, SQLite would read through the order.
+  const ids = itemsOf(scope, orderId).select("id").where(scope.among("codeKey", keys)).where("isAsset", "=", 0);
+  const rows = await itemsOf(scope, orderId).selectAll().where("id", "in", ids).execute();
+  return new Map(rows.map((row) => [row.codeKey, row]));
 }
 
 /** What each scan stands for, in their order. */

@@ -16,12 +16,15 @@ const unknownCodesOf = (scans: readonly ScanRow[]): string[] =>
 
 /** The scans that count for these rows. */
 async function scansOf(tx: WriteScope, orderId: number, items: readonly ItemRow[]): Promise<ScanRow[]> {
-  const valid = tx.select("inventoryScans").selectAll().where("orderId", "=", orderId).where("takenBack", "=", 0);
+  const inOrder = tx.select("inventoryScans").where("orderId", "=", orderId);
+  const valid = inOrder.selectAll().where("takenBack", "=", 0);
+  // The ids come from the index alone. Asked for whole rows at once, SQLite would read all of the order's scans.
+  const ids = inOrder.select("id");
   const assetIds = items.filter(({ isAsset }) => isAsset).map(({ id }) => id);
-  const ofAssets = await valid.where(tx.among("assetId", assetIds)).execute();
+  const ofAssets = await valid.where("id", "in", ids.where(tx.among("assetId", assetIds))).execute();
   if (assetIds.length === items.length) return ofAssets;
   const keys = new Set(items.map(keyOfItem));
-  const unknown = await valid.where("assetId", "is", null).execute();
+  const unknown = await valid.where("id", "in", ids.where("assetId", "is", null)).execute();
   return [...ofAssets, ...unknown.filter((scan) => keys.has(keyOfScan(scan)))];
 }
 
