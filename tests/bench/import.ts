@@ -25,6 +25,7 @@ const TABLES = [
   "assetTotals",
   "assetExpiries",
   "assetIndex",
+  "assetAliases",
 ];
 const EMAIL = "bench@example.com";
 

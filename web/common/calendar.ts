@@ -16,12 +16,15 @@ export function daysInMonth(year: number, month: number): number {
 
 /** The same day of a later month, or that month's last day. A year of five digits would sort before all others. */
 export function addMonths(date: string, months: number): string {
-  const [year = 0, month = 1, day = 1] = date.split("-").map(Number);
+  const year = Number(date.slice(0, 4));
+  const month = Number(date.slice(5, 7));
+  const day = Number(date.slice(8) || 1);
   const index = year * 12 + month - 1 + months;
   const toYear = Math.floor(index / 12);
   const toMonth = (index % 12) + 1;
   if (toYear > 9999) return "9999-12-31";
-  return dateText(toYear, toMonth, Math.min(day, daysInMonth(toYear, toMonth)));
+  const toDay = day <= 28 ? day : Math.min(day, daysInMonth(toYear, toMonth));
+  return dateText(toYear, toMonth, toDay);
 }
 
 export function addDays(date: string, days: number): string {

@@ -51,7 +51,9 @@ export async function insertMany(
   rows: readonly object[],
   suffix = "",
 ): Promise<void> {
-  const columns = Object.keys(rows[0] ?? {});
+  // A column that is null in every row is left out. Most of a new asset's are, and copying them takes time.
+  const hasValue = (column: string): boolean => rows.some((row) => (row as Record<string, unknown>)[column] !== null);
+  const columns = Object.keys(rows[0] ?? {}).filter(hasValue);
   const head = `insert into "${table}" (${columns.map((column) => `"${column}"`).join(",")}) values `;
   const valuesOf = (row: object): unknown[] =>
     columns.map((column) => (row as Record<string, unknown>)[column] ?? null);
@@ -71,6 +73,12 @@ export async function insertMany(
     );
     await db.executeQuery(CompiledQuery.raw(`${head}${tuples.join(",")} ${suffix}`, parameters));
   }
+}
+
+/** Runs parts of one transaction side by side. If one fails, it waits for the others: none may outlive the transaction. */
+export async function together(...parts: Promise<void>[]): Promise<void> {
+  await Promise.allSettled(parts);
+  await Promise.all(parts);
 }
 
 /** The `suffix` that makes `insertMany` overwrite these columns where the key is taken. */

@@ -1,8 +1,9 @@
 // The only code that writes assets, so that history, search and summaries always change with them.
 // It asks the life cycle about every event. It trusts its callers for the scope, and that departments, people and
 // classifications are the company's.
+import { setImmediate } from "node:timers/promises";
 import { defineErrors } from "../../../../common/api/errors.ts";
-import { insertMany, orUpdate } from "../../../platform/db/bulk.ts";
+import { insertMany, orUpdate, together } from "../../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { tellOpenOrders } from "../count-rows.ts";
 import { reindex } from "../search/update.ts";
@@ -64,11 +65,10 @@ export async function insertAssets(
   const rows = nextRows(entries, circumstancesOf(tx));
   for (const [index, row] of rows.entries()) row.id = assets[index]?.id ?? firstId + index;
   await refuseDuplicates(tx, rows);
-  await insertMany(tx, "assets", rows);
-  await reindex(
-    tx,
-    rows.map((after) => ({ after })),
-  );
+  // Once the rows are on their way to the database, this thread is free to work out their search terms.
+  const added = rows.map((after) => ({ after }));
+  const indexing = setImmediate().then(() => reindex(tx, added));
+  await together(insertMany(tx, "assets", rows), indexing);
   await recordChanges(
     tx,
     rows.map(({ id }) => ({ assetId: id, changes: [] })),
