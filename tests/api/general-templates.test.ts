@@ -1,7 +1,9 @@
 import { beforeAll, expect, test } from "vitest";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { openLabel } from "../../web/common/labels/node.ts";
-import { codeColumns, defaultBindings, matchColumn, rowMaker } from "../../web/common/printing/bindings.ts";
+import { freezeBatch } from "../../web/common/printing/api.ts";
+import { codeColumns, rowMaker } from "../../web/common/printing/bindings.ts";
+import { bindColumns, sourcesOf, templateColumns } from "../../web/common/printing/choices.ts";
 import { COMPANY } from "../../web/server/features/demo/catalogue.ts";
 import { fillDemo } from "../../web/server/features/demo/fill.ts";
 import { GENERAL_TEMPLATES } from "../../web/server/features/templates/general/index.ts";
@@ -9,11 +11,13 @@ import { scan } from "../support/scan.ts";
 import { startTestServer } from "../support/server.ts";
 
 let assets = [];
+let parameterNames = [];
 beforeAll(async () => {
   const server = await startTestServer();
   const admin = await server.newCompany(COMPANY);
   await admin.scope.write(fillDemo);
   ({ assets } = await admin.call(listAssets));
+  ({ parameterNames } = await admin.call(freezeBatch, { selection: { filter: {} } }));
   return () => server.close();
 });
 
@@ -25,13 +29,14 @@ const SETUPS = [
 ];
 
 test.each(GENERAL_TEMPLATES)(
-  "$name passes preflight on every asset of the demo company",
+  "$name passes preflight on every asset of the demo company, with no question",
   async ({ content, language }) => {
     for (const { dpi, publicAddress, every } of SETUPS) {
       const probe = await openLabel(content);
       probe.close();
-      expect(probe.columns.filter((column) => matchColumn(column).quality !== "exact")).toEqual([]);
-      const bindings = defaultBindings(probe.columns);
+      const fields = bindColumns(templateColumns(probe), parameterNames, []);
+      expect(fields.filter(({ doubt }) => doubt)).toEqual([]);
+      const bindings = sourcesOf(fields);
       const label = await openLabel(content, { dpi, codeColumns: codeColumns(bindings) });
       const chosen = assets.filter((_, at) => at % every === 0);
       const rows = chosen.map(rowMaker(bindings, { companyName: COMPANY, publicAddress, language }));

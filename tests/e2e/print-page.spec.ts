@@ -23,13 +23,15 @@ test("preflight, fields, copies and marks, with the file printer", async ({ page
   await admin.call(saveTemplate, { templateName: "Own", templateContent });
   await openAs(page, admin, ALL_ASSETS, "en");
   await expect(page.getByText("Error · 1 left out")).toBeVisible();
-  await expect(page.getByText("“Serial number” matches only in part.")).toBeVisible();
+  await expect(page.getByText("the name matches only in part")).toBeVisible();
   await button(page, "Show").click();
   await expect(page.getByRole("figure")).toHaveText([/^3A0002中Left out/]);
   await expect(page.getByRole("img", { name: "Label 3" })).toBeVisible();
   await checkScreen(page, "print-problems-en");
 
   await page.getByLabel("Serial number").selectOption("SN");
+  await button(page, "Confirm").click();
+  await expect(page.getByText("Confirmed by")).toBeVisible();
   await page.reload();
   await expect(page.getByText("<b>S9</b>")).toBeVisible();
   await expect(page.getByText("matches only in part")).toBeHidden();

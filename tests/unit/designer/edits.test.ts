@@ -4,7 +4,7 @@ import { gestureAt } from "../../../web/app/designer/gestures/index.ts";
 import { move, rotate, setBox } from "../../../web/app/designer/model/arrange.ts";
 import { copyableItems, fromClipboardText, toClipboardText } from "../../../web/app/designer/model/clipboard.ts";
 import { COMMANDS } from "../../../web/app/designer/model/commands.ts";
-import { add, paste } from "../../../web/app/designer/model/create.ts";
+import { add, NEW_SERIAL, paste } from "../../../web/app/designer/model/create.ts";
 import { select } from "../../../web/app/designer/model/document.ts";
 import { boxOf, MM_PER_POINT } from "../../../web/app/designer/model/geometry.ts";
 import { record, startHistory } from "../../../web/app/designer/model/history.ts";
@@ -71,6 +71,16 @@ describe("a new element", () => {
       return last(setProperties(typed, { contentType: "serial" }, around)).degreeLength;
     };
     expect(["A000012", "A012", "A7", "A"].map(lengthOf)).toEqual([0, 3, 3, 3]);
+  });
+
+  test.each(["CAB-0008", "CAB-08", "8"])("starts a serial at %s as it was typed", async (typed) => {
+    const edit = setText(add(blank(), "text", around, NEW_SERIAL), typed, around);
+    expect((await measured(edit)).measures.get(1).layout.text).toBe(typed);
+  });
+
+  test("breaks its lines between words, also in a table", () => {
+    const texts = [last(add(blank(), "text", around)), ...last(add(blank(), "table", around)).cells];
+    expect(new Set(texts.map(({ autoReturn }) => autoReturn))).toEqual(new Set(["word"]));
   });
 
   test("takes a column with brackets in its name for one column", () => {
@@ -264,11 +274,11 @@ describe("the label", () => {
     expect([adopted.design.mirrorMode, ...each(adopted, "mirrorMode")]).toEqual(["both", "none", "both", "none"]);
   });
 
-  test("loses its tail's length only when the tail turns a corner", () => {
+  test("keeps its tail's length when the tail turns", () => {
     const tails = ["left", "up"].map(
       (tailDirection) => setLabel(blank({ tailLength: 30 }), { tailDirection }).design.tailLength,
     );
-    expect(tails).toEqual([30, 0]);
+    expect(tails).toEqual([30, 30]);
   });
 
   test("takes what was copied, and no look-alike", () => {

@@ -13,6 +13,7 @@ import { explain } from "./files/text.ts";
 import { Inspector } from "./inspector/Inspector.tsx";
 import { DataPanel } from "./panels/DataPanel.tsx";
 import { ProblemList } from "./panels/Problems.tsx";
+import { ScaleOffer } from "./panels/ScaleOffer.tsx";
 import { Sidebar } from "./panels/Sidebar.tsx";
 import { StatusBar } from "./panels/StatusBar.tsx";
 import { Toolbar } from "./panels/Toolbar.tsx";
@@ -38,6 +39,7 @@ function Notices(): ReactElement {
           {explain(failure)}
         </Callout>
       )}
+      <ScaleOffer />
       {isCentred && (
         <Callout compact icon={null} role="status">
           {t("centred")}

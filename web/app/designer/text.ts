@@ -15,6 +15,16 @@ export const useText = defineText("designer", {
   pictureOfLabel: { zh: "标签的彩色预览", en: "The label in colour" },
   dotsOfLabel: { zh: "标签的打印点阵", en: "The label as the printer's dots" },
   keepDraft: { zh: "继续编辑", en: "Carry on" },
+  guessed: {
+    zh: "“{{column}}”的来源尚未确认，预览中暂用：{{source}}。请改绑一个资产字段，或在打印页确认。",
+    en: "The source of “{{column}}” is not confirmed. The preview shows: {{source}}. Bind an asset field instead, or confirm it on the print page.",
+  },
+  resized: {
+    zh: "内容是按 {{width}} × {{height}} mm 排的。要缩放到新尺寸吗？",
+    en: "The content was laid out for {{width}} × {{height}} mm. Scale it to the new size?",
+  },
+  scaleContent: { zh: "缩放内容", en: "Scale the content" },
+  leaveContent: { zh: "保持不变", en: "Leave it" },
   otherDrafts: { zh: "此模板还有另一份未保存的草稿。", en: "You have another unsaved draft of this template." },
   showDrafts: { zh: "查看草稿", en: "Show the drafts" },
   leaveQuestion: {

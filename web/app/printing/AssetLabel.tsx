@@ -6,6 +6,7 @@ import { readAttributes } from "../../common/assets/model.ts";
 import type { Asset } from "../../common/assets/query.ts";
 import { pageToPicture } from "../../common/labels/pages.ts";
 import { labelWorker } from "../../common/labels/worker-client.ts";
+import { bindColumns, sourcesOf } from "../../common/printing/choices.ts";
 import { Labels } from "../../common/printing/labels.ts";
 import { listTemplates } from "../../common/templates/api.ts";
 import { useCall } from "../core/queries.ts";
@@ -17,7 +18,7 @@ import { LabelCanvas } from "./preview/LabelCanvas.tsx";
 import { usePreviewText } from "./preview/text.ts";
 import { currentTemplate } from "./remembered.ts";
 import { serverLoaders } from "./server-loaders.ts";
-import { type LoadedTemplate, useBindings, useTemplate } from "./template.ts";
+import { type LoadedTemplate, useTemplate } from "./template.ts";
 
 function Drawn({ asset, template }: { asset: Asset; template: LoadedTemplate }): ReactElement {
   const t = usePreviewText();
@@ -27,7 +28,9 @@ function Drawn({ asset, template }: { asset: Asset; template: LoadedTemplate }):
     settings: { publicAddress },
   } = useSession();
   const parameterNames = useMemo(() => Object.keys(readAttributes(asset.attributeValues)), [asset.attributeValues]);
-  const [, bindings] = useBindings(template, parameterNames);
+  const fields = bindColumns(template, parameterNames, template.choices);
+  const unconfirmed = fields.filter(({ doubt }) => doubt).map(({ column }) => column);
+  const bindings = sourcesOf(fields);
   const picture = useQuery({
     queryKey: ["asset label", asset, template.item, bindings, language, companyName, publicAddress],
     gcTime: 0,
@@ -42,13 +45,18 @@ function Drawn({ asset, template }: { asset: Asset; template: LoadedTemplate }):
   return (
     <Loaded query={picture}>
       {(data) => (
-        <div className="asset-label">
-          <LabelCanvas
-            picture={data}
-            name={t("assetLabel", { code: asset.assetCoding })}
-            style={{ maxWidth: "calc(100% - 2px)" }}
-          />
-        </div>
+        <>
+          <div className="asset-label">
+            <LabelCanvas
+              picture={data}
+              name={t("assetLabel", { code: asset.assetCoding })}
+              style={{ maxWidth: "calc(100% - 2px)" }}
+            />
+          </div>
+          {unconfirmed.length > 0 && (
+            <p className="muted small wrap-anywhere">{t("unconfirmed", { columns: unconfirmed.join(", ") })}</p>
+          )}
+        </>
       )}
     </Loaded>
   );

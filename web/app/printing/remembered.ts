@@ -6,5 +6,3 @@ import { stored } from "../core/stored.ts";
 export const currentTemplate = stored("template", z.string(), "");
 /** The `value` of a `PrinterChoice`. */
 export const currentPrinter = stored("printer", z.string(), "");
-/** By templateID, then by column: the sources that the user chose. */
-export const chosenSources = stored("bindings", z.record(z.string(), z.record(z.string(), z.string())), {});

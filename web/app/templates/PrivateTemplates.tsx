@@ -63,7 +63,7 @@ export default function PrivateTemplates(): ReactElement {
 
   async function duplicate(item: TemplateItem): Promise<void> {
     const templateName = t("copyName", { name: item.templateName.slice(0, MAX_NAME - 10) });
-    await save.mutateAsync({ templateName, templateContent: await contentOf(item) });
+    await save.mutateAsync({ templateName, templateContent: await contentOf(item), copyOf: item.templateID });
   }
   async function askToDelete({ templateID, templateVersion, templateName: name }: TemplateItem): Promise<void> {
     if (!(await confirm({ message: t("deleteAsk", { name }), action: common("delete") }))) return;

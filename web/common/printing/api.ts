@@ -12,6 +12,7 @@ import { labelAsset } from "./fields.ts";
 
 export const MAX_BATCH_ASSETS = 200_000;
 export const MAX_JOB_LABELS = 1_000_000;
+export const MAX_FIRST_SERIAL = 1_000_000_000;
 /** A batch is stored, and read, in parts of so many assets. */
 export const PART_ROWS = 200;
 
@@ -102,6 +103,12 @@ export const rendering = z.object({
     .max(MAX_JOB_LABELS)
     .optional()
     .describe("Rows, from 0, that the user prints despite their errors of text"),
+  serialsSkipped: z
+    .int()
+    .min(0)
+    .max(MAX_FIRST_SERIAL)
+    .optional()
+    .describe("How many serial numbers come before the first asset's"),
 });
 export type Rendering = z.output<typeof rendering>;
 

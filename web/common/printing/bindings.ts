@@ -11,7 +11,7 @@ export type Bindings = Readonly<Record<string, Source>>;
 
 export interface Match {
   readonly source: Source;
-  /** Anything but `exact` is a guess that the user should see. */
+  /** Anything but `exact` is a guess that the user must confirm. */
   readonly quality: "exact" | "partial" | "none";
 }
 
@@ -71,6 +71,11 @@ const fieldOf = (source: Source): LabelFieldKey | undefined =>
 
 export const parameterOf = (source: Source): string | undefined =>
   source.startsWith("parameter:") ? source.slice("parameter:".length) : undefined;
+
+export function sourceName(source: Source, language: Language): string {
+  const key = fieldOf(source);
+  return key ? LABEL_FIELDS[key].name[language] : (parameterOf(source) ?? { zh: "（留空）", en: "(blank)" }[language]);
+}
 
 /** The columns whose text must never be cut. */
 export function codeColumns(bindings: Bindings): string[] {

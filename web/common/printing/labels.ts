@@ -64,6 +64,11 @@ export class Labels {
     return new Labels(await engine.openLabel(set.templateContent, labelOptions(set, loaders)), set, loaders);
   }
 
+  /** The engine counts serial numbers by a page's index, so it is given one that is so much higher than the row's. */
+  get serialsSkipped(): number {
+    return this.set.batch ? (this.set.rendering.serialsSkipped ?? 0) : 0;
+  }
+
   async asset(index: number): Promise<LabelAsset | undefined> {
     const { batch } = this.set;
     if (!batch) return undefined;
@@ -78,18 +83,19 @@ export class Labels {
   }
 
   async page(index: number): Promise<Page> {
-    const page = await this.label.renderPage(await this.row(index), index);
+    const page = { ...(await this.label.renderPage(await this.row(index), index + this.serialsSkipped)), index };
     return page.failed && this.set.rendering.overruledRows?.includes(index) ? withTextOverruled(page) : page;
   }
 
   /** Rows `from` to `to - 1`. */
-  pages(from: number, to: number): AsyncGenerator<Page, void> {
+  async *pages(from: number, to: number): AsyncGenerator<Page, void> {
     const { batch } = this.set;
-    return this.label.render(batch ? this.#rows(batch.id, from, to) : undefined, {
-      firstIndex: from,
+    const pages = this.label.render(batch ? this.#rows(batch.id, from, to) : undefined, {
+      firstIndex: from + this.serialsSkipped,
       count: to - from,
-      overrule: this.set.rendering.overruledRows,
+      overrule: this.set.rendering.overruledRows?.map((row) => row + this.serialsSkipped),
     });
+    for await (const page of pages) yield { ...page, index: page.index - this.serialsSkipped };
   }
 
   close(): void {

@@ -59,7 +59,7 @@ function keyOf(found: Finding): string {
 export async function checkRows(labels: Labels, from: number, to: number, readCodes?: CodeReader): Promise<Check> {
   // The engine cannot know how many rows a batch will bring.
   const limit = labels.label.serialLimit ?? Number.POSITIVE_INFINITY;
-  if (to > limit) throw LabelError.of("serialRange", String(limit));
+  if (to + labels.serialsSkipped > limit) throw LabelError.of("serialRange", String(limit));
   const check: Check = { first: from, rows: [], problems: new Map() };
   const head = Math.round((labels.set.rendering.printWidth ?? Number.POSITIVE_INFINITY) * labels.label.dotsPerMm);
   for await (const page of labels.pages(from, to)) {

@@ -81,6 +81,7 @@ export const saveTemplate = endpoint({
     templateVersion: optional(version).describe("The version that was edited; any but the latest is refused"),
     templateName: text(100).min(1),
     templateContent: z.string().min(1).describe(".wdfx text"),
+    copyOf: optional(templateId).describe("A new template takes over the sources chosen for this one's columns"),
   }),
   output: templateItem,
   bodyLimit: MAX_TEMPLATE_BYTES,

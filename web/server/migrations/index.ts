@@ -3,6 +3,7 @@ import { accounts } from "./accounts.ts";
 import { activitySubjects } from "./activity-subjects.ts";
 import { assetAliases } from "./asset-aliases.ts";
 import { assets } from "./assets.ts";
+import { fieldChoices } from "./field-choices.ts";
 import { fonts } from "./fonts.ts";
 import { imports } from "./imports.ts";
 import { inventory } from "./inventory.ts";
@@ -40,4 +41,5 @@ export const MIGRATIONS: Migrations = {
   inventoryEvidence,
   inventoryNames,
   unknownLabels,
+  fieldChoices,
 };

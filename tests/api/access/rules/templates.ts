@@ -1,4 +1,5 @@
 import { Permission } from "../../../../web/common/api/permissions.ts";
+import { chooseSource, listChoices } from "../../../../web/common/printing/choices.ts";
 import * as templates from "../../../../web/common/templates/api.ts";
 import { STANDARD, wdfx } from "../../../support/print-jobs.ts";
 import { ANYONE, rule } from "../rule.ts";
@@ -25,6 +26,13 @@ export const rules = [
     needs,
     outsider,
     input: async (world) => ({ ...(await own(world)), ...draft(world) }),
+  }),
+  rule(listChoices, { needs: "user", ...ANYONE, input: () => ({ templateID: STANDARD.templateID }) }),
+  rule(listChoices, { needs: "user", by: "admin", outsider, input: own }),
+  rule(chooseSource, {
+    needs: [Permission.printLabels, Permission.designLabels],
+    outsider,
+    input: async (world) => ({ ...(await own(world)), column: "SN", source: "blank", seen: null }),
   }),
   rule(templates.deleteTemplate, { needs, outsider, input: own }),
 ];

@@ -49,7 +49,9 @@ export function PrintDialog({ onClose }: { onClose: () => void }): ReactElement 
 
   function address(): string {
     if (!asset) return `/asset/print?data=own&pages=${chosenPages()}`;
-    return printPath(which === "all" ? { filter: {} } : { ids: [asset.id] });
+    if (which === "all") return printPath({ filter: {} });
+    // The label keeps the serial number that it has on this page.
+    return `${printPath({ ids: [asset.id] })}&serial=${page}`;
   }
 
   async function submit(): Promise<void> {

@@ -17,8 +17,16 @@ import { newRequestKey } from "../../core/request-keys.ts";
 import { paintPicture } from "../../printing/preview/LabelCanvas.tsx";
 import { showSuccess, showWarning } from "../../ui/feedback.tsx";
 import { growingAxis, withMeasuredSize } from "../model/geometry.ts";
-import { dataOf, labelOptionsOf, pageOf, rowOf } from "../state/data.ts";
-import { designOf, type Editor, type EditorState, isDirty, measuresOf, type Origin } from "../state/editor.ts";
+import { dataOf, labelOptionsOf, pageOf, rowOf, unconfirmedOf } from "../state/data.ts";
+import {
+  designOf,
+  type Editor,
+  type EditorState,
+  isDirty,
+  measuresOf,
+  type Origin,
+  templateIdOf,
+} from "../state/editor.ts";
 import { canvasFile } from "./pictures.ts";
 import { attempt, say } from "./text.ts";
 
@@ -40,7 +48,7 @@ async function fileText(state: EditorState, format: "wdfx" | "json"): Promise<st
   return text;
 }
 
-type Content = Pick<StoredTemplate, "templateName" | "templateContent">;
+type Content = Pick<StoredTemplate, "templateName" | "templateContent"> & { copyOf?: string };
 
 async function send(editor: Editor, content: Content, origin?: Origin): Promise<Origin> {
   const { requestKey, origin: opened } = editor.state;
@@ -66,7 +74,8 @@ export async function store(editor: Editor, origin?: Origin): Promise<void> {
   try {
     const templateContent = await fileText(state, "wdfx");
     const templateName = design.labelName.trim() || say("untitled");
-    const { templateID, templateVersion } = await send(editor, { templateName, templateContent }, origin);
+    const content = { templateName, templateContent, copyOf: templateIdOf(state) };
+    const { templateID, templateVersion } = await send(editor, content, origin);
     if (editor.state.draftKey === state.draftKey) {
       editor.set({
         saved: design,
@@ -134,6 +143,8 @@ async function printedPicture(state: EditorState): Promise<Picture> {
 /** The page in view, as a PNG. */
 export function exportPicture({ state }: Editor, view: "color" | "dots"): Promise<void> {
   return attempt(async () => {
+    const [unconfirmed] = unconfirmedOf(state);
+    if (unconfirmed) throw new Error(say("unconfirmed", { column: unconfirmed.column }));
     const picture = await (view === "color" ? colourPicture(state) : printedPicture(state));
     const canvas = document.createElement("canvas");
     if (picture) paintPicture(canvas, picture);

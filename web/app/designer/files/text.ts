@@ -22,6 +22,10 @@ const MESSAGES = {
     zh: "无法读取图片“{{name}}”。请选择 PNG、JPEG、GIF、BMP、WebP 或 SVG 文件。",
     en: "“{{name}}” cannot be read as a picture. Choose a PNG, JPEG, GIF, BMP, WebP or SVG file.",
   },
+  unconfirmed: {
+    zh: "“{{column}}”的来源尚未确认，不能导出资产的标签。请先在打印页确认，或改用示例数据。",
+    en: "The source of “{{column}}” is not confirmed, so an asset's label cannot be exported. Confirm it on the print page, or preview the samples.",
+  },
   tooLarge: {
     zh: "标签超过了 {{limit}} MB，无法保存。请换用较小的图片，或减少表格数据。",
     en: "The label is over {{limit}} MB, so it cannot be saved. Use smaller pictures or fewer rows.",

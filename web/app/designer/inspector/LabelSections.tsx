@@ -5,7 +5,7 @@ import { withPicture } from "../files/pictures.ts";
 import type { Design } from "../model/document.ts";
 import { marginsOf } from "../model/geometry.ts";
 import type { LabelPatch } from "../model/properties.ts";
-import { LIMITS } from "../model/rules.ts";
+import { conformLabel, LIMITS } from "../model/rules.ts";
 import { useEditor } from "../state/editor.ts";
 import { Amount, Choice, Control, Help, Length, Section, Toggle, useSetLabel, Words } from "./controls.tsx";
 import {
@@ -39,7 +39,7 @@ export function SizeControls({
   size,
   onChange,
 }: {
-  size: Size;
+  size: Design;
   onChange: (size: Partial<Size>) => void;
 }): ReactElement {
   const t = usePropertyText();
@@ -51,6 +51,12 @@ export function SizeControls({
     const chosen = COMMON_SIZES[index];
     if (chosen) onChange({ labelWidth: chosen.width, labelHeight: chosen.height });
   }
+  function setSide(side: keyof Size, length: number): void {
+    const allowed = conformLabel({ ...size, [side]: length })[side];
+    const limits = { across: LIMITS.labelWidth, along: LIMITS.labelLength };
+    if (allowed < length) showWarning(t("sizeLimited", { length, allowed, ...limits }));
+    onChange({ [side]: length });
+  }
   return (
     <>
       <Choice
@@ -60,8 +66,20 @@ export function SizeControls({
         options={preset < 0 ? [{ value: -1, name: t("customSize") }, ...presets] : presets}
         onChange={choose}
       />
-      <Length label="width" step={1} value={size.labelWidth} onChange={(labelWidth) => onChange({ labelWidth })} />
-      <Length label="height" step={1} value={size.labelHeight} onChange={(labelHeight) => onChange({ labelHeight })} />
+      <Length
+        label="width"
+        step={1}
+        min={1}
+        value={size.labelWidth}
+        onChange={(width) => setSide("labelWidth", width)}
+      />
+      <Length
+        label="height"
+        step={1}
+        min={1}
+        value={size.labelHeight}
+        onChange={(height) => setSide("labelHeight", height)}
+      />
     </>
   );
 }

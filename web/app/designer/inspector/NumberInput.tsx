@@ -1,5 +1,7 @@
 import { type KeyboardEvent, type ReactElement, useState } from "react";
+import { showWarning } from "../../ui/feedback.tsx";
 import { clamp, round } from "../model/geometry.ts";
+import { usePropertyText } from "./text.ts";
 
 export interface NumberProps {
   value: number;
@@ -24,6 +26,7 @@ export function NumberInput({
   unit,
   ...props
 }: NumberProps): ReactElement {
+  const t = usePropertyText();
   const [typed, setTyped] = useState<string>();
   const isWhole = step === 1 && !unit;
   // Points are stored as rounded millimetres.
@@ -36,7 +39,10 @@ export function NumberInput({
     const text = (typed ?? shown).normalize("NFKC").replaceAll(",", isWhole ? "" : ".");
     const number = Number.parseFloat(text.replace("。", ".")) + by;
     if (!Number.isFinite(number) || (typed === undefined && by === 0)) return;
-    onChange(clamp(isWhole ? Math.round(number) : round(number), min, max));
+    const wanted = isWhole ? Math.round(number) : round(number);
+    const allowed = clamp(wanted, min, max);
+    if (allowed !== wanted && by === 0) showWarning(t("numberLimited", { number, allowed }));
+    onChange(allowed);
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -131,6 +131,14 @@ const NAMES = {
   offsetDown: { zh: "向下偏移", en: "Shift down" },
   flip: { zh: "左右翻转（透明标签）", en: "Flip left to right (clear stock)" },
   autoRotation: { zh: "超出打印宽度时自动旋转", en: "Turn it if too wide for the printer" },
+  sizeLimited: {
+    zh: "{{length}} mm 已改为 {{allowed}} mm：标签横跨纸卷最多 {{across}} mm，沿纸卷最多 {{along}} mm。较长的标签可先把打印方向转 90°。",
+    en: "{{length}} mm became {{allowed}} mm: a label is at most {{across}} mm across the roll and {{along}} mm along it. For a long label, first turn the page by 90°.",
+  },
+  numberLimited: {
+    zh: "{{number}} 超出了范围，已改为 {{allowed}}。",
+    en: "{{number}} is out of range, and became {{allowed}}.",
+  },
   turnRefused: {
     zh: "这样横跨纸卷的一边会超过 {{limit}} mm。请先缩小标签。",
     en: "That would put more than {{limit}} mm across the roll. Make the label smaller first.",

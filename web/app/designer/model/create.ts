@@ -8,6 +8,9 @@ export type NewKind = keyof Defaults["elements"];
 export const CELL_KINDS = ["text", "barcode", "qrcode", "image"] as const;
 export type CellKind = (typeof CELL_KINDS)[number];
 
+/** It has as many digits as are typed, where the file format's default is three. */
+export const NEW_SERIAL = { contentType: "serial", content: "No.001", degreeLength: 0 } as const;
+
 const SAMPLES: Partial<Record<Symbology, string>> = {
   ean13: "690123456789",
   ean8: "6901234",
@@ -24,9 +27,14 @@ function firstFontHeight({ labelWidth: width, labelHeight: height }: Design): nu
   return 0.1 * (height / width > 1.6 ? width : Math.min(width, height));
 }
 
+/** The file format's default breaks a line anywhere, also in the middle of an English word. */
+function wrappingWords(element: LabelElement): LabelElement {
+  return "autoReturn" in element ? { ...element, autoReturn: "word" } : element;
+}
+
 export function newCell(kind: CellKind, { defaults, link }: CommandContext): LabelElement {
   const content = { text: "", barcode: barcodeSample("code128"), qrcode: link, image: "" }[kind];
-  return { ...defaults.elements[kind], content, lockMovement: true, verAlignment: "center" };
+  return wrappingWords({ ...defaults.elements[kind], content, lockMovement: true, verAlignment: "center" });
 }
 
 function newElement(kind: NewKind, design: Design, around: CommandContext): LabelElement {
@@ -101,7 +109,7 @@ export function insert(edit: Edit, elements: readonly LabelElement[]): Edit {
 /** `properties` are those that the user has already chosen, such as a picture or a column. */
 export function add(edit: Edit, kind: NewKind, around: CommandContext, properties: Partial<LabelElement> = {}): Edit {
   const { design } = edit;
-  const element = { ...newElement(kind, design, around), ...properties } as LabelElement;
+  const element = { ...wrappingWords(newElement(kind, design, around)), ...properties } as LabelElement;
   const mirrorMode = design.mirrorMode === "none" ? element.mirrorMode : design.mirrorMode;
   return insert(edit, [{ ...element, ...placeFor(element, design, around), mirrorMode }]);
 }

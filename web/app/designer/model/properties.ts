@@ -140,7 +140,6 @@ export type LabelPatch = Partial<Omit<Design, "elements" | "extra">>;
 
 export function setLabel(edit: Edit, patch: LabelPatch): Edit {
   const before = edit.design;
-  const isUpright = ({ tailDirection }: Design): boolean => tailDirection === "up" || tailDirection === "down";
   const { lockMovement, mirrorMode } = patch;
   const forElements = { ...(lockMovement !== undefined && { lockMovement }), ...(mirrorMode && { mirrorMode }) };
   const elements =
@@ -151,6 +150,5 @@ export function setLabel(edit: Edit, patch: LabelPatch): Edit {
   // A turn that would put the long side across the roll is refused, rather than cutting the label down.
   const isResized = design.labelWidth !== before.labelWidth || design.labelHeight !== before.labelHeight;
   if (isResized && ("printOrientation" in patch || "autoRotation" in patch)) return edit;
-  if (isUpright(design) !== isUpright(before)) design.tailLength = 0;
   return isSame(design, before) ? edit : { ...edit, design };
 }

@@ -2,13 +2,14 @@ import { Button } from "@blueprintjs/core";
 import { Error as ErrorIcon, WarningSign } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { describeFix, describeWarning } from "../../../common/labels/index.ts";
+import { sourceName } from "../../../common/printing/bindings.ts";
 import { useLanguage } from "../../core/text.ts";
 import { goToPage } from "../actions.ts";
 import { select } from "../model/document.ts";
 import { setProperties } from "../model/properties.ts";
 import { cellAt, selectCells } from "../model/table.ts";
 import { problemKey, problemsOf } from "../state/checker.ts";
-import { dataOf, pageOf } from "../state/data.ts";
+import { dataOf, guessesOf, pageOf } from "../state/data.ts";
 import { designOf, type Problem, useEditor, useEditorState } from "../state/editor.ts";
 import { useText } from "../text.ts";
 import { KINDS, nameOf } from "./kinds.ts";
@@ -85,15 +86,23 @@ export function ProblemList(): ReactElement {
   const checking = useEditorState((state) => state.checking);
   const count = useEditorState((state) => dataOf(state).rows.length);
   const dpi = useEditorState((state) => state.dpi);
-  if (problems.length === 0) {
+  const guesses = useEditorState(guessesOf);
+  const language = useLanguage();
+  if (problems.length + guesses.length === 0) {
     const passed = count > 1 ? "checkedPages" : "checkedPage";
     const verdict = t(checking ? "checking" : passed, { count, dpi });
     return <p className="muted designer-hint">{verdict}</p>;
   }
   return (
-    <ul className="designer-problems" aria-label={t("problems", { count: problems.length })}>
+    <ul className="designer-problems" aria-label={t("problems", { count: problems.length + guesses.length })}>
       {problems.map((problem) => (
         <ProblemLine key={problemKey(problem)} problem={problem} named />
+      ))}
+      {guesses.map(({ column, source }) => (
+        <li key={column} className="designer-problem">
+          <WarningSign className="bp6-intent-warning" title={t("warning")} />
+          <span className="designer-cause">{t("guessed", { column, source: sourceName(source, language) })}</span>
+        </li>
       ))}
     </ul>
   );

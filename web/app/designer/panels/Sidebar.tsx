@@ -5,7 +5,7 @@ import type { ComponentType, ReactElement } from "react";
 import { matchColumn } from "../../../common/printing/bindings.ts";
 import { useLanguage } from "../../core/text.ts";
 import { addPicture } from "../files/pictures.ts";
-import { add, type NewKind } from "../model/create.ts";
+import { add, NEW_SERIAL, type NewKind } from "../model/create.ts";
 import type { CommandContext, Edit } from "../model/document.ts";
 import { setCellKind, setProperties } from "../model/properties.ts";
 import { dataOf, rowOf } from "../state/data.ts";
@@ -41,7 +41,7 @@ function Palette(): ReactElement {
           kind === "image" || kind === "logo" ? addPicture(editor, kind) : addKind(kind),
         ),
       )}
-      {tile(t("serial"), Numerical, () => addKind("text", { contentType: "serial", content: "No.001" }))}
+      {tile(t("serial"), Numerical, () => addKind("text", NEW_SERIAL))}
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { viewportOf } from "../canvas/viewport.ts";
 import { NumberInput } from "../inspector/NumberInput.tsx";
 import { RESOLUTIONS } from "../inspector/options.ts";
 import { problemsOf } from "../state/checker.ts";
-import { dataOf, pageCountOf, pageNameOf, pageOf } from "../state/data.ts";
+import { dataOf, guessesOf, pageCountOf, pageNameOf, pageOf } from "../state/data.ts";
 import { useEditor, useEditorState, type View } from "../state/editor.ts";
 import { useText } from "../text.ts";
 import { ActionButton } from "./menus.tsx";
@@ -33,7 +33,7 @@ function Drawers(): ReactElement {
   const editor = useEditor();
   const drawer = useEditorState((state) => state.drawer);
   const source = useEditorState((state) => dataOf(state).source);
-  const count = useEditorState((state) => problemsOf(state).length);
+  const count = useEditorState((state) => problemsOf(state).length + guessesOf(state).length);
   const worst = useEditorState((state) => problemsOf(state)[0]?.warning.severity);
   const checking = useEditorState((state) => state.checking || !state.scene);
   const toggle = (name: "data" | "problems") => ({
@@ -59,7 +59,7 @@ function Drawers(): ReactElement {
       <Button
         variant="minimal"
         size="small"
-        icon={checking ? <Spinner size={16} aria-hidden /> : signs[worst ?? "none"]}
+        icon={checking ? <Spinner size={16} aria-hidden /> : signs[worst ?? (count > 0 ? "warning" : "none")]}
         text={count > 0 ? t("problems", { count }) : t(checking ? "checking" : "noProblems")}
         {...toggle("problems")}
       />

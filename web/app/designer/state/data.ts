@@ -1,9 +1,17 @@
 // The rows that the label is previewed with, and its pages.
 
 import type { EmbeddedData, LabelElement, LabelOptions, LabelSummary, Row } from "../../../common/labels/types.ts";
-import { defaultBindings, matchColumn, rowMaker } from "../../../common/printing/bindings.ts";
+import { defaultBindings, rowMaker } from "../../../common/printing/bindings.ts";
+import {
+  type Binding,
+  bindColumns,
+  type FieldChoice,
+  sourcesOf,
+  templateColumns,
+} from "../../../common/printing/choices.ts";
 import { LABEL_FIELDS, type LabelAsset, type LabelContext } from "../../../common/printing/fields.ts";
 import { wallTimeNow } from "../../core/clock.ts";
+import { isSame } from "../model/document.ts";
 import { hasContent } from "../model/properties.ts";
 import type { EditorState } from "./editor.ts";
 import { memoize } from "./memo.ts";
@@ -20,41 +28,70 @@ export interface Data {
 
 export const NO_SHEET: EmbeddedData = { sheetNames: [], columns: [], rows: [] };
 
-/**
- * The columns that the engine reads, chosen as the print page chooses them: an optional one only where it is no guess.
- * As JSON, so that an edit which binds nothing new leaves the rows as they are.
- */
-const boundNames = memoize((summary: LabelSummary | undefined, parameters: readonly string[]): string => {
-  const optional = summary?.optionalColumns.filter((name) => matchColumn(name, parameters).quality === "exact");
-  return JSON.stringify([...(summary?.columns ?? []), ...(optional ?? [])]);
-});
+const NO_BINDINGS: readonly Binding[] = [];
+let lastBindings = NO_BINDINGS;
+
+/** The columns that the engine reads, bound as the print page binds them. */
+const bindingsOf = memoize(
+  (summary: LabelSummary | undefined, parameters: readonly string[], choices: readonly FieldChoice[]) => {
+    const bindings = summary ? bindColumns(templateColumns(summary), parameters, choices) : NO_BINDINGS;
+    // An edit that binds nothing new must leave the rows as they are.
+    if (!isSame(bindings, lastBindings)) lastBindings = bindings;
+    return lastBindings;
+  },
+);
 
 const assetColumns = memoize(({ language }: LabelContext, parameters: readonly string[]): string[] => [
   ...new Set([...Object.values(LABEL_FIELDS).map(({ name }) => name[language]), ...parameters]),
 ]);
 
+const isByPosition = ({ column }: Binding): boolean => /^#\d+$/.test(column);
+
+/** A name that matches nothing stays out of the row, so that the engine reports it. */
+const isInRow = (binding: Binding): boolean => binding.doubt !== "unmatched" || isByPosition(binding);
+
 const assetData = memoize(
-  (assets: readonly LabelAsset[], bound: string, context: LabelContext, parameters: readonly string[]): Data => {
+  (
+    assets: readonly LabelAsset[],
+    bound: readonly Binding[],
+    context: LabelContext,
+    parameters: readonly string[],
+  ): Data => {
     const columns = assetColumns(context, parameters);
-    const bindings = defaultBindings([...columns, ...(JSON.parse(bound) as string[])], parameters);
-    // A name that matches nothing stays out of the row, so that the engine reports it.
-    const matched = Object.fromEntries(Object.entries(bindings).filter(([, source]) => source !== "blank"));
-    return { source: "assets", columns, rows: assets.map(rowMaker(matched, context)) };
+    const own = sourcesOf(bound.filter(isInRow));
+    const others = defaultBindings(
+      columns.filter((column) => !Object.hasOwn(own, column)),
+      parameters,
+    );
+    return { source: "assets", columns, rows: assets.map(rowMaker({ ...own, ...others }, context)) };
   },
 );
 
 const sheetData = memoize(({ columns, rows }: EmbeddedData): Data => ({ source: "sheet", columns, rows }));
 const noData = memoize((columns: readonly string[]): Data => ({ source: "none", columns, rows: [] }));
 
-export function dataOf({ scene, source, sheet, assets, context, parameterNames }: EditorState): Data {
-  const bound = boundNames(scene?.drawing.summary, parameterNames);
+export function dataOf({ scene, source, sheet, assets, context, parameterNames, choices }: EditorState): Data {
+  const bound = bindingsOf(scene?.drawing.summary, parameterNames, choices);
   const hasSheet = sheet.rows.length > 0;
-  const withoutSheet = bound === "[]" ? "none" : "assets";
+  const withoutSheet = bound.some((binding) => binding.choice || !isByPosition(binding)) ? "assets" : "none";
   const chosen = source ?? (hasSheet ? "sheet" : withoutSheet);
   if (chosen === "sheet" && hasSheet) return sheetData(sheet);
   if (chosen === "assets" && assets.list.length > 0) return assetData(assets.list, bound, context, parameterNames);
   return noData(hasSheet ? sheet.columns : assetColumns(context, parameterNames));
 }
+
+const withDoubt = memoize((bindings: readonly Binding[]) => bindings.filter(({ doubt }) => doubt));
+
+/** The fields that would hold the print of the assets in the preview. */
+export function unconfirmedOf(state: EditorState): readonly Binding[] {
+  if (dataOf(state).source !== "assets") return NO_BINDINGS;
+  return withDoubt(bindingsOf(state.scene?.drawing.summary, state.parameterNames, state.choices));
+}
+
+const notReported = memoize((bindings: readonly Binding[]) => bindings.filter(isInRow));
+
+/** Those of them that are not among the engine's own findings. */
+export const guessesOf = (state: EditorState): readonly Binding[] => notReported(unconfirmedOf(state));
 
 /** There is a page for each row. Without rows, there is one for each serial number. */
 export function pageCountOf(state: EditorState): number {

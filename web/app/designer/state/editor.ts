@@ -13,6 +13,7 @@ import type {
   Picture,
   Warning,
 } from "../../../common/labels/types.ts";
+import type { FieldChoice } from "../../../common/printing/choices.ts";
 import type { LabelAsset, LabelContext } from "../../../common/printing/fields.ts";
 import type { Table } from "../../../common/spreadsheet/index.ts";
 import type { TemplateVersion } from "../../../common/templates/api.ts";
@@ -111,6 +112,8 @@ export interface EditorState {
   readonly readings: ReadonlyMap<string, Reading>;
   readonly assets: { readonly list: readonly LabelAsset[]; readonly total: number };
   readonly parameterNames: readonly string[];
+  /** The sources that the company has chosen for this template's columns. */
+  readonly choices: readonly FieldChoice[];
   readonly context: LabelContext;
   readonly host?: HostOptions;
   readonly now: string;
@@ -180,6 +183,7 @@ export class Editor {
       sheet: NO_SHEET,
       assets: { list: [], total: 0 },
       parameterNames: [],
+      choices: [],
       now: wallTimeNow(),
       checking: false,
       ...more,

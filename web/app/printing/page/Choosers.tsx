@@ -20,12 +20,12 @@ const SOURCES = {
   ownData: "data=own",
 };
 
-/** Which rows are printed is all in the address, but for the template and the pages. */
+/** Which rows are printed is all in the address, but for the template, the pages and the first serial number. */
 export function SourceChooser(): ReactElement {
   const t = usePrintText();
   const [params, setParams] = useSearchParams();
   const rest = new URLSearchParams(params);
-  for (const name of ["template", "pages"]) rest.delete(name);
+  for (const name of ["template", "pages", "serial"]) rest.delete(name);
   const current = String(rest);
   const options = Object.entries(SOURCES).map(([name, value]) => ({ value, label: t(name as keyof typeof SOURCES) }));
   const imports = useLookup(listImports, { length: RECENT_IMPORTS }, { enabled: useMay()(listImports.access) });
@@ -66,6 +66,7 @@ export function TemplateChooser({
     const next = new URLSearchParams(params);
     next.set("template", templateID);
     next.delete("pages");
+    next.delete("serial");
     setParams(next, { replace: true });
   }
   const group = (label: string, general: boolean): ReactElement | false =>

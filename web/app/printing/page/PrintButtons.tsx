@@ -36,9 +36,22 @@ interface PrintButtonsProps {
   check: Check | undefined;
   runs: readonly Run[] | undefined;
   printer: Destination | undefined;
+  /** A column whose source is not confirmed. It holds the print and the download. */
+  unconfirmed: string | undefined;
+  /** Asked at the last moment. It tells the user itself what has changed. */
+  isCurrent: () => Promise<boolean>;
 }
 
-export function PrintButtons({ template, set, label, check, runs, printer }: PrintButtonsProps): ReactElement {
+export function PrintButtons({
+  template,
+  set,
+  label,
+  check,
+  runs,
+  printer,
+  unconfirmed,
+  isCurrent,
+}: PrintButtonsProps): ReactElement {
   const t = usePrintText();
   const navigate = useNavigate();
   const [starting, setStarting] = useState(false);
@@ -49,7 +62,9 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
   const fileKey = useMemo(newJobKey, [runs]);
   const total = runs ? countLabels(runs) : 0;
   const ready =
-    label && runs && total > 0 && total <= MAX_JOB_LABELS ? { settings: labelSettings(label), runs } : undefined;
+    label && runs && unconfirmed === undefined && total > 0 && total <= MAX_JOB_LABELS
+      ? { settings: labelSettings(label), runs }
+      : undefined;
   const tooWide = check !== undefined && isTooWide(check);
 
   async function agreed(): Promise<boolean> {
@@ -61,7 +76,8 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
       !(await ask(t("leaveOutAsk", { count: failed, failed: formatCount(failed), labels: formatCount(total) })))
     )
       return false;
-    return address === undefined || ask(t("localAsk", { address }));
+    if (address !== undefined && !(await ask(t("localAsk", { address })))) return false;
+    return isCurrent();
   }
   function freeze(job: NonNullable<typeof ready>, jobKey: string, destination: Destination): Promise<JobSummary> {
     const { templateID, templateVersion } = template;
@@ -81,9 +97,10 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
     });
   }
   async function print(): Promise<void> {
-    if (!ready || !printer || !(await agreed())) return;
+    if (!ready || !printer) return;
     setStarting(true);
     try {
+      if (!(await agreed())) return;
       const { id } = await freeze(ready, key, printer);
       await feed(id);
       forgetOptions();
@@ -104,6 +121,7 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
   return (
     <div className="stack print-buttons">
       <Failure message={total > MAX_JOB_LABELS ? t("tooMany", { most: formatCount(MAX_JOB_LABELS) }) : ""} />
+      <Failure message={unconfirmed === undefined ? "" : t("confirmFirst", { column: unconfirmed })} />
       <Failure message={tooWide ? t("headTooNarrow", { head: Number(set.rendering.printWidth?.toFixed(1)) }) : ""} />
       <Button
         intent={printer ? "primary" : "none"}
@@ -118,7 +136,12 @@ export function PrintButtons({ template, set, label, check, runs, printer }: Pri
         loading={starting}
         onClick={() => print().catch(showError)}
       />
-      <Button intent={printer ? "none" : "primary"} text={t("download")} disabled={!ready} onClick={offerDownload} />
+      <Button
+        intent={printer ? "none" : "primary"}
+        text={t("download")}
+        disabled={!ready}
+        onClick={() => offerDownload().catch(showError)}
+      />
       {download && <DownloadDialog {...download} onClose={() => setDownload(undefined)} />}
     </div>
   );

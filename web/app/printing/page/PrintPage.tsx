@@ -2,7 +2,7 @@ import "../printing.css";
 import { InputGroup, NonIdealState } from "@blueprintjs/core";
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { useSearchParams } from "react-router-dom";
-import { MAX_BATCH_ASSETS } from "../../../common/printing/api.ts";
+import { MAX_BATCH_ASSETS, MAX_FIRST_SERIAL } from "../../../common/printing/api.ts";
 import { listTemplates, type TemplateItem } from "../../../common/templates/api.ts";
 import { selectionOf } from "../../assets/selection-address.ts";
 import { useCall } from "../../core/queries.ts";
@@ -50,8 +50,22 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
   const most = ownRows || MAX_BATCH_ASSETS;
   const pages = params.get("pages") ?? `1-${ownRows || 1}`;
   const range = rangeOf(pages, most);
-  function setPages(text: string): void {
-    if (text !== pages) setParams({ ...Object.fromEntries(params), pages: text }, { replace: true });
+  const hasSerial = !ownData && template.data?.hasSerial;
+  const serial = params.get("serial") ?? "1";
+  const firstSerial = hasSerial ? wholeNumber(serial, 1, MAX_FIRST_SERIAL) : 1;
+  /** A field whose text goes into the address at Enter, or when it loses the focus. */
+  function addressInput(name: string, value: string): ReactElement {
+    const set = (text: string): void => {
+      if (text !== value) setParams({ ...Object.fromEntries(params), [name]: text }, { replace: true });
+    };
+    return (
+      <InputGroup
+        key={value}
+        defaultValue={value}
+        onBlur={({ target }) => set(target.value)}
+        onKeyDown={({ key, currentTarget }) => key === "Enter" && set(currentTarget.value)}
+      />
+    );
   }
 
   const toList = <LinkButton to="/asset/list" text={t("toList")} />;
@@ -74,7 +88,9 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
                     action={toList}
                   />
                 ) : (
-                  <Workbench {...shared} batch={frozen} from={0} to={frozen.count} />
+                  firstSerial && (
+                    <Workbench {...shared} batch={frozen} from={0} to={frozen.count} serialsSkipped={firstSerial - 1} />
+                  )
                 )
               }
             </Loaded>
@@ -94,12 +110,12 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
             help={t("pagesHelp")}
             error={template.isSuccess && !range && t("badPages", { most })}
           >
-            <InputGroup
-              key={pages}
-              defaultValue={pages}
-              onBlur={({ target }) => setPages(target.value)}
-              onKeyDown={({ key, currentTarget }) => key === "Enter" && setPages(currentTarget.value)}
-            />
+            {addressInput("pages", pages)}
+          </Field>
+        )}
+        {hasSerial && (
+          <Field label={t("firstSerial")} help={t("firstSerialHelp")} error={!firstSerial && t("badFirstSerial")}>
+            {addressInput("serial", serial)}
           </Field>
         )}
         <PrinterChooser options={options} ofAssets={!ownData} />

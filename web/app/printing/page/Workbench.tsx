@@ -11,18 +11,18 @@ import { usePrintMarks } from "../marks.ts";
 import { formatSize, wholeNumber } from "../numbers.ts";
 import { Preview } from "../preview/Preview.tsx";
 import { useLabels } from "../preview/use-labels.ts";
-import { type LoadedTemplate, useBindings } from "../template.ts";
+import type { LoadedTemplate } from "../template.ts";
 import { BindingList } from "./BindingList.tsx";
 import { CheckPanel } from "./CheckPanel.tsx";
 import { MarkOptions, MarkTag, UnknownLeftOut } from "./MarkOptions.tsx";
 import { notesOn } from "./notes.ts";
 import { PrintButtons } from "./PrintButtons.tsx";
+import { isStillCurrent } from "./still-current.ts";
 import { usePrintText } from "./text.ts";
 import { useCheck } from "./use-check.ts";
+import { useFields } from "./use-fields.ts";
 import { MAX_COPIES, type Options } from "./use-options.ts";
 import { useOverruled } from "./use-overruled.ts";
-
-const NO_NAMES: readonly string[] = [];
 
 interface WorkbenchProps {
   template: LoadedTemplate;
@@ -31,34 +31,29 @@ interface WorkbenchProps {
   /** Rows `from` to `to - 1`. */
   from: number;
   to: number;
+  /** How many of the template's serial numbers come before the first asset's. */
+  serialsSkipped?: number;
   options: Options;
   /** The end of the settings panel. */
   slot: HTMLElement | null;
 }
 
-export function Workbench({ template, batch, from, to, options, slot }: WorkbenchProps): ReactElement {
+export function Workbench({ template, batch, from, to, serialsSkipped, options, slot }: WorkbenchProps): ReactElement {
   const t = usePrintText();
   const language = useLanguage();
   const { dpi, now, printer, form } = options;
   const { byQuantity, skipMarked, decode } = form.values;
   const printWidth = printer?.headWidthMm;
   const { offsetXMm: x = 0, offsetYMm: y = 0 } = printer ?? {};
-  const [bindingList, bindings] = useBindings(template, batch?.parameterNames ?? NO_NAMES);
+  const fields = useFields(template, batch?.parameterNames);
+  const { sources: bindings, unconfirmed } = fields;
   const [attempt, setAttempt] = useState(0);
   // A new attempt opens and checks the set again.
   const set = useMemo((): LabelSet => {
     const printOffset = { x, y };
-    const rendering = {
-      dpi,
-      now,
-      language,
-      bindings: batch ? bindings : {},
-      fonts: template.fonts,
-      printWidth,
-      printOffset,
-    };
+    const rendering = { dpi, now, language, bindings, fonts: template.fonts, printWidth, printOffset, serialsSkipped };
     return { templateContent: template.content, rendering, batch };
-  }, [template, batch, dpi, now, language, bindings, printWidth, x, y, attempt]);
+  }, [template, batch, dpi, now, language, bindings, printWidth, x, y, serialsSkipped, attempt]);
   const opened = useLabels(set);
   const label = opened.labels?.label;
   const checking = useCheck(useMemo(() => ({ set, from, to, decode }), [set, from, to, decode]));
@@ -123,6 +118,8 @@ export function Workbench({ template, batch, from, to, options, slot }: Workbenc
         check={check}
         runs={runs}
         printer={printer}
+        unconfirmed={unconfirmed[0]}
+        isCurrent={() => isStillCurrent(t, template.item, fields)}
       />
     </>
   );
@@ -151,20 +148,15 @@ export function Workbench({ template, batch, from, to, options, slot }: Workbenc
           templateID={template.item.templateID}
           overruled={overruled}
           total={to - from}
-          notes={notesOn(t, { set, label, bindings: batch ? bindingList : [], decode })}
+          notes={notesOn(t, { set, label, unconfirmed, decode })}
           decode={decode}
           onDecode={(value) => form.set({ decode: value })}
           shown={problem}
           onShow={setChosen}
           onRetry={() => setAttempt(attempt + 1)}
         />
-        {batch && bindingList.length > 0 && (
-          <BindingList
-            templateID={template.item.templateID}
-            bindings={bindingList}
-            parameterNames={batch.parameterNames}
-            labels={opened.labels}
-          />
+        {batch && fields.list.length > 0 && (
+          <BindingList fields={fields} parameterNames={batch.parameterNames} labels={opened.labels} />
         )}
       </div>
     </>

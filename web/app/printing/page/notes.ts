@@ -4,7 +4,6 @@ import type { Label, LabelElement } from "../../../common/labels/types.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { hasUnknownCodes } from "../../../common/printing/read-codes.ts";
 import { formatCount } from "../../core/format.ts";
-import type { Binding } from "../template.ts";
 import type { Note } from "./CheckPanel.tsx";
 import type { usePrintText } from "./text.ts";
 
@@ -37,19 +36,15 @@ export function notesOn(
   {
     set,
     label,
-    bindings,
+    unconfirmed,
     decode,
-  }: { set: LabelSet; label: Label | undefined; bindings: readonly Binding[]; decode: boolean },
+  }: { set: LabelSet; label: Label | undefined; unconfirmed: readonly string[]; decode: boolean },
 ): Note[] {
   const { batch, rendering } = set;
   const address = localAddressOf(set, label);
   const warnings = [
     batch?.missing && t("missing", { missing: formatCount(batch.missing) }),
     address && t("localAddress", { address }),
-    ...bindings.map(
-      ({ column, quality }) =>
-        (quality === "partial" && t("guessed", { column })) || (quality === "none" && t("unmatched", { column })),
-    ),
     decode && label && hasUnknownCodes(label.document.elements) && t("unknownCodes"),
   ];
   const facts = [
@@ -60,7 +55,9 @@ export function notesOn(
       .filter(({ name }) => !FONT_FAMILIES.some(({ fontName }) => fontName === name))
       .map(({ name, family }) => t("substitutedFont", { name, family })),
   ];
+  const held: Note = { text: t("unconfirmed", { count: unconfirmed.length }), intent: "danger" };
   return [
+    ...(unconfirmed.length > 0 ? [held] : []),
     ...warnings.flatMap((text): Note[] => (text ? [{ text, intent: "warning" }] : [])),
     ...facts.flatMap((text) => (text ? [{ text }] : [])),
   ];

@@ -22,6 +22,9 @@ export const usePrintText = defineText("print", {
   noAssets: { zh: "没有符合条件的资产", en: "No asset matches" },
   pages: { zh: "页码范围", en: "Pages" },
   pagesHelp: { zh: "如 1-100，按回车生效。", en: "Such as 1-100; then press Enter." },
+  firstSerial: { zh: "流水号从第几个开始", en: "Start at serial number" },
+  firstSerialHelp: { zh: "1 是模板中的第一个号，按回车生效。", en: "1 is the template's first. Press Enter." },
+  badFirstSerial: { zh: "请输入 1 以上的整数。", en: "Enter a whole number from 1." },
   badPages: {
     zh: "请输入 1 至 {{most}} 之间的页码，如 1-{{most}}。",
     en: "Enter pages between 1 and {{most}}, such as 1-{{most}}.",
@@ -112,18 +115,40 @@ export const usePrintText = defineText("print", {
     zh: "打印头只有 {{head}} mm 宽，请换模板或打印机。",
     en: "The head is only {{head}} mm wide. Choose another template or printer.",
   },
-  guessed: {
-    zh: "“{{column}}”只是部分匹配，请核对它的来源。",
-    en: "“{{column}}” matches only in part. Check its source.",
+  unconfirmed: {
+    zh: "有 {{count}} 个字段的来源尚未确认，暂不能打印。请在下方“字段对应”中确认或留空。",
+    en: "The source of {{count}} fields is not confirmed, so nothing prints yet. Confirm each under Fields, or leave it blank.",
   },
-  unmatched: {
-    zh: "“{{column}}”没有对应的资产字段，将留空。",
-    en: "“{{column}}” matches no asset field, and stays blank.",
+  unconfirmed_one: {
+    zh: "有 1 个字段的来源尚未确认，暂不能打印。请在下方“字段对应”中确认或留空。",
+    en: "The source of 1 field is not confirmed, so nothing prints yet. Confirm it under Fields, or leave it blank.",
+  },
+  confirmFirst: { zh: "请先确认“{{column}}”的来源。", en: "First confirm the source of “{{column}}”." },
+  newerTemplate: {
+    zh: "{{name}} 保存了此模板的新版本，所以还没有打印。请看过新的预览后再打印。",
+    en: "{{name}} has saved a newer version of this template, so nothing was printed. Look at the new preview, then print.",
+  },
+  newerSources: {
+    zh: "同事更改了字段的来源，所以还没有打印。请看过新的预览后再打印。",
+    en: "A colleague has changed a field's source, so nothing was printed. Look at the new preview, then print.",
   },
 
   fields: { zh: "字段对应", en: "Fields" },
   assetFields: { zh: "资产字段", en: "Asset fields" },
   parameters: { zh: "自定义参数", en: "Custom parameters" },
   blank: { zh: "（留空）", en: "(blank)" },
-  keep: { zh: "就这样", en: "Keep it" },
+  fieldsHelp: {
+    zh: "确认后随模板保存，全公司通用。",
+    en: "What you confirm is kept with the template, for the whole company.",
+  },
+  guessed: { zh: "名称只是部分匹配，来源是猜的。", en: "A guess: the name matches only in part." },
+  unmatched: { zh: "没有同名的资产字段。", en: "No asset field has this name." },
+  newParameter: {
+    zh: "这些资产有同名的自定义参数，上次选择时还没有。",
+    en: "These assets have a custom parameter of this name, unlike those that this was chosen for.",
+  },
+  picked: { zh: "尚未保存。原为：{{source}}", en: "Not saved yet. It was: {{source}}" },
+  chosenBy: { zh: "{{name}} 于 {{time}} 确认", en: "Confirmed by {{name}}, {{time}}" },
+  confirm: { zh: "确认", en: "Confirm" },
+  leaveBlank: { zh: "留空", en: "Leave blank" },
 });

@@ -15,6 +15,7 @@ import { type Feature, route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { timeText } from "../../platform/writes/revision.ts";
+import { choiceRoutes, copyChoices } from "./choices.ts";
 import { findTemplate, GENERAL, ITEM_COLUMNS, presentItem, seesPrivateTemplates, versionsOf } from "./store.ts";
 
 async function privateTemplates(scope: Scope): Promise<TemplateItem[]> {
@@ -61,6 +62,7 @@ const save = route(saveTemplate, async ({ input, scope }) => {
       content: input.templateContent,
     };
     await tx.insert("templates", [row]);
+    if (!latest && input.copyOf) await copyChoices(tx, input.copyOf, row.id);
     const tooOld = row.version - KEPT_VERSIONS;
     await tx.delete("templates").where("id", "=", row.id).where("version", "<=", tooOld).execute();
     return presentItem(row);
@@ -79,12 +81,14 @@ export const templates: Feature = {
     route(readTemplate, ({ input, scope }) => findTemplate(scope, input.templateID, input.templateVersion)),
     route(listTemplateVersions, async ({ input, scope }) => ({ items: await versions(scope, input.templateID) })),
     save,
+    ...choiceRoutes,
     route(deleteTemplate, ({ input: { templateID, templateVersion }, scope }) =>
       scope.commit(async (tx) => {
         const [latest] = await versions(tx, templateID);
         if (templateVersion !== undefined) refuseOlder(tx, latest, templateVersion);
         const name = latest.templateName;
         await tx.delete("templates").where("id", "=", templateID).execute();
+        await tx.delete("fieldChoices").where("templateId", "=", templateID).execute();
         await logActivity(tx, "template.delete", { zh: `删除模板“${name}”`, en: `Deleted the template “${name}”` });
         return null;
       }),

@@ -1,3 +1,5 @@
+import type { Source } from "../../../common/printing/bindings.ts";
+
 export interface TemplateRow {
   companyId: number;
   /** An upper-case UUID. */
@@ -10,8 +12,20 @@ export interface TemplateRow {
   content: string;
 }
 
+export interface FieldChoiceRow {
+  companyId: number;
+  /** One of the company's templates, or a general one. */
+  templateId: string;
+  columnName: string;
+  source: Source;
+  sawParameter: number;
+  chosenBy: string;
+  chosenAt: number;
+}
+
 declare module "../../platform/db/schema.ts" {
   interface Tables {
     templates: TemplateRow;
+    fieldChoices: FieldChoiceRow;
   }
 }
