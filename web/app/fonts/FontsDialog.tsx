@@ -7,11 +7,12 @@ import {
   listFonts,
   MAX_FONT_MB,
   removeFont,
+  styleName,
   uploadFont,
 } from "../../common/fonts/api.ts";
 import { pickFile, toBase64 } from "../core/files.ts";
 import { useAction, useCall } from "../core/queries.ts";
-import { defineText } from "../core/text.ts";
+import { defineText, useLanguage } from "../core/text.ts";
 import { confirm, showError, showSuccess } from "../ui/feedback.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 
@@ -24,9 +25,11 @@ const useText = defineText("fonts", {
   none: { zh: "还没有上传字体。", en: "No font has been uploaded yet." },
   upload: { zh: "上传字体…", en: "Upload a font…" },
   added: { zh: "已添加字体“{{family}}”", en: "Added the font “{{family}}”" },
-  bold: { zh: "粗体", en: "Bold" },
-  regular: { zh: "常规", en: "Regular" },
   remove: { zh: "删除 {{family}}", en: "Remove {{family}}" },
+  removeStyleQuestion: {
+    zh: "使用“{{family}}”（{{style}}）的模板将改用该字体最接近的样式。要删除这个样式吗？",
+    en: "Templates that use “{{family}}” ({{style}}) will print in the nearest of its other styles. Remove this one?",
+  },
   removeQuestion: {
     zh: "使用“{{family}}”的模板将改用黑体打印。要删除这个字体吗？",
     en: "Templates that use “{{family}}” will print in the sans face. Remove the font?",
@@ -35,6 +38,7 @@ const useText = defineText("fonts", {
 
 export function FontsDialog({ onClose }: { onClose: () => void }): ReactElement {
   const t = useText();
+  const language = useLanguage();
   const fonts = useCall(listFonts, {});
   const upload = useAction(uploadFont);
   const remove = useAction(removeFont);
@@ -49,8 +53,11 @@ export function FontsDialog({ onClose }: { onClose: () => void }): ReactElement 
     );
   }
 
-  async function ask({ hash, family }: CompanyFont): Promise<void> {
-    if (await confirm({ message: t("removeQuestion", { family }) })) remove.mutate({ hash });
+  async function ask(font: CompanyFont): Promise<void> {
+    const { hash, family } = font;
+    const hasOtherStyles = fonts.data?.some((other) => other.family === family && other.hash !== hash);
+    const message = t(hasOtherStyles ? "removeStyleQuestion" : "removeQuestion", { family, style: styleName(font)[language] });
+    if (await confirm({ message })) remove.mutate({ hash });
   }
 
   const table = (list: CompanyFont[]): ReactElement => (
@@ -59,7 +66,7 @@ export function FontsDialog({ onClose }: { onClose: () => void }): ReactElement 
         {list.map((font) => (
           <tr key={font.hash}>
             <th scope="row">{font.family}</th>
-            <td>{t(font.bold ? "bold" : "regular")}</td>
+            <td>{styleName(font)[language]}</td>
             <td className="number">{Math.max(0.1, font.size / 2 ** 20).toFixed(1)} MB</td>
             <td className="number">
               <Button

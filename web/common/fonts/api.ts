@@ -3,6 +3,7 @@ import { z } from "zod";
 import { endpoint, fileOutput, noInput, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
 import { Permission } from "../api/permissions.ts";
+import type { Message } from "../language.ts";
 
 export const MAX_FONT_MB = 30;
 export const MAX_FONTS = 40;
@@ -25,8 +26,8 @@ export const fontErrors = defineErrors({
   },
   fontTaken: {
     http: 409,
-    zh: "已有名为“{{family}}”的字体。要替换它，请先将其删除。",
-    en: "There is already a font named “{{family}}”. To replace it, remove it first.",
+    zh: "已有字体“{{family}}”（{{style}}）。要替换它，请先将其删除。",
+    en: "There is already a font “{{family}}” in this style ({{style}}). To replace it, remove it first.",
   },
 });
 
@@ -36,11 +37,33 @@ const hash = z
   .describe("The SHA-256 of the file");
 
 /** Names a font's very bytes. */
-export const fontRef = z.object({ hash, family: z.string(), bold: z.boolean() });
+export const fontRef = z.object({ hash, family: z.string(), bold: z.boolean(),
+  // Print jobs of version 0.1.0 name their fonts without these two.
+  italic: z.boolean().optional(),
+  weight: z.number().optional().describe("100 to 900: 400 is regular, and 700 bold"),
+});
 export type FontRef = z.output<typeof fontRef>;
 
-export const companyFont = fontRef.extend({ size: z.number().describe("In bytes") });
+export const companyFont = fontRef.required().extend({ size: z.number().describe("In bytes") });
 export type CompanyFont = z.output<typeof companyFont>;
+
+/** By hundreds of the weight, from 100. */
+const WEIGHT_NAMES: readonly Message[] = [
+  { zh: "极细", en: "Thin" },
+  { zh: "特细", en: "Extra light" },
+  { zh: "细体", en: "Light" },
+  { zh: "常规", en: "Regular" },
+  { zh: "中等", en: "Medium" },
+  { zh: "半粗", en: "Semi-bold" },
+  { zh: "粗体", en: "Bold" },
+  { zh: "特粗", en: "Extra bold" },
+  { zh: "极粗", en: "Black" },
+];
+
+export function styleName({ weight, italic }: Pick<CompanyFont, "weight" | "italic">): Message {
+  const name = WEIGHT_NAMES[Math.round(weight / 100) - 1] ?? { zh: String(weight), en: String(weight) };
+  return italic ? { zh: `${name.zh}斜体`, en: `${name.en} italic` } : name;
+}
 
 export const listFonts = endpoint({
   method: "GET",

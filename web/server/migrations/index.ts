@@ -4,6 +4,7 @@ import { activitySubjects } from "./activity-subjects.ts";
 import { assetAliases } from "./asset-aliases.ts";
 import { assets } from "./assets.ts";
 import { fieldChoices } from "./field-choices.ts";
+import { fontStyles } from "./font-styles.ts";
 import { fonts } from "./fonts.ts";
 import { imports } from "./imports.ts";
 import { inventory } from "./inventory.ts";
@@ -42,4 +43,5 @@ export const MIGRATIONS: Migrations = {
   inventoryNames,
   unknownLabels,
   fieldChoices,
+  fontStyles,
 };

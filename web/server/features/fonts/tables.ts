@@ -4,6 +4,8 @@ export interface FontRow {
   hash: string;
   family: string;
   bold: number;
+  italic: number;
+  weight: number;
   size: number;
   removedAt: number | null;
   file: Uint8Array;
