@@ -54,7 +54,7 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
   const serial = params.get("serial") ?? "1";
   const firstSerial = hasSerial ? wholeNumber(serial, 1, MAX_FIRST_SERIAL) : 1;
   /** A field whose text goes into the address at Enter, or when it loses the focus. */
-  function addressInput(name: string, value: string): ReactElement {
+  function addressInput(name: string, value: string): ReactElement<{ id?: string }> {
     const set = (text: string): void => {
       if (text !== value) setParams({ ...Object.fromEntries(params), [name]: text }, { replace: true });
     };
