@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { fontFile, listFonts, removeFont, styleName, uploadFont } from "../../web/common/fonts/api.ts";
 import { openLabel } from "../../web/common/labels/node.ts";
 import { hostOptions } from "../../web/common/printing/labels.ts";
-import { wdfx } from "../support/print-jobs.ts";
-import { SchemaBuilder } from "../../web/server/platform/db/schema-builder.ts";
-import { fontStyles } from "../../web/server/migrations/font-styles.ts";
 import { fonts } from "../../web/server/features/fonts/index.ts";
+import { fontStyles } from "../../web/server/migrations/font-styles.ts";
+import { SchemaBuilder } from "../../web/server/platform/db/schema-builder.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { fontNamed } from "../support/fonts.ts";
+import { wdfx } from "../support/print-jobs.ts";
 
 const upload = (bytes) => ({ fileData: bytes.toString("base64") });
 const FONT = fontNamed("Greenfield Std");

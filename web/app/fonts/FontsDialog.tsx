@@ -56,7 +56,10 @@ export function FontsDialog({ onClose }: { onClose: () => void }): ReactElement 
   async function ask(font: CompanyFont): Promise<void> {
     const { hash, family } = font;
     const hasOtherStyles = fonts.data?.some((other) => other.family === family && other.hash !== hash);
-    const message = t(hasOtherStyles ? "removeStyleQuestion" : "removeQuestion", { family, style: styleName(font)[language] });
+    const message = t(hasOtherStyles ? "removeStyleQuestion" : "removeQuestion", {
+      family,
+      style: styleName(font)[language],
+    });
     if (await confirm({ message })) remove.mutate({ hash });
   }
 

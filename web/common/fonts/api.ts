@@ -37,7 +37,10 @@ const hash = z
   .describe("The SHA-256 of the file");
 
 /** Names a font's very bytes. */
-export const fontRef = z.object({ hash, family: z.string(), bold: z.boolean(),
+export const fontRef = z.object({
+  hash,
+  family: z.string(),
+  bold: z.boolean(),
   // Print jobs of version 0.1.0 name their fonts without these two.
   italic: z.boolean().optional(),
   weight: z.number().optional().describe("100 to 900: 400 is regular, and 700 bold"),

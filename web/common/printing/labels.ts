@@ -27,7 +27,14 @@ const MAX_CACHED_PARTS = 4;
 /** The engine fetches a font or a picture only when a label uses it. */
 export function hostOptions(fonts: readonly FontRef[], loaders: Loaders): HostOptions {
   return {
-    fonts: fonts.map(({ hash, family, bold, italic, weight }) => ({ id: hash, family, bold, italic, weight, data: () => loaders.font(hash) })),
+    fonts: fonts.map(({ hash, family, bold, italic, weight }) => ({
+      id: hash,
+      family,
+      bold,
+      italic,
+      weight,
+      data: () => loaders.font(hash),
+    })),
     // A picture that exists but did not arrive stops the job, rather than leaving a label without it.
     loadImage: (name) =>
       loaders.picture(name).catch((cause) => Promise.reject(LabelError.of("loadFailed", name, cause))),

@@ -8,7 +8,9 @@ export const fontStyles: Migration = async (schema) => {
   await schema.column("fonts", "italic", "int", "0");
   await schema.column("fonts", "weight", "int", "400");
   // The new columns come after the file. With this index, SQLite lists the fonts without reading through their files.
-  await schema.index("fonts", ["companyId", "removedAt", "family", "weight", "italic", "bold", "size", "hash"], { name: "fonts_listed" });
+  await schema.index("fonts", ["companyId", "removedAt", "family", "weight", "italic", "bold", "size", "hash"], {
+    name: "fonts_listed",
+  });
 
   const { rows } = await sql<{ id: number }>`select id from fonts`.execute(db);
   for (const { id } of rows) {

@@ -26,16 +26,28 @@ async function addFont(scope: RootScope, file: Buffer): Promise<Committed<Compan
   const { family, bold, italic, weight } = await inspectFont(file).catch((error: unknown) => {
     throw error instanceof LabelError ? fontErrors.notAFont() : error;
   });
-  const font = { hash: createHash("sha256").update(file).digest("hex"), family, bold, italic, weight, size: file.length };
+  const font = {
+    hash: createHash("sha256").update(file).digest("hex"),
+    family,
+    bold,
+    italic,
+    weight,
+    size: file.length,
+  };
   return scope.commit(async (tx) => {
     const fonts = await currentFonts(tx);
     if (fonts.some(({ hash }) => hash === font.hash)) return font;
     // Replacing a font in silence would change every label that uses it.
-    const isTaken = fonts.some((other) => other.family.toLowerCase() === family.toLowerCase() && other.weight === weight && other.italic === italic);
+    const isTaken = fonts.some(
+      (other) =>
+        other.family.toLowerCase() === family.toLowerCase() && other.weight === weight && other.italic === italic,
+    );
     if (isTaken) throw fontErrors.fontTaken({ family, style: styleName(font) });
     if (fonts.length >= MAX_FONTS) throw fontErrors.tooManyFonts();
     await tx.delete("fonts").where("hash", "=", font.hash).execute();
-    await tx.insert("fonts", [{ ...font, id: await tx.newId(), bold: Number(bold), italic: Number(italic), removedAt: null, file }]);
+    await tx.insert("fonts", [
+      { ...font, id: await tx.newId(), bold: Number(bold), italic: Number(italic), removedAt: null, file },
+    ]);
     await logActivity(tx, "font.add", { zh: `上传字体 ${family}`, en: `Uploaded the font ${family}` });
     return font;
   });
