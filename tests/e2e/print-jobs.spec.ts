@@ -123,7 +123,8 @@ test("a job begun on another computer goes on only from the label that the user 
   const printer = await desk.switchOn();
   const destination = { via: "plugin", printerId: (await desk.plugin.addPrinter(printer)).id, printerName: "ZPL" };
   const batch = await admin.call(freezeBatch, { selection: { filter: {}, sortKey: "id", isASC: true } });
-  await startJob(admin, batch, { destination, bindings: defaultBindings(["资产编码", "资产链接"]) });
+  const bindings = defaultBindings(["公司名称", "资产编码", "资产名称", "所属部门", "使用人", "资产链接"]);
+  await startJob(admin, batch, { destination, bindings });
   await openAs(page, admin, "/asset/print");
   await expect(page.getByText("要为哪些资产打印标签？")).toBeVisible();
   await page.getByRole("link", { name: "查看或继续" }).click();

@@ -65,7 +65,7 @@ export async function answerFromPaper(page, lastCode) {
   const named = (name) => question.getByRole("button", { name });
   const allCameOut = named(/^(全部都打出来了|They all came out)$/);
   const isReady = named(/^(打印机已就绪|It is ready)/);
-  const code = question.getByLabel(/^(最后一张上的编码|Code on the last label)$/);
+  const code = question.getByRole("textbox", { name: /^(最后一张上的编码|Code on the last label)$/ });
   await expect(allCameOut.or(isReady).or(code)).toBeVisible();
   if (await allCameOut.isVisible()) {
     if ((await question.locator("figcaption").textContent()) === lastCode) return allCameOut.click();
