@@ -1,4 +1,5 @@
 // Where the form, transactions, the import and the bin meet.
+
 import { expect, test } from "vitest";
 import { Permission } from "../../web/common/api/permissions.ts";
 import * as assets from "../../web/common/assets/api.ts";
@@ -9,9 +10,11 @@ import { assetStatistics } from "../../web/common/dashboard/api.ts";
 import { previewImport, undoImport } from "../../web/common/import/api.ts";
 import { saveDepartment } from "../../web/common/organization/departments.ts";
 import { saveStaff } from "../../web/common/organization/staff.ts";
+import { freezeBatch } from "../../web/common/printing/api.ts";
 import * as api from "../../web/common/transactions/api.ts";
 import { TransactionKind as Kind } from "../../web/common/transactions/kinds.ts";
 import { onBothDatabases } from "../support/databases.ts";
+import { startJob } from "../support/print-jobs.ts";
 import { importFile, upload, whenEnded } from "../support/sheets.ts";
 
 async function office(server) {
@@ -149,6 +152,18 @@ onBothDatabases("the life cycle", (server) => {
       { assetCoding: "B1", status: 2, affiliatedStaff: null, remark: "保管人：王芳" },
     ]);
     expect(await importFile(admin, rows, { update: true })).toMatchObject({ updated: 0, unchanged: 3 });
+  });
+
+  test("undoing an import only bins an asset whose label may have been printed", async () => {
+    const admin = await server.newCompany();
+    const record = await importFile(admin, [
+      ["资产编码", "资产名称"],
+      ["B1", "桌子"],
+      ["B2", "椅子"],
+    ]);
+    await startJob(admin, await admin.call(freezeBatch, { selection: { filter: { keyword: "桌子" } } }));
+    await whenEnded(admin, await admin.call(undoImport, record));
+    expect((await admin.call(assets.listBin)).assets).toMatchObject([{ assetCoding: "B1" }]);
   });
 
   test("an asset in the bin keeps the method of a classification that is deleted", async () => {

@@ -158,7 +158,9 @@ for (const status of [true, false]) {
     expect(Math.max(...questions.map(({ from, to }) => to - from))).toBeLessThanOrEqual(status ? 8 : PORTION);
     await expect(page.getByText("打印完成", { exact: true })).toBeVisible();
     expect(await admin.call(readJob, { id })).toMatchObject({ status: "done", confirmed: TOTAL });
-    expect((await admin.call(listAssets, { neverPrinted: true })).count).toBe(0);
+    for (const filter of [{ neverPrinted: true }, { printUnknown: true }]) {
+      expect((await admin.call(listAssets, { ...filter, length: 0 })).filterAssetCount).toBe(0);
+    }
     expect(memory[1].page - memory[0].page).toBeLessThan(MOST_GROWTH);
     expect(memory[1].plugin - memory[0].plugin).toBeLessThan(MOST_GROWTH);
   });

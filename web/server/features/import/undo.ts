@@ -9,6 +9,7 @@ import { formerIds, readChanges, reversalOf } from "../assets/store/changes.ts";
 import { type AssetUpdate, purgeAssets, updateAssets } from "../assets/store/index.ts";
 import { circumstancesOf, nextRow } from "../assets/store/rows.ts";
 import type { AssetRow } from "../assets/tables.ts";
+import { withUnknownLabel } from "../assets/unknown-labels.ts";
 import { changeImport, saveProblems } from "./records.ts";
 import { detailsOf } from "./stored.ts";
 import type { ImportRow } from "./tables.ts";
@@ -91,10 +92,14 @@ export async function undoBatch(tx: WriteScope, record: ImportRow): Promise<void
 
   const after =
     undone.length > 0 ? await updateAssets(tx, undone, { kind: "undo", sourceId: record.id, note: record.name }) : [];
-  // An asset whose label exists waits in the recycle bin; the others were never more than rows of the file.
+  // An asset whose label exists, or may, waits in the recycle bin. The others were never more than rows of the file.
+  const unprinted = after
+    .filter(({ deletedAt, printedAt }) => deletedAt !== null && printedAt === null)
+    .map(({ id }) => id);
+  const mayHaveLabel = await withUnknownLabel(tx, unprinted);
   await purgeAssets(
     tx,
-    after.filter(({ deletedAt, printedAt }) => deletedAt !== null && printedAt === null).map(({ id }) => id),
+    unprinted.filter((id) => !mayHaveLabel.has(id)),
   );
   await saveProblems(
     tx,
