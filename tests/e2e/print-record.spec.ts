@@ -63,7 +63,7 @@ test("labels that come out after the tab has closed are unknown, until any scree
   await other.page.getByLabel("Assets", { exact: true }).selectOption("All assets");
   await expect(other.page.getByText("Skip the 20 printed or unknown")).toBeVisible();
   await expect(other.page.getByRole("figure").first()).toContainText("Printed");
-  await expect(other.page.getByText("Not printed")).toHaveCount(0);
+  await expect(other.page.getByText("Unprinted")).toHaveCount(0);
   await checkScreen(other.page, "print-unknown-en");
   await other.page.context().close();
 

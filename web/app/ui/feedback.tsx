@@ -10,6 +10,8 @@ interface Question {
   readonly message: ReactNode;
   /** The confirming button's words. */
   readonly action?: string;
+  /** The other button's words, where "Cancel" could be taken for the action. */
+  readonly refusal?: string;
   readonly intent?: Intent;
 }
 type OpenQuestion = Question & { readonly answer: (confirmed: boolean) => void };
@@ -45,7 +47,7 @@ export function Feedback(): ReactElement {
           canEscapeKeyCancel
           intent={question.intent ?? "danger"}
           confirmButtonText={question.action ?? t("ok")}
-          cancelButtonText={t("cancel")}
+          cancelButtonText={question.refusal ?? t("cancel")}
           onClose={(confirmed) => {
             setQuestion(undefined);
             question.answer(confirmed);

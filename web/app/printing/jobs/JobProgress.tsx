@@ -74,7 +74,8 @@ export function JobControls({
   if (isFinished(state)) return null;
   const name = state.status === "paused" ? "resume" : "pause";
   async function cancel(): Promise<void> {
-    if (await confirm({ message: t("cancelAsk"), action: t("cancel") })) await send({ name: "cancel" });
+    const question = { message: t("cancelAsk"), action: t("cancel"), refusal: t("keepJob") };
+    if (await confirm(question)) await send({ name: "cancel" });
   }
   return (
     <div className="row">

@@ -76,12 +76,14 @@ export function RunningJob({ state, via, content, page, isInList, send }: Runnin
 /** A job that this screen does not feed. It may be another user's, or of a site that is gone. */
 export function QueuedJob({ state, via, title }: { state: JobState; via: string; title: string }): ReactElement {
   const language = useLanguage();
-  const recorded = useLookup(listJobs, { open: true }).data?.jobs.find(({ key }) => key === state.id);
+  const openJobs = useLookup(listJobs, { open: true }).data?.jobs;
+  const recorded = openJobs?.find(({ key }) => key === state.id);
   const page = recorded && `/print/job?id=${recorded.id}`;
   const recordText = useRecordText();
   const isFed = useRuns().get(recorded?.id ?? 0)?.feeding;
   const hasRunDry = state.status === "printing" && state.sent >= state.next && state.next < state.total;
   const waitsForPage = hasRunDry && !isFed && recorded !== undefined;
+  const waitsForOwner = hasRunDry && openJobs !== undefined && recorded === undefined;
   async function tell(command: Command): Promise<void> {
     try {
       await send(clientOf(via), state.id, command);
@@ -100,6 +102,7 @@ export function QueuedJob({ state, via, title }: { state: JobState; via: string;
         onlySent={state.reportsStatus === false}
       />
       {waitsForPage && <div>{recordText("waitsForPage")}</div>}
+      {waitsForOwner && <div>{recordText("waitsForOwner")}</div>}
       <RunningJob state={state} via={via} page={page} isInList send={tell} />
     </section>
   );

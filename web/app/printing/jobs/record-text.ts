@@ -53,6 +53,10 @@ export const useRecordText = defineText("printRecord", {
   },
   openJob: { zh: "查看或继续", en: "Open it" },
   moreOpenJobs: { zh: "另有 {{jobs}} 个任务未完成", en: "More open jobs ({{jobs}})" },
+  waitsForOwner: {
+    zh: "这不是您的任务。如果它停着不动，请让发起人或管理员在这台电脑上打开它，或者取消它。",
+    en: "This job is not yours. If it stands still, ask its user or the admin to open it on this computer, or cancel it.",
+  },
   waitsForPage: {
     zh: "没有页面在给它发送标签。打开这个任务即可继续。",
     en: "No page is sending it labels. Open the job, and it goes on.",

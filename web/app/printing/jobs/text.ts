@@ -67,6 +67,7 @@ export const useJobText = defineText("printJobs", {
     zh: "取消这个任务？已打印的标签会保留记录，其余的以后可以补打。",
     en: "Cancel this job? What was printed stays on record, and you can print the rest later.",
   },
+  keepJob: { zh: "保留任务", en: "Keep the job" },
   close: { zh: "结束任务", en: "Close the job" },
 
   "ask-elsewhere": {

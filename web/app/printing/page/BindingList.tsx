@@ -52,7 +52,7 @@ function BindingRow({ binding, fields, parameterNames, sample }: BindingRowProps
   }
   const help = (
     <>
-      <div className="one-line">{sample ?? t("blank")}</div>
+      <div className="one-line">{sample ?? t(source === "blank" ? "blank" : "noSample")}</div>
       {choice && !doubt && <div>{t("chosenBy", { name: choice.chosenBy, time: formatMoment(choice.chosenAt) })}</div>}
       {doubt && <div>{t(doubt, { source: sourceName(choice?.source ?? match.source, language) })}</div>}
     </>

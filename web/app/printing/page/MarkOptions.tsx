@@ -11,7 +11,7 @@ const useText = defineText("printMarks", {
   printed: { zh: "已打印", en: "Printed" },
   unknown: { zh: "不确定", en: "Unknown" },
   cleared: { zh: "标记已清除", en: "Mark cleared" },
-  unprinted: { zh: "未打印", en: "Not printed" },
+  unprinted: { zh: "未打印", en: "Unprinted" },
   skipMarked: { zh: "跳过已打印的 {{marked}} 项", en: "Skip the {{marked}} marked printed" },
   skipMaybe: { zh: "跳过已经或可能已经打印的 {{marked}} 项", en: "Skip the {{marked}} printed or unknown" },
   clearMarks: { zh: "清除打印标记", en: "Clear the print marks" },

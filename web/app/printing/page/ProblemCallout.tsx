@@ -49,28 +49,32 @@ export function ProblemCallout({ problem, templateID, overruled, isShown, onShow
     const text = describeWarning(example, language);
     return example.field || example.element == null ? text : t("ofElement", { number: example.element + 1, text });
   }
-  function fixLink(): ReactElement | undefined {
-    if (fix.in === "printer") return <LinkButton size="small" to="/print/printers" text={t("fixPrinter")} />;
-    const assetId = check?.rows[(rows[0] ?? 0) - check.first]?.assetId;
-    if (fix.in === "data" && assetId) {
-      return <LinkButton size="small" to={assetPath(assetId)} text={t("fixAsset", { count: rows.length })} />;
-    }
-    if (!may([Permission.designLabels])) return undefined;
-    return <LinkButton size="small" to={`/editor?id=${templateID}`} text={t("fixTemplate")} />;
-  }
+  const assetId = check?.rows[(rows[0] ?? 0) - check.first]?.assetId;
+  const isInAsset = fix.in === "data" && Boolean(assetId);
+  const isInTemplate = fix.in !== "printer" && !isInAsset;
+  // A rare character is as often mended in the value as with another font.
+  const offersAsset = isInAsset || (example.code === "missingGlyph" && Boolean(example.field));
+  const mayDesign = may([Permission.designLabels]);
   const printAnyway = accepted < overrulable.length;
   return (
     <Callout compact intent={leftOut > 0 ? "danger" : "warning"} icon={null} className="print-problem">
       <strong>{heading()}</strong>
       <div className="wrap-anywhere">{cause()}</div>
       <div className="small">{fix[language]}</div>
+      {isError && isInTemplate && !mayDesign && <div className="small">{t("askDesigner")}</div>}
       <div className="print-problem-actions">
         <Button
           size="small"
           text={t(isShown ? "showAll" : "showRows")}
           onClick={() => onShow(isShown ? undefined : problem)}
         />
-        {fixLink()}
+        {fix.in === "printer" && <LinkButton size="small" to="/print/printers" text={t("fixPrinter")} />}
+        {isInTemplate && mayDesign && (
+          <LinkButton size="small" to={`/editor?id=${templateID}`} text={t("fixTemplate")} />
+        )}
+        {offersAsset && assetId && (
+          <LinkButton size="small" to={assetPath(assetId)} text={t(rows.length === 1 ? "fixAsset" : "fixFirstAsset")} />
+        )}
         {isShown && overrulable.length > 0 && (
           <Button
             size="small"

@@ -88,8 +88,12 @@ export const usePrintText = defineText("print", {
   overruleAll: { zh: "仍要打印这 {{rows}} 项", en: "Print {{rows}} anyway" },
   leaveOutAgain: { zh: "不打印这 {{rows}} 项", en: "Leave {{rows}} out" },
   fixTemplate: { zh: "修改模板", en: "Edit the template" },
-  fixAsset: { zh: "打开第一项资产", en: "Open the first asset" },
-  fixAsset_one: { zh: "打开资产", en: "Open the asset" },
+  askDesigner: {
+    zh: "您无权修改模板，请找管理员或负责标签设计的同事。",
+    en: "You may not edit templates. Ask the admin, or a colleague who designs labels.",
+  },
+  fixFirstAsset: { zh: "打开第一项资产", en: "Open the first asset" },
+  fixAsset: { zh: "打开资产", en: "Open the asset" },
   fixPrinter: { zh: "核对打印机", en: "Check the printer" },
   substitutedFont: { zh: "字体“{{name}}”以 {{family}} 打印。", en: "The font “{{name}}” prints as {{family}}." },
   showRows: { zh: "查看", en: "Show" },
@@ -138,6 +142,7 @@ export const usePrintText = defineText("print", {
   assetFields: { zh: "资产字段", en: "Asset fields" },
   parameters: { zh: "自定义参数", en: "Custom parameters" },
   blank: { zh: "（留空）", en: "(blank)" },
+  noSample: { zh: "（没有示例值）", en: "(no sample value)" },
   fieldsHelp: {
     zh: "确认后随模板保存，全公司通用。",
     en: "What you confirm is kept with the template, for the whole company.",

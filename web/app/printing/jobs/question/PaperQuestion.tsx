@@ -163,7 +163,8 @@ export function PaperQuestion({ state, question, content, canForget, onAnswer }:
     <Callout compact intent="primary" icon={null} className="stack paper-question">
       <div role="alert">
         {t(`why-${reason}`)}{" "}
-        {reason !== "first" && t("inDoubt", { count: to - from, from: formatCount(from + 1), to: formatCount(to) })}
+        {reason !== "first" &&
+          t(to - from === 1 ? "oneInDoubt" : "inDoubt", { from: formatCount(from + 1), to: formatCount(to) })}
       </div>
       {rows ? step() : <Loading />}
       {tearsOff(state) && advice.do !== "make-ready" && <div>{t("tearOff")}</div>}

@@ -2,7 +2,7 @@ import { defineText } from "../../../core/text.ts";
 
 export const useQuestionText = defineText("printQuestion", {
   inDoubt: { zh: "待确认：第 {{from}} 至 {{to}} 张。", en: "In doubt: labels {{from}} to {{to}}." },
-  inDoubt_one: { zh: "待确认：第 {{to}} 张。", en: "In doubt: label {{to}}." },
+  oneInDoubt: { zh: "待确认：第 {{to}} 张。", en: "In doubt: label {{to}}." },
   "why-end": { zh: "这一批已发送。", en: "These labels are sent." },
   "why-first": { zh: "第一张已发送，其余的在等您。", en: "The first label is sent. The rest wait for you." },
   "why-connection-lost": { zh: "发送中断过。", en: "Sending was interrupted." },
