@@ -161,7 +161,8 @@ onBothDatabases("the life cycle", (server) => {
       ["B1", "桌子"],
       ["B2", "椅子"],
     ]);
-    await startJob(admin, await admin.call(freezeBatch, { selection: { filter: { keyword: "桌子" } } }));
+    const batch = await admin.call(freezeBatch, { selection: { filter: { keyword: "桌子" } } });
+    await startJob(admin, batch, { destination: { via: "plugin", printerId: "zebra", printerName: "ZPL" } });
     await whenEnded(admin, await admin.call(undoImport, record));
     expect((await admin.call(assets.listBin)).assets).toMatchObject([{ assetCoding: "B1" }]);
   });

@@ -1,5 +1,7 @@
 // The record follows the paper when the page that began a job is gone. The printer's own log decides.
+
 import { readFileSync } from "node:fs";
+import { Permission } from "../../web/common/api/permissions.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { freezeBatch, listJobs, reportProgress } from "../../web/common/printing/api.ts";
 import { defaultBindings } from "../../web/common/printing/bindings.ts";
@@ -72,6 +74,32 @@ test("labels that come out after the tab has closed are unknown, until any scree
   await expect.poll(async () => (await newestJob(admin)).status).toBe("done");
   expect([await countOf(admin, { neverPrinted: true }), await countOf(admin, { printUnknown: true })]).toEqual([0, 0]);
   expect(await codesOn(printer.labels)).toEqual(codes);
+});
+
+test("a colleague's print page records what the plugin printed after the tab had closed", async ({
+  page,
+  browser,
+  desk,
+  admin,
+}) => {
+  await addNumberedAssets(admin, 6);
+  const printer = await desk.addPrinter({ paper: 2 });
+  await openAs(page, admin, NEVER_PRINTED);
+  await button(page, "打印 6 张标签").click();
+  await expect.poll(async () => (await newestJob(admin))?.confirmed).toBe(1);
+  const { key } = await newestJob(admin);
+  await desk.plugin.until(key, (job) => job.next === 6);
+  await page.close();
+  printer.loadPaper();
+  await desk.plugin.until(key, (job) => job.status === "done");
+
+  const colleague = await admin.addSubUser({ permissions: [Permission.printLabels] });
+  const herPage = await browser.newPage({ baseURL: desk.origin });
+  await openAs(herPage, colleague, NEVER_PRINTED);
+  await expect.poll(async () => (await newestJob(admin)).status).toBe("done");
+  expect([await countOf(admin, { neverPrinted: true }), await countOf(admin, { printUnknown: true })]).toEqual([0, 0]);
+  expect(await newestJob(colleague), "it is still not among her own jobs").toBeUndefined();
+  await herPage.close();
 });
 
 test("a job closed from another computer offers its rest only after its plugin has given the count", async ({

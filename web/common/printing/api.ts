@@ -281,6 +281,7 @@ export const listJobs = endpoint({
     id: optional(id),
     status: optional(z.enum(JOB_STATUSES)),
     open: optional(flag).describe("Only those that are neither done nor cancelled"),
+    withColleagues: optional(flag).describe("With open, for a user who sees every asset: also her colleagues'"),
   }),
   output: z.object({ count: z.number(), jobs: z.array(jobSummary) }),
 });

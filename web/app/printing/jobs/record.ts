@@ -79,7 +79,7 @@ export async function catchUp(job: JobSummary): Promise<CaughtUp> {
 }
 
 async function catchUpOpenJobs(): Promise<boolean> {
-  const { jobs } = await call(listJobs, { open: true, length: MOST_OPEN_JOBS });
+  const { jobs } = await call(listJobs, { open: true, withColleagues: true, length: MOST_OPEN_JOBS });
   const changes = jobs.filter(isCounting).map(async (job) => (await catchUp(job)).job !== job);
   // The assets of a job that could not be brought up to date stay unknown, so nothing wrong is offered.
   const results = await Promise.allSettled(changes);

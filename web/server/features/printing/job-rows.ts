@@ -24,6 +24,11 @@ export function visibleJobs(scope: Scope): Query<"printJobs"> {
   return scope.actor.isAdmin ? jobs : jobs.where("userId", "=", scope.actor.userId);
 }
 
+/** Those whose count the user may bring up to date. Whoever sees every asset may do so for a colleague. */
+export function reportableJobs(scope: Scope): Query<"printJobs"> {
+  return scope.actor.departments === null ? scope.select("printJobs") : visibleJobs(scope);
+}
+
 export function presentJob(row: Pick<PrintJobRow, (typeof SUMMARY_COLUMNS)[number]>): JobSummary {
   const { id, key, templateName, userName, total, confirmed, status, reprintOf, via, printerId, printerName } = row;
   const createTime = new Date(row.createdAt).toISOString();
@@ -43,8 +48,8 @@ export function presentJob(row: Pick<PrintJobRow, (typeof SUMMARY_COLUMNS)[numbe
   };
 }
 
-export async function findJob(scope: Scope, id: number): Promise<PrintJobRow> {
-  const row = await visibleJobs(scope).selectAll().where("id", "=", id).executeTakeFirst();
+export async function findJob(scope: Scope, id: number, among = visibleJobs): Promise<PrintJobRow> {
+  const row = await among(scope).selectAll().where("id", "=", id).executeTakeFirst();
   if (!row) throw apiErrors.notFound();
   return row;
 }

@@ -19,7 +19,15 @@ import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { findTemplate } from "../templates/store.ts";
 import { findBatch, keepBatch } from "./batches.ts";
 import { assetsOf, printedSince } from "./job-assets.ts";
-import { findJob, planOf, portionsOfJob, presentJob, SUMMARY_COLUMNS, visibleJobs } from "./job-rows.ts";
+import {
+  findJob,
+  planOf,
+  portionsOfJob,
+  presentJob,
+  reportableJobs,
+  SUMMARY_COLUMNS,
+  visibleJobs,
+} from "./job-rows.ts";
 import { refuseSecondPrint, wholeAssetsOf } from "./rest.ts";
 import type { PrintJobRow } from "./tables.ts";
 
@@ -121,8 +129,8 @@ const read = route(readJob, async ({ input, scope }) => {
   };
 });
 
-const list = route(listJobs, async ({ input: { id, status, open, location, length }, scope }) => {
-  let jobs = visibleJobs(scope);
+const list = route(listJobs, async ({ input: { id, status, open, withColleagues, location, length }, scope }) => {
+  let jobs = open && withColleagues ? reportableJobs(scope) : visibleJobs(scope);
   if (id !== undefined) jobs = jobs.where("id", "=", id);
   if (status) jobs = jobs.where("status", "=", status);
   if (open) jobs = jobs.where("status", "in", OPEN_JOB_STATUSES);

@@ -4,7 +4,7 @@ import { route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { updateAssets } from "../assets/store/index.ts";
 import { assetsOf } from "./job-assets.ts";
-import { findJob, portionsOfJob, presentJob } from "./job-rows.ts";
+import { findJob, portionsOfJob, presentJob, reportableJobs } from "./job-rows.ts";
 import type { PrintJobRow } from "./tables.ts";
 
 const LABELS_A_WRITE = 1000;
@@ -29,7 +29,7 @@ async function setStatus(tx: WriteScope, id: number, status: PrintJobRow["status
 }
 
 const report = route(reportProgress, async ({ input: { id, confirmed, cancelled, saved, since }, scope }) => {
-  let job = await findJob(scope, id);
+  let job = await findJob(scope, id, reportableJobs);
   if (confirmed > job.total) throw printErrors.outsideJob({ total: job.total });
   const known = Math.min(since ?? job.confirmed, job.confirmed);
   const printedAssetIds = await finishedAssets(scope, job, known, confirmed);
@@ -47,16 +47,16 @@ const report = route(reportProgress, async ({ input: { id, confirmed, cancelled,
         .returning("id")
         .execute();
       if (moved.length > 0) await mark(tx, before, ids);
-      return findJob(tx, id);
+      return findJob(tx, id, reportableJobs);
     });
   }
   return scope.commit(async (tx) => {
-    const { status } = await findJob(tx, id);
+    const { status } = await findJob(tx, id, reportableJobs);
     if (cancelled && status !== "done") {
       await setStatus(tx, id, "cancelled");
       await tx.delete("unknownLabels").where("jobId", "=", id).execute();
     } else if (saved && status === "unfinished" && makesFile(job)) await setStatus(tx, id, "saved");
-    return { job: presentJob(await findJob(tx, id)), printedAssetIds };
+    return { job: presentJob(await findJob(tx, id, reportableJobs)), printedAssetIds };
   });
 });
 
