@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import { assetDetails, assetPicture, findAsset, saveAsset } from "../../web/common/assets/api.ts";
+import { assetDetails, assetPicture, findAsset, resolveBin, saveAsset } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { listClassifications, saveClassification } from "../../web/common/classifications/api.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
@@ -58,8 +58,18 @@ test("the list is filtered, sorted and selected across pages; what is deleted co
   await expect(page.getByText(`未能恢复：${codeOf(1)}`)).toBeVisible();
   await expect(page.getByText("共 1 条").filter({ visible: true })).toBeVisible();
   await button(page, "清空回收站").click();
+  await expect(page.getByRole("alertdialog")).toBeVisible();
   await page.goBack();
   await expect(page.getByRole("alertdialog"), "a question goes with its page").toBeHidden();
+  await page.goForward();
+  // Nor is it asked on another page, if the server was slow to say what the bin holds.
+  const isResolving = (url) => url.pathname === resolveBin.path;
+  const held = new Promise((hold) => page.route(isResolving, hold, { times: 1 }));
+  await button(page, "清空回收站").click();
+  const slow = await held;
+  await page.goBack();
+  await expect(button(page, "清空回收站")).toBeHidden();
+  await Promise.all([page.waitForEvent("requestfinished", (request) => request === slow.request()), slow.continue()]);
   await page.goForward();
   await button(page, "清空回收站").click();
   await button(page.getByRole("alertdialog"), "永久删除").click();

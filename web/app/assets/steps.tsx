@@ -1,5 +1,5 @@
 import { Button, Dialog, DialogBody, DialogFooter, ProgressBar } from "@blueprintjs/core";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { z } from "zod";
 import { deleteAssets } from "../../common/assets/api.ts";
 import { type SeenAssets, seenOf } from "../../common/assets/query.ts";
@@ -43,7 +43,16 @@ type Ask = (
 
 export function useAskAbout(): Ask {
   const t = useAssetText();
+  const isOnScreen = useRef(false);
+  useEffect(() => {
+    isOnScreen.current = true;
+    return () => {
+      isOnScreen.current = false;
+    };
+  }, []);
   return async ({ seen, ticked, shown }, words, action) => {
+    // She may have left the page while the server was finding "all".
+    if (!isOnScreen.current) return false;
     const count = seen.ids.length;
     if (count !== shown) refreshAll();
     if (count === 0) {
