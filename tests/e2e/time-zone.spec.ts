@@ -47,5 +47,7 @@ test("a colleague abroad types and sees the company's time", async ({ page, admi
   await button("Save").click();
   await expect.poll(async () => (await admin.call(currentLogin)).settings.timeZone).toBe("America/Los_Angeles");
   await page.getByRole("navigation", { name: "Open pages" }).getByRole("link").nth(1).click();
-  await expect(page.getByText("2024-12-31 15:30")).toBeVisible();
+  await expect(page.getByText("2025-01-01 07:30"), "what was signed keeps its time").toBeVisible();
+  await page.goto(`/asset/print?template=${templateID}&ids=${id}`);
+  await expect(page.getByText("on the labels are those of 2024-12-31 15:45")).toBeVisible();
 });
