@@ -19,13 +19,28 @@ interface Job {
   plan: string;
 }
 
+async function listAssetsOfParts(schema: SchemaBuilder): Promise<void> {
+  await schema.column("printParts", "assetIds", "text", "'[]'");
+  const keys = await sql<{ batchId: number; part: number }>`select "batchId", part from "printParts"`.execute(
+    schema.db,
+  );
+  for (const { batchId, part } of keys.rows) {
+    const isThis = sql`"batchId" = ${batchId} and part = ${part}`;
+    const found = await sql<{ content: Uint8Array }>`select content from "printParts" where ${isThis}`.execute(
+      schema.db,
+    );
+    const assets = found.rows.flatMap(
+      ({ content }) => storedPart.parse(JSON.parse(inflateRawSync(content).toString())).assets,
+    );
+    const assetIds = JSON.stringify(assets.map(({ id }) => id));
+    await sql`update "printParts" set "assetIds" = ${assetIds} where ${isThis}`.execute(schema.db);
+  }
+}
+
 async function unconfirmedAssets({ db }: SchemaBuilder, job: Job): Promise<number[]> {
-  const parts = await sql<{ content: Uint8Array }>`
-    select content from "printParts" where "batchId" = ${job.batchId} order by part`.execute(db);
-  const idsOfParts = parts.rows.map(({ content }) => {
-    const { assets } = storedPart.parse(JSON.parse(inflateRawSync(content).toString()));
-    return assets.map(({ id }) => id);
-  });
+  const parts = await sql<{ assetIds: string }>`
+    select "assetIds" from "printParts" where "batchId" = ${job.batchId} order by part`.execute(db);
+  const idsOfParts = parts.rows.map(({ assetIds }) => z.array(z.number()).parse(JSON.parse(assetIds)));
   const { runs, firstLabel } = storedPlan.parse(JSON.parse(job.plan));
   const portions = [...portionsOf(runs, firstLabel + job.confirmed, firstLabel + job.total)];
   return portions.flatMap(({ row }) => idsOfParts[Math.floor(row / PART_ROWS)]?.[row % PART_ROWS] ?? []);
@@ -38,6 +53,7 @@ export const unknownLabels: Migration = async (schema) => {
     "assetId",
     "jobId",
   ]);
+  await listAssetsOfParts(schema);
   await schema.index("printJobs", ["reprintOf"], { where: '"reprintOf" is not null' });
   await schema.run(`update "printJobs" set status = 'saved' where status = 'unfinished' and via = 'download'`);
   const jobs = await sql<Job>`

@@ -15,6 +15,7 @@ import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts
 import { countUnknown } from "../assets/query/count.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets, selectedIds } from "../assets/query/select.ts";
+import type { PrintPartRow } from "./tables.ts";
 
 const ASSETS_A_WRITE = 10 * PART_ROWS;
 const MAX_PARAMETER_NAMES = 1000;
@@ -23,10 +24,11 @@ const UNUSED_BATCHES_KEPT = 10;
 
 /** Parts are kept for reprints, so a new field of `labelAsset` needs a default or a new version here. */
 const storedPart = z.object({ version: z.literal(1), assets: z.array(labelAsset) });
-const storedPartIds = storedPart.extend({ assets: z.array(labelAsset.pick({ id: true })) });
+const storedIds = z.array(z.number());
 
-async function pack(assets: readonly LabelAsset[]): Promise<Uint8Array> {
-  return promisify(deflateRaw)(JSON.stringify({ version: 1, assets }));
+async function pack(assets: readonly LabelAsset[]): Promise<Pick<PrintPartRow, "content" | "assetIds">> {
+  const content = await promisify(deflateRaw)(JSON.stringify({ version: 1, assets }));
+  return { content, assetIds: JSON.stringify(assets.map(({ id }) => id)) };
 }
 
 function openBatch(scope: RootScope): Promise<number> {
@@ -59,7 +61,7 @@ export async function freeze(scope: RootScope, selection: AssetSelection): Promi
   const waiting: LabelAsset[] = [];
   const store = async (length: number): Promise<void> => {
     const contents = await Promise.all([...batchesOf(waiting.splice(0, length), PART_ROWS)].map(pack));
-    const rows = contents.map((content) => ({ batchId: id, part: parts++, content }));
+    const rows = contents.map((packed) => ({ batchId: id, part: parts++, ...packed }));
     if (rows.length > 0) await scope.write((tx) => tx.insert("printParts", rows));
   };
   for (const some of batchesOf(ids, ASSETS_A_WRITE)) {
@@ -115,23 +117,31 @@ export async function keepBatch(tx: WriteScope, id: number): Promise<void> {
 }
 
 /** Empty beyond the last part. */
-async function unpackPart(scope: Scope, batchId: number, part: number): Promise<unknown> {
+export async function readPart(scope: Scope, batchId: number, part: number): Promise<LabelAsset[]> {
   const row = await scope
     .select("printParts")
     .select("content")
     .where("batchId", "=", batchId)
     .where("part", "=", part)
     .executeTakeFirst();
-  if (!row) return { version: 1, assets: [] };
-  return JSON.parse((await promisify(inflateRaw)(row.content)).toString());
+  if (!row) return [];
+  const json = (await promisify(inflateRaw)(row.content)).toString();
+  return storedPart.parse(JSON.parse(json)).assets;
 }
 
-export async function readPart(scope: Scope, batchId: number, part: number): Promise<LabelAsset[]> {
-  return storedPart.parse(await unpackPart(scope, batchId, part)).assets;
-}
-
-export async function readPartIds(scope: Scope, batchId: number, part: number): Promise<number[]> {
-  return storedPartIds.parse(await unpackPart(scope, batchId, part)).assets.map(({ id }) => id);
+/** The ids in each of these parts. */
+export async function readPartIds(
+  scope: Scope,
+  batchId: number,
+  parts: readonly number[],
+): Promise<Map<number, number[]>> {
+  const rows = await scope
+    .select("printParts")
+    .select(["part", "assetIds"])
+    .where("batchId", "=", batchId)
+    .where(scope.among("part", parts))
+    .execute();
+  return new Map(rows.map(({ part, assetIds }) => [part, storedIds.parse(JSON.parse(assetIds))]));
 }
 
 export async function dropExpiredBatches({ database, stopping }: Services): Promise<void> {

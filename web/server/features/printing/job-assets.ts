@@ -11,14 +11,10 @@ export const IDS_A_READ = 10_000;
 /** In the order of the portions. None for a job of the template's own rows. */
 export async function assetsOf(scope: Scope, batchId: number | null, portions: Iterable<Portion>): Promise<number[]> {
   if (batchId === null) return [];
-  const ids: number[] = [];
-  let held = { part: -1, ids: [] as number[] };
-  for (const { row } of portions) {
-    const part = Math.floor(row / PART_ROWS);
-    if (part !== held.part) held = { part, ids: await readPartIds(scope, batchId, part) };
-    ids.push(held.ids[row % PART_ROWS] ?? 0);
-  }
-  return ids;
+  const rows = Array.from(portions, ({ row }) => row);
+  const partOf = (row: number): number => Math.floor(row / PART_ROWS);
+  const idsOfParts = await readPartIds(scope, batchId, [...new Set(rows.map(partOf))]);
+  return rows.map((row) => idsOfParts.get(partOf(row))?.[row % PART_ROWS] ?? 0);
 }
 
 /** Those of the assets that were printed after this moment, or that a job may be printing. */

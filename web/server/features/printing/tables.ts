@@ -17,6 +17,8 @@ export interface PrintPartRow {
   part: number;
   /** Deflated JSON: `{ version: 1, assets }`. */
   content: Uint8Array;
+  /** A JSON array of those assets' ids, so that a job can start without unpacking them. */
+  assetIds: string;
 }
 
 export interface PrintJobRow extends Destination {
