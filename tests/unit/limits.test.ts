@@ -38,7 +38,7 @@ const ROWS = {
   "Merging departments": ["bulkAssets"],
   Locations: ["placeDepth", "placesAtOnce"],
   "Saved views": ["views", "viewBytes"],
-  "A print job": ["printAssets", "printLabels"],
+  "A print job": ["printAssets", "printLabels", "tagAssets"],
   "Scans in one request": ["scans"],
   "A report on paper": ["printedReportRows"],
 };

@@ -99,6 +99,8 @@ export const LIMITS = {
   viewBytes: 16 * KILOBYTE,
   printAssets: 200_000,
   printLabels: 1_000_000,
+  /** Of a job that writes RFID tags. Its EPCs are checked and taken in one transaction. */
+  tagAssets: 10_000,
   scans: 500,
   /** About 200 sheets. More would hold the browser up for minutes. */
   printedReportRows: 5000,

@@ -99,6 +99,20 @@ export const REGISTER_CASES = [
     }),
   },
   {
+    name: "A batch that writes 10,001 RFID tags; one of 10,000, its job, and the report of all its labels",
+    covers: ["tagAssets"],
+    expected: ["tooManyTags", "done", "done", "done"],
+    prepare: inLargeCompany(({ user, ids }) => async () => {
+      const freeze = (count) => [freezeBatch, json({ selection: { ids: ids.slice(0, count) }, writesTags: true })];
+      const outcomes = await inOrder(user, freeze(LIMITS.tagAssets + 1), freeze(LIMITS.tagAssets))();
+      const batch = { id: await latestId(user, "printBatches"), count: LIMITS.tagAssets };
+      const destination = { via: "plugin", printerId: "desk", printerName: "Desk" };
+      outcomes.push(await send(user, createJob, json(jobRequest(batch, { destination }))));
+      const progress = { id: await latestId(user, "printJobs"), confirmed: batch.count };
+      return [...outcomes, await send(user, reportProgress, json(progress))];
+    }),
+  },
+  {
     name: "A print batch of 200,001 assets; one of 200,000, its job, and the job's cancellation",
     covers: ["printAssets"],
     expected: ["tooManyAssets", "done", "done", "done"],

@@ -65,6 +65,7 @@ export const CHANGE_NAMES: Record<ChangeKind, Message> = {
   maintain: { zh: "维修", en: "Sent for repair" },
   scrap: { zh: "报废", en: "Scrapped" },
   undo: { zh: "删除单据", en: "Operation deleted" },
+  tag: { zh: "写入 RFID 标签", en: "RFID tag written" },
   print: { zh: "打印标签", en: "Label printed" },
   count: { zh: "盘点", en: "Counted" },
   place: { zh: "地点调整", en: "Location reorganized" },

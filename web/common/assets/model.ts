@@ -130,6 +130,7 @@ export type ChangeKind =
   | "scrap"
   | "undo"
   | "print"
+  | "tag"
   | "count"
   | "place"
   | "merge"

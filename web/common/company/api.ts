@@ -19,6 +19,10 @@ export const companyErrors = defineErrors({
     zh: "没有“{{code}}”这种货币。请使用 USD 这样的三位代码。",
     en: "There is no currency “{{code}}”. Use a code of three letters, such as USD.",
   },
+  badGs1Prefix: {
+    zh: "GS1 厂商识别代码是 6 至 12 位数字。没有就请留空。",
+    en: "A GS1 company prefix is 6 to 12 digits. Leave it blank if you have none.",
+  },
   currencyHasAmounts: {
     http: 409,
     zh: "已有资产以 {{from}} 记价。更改本位币不会换算金额：100 {{from}} 将变成 100 {{to}}。仅当这些金额本来就是 {{to}} 时才应继续。",
@@ -40,6 +44,12 @@ export function parseCurrency(typed: string): string {
   const code = typed.trim().toUpperCase();
   if (!isCurrency(code)) throw companyErrors.unknownCurrency({ code: typed });
   return code;
+}
+
+export function parseGs1Prefix(typed: string): string {
+  const digits = typed.normalize("NFKC").replace(/\s/g, "");
+  if (!/^(\d{6,12})?$/.test(digits)) throw companyErrors.badGs1Prefix();
+  return digits;
 }
 
 export function parseTimeZone(typed: string): string {

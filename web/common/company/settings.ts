@@ -22,6 +22,8 @@ export const companySettings = z.object({
   timeZone: z.string().max(64).default("UTC"),
   /** An ISO 4217 code. Every price and cost of the company is in it. */
   currency: z.string().max(8).default(DEFAULT_CURRENCY),
+  /** With it, an EPC that is made for an RFID tag is a GIAI-96. Blank: plain hex. */
+  gs1Prefix: z.string().max(32).default(""),
 });
 export type CompanySettings = z.output<typeof companySettings>;
 
@@ -34,4 +36,5 @@ export const SETTING_LABELS: Record<keyof CompanySettings, Message> = {
   codeSuffix: { zh: "资产编码后缀", en: "Asset code suffix" },
   timeZone: { zh: "时区", en: "Time zone" },
   currency: { zh: "本位币", en: "Currency" },
+  gs1Prefix: { zh: "GS1 厂商识别代码", en: "GS1 company prefix" },
 };

@@ -60,6 +60,30 @@ export const printErrors = defineErrors({
     zh: "其中 {{count}} 项资产此后已由另一个任务打印，或正在打印。请重新查看后再打印。",
     en: "Another job has since printed, or is printing, {{count}} of these assets. Look again before you print.",
   },
+  tooManyTags: {
+    zh: "一个任务最多写入 {{limit}} 个 RFID 标签，而所选资产有 {{count}} 项。请按部门或分类分批打印。",
+    en: "One job writes {{limit}} RFID tags at most, and these are {{count}} assets. Print them by department or category.",
+  },
+  writesNoTags: {
+    zh: "这些标签要写入 RFID，只能用设置了 RFID 的打印机打印。",
+    en: "These labels write RFID tags, so they need a printer that is set up for RFID.",
+  },
+  oneTagEach: {
+    zh: "写入 RFID 时每项资产只能打印一张，否则几个标签会有同一个 EPC。",
+    en: "With RFID each asset gets one label, or several tags would have the same EPC.",
+  },
+  epcRefused: {
+    zh: "{{code}} 的 EPC 有误，或已属于另一项资产，所以没有打印。请在打印页面查看检查结果。",
+    en: "The EPC of {{code}} is bad, or is another asset's, so nothing was printed. See the preflight on the print page.",
+  },
+  epcChanged: {
+    zh: "{{code}} 现在有了另一个 EPC，所以没有打印。请从打印页面重新打印。",
+    en: "{{code}} now has another EPC, so nothing was printed. Print it anew from the print page.",
+  },
+  wrongTag: {
+    zh: "第 {{label}} 张标签读回的 EPC 不是写入的那个，不能记为已打印。",
+    en: "The EPC read from label {{label}} is not the one that was sent, so it cannot count as printed.",
+  },
 });
 
 export const printBatch = z.object({
@@ -77,6 +101,7 @@ export const printBatch = z.object({
   publicAddress: z.string(),
   currency: z.string().optional().describe("None in a batch of an older release, whose reprints show no sign"),
   ofPlaces: z.boolean().optional().describe("Its rows are places"),
+  writesTags: z.boolean().optional().describe("Each label also writes its row's `tagEpc` to an RFID tag"),
 });
 export type PrintBatch = z.output<typeof printBatch>;
 
@@ -85,7 +110,10 @@ export const freezeBatch = endpoint({
   path: "/api/Print/Batch",
   summary: "Freeze the selected assets, in order, for preview, preflight and print. Kept for a day",
   access,
-  input: z.object({ selection: assetSelection }),
+  input: z.object({
+    selection: assetSelection,
+    writesTags: optional(flag).describe("Give each row the EPC for its RFID tag: the asset's own, or a new one"),
+  }),
   output: printBatch,
   bodyLimit: LIMITS.selectionBodyBytes,
 });
@@ -138,7 +166,7 @@ export const rendering = z.object({
 export type Rendering = z.output<typeof rendering>;
 
 export const destination = z.object({
-  via: z.enum(["plugin", "vendor", "download"]),
+  via: z.enum(["plugin", "vendor", "browser", "download"]),
   printerId: text(300),
   printerName: text(300),
 });
@@ -321,6 +349,10 @@ export const listJobs = endpoint({
   output: z.object({ count: z.number(), jobs: z.array(jobSummary) }),
 });
 
+const hexDigits = z.string().regex(/^[\da-f]{0,128}$/i);
+const readTag = z.object({ index: z.int().min(0).describe("Of its label, from 0"), epc: hexDigits, tid: hexDigits });
+export type ReadTag = z.output<typeof readTag>;
+
 export const reportProgress = endpoint({
   method: "POST",
   path: "/api/Print/Job/Progress",
@@ -332,6 +364,11 @@ export const reportProgress = endpoint({
     cancelled: z.boolean().default(false).describe("The job has ended, and this count is final"),
     saved: z.boolean().default(false).describe("The file printer has made the job's PDF"),
     since: z.int().min(0).optional().describe("The count in the last answer that the caller received"),
+    tags: z
+      .array(readTag)
+      .max(LIMITS.listLength)
+      .default([])
+      .describe("What the printer read back from the RFID tags of the labels that are new in this count"),
   }),
   output: z.object({ job: jobSummary, printedAssetIds: z.array(z.number()) }),
 });

@@ -4,6 +4,7 @@ import { assetLink, isSerialName, readAttributes, STATUS_NAMES } from "../assets
 import { asset } from "../assets/query.ts";
 import type { Language, Message } from "../language.ts";
 import { placeCode, placeLink } from "../places/label.ts";
+import { EPC_PROBLEMS } from "./epc.ts";
 
 /** The part of an asset that a print batch keeps. In a job's batch, what was not on the label is blank. */
 export const labelAsset = asset
@@ -42,6 +43,8 @@ export const labelAsset = asset
     parentCode: asset.shape.parentCode.default(""),
     quantity: asset.shape.quantity.nullable(),
     status: asset.shape.status.nullable(),
+    tagEpc: z.string().optional().describe("In a batch that writes tags: the EPC to write"),
+    tagProblem: z.enum(EPC_PROBLEMS).optional().describe("In such a batch: why there is none"),
     outOfScope: z
       .literal(true)
       .optional()

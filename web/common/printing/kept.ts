@@ -1,4 +1,4 @@
-// A print job keeps of each asset only what its label showed, and its code.
+// A print job keeps of each asset only what its label showed, its code, and the EPC of its tag.
 
 import { isAmountName } from "../assets/amount-parameters.ts";
 import { readAttributes } from "../assets/model.ts";
@@ -99,7 +99,7 @@ export function rowKeeper(bindings: Bindings): (asset: LabelAsset) => LabelAsset
   return (asset) => {
     const parameters = new Map(Object.entries(readAttributes(asset.attributeValues)));
     const keptParameters = new Map<string, string>();
-    const kept = { ...BLANK_ROW, id: asset.id, assetCoding: asset.assetCoding };
+    const kept = { ...BLANK_ROW, id: asset.id, assetCoding: asset.assetCoding, tagEpc: asset.tagEpc };
     for (const { parameter, field } of sources) {
       const value = parameter !== undefined && parameters.get(parameter);
       if (value) keptParameters.set(parameter, value);

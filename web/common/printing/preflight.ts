@@ -3,6 +3,8 @@ import { LabelError } from "../labels/errors.ts";
 import { withTextOverruled } from "../labels/overrule.ts";
 import type { Page, Warning } from "../labels/types.ts";
 import { hasInkOutside } from "../plugin/head.ts";
+import type { EpcProblem } from "./epc.ts";
+import type { LabelAsset } from "./fields.ts";
 import type { Labels } from "./labels.ts";
 import { type Run, toRuns } from "./plan.ts";
 
@@ -18,7 +20,15 @@ export interface Unreadable {
 /** Ink that the chosen printer's head cannot reach. The plugin would refuse the label; a file can still hold it. */
 const TOO_WIDE = { code: "tooWide", severity: "warning" } as const;
 
-type Finding = Warning | Unreadable | typeof TOO_WIDE;
+/** Why a row's RFID tag cannot be written. `tagCopies`: the template makes several labels of the row. */
+export interface TagFinding {
+  readonly code: "tag";
+  readonly severity: "error";
+  readonly reason: EpcProblem | "tagCopies";
+  readonly epc: string;
+}
+
+type Finding = Warning | Unreadable | TagFinding | typeof TOO_WIDE;
 
 /** All problems of one kind on one element. */
 export interface Problem {
@@ -50,9 +60,15 @@ export type CodeReader = (page: Page) => Promise<Unreadable[]>;
 
 function keyOf(found: Finding): string {
   if (found.code === "tooWide") return found.code;
+  if (found.code === "tag") return found.reason;
   const { code, severity, element, cell, detail } = found;
   const subject = code === "unmatchedColumn" || code === "badProperty" ? detail : "";
   return [code, severity, element, cell, subject, "reason" in found ? found.reason : ""].join();
+}
+
+function tagFindings(asset: LabelAsset | undefined, labelCount: number): TagFinding[] {
+  const reason = asset?.tagProblem ?? (asset?.tagEpc && labelCount > 1 ? "tagCopies" : undefined);
+  return asset && reason ? [{ code: "tag", severity: "error", reason, epc: asset.EPC }] : [];
 }
 
 /** Rows `from` to `to - 1`. */
@@ -66,19 +82,21 @@ export async function checkRows(labels: Labels, from: number, to: number, readCo
     const overrulable = page.failed && !withTextOverruled(page).failed;
     const unreadable = readCodes && (!page.failed || overrulable) ? await readCodes(page) : [];
     const tooWide = (!page.failed || overrulable) && hasInkOutside(head, page) ? [TOO_WIDE] : [];
-    for (const found of [...page.warnings, ...unreadable, ...tooWide]) {
+    const asset = await labels.asset(page.index);
+    const labelCount = page.copies * labels.label.printsPerCopy;
+    const ownErrors = [...unreadable, ...tagFindings(asset, labelCount)];
+    for (const found of [...page.warnings, ...ownErrors, ...tooWide]) {
       const key = keyOf(found);
       const problem = check.problems.get(key) ?? { example: found, rows: [] };
       if (problem.rows.at(-1) !== page.index) problem.rows.push(page.index);
       check.problems.set(key, problem);
     }
-    const asset = await labels.asset(page.index);
     check.rows.push({
       assetId: asset?.id ?? 0,
       quantity: asset?.quantity ?? 1,
-      labels: page.copies * labels.label.printsPerCopy,
-      failed: page.failed || unreadable.length > 0,
-      overrulable: overrulable && unreadable.length === 0,
+      labels: labelCount,
+      failed: page.failed || ownErrors.length > 0,
+      overrulable: overrulable && ownErrors.length === 0,
     });
   }
   return check;

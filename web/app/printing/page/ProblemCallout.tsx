@@ -4,7 +4,10 @@ import { useSearchParams } from "react-router-dom";
 import { Permission } from "../../../common/api/permissions.ts";
 import { type Fix, fixOf } from "../../../common/labels/fixes.ts";
 import { describeWarning } from "../../../common/labels/warnings.ts";
+import { fill } from "../../../common/language.ts";
 import { placeAddress } from "../../../common/places/label.ts";
+import { printErrors } from "../../../common/printing/api.ts";
+import { EPC_PROBLEM_TEXTS } from "../../../common/printing/epc.ts";
 import type { Problem } from "../../../common/printing/preflight.ts";
 import { assetPath } from "../../assets/paths.ts";
 import { formatCount } from "../../core/format.ts";
@@ -14,7 +17,19 @@ import { LinkButton } from "../../ui/LinkButton.tsx";
 import { usePrintText } from "./text.ts";
 import type { Overruled } from "./use-overruled.ts";
 
+const CHANGE_EPC: Fix = {
+  in: "data",
+  zh: "请改正资产的 EPC，或清空它，由 Tagstock 生成一个。",
+  en: "Correct the asset's EPC, or clear it so that Tagstock makes one.",
+};
+const ONE_LABEL: Fix = {
+  in: "template",
+  zh: "请去掉模板的份数列和镜像打印。",
+  en: "Take the copies column and the mirror print out of the template.",
+};
+
 function fixFor({ example }: Problem): Fix {
+  if (example.code === "tag") return example.reason === "tagCopies" ? ONE_LABEL : CHANGE_EPC;
   if (example.code === "tooWide") return fixOf({ code: "offLabel", reason: "printer" });
   return fixOf(example.code === "unreadable" ? { code: "smallModules", reason: "" } : example);
 }
@@ -48,6 +63,11 @@ export function ProblemCallout({ problem, templateID, overruled, isShown, onShow
   }
   function cause(): string {
     if (example.code === "tooWide") return t("tooWide");
+    if (example.code === "tag") {
+      const { reason, epc } = example;
+      if (reason === "tagCopies") return printErrors.oneTagEach().text(language);
+      return fill(EPC_PROBLEM_TEXTS[reason], language, { epc });
+    }
     if (example.code === "unreadable") return t("unreadable", { detail: example.detail });
     const text = describeWarning(example, language);
     return example.field || example.element == null ? text : t("ofElement", { number: example.element + 1, text });

@@ -1,6 +1,12 @@
 import { parseCompanyName } from "../../../common/accounts/account.ts";
 import { checkCode } from "../../../common/assets/rules.ts";
-import { parseCurrency, parsePublicAddress, parseTimeZone, updateCompany } from "../../../common/company/api.ts";
+import {
+  parseCurrency,
+  parseGs1Prefix,
+  parsePublicAddress,
+  parseTimeZone,
+  updateCompany,
+} from "../../../common/company/api.ts";
 import { type CompanySettings, companySettings, SETTING_LABELS } from "../../../common/company/settings.ts";
 import { route } from "../../platform/http/route.ts";
 import { logChanges } from "../../platform/writes/activity.ts";
@@ -22,6 +28,7 @@ export const companyRoute = route(updateCompany, ({ scope, input }) =>
     after.publicAddress = parsePublicAddress(after.publicAddress);
     after.timeZone = parseTimeZone(after.timeZone);
     after.currency = parseCurrency(after.currency);
+    after.gs1Prefix = parseGs1Prefix(after.gs1Prefix);
     await checkCurrencyChange(tx, before.currency, after.currency, input.keepAmounts);
     // Prefix and suffix are checked here because an import makes codes from them without checking them.
     if (after.codePrefix !== before.codePrefix) checkCode(`${after.codePrefix}0`);

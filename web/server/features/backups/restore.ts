@@ -9,6 +9,7 @@ import { companyInTransaction } from "../../platform/scope/open.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
 import { nextCompanyId } from "../accounts/companies.ts";
 import type { CompanyRow, UserRow } from "../accounts/tables.ts";
+import { possibleWrites, type Tag } from "../printing/epcs.ts";
 import { type CodeKeys, newCodeSuffix, readCodeKeys, retireLostCodes, setCodeSuffix } from "./lost-codes.ts";
 import { logRestore } from "./restore-log.ts";
 import { readInstallation } from "./state.ts";
@@ -27,6 +28,7 @@ interface Replaced {
   readonly codeKeys: CodeKeys;
   readonly codeSuffix: string;
   readonly lastSlip: number;
+  readonly tags: Tag[];
 }
 
 export interface RestoreOptions {
@@ -57,6 +59,7 @@ async function readReplaced(db: Db, dialect: Dialect): Promise<Map<number, Repla
       codeSuffix: tx.actor.settings.codeSuffix,
       codeKeys: await readCodeKeys(tx),
       lastSlip: await lastSlipOf(tx),
+      tags: await possibleWrites(tx),
     });
   }
   return replaced;
@@ -77,6 +80,9 @@ async function moveOn(
   const leaveGaps = !later && !nothingSince;
   const same = replaced?.company.createdAt === company.createdAt ? replaced : undefined;
   await retireLostCodes(tx, same?.codeKeys, leaveGaps);
+  // Tags that were written after the backup are still stuck on things.
+  const writes = (same?.tags ?? []).map((tag) => ({ ...tag, jobId: 0, label: 0 }));
+  await tx.insert("tagWrites", writes, "on conflict do nothing");
   const lostSlips = Math.max((same?.lastSlip ?? 0) - (await lastSlipOf(tx)), 0);
   const lastSerial = lostSlips + (leaveGaps ? SLIP_GAP : 0);
   if (lastSerial > 0) {

@@ -16,6 +16,7 @@ import type { RootScope, Scope } from "../../platform/scope/scope.ts";
 import { countUnknown } from "../assets/query/count.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets, selectedIds } from "../assets/query/select.ts";
+import { withTags } from "./epcs.ts";
 import type { PrintPartRow } from "./tables.ts";
 
 export const PARTS_A_WRITE = 10;
@@ -53,10 +54,16 @@ export function openBatch(scope: RootScope): Promise<number> {
   });
 }
 
-export async function freeze(scope: RootScope, selection: AssetSelection): Promise<Committed<PrintBatch>> {
+export async function freeze(
+  scope: RootScope,
+  selection: AssetSelection,
+  writesTags?: boolean,
+): Promise<Committed<PrintBatch>> {
   const ids = await selectedIds(scope, selection);
   if (ids.length > LIMITS.printAssets)
     throw printErrors.tooManyAssets({ count: ids.length, limit: LIMITS.printAssets });
+  if (writesTags && ids.length > LIMITS.tagAssets)
+    throw printErrors.tooManyTags({ count: ids.length, limit: LIMITS.tagAssets });
   const id = await openBatch(scope);
   const names = new Set<string>();
   let count = 0;
@@ -65,7 +72,9 @@ export async function freeze(scope: RootScope, selection: AssetSelection): Promi
   // An asset deleted meanwhile leaves a part short, so the rest waits for the next read.
   const waiting: LabelAsset[] = [];
   const store = async (length: number): Promise<void> => {
-    const contents = await Promise.all([...batchesOf(waiting.splice(0, length), PART_ROWS)].map(pack));
+    const taken = waiting.splice(0, length);
+    const assets = writesTags ? await withTags(scope, taken) : taken;
+    const contents = await Promise.all([...batchesOf(assets, PART_ROWS)].map(pack));
     const rows = contents.map((packed) => ({ batchId: id, part: parts++, ...packed }));
     if (rows.length > 0) await scope.write((tx) => tx.insert("printParts", rows));
   };
@@ -98,6 +107,7 @@ export async function freeze(scope: RootScope, selection: AssetSelection): Promi
     companyName,
     publicAddress,
     currency: scope.currency,
+    writesTags,
   };
   return closeBatch(scope, batch);
 }

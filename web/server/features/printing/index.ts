@@ -11,7 +11,7 @@ import { refuseHiddenPrice, withinScope } from "./rights.ts";
 
 export const printing: Feature = {
   routes: [
-    route(freezeBatch, ({ input, scope }) => freeze(scope, input.selection)),
+    route(freezeBatch, ({ input, scope }) => freeze(scope, input.selection, input.writesTags)),
     route(freezePlaces, ({ input, scope }) => freezePlaceLabels(scope, input)),
     route(readBatchPart, async ({ input: { id, part }, scope }) => {
       refuseHiddenPrice(scope, (await findBatch(scope, id)).priceColumn);

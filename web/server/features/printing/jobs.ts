@@ -31,6 +31,7 @@ import {
   SUMMARY_COLUMNS,
   visibleJobs,
 } from "./job-rows.ts";
+import { tagsOf, takeEpcs } from "./job-tags.ts";
 import { refuseSecondPrint, wholeAssetsOf } from "./rest.ts";
 import { refuseHiddenPrice, refuseOutsideScope } from "./rights.ts";
 import type { PrintJobRow } from "./tables.ts";
@@ -84,6 +85,7 @@ const create = route(createJob, async ({ input, scope }) => {
   const plan = JSON.stringify({ version: 1, rendering, settings, runs, firstLabel: 0, firstAlone } satisfies JobPlan);
   const assetIds = await assetsOf(scope, batchId, portionsOf(runs, 0, total));
   await refuseOutsideScope(scope, assetIds);
+  const tags = await tagsOf(scope, batchId, portionsOf(runs, 0, total), destination);
   return scope.commit(async (tx) => {
     const known = await jobWithKey(tx, key);
     if (known) return known;
@@ -104,6 +106,7 @@ const create = route(createJob, async ({ input, scope }) => {
       ...destination,
     };
     const added = await addJob(tx, job, assetIds);
+    await takeEpcs(tx, added.id, tags);
     if (copyId !== null) await trimIfShort(tx, copyId);
     return added;
   });
@@ -119,6 +122,7 @@ const reprint = route(reprintJob, async ({ input, scope }) => {
   const old = planOf(seen);
   if (seen.batchId !== null) refuseHiddenPrice(scope, priceColumn(old.rendering.bindings));
   await refuseOutsideScope(scope, assetIds);
+  const tags = await tagsOf(scope, seen.batchId, portionsOfJob(seen, range.from, to), destination ?? seen);
   const firstLabel = old.firstLabel + range.from;
   const plan = JSON.stringify({ ...old, firstLabel, firstAlone: undefined } satisfies JobPlan);
   return scope.commit(async (tx) => {
@@ -129,7 +133,10 @@ const reprint = route(reprintJob, async ({ input, scope }) => {
       throw printErrors.countMoved({ confirmed: job.confirmed });
     }
     if (!again) await refuseSecondPrint(tx, job, range, restIds);
-    return addJob(tx, { ...job, ...destination, key, plan, total: to - range.from, reprintOf: id }, assetIds);
+    const copy = { ...job, ...destination, key, plan, total: to - range.from, reprintOf: id };
+    const added = await addJob(tx, copy, assetIds);
+    await takeEpcs(tx, added.id, tags);
+    return added;
   });
 });
 

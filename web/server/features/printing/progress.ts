@@ -5,6 +5,7 @@ import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { updateAssets } from "../assets/store/index.ts";
 import { assetsOf } from "./job-assets.ts";
 import { findJob, portionsOfJob, presentJob, reportableJobs } from "./job-rows.ts";
+import { storeTags } from "./job-tags.ts";
 import type { PrintJobRow } from "./tables.ts";
 
 const LABELS_A_WRITE = 1000;
@@ -28,7 +29,7 @@ async function setStatus(tx: WriteScope, id: number, status: PrintJobRow["status
   await tx.update("printJobs").set({ status }).where("id", "=", id).execute();
 }
 
-const report = route(reportProgress, async ({ input: { id, confirmed, cancelled, saved, since }, scope }) => {
+const report = route(reportProgress, async ({ input: { id, confirmed, cancelled, saved, since, tags }, scope }) => {
   let job = await findJob(scope, id, reportableJobs);
   if (confirmed > job.total) throw printErrors.outsideJob({ total: job.total });
   const known = Math.min(since ?? job.confirmed, job.confirmed);
@@ -46,7 +47,10 @@ const report = route(reportProgress, async ({ input: { id, confirmed, cancelled,
         .where("confirmed", "=", before.confirmed)
         .returning("id")
         .execute();
-      if (moved.length > 0) await mark(tx, before, ids);
+      if (moved.length > 0) {
+        await storeTags(tx, before, to, tags);
+        await mark(tx, before, ids);
+      }
       return findJob(tx, id, reportableJobs);
     });
   }

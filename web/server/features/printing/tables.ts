@@ -42,11 +42,22 @@ export interface PrintJobRow extends Destination {
   plan: string;
 }
 
+export interface TagWriteRow {
+  companyId: number;
+  epc: string;
+  /** 0 for a write that a restore has carried over from the data that it replaced. */
+  jobId: number;
+  /** The label's index in the job. */
+  label: number;
+  assetId: number;
+}
+
 declare module "../../platform/db/schema.ts" {
   interface Tables {
     printBatches: PrintBatchRow;
     printParts: PrintPartRow;
     printJobs: PrintJobRow;
+    tagWrites: TagWriteRow;
     /** The jobs' own copies, one for each distinct content. */
     printTemplates: { companyId: number; hash: string; content: string };
   }
