@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
+import { memoryJournal } from "../../web/common/browser-jobs/journal.ts";
 import { detectPlugin, feedJob } from "../../web/common/plugin/index.ts";
 import { VendorClient } from "../../web/common/vendor-plugin/client.ts";
-import { memoryJournal } from "../../web/common/vendor-plugin/journal.ts";
 import { startVendorPlugin } from "../support/vendor-plugin.ts";
 import { dots, fromPng, jobFor, labels, numbered, numberedFrom, numberOf, range, SETTINGS } from "./labels.ts";
 

@@ -1,8 +1,8 @@
-/** The vendor's plugin remembers nothing, so the browser keeps the journal of what was sent to it. */
+// Without our plugin nothing else remembers a job, so the browser keeps the journal of what was sent.
 import { Dexie } from "dexie";
 import type { Fault, JobRequest, Question } from "../plugin/protocol.ts";
 
-export interface VendorJob {
+export interface BrowserJob {
   request: JobRequest;
   sent: number;
   confirmed: number;
@@ -20,19 +20,20 @@ export interface VendorJob {
   revision: number;
 }
 
-export interface VendorJournal {
-  all(): Promise<VendorJob[]>;
-  get(id: string): Promise<VendorJob | undefined>;
+export interface Journal {
+  all(): Promise<BrowserJob[]>;
+  get(id: string): Promise<BrowserJob | undefined>;
   /** Reads, changes and writes as one step, also against other tabs. */
-  update(id: string, change: (job: VendorJob | undefined) => VendorJob): Promise<VendorJob>;
+  update(id: string, change: (job: BrowserJob | undefined) => BrowserJob): Promise<BrowserJob>;
   /** The same, for a change that depends on the other jobs. Browsers offer no other lock on plain http. */
-  updateAmongAll(change: (all: VendorJob[]) => VendorJob): Promise<VendorJob>;
+  updateAmongAll(change: (all: BrowserJob[]) => BrowserJob): Promise<BrowserJob>;
 }
 
-export function browserJournal(): VendorJournal {
-  const database = new Dexie("tagstock-vendor-plugin", { chromeTransactionDurability: "strict" });
+/** `name` is that of its database in IndexedDB. */
+export function browserJournal(name: string): Journal {
+  const database = new Dexie(name, { chromeTransactionDurability: "strict" });
   database.version(1).stores({ jobs: "request.id, opened" });
-  const jobs = database.table<VendorJob, string>("jobs");
+  const jobs = database.table<BrowserJob, string>("jobs");
   return {
     all: () => jobs.orderBy("opened").toArray(),
     get: (id) => jobs.get(id),
@@ -52,8 +53,8 @@ export function browserJournal(): VendorJournal {
 }
 
 /** For Node, where it lasts as long as the process. */
-export function memoryJournal(): VendorJournal {
-  const jobs = new Map<string, VendorJob>();
+export function memoryJournal(): Journal {
+  const jobs = new Map<string, BrowserJob>();
   return {
     all: async () => [...jobs.values()],
     get: async (id) => jobs.get(id),

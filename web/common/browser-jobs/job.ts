@@ -1,11 +1,11 @@
-// A job in the browser's journal, as the state that our own plugin would give for a printer without status.
+// A job in the browser's journal, as the state that our own plugin would give.
 import { DEFAULT_PROFILE, isFinished, type JobState, type JobStatus } from "../plugin/protocol.ts";
-import type { VendorJob } from "./journal.ts";
+import type { BrowserJob } from "./journal.ts";
 
 /** Labels are printed within `sendLabels`, so progress shows once for each chunk. */
 const LABELS_PER_CHUNK = 8;
 
-export function statusOf(job: VendorJob): JobStatus {
+export function statusOf(job: BrowserJob): JobStatus {
   if (job.confirmed === job.request.total) return "done";
   if (job.doubt) return "question";
   if (job.cancelled) return "cancelled";
@@ -14,20 +14,21 @@ export function statusOf(job: VendorJob): JobStatus {
   return job.fault ? "fault" : "printing";
 }
 
-const isOnTrial = (job: VendorJob): boolean => job.request.firstAlone === true && job.confirmed === 0;
+/** The user wants to see the first label before the others. */
+export const isOnTrial = (job: BrowserJob): boolean => job.request.firstAlone === true && job.confirmed === 0;
 
 /** The index at which sending stops until the user has answered. */
-export function portionEnd(job: VendorJob): number {
+export function portionEnd(job: BrowserJob): number {
   return Math.min(job.request.total, job.confirmed + (isOnTrial(job) ? 1 : DEFAULT_PROFILE.portion));
 }
 
 /** Whether another tab has begun this portion. Two tabs that sent it together could mix its order. */
-export function isSentByOther(job: VendorJob, sender: string): boolean {
+export function isSentByOther(job: BrowserJob, sender: string): boolean {
   return job.sent > job.confirmed && job.sender !== sender;
 }
 
 /** The state as the client `sender` sees it. */
-export function stateOf(job: VendorJob, sender: string): JobState {
+export function stateOf(job: BrowserJob, sender: string, reportsStatus: boolean): JobState {
   const { request, sent, confirmed, doubt, fault, revision } = job;
   const { id, name, printerId, total } = request;
   const status = statusOf(job);
@@ -42,7 +43,7 @@ export function stateOf(job: VendorJob, sender: string): JobState {
     room: takesLabels ? Math.min(LABELS_PER_CHUNK, portionEnd(job) - sent) : 0,
     sent,
     confirmed,
-    reportsStatus: false,
+    reportsStatus,
     fault,
     question: doubt && { reason: job.cancelled ? "cancelled" : doubt, from: confirmed, to: sent },
     waitingFor: (status === "waiting" && job.waitingFor) || null,
@@ -52,18 +53,15 @@ export function stateOf(job: VendorJob, sender: string): JobState {
 }
 
 /** The change that makes the job ask the user about its unconfirmed labels, if there are any. */
-export function withDoubt(job: VendorJob, reason: VendorJob["doubt"]): Partial<VendorJob> {
+export function withDoubt(job: BrowserJob, reason: BrowserJob["doubt"]): Partial<BrowserJob> {
   if (job.doubt || job.sent === job.confirmed) return {};
   return { doubt: isOnTrial(job) ? "first" : reason };
 }
 
-/**
- * The change that gives the job its turn, or names the job that it must wait for. The vendor's plugin has one open
- * printer for all its callers, so a job keeps the turn to its end against the jobs of every printer.
- */
-export function withTurn(job: VendorJob, all: readonly VendorJob[]): Partial<VendorJob> {
-  const holder = all.find(
-    (other) => other.request.id !== job.request.id && other.hasTurn && !isFinished(stateOf(other, "")),
+/** The change that gives the job its turn, or names the one of `rivals` that it must wait for until its end. */
+export function withTurn(job: BrowserJob, rivals: readonly BrowserJob[]): Partial<BrowserJob> {
+  const holder = rivals.find(
+    (other) => other.request.id !== job.request.id && other.hasTurn && !isFinished(stateOf(other, "", false)),
   );
   return { hasTurn: !holder, waitingFor: holder?.request.id };
 }
