@@ -28,24 +28,40 @@ const SETUPS = [
   { dpi: 300, publicAddress: "http://192.168.100.200:8080", every: 10 },
 ];
 
+/** Those that are cut to a roll are many, so they meet a sample of the assets, at their printers' resolutions. */
+function setupsOf({ stock, name }) {
+  if (!stock) return SETUPS;
+  const own = { brother: [name.includes("TZe") ? 180 : 300], dymo: [300], niimbot: [203] }[stock] ?? [203, 300];
+  return own.flatMap((dpi) => SETUPS.slice(0, 2).map((setup) => ({ ...setup, dpi, every: 100 })));
+}
+
+/** Every nth asset, and those with the longest values, which are the first not to fit. */
+function sampleOf(every) {
+  const longest = ["assetName", "DeptName", "StaffName", "assetCoding"].flatMap((key) =>
+    assets.toSorted((a, b) => b[key].length - a[key].length).slice(0, 2),
+  );
+  return assets.filter((asset, at) => at % every === 0 || longest.includes(asset));
+}
+
 test.each(GENERAL_TEMPLATES)(
   "$name passes preflight on every asset of the demo company, with no question",
-  async ({ content, language }) => {
-    for (const { dpi, publicAddress, every } of SETUPS) {
+  async (template) => {
+    const { content, language } = template;
+    for (const { dpi, publicAddress, every } of setupsOf(template)) {
       const probe = await openLabel(content);
       probe.close();
       const fields = bindColumns(templateColumns(probe), parameterNames, []);
       expect(fields.filter(({ doubt }) => doubt)).toEqual([]);
       const bindings = sourcesOf(fields);
       const label = await openLabel(content, { dpi, codeColumns: codeColumns(bindings) });
-      const chosen = assets.filter((_, at) => at % every === 0);
+      const chosen = sampleOf(every);
       const rows = chosen.map(rowMaker(bindings, { companyName: COMPANY, publicAddress, language }));
       const { pages, findings } = await label.preflight(rows);
       const read = await scan(await label.renderPage(rows[0]));
       expect(read.length > 0).toBe(/<(Qrcode|Barcode)>/.test(content));
       expect(read.filter((text) => !text.endsWith(chosen[0].assetCoding))).toEqual([]);
       label.close();
-      expect(pages).toBeGreaterThan(100);
+      expect(pages).toBeGreaterThan(template.stock ? 20 : 100);
       expect(
         findings.map(
           ({ warning, pages }) =>

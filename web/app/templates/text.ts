@@ -5,6 +5,8 @@ export const useTemplateText = defineText("templates", {
   private: { zh: "用户模板", en: "User templates" },
   search: { zh: "搜索模板", en: "Search templates" },
   captions: { zh: "标签上的语言", en: "Language on the label" },
+  stock: { zh: "标签纸", en: "Stock" },
+  commonSizes: { zh: "常用尺寸", en: "Common sizes" },
   noMatch: { zh: "没有符合条件的模板", en: "No matching templates" },
   empty: { zh: "还没有自己的模板", en: "No templates of your own yet" },
   emptyHelp: {

@@ -24,6 +24,8 @@ export interface SheetPreset extends SheetLayout {
   paper: Paper;
   labelWidthMm: number;
   labelHeightMm: number;
+  /** Avery's number for it. */
+  avery?: string;
 }
 
 interface Grid {
@@ -34,10 +36,11 @@ interface Grid {
   heightMm: number;
   gapXMm?: number;
   gapYMm?: number;
+  avery?: string;
 }
 
 /** The grid in the middle of its paper. */
-function centred({ paper, columns, rows, widthMm, heightMm, gapXMm = 0, gapYMm = 0 }: Grid): SheetPreset {
+function centred({ paper, columns, rows, widthMm, heightMm, gapXMm = 0, gapYMm = 0, avery }: Grid): SheetPreset {
   const { pageWidthMm, pageHeightMm } = PAPER_SIZES[paper];
   const tidy = (mm: number): number => Math.round(mm * 1000) / 1000;
   const pitchXMm = tidy(widthMm + gapXMm);
@@ -45,6 +48,7 @@ function centred({ paper, columns, rows, widthMm, heightMm, gapXMm = 0, gapYMm =
   return {
     id: `${paper}-${columns}x${rows}-${widthMm}x${heightMm}`,
     paper,
+    avery,
     labelWidthMm: widthMm,
     labelHeightMm: heightMm,
     pageWidthMm,
@@ -60,15 +64,17 @@ function centred({ paper, columns, rows, widthMm, heightMm, gapXMm = 0, gapYMm =
 
 /** Common die-cut sheets. */
 export const SHEET_PRESETS: readonly SheetPreset[] = [
-  centred({ paper: "A4", columns: 2, rows: 7, widthMm: 99.1, heightMm: 38.1, gapXMm: 2.5 }),
-  centred({ paper: "A4", columns: 3, rows: 7, widthMm: 63.5, heightMm: 38.1, gapXMm: 2.54 }),
+  centred({ paper: "A4", columns: 2, rows: 7, widthMm: 99.1, heightMm: 38.1, gapXMm: 2.5, avery: "L7163" }),
+  centred({ paper: "A4", columns: 3, rows: 7, widthMm: 63.5, heightMm: 38.1, gapXMm: 2.54, avery: "L7160" }),
   centred({ paper: "A4", columns: 3, rows: 8, widthMm: 70, heightMm: 37 }),
   centred({ paper: "A4", columns: 3, rows: 8, widthMm: 63.5, heightMm: 33.9, gapXMm: 2.54 }),
   centred({ paper: "A4", columns: 4, rows: 10, widthMm: 52.5, heightMm: 29.7 }),
-  centred({ paper: "A4", columns: 5, rows: 13, widthMm: 38.1, heightMm: 21.2, gapXMm: 2.54 }),
-  centred({ paper: "Letter", columns: 2, rows: 5, widthMm: 101.6, heightMm: 50.8, gapXMm: 4.763 }),
-  centred({ paper: "Letter", columns: 3, rows: 10, widthMm: 66.675, heightMm: 25.4, gapXMm: 3.175 }),
-  centred({ paper: "Letter", columns: 4, rows: 20, widthMm: 44.45, heightMm: 12.7, gapXMm: 7.62 }),
+  centred({ paper: "A4", columns: 5, rows: 13, widthMm: 38.1, heightMm: 21.2, gapXMm: 2.54, avery: "L7651" }),
+  centred({ paper: "A4", columns: 4, rows: 10, widthMm: 45.7, heightMm: 25.4, gapXMm: 2.6, avery: "L7654" }),
+  centred({ paper: "Letter", columns: 2, rows: 5, widthMm: 101.6, heightMm: 50.8, gapXMm: 4.763, avery: "5163" }),
+  centred({ paper: "Letter", columns: 3, rows: 10, widthMm: 66.675, heightMm: 25.4, gapXMm: 3.175, avery: "5160" }),
+  centred({ paper: "Letter", columns: 4, rows: 20, widthMm: 44.45, heightMm: 12.7, gapXMm: 7.62, avery: "5167" }),
+  centred({ paper: "Letter", columns: 4, rows: 8, widthMm: 44.45, heightMm: 31.75, gapXMm: 4.775, avery: "6570" }),
 ];
 
 /** As many labels as fit on plain paper, centred, to be cut by hand. Null if not even one does. */

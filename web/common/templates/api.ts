@@ -3,7 +3,7 @@ import { endpoint, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
 import { moment, numeric, optional, text } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
-import { LANGUAGES } from "../language.ts";
+import { LANGUAGES, type Message } from "../language.ts";
 import { LIMITS } from "../limits.ts";
 
 /** Older versions are dropped. */
@@ -34,12 +34,27 @@ export const templateVersion = z.object({
 });
 export type TemplateVersion = z.output<typeof templateVersion>;
 
+/** Whose rolls or sheets a general template is cut to. Those of the common metric sizes have none. */
+export const STOCK_KINDS = ["inch", "brother", "dymo", "niimbot", "sheet"] as const;
+export type StockKind = (typeof STOCK_KINDS)[number];
+
+export const STOCK_NAMES: Record<StockKind, Message> = {
+  inch: { zh: "英寸尺寸", en: "Inch sizes" },
+  brother: { zh: "Brother QL 和 P-touch", en: "Brother QL and P-touch" },
+  dymo: { zh: "DYMO LabelWriter", en: "DYMO LabelWriter" },
+  niimbot: { zh: "精臣 D110", en: "NIIMBOT D110" },
+  sheet: { zh: "Avery 整页标签纸", en: "Avery sheets" },
+};
+
 export const templateItem = templateVersion.extend({
   templateID: z.string(),
   TemplateID: z.string(),
   templateName: z.string(),
   isGeneral: z.boolean(),
   forPlaces: z.boolean().optional().describe("Set for a general template that is made for places"),
+  size: z.object({ widthMm: z.number(), heightMm: z.number() }).optional().describe("Of a general template"),
+  stock: z.enum(STOCK_KINDS).optional().describe("Set for a general template that is cut to a certain roll or sheet"),
+  sheet: z.string().optional().describe("The id of the sheet that it is cut to"),
   language: z.enum(LANGUAGES).nullable().describe("Of a general template's captions"),
 });
 export type TemplateItem = z.output<typeof templateItem>;

@@ -3,9 +3,10 @@ import { Checkbox, HTMLSelect, InputGroup } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { Link, useSearchParams } from "react-router-dom";
 import { listImports } from "../../../common/import/api.ts";
-import type { TemplateItem } from "../../../common/templates/api.ts";
+import { STOCK_KINDS, STOCK_NAMES, type StockKind, type TemplateItem } from "../../../common/templates/api.ts";
 import { useLookup } from "../../core/queries.ts";
 import { useMay } from "../../core/session.ts";
+import { useLanguage } from "../../core/text.ts";
 import { Field } from "../../ui/Field.tsx";
 import { resolutionOptions, wholeNumber } from "../numbers.ts";
 import { currentPrinter, currentTemplate } from "../remembered.ts";
@@ -61,6 +62,7 @@ export function TemplateChooser({
   item: TemplateItem | undefined;
 }): ReactElement {
   const t = usePrintText();
+  const language = useLanguage();
   const [params, setParams] = useSearchParams();
   function choose(templateID: string): void {
     // What is remembered is the template for assets.
@@ -71,24 +73,27 @@ export function TemplateChooser({
     next.delete("serial");
     setParams(next, { replace: true });
   }
-  const group = (label: string, general: boolean): ReactElement | false =>
-    items.some(({ isGeneral }) => isGeneral === general) && (
-      <optgroup label={label}>
-        {items
-          .filter(({ isGeneral }) => isGeneral === general)
-          .map(({ templateID, templateName }) => (
+  function group(label: string, general: boolean, stock?: StockKind): ReactElement | false {
+    const members = items.filter((each) => each.isGeneral === general && each.stock === stock);
+    return (
+      members.length > 0 && (
+        <optgroup key={label} label={label}>
+          {members.map(({ templateID, templateName }) => (
             <option key={templateID} value={templateID}>
               {templateName}
             </option>
           ))}
-      </optgroup>
+        </optgroup>
+      )
     );
+  }
   return (
     <Field label={t("template")} error={!item && t("templateGone")}>
       <HTMLSelect fill value={item?.templateID ?? ""} onChange={({ target }) => choose(target.value)}>
         {!item && <option value="">{t("chooseSource")}</option>}
         {group(t("privateTemplates"), false)}
         {group(t("generalTemplates"), true)}
+        {STOCK_KINDS.map((stock) => group(STOCK_NAMES[stock][language], true, stock))}
       </HTMLSelect>
     </Field>
   );

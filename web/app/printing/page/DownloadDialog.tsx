@@ -18,7 +18,7 @@ import { record } from "../jobs/record.ts";
 import { wholeNumber } from "../numbers.ts";
 import { LANGUAGE_NAMES } from "../printers/text.ts";
 import { makeFile } from "./make-file.ts";
-import { GRID_KEYS, readGrid, sheetsFor, startingGrid } from "./sheet-form.ts";
+import { GRID_KEYS, readGrid, sheetNamed, sheetsFor, startingGrid } from "./sheet-form.ts";
 
 const useText = defineText("printDownload", {
   title: { zh: "下载 {{labels}} 张标签", en: "Download the labels ({{labels}})" },
@@ -75,6 +75,8 @@ export interface Download {
   readonly settings: LabelSettings;
   /** A label's height follows its text. */
   readonly grows: boolean;
+  /** The id of the sheet that the template is cut to. */
+  readonly sheetId?: string;
   readonly runs: readonly Run[];
   /** So many labels at the start of the runs are not in the file. */
   readonly skip?: number;
@@ -87,6 +89,7 @@ export function DownloadDialog({
   set,
   settings,
   grows,
+  sheetId,
   runs,
   skip = 0,
   keepJob,
@@ -100,11 +103,13 @@ export function DownloadDialog({
   useEffect(() => () => stopper.current?.abort(), []);
   const total = countLabels(runs) - skip;
   const sheets = sheetsFor(settings, grows);
+  const ownSheet = sheetNamed(sheetId);
   const form = useForm({
     format: "pdf",
     paper: "single",
     ...startingGrid(settings),
     ...lastChoice.get(),
+    ...(ownSheet && { format: "pdf", paper: ownSheet }),
     firstCell: "1",
   });
   const format = FORMATS.find((each) => each === form.values.format) ?? "pdf";

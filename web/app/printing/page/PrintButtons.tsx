@@ -126,7 +126,8 @@ export function PrintButtons({
       // The user has answered for the earlier file, so this is a new one.
       return job.status === "saved" ? job : freeze(ready, newJobKey(), TO_DOWNLOAD).finally(refreshAll);
     };
-    setDownload({ name: template.templateName, set, ...ready, grows: label.document.autoHeight, keepJob });
+    const { templateName: name, sheet: sheetId } = template;
+    setDownload({ name, set, ...ready, grows: label.document.autoHeight, sheetId, keepJob });
   }
   return (
     <div className="stack print-buttons">

@@ -1,5 +1,11 @@
 // The paper that a PDF is laid out on, from what the user chose or typed.
-import { fitSheet, PAPER_SIZES, SHEET_PRESETS, type SheetLayout } from "../../../common/labels/sheets.ts";
+import {
+  fitSheet,
+  PAPER_SIZES,
+  SHEET_PRESETS,
+  type SheetLayout,
+  type SheetPreset,
+} from "../../../common/labels/sheets.ts";
 import { decimalNumber, wholeNumber } from "../numbers.ts";
 
 export const GRID_KEYS = [
@@ -22,6 +28,17 @@ interface Size {
 /** A label may differ from its cell by rounding. The PDF's writer allows as much, and refuses more. */
 const SLACK_MM = 0.2;
 
+function nameOf({ paper, columns, rows, labelWidthMm, labelHeightMm, avery }: SheetPreset): string {
+  const grid = `${paper} · ${columns} × ${rows} · ${labelWidthMm} × ${labelHeightMm} mm`;
+  return avery ? `${grid} · Avery ${avery}` : grid;
+}
+
+/** The list's name for the sheet with this id. */
+export function sheetNamed(id: string | undefined): string | undefined {
+  const preset = SHEET_PRESETS.find((each) => each.id === id);
+  return preset && nameOf(preset);
+}
+
 /**
  * The ready-made sheets that the label fits on, by a name for the list. It sits in the middle of a larger cell, since
  * office printers cannot print to the paper's edge; one that `grows` with its text starts at the top.
@@ -33,9 +50,9 @@ export function sheetsFor(label: Size, grows: boolean): Map<string, SheetLayout>
     if (fitted) sheets.set(`${paper} · ${fitted.columns} × ${fitted.rows}`, fitted);
   }
   for (const preset of SHEET_PRESETS) {
-    const { paper, columns, rows, labelWidthMm, labelHeightMm } = preset;
+    const { labelWidthMm, labelHeightMm } = preset;
     if (label.widthMm > labelWidthMm + SLACK_MM || label.heightMm > labelHeightMm + SLACK_MM) continue;
-    sheets.set(`${paper} · ${columns} × ${rows} · ${labelWidthMm} × ${labelHeightMm} mm`, {
+    sheets.set(nameOf(preset), {
       ...preset,
       leftMm: preset.leftMm + Math.max(0, labelWidthMm - label.widthMm) / 2,
       topMm: preset.topMm + (grows ? 0 : Math.max(0, labelHeightMm - label.heightMm) / 2),

@@ -10,7 +10,7 @@ export const ITEM_COLUMNS = ["id", "version", "name", "savedBy", "savedAt"] as c
 
 /** A general template's version comes from its content, so that it changes with an upgrade. */
 export const GENERAL: readonly StoredTemplate[] = GENERAL_TEMPLATES.map(
-  ({ id, name, language, content, forPlaces }) => ({
+  ({ id, name, language, content, size, forPlaces, stock, sheet }) => ({
     templateID: id,
     TemplateID: id,
     templateName: name,
@@ -18,6 +18,9 @@ export const GENERAL: readonly StoredTemplate[] = GENERAL_TEMPLATES.map(
     templateContent: content,
     isGeneral: true,
     forPlaces,
+    size: { widthMm: size[0], heightMm: size[1] },
+    stock,
+    sheet,
     language,
     savedBy: "",
     savedAt: null,

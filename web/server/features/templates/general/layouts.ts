@@ -1,4 +1,5 @@
 import type { Message } from "../../../../common/language.ts";
+import type { StockKind } from "../../../../common/templates/api.ts";
 import {
   BOLD,
   barcode,
@@ -28,6 +29,9 @@ export interface GeneralLayout {
   readonly settings?: Properties;
   readonly elements: readonly Part[];
   readonly forPlaces?: boolean;
+  readonly stock?: StockKind;
+  /** The id of its `SheetPreset`. */
+  readonly sheet?: string;
 }
 
 const { company, name, code, classification, model, department, user, location, bought } = FIELDS;

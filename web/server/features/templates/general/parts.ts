@@ -44,7 +44,7 @@ const LOGO =
 const inBoth = (make: (language: Language) => string): Message => ({ zh: make("zh"), en: make("en") });
 const mm = (value: number): number => Math.round(value * 1000) / 1000;
 const frame = (place?: Place): Properties =>
-  place ? { x: place[0], y: place[1], width: place[2], height: place[3] } : { lockMovement: true };
+  place ? { x: mm(place[0]), y: mm(place[1]), width: mm(place[2]), height: mm(place[3]) } : { lockMovement: true };
 
 export const typed = (content: Message): Properties => ({ content });
 export const bound = ({ column, sample }: Field): Properties => ({
