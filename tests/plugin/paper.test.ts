@@ -6,22 +6,13 @@ import { feedJob, isFinished, PRINTER_LANGUAGES } from "../../web/common/plugin/
 import { startCups } from "../support/cups.ts";
 import { startPlugin, startPrinter } from "../support/plugin.ts";
 import { Clerk, contentOf, smallLabel } from "./clerk.ts";
+import { randomFrom } from "./dice.ts";
 import { jobFor, numberOf, range } from "./labels.ts";
 
 const SEED = Number(process.env.FAULT_SEED ?? 7);
 const SETTINGS = { widthMm: 8, heightMm: 2, dpi: 203 };
 /** The looks of a colleague's job begin here. */
 const SECOND = 1000;
-
-function randomFrom(seed) {
-  let state = Math.imul(seed, 2654435761);
-  const random = () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return (Math.imul(state ^ (state >>> 15), 2246822519) >>> 0) / 2 ** 32;
-  };
-  const between = (low, high) => low + Math.floor(random() * (high - low + 1));
-  return { random, between, oneOf: (list) => list[between(0, list.length - 1)] };
-}
 
 /** All different, or with copies, or with rows that look alike. */
 function randomRows({ between, oneOf }, base) {

@@ -39,6 +39,7 @@ const ROWS = {
   Locations: ["placeDepth", "placesAtOnce"],
   "Saved views": ["views", "viewBytes"],
   "A print job": ["printAssets", "printLabels", "tagAssets"],
+  "Shared printers": ["sharedPrinters", "queuedJobs"],
   "Scans in one request": ["scans"],
   "A report on paper": ["printedReportRows"],
 };

@@ -101,6 +101,9 @@ export const LIMITS = {
   printLabels: 1_000_000,
   /** Of a job that writes RFID tags. Its EPCs are checked and taken in one transaction. */
   tagAssets: 10_000,
+  sharedPrinters: 50,
+  /** Of one shared printer. */
+  queuedJobs: 100,
   scans: 500,
   /** About 200 sheets. More would hold the browser up for minutes. */
   printedReportRows: 5000,

@@ -15,6 +15,7 @@ import { saveDepartment } from "../../../web/common/organization/departments.ts"
 import { mergeDepartments } from "../../../web/common/people/actions.ts";
 import { addPlace, changePlace, suggestPlaces } from "../../../web/common/places/api.ts";
 import { createJob } from "../../../web/common/printing/api.ts";
+import { sharePrinter } from "../../../web/common/printing/sharing/api.ts";
 import { createTransaction } from "../../../web/common/transactions/api.ts";
 import { TransactionKind } from "../../../web/common/transactions/kinds.ts";
 import { saveView } from "../../../web/common/views/api.ts";
@@ -24,6 +25,7 @@ import { newOrder } from "../../support/inventory.ts";
 import { jobRequest } from "../../support/print-jobs.ts";
 import { PASSWORD } from "../../support/server.ts";
 import { upload } from "../../support/sheets.ts";
+import { share, sharingOf } from "../../support/stations.ts";
 import { jpeg, parameters } from "./requests.ts";
 import { atOnce, inOrder, json, multipart, numbered, send } from "./send.ts";
 
@@ -95,6 +97,27 @@ export const EDGE_CASES = [
     (count) => [saveView, json(viewOf(`View ${count}`))],
     async (user) => {
       for (let count = 1; count < LIMITS.views; count++) await user.call(saveView, viewOf(`View ${count}`));
+    },
+  ),
+  edge(
+    "sharedPrinters",
+    "tooManySharedPrinters",
+    "The 50th shared printer",
+    (count) => [sharePrinter, json(sharingOf(`Printer ${count}`))],
+    async (user) => {
+      for (let count = 1; count < LIMITS.sharedPrinters; count++) await share(user, `Printer ${count}`);
+    },
+  ),
+  edge(
+    "queuedJobs",
+    "queueFull",
+    "The 100th job in a shared printer's queue",
+    (_count, _user, request) => [createJob, json(request())],
+    async (user) => {
+      const destination = await share(user);
+      const request = () => jobRequest(null, { runs: [[1, 1]], destination });
+      for (let count = 1; count < LIMITS.queuedJobs; count++) await user.call(createJob, request());
+      return request;
     },
   ),
   edge("viewBytes", "viewTooLarge", "A view of 16,384 bytes", (bytes) => [

@@ -20,6 +20,7 @@ interface ServeFlags extends DatabaseFlags {
   httpsCert?: string;
   httpsKey?: string;
   httpsNames?: string;
+  serverPrinters?: string;
   withPlugin?: boolean;
   demo?: boolean;
 }
@@ -76,5 +77,6 @@ export function addServe(program: Command): void {
     .option("--https-names <list>", "more names or addresses for the local certificate, joined by commas")
     .option("--demo", "add a sample company, once, and print its login with a new password")
     .option("--with-plugin", "also run the print plugin on this computer")
+    .option("--server-printers <list>", "share that plugin's printers: PRINTER=ADMIN for each, joined by commas")
     .action(serve);
 }

@@ -16,6 +16,9 @@ export type {
 
 export const DEFAULT_PLUGIN_ADDRESS = "http://127.0.0.1:19216";
 
+/** The site that the server speaks for at the plugin beside it. No page can have this address. */
+export const SERVER_SITE = "http://tagstock-server.invalid";
+
 /** The oldest protocol that this client can drive. */
 export const REQUIRED_PROTOCOL = 2;
 

@@ -166,7 +166,7 @@ export const rendering = z.object({
 export type Rendering = z.output<typeof rendering>;
 
 export const destination = z.object({
-  via: z.enum(["plugin", "vendor", "browser", "download"]),
+  via: z.enum(["plugin", "vendor", "browser", "download", "shared"]),
   printerId: text(300),
   printerName: text(300),
 });
@@ -363,6 +363,7 @@ export const reportProgress = endpoint({
     confirmed: z.int().min(0),
     cancelled: z.boolean().default(false).describe("The job has ended, and this count is final"),
     saved: z.boolean().default(false).describe("The file printer has made the job's PDF"),
+    byStation: z.boolean().default(false).describe("For a shared printer's host: this is her plugin's count"),
     since: z.int().min(0).optional().describe("The count in the last answer that the caller received"),
     tags: z
       .array(readTag)

@@ -7,7 +7,11 @@ import type { FrozenJob } from "./api.ts";
  */
 export async function withCurrentOffset(job: FrozenJob, client: Pick<PrintClient, "printers">): Promise<FrozenJob> {
   const isJustChecked = job.reprintOf === null && job.confirmed === 0;
-  if (isJustChecked || job.via !== "plugin") return job;
+  return isJustChecked ? job : withOffsetOfPrinter(job, client);
+}
+
+export async function withOffsetOfPrinter(job: FrozenJob, client: Pick<PrintClient, "printers">): Promise<FrozenJob> {
+  if (job.via !== "plugin") return job;
   // Feeding waits for a plugin that does not answer, and says so.
   const printers = await client.printers().catch(() => []);
   const printer = printers.find(({ id }) => id === job.printerId);

@@ -35,6 +35,7 @@ import { printing } from "./printing.ts";
 import { requestKeys } from "./request-keys.ts";
 import { safeAccounts } from "./safe-accounts.ts";
 import { search } from "./search.ts";
+import { sharedPrinters } from "./shared-printers.ts";
 import { slips } from "./slips.ts";
 import { staffContacts } from "./staff-contacts.ts";
 import { staffImports } from "./staff-imports.ts";
@@ -94,4 +95,5 @@ export const MIGRATIONS: Migrations = {
   fieldParameters,
   holderMoves,
   tagWrites,
+  sharedPrinters,
 };

@@ -10,6 +10,7 @@ import type { WriteScope } from "../../platform/scope/scope.ts";
 import { nextCompanyId } from "../accounts/companies.ts";
 import type { CompanyRow, UserRow } from "../accounts/tables.ts";
 import { possibleWrites, type Tag } from "../printing/epcs.ts";
+import { closeWaitingJobs } from "../printing/sharing/queue.ts";
 import { type CodeKeys, newCodeSuffix, readCodeKeys, retireLostCodes, setCodeSuffix } from "./lost-codes.ts";
 import { logRestore } from "./restore-log.ts";
 import { readInstallation } from "./state.ts";
@@ -83,6 +84,7 @@ async function moveOn(
   // Tags that were written after the backup are still stuck on things.
   const writes = (same?.tags ?? []).map((tag) => ({ ...tag, jobId: 0, label: 0 }));
   await tx.insert("tagWrites", writes, "on conflict do nothing");
+  if (!nothingSince) await closeWaitingJobs(tx);
   const lostSlips = Math.max((same?.lastSlip ?? 0) - (await lastSlipOf(tx)), 0);
   const lastSerial = lostSlips + (leaveGaps ? SLIP_GAP : 0);
   if (lastSerial > 0) {

@@ -17,6 +17,7 @@ import { countUnknown } from "../assets/query/count.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets, selectedIds } from "../assets/query/select.ts";
 import { withTags } from "./epcs.ts";
+import { hostedJobs } from "./job-rows.ts";
 import type { PrintPartRow } from "./tables.ts";
 
 export const PARTS_A_WRITE = 10;
@@ -124,10 +125,13 @@ export function closeBatch(scope: RootScope, batch: PrintBatch): Promise<Committ
   });
 }
 
-/** A batch holds what its maker may see, so it is theirs and the admin's alone. */
+/** A batch holds what its maker may see, so it is only theirs, the admin's, and that of the host who prints it. */
 export async function findBatch(scope: Scope, id: number): Promise<PrintBatch> {
   const row = await scope.select("printBatches").select(["userId", "summary"]).where("id", "=", id).executeTakeFirst();
-  if (!row?.summary || !(scope.actor.isAdmin || row.userId === scope.actor.userId)) throw printErrors.batchGone();
+  if (!row?.summary) throw printErrors.batchGone();
+  const isOwn = scope.actor.isAdmin || row.userId === scope.actor.userId;
+  const hosted = hostedJobs(scope).select("jobId").where("batchId", "=", id).limit(1);
+  if (!isOwn && !(await hosted.executeTakeFirst())) throw printErrors.batchGone();
   return printBatch.parse(JSON.parse(row.summary));
 }
 

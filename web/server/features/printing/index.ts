@@ -8,6 +8,8 @@ import { freezePlaceLabels } from "./place-batches.ts";
 import { progressRoutes } from "./progress.ts";
 import { restRoute } from "./rest.ts";
 import { refuseHiddenPrice, withinScope } from "./rights.ts";
+import { sharingRoutes } from "./sharing/routes.ts";
+import { keepSharedPrinters } from "./sharing/upkeep.ts";
 
 export const printing: Feature = {
   routes: [
@@ -17,12 +19,14 @@ export const printing: Feature = {
       refuseHiddenPrice(scope, (await findBatch(scope, id)).priceColumn);
       return { assets: await withinScope(scope, await readKeptPart(scope, id, part)) };
     }),
+    ...sharingRoutes,
     ...jobRoutes,
     ...progressRoutes,
     restRoute,
     marksRoute,
   ],
   async upkeep(server) {
+    await keepSharedPrinters(server);
     await trimJobBatches(server);
     await dropExpiredBatches(server);
   },

@@ -1,7 +1,7 @@
 import { apiErrors } from "../../../common/api/errors.ts";
 import { type JobPlan, type JobSummary, jobPlan } from "../../../common/printing/api.ts";
 import { type Portion, portionsOf } from "../../../common/printing/plan.ts";
-import type { Query, Scope } from "../../platform/scope/scope.ts";
+import type { Query, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import type { PrintJobRow } from "./tables.ts";
 
 export const SUMMARY_COLUMNS = [
@@ -19,9 +19,22 @@ export const SUMMARY_COLUMNS = [
   "printerName",
 ] as const;
 
-export function visibleJobs(scope: Scope): Query<"printJobs"> {
+/** The admin's are everyone's. */
+export function ownJobs(scope: Scope): Query<"printJobs"> {
   const jobs = scope.select("printJobs");
   return scope.actor.isAdmin ? jobs : jobs.where("userId", "=", scope.actor.userId);
+}
+
+/** Those that were sent to a printer that the user shares. */
+export function hostedJobs(scope: Scope): Query<"sharedJobs"> {
+  return scope.select("sharedJobs").where("hostId", "=", scope.actor.userId);
+}
+
+export function visibleJobs(scope: Scope): Query<"printJobs"> {
+  const { isAdmin, userId } = scope.actor;
+  const jobs = scope.select("printJobs");
+  const hosted = hostedJobs(scope).select("jobId");
+  return isAdmin ? jobs : jobs.where(({ or, eb }) => or([eb("userId", "=", userId), eb("printJobs.id", "in", hosted)]));
 }
 
 /** Those whose count the user may bring up to date. Whoever sees every asset may do so for a colleague. */
@@ -54,7 +67,17 @@ export async function findJob(scope: Scope, id: number, among = visibleJobs): Pr
   return row;
 }
 
-export const planOf = (job: PrintJobRow): JobPlan => jobPlan.parse(JSON.parse(job.plan));
+export async function setStatus(tx: WriteScope, id: number, status: PrintJobRow["status"]): Promise<void> {
+  await tx.update("printJobs").set({ status }).where("id", "=", id).execute();
+}
+
+/** Its count is final, so the assets beyond it are known to have no label from it. */
+export async function endAsCancelled(tx: WriteScope, id: number): Promise<void> {
+  await setStatus(tx, id, "cancelled");
+  await tx.delete("unknownLabels").where("jobId", "=", id).execute();
+}
+
+export const planOf = (job: Pick<PrintJobRow, "plan">): JobPlan => jobPlan.parse(JSON.parse(job.plan));
 
 /** The job's labels `from` to `to - 1`, row by row. */
 export function portionsOfJob(job: PrintJobRow, from: number, to: number): Generator<Portion, void> {

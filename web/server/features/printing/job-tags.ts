@@ -84,5 +84,5 @@ export async function storeTags(tx: WriteScope, job: PrintJobRow, to: number, re
     .where(tx.among("assets.id", [...patches.keys()]))
     .execute();
   const updates = assets.map((before) => ({ before, patch: patches.get(before.id) ?? {} }));
-  await updateAssets(tx, updates, { kind: "tag", sourceId: job.id });
+  await updateAssets(tx, updates, { kind: "tag", sourceId: job.id, by: job });
 }

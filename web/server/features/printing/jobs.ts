@@ -3,6 +3,7 @@ import { sql } from "kysely";
 import { LIMITS } from "../../../common/limits.ts";
 import {
   createJob,
+  type FrozenJob,
   type JobPlan,
   type JobSummary,
   listJobs,
@@ -22,18 +23,12 @@ import { findTemplate } from "../templates/store.ts";
 import { findBatch, findWholeBatch } from "./batches.ts";
 import { assetsOf, printedSince } from "./job-assets.ts";
 import { copyForJob, trimIfShort } from "./job-batch.ts";
-import {
-  findJob,
-  planOf,
-  portionsOfJob,
-  presentJob,
-  reportableJobs,
-  SUMMARY_COLUMNS,
-  visibleJobs,
-} from "./job-rows.ts";
+import { findJob, ownJobs, planOf, portionsOfJob, presentJob, reportableJobs, SUMMARY_COLUMNS } from "./job-rows.ts";
 import { tagsOf, takeEpcs } from "./job-tags.ts";
 import { refuseSecondPrint, wholeAssetsOf } from "./rest.ts";
 import { refuseHiddenPrice, refuseOutsideScope } from "./rights.ts";
+import { enqueue } from "./sharing/queue.ts";
+import { refuseBeyondHost } from "./sharing/rights.ts";
 import type { PrintJobRow } from "./tables.ts";
 
 type NewJob = Omit<PrintJobRow, "id" | "companyId" | "userId" | "userName" | "createdAt" | "confirmed" | "status">;
@@ -60,6 +55,7 @@ async function addJob(tx: WriteScope, job: NewJob, assetIds: readonly number[]):
     confirmed: 0,
     status: job.via === "download" ? ("saved" as const) : ("unfinished" as const),
   };
+  if (job.via === "shared") row.printerName = await enqueue(tx, row);
   await tx.insert("printJobs", [row]);
   if (!makesFile(job)) {
     await sql`
@@ -85,6 +81,7 @@ const create = route(createJob, async ({ input, scope }) => {
   const plan = JSON.stringify({ version: 1, rendering, settings, runs, firstLabel: 0, firstAlone } satisfies JobPlan);
   const assetIds = await assetsOf(scope, batchId, portionsOf(runs, 0, total));
   await refuseOutsideScope(scope, assetIds);
+  await refuseBeyondHost(scope, destination, assetIds, batch ? rendering.bindings : undefined);
   const tags = await tagsOf(scope, batchId, portionsOf(runs, 0, total), destination);
   return scope.commit(async (tx) => {
     const known = await jobWithKey(tx, key);
@@ -122,6 +119,7 @@ const reprint = route(reprintJob, async ({ input, scope }) => {
   const old = planOf(seen);
   if (seen.batchId !== null) refuseHiddenPrice(scope, priceColumn(old.rendering.bindings));
   await refuseOutsideScope(scope, assetIds);
+  await refuseBeyondHost(scope, destination ?? seen, assetIds, seen.batchId ? old.rendering.bindings : undefined);
   const tags = await tagsOf(scope, seen.batchId, portionsOfJob(seen, range.from, to), destination ?? seen);
   const firstLabel = old.firstLabel + range.from;
   const plan = JSON.stringify({ ...old, firstLabel, firstAlone: undefined } satisfies JobPlan);
@@ -140,8 +138,8 @@ const reprint = route(reprintJob, async ({ input, scope }) => {
   });
 });
 
-const read = route(readJob, async ({ input, scope }) => {
-  const job = await findJob(scope, input.id);
+export async function readFrozenJob(scope: Scope, id: number): Promise<FrozenJob> {
+  const job = await findJob(scope, id);
   const { content } = await scope
     .select("printTemplates")
     .select("content")
@@ -153,10 +151,12 @@ const read = route(readJob, async ({ input, scope }) => {
     batch: job.batchId === null ? null : await findBatch(scope, job.batchId),
     templateContent: content,
   };
-});
+}
+
+const read = route(readJob, ({ input, scope }) => readFrozenJob(scope, input.id));
 
 const list = route(listJobs, async ({ input: { id, status, open, withColleagues, location, length }, scope }) => {
-  let jobs = open && withColleagues ? reportableJobs(scope) : visibleJobs(scope);
+  let jobs = open && withColleagues ? reportableJobs(scope) : ownJobs(scope);
   if (id !== undefined) jobs = jobs.where("id", "=", id);
   if (status) jobs = jobs.where("status", "=", status);
   if (open) jobs = jobs.where("status", "in", OPEN_JOB_STATUSES);

@@ -1,11 +1,15 @@
 // Print marks and history lines follow what the plugin or the user has confirmed, and nothing else.
+import type { z } from "zod";
+import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { closeJob, makesFile, printErrors, reportProgress } from "../../../common/printing/api.ts";
 import { route } from "../../platform/http/route.ts";
-import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import type { Committed } from "../../platform/scope/commit.ts";
+import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { updateAssets } from "../assets/store/index.ts";
 import { assetsOf } from "./job-assets.ts";
-import { findJob, portionsOfJob, presentJob, reportableJobs } from "./job-rows.ts";
+import { endAsCancelled, findJob, portionsOfJob, presentJob, reportableJobs, setStatus } from "./job-rows.ts";
 import { storeTags } from "./job-tags.ts";
+import { refuseOtherCounter, stopSharedJob, stopWaitingReprints } from "./sharing/queue.ts";
 import type { PrintJobRow } from "./tables.ts";
 
 const LABELS_A_WRITE = 1000;
@@ -21,15 +25,14 @@ async function mark(tx: WriteScope, job: PrintJobRow, ids: readonly number[]): P
   // The label exists, even if its asset has since left the user's departments.
   const rows = await tx.companyAssets("both").selectAll().where(tx.among("assets.id", ids)).execute();
   const updates = rows.map((before) => ({ before, patch: { printedAt: tx.now } }));
-  await updateAssets(tx, updates, { kind: "print", sourceId: job.id, note: job.templateName });
+  await updateAssets(tx, updates, { kind: "print", sourceId: job.id, note: job.templateName, by: job });
   await tx.delete("unknownLabels").where(tx.among("assetId", ids)).where("jobId", "=", job.id).execute();
 }
 
-async function setStatus(tx: WriteScope, id: number, status: PrintJobRow["status"]): Promise<void> {
-  await tx.update("printJobs").set({ status }).where("id", "=", id).execute();
-}
-
-const report = route(reportProgress, async ({ input: { id, confirmed, cancelled, saved, since, tags }, scope }) => {
+export async function recordProgress(
+  scope: RootScope,
+  { id, confirmed, cancelled, saved, since, tags }: z.output<typeof reportProgress.input>,
+): Promise<Committed<OutputOf<typeof reportProgress>>> {
   let job = await findJob(scope, id, reportableJobs);
   if (confirmed > job.total) throw printErrors.outsideJob({ total: job.total });
   const known = Math.min(since ?? job.confirmed, job.confirmed);
@@ -51,24 +54,29 @@ const report = route(reportProgress, async ({ input: { id, confirmed, cancelled,
         await storeTags(tx, before, to, tags);
         await mark(tx, before, ids);
       }
+      if (moved.length > 0 && before.status === "cancelled") await stopWaitingReprints(tx, id);
       return findJob(tx, id, reportableJobs);
     });
   }
   return scope.commit(async (tx) => {
     const { status } = await findJob(tx, id, reportableJobs);
-    if (cancelled && status !== "done") {
-      await setStatus(tx, id, "cancelled");
-      await tx.delete("unknownLabels").where("jobId", "=", id).execute();
-    } else if (saved && status === "unfinished" && makesFile(job)) await setStatus(tx, id, "saved");
+    if (cancelled && status !== "done") await endAsCancelled(tx, id);
+    else if (saved && status === "unfinished" && makesFile(job)) await setStatus(tx, id, "saved");
     return { job: presentJob(await findJob(tx, id, reportableJobs)), printedAssetIds };
   });
+}
+
+const report = route(reportProgress, async ({ input, scope }) => {
+  await refuseOtherCounter(scope, await findJob(scope, input.id, reportableJobs), input.byStation);
+  return recordProgress(scope, input);
 });
 
 const close = route(closeJob, ({ input: { id }, scope }) =>
   scope.commit(async (tx) => {
     const job = await findJob(tx, id);
+    if (job.via === "shared") await stopSharedJob(tx, id);
     // A file that was never finished has put nothing on paper.
-    if (job.status === "unfinished") await setStatus(tx, id, makesFile(job) ? "cancelled" : "unknown");
+    else if (job.status === "unfinished") await setStatus(tx, id, makesFile(job) ? "cancelled" : "unknown");
     return presentJob(await findJob(tx, id));
   }),
 );

@@ -9,7 +9,7 @@ import { idsOf } from "../assets/query/select.ts";
 import { IDS_A_READ } from "./job-assets.ts";
 
 /** A purged asset has no department, so only those who see the whole register see its label. */
-async function outsideScope(scope: Scope, ids: readonly number[]): Promise<Set<number>> {
+export async function outsideScope(scope: Scope, ids: readonly number[]): Promise<Set<number>> {
   if (scope.actor.departments === null) return new Set();
   const outside = new Set(ids);
   for (const some of batchesOf(ids, IDS_A_READ)) {

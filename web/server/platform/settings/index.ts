@@ -3,6 +3,7 @@ import { z } from "zod";
 import { defineErrors } from "../../../common/api/errors.ts";
 import { flag, numeric } from "../../../common/api/fields.ts";
 import { DEFAULT_PLUGIN_ADDRESS } from "../../../common/plugin/protocol.ts";
+import { serverPrinter } from "./server-printers.ts";
 import { shopFile } from "./shop-file.ts";
 
 const errors = defineErrors({
@@ -48,6 +49,7 @@ const schema = z.object({
   driversDir: z.string().min(1).optional(),
   pluginAddress: httpOrigin.default(DEFAULT_PLUGIN_ADDRESS),
   vendorPluginAddresses: commaList.pipe(z.array(httpOrigin)).prefault(VENDOR_ADDRESSES),
+  serverPrinters: commaList.pipe(z.array(serverPrinter)).prefault(""),
 });
 
 export type Settings = z.output<typeof schema>;

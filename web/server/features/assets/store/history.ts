@@ -13,6 +13,8 @@ export interface Cause {
   readonly note?: string;
   /** Now, unless given. */
   readonly at?: number;
+  /** The acting user, unless given. */
+  readonly by?: { readonly userId: number; readonly userName: string };
   /** How an edit or an import counts in the books. Unless given, `defaultTreatment` decides for each asset. */
   readonly treatment?: Treatment;
   /** A transaction's date, from which it counts in the books. */
@@ -98,7 +100,8 @@ export async function recordChanges(tx: WriteScope, records: readonly ChangeReco
   if (records.length === 0) return;
   const firstId = await tx.newIds(records.length);
   const { kind, sourceId = null, note = "", at = tx.now } = cause;
-  const { companyId, userId, userName } = tx.actor;
+  const { companyId } = tx;
+  const { userId, userName } = cause.by ?? tx.actor;
   const rows = records.map((record, index) => ({
     id: firstId + index,
     assetId: record.assetId,

@@ -1,0 +1,29 @@
+// How a station reaches the server: by HTTP from a page, and directly from the server's own thread.
+import type { InputOf } from "../../api/endpoint.ts";
+import type { FrozenJob, reportProgress } from "../api.ts";
+import type { LabelAsset } from "../fields.ts";
+import type { Beat, BeatAnswer } from "./station-api.ts";
+
+/** `dismissed`: the host is logged out, or may no longer print. */
+export type Heard = BeatAnswer | { readonly role: "dismissed" };
+
+/** A call that throws anything but a `refusal` is tried again. */
+export interface StationServer {
+  attend(beat: Beat): Promise<Heard>;
+  job(id: number): Promise<FrozenJob>;
+  report(progress: InputOf<typeof reportProgress>): Promise<void>;
+  part(jobId: number, part: number): Promise<LabelAsset[]>;
+  font(hash: string): Promise<Uint8Array>;
+  picture(jobId: number, assetId: number): Promise<Uint8Array | undefined>;
+}
+
+/** Of an error, only the name and the message reach another thread. */
+const REFUSAL = "Refusal";
+
+export function refusal(message: string): Error {
+  return Object.assign(new Error(message), { name: REFUSAL });
+}
+
+export function isRefusal(error: unknown): boolean {
+  return error instanceof Error && error.name === REFUSAL;
+}
