@@ -76,6 +76,14 @@ export async function call<E extends Endpoint>(
   return withRequestKey(request, (key) => sendWithRetries(endpoint, input, { signal, key }));
 }
 
+/**
+ * For a write that is sent every second or so, and that the next one replaces. It has no request key, which the server
+ * would have to keep, and no second try. With `keepalive` it leaves even as the page closes.
+ */
+export function callOnce<E extends Endpoint>(endpoint: E, input: InputOf<E>, keepalive = false): Promise<Answer<E>> {
+  return send(endpoint, input, { keepalive });
+}
+
 async function sendWithRetries<E extends Endpoint>(
   endpoint: E,
   input: InputOf<E>,
@@ -97,7 +105,7 @@ async function sendWithRetries<E extends Endpoint>(
 async function send<E extends Endpoint>(
   endpoint: E,
   input: InputOf<E>,
-  { signal, key }: CallOptions,
+  { signal, key, keepalive }: CallOptions & Pick<RequestInit, "keepalive">,
 ): Promise<Answer<E>> {
   const token = session.get()?.token;
   if (!token && endpoint.access !== "public") throw failureOfCall("notLoggedIn");
@@ -115,6 +123,7 @@ async function send<E extends Endpoint>(
       headers: { ...headersOfCall(token), ...(key && { [REQUEST_KEY.header]: key }) },
       ...(endpoint.method === "POST" ? { body: fields } : { query: fields }),
       signal: request.signal,
+      keepalive,
       responseType: "blob",
       ignoreResponseError: true,
       retry: 0,

@@ -14,6 +14,8 @@ import { type LabelSet, Labels, type Loaders, labelOptions } from "../../common/
 import { type Check, type CodeReader, checkRows } from "../../common/printing/preflight.ts";
 import { withCurrentOffset } from "../../common/printing/printer-offset.ts";
 import { codeReader } from "../../common/printing/read-codes.ts";
+import { Station, type StationEnd, type StationOptions } from "../../common/printing/sharing/station.ts";
+import type { StationServer } from "../../common/printing/sharing/station-server.ts";
 import { streamJob } from "../../common/printing/stream.ts";
 import { type Command, clientAt, type Route, send } from "./plugin/route.ts";
 
@@ -32,6 +34,11 @@ export interface Feeder {
   /** Ends with the job, or with `stop`. */
   feed(): Promise<void>;
   command(command: Command): Promise<void>;
+  stop(): void;
+}
+
+export interface RunningStation {
+  run(): Promise<StationEnd>;
   stop(): void;
 }
 
@@ -87,6 +94,14 @@ const printWorker = {
       command: (command) => withTranslatedErrors(language, () => send(client, job.key, command)),
       stop: () => stopper.abort(),
     });
+  },
+
+  station(
+    printer: Pick<StationOptions, "id" | "runner" | "via" | "printer">,
+    route: Route,
+    server: StationServer,
+  ): RunningStation {
+    return proxy(new Station({ ...printer, client: clientAt(route), engine, server }));
   },
 
   packer: (language: Language, set: LabelSet, loaders: Loaders, options: ExportOptions): Promise<RangeRenderer> =>

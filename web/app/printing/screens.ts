@@ -31,4 +31,10 @@ export const screens: Screen[] = [
     menu: { group: "labels", order: 60 },
     load: () => import("./printers/PrintersPage.tsx"),
   },
+  {
+    path: "/print/station",
+    title: { zh: "打印站", en: "Print station" },
+    access,
+    load: () => import("./sharing/StationPage.tsx"),
+  },
 ];

@@ -13,6 +13,7 @@ import { formatSize } from "../numbers.ts";
 import { PluginNotice } from "../plugin/PluginNotice.tsx";
 import { Preview } from "../preview/Preview.tsx";
 import { useLabels } from "../preview/use-labels.ts";
+import { SharedJob } from "../sharing/SharedJob.tsx";
 import { Finished, Saved } from "./Finished.tsx";
 import { useFinding } from "./follow.ts";
 import { Unfinished } from "./JobPanel.tsx";
@@ -78,14 +79,20 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
       {!ended && job.via === "plugin" && <PluginNotice />}
       <div className="print-columns grow">
         <section className="panel stack print-side print-side-wide" aria-label={t("progress")}>
-          <JobProgress
-            status={(run?.feeding && !run.pluginAway && live) || job.status}
-            done={state ? progressOf(state) : confirmed}
-            total={job.total}
-            onlySent={state !== undefined && (isFile || state.reportsStatus === false)}
-            secondsLeft={state && run?.feeding ? run.secondsLeft : undefined}
-          />
-          {panel()}
+          {job.via === "shared" ? (
+            <SharedJob job={job} content={{ ...labels, plan }} />
+          ) : (
+            <>
+              <JobProgress
+                status={(run?.feeding && !run.pluginAway && live) || job.status}
+                done={state ? progressOf(state) : confirmed}
+                total={job.total}
+                onlySent={state !== undefined && (isFile || state.reportsStatus === false)}
+                secondsLeft={state && run?.feeding ? run.secondsLeft : undefined}
+              />
+              {panel()}
+            </>
+          )}
           <dl className="print-facts">
             {facts.map(([name, value]) => (
               <div key={name}>

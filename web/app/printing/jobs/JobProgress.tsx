@@ -8,12 +8,13 @@ import { confirm, showError } from "../../ui/feedback.tsx";
 import type { Command } from "../plugin/route.ts";
 import { useJobText } from "./text.ts";
 
-type Status = JobStatus | JobSummary["status"];
+export type Status = JobStatus | JobSummary["status"] | "queued";
 
 const INTENTS: Record<Status, Intent> = {
   unfinished: "warning",
   unknown: "warning",
   saved: "warning",
+  queued: "none",
   printing: "primary",
   waiting: "none",
   paused: "warning",

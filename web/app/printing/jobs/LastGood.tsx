@@ -15,13 +15,16 @@ export interface Doubt extends Omit<Question, "reason"> {
 
 interface LastGoodProps {
   doubt: Doubt;
+  /** In place of the words for a job of another computer. */
+  prompt?: string;
+  help?: string;
   /** The number typed, which the preview can set too. */
   typed: readonly [string, (text: string) => void];
   onAnswer: (printed: number) => Promise<unknown>;
 }
 
 /** Asks how far a job has come on another computer. Nothing is filled in, as a guess would lose or repeat labels. */
-export function LastGood({ doubt: { from, to }, typed, onAnswer }: LastGoodProps): ReactElement {
+export function LastGood({ doubt: { from, to }, prompt, help, typed, onAnswer }: LastGoodProps): ReactElement {
   const t = useJobText();
   const [text, setText] = typed;
   const [tried, setTried] = useState(false);
@@ -36,11 +39,11 @@ export function LastGood({ doubt: { from, to }, typed, onAnswer }: LastGoodProps
   );
   return (
     <Callout compact intent="primary" icon={null} className="stack">
-      <div role="alert">{t("ask-elsewhere")}</div>
+      <div role="alert">{prompt ?? t("ask-elsewhere")}</div>
       <form noValidate onSubmit={some.onSubmit}>
         <Field
           label={t("lastGood")}
-          help={t("lastGoodHelp", { none: from })}
+          help={help ?? t("lastGoodHelp", { none: from })}
           error={tried && printed === undefined && t("between", { from, to })}
         >
           <InputGroup inputMode="numeric" value={text} onValueChange={setText} />

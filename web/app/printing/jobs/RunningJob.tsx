@@ -33,10 +33,13 @@ interface RunningJobProps {
   page?: string;
   /** Leaves out the job that this one waits for, where that is shown anyway. */
   isInList?: boolean;
+  /** False for a user who may not pause or cancel it. */
+  hasControls?: boolean;
   send: (command: Command) => Promise<unknown>;
 }
 
-export function RunningJob({ state, via, content, page, isInList, send }: RunningJobProps): ReactElement {
+export function RunningJob(props: RunningJobProps): ReactElement {
+  const { state, via, content, page, isInList, hasControls = true, send } = props;
   const t = useJobText();
   const language = useLanguage();
   const advice = adviceFor(state);
@@ -68,7 +71,7 @@ export function RunningJob({ state, via, content, page, isInList, send }: Runnin
           onAnswer={(printed) => send({ name: "settle", known: state, printed })}
         />
       )}
-      <JobControls state={state} send={send} />
+      {hasControls && <JobControls state={state} send={send} />}
     </>
   );
 }

@@ -63,7 +63,7 @@ export function followQuery(id: number, onItsPage: boolean): UseQueryOptions<Fol
 
 /** For a job's page. Undefined until the first look, and once the job's count is final. */
 export function useFinding(job: JobSummary): Finding | undefined {
-  const enabled = isCounting(job);
+  const enabled = isCounting(job) && job.via !== "shared";
   const { data } = useQuery({ ...followQuery(job.id, true), enabled });
   // Another computer may have reported on it.
   const news = data && `${data.job.status} ${data.finding === "fed" ? "" : data.job.confirmed}`;

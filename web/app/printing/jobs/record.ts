@@ -45,7 +45,7 @@ export function clientOf({ via }: JobSummary): PrintClient {
 export type AtPlugin = "pluginAway" | "notHere" | JobState;
 
 async function lookUp(job: JobSummary): Promise<AtPlugin> {
-  if (job.via === "download") return "notHere";
+  if (job.via === "download" || job.via === "shared") return "notHere";
   const client = clientOf(job);
   // The journal of the vendor's plugin is in this browser, so it can be read without that plugin.
   if (job.via === "plugin" && (await detectPlugin(client)).state !== "ready") return "pluginAway";

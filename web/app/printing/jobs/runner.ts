@@ -185,9 +185,10 @@ export function hasFailed(id: number): boolean {
   return runs.get(id)?.view.failure !== undefined;
 }
 
-/** Starts the job at this computer's plugin, or joins it there. */
+/** Starts the job at this computer's plugin, or joins it there. A shared printer's job is left to its station. */
 export async function feed(id: number): Promise<void> {
   const job = await call(readJob, { id });
+  if (job.via === "shared") return;
   // One that was closed is joined only to hear its count.
   if (job.status !== "unfinished") await catchUp(job);
   if (!isCounting(job) || isFedHere(id) || otherTabs.views.has(id)) return;

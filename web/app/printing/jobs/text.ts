@@ -21,6 +21,7 @@ export const useJobText = defineText("printJobs", {
   unfinished: { zh: "未完成", en: "Unfinished" },
   unknown: { zh: "已结束，张数待定", en: "Closed, count unknown" },
   saved: { zh: "已存为文件", en: "Saved as a file" },
+  queued: { zh: "排队中", en: "In the queue" },
   printing: { zh: "正在打印", en: "Printing" },
   waiting: { zh: "等待打印机", en: "Waiting for the printer" },
   paused: { zh: "已暂停", en: "Paused" },

@@ -10,6 +10,7 @@ import { useLanguage } from "../../core/text.ts";
 import { Field } from "../../ui/Field.tsx";
 import { resolutionOptions, wholeNumber } from "../numbers.ts";
 import { currentPrinter, currentTemplate } from "../remembered.ts";
+import { StationNote } from "../sharing/StationNote.tsx";
 import { usePrintText } from "./text.ts";
 import { MAX_COPIES, type Options } from "./use-options.ts";
 
@@ -123,6 +124,7 @@ export function PrinterChooser({
           onChange={({ target }) => currentPrinter.set(target.value)}
         />
       </Field>
+      {printer?.via === "shared" && <StationNote printerId={printer.printerId} />}
       <div className="field-pair">
         <Field label={t("resolution")}>
           <HTMLSelect

@@ -29,6 +29,11 @@ import { forgetOptions } from "./use-options.ts";
 /** From this many labels on, a wrong roll or offset costs enough to try one first. */
 const LONG_ROLL = 20;
 
+function actionAt(printer: Destination | undefined): "print" | "savePdf" | "sendToShared" {
+  if (printer?.via === "shared") return "sendToShared";
+  return printer && makesFile(printer) ? "savePdf" : "print";
+}
+
 interface PrintButtonsProps {
   template: TemplateItem;
   set: LabelSet;
@@ -141,11 +146,7 @@ export function PrintButtons({
         intent={printer ? "primary" : "none"}
         size="large"
         icon={<Print />}
-        text={
-          runs
-            ? t(printer && makesFile(printer) ? "savePdf" : "print", { count: total, labels: formatCount(total) })
-            : t("printWaiting")
-        }
+        text={runs ? t(actionAt(printer), { count: total, labels: formatCount(total) }) : t("printWaiting")}
         disabled={!ready || !printer || tooWide}
         loading={starting}
         onClick={() => print().catch(showError)}

@@ -16,6 +16,7 @@ import { wholeNumber } from "../numbers.ts";
 import { PluginNotice, VendorNotice } from "../plugin/PluginNotice.tsx";
 import { useVendorPrinters } from "../plugin/vendor.ts";
 import { currentTemplate } from "../remembered.ts";
+import { useNeedsNoPlugin } from "../sharing/shared-printers.ts";
 import { useTemplate } from "../template.ts";
 import { PrinterChooser, SourceChooser, TemplateChooser } from "./Choosers.tsx";
 import { UnknownLeftOut } from "./MarkOptions.tsx";
@@ -134,11 +135,12 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
 export default function PrintPage(): ReactElement {
   const t = usePrintText();
   const hasVendor = Boolean(useVendorPrinters().data?.length);
+  const needsNoPlugin = useNeedsNoPlugin();
   const templates = useCall(listTemplates, {});
   return (
     <Page title={t("title")} actions={<LinkButton to="/print/jobs" text={t("jobs")} />}>
       <OpenJobs />
-      {!hasVendor && <PluginNotice />}
+      {!hasVendor && !needsNoPlugin && <PluginNotice />}
       <VendorNotice />
       <Loaded query={templates}>{({ items }) => <Setup items={items} />}</Loaded>
     </Page>

@@ -54,6 +54,8 @@ export const usePrintText = defineText("print", {
   print_one: { zh: "打印 1 张标签", en: "Print 1 label" },
   savePdf: { zh: "将 {{labels}} 张标签存为 PDF", en: "Save {{labels}} labels as PDF" },
   savePdf_one: { zh: "将 1 张标签存为 PDF", en: "Save 1 label as PDF" },
+  sendToShared: { zh: "发送 {{labels}} 张标签", en: "Send {{labels}} labels" },
+  sendToShared_one: { zh: "发送 1 张标签", en: "Send 1 label" },
   firstAlone: { zh: "先打一张，确认后再打其余", en: "Print the first one, then the rest" },
   printWaiting: { zh: "打印", en: "Print" },
   tooMany: { zh: "一个任务最多 {{most}} 张标签。", en: "A job can have {{most}} labels at most." },

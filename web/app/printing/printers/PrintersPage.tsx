@@ -20,6 +20,7 @@ import { useCommonText } from "../../ui/text.ts";
 import { askPlugin, refreshPlugin, useDetection, usePluginPrinters } from "../plugin/connection.ts";
 import { PluginNotice, VendorNotice } from "../plugin/PluginNotice.tsx";
 import { refreshVendor, useVendorDetection, useVendorPrinters } from "../plugin/vendor.ts";
+import { SharedPrinters } from "../sharing/SharedPrinters.tsx";
 import { Downloads } from "./Downloads.tsx";
 import { PrinterDialog, placeOf } from "./PrinterDialog.tsx";
 import { Queue } from "./Queue.tsx";
@@ -193,6 +194,7 @@ export default function PrintersPage(): ReactElement {
       )}
       <VendorNotice />
       {vendor?.state === "ready" && <VendorPrinters />}
+      <SharedPrinters />
       <Downloads />
     </Page>
   );

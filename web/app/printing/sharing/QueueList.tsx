@@ -1,0 +1,47 @@
+import type { ReactElement } from "react";
+import { Link } from "react-router-dom";
+import { isFinished } from "../../../common/plugin/protocol.ts";
+import type { QueuedJob, SharedPrinter } from "../../../common/printing/sharing/api.ts";
+import { asJobState } from "../../../common/printing/sharing/plugin-shapes.ts";
+import { formatCount, formatMoment } from "../../core/format.ts";
+import { type Status, StatusTag } from "../jobs/JobProgress.tsx";
+import { useSharingText } from "./text.ts";
+
+/** What the station last told is shown only while the station is there. */
+export function statusInQueue({ station }: SharedPrinter, { id, status, state, isLost }: QueuedJob): Status {
+  if (!state) return status === "unfinished" ? "queued" : status;
+  if (station !== "ready" || isLost) return status;
+  if (status !== "unfinished" && !state.question) return status;
+  // It counts as ended only once the server has recorded which assets were printed.
+  return isFinished(asJobState(id, state)) ? "printing" : state.status;
+}
+
+/** `currentId` is that of the job whose page shows the queue. */
+export function QueueList({ printer, currentId }: { printer: SharedPrinter; currentId?: number }): ReactElement {
+  const t = useSharingText();
+  if (printer.queue.length === 0) return <div className="muted">{t("noQueue")}</div>;
+  return (
+    <ol className="shared-queue" aria-label={t("queue")}>
+      {printer.queue.map((job) => (
+        <li key={job.id} aria-current={job.id === currentId}>
+          <div className="grow wrap-anywhere">
+            {job.mayOpen && job.id !== currentId ? (
+              <Link to={`/print/job?id=${job.id}`}>{job.templateName}</Link>
+            ) : (
+              job.templateName
+            )}
+            <div className="muted">
+              {job.userName} · {formatMoment(job.createTime)}
+            </div>
+          </div>
+          <div className="number">
+            <StatusTag status={statusInQueue(printer, job)} />
+            <div>
+              {formatCount(job.confirmed)} / {formatCount(job.total)}
+            </div>
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}
