@@ -3,6 +3,7 @@ import { activity } from "./features/activity/index.ts";
 import { assetAttachments } from "./features/assets/attachments.ts";
 import { holdings } from "./features/assets/holdings.ts";
 import { assets } from "./features/assets/index.ts";
+import { withLabelChecks } from "./features/assets/labels/checks.ts";
 import { attachments } from "./features/attachments/index.ts";
 import { backups } from "./features/backups/index.ts";
 import { books } from "./features/books/index.ts";
@@ -61,4 +62,4 @@ export const FEATURES: readonly Feature[] = [
   backups,
 ];
 
-export const ROUTES = FEATURES.flatMap((feature) => feature.routes);
+export const ROUTES = FEATURES.flatMap((feature) => feature.routes).map(withLabelChecks);

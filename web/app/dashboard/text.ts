@@ -22,6 +22,8 @@ export const useText = defineText("dashboard", {
   warrantyEnding: { zh: "{{days}} 天内保修到期", en: "Warranty ends within {{days}} days" },
   expiring: { zh: "{{days}} 天内使用期满", en: "Expiring within {{days}} days" },
   unlabelled: { zh: "还没有打印标签", en: "No label printed yet" },
+  labelOutdated: { zh: "标签内容已过时", en: "Outdated labels" },
+  labelQueued: { zh: "等待补打的标签", en: "Labels queued for reprinting" },
   whereValueIs: { zh: "原值与净值（{{currency}}）", en: "Cost and net value ({{currency}})" },
   whereAssetsAre: { zh: "资产分布", en: "Where the assets are" },
   groupBy: { zh: "分组方式", en: "Group by" },

@@ -147,6 +147,11 @@ export const assetFilter = z.object({
   ),
   neverPrinted: optional(flag).describe("No print is on record, and no unfinished job has its label"),
   printUnknown: optional(flag).describe("No print is on record, but an unfinished job may have printed its label"),
+  labelOutdated: optional(flag).describe("Its last printed label would now read differently"),
+  labelQueued: optional(flag).describe("Someone has asked for a new label, which is not printed yet"),
+  changedBy: optional(text(400).regex(/^\d{1,15}(,\d{1,15})*$/, "Give ids, joined by commas")).describe(
+    "Changed by one of these operations, bulk edits or imports: their ids, joined by commas",
+  ),
   pendingInventory: optional(flag).describe("Still to be counted in an open inventory order"),
   missing: optional(flag).describe("Missed by a finished inventory order, and not seen or scrapped since"),
   importId: optional(id),

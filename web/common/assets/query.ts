@@ -88,6 +88,7 @@ export const asset = z.object({
   createTime: moment,
   printTime: moment.nullable(),
   printUnknown: z.boolean().describe("No print is on record, but an unfinished job may have printed its label"),
+  labelOutdated: z.boolean().describe("Its last printed label would now read differently"),
   revision: z.number().describe("Send it back with a write, to have one over a newer change refused"),
 });
 export type Asset = z.output<typeof asset>;

@@ -28,6 +28,8 @@ export const TASKS = {
     filter: (today) => ({ beginExpireDate: today, endExpireDate: addDays(today, DAYS_AHEAD), notScrapped: true }),
   },
   unlabelled: { access: [Permission.printLabels], filter: () => ({ neverPrinted: true, notScrapped: true }) },
+  labelOutdated: { access: [Permission.printLabels], filter: () => ({ labelOutdated: true, notScrapped: true }) },
+  labelQueued: { access: [Permission.printLabels], filter: () => ({ labelQueued: true }) },
 } satisfies Record<string, Task>;
 export type TaskName = keyof typeof TASKS;
 export const TASK_NAMES = Object.keys(TASKS) as [TaskName, ...TaskName[]];

@@ -88,7 +88,15 @@ export const printErrors = defineErrors({
 
 export const printBatch = z.object({
   id: z.number(),
-  count: z.number(),
+  count: z.number().describe("Of its rows, dividers included"),
+  dividers: z.array(z.number()).optional().describe("The rows, from 0, that name a room and are no asset's"),
+  reprints: z
+    .object({
+      since: z.number().describe("In epoch ms. A job is refused if another has taken its assets since"),
+      inJobs: z.number().describe("Assets left out because an unfinished job is printing them"),
+    })
+    .optional()
+    .describe("Set for a batch of the filter `labelOutdated` or `labelQueued`"),
   missing: z.number().describe("Assets named by id that are deleted or outside the user's scope"),
   printedBefore: z.number(),
   neverPrinted: z
@@ -105,6 +113,9 @@ export const printBatch = z.object({
 });
 export type PrintBatch = z.output<typeof printBatch>;
 
+export const WALKS = ["byPlace", "withDividers"] as const;
+export type WalkChoice = (typeof WALKS)[number];
+
 export const freezeBatch = endpoint({
   method: "POST",
   path: "/api/Print/Batch",
@@ -113,6 +124,7 @@ export const freezeBatch = endpoint({
   input: z.object({
     selection: assetSelection,
     writesTags: optional(flag).describe("Give each row the EPC for its RFID tag: the asset's own, or a new one"),
+    walk: optional(z.enum(WALKS)).describe("Room by room, in the order of the places. A divider names each room"),
   }),
   output: printBatch,
   bodyLimit: LIMITS.selectionBodyBytes,
@@ -156,6 +168,11 @@ export const rendering = z.object({
     .max(LIMITS.printLabels)
     .optional()
     .describe("Rows, from 0, that the user prints despite their errors of text"),
+  unseenColumns: z
+    .array(z.string().max(500))
+    .max(LIMITS.listLength)
+    .optional()
+    .describe("Columns that leave no mark, such as that of the copies. A change of theirs outdates no label"),
   serialsSkipped: z
     .int()
     .min(0)

@@ -45,6 +45,7 @@ export const labelAsset = asset
     status: asset.shape.status.nullable(),
     tagEpc: z.string().optional().describe("In a batch that writes tags: the EPC to write"),
     tagProblem: z.enum(EPC_PROBLEMS).optional().describe("In such a batch: why there is none"),
+    divider: z.literal(true).optional().describe("The row is no asset's: it names the room in depositSite"),
     outOfScope: z
       .literal(true)
       .optional()

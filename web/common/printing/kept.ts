@@ -81,7 +81,7 @@ const PROPERTY_OF: Record<LabelFieldKey, keyof LabelAsset> = {
 
 const PRICE_FIELDS: readonly (LabelFieldKey | undefined)[] = ["price", "residual", "netValue"];
 
-function showsAmount(source: Source): boolean {
+export function showsAmount(source: Source): boolean {
   return PRICE_FIELDS.includes(fieldRead(source)) || isAmountName(parameterOf(source) ?? "");
 }
 
@@ -97,6 +97,7 @@ export function rowKeeper(bindings: Bindings): (asset: LabelAsset) => LabelAsset
     field: fieldRead(source),
   }));
   return (asset) => {
+    if (asset.divider) return asset;
     const parameters = new Map(Object.entries(readAttributes(asset.attributeValues)));
     const keptParameters = new Map<string, string>();
     const kept = { ...BLANK_ROW, id: asset.id, assetCoding: asset.assetCoding, tagEpc: asset.tagEpc };

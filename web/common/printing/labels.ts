@@ -6,6 +6,7 @@ import { withTextOverruled } from "../labels/overrule.ts";
 import type { HostOptions, Label, LabelEngine, LabelOptions, Page, Row } from "../labels/types.ts";
 import { PART_ROWS, type PrintBatch, type Rendering } from "./api.ts";
 import { codeColumns, rowMaker } from "./bindings.ts";
+import { dividerDocument, dividerRowOf, dividersBefore } from "./dividers.ts";
 import type { LabelAsset } from "./fields.ts";
 import { signedColumns } from "./price-signs.ts";
 
@@ -23,6 +24,8 @@ export interface Loaders {
   font(hash: string): Promise<Uint8Array>;
   picture(name: string): Promise<Uint8Array | undefined>;
 }
+
+export type LabelOpener = Pick<LabelEngine, "openLabel" | "labelDefaults">;
 
 const MAX_CACHED_PARTS = 4;
 
@@ -64,6 +67,7 @@ export class Labels {
     readonly label: Label,
     readonly set: LabelSet,
     readonly loaders: Loaders,
+    private readonly divider?: Label,
   ) {
     const { batch, rendering } = set;
     const { bindings, language } = rendering;
@@ -71,13 +75,22 @@ export class Labels {
     this.#toRow = batch ? rowMaker(bindings, { ...batch, language }, signed) : undefined;
   }
 
-  static async open(engine: Pick<LabelEngine, "openLabel">, set: LabelSet, loaders: Loaders): Promise<Labels> {
-    return new Labels(await engine.openLabel(set.templateContent, labelOptions(set, loaders)), set, loaders);
+  static async open(engine: LabelOpener, set: LabelSet, loaders: Loaders): Promise<Labels> {
+    const options = labelOptions(set, loaders);
+    const label = await engine.openLabel(set.templateContent, options);
+    if (!set.batch?.dividers?.length) return new Labels(label, set, loaders);
+    const divider = await engine.openLabel(dividerDocument(label.document, await engine.labelDefaults()), options);
+    return new Labels(label, set, loaders, divider);
   }
 
-  /** The engine counts serial numbers by a page's index, so it is given one that is so much higher than the row's. */
-  get serialsSkipped(): number {
-    return this.set.batch ? (this.set.rendering.serialsSkipped ?? 0) : 0;
+  /** The engine counts serial numbers by a page's index. It is the row's, moved by the numbers that are skipped. */
+  serialIndex(row: number): number {
+    const { batch, rendering } = this.set;
+    return batch ? row - dividersBefore(batch, row) + (rendering.serialsSkipped ?? 0) : row;
+  }
+
+  isDivider(row: number): boolean {
+    return this.#nextDivider(row) === row;
   }
 
   async asset(index: number): Promise<LabelAsset | undefined> {
@@ -91,27 +104,54 @@ export class Labels {
 
   async row(index: number): Promise<Row | undefined> {
     const asset = await this.asset(index);
+    if (asset?.divider) return {};
     return asset ? this.#toRow?.(asset) : this.label.rows[index];
   }
 
   async page(index: number): Promise<Page> {
-    const page = { ...(await this.label.renderPage(await this.row(index), index + this.serialsSkipped)), index };
+    if (this.divider && this.isDivider(index)) return this.#dividerPage(this.divider, index);
+    const page = { ...(await this.label.renderPage(await this.row(index), this.serialIndex(index))), index };
     return page.failed && this.set.rendering.overruledRows?.includes(index) ? withTextOverruled(page) : page;
   }
 
   /** Rows `from` to `to - 1`. */
   async *pages(from: number, to: number): AsyncGenerator<Page, void> {
-    const { batch } = this.set;
-    const pages = this.label.render(batch ? this.#rows(batch.id, from, to) : undefined, {
-      firstIndex: from + this.serialsSkipped,
-      count: to - from,
-      overrule: this.set.rendering.overruledRows?.map((row) => row + this.serialsSkipped),
-    });
-    for await (const page of pages) yield { ...page, index: page.index - this.serialsSkipped };
+    const overrule = this.set.rendering.overruledRows?.map((row) => this.serialIndex(row));
+    let start = from;
+    while (start < to) {
+      const end = Math.min(this.#nextDivider(start) ?? to, to);
+      if (end > start) yield* this.#templatePages(start, end, overrule);
+      if (end < to) yield await this.page(end);
+      start = end + 1;
+    }
   }
 
   close(): void {
     this.label.close();
+    this.divider?.close();
+  }
+
+  /** The first from this row on. */
+  #nextDivider(row: number): number | undefined {
+    const { batch } = this.set;
+    return batch?.dividers?.[dividersBefore(batch, row)];
+  }
+
+  /** A room's name that is cut short is still a good divider, so nothing about it is reported. */
+  async #dividerPage(divider: Label, index: number): Promise<Page> {
+    const path = (await this.asset(index))?.depositSite ?? "";
+    const page = await divider.renderPage(dividerRowOf(path, this.set.rendering.language));
+    return { ...page, index, warnings: [], failed: false };
+  }
+
+  /** None of these rows is a divider. */
+  async *#templatePages(from: number, to: number, overrule: number[] | undefined): AsyncGenerator<Page, void> {
+    const { batch } = this.set;
+    const firstIndex = this.serialIndex(from);
+    const rows = batch ? this.#rows(batch.id, from, to) : undefined;
+    for await (const page of this.label.render(rows, { firstIndex, count: to - from, overrule })) {
+      yield { ...page, index: page.index - firstIndex + from };
+    }
   }
 
   async *#rows(batchId: number, from: number, to: number): AsyncGenerator<Row> {

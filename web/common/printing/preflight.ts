@@ -38,8 +38,9 @@ export interface Problem {
 }
 
 export interface CheckedRow {
-  /** 0 when the rows are the template's own. */
+  /** 0 for a divider, and when the rows are the template's own. */
   readonly assetId: number;
+  readonly isDivider?: true;
   readonly quantity: number;
   /** What the template makes of one copy: its copies column, twice that for a mirror print. */
   readonly labels: number;
@@ -75,7 +76,7 @@ function tagFindings(asset: LabelAsset | undefined, labelCount: number): TagFind
 export async function checkRows(labels: Labels, from: number, to: number, readCodes?: CodeReader): Promise<Check> {
   // The engine cannot know how many rows a batch will bring.
   const limit = labels.label.serialLimit ?? Number.POSITIVE_INFINITY;
-  if (to + labels.serialsSkipped > limit) throw LabelError.of("serialRange", String(limit));
+  if (labels.serialIndex(to) > limit) throw LabelError.of("serialRange", String(limit));
   const check: Check = { first: from, rows: [], problems: new Map() };
   const head = Math.round((labels.set.rendering.printWidth ?? Number.POSITIVE_INFINITY) * labels.label.dotsPerMm);
   for await (const page of labels.pages(from, to)) {
@@ -93,6 +94,7 @@ export async function checkRows(labels: Labels, from: number, to: number, readCo
     }
     check.rows.push({
       assetId: asset?.id ?? 0,
+      isDivider: asset?.divider,
       quantity: asset?.quantity ?? 1,
       labels: labelCount,
       failed: page.failed || ownErrors.length > 0,
@@ -134,12 +136,21 @@ export interface Copies {
   readonly without?: ReadonlySet<number>;
 }
 
-/** A row with an error gets no label. */
+/** A row with an error gets no label. A divider gets one, whatever the copies. */
 export function labelsFor(row: CheckedRow, { each, byQuantity, without }: Copies): number {
+  if (row.isDivider) return 1;
   return row.failed || without?.has(row.assetId) ? 0 : row.labels * each * (byQuantity ? row.quantity : 1);
 }
 
 export function runsOf({ first, rows }: Check, copies: Copies): Run[] {
   const before: Run[] = first > 0 ? [[first, 0]] : [];
-  return [...before, ...toRuns(rows.map((row) => labelsFor(row, copies)))];
+  const counts = rows.map((row) => labelsFor(row, copies));
+  // A room that gets no label gets no divider.
+  let hasLabels = false;
+  for (let at = rows.length - 1; at >= 0; at--) {
+    const isDivider = rows[at]?.isDivider;
+    if (isDivider && !hasLabels) counts[at] = 0;
+    hasLabels = !isDivider && (hasLabels || counts[at] !== 0);
+  }
+  return [...before, ...toRuns(counts)];
 }

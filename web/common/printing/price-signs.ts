@@ -2,8 +2,8 @@
 import { fold } from "../fold.ts";
 import type { LabelElement } from "../labels/types.ts";
 import type { Bindings } from "./bindings.ts";
+import { AMOUNT_SOURCES } from "./shown.ts";
 
-const AMOUNTS: readonly string[] = ["field:price", "field:residual", "field:netValue"];
 /** 单元 is a part of a building, and 元件 a component. */
 const CURRENCY_MARK =
   /\p{Sc}|(?<!单)元(?![件器素])|人民币|港币|英镑|币种|\b(rmb|cny|yuan|usd|eur|gbp|jpy|hkd|currency)\b/u;
@@ -43,7 +43,7 @@ function codedPatterns(elements: readonly Written[]): string[] {
  */
 export function signedColumns(elements: readonly LabelElement[], bindings: Bindings, currency: string): string[] {
   const columns = Object.keys(bindings).sort((a, b) => b.length - a.length);
-  const amounts = columns.filter((column) => AMOUNTS.includes(bindings[column] ?? ""));
+  const amounts = columns.filter((column) => AMOUNT_SOURCES.includes(bindings[column] ?? "blank"));
   if (amounts.length === 0) return [];
   const written = writtenElements(elements);
   const ownCode = new RegExp(`\\b${currency}\\b`, "i");

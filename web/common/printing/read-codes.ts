@@ -78,7 +78,7 @@ export function codeReader(labels: Labels, designer: Designer, read: typeof read
   const options = labelOptions(labels.set, labels.loaders);
   const codes = codesOf(document.elements);
   return async (page) => {
-    if (codes.length === 0) return [];
+    if (codes.length === 0 || labels.isDivider(page.index)) return [];
     const { dpi, now, codeColumns, printWidth } = options;
     const row = await labels.row(page.index);
     const layout = await designer.draw(document, {

@@ -1,11 +1,11 @@
 // A frozen job on its way to a printer. Nothing here needs a page, so it runs in a worker and in Node.
 import { defineErrors } from "../api/errors.ts";
-import type { LabelEngine, Page } from "../labels/types.ts";
+import type { Page } from "../labels/types.ts";
 import { describeWarning } from "../labels/warnings.ts";
 import { type FeedOptions, feedJob, type JobClient } from "../plugin/feed.ts";
 import type { JobState, LabelBitmap } from "../plugin/protocol.ts";
 import type { FrozenJob } from "./api.ts";
-import { Labels, type Loaders } from "./labels.ts";
+import { type LabelOpener, Labels, type Loaders } from "./labels.ts";
 import { countRows, type Portion, portionsOf, type Run } from "./plan.ts";
 
 const errors = defineErrors({
@@ -64,7 +64,7 @@ export async function* labelsOf(
 }
 
 export interface StreamOptions extends FeedOptions {
-  readonly engine: Pick<LabelEngine, "openLabel">;
+  readonly engine: LabelOpener;
   readonly client: JobClient;
   readonly loaders: Loaders;
   /** Tells the server what is on paper: one call at a time, about one a second, and one at the end. */

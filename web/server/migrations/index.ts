@@ -31,6 +31,7 @@ import { organization } from "./organization.ts";
 import { phoneNames } from "./phone-names.ts";
 import { pictures } from "./pictures.ts";
 import { places } from "./places.ts";
+import { printedLabels } from "./printed-labels.ts";
 import { printing } from "./printing.ts";
 import { requestKeys } from "./request-keys.ts";
 import { safeAccounts } from "./safe-accounts.ts";
@@ -96,4 +97,5 @@ export const MIGRATIONS: Migrations = {
   holderMoves,
   tagWrites,
   sharedPrinters,
+  printedLabels,
 };

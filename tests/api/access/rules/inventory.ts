@@ -1,6 +1,7 @@
 import { Permission } from "../../../../web/common/api/permissions.ts";
 import * as items from "../../../../web/common/inventory/items.ts";
 import { lastCounts } from "../../../../web/common/inventory/last-counts.ts";
+import { askForLabel } from "../../../../web/common/inventory/new-labels.ts";
 import * as notes from "../../../../web/common/inventory/notes.ts";
 import * as orders from "../../../../web/common/inventory/orders.ts";
 import { BLIND, rule } from "../rule.ts";
@@ -35,6 +36,10 @@ async function withNote(world) {
 
 export const rules = [
   rule(notes.addNote, { needs, input: (world) => noteOnScan(world, world.caller) }),
+  rule(askForLabel, {
+    needs,
+    input: async (world) => ({ ...(await noteOnScan(world, world.caller)), reason: "damaged" }),
+  }),
   rule(notes.listNotes, { needs: "user", input: withNote }),
   ...[orders.listOrders, orders.listOrdersAlias, orders.inventoryVersion].map((endpoint) =>
     rule(endpoint, { needs: "user", ...BLIND, input: (world) => newOrder(world).then(() => ({})) }),

@@ -1,4 +1,5 @@
 // The columns that the asset list can show, and those that are chosen.
+import { Tag } from "@blueprintjs/core";
 import { type ReactElement, useMemo } from "react";
 import { z } from "zod";
 import { assetExtension } from "../../../common/assets/api.ts";
@@ -62,8 +63,15 @@ export function useFieldColumns(): AssetColumn[] {
   const fields = useAssetColumns();
   const seesPrices = useSeesPrices();
   return useMemo(() => {
-    const label = ({ printTime, printUnknown }: Asset): ReactElement => {
+    const label = ({ printTime, printUnknown, labelOutdated }: Asset): ReactElement => {
       if (printUnknown) return <span title={t("printUnknown")}>{t("labelUnknown")}</span>;
+      if (labelOutdated) {
+        return (
+          <Tag minimal intent="warning">
+            {t("outdated")}
+          </Tag>
+        );
+      }
       return printTime ? <span>{t("printed")}</span> : <span className="muted">{t("unprinted")}</span>;
     };
     const net = ({ netValue }: Asset): string => (netValue === null ? "—" : formatMoney(netValue));

@@ -12,6 +12,7 @@ import { route } from "../../platform/http/route.ts";
 import { logChanges } from "../../platform/writes/activity.ts";
 import { refuseStale } from "../../platform/writes/revision.ts";
 import { checkCurrencyChange } from "./currency.ts";
+import { noteRenames } from "./renames.ts";
 
 const KEYS = Object.keys(SETTING_LABELS) as (keyof CompanySettings)[];
 
@@ -39,6 +40,9 @@ export const companyRoute = route(updateCompany, ({ scope, input }) =>
       .set({ name, settings: JSON.stringify(after) })
       .where("id", "=", tx.companyId)
       .execute();
+    const isOnLabels =
+      name !== row.name || after.publicAddress !== before.publicAddress || after.currency !== before.currency;
+    if (isOnLabels) await noteRenames(tx, "company", [tx.companyId]);
     await logChanges(tx, "company.edit", subject, { zh: "修改公司设置", en: "Changed the company's settings" }, [
       [{ zh: "公司名称", en: "Company name" }, row.name, name],
       ...KEYS.map((key) => [SETTING_LABELS[key], before[key], after[key]] as const),

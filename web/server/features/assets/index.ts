@@ -6,6 +6,7 @@ import { contradictionsRoute } from "./contradictions.ts";
 import { detailRoutes } from "./details.ts";
 import { parameterMoveRoutes } from "./field-parameters/move.ts";
 import { heldRoute } from "./held.ts";
+import { checkLeftLabels } from "./labels/checks.ts";
 import { partRoutes } from "./parts.ts";
 import { dropUnusedPictures, pictureRoutes } from "./pictures.ts";
 import { purchaseRoutes } from "./purchase.ts";
@@ -34,6 +35,7 @@ export const assets: Feature = {
     ...parameterMoveRoutes,
   ],
   async upkeep(server) {
+    await checkLeftLabels(server);
     await emptyOldEntries(server);
     await dropUnusedPictures(server);
   },

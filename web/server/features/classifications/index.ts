@@ -25,6 +25,7 @@ import type { Committed } from "../../platform/scope/commit.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity, logChanges } from "../../platform/writes/activity.ts";
 import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
+import { noteRenames } from "../accounts/renames.ts";
 import {
   dateMethodChange,
   dropOldStages,
@@ -153,6 +154,7 @@ async function save(
     const change = methodChangeIn(input, before);
     if (change) await dateMethodChange(tx, change, stage);
     await tx.update("classifications").set(fields).where("id", "=", id).execute();
+    if (change || name !== before.name) await noteRenames(tx, "classification", [id]);
     const what = { zh: `修改分类“${name}”`, en: `Changed the category “${name}”` };
     await logChanges(tx, "classification.edit", subject, what, [
       [{ zh: "名称", en: "name" }, before.name, name],

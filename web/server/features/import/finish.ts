@@ -1,9 +1,11 @@
 // Everything that needs only the database, so that any server can do it: after a commit, a failure or a crash.
+
 import { importErrors } from "../../../common/import/errors.ts";
 import type { Database } from "../../platform/db/database.ts";
 import { scopeOfCompany, scopeOfUser } from "../../platform/scope/open.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
 import { isAbandoned, TakenOver } from "../../platform/work/lease.ts";
+import { finishLabelChecks } from "../assets/labels/checks.ts";
 import { discardRange } from "../assets/store/hidden.ts";
 import { Job } from "./job.ts";
 import { removeEmptyPlaces } from "./places.ts";
@@ -46,6 +48,7 @@ export async function finishJob(job: Job): Promise<void> {
   } finally {
     job.release();
   }
+  await finishLabelChecks(job.scope, job.stopping);
 }
 
 /** Takes over and finishes the imports whose server has died. */

@@ -11,6 +11,7 @@ import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { readScopeDepartments } from "../../platform/scope/stored-rights.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { refuseStale } from "../../platform/writes/revision.ts";
+import { noteRenames } from "../accounts/renames.ts";
 import { keepFormerName, keepNames } from "./former-names.ts";
 import type { Holdings } from "./holdings.ts";
 import { departmentOf } from "./lists.ts";
@@ -63,6 +64,7 @@ export async function saveDepartment(
   if (name === before.name && parentId === before.parentId) return { id: before.id };
   await keepFormerName(tx, "department", before);
   await tx.update("departments").set({ name, parentId }).where("id", "=", before.id).execute();
+  await noteRenames(tx, "department", [before.id]);
   const formerPath = tree.path(before.id).join("/");
   const text = {
     zh: `部门“${formerPath}”改为“${path}”`,

@@ -1,10 +1,12 @@
 // The one way to change people, so that the log has each change and a later stale write is told who made it.
+
 import { batchesOf } from "../../../common/batches.ts";
 import type { Message } from "../../../common/language.ts";
 import { orUpdate } from "../../platform/db/bulk.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
 import { type Change, describeChanges, logEntries } from "../../platform/writes/activity.ts";
 import { revisionOf } from "../../platform/writes/revision.ts";
+import { noteRenames } from "../accounts/renames.ts";
 import type { StaffRow } from "./tables.ts";
 
 export const STAFF_FIELDS = [
@@ -59,6 +61,11 @@ async function managerNames(tx: WriteScope, changes: readonly StaffChange[]): Pr
 export async function saveStaffChanges(tx: WriteScope, all: readonly StaffChange[], cause?: Message): Promise<void> {
   const changes = all.filter(({ before, after }) => changedStaffFields(before, after).length > 0);
   if (changes.length === 0) return;
+  const renamed = changes.filter(
+    ({ before, after }) => before.name !== after.name || before.jobNumber !== after.jobNumber,
+  );
+  const renamedIds = renamed.map(({ before }) => before.id);
+  await noteRenames(tx, "staff", renamedIds);
   const tree = await tx.departmentTree();
   for (const batch of batchesOf(changes, BATCH)) {
     const managers = await managerNames(tx, batch);

@@ -1,4 +1,5 @@
 // Merging departments. Slips, finished stock-takes and closed months have their own copies, and are not touched.
+
 import type { z } from "zod";
 import { AssetStatus } from "../../../common/assets/model.ts";
 import { batchesOf } from "../../../common/batches.ts";
@@ -15,6 +16,7 @@ import type { Committed } from "../../platform/scope/commit.ts";
 import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
+import { noteRenames } from "../accounts/renames.ts";
 import { readAssets } from "../assets/query/select.ts";
 import { hiddenRange } from "../assets/store/hidden.ts";
 import { UpdatePlan } from "../assets/store/index.ts";
@@ -131,6 +133,8 @@ async function saveTree(tx: WriteScope, { before, successors, moved }: TreeMerge
   const ended = await ending.returningAll().execute();
   await keepNames(tx, "department", [...ended, ...moved.flatMap(({ id }) => before.byId.get(id) ?? [])]);
   if (moved.length > 0) await updateMany(tx, "departments", moved, ["parentId"]);
+  const movedIds = moved.map(({ id }) => id);
+  await noteRenames(tx, "department", movedIds);
 }
 
 async function saveMerge(

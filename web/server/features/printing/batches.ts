@@ -4,21 +4,22 @@ import { promisify } from "node:util";
 import { deflateRaw, inflateRaw } from "node:zlib";
 import { z } from "zod";
 import { readAttributes } from "../../../common/assets/model.ts";
-import type { AssetSelection } from "../../../common/assets/query.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { DAY } from "../../../common/calendar.ts";
 import { LIMITS } from "../../../common/limits.ts";
-import { PART_ROWS, type PrintBatch, printBatch, printErrors } from "../../../common/printing/api.ts";
+import { type freezeBatch, PART_ROWS, type PrintBatch, printBatch, printErrors } from "../../../common/printing/api.ts";
 import { type LabelAsset, labelAsset } from "../../../common/printing/fields.ts";
 import type { Services } from "../../platform/http/route.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
 import { countUnknown } from "../assets/query/count.ts";
 import { presentAssets } from "../assets/query/present.ts";
-import { readAssets, selectedIds } from "../assets/query/select.ts";
+import { readAssets } from "../assets/query/select.ts";
 import { withTags } from "./epcs.ts";
 import { hostedJobs } from "./job-rows.ts";
+import { idsToPrint } from "./reprints.ts";
 import type { PrintPartRow } from "./tables.ts";
+import { dividerRow, walkPast } from "./walking-order.ts";
 
 export const PARTS_A_WRITE = 10;
 const ASSETS_A_WRITE = PARTS_A_WRITE * PART_ROWS;
@@ -55,16 +56,24 @@ export function openBatch(scope: RootScope): Promise<number> {
   });
 }
 
+function refuseTooMany(count: number): void {
+  if (count > LIMITS.printAssets) throw printErrors.tooManyAssets({ count, limit: LIMITS.printAssets });
+}
+
 export async function freeze(
   scope: RootScope,
-  selection: AssetSelection,
-  writesTags?: boolean,
+  { selection, walk, writesTags }: z.output<typeof freezeBatch.input>,
 ): Promise<Committed<PrintBatch>> {
-  const ids = await selectedIds(scope, selection);
-  if (ids.length > LIMITS.printAssets)
-    throw printErrors.tooManyAssets({ count: ids.length, limit: LIMITS.printAssets });
-  if (writesTags && ids.length > LIMITS.tagAssets)
-    throw printErrors.tooManyTags({ count: ids.length, limit: LIMITS.tagAssets });
+  const { ids: selected, reprints } = await idsToPrint(scope, selection);
+  refuseTooMany(selected.length);
+  if (writesTags && selected.length > LIMITS.tagAssets)
+    throw printErrors.tooManyTags({ count: selected.length, limit: LIMITS.tagAssets });
+  const walked = walk && (await walkPast(scope, selected));
+  const ids = walked?.ids ?? selected;
+  const rooms = walk === "withDividers" ? walked?.rooms : undefined;
+  if (rooms) refuseTooMany(ids.length + (walked?.roomCount ?? 0));
+  const dividers: number[] = [];
+  let lastRoom: string | undefined;
   const id = await openBatch(scope);
   const names = new Set<string>();
   let count = 0;
@@ -81,6 +90,12 @@ export async function freeze(
   };
   for (const some of batchesOf(ids, ASSETS_A_WRITE)) {
     for (const asset of await presentAssets(scope, await readAssets(scope, some))) {
+      const room = rooms?.get(asset.id);
+      if (room !== undefined && room !== lastRoom) {
+        dividers.push(count + dividers.length);
+        waiting.push(dividerRow(room));
+        lastRoom = room;
+      }
       waiting.push(labelAsset.parse(asset));
       count++;
       if (asset.printTime) printedBefore++;
@@ -100,7 +115,9 @@ export async function freeze(
   } = scope.actor;
   const batch = {
     id,
-    count,
+    count: count + dividers.length,
+    dividers: rooms && dividers,
+    reprints,
     missing: asked - count,
     printedBefore,
     neverPrinted: filter?.neverPrinted ? { unknown: await countUnknown(scope, filter) } : undefined,

@@ -3,7 +3,9 @@ import { type Feature, route } from "../../platform/http/route.ts";
 import { dropExpiredBatches, findBatch, freeze } from "./batches.ts";
 import { readKeptPart, trimJobBatches } from "./job-batch.ts";
 import { jobRoutes } from "./jobs.ts";
+import { labelQueueRoutes } from "./label-queue.ts";
 import { marksRoute } from "./marks.ts";
+import { outdatedRoutes } from "./outdated.ts";
 import { freezePlaceLabels } from "./place-batches.ts";
 import { progressRoutes } from "./progress.ts";
 import { restRoute } from "./rest.ts";
@@ -13,7 +15,7 @@ import { keepSharedPrinters } from "./sharing/upkeep.ts";
 
 export const printing: Feature = {
   routes: [
-    route(freezeBatch, ({ input, scope }) => freeze(scope, input.selection, input.writesTags)),
+    route(freezeBatch, ({ input, scope }) => freeze(scope, input)),
     route(freezePlaces, ({ input, scope }) => freezePlaceLabels(scope, input)),
     route(readBatchPart, async ({ input: { id, part }, scope }) => {
       refuseHiddenPrice(scope, (await findBatch(scope, id)).priceColumn);
@@ -24,6 +26,8 @@ export const printing: Feature = {
     ...progressRoutes,
     restRoute,
     marksRoute,
+    ...outdatedRoutes,
+    ...labelQueueRoutes,
   ],
   async upkeep(server) {
     await keepSharedPrinters(server);

@@ -8,13 +8,13 @@ import { readPartIds } from "./batches.ts";
 
 export const IDS_A_READ = 10_000;
 
-/** In the order of the portions. None for a job of the template's own rows. */
+/** In the order of the portions. None for a divider, or for a job of the template's own rows. */
 export async function assetsOf(scope: Scope, batchId: number | null, portions: Iterable<Portion>): Promise<number[]> {
   if (batchId === null) return [];
   const rows = Array.from(portions, ({ row }) => row);
   const partOf = (row: number): number => Math.floor(row / PART_ROWS);
   const idsOfParts = await readPartIds(scope, batchId, [...new Set(rows.map(partOf))]);
-  return rows.map((row) => idsOfParts.get(partOf(row))?.[row % PART_ROWS] ?? 0);
+  return rows.map((row) => idsOfParts.get(partOf(row))?.[row % PART_ROWS] ?? 0).filter((id) => id !== 0);
 }
 
 /** Those of the assets that were printed after this moment, or that a job may be printing. */

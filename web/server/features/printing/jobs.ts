@@ -86,8 +86,8 @@ const create = route(createJob, async ({ input, scope }) => {
   return scope.commit(async (tx) => {
     const known = await jobWithKey(tx, key);
     if (known) return known;
-    if (batch?.neverPrinted) {
-      const { size: count } = await printedSince(tx, assetIds, 0);
+    if (batch?.neverPrinted || batch?.reprints) {
+      const { size: count } = await printedSince(tx, assetIds, batch.neverPrinted ? 0 : (batch.reprints?.since ?? 0));
       if (count > 0) throw printErrors.printedSince({ count });
     }
     const copyId = batch && (await copyForJob(tx, batch, rendering.bindings));

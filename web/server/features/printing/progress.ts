@@ -1,7 +1,9 @@
 // Print marks and history lines follow what the plugin or the user has confirmed, and nothing else.
 import type { z } from "zod";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
+
 import { closeJob, makesFile, printErrors, reportProgress } from "../../../common/printing/api.ts";
+import type { Portion } from "../../../common/printing/plan.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
 import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
@@ -10,15 +12,19 @@ import { assetsOf } from "./job-assets.ts";
 import { endAsCancelled, findJob, portionsOfJob, presentJob, reportableJobs, setStatus } from "./job-rows.ts";
 import { storeTags } from "./job-tags.ts";
 import { refuseOtherCounter, stopSharedJob, stopWaitingReprints } from "./sharing/queue.ts";
+import { keepLabels } from "./kept-labels.ts";
 import type { PrintJobRow } from "./tables.ts";
 
 const LABELS_A_WRITE = 1000;
 
-/** The assets whose last label in this job is one of `from` to `to - 1`. */
-function finishedAssets(scope: Scope, job: PrintJobRow, from: number, to: number): Promise<number[]> {
+/** The rows whose last label in this job is one of `from` to `to - 1`. */
+function finishedPortions(job: PrintJobRow, from: number, to: number): Portion[] {
   // A reprint may end within an asset's copies.
-  const finished = [...portionsOfJob(job, from, to)].filter(({ completes }) => completes || to === job.total);
-  return assetsOf(scope, job.batchId, finished);
+  return [...portionsOfJob(job, from, to)].filter(({ completes }) => completes || to === job.total);
+}
+
+function finishedAssets(scope: Scope, job: PrintJobRow, from: number, to: number): Promise<number[]> {
+  return assetsOf(scope, job.batchId, finishedPortions(job, from, to));
 }
 
 async function mark(tx: WriteScope, job: PrintJobRow, ids: readonly number[]): Promise<void> {
@@ -53,6 +59,7 @@ export async function recordProgress(
       if (moved.length > 0) {
         await storeTags(tx, before, to, tags);
         await mark(tx, before, ids);
+        await keepLabels(tx, before, finishedPortions(before, before.confirmed, to));
       }
       if (moved.length > 0 && before.status === "cancelled") await stopWaitingReprints(tx, id);
       return findJob(tx, id, reportableJobs);

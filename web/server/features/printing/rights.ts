@@ -29,7 +29,7 @@ export async function withinScope(scope: Scope, assets: readonly LabelAsset[]): 
     scope,
     assets.map(({ id }) => id),
   );
-  return assets.map((asset) => (outside.has(asset.id) ? { ...BLANK_ROW, outOfScope: true } : asset));
+  return assets.map((asset) => (outside.has(asset.id) && !asset.divider ? { ...BLANK_ROW, outOfScope: true } : asset));
 }
 
 export async function refuseOutsideScope(scope: Scope, assetIds: readonly number[]): Promise<void> {

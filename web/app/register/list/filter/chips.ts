@@ -92,6 +92,7 @@ export function useChips(filter: AssetFilter): Chip[] {
   add("placeId", t("chip", { title: t("place"), what: names.placeId ?? t("gone") }), names.placeId === null);
   for (const key of TICKS) add(key, list(key));
   add("importId", list("oneImport"));
+  add("changedBy", list("changedBy"));
   if (filter.contradiction) add("contradiction", contradictionName(filter.contradiction));
   return chips;
 }

@@ -13,6 +13,8 @@ import {
 import { parameterOfColumn } from "../../../../common/views/amounts.ts";
 import type { AssetColumnId } from "../../../assets/columns.tsx";
 
+const LABEL_FILTERS = ["neverPrinted", "printUnknown", "labelOutdated", "labelQueued"] as const;
+
 type IdFilter = "affiliatedDept" | "affiliatedStaff" | "assetClassify" | "parentId";
 
 /** `blank` is the column's name in the filters `blank` and `filled`. */
@@ -22,7 +24,7 @@ export type FilterField = { readonly blank?: BlankableColumn } & (
   | { readonly kind: "numbers"; readonly keys: (typeof NUMBER_FILTERS)[keyof typeof NUMBER_FILTERS] }
   | { readonly kind: "record"; readonly keys: readonly [IdFilter] }
   | { readonly kind: "status"; readonly keys: readonly ["status"] }
-  | { readonly kind: "label"; readonly keys: readonly ["neverPrinted", "printUnknown"] }
+  | { readonly kind: "label"; readonly keys: typeof LABEL_FILTERS }
   | { readonly kind: "picture"; readonly keys: readonly [] }
   | { readonly kind: "parameter"; readonly keys: readonly []; readonly name: string }
 );
@@ -57,7 +59,7 @@ const FIELDS: Record<AssetColumnId | "label", FilterField> = {
   residualFen: { kind: "numbers", keys: NUMBER_FILTERS.surplusValue, blank: "surplusValue" },
   lifeMonths: { kind: "numbers", keys: NUMBER_FILTERS.lossCycle, blank: "lossCycle" },
   quantity: { kind: "numbers", keys: NUMBER_FILTERS.quantity },
-  label: { kind: "label", keys: ["neverPrinted", "printUnknown"] },
+  label: { kind: "label", keys: LABEL_FILTERS },
 };
 const FIELDS_BY_COLUMN = new Map(Object.entries(FIELDS));
 

@@ -3,6 +3,7 @@ import { readAttributes } from "../../../../common/assets/model.ts";
 import { detailValues } from "../../../../common/import/details.ts";
 import { orUpdate } from "../../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
+import { noteRenames } from "../../accounts/renames.ts";
 import type { AssetEdit } from "../store/rows.ts";
 import type { AssetRow } from "../tables.ts";
 
@@ -12,7 +13,11 @@ export async function readFieldNames(scope: Scope): Promise<FieldNames> {
 }
 
 export async function saveFieldNames(tx: WriteScope, names: FieldNames): Promise<void> {
+  if (names.size === 0) return;
+  const known = await readFieldNames(tx);
   const rows = [...names].map(([name, field]) => ({ name, field }));
+  // A label that asks for such a parameter shows the field from now on.
+  if (rows.some(({ name, field }) => known.get(name) !== field)) await noteRenames(tx, "company", [tx.companyId]);
   await tx.insert("fieldParameters", rows, orUpdate(["companyId", "name"], ["field"]));
 }
 

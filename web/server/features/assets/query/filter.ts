@@ -1,5 +1,6 @@
 // From a filter to the set of its assets. Each filter narrows the set by the index, so the count is exact and no
 // asset is read.
+
 import { apiErrors } from "../../../../common/api/errors.ts";
 import { isAmountName } from "../../../../common/assets/amount-parameters.ts";
 import {
@@ -18,6 +19,7 @@ import { toFen } from "../../../../common/money.ts";
 import { searchForm } from "../../../../common/text/words.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { missingIds, pendingIds } from "../count-flags.ts";
+import { byLabels } from "../labels/filter.ts";
 import { branchIds } from "../place-tree.ts";
 import { AssetSet } from "../search/asset-set.ts";
 import { withId, withValue } from "../search/columns.ts";
@@ -158,7 +160,7 @@ const byTexts: Step = async (scope, assets, filter) => {
 };
 
 /** Texts come last: they may have to read the long remarks of the assets that are left. */
-const STEPS: readonly Step[] = [byIds, byStatus, byRanges, byBlanks, byMarks, byParameters, byTexts];
+const STEPS: readonly Step[] = [byIds, byStatus, byRanges, byBlanks, byMarks, byLabels, byParameters, byTexts];
 
 export interface Matching {
   readonly assets: AssetSet;

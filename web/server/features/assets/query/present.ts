@@ -11,6 +11,7 @@ import { mapInSlices } from "../../../platform/work/slices.ts";
 import { readBookState } from "../book-state.ts";
 import { missingSince } from "../count-flags.ts";
 import { readFieldNames } from "../field-parameters/names.ts";
+import { withOutdatedLabel } from "../labels/sets.ts";
 import type { AssetRow } from "../tables.ts";
 import { withUnknownLabel } from "../unknown-labels.ts";
 import { codesOf } from "./codes-of.ts";
@@ -40,6 +41,8 @@ export async function presentAssets(
   );
   const unprintedIds = rows.filter(({ printedAt }) => printedAt === null).map(({ id }) => id);
   const unknownLabels = await withUnknownLabel(scope, unprintedIds);
+  const printedIds = rows.filter(({ printedAt }) => printedAt !== null).map(({ id }) => id);
+  const outdatedLabels = await withOutdatedLabel(scope, printedIds);
   const parentCodes = await codesOf(
     scope,
     rows.map(({ parentId }) => parentId),
@@ -113,6 +116,7 @@ export async function presentAssets(
       createTime: new Date(row.createdAt).toISOString(),
       printTime: momentOrNull(row.printedAt),
       printUnknown: unknownLabels.has(row.id),
+      labelOutdated: outdatedLabels.has(row.id),
       revision: row.revision,
     };
   });

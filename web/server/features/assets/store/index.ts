@@ -10,6 +10,7 @@ import { insertMany, orUpdate, together, updateMany } from "../../../platform/db
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { detachFiles } from "../../attachments/links.ts";
 import { tellOpenOrders } from "../count-rows.ts";
+import { checkChangedLabels, forgetLabels } from "../labels/outdated.ts";
 import { readAssets } from "../query/select.ts";
 import { reindex } from "../search/update.ts";
 import type { AssetRow } from "../tables.ts";
@@ -232,6 +233,7 @@ export class UpdatePlan {
     await tx.insert("formerCodes", formerCodes, orUpdate(["companyId", "codeKey"], ["assetId"]));
     await reindex(tx, changed, this.#indexEdits);
     await tellOpenOrders(tx, changed);
+    await checkChangedLabels(tx, changed);
     await recordChanges(tx, this.#records, { ...this.cause, note });
     await this.#tally.save(tx);
     await this.#takePartsAlong(tx, note);
@@ -265,6 +267,7 @@ export async function purgeAssets(tx: WriteScope, ids: readonly number[], undone
     (await own.where(tx.among("id", ids)).execute()).map((before) => ({ before })),
   );
   await detachFiles(tx, ids);
+  await forgetLabels(tx, ids);
   await tx.delete("assetChanges").where(tx.among("assetId", ids)).execute();
   await tx.delete("formerCodes").where(tx.among("assetId", ids)).execute();
   await tx.db.deleteFrom("assets").where("companyId", "=", tx.companyId).where(tx.among("id", ids)).execute();

@@ -1,0 +1,57 @@
+// Keeps the set of outdated labels in step with the store's writes.
+import type { WriteScope } from "../../../platform/scope/scope.ts";
+import { leftLabelsUnchecked } from "../../accounts/renames.ts";
+import { AssetSet } from "../search/asset-set.ts";
+import type { AssetRow } from "../tables.ts";
+import { compareLabels } from "./compare.ts";
+import { editLabelSet } from "./sets.ts";
+
+/** The labels of a write on more assets are checked after its commit, so that it holds no one up for longer. */
+export const CHECKED_AT_ONCE = 2048;
+
+/** `rows` are as they now are. Answers with those whose label is outdated. */
+export async function checkLabels(tx: WriteScope, rows: readonly AssetRow[]): Promise<AssetSet> {
+  const comparisons = await compareLabels(tx, rows);
+  const changed = comparisons.filter(({ changes }) => changes.includes(true));
+  const outdated = AssetSet.of(changed.map(({ assetId }) => assetId));
+  await editLabelSet(tx, "outdated", AssetSet.of(comparisons.map(({ assetId }) => assetId)), outdated);
+  return outdated;
+}
+
+async function checkLabelsLater(tx: WriteScope, assets: AssetSet): Promise<void> {
+  await editLabelSet(tx, "unchecked", assets, assets);
+  leftLabelsUnchecked.add(tx.actor);
+}
+
+interface Change {
+  readonly before: AssetRow;
+  readonly after: AssetRow;
+}
+
+/** A part's label may name its whole, by its code and only while that is not in the bin. */
+async function printedPartsOf(tx: WriteScope, changes: readonly Change[]): Promise<AssetRow[]> {
+  const wholes = changes.filter(
+    ({ before, after }) => before.code !== after.code || before.deletedAt !== after.deletedAt,
+  );
+  if (wholes.length === 0) return [];
+  const wholeIds = wholes.map(({ after }) => after.id);
+  const parts = tx.db.selectFrom("assets").selectAll().where(tx.among("parentId", wholeIds));
+  return parts.where("printedAt", "is not", null).execute();
+}
+
+/** For the store, once it has saved these changes. A print checks its own labels, once it has kept them. */
+export async function checkChangedLabels(tx: WriteScope, changes: readonly Change[]): Promise<void> {
+  const printed = changes.filter(
+    ({ before, after }) => after.printedAt !== null && before.printedAt === after.printedAt,
+  );
+  const rows = [...printed.map(({ after }) => after), ...(await printedPartsOf(tx, changes))];
+  if (rows.length > CHECKED_AT_ONCE) await checkLabelsLater(tx, AssetSet.of(rows.map(({ id }) => id)));
+  else if (rows.length > 0) await checkLabels(tx, rows);
+}
+
+/** For assets that go for good. */
+export async function forgetLabels(tx: WriteScope, ids: readonly number[]): Promise<void> {
+  await tx.delete("printedLabels").where(tx.among("assetId", ids)).execute();
+  await tx.delete("queuedLabels").where(tx.among("assetId", ids)).execute();
+  await editLabelSet(tx, "outdated", AssetSet.of(ids));
+}
