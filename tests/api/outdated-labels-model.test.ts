@@ -5,9 +5,8 @@ import { expect, test } from "vitest";
 import { deleteAsset, restoreAssets, saveAsset } from "../../web/common/assets/api.ts";
 import { applyBulkEdit, undoBulkEdit } from "../../web/common/assets/bulk.ts";
 import { moveParameters } from "../../web/common/assets/field-parameters.ts";
-import { ParameterType } from "../../web/common/assets/model.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
-import { saveClassification } from "../../web/common/classifications/api.ts";
+import { ParameterType, saveClassification } from "../../web/common/classifications/api.ts";
 import { updateCompany } from "../../web/common/company/api.ts";
 import { moveDepartment, saveDepartment } from "../../web/common/organization/departments.ts";
 import { saveStaff } from "../../web/common/organization/staff.ts";
@@ -138,8 +137,11 @@ const STEPS = {
     await STEPS.renameDepartment(world);
     await admin.send(restoreAssets, { ids: [id] });
   },
-  renameDepartment: ({ admin, pick, departments }) =>
-    admin.send(saveDepartment, { id: pick(departments), deptName: pick(["研发", "一组", "中心"]) }),
+  async renameDepartment(world) {
+    const { admin, pick } = world;
+    const { affiliatedDept } = pick(await liveAssets(world));
+    await admin.send(saveDepartment, { id: affiliatedDept, deptName: pick(["研发", "一组", "中心"]) });
+  },
   moveDepartment: ({ admin, pick, departments }) =>
     admin.send(moveDepartment, { id: pick(departments), affiliatedDept: pick(departments) }),
   async mergeDepartment({ admin, pick, departments }) {

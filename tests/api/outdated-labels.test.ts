@@ -1,6 +1,7 @@
 // Outdated labels beyond the random test: what is told of them, their queue, and printing them room by room.
 import { randomUUID } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import Database from "better-sqlite3";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
@@ -18,8 +19,10 @@ import { Labels } from "../../web/common/printing/labels.ts";
 import * as api from "../../web/common/printing/outdated.ts";
 import { countLabels } from "../../web/common/printing/plan.ts";
 import { checkRows, runsOf } from "../../web/common/printing/preflight.ts";
+import { redraw } from "../../web/common/printing/redraw.ts";
 import { labelsOf } from "../../web/common/printing/stream.ts";
 import { unseenColumns } from "../../web/common/printing/unseen-columns.ts";
+import { listTemplates, saveTemplate } from "../../web/common/templates/api.ts";
 import { createTransaction } from "../../web/common/transactions/api.ts";
 import { TransactionKind } from "../../web/common/transactions/kinds.ts";
 import { listViews, saveView } from "../../web/common/views/api.ts";
@@ -117,7 +120,7 @@ test("a person who is renamed by an import, and a net value in a new month", asy
   await admin.addAssets([..."AB"].map((code) => ({ code, name: "电脑", staffId, ...value })));
   await print(admin, { 使用人: "field:user" }, { assetCoding: "A" });
   await print(admin, { 净值: "field:netValue" }, { assetCoding: "B" });
-  await importFile(admin, "工号,姓名\n07,张玮", { kind: "staff" });
+  await importFile(admin, "工号,姓名\n07,张玮", { kind: "staff", answers: { renamed: "same" } });
   await server.whenIdle();
   expect(await outdated(admin)).toEqual(["A"]);
 
@@ -165,6 +168,15 @@ test("of two people who reprint the same labels, only one does", async () => {
   expect(await freeze(admin, { labelOutdated: true })).toMatchObject({ count: 0, reprints: { inJobs: 2 } });
   await admin.call(printing.reportProgress, { id, confirmed: 2 });
   expect([await again(), await outdated(admin)]).toEqual(["printedSince", []]);
+
+  // A job that nobody ever finished holds its assets back only until their next print.
+  await startJob(admin, await freeze(admin), ON_PAPER);
+  await setTimeout(2);
+  await print(admin, NAME, { assetCoding: "A" });
+  for (const id of ids.slice(0, 2)) await admin.call(saveAsset, { id, assetName: "长椅" });
+  const rest = await freeze(admin, { labelOutdated: true });
+  expect(rest).toMatchObject({ count: 1, reprints: { inJobs: 1 } });
+  expect((await startJob(admin, rest, ON_PAPER)).total).toBe(1);
 });
 
 test("a counter's request waits in the queue once, until a label that is true has been printed", async () => {
@@ -187,6 +199,51 @@ test("a counter's request waits in the queue once, until a label that is true ha
   expect(await codes(admin, { labelQueued: true })).toEqual(["B"]);
   // The phone had lost the answer, and sends its request again.
   expect(await ask("a", DAY)).toBe(false);
+});
+
+test("a label that is true again leaves the queue, unless it is damaged", async () => {
+  const { admin, ids } = await company();
+  await print(admin);
+  const rename = (assetName) => Promise.all(ids.slice(0, 2).map((id) => admin.call(saveAsset, { id, assetName })));
+  await rename("转椅");
+  await admin.call(api.queueLabels, { ids, reason: "outdated" });
+  await admin.call(api.queueLabels, { ids: [ids[1]], reason: "damaged" });
+  await admin.call(api.queueLabels, { ids, reason: "outdated" });
+  expect(await codes(admin, { labelQueued: true })).toEqual(["A", "B"]);
+  await rename("椅子");
+  expect(await codes(admin, { labelQueued: true })).toEqual(["B"]);
+});
+
+test("the old label is drawn as it was printed, and the new one as it would be", async () => {
+  const { admin, ids } = await company({ priceFen: 123_456 });
+  const serial =
+    "<Text><x>3</x><y>21</y><width>30</width><height>8</height><contentType>1</contentType><content>001</content></Text>";
+  const templateContent = wdfx(bound("Text", "名称", 0) + bound("Text", "价格", 10) + serial);
+  await admin.call(saveTemplate, { templateName: "价签", templateContent });
+  const template = (await admin.call(listTemplates, {})).items.find((each) => each.templateName === "价签");
+  const bindings = { ...NAME, 价格: "field:price" };
+  async function dotsOfB() {
+    const batch = await freeze(admin);
+    const { rendering } = jobRequest(batch, { bindings });
+    return (await (await Labels.open(engine, { templateContent, batch, rendering }, suppliesOf(admin))).page(1)).bits;
+  }
+  const onPaper = await dotsOfB();
+  const { id } = await startJob(admin, await freeze(admin), { template, bindings });
+  await admin.call(printing.reportProgress, { id, confirmed: 3 });
+  await admin.call(saveAsset, { id: ids[1], assetName: "转椅" });
+  const { label } = await admin.call(api.readLastLabel, { assetId: ids[1] });
+  const { printed, current } = await redraw(engine, label, "CNY", suppliesOf(admin));
+  expect([printed.bits, current.bits]).toEqual([onPaper, await dotsOfB()]);
+  expect(printed.bits).not.toEqual(current.bits);
+});
+
+test("a label is not outdated by the EPC and the TID that its own tag brings", async () => {
+  const { admin, ids } = await company();
+  const batch = await admin.call(printing.freezeBatch, { selection: { ids: [ids[0]] }, writesTags: true });
+  const [{ tagEpc: epc }] = await suppliesOf(admin).part(batch.id, 0);
+  const { id } = await startJob(admin, batch, { ...ON_PAPER, bindings: { EPC: "field:epc", TID: "field:tid" } });
+  await admin.call(printing.reportProgress, { id, confirmed: 1, tags: [{ index: 0, epc, tid: "E2801170200013D4" }] });
+  expect([await codes(admin, { filled: "TID" }), await outdated(admin)]).toEqual([["A"], []]);
 });
 
 test("walking order goes room by room. A divider takes no serial number, no copies and no asset's print", async () => {
@@ -249,13 +306,19 @@ test("labels that release 0.1.0 printed count too", async () => {
   const old = new Database(path);
   const plan = JSON.parse(old.prepare(`select plan from "printJobs"`).pluck().get());
   plan.rendering.bindings = { 单位: "field:unit" };
-  old.prepare(`update "printJobs" set plan = ?`).run(JSON.stringify(plan));
-  const printed = old.prepare(`select code from assets where "printedAt" is not null order by code`).pluck().all();
-  old.prepare("update assets set unit = '箱' where code = ?").run(printed[0]);
+  old.prepare(`update "printJobs" set plan = ?, confirmed = 2`).run(JSON.stringify(plan));
+  // The marks, as that release wrote them. The label of 009 has not come out.
+  old.exec(`
+    update assets set "printedAt" = "createdAt" where code in ('007', '008');
+    insert into "assetChanges"
+      select assets.id + 17, 1, assets.id, 'print', job.id, job."userId", job."userName", "printedAt", '[]', ''
+      from assets, "printJobs" as job where "printedAt" is not null;
+    update assets set unit = '箱' where code in ('008', '009');
+  `);
   old.close();
   const upgraded = await startTestServer("sqlite", settings);
   onTestFinished(() => upgraded.close().then(remove));
   const { users, printedLabels } = await dump(upgraded.database);
   const admin = await logInTo(upgraded.url, users[0].email);
-  expect([printedLabels.length, await outdated(admin)]).toEqual([printed.length, [printed[0]]]);
+  expect([printedLabels.length, await outdated(admin)]).toEqual([2, ["008"]]);
 });

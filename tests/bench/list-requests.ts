@@ -44,6 +44,16 @@ export function listRequests(size, known) {
       { name: "合同号", from: "HT100", to: "HT5000" },
     ].map((filter) => ({ parameters: JSON.stringify([filter]) })),
     "Never printed": [{ neverPrinted: true }],
+    "Outdated labels": [
+      { labelOutdated: true },
+      { labelOutdated: true, notScrapped: true, location: Math.floor(size / 40) },
+      { labelQueued: true },
+    ],
+    "Outdated labels, filtered and sorted": [
+      { labelOutdated: true, notScrapped: true, sortKey: "assetCoding", isASC: true },
+      { labelOutdated: true, placeId: known.buildingId, sortKey: "depositSite", isASC: true },
+      { labelOutdated: true, keyword: "电脑", affiliatedDept: known.departmentId, sortKey: "assetName" },
+    ],
     "Rare word": [{ keyword: RARE_WORD }],
     "One asset's code": [{ keyword: known.code }],
     "One asset's serial number": [{ keyword: known.serial }],
@@ -64,7 +74,7 @@ export function listRequests(size, known) {
 }
 
 /** For a sub-user who sees two of the ten departments. */
-export const SCOPED_REQUESTS = [{}, { keyword: "电脑" }, { status: 4, sortKey: "buyPrice" }];
+export const SCOPED_REQUESTS = [{}, { keyword: "电脑" }, { status: 4, sortKey: "buyPrice" }, { labelOutdated: true }];
 
 /** Texts for GET /api/find. */
 export const paletteRequests = (known) =>

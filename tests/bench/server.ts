@@ -27,6 +27,7 @@ import { newCompany } from "../support/server.ts";
 import { copyToPostgres } from "./copy-to-postgres.ts";
 import { listRequests, paletteRequests, RARE_WORD, SCOPED_REQUESTS } from "./list-requests.ts";
 import { MACHINE, percentile, printTable, target, timed } from "./measure.ts";
+import { addPrintedLabels } from "./printed-labels.ts";
 
 const SAMPLES = 60;
 const LIMITS_MS = { 100000: 50, 1000000: 300 };
@@ -90,6 +91,7 @@ async function prepare(settings, size) {
     await (settings.databaseUrl ? copyFromSqlite(database, settings, size) : fill(database, size));
   const scopes = await Promise.all((await users()).map(({ id }) => scopeOfUser(database, id)));
   if (scopes.length !== 2) throw new Error(`An earlier filling was cut short: remove ${dir}.`);
+  if ((await addPrintedLabels(scopes[0])) && settings.databaseUrl) await sql`vacuum analyze`.execute(database.writer);
   const tokens = await Promise.all(scopes.map((scope) => scope.write(startSession)));
   const known = await scopes[0]
     .assets()

@@ -1,4 +1,5 @@
 import { useLanguage } from "../core/text.ts";
+import { useReprintOffer } from "../ui/ReprintOffer.tsx";
 import "./classifications.css";
 import { Button, HTMLSelect, InputGroup, TextArea } from "@blueprintjs/core";
 import { Plus, Trash } from "@blueprintjs/icons";
@@ -139,6 +140,7 @@ function ClassificationForm({ stored, onClose, draft }: DialogProps & { draft: O
     }),
   });
   const save = useSave(form.requestKey);
+  const offerReprint = useReprintOffer();
   function close(): void {
     form.end();
     onClose();
@@ -162,6 +164,7 @@ function ClassificationForm({ stored, onClose, draft }: DialogProps & { draft: O
       residualRate: readAmount(residualRate),
       attributes,
     });
+    if (stored) offerReprint({ assetClassify: stored.id });
   }
   const add = (): void =>
     form.set({ rows: [...rows, { key: (rows.at(-1)?.key ?? 0) + 1, name: "", type: ParameterType.text, items: "" }] });

@@ -7,6 +7,7 @@ import { listPath } from "../assets/paths.ts";
 import { monthEndPath } from "../books/paths.ts";
 import { formatCount } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
+import { QUEUE_PATH } from "../printing/link.ts";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Panel } from "../ui/Panel.tsx";
 import { useText } from "./text.ts";
@@ -30,7 +31,7 @@ function Needs({ needs, overdueCount }: { needs: NeedsToday; overdueCount: numbe
   }
   if (monthToClose) all.push({ words: t("closeMonth", { month: monthToClose }), to: monthEndPath(monthToClose) });
   for (const { name, count } of tasks) {
-    const to = listPath(TASKS[name].filter(today));
+    const to = name === "labelQueued" ? QUEUE_PATH : listPath(TASKS[name].filter(today));
     all.push({ words: t(name, { days: DAYS_AHEAD }), to, count, isUrgent: name === "missing" });
   }
   if (all.length === 0) return <p className="muted">{t("nothingToday")}</p>;

@@ -14,6 +14,7 @@ import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { useForm } from "../ui/form.ts";
 import { ListPicker, type PickerControl } from "../ui/Picker.tsx";
+import { useReprintOffer } from "../ui/ReprintOffer.tsx";
 import { useSave } from "../ui/save.ts";
 import { useOrganizationText } from "./text.ts";
 
@@ -50,16 +51,21 @@ interface DepartmentDialogProps {
 export function DepartmentDialog({ department, parent, onClose }: DepartmentDialogProps): ReactElement {
   const t = useOrganizationText();
   const save = useSave();
+  const offerReprint = useReprintOffer();
   const initial = { deptName: department?.deptName ?? "", affiliatedDept: department?.affiliatedDept ?? parent };
   const form = useForm(initial, ({ deptName, affiliatedDept }) => ({
     deptName: deptName.trim() === "" && messageOf(departmentErrors.departmentNameEmpty()),
     affiliatedDept: affiliatedDept === null && t("chooseParent"),
   }));
+  async function submit(): Promise<void> {
+    await save(saveDepartment, { id: department?.id, revision: department?.revision, ...form.values });
+    if (department) offerReprint({ affiliatedDept: department.id });
+  }
   return (
     <FormDialog
       title={t(department ? "renameDepartment" : "addDepartment")}
       check={form.check}
-      onSubmit={() => save(saveDepartment, { id: department?.id, revision: department?.revision, ...form.values })}
+      onSubmit={submit}
       onClose={onClose}
     >
       <Field required label={t("departmentName")} error={form.errors.deptName}>
@@ -80,18 +86,17 @@ export function DepartmentDialog({ department, parent, onClose }: DepartmentDial
 export function MoveDialog({ department, onClose }: { department: Department; onClose: () => void }): ReactElement {
   const t = useOrganizationText();
   const save = useSave();
+  const offerReprint = useReprintOffer();
   const { CompanyName } = useSession();
   const parent = useDepartments().byId.get(department.affiliatedDept)?.path ?? CompanyName;
   const form = useForm<{ to: number | null }>({ to: null }, ({ to }) => ({ to: to === null && t("chooseParent") }));
+  async function submit(): Promise<void> {
+    const { id, revision } = department;
+    await save(moveDepartment, { id, revision, affiliatedDept: form.values.to ?? 0 });
+    offerReprint({ affiliatedDept: id });
+  }
   return (
-    <FormDialog
-      title={t("moveDepartment")}
-      check={form.check}
-      onSubmit={() =>
-        save(moveDepartment, { id: department.id, revision: department.revision, affiliatedDept: form.values.to ?? 0 })
-      }
-      onClose={onClose}
-    >
+    <FormDialog title={t("moveDepartment")} check={form.check} onSubmit={submit} onClose={onClose}>
       <p>{t("currentPlace", { name: department.deptName, parent })}</p>
       <Field required label={t("newParent")} error={form.errors.to}>
         <ParentPicker moved={department} value={form.values.to} onChange={(to) => form.set({ to })} />

@@ -20,6 +20,7 @@ import { Failure } from "../ui/Failure.tsx";
 import { useSubmission } from "../ui/form.ts";
 import { Grid, type GridColumn, type GridSelection } from "../ui/Grid.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
+import { ReprintOffer } from "../ui/ReprintOffer.tsx";
 import { SubmitButton } from "../ui/SubmitButton.tsx";
 import { type Fate, fateOf, HandOverFields, useHandOverForm, useWays, type Way } from "./HandOverFields.tsx";
 import { useHandOverText } from "./hand-over-text.ts";
@@ -211,6 +212,7 @@ export function HandOverDialog({ handOver, leaver, onMade, onClose }: HandOverDi
               <Link to={`/asset/businessDetails?id=${transactionId}`}>{t("openTransaction")}</Link>
             </Callout>
           ))}
+          {made.length > 0 && <ReprintOffer among={{ changedBy: made.map((each) => each.transactionId).join() }} />}
           <Loaded query={query}>{(held) => (isFinished ? hiddenCount === 0 && t("nothingLeft") : list(held))}</Loaded>
           {leaver && !isMarked && <LeavingNotes person={leaver} />}
           {hiddenCount > 0 && (

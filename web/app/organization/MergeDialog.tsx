@@ -11,6 +11,7 @@ import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { showSuccess } from "../ui/feedback.tsx";
 import { useForm } from "../ui/form.ts";
+import { useReprintOffer } from "../ui/ReprintOffer.tsx";
 import { useReorganizeText } from "./reorganize-text.ts";
 
 const COUNTS = ["staffCount", "assetCount", "binnedCount", "orderCount"] as const;
@@ -70,6 +71,7 @@ export function MergeDialog({ department, onMerged, onClose }: MergeDialogProps)
     into: into === null && t("chooseDepartment"),
   }));
   const { into } = form.values;
+  const offerReprint = useReprintOffer();
   const merge = { id: department.id, intoId: into ?? 0 };
   const query = useCall(previewDepartmentMerge, merge, { enabled: into !== null, gcTime: 0 });
 
@@ -81,6 +83,7 @@ export function MergeDialog({ department, onMerged, onClose }: MergeDialogProps)
     if (!query.data) throw new Error(t("awaitPreview"));
     const { id } = await write(mergeDepartments, { ...merge, widenedUserIds, revision: query.data.revision });
     showSuccess(t("merged"));
+    offerReprint({ affiliatedDept: id });
     onMerged(id);
   }
 

@@ -12,6 +12,7 @@ import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { showSuccess } from "../ui/feedback.tsx";
 import { useForm } from "../ui/form.ts";
+import { useReprintOffer } from "../ui/ReprintOffer.tsx";
 import { useReorganizeText } from "./reorganize-text.ts";
 
 function Preview({ preview: { people, alreadyThereCount } }: { preview: PeopleMovePreview }): ReactElement {
@@ -64,6 +65,7 @@ interface MovePeopleDialogProps {
 
 export function MovePeopleDialog({ staffIds, onMoved, onClose }: MovePeopleDialogProps): ReactElement {
   const t = useReorganizeText();
+  const offerReprint = useReprintOffer();
   const mayMoveAssets = useMay()(KINDS[TransactionKind.alter].access);
   const form = useForm<{ to: number | null; withAssets: boolean }>(
     { to: null, withAssets: mayMoveAssets },
@@ -77,8 +79,9 @@ export function MovePeopleDialog({ staffIds, onMoved, onClose }: MovePeopleDialo
 
   async function submit(): Promise<void> {
     if (!query.data) throw new Error(t("awaitPreview"));
-    const { staffCount, assetCount } = await write(movePeople, { ...move, revision: query.data.revision });
+    const { staffCount, assetCount, businessId } = await write(movePeople, { ...move, revision: query.data.revision });
     showSuccess(t("moved", { people: formatCount(staffCount), assets: formatCount(assetCount) }));
+    if (businessId) offerReprint({ changedBy: String(businessId) });
     onMoved?.();
   }
 

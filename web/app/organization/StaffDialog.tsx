@@ -9,6 +9,7 @@ import { DepartmentPicker } from "../ui/DepartmentPicker.tsx";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { useForm } from "../ui/form.ts";
+import { useReprintOffer } from "../ui/ReprintOffer.tsx";
 import { StaffPicker } from "../ui/StaffPicker.tsx";
 import { useSave } from "../ui/save.ts";
 import { useOrganizationText, useReportsNote } from "./text.ts";
@@ -26,6 +27,7 @@ export function StaffDialog({ person, department, onHandOver, onClose }: StaffDi
   const t = useOrganizationText();
   const save = useSave();
   const isScoped = useSession().AssetAuthorizationType !== AssetScope.all;
+  const offerReprint = useReprintOffer();
   const reportsNote = useReportsNote();
   const start = {
     staffName: person?.staffName ?? "",
@@ -51,6 +53,8 @@ export function StaffDialog({ person, department, onHandOver, onClose }: StaffDi
   ];
   async function submit(): Promise<void> {
     const { handOver } = await save(saveStaff, { ...values, id: person?.id, revision: person?.revision });
+    const isRenamed = values.staffName !== start.staffName || values.jobNumber !== start.jobNumber;
+    if (person && isRenamed) offerReprint({ affiliatedStaff: person.id });
     if (handOver) onHandOver(handOver);
   }
   const loginNote = person?.hasLeft ? t("leftWithLogin") : t("leavingClosesLogin");

@@ -1,4 +1,5 @@
 // Renames, moves or merges a place. What is saved is what the preview showed.
+
 import { HTMLTable, InputGroup, Tag } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
 import { useNavigate } from "react-router-dom";
@@ -17,6 +18,7 @@ import { formatCount } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
+import { useReprintOffer } from "../ui/ReprintOffer.tsx";
 import { useSave } from "../ui/save.ts";
 import { useSettled } from "../ui/settled.ts";
 import { usePlaceText } from "./text.ts";
@@ -62,6 +64,7 @@ interface ChangeDialogProps {
 export function ChangeDialog({ place, kind, onClose }: ChangeDialogProps): ReactElement {
   const t = usePlaceText();
   const save = useSave();
+  const offerReprint = useReprintOffer();
   const navigate = useNavigate();
   const [first] = useState({ rename: place.name, move: place.above.at(-1)?.path ?? "", merge: "" }[kind]);
   const [typed, setTyped] = useState(first);
@@ -80,6 +83,7 @@ export function ChangeDialog({ place, kind, onClose }: ChangeDialogProps): React
   async function submit(): Promise<void> {
     if (!preview) throw new Error(t("awaitPreview"));
     const { id } = await save(changePlace, { ...change, revision: preview.revision });
+    offerReprint({ placeId: id });
     if (id !== place.id) await navigate(placeAddress(id), { replace: true });
   }
 

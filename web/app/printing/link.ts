@@ -2,6 +2,8 @@
 import type { AssetSelection } from "../../common/assets/query.ts";
 import { selectionQuery } from "../assets/selection-address.ts";
 
+export const QUEUE_PATH = "/print/queue";
+
 /** All places; or one, with those below it unless `alone`. */
 export function placeLabelsPath({ id, alone }: { id?: number; alone?: boolean }): string {
   return `/asset/print?places=${id ?? "all"}${alone ? "&alone=true" : ""}`;

@@ -1,6 +1,7 @@
 import { Permission } from "../../common/api/permissions.ts";
 import type { Screen } from "../core/screen.ts";
 import { session } from "../core/session.ts";
+import { QUEUE_PATH } from "./link.ts";
 import { currentTemplate } from "./remembered.ts";
 
 const access = [Permission.printLabels];
@@ -24,6 +25,18 @@ export const screens: Screen[] = [
     load: () => import("./jobs/JobList.tsx"),
   },
   { path: "/print/job", title: { zh: "打印任务", en: "Print job" }, access, load: () => import("./jobs/JobPage.tsx") },
+  {
+    path: "/print/outdated",
+    title: { zh: "过时的标签", en: "Outdated labels" },
+    access: "user",
+    load: () => import("./outdated/OutdatedPage.tsx"),
+  },
+  {
+    path: QUEUE_PATH,
+    title: { zh: "待补打的标签", en: "Queued labels" },
+    access,
+    load: () => import("./outdated/QueuePage.tsx"),
+  },
   {
     path: "/print/printers",
     title: { zh: "打印机", en: "Printers" },

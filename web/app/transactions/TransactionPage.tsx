@@ -23,6 +23,7 @@ import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
 import { Panel } from "../ui/Panel.tsx";
+import { ReprintOffer } from "../ui/ReprintOffer.tsx";
 import { useRemove } from "../ui/remove.ts";
 import { useCommonText } from "../ui/text.ts";
 import { useFacts } from "./layout.ts";
@@ -138,6 +139,7 @@ function Details({ transaction }: { transaction: OutputOf<typeof transactionDeta
           {t("overdueCount", { total: formatCount(overdueCount) })}
         </Callout>
       )}
+      <ReprintOffer among={{ changedBy: String(id) }} />
       <Panel title={t("details")}>
         <Facts facts={[...parties, ...useFacts(transaction, true)]} />
       </Panel>

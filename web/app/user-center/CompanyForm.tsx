@@ -14,6 +14,7 @@ import { Failure } from "../ui/Failure.tsx";
 import { Field } from "../ui/Field.tsx";
 import { confirm, showError } from "../ui/feedback.tsx";
 import { problemOf, useForm, useSubmission } from "../ui/form.ts";
+import { useReprintOffer } from "../ui/ReprintOffer.tsx";
 import { SubmitButton } from "../ui/SubmitButton.tsx";
 import { useSave } from "../ui/save.ts";
 import { useCommonText } from "../ui/text.ts";
@@ -49,16 +50,24 @@ function SettingsForm(): ReactElement {
     }),
   );
   const { values, errors } = form;
+  const offerReprint = useReprintOffer();
 
   /** Another currency changes what stored prices mean, so the server's warning is put to the user. */
   async function saveAsking(input: InputOf<typeof updateCompany>): Promise<void> {
+    const currency = companyCurrency();
     try {
       await save(updateCompany, input);
     } catch (error) {
       if (!(error instanceof CallError && error.code === "currencyHasAmounts")) throw error;
       const isSure = await confirm({ message: error.message, action: t("keepAmounts", { code: values.currency }) });
-      if (isSure) await save(updateCompany, { ...input, keepAmounts: true });
+      if (!isSure) return;
+      await save(updateCompany, { ...input, keepAmounts: true });
     }
+    const isOnLabels =
+      values.companyName !== CompanyName ||
+      values.publicAddress !== settings.publicAddress ||
+      values.currency !== currency;
+    if (isOnLabels) offerReprint({});
   }
 
   const { pending, failure, onSubmit } = useSubmission(() => {

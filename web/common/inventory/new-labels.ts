@@ -15,6 +15,6 @@ export const askForLabel = endpoint({
     ageMs: numeric(z.number().min(0)).default(0).describe("How long ago it was asked for"),
   }),
   output: z.object({
-    isQueued: z.boolean().describe("False if the scan names no asset, or a label has been printed since"),
+    isQueued: z.boolean().describe("False if the scan names no asset, or its label has become right since"),
   }),
 });

@@ -4,6 +4,7 @@ import { FontStyle } from "../labels/types.ts";
 import type { Language } from "../language.ts";
 import { namesIn } from "../places/path.ts";
 import type { PrintBatch } from "./api.ts";
+import type { LabelAsset } from "./fields.ts";
 
 const LOCATION = { zh: "存放地点", en: "Location" };
 const NO_LOCATION = { zh: "未填写", en: "Not given" };
@@ -54,6 +55,11 @@ export function dividerRowOf(path: string, language: Language): Row {
   const names = namesIn(path);
   const room = names.pop() ?? NO_LOCATION[language];
   return { above: names.join(" / ") || LOCATION[language], room };
+}
+
+/** What stands for a divider where other labels give their asset's code. */
+export function dividerName({ depositSite }: Pick<LabelAsset, "depositSite">, language: Language): string {
+  return depositSite || NO_LOCATION[language];
 }
 
 /** How many of a batch's rows before this one are dividers, which take no serial number. */

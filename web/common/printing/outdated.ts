@@ -3,6 +3,7 @@ import { z } from "zod";
 import { endpoint } from "../api/endpoint.ts";
 import { id, idList, moment, optional, paging, revision } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
+import type { Message } from "../language.ts";
 import { labelLook, source } from "./shown.ts";
 
 const access = [Permission.printLabels] as const;
@@ -19,6 +20,7 @@ export type ShownValue = z.output<typeof shownValue>;
 const lastLabel = z.object({
   values: z.array(shownValue),
   isOutdated: z.boolean(),
+  isQueued: z.boolean().describe("Someone has asked for a new one"),
   templateName: z.string(),
   templateContent: z.string(),
   look: labelLook,
@@ -51,6 +53,11 @@ export const readOutdated = endpoint({
 
 export const QUEUE_REASONS = ["outdated", "damaged"] as const;
 export type QueueReason = (typeof QUEUE_REASONS)[number];
+
+export const QUEUE_REASON_NAMES: Record<QueueReason, Message> = {
+  outdated: { zh: "标签已过时", en: "Label outdated" },
+  damaged: { zh: "标签损坏", en: "Label damaged" },
+};
 
 export const queueLabels = endpoint({
   method: "POST",

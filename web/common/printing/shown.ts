@@ -1,7 +1,7 @@
 // What a printed label showed, and whether it would now read differently.
 import { z } from "zod";
 import { LANGUAGES } from "../language.ts";
-import { type Rendering, rendering } from "./api.ts";
+import { type PrintBatch, type Rendering, rendering } from "./api.ts";
 import { fieldRead, isSource, rowMaker, type Source } from "./bindings.ts";
 import type { LabelAsset, LabelContext, LabelFieldKey } from "./fields.ts";
 
@@ -22,10 +22,12 @@ export const storedLook = labelLook.extend({ version: z.literal(1) });
 
 export function showsOf(
   { bindings, language, unseenColumns = [] }: Pick<Rendering, "bindings" | "language" | "unseenColumns">,
-  currency?: string,
+  { currency, writesTags }: Pick<PrintBatch, "currency" | "writesTags">,
 ): Shows {
   const seen = Object.entries(bindings).filter(([column]) => !unseenColumns.includes(column));
-  const sources = [...new Set(seen.map(([, each]) => each))].filter((each) => each !== "blank");
+  // A tag's TID is read after its label is drawn, so a new label could not show it either.
+  const isBlank = (each: Source): boolean => each === "blank" || (writesTags === true && fieldRead(each) === "tid");
+  const sources = [...new Set(seen.map(([, each]) => each))].filter((each) => !isBlank(each));
   return { version: 1, sources, language, currency };
 }
 

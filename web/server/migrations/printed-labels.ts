@@ -83,7 +83,7 @@ async function keepLabelsOf(schema: SchemaBuilder, job: Job): Promise<void> {
   if (assetIds.size === 0) return;
   const { rendering } = storedPlan.parse(JSON.parse(job.plan));
   const batch = storedSummary.parse(JSON.parse(job.summary));
-  const shows = showsOf(rendering, batch.currency);
+  const shows = showsOf(rendering, batch);
   const form = {
     id: batchId,
     companyId,

@@ -13,6 +13,7 @@ import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { Pager, usePaging } from "../../ui/Pager.tsx";
+import { ReprintOffer } from "../../ui/ReprintOffer.tsx";
 import { BULK_EDITS_PATH } from "../paths.ts";
 import { useAssetText } from "../text.ts";
 import { BulkLines } from "./BulkLines.tsx";
@@ -65,6 +66,7 @@ function BulkRecord({ edit, page, onPage }: BulkRecordProps): ReactElement {
           {t("leftAlone", { total: formatCount(standing) })}
         </Callout>
       )}
+      <ReprintOffer among={{ changedBy: String(id) }} />
       <div className="panel stack">
         <Facts facts={facts} />
         <BulkLines lines={lines} />

@@ -9,6 +9,7 @@ import { useAction } from "../../core/queries.ts";
 import { useMay } from "../../core/session.ts";
 import { Failure } from "../../ui/Failure.tsx";
 import { confirm } from "../../ui/feedback.tsx";
+import { ReprintOffer } from "../../ui/ReprintOffer.tsx";
 import { isUnderWay, NewNames, ProblemList, recordPath, useTargetName } from "../parts.tsx";
 import { Figures, FileNotes, isInFileNotes, type Shown } from "../Reconciliation.tsx";
 import { StaffNotes } from "../StaffNotes.tsx";
@@ -141,6 +142,8 @@ function Details({ record }: { record: FullRecord }): ReactElement {
           {record.mayDownloadRows && <DownloadRefusedButton record={record} />}
         </div>
       )}
+      {/* A staff import changes names, and no asset. */}
+      {record.updated > 0 && <ReprintOffer among={record.kind === "staff" ? {} : { changedBy: String(recordID) }} />}
       <div className="import-split grow">
         <div className="stack grow">{opened()}</div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard */}

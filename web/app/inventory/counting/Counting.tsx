@@ -144,6 +144,8 @@ export function Counting({ orderId }: { orderId: number }): ReactElement {
           arrivedAt={hasArrived ? location : undefined}
           onTakeBack={takeBack}
           onNote={(scan) => setDialog({ name: "note", scan })}
+          labels={state.order?.labels}
+          onAskForLabel={(scan, reason) => void counter.askForLabel(scan, reason).catch(showError)}
         />
       )}
       {canCount && (

@@ -2,8 +2,11 @@ import { Button } from "@blueprintjs/core";
 import { useLiveQuery } from "dexie-react-hooks";
 import type { ReactElement } from "react";
 import { OUTCOME_NAMES } from "../../../common/inventory/model.ts";
+import type { QueueReason } from "../../../common/printing/outdated.ts";
 import { useLanguage } from "../../core/text.ts";
-import { type KeptScan, store } from "./store.ts";
+import { RowAction } from "../../ui/RowAction.tsx";
+import { isOutdated, LabelState } from "./LabelState.tsx";
+import { type KeptOrder, type KeptScan, store } from "./store.ts";
 import { useText } from "./text.ts";
 
 const SHOWN = 50;
@@ -32,10 +35,19 @@ interface ScanLogProps {
   arrivedAt: string | undefined;
   onTakeBack: (scan: KeptScan) => void;
   onNote: (scan: KeptScan) => void;
+  labels: KeptOrder["labels"];
+  onAskForLabel: (scan: KeptScan, reason: QueueReason) => void;
 }
 
 /** The answer to the last scan, large, and those before it. */
-export function ScanLog({ orderKey: key, arrivedAt, onTakeBack, onNote }: ScanLogProps): ReactElement {
+export function ScanLog({
+  orderKey: key,
+  arrivedAt,
+  onTakeBack,
+  onNote,
+  labels,
+  onAskForLabel,
+}: ScanLogProps): ReactElement {
   const t = useText();
   const nameOf = useOutcomeName();
   const latest = useLiveQuery(() => store.scans.where({ key }).reverse().limit(SHOWN).toArray(), [key]);
@@ -61,6 +73,7 @@ export function ScanLog({ orderKey: key, arrivedAt, onTakeBack, onNote }: ScanLo
           </div>
         )}
       </div>
+      {last && !last.takeBack && <LabelState scan={last} labels={labels} onAsk={onAskForLabel} />}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <ul className="count-list" aria-label={t("recent")} tabIndex={0}>
         {earlier.map((scan) => (
@@ -73,6 +86,12 @@ export function ScanLog({ orderKey: key, arrivedAt, onTakeBack, onNote }: ScanLo
               {nameOf(scan)}
               {scan.note === "writtenOff" && <small className="muted">{t("writtenOffShort")}</small>}
               {scan.noteCount && <small className="muted">{t("noted", { count: scan.noteCount })}</small>}
+              {scan.newLabel && <small className="muted">{t(`label_${scan.newLabel.state}`)}</small>}
+              {!scan.newLabel && !scan.takeBack && isOutdated(scan, labels) && (
+                <small>
+                  <RowAction text={t("queueOutdated")} of={scan.code} onClick={() => onAskForLabel(scan, "outdated")} />
+                </small>
+              )}
               {scan.waiting === 1 && <small className="muted">{t("unsent")}</small>}
             </span>
           </li>

@@ -1,6 +1,7 @@
 import { v4 as uuid } from "uuid";
 import { codeOfScan, isOpen, MAX_SCAN_LENGTH } from "../../../common/inventory/model.ts";
 import { liesWithin } from "../../../common/places/path.ts";
+import type { QueueReason } from "../../../common/printing/outdated.ts";
 import { CallError, messageOf, Outcome } from "../../core/api.ts";
 import { OrderCopy } from "./copy.ts";
 import {
@@ -14,9 +15,11 @@ import {
   store,
   waitingScans,
 } from "./store.ts";
-import { isOrderGone, keepNames, readChanges, sendNotes, sendWaiting } from "./sync.ts";
+import { isOrderGone, keepNames, keepOutdated, readChanges, sendAdditions, sendWaiting } from "./sync.ts";
 
 const SYNC_MS = 4000;
+/** The outdated labels come as one list, which may be long, so they are asked for less often. */
+const LABELS_SYNC_MS = 15_000;
 
 export interface CounterState {
   readonly order?: KeptOrder;
@@ -61,6 +64,7 @@ export class Counter {
   #isSyncing = false;
   #needsSync = false;
   #hasFreshNames = false;
+  #labelsReadAt = Number.NEGATIVE_INFINITY;
 
   constructor(
     private readonly userId: number,
@@ -116,6 +120,12 @@ export class Counter {
       kept.noteCount = (kept.noteCount ?? 0) + 1;
       kept.waiting = 1;
     });
+    void this.#sync();
+  }
+
+  /** The request waits with its scan, as a note does. */
+  async askForLabel(scan: KeptScan, reason: QueueReason): Promise<void> {
+    await store.scans.update(scan.number, { newLabel: { reason, at: Date.now(), state: "unsent" }, waiting: 1 });
     void this.#sync();
   }
 
@@ -203,8 +213,12 @@ export class Counter {
       this.#show({ order: await keepNames(this.#state.order ?? kept) });
       this.#hasFreshNames = true;
     }
+    if (performance.now() - this.#labelsReadAt > LABELS_SYNC_MS) {
+      this.#show({ order: await keepOutdated(this.#state.order ?? kept) });
+      this.#labelsReadAt = performance.now();
+    }
     // They come last, so that a photo which the server refuses holds no scan back.
-    if (await sendNotes(kept)) this.#needsSync = true;
+    if (await sendAdditions(kept)) this.#needsSync = true;
   }
 
   async #showFailure(error: unknown): Promise<void> {

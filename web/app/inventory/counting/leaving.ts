@@ -1,8 +1,10 @@
 // What becomes of a phone's counting data when its login ends.
+import { QUEUE_REASON_NAMES } from "../../../common/printing/outdated.ts";
 import { download } from "../../core/files.ts";
+import { language } from "../../core/text.ts";
 import { forgetPlace } from "./place.ts";
 import { blankOrder, type KeptOrder, type KeptScan, store } from "./store.ts";
-import { sendNotes, sendWaiting } from "./sync.ts";
+import { sendAdditions, sendWaiting } from "./sync.ts";
 
 /** Logging out does not wait longer than this for a weak signal. */
 const SEND_MS = 5000;
@@ -13,7 +15,7 @@ const unsentOf = (userId: number): Promise<KeptScan[]> =>
 
 async function sendAll(order: KeptOrder): Promise<void> {
   await sendWaiting(order);
-  if (await sendNotes(order)) await sendWaiting(order);
+  if (await sendAdditions(order)) await sendWaiting(order);
 }
 
 /** Sends what it can, and answers with the scans that are still only on this device. */
@@ -27,6 +29,9 @@ export async function sendBeforeLeaving(userId: number): Promise<KeptScan[]> {
 function saveNotes(scans: readonly KeptScan[], name: string): void {
   const notes = scans.flatMap(({ code, unsentNotes = [] }) => unsentNotes.map((note) => ({ ...note, code })));
   const lines = notes.filter(({ text }) => text !== "").map(({ code, text }) => `${code}\t${text}\r\n`);
+  for (const { code, newLabel } of scans) {
+    if (newLabel?.state === "unsent") lines.push(`${code}\t${QUEUE_REASON_NAMES[newLabel.reason][language.get()]}\r\n`);
+  }
   if (lines.length > 0) download(new Blob(["\ufeff", ...lines], { type: "text/plain" }), `${name} notes.txt`);
   for (const { photo } of notes) if (photo) download(photo, photo.name);
 }

@@ -3,6 +3,7 @@
 import Dexie, { type Collection, type EntityTable, type InsertType } from "dexie";
 import type { FeedRow, Scan } from "../../../common/inventory/items.ts";
 import { InventoryStatus, type ScanNote, type ScanOutcome } from "../../../common/inventory/model.ts";
+import type { QueueReason } from "../../../common/printing/outdated.ts";
 
 /** `key` is the user's id and the order's: two people may share a phone. */
 export interface KeptOrder {
@@ -22,6 +23,8 @@ export interface KeptOrder {
   departments?: { id: number; path: string }[];
   /** What each place's label stands for. */
   places?: { id: number; path: string }[];
+  /** The user's assets whose labels are outdated. `hasPrinted` is false while the company has no labels. */
+  labels?: { revision: string; hasPrinted: boolean; outdatedIds: number[] };
   /** The server no longer shows her this order. It is kept for the sake of its unsent scans. */
   gone?: boolean;
 }
@@ -45,6 +48,13 @@ export interface UnsentNote {
   at: number;
 }
 
+/** A request for a new label. `needless`: by the time it arrived, the label was right. */
+export interface LabelRequest {
+  reason: QueueReason;
+  at: number;
+  state: "unsent" | "queued" | "needless";
+}
+
 export interface KeptScan {
   number: number;
   key: string;
@@ -55,7 +65,7 @@ export interface KeptScan {
   tickedId?: number;
   place: Place;
   at: number;
-  /** 1 until the server has answered, and has all of its notes. */
+  /** 1 until the server has answered, and has all of its notes and its request for a label. */
   waiting: 0 | 1;
   /** The expected asset that it stands for, as far as is known. */
   assetId: number | null;
@@ -72,6 +82,12 @@ export interface KeptScan {
   unsentNotes?: UnsentNote[];
   /** Sent or not. */
   noteCount?: number;
+  newLabel?: LabelRequest;
+}
+
+/** Whether something that was added to the scan is still only on this device. */
+export function hasUnsentAdditions({ unsentNotes = [], newLabel }: KeptScan): boolean {
+  return unsentNotes.length > 0 || newLabel?.state === "unsent";
 }
 
 export const store = new Dexie("tagstock-counting") as Dexie & {

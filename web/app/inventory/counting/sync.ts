@@ -4,13 +4,23 @@ import type { InputOf, OutputOf } from "../../../common/api/endpoint.ts";
 import { uploadAttachment } from "../../../common/attachments/api.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { FEED_PAGE, itemFeed, type ScanAnswer, sendScans } from "../../../common/inventory/items.ts";
+import { askForLabel } from "../../../common/inventory/new-labels.ts";
 import { addNote } from "../../../common/inventory/notes.ts";
 import { LIMITS } from "../../../common/limits.ts";
 import { listDepartments } from "../../../common/organization/departments.ts";
 import { placeLabels } from "../../../common/places/api.ts";
+import { readOutdated } from "../../../common/printing/outdated.ts";
 import { CallError, call } from "../../core/api.ts";
 import { upload } from "../../core/upload.ts";
-import { type KeptOrder, type KeptRow, type KeptScan, store, type UnsentNote, waitingScans } from "./store.ts";
+import {
+  hasUnsentAdditions,
+  type KeptOrder,
+  type KeptRow,
+  type KeptScan,
+  store,
+  type UnsentNote,
+  waitingScans,
+} from "./store.ts";
 
 /** A weak signal should not hold the queue for the usual minute and a half. */
 const SYNC_TIMEOUT_MS = 30_000;
@@ -31,7 +41,7 @@ function answered(scan: KeptScan, answer: ScanAnswer | undefined): KeptScan {
   if (answer?.id !== scan.id) throw new Error("The server's answers do not match the scans.");
   return {
     ...scan,
-    waiting: scan.unsentNotes?.length ? 1 : 0,
+    waiting: hasUnsentAdditions(scan) ? 1 : 0,
     outcome: answer.outcome,
     note: answer.note,
     takeBack: answer.takenBack,
@@ -55,7 +65,7 @@ function keepAnswers(sent: readonly KeptScan[], answers: readonly ScanAnswer[]):
   });
 }
 
-/** Sends each waiting scan once, oldest first. One that has a note goes on waiting for `sendNotes`. */
+/** Sends each waiting scan once, oldest first. One that has a note or asks for a label goes on waiting for `sendAdditions`. */
 export async function sendWaiting({ key, id }: KeptOrder): Promise<void> {
   const numbers = await waitingScans(key).primaryKeys();
   for (const some of batchesOf(numbers, SCANS_AT_ONCE)) {
@@ -72,14 +82,21 @@ async function sendNote(orderId: number, scanId: string, { id, text, photo, at }
   await call(addNote, { anlageninventurId: orderId, id, scanId, text, photoId: uploaded?.id, ageMs }, withTimeout());
 }
 
-/** The next `sendWaiting` ends the wait of the scans whose notes have all gone. Answers with whether there was any. */
-export async function sendNotes({ key, id }: KeptOrder): Promise<boolean> {
-  const scans = await waitingScans(key)
-    .filter(({ unsentNotes = [] }) => unsentNotes.length > 0)
-    .toArray();
+async function sendLabelRequest(orderId: number, { id, number, newLabel }: KeptScan): Promise<void> {
+  if (newLabel?.state !== "unsent") return;
+  const ageMs = Math.max(Date.now() - newLabel.at, 0);
+  const request = { anlageninventurId: orderId, scanId: id, reason: newLabel.reason, ageMs };
+  const { isQueued } = await call(askForLabel, request, withTimeout());
+  await store.scans.update(number, { newLabel: { ...newLabel, state: isQueued ? "queued" : "needless" } });
+}
+
+/** The next `sendWaiting` ends the wait of the scans whose additions have all gone. Answers with whether there was any. */
+export async function sendAdditions({ key, id }: KeptOrder): Promise<boolean> {
+  const scans = await waitingScans(key).filter(hasUnsentAdditions).toArray();
   for (const scan of scans) {
     // The server must have the scan before its note, and it may be newer than the last `sendWaiting`.
     await call(sendScans, { anlageninventurId: id, scans: [toWire(scan)] }, withTimeout());
+    await sendLabelRequest(id, scan);
     for (const note of scan.unsentNotes ?? []) {
       await sendNote(id, scan.id, note);
       await store.scans.update(scan.number, (kept) => {
@@ -128,6 +145,15 @@ async function readPlaceLabels(): Promise<NonNullable<KeptOrder["places"]>> {
     all.push(...places);
     if (places.length < LIMITS.listLength) return all;
   }
+}
+
+/** So that a scan can say with no network that its label is outdated. */
+export async function keepOutdated(order: KeptOrder): Promise<KeptOrder> {
+  const { revision, hasPrinted, ids } = await call(readOutdated, { revision: order.labels?.revision }, withTimeout());
+  if (!ids && hasPrinted === order.labels?.hasPrinted) return order;
+  const labels = { revision, hasPrinted, outdatedIds: ids ?? order.labels?.outdatedIds ?? [] };
+  await store.orders.update(order.key, { labels });
+  return { ...order, labels };
 }
 
 /** So that a department can be chosen, and a place's label be read, with no network. */

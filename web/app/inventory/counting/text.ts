@@ -40,6 +40,11 @@ export const useText = defineText("counting", {
   notePhoto: { zh: "所拍的照片", en: "The photo that was taken" },
   noted: { zh: "{{count}} 条备注", en: "{{count}} notes" },
   noted_one: { zh: "1 条备注", en: "1 note" },
+  queueLabel: { zh: "加入补打队列", en: "Queue a new label" },
+  queueOutdated: { zh: "标签已过时，补打", en: "Outdated: queue a label" },
+  label_unsent: { zh: "补打请求待上传", en: "New label: to send" },
+  label_queued: { zh: "已加入补打队列", en: "New label queued" },
+  label_needless: { zh: "已无需补打", en: "It no longer needs a new label" },
   place: { zh: "我在哪里", en: "Where I am" },
   noPlace: { zh: "选择当前地点，或扫描地点标签", en: "Say where you are, or scan its label" },
   placeHelp: {

@@ -18,16 +18,18 @@ const RECENT_IMPORTS = 5;
 const IN_CODE_ORDER = "sortKey=assetCoding&isASC=true";
 const SOURCES = {
   neverPrinted: `neverPrinted=true&${IN_CODE_ORDER}`,
+  outdatedLabels: `labelOutdated=true&notScrapped=true&${IN_CODE_ORDER}`,
+  queuedLabels: `labelQueued=true&${IN_CODE_ORDER}`,
   allAssets: `all=true&${IN_CODE_ORDER}`,
   ownData: "data=own",
 };
 
-/** Which rows are printed is all in the address, but for the template, the pages and the first serial number. */
+/** Which rows are printed is all in the address, but for the template, the pages, the first serial number and the order. */
 export function SourceChooser(): ReactElement {
   const t = usePrintText();
   const [params, setParams] = useSearchParams();
   const rest = new URLSearchParams(params);
-  for (const name of ["template", "pages", "serial"]) rest.delete(name);
+  for (const name of ["template", "pages", "serial", "walk"]) rest.delete(name);
   const current = String(rest);
   const options = Object.entries(SOURCES).map(([name, value]) => ({ value, label: t(name as keyof typeof SOURCES) }));
   const imports = useLookup(listImports, { length: RECENT_IMPORTS }, { enabled: useMay()(listImports.access) });
@@ -46,6 +48,8 @@ export function SourceChooser(): ReactElement {
     const next = new URLSearchParams(query);
     const template = params.get("template");
     if (template && !params.has("places")) next.set("template", template);
+    const walk = params.get("walk");
+    if (walk) next.set("walk", walk);
     setParams(next);
   }
   return (

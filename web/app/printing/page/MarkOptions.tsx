@@ -23,6 +23,7 @@ const useText = defineText("printMarks", {
     zh: "另有 {{assets}} 项在未完成的任务中，可能已经打印，因此没有列入。",
     en: "Left out, because an unfinished job may have printed them: {{assets}}.",
   },
+  showJobs: { zh: "查看这些任务", en: "Show the jobs" },
   showThem: { zh: "查看这些资产", en: "Show them" },
 });
 
@@ -36,15 +37,19 @@ export function MarkTag({ mark }: { mark: Mark }): ReactElement {
   );
 }
 
-/** Says how many assets "never printed" has left out. */
+/** Says how many assets "never printed" has left out, or a print of outdated or queued labels. */
 export function UnknownLeftOut({ batch }: { batch: PrintBatch }): ReactElement | null {
   const t = useText();
-  const count = batch.neverPrinted?.unknown;
+  const count = batch.reprints?.inJobs ?? batch.neverPrinted?.unknown;
   if (!count) return null;
   return (
     <p>
       {t("leftOut", { assets: formatCount(count) })}{" "}
-      <LinkButton size="small" to="/asset/list?printUnknown=true" text={t("showThem")} />
+      {batch.reprints ? (
+        <LinkButton size="small" to="/print/jobs" text={t("showJobs")} />
+      ) : (
+        <LinkButton size="small" to="/asset/list?printUnknown=true" text={t("showThem")} />
+      )}
     </p>
   );
 }

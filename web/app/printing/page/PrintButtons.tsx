@@ -11,6 +11,7 @@ import { priceColumn } from "../../../common/printing/kept.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { countLabels, type Run } from "../../../common/printing/plan.ts";
 import { type Check, isTooWide } from "../../../common/printing/preflight.ts";
+import { unseenColumns } from "../../../common/printing/unseen-columns.ts";
 import type { TemplateItem } from "../../../common/templates/api.ts";
 import { CallError, call, messageOf } from "../../core/api.ts";
 import { formatCount } from "../../core/format.ts";
@@ -102,7 +103,7 @@ export function PrintButtons({
       templateID,
       templateVersion,
       ...rows,
-      rendering: set.rendering,
+      rendering: { ...set.rendering, unseenColumns: label && unseenColumns(label, set.rendering.bindings) },
       settings: job.settings,
       firstAlone,
       destination,

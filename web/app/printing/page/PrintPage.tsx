@@ -24,6 +24,7 @@ import { OpenJobs } from "./OpenJobs.tsx";
 import { usePrintText } from "./text.ts";
 import { useBatch, usePlaceBatch } from "./use-batch.ts";
 import { useOptions } from "./use-options.ts";
+import { WalkChooser, walkOf } from "./WalkChooser.tsx";
 import { Workbench } from "./Workbench.tsx";
 
 /** `A-B` or `A`, counted from 1, as rows from 0 without the end. */
@@ -46,7 +47,7 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
   const template = useTemplate(item);
   const ownData = params.get("data") === "own";
   const selection = useMemo(() => (ownData ? undefined : selectionOf(params)), [ownData, params]);
-  const assetBatch = useBatch(selection);
+  const assetBatch = useBatch(selection, walkOf(params));
   const placeBatch = usePlaceBatch(params);
   const batch = ofPlaces ? placeBatch : assetBatch;
   // The workbench puts its own settings and its buttons here, so that the choosers keep their focus while it reloads.
@@ -109,6 +110,7 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
     <div className="print-columns grow">
       <section className="panel print-side print-settings" aria-label={t("settings")}>
         <SourceChooser />
+        {selection && selection.ids?.length !== 1 && <WalkChooser />}
         <TemplateChooser items={items} item={item} />
         {ownData && (
           <Field

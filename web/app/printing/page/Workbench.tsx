@@ -62,7 +62,10 @@ export function Workbench({ template, batch, from, to, serialsSkipped, options, 
 
   const marks = usePrintMarks(
     batch?.id,
-    useMemo(() => (batch && checking.check?.rows.map(({ assetId }) => assetId)) ?? [], [batch, checking.check]),
+    useMemo(
+      () => (batch && checking.check?.rows.filter((row) => !row.isDivider).map(({ assetId }) => assetId)) ?? [],
+      [batch, checking.check],
+    ),
   );
   const skipped = useMemo(
     () => (skipMarked && marks ? new Set([...marks.printed, ...marks.unknown]) : undefined),
@@ -87,6 +90,7 @@ export function Workbench({ template, batch, from, to, serialsSkipped, options, 
     const index = rows[position] ?? 0;
     const row = check?.rows[index - from];
     if (!row) return null;
+    if (row.isDivider) return <Tag minimal>{t("divider")}</Tag>;
     const count = labelsFor(row, copies);
     return (
       <>
@@ -103,11 +107,12 @@ export function Workbench({ template, batch, from, to, serialsSkipped, options, 
             {count === 0 ? t("leftOut") : `× ${formatCount(count)}`}
           </Tag>
         )}
-        {marks && <MarkTag mark={marks.of(row.assetId)} />}
+        {marks && !batch?.reprints && <MarkTag mark={marks.of(row.assetId)} />}
       </>
     );
   }
   const countName = batch?.ofPlaces ? "placeCount" : "assetCount";
+  const shownCount = problem ? rows.length : rows.length - (batch?.dividers?.length ?? 0);
   const settings = (
     <>
       {batch && <UnknownLeftOut batch={batch} />}
@@ -137,7 +142,7 @@ export function Workbench({ template, batch, from, to, serialsSkipped, options, 
         heading={
           <>
             <h2 className="print-heading one-line">
-              {t(batch ? countName : "pageCount", { count: rows.length, assets: formatCount(rows.length) })}
+              {t(batch ? countName : "pageCount", { count: shownCount, assets: formatCount(shownCount) })}
             </h2>
             <div className="muted one-line small">{label && formatSize(label)}</div>
           </>

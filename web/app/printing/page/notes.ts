@@ -48,7 +48,7 @@ export function notesOn(
     decode && label && hasUnknownCodes(label.document.elements) && t("unknownCodes"),
   ];
   const facts = [
-    batch?.printedBefore && t("printedBefore", { printed: formatCount(batch.printedBefore) }),
+    !batch?.reprints && batch?.printedBefore && t("printedBefore", { printed: formatCount(batch.printedBefore) }),
     bindsLink(set) && batch?.publicAddress === "" && !batch.ofPlaces && t("bareCode"),
     label?.hasClock && t("clock", { now: rendering.now.slice(0, 16).replace("T", " ") }),
     ...(label?.substitutedFonts ?? [])

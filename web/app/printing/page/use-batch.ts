@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { AssetSelection } from "../../../common/assets/query.ts";
-import { freezeBatch, freezePlaces, type PrintBatch } from "../../../common/printing/api.ts";
+import { freezeBatch, freezePlaces, type PrintBatch, type WalkChoice } from "../../../common/printing/api.ts";
 import { call } from "../../core/api.ts";
 import { queryClient } from "../../core/queries.ts";
 import { newRequestKey } from "../../core/request-keys.ts";
@@ -29,14 +29,15 @@ export function usePlaceBatch(params: URLSearchParams): UseQueryResult<PrintBatc
 }
 
 /** The page's copy of the assets. What the plugin knows of earlier jobs reaches the server first. */
-export function useBatch(selection: AssetSelection | undefined): UseQueryResult<PrintBatch> {
-  const dependsOnMarks = Boolean(selection?.filter?.neverPrinted || selection?.filter?.printUnknown);
+export function useBatch(selection: AssetSelection | undefined, walk?: WalkChoice): UseQueryResult<PrintBatch> {
+  const { neverPrinted, printUnknown, labelOutdated, labelQueued } = selection?.filter ?? {};
+  const dependsOnMarks = Boolean(neverPrinted || printUnknown || labelOutdated || labelQueued);
   const batch = useQuery({
-    queryKey: [QUERY_NAME, selection],
+    queryKey: [QUERY_NAME, selection, walk],
     async queryFn() {
       if (dependsOnMarks) await catchUpAll();
       // With a new key each time: a batch whose answer was lost may hold the assets as they were long ago.
-      return call(freezeBatch, { selection: selection ?? { ids: [] } }, { key: newRequestKey() });
+      return call(freezeBatch, { selection: selection ?? { ids: [] }, walk }, { key: newRequestKey() });
     },
     enabled: selection !== undefined,
     staleTime: Number.POSITIVE_INFINITY,

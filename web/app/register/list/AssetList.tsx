@@ -11,6 +11,7 @@ import type { AssetColumn } from "../../assets/columns.tsx";
 import { useListText } from "../../assets/list-text.ts";
 import { assetPath } from "../../assets/paths.ts";
 import { usePicked } from "../../assets/selection.ts";
+import { selectionQuery } from "../../assets/selection-address.ts";
 import { namedAll, namedTicks, useRemoveAssets } from "../../assets/steps.tsx";
 import { HiddenTicks } from "../../assets/Ticks.tsx";
 import { useAssetText } from "../../assets/text.ts";
@@ -22,6 +23,7 @@ import { Grid } from "../../ui/Grid.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { Pager, usePaging } from "../../ui/Pager.tsx";
+import { ReprintCallout } from "../../ui/ReprintOffer.tsx";
 import { SelectionBar } from "../../ui/SelectionBar.tsx";
 import { AssetMenu } from "../AssetMenu.tsx";
 import { ColumnChoice } from "./ColumnChoice.tsx";
@@ -147,6 +149,9 @@ export default function AssetList(): ReactElement {
       )}
       {chips.length > 0 && <FilterChips chips={chips} onEdit={openPanel} onChange={change} />}
       <Notices address={address} notFound={query.isPlaceholderData ? [] : query.data?.notFound} />
+      {filter.labelOutdated && !query.isPlaceholderData && (
+        <ReprintCallout count={total} query={() => selectionQuery({ filter, ...order })} />
+      )}
       <Loaded query={query}>
         {({ assets }) => (
           <>

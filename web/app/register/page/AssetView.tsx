@@ -11,7 +11,7 @@ import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { Permission } from "../../../common/api/permissions.ts";
 import { assetDetails } from "../../../common/assets/api.ts";
 import { ownParameters } from "../../../common/assets/field-parameters.ts";
-import { DEPRECIATION_METHOD_NAMES } from "../../../common/assets/model.ts";
+import { AssetStatus, DEPRECIATION_METHOD_NAMES } from "../../../common/assets/model.ts";
 import { CopyDialog } from "../../assets/CopyDialog.tsx";
 import { priceText } from "../../assets/columns.tsx";
 import { Parts } from "../../assets/parts/Parts.tsx";
@@ -37,6 +37,8 @@ import { History } from "./History.tsx";
 import { usePageText } from "./text.ts";
 
 const AssetLabel = lazy(() => import("../../printing/AssetLabel.tsx"));
+const OutdatedPanel = lazy(() => import("../../printing/outdated/OutdatedPanel.tsx"));
+const QueueButton = lazy(() => import("../../printing/outdated/QueueButton.tsx"));
 const AssetValue = lazy(() => import("../../books/AssetValue.tsx"));
 
 const MoveOffer = lazy(() => import("../../assets/field-parameters/MoveOffer.tsx"));
@@ -142,6 +144,11 @@ export function AssetView({ id, notice }: { id: number | string; notice?: string
       <Suspense>
         {isAdmin && query.data && query.data.attributeValues !== "{}" && <MoveOffer asset={query.data} />}
       </Suspense>
+      <Suspense>
+        {query.data?.labelOutdated && query.data.status !== AssetStatus.scrapped && (
+          <OutdatedPanel asset={query.data} />
+        )}
+      </Suspense>
       <Loaded query={query}>
         {(asset) => (
           <div className="asset-columns">
@@ -177,6 +184,13 @@ export function AssetView({ id, notice }: { id: number | string; notice?: string
                       ],
                     ]}
                   />
+                  {asset.printTime && !asset.labelOutdated && (
+                    <div className="row">
+                      <Suspense>
+                        <QueueButton asset={asset} />
+                      </Suspense>
+                    </div>
+                  )}
                 </div>
               </Panel>
             </div>

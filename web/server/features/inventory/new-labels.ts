@@ -16,7 +16,7 @@ export const askForLabelRoute = route(askForLabel, ({ input, scope }) =>
     const askedAt = Math.max(Math.round(tx.now - input.ageMs), order.createdAt);
     // The request may have waited in a phone, or come twice. A label that was printed meanwhile has answered it.
     if (!asset || (asset.printedAt ?? 0) > askedAt) return { isQueued: false };
-    await addToQueue(tx, [asset.id], input.reason, askedAt);
-    return { isQueued: true };
+    const queued = await addToQueue(tx, [asset.id], input.reason, askedAt);
+    return { isQueued: queued.length > 0 };
   }),
 );

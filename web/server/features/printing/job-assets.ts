@@ -17,10 +17,8 @@ export async function assetsOf(scope: Scope, batchId: number | null, portions: I
   return rows.map((row) => idsOfParts.get(partOf(row))?.[row % PART_ROWS] ?? 0).filter((id) => id !== 0);
 }
 
-/** Those of the assets that were printed after this moment, or that a job may be printing. */
-export async function printedSince(scope: Scope, assetIds: readonly number[], moment: number): Promise<Set<number>> {
+export async function printedAfter(scope: Scope, assetIds: readonly number[], moment: number): Promise<Set<number>> {
   const found = new Set<number>();
-  const mayBeUnknown = await hasUnknownLabels(scope);
   for (const some of batchesOf(assetIds, IDS_A_READ)) {
     const printed = await scope
       .companyAssets("both")
@@ -29,7 +27,16 @@ export async function printedSince(scope: Scope, assetIds: readonly number[], mo
       .where("assets.printedAt", ">", moment)
       .execute();
     for (const { id } of printed) found.add(id);
-    if (mayBeUnknown) for (const id of await withUnknownLabel(scope, some)) found.add(id);
+  }
+  return found;
+}
+
+/** Those of the assets that were printed after this moment, or that a job may be printing. */
+export async function printedSince(scope: Scope, assetIds: readonly number[], moment: number): Promise<Set<number>> {
+  const found = await printedAfter(scope, assetIds, moment);
+  if (!(await hasUnknownLabels(scope))) return found;
+  for (const some of batchesOf(assetIds, IDS_A_READ)) {
+    for (const id of await withUnknownLabel(scope, some)) found.add(id);
   }
   return found;
 }

@@ -25,6 +25,7 @@ import { assetsOf, printedSince } from "./job-assets.ts";
 import { copyForJob, trimIfShort } from "./job-batch.ts";
 import { findJob, ownJobs, planOf, portionsOfJob, presentJob, reportableJobs, SUMMARY_COLUMNS } from "./job-rows.ts";
 import { tagsOf, takeEpcs } from "./job-tags.ts";
+import { reprintedSince } from "./reprints.ts";
 import { refuseSecondPrint, wholeAssetsOf } from "./rest.ts";
 import { refuseHiddenPrice, refuseOutsideScope } from "./rights.ts";
 import { enqueue } from "./sharing/queue.ts";
@@ -87,8 +88,10 @@ const create = route(createJob, async ({ input, scope }) => {
     const known = await jobWithKey(tx, key);
     if (known) return known;
     if (batch?.neverPrinted || batch?.reprints) {
-      const { size: count } = await printedSince(tx, assetIds, batch.neverPrinted ? 0 : (batch.reprints?.since ?? 0));
-      if (count > 0) throw printErrors.printedSince({ count });
+      const taken = batch.reprints
+        ? await reprintedSince(tx, assetIds, batch.reprints.since)
+        : await printedSince(tx, assetIds, 0);
+      if (taken.size > 0) throw printErrors.printedSince({ count: taken.size });
     }
     const copyId = batch && (await copyForJob(tx, batch, rendering.bindings));
     await tx.insert("printTemplates", [{ hash: templateHash, content: templateContent }], "on conflict do nothing");

@@ -23,7 +23,7 @@ export async function keepLabels(tx: WriteScope, job: PrintJobRow, portions: rea
   const stored = await tx.select("printBatches").select("summary").where("id", "=", batchId).executeTakeFirstOrThrow();
   const batch = printBatch.parse(JSON.parse(stored.summary ?? ""));
   const { rendering } = planOf(job);
-  const shows = showsOf(rendering, batch.currency);
+  const shows = showsOf(rendering, batch);
   const valuesOf = valuesReader(shows, batch);
 
   const printedRows = new Set(portions.map(({ row }) => row));

@@ -7,7 +7,7 @@ import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { addToQueue, removeFromQueue } from "../assets/labels/queue.ts";
 import { idsOf } from "../assets/query/select.ts";
-import { withUnknownLabel } from "../assets/unknown-labels.ts";
+import { beingReprinted } from "./reprints.ts";
 
 function visibleAmong(scope: Scope, ids: readonly number[]): Promise<number[]> {
   return idsOf(scope.assets().where(scope.among("assets.id", ids)));
@@ -31,7 +31,7 @@ async function pageOfQueue(
     .limit(length)
     .offset(location)
     .execute();
-  const inJobs = await withUnknownLabel(
+  const inJobs = await beingReprinted(
     scope,
     rows.map(({ assetId }) => assetId),
   );

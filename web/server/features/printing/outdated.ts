@@ -39,9 +39,11 @@ async function lastLabelOf(scope: Scope, assetId: number): Promise<LastLabel | n
     .where("printTemplates.companyId", "=", scope.companyId)
     .where("assetId", "=", assetId)
     .executeTakeFirstOrThrow();
+  const queued = await scope.select("queuedLabels").select("assetId").where("assetId", "=", assetId).execute();
   return {
     values: valuesOf(scope, comparison, seesWhole),
     isOutdated: comparison.changes.includes(true),
+    isQueued: queued.length > 0,
     templateName: stored.templateName,
     templateContent: stored.content,
     look: labelLook.parse(storedLook.parse(JSON.parse(stored.look))),

@@ -1,6 +1,7 @@
 // Checks the labels that a write has left unchecked, in short transactions. What is left to do is stored, so any
 // server can finish what another began.
 
+import { setTimeout } from "node:timers/promises";
 import type { IdField } from "../../../../common/assets/search/fields.ts";
 import { monthOf } from "../../../../common/books/months.ts";
 import { showsField } from "../../../../common/printing/shown.ts";
@@ -16,6 +17,9 @@ import { readShows } from "./compare.ts";
 import { FIELDS_NAMING } from "./current.ts";
 import { CHECKED_AT_ONCE, checkLabels } from "./outdated.ts";
 import { editLabelSet, readLabelSet } from "./sets.ts";
+
+/** A request waits no longer for its labels. Their check goes on after its answer. */
+const LONGEST_WAIT_MS = 5000;
 
 const ID_FIELD_OF = {
   department: "departmentId",
@@ -71,18 +75,18 @@ export async function finishLabelChecks({ database, actor }: RootScope, stopping
   await checkAll(new RootScope(database, actor), stopping);
 }
 
-/** The same route, which answers only once the labels are checked. So its caller's next count is right. */
+/** The same route, which answers once the labels are checked, so that its caller's next count is right. */
 export function withLabelChecks(route: Route): Route {
   return {
     ...route,
     async handle(context) {
       const { scope, server } = context;
       const result = await route.handle(context);
-      if (!(scope instanceof RootScope)) return result;
-      // The write itself is saved, so it must not be reported as failed. The upkeep will try again.
-      await finishLabelChecks(scope, server.stopping).catch((error: unknown) =>
-        server.log.error({ err: error }, "checking labels failed"),
-      );
+      if (!(scope instanceof RootScope && leftLabelsUnchecked.has(scope.actor))) return result;
+      const checking = finishLabelChecks(scope, server.stopping);
+      // The write itself is saved, so a failure is only logged. The upkeep will try again.
+      server.background(() => checking);
+      await Promise.race([checking.catch(() => {}), setTimeout(LONGEST_WAIT_MS, undefined, { ref: false })]);
       return result;
     },
   };

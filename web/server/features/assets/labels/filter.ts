@@ -8,8 +8,8 @@ import { readLabelSet } from "./sets.ts";
 export async function byLabels(scope: Scope, assets: AssetSet, filter: AssetFilter): Promise<AssetSet> {
   let kept = assets;
   if (filter.labelOutdated) kept = kept.and(await readLabelSet(scope, "outdated"));
-  if (filter.labelQueued)
-    kept = kept.and(await setOfQuery(scope, scope.select("queuedLabels").select("assetId as id")));
+  const queued = scope.select("queuedLabels").select("assetId as id");
+  if (filter.labelQueued) kept = kept.and(await setOfQuery(scope, queued));
   if (!filter.changedBy || kept.size === 0) return kept;
   // The set has only the company's assets, so the index of the sources can answer alone.
   const sourceIds = filter.changedBy.split(",").map(Number);

@@ -4,6 +4,7 @@ import { leftLabelsUnchecked } from "../../accounts/renames.ts";
 import { AssetSet } from "../search/asset-set.ts";
 import type { AssetRow } from "../tables.ts";
 import { compareLabels } from "./compare.ts";
+import { removeFromQueue } from "./queue.ts";
 import { editLabelSet } from "./sets.ts";
 
 /** The labels of a write on more assets are checked after its commit, so that it holds no one up for longer. */
@@ -14,7 +15,13 @@ export async function checkLabels(tx: WriteScope, rows: readonly AssetRow[]): Pr
   const comparisons = await compareLabels(tx, rows);
   const changed = comparisons.filter(({ changes }) => changes.includes(true));
   const outdated = AssetSet.of(changed.map(({ assetId }) => assetId));
-  await editLabelSet(tx, "outdated", AssetSet.of(comparisons.map(({ assetId }) => assetId)), outdated);
+  const trueAgain = await editLabelSet(
+    tx,
+    "outdated",
+    AssetSet.of(comparisons.map(({ assetId }) => assetId)),
+    outdated,
+  );
+  if (trueAgain.size > 0) await removeFromQueue(tx, trueAgain.ids(), "outdated");
   return outdated;
 }
 
@@ -52,6 +59,6 @@ export async function checkChangedLabels(tx: WriteScope, changes: readonly Chang
 /** For assets that go for good. */
 export async function forgetLabels(tx: WriteScope, ids: readonly number[]): Promise<void> {
   await tx.delete("printedLabels").where(tx.among("assetId", ids)).execute();
-  await tx.delete("queuedLabels").where(tx.among("assetId", ids)).execute();
+  await removeFromQueue(tx, ids);
   await editLabelSet(tx, "outdated", AssetSet.of(ids));
 }

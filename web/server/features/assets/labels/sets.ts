@@ -18,14 +18,17 @@ export async function readLabelSet(scope: Scope, name: LabelSetName, near?: Asse
   return new AssetSet((await query.execute()).map(({ block, bits }) => [block, bitsOf(bits)]));
 }
 
-/** Of the assets in `decided`, those in `members` are in the set from now on, and the others are not. */
+/**
+ * Of the assets in `decided`, those in `members` are in the set from now on, and the others are not. Answers with those
+ * that have left it.
+ */
 export async function editLabelSet(
   tx: WriteScope,
   name: LabelSetName,
   decided: AssetSet,
   members = new AssetSet(),
-): Promise<void> {
-  if (decided.size === 0) return;
+): Promise<AssetSet> {
+  if (decided.size === 0) return decided;
   const before = await readLabelSet(tx, name, decided);
   const after = before.without(decided).or(members);
   const changed = after.blocks.filter(({ block, bits }) => {
@@ -35,8 +38,10 @@ export async function editLabelSet(
   const rows = changed.map(({ block, bits }) => ({ name, block, bits: bytesOf(bits) }));
   await tx.insert("labelSets", rows, REPLACE_BLOCK);
   const emptied = before.blocks.map(({ block }) => block).filter((block) => !after.bitsOf(block));
-  if (emptied.length === 0) return;
-  await tx.delete("labelSets").where("name", "=", name).where(tx.among("block", emptied)).execute();
+  if (emptied.length > 0) {
+    await tx.delete("labelSets").where("name", "=", name).where(tx.among("block", emptied)).execute();
+  }
+  return before.without(after);
 }
 
 /** Those of the assets whose label is outdated. */

@@ -1,0 +1,36 @@
+import { defineText } from "../../core/text.ts";
+
+export const useOutdatedText = defineText("outdatedLabels", {
+  title: { zh: "过时的标签", en: "Outdated labels" },
+  none: { zh: "没有过时的标签", en: "No label is outdated" },
+  noneHelp: {
+    zh: "标签上的内容在打印之后有了变化，它就会列在这里。",
+    en: "A label is listed here when something that it shows has changed since it was printed.",
+  },
+  toList: { zh: "前往资产列表", en: "Go to the asset list" },
+  isOutdated: { zh: "标签已过时", en: "Its label is outdated" },
+  printed: { zh: "已打印的标签", en: "As printed" },
+  current: { zh: "现在应为", en: "As it would be now" },
+  blank: { zh: "（空）", en: "(blank)" },
+  hidden: { zh: "已变化，您无权查看", en: "changed, but you may not see it" },
+  newPicture: { zh: "已更换", en: "changed" },
+  newCurrency: { zh: "币种已变化", en: "in another currency" },
+  template: { zh: "模板：{{name}}", en: "Template: {{name}}" },
+  printNew: { zh: "打印新标签", en: "Print a new label" },
+  queue: { zh: "加入补打队列", en: "Queue a new label" },
+  queueDamaged: { zh: "标签损坏，加入补打队列", en: "Damaged? Queue a new label" },
+  queued: { zh: "已加入补打队列", en: "New label queued" },
+  queueTitle: { zh: "待补打的标签", en: "Queued labels" },
+  printQueue: { zh: "打印这 {{total}} 张", en: "Print these {{total}}" },
+  printQueue_one: { zh: "打印这 1 张", en: "Print it" },
+  emptyQueue: { zh: "没有待补打的标签", en: "No label is queued" },
+  emptyQueueHelp: {
+    zh: "盘点时或在资产详情页，可以把过时或损坏的标签加入队列。",
+    en: "Queue an outdated or damaged label while you count, or on its asset's page.",
+  },
+  reason: { zh: "原因", en: "Reason" },
+  askedBy: { zh: "提交人", en: "Queued by" },
+  askedAt: { zh: "提交时间", en: "When" },
+  inJob: { zh: "在未完成的任务中", en: "In an unfinished job" },
+  remove: { zh: "移出队列", en: "Remove" },
+});
