@@ -22,7 +22,8 @@ import { startJob } from "../support/print-jobs.ts";
 import { importFile } from "../support/sheets.ts";
 
 const SEED = Number(process.env.OUTDATED_SEED ?? 19);
-const ROUNDS = Number(process.env.OUTDATED_ROUNDS ?? 5);
+const LEAST_TURNS = Number(process.env.OUTDATED_TURNS ?? 60);
+const MOST_TURNS = LEAST_TURNS + 200;
 const ASSETS = 16;
 const ROOMS = ["东楼/101", "东楼/102", "西楼/101"];
 
@@ -47,7 +48,7 @@ const LAYOUTS = [
 
 async function newWorld(server) {
   const admin = await server.newCompany("青禾");
-  const numbers = fc.sample(fc.noBias(fc.nat()), { seed: SEED, numRuns: 400 * ROUNDS });
+  const numbers = fc.sample(fc.noBias(fc.nat()), { seed: SEED, numRuns: 20 * MOST_TURNS });
   const pick = (choices) => choices[numbers.pop() % choices.length];
   const top = await admin.addDepartment("研发");
   const departments = [top, await admin.addDepartment("一组", top), await admin.addDepartment("市场")];
@@ -220,18 +221,16 @@ onBothDatabases("outdated labels", (server) => {
     world.firstJobs = [...world.onPaper.values()];
     let outdated = await expectAgreement(world, "the first print");
     expect(outdated).toEqual([]);
-    const hadEffect = new Set();
-    for (let round = 0; round < ROUNDS; round++) {
-      const waiting = Object.keys(STEPS);
-      while (waiting.length > 0) {
-        const [step] = waiting.splice(waiting.indexOf(world.pick(waiting)), 1);
-        await STEPS[step](world);
-        const before = outdated;
-        outdated = await expectAgreement(world, `${step} in round ${round}`);
-        if (String(before) !== String(outdated)) hadEffect.add(step);
-      }
+    // A step that is always refused, or never touches a label, would test nothing. So each is tried until it does.
+    const untested = new Set(Object.keys(STEPS));
+    for (let turn = 0; turn < MOST_TURNS && (untested.size > 0 || turn < LEAST_TURNS); turn++) {
+      const others = world.pick([Object.keys(STEPS), ["printOutdated"]]);
+      const step = world.pick(turn % 3 > 0 && untested.size > 0 ? [...untested] : others);
+      await STEPS[step](world);
+      const before = outdated;
+      outdated = await expectAgreement(world, `${step} in turn ${turn}`);
+      if (String(before) !== String(outdated)) untested.delete(step);
     }
-    // A step that is always refused, or never touches a label, would test nothing.
-    expect(Object.keys(STEPS).filter((step) => !hadEffect.has(step))).toEqual([]);
+    expect([...untested]).toEqual([]);
   });
 });

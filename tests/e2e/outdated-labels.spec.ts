@@ -23,6 +23,7 @@ test("a renamed department ends with its labels, which are compared, queued in a
   const { id } = await startJob(admin, await admin.call(freezeBatch, { selection: { filter: {} } }), { bindings });
   await admin.call(reportProgress, { id, confirmed: 3 });
 
+  await page.setViewportSize({ width: 1280, height: 1400 });
   await openAs(page, admin, `/organization/organization-list?department=${research}`);
   await button(page, "修改部门名称").click();
   await page.getByRole("dialog").getByRole("textbox").fill("研究院");
