@@ -8,8 +8,8 @@ import { Field } from "../../ui/Field.tsx";
 const useText = defineText("walkingOrder", {
   order: { zh: "打印顺序", en: "Order" },
   asListed: { zh: "按列表顺序", en: "As listed" },
-  byPlace: { zh: "按地点逐间", en: "Room by room" },
-  withDividers: { zh: "按地点逐间，加分隔标签", en: "Room by room, with dividers" },
+  byPlace: { zh: "按地点逐间", en: "By room" },
+  withDividers: { zh: "按地点逐间，加分隔标签", en: "By room, with dividers" },
 });
 
 export function walkOf(params: URLSearchParams): WalkChoice | undefined {
