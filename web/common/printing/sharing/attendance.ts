@@ -4,7 +4,6 @@
 // gets into one journal only: a station opens it just when the server has given it the job and no label has left yet.
 // Any later station finds the job at its own plugin, or calls it lost.
 import { LabelError } from "../../labels/errors.ts";
-import type { LabelEngine } from "../../labels/types.ts";
 import type { Language, Message } from "../../language.ts";
 import type { PrintClient } from "../../plugin/client.ts";
 import type { JobClient } from "../../plugin/feed.ts";
@@ -12,7 +11,7 @@ import { isFinished, type JobState, PluginError, type PluginErrorCode } from "..
 import type { Destination, FrozenJob } from "../api.ts";
 import { describeFailure } from "../failures.ts";
 import { PICTURE_PREFIX } from "../fields.ts";
-import type { Loaders } from "../labels.ts";
+import type { LabelOpener, Loaders } from "../labels.ts";
 import { withOffsetOfPrinter } from "../printer-offset.ts";
 import { streamJob } from "../stream.ts";
 import type { JobCommand } from "./api.ts";
@@ -22,7 +21,7 @@ import { isRefusal, type StationServer } from "./station-server.ts";
 
 export interface AttendanceOptions {
   readonly client: PrintClient;
-  readonly engine: Pick<LabelEngine, "openLabel">;
+  readonly engine: LabelOpener;
   readonly server: StationServer;
   /** The printer as the station's computer knows it. */
   readonly destination: Pick<Destination, "via" | "printerId">;

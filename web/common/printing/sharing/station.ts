@@ -1,8 +1,9 @@
 // A station serves one shared printer: it tells the server how things are, and attends to the first job of the queue.
 // It runs in a page's worker, whose timers a background tab does not slow down, or in a thread of the server.
-import type { LabelEngine } from "../../labels/types.ts";
+
 import type { PrintClient } from "../../plugin/client.ts";
 import { PluginError, type Printer } from "../../plugin/protocol.ts";
+import type { LabelOpener } from "../labels.ts";
 import type { StationVia } from "./api.ts";
 import { Attendance } from "./attendance.ts";
 import { type Beat, MOST_HELD_KEYS, type Order, STATION_LEASE_MS } from "./station-api.ts";
@@ -16,7 +17,7 @@ export interface StationOptions {
   /** Which of the plugin's printers it is. */
   readonly printer: { readonly id: string } | { readonly name: string };
   readonly client: PrintClient;
-  readonly engine: Pick<LabelEngine, "openLabel">;
+  readonly engine: LabelOpener;
   readonly server: StationServer;
   /** Between two beats while there is a job. Without one it is twice that. */
   readonly beatMs?: number;

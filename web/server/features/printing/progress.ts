@@ -11,8 +11,8 @@ import { updateAssets } from "../assets/store/index.ts";
 import { assetsOf } from "./job-assets.ts";
 import { endAsCancelled, findJob, portionsOfJob, presentJob, reportableJobs, setStatus } from "./job-rows.ts";
 import { storeTags } from "./job-tags.ts";
-import { refuseOtherCounter, stopSharedJob, stopWaitingReprints } from "./sharing/queue.ts";
 import { keepLabels } from "./kept-labels.ts";
+import { refuseOtherCounter, stopSharedJob, stopWaitingReprints } from "./sharing/queue.ts";
 import type { PrintJobRow } from "./tables.ts";
 
 const LABELS_A_WRITE = 1000;
