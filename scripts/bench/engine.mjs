@@ -113,7 +113,7 @@ await inBrowser("scripts/bench/engine/page.mjs", async (call, version) => {
 
 if (wanted("size")) {
   console.log("\n| Module | wasm | gzip | Brotli |\n| --- | --: | --: | --: |");
-  for (const name of ["engine", "svg"]) {
+  for (const name of ["engine", "svg", "files"]) {
     const wasm = readFileSync(join(root, `web/common/generated/${name}/${name}_bg.wasm`));
     const gzipped = gzipSync(wasm, { level: 9 }).length;
     console.log(`| ${name} | ${[wasm.length, gzipped, brotliCompressSync(wasm).length].map(megabytes).join(" | ")} |`);

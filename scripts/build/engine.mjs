@@ -12,8 +12,9 @@ import { fingerprint, unlessDone } from "../lib/stamps.mjs";
  * which imports both and joins them.
  */
 const MODULES = [
-  { name: "engine", crate: "label-wasm", uses: ["label-core", "printer-languages"] },
+  { name: "engine", crate: "label-wasm", uses: ["label-core"] },
   { name: "svg", crate: "label-svg", uses: [] },
+  { name: "files", crate: "label-files", uses: ["printer-languages"] },
 ];
 
 /** The types of NAME_bg.js, which wasm-bindgen leaves undeclared. @param {string} name */

@@ -26,7 +26,7 @@ const errors = defineErrors({
 
 /** These may be empty or absent at one moment, and hold a company's last writes at the next. */
 const DATABASE_FILE = /^tagstock\.db(-wal|-shm|-journal)?$/i;
-const HEAD_BYTES = 64;
+const HEAD_BYTES = 512;
 
 export interface FileKind {
   readonly name: string;

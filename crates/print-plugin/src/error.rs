@@ -71,6 +71,12 @@ pub enum FaultCode {
     /// The system's queue for the printer is paused or takes no jobs.
     QueuePaused,
     Temperature,
+    /// The loaded roll is not the profile's, or not one that the printer accepts.
+    WrongRoll,
+    WrongModel,
+    LowBattery,
+    /// The printer has paused after several void RFID tags.
+    TagVoid,
     PrinterError,
     /// The printer cannot be reached. The plugin keeps trying.
     Offline,
@@ -116,6 +122,9 @@ impl From<Condition> for Fault {
             Condition::Jam => FaultCode::Jam,
             Condition::Paused => FaultCode::PrinterPaused,
             Condition::Temperature => FaultCode::Temperature,
+            Condition::WrongRoll => FaultCode::WrongRoll,
+            Condition::WrongModel => FaultCode::WrongModel,
+            Condition::LowBattery => FaultCode::LowBattery,
             Condition::Error => FaultCode::PrinterError,
         };
         code.because("")

@@ -8,7 +8,6 @@
 
 mod desktop;
 mod error;
-mod fit;
 mod jobs;
 mod links;
 mod options;

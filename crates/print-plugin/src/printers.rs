@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use printer_languages::Language;
+use printer_languages::{Language, Model, PrinterProfile};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -13,68 +13,27 @@ use crate::store::{Saved, unique_number};
 
 const FILE_PRINTER_ID: &str = "file";
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase", default)]
-pub struct PrinterProfile {
-    pub language: Language,
-    /// 203 means 8 dots a mm. A job must be rendered at this resolution.
-    pub dpi: f64,
-    /// A wider label loses its blank margins, and is refused if ink would go too. Without it there is no limit.
-    pub head_width_mm: Option<f64>,
-    /// The plugin moves the picture right and down by this much, in whole dots.
-    pub offset_x_mm: f64,
-    pub offset_y_mm: f64,
-    /// Ask the printer for its status. One that never answers is treated as having none.
-    pub read_status: bool,
-    /// For TSPL clones that print black as white.
-    pub invert: bool,
-    /// Labels sent at a time to a printer without status. The user is asked after each portion.
-    pub portion: u32,
+/// A starting point for the set-up page, from the names that makers give their drivers.
+fn guess_profile(name: &str) -> PrinterProfile {
+    let name = name.to_lowercase();
+    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    let language = match () {
+        () if has(&["cpcl"]) => Language::Cpcl,
+        () if has(&["zpl", "zebra", "zdesigner"]) => Language::Zpl,
+        () if has(&["tm-", "pos-", "pos58", "pos80", "receipt"]) => Language::Escpos,
+        () => Language::Tspl,
+    };
+    let usual = Model::mentioned_in(&name).map_or(PrinterProfile { language, ..Default::default() }, Into::into);
+    PrinterProfile { dpi: if has(&["300dpi", "300 dpi"]) { 300.0 } else { usual.dpi }, ..usual }
 }
 
-impl Default for PrinterProfile {
-    fn default() -> Self {
-        Self {
-            language: Language::Tspl,
-            dpi: 203.0,
-            head_width_mm: None,
-            offset_x_mm: 0.0,
-            offset_y_mm: 0.0,
-            read_status: true,
-            invert: false,
-            portion: 50,
-        }
-    }
-}
-
-impl PrinterProfile {
-    /// A starting point for the set-up page, from the names that makers give their drivers.
-    fn guess(name: &str) -> Self {
-        let name = name.to_lowercase();
-        let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        let language = match () {
-            () if has(&["cpcl"]) => Language::Cpcl,
-            () if has(&["zpl", "zebra", "zdesigner"]) => Language::Zpl,
-            () if has(&["tm-", "pos-", "pos58", "pos80", "receipt"]) => Language::Escpos,
-            () => Language::Tspl,
-        };
-        Self { language, dpi: if has(&["300dpi", "300 dpi"]) { 300.0 } else { 203.0 }, ..Self::default() }
-    }
-
-    fn check(&self) -> Answer<()> {
-        let ranges = [
-            ("dpi", self.dpi, 100.0, 1200.0),
-            ("headWidthMm", self.head_width_mm.unwrap_or(100.0), 5.0, 300.0),
-            ("offsetXMm", self.offset_x_mm, -100.0, 100.0),
-            ("offsetYMm", self.offset_y_mm, -100.0, 100.0),
-            ("portion", self.portion.into(), 1.0, 1000.0),
-        ];
-        match ranges.into_iter().find(|&(_, value, low, high)| !(low..=high).contains(&value)) {
-            Some((name, value, low, high)) => {
-                Err(ErrorCode::BadRequest.because(format!("{name} must be {low} to {high}, not {value}")))
-            }
-            None => Ok(()),
-        }
+/// What cannot be done without the printer's answers, if they will not come.
+fn needs_status(profile: &PrinterProfile, connection: &Connection) -> Option<&'static str> {
+    match () {
+        () if profile.read_status && connection.carries_status() => None,
+        () if profile.language == Language::Niimbot => Some("A NIIMBOT needs its status read, over a serial port"),
+        () if profile.rfid => Some("RFID needs the printer's status read, over a network, a device or a serial port"),
+        () => None,
     }
 }
 
@@ -116,13 +75,7 @@ impl Printers {
         for (name, connection) in if self.discovery { links::discover() } else { Vec::new() } {
             let id = connection.address();
             if !all.iter().any(|printer| printer.id == id || printer.connection.address() == id) {
-                all.push(Printer {
-                    id,
-                    profile: Some(PrinterProfile::guess(&name)),
-                    name,
-                    connection,
-                    configured: false,
-                });
+                all.push(Printer { id, profile: Some(guess_profile(&name)), name, connection, configured: false });
             }
         }
         all
@@ -152,6 +105,9 @@ impl Printers {
         }
         connection.check().map_err(|message| ErrorCode::BadRequest.because(message))?;
         profile.check()?;
+        if let Some(message) = needs_status(&profile, &connection) {
+            return Err(ErrorCode::BadRequest.because(message));
+        }
         let id = match id {
             None => format!("printer-{:x}", unique_number()),
             Some(id) if id == FILE_PRINTER_ID => {

@@ -1,12 +1,11 @@
-use printer_languages::{Invalid, LabelSettings, Raster, dots_per_mm};
+use printer_languages::{Invalid, LabelSettings, Raster, Stock, dots_per_mm};
 
-use crate::printers::PrinterProfile;
-
-/// A frame 1 mm inside the edge with a tick at every mm, a centre cross, and a square that marks the top left.
-pub fn draw(settings: &LabelSettings, profile: &PrinterProfile) -> Result<Raster, Invalid> {
+/// A frame 1 mm inside the printable edge with a tick at every mm, a centre cross, and a square at the top left.
+pub fn draw(settings: &LabelSettings, stock: &Stock) -> Result<Raster, Invalid> {
     let dots = |mm: f64| settings.dots(mm);
-    let width = dots(profile.head_width_mm.map_or(settings.width_mm, |head| head.min(settings.width_mm)));
-    let height = dots(settings.height_mm);
+    let (width, height) = stock.printable_size(dots(settings.width_mm) as u32, dots(settings.height_mm) as u32);
+    let width = i64::from(width);
+    let height = i64::from(height);
     let inset = dots(1.0);
     let pen = dots(0.25).max(1);
     let tick = |along: i64| {

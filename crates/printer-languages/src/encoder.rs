@@ -1,116 +1,178 @@
-use serde::{Deserialize, Serialize};
-
-use crate::{GapType, LabelSettings, Raster, cpcl, escpos, tspl, zpl};
+use crate::catalogue::Family;
+use crate::{Epc, Finishing, Invalid, Language, Raster, Stock, brother, cpcl, dymo, escpos, niimbot, rfid, tspl, zpl};
 
 /// The most binary data in one command, and so the most that a printer can still be waiting for.
 pub(crate) const BAND_BYTES: usize = 16 * 1024;
 
-/// A printer's command language.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "PrinterLanguage"))]
-pub enum Language {
-    /// TSC and most low-cost label printers.
-    Tspl,
-    /// Zebra.
-    Zpl,
-    /// Receipt printers.
-    Escpos,
-    /// Mobile printers.
-    Cpcl,
-}
-
-impl Language {
-    /// Ends whatever command a broken connection left unfinished, so that what follows is read as commands.
-    pub fn resynchronize(self) -> Vec<u8> {
-        match self {
-            // A word comes first, or the line break would complete a PRINT that was cut just before its own.
-            Self::Tspl => [&b"REM"[..], &b"\r\n".repeat(BAND_BYTES / 2 + 1)].concat(),
-            Self::Zpl => b"~JX".to_vec(),
-            Self::Escpos => vec![0; BAND_BYTES + 8],
-            Self::Cpcl => b"ABORT\r\nABORT\r\n".to_vec(),
-        }
-    }
-
-    /// Drops the labels in the printer's buffer. CPCL has no such command.
-    pub fn purge(self) -> &'static [u8] {
-        match self {
-            Self::Tspl => b"\x1B!.",
-            Self::Zpl => b"~JA",
-            Self::Escpos => b"\x10\x14\x08\x01\x03\x14\x01\x06\x02\x08",
-            Self::Cpcl => b"",
-        }
-    }
-
-    /// Brings the last label out to where it can be seen and torn off. Only a receipt printer needs telling: it feeds
-    /// to its cutter, and cuts if it has one.
-    pub fn feed_out(self) -> &'static [u8] {
-        match self {
-            Self::Escpos => b"\x1DVB\0",
-            Self::Tspl | Self::Zpl | Self::Cpcl => b"",
-        }
-    }
-
-    /// Feeds a few labels to measure the stock. Only TSPL and ZPL can be told to.
-    pub fn calibrate(self, gap_type: GapType) -> &'static [u8] {
-        match (self, gap_type) {
-            (_, GapType::Continuous) | (Self::Escpos | Self::Cpcl, _) => b"",
-            (Self::Tspl, GapType::Gap) => b"GAPDETECT\r\n",
-            (Self::Tspl, GapType::Mark) => b"BLINEDETECT\r\n",
-            (Self::Tspl, GapType::Printer) => b"AUTODETECT\r\n",
-            (Self::Zpl, GapType::Gap) => b"^XA^MNY^XZ~JC",
-            (Self::Zpl, GapType::Mark) => b"^XA^MNM^XZ~JC",
-            (Self::Zpl, GapType::Printer) => b"~JC",
-        }
-    }
-}
-
 /// Writes labels for one file or one connection; the set-up goes before the first.
+///
+/// Where the last label of a job ends otherwise than the rest, each label's end waits for the next label, for
+/// [`Self::close`] or for [`Self::finish`].
 #[derive(Debug)]
 pub struct Encoder {
-    language: Language,
-    settings: LabelSettings,
-    invert: bool,
+    pub(crate) stock: Stock,
+    /// That of the label before; none at the start of a job.
     last_size: Option<(u32, u32)>,
+    /// The job's labels so far, not counting copies that one command makes.
+    labels: u32,
+    /// The copies of a label whose end has not been written.
+    open: Option<u32>,
 }
 
 impl Encoder {
-    /// `invert` is for TSPL clones that print black as white; the other languages ignore it.
-    pub fn new(language: Language, settings: LabelSettings, invert: bool) -> Self {
-        Self { language, settings, invert, last_size: None }
+    /// With several labels across, it takes whole rows of them.
+    pub fn new(stock: &Stock) -> Self {
+        Self { stock: stock.of_rows(), last_size: None, labels: 0, open: None }
     }
 
-    /// Appends the commands that print `raster` `copies` times.
-    pub fn label(&mut self, raster: &Raster, copies: u32, out: &mut Vec<u8>) {
-        let size = (raster.width(), raster.height());
-        let last_size = self.last_size.replace(size);
-        let settings = &self.settings;
-        match self.language {
-            Language::Tspl => {
-                if last_size != Some(size) {
-                    tspl::set_up(settings, raster, out);
-                }
-                tspl::label(raster, copies, self.invert, out);
-            }
-            Language::Zpl => {
-                if last_size.is_none() {
-                    out.extend_from_slice(zpl::SET_UP);
-                }
-                zpl::label(settings, size, &zpl::fields(raster), copies, out);
-            }
-            Language::Escpos => {
-                if last_size.is_none() {
-                    escpos::set_up(settings, out);
-                }
-                (0..copies).for_each(|_| escpos::label(settings, raster, out));
-            }
-            Language::Cpcl => cpcl::label(settings, raster, copies, out),
+    /// Ends whatever command a broken connection left unfinished, so that what follows is read as commands.
+    pub fn resynchronize(&self) -> Vec<u8> {
+        match self.stock.profile.language {
+            // A word comes first, or the line break would complete a PRINT that was cut just before its own.
+            Language::Tspl => [&b"REM"[..], &b"\r\n".repeat(BAND_BYTES / 2 + 1)].concat(),
+            Language::Zpl => b"~JX".to_vec(),
+            Language::Escpos => vec![0; BAND_BYTES + 8],
+            Language::Cpcl => b"ABORT\r\nABORT\r\n".to_vec(),
+            Language::BrotherQl => brother::reset(),
+            Language::Dymo if self.is_dymo_550() => dymo::END_JOB.into(),
+            Language::Dymo => dymo::RESYNCHRONIZE.into(),
+            // Each packet has its own frame.
+            Language::Niimbot => Vec::new(),
         }
     }
 
-    /// The commands that follow the last label; none if there was no label.
-    pub fn finish(&self) -> &'static [u8] {
-        if self.last_size.is_some() { self.language.feed_out() } else { b"" }
+    /// Appends the commands that print `raster` `copies` times, and that write `epc` to its tag.
+    pub fn label(&mut self, raster: &Raster, copies: u32, epc: Option<Epc>, out: &mut Vec<u8>) -> Result<(), Invalid> {
+        let raster = self.stock.on_head(raster)?;
+        match self.stock.profile.language {
+            Language::Zpl => self.zpl_label((raster.width(), raster.height()), &zpl::fields(&raster), copies, epc, out),
+            _ if epc.is_some() => Err(Invalid("Only ZPL can write RFID tags".into())),
+            Language::Tspl | Language::Cpcl => self.page(&raster, copies, out),
+            _ => (0..copies).try_for_each(|_| self.page(&raster, 1, out)),
+        }
+    }
+
+    /// `fields` are those of a raster of this size.
+    pub(crate) fn zpl_label(
+        &mut self,
+        size: (u32, u32),
+        fields: &[u8],
+        copies: u32,
+        epc: Option<Epc>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Invalid> {
+        if epc.is_some() && copies > 1 {
+            return Err(Invalid(format!(
+                "A label with an RFID tag has one copy, or {copies} tags would share its EPC"
+            )));
+        }
+        self.close(false, out);
+        if self.last_size.is_none() {
+            out.extend_from_slice(zpl::SET_UP);
+        }
+        zpl::begin(&self.stock.settings, self.stock.profile.finishing, size, out);
+        if let Some(epc) = epc {
+            rfid::write_tag(epc, self.stock.profile.tid_bytes, out);
+        }
+        out.extend_from_slice(fields);
+        self.written(size, copies, out);
+        Ok(())
+    }
+
+    fn page(&mut self, raster: &Raster, copies: u32, out: &mut Vec<u8>) -> Result<(), Invalid> {
+        self.close(false, out);
+        let stock @ Stock { profile, settings, .. } = &self.stock;
+        let size = (raster.width(), raster.height());
+        let is_first = self.last_size.is_none();
+        match profile.language {
+            Language::Tspl => {
+                if self.last_size != Some(size) {
+                    tspl::set_up(settings, profile.finishing, raster, out);
+                }
+                tspl::picture(raster, profile.invert, out);
+            }
+            Language::Escpos => {
+                if is_first {
+                    escpos::set_up(settings, out);
+                }
+                escpos::label(settings, raster, out);
+            }
+            Language::Cpcl => cpcl::label(settings, raster, copies, out),
+            Language::BrotherQl => brother::page(stock, raster, is_first, out)?,
+            Language::Dymo if self.is_dymo_550() => {
+                if is_first {
+                    out.extend_from_slice(dymo::LOCK);
+                    dymo::begin_550(stock, out);
+                }
+                dymo::label_550(stock, raster, self.labels, out)?;
+            }
+            Language::Dymo => dymo::label_450(stock, raster, is_first, out)?,
+            Language::Niimbot => {
+                niimbot::begin(stock, out)?;
+                niimbot::page(stock, raster, out)?;
+            }
+            Language::Zpl => unreachable!("ZPL has zpl_label"),
+        }
+        self.written(size, copies, out);
+        Ok(())
+    }
+
+    fn is_dymo_550(&self) -> bool {
+        self.stock.model.is_some_and(|model| matches!(model.family, Family::LabelWriter550))
+    }
+
+    fn ends_last_otherwise(&self) -> bool {
+        match self.stock.profile.language {
+            Language::BrotherQl | Language::Dymo => true,
+            Language::Tspl | Language::Zpl => self.stock.profile.finishing == Finishing::CutLast,
+            Language::Escpos | Language::Cpcl | Language::Niimbot => false,
+        }
+    }
+
+    fn written(&mut self, size: (u32, u32), copies: u32, out: &mut Vec<u8>) {
+        self.last_size = Some(size);
+        self.labels += 1;
+        self.open = Some(copies);
+        if !self.ends_last_otherwise() {
+            self.close(false, out);
+        }
+    }
+
+    /// Appends the end of the latest label, if that is still to come. A label after the last begins a new job.
+    pub fn close(&mut self, is_last: bool, out: &mut Vec<u8>) {
+        let Some(copies) = self.open.take() else { return };
+        let finishing = self.stock.profile.finishing;
+        match self.stock.profile.language {
+            Language::Tspl => tspl::print(copies, is_last, out),
+            Language::Zpl => zpl::end(copies, finishing, is_last, out),
+            Language::Escpos if finishing == Finishing::Cut => out.extend_from_slice(escpos::CUT),
+            Language::Escpos | Language::Cpcl => {}
+            Language::BrotherQl => out.extend_from_slice(brother::print(is_last)),
+            Language::Dymo if !is_last => out.extend_from_slice(dymo::SHORT_FEED),
+            Language::Dymo if self.is_dymo_550() => {
+                out.extend([dymo::SHORT_FEED, dymo::FULL_FEED, dymo::END_JOB].concat())
+            }
+            Language::Dymo => out.extend_from_slice(dymo::FULL_FEED),
+            Language::Niimbot => niimbot::packet(niimbot::PRINT_END, &[&[1]], out),
+        }
+        if is_last {
+            self.last_size = None;
+            self.labels = 0;
+        }
+    }
+
+    /// Brings a label that has ended out to where it can be seen and torn off. Only a receipt printer needs telling.
+    pub fn feed_out(&self) -> &'static [u8] {
+        let profile = &self.stock.profile;
+        if profile.language == Language::Escpos && profile.finishing != Finishing::Cut { escpos::CUT } else { b"" }
+    }
+
+    /// Appends the commands that follow the last label; none if there was no label.
+    pub fn finish(&mut self, out: &mut Vec<u8>) {
+        if self.last_size.is_some() {
+            self.close(true, out);
+            out.extend_from_slice(self.feed_out());
+        }
     }
 }
 

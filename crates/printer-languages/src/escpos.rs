@@ -4,6 +4,9 @@ use crate::{GapType, LabelSettings, Raster};
 /// Low-cost models take no taller image in one command.
 const BAND_ROWS: usize = 255;
 
+/// Feeds to the cutter, and cuts if there is one.
+pub const CUT: &[u8] = b"\x1DVB\0";
+
 pub fn set_up(settings: &LabelSettings, out: &mut Vec<u8>) {
     out.extend_from_slice(b"\x1B@");
     if let Some(darkness) = settings.darkness {

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use crate::Invalid;
 
 /// The longest side that any of the languages can address.
@@ -29,8 +31,8 @@ impl Raster {
 
     /// A raster that is black wherever `is_black(x, y)` says so.
     pub fn from_fn(width: u32, height: u32, is_black: impl Fn(u32, u32) -> bool) -> Result<Self, Invalid> {
-        let stride = width.min(MAX_SIDE).div_ceil(8) as usize;
-        let mut raster = Self::new(width, height, vec![0; stride * height.min(MAX_SIDE) as usize])?;
+        let mut raster = Self::blank(width, height)?;
+        let stride = raster.stride();
         for (y, row) in (0..).zip(raster.bits.chunks_exact_mut(stride)) {
             (0..width).filter(|&x| is_black(x, y)).for_each(|x| row[x as usize / 8] |= 0x80 >> (x % 8));
         }
@@ -63,11 +65,64 @@ impl Raster {
         self.width.div_ceil(8) as usize
     }
 
+    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = &[u8]> {
+        self.bits.chunks_exact(self.stride())
+    }
+
+    /// Adds the black dots of `other`, whose top left is at `left` and `top`. What falls outside is cut.
+    pub(crate) fn draw(&mut self, other: &Self, left: i64, top: i64) {
+        let stride = self.stride();
+        let last_dots = 0xFF << (stride as u32 * 8 - self.width);
+        let targets = self.bits.chunks_exact_mut(stride).skip(top.max(0) as usize);
+        for (target, source) in targets.zip(other.rows().skip((-top).max(0) as usize)) {
+            draw_row(target, source, left);
+            target[stride - 1] &= last_dots;
+        }
+    }
+
+    /// A white raster.
+    pub(crate) fn blank(width: u32, height: u32) -> Result<Self, Invalid> {
+        Self::new(width, height, vec![0; width.min(MAX_SIDE).div_ceil(8) as usize * height.min(MAX_SIDE) as usize])
+    }
+
+    /// Whether any black dot lies outside these columns and rows.
+    pub(crate) fn has_ink_outside(&self, columns: Range<u32>, rows: Range<u32>) -> bool {
+        let outside =
+            |byte: u32| (0..8).filter(|bit| !columns.contains(&(byte * 8 + bit))).map(|bit| 0x80 >> bit).sum();
+        let edge_bytes = (0..columns.start.div_ceil(8)).chain(columns.end / 8..self.width.div_ceil(8));
+        let edges: Vec<(usize, u8)> = edge_bytes.map(|byte| (byte as usize, outside(byte))).collect();
+        (0..).zip(self.rows()).any(|(y, row)| {
+            if rows.contains(&y) { edges.iter().any(|&(at, mask)| row[at] & mask != 0) } else { !is_white(row) }
+        })
+    }
+
+    /// Turned a quarter clockwise, in blocks of 8 × 8 dots.
+    pub(crate) fn turned(&self) -> Self {
+        let stride = self.stride();
+        let new_stride = self.height.div_ceil(8) as usize;
+        let mut bits = vec![0; new_stride * stride * 8];
+        let mut blocks = vec![0_u64; stride];
+        for (column, band) in self.bits.rchunks(stride * 8).enumerate() {
+            blocks.fill(0);
+            for (place, row) in band.rchunks_exact(stride).enumerate() {
+                blocks.iter_mut().zip(row).for_each(|(block, &byte)| *block |= u64::from(byte) << (56 - 8 * place));
+            }
+            for (&block, new_rows) in blocks.iter().zip(bits.chunks_exact_mut(new_stride * 8)) {
+                if block != 0 {
+                    for (place, byte) in transposed(block).to_be_bytes().into_iter().enumerate() {
+                        new_rows[place * new_stride + column] = byte;
+                    }
+                }
+            }
+        }
+        bits.truncate(new_stride * self.width as usize);
+        Self { width: self.height, height: self.width, bits }
+    }
+
     /// The same picture, less up to `most` white rows at its end. One row always stays.
     pub(crate) fn without_blank_end(&self, most: u32) -> Self {
-        let rows = self.bits.rchunks_exact(self.stride());
-        let blank = rows.take_while(|row| row.iter().all(|&byte| byte == 0)).count() as u32;
-        let height = (self.height - blank.min(most)).max(1);
+        let blank = self.rows().rev().take(most as usize).take_while(|row| is_white(row)).count() as u32;
+        let height = (self.height - blank).max(1);
         Self { width: self.width, height, bits: self.bits[..height as usize * self.stride()].to_vec() }
     }
 
@@ -76,4 +131,34 @@ impl Raster {
         let rows = (max_bytes / self.stride()).clamp(1, max_rows);
         (0..).step_by(rows).zip(self.bits.chunks(rows * self.stride()))
     }
+}
+
+pub(crate) fn is_white(row: &[u8]) -> bool {
+    // Without an early exit, the compiler tests many bytes at once.
+    row.iter().fold(0, |ink, byte| ink | byte) == 0
+}
+
+/// Adds the black dots of `source`, moved `right` dots. What falls outside is cut.
+fn draw_row(target: &mut [u8], source: &[u8], right: i64) {
+    let bytes = right.div_euclid(8);
+    let dots = right.rem_euclid(8) as u32;
+    aligned(target, source, bytes).for_each(|(to, from)| *to |= from >> dots);
+    if dots > 0 {
+        aligned(target, source, bytes + 1).for_each(|(to, from)| *to |= from << (8 - dots));
+    }
+}
+
+/// Each byte of `source` with the byte of `target` that is `right` bytes further on.
+fn aligned<'a>(target: &'a mut [u8], source: &'a [u8], right: i64) -> impl Iterator<Item = (&'a mut u8, &'a u8)> {
+    let target = target.get_mut(right.max(0) as usize..).unwrap_or_default();
+    target.iter_mut().zip(source.get((-right).max(0) as usize..).unwrap_or_default())
+}
+
+/// Mirrors 8 × 8 dots on their diagonal, by swapping single dots, then squares of 2, then of 4.
+fn transposed(mut block: u64) -> u64 {
+    for (distance, mask) in [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)] {
+        let differing = (block ^ (block >> distance)) & mask;
+        block ^= differing ^ (differing << distance);
+    }
+    block
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Invalid, Raster};
+use crate::{Invalid, Raster, check_ranges};
 
 /// Heads sold as 203 dpi have exactly 8 dots a mm.
 pub fn dots_per_mm(dpi: f64) -> f64 {
@@ -54,23 +54,26 @@ pub struct LabelSettings {
 impl LabelSettings {
     /// Names the first value that is out of range.
     pub fn check(&self) -> Result<(), Invalid> {
-        let ranges = [
+        check_ranges(&[
             ("widthMm", self.width_mm, 0.1, 2000.0),
             ("heightMm", self.height_mm, 0.1, 2000.0),
             ("dpi", self.dpi, 25.0, 2400.0),
             ("gapMm", self.gap(), 0.0, 200.0),
             ("darkness", self.darkness.unwrap_or(0).into(), 0.0, 14.0),
             ("speed", self.speed.unwrap_or(0).into(), 0.0, 4.0),
-        ];
-        match ranges.into_iter().find(|&(_, value, low, high)| !(low..=high).contains(&value)) {
-            Some((name, value, low, high)) => Err(Invalid(format!("{name} must be {low} to {high}, not {value}"))),
-            None => Ok(()),
-        }
+        ])
     }
 
     /// A length in whole dots.
     pub fn dots(&self, mm: f64) -> i64 {
         (mm * dots_per_mm(self.dpi)).round() as i64
+    }
+
+    /// The darkness on a printer's own scale, on which a template's 5 is the usual one.
+    pub(crate) fn density(&self, least: u8, usual: u8, most: u8) -> u8 {
+        let step = f64::from(self.darkness.unwrap_or(5)) - 5.0;
+        let each = if step < 0.0 { f64::from(usual - least) / 5.0 } else { f64::from(most - usual) / 9.0 };
+        (f64::from(usual) + step * each).round() as u8
     }
 
     pub(crate) fn gap(&self) -> f64 {

@@ -1,4 +1,7 @@
-use crate::Language;
+use serde::Serialize;
+
+use crate::rfid::TagReader;
+use crate::{Language, TagReply};
 
 const STX: u8 = 2;
 const ETX: u8 = 3;
@@ -6,7 +9,8 @@ const ETX: u8 = 3;
 const RECEIPT: &[u8] = b"\x1Dr\x01";
 
 /// Why a printer has stopped.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Condition {
     /// No labels left.
     PaperOut,
@@ -17,10 +21,18 @@ pub enum Condition {
     /// The paper is stuck.
     Jam,
     /// Paused at the printer.
+    #[serde(rename = "printer-paused")]
     Paused,
     /// Too hot or too cold.
     Temperature,
+    /// Its roll is not the profile's, or not one that it accepts.
+    WrongRoll,
+    /// It is not the profile's model.
+    WrongModel,
+    /// Its battery is too weak to print.
+    LowBattery,
     /// Anything else.
+    #[serde(rename = "printer-error")]
     Error,
 }
 
@@ -45,6 +57,7 @@ pub struct Reading {
 }
 
 /// Asks for status on one connection, and reads the replies in whatever pieces they arrive.
+/// It hears nothing in a language that has a [`crate::Dialogue`].
 #[derive(Debug)]
 pub struct StatusReader {
     language: Language,
@@ -53,12 +66,21 @@ pub struct StatusReader {
     second_line: Option<Vec<u32>>,
     receipts_due: u32,
     receipt_seen: bool,
+    tags: TagReader,
 }
 
 impl StatusReader {
     /// A reader for a new connection.
     pub fn new(language: Language) -> Self {
-        Self { language, line: None, first_line: None, second_line: None, receipts_due: 0, receipt_seen: false }
+        Self {
+            language,
+            line: None,
+            first_line: None,
+            second_line: None,
+            receipts_due: 0,
+            receipt_seen: false,
+            tags: TagReader::default(),
+        }
     }
 
     /// The bytes that ask for a reading.
@@ -68,6 +90,7 @@ impl StatusReader {
             Language::Zpl => b"~HS",
             Language::Escpos => b"\x10\x04\x02",
             Language::Cpcl => b"\x1Bh",
+            Language::BrotherQl | Language::Dymo | Language::Niimbot => b"",
         }
     }
 
@@ -109,11 +132,17 @@ impl StatusReader {
         bytes.iter().fold(None, |last, &byte| self.byte(byte).or(last))
     }
 
+    /// What a ZPL printer has said about RFID tags since the last call, in order.
+    pub fn take_tags(&mut self) -> Vec<TagReply> {
+        std::mem::take(&mut self.tags.replies)
+    }
+
     fn byte(&mut self, byte: u8) -> Option<Reading> {
         use Condition::{CoverOpen, Error, Jam, PaperOut, Paused, RibbonOut};
         let first_of = |bits: &[(u8, Condition)]| bits.iter().find(|(bit, _)| byte & bit != 0).map(|found| found.1);
         let busy_if = |bit: u8| if byte & bit != 0 { Backlog::Busy } else { Backlog::Idle };
         let (condition, backlog) = match self.language {
+            Language::BrotherQl | Language::Dymo | Language::Niimbot => return None,
             Language::Zpl => return self.host_status(byte),
             Language::Tspl => (
                 first_of(&[(1, CoverOpen), (4, PaperOut), (8, RibbonOut), (2, Jam), (0x80, Error), (0x10, Paused)]),
@@ -140,7 +169,8 @@ impl StatusReader {
             (STX, _) => self.line = Some(Vec::new()),
             (ETX, Some(_)) => return self.host_status_line(),
             (_, Some(line)) if line.len() < 200 => line.push(byte),
-            _ => self.line = None,
+            (_, Some(_)) => self.line = None,
+            (_, None) => self.tags.byte(byte),
         }
         None
     }

@@ -1,4 +1,4 @@
-use crate::{GapType, HEX, LabelSettings, Raster, put};
+use crate::{Finishing, GapType, HEX, LabelSettings, Raster, put};
 
 /// The most that ^GF's counts are documented to hold.
 const FIELD_BYTES: usize = 99_999;
@@ -7,8 +7,8 @@ const FIELD_BYTES: usize = 99_999;
 /// It is a format of its own, because `^MC` clears the picture only at a format's end.
 pub const SET_UP: &[u8] = b"^XA^MUD,300,300^MCY^JMA^XZ\n";
 
-/// `fields` are those of a raster of this size.
-pub fn label(settings: &LabelSettings, (width, height): (u32, u32), fields: &[u8], copies: u32, out: &mut Vec<u8>) {
+/// A label's format, up to its fields.
+pub fn begin(settings: &LabelSettings, finishing: Finishing, (width, height): (u32, u32), out: &mut Vec<u8>) {
     if let Some(darkness) = settings.darkness {
         put!(out, "~SD{:02}", (u32::from(darkness) * 30 + 7) / 14);
     }
@@ -26,8 +26,21 @@ pub fn label(settings: &LabelSettings, (width, height): (u32, u32), fields: &[u8
     if let Some(speed) = settings.speed {
         put!(out, "^PR{}", speed + 2);
     }
-    out.extend_from_slice(fields);
-    put!(out, "^PQ{copies}^XZ\n");
+    out.extend_from_slice(match finishing {
+        Finishing::Printer => b"",
+        Finishing::Tear => b"^MMT",
+        Finishing::Peel => b"^MMP",
+        Finishing::Cut | Finishing::CutLast => b"^MMC",
+    });
+}
+
+/// The end of a format. `^XB` keeps a printer that is set to cut from cutting.
+pub fn end(copies: u32, finishing: Finishing, is_last: bool, out: &mut Vec<u8>) {
+    match finishing {
+        Finishing::CutLast if is_last => put!(out, "^PQ{copies},{copies},0,Y^XZ\n"),
+        Finishing::CutLast => put!(out, "^XB^PQ{copies}^XZ\n"),
+        _ => put!(out, "^PQ{copies}^XZ\n"),
+    }
 }
 
 /// The dots, as graphic fields.

@@ -14,6 +14,11 @@ export const FILE_KINDS: Record<ExportFormat, FileKind> = {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: the file starts with ESC
   escpos: kindStarting("ESC/POS", /^\x1b@/),
   cpcl: kindStarting("CPCL", /^! \d/),
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: zeros come before the first ESC
+  "brother-ql": kindStarting("Brother raster", /^\0{200,400}\x1b@\x1bi/),
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: the file starts with ESC
+  dymo: kindStarting("DYMO", /^\x1b(@\x1b[cdeg]\x1bh|A\x01\x1bs)/),
+  niimbot: kindStarting("NIIMBOT", /^UU!.{3}\xaa\xaa/s),
 };
 
 /** One bit a dot, with its resolution next. A photo that is named after a number is no such picture. */

@@ -1,19 +1,22 @@
 import { availableParallelism } from "node:os";
-import { extname } from "node:path";
 import { ENCODING_NAMES, type Encoding, isDoubtful } from "../../common/decode-text.ts";
-import { EXPORT_FORMATS, type ExportFormat } from "../../common/labels/export.ts";
+import { type Across, rowsOf } from "../../common/labels/across.ts";
+import { encodePng } from "../../common/labels/export.ts";
 import { LabelError, printsOf, readEmbeddedData } from "../../common/labels/index.ts";
 import { openLabel } from "../../common/labels/node.ts";
 import { withTextOverruled } from "../../common/labels/overrule.ts";
 import { type Packing, writeFile } from "../../common/labels/packing.ts";
 import { labelSettings } from "../../common/labels/settings.ts";
 import { type RangeRenderer, sharedPages, threadsFor } from "../../common/labels/sharing.ts";
-import type { Label, Page, Row } from "../../common/labels/types.ts";
+import type { Label, Page } from "../../common/labels/types.ts";
+import type { LabelSettings } from "../../common/plugin/protocol.ts";
 import { onPath, readInput, writeWhole } from "../files.ts";
 import { outputTarget } from "../output.ts";
+import { type Data, readEpcs } from "./epcs.ts";
 import { Findings } from "./findings.ts";
 import { FILE_KINDS, PictureFolder } from "./outputs.ts";
 import { openPacker, startPacker } from "./packer.ts";
+import { type TargetFlags, targetOf } from "./target.ts";
 
 /** From 1, both included; without `last`, to the end. */
 export interface PageRange {
@@ -21,36 +24,36 @@ export interface PageRange {
   last?: number;
 }
 
-export interface RenderFlags {
-  out: string;
+export interface RenderFlags extends TargetFlags {
   rows?: string;
   sheet?: string;
   encoding?: Encoding;
   pages?: PageRange;
   /** Pages to write despite errors of text. */
   overrule?: PageRange[];
-  dpi: number;
   now?: string;
   threads?: number;
-  format?: ExportFormat | "png";
 }
 
 export async function render(template: string, flags: RenderFlags): Promise<void> {
+  const { format, dpi, model, roll } = targetOf(flags);
   // Every thread must show the same time.
-  const options = { dpi: flags.dpi, now: flags.now ?? new Date() };
+  const options = { dpi, now: flags.now ?? new Date() };
   const label = await openLabel(await readInput(template), options);
-  const { rows, columns, rowNumbers } = await readRows(label, flags);
+  const data = await readRows(label, flags);
+  const { rows, columns, rowNumbers } = data;
   const { first = 1, last = rows.length || first } = flags.pages ?? {};
   if (rows.length > 0 && Math.max(first, last) > rows.length) {
     throw new Error(`There is no page ${Math.max(first, last)}: the last is ${rows.length}.`);
   }
   if (last > (label.serialLimit ?? last)) throw LabelError.of("serialRange", String(label.serialLimit));
+  const epcs = flags.epcColumn === undefined ? [] : readEpcs(data, flags.epcColumn, first, last);
 
-  const format =
-    flags.format ?? EXPORT_FORMATS.find((name) => extname(flags.out).toLowerCase() === `.${name}`) ?? "png";
   const settings = labelSettings(label);
+  const { across = 1, gutter: gutterMm, finishing } = flags;
+  const title = label.document.labelName;
   const packing: Packing =
-    format === "png" ? { format, dpi: flags.dpi } : { format, settings, title: label.document.labelName };
+    format === "png" ? { format, dpi, across } : { format, settings, title, model, roll, across, gutterMm, finishing };
   const document = rows.length > 0 ? { ...label.document, dataFile: "" } : label.document;
   const job = { document, options: { ...options, columnOrder: columns }, packing };
   const threads = flags.threads ?? threadsFor(last - first + 1, availableParallelism());
@@ -67,12 +70,16 @@ export async function render(template: string, flags: RenderFlags): Promise<void
   const inputs = flags.rows === undefined ? [template] : [template, flags.rows];
   try {
     if (packing.format === "png") {
-      await onPath("write", flags.out, async () =>
-        writePictures(pages, findings, await PictureFolder.clear(flags.out, first, last, inputs)),
-      );
+      await onPath("write", flags.out, async () => {
+        if (across === 1)
+          return writePictures(pages, findings, await PictureFolder.clear(flags.out, first, last, inputs));
+        const folder = await PictureFolder.clear(flags.out, 1, Math.ceil((last - first + 1) / across), inputs);
+        return writeRows(pages, findings, folder, { across, gutterMm, settings });
+      });
     } else {
       const target = await outputTarget(flags.out, FILE_KINDS[packing.format], inputs);
-      await writeWhole(target, writeFile(prints(pages, findings), packing, { packed: true }));
+      const onRoll = roll === undefined ? tellRoll : undefined;
+      await writeWhole(target, writeFile(prints(pages, findings, epcs), packing, { packed: true, onRoll }));
     }
   } finally {
     ending.abort();
@@ -88,10 +95,8 @@ async function* overruled(pages: AsyncIterable<Page>, ranges: readonly PageRange
   }
 }
 
-interface Data {
-  rows: readonly Row[];
-  columns: readonly string[];
-  rowNumbers?: number[];
+function tellRoll(id: string): void {
+  console.error(`note: the file is for the roll ${id}. For another, give --roll.`);
 }
 
 async function readRows(label: Label, flags: RenderFlags): Promise<Data> {
@@ -100,7 +105,7 @@ async function readRows(label: Label, flags: RenderFlags): Promise<Data> {
     return readEmbeddedData(label.document);
   }
   const { readTable } = await import("../../common/spreadsheet/index.ts");
-  const expectedColumns = [...label.columns, ...label.optionalColumns];
+  const expectedColumns = [...label.columns, ...label.optionalColumns, ...(flags.epcColumn ? [flags.epcColumn] : [])];
   const { sheet, encoding } = flags;
   const table = await readTable(await readInput(flags.rows), { sheet, encoding, expectedColumns });
   if (table.encoding && isDoubtful(table.encoding) && !encoding) {
@@ -127,11 +132,38 @@ async function writePictures(pages: AsyncIterable<Page>, findings: Findings, fol
   if (findings.failedPages > 0) throw new Error(`${describeFailed(findings)}; there is no picture for those pages.`);
 }
 
+/** One picture a row, numbered from 1. A label that fails keeps its place, and its row has no picture. */
+async function writeRows(
+  pages: AsyncIterable<Page>,
+  findings: Findings,
+  folder: PictureFolder,
+  layout: Across & { settings: LabelSettings },
+): Promise<void> {
+  async function* labels() {
+    for await (const page of pages) {
+      findings.add(page);
+      yield { ...page, copies: 1 };
+    }
+  }
+  let number = 0;
+  let failedBefore = 0;
+  for await (const row of rowsOf(labels(), layout)) {
+    number++;
+    if (findings.failedPages === failedBefore) folder.write(number, await encodePng(row, layout.settings.dpi));
+    failedBefore = findings.failedPages;
+  }
+  if (findings.failedPages > 0) throw new Error(`${describeFailed(findings)}; there is no picture for those rows.`);
+}
+
 /** A file with a label missing would print without anyone noticing, so one failure refuses it all. */
-async function* prints(pages: AsyncIterable<Page>, findings: Findings) {
+async function* prints(pages: AsyncIterable<Page>, findings: Findings, epcs: readonly (string | undefined)[]) {
   for await (const page of pages) {
     findings.add(page);
-    if (findings.failedPages === 0) yield* printsOf(page);
+    const epc = epcs[page.index];
+    if (epc && (page.copies > 1 || page.withoutMirror)) {
+      throw new Error(`Page ${page.index + 1} prints more than one label, and their tags would have the same EPC.`);
+    }
+    if (findings.failedPages === 0) for (const print of printsOf(page)) yield { ...print, epc };
   }
   if (findings.failedPages > 0) throw new Error(`${describeFailed(findings)}, so nothing was written.`);
 }

@@ -1,15 +1,23 @@
 /** Labels as files. The printer formats hold the bytes that the print plugin would send. */
-import { type LabelBitmap, type LabelSettings, PRINTER_LANGUAGES } from "../plugin/protocol.ts";
+import {
+  type Finishing,
+  type LabelBitmap,
+  type LabelSettings,
+  MODEL_LANGUAGES,
+  PRINTER_LANGUAGES,
+} from "../plugin/protocol.ts";
+import type { Across } from "./across.ts";
+import { loadFilesWasm } from "./files-wasm.ts";
 import { writeFile } from "./packing.ts";
 import type { SheetLayout } from "./sheets.ts";
-import { loadWasm } from "./wasm.ts";
 
+export { findModel, PRINTER_MODELS, type PrinterModel, type Roll, rollsOf } from "../plugin/catalogue.ts";
 export { fitSheet, PAPER_SIZES, SHEET_PRESETS, type SheetLayout, type SheetPreset } from "./sheets.ts";
 
-export const EXPORT_FORMATS = ["pbm", "pdf", ...PRINTER_LANGUAGES] as const;
+export const EXPORT_FORMATS = ["pbm", "pdf", ...PRINTER_LANGUAGES, ...MODEL_LANGUAGES] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
-export interface ExportOptions {
+export interface ExportOptions extends Across {
   format: ExportFormat;
   settings: LabelSettings;
   /** A PDF's title. */
@@ -20,6 +28,13 @@ export interface ExportOptions {
   firstCell?: number;
   /** For TSPL clones that print black as white. */
   invert?: boolean;
+  /** One of `PRINTER_MODELS`, at whose resolution the labels are drawn. Brother, DYMO and NIIMBOT need it. */
+  model?: string;
+  /** One of the model's. If absent, the likeliest for the label's size that takes all ink of the first label. */
+  roll?: string;
+  finishing?: Finishing;
+  /** How much of an RFID tag's TID the printer reads: 12, or 8 for chips that have no more. */
+  tidBytes?: number;
 }
 
 /** Yields one file piece by piece, holding one label at a time. */
@@ -36,5 +51,5 @@ export async function encodePng(
   dpi: number,
   { bitDepth = 1 }: { bitDepth?: 1 | 8 } = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
-  return (await loadWasm()).encodePng(width, height, bits, dpi, bitDepth === 8) as Uint8Array<ArrayBuffer>;
+  return (await loadFilesWasm()).encodePng(width, height, bits, dpi, bitDepth === 8) as Uint8Array<ArrayBuffer>;
 }

@@ -1,4 +1,12 @@
-import type { Failure, Named, Settlement, StateRequest, Success, TestLabel } from "../generated/plugin/protocol.ts";
+import type {
+  Failure,
+  Named,
+  Settlement,
+  StateRequest,
+  Success,
+  TagsRequest,
+  TestLabel,
+} from "../generated/plugin/protocol.ts";
 import { bridgeChannel, type Channel, httpChannel } from "./channel.ts";
 import {
   DEFAULT_PLUGIN_ADDRESS,
@@ -11,6 +19,7 @@ import {
   type Printer,
   type PrinterDraft,
   type PrinterStatus,
+  type ReadTag,
 } from "./protocol.ts";
 
 export interface PluginClientOptions {
@@ -41,6 +50,7 @@ export type PrintClient = Pick<
 >;
 
 const FRAME_HEADER_BYTES = 12;
+const EPC_BYTES = 12;
 
 /** One method a call. Each is safe to repeat after `unreachable`, but for adding a printer and a test label. */
 export class PluginClient {
@@ -100,8 +110,9 @@ export class PluginClient {
    * for, and takes nothing if `first` is beyond `next`. The answer's `next` says where to go on.
    */
   async sendLabels(id: string, first: number, labels: readonly LabelBitmap[], signal?: AbortSignal): Promise<JobState> {
-    const path = `/v1/jobs/labels?id=${encodeURIComponent(id)}&first=${first}`;
-    return unwrap(await this.#post(path, packLabels(labels), signal));
+    const hasEpcs = labels.some(({ epc }) => epc !== undefined);
+    const path = `/v1/jobs/labels?id=${encodeURIComponent(id)}&first=${first}${hasEpcs ? "&epcs=1" : ""}`;
+    return unwrap(await this.#post(path, packLabels(labels, hasEpcs), signal));
   }
 
   job(id: string): Promise<JobState> {
@@ -135,6 +146,11 @@ export class PluginClient {
   settle(known: JobState, printed: number): Promise<JobState> {
     const { id, confirmed, sent } = known;
     return this.#call("/v1/jobs/settle", { id, confirmed, sent, printed } satisfies Settlement);
+  }
+
+  /** What was read back from the RFID tags of the confirmed labels among `from` to `to - 1`. */
+  tags(id: string, from: number, to: number): Promise<ReadTag[]> {
+    return this.#call("/v1/jobs/tags", { id, from, to } satisfies TagsRequest);
   }
 
   /** The file printer's PDF of a job whose `file` is set. */
@@ -188,20 +204,27 @@ function unwrap<T>(body: ArrayBuffer): T {
   throw new PluginError(envelope?.error ?? "unreachable", envelope?.message ?? "Another program has the plugin's port");
 }
 
-/** For each label: width, height and copies as little-endian 32-bit numbers, then its bits. */
-function packLabels(labels: readonly LabelBitmap[]): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(labels.reduce((sum, label) => sum + FRAME_HEADER_BYTES + label.bits.length, 0));
+function epcBytes(epc: string): number[] {
+  if (!/^(?!0+$)[\da-f]{24}$/i.test(epc)) throw new PluginError("bad-request", `${epc} is no EPC of 24 hex digits`);
+  return Array.from({ length: EPC_BYTES }, (_, at) => Number.parseInt(epc.slice(2 * at, 2 * at + 2), 16));
+}
+
+/** For each label: width, height and copies as little-endian 32-bit numbers, perhaps an EPC or zeros, then its bits. */
+function packLabels(labels: readonly LabelBitmap[], hasEpcs: boolean): Uint8Array<ArrayBuffer> {
+  const headerBytes = FRAME_HEADER_BYTES + (hasEpcs ? EPC_BYTES : 0);
+  const bytes = new Uint8Array(labels.reduce((sum, label) => sum + headerBytes + label.bits.length, 0));
   const view = new DataView(bytes.buffer);
   let at = 0;
-  for (const { width, height, bits, copies = 1 } of labels) {
+  for (const { width, height, bits, copies = 1, epc } of labels) {
     if (bits.length !== Math.ceil(width / 8) * height) {
       throw new PluginError("bad-request", `${bits.length} bytes are no label of ${width} × ${height} dots`);
     }
     view.setUint32(at, width, true);
     view.setUint32(at + 4, height, true);
     view.setUint32(at + 8, copies, true);
-    bytes.set(bits, at + FRAME_HEADER_BYTES);
-    at += FRAME_HEADER_BYTES + bits.length;
+    if (epc !== undefined) bytes.set(epcBytes(epc), at + FRAME_HEADER_BYTES);
+    bytes.set(bits, at + headerBytes);
+    at += headerBytes + bits.length;
   }
   return bytes;
 }

@@ -5,6 +5,7 @@ import type * as wire from "../generated/plugin/protocol.ts";
 export type {
   Fault,
   FaultCode,
+  Finishing,
   JobRequest,
   JobState,
   JobStatus,
@@ -12,7 +13,9 @@ export type {
   PrinterProfile,
   PrinterStatus,
   Question,
+  ReadTag,
 } from "../generated/plugin/protocol.ts";
+export { DEFAULT_PROFILE } from "../generated/plugin/protocol.ts";
 
 export const DEFAULT_PLUGIN_ADDRESS = "http://127.0.0.1:19216";
 
@@ -20,7 +23,7 @@ export const DEFAULT_PLUGIN_ADDRESS = "http://127.0.0.1:19216";
 export const SERVER_SITE = "http://tagstock-server.invalid";
 
 /** The oldest protocol that this client can drive. */
-export const REQUIRED_PROTOCOL = 2;
+export const REQUIRED_PROTOCOL = 3;
 
 /** The built-in printer that saves each job as a PDF. */
 export const FILE_PRINTER_ID = "file";
@@ -30,7 +33,11 @@ export interface PluginInfo extends wire.PluginInfo {
   requiredVersion?: string;
 }
 
+/** Printers of many makers take these, so they need no model. */
 export const PRINTER_LANGUAGES = ["tspl", "zpl", "escpos", "cpcl"] as const satisfies wire.PrinterLanguage[];
+
+/** The bytes of these differ from model to model. */
+export const MODEL_LANGUAGES = ["brother-ql", "dymo", "niimbot"] as const satisfies wire.PrinterLanguage[];
 
 /** `vendor` is a printer of the vendor's plugin, which needs no set-up. */
 export type Connection = wire.Connection | { kind: "vendor" };
@@ -50,17 +57,6 @@ export interface LabelSettings extends wire.LabelSettings {
 
 export type GapType = NonNullable<wire.LabelSettings["gapType"]>;
 
-export const DEFAULT_PROFILE: wire.PrinterProfile = {
-  language: "tspl",
-  dpi: 203,
-  headWidthMm: null,
-  offsetXMm: 0,
-  offsetYMm: 0,
-  readStatus: true,
-  invert: false,
-  portion: 50,
-};
-
 /** 1 is black, high bit leftmost, rows padded to bytes: a page of the engine. */
 export interface LabelBitmap {
   width: number;
@@ -68,6 +64,8 @@ export interface LabelBitmap {
   bits: Uint8Array;
   /** It takes this many consecutive indexes; 1 if absent. */
   copies?: number;
+  /** 24 hex digits to write to its RFID tag. Such a label has one copy. */
+  epc?: string;
 }
 
 export function isFinished(job: wire.JobState): boolean {

@@ -40,8 +40,8 @@ const REFUSALS: Record<PluginErrorCode, Message> = {
     en: "The printer's resolution is not the job's ({{detail}}). Set it back, or cancel and print again.",
   },
   "label-too-wide": {
-    zh: "标签比打印头宽（{{detail}}）。请换用较窄的模板，或核对打印机的打印头宽度。",
-    en: "The label is wider than the print head ({{detail}}). Use a narrower template, or check the printer's head width.",
+    zh: "标签有内容在打印机打不到的地方（{{detail}}）。请换用较小的模板，或核对打印机的型号和纸卷。",
+    en: "The label has ink where the printer does not reach ({{detail}}). Use a smaller template, or check the printer's model and roll.",
   },
   "wrong-state": {
     zh: "任务的状态已经变化，请查看后再操作。",
@@ -67,6 +67,19 @@ export const FAULTS: Record<FaultCode, Message> = {
     en: "The system has paused this printer's queue. Resume it in the system's printer settings.",
   },
   temperature: { zh: "打印头温度异常，请稍候。", en: "The print head is too hot or too cold. Wait a little." },
+  "wrong-roll": {
+    zh: "装入的纸卷不是为这台打印机设置的那种，或打印机不认它。请更换纸卷，或在“打印机”页面改选。",
+    en: "The loaded roll is not the one set for this printer, or the printer refuses it. Change it, or choose it on the Printers page.",
+  },
+  "wrong-model": {
+    zh: "这台打印机不是所设置的型号。请在“打印机”页面改选。",
+    en: "This printer is not the model that was set. Choose its model on the Printers page.",
+  },
+  "low-battery": { zh: "打印机电量不足，请充电。", en: "The printer's battery is low. Charge it." },
+  "tag-void": {
+    zh: "连续几个 RFID 标签写入失败，打印机已暂停。请丢掉印有 VOID 的标签，检查纸卷，再按它的暂停键。",
+    en: "Several RFID tags in a row failed, so the printer has paused. Throw away the labels marked VOID, check the roll, and press its pause button.",
+  },
   "printer-error": {
     zh: "打印机报告了故障，请查看它的指示灯或屏幕。",
     en: "The printer reports an error. Look at its lights or display.",

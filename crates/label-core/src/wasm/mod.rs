@@ -1,6 +1,5 @@
 //! The WebAssembly boundary. Structures cross it as JSON, and a refusal is thrown as JSON text.
 
-mod export;
 mod files;
 mod renderer;
 

@@ -20,8 +20,8 @@ pub fn print(job: &Job) -> io::Result<()> {
     file.seek(SeekFrom::Start(end))?;
     while job.wait_for_labels(WAIT_FOR_LABELS) {
         let mut bytes = Vec::new();
-        for (raster, copies) in job.take(u32::MAX, job.epoch())? {
-            let PdfImage { width, height, data } = PdfImage::from(&*raster);
+        for (label, copies) in job.take(u32::MAX, job.epoch())? {
+            let PdfImage { width, height, data } = PdfImage::from(&label.raster);
             bytes.extend([width, height, copies, data.len() as u32].iter().flat_map(|number| number.to_le_bytes()));
             bytes.extend(data);
         }

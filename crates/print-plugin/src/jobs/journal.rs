@@ -28,6 +28,10 @@ pub struct JobRequest {
     #[ts(as = "Option<bool>", optional)]
     #[serde(default)]
     pub first_alone: bool,
+    /// Its labels may have an EPC to write to their RFID tags.
+    #[ts(as = "Option<bool>", optional)]
+    #[serde(default)]
+    pub writes_tags: bool,
     pub settings: LabelSettings,
 }
 
@@ -58,6 +62,10 @@ pub enum Doubt {
     End,
     /// The job's first label was printed alone.
     First,
+    /// A printer that takes one label at a time stopped before it had reported this one.
+    Fault,
+    /// The printer is empty, and has said nothing about this label's RFID tag.
+    TagUnread,
     Cancelled,
 }
 
@@ -81,6 +89,9 @@ pub struct Progress {
     /// A spooler's id for the portion that it holds.
     pub ticket: Option<String>,
     pub file: Option<SavedFile>,
+    /// RFID tags that could not be written.
+    #[serde(default)]
+    pub voids: u32,
     pub finished: bool,
 }
 

@@ -7,6 +7,9 @@ mod journal;
 mod portions;
 mod probe;
 mod session;
+mod stepwise;
+mod tag_write;
+mod tags;
 mod turns;
 mod watched;
 mod worker;
@@ -16,18 +19,20 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{fs, io};
 
-use printer_languages::{LabelSettings, Language, StatusReader};
+use printer_languages::{Dialogue, LabelSettings, Language, PrinterProfile, StatusReader, Stock};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::error::{Answer, ErrorCode, Fault};
-use crate::links::Connection;
-use crate::printers::{Printer, PrinterProfile, Printers};
+use crate::error::{Answer, ErrorCode, Fault, FaultCode};
+use crate::links::{Connection, Link};
+use crate::printers::{Printer, Printers};
 use crate::store::{lock_mutex, unique_number};
 use crate::test_label;
-pub use job::{Job, JobState, JobStatus, Question};
+pub use job::{Job, JobState, JobStatus, Label, Question};
 pub use journal::{Doubt, JobRequest, SavedFile};
 use journal::{Header, Journal, Progress, Purpose};
+use stepwise::Ending;
+pub use tags::ReadTag;
 use worker::Worker;
 
 /// For this long after its last change a job is remembered, and cannot be printed again by a repeated call.
@@ -60,7 +65,7 @@ impl Jobs {
         let mut found = Vec::new();
         for path in paths {
             if fs::metadata(&path)?.modified()?.elapsed().is_ok_and(|age| age > REMEMBER_JOBS_FOR) {
-                for extension in ["pdf", "labels", "journal"] {
+                for extension in ["pdf", "labels", "tags", "journal"] {
                     let _ = fs::remove_file(path.with_extension(extension));
                 }
                 continue;
@@ -106,8 +111,7 @@ impl Jobs {
     ) -> Answer<Arc<Job>> {
         let profile = self.worker.printers.ready(id)?.profile.unwrap_or_default();
         settings.dpi = profile.dpi;
-        settings.check()?;
-        let raster = test_label::draw(&settings, &profile)?;
+        let raster = test_label::draw(&settings, &Stock::new(&profile, &settings)?)?;
         // Earlier test labels may be waiting for a printer that was off. They must not all come out now.
         for job in lock_mutex(&self.all).iter() {
             if job.header.printer.id == id && job.progress().sent == 0 {
@@ -118,13 +122,14 @@ impl Jobs {
             id: format!("test-{:x}", unique_number()),
             name: "Tagstock test label".into(),
             printer_id: id.into(),
-            total: 1,
+            total: profile.across,
             first: 0,
             first_alone: false,
+            writes_tags: false,
             settings,
         };
         let job = self.open_for(if calibrate { Purpose::Calibration } else { Purpose::Test }, site, request)?;
-        job.offer(0, vec![(raster, 1)])?;
+        job.offer(0, vec![(Label { raster, epc: None }, profile.across)])?;
         Ok(job)
     }
 
@@ -156,6 +161,9 @@ impl Jobs {
             return Ok(PrinterStatus { fault: connection.queue_fault()?, ..PrinterStatus::default() });
         }
         let limit = self.worker.status_timeout;
+        if profile.language.needs_model() {
+            return ask_in_dialogue(&mut *link, profile, limit);
+        }
         Ok(match probe::probe(&mut *link, &mut StatusReader::new(profile.language), limit)? {
             Some(reading) => {
                 PrinterStatus { reports_status: true, fault: reading.condition.map(Fault::from), answers_in: None }
@@ -173,8 +181,8 @@ impl Jobs {
         let mut all = lock_mutex(&self.all);
         if let Some(job) = find(&all, &request.id) {
             let known = &job.header.request;
-            if (&known.printer_id, known.total, &known.settings)
-                != (&request.printer_id, request.total, &request.settings)
+            if (&known.printer_id, known.total, &known.settings, known.writes_tags)
+                != (&request.printer_id, request.total, &request.settings, request.writes_tags)
             {
                 return Err(ErrorCode::JobMismatch.because("A job with this id has another printer, total or settings"));
             }
@@ -184,6 +192,9 @@ impl Jobs {
         if let Some(profile) = printer.profile.as_ref().filter(|profile| profile.dpi != request.settings.dpi) {
             let message = format!("{} prints at {} dpi, not {}", printer.name, profile.dpi, request.settings.dpi);
             return Err(ErrorCode::WrongResolution.because(message));
+        }
+        if request.writes_tags && !printer.profile.as_ref().is_some_and(|profile| profile.rfid) {
+            return Err(ErrorCode::BadRequest.because(format!("{} is not set up for RFID", printer.name)));
         }
         let progress = Progress {
             sent: request.first,
@@ -209,6 +220,17 @@ impl Jobs {
             std::thread::spawn(move || worker.run(&job, place));
         }
     }
+}
+
+fn ask_in_dialogue(link: &mut dyn Link, profile: &PrinterProfile, limit: Duration) -> io::Result<PrinterStatus> {
+    let mut dialogue = Dialogue::without_labels(profile).map_err(io::Error::other)?;
+    dialogue.check();
+    let (reports_status, fault) = match stepwise::converse(link, &mut dialogue, limit)? {
+        Ending::Done => (true, None),
+        Ending::Fault(fault) => (true, Some(fault)),
+        Ending::TimedOut => (false, (profile.language == Language::Niimbot).then(|| FaultCode::Stalled.because(""))),
+    };
+    Ok(PrinterStatus { reports_status, fault, answers_in: None })
 }
 
 fn find(jobs: &[Arc<Job>], id: &str) -> Option<Arc<Job>> {

@@ -5,8 +5,10 @@
 
 use std::time::{Duration, Instant};
 
+use printer_languages::Encoder;
+
 use super::journal::Doubt;
-use super::session::{Session, Stop, Turn, WAIT_FOR_LABELS, disk, offline};
+use super::session::{Session, Stop, Turn, WAIT_FOR_LABELS, copies_of, disk, offline};
 use crate::error::FaultCode;
 use crate::links::Delivery;
 
@@ -36,22 +38,20 @@ pub fn print(turn: Turn) -> Result<(), Stop> {
 /// Returns how many labels it had.
 fn send_portion(session: &mut Session) -> Result<u32, Stop> {
     let Turn { job, profile, .. } = session.turn;
-    let most = if job.is_on_trial() { 1 } else { profile.portion };
+    let whole_rows = (profile.portion / profile.across).max(1) * profile.across;
+    let most = if job.is_on_trial() { 1 } else { whole_rows };
     let mut count = 0;
     while count < most && job.wait_for_labels(WAIT_FOR_LABELS) {
         session.check_wanted()?;
-        for (raster, copies) in job.take(most - count, session.epoch).map_err(disk)? {
-            for _ in 0..copies {
-                session.check_wanted()?;
-                session.send(&raster)?;
-            }
-            count += copies;
+        let runs = job.take(most - count, session.epoch).map_err(disk)?;
+        for row in copies_of(&runs).chunks(profile.across as usize) {
+            session.check_wanted()?;
+            session.send(row)?;
+            count += row.len() as u32;
         }
     }
     session.check_wanted()?;
-    if count > 0 {
-        session.write(profile.language.feed_out())?;
-    }
+    session.send_end(Encoder::finish)?;
     Ok(count)
 }
 

@@ -53,7 +53,11 @@ pub fn useful_reading(
 }
 
 /// Why a printer has not answered, if it will say. A Zebra ignores the usual query while its paper is out.
-pub fn fault_of_silent(link: &mut dyn Link, reader: &StatusReader, limit: Duration) -> io::Result<Option<Condition>> {
+pub fn fault_of_silent(
+    link: &mut dyn Link,
+    reader: &mut StatusReader,
+    limit: Duration,
+) -> io::Result<Option<Condition>> {
     let Some(query) = reader.fault_query() else { return Ok(None) };
     write_within(link, query, limit)?;
     let start = Instant::now();
@@ -62,6 +66,8 @@ pub fn fault_of_silent(link: &mut dyn Link, reader: &StatusReader, limit: Durati
     while start.elapsed() < limit / 2 && answer.len() < 4096 {
         let count = link.read(&mut buffer)?;
         answer.extend_from_slice(&buffer[..count]);
+        // A report on an RFID tag may come at any time.
+        reader.feed(&buffer[..count]);
         if let Some(condition) = StatusReader::fault_in(&answer) {
             return Ok(Some(condition));
         }
@@ -76,6 +82,7 @@ pub fn other_language(link: &mut dyn Link, own: Language, limit: Duration) -> io
         // A receipt printer would print ZPL's query as text.
         Language::Zpl | Language::Escpos => &[Language::Tspl],
         Language::Cpcl => &[Language::Zpl, Language::Tspl],
+        Language::BrotherQl | Language::Dymo | Language::Niimbot => &[],
     };
     for &language in others {
         let mut reader = StatusReader::new(language);

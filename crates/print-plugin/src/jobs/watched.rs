@@ -1,14 +1,16 @@
 //! Printing to a printer that reports its status: few labels in flight, each confirmed by the printer.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
-use printer_languages::{Backlog, Reading, StatusReader};
+use printer_languages::{Backlog, Condition, Reading, StatusReader};
 
 use super::activity::Activity;
 use super::journal::{Doubt, Progress};
 use super::probe::{fault_of_silent, listen, probe, useful_reading};
-use super::session::{Session, Stop, Turn, WAIT_FOR_LABELS, disk, offline};
+use super::session::{Session, Stop, Turn, WAIT_FOR_LABELS, copies_of, disk, offline};
+use super::tag_write::{Report, TagWrite};
 use crate::error::{Fault, FaultCode};
 
 /// The most labels that are sent and not confirmed, and so the most that a fault can leave in doubt.
@@ -29,9 +31,14 @@ pub fn print(turn: Turn) -> Result<(), Stop> {
         activity: Activity::NotSeenBusy,
         last_sent: Instant::now(),
         cancelled_at: None,
+        rows: VecDeque::new(),
+        tag: None,
     };
     if job.progress().reports_status.is_none() {
         let reports = watch.reports_status()?;
+        if !reports && job.header.request.writes_tags {
+            return Err(Stop::Fault(FaultCode::Stalled.because("RFID needs the printer's answers")));
+        }
         job.record(|progress| progress.reports_status = Some(reports)).map_err(disk)?;
         if !reports {
             return Ok(());
@@ -42,7 +49,7 @@ pub fn print(turn: Turn) -> Result<(), Stop> {
     watch.run()?;
     let progress = job.progress();
     if progress.finished || progress.asked {
-        watch.session.write(turn.profile.language.feed_out())?;
+        watch.session.write(watch.session.encoder.feed_out())?;
     }
     Ok(())
 }
@@ -55,6 +62,8 @@ enum State {
     Faulted,
     /// Labels are in doubt, and the user is to be asked about them.
     InDoubt(Doubt),
+    /// The label in flight has an RFID tag.
+    WritingTag(Report),
     Printing,
 }
 
@@ -65,6 +74,10 @@ struct Watch<'a> {
     last_sent: Instant,
     /// When the job was first seen to be cancelled with labels in flight.
     cancelled_at: Option<Instant>,
+    /// How many labels each row has that is in flight, the oldest first. The printer counts rows.
+    rows: VecDeque<u32>,
+    /// That of the label in flight. A job that writes tags has only one, so that each report is about it.
+    tag: Option<TagWrite>,
 }
 
 impl Watch<'_> {
@@ -89,12 +102,14 @@ impl Watch<'_> {
         let job = self.session.turn.job;
         loop {
             let reading = self.read()?;
-            job.set_fault(reading.condition.map(Fault::from));
+            self.note_tags(reading)?;
+            job.set_fault(reading.condition.map(|condition| self.fault_of(condition)));
             let progress = job.progress();
             let next = match self.state(reading, &progress) {
                 State::CancelledAndStuck => return self.purge(),
                 State::Faulted => self.wait_at_fault(&progress),
                 State::InDoubt(reason) => self.ask_once_drained(reason, reading.backlog)?,
+                State::WritingTag(report) => self.follow_tag(report, reading.backlog)?,
                 State::Printing => self.confirm_and_send(reading.backlog, &progress)?,
             };
             if next.is_break() {
@@ -115,7 +130,53 @@ impl Watch<'_> {
         if has_fault {
             return State::Faulted;
         }
-        progress.doubt.map_or(State::Printing, State::InDoubt)
+        match (progress.doubt, &self.tag) {
+            (Some(reason), _) => State::InDoubt(reason),
+            (None, Some(tag)) => State::WritingTag(tag.report),
+            (None, None) => State::Printing,
+        }
+    }
+
+    fn has_void_tag(&self) -> bool {
+        self.tag.as_ref().is_some_and(|tag| tag.report == Report::Void)
+    }
+
+    fn fault_of(&self, condition: Condition) -> Fault {
+        match condition {
+            Condition::Paused | Condition::Error if self.has_void_tag() => FaultCode::TagVoid.because(""),
+            _ => condition.into(),
+        }
+    }
+
+    fn note_tags(&mut self, reading: Reading) -> Result<(), Stop> {
+        let replies = self.reader.take_tags();
+        let Some(tag) = &mut self.tag else { return Ok(()) };
+        if reading.condition.is_some() || reading.backlog != Backlog::Labels(0) {
+            tag.note_activity();
+        }
+        replies.iter().try_for_each(|reply| tag.note(self.session.turn.job, reply)).map_err(disk)
+    }
+
+    /// A label counts only when its tag has been read back and the printer is done with it.
+    fn follow_tag(&mut self, report: Report, backlog: Backlog) -> Result<ControlFlow<()>, Stop> {
+        let job = self.session.turn.job;
+        self.activity.observe(backlog);
+        let is_final = report == Report::Good || self.tag.as_ref().is_some_and(TagWrite::is_overdue);
+        if !is_final || !self.activity.has_drained(backlog) {
+            job.sleep_until_change(SLOWEST_POLL);
+            return Ok(Continue(()));
+        }
+        match report {
+            Report::Void => {
+                self.session.has_labels_in_transit = false;
+                return job.take_back_void().map(Break).map_err(disk);
+            }
+            Report::None => job.doubt(Doubt::TagUnread),
+            Report::Good if job.is_on_trial() => job.doubt(Doubt::First),
+            // It is now confirmed like any other label.
+            Report::Good => self.tag = None,
+        }
+        Ok(Continue(()))
     }
 
     fn wait_at_fault(&mut self, progress: &Progress) -> ControlFlow<()> {
@@ -144,7 +205,8 @@ impl Watch<'_> {
     fn confirm_and_send(&mut self, backlog: Backlog, progress: &Progress) -> Result<ControlFlow<()>, Stop> {
         let job = self.session.turn.job;
         let held = self.confirm_printed(backlog, progress)?;
-        if held < MAX_IN_FLIGHT && self.send_next()? {
+        let has_room = held + self.session.turn.profile.across <= MAX_IN_FLIGHT && !job.header.request.writes_tags;
+        if (held == 0 || has_room) && self.send_next()? {
             return Ok(Continue(()));
         }
         if held > 0 {
@@ -157,12 +219,14 @@ impl Watch<'_> {
     /// Confirms the labels that have come out, and returns how many the printer may still hold.
     fn confirm_printed(&mut self, backlog: Backlog, progress: &Progress) -> Result<u32, Stop> {
         self.activity.observe(backlog);
-        let held = match backlog {
+        let rows_held = match backlog {
             _ if self.activity.has_drained(backlog) => 0,
             // One more may be under the head.
-            Backlog::Labels(count) => count.saturating_add(1).min(progress.in_flight()),
-            Backlog::Busy | Backlog::Idle => progress.in_flight(),
+            Backlog::Labels(count) => count.saturating_add(1) as usize,
+            Backlog::Busy | Backlog::Idle => usize::MAX,
         };
+        self.rows.drain(..self.rows.len().saturating_sub(rows_held));
+        let held: u32 = self.rows.iter().sum();
         self.session.turn.job.confirm(progress.sent - held).map_err(disk)?;
         if held == 0 {
             self.session.has_labels_in_transit = false;
@@ -171,16 +235,23 @@ impl Watch<'_> {
         Ok(held)
     }
 
-    /// Sends one label. False if the job has none ready.
+    /// Sends one label, or one row of them. False if the job has none ready.
     fn send_next(&mut self) -> Result<bool, Stop> {
-        let runs = self.session.turn.job.take(1, self.session.epoch).map_err(disk)?;
-        let Some((raster, _)) = runs.first() else { return Ok(false) };
-        self.session.send(raster)?;
+        let Turn { job, profile, .. } = self.session.turn;
+        let is_on_trial = job.is_on_trial();
+        let runs = job.take(if is_on_trial { 1 } else { profile.across }, self.session.epoch).map_err(disk)?;
+        let row = copies_of(&runs);
+        let Some(first) = row.first() else { return Ok(false) };
+        let sent = job.progress().sent;
+        self.tag = first.epc.map(|epc| TagWrite::begin(job, sent - 1, epc)).transpose().map_err(disk)?;
+        self.rows.push_back(row.len() as u32);
+        self.session.send(&row)?;
+        self.session.send_end(|encoder, bytes| encoder.close(is_on_trial || sent == job.total(), bytes))?;
         self.mark()?;
         self.activity.label_sent();
         self.last_sent = Instant::now();
-        if self.session.turn.job.is_on_trial() {
-            self.session.turn.job.doubt(Doubt::First);
+        if is_on_trial && self.tag.is_none() {
+            job.doubt(Doubt::First);
         }
         Ok(true)
     }
@@ -207,7 +278,7 @@ impl Watch<'_> {
                 repeated = false;
                 continue;
             }
-            let cause = fault_of_silent(&mut *self.session.link, &self.reader, status_timeout).map_err(offline)?;
+            let cause = fault_of_silent(&mut *self.session.link, &mut self.reader, status_timeout).map_err(offline)?;
             let silence = cause.map_or_else(|| FaultCode::Stalled.because(""), Fault::from);
             if !connection.notices_power_loss() {
                 return Err(Stop::Fault(silence));
@@ -230,7 +301,13 @@ impl Watch<'_> {
             self.session.write(self.session.turn.profile.language.purge())?;
             // The answer shows that the command has arrived.
             self.session.write(self.reader.query())?;
-            self.listen(self.session.turn.status_timeout)?;
+            if let Some(reading) = self.listen(self.session.turn.status_timeout)? {
+                self.note_tags(reading)?;
+                // The user is not asked about a label that is known to be void.
+                if self.has_void_tag() {
+                    self.session.turn.job.take_back_void().map_err(disk)?;
+                }
+            }
         }
         Ok(())
     }

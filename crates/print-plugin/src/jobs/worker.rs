@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use printer_languages::Language;
+
 use super::job::Job;
 use super::journal::Doubt;
 use super::session::{Stop, Turn, disk, offline};
 use super::turns::{Place, Turns};
-use super::{file_printer, portions, watched};
+use super::{file_printer, portions, stepwise, watched};
 use crate::error::FaultCode;
 use crate::printers::{Printer, Printers};
 
@@ -59,7 +61,9 @@ impl Worker {
             return file_printer::print(job).inspect_err(|_| job.rewind()).map_err(disk);
         };
         let progress = job.progress();
-        let watching = connection.carries_status() && profile.read_status && progress.reports_status != Some(false);
+        // A job that found no status may since have been given a printer that cannot do without.
+        let may_report = progress.reports_status != Some(false) || profile.language == Language::Niimbot;
+        let watching = connection.carries_status() && profile.read_status && may_report;
         if progress.doubt.is_some() {
             place.set_broken(true);
         }
@@ -80,7 +84,12 @@ impl Worker {
             return Ok(());
         }
         job.set_waiting_for(None);
-        let turn = Turn { job, place, connection, profile, status_timeout: self.status_timeout };
-        if watching { watched::print(turn) } else { portions::print(turn) }
+        let turn =
+            Turn { job, place, printers: &self.printers, connection, profile, status_timeout: self.status_timeout };
+        match watching {
+            true if profile.language.needs_model() => stepwise::print(turn),
+            true => watched::print(turn),
+            false => portions::print(turn),
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::time::Duration;
 
-use printer_languages::Raster;
+use printer_languages::{Epc, Raster};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use ts_rs::TS;
@@ -12,7 +12,7 @@ use ts_rs::TS;
 use super::http::{Request, Response};
 use super::{Plugin, read_json, success};
 use crate::error::{Answer, ErrorCode};
-use crate::jobs::Job;
+use crate::jobs::{Job, Label};
 
 const MAX_CHUNK: u64 = 32 << 20;
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
@@ -37,6 +37,14 @@ pub struct Settlement {
     confirmed: u32,
     sent: u32,
     printed: u32,
+}
+
+/// Labels `from` to `to - 1`.
+#[derive(Deserialize, TS)]
+pub struct TagsRequest {
+    id: String,
+    from: u32,
+    to: u32,
 }
 
 #[derive(Deserialize, TS)]
@@ -91,7 +99,7 @@ pub fn call(plugin: &Plugin, site: &str, request: &Request, body: &mut dyn Read)
             let job = jobs.get(request.parameter("id").unwrap_or(""))?;
             // An offset that was corrected during a question applies to the labels that follow it.
             job.refresh_printer(printers);
-            job.offer(first, read_labels(body)?)?;
+            job.offer(first, read_labels(body, request.parameter("epcs").is_some())?)?;
             success(job.view())
         }
         "/v1/jobs/state" => {
@@ -107,6 +115,12 @@ pub fn call(plugin: &Plugin, site: &str, request: &Request, body: &mut dyn Read)
             let Settlement { id, confirmed, sent, printed } = read_json(body)?;
             change(&id, &|job| job.settle((confirmed, sent), printed))
         }
+        "/v1/jobs/tags" => {
+            let TagsRequest { id, from, to } = read_json(body)?;
+            let job = jobs.get(&id)?;
+            let confirmed = job.progress().confirmed;
+            success(job.tags().of(from..to.min(confirmed))?)
+        }
         "/v1/jobs/pdf" => {
             let saved = jobs.get(&id(body)?)?.progress().file;
             let file = File::open(saved.ok_or_else(|| ErrorCode::WrongState.because("This job has no PDF"))?.path)?;
@@ -116,8 +130,8 @@ pub fn call(plugin: &Plugin, site: &str, request: &Request, body: &mut dyn Read)
     }
 }
 
-/// For each label: width, height and copies as little-endian 32-bit numbers, then its bits.
-fn read_labels(body: &mut dyn Read) -> Answer<Vec<(Raster, u32)>> {
+/// For each label: width, height and copies as little-endian 32-bit numbers, perhaps an EPC, then its bits.
+fn read_labels(body: &mut dyn Read, has_epcs: bool) -> Answer<Vec<(Label, u32)>> {
     let mut bytes = Vec::new();
     body.take(MAX_CHUNK + 1).read_to_end(&mut bytes).map_err(|error| ErrorCode::BadRequest.because(error))?;
     if bytes.len() as u64 > MAX_CHUNK {
@@ -133,9 +147,13 @@ fn read_labels(body: &mut dyn Read) -> Answer<Vec<(Raster, u32)>> {
         if copies == 0 {
             return Err(ErrorCode::BadRequest.because("A label has at least one copy"));
         }
+        let mut epc = [0; 12];
+        if has_epcs {
+            rest.read_exact(&mut epc).map_err(|_| cut_short())?;
+        }
         let length = (width.div_ceil(8) as usize).saturating_mul(height as usize);
         let bits = rest.split_off(..length).ok_or_else(cut_short)?;
-        labels.push((Raster::new(width, height, bits.to_vec())?, copies));
+        labels.push((Label { raster: Raster::new(width, height, bits.to_vec())?, epc: Epc::new(epc) }, copies));
     }
     Ok(labels)
 }

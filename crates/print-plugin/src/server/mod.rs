@@ -21,7 +21,7 @@ use crate::printers::Printers;
 use crate::sites::Sites;
 use http::{Request, Response};
 
-const PROTOCOL: u32 = 2;
+const PROTOCOL: u32 = 3;
 const MAX_CONNECTIONS: usize = 256;
 const MAX_JSON: u64 = 64 * 1024;
 

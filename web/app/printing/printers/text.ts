@@ -6,6 +6,9 @@ export const LANGUAGE_NAMES: Record<PrinterLanguage, string> = {
   zpl: "ZPL",
   escpos: "ESC/POS",
   cpcl: "CPCL",
+  "brother-ql": "Brother",
+  dymo: "DYMO",
+  niimbot: "NIIMBOT",
 };
 
 export const usePrinterText = defineText("printers", {

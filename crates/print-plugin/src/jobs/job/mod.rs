@@ -12,9 +12,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use printer_languages::Raster;
+use printer_languages::{Epc, Raster};
 
 use super::journal::{Doubt, Header, Journal, Progress};
+use super::tags::Tags;
 use crate::error::Fault;
 use crate::links::Connection;
 use crate::printers::Printer;
@@ -27,8 +28,14 @@ const QUEUE_BYTES: usize = 16 << 20;
 /// Less room than this is not announced, or the page would send each label in a call of its own.
 const LEAST_ROOM: u32 = 64;
 
-/// A raster and how many consecutive labels it is.
-pub type Run = (Arc<Raster>, u32);
+pub struct Label {
+    pub raster: Raster,
+    /// To be written to its RFID tag.
+    pub epc: Option<Epc>,
+}
+
+/// A label and how many consecutive copies it has.
+pub type Run = (Arc<Label>, u32);
 
 struct State {
     journal: Journal,
@@ -52,9 +59,16 @@ impl State {
         !finished && !cancelled && doubt.is_none()
     }
 
+    fn is_full(&self) -> bool {
+        self.queue.iter().map(|(label, _)| label.raster.bits().len()).sum::<usize>() >= QUEUE_BYTES
+    }
+
+    fn across(&self) -> u32 {
+        self.printer.profile.as_ref().map_or(1, |profile| profile.across)
+    }
+
     fn room(&self, total: u32) -> u32 {
-        let bytes: usize = self.queue.iter().map(|(raster, _)| raster.bits().len()).sum();
-        if !self.takes_labels() || bytes >= QUEUE_BYTES {
+        if !self.takes_labels() || self.is_full() {
             return 0;
         }
         QUEUE_LABELS.saturating_sub(self.next - self.progress.sent).min(total - self.next)
@@ -65,13 +79,15 @@ impl State {
         if room >= LEAST_ROOM.min(total - self.next) { room } else { 0 }
     }
 
-    fn has_labels(&self) -> bool {
-        self.takes_labels() && !self.progress.paused && !self.queue.is_empty()
+    /// Several across wait until they fill a row, unless no more can come.
+    fn has_labels(&self, total: u32) -> bool {
+        let fills_row = self.next - self.progress.sent >= self.across() || self.next == total || self.is_full();
+        self.takes_labels() && !self.progress.paused && !self.queue.is_empty() && fills_row
     }
 
     fn has_work(&self, total: u32) -> bool {
         let Progress { finished, asked, cancelled, doubt, sent, .. } = self.progress;
-        !finished && !asked && (cancelled || doubt.is_some() || sent == total || self.has_labels())
+        !finished && !asked && (cancelled || doubt.is_some() || sent == total || self.has_labels(total))
     }
 
     fn drop_queue(&mut self) {
@@ -86,6 +102,7 @@ pub struct Job {
     pub path: PathBuf,
     state: Mutex<State>,
     changed: Condvar,
+    tags: Mutex<Tags>,
 }
 
 impl Job {
@@ -108,7 +125,8 @@ impl Job {
             epoch: 0,
             revision: unique_number(),
         };
-        Self { header, path, state: Mutex::new(state), changed: Condvar::new() }
+        let tags = Mutex::new(Tags::at(path.with_extension("tags")));
+        Self { header, path, state: Mutex::new(state), changed: Condvar::new(), tags }
     }
 
     pub fn total(&self) -> u32 {
@@ -117,6 +135,10 @@ impl Job {
 
     pub fn progress(&self) -> Progress {
         lock_mutex(&self.state).progress.clone()
+    }
+
+    pub fn tags(&self) -> MutexGuard<'_, Tags> {
+        lock_mutex(&self.tags)
     }
 
     pub fn fault(&self) -> Option<Fault> {

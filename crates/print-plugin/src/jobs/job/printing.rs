@@ -3,6 +3,8 @@
 use std::io;
 use std::time::Duration;
 
+use printer_languages::PrinterProfile;
+
 use super::{Job, Run, State};
 use crate::error::Fault;
 use crate::jobs::journal::{Doubt, Purpose};
@@ -13,8 +15,9 @@ impl Job {
     /// Follows changes to the printer's set-up, so that correcting its address or offset rescues a job.
     pub fn refresh_printer(&self, printers: &Printers) -> Printer {
         let request = &self.header.request;
-        let same_dpi = |printer: &Printer| printer.profile.as_ref().is_some_and(|p| p.dpi == request.settings.dpi);
-        let current = printers.saved(&request.printer_id).filter(same_dpi);
+        let suits =
+            |profile: &PrinterProfile| profile.dpi == request.settings.dpi && (profile.rfid || !request.writes_tags);
+        let current = printers.saved(&request.printer_id).filter(|printer| printer.profile.as_ref().is_some_and(suits));
         let mut state = lock_mutex(&self.state);
         if let Some(current) = current {
             state.printer = current;
@@ -60,7 +63,7 @@ impl Job {
     /// Whether there is a label to send. It waits only if one may still come.
     pub fn wait_for_labels(&self, limit: Duration) -> bool {
         let may_come = |state: &State| state.takes_labels() && !state.progress.paused && state.next < self.total();
-        self.wait(limit, |state| state.has_labels() || !may_come(state)).has_labels()
+        self.wait(limit, |state| state.has_labels(self.total()) || !may_come(state)).has_labels(self.total())
     }
 
     /// Sleeps, but not through a change of the job.
@@ -74,13 +77,17 @@ impl Job {
         let mut state = lock_mutex(&self.state);
         let mut count = most.min(state.next - state.progress.sent);
         let mut runs = Vec::new();
-        if state.epoch != epoch || !state.has_labels() {
+        if state.epoch != epoch || !state.has_labels(self.total()) {
             return Ok(runs);
         }
+        // A row that is not full waits for more labels, unless it is the job's last.
+        if count > state.across() && state.progress.sent + count < self.total() {
+            count -= count % state.across();
+        }
         self.commit(&mut state, |progress| progress.sent += count)?;
-        while let Some((raster, copies)) = state.queue.front_mut().filter(|_| count > 0) {
+        while let Some((label, copies)) = state.queue.front_mut().filter(|_| count > 0) {
             let taken = count.min(*copies);
-            runs.push((raster.clone(), taken));
+            runs.push((label.clone(), taken));
             count -= taken;
             *copies -= taken;
             if *copies == 0 {
@@ -100,6 +107,19 @@ impl Job {
         state.progress.sent = state.progress.confirmed;
         state.drop_queue();
         self.announce(&mut state);
+    }
+
+    /// The printer has dropped a label whose tags were all void. The job goes back to it, and waits for the user.
+    pub fn take_back_void(&self) -> io::Result<()> {
+        let mut state = lock_mutex(&self.state);
+        self.commit(&mut state, |progress| {
+            progress.sent = progress.confirmed;
+            progress.paused = !progress.cancelled;
+        })?;
+        state.drop_queue();
+        state.epoch += 1;
+        self.announce(&mut state);
+        Ok(())
     }
 
     /// Puts the unconfirmed labels, if there are any, in doubt.

@@ -3,41 +3,51 @@
 use std::io;
 use std::sync::Arc;
 
-use printer_languages::Raster;
+use printer_languages::Stock;
 
-use super::Job;
+use super::{Job, Label};
 use crate::error::{Answer, ErrorCode};
-use crate::fit::fit;
 use crate::jobs::journal::{Progress, Purpose};
 use crate::store::lock_mutex;
 
 impl Job {
     /// Takes, of labels that start at index `first`, those that are next and for which there is room.
-    pub fn offer(&self, first: u32, labels: Vec<(Raster, u32)>) -> Answer<()> {
+    pub fn offer(&self, first: u32, labels: Vec<(Label, u32)>) -> Answer<()> {
         let mut start = u64::from(first);
         let total = self.total();
         if start + labels.iter().map(|label| u64::from(label.1)).sum::<u64>() > total.into() {
             return Err(ErrorCode::BadRequest.because(format!("These labels run past the job's {total}")));
         }
-        let profile = lock_mutex(&self.state).printer.profile.clone();
-        let fitted = labels.into_iter().map(|(raster, copies)| match &profile {
-            Some(profile) => Ok((fit(raster, profile, &self.header.request.settings)?, copies)),
-            None => Ok((raster, copies)),
-        });
-        let labels: Vec<_> = fitted.collect::<Answer<_>>()?;
+        let labels = self.fitted(labels)?;
         let mut state = lock_mutex(&self.state);
-        for (raster, copies) in labels {
+        for (label, copies) in labels {
             let next = u64::from(state.next);
             let end = start + u64::from(copies);
             let count = if (start..end).contains(&next) { state.room(total).min((end - next) as u32) } else { 0 };
             if count > 0 {
-                state.queue.push_back((Arc::new(raster), count));
+                state.queue.push_back((Arc::new(label), count));
                 state.next += count;
                 self.announce(&mut state);
             }
             start = end;
         }
         Ok(())
+    }
+
+    /// The labels as this job's printer can print them.
+    fn fitted(&self, mut labels: Vec<(Label, u32)>) -> Answer<Vec<(Label, u32)>> {
+        let request = &self.header.request;
+        if labels.iter().any(|(label, copies)| label.epc.is_some() && (*copies > 1 || !request.writes_tags)) {
+            return Err(
+                ErrorCode::BadRequest.because("A label with an EPC has one copy, and needs a job with writesTags")
+            );
+        }
+        let Some(profile) = lock_mutex(&self.state).printer.profile.clone() else { return Ok(labels) };
+        let stock = Stock::new(&profile, &request.settings)?;
+        for (label, _) in &mut labels {
+            label.raster = stock.fit(&label.raster).map_err(|cause| ErrorCode::LabelTooWide.because(cause))?;
+        }
+        Ok(labels)
     }
 
     pub fn set_paused(&self, paused: bool) -> io::Result<()> {

@@ -60,6 +60,10 @@ pub struct JobState {
     waiting_for: Option<String>,
     /// The file printer's PDF, once the job has ended with at least one label.
     file: Option<SavedFile>,
+    /// How many RFID tags were void, if any. None of them is among `confirmed`.
+    #[ts(optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    voids: Option<u32>,
     /// Differs whenever anything above does.
     revision: u64,
 }
@@ -98,6 +102,7 @@ impl Job {
             question: progress.doubt.filter(|_| progress.asked).map(question),
             waiting_for: state.waiting_for.clone().filter(|_| !progress.finished),
             file: progress.file.clone(),
+            voids: Some(progress.voids).filter(|&voids| voids > 0),
             revision: state.revision,
         }
     }

@@ -7,6 +7,11 @@ export const useQuestionText = defineText("printQuestion", {
   "why-first": { zh: "第一张已发送，其余的在等您。", en: "The first label is sent. The rest are waiting for you." },
   "why-connection-lost": { zh: "发送中断过。", en: "Sending was interrupted." },
   "why-restart": { zh: "打印插件重启过。", en: "The print plugin restarted." },
+  "why-fault": { zh: "打印机在一张标签的中途停过。", en: "The printer stopped in the middle of a label." },
+  "why-tag-unread": {
+    zh: "打印机没有报告这张标签的 RFID 是否写入。印有 VOID 的标签不算。",
+    en: "The printer did not report this label's RFID tag. A label marked VOID does not count.",
+  },
   "why-cancelled": { zh: "不会再发送标签。", en: "No more labels will be sent." },
 
   endsWith: { zh: "等打印机停下。最后一张是这张吗？", en: "Wait until the printer stops. Is this the last label?" },

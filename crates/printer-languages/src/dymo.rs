@@ -1,0 +1,75 @@
+//! DYMO LabelWriter. The 450 and the 550 series share little but their form feeds, and `ESC @` reboots a 550.
+
+use std::borrow::Cow;
+
+use crate::{GapType, Invalid, Raster, Stock};
+
+/// More than the longest row of a 450, which then waits for a command's letter.
+pub const RESYNCHRONIZE: &[u8] = &[0x1B; 157];
+/// Feeds the next label to the head.
+pub const SHORT_FEED: &[u8] = b"\x1BG";
+/// Feeds the label to the tear bar.
+pub const FULL_FEED: &[u8] = b"\x1BE";
+/// A 550 takes a job only from the computer that has its lock. It answers with its status.
+pub const LOCK: &[u8] = b"\x1BA\x01";
+/// Ends a 550's job, and gives up the lock.
+pub const END_JOB: &[u8] = b"\x1BQ";
+
+/// Printing starts some way into a label, so its last rows would run over the gap. This many white ones are left out.
+const END_MARGIN_MM: f64 = 6.0;
+/// A 450 looks this far beyond a label's end for the start of the next.
+const SEARCH_MM: f64 = 12.0;
+
+/// A roll lies against the head's left end, so a narrower label is moved to the roll's middle.
+fn on_roll<'a>(stock: &Stock, raster: &'a Raster) -> Result<Cow<'a, Raster>, Invalid> {
+    let (Some(model), Some(roll)) = (stock.model, stock.roll) else { return Ok(Cow::Borrowed(raster)) };
+    let shortened = raster.without_blank_end(stock.settings.dots(END_MARGIN_MM) as u32);
+    let width = model.head_dots.min(stock.settings.dots(roll.width_mm) as u32);
+    if width == raster.width() {
+        return Ok(Cow::Owned(shortened));
+    }
+    let mut page = Raster::blank(width, shortened.height())?;
+    page.draw(&shortened, ((width - raster.width()) / 2).into(), 0);
+    Ok(Cow::Owned(page))
+}
+
+/// A label for a 450, without its form feed.
+pub fn label_450(stock: &Stock, raster: &Raster, is_first: bool, out: &mut Vec<u8>) -> Result<(), Invalid> {
+    let settings = &stock.settings;
+    if is_first {
+        let density = b"cdeg"[usize::from(settings.density(0, 2, 3))];
+        out.extend([0x1B, b'@', 0x1B, density, 0x1B, b'h']);
+    }
+    let length = match stock.roll.and_then(|roll| roll.length_mm) {
+        None if settings.gap_type == GapType::Continuous => u16::MAX,
+        None => (i64::from(raster.height()) + settings.dots(SEARCH_MM)) as u16,
+        Some(length_mm) => settings.dots(length_mm + SEARCH_MM) as u16,
+    };
+    let page = on_roll(stock, raster)?;
+    out.extend([0x1B, b'D', page.stride() as u8, 0x1B, b'L']);
+    out.extend(length.to_be_bytes());
+    out.reserve(page.bits().len() + page.height() as usize + 2);
+    for row in page.rows() {
+        out.push(0x16);
+        out.extend_from_slice(row);
+    }
+    Ok(())
+}
+
+/// Begins a job on a 550 whose lock is held.
+pub fn begin_550(stock: &Stock, out: &mut Vec<u8>) {
+    out.extend_from_slice(b"\x1Bs\x01\0\0\0\x1Bh");
+    out.extend([0x1B, b'C', stock.settings.density(70, 100, 130)]);
+}
+
+/// A label for a 550, without its form feed. `index` counts the job's labels from 0.
+pub fn label_550(stock: &Stock, raster: &Raster, index: u32, out: &mut Vec<u8>) -> Result<(), Invalid> {
+    let page = on_roll(stock, raster)?;
+    out.extend_from_slice(b"\x1Bn");
+    out.extend((index as u16).to_le_bytes());
+    out.extend_from_slice(b"\x1BD\x01\x02");
+    out.extend(page.height().to_le_bytes());
+    out.extend((page.stride() as u32 * 8).to_le_bytes());
+    out.extend_from_slice(page.bits());
+    Ok(())
+}
