@@ -14,7 +14,7 @@ import { afterAll, expect, test } from "vitest";
 import { outputTarget } from "../../web/cli/output.ts";
 import { FILE_KINDS } from "../../web/cli/render/outputs.ts";
 import { EXPORT_FORMATS } from "../../web/common/labels/export.ts";
-import { exportPages, labelSettings, openLabel } from "../../web/common/labels/node.ts";
+import { exportPages, findModel, labelSettings, openLabel } from "../../web/common/labels/node.ts";
 import { root, tagstock } from "../support/command.ts";
 import { pictureData } from "../support/everything.ts";
 
@@ -53,12 +53,15 @@ test("an input is known however its path is spelt, and so is the database", asyn
 });
 
 test("each format replaces its own files, and no other's", async () => {
-  const label = await openLabel(TEMPLATE);
-  const page = await label.renderPage({ a: "1" });
-  for (const format of EXPORT_FORMATS) {
+  const models = { "brother-ql": ["QL-800", "PT-P900"], dymo: ["450", "550"], niimbot: ["B1"] };
+  const files = EXPORT_FORMATS.flatMap((format) => (models[format] ?? [undefined]).map((model) => ({ format, model })));
+  for (const { format, model } of files) {
+    const label = await openLabel(TEMPLATE, { dpi: findModel(model ?? "")?.dpi });
+    const page = await label.renderPage({ a: "1" });
+    page.bits.fill(0);
     const pieces = [];
     const settings = { ...labelSettings(label), darkness: 7, speed: 2 };
-    for await (const piece of exportPages([page], { format, settings })) pieces.push(piece);
+    for await (const piece of exportPages([page], { format, model, settings })) pieces.push(piece);
     writeFileSync(at("earlier"), Buffer.concat(pieces));
     const allowed = [];
     for (const [name, kind] of Object.entries(FILE_KINDS)) if (await kind.matches(at("earlier"))) allowed.push(name);

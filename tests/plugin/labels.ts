@@ -69,6 +69,24 @@ export function scratch() {
   return dir;
 }
 
+const dotAt = ({ width, height, bits }, x, y) =>
+  x >= 0 && x < width && y >= 0 && y < height && (bits[y * Math.ceil(width / 8) + (x >> 3)] & (0x80 >> (x & 7))) !== 0;
+
+export function drawn(width, height, isBlack) {
+  const stride = Math.ceil(width / 8);
+  const bits = new Uint8Array(stride * height);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) if (isBlack(x, y)) bits[y * stride + (x >> 3)] |= 0x80 >> (x & 7);
+  }
+  return { width, height, bits };
+}
+
+/** What a window on the label shows. It may reach beyond the label, where all is white. */
+export const partOf = (label, left, top, width, height) =>
+  drawn(width, height, (x, y) => dotAt(label, left + x, top + y));
+/** A quarter clockwise. */
+export const turned = (label) => drawn(label.height, label.width, (x, y) => dotAt(label, y, label.height - 1 - x));
+
 /** A PNG's dots. It must have no grey. */
 export function fromPng(bytes) {
   const { width, height, data } = PNG.sync.read(Buffer.from(bytes));

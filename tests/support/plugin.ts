@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pluginPath } from "../../scripts/lib/paths.mjs";
+import { findModel, profileFor } from "../../web/common/plugin/catalogue.ts";
 import { PluginClient } from "../../web/common/plugin/client.ts";
 
 export { startPrinter } from "./printer.ts";
@@ -66,10 +67,12 @@ export async function startPlugin({
     },
     /** Saves a profile for a printer of `startPrinter`. */
     addPrinter(printer, profile = {}, name = `Test ${printer.language.toUpperCase()}`) {
+      const { language, model, roll = null, rfid = false, status } = printer;
+      const ofModel = model && { ...profileFor(findModel(model)), roll };
       return client.savePrinter({
         name,
         connection: { kind: "tcp", host: "127.0.0.1", port: printer.port },
-        profile: { language: printer.language, readStatus: printer.status, ...profile },
+        profile: { ...ofModel, language, rfid, readStatus: status, ...profile },
       });
     },
     /** The job's first state that meets the condition. */

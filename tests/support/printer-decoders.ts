@@ -1,13 +1,11 @@
 /**
- * Strict readers of the four printer languages, written from the manuals and sharing no code with the encoders.
+ * Strict readers of the printer languages, written from the manuals and sharing no code with the encoders.
  * They take bytes in any pieces, as a printer does, and throw on anything that they do not know.
  */
+import { Decoder, demand } from "./decoder.ts";
+import { Brother, Dymo450, Dymo550, Niimbot } from "./model-decoders.ts";
 
 const strideOf = (width) => Math.ceil(width / 8);
-
-function demand(condition, message) {
-  if (!condition) throw new Error(message);
-}
 
 function blank(width, height) {
   demand(width > 0 && height > 0, `A label of ${width} × ${height} dots`);
@@ -21,49 +19,6 @@ function draw(label, top, stride, data) {
   const padding = 0xff >> (label.width % 8 || 8);
   for (let at = stride - 1; at < data.length; at += stride) demand(!(data[at] & padding), "Ink in a row's padding");
   label.bits.set(data, top * stride);
-}
-
-class Decoder {
-  /** Unread bytes, one character each. */
-  text = "";
-  settings = {};
-
-  constructor({ dotsPerMm = 8, invert = false } = {}) {
-    this.dotsPerMm = dotsPerMm;
-    this.invert = invert;
-  }
-
-  push(bytes) {
-    this.text += Buffer.from(bytes).toString("latin1");
-  }
-
-  take(length) {
-    const taken = this.text.slice(0, length);
-    this.text = this.text.slice(length);
-    return taken;
-  }
-
-  skip(prefix) {
-    return this.text.startsWith(prefix) && this.take(prefix.length);
-  }
-
-  line() {
-    const end = this.text.indexOf("\r\n");
-    return end < 0 ? undefined : this.take(end + 2).slice(0, -2);
-  }
-
-  print(label, copies) {
-    demand(copies >= 1, `${copies} copies`);
-    return { kind: "label", copies, label: { ...label, bits: label.bits.slice(), settings: { ...this.settings } } };
-  }
-
-  /** The next thing that the printer must act on; undefined until more bytes come. */
-  next() {
-    for (;;) {
-      const event = this.text === "" ? undefined : this.step();
-      if (event !== null) return event;
-    }
-  }
 }
 
 class Zpl extends Decoder {
@@ -103,6 +58,10 @@ class Zpl extends Decoder {
     const value = command.slice(3);
     if (/^\^(PW|LL|PQ)[1-9]\d*$/.test(command))
       format[{ PW: "width", LL: "height", PQ: "copies" }[name]] = Number(value);
+    else if (/^\^PQ([1-9]\d*),\1,0,Y$/.test(command)) format.copies = Number.parseInt(value, 10);
+    else if (/^\^MM[TPC]$/.test(command)) this.settings.finishing = { T: "tear", P: "peel", C: "cut" }[value];
+    else if (command === "^XB") format.skipsCut = true;
+    else if (/^(RS|RF|FN|FD|FH|HV)$/.test(name)) format.tagging = (format.tagging ?? "") + command;
     else if (/^\^MN[YMN]$/.test(command)) this.settings.gapType = { Y: "gap", M: "mark", N: "continuous" }[value];
     else if (/^\^PR([2-9]|1[0-4])$/.test(command)) this.settings.speed = Number(value);
     else if (/^\^FO0,\d+$/.test(command)) format.top = Number(value.slice(2));
@@ -117,7 +76,9 @@ class Zpl extends Decoder {
     } else if (command === "^XZ") {
       this.format = null;
       demand(format.top === undefined, "A field without ^FS");
-      return format.label ? this.print({ ...format.label, source: format.source }, format.copies) : null;
+      if (!format.label) return null;
+      const isCut = this.settings.finishing === "cut" && !format.skipsCut;
+      return this.print({ ...format.label, source: format.source, isCut, ...tagOf(format) }, format.copies);
     } else
       demand(
         /^\^(LH0,0|LS0|PON|PMN|LRN|MD0|MUD,300,300|MCY|JMA)$/.test(command),
@@ -125,6 +86,17 @@ class Zpl extends Decoder {
       );
     return null;
   }
+}
+
+const TAGGING =
+  /^\^RS8,,,3,P\^RFR,H,0,(8|12),2\^FN1\^RFW,H\^FD([\dA-F]{24})\^RFR,H\^FN2\^FH_\^HV1,(\d+),TID\[,\]_0D_0A,L\^FH_\^HV2,24,EPC\[,\]_0D_0A,L$/;
+
+/** The EPC that a format writes, and how many hex digits of the TID it reports. */
+function tagOf({ tagging, copies }) {
+  if (!tagging) return {};
+  const [, tidBytes, epc, tidDigits] = TAGGING.exec(tagging) ?? [];
+  demand(epc && Number(tidDigits) === 2 * tidBytes && copies === 1, `Bad RFID commands ${tagging}`);
+  return { epc, tidDigits: Number(tidDigits) };
 }
 
 function expandZpl(text, stride) {
@@ -177,11 +149,16 @@ class Tspl extends Decoder {
       Object.assign(settings, { gapType: line[0] === "B" ? "mark" : first ? "gap" : "continuous", gapMm: first });
     } else if (/^DENSITY (\d|1[0-5])$/.test(line)) settings.darkness = first;
     else if (/^SPEED [1-6]$/.test(line)) settings.speed = first;
-    else if (/^(GAP|BLINE|AUTO)DETECT$/.test(line)) return { kind: "calibrate" };
+    else if (/^SET (CUTTER (OFF|1|BATCH)|PEEL (ON|OFF)|TEAR ON)$/.test(line)) {
+      const [, part, mode] = line.toLowerCase().split(" ");
+      settings[part] = mode;
+    } else if (/^(GAP|BLINE|AUTO)DETECT$/.test(line)) return { kind: "calibrate" };
     else if (line === "CLS") {
       this.label = blank(...[settings.widthMm, settings.heightMm].map((mm) => Math.round(mm * this.dotsPerMm)));
-    } else if (/^PRINT 1,\d+$/.test(line) && this.label && second <= 65535) return this.print(this.label, second);
-    else demand(/^(DIRECTION 0,0|REFERENCE 0,0|REM|)$/.test(line), `Unknown TSPL ${JSON.stringify(line.slice(0, 30))}`);
+    } else if (/^PRINT 1,\d+$/.test(line) && this.label && second <= 65535) {
+      return this.print({ ...this.label, isCut: ["1", "batch"].includes(settings.cutter) }, second);
+    } else
+      demand(/^(DIRECTION 0,0|REFERENCE 0,0|REM|)$/.test(line), `Unknown TSPL ${JSON.stringify(line.slice(0, 30))}`);
     return null;
   }
 }
@@ -270,7 +247,9 @@ class Cpcl extends Decoder {
 }
 
 export function createDecoder(language, options) {
-  return new { zpl: Zpl, tspl: Tspl, escpos: Escpos, cpcl: Cpcl }[language](options);
+  const dymo = /5(50|XL)/.test(options?.model) ? Dymo550 : Dymo450;
+  const decoders = { zpl: Zpl, tspl: Tspl, escpos: Escpos, cpcl: Cpcl, "brother-ql": Brother, dymo, niimbot: Niimbot };
+  return new decoders[language](options);
 }
 
 /** Every label of a whole stream, copies repeated: `{ width, height, bits, settings }`, and for ZPL its `source`. */
@@ -281,7 +260,8 @@ export function decodeLabels(language, bytes, options) {
   for (let event = decoder.next(); event; event = decoder.next()) {
     for (let copy = 0; copy < (event.copies ?? 0); copy++) labels.push(event.label);
   }
-  demand(decoder.text === "" && !decoder.format && !decoder.bands?.length, "The stream ends in the middle of a label");
+  const isInLabel = decoder.format || decoder.bands?.length || decoder.isInLabel;
+  demand(decoder.text === "" && !isInLabel, "The stream ends in the middle of a label");
   return labels;
 }
 

@@ -4,6 +4,7 @@
  */
 import { EventEmitter, once } from "node:events";
 import { createServer } from "node:net";
+import { answersOf } from "./model-answers.ts";
 import { createDecoder } from "./printer-decoders.ts";
 
 const STATUS = {
@@ -38,6 +39,10 @@ class SimulatedPrinter extends EventEmitter {
   paused = false;
   /** It prints nothing and names no fault, as when a label waits to be peeled. */
   holding = false;
+  /** RFID tags that it has overprinted with VOID. They are not among `labels`. */
+  voided = 0;
+  #voidsDue = 0;
+  #answers;
   #chunks = [];
   #buffer = [];
   #sockets = [];
@@ -64,6 +69,7 @@ class SimulatedPrinter extends EventEmitter {
     };
     Object.assign(this, defaults, options);
     this.#decoder = createDecoder(this.language, this);
+    this.#answers = answersOf(this);
   }
 
   async switchOn() {
@@ -90,6 +96,15 @@ class SimulatedPrinter extends EventEmitter {
     this.set({ paperOut: false, paper });
   }
 
+  /** Its next RFID tags cannot be written. */
+  voidNext(count) {
+    this.#voidsDue += count;
+  }
+
+  purge() {
+    this.#buffer = [];
+  }
+
   set(conditions) {
     Object.assign(this, conditions);
     this.#work();
@@ -100,10 +115,8 @@ class SimulatedPrinter extends EventEmitter {
     for (const socket of this.#sockets.splice(0)) socket.resetAndDestroy();
     for (const socket of this.#unclosed.splice(0)) socket.destroy();
     this.#breaks.push(this.#fed);
-    if (powerCut) {
-      this.#buffer = [];
-      this.#decoder = createDecoder(this.language, this);
-    }
+    if (powerCut) this.purge();
+    if (powerCut || this.#answers?.forgetsAtClose) this.#decoder = createDecoder(this.language, this);
     this.#work();
   }
 
@@ -158,6 +171,7 @@ class SimulatedPrinter extends EventEmitter {
 
   #work() {
     while (this.held < this.bufferLabels && this.#read());
+    if (this.#stopped && this.#answers) this.#answerAtFault();
     if (!this.#timer && this.#buffer.length > 0 && !this.#stopped && !this.holding) {
       this.#timer = this.labelMs ? setTimeout(() => this.#print(), this.labelMs) : setImmediate(() => this.#print());
     }
@@ -174,7 +188,8 @@ class SimulatedPrinter extends EventEmitter {
     const from = this.#fed - this.#decoder.text.length;
     try {
       const event = this.#decoder.next();
-      if (event) this.#act(event, socket);
+      if (event && this.#answers) this.#converse(event, socket);
+      else if (event) this.#act(event, socket);
       if (event) return true;
     } catch (error) {
       const to = this.#fed - this.#decoder.text.length;
@@ -190,6 +205,7 @@ class SimulatedPrinter extends EventEmitter {
       this.#feed(chunk);
     } else if (socket?.readableEnded || socket?.destroyed) {
       if (this.#decoder.text) this.#breaks.push(this.#fed);
+      if (this.#answers?.forgetsAtClose) this.#decoder = createDecoder(this.language, this);
       if (this.neverCloses) this.#unclosed.push(this.#sockets.shift());
       else this.#sockets.shift().end();
     } else return false;
@@ -202,11 +218,51 @@ class SimulatedPrinter extends EventEmitter {
     this.#fed += chunk.length;
   }
 
+  #say(socket, bytes) {
+    if (bytes && this.status && socket?.writable) socket.write(bytes);
+  }
+
+  #converse(event, socket) {
+    if (event.label) this.#buffer.push({ label: event.label, socket });
+    const waitsItsTurn = !event.label && this.#answers.answersInTurn && this.#buffer.length > 0;
+    if (waitsItsTurn) this.#buffer.push({ query: event, socket });
+    else this.#say(socket, this.#answers.answer(this, event));
+  }
+
+  #answerAtFault() {
+    const { answer, dropped } = this.#answers;
+    const entries = this.#buffer;
+    this.#buffer = entries.filter(({ label }) => label && !dropped);
+    for (const { query, socket } of entries) this.#say(socket, query ? answer(this, query) : dropped?.(this));
+  }
+
+  /** Tries one tag for the first label in the buffer, and says whether the label may print. */
+  #writeTag(entry) {
+    const { label, socket } = entry;
+    const tid = `E280${(this.printed + this.voided + 1).toString(16).toUpperCase().padStart(12, "0")}`;
+    const tag = { epc: label.epc, tid: tid.padEnd(label.tidDigits, "0") };
+    const report = ({ tid, epc }) => this.silentOnTags || this.#say(socket, `TID[${tid}]\r\nEPC[${epc}]\r\n`);
+    if (this.#voidsDue === 0) {
+      label.tag = tag;
+      report(tag);
+      return true;
+    }
+    this.#voidsDue--;
+    this.paper--;
+    // What a printer reports for a void tag is not documented, so each of these takes its turn.
+    const failures = [{ epc: "", tid: "" }, { epc: "0".repeat(24) }, { epc: "3".repeat(24) }, { tid: "" }];
+    report({ ...tag, ...failures[this.voided++ % failures.length] });
+    entry.tries = (entry.tries ?? 0) + 1;
+    if (entry.tries % 3 === 0 && this.dropsVoidLabels) this.#buffer.shift();
+    else if (entry.tries % 3 === 0) this.paused = true;
+    return false;
+  }
+
   #act({ kind, label, copies }, socket) {
     if (kind === "label") {
-      for (let copy = 0; copy < copies; copy++) this.#buffer.push({ label });
+      for (let copy = 0; copy < copies; copy++) this.#buffer.push({ label, socket });
     } else if (kind === "receipt") this.#buffer.push({ receiptTo: socket });
-    else if (kind === "purge") this.#buffer = [];
+    else if (kind === "purge") this.purge();
     else if (kind === "calibrate") this.calibrations++;
     else if (kind === "cut") this.cuts++;
     else if (kind === "fault query") {
@@ -225,13 +281,17 @@ class SimulatedPrinter extends EventEmitter {
   #print() {
     this.#timer = undefined;
     if (this.paper === 0 && this.#buffer[0]?.label) this.paperOut = true;
-    const { label, receiptTo } = (!this.#stopped && this.#buffer.shift()) || {};
+    const [next] = this.#stopped ? [] : this.#buffer;
+    const isVoid = this.rfid && next?.label?.epc && !this.#writeTag(next);
+    const { label, receiptTo, query, socket } = (next && !isVoid && this.#buffer.shift()) || {};
+    if (query) this.#say(socket, this.#answers.answer(this, query));
     if (this.status && this.receipts && receiptTo?.writable) receiptTo.write(Buffer.of(0));
     if (label) {
       this.paper--;
       this.printed++;
       this.#printedSinceQuery = true;
       if (this.keep) this.labels.push(label);
+      this.#say(socket, this.#answers?.printed?.(this));
       this.emit("label", label);
     }
     this.#work();
@@ -242,7 +302,9 @@ class SimulatedPrinter extends EventEmitter {
  * Options: `language` (zpl), `status` (true), `bufferLabels` (64), `labelMs` (0), `paper` (labels on the roll),
  * `receipts` (true: it answers ESC/POS's `GS r`), `silentWhenStopped`, `namesFaults` (it answers ZPL's `~HQES`),
  * `neverCloses` (its side of a connection), `breakAfterBytes`, `dotsPerMm` (8), and
- * `keep: false` to hold no labels or bytes. It emits "label".
+ * `keep: false` to hold no labels or bytes. Brother, DYMO and NIIMBOT need `model`, and a Brother its `roll`. With `rfid`
+ * it writes tags: `dropsVoidLabels` gives a label up after three void ones, and `silentOnTags` reports none.
+ * It emits "label".
  */
 export function startPrinter(options = {}) {
   return new SimulatedPrinter(options).switchOn();

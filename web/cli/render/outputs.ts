@@ -12,7 +12,7 @@ export const FILE_KINDS: Record<ExportFormat, FileKind> = {
   zpl: kindStarting("ZPL", /^(\^XA|~SD)/),
   tspl: kindStarting("TSPL", /^SIZE \d/),
   // biome-ignore lint/suspicious/noControlCharactersInRegex: the file starts with ESC
-  escpos: kindStarting("ESC/POS", /^\x1b@/),
+  escpos: kindStarting("ESC/POS", /^\x1b@\x1d/),
   cpcl: kindStarting("CPCL", /^! \d/),
   // biome-ignore lint/suspicious/noControlCharactersInRegex: zeros come before the first ESC
   "brother-ql": kindStarting("Brother raster", /^\0{200,400}\x1b@\x1bi/),

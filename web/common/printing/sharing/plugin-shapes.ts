@@ -1,16 +1,31 @@
 // What a station passes on of its plugin's answers. The server stores it, so here it has a schema.
 import { z } from "zod";
-import { type FaultCode, type JobState, PRINTER_LANGUAGES, type PrinterProfile } from "../../plugin/protocol.ts";
+import { finishingsOf } from "../../plugin/catalogue.ts";
+import {
+  type FaultCode,
+  type JobState,
+  MODEL_LANGUAGES,
+  PRINTER_LANGUAGES,
+  type PrinterProfile,
+} from "../../plugin/protocol.ts";
 import { FAULTS } from "../failures.ts";
 
 const count = z.int().min(0);
 
 export const printerProfile = z.object({
-  language: z.enum(PRINTER_LANGUAGES),
+  language: z.enum([...PRINTER_LANGUAGES, ...MODEL_LANGUAGES]),
+  model: z.string().max(100).nullable(),
+  roll: z.string().max(100).nullable(),
   dpi: z.int().min(50).max(1200),
   headWidthMm: z.number().positive().nullable(),
   offsetXMm: z.number(),
   offsetYMm: z.number(),
+  across: z.int().min(1),
+  gutterMm: z.number().min(0),
+  // ZPL has them all.
+  finishing: z.enum(finishingsOf("zpl")),
+  rfid: z.boolean(),
+  tidBytes: count,
   readStatus: z.boolean(),
   invert: z.boolean(),
   portion: count,
@@ -31,8 +46,13 @@ export const stateAtPrinter = z.object({
     .object({ code: z.enum(Object.keys(FAULTS) as FaultCode[]), detail: z.string().max(MOST_DETAIL_CHARACTERS) })
     .nullable(),
   question: z
-    .object({ reason: z.enum(["connection-lost", "restart", "end", "first", "cancelled"]), from: count, to: count })
+    .object({
+      reason: z.enum(["connection-lost", "restart", "end", "first", "fault", "tag-unread", "cancelled"]),
+      from: count,
+      to: count,
+    })
     .nullable(),
+  voids: count.optional(),
   revision: z.number(),
 });
 export type StateAtPrinter = z.output<typeof stateAtPrinter>;
