@@ -69,12 +69,10 @@ async function authenticateProgram(database: Database, token: string): Promise<R
 
 export async function authenticate(database: Database, token: string): Promise<RootScope> {
   if (token.startsWith(API_TOKEN_PREFIX)) return authenticateProgram(database, token);
-  const session = await database.reader
+  const userOfSession = database.reader
     .selectFrom("sessions")
     .select("userId")
     .where("tokenHash", "=", hashToken(token))
-    .where("expiresAt", ">", Date.now())
-    .executeTakeFirst();
-  if (!session) throw apiErrors.loggedOut();
-  return scopeOfUser(database, session.userId);
+    .where("expiresAt", ">", Date.now());
+  return scopeOfUser(database, userOfSession);
 }

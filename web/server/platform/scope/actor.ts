@@ -1,3 +1,4 @@
+import { type Expression, type SqlBool, sql } from "kysely";
 import { shownName } from "../../../common/accounts/shown-name.ts";
 import { ALL_PERMISSIONS, AssetScope, type Rights } from "../../../common/api/permissions.ts";
 import { type CompanySettings, companySettings } from "../../../common/company/settings.ts";
@@ -21,16 +22,19 @@ export interface Actor extends Rights {
   readonly departments: readonly number[] | null;
 }
 
+/** An id, or a query for one. */
+export type UserId = number | Expression<{ userId: number }>;
+
 /** Undefined for a user who is gone or closed. */
-export async function readActor(db: Db, userId: number): Promise<Actor | undefined> {
+export async function readActor(db: Db, userId: UserId): Promise<Actor | undefined> {
   const user = await db
     .selectFrom("users")
     .innerJoin("companies", "companies.id", "users.companyId")
     .leftJoin("roles", "roles.id", "users.roleId")
     .leftJoin("staff", "staff.id", "users.staffId")
-    .select(["users.name", "users.companyId", "isAdmin", "staffId", "assetScope", "scopeDepartments"])
+    .select(["users.id", "users.name", "users.companyId", "isAdmin", "staffId", "assetScope", "scopeDepartments"])
     .select(["companies.name as companyName", "settings", "permissions", "staff.departmentId"])
-    .where("users.id", "=", userId)
+    .where(sql<SqlBool>`users.id = ${userId}`)
     .where("enabled", "=", 1)
     .executeTakeFirst();
   if (!user) return undefined;
@@ -39,7 +43,7 @@ export async function readActor(db: Db, userId: number): Promise<Actor | undefin
   const chosenDepartments = assetScope === AssetScope.custom ? readScopeDepartments(user.scopeDepartments) : [];
   const roots = assetScope === AssetScope.ownDepartment ? [user.departmentId ?? 0] : chosenDepartments;
   return {
-    userId,
+    userId: user.id,
     userName: shownName(user.name),
     staffId: user.staffId,
     companyId: user.companyId,

@@ -1,10 +1,10 @@
 import { apiErrors } from "../../../common/api/errors.ts";
 import type { Database } from "../db/database.ts";
 import type { Db, Dialect } from "../db/schema.ts";
-import { readActor } from "./actor.ts";
+import { readActor, type UserId } from "./actor.ts";
 import { RootScope, WriteScope } from "./scope.ts";
 
-export async function scopeOfUser(database: Database, userId: number): Promise<RootScope> {
+export async function scopeOfUser(database: Database, userId: UserId): Promise<RootScope> {
   const actor = await readActor(database.reader, userId);
   if (!actor) throw apiErrors.loggedOut();
   return new RootScope(database, actor);
