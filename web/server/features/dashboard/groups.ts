@@ -31,11 +31,12 @@ async function treeOf(scope: Scope, by: "department" | "place"): Promise<Tree> {
   };
 }
 
-/** The ids from the top down to this one. */
-function pathTo(id: number, { parents, mergedInto }: Tree): number[] {
-  const path: number[] = [];
-  for (let at: number | undefined = mergedInto.get(id) ?? id; at; at = parents.get(at)) path.unshift(at);
-  return path;
+/** The one just below `above` on the way down to this id, or `above` if it is that one. Undefined is above the top. */
+function stepTowards(id: number, above: number | undefined, { parents, mergedInto }: Tree): number {
+  let at = mergedInto.get(id) ?? id;
+  if (at === above) return at;
+  for (let parent = parents.get(at); parent !== undefined && parent !== above; parent = parents.get(at)) at = parent;
+  return at;
 }
 
 /** From each of these ids to the group that it counts in. Empty for a grouping that is no tree. */
@@ -46,12 +47,15 @@ export async function topGroupsOf(
 ): Promise<Map<number, number | undefined>> {
   if (by !== "department" && by !== "place") return new Map();
   const tree = await treeOf(scope, by);
-  const paths = ids.map((id) => pathTo(id, tree));
-  const allLieBelowOne = (level: number): boolean =>
-    paths.length > 0 && paths.every((path) => path.length > level + 1 && path[level] === paths[0]?.[level]);
-  let level = 0;
-  while (allLieBelowOne(level)) level++;
-  return new Map(ids.map((id, index) => [id, paths[index]?.[level]]));
+  let groups = ids.map((id) => stepTowards(id, undefined, tree));
+  while (groups.length > 0 && groups.every((group) => group === groups[0])) {
+    const [above] = groups;
+    const lower = ids.map((id) => stepTowards(id, above, tree));
+    // Some assets are at that very place.
+    if (lower.some((group) => group === above)) break;
+    groups = lower;
+  }
+  return new Map(ids.map((id, index) => [id, groups[index]]));
 }
 
 export async function namesOf(

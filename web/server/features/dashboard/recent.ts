@@ -8,6 +8,7 @@ import type { AssetChangeRow } from "../assets/tables.ts";
 const MOST_ENTRIES = 8;
 const PAGE = 200;
 const MOST_PAGES = 4;
+const FIRST_LOOK = 20;
 
 const COLUMNS = ["id", "assetId", "kind", "sourceId", "userName", "at"] as const;
 type Change = Pick<AssetChangeRow, (typeof COLUMNS)[number]>;
@@ -30,7 +31,10 @@ async function endOfNextPage(scope: Scope, page: readonly Change[], oldest: Chan
   return Math.min(first.id, oldest.id);
 }
 
-async function addEntries(scope: Scope, page: readonly Change[], entries: Map<string, RecentEntry>): Promise<void> {
+async function addEntries(scope: Scope, changes: readonly Change[], entries: Map<string, RecentEntry>): Promise<void> {
+  // An entry that is known to have several assets can learn no more.
+  const page = changes.filter((change) => !entries.get(actOf(change))?.hasOthers);
+  if (page.length === 0) return;
   const ids = page.map(({ assetId }) => assetId);
   const visible = await scope.assets().select(["id", "code", "name"]).where(scope.among("id", ids)).execute();
   const assets = new Map(visible.map((asset) => [asset.id, asset]));
@@ -63,7 +67,9 @@ async function recentEntries(scope: Scope): Promise<RecentEntry[]> {
     const page = await pageBefore(scope, end);
     const oldest = page.at(-1);
     if (!oldest) break;
-    await addEntries(scope, page, entries);
+    // The first few records mostly settle an act of many assets, and the rest need no look at theirs.
+    await addEntries(scope, page.slice(0, FIRST_LOOK), entries);
+    await addEntries(scope, page.slice(FIRST_LOOK), entries);
     end = await endOfNextPage(scope, page, oldest);
   }
   return [...entries.values()].slice(0, MOST_ENTRIES);
