@@ -26,18 +26,6 @@ export function setBit(bits: Bits, offset: number, on: boolean): void {
   bits[offset >> 4] = on ? unit | bit : unit & ~bit;
 }
 
-function hasMember(packed: Packed, offset: number): boolean {
-  if (isBitmap(packed)) return hasBit(packed, offset);
-  let low = 0;
-  let high = packed.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((packed[middle] as number) < offset) low = middle + 1;
-    else high = middle;
-  }
-  return packed[low] === offset;
-}
-
 /** Adds a stored set to these bits. */
 export function unpackInto(bits: Bits, packed: Packed): Bits {
   if (isBitmap(packed)) {
@@ -56,29 +44,50 @@ export function intersect(bits: Bits, other: Bits, wanted = true): Bits {
 }
 
 const common = emptyBits();
+const candidates = new Uint16Array(BITMAP_LENGTH);
+
+/** Of so many `candidates`, keeps those that the set has, and answers with their number. */
+function keepCandidates(count: number, set: Packed): number {
+  let kept = 0;
+  let member = 0;
+  for (let at = 0; at < count; at++) {
+    const offset = candidates[at] as number;
+    if (isBitmap(set)) {
+      if (hasBit(set, offset)) candidates[kept++] = offset;
+      continue;
+    }
+    while (member < set.length - 1 && (set[member] as number) < offset) member++;
+    if (set[member] === offset) candidates[kept++] = offset;
+  }
+  return kept;
+}
 
 /** Adds to these bits what all of the sets have. */
 export function addCommon(bits: Bits, sets: readonly Packed[]): void {
-  const shortest = sets.reduce((a, b) => (b.length < a.length ? b : a));
+  const [shortest = emptyBits(), ...others] = sets.toSorted((a, b) => a.length - b.length);
   if (isBitmap(shortest)) {
     common.set(shortest);
-    for (const set of sets) if (set !== shortest) intersect(common, set);
+    for (const set of others) intersect(common, set);
     unpackInto(bits, common);
     return;
   }
-  const others = sets.filter((set) => set !== shortest);
-  for (const offset of shortest) if (others.every((set) => hasMember(set, offset))) setBit(bits, offset, true);
+  candidates.set(shortest);
+  let count = shortest.length;
+  for (const set of others) count = keepCandidates(count, set);
+  for (let at = 0; at < count; at++) setBit(bits, candidates[at] as number, true);
+}
+
+/** How many of a unit's 16 bits are set. */
+export function bitCount(unit: number): number {
+  const inTwos = unit - ((unit >> 1) & 0x5555);
+  const inFours = (inTwos & 0x3333) + ((inTwos >> 2) & 0x3333);
+  const inBytes = (inFours + (inFours >> 4)) & 0x0f0f;
+  return (inBytes & 0xff) + (inBytes >> 8);
 }
 
 export function sizeOf(bits: Bits): number {
   let size = 0;
-  for (let at = 0; at < BITMAP_LENGTH; at++) {
-    let unit = bits[at] as number;
-    unit -= (unit >> 1) & 0x5555;
-    unit = (unit & 0x3333) + ((unit >> 2) & 0x3333);
-    unit = (unit + (unit >> 4)) & 0x0f0f;
-    size += (unit & 0xff) + (unit >> 8);
-  }
+  for (let at = 0; at < BITMAP_LENGTH; at++) size += bitCount(bits[at] as number);
   return size;
 }
 

@@ -29,6 +29,8 @@ type PlainTable = Exclude<OwnedTable, "assets">;
 
 /** Reads. A function that takes this works both in and outside a transaction. */
 export class Scope {
+  /** Set in a snapshot alone, whose reads are of one moment and all committed. */
+  readonly snapshotOf?: Database;
   private departmentIds?: ReadonlySet<number>;
 
   constructor(
@@ -143,6 +145,14 @@ class ViewScope extends Scope {
 class SnapshotScope extends ViewScope {
   readonly #results = new Map<unknown, Promise<unknown>>();
 
+  constructor(
+    db: Db,
+    override readonly snapshotOf: Database,
+    actor: Actor,
+  ) {
+    super(db, snapshotOf.dialect, actor);
+  }
+
   override once<T>(read: (scope: Scope) => Promise<T>): Promise<T> {
     if (!this.#results.has(read)) this.#results.set(read, read(this));
     return this.#results.get(read) as Promise<T>;
@@ -245,7 +255,7 @@ export class RootScope extends Scope {
   }
 
   override snapshot<T>(work: (scope: Scope) => Promise<T>): Promise<T> {
-    return this.database.snapshot((db) => work(new SnapshotScope(db, this.dialect, this.actor)), this.companyId);
+    return this.database.snapshot((db) => work(new SnapshotScope(db, this.database, this.actor)), this.companyId);
   }
 
   /** For a read in many batches that must hold no connection between them, such as one that waits for its client. */

@@ -157,8 +157,11 @@ const byTexts: Step = async (scope, assets, filter) => {
   return filter.keyword ? withKeyword(scope, kept, filter.keyword) : kept;
 };
 
-/** Texts come last: they may have to read the long remarks of the assets that are left. */
-const STEPS: readonly Step[] = [byIds, byStatus, byRanges, byBlanks, byMarks, byParameters, byTexts];
+/**
+ * A column costs as much as there are assets left, so those that leave few come first. Texts come last: they may have
+ * to read the long remarks of the assets that are left.
+ */
+const STEPS: readonly Step[] = [byMarks, byIds, byRanges, byStatus, byBlanks, byParameters, byTexts];
 
 export interface Matching {
   readonly assets: AssetSet;

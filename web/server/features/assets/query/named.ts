@@ -11,6 +11,7 @@ async function ownersOfCodes(scope: Scope, keys: readonly string[]): Promise<Map
   const present = await scope.companyAssets().select(["codeKey", "id"]).where(scope.among("codeKey", keys)).execute();
   const owners = new Map(present.map(({ codeKey, id }) => [codeKey, id]));
   const unowned = keys.filter((key) => !owners.has(key));
+  if (unowned.length === 0) return owners;
   const former = await scope.select("formerCodes").selectAll().where(scope.among("codeKey", unowned)).execute();
   for (const { codeKey, assetId } of former) owners.set(codeKey, assetId);
   return owners;
@@ -33,7 +34,8 @@ export async function assetsNamed(scope: Scope, texts: readonly string[]): Promi
   const byCode = await ownersOfCodes(scope, [...new Set(keyed.flatMap(({ codeKeys }) => codeKeys))]);
   const byAlias = await ownersOfAliases(scope, [...new Set(keyed.map(({ alias }) => alias))]);
   const candidates = [...byCode.values(), ...[...byAlias.values()].flat()];
-  const rows = await scope.assets().select("id").where(scope.among("id", candidates)).execute();
+  const ofUser = scope.assets().select("id").where(scope.among("id", candidates));
+  const rows = candidates.length > 0 ? await ofUser.execute() : [];
   const visible = new Set(rows.map(({ id }) => id));
   const named = await mapInSlices(keyed, ({ text, codeKeys, alias }): [string, number[]] => {
     const coded = codeKeys.flatMap((key) => byCode.get(key) ?? []);

@@ -1,18 +1,16 @@
 // Sorts a set of assets by a column of the index. Blanks are the least, and ids break ties.
-import { type Bits, BLOCK, hasBit, membersOf } from "../../../../common/assets/search/bits.ts";
-import type { Column } from "../../../../common/assets/search/column.ts";
+import { BLOCK } from "../../../../common/assets/search/bits.ts";
+import { NO_VALUE, pickValues } from "../../../../common/assets/search/cells.ts";
 import type { IdField } from "../../../../common/assets/search/fields.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import type { AssetSet } from "../search/asset-set.ts";
-import { firstIdOf, readColumns } from "../search/columns.ts";
-import { indexesInWindow, mirrored, type Window } from "./window.ts";
+import { type ColumnBlock, firstIdOf, readColumns } from "../search/columns.ts";
+import { fromNearerEnd, Shortlist, type Window } from "./window.ts";
 
 const BLANK = -(2 ** 60);
 /** The ranks of texts that cannot be in the window. Those that can lie between. */
 const BEFORE_WINDOW = 1;
 const AFTER_WINDOW = 2 ** 31 - 1;
-
-type Columns = ReadonlyMap<number, Column>;
 
 /** What sorts in place of a column's values: the rank of the value `first` and of each after it. 0 is a blank. */
 interface Ranking {
@@ -20,51 +18,35 @@ interface Ranking {
   readonly ranks: Uint32Array;
 }
 
-/** Each asset's value or its rank, in the order of their ids. */
-function ranksOf(assets: AssetSet, columns: Columns, rankingIn?: (block: number) => Ranking): Float64Array {
-  const ranks = new Float64Array(assets.size).fill(BLANK);
-  let start = 0;
-  for (const { block, bits, size } of assets.blocks) {
-    const column = columns.get(block);
-    if (column) fillRanks(ranks.subarray(start, start + size), membersOf(bits), column, rankingIn?.(block));
-    start += size;
-  }
-  return ranks;
-}
-
-function fillRanks(ranks: Float64Array, offsets: Uint16Array, column: Column, ranking?: Ranking): void {
-  const { members, least, excess } = column;
-  const shift = (least - (ranking?.first ?? 0)) | 0;
-  let member = 0;
-  for (let at = 0; at < offsets.length; at++) {
-    const offset = offsets[at] as number;
-    while (member < members.length - 1 && (members[member] as number) < offset) member++;
-    if (members[member] !== offset) continue;
-    const value = excess[member] as number;
-    ranks[at] = ranking ? ranking.ranks[shift + value] || BLANK : least + value;
+/** Puts in each value's place what it sorts by. A `sign` of -1 turns the order round. */
+function rankValues(values: Float64Array, least: number, sign: number, ranking?: Ranking): void {
+  const shift = least - (ranking?.first ?? 0);
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at] as number;
+    if (value === NO_VALUE) values[at] = sign * BLANK;
+    else values[at] = sign * (ranking ? ranking.ranks[shift + value] || BLANK : least + value);
   }
 }
 
-function idsInWindow(assets: AssetSet, ranks: Float64Array, window: Window): number[] {
-  const indexes = indexesInWindow(ranks, window);
-  const wanted = Float64Array.from(indexes).sort();
-  const idAt = new Map<number, number>();
-  let next = 0;
-  let start = 0;
-  for (const { block, bits, size } of assets.blocks) {
-    let members: Uint16Array | undefined;
-    for (; next < wanted.length && (wanted[next] as number) < start + size; next++) {
-      members ??= membersOf(bits);
-      const index = wanted[next] as number;
-      idAt.set(index, block * BLOCK + (members[index - start] as number));
-    }
-    start += size;
+function idsInWindow(
+  blocks: readonly ColumnBlock[],
+  window: Window,
+  rankingIn?: (block: ColumnBlock) => Ranking | undefined,
+): number[] {
+  const count = blocks.reduce((sum, { size }) => sum + size, 0);
+  const { near, isBackwards } = fromNearerEnd(window, count);
+  const shortlist = new Shortlist(near, count);
+  for (const each of isBackwards ? blocks.toReversed() : blocks) {
+    const { offsets, values } = pickValues(each.cells, each.bits);
+    rankValues(values, each.cells.least, isBackwards ? -1 : 1, rankingIn?.(each));
+    if (isBackwards) shortlist.offer(each.block * BLOCK, offsets.reverse(), values.reverse());
+    else shortlist.offer(each.block * BLOCK, offsets, values);
   }
-  return indexes.map((index) => idAt.get(index) as number);
+  return isBackwards ? shortlist.ids().reverse() : shortlist.ids();
 }
 
 export async function sortByNumber(scope: Scope, assets: AssetSet, field: string, window: Window): Promise<number[]> {
-  return idsInWindow(assets, ranksOf(assets, await readColumns(scope, field, assets)), window);
+  return idsInWindow(await readColumns(scope, field, assets), window);
 }
 
 /** By what an id stands for. `inOrder` has the ids of all departments, say, in the order of their names. */
@@ -78,40 +60,34 @@ export async function sortByName(
   const firstId = inOrder.reduce((a, b) => Math.min(a, b), inOrder[0] ?? 0);
   const lastId = inOrder.reduce((a, b) => Math.max(a, b), firstId);
   const ranking = { first: firstId - firstIdOf(scope), ranks: new Uint32Array(lastId - firstId + 1) };
-  for (const [index, id] of inOrder.entries()) ranking.ranks[id - firstId] = index + 1;
-  const ranks = ranksOf(assets, await readColumns(scope, field, assets), () => ranking);
-  return idsInWindow(assets, ranks, window);
+  for (let at = 0; at < inOrder.length; at++) ranking.ranks[(inOrder[at] as number) - firstId] = at + 1;
+  return idsInWindow(await readColumns(scope, field, assets), window, () => ranking);
 }
 
-/** The column's keys that these assets have, in order. */
-function usedKeys({ members, excess, keys }: Column, bits: Bits): string[] {
+/** So many of the keys that the block's assets have, from one end: each with its place among the column's keys. */
+function keysAtEnd({ cells, bits }: ColumnBlock, count: number, isBackwards: boolean): Map<string, number> {
+  const { keys } = cells;
+  const { values } = pickValues(cells, bits);
   const isUsed = new Uint8Array(keys.length);
-  for (let at = 0; at < members.length; at++) if (hasBit(bits, members[at] as number)) isUsed[excess[at] as number] = 1;
-  return keys.filter((_, index) => isUsed[index]);
+  for (let at = 0; at < values.length; at++) if (values[at] !== NO_VALUE) isUsed[values[at] as number] = 1;
+  const found = new Map<string, number>();
+  for (let step = 0; step < keys.length && found.size < count; step++) {
+    const place = isBackwards ? keys.length - 1 - step : step;
+    if (isUsed[place]) found.set(keys[place] as string, place);
+  }
+  return found;
 }
 
 /** Only so many keys from the nearer end of each block can reach the window. The others need no rank of their own. */
 export async function sortByText(scope: Scope, assets: AssetSet, field: string, window: Window): Promise<number[]> {
-  const columns = await readColumns(scope, field, assets);
-  const fromEnd = mirrored(window, assets.size).offset;
-  const isNearStart = window.offset <= fromEnd;
-  const reach = Math.min(window.offset, fromEnd) + window.size;
-  const nearKeys = new Map<number, string[]>();
-  for (const [block, column] of columns) {
-    const keys = usedKeys(column, assets.bitsOf(block) as Bits);
-    nearKeys.set(block, isNearStart ? keys.slice(0, reach) : keys.slice(-reach));
-  }
-  const sorted = [...new Set([...nearKeys.values()].flat())].sort();
+  const blocks = await readColumns(scope, field, assets);
+  const { near, isBackwards } = fromNearerEnd(window, assets.size);
+  const nearKeys = new Map(blocks.map((each) => [each, keysAtEnd(each, near.offset + near.size, isBackwards)]));
+  const sorted = [...new Set([...nearKeys.values()].flatMap((keys) => [...keys.keys()]))].sort();
   const rankOfKey = new Map(sorted.map((key, index) => [key, BEFORE_WINDOW + 1 + index]));
-  const ranks = ranksOf(assets, columns, (block) => {
-    const { keys } = columns.get(block) as Column;
-    const ofKeys = new Uint32Array(keys.length).fill(isNearStart ? AFTER_WINDOW : BEFORE_WINDOW);
-    let index = 0;
-    for (const key of nearKeys.get(block) ?? []) {
-      index = keys.indexOf(key, index);
-      ofKeys[index] = rankOfKey.get(key) as number;
-    }
-    return { first: 0, ranks: ofKeys };
+  return idsInWindow(blocks, window, (each) => {
+    const ranks = new Uint32Array(each.cells.keys.length).fill(isBackwards ? BEFORE_WINDOW : AFTER_WINDOW);
+    for (const [key, place] of nearKeys.get(each) ?? []) ranks[place] = rankOfKey.get(key) as number;
+    return { first: 0, ranks };
   });
-  return idsInWindow(assets, ranks, window);
 }

@@ -11,6 +11,13 @@ export function mirrored({ offset, size }: Window, count: number): Window {
   return { offset: count - offset - size, size };
 }
 
+/** The window as it is counted from the nearer end of `count` things. */
+export function fromNearerEnd(window: Window, count: number): { near: Window; isBackwards: boolean } {
+  const fromEnd = mirrored(window, count);
+  const isBackwards = fromEnd.offset < window.offset;
+  return { near: isBackwards ? fromEnd : window, isBackwards };
+}
+
 /** Hoare's selection. It answers with the value that sorting would put at `target`, and leaves no lesser one after it. */
 function select(values: Float64Array, target: number): number {
   let low = 0;
@@ -36,7 +43,7 @@ function select(values: Float64Array, target: number): number {
 }
 
 /** The indexes of the ranks that a stable sort would put in the window, in that order. */
-export function indexesInWindow(ranks: Float64Array, { offset, size }: Window): number[] {
+function indexesInWindow(ranks: Float64Array, { offset, size }: Window): number[] {
   const scratch = ranks.slice();
   // The second selection works on the shorter side of the first.
   const isNearStart = offset < ranks.length / 2;
@@ -60,4 +67,60 @@ export function indexesInWindow(ranks: Float64Array, { offset, size }: Window): 
     indexes.push(at);
   }
   return indexes.sort((a, b) => (ranks[a] as number) - (ranks[b] as number)).slice(0, size);
+}
+
+/** So many things may come between two clear-outs of a shortlist, at the least. */
+const LEAST_SPARE_ROOM = 1024;
+
+/** Takes things one by one, and holds on to those alone that may still reach the window. Of equals, the earlier wins. */
+export class Shortlist {
+  readonly #reach: number;
+  readonly #ids: Float64Array;
+  readonly #ranks: Float64Array;
+  #length = 0;
+  /** Enough things have this rank or a lesser one. */
+  #limit = Number.POSITIVE_INFINITY;
+
+  /** `count` things will be offered. */
+  constructor(
+    private readonly window: Window,
+    count: number,
+  ) {
+    this.#reach = window.offset + window.size;
+    const room = Math.min(this.#reach + Math.max(this.#reach, LEAST_SPARE_ROOM), count);
+    this.#ids = new Float64Array(room);
+    this.#ranks = new Float64Array(room);
+  }
+
+  /** Things whose ids are so far from `firstId`. The two lists run in step. */
+  offer(firstId: number, offsets: Uint16Array, ranks: Float64Array): void {
+    for (let at = 0; at < ranks.length; at++) {
+      const rank = ranks[at] as number;
+      if (rank >= this.#limit) continue;
+      if (this.#length === this.#ranks.length) this.#clearOut();
+      this.#ids[this.#length] = firstId + (offsets[at] as number);
+      this.#ranks[this.#length++] = rank;
+    }
+  }
+
+  /** The ids in the window, in order. */
+  ids(): number[] {
+    const indexes = indexesInWindow(this.#ranks.subarray(0, this.#length), this.window);
+    return indexes.map((index) => this.#ids[index] as number);
+  }
+
+  #clearOut(): void {
+    const ranks = this.#ranks;
+    const limit = select(ranks.slice(), this.#reach - 1);
+    let tiesToKeep = this.#reach;
+    for (let at = 0; at < ranks.length; at++) if ((ranks[at] as number) < limit) tiesToKeep--;
+    this.#limit = limit;
+    this.#length = 0;
+    for (let at = 0; at < ranks.length; at++) {
+      const rank = ranks[at] as number;
+      if (rank > limit || (rank === limit && tiesToKeep-- <= 0)) continue;
+      this.#ids[this.#length] = this.#ids[at] as number;
+      ranks[this.#length++] = rank;
+    }
+  }
 }

@@ -88,6 +88,19 @@ export class AssetSet {
     }
     return ids;
   }
+
+  /** At most so many of the ids, evenly spread. */
+  sample(count: number): number[] {
+    const step = Math.ceil(this.size / count);
+    const ids: number[] = [];
+    let next = 0;
+    for (const { block, bits, size } of this.blocks) {
+      const members = membersOf(bits);
+      for (; next < size; next += step) ids.push(block * BLOCK + (members[next] as number));
+      next -= size;
+    }
+    return ids;
+  }
 }
 
 /** The bits of this block, which are added if it has none yet. */

@@ -1,35 +1,54 @@
 // Filters that read a column of values in place of the assets.
-import { emptyBits, intersect, setBit } from "../../../../common/assets/search/bits.ts";
-import { type Column, readColumn } from "../../../../common/assets/search/column.ts";
+import { type Bits, emptyBits, setBit } from "../../../../common/assets/search/bits.ts";
+import { type Cells, NO_CELLS, pickValues, readCells } from "../../../../common/assets/search/cells.ts";
 import { type IdField, parameterField, type ValueField } from "../../../../common/assets/search/fields.ts";
 import { IDS_PER_COMPANY, type Scope } from "../../../platform/scope/scope.ts";
-import { AssetSet } from "./asset-set.ts";
+import { AssetSet, type SetBlock } from "./asset-set.ts";
+import { blockVersions, Remembered } from "./remembered.ts";
 
 /** A column holds an id as its distance from this one. */
 export const firstIdOf = (scope: Scope): number => scope.companyId * IDS_PER_COMPANY;
 
-/** The columns that a snapshot has read, by field and block. Each word of a search may ask for the same. */
-const newColumnStore = async (): Promise<Map<string, Map<number, Column | undefined>>> => new Map();
+/** A column of a million assets takes 1 to 4 MB, and more if it has many different texts. */
+const columns = new Remembered<Cells>(32 * 2 ** 20, ({ bytes }) => bytes);
 
-/** By block, for those of the set. */
-export async function readColumns(scope: Scope, field: string, assets: AssetSet): Promise<Map<number, Column>> {
-  const store = await scope.once(newColumnStore);
-  const known = store.get(field) ?? new Map<number, Column | undefined>();
-  store.set(field, known);
-  const blocks = assets.blocks.map(({ block }) => block);
-  const unread = blocks.filter((block) => !known.has(block));
-  if (unread.length > 0) {
-    const ofField = scope.select("assetColumns").select(["block", "cells", "keys"]).where("field", "=", field);
-    const rows = await ofField.where(scope.among("block", unread)).execute();
-    for (const block of unread) known.set(block, undefined);
-    for (const row of rows) known.set(row.block, readColumn(row));
-  }
-  const columns = new Map<number, Column>();
+/** By block. */
+async function storedCells(scope: Scope, field: string, blocks: readonly number[]): Promise<Map<number, Cells>> {
+  const cells = new Map(blocks.map((block) => [block, NO_CELLS]));
+  if (blocks.length === 0) return cells;
+  const ofField = scope.select("assetColumns").select(["block", "cells", "keys"]).where("field", "=", field);
+  for (const row of await ofField.where(scope.among("block", blocks)).execute()) cells.set(row.block, readCells(row));
+  return cells;
+}
+
+async function rememberedCells(scope: Scope, field: string, blocks: readonly number[]): Promise<Map<number, Cells>> {
+  const memory = columns.memoryOf(scope);
+  if (!memory) return storedCells(scope, field, blocks);
+  const versionOf = await blockVersions(scope);
+  const keyOf = (block: number): string => `${scope.companyId} ${block} ${field}`;
+  const cells = new Map<number, Cells>();
+  const unread: number[] = [];
   for (const block of blocks) {
-    const column = known.get(block);
-    if (column) columns.set(block, column);
+    const known = memory.get(keyOf(block), versionOf(block));
+    if (known) cells.set(block, known);
+    else unread.push(block);
   }
-  return columns;
+  for (const [block, read] of await storedCells(scope, field, unread)) {
+    cells.set(block, memory.keep(keyOf(block), versionOf(block), read));
+  }
+  return cells;
+}
+
+/** A block of a set, with one field of all the assets in that block. */
+export interface ColumnBlock extends SetBlock {
+  readonly cells: Cells;
+}
+
+/** For each block of the set, in order. */
+export async function readColumns(scope: Scope, field: string, assets: AssetSet): Promise<ColumnBlock[]> {
+  const blocks = assets.blocks.map(({ block }) => block);
+  const cells = await rememberedCells(scope, field, blocks);
+  return assets.blocks.map(({ block, bits, size }) => ({ block, bits, size, cells: cells.get(block) ?? NO_CELLS }));
 }
 
 /** Which of a column's values pass: each `excess` between the two ends, and marked in `wanted` if there is one. */
@@ -39,26 +58,26 @@ interface Passing {
   readonly wanted?: Uint8Array;
 }
 
+function passingBits(cells: Cells, assets: Bits, { from, to, wanted }: Passing): Bits {
+  const { offsets, values } = pickValues(cells, assets);
+  // An asset without a value is below this.
+  const lowest = Math.max(from, 0);
+  const bits = emptyBits();
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at] as number;
+    if (value >= lowest && value <= to && (!wanted || wanted[value - from])) setBit(bits, offsets[at] as number, true);
+  }
+  return bits;
+}
+
 async function narrow(
   scope: Scope,
   assets: AssetSet,
   field: string,
-  passingIn: (column: Column) => Passing,
+  passingIn: (cells: Cells) => Passing,
 ): Promise<AssetSet> {
-  const columns = await readColumns(scope, field, assets);
-  return new AssetSet(
-    Array.from(columns, ([block, column]) => {
-      const { members, excess } = column;
-      const { from, to, wanted } = passingIn(column);
-      const bits = emptyBits();
-      for (let at = 0; at < members.length; at++) {
-        const value = excess[at] as number;
-        if (value >= from && value <= to && (!wanted || wanted[value - from]))
-          setBit(bits, members[at] as number, true);
-      }
-      return [block, intersect(bits, assets.bitsOf(block) ?? emptyBits())];
-    }),
-  );
+  const blocks = (await readColumns(scope, field, assets)).filter(({ cells }) => cells !== NO_CELLS);
+  return new AssetSet(blocks.map(({ block, bits, cells }) => [block, passingBits(cells, bits, passingIn(cells))]));
 }
 
 /** Those of the assets whose value is in the range. Without ends, those that have a value. */
@@ -95,9 +114,9 @@ export function withParameter(
   name: string,
   passes: (key: string) => boolean,
 ): Promise<AssetSet> {
-  return narrow(scope, assets, parameterField(name), ({ keys }) => ({
-    from: 0,
-    to: keys.length - 1,
-    wanted: Uint8Array.from(keys, (key) => Number(passes(key))),
-  }));
+  return narrow(scope, assets, parameterField(name), ({ keys }) => {
+    const wanted = new Uint8Array(keys.length);
+    for (let at = 0; at < keys.length; at++) if (passes(keys[at] as string)) wanted[at] = 1;
+    return { from: 0, to: keys.length - 1, wanted };
+  });
 }

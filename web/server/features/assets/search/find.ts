@@ -1,5 +1,5 @@
 // A text holds a word exactly when the word's pairs stand at the right distances, so no asset has to be read.
-import { addCommon, type Bits, unpackInto } from "../../../../common/assets/search/bits.ts";
+import { addCommon, type Bits, BLOCK, unpackInto } from "../../../../common/assets/search/bits.ts";
 import { parameterIn, parametersOf, type TextField } from "../../../../common/assets/search/fields.ts";
 import { type Posting, readPosting } from "../../../../common/assets/search/posting.ts";
 import { ANY_TERM, LONG_TERM, pairAt, type State } from "../../../../common/assets/search/terms.ts";
@@ -7,9 +7,9 @@ import { batchesOf } from "../../../../common/batches.ts";
 import { searchForm } from "../../../../common/text/words.ts";
 import { unplanned } from "../../../platform/db/bulk.ts";
 import type { Query, Scope } from "../../../platform/scope/scope.ts";
-import { hiddenRange } from "../store/hidden.ts";
 import { AssetSet, bitsIn } from "./asset-set.ts";
 import { inBlocksOf } from "./in-sql.ts";
+import { Remembered, registerState } from "./remembered.ts";
 
 const LONG_ROWS_AT_ONCE = 500;
 
@@ -37,9 +37,13 @@ function anyOf(rows: readonly { block: number; sets: Uint8Array }[]): AssetSet {
   return new AssetSet(blocks);
 }
 
-async function listed(scope: Scope, term: number, fields: readonly string[]): Promise<AssetSet> {
-  const rows = scope.select("assetIndex").select(["block", "sets"]).where("term", "=", term);
-  return anyOf(await rows.where(scope.among("field", fields)).execute());
+const lists = new Remembered<AssetSet>(4 * 2 ** 20, ({ blocks }) => (blocks.length * BLOCK) / 8);
+
+function listed(scope: Scope, term: number, fields: readonly string[]): Promise<AssetSet> {
+  return lists.untilWrite(scope, `${term} ${fields}`, async () => {
+    const rows = scope.select("assetIndex").select(["block", "sets"]).where("term", "=", term);
+    return anyOf(await rows.where(scope.among("field", fields)).execute());
+  });
 }
 
 /** The company's assets that have this text, or are in this state. */
@@ -50,7 +54,7 @@ export function assetsWith(scope: Scope, field: TextField | State): Promise<Asse
 /** The company's assets, without those of a running import. Read it in a snapshot or a transaction. */
 export async function liveAssets(scope: Scope): Promise<AssetSet> {
   const live = await assetsWith(scope, "live");
-  const hidden = await hiddenRange(scope);
+  const { hidden } = await registerState(scope);
   return hidden ? live.outside(hidden) : live;
 }
 

@@ -6,8 +6,8 @@ import { unplanned } from "../../../platform/db/bulk.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { AssetSet } from "./asset-set.ts";
 
-/** So few assets are quicker to name by their ids, and to sort, than to look for. */
-export const FEW = 2000;
+/** So few assets are quicker to name by their ids than to look for. */
+const FEW = 2000;
 
 /** The assets whose ids a query gives as `id`. They come as one text, which is several times quicker than rows. */
 export async function setOfQuery(scope: Scope, query: { compile(): unknown }): Promise<AssetSet> {

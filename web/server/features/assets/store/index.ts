@@ -260,9 +260,11 @@ async function freeParts(tx: WriteScope, wholeIds: readonly number[], sourceId?:
 export async function purgeAssets(tx: WriteScope, ids: readonly number[], undoneImportId?: number): Promise<void> {
   await freeParts(tx, ids, undoneImportId);
   const own = tx.db.selectFrom("assets").selectAll().where("companyId", "=", tx.companyId);
+  const rows = await own.where(tx.among("id", ids)).execute();
+  await raiseVersions(tx, rows);
   await reindex(
     tx,
-    (await own.where(tx.among("id", ids)).execute()).map((before) => ({ before })),
+    rows.map((before) => ({ before })),
   );
   await detachFiles(tx, ids);
   await tx.delete("assetChanges").where(tx.among("assetId", ids)).execute();
