@@ -146,7 +146,8 @@ export interface RowUpdate {
 
 function withoutBlanks(given: SheetAsset): SheetAsset {
   const asset = { ...given };
-  for (const field of Object.keys(given) as (keyof SheetAsset)[]) {
+  let field: keyof SheetAsset;
+  for (field in given) {
     if (given[field] === null) Object.assign(asset, { [field]: undefined });
   }
   return asset;
@@ -173,29 +174,30 @@ export function statedEdit(
   const unsuited = unsuitedParameter(asset, classificationId, directory, before.attributes);
   if (unsuited) return unsuited;
 
-  const patch: AssetEdit = {
-    ...found,
-    name: asset.name && asset.name !== oneLine(before.name) ? asset.name : undefined,
-    quantity: asset.quantity === null ? 1 : asset.quantity,
-    status: asset.status ?? undefined,
-    storedOn: asset.storedOn ?? undefined,
-    attributes: patchedAttributes(asset, before.attributes, blankClears),
-  };
-  for (const field of TEXT_FIELDS) {
-    const stored = field === "remark" ? cleanText(before[field]) : oneLine(before[field]);
-    if (asset[field] !== undefined && differs(asset[field] ?? "", stored)) patch[field] = asset[field] ?? "";
-  }
-  for (const field of OPTIONAL_FIELDS) setField(patch, field, asset[field]);
-  // A balance is replaced whole, blanks included, so that none of its figures is left over from another month.
-  if (given.openingMonth) for (const field of OPENING_FIELDS) setField(patch, field, given[field]);
-  const hasNewBalance = OPENING_FIELDS.some((field) => patch[field] !== undefined && patch[field] !== before[field]);
-  if (hasNewBalance) patch.attributes = withoutLedgerFigures(patch.attributes ?? before.attributes);
-  patch.attributes = details.withoutReplaced(asset, before, patch.attributes);
-
   const edit: AssetEdit = {};
-  for (const field of Object.keys(patch) as (keyof AssetEdit & keyof AssetRow)[]) {
-    if (patch[field] !== undefined && patch[field] !== before[field]) setField(edit, field, patch[field]);
+  function state<F extends keyof AssetEdit & keyof AssetRow>(field: F, value: AssetEdit[F]): void {
+    if (value !== undefined && value !== before[field]) edit[field] = value;
   }
+  state("classificationId", found.classificationId);
+  state("departmentId", found.departmentId);
+  state("staffId", found.staffId);
+  if (asset.name && asset.name !== before.name && asset.name !== oneLine(before.name)) edit.name = asset.name;
+  state("quantity", asset.quantity === null ? 1 : asset.quantity);
+  state("status", asset.status ?? undefined);
+  state("storedOn", asset.storedOn ?? undefined);
+  for (const field of TEXT_FIELDS) {
+    const text = asset[field];
+    if (text === undefined || text === before[field]) continue;
+    const stored = field === "remark" ? cleanText(before[field]) : oneLine(before[field]);
+    if (differs(text ?? "", stored)) state(field, text ?? "");
+  }
+  for (const field of OPTIONAL_FIELDS) state(field, asset[field]);
+  // A balance is replaced whole, blanks included, so that none of its figures is left over from another month.
+  if (given.openingMonth) for (const field of OPENING_FIELDS) state(field, given[field]);
+  const patched = patchedAttributes(asset, before.attributes, blankClears);
+  const hasNewBalance = OPENING_FIELDS.some((field) => field in edit);
+  const attributes = hasNewBalance ? withoutLedgerFigures(patched ?? before.attributes) : patched;
+  state("attributes", details.withoutReplaced(asset, before, attributes));
   return edit;
 }
 

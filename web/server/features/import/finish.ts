@@ -10,7 +10,7 @@ import { removeEmptyPlaces } from "./places.ts";
 import { changeImport, failure } from "./records.ts";
 import type { ImportRow } from "./tables.ts";
 import { undoBatch, undoStaffImport } from "./undo.ts";
-import { applyUpdates } from "./updates.ts";
+import { StagedUpdates } from "./updates.ts";
 
 async function clearAway(tx: WriteScope, record: ImportRow): Promise<void> {
   if (!(await discardRange(tx, { from: record.hiddenFrom, to: record.hiddenTo }))) return;
@@ -20,14 +20,14 @@ async function clearAway(tx: WriteScope, record: ImportRow): Promise<void> {
   await changeImport(tx, record.id, { runner: null });
 }
 
-function advance(tx: WriteScope, record: ImportRow): Promise<void> {
+function advance(tx: WriteScope, record: ImportRow, updates: StagedUpdates): Promise<void> {
   switch (record.state) {
     case "running":
       return changeImport(tx, record.id, failure(importErrors.importInterrupted()));
     case "failed":
       return clearAway(tx, record);
     case "updating":
-      return applyUpdates(tx, record);
+      return updates.applyNext(tx, record);
     case "undoing":
       return record.kind === "staff" ? undoStaffImport(tx, record) : undoBatch(tx, record);
     default:
@@ -37,9 +37,10 @@ function advance(tx: WriteScope, record: ImportRow): Promise<void> {
 
 /** Works until nothing is left, or the server stops; the next start then takes it up again. */
 export async function finishJob(job: Job): Promise<void> {
+  const updates = new StagedUpdates(job.scope);
   try {
     // The last step gives the import up, so the one after it finds that it is no longer this job's.
-    do await job.step(advance);
+    do await job.step((tx, record) => advance(tx, record, updates)).finally(() => updates.ready());
     while (!job.stopping?.aborted);
   } catch (error) {
     if (!(error instanceof TakenOver)) throw error;

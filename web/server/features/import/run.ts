@@ -25,7 +25,7 @@ import { changeImport, failure, findImport, presentImport, saveProblems } from "
 import { settleReferences } from "./references.ts";
 import { refuseIfStaffChanged, saveStaffPlan } from "./staff/save.ts";
 import { detailsOf, type ImportDetails } from "./stored.ts";
-import { applyUpdates, stageUpdates, UPDATES_AT_ONCE } from "./updates.ts";
+import { StagedUpdates, stageUpdates, UPDATES_AT_ONCE } from "./updates.ts";
 
 const PROBLEMS_AT_ONCE = 5000;
 const CHANGES_KEPT = 200;
@@ -142,7 +142,7 @@ async function write(step: Step, importId: number, plan: Plan): Promise<void> {
     if (plan.staff) await saveStaffPlan(tx, record, plan.staff);
     await plan.details.saveNames(tx);
     await revealRange(tx, additions);
-    await applyUpdates(tx, record);
+    await new StagedUpdates().applyNext(tx, record);
     const { name, created, updated } = record;
     await logActivity(tx, plan.staff ? "import.organization" : "import.assets", {
       zh: `导入“${name}”：新增 ${created} 项，更新 ${updated} 项`,

@@ -38,7 +38,9 @@ export async function unpackRows({ columns, slices }: PackedRows): Promise<Recor
     if (rows.length > 0) await setImmediate();
     for (const values of Array.isArray(slice) ? slice : (deserialize(slice) as Values[])) {
       const row = { ...blank };
-      for (const [index, column] of columns.entries()) if (values[index] !== null) row[column] = values[index];
+      for (let index = 0; index < columns.length; index++) {
+        if (values[index] !== null) row[columns[index] as string] = values[index];
+      }
       rows.push(row);
     }
   }

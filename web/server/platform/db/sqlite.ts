@@ -122,9 +122,13 @@ class ThreadDriver implements Driver {
     await Promise.all([...this.#open].map((connection) => connection.close()));
   }
 
-  #growFor(waiter: (connection: ThreadConnection) => void): void {
+  /** The new connection joins once it has read the schema, so the waiter still gets any that is free sooner. */
+  async #growFor(waiter: (connection: ThreadConnection) => void): Promise<void> {
     if (this.#isClosed || this.#open.size >= this.size || !this.#queue.includes(waiter)) return;
-    this.#queue.shift()?.(this.#connect());
+    const connection = this.#connect();
+    // Its first user meets any failure.
+    await connection.executeQuery(CompiledQuery.raw("select 1 from sqlite_schema limit 1")).catch(() => {});
+    await this.releaseConnection(connection);
   }
 
   #connect(): ThreadConnection {

@@ -118,7 +118,8 @@ export async function insertRows(
 /** The columns in which these rows differ are added to `columns`. False if there is none. */
 function noteDifferences(before: AssetRow, after: AssetRow, columns: Set<keyof AssetRow>): boolean {
   let differs = false;
-  for (const column of Object.keys(after) as (keyof AssetRow)[]) {
+  let column: keyof AssetRow;
+  for (column in after) {
     if (before[column] === after[column]) continue;
     columns.add(column);
     differs = true;

@@ -43,19 +43,27 @@ export interface PlannedWork<Plan, T> {
   save(tx: WriteScope, plan: Plan): Promise<T>;
 }
 
-/** As `scope.commit`. A plan that has been overtaken is made again inside the transaction, where nothing can be. */
+/** Gives the plan to save. One that has been overtaken is made again inside the transaction, where nothing can be. */
+export type EarlyPlan<Plan> = (tx: WriteScope) => Promise<Plan>;
+
+export async function planEarly<Plan>(
+  scope: RootScope,
+  assetIds: readonly number[],
+  plan: PlannedWork<Plan, unknown>["plan"],
+): Promise<EarlyPlan<Plan>> {
+  const early = await scope.snapshot(async (view) => ({
+    state: await stateOf(view, assetIds),
+    plan: await plan(view),
+  }));
+  return async (tx) => ((await stateOf(tx, assetIds)) === early.state ? early.plan : plan(tx));
+}
+
+/** As `scope.commit`. */
 export async function commitPlanned<Plan, T extends Answer>(
   scope: RootScope,
   assetIds: readonly number[],
   { plan, save }: PlannedWork<Plan, T>,
 ): Promise<Committed<T>> {
-  if (assetIds.length < PLANNED_FROM) return scope.commit(async (tx) => save(tx, await plan(tx)));
-  const early = await scope.snapshot(async (view) => ({
-    state: await stateOf(view, assetIds),
-    plan: await plan(view),
-  }));
-  return scope.commit(async (tx) => {
-    const stillHolds = (await stateOf(tx, assetIds)) === early.state;
-    return save(tx, stillHolds ? early.plan : await plan(tx));
-  });
+  const currentPlan = assetIds.length < PLANNED_FROM ? plan : await planEarly(scope, assetIds, plan);
+  return scope.commit(async (tx) => save(tx, await currentPlan(tx)));
 }

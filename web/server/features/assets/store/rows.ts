@@ -74,7 +74,8 @@ const BLANK_MARKS: AssetMarks = {
   ledger: null,
 };
 
-const PATCH_KEYS = Object.keys({ ...BLANK_DETAILS, ...BLANK_MARKS }) as (keyof AssetPatch)[];
+const PATCH_KEYS = new Set(Object.keys({ ...BLANK_DETAILS, ...BLANK_MARKS }));
+const STANDING_KEYS = new Set<string>(STANDING_FIELDS);
 
 export function codeKeyOf(code: string): string {
   return fold(code.trim());
@@ -85,9 +86,10 @@ export function circumstancesOf(scope: Scope): Circumstances {
 }
 
 /** Undefined leaves a value alone. */
-function copyInto(row: AssetRow, source: Partial<AssetRow>, keys: readonly (keyof AssetRow)[]): void {
-  for (const key of keys) {
-    if (source[key] !== undefined) (row as Record<keyof AssetRow, unknown>)[key] = source[key];
+function copyInto(row: AssetRow, source: Partial<AssetRow>, keys: ReadonlySet<string>): void {
+  for (const key in source) {
+    const value = source[key as keyof AssetRow];
+    if (value !== undefined && keys.has(key)) (row as unknown as Record<string, unknown>)[key] = value;
   }
 }
 
@@ -114,7 +116,7 @@ export function nextRow({ before, event, patch }: AssetUpdate, now: Circumstance
   if (event) {
     const standing = decide(standingOf(before), event, now);
     if (standing instanceof Refusal) return standing;
-    copyInto(next, standing, STANDING_FIELDS);
+    copyInto(next, standing, STANDING_KEYS);
     if (before.contradiction) next.contradiction = contradictionsIn(standing, now.today)[0] ?? null;
   }
   if (patch) copyInto(next, patch, PATCH_KEYS);

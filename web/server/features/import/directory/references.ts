@@ -13,7 +13,8 @@ import type { Named, Person } from "./staff.ts";
 
 /** Whether a cell only repeats a stored name, as an untouched export does. */
 function repeats(cell: string | null, stored: string | undefined, key = matchKey): boolean {
-  return cell === null ? !stored || isPlaceholder(stored) : key(cell) === key(oneLine(stored ?? ""));
+  if (cell === null) return !stored || isPlaceholder(stored);
+  return cell === stored || key(cell) === key(oneLine(stored ?? ""));
 }
 
 /**
@@ -71,10 +72,7 @@ export function references(asset: SheetAsset, directory: Directory, before?: Ass
   const ownName = directory.departments.byId.get(before?.departmentId ?? 0)?.name;
   // A bare name that several departments share still names the one that has the asset.
   const isOwnName = !!department && repeats(department, ownName) && !directory.departments.isWholePath(department);
-  if (
-    department !== undefined &&
-    !(before && (repeats(department, path, pathKey) || department === path || isOwnName))
-  ) {
+  if (department !== undefined && !(before && (repeats(department, path, pathKey) || isOwnName))) {
     const id = department === null ? null : directory.department(department);
     if (id instanceof Fault) return new RowFault("department", id);
     found.departmentId = id;
