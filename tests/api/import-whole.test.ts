@@ -108,7 +108,11 @@ onBothDatabases("an import under way", (server) => {
     await expectNothingLeft(admin);
   });
 
-  test("with more updates than one commit takes is finished after a stop, but never over a newer edit", async () => {
+  // Without a stop, the edit overtakes a batch that has been worked out ahead.
+  test.each([
+    ["after a stop", true, UPDATES_AT_ONCE],
+    ["in one go", false, 2 * UPDATES_AT_ONCE],
+  ])("with more updates than one commit takes is finished %s, but never over a newer edit", async (_, stops, saved) => {
     const admin = await server.newCompany();
     const count = 2 * UPDATES_AT_ONCE + 2;
     const assets = await admin.addAssets(
@@ -119,14 +123,14 @@ onBothDatabases("an import under way", (server) => {
       admin,
       manyRows(count, "新"),
       { update: true },
-      ({ state }) => state === "updating",
+      ({ state, done }) => state === "updating" && done === saved,
       stop.signal,
     );
     await admin.scope.write(async (tx) => {
       const [before] = await readAssets(tx, [assets.at(-1).id]);
       await updateAssets(tx, [{ before, patch: { name: "手改" } }], { kind: "edit" });
     });
-    stop.abort();
+    if (stops) stop.abort();
     await resume();
     expect(await whenEnded(admin, { recordID })).toMatchObject({ state: "done", updated: count - 1, refused: 1 });
     expect([await visible(admin, { keyword: "新" }), await visible(admin, { keyword: "手改" })]).toEqual([

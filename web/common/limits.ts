@@ -52,6 +52,10 @@ export const LIMITS = {
   piecesOfRow: 1000,
   /** That the splitting of quantities adds to one import. */
   splitAssets: 200_000,
+  /** Of one staff sheet, which is saved in one transaction. */
+  staffSheetPeople: 20_000,
+  /** The people, departments and categories that one import adds in its last transaction. */
+  importedNames: 50_000,
 
   /** Of a JPEG or PNG that can be decoded line by line. */
   picturePixels: 100_000_000,

@@ -6,10 +6,16 @@ import { join } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import { GENERATOR } from "../../../scripts/lib/made-up.mjs";
 import { updateCompany } from "../../../web/common/company/api.ts";
-import { importOrganization, previewImport, uploadSheet } from "../../../web/common/import/api.ts";
+import {
+  importOrganization,
+  previewImport,
+  startImport,
+  undoImport,
+  uploadSheet,
+} from "../../../web/common/import/api.ts";
 import { LIMITS, MEGABYTE } from "../../../web/common/limits.ts";
 import { tagstock } from "../../support/command.ts";
-import { rawWorkbook, upload, workbook } from "../../support/sheets.ts";
+import { rawWorkbook, upload, whenEnded, workbook } from "../../support/sheets.ts";
 import { atOnce, json, multipart, numbered, send } from "./send.ts";
 
 const HEADER = "资产编码,资产名称";
@@ -32,6 +38,23 @@ async function readEach(user, files, more = {}, endpoint = previewImport) {
   return async () => {
     const outcomes = [];
     for (const request of requests) outcomes.push(await send(user, endpoint, request));
+    return outcomes;
+  };
+}
+
+const latestImport = ({ scope }) =>
+  scope.select("imports").select("id as recordID").orderBy("id", "desc").executeTakeFirstOrThrow();
+
+/** Imports the files one after another, each to its end. */
+async function importsOf(user, files, options) {
+  const requests = [];
+  for (const file of files) requests.push(await uploaded(user, file, { options }));
+  return async () => {
+    const outcomes = [];
+    for (const request of requests) {
+      const outcome = await send(user, startImport, request);
+      outcomes.push(outcome === "done" ? (await whenEnded(user, await latestImport(user), 200)).state : outcome);
+    }
     return outcomes;
   };
 }
@@ -84,6 +107,32 @@ export const FILE_CASES = [
       const chain = `部门,上级部门\n${lines(4000, (at) => `d${at + 1},d${at}`)}`;
       const flat = `部门,上级部门\n${lines(100_000, (at) => `d${at},`)}`;
       return readEach(user, [chain, flat], { dryRun: true }, importOrganization);
+    },
+  },
+  {
+    name: "A staff sheet of 20,001 people; one of 20,000, a change of them all, and its undo",
+    covers: ["staffSheetPeople"],
+    expected: ["tooManyStaffRows", "done", "done", "undone"],
+    async prepare(user) {
+      const people = LIMITS.staffSheetPeople;
+      const file = (count, position) =>
+        `姓名,工号,部门,职位\n${lines(count, (at) => `员工${at},${at + 1},部门${at % 200},${position}`)}`;
+      const files = [file(people + 1, "职员"), file(people, "职员"), file(people, "主管")];
+      const importEach = await importsOf(user, files, { kind: "staff" });
+      return async () => {
+        const outcomes = await importEach();
+        const { state } = await whenEnded(user, await user.call(undoImport, await latestImport(user)));
+        return [...outcomes, state];
+      };
+    },
+  },
+  {
+    name: "A sheet of assets with 50,001 new people, and one with 50,000",
+    covers: ["importedNames"],
+    expected: ["tooManyNewNames", "done"],
+    prepare(user) {
+      const file = (count) => `${HEADER},使用人\n${lines(count, (at) => `A${at},桌,员工${at}`)}`;
+      return importsOf(user, [file(LIMITS.importedNames + 1), file(LIMITS.importedNames)], {});
     },
   },
   {

@@ -59,6 +59,14 @@ export const importErrors = defineErrors({
     en: "Import failed! The server stopped during the import, and nothing was saved. Import the file again.",
   },
   importCancelled: { zh: "导入已取消，没有保存任何内容。", en: "The import was cancelled, and nothing was saved." },
+  tooManyStaffRows: {
+    zh: "一份员工表最多可有 {{limit}} 人。请分成几个文件导入。",
+    en: "A staff sheet can list at most {{limit}} people. Split it into several files.",
+  },
+  tooManyNewNames: {
+    zh: "一次导入最多可新增 {{limit}} 个员工、部门和分类。请检查各列的对应关系，或分成几个文件导入。",
+    en: "One import can add at most {{limit}} people, departments and categories. Check the columns, or split the file.",
+  },
   importOvertaken: {
     http: 409,
     zh: "导入失败！导入期间有人修改了部门、员工或分类，没有保存任何内容。请重新导入。",

@@ -88,7 +88,13 @@ export interface FileRows {
   skipped: RowSet;
 }
 
-type Decided = Record<Exclude<Outcome, "skipped">, Iterable<number>>;
+type Decided = Record<Exclude<Outcome, "skipped">, readonly number[]>;
+
+/** Each row once. Nearly always they are so already. */
+function ascending(rows: readonly number[]): readonly number[] {
+  if (rows.every((each, at) => at === 0 || each > (rows[at - 1] as number))) return rows;
+  return rows.toSorted((a, b) => a - b).filter((each, at, all) => at === 0 || each !== all[at - 1]);
+}
 
 function holds(sorted: readonly number[], row: number): boolean {
   let low = 0;
@@ -104,9 +110,9 @@ function holds(sorted: readonly number[], row: number): boolean {
 /** A row that was split into several assets counts once, under the first of these outcomes that one of them has. */
 export function reconcile({ account, skipped }: FileRows, rows: Decided): Reconciliation {
   // A set of a million rows would take too long to build.
-  const counted: number[][] = [];
+  const counted: (readonly number[])[] = [];
   const setOf = (outcome: keyof Decided): RowSet => {
-    let fresh = [...rows[outcome]].sort((a, b) => a - b).filter((each, at, all) => at === 0 || each !== all[at - 1]);
+    let fresh = ascending(rows[outcome]);
     for (const earlier of counted) if (earlier.length > 0) fresh = fresh.filter((each) => !holds(earlier, each));
     counted.push(fresh);
     return rowSetOf(fresh);

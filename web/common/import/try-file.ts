@@ -69,7 +69,7 @@ export function tryFile(workbook: Workbook, options: ImportOptions = {}, company
     warnings: [...outline.warnings, ...warnings.list()],
     questions: [...outline.questions, ...questions.list()],
     reconciliation: {
-      ...reconcile(outline.fileRows, { created, refused, updated: [], unchanged: [] }),
+      ...reconcile(outline.fileRows, { created, refused: [...refused], updated: [], unchanged: [] }),
       opening: opening?.comparison(),
     },
   };

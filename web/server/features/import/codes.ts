@@ -1,19 +1,19 @@
 import { codeAfter, splitCode } from "../../../common/assets/rules.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
-import { mapInSlices } from "../../platform/work/slices.ts";
+import { eachInSlices, mapInSlices } from "../../platform/work/slices.ts";
 import { type ImportedSeries, nextCodeOfCompany } from "../assets/codes.ts";
 import { codeKeyOf, holdersOfCodes, type NewAsset } from "../assets/store/index.ts";
 
 const BATCH = 2000;
 
 /** The numbered series that at least half of the file's own codes belong to. */
-export function commonestSeries(assets: readonly NewAsset[]): ImportedSeries | undefined {
+export async function commonestSeries(assets: readonly NewAsset[]): Promise<ImportedSeries | undefined> {
   const found = new Map<string, ImportedSeries>();
   let commonest: ImportedSeries | undefined;
   let coded = 0;
-  for (const { code } of assets) {
+  await eachInSlices(assets, ({ code }) => {
     if (code !== "") coded++;
-    if (!/\d/.test(code)) continue;
+    if (!/\d/.test(code)) return;
     const { prefix, digits, suffix } = splitCode(code);
     const key = `${prefix} ${digits.length} ${suffix}`;
     const series = found.get(key) ?? { seriesCode: code, seriesSize: 0 };
@@ -21,16 +21,17 @@ export function commonestSeries(assets: readonly NewAsset[]): ImportedSeries | u
     series.seriesSize++;
     if (code > series.seriesCode) series.seriesCode = code;
     if (series.seriesSize > (commonest?.seriesSize ?? 0)) commonest = series;
-  }
+  });
   return commonest && commonest.seriesSize * 2 >= coded ? commonest : undefined;
 }
 
 /** Gives the assets with no code the next free ones of the company's pattern, which may be the file's own. */
 export async function generateCodes(scope: Scope, assets: readonly NewAsset[], series?: ImportedSeries): Promise<void> {
-  const uncoded = assets.filter(({ code }) => code === "");
+  const uncoded: NewAsset[] = [];
+  const coded: NewAsset[] = [];
+  await eachInSlices(assets, (asset) => (asset.code === "" ? uncoded : coded).push(asset));
   if (uncoded.length === 0) return;
   let next = await nextCodeOfCompany(scope, series);
-  const coded = assets.filter(({ code }) => code !== "");
   const inFile = new Set(await mapInSlices(coded, ({ code }) => codeKeyOf(code)));
 
   for (let given = 0; given < uncoded.length; ) {

@@ -1,6 +1,5 @@
 // The dry run: what a file would do to the register. It writes nothing.
 
-import { setImmediate as breathe } from "node:timers/promises";
 import { Permission } from "../../../common/api/permissions.ts";
 import { withoutPriceAdvice } from "../../../common/import/amount-columns.ts";
 import { IMPORT_ACCESS, type ImportCounts, type ImportPreview, type StaffEffects } from "../../../common/import/api.ts";
@@ -19,6 +18,7 @@ import type { SheetPerson } from "../../../common/import/staff/sheet-person.ts";
 import type { Language } from "../../../common/language.ts";
 import { toYuan } from "../../../common/money.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
+import { giveWay } from "../../platform/work/slices.ts";
 import type { Caller } from "../../platform/work/turns.ts";
 import type { ImportedSeries } from "../assets/codes.ts";
 import type { NewAsset } from "../assets/store/index.ts";
@@ -200,7 +200,7 @@ async function planPeople(scope: RootScope, plan: Plan, people: readonly SheetPe
     blankClears: plan.options.blankClears ?? false,
     isRefusedRows: isRefusedRows(plan.outline.columns),
   });
-  const { createdRows, unchangedRows, errors, changes } = reportOf(staff, plan.outline, plan.directory);
+  const { createdRows, unchangedRows, errors, changes } = await reportOf(staff, plan.outline, plan.directory);
   plan.staff = { ...staff, updatedRows: changes.map(({ row }) => row) };
   plan.createdRows = createdRows;
   plan.unchangedRows = unchangedRows;
@@ -246,7 +246,7 @@ export async function planImport(
   };
   for (const piece of unpacked<Problem>(errors)) {
     plan.errors.push(...piece);
-    await breathe();
+    await giveWay();
   }
   if (outline.mapping.includes("parent")) progress.parts = new ImportedParts(scope, plan);
   const pieces = unpacked<SheetAsset>(assets);
@@ -254,21 +254,21 @@ export async function planImport(
     caller.signal?.throwIfAborted();
     const rows = scope.seesPrices ? batch.assets : batch.assets.map((asset) => withoutAmounts(asset, outline));
     await planBatch(scope, plan, { ...batch, assets: rows }, progress);
-    await breathe();
+    await giveWay();
   }
   await plan.details.warnOfSameSerials(scope, warnings, checks.headerOf("serial"));
   await warnOfFollowers(scope, plan);
   const staffRows: SheetPerson[] = [];
   for (const piece of unpacked<SheetPerson>(people)) {
     staffRows.push(...piece);
-    await breathe();
+    await giveWay();
   }
   if (options.kind === "staff") await planPeople(scope, plan, staffRows);
   plan.errors.sort(byRow);
   if (!scope.seesPrices) outline.warnings = withoutPriceAdvice(outline.warnings);
   outline.warnings.push(...plan.warnings.list(), ...directory.warnings.list());
   outline.warnings.push(...rememberedNote(recalled, questionsOf(plan)));
-  plan.series = commonestSeries(plan.creates);
+  plan.series = await commonestSeries(plan.creates);
   await generateCodes(scope, plan.creates, plan.series);
   return plan;
 }

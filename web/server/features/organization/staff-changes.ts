@@ -36,7 +36,7 @@ const LABELS: Record<StaffField, Message> = {
   hasLeft: { zh: "已离职", en: "has left" },
 };
 
-const BATCH = 2000;
+const BATCH = 1000;
 
 export function changedStaffFields(
   before: Pick<StaffRow, StaffField>,

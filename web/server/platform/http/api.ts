@@ -17,11 +17,12 @@ import { Committed } from "../scope/commit.ts";
 import { PublicScope } from "../scope/public.ts";
 import type { RootScope } from "../scope/scope.ts";
 import { workErrors } from "../work/errors.ts";
+import { noteRead } from "../work/slices.ts";
 import type { Caller } from "../work/turns.ts";
 import { type Outcome, RequestKey } from "../writes/request-key.ts";
 import { type Body, bodyLimitOf, withBody } from "./body.ts";
 import { bearerToken, readInput, readKey } from "./input.ts";
-import { holdsLongList, jsonPieces } from "./long-answers.ts";
+import { holdsLongList, jsonPieces, recordPieces } from "./long-answers.ts";
 import { type ReceivedFile, receiveFile } from "./multipart.ts";
 import { type PriceGuard, priceGuards } from "./price-guard.ts";
 import { JsonStream, type Route, type Services } from "./route.ts";
@@ -53,8 +54,9 @@ async function* enveloped({ head, key, batches }: JsonStream, guard: PriceGuard)
   let separator = "";
   for await (const batch of batches) {
     if (batch.length === 0) continue;
-    const shown = guard.answer({ [key]: batch }) as Record<string, unknown>;
-    yield separator + JSON.stringify(shown[key]).slice(1, -1);
+    const shown = guard.answer({ [key]: batch }) as Record<string, unknown[]>;
+    if (separator) yield separator;
+    yield* recordPieces(shown[key] ?? []);
     separator = ",";
   }
   yield end;
@@ -172,6 +174,7 @@ export function addRoutes(
       // Before the body is read, so that only those who may can make the server hold a large one.
       async onRequest(request, reply) {
         reply.header("cache-control", "no-store");
+        if (endpoint.method === "GET") reply.raw.once("close", noteRead());
         // The first try may have ended the login, so the key is looked up before the token is.
         if (endpoint.endsLogin && REQUEST_KEY.header.toLowerCase() in request.headers) return;
         scopes.set(request, await authorize(endpoint, request));

@@ -16,18 +16,24 @@ export function holdsLongList(value: unknown): value is object {
   return Array.isArray(value) ? isLongList(value) : isObject(value) && Object.values(value).some(holdsLongList);
 }
 
+/** The JSON of records that belong in a list, without its brackets. */
+export async function* recordPieces(records: readonly unknown[]): AsyncGenerator<string> {
+  let separator = "";
+  for (const batch of batchesOf(records, RECORDS_A_PIECE)) {
+    yield separator + JSON.stringify(batch).slice(1, -1);
+    separator = ",";
+    await setImmediate();
+  }
+}
+
 /** Together, the pieces are `JSON.stringify(value)`. */
 export async function* jsonPieces(value: unknown): AsyncGenerator<string> {
-  let separator = "";
   if (isLongList(value)) {
     yield "[";
-    for (const batch of batchesOf(value, RECORDS_A_PIECE)) {
-      yield separator + JSON.stringify(batch).slice(1, -1);
-      separator = ",";
-      await setImmediate();
-    }
+    yield* recordPieces(value);
     yield "]";
   } else if (holdsLongList(value)) {
+    let separator = "";
     yield "{";
     for (const [key, field] of Object.entries(value)) {
       if (field === undefined) continue;

@@ -1,9 +1,10 @@
-import { type ColumnEdits, changesByBlock, planColumnEdits } from "../../../../common/assets/search/column-edits.ts";
+import { type ColumnEdits, ColumnPlan, changesByBlock } from "../../../../common/assets/search/column-edits.ts";
 import { editedPosting } from "../../../../common/assets/search/posting.ts";
 import { IndexEdits, type PostingEdits } from "../../../../common/assets/search/terms.ts";
+import { batchesOf } from "../../../../common/batches.ts";
 import { orUpdate, unplanned } from "../../../platform/db/bulk.ts";
 import type { WriteScope } from "../../../platform/scope/scope.ts";
-import { mapInSlices } from "../../../platform/work/slices.ts";
+import { eachInSlices, mapInSlices } from "../../../platform/work/slices.ts";
 import type { AssetRow } from "../tables.ts";
 import { updateAliases } from "./aliases.ts";
 import { firstIdOf } from "./columns.ts";
@@ -15,6 +16,8 @@ interface Change {
   readonly after?: AssetRow;
 }
 
+/** Few enough to stay in the processor's cache while one field after another is compared. */
+const CHANGES_AT_ONCE = 50;
 const REPLACE_POSTING = orUpdate(["companyId", "term", "block", "field"], ["sets"]);
 const REPLACE_COLUMN = orUpdate(["companyId", "field", "block"], ["cells", "keys"]);
 
@@ -64,7 +67,9 @@ export async function reindex(tx: WriteScope, changes: readonly Change[], planne
   const { blocks } = planned ?? new IndexEdits().add(changes);
   for (const [block, edits] of blocks) await savePostings(tx, block, edits.postings());
   for (const [block, inBlock] of changesByBlock(changes)) {
-    await saveColumns(tx, block, planColumnEdits(inBlock, firstIdOf(tx)));
+    const plan = new ColumnPlan(firstIdOf(tx));
+    await eachInSlices(batchesOf(inBlock, CHANGES_AT_ONCE), (some) => plan.add(some));
+    await saveColumns(tx, block, plan.edits());
   }
   await updateAliases(tx, changes);
 }

@@ -6,7 +6,7 @@ import { TEXT_FIELDS } from "../../../../common/assets/search/fields.ts";
 import { IndexEdits } from "../../../../common/assets/search/terms.ts";
 import { batchesOf } from "../../../../common/batches.ts";
 import type { WriteScope } from "../../../platform/scope/scope.ts";
-import { mapInSlices } from "../../../platform/work/slices.ts";
+import { eachInSlices } from "../../../platform/work/slices.ts";
 import { updateAliases } from "../search/aliases.ts";
 import { firstIdOf } from "../search/columns.ts";
 import { saveColumns, savePostings } from "../search/update.ts";
@@ -15,7 +15,7 @@ import { Tally } from "./tally.ts";
 
 /** Assets with long texts are indexed before their block is full, which bounds the memory and the transaction. */
 const MOST_WAITING_CHARACTERS = 1_500_000;
-const ROWS_AT_ONCE = 100;
+const ROWS_AT_ONCE = 25;
 
 function charactersOf(row: AssetRow): number {
   return TEXT_FIELDS.reduce((sum, field) => sum + row[field].length, row.attributes.length);
@@ -32,7 +32,7 @@ export class Additions {
 
   async add(tx: WriteScope, rows: readonly AssetRow[]): Promise<void> {
     const added = rows.map((after) => ({ after }));
-    await mapInSlices([...batchesOf(added, ROWS_AT_ONCE)], (changes) => {
+    await eachInSlices(batchesOf(added, ROWS_AT_ONCE), (changes) => {
       this.#edits.add(changes);
       for (const [block, inBlock] of changesByBlock(changes)) {
         const plan = this.#columns.get(block) ?? new ColumnPlan(firstIdOf(tx));

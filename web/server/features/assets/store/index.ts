@@ -8,6 +8,7 @@ import { TRANSACTION_NAMES } from "../../../../common/assets/events.ts";
 import { IndexEdits } from "../../../../common/assets/search/terms.ts";
 import { insertMany, orUpdate, together, updateMany } from "../../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
+import { eachInSlices, giveWay } from "../../../platform/work/slices.ts";
 import { detachFiles } from "../../attachments/links.ts";
 import { tellOpenOrders } from "../count-rows.ts";
 import { readAssets } from "../query/select.ts";
@@ -153,6 +154,7 @@ export class UpdatePlan {
    * no field. No asset may be added twice. A new `placeId` is known only once they are saved.
    */
   async add(scope: Scope, updates: readonly AssetUpdate[]): Promise<AssetRow[]> {
+    if (this.#changed.length > 0) await giveWay();
     const possible = await this.#withPossibleLinks(scope, await withCurrentPaths(scope, updates));
     const rows = nextRows(possible, circumstancesOf(scope));
     const all = updates.map(({ before }, index) => {
@@ -204,14 +206,14 @@ export class UpdatePlan {
   async #settlePlaces(tx: WriteScope): Promise<void> {
     const relocated = this.#relocations.map(({ after }) => after);
     await placeRows(tx, relocated, this.cause);
-    for (const { before, after, changes, record } of this.#relocations) {
-      if (before.placeId === after.placeId) continue;
+    await eachInSlices(this.#relocations, ({ before, after, changes, record }) => {
+      if (before.placeId === after.placeId) return;
       const move: RecordedChange = { field: "placeId", from: before.placeId, to: after.placeId };
       record.changes = JSON.stringify([...changes, move]);
       record.fromPlaceId = before.placeId;
       record.toPlaceId = after.placeId;
       this.#columns.add("placeId");
-    }
+    });
   }
 
   /** `note` is for what is known only now, such as a transaction's number. */

@@ -1,7 +1,6 @@
 // The company's departments, staff and classifications as an import sees them: the stored ones, and drafts of those
 // that it would add. A draft has a negative id until `save`.
 
-import { setImmediate as breathe } from "node:timers/promises";
 import { allows, Permission } from "../../../../common/api/permissions.ts";
 import { batchesOf } from "../../../../common/batches.ts";
 import type { Parameter } from "../../../../common/classifications/api.ts";
@@ -10,8 +9,10 @@ import type { Additions } from "../../../../common/import/api.ts";
 import { importErrors } from "../../../../common/import/errors.ts";
 import { Fault, Warnings } from "../../../../common/import/problems.ts";
 import { type Answers, type Doubt, Questions } from "../../../../common/import/questions.ts";
+import { LIMITS } from "../../../../common/limits.ts";
 import { matchKey } from "../../../../common/spreadsheet/text.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
+import { giveWay } from "../../../platform/work/slices.ts";
 import { deletedAmong } from "../../assets/checks.ts";
 import { idsIn, type References, realId } from "../references.ts";
 import { type Department, Departments } from "./departments.ts";
@@ -64,7 +65,7 @@ export class Directory implements Surroundings {
     const directory = new Directory(scope, await scope.select("departments").selectAll().execute(), answers);
     for (const batch of batchesOf(await scope.select("staff").selectAll().orderBy("id").execute(), 5000)) {
       for (const person of batch) directory.staff.add(person);
-      await breathe();
+      await giveWay();
     }
     for (const { staffId, departmentId } of await keptElsewhere(scope)) directory.staff.keeps(staffId, departmentId);
     for (const { id, name, parameters } of await scope.select("classifications").selectAll().execute()) {
@@ -76,6 +77,7 @@ export class Directory implements Surroundings {
   }
 
   draftId(): number {
+    if (this.draftCount >= LIMITS.importedNames) throw importErrors.tooManyNewNames({ limit: LIMITS.importedNames });
     return -++this.draftCount;
   }
 

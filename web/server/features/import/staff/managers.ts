@@ -1,7 +1,8 @@
 // The managers that a staff sheet names. One may be stored already, or stand on any row of the file.
-import { setImmediate as breathe } from "node:timers/promises";
+
 import { Fault } from "../../../../common/import/problems.ts";
 import { matchKey } from "../../../../common/spreadsheet/text.ts";
+import { eachInSlices, giveWay } from "../../../platform/work/slices.ts";
 import { peopleInCycles } from "../../organization/managers.ts";
 import type { Directory } from "../directory/index.ts";
 import { MAX_NAMESAKES, type Person } from "../directory/staff.ts";
@@ -23,15 +24,12 @@ class ManagerFinder {
   /** Managers who are on no row, by name. */
   readonly #added = new Map<string, Person>();
 
-  constructor(
-    private readonly directory: Directory,
-    people: Iterable<Person>,
-  ) {
-    for (const person of people) {
-      if (!directory.staff.isVisible(person)) continue;
-      const marks = new Set([person.jobNumber, person.email, person.name].filter(Boolean).map(matchKey));
-      for (const mark of marks) addTo(this.#byMark, mark, person);
-    }
+  constructor(private readonly directory: Directory) {}
+
+  add(person: Person): void {
+    if (!this.directory.staff.isVisible(person)) return;
+    const marks = new Set([person.jobNumber, person.email, person.name].filter(Boolean).map(matchKey));
+    for (const mark of marks) addTo(this.#byMark, mark, person);
   }
 
   /** Null is nobody. */
@@ -145,22 +143,23 @@ export async function planManagers(
   entries: readonly Entry[],
   blankClears: boolean,
 ): Promise<void> {
-  const finder = new ManagerFinder(directory, peopleAfter(directory, entries).values());
-  for (const entry of entries.filter(isAccepted)) {
+  const finder = new ManagerFinder(directory);
+  await eachInSlices(peopleAfter(directory, entries).values(), (person) => finder.add(person));
+  await eachInSlices(entries.filter(isAccepted), (entry) => {
     const { given, after } = entry;
-    if (!after) continue;
+    if (!after) return;
     if (!given.manager && !given.managerNumber) {
       if (blankClears && (given.manager === null || given.managerNumber === null)) after.managerId = null;
-      continue;
+      return;
     }
     directory.row = given.row;
     const managerId = finder.find(entry, after);
     if (managerId instanceof Fault) refuse(entry, given.manager ? "manager" : "managerNumber", managerId);
     else after.managerId = managerId;
-  }
+  });
   do {
     refuseOrphans(entries);
-    await breathe();
+    await giveWay();
   } while (refuseCycles(directory, entries));
 }
 

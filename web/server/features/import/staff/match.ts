@@ -1,6 +1,7 @@
 // Which stored person each row of a staff sheet describes. Here two rows are two people, so nobody is matched twice.
 import { Fault } from "../../../../common/import/problems.ts";
 import { matchKey } from "../../../../common/spreadsheet/text.ts";
+import { eachInSlices } from "../../../platform/work/slices.ts";
 import type { Directory } from "../directory/index.ts";
 import { MAX_NAMESAKES, type Person, SAME, SOMEONE_ELSE } from "../directory/staff.ts";
 import { addTo, NEW } from "../directory/surroundings.ts";
@@ -49,15 +50,15 @@ export class Matching {
   }
 
   /** Sets `before`, or refuses, or leaves the row to be someone new. */
-  match(entries: readonly Entry[]): void {
+  async match(entries: readonly Entry[]): Promise<void> {
     const byName = new Map<string, Entry[]>();
-    for (const entry of entries) this.#byNumber(entry);
-    for (const entry of entries) {
+    await eachInSlices(entries, (entry) => this.#byNumber(entry));
+    await eachInSlices(entries, (entry) => {
       if (!entry.before) addTo(byName, matchKey(nameOf(entry)), entry);
-    }
-    for (const namesakes of byName.values()) this.#byLikeness(namesakes);
-    for (const entry of entries) this.#byEmail(entry);
-    for (const namesakes of byName.values()) this.#askAboutRest(namesakes);
+    });
+    await eachInSlices(byName.values(), (namesakes) => this.#byLikeness(namesakes));
+    await eachInSlices(entries, (entry) => this.#byEmail(entry));
+    await eachInSlices(byName.values(), (namesakes) => this.#askAboutRest(namesakes));
   }
 
   #take(entry: Entry, person: Person): void {

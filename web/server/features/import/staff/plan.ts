@@ -1,10 +1,12 @@
 // What a staff sheet would do to the company's people and departments. It writes nothing.
-import { setImmediate as breathe } from "node:timers/promises";
-import { batchesOf } from "../../../../common/batches.ts";
+
+import { importErrors } from "../../../../common/import/errors.ts";
 import { Fault } from "../../../../common/import/problems.ts";
 import type { SheetPerson } from "../../../../common/import/staff/sheet-person.ts";
+import { LIMITS } from "../../../../common/limits.ts";
 import type { HandOver } from "../../../../common/organization/staff.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
+import { eachInSlices, giveWay, mapInSlices } from "../../../platform/work/slices.ts";
 import { holdings } from "../../assets/holdings.ts";
 import { handOversAfter } from "../../organization/hand-overs.ts";
 import { OpenLogins } from "../../organization/open-logins.ts";
@@ -14,8 +16,6 @@ import type { Person } from "../directory/staff.ts";
 import { type Entry, isAccepted, refuse } from "./entries.ts";
 import { peopleAfter, planManagers, reportsPassedUp } from "./managers.ts";
 import { Matching } from "./match.ts";
-
-const ROWS_AT_ONCE = 1000;
 
 export interface PersonChange {
   readonly before: Person;
@@ -97,30 +97,27 @@ export async function planStaff(
   rows: readonly SheetPerson[],
   { blankClears, isRefusedRows }: { blankClears: boolean; isRefusedRows: boolean },
 ): Promise<StaffPlan> {
-  const entries: Entry[] = [];
-  for (const batch of batchesOf(rows, ROWS_AT_ONCE)) {
-    entries.push(...batch.map((given) => place(given, directory)));
-    await breathe();
-  }
+  const limit = LIMITS.staffSheetPeople;
+  if (rows.filter(({ name }) => name !== null).length > limit) throw importErrors.tooManyStaffRows({ limit });
+  const entries = await mapInSlices(rows, (given) => place(given, directory));
   const people = entries.filter(({ given }) => given.name !== null);
-  new Matching(directory, isRefusedRows).match(people);
+  await new Matching(directory, isRefusedRows).match(people);
 
   const logins = await OpenLogins.read(scope);
-  for (const batch of batchesOf(people.filter(isAccepted), ROWS_AT_ONCE)) {
-    for (const entry of batch) {
-      describe(entry, directory, blankClears);
-      checkRights(entry, scope, logins);
-    }
-    await breathe();
-  }
+  await eachInSlices(people.filter(isAccepted), (entry) => {
+    describe(entry, directory, blankClears);
+    checkRights(entry, scope, logins);
+  });
   await planManagers(directory, people, blankClears);
 
+  await giveWay();
   const changes = passReportsUp(directory, people);
-  for (const { before, after, departmentId } of entries.filter(isAccepted)) {
+  await giveWay();
+  await eachInSlices(entries.filter(isAccepted), ({ before, after, departmentId }) => {
     directory.use({ departmentId, staffId: after?.id });
     directory.use({ staffId: after?.managerId });
     if (before && after && changedStaffFields(before, after).length > 0) changes.push({ before, after });
-  }
+  });
   return {
     entries,
     changes,

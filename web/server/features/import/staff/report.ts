@@ -4,6 +4,7 @@ import type { Problem } from "../../../../common/import/problems.ts";
 import type { Outline } from "../../../../common/import/read-register.ts";
 import { STAFF_HEADERS, type StaffTarget } from "../../../../common/import/staff/fields.ts";
 import type { Message } from "../../../../common/language.ts";
+import { eachInSlices } from "../../../platform/work/slices.ts";
 import { changedStaffFields, type StaffField } from "../../organization/staff-changes.ts";
 import type { Directory } from "../directory/index.ts";
 import type { Person } from "../directory/staff.ts";
@@ -40,11 +41,15 @@ function shown(person: Person, field: StaffField, directory: Directory): Message
   return { zh: text, en: text };
 }
 
-export function reportOf({ entries }: StaffPlan, { columns, mapping }: Outline, directory: Directory): StaffReport {
+export async function reportOf(
+  { entries }: StaffPlan,
+  { columns, mapping }: Outline,
+  directory: Directory,
+): Promise<StaffReport> {
   const report: StaffReport = { createdRows: [], unchangedRows: [], errors: [], changes: [] };
   const headerOf = (target: StaffTarget): string | undefined => columns[mapping.indexOf(target)];
-  for (const { given, before, after, departmentId, refusal } of entries) {
-    if (given.isRefused) continue;
+  await eachInSlices(entries, ({ given, before, after, departmentId, refusal }) => {
+    if (given.isRefused) return;
     const { row } = given;
     const fields = before && after ? changedStaffFields(before, after) : [];
     if (refusal) report.errors.push(refusal.fault.at(row, headerOf(refusal.field) ?? null));
@@ -59,6 +64,6 @@ export function reportOf({ entries }: StaffPlan, { columns, mapping }: Outline, 
       }));
       report.changes.push({ row, code: before.name, values });
     }
-  }
+  });
   return report;
 }

@@ -1,5 +1,6 @@
 import { importErrors } from "../../../../common/import/errors.ts";
 import type { WriteScope } from "../../../platform/scope/scope.ts";
+import { mapInSlices } from "../../../platform/work/slices.ts";
 import { OpenLogins } from "../../organization/open-logins.ts";
 import { changedStaffFields, saveStaffChanges } from "../../organization/staff-changes.ts";
 import type { Directory } from "../directory/index.ts";
@@ -38,11 +39,14 @@ export async function saveStaffPlan(tx: WriteScope, record: ImportRow, plan: Sta
   await saveStaffChanges(tx, changes, { zh: `导入“${record.name}”`, en: `import “${record.name}”` });
 
   const added = await tx.select("staff").selectAll().where("id", ">=", from).where("id", "<=", to).execute();
-  const rows = [...changes, ...added.map((after) => ({ before: null, after }))].map(({ before, after }) => ({
-    importId: record.id,
-    staffId: after.id,
-    former: before && personJson(before),
-    imported: personJson(after),
-  }));
+  const rows = await mapInSlices(
+    [...changes, ...added.map((after) => ({ before: null, after }))],
+    ({ before, after }) => ({
+      importId: record.id,
+      staffId: after.id,
+      former: before && personJson(before),
+      imported: personJson(after),
+    }),
+  );
   await tx.insert("importedStaff", rows);
 }

@@ -1,6 +1,7 @@
 // Takes a staff import back. Whoever has changed since, or is needed as they are, is left alone.
 import { problem } from "../../../../common/import/problems.ts";
 import type { WriteScope } from "../../../platform/scope/scope.ts";
+import { eachInSlices } from "../../../platform/work/slices.ts";
 import { peopleInCycles } from "../../organization/managers.ts";
 import { OpenLogins } from "../../organization/open-logins.ts";
 import { changedStaffFields, type StaffChange, saveStaffChanges } from "../../organization/staff-changes.ts";
@@ -60,20 +61,20 @@ export async function undoStaff(tx: WriteScope, record: ImportRow): Promise<void
 
   const reversals = new Map<number, StaffChange>();
   const added: number[] = [];
-  for (const { staffId, former, imported } of entries) {
+  await eachInSlices(entries, ({ staffId, former, imported }) => {
     const before = people.get(staffId);
-    if (!before || changedStaffFields(before, readPerson(imported)).length > 0) continue;
-    if (!tx.coversDepartment(before.departmentId)) continue;
+    if (!before || changedStaffFields(before, readPerson(imported)).length > 0) return;
+    if (!tx.coversDepartment(before.departmentId)) return;
     if (former === null) {
       added.push(staffId);
-      continue;
+      return;
     }
     const after = { ...before, ...readPerson(former) };
     const hasPlace = after.departmentId === null || tree.byId.has(after.departmentId);
     const isAllowed =
       tx.coversDepartment(after.departmentId) && (!leaves({ before, after }) || logins.mayClose(staffId));
     if (hasPlace && isAllowed) reversals.set(staffId, { before, after });
-  }
+  });
   keepSound(people, reversals);
 
   const used = await inUse(tx, added);
