@@ -101,6 +101,54 @@ onBothDatabases("the books", (server) => {
     expect(await refusal(bookAssets, { on: "2025-05-05", list: "added" })).toBe("dayOnlyForRegister");
   });
 
+  test("each edit and event of a month counts from its own day, and its end knows only the last", async () => {
+    const { company, id, charges } = await inJune({ quantity: 4 });
+    const restored = await company.add(DESK);
+    await company.goTo("2025-07-05");
+    await company.edit(id, { buyPrice: 400 });
+    await company.edit(restored, { buyPrice: 5000 });
+    await company.goTo("2025-07-10");
+    await company.edit(id, { buyPrice: 9999 });
+    await company.edit(id, { buyPrice: 1800 });
+    await company.edit(restored, { lossCycle: null });
+    await company.goTo("2025-07-20");
+    await company.edit(id, { lossCycle: 18 });
+    await company.edit(id, { buyPrice: 2400, treatment: "correct" });
+    await company.edit(restored, { lossCycle: 12, buyPrice: 1200 });
+    expect(await charges()).toBe("2025-01: 6 × 100.00, 12 × 150.00 until 2026-06");
+    expect(await company.call(bookAssets, { list: "changed" })).toMatchObject({ assets: [{ assetId: id }] });
+
+    // Its share is of a price that the asset had only from the 10th.
+    const early = await company.book("dispose", id, { quantity: 1, date: "2025-07-07" });
+    const costOn = async (on) => (await company.call(bookAssets, { on })).assets[0].cost.closing;
+    expect([await costOn("2025-07-09"), await costOn("2025-07-10")]).toEqual([400, 1800]);
+    await company.call(events.takeBackBookEvent, { id: early.id });
+    await company.goTo("2025-07-25");
+    await company.book("estimate", id, { lifeMonths: 30 });
+    await company.book("dispose", id, { quantity: 1, date: "2025-07-15" });
+
+    const days = {
+      "04": ["1200 600 12", "1200 600 12"],
+      "05": ["400 0 12", "5000 4400 12"],
+      "09": ["400 0 12", "5000 4400 12"],
+      10: ["2400 1800 12", "1200 600 12"],
+      15: ["1800 1350 12", "1200 600 12"],
+      20: ["1800 1350 18", "1200 600 12"],
+      25: ["1800 1350 30", "1200 600 12"],
+    };
+    async function expectDays() {
+      for (const [day, lines] of Object.entries(days)) {
+        const { assets } = await company.call(bookAssets, { on: `2025-07-${day}` });
+        const shown = assets.map(({ cost, closingNet, lifeMonths }) => `${cost.closing} ${closingNet} ${lifeMonths}`);
+        expect(shown, day).toEqual(lines);
+      }
+    }
+    await expectDays();
+    await company.close("2025-07");
+    await company.edit(id, { buyPrice: 3000 });
+    await expectDays();
+  });
+
   test("an edit changes from now on, unless it is a correction or the asset was entered this month", async () => {
     const { company, id, charges } = await inJune();
     await company.edit(id, { lossCycle: 19 });

@@ -1,6 +1,7 @@
 // An asset on a day within a month. What is dated counts from its date, and a month's charge only from its end.
 import { addDays } from "../calendar.ts";
 import type { Book } from "./book.ts";
+import { differences, isTypedEdit } from "./interims.ts";
 import type { Entry, Place, Terms } from "./ledger.ts";
 import { monthNumber, monthOf } from "./months.ts";
 import { type Position, Walk } from "./walk.ts";
@@ -38,7 +39,10 @@ function onArrival({ firstTerms, given, ledger }: Book): Position {
   };
 }
 
-function afterEntry(before: Position, { was, part, impairmentFen = 0 }: Entry, terms: Terms): Position {
+/** What an entry books, or an edit that has none of its own. */
+type Step = Pick<Entry, "was" | "part" | "impairmentFen">;
+
+function afterEntry(before: Position, { was, part, impairmentFen = 0 }: Step, terms: Terms): Position {
   const cost = terms.priceFen;
   const leaving = part ? part.depreciationFen - (part.chargeFen ?? 0) : 0;
   // As in the walk, a lower price takes back what is now written off in excess.
@@ -49,6 +53,38 @@ function afterEntry(before: Position, { was, part, impairmentFen = 0 }: Entry, t
   return { count: 1, cost, depreciation, impairment };
 }
 
+interface State {
+  readonly position: Position;
+  readonly terms: Terms;
+}
+
+/** After the entries of the day's month that count by then. Undefined once the asset has lost an input. */
+function afterEntries(book: Book, opening: State, day: string): State | undefined {
+  const month = monthNumber(day);
+  const isNew = book.start === month;
+  const counted = [...book.entries.entries()].filter(
+    ([, entry]) => (isNew || monthNumber(entry.month) === month) && !isAfter(day, entry),
+  );
+  const interims = month > book.cutOff ? book.ledger.interims : undefined;
+  const interim = interims?.find(({ from, until }) => from <= day && day < until);
+  let { position, terms } = opening;
+  for (const [index, entry] of counted) {
+    const ledTo = book.termsAfter(index);
+    if (!ledTo && !interim) return undefined;
+    // An entry brings only what it has changed, since one that was made before it may still lie ahead.
+    terms = { ...terms, ...differences(ledTo ?? entry.was, entry.was) };
+    // A price that is typed only later must not take back any depreciation yet.
+    if (interim && index === counted.at(-1)?.[0] && isTypedEdit(entry)) {
+      terms = { ...terms, ...interim.terms };
+      return { position: afterEntry(position, entry, terms), terms };
+    }
+    position = afterEntry(position, entry, terms);
+  }
+  if (!interim) return { position, terms };
+  const held = { ...terms, ...interim.terms };
+  return { position: afterEntry(position, { was: terms }, held), terms: held };
+}
+
 /** At the end of a day, and before its month's charge. Undefined where the asset is not held then, or has no value. */
 export function standingOn(book: Book, day: string): Standing | undefined {
   if (!isHeldOn(book, day)) return undefined;
@@ -56,17 +92,11 @@ export function standingOn(book: Book, day: string): Standing | undefined {
   const walk = new Walk(book);
   const opening = walk.to(month - 1);
   const isNew = book.start === month;
-  let position: Position = isNew ? onArrival(book) : opening;
-  let terms = isNew ? book.firstTerms : walk.terms;
-  for (const [index, entry] of book.entries.entries()) {
-    if (!isNew && monthNumber(entry.month) < month) continue;
-    if (!terms || isAfter(day, entry)) break;
-    terms = book.termsAfter(index);
-    if (terms) position = afterEntry(position, entry, terms);
-  }
-  if (!terms) return undefined;
+  const terms = isNew ? book.firstTerms : walk.terms;
+  const state = terms && afterEntries(book, { position: isNew ? onArrival(book) : opening, terms }, day);
+  if (!state) return undefined;
   // A new asset's months, which a split may have brought, are known only once it has entered.
   if (isNew) walk.to(month);
   const place = book.ledger.moves?.find((move) => isAfter(day, move))?.was ?? book.source;
-  return { position, terms, place, monthsUsed: walk.monthsUsedBy(month - 1) };
+  return { ...state, place, monthsUsed: walk.monthsUsedBy(month - 1) };
 }

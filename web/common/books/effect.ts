@@ -5,6 +5,7 @@ import { standingOn } from "./day.ts";
 import { bookErrors as errors } from "./errors.ts";
 import { disposalOf, fenOf, type Moment, NOTHING, net, type Share, stepOf } from "./event-steps.ts";
 import type { BookEventInput, EventEffect, SlipFigures } from "./events.ts";
+import { lastAmountDay } from "./interims.ts";
 import { type Disposal, type Entry, ledgerText, type Terms } from "./ledger.ts";
 import { shareOf } from "./methods.ts";
 import { monthNumber, monthOf, monthText } from "./months.ts";
@@ -142,11 +143,11 @@ function entryMoment(book: Book, input: BookEventInput, month: number, occasion:
   return momentOf(book, month, !comesFirst || isCharged);
 }
 
-/** An event counts no earlier than the one before it. An estimate for an earlier month counts for all of that month. */
-function dayOfEntry({ entries }: Book, month: string, date: string): string | undefined {
-  const last = entries.at(-1);
-  const earliest = last?.month === month ? last.on : undefined;
-  return monthOf(date) === month && date > (earliest ?? "") ? date : earliest;
+/** An event counts no earlier than the amounts that it rests on. An estimate for an earlier month counts from then. */
+function dayOfEntry({ entries, ledger }: Book, moment: Moment, date: string): string | undefined {
+  const month = monthText(moment.month);
+  const earliest = lastAmountDay(month, entries, ledger.interims ?? [], moment.terms);
+  return monthOf(date) === month && date > earliest ? date : earliest || undefined;
 }
 
 /** How much of a part's depreciation is the charge of the month in which it leaves. */
@@ -162,7 +163,7 @@ function planEntry(book: Book, input: BookEventInput, date: string, month: numbe
   const { terms, part, disposal, impairmentFen } = stepOf(input, moment, date, occasion.slipId);
   const entry: Entry = {
     month: monthText(moment.month),
-    on: dayOfEntry(book, monthText(moment.month), date),
+    on: dayOfEntry(book, moment, date),
     isAfterCharge: moment.isAfterCharge,
     was: moment.terms,
     sourceId: occasion.slipId,

@@ -56,6 +56,15 @@ const entry = z.object({
 });
 export type Entry = z.output<typeof entry>;
 
+const interim = z.object({
+  from: z.string(),
+  /** The first day on which it no longer holds. Both days are in one month. */
+  until: z.string(),
+  terms: terms.partial(),
+});
+/** See interims.ts. */
+export type Interim = z.output<typeof interim>;
+
 const place = z.object({ departmentId: z.number().nullable(), classificationId: z.number().nullable() });
 /** Where an asset's figures are counted. */
 export type Place = z.output<typeof place>;
@@ -82,8 +91,9 @@ const origin = z.object({
 
 const ledger = z.object({
   version: z.literal(1),
-  /** Both lists are oldest first. */
+  /** The lists are oldest first. */
   entries: z.array(entry).optional(),
+  interims: z.array(interim).optional(),
   moves: z.array(move).optional(),
   /** The units of work of each month. */
   units: z.record(z.string(), z.number()).optional(),
@@ -99,9 +109,10 @@ export function readLedger(json: string | null): Readonly<Ledger> {
   return json === null ? NO_ENTRIES : ledger.parse(JSON.parse(json));
 }
 
-export function ledgerText({ entries, moves, units, origin, exit }: Ledger): string | null {
+export function ledgerText({ entries, interims, moves, units, origin, exit }: Ledger): string | null {
   const content = {
     entries: entries?.length ? entries : undefined,
+    interims: interims?.length ? interims : undefined,
     moves: moves?.length ? moves : undefined,
     units: units && Object.keys(units).length > 0 ? units : undefined,
     origin,

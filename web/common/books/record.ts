@@ -2,7 +2,8 @@
 import { OPENING_FIELDS, type Treatment } from "../assets/book-fields.ts";
 import { AssetStatus } from "../assets/model.ts";
 import { type BookSource, termsOf } from "./book.ts";
-import { type Entry, isSamePlace, ledgerText, type Move, readLedger, type Terms } from "./ledger.ts";
+import { isTypedEdit, lastAmountDay, withEdit } from "./interims.ts";
+import { type Entry, type Interim, isSamePlace, ledgerText, type Move, readLedger, type Terms } from "./ledger.ts";
 import { monthOf } from "./months.ts";
 
 export interface Dating {
@@ -45,13 +46,29 @@ function corrected(entries: readonly Entry[], before: Terms, after: Terms): Entr
   return next;
 }
 
-function changed(entries: readonly Entry[], was: Terms, { month, on, sourceId }: Dating): readonly Entry[] {
+/** What a ledger says of an asset's terms. */
+interface Past {
+  readonly entries: readonly Entry[];
+  readonly interims: readonly Interim[];
+}
+
+function changed({ entries, interims }: Past, was: Terms, terms: Terms | null, dating: Dating): Past {
+  const { month, sourceId } = dating;
   const last = entries.at(-1);
   const from = notBefore(month, last);
   const isSameMonth = last?.month === from;
   const continuesLast = isSameMonth && last.sourceId === sourceId && !last.event;
-  if (continuesLast) return entries;
-  return [...entries, { month: from, on, isAfterCharge: isSameMonth && last.isAfterCharge, was, sourceId }];
+  if (continuesLast && !isTypedEdit(last)) return { entries, interims };
+  if (continuesLast) return { entries, interims: withEdit(interims, last, { was, terms, on: dating.on }) };
+  const on = [dating.on, lastAmountDay(from, entries, interims, was)].sort().at(-1);
+  const entry = { month: from, on, isAfterCharge: isSameMonth && last.isAfterCharge, was, sourceId };
+  return { entries: [...entries, entry], interims };
+}
+
+/** To fill a gap is never a change: the asset had no figures meanwhile. */
+function filled({ entries, interims }: Past, terms: Terms | null, { on }: Dating): Past {
+  const last = entries.at(-1);
+  return { entries, interims: last ? withEdit(interims, last, { was: null, terms, on }) : interims };
 }
 
 /** Only an asset that is held, and has an earlier month of its own, has a past to keep. */
@@ -61,23 +78,19 @@ function hasPast(before: BookSource, after: BookSource, was: Terms, month: strin
   return !hasLeft && !restatesOpening && monthOf(was.enteredOn) < month && (before.openingMonth ?? "") < month;
 }
 
-function nextEntries(
-  entries: readonly Entry[],
-  before: BookSource,
-  after: BookSource,
-  dating: Dating,
-): readonly Entry[] {
+function nextPast(past: Past, before: BookSource, after: BookSource, dating: Dating): Past {
+  const { entries, interims } = past;
   const was = termsOf(before);
   const terms = termsOf(after);
-  // To fill a gap is never a change: the asset had no figures meanwhile.
-  if (was === null) return entries;
-  if (isSameTerms(was, terms)) return terms && entries.length > 0 ? corrected(entries, was, terms) : entries;
-  if (dating.undoes !== undefined && entries.at(-1)?.sourceId === dating.undoes) return entries.slice(0, -1);
+  if (was === null) return filled(past, terms, dating);
+  const correction = (): Past => (terms ? { entries: corrected(entries, was, terms), interims } : past);
+  if (isSameTerms(was, terms)) return correction();
+  const undoesLast = dating.undoes !== undefined && entries.at(-1)?.sourceId === dating.undoes;
+  if (undoesLast) return { entries: entries.slice(0, -1), interims };
   const isChange = dating.treatment === "change" && hasPast(before, after, was, dating.month);
   // Its entries could not be read without the terms that they lead to.
   const losesTerms = terms === null && entries.length > 0;
-  if (isChange || losesTerms) return changed(entries, was, dating);
-  return terms ? corrected(entries, was, terms) : entries;
+  return isChange || losesTerms ? changed(past, was, terms, dating) : correction();
 }
 
 function nextMoves(moves: readonly Move[], before: BookSource, after: BookSource, dating: Dating): readonly Move[] {
@@ -101,13 +114,15 @@ function nextMoves(moves: readonly Move[], before: BookSource, after: BookSource
 /** The asset's ledger after a write. Both sources have the method that applies to them. */
 export function nextLedger(before: BookSource, after: BookSource, dating: Dating): string | null {
   const ledger = readLedger(before.ledger);
-  const entries = [...nextEntries(ledger.entries ?? [], before, after, dating)];
+  const past = nextPast({ entries: ledger.entries ?? [], interims: ledger.interims ?? [] }, before, after, dating);
+  const entries = [...past.entries];
   const last = entries.at(-1);
-  // A change that has been changed back leaves no trace, not even in the rounding.
+  // A change that has been changed back leaves no trace in the months, not even in the rounding.
   if (last && !last.event && isSameTerms(last.was, termsOf(after))) entries.pop();
   return ledgerText({
     ...ledger,
     entries,
+    interims: [...past.interims],
     moves: [...nextMoves(ledger.moves ?? [], before, after, dating)],
     exit: after.status === AssetStatus.scrapped ? ledger.exit : undefined,
   });
