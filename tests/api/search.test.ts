@@ -39,6 +39,8 @@ function anyFields(departments, people) {
     departmentId: fc.constantFrom(null, ...departments),
     staffId: fc.constantFrom(null, ...people),
     priceFen: fc.option(fc.oneof(fc.nat(999), fc.constant(2 ** 40))),
+    boughtOn: fc.constantFrom("2019-03-05", "2019-03-05", null),
+    lifeMonths: fc.constantFrom(12, 600, 600, null),
     quantity: fc.integer({ min: 1, max: 3 }),
     printedAt: fc.constantFrom(null, 5),
     deletedAt: fc.constantFrom(null, null, Date.now()),
@@ -60,6 +62,8 @@ function anyFilter(departments, people) {
     endWarrantyEnd: day,
     minBuyPrice: fc.constantFrom(0, 4.99),
     maxBuyPrice: fc.constantFrom(0, 4.99),
+    minNetValue: fc.constantFrom(0, 0.01, 3),
+    maxNetValue: fc.constantFrom(0, 3),
     minQuantity: fc.nat(3),
     blank: fc.constantFrom(...api.BLANKABLE_COLUMNS),
     filled: fc.constantFrom("remark,serial", "buyPrice", "affiliatedStaff"),
@@ -182,7 +186,7 @@ onBothDatabases("search and summaries", (server) => {
         matches += expected.length;
 
         const narrow = await clerk.send(api.listAssets, { ...filter, ...order, length: 500 });
-        if (/price|surplus|税额/i.test(asked)) {
+        if (/price|surplus|netValue|税额/i.test(asked)) {
           expect(narrow.error, asked).toBe("pricesHidden");
           continue;
         }
@@ -219,13 +223,14 @@ onBothDatabases("search and summaries", (server) => {
         { keyword: "0" },
         { status: 4 },
         { depositSite: "号楼/1" },
+        { minNetValue: 0.01, maxNetValue: 5000 },
         { minBuyPrice: 5000, beginBuyDate: "2018-01-01" },
       ),
       sortKey: fc.constantFrom(...api.ASSET_SORT_KEYS, "parameter:内存", "parameter:合同号"),
       isASC: fc.boolean(),
       location: fc.oneof(fc.constant(0), fc.nat(3000)),
     });
-    const rare = ["FirstDeptName", ...api.UNINDEXED_SORT_KEYS].flatMap((sortKey) =>
+    const rare = ["FirstDeptName", "netValue", ...api.UNINDEXED_SORT_KEYS].flatMap((sortKey) =>
       [{}, { keyword: "科技馆" }].map((filter) => ({ filter, sortKey, isASC: false, location: 0 })),
     );
     for (const { filter, location, ...order } of [...rare, ...fc.sample(request, { seed: 9, numRuns: 100 })]) {

@@ -37,6 +37,13 @@ export function listRequests(size, known) {
       { beginBuyDate: "2020-01-01", endBuyDate: "2020-12-31", notScrapped: true },
       { beginWarrantyEnd: "2027-01-01", endWarrantyEnd: "2027-03-31", sortKey: "warrantyEnd", isASC: true },
     ],
+    "Net value": [
+      { minNetValue: 1000, maxNetValue: 20_000 },
+      { maxNetValue: 5000, status: 4, sortKey: "buyDate" },
+      { minNetValue: 100, sortKey: "netValue", isASC: true },
+      { sortKey: "netValue", location: middle },
+      { keyword: "电脑", sortKey: "netValue" },
+    ],
     "A column's text": [{ manufacturer: "青禾" }, { serial: "5CG1" }, { remark: "划痕" }, { filled: "remark" }],
     "A parameter's value": [
       { name: "内存", is: "16GB" },

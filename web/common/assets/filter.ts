@@ -38,9 +38,17 @@ export const DATE_FILTERS = {
 export const NUMBER_FILTERS = {
   buyPrice: ["minBuyPrice", "maxBuyPrice"],
   surplusValue: ["minSurplusValue", "maxSurplusValue"],
+  netValue: ["minNetValue", "maxNetValue"],
   lossCycle: ["minLossCycle", "maxLossCycle"],
   quantity: ["minQuantity", "maxQuantity"],
 } as const;
+
+/** Only those who may see prices can filter or sort by these. */
+export const AMOUNT_FILTERS = ["buyPrice", "surplusValue", "netValue"] as const;
+
+export function isAmountFilter(column: string): boolean {
+  return AMOUNT_FILTERS.some((amount) => amount === column);
+}
 
 export const BLANKABLE_COLUMNS = [
   ...TEXT_FILTERS,
@@ -49,6 +57,7 @@ export const BLANKABLE_COLUMNS = [
   "warrantyEnd",
   "buyPrice",
   "surplusValue",
+  "netValue",
   "lossCycle",
   "affiliatedDept",
   "affiliatedStaff",
@@ -136,6 +145,8 @@ export const assetFilter = z.object({
   maxBuyPrice: amount,
   minSurplusValue: amount,
   maxSurplusValue: amount,
+  minNetValue: amount,
+  maxNetValue: amount,
   minLossCycle: count,
   maxLossCycle: count,
   minQuantity: count,
@@ -154,7 +165,7 @@ export const assetFilter = z.object({
 });
 export type AssetFilter = z.output<typeof assetFilter>;
 
-/** An index serves each of these. */
+/** An index serves each of these, or values that the server remembers. */
 export const ASSET_SORT_KEYS = [
   "id",
   "createTime",
@@ -172,6 +183,7 @@ export const ASSET_SORT_KEYS = [
   "buyDate",
   "buyPrice",
   "surplusValue",
+  "netValue",
   "lossCycle",
   "expireDate",
   "affiliatedDept",
@@ -205,7 +217,7 @@ export function sortedParameter(key: string): string | undefined {
   return key.startsWith(BY_PARAMETER) ? key.slice(BY_PARAMETER.length) : undefined;
 }
 
-export const PRICE_SORT_KEYS: readonly AssetSortKey[] = ["buyPrice", "surplusValue", "attributeValues"];
+export const PRICE_SORT_KEYS: readonly AssetSortKey[] = [...AMOUNT_FILTERS, "attributeValues"];
 
 /** Whether this order is only for those who may see prices. */
 export function sortsByPrice(key: AssetSortKey | undefined): boolean {

@@ -1,7 +1,9 @@
 // The parts of a list's filter and columns that are only for those who may see prices.
 import { isAmountName } from "../assets/amount-parameters.ts";
 import {
+  AMOUNT_FILTERS,
   type AssetFilter,
+  isAmountFilter,
   NUMBER_FILTERS,
   readColumnList,
   readParameterFilters,
@@ -11,7 +13,7 @@ import { PRICE_FIELDS } from "../assets/model.ts";
 
 const PARAMETER_COLUMN = "parameter:";
 const AMOUNT_COLUMNS: readonly string[] = [...PRICE_FIELDS, "netValue"];
-const AMOUNT_RANGES = [...NUMBER_FILTERS.buyPrice, ...NUMBER_FILTERS.surplusValue];
+const AMOUNT_RANGES = AMOUNT_FILTERS.flatMap((column) => NUMBER_FILTERS[column]);
 
 export function parameterColumnId(name: string): string {
   return PARAMETER_COLUMN + name;
@@ -34,7 +36,7 @@ export function amountsCleared(filter: AssetFilter): AssetFilter {
   }
   for (const key of ["blank", "filled"] as const) {
     const named = readColumnList(filter[key]);
-    const kept = named.filter((column) => column !== "buyPrice" && column !== "surplusValue");
+    const kept = named.filter((column) => !isAmountFilter(column));
     if (kept.length < named.length) patch[key] = kept.join(",") || undefined;
   }
   const parameters = readParameterFilters(filter.parameters);

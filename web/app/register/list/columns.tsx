@@ -69,7 +69,7 @@ export function useFieldColumns(): AssetColumn[] {
     const net = ({ netValue }: Asset): string => (netValue === null ? "—" : formatMoney(netValue));
     const all: AssetColumn[] = [
       ...Object.values(fields),
-      { id: "netValue", title: t("netValue"), numeric: true, cell: net },
+      { id: "netValue", title: t("netValue"), sortKey: "netValue", numeric: true, cell: net },
       { id: "label", title: t("label"), cell: label },
     ];
     return all.filter(({ id }) => seesPrices || !isAmountColumn(id));

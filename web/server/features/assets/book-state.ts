@@ -1,4 +1,5 @@
 // How far a company's books are closed. The books write it, and the assets' store and wire form read it.
+import type { DepreciationMethod } from "../../../common/assets/model.ts";
 import { monthNumber } from "../../../common/books/months.ts";
 import type { Timing } from "../../../common/books/settings.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
@@ -36,6 +37,14 @@ const UNTOUCHED: BookState = {
 
 export async function readBookState(scope: Scope): Promise<BookState> {
   return (await scope.select("books").selectAll().executeTakeFirst()) ?? UNTOUCHED;
+}
+
+/** The method that each category gives its assets. */
+export type Methods = ReadonlyMap<number | null, DepreciationMethod | null>;
+
+export async function readMethods(scope: Scope): Promise<Methods> {
+  const rows = await scope.select("classifications").select(["id", "depreciationMethod"]).execute();
+  return new Map(rows.map(({ id, depreciationMethod }) => [id, depreciationMethod]));
 }
 
 export const monthBeingClosed = (state: BookState): string | null =>

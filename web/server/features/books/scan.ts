@@ -6,17 +6,8 @@ import { Book, isSameSource, methodOf } from "../../../common/books/book.ts";
 import { monthNumber } from "../../../common/books/months.ts";
 import type { Version } from "../../../common/books/trace.ts";
 import { IDS_PER_COMPANY, type Scope } from "../../platform/scope/scope.ts";
-import type { BookState } from "../assets/book-state.ts";
-import {
-  type ClosedVersion,
-  type IdWindow,
-  type Methods,
-  type Packed,
-  readClosed,
-  readLive,
-  readMethods,
-  unpack,
-} from "./sources.ts";
+import { type BookState, type Methods, readMethods } from "../assets/book-state.ts";
+import { type ClosedVersion, type IdWindow, type Packed, readClosed, readLive, unpack } from "./sources.ts";
 import type { NamedSource } from "./tables.ts";
 
 /** Few enough that other requests are served between batches, and that memory does not follow the register. */

@@ -1,6 +1,5 @@
 // Reads assets as the books hold them. A batch comes as one JSON text, which is far quicker to carry than its rows.
 import { type Expression, type RawBuilder, sql } from "kysely";
-import type { DepreciationMethod } from "../../../common/assets/model.ts";
 import { BLANK_SOURCE, RARE_FIELDS, SOURCE_FIELDS } from "../../../common/books/book.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import type { ClosedAssetRow, NamedSource } from "./tables.ts";
@@ -41,13 +40,6 @@ export interface IdWindow {
   /** Ids above this, and up to `last`. */
   readonly after: number;
   readonly last: number;
-}
-
-export type Methods = ReadonlyMap<number | null, DepreciationMethod | null>;
-
-export async function readMethods(scope: Scope): Promise<Methods> {
-  const rows = await scope.select("classifications").select(["id", "depreciationMethod"]).execute();
-  return new Map(rows.map(({ id, depreciationMethod }) => [id, depreciationMethod]));
 }
 
 /** The first so many of the company's assets in the window, with their own methods. Names are blank unless asked for. */

@@ -7,10 +7,9 @@ import { monthNumber, monthOf, monthText } from "../../../common/books/months.ts
 import { Walk } from "../../../common/books/walk.ts";
 import { route } from "../../platform/http/route.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
-import { firstOpenMonth, readBookState } from "../assets/book-state.ts";
+import { firstOpenMonth, readBookState, readMethods } from "../assets/book-state.ts";
 import { requireAssets } from "../assets/checks.ts";
 import { updateAssets } from "../assets/store/index.ts";
-import { readMethods } from "./sources.ts";
 
 function takesUnits(book: Book, month: number): boolean {
   const walk = new Walk(book);

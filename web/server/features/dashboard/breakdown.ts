@@ -1,7 +1,6 @@
 // The sums are over the very set of assets that the list gives for the same filter.
-import { setImmediate } from "node:timers/promises";
 import type { z } from "zod";
-import { type Bits, BLOCK, hasBit } from "../../../common/assets/search/bits.ts";
+import { hasBit } from "../../../common/assets/search/bits.ts";
 import {
   assetBreakdown,
   type Breakdown,
@@ -10,15 +9,13 @@ import {
   MOST_GROUPS,
 } from "../../../common/dashboard/breakdown.ts";
 import { toYuan } from "../../../common/money.ts";
-import type { Database } from "../../platform/db/database.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { matchAssets } from "../assets/query/filter.ts";
+import { type ValuedSpan, valuedSpans } from "../assets/query/values.ts";
 import type { AssetSet } from "../assets/search/asset-set.ts";
 import { firstIdOf } from "../assets/search/columns.ts";
-import { SPAN } from "../assets/store/versions.ts";
 import { namesOf, topGroupsOf } from "./groups.ts";
-import { type SpanValues, ValueCache } from "./values.ts";
 
 interface Sums {
   count: number;
@@ -26,8 +23,6 @@ interface Sums {
   netFen: number;
   unvalued: number;
 }
-
-const BITS_IN_UNIT = 16;
 
 const noSums = (): Sums => ({ count: 0, costFen: 0, netFen: 0, unvalued: 0 });
 
@@ -41,13 +36,12 @@ function add(sums: Sums, more: Sums): Sums {
 
 function addSpan(
   groups: Map<number, Sums>,
-  { offsets, keys, costFen, netFen }: SpanValues,
+  { offsets, keys, costFen, netFen, wanted }: ValuedSpan,
   by: Grouping,
-  bits: Bits,
 ): void {
   const groupKeys = keys[by];
   for (let at = 0; at < offsets.length; at++) {
-    if (!hasBit(bits, offsets[at] as number)) continue;
+    if (!hasBit(wanted, offsets[at] as number)) continue;
     const key = groupKeys[at] as number;
     let sums = groups.get(key);
     if (!sums) {
@@ -63,16 +57,9 @@ function addSpan(
 }
 
 /** By the keys of `SpanValues`. */
-async function sumsOf(scope: Scope, cache: ValueCache, assets: AssetSet, by: Grouping): Promise<Map<number, Sums>> {
-  const valuesOf = await cache.open(scope);
+async function sumsOf(scope: Scope, assets: AssetSet, by: Grouping): Promise<Map<number, Sums>> {
   const groups = new Map<number, Sums>();
-  for (const { block, bits } of assets.blocks) {
-    for (let start = 0; start < BLOCK; start += SPAN) {
-      const ofSpan = bits.subarray(start / BITS_IN_UNIT, (start + SPAN) / BITS_IN_UNIT);
-      if (ofSpan.some(Boolean)) addSpan(groups, await valuesOf((block * BLOCK + start) / SPAN), by, ofSpan);
-    }
-    await setImmediate();
-  }
+  for await (const span of valuedSpans(scope, assets)) addSpan(groups, span, by);
   return groups;
 }
 
@@ -80,13 +67,9 @@ function present({ count, costFen, netFen }: Sums): BreakdownSums {
   return { count, cost: toYuan(costFen), netValue: toYuan(netFen) };
 }
 
-async function breakdown(
-  scope: Scope,
-  cache: ValueCache,
-  { by, ...range }: z.output<typeof assetBreakdown.input>,
-): Promise<Breakdown> {
+async function breakdown(scope: Scope, { by, ...range }: z.output<typeof assetBreakdown.input>): Promise<Breakdown> {
   const { assets } = await matchAssets(scope, { ...range, notScrapped: true });
-  const own = await sumsOf(scope, cache, assets, by);
+  const own = await sumsOf(scope, assets, by);
   const ids = [...own.keys()].filter((key) => key !== 0);
   const topGroups = await topGroupsOf(scope, by, ids);
   const groups = new Map<number, Sums>();
@@ -116,10 +99,6 @@ async function breakdown(
   };
 }
 
-const caches = new WeakMap<Database, ValueCache>();
-
-export const breakdownRoute = route(assetBreakdown, ({ scope, server, input }) => {
-  const cache = caches.get(server.database) ?? new ValueCache();
-  caches.set(server.database, cache);
-  return scope.snapshot((view) => breakdown(view, cache, input));
-});
+export const breakdownRoute = route(assetBreakdown, ({ scope, input }) =>
+  scope.snapshot((view) => breakdown(view, input)),
+);

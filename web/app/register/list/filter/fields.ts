@@ -30,7 +30,7 @@ export type FilterField = { readonly blank?: BlankableColumn } & (
 const byText = (key: TextFilter): FilterField => ({ kind: "text", keys: [key], blank: key });
 const byRecord = (key: IdFilter): FilterField => ({ kind: "record", keys: [key], blank: key });
 
-const FIELDS: Record<AssetColumnId | "label", FilterField> = {
+const FIELDS: Record<AssetColumnId | "netValue" | "label", FilterField> = {
   code: { kind: "text", keys: ["assetCoding"] },
   name: { kind: "text", keys: ["assetName"] },
   pictureId: { kind: "picture", keys: [], blank: "picture" },
@@ -55,13 +55,14 @@ const FIELDS: Record<AssetColumnId | "label", FilterField> = {
   storedOn: { kind: "dates", keys: DATE_FILTERS.storageDate },
   priceFen: { kind: "numbers", keys: NUMBER_FILTERS.buyPrice, blank: "buyPrice" },
   residualFen: { kind: "numbers", keys: NUMBER_FILTERS.surplusValue, blank: "surplusValue" },
+  netValue: { kind: "numbers", keys: NUMBER_FILTERS.netValue, blank: "netValue" },
   lifeMonths: { kind: "numbers", keys: NUMBER_FILTERS.lossCycle, blank: "lossCycle" },
   quantity: { kind: "numbers", keys: NUMBER_FILTERS.quantity },
   label: { kind: "label", keys: ["neverPrinted", "printUnknown"] },
 };
 const FIELDS_BY_COLUMN = new Map(Object.entries(FIELDS));
 
-/** Undefined for the net value, which is worked out for each asset and so cannot be filtered. */
+/** Undefined for an id that names no column. */
 export function fieldOf(columnId: string): FilterField | undefined {
   const name = parameterOfColumn(columnId);
   return name === undefined ? FIELDS_BY_COLUMN.get(columnId) : { kind: "parameter", keys: [], name };

@@ -12,11 +12,11 @@ import type { Language } from "../../../../common/language.ts";
 import { LIMITS } from "../../../../common/limits.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { checkBookFields } from "../book-fields.ts";
-import { type BookState, readBookState } from "../book-state.ts";
+import { type BookState, readBookState, readMethods } from "../book-state.ts";
 import { requireAssets } from "../checks.ts";
 import { checkExpiry } from "../save.ts";
 import { changedFields, isShown } from "../store/changes.ts";
-import { dateChanges, inheritedMethods, refuseEarlyScrap } from "../store/dating.ts";
+import { dateChanges, refuseEarlyScrap } from "../store/dating.ts";
 import { followersOf } from "../store/following.ts";
 import { addNames } from "../store/history.ts";
 import { type AssetEdit, circumstancesOf, editOf, nextRow } from "../store/rows.ts";
@@ -113,7 +113,7 @@ export async function reviewEdits(
 
 /** The strongest that any of the assets has. */
 async function treatmentNeedIn(scope: Scope, changing: readonly Changing[]): Promise<TreatmentNeed | null> {
-  const methods = await inheritedMethods(scope);
+  const methods = await readMethods(scope);
   const today = scope.today();
   const needs = new Set<TreatmentNeed | undefined>();
   for (const { before, after, changes } of changing) {

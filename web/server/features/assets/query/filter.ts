@@ -6,6 +6,7 @@ import {
   type AssetFilter,
   type BlankableColumn,
   DATE_FILTERS,
+  isAmountFilter,
   NUMBER_FILTERS,
   readColumnList,
   readParameterFilters,
@@ -26,6 +27,7 @@ import { setOfQuery } from "../search/in-sql.ts";
 import { withKeyword } from "../search/keyword.ts";
 import { unknownLabelIds } from "../unknown-labels.ts";
 import { assetsOfList } from "./named.ts";
+import { withNetValue } from "./net-value.ts";
 import { byParameters } from "./parameters.ts";
 
 const TEXT_FIELD_OF: Record<TextFilter, TextField> = {
@@ -59,8 +61,6 @@ const VALUE_FIELD_OF = {
   picture: "pictureId",
 } as const satisfies Record<string, ValueField>;
 
-const AMOUNT_COLUMNS: readonly string[] = ["buyPrice", "surplusValue"];
-
 const keysOf = <T extends object>(object: T): (keyof T)[] => Object.keys(object) as (keyof T)[];
 
 /** Gives those of the assets that pass some of the filter. */
@@ -71,8 +71,7 @@ function refuseHiddenAmounts(scope: Scope, filter: AssetFilter): void {
   if (scope.seesPrices) return;
   const columns = [filter.blank, filter.filled].flatMap(readColumnList);
   const namesAmount =
-    columns.some((column) => AMOUNT_COLUMNS.includes(column)) ||
-    readParameterFilters(filter.parameters).some(({ name }) => isAmountName(name));
+    columns.some(isAmountFilter) || readParameterFilters(filter.parameters).some(({ name }) => isAmountName(name));
   if (namesAmount) throw apiErrors.pricesHidden();
 }
 
@@ -102,6 +101,12 @@ const byStatus: Step = async (scope, assets, { status, notScrapped, expired, mis
   return withValue(scope, assets, "status", status, Math.min(status || greatest, greatest));
 };
 
+/** In the units in which the column is stored. */
+function endsOf(filter: AssetFilter, column: keyof typeof NUMBER_FILTERS): (number | undefined)[] {
+  const ends = NUMBER_FILTERS[column].map((name) => filter[name]);
+  return ends.map((end) => (isAmountFilter(column) && end ? toFen(end) : end));
+}
+
 const byRanges: Step = async (scope, assets, filter) => {
   let kept = assets;
   async function narrow(field: ValueField, [from, to]: (number | undefined)[]): Promise<void> {
@@ -113,10 +118,7 @@ const byRanges: Step = async (scope, assets, filter) => {
     await narrow(VALUE_FIELD_OF[column], days);
   }
   for (const column of keysOf(NUMBER_FILTERS)) {
-    const ends = NUMBER_FILTERS[column].map((name) => filter[name]);
-    const isAmount = AMOUNT_COLUMNS.includes(column);
-    const values = ends.map((end) => (isAmount && end ? toFen(end) : end));
-    await narrow(VALUE_FIELD_OF[column], values);
+    if (column !== "netValue") await narrow(VALUE_FIELD_OF[column], endsOf(filter, column));
   }
   if (filter.expired) await narrow("expiresOn", [undefined, dayNumber(scope.today()) - 1]);
   return kept;
@@ -126,8 +128,10 @@ const isTextColumn = (column: string): column is TextFilter => column in TEXT_FI
 
 const byBlanks: Step = async (scope, assets, filter) => {
   let kept = assets;
-  const filledIn = (column: BlankableColumn): Promise<AssetSet> =>
-    isTextColumn(column) ? assetsWith(scope, TEXT_FIELD_OF[column]) : withValue(scope, kept, VALUE_FIELD_OF[column]);
+  function filledIn(column: BlankableColumn): Promise<AssetSet> {
+    if (isTextColumn(column)) return assetsWith(scope, TEXT_FIELD_OF[column]);
+    return column === "netValue" ? withNetValue(scope, kept) : withValue(scope, kept, VALUE_FIELD_OF[column]);
+  }
   for (const column of readColumnList(filter.filled)) kept = kept.and(await filledIn(column));
   for (const column of readColumnList(filter.blank)) kept = kept.without(await filledIn(column));
   return kept;
@@ -157,11 +161,16 @@ const byTexts: Step = async (scope, assets, filter) => {
   return filter.keyword ? withKeyword(scope, kept, filter.keyword) : kept;
 };
 
+const byNetValue: Step = async (scope, assets, filter) => {
+  const [from, to] = endsOf(filter, "netValue");
+  return from === undefined && to === undefined ? assets : withNetValue(scope, assets, from, to);
+};
+
 /**
- * A column costs as much as there are assets left, so those that leave few come first. Texts come last: they may have
- * to read the long remarks of the assets that are left.
+ * A column costs as much as there are assets left, so those that leave few come first. The last two may have to read
+ * the assets that are left: for their long remarks, and to value them.
  */
-const STEPS: readonly Step[] = [byMarks, byIds, byRanges, byStatus, byBlanks, byParameters, byTexts];
+const STEPS: readonly Step[] = [byMarks, byIds, byRanges, byStatus, byBlanks, byParameters, byTexts, byNetValue];
 
 export interface Matching {
   readonly assets: AssetSet;

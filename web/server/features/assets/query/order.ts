@@ -14,6 +14,7 @@ import { peopleInOrder } from "../../organization/people-names.ts";
 import { readFieldNames } from "../field-parameters/names.ts";
 import type { AssetRow } from "../tables.ts";
 import type { Matching } from "./filter.ts";
+import { sortByNetValue } from "./net-value.ts";
 import { havingParameter } from "./parameters.ts";
 import { sortByName, sortByNumber, sortByText } from "./sort-by-column.ts";
 import { sortByRow } from "./sort-by-row.ts";
@@ -83,6 +84,7 @@ const SORTS: Record<ColumnSortKey, Sort> = {
   buyDate: byIndexedNumber("boughtOn"),
   buyPrice: byIndexedNumber("priceFen"),
   surplusValue: byIndexedNumber("residualFen"),
+  netValue: (scope, { assets }, window) => sortByNetValue(scope, assets, window),
   lossCycle: byIndexedNumber("lifeMonths"),
   expireDate: byIndexedNumber("expiresOn"),
   affiliatedDept: byDepartment(-1),

@@ -1,7 +1,6 @@
 // The store's part in the books: whatever changes an asset's figures or its place passes through here, and is dated.
 import { defaultTreatment } from "../../../../common/assets/book-fields.ts";
 import { TRANSACTION_NAMES } from "../../../../common/assets/events.ts";
-import type { DepreciationMethod } from "../../../../common/assets/model.ts";
 import { Book, isSameSource, withMethod } from "../../../../common/books/book.ts";
 import { bookErrors } from "../../../../common/books/errors.ts";
 import { ledgerText, readLedger } from "../../../../common/books/ledger.ts";
@@ -9,7 +8,7 @@ import { monthNumber, monthOf, monthText } from "../../../../common/books/months
 import { type Dating, nextLedger } from "../../../../common/books/record.ts";
 import { orUpdate } from "../../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
-import { type BookState, firstOpenMonth, readBookState } from "../book-state.ts";
+import { type BookState, firstOpenMonth, readBookState, readMethods } from "../book-state.ts";
 import type { AssetRow } from "../tables.ts";
 import { type Cause, isUndo } from "./history.ts";
 
@@ -58,11 +57,6 @@ export function refuseEarlyScrap(scope: Scope, state: BookState, asset: AssetRow
   throw bookErrors.eventTooEarly({ code: asset.code, month: monthText(earliestExit) });
 }
 
-export async function inheritedMethods(scope: Scope): Promise<Map<number | null, DepreciationMethod | null>> {
-  const rows = await scope.select("classifications").select(["id", "depreciationMethod"]).execute();
-  return new Map(rows.map(({ id, depreciationMethod }) => [id, depreciationMethod]));
-}
-
 /** Sets the ledgers of the rows that are about to be saved. Answers with the ids of those that bear on the books. */
 export async function dateChanges(scope: Scope, changes: readonly Change[], cause: Cause): Promise<number[]> {
   const relevant = changes.filter(
@@ -70,7 +64,7 @@ export async function dateChanges(scope: Scope, changes: readonly Change[], caus
   );
   if (relevant.length === 0) return [];
   const state = await readBookState(scope);
-  const methods = await inheritedMethods(scope);
+  const methods = await readMethods(scope);
   const sourceOf = (asset: AssetRow) => withMethod(asset, methods.get(asset.classificationId));
   const dating = datingOf(scope, state, cause);
   for (const { before, after } of relevant) {
