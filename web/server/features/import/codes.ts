@@ -1,10 +1,10 @@
 import { codeAfter, splitCode } from "../../../common/assets/rules.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
-import { eachInSlices, mapInSlices } from "../../platform/work/slices.ts";
+import { eachInSlices, giveWay, mapInSlices } from "../../platform/work/slices.ts";
 import { type ImportedSeries, nextCodeOfCompany } from "../assets/codes.ts";
 import { codeKeyOf, holdersOfCodes, type NewAsset } from "../assets/store/index.ts";
 
-const BATCH = 2000;
+const BATCH = 1000;
 
 /** The numbered series that at least half of the file's own codes belong to. */
 export async function commonestSeries(assets: readonly NewAsset[]): Promise<ImportedSeries | undefined> {
@@ -35,6 +35,7 @@ export async function generateCodes(scope: Scope, assets: readonly NewAsset[], s
   const inFile = new Set(await mapInSlices(coded, ({ code }) => codeKeyOf(code)));
 
   for (let given = 0; given < uncoded.length; ) {
+    await giveWay();
     const codes = Array.from({ length: BATCH }, (_, index) => codeAfter(next, index));
     next = codeAfter(next, BATCH);
     const taken = await holdersOfCodes(scope, codes.map(codeKeyOf));

@@ -31,8 +31,8 @@ export interface SqliteAnswer {
 /** What such a thread makes is short-lived, and the usual room for it would cost 48 MB for each connection. */
 const resourceLimits = { maxYoungGenerationSizeMb: 12 };
 
-/** In milliseconds. Most queries end sooner than a new thread would start, so one is added only after such a wait. */
-const WAIT_BEFORE_GROWING = 40;
+/** In milliseconds, for each connection beyond the first. Most queries end sooner than a new thread would start. */
+const WAIT_BEFORE_GROWING = 10;
 
 class ThreadConnection implements DatabaseConnection {
   readonly #worker: Worker;
@@ -92,7 +92,8 @@ class ThreadDriver implements Driver {
     if (connection) return connection;
     return new Promise((resolve) => {
       this.#queue.push(resolve);
-      if (this.#open.size < this.size) setTimeout(() => this.#growFor(resolve), WAIT_BEFORE_GROWING);
+      const wait = WAIT_BEFORE_GROWING * (this.#open.size - 1);
+      if (this.#open.size < this.size) setTimeout(() => this.#growFor(resolve), wait);
     });
   }
 

@@ -1,6 +1,6 @@
 // An answer with a long list is written in pieces, so that other requests are served in between.
-import { setImmediate } from "node:timers/promises";
 import { batchesOf } from "../../../common/batches.ts";
+import { giveWay } from "../work/slices.ts";
 
 const LONG_LIST = 250;
 const RECORDS_A_PIECE = 50;
@@ -18,11 +18,12 @@ export function holdsLongList(value: unknown): value is object {
 
 /** The JSON of records that belong in a list, without its brackets. */
 export async function* recordPieces(records: readonly unknown[]): AsyncGenerator<string> {
+  const began = performance.now();
   let separator = "";
   for (const batch of batchesOf(records, RECORDS_A_PIECE)) {
     yield separator + JSON.stringify(batch).slice(1, -1);
     separator = ",";
-    await setImmediate();
+    await giveWay(began);
   }
 }
 

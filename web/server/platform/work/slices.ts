@@ -4,8 +4,8 @@ import { setTimeout as delay, setImmediate } from "node:timers/promises";
 /** In milliseconds, as are the next two. */
 const SLICE_TIME = 4;
 /** A read that is older is long work itself. */
-const QUICK_READ = 150;
-const LONGEST_PAUSE = 25;
+const QUICK_READ = 100;
+const LONGEST_PAUSE = 15;
 
 const reads = new Set<{ arrivedAt: number; answered: Promise<void> }>();
 
@@ -21,22 +21,25 @@ export function noteRead(): () => void {
 }
 
 /**
- * For between the batches of a long write or its planning. A read needs this thread again after each of its queries,
- * and would wait for a batch every time. So those under way are left to finish.
+ * For between two slices or batches. A read needs this thread again after each of its queries, and would wait for a
+ * slice every time, so those under way are left to finish. Work that may be a read's own says when it `began`, and
+ * waits only for later ones.
  */
-export async function giveWay(): Promise<void> {
+export async function giveWay(began = 0): Promise<void> {
   await setImmediate();
-  const quick = [...reads].filter(({ arrivedAt }) => performance.now() - arrivedAt < QUICK_READ);
+  const since = Math.max(began, performance.now() - QUICK_READ);
+  const quick = [...reads].filter(({ arrivedAt }) => arrivedAt > since);
   if (quick.length === 0) return;
   await Promise.race([Promise.all(quick.map(({ answered }) => answered)), delay(LONGEST_PAUSE)]);
 }
 
 /** A loop over a list that may be long: other requests are served in between. */
 export async function eachInSlices<T>(items: Iterable<T>, visit: (item: T) => void): Promise<void> {
-  let sliceEnd = performance.now() + SLICE_TIME;
+  const began = performance.now();
+  let sliceEnd = began + SLICE_TIME;
   for (const item of items) {
     if (performance.now() > sliceEnd) {
-      await setImmediate();
+      await giveWay(began);
       sliceEnd = performance.now() + SLICE_TIME;
     }
     visit(item);

@@ -1,10 +1,13 @@
 // Which assets a code, a link, a serial number or an EPC stands for.
 
 import { aliasKey } from "../../../../common/assets/aliases.ts";
+import { batchesOf } from "../../../../common/batches.ts";
 import { codeOfScan } from "../../../../common/inventory/model.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
-import { mapInSlices } from "../../../platform/work/slices.ts";
+import { eachInSlices, mapInSlices } from "../../../platform/work/slices.ts";
 import { codeKeyOf } from "../store/rows.ts";
+
+const TEXTS_AT_ONCE = 1000;
 
 /** For each key, the asset in the register that has this code, or else the one that last had it. */
 async function ownersOfCodes(scope: Scope, keys: readonly string[]): Promise<Map<string, number>> {
@@ -24,9 +27,9 @@ async function ownersOfAliases(scope: Scope, keys: readonly string[]): Promise<M
   return owners;
 }
 
-/** For each text, the user's assets that it names. A code settles it; several assets may share a serial number. */
-export async function assetsNamed(scope: Scope, texts: readonly string[]): Promise<Map<string, number[]>> {
-  const keyed = await mapInSlices(texts, (text) => ({
+/** Adds the texts that name any of the user's assets to `named`. */
+async function findNamed(scope: Scope, texts: readonly string[], named: Map<string, number[]>): Promise<void> {
+  const keyed = texts.map((text) => ({
     text,
     codeKeys: [codeKeyOf(text), codeKeyOf(codeOfScan(text))],
     alias: aliasKey(text),
@@ -34,16 +37,22 @@ export async function assetsNamed(scope: Scope, texts: readonly string[]): Promi
   const byCode = await ownersOfCodes(scope, [...new Set(keyed.flatMap(({ codeKeys }) => codeKeys))]);
   const byAlias = await ownersOfAliases(scope, [...new Set(keyed.map(({ alias }) => alias))]);
   const candidates = [...byCode.values(), ...[...byAlias.values()].flat()];
-  const ofUser = scope.assets().select("id").where(scope.among("id", candidates));
-  const rows = candidates.length > 0 ? await ofUser.execute() : [];
+  if (candidates.length === 0) return;
+  const rows = await scope.assets().select("id").where(scope.among("id", candidates)).execute();
   const visible = new Set(rows.map(({ id }) => id));
-  const named = await mapInSlices(keyed, ({ text, codeKeys, alias }): [string, number[]] => {
+  for (const { text, codeKeys, alias } of keyed) {
     const coded = codeKeys.flatMap((key) => byCode.get(key) ?? []);
     const owner = coded.find((id) => visible.has(id));
-    const aliased = byAlias.get(alias) ?? [];
-    return [text, owner === undefined ? aliased.filter((id) => visible.has(id)) : [owner]];
-  });
-  return new Map(named);
+    const ids = owner === undefined ? (byAlias.get(alias) ?? []).filter((id) => visible.has(id)) : [owner];
+    if (ids.length > 0) named.set(text, ids);
+  }
+}
+
+/** The user's assets for each text that names any. A code settles it; several assets may share a serial number. */
+export async function assetsNamed(scope: Scope, texts: readonly string[]): Promise<Map<string, number[]>> {
+  const named = new Map<string, number[]>();
+  for (const batch of batchesOf(texts, TEXTS_AT_ONCE)) await findNamed(scope, batch, named);
+  return named;
 }
 
 function piecesOf(text: string, separator: RegExp): string[] {
@@ -59,12 +68,15 @@ export async function assetsOfList(scope: Scope, list: string): Promise<{ ids: n
   const entriesOf = (line: string): string[] => piecesOf(line, /[,;，；、]/);
   const wordsOf = (entry: string): string[] => piecesOf(entry, /\s/);
   const lines = piecesOf(list, /[\r\n\t]/);
-  const readings = await mapInSlices(lines, (line) => [
-    line,
-    ...entriesOf(line).flatMap((entry) => [entry, ...wordsOf(entry)]),
-  ]);
-  const named = await assetsNamed(scope, [...new Set(readings.flat())]);
-  const isKnown = (text: string): boolean => (named.get(text) ?? []).length > 0;
+  const readings = new Set(lines);
+  await eachInSlices(lines, (line) => {
+    for (const entry of entriesOf(line)) {
+      readings.add(entry);
+      for (const word of wordsOf(entry)) readings.add(word);
+    }
+  });
+  const named = await assetsNamed(scope, [...readings]);
+  const isKnown = (text: string): boolean => named.has(text);
   const readEntry = (entry: string): string[] =>
     !isKnown(entry) && wordsOf(entry).some(isKnown) ? wordsOf(entry) : [entry];
   const texts = await mapInSlices(lines, (line) => (isKnown(line) ? [line] : entriesOf(line).flatMap(readEntry)));
