@@ -13,6 +13,8 @@ import { describeFailure } from "./failure.ts";
 
 // Left alone, V8 lets each thread's heap grow to four times what is in use before it collects the garbage.
 setFlagsFromString("--heap-growing-percent=40");
+// Its helpers would wait for a core that the database's threads are using, and make the short pauses longer.
+setFlagsFromString("--no-parallel-scavenge");
 
 const program = new Command("tagstock").description("Fixed assets and their labels").version(version);
 addServe(program);

@@ -16,7 +16,7 @@ export type Step = (work: (tx: WriteScope, record: ImportRow) => Promise<unknown
  * A commit rewrites a page of each index for nearly every asset, unless assets share pages. So batches grow with
  * the import, up to what another writer can be asked to wait for.
  */
-const batchSize = (done: number): number => Math.min(Math.max(Math.ceil(done / 2), 1000), BLOCK / 4);
+const batchSize = (done: number): number => Math.min(Math.max(Math.ceil(done / 2), 1000), Math.ceil(BLOCK / 3));
 
 /** Answers with what the assets add to the summaries once they show. It empties `assets`, to free their memory. */
 export async function writeNewAssets(step: Step, assets: NewAsset[], firstAddedId: number): Promise<Additions> {

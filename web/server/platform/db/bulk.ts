@@ -2,12 +2,13 @@
 import { CompiledQuery, type Expression, type RawBuilder, type SqlBool, sql } from "kysely";
 import { batchesOf } from "../../../common/batches.ts";
 import type { Db, Dialect } from "./schema.ts";
+import { type SqliteRequest, Statements } from "./sqlite.ts";
 import { packColumns } from "./sqlite-columns.ts";
 
 /** PostgreSQL counts a statement's parameters in 16 bits. */
 const MAX_PARAMETERS = 30_000;
-/** Copying a message to SQLite's thread holds this one up. */
-const ROWS_A_MESSAGE = 2048;
+/** Preparing a batch holds this thread up. SQLite's are smaller, since they wait for no answer in between. */
+const ROWS_AT_ONCE = { postgres: 2048, sqlite: 512 };
 
 /** `column in (…)` for a list of any length, the empty one included. */
 export function among(dialect: Dialect, column: string, values: readonly (number | string)[]): RawBuilder<SqlBool> {
@@ -79,6 +80,18 @@ function* tuplesOf(
   }
 }
 
+/** Runs a statement for each batch of the rows, on SQLite. */
+async function runInBatches<Row>(
+  db: Db,
+  rows: readonly Row[],
+  statementFor: (batch: readonly Row[]) => SqliteRequest,
+): Promise<void> {
+  function* requests(): Generator<SqliteRequest> {
+    for (const batch of batchesOf(rows, ROWS_AT_ONCE.sqlite)) yield statementFor(batch);
+  }
+  if (rows.length > 0) await db.executeQuery(CompiledQuery.raw("", [new Statements(requests())]));
+}
+
 /**
  * Inserts rows that all have the first one's keys. The SQL is written directly: the query builder would spend
  * longer on it than the database does. `suffix` is trusted SQL, such as an `on conflict` clause. `shared` has the
@@ -93,18 +106,25 @@ export async function insertMany(
 ): Promise<void> {
   const columns = Object.keys(rows[0] ?? {}).filter((column) => !(column in shared));
   const sharedValues = Object.values(shared);
-  for (const batch of batchesOf(rows, ROWS_A_MESSAGE)) {
-    // A column that is null in every row is left out. Most of a new asset's are, and copying them takes time.
+
+  // A column that is null in every row is left out. Most of a new asset's are, and copying them takes time.
+  function filledPartOf(batch: readonly object[]): { head: string; lists: unknown[][] } {
     const all = byColumn(batch, columns);
     const isFilled = all.map((list) => list.some((value) => value !== null));
-    const lists = all.filter((_, place) => isFilled[place]);
     const names = [...Object.keys(shared), ...columns.filter((_, place) => isFilled[place])];
     const head = `insert into "${table}" (${names.map((name) => `"${name}"`).join(",")}) values`;
-    if (dialect === "sqlite") {
-      const statement = `${head} (${names.map(() => "?").join(",")}) ${suffix}`;
-      await db.executeQuery(CompiledQuery.raw(statement, [packColumns(batch.length, sharedValues, lists)]));
-      continue;
-    }
+    return { head, lists: all.filter((_, place) => isFilled[place]) };
+  }
+
+  if (dialect === "sqlite") {
+    return runInBatches(db, rows, (batch) => {
+      const { head, lists } = filledPartOf(batch);
+      const marks = [...sharedValues, ...lists].map(() => "?").join(",");
+      return { sql: `${head} (${marks}) ${suffix}`, parameters: [packColumns(batch.length, sharedValues, lists)] };
+    });
+  }
+  for (const batch of batchesOf(rows, ROWS_AT_ONCE.postgres)) {
+    const { head, lists } = filledPartOf(batch);
     for (const { tuples, parameters } of tuplesOf(batch.length, sharedValues, lists)) {
       await db.executeQuery(CompiledQuery.raw(`${head} ${tuples} ${suffix}`, parameters));
     }
@@ -121,10 +141,10 @@ export async function updateMany<Row extends { readonly id: number }>(
   // For PostgreSQL, an upsert is the one statement on many different rows that needs no column types.
   if (target.dialect === "postgres") return insertMany(target, table, rows, orUpdate(["id"], columns));
   const statement = `update "${table}" set ${columns.map((column) => `"${column}" = ?`).join(",")} where id = ?`;
-  for (const batch of batchesOf(rows, ROWS_A_MESSAGE)) {
-    const lists = byColumn(batch, [...columns, "id"]);
-    await target.db.executeQuery(CompiledQuery.raw(statement, [packColumns(batch.length, [], lists)]));
-  }
+  return runInBatches(target.db, rows, (batch) => ({
+    sql: statement,
+    parameters: [packColumns(batch.length, [], byColumn(batch, [...columns, "id"]))],
+  }));
 }
 
 /** Runs parts of one transaction side by side. If one fails, it waits for the others: none may outlive the transaction. */

@@ -1,4 +1,5 @@
 // A Kysely dialect over SQLite connections in worker threads, handed out first come, first served.
+import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import {
   CompiledQuery,
@@ -21,7 +22,15 @@ export interface SqliteRequest {
   sql: string;
   /** With `PackedColumns` as the only one, the statement runs once for each of its rows. */
   parameters: readonly unknown[];
+  /** It was sent before the answer to the one before it came, and must not run if that one failed. */
+  isSequel?: boolean;
 }
+
+/** As a query's only parameter: statements to run in turn. Each is made and sent while those before it run. */
+export class Statements {
+  constructor(readonly requests: Iterable<SqliteRequest>) {}
+}
+
 export interface SqliteAnswer {
   rows?: PackedRows;
   changes?: number;
@@ -51,12 +60,10 @@ class ThreadConnection implements DatabaseConnection {
   }
 
   async executeQuery<R>({ sql, parameters }: CompiledQuery): Promise<QueryResult<R>> {
-    const { rows, changes, error } =
-      this.failure ??
-      (await new Promise<SqliteAnswer>((resolve) => {
-        this.#worker.postMessage({ sql, parameters } satisfies SqliteRequest);
-        this.#waiting.push(resolve);
-      }));
+    const [first] = parameters;
+    const { rows, changes, error } = await (first instanceof Statements
+      ? this.#askInTurn(first)
+      : this.#ask({ sql, parameters }));
     if (error) throw Object.assign(new Error(error.message), { code: error.code });
     return {
       rows: rows ? ((await unpackRows(rows)) as R[]) : [],
@@ -71,6 +78,24 @@ class ThreadConnection implements DatabaseConnection {
   close(): Promise<void> {
     this.#worker.postMessage(null);
     return this.#exited;
+  }
+
+  async #ask(request: SqliteRequest): Promise<SqliteAnswer> {
+    if (this.failure) return this.failure;
+    this.#worker.postMessage(request);
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  async #askInTurn({ requests }: Statements): Promise<SqliteAnswer> {
+    const answers: Promise<SqliteAnswer>[] = [];
+    for (const request of requests) {
+      if (answers.length > 0) await setImmediate();
+      const answer = this.#ask({ ...request, isSequel: answers.length > 0 });
+      // Its failure is met below.
+      answer.catch(() => {});
+      answers.push(answer);
+    }
+    return (await Promise.all(answers)).at(-1) ?? {};
   }
 }
 

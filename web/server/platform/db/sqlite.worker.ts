@@ -22,6 +22,7 @@ connection.pragma("wal_autocheckpoint = 12000");
 connection.pragma("journal_size_limit = 134217728");
 
 const statements = new Map<string, Sqlite.Statement>();
+let lastError: SqliteAnswer["error"];
 
 function prepare(sql: string): Sqlite.Statement {
   const statement = statements.get(sql) ?? connection.prepare(sql);
@@ -63,7 +64,8 @@ function largeBlobsOf({ parameters }: SqliteRequest, { rows }: SqliteAnswer): Ar
 
 /** This thread seldom collects its garbage, so it gives a file's parts away with its answer. Nor does it cache them. */
 function answerTo(request: SqliteRequest): void {
-  const answer = run(request);
+  const answer = request.isSequel && lastError ? { error: lastError } : run(request);
+  lastError = answer.error;
   const blobs = largeBlobsOf(request, answer);
   parentPort?.postMessage(answer, blobs);
   if (blobs.length > 0) connection.pragma("shrink_memory");
