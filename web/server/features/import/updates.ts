@@ -17,7 +17,7 @@ import { idsIn, settleWhole } from "./references.ts";
 import { detailsOf, type PlannedUpdate, readStagedUpdates } from "./stored.ts";
 import type { ImportRow } from "./tables.ts";
 
-export const UPDATES_AT_ONCE = 4000;
+export const UPDATES_AT_ONCE = 3000;
 /** Other requests are served between them. */
 const PLANNED_AT_ONCE = 500;
 
