@@ -1,6 +1,7 @@
 // What the asset list must give, worked out from every asset's wire form with no index.
 import { DATE_FILTERS, NUMBER_FILTERS, TEXT_FILTERS } from "../../web/common/assets/filter.ts";
-import { inValueRange, valueKey } from "../../web/common/assets/search/value-key.ts";
+import { isInRange } from "../../web/common/assets/search/keys.ts";
+import { keysBetween, valueKey } from "../../web/common/assets/search/value-key.ts";
 import { fold } from "../../web/common/fold.ts";
 import { personKey, textKey } from "../../web/common/text/order.ts";
 import { initialsAt } from "../../web/common/text/pinyin.ts";
@@ -34,7 +35,7 @@ function passesParameter(asset, { name, contains, is, from, to, blank }) {
   return (
     has(value, contains) &&
     (!wanted || valueKey(value) === valueKey(wanted)) &&
-    inValueRange(least, greatest)(valueKey(value)) &&
+    isInRange(valueKey(value), keysBetween(least, greatest)) &&
     (blank === undefined || blank === (value === ""))
   );
 }

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inValueRange, valueKey } from "../../web/common/assets/search/value-key.ts";
+import { isInRange } from "../../web/common/assets/search/keys.ts";
+import { keysBetween, valueKey } from "../../web/common/assets/search/value-key.ts";
 import { compareKeys, compareText, personKey, sortedByText, textKey } from "../../web/common/text/order.ts";
 import { hasInitials, initialsAt } from "../../web/common/text/pinyin.ts";
 import { POLYPHONES } from "../../web/common/text/polyphones.ts";
@@ -53,7 +54,7 @@ test("a parameter sorts and ranges as the number or date that it stands for", ()
   expectOrder("-10 -1.55 -1.5 0 0.25 0.3 2 10 1,200.5 2020/1/31 2020-02-01 2020年10月1日 8GB 16GB 无", valueKey);
   const within = (from, to) =>
     ["5", "50", "2020-1-31", "2020-01-31 09:00", "2020-02-01", "无"].filter((value) =>
-      inValueRange(from, to)(valueKey(value)),
+      isInRange(valueKey(value), keysBetween(from, to)),
     );
   expect(within("10")).toEqual(["50"]);
   expect(within(undefined, "2020-01-31")).toEqual(["2020-1-31", "2020-01-31 09:00"]);

@@ -78,7 +78,7 @@ export function addCommon(bits: Bits, sets: readonly Packed[]): void {
 }
 
 /** How many of a unit's 16 bits are set. */
-export function bitCount(unit: number): number {
+function bitCount(unit: number): number {
   const inTwos = unit - ((unit >> 1) & 0x5555);
   const inFours = (inTwos & 0x3333) + ((inTwos >> 2) & 0x3333);
   const inBytes = (inFours + (inFours >> 4)) & 0x0f0f;

@@ -13,18 +13,17 @@ const ARRAYS = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array, 8: Float64Array 
 type Width = keyof typeof ARRAYS;
 const HEADER_BYTES = 12;
 
-export interface Column {
+interface Values {
   /** The offsets of the assets that have a value, in order. */
   readonly members: Uint16Array;
   readonly least: number;
   /** In step with `members`. */
   readonly excess: ArrayLike<number>;
-  readonly keys: readonly string[];
 }
 
 const valuesStart = (setLength: number): number => Math.ceil((HEADER_BYTES + 2 * setLength) / 8) * 8;
 
-export function readColumn({ cells, keys }: StoredColumn): Column {
+export function readValues(cells: Uint8Array): Values {
   const bytes = aligned(cells);
   const buffer = bytes.buffer as ArrayBuffer;
   const header = new DataView(buffer, bytes.byteOffset);
@@ -32,7 +31,7 @@ export function readColumn({ cells, keys }: StoredColumn): Column {
   const setLength = header.getUint16(10, true);
   const members = membersOf(new Uint16Array(buffer, bytes.byteOffset + HEADER_BYTES, setLength));
   const excess = new ARRAYS[width](buffer, bytes.byteOffset + valuesStart(setLength), members.length);
-  return { members, least: header.getFloat64(0, true), excess, keys: keys === "" ? [] : keys.split("\n") };
+  return { members, least: header.getFloat64(0, true), excess };
 }
 
 /** The column that is being edited: a value for each offset, and NaN for none. */
@@ -42,9 +41,9 @@ const offsets = new Uint16Array(BLOCK);
 function spread(stored: StoredColumn | undefined): readonly string[] {
   values.fill(Number.NaN);
   if (!stored) return [];
-  const { members, least, excess, keys } = readColumn(stored);
+  const { members, least, excess } = readValues(stored.cells);
   for (let at = 0; at < members.length; at++) values[members[at] as number] = least + (excess[at] as number);
-  return keys;
+  return stored.keys === "" ? [] : stored.keys.split("\n");
 }
 
 function widthFor(span: number): Width {

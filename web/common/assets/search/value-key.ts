@@ -1,6 +1,7 @@
 // A parameter is always text, but often stands for a number or a date. Its key sorts as what it stands for: first the
 // numbers, then the dates, then any other text. Keys are stored, so a change here needs a migration.
 import { textKey } from "../../text/order.ts";
+import type { KeyRange } from "./keys.ts";
 
 const NUMBER = /^([+-]?)(\d{1,40}|\d{1,3}(?:,\d{3}){1,12})(?:\.(\d{1,40}))?$/;
 const DATE = /^(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?(?:[ T](.*))?$/;
@@ -23,12 +24,12 @@ export function valueKey(value: string): string {
 
 const DAY_KEY = /^2\d{8}$/;
 
-/** Tells whether a key is in the range. "From 100" takes no date or other text, and a last day takes all its times. */
-export function inValueRange(from: string | undefined, to: string | undefined): (key: string) => boolean {
+/** The keys of the values in a range. "From 100" takes no date or other text, and a last day takes all its times. */
+export function keysBetween(from: string | undefined, to: string | undefined): KeyRange {
   const first = from === undefined ? undefined : valueKey(from);
   const last = to === undefined ? undefined : valueKey(to);
   const least = first ?? last?.charAt(0) ?? "";
   const openEnd = `${first?.charAt(0) ?? ""}\uffff`;
   const greatest = last !== undefined && DAY_KEY.test(last) ? `${last}\uffff` : (last ?? openEnd);
-  return (key) => key >= least && key <= greatest;
+  return { least, greatest };
 }

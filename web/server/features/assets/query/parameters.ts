@@ -3,7 +3,8 @@
 import type { DetailField } from "../../../../common/assets/field-parameters.ts";
 import { type AssetFilter, type ParameterFilter, readParameterFilters } from "../../../../common/assets/filter.ts";
 import { parameterField } from "../../../../common/assets/search/fields.ts";
-import { inValueRange, valueKey } from "../../../../common/assets/search/value-key.ts";
+import { isInRange, type KeyRange, NO_KEYS } from "../../../../common/assets/search/keys.ts";
+import { keysBetween, valueKey } from "../../../../common/assets/search/value-key.ts";
 import { searchForm } from "../../../../common/text/words.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { readFieldNames } from "../field-parameters/names.ts";
@@ -13,22 +14,22 @@ import { assetsWith, withParts } from "../search/find.ts";
 import { isInSet, setOfQuery } from "../search/in-sql.ts";
 
 export function havingParameter(scope: Scope, assets: AssetSet, name: string): Promise<AssetSet> {
-  return withParameter(scope, assets, name, () => true);
+  return withParameter(scope, assets, name);
 }
 
-/** Whether a value's key passes the filter's whole value and its range. Undefined if it has neither. */
-function keyTest({ is, from, to }: ParameterFilter): ((key: string) => boolean) | undefined {
-  if (!is && !from && !to) return undefined;
-  const wanted = is && valueKey(is);
-  const isInRange = inValueRange(from || undefined, to || undefined);
-  return (key) => (!wanted || key === wanted) && (!(from || to) || isInRange(key));
+/** The keys that pass the filter's whole value and its range. Undefined if it has neither. */
+function wantedKeys({ is, from, to }: ParameterFilter): KeyRange | undefined {
+  const range = from || to ? keysBetween(from || undefined, to || undefined) : undefined;
+  if (!is) return range;
+  const key = valueKey(is);
+  return !range || isInRange(key, range) ? { least: key, greatest: key } : NO_KEYS;
 }
 
 async function inParameter(scope: Scope, assets: AssetSet, filter: ParameterFilter): Promise<AssetSet> {
   const { name, contains = "", blank } = filter;
-  const test = keyTest(filter);
+  const keys = wantedKeys(filter);
   const text = searchForm(contains);
-  let kept = test ? await withParameter(scope, assets, name, test) : assets;
+  let kept = keys ? await withParameter(scope, assets, name, keys) : assets;
   if (text !== "") kept = await withParts(scope, kept, [{ text, fields: [parameterField(name)] }]);
   if (blank === undefined) return kept;
   const filled = await havingParameter(scope, kept, name);
@@ -38,16 +39,18 @@ async function inParameter(scope: Scope, assets: AssetSet, filter: ParameterFilt
 /** The index has no keys of a field's values, so each value that is left is read once and tested. */
 async function inField(scope: Scope, assets: AssetSet, field: DetailField, filter: ParameterFilter): Promise<AssetSet> {
   const isDate = field === "warrantyEnd";
-  const test = keyTest(filter);
+  const keys = wantedKeys(filter);
   const text = searchForm(filter.contains ?? "");
   let filled = assets.and(await (isDate ? withValue(scope, assets, field) : assetsWith(scope, field)));
-  if (filter.blank) return test || text !== "" ? new AssetSet() : assets.without(filled);
-  if (!test && text === "") return filter.blank === false ? filled : assets;
+  if (filter.blank) return keys || text !== "" ? new AssetSet() : assets.without(filled);
+  if (!keys && text === "") return filter.blank === false ? filled : assets;
 
   if (!isDate && text !== "") filled = await withParts(scope, filled, [{ text, fields: [field] }]);
   const left = scope.companyAssets().where(isInSet(scope, filled));
   const values = (await left.select(field).distinct().execute()).map((row) => row[field] ?? "");
-  const passing = values.filter((value) => searchForm(value).includes(text) && (!test || test(valueKey(value))));
+  const passing = values.filter(
+    (value) => searchForm(value).includes(text) && (!keys || isInRange(valueKey(value), keys)),
+  );
   return setOfQuery(scope, left.select("assets.id").where(scope.among(field, passing)));
 }
 

@@ -1,6 +1,6 @@
 // Sorts a set of assets by a column of the index. Blanks are the least, and ids break ties.
 import { BLOCK } from "../../../../common/assets/search/bits.ts";
-import { NO_VALUE, pickValues } from "../../../../common/assets/search/cells.ts";
+import { NO_VALUE, pickCells } from "../../../../common/assets/search/cells.ts";
 import type { IdField } from "../../../../common/assets/search/fields.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import type { AssetSet } from "../search/asset-set.ts";
@@ -18,13 +18,13 @@ interface Ranking {
   readonly ranks: Uint32Array;
 }
 
-/** Puts in each value's place what it sorts by. A `sign` of -1 turns the order round. */
-function rankValues(values: Float64Array, least: number, sign: number, ranking?: Ranking): void {
-  const shift = least - (ranking?.first ?? 0);
-  for (let at = 0; at < values.length; at++) {
-    const value = values[at] as number;
-    if (value === NO_VALUE) values[at] = sign * BLANK;
-    else values[at] = sign * (ranking ? ranking.ranks[shift + value] || BLANK : least + value);
+/** Puts in each cell's place what it sorts by. A `sign` of -1 turns the order round. */
+function rankCells(cells: Float64Array, base: number, sign: number, ranking?: Ranking): void {
+  const shift = base - (ranking?.first ?? 0);
+  for (let at = 0; at < cells.length; at++) {
+    const cell = cells[at] as number;
+    if (cell === NO_VALUE) cells[at] = sign * BLANK;
+    else cells[at] = sign * (ranking ? ranking.ranks[shift + cell] || BLANK : base + cell);
   }
 }
 
@@ -37,10 +37,10 @@ function idsInWindow(
   const { near, isBackwards } = fromNearerEnd(window, count);
   const shortlist = new Shortlist(near, count);
   for (const each of isBackwards ? blocks.toReversed() : blocks) {
-    const { offsets, values } = pickValues(each.cells, each.bits);
-    rankValues(values, each.cells.least, isBackwards ? -1 : 1, rankingIn?.(each));
-    if (isBackwards) shortlist.offer(each.block * BLOCK, offsets.reverse(), values.reverse());
-    else shortlist.offer(each.block * BLOCK, offsets, values);
+    const { offsets, cells } = pickCells(each.cells, each.bits);
+    rankCells(cells, each.cells.base, isBackwards ? -1 : 1, rankingIn?.(each));
+    if (isBackwards) shortlist.offer(each.block * BLOCK, offsets.reverse(), cells.reverse());
+    else shortlist.offer(each.block * BLOCK, offsets, cells);
   }
   return isBackwards ? shortlist.ids().reverse() : shortlist.ids();
 }
@@ -66,14 +66,17 @@ export async function sortByName(
 
 /** So many of the keys that the block's assets have, from one end: each with its place among the column's keys. */
 function keysAtEnd({ cells, bits }: ColumnBlock, count: number, isBackwards: boolean): Map<string, number> {
-  const { keys } = cells;
-  const { values } = pickValues(cells, bits);
+  const { keys, base } = cells;
+  const picked = pickCells(cells, bits).cells;
   const isUsed = new Uint8Array(keys.length);
-  for (let at = 0; at < values.length; at++) if (values[at] !== NO_VALUE) isUsed[values[at] as number] = 1;
+  for (let at = 0; at < picked.length; at++) {
+    const cell = picked[at] as number;
+    if (cell !== NO_VALUE) isUsed[base + cell] = 1;
+  }
   const found = new Map<string, number>();
   for (let step = 0; step < keys.length && found.size < count; step++) {
     const place = isBackwards ? keys.length - 1 - step : step;
-    if (isUsed[place]) found.set(keys[place] as string, place);
+    if (isUsed[place]) found.set(keys.at(place), place);
   }
   return found;
 }

@@ -1,7 +1,7 @@
 // Filters that read a column of values in place of the assets.
-import { type Bits, emptyBits, setBit } from "../../../../common/assets/search/bits.ts";
-import { type Cells, NO_CELLS, pickValues, readCells } from "../../../../common/assets/search/cells.ts";
+import { type Cells, NO_CELLS, type Passing, passingBits, readCells } from "../../../../common/assets/search/cells.ts";
 import { type IdField, parameterField, type ValueField } from "../../../../common/assets/search/fields.ts";
+import type { KeyRange } from "../../../../common/assets/search/keys.ts";
 import { IDS_PER_COMPANY, type Scope } from "../../../platform/scope/scope.ts";
 import { AssetSet, type SetBlock } from "./asset-set.ts";
 import { blockVersions, Remembered } from "./remembered.ts";
@@ -10,7 +10,7 @@ import { blockVersions, Remembered } from "./remembered.ts";
 export const firstIdOf = (scope: Scope): number => scope.companyId * IDS_PER_COMPANY;
 
 /** A column of a million assets takes 1 to 4 MB, and more if it has many different texts. */
-const columns = new Remembered<Cells>(32 * 2 ** 20, ({ bytes }) => bytes);
+const columns = new Remembered<Cells>(32 * 2 ** 20, ({ byOffset, keys }) => byOffset.byteLength + keys.bytes);
 
 /** By block. */
 async function storedCells(scope: Scope, field: string, blocks: readonly number[]): Promise<Map<number, Cells>> {
@@ -51,25 +51,6 @@ export async function readColumns(scope: Scope, field: string, assets: AssetSet)
   return assets.blocks.map(({ block, bits, size }) => ({ block, bits, size, cells: cells.get(block) ?? NO_CELLS }));
 }
 
-/** Which of a column's values pass: each `excess` between the two ends, and marked in `wanted` if there is one. */
-interface Passing {
-  readonly from: number;
-  readonly to: number;
-  readonly wanted?: Uint8Array;
-}
-
-function passingBits(cells: Cells, assets: Bits, { from, to, wanted }: Passing): Bits {
-  const { offsets, values } = pickValues(cells, assets);
-  // An asset without a value is below this.
-  const lowest = Math.max(from, 0);
-  const bits = emptyBits();
-  for (let at = 0; at < values.length; at++) {
-    const value = values[at] as number;
-    if (value >= lowest && value <= to && (!wanted || wanted[value - from])) setBit(bits, offsets[at] as number, true);
-  }
-  return bits;
-}
-
 async function narrow(
   scope: Scope,
   assets: AssetSet,
@@ -88,7 +69,7 @@ export function withValue(
   from = Number.NEGATIVE_INFINITY,
   to = Number.POSITIVE_INFINITY,
 ): Promise<AssetSet> {
-  return narrow(scope, assets, field, ({ least }) => ({ from: from - least, to: to - least }));
+  return narrow(scope, assets, field, () => ({ from, to }));
 }
 
 /** Those of the assets whose field is one of these ids. */
@@ -104,19 +85,12 @@ export async function withId(
   const last = distances.reduce((a, b) => Math.max(a, b));
   const wanted = new Uint8Array(last - first + 1);
   for (const distance of distances) wanted[distance - first] = 1;
-  return narrow(scope, assets, field, ({ least }) => ({ from: first - least, to: last - least, wanted }));
+  return narrow(scope, assets, field, () => ({ from: first, to: last, wanted }));
 }
 
-/** Those of the assets that have this parameter, with a value whose key passes. */
-export function withParameter(
-  scope: Scope,
-  assets: AssetSet,
-  name: string,
-  passes: (key: string) => boolean,
-): Promise<AssetSet> {
-  return narrow(scope, assets, parameterField(name), ({ keys }) => {
-    const wanted = new Uint8Array(keys.length);
-    for (let at = 0; at < keys.length; at++) if (passes(keys[at] as string)) wanted[at] = 1;
-    return { from: 0, to: keys.length - 1, wanted };
-  });
+/** Those of the assets that have this parameter, with a value whose key is in the range if there is one. */
+export function withParameter(scope: Scope, assets: AssetSet, name: string, range?: KeyRange): Promise<AssetSet> {
+  return narrow(scope, assets, parameterField(name), ({ keys }) =>
+    range ? keys.placesIn(range) : { from: 0, to: keys.length - 1 },
+  );
 }

@@ -1,4 +1,5 @@
 // A text holds a word exactly when the word's pairs stand at the right distances, so no asset has to be read.
+import { sql } from "kysely";
 import { addCommon, type Bits, BLOCK, unpackInto } from "../../../../common/assets/search/bits.ts";
 import { parameterIn, parametersOf, type TextField } from "../../../../common/assets/search/fields.ts";
 import { type Posting, readPosting } from "../../../../common/assets/search/posting.ts";
@@ -69,6 +70,14 @@ async function readRows(
   return found.filter(({ field }) => fields.has(field));
 }
 
+/** The rows of these terms, but only for the fields that have every one. A code's digits are in many others. */
+function withAllTerms(scope: Scope, index: Query<"assetIndex">, terms: readonly number[]): Query<"assetIndex"> {
+  const rows = index.where(scope.among("term", terms));
+  if (terms.length === 1) return rows;
+  const fields = rows.select("field").groupBy("field").having(sql`count(distinct term)`, "=", terms.length);
+  return rows.where(unplanned(sql`field in ${fields}`));
+}
+
 async function indexedWith(scope: Scope, assets: AssetSet, part: Part): Promise<AssetSet> {
   const { text } = part;
   const index = scope.select("assetIndex").where(inBlocksOf(scope, assets));
@@ -80,7 +89,7 @@ async function indexedWith(scope: Scope, assets: AssetSet, part: Part): Promise<
   // Every second pair is enough to cover the text.
   const starts = Array.from({ length: Math.ceil(text.length / 2) }, (_, at) => Math.min(at * 2, text.length - 2));
   const pairs = starts.map((start) => pairAt(text, start));
-  const rows = await readRows(scope, index.where(scope.among("term", pairs)), part);
+  const rows = await readRows(scope, withAllTerms(scope, index, [...new Set(pairs)]), part);
   const stored = new Map(rows.map(({ field, term, block, sets }) => [`${term} ${block} ${field}`, sets]));
 
   const blocks = new Map<number, Bits>();
