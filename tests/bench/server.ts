@@ -1,5 +1,6 @@
 // The asset list and the dashboard over HTTP, from a server process, as the register grows.
-// --sizes 10000,100000 and --databases sqlite choose; --keep DIR keeps the filled databases for the next run.
+// --sizes 10000,100000 and --databases sqlite choose, and so does --rows "word|home", a pattern for the rows' names.
+// --keep DIR keeps the filled databases for the next run.
 
 import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
@@ -16,9 +17,10 @@ import { assetBreakdown, GROUPINGS } from "../../web/common/dashboard/breakdown.
 import { needsToday, recentActivity } from "../../web/common/dashboard/today.ts";
 import { startSession } from "../../web/server/features/accounts/sessions.ts";
 import { updateAssets } from "../../web/server/features/assets/store/index.ts";
+import { raiseVersions } from "../../web/server/features/assets/store/versions.ts";
 import { openDatabase } from "../../web/server/open-database.ts";
 import { sqlitePath } from "../../web/server/platform/db/database.ts";
-import { scopeOfUser } from "../../web/server/platform/scope/open.ts";
+import { scopeOfCompany, scopeOfUser } from "../../web/server/platform/scope/open.ts";
 import { apiClient } from "../support/client.ts";
 import { serveProcess } from "../support/command.ts";
 import { startPostgres } from "../support/postgres.ts";
@@ -35,9 +37,15 @@ const FLAT = ["First page", "Rare word", "Dashboard"];
 
 const text = (fallback) => ({ type: "string", default: fallback });
 const { values: flags } = parseArgs({
-  options: { sizes: text("10000,100000,1000000"), databases: text("sqlite,postgres"), keep: text(undefined) },
+  options: {
+    sizes: text("10000,100000,1000000"),
+    databases: text("sqlite,postgres"),
+    rows: text(""),
+    keep: text(undefined),
+  },
 });
 const sizes = flags.sizes.split(",").map(Number);
+const isChosen = (row) => new RegExp(flags.rows, "i").test(row);
 const dir = flags.keep ?? mkdtempSync(join(tmpdir(), "tagstock-bench-"));
 mkdirSync(dir, { recursive: true });
 // PostgreSQL may run as another user.
@@ -104,7 +112,15 @@ async function prepare(settings, size) {
   return { tokens, known: { ...known, codes: some.map(({ code }) => code), buildingId: building.id } };
 }
 
-async function sample(user, endpoint, inputs) {
+/** Does to the versions what a write to this asset and to a person would, and leaves the kept register as it is. */
+function outdate(scope, asset) {
+  return scope.write((tx) => {
+    tx.noteWrite("staff");
+    return raiseVersions(tx, [asset]);
+  });
+}
+
+async function sample(user, endpoint, inputs, beforeEach) {
   const ask = async (input) => {
     const answer = await user.send(endpoint, { length: 50, ...input });
     if (answer.http !== 200 || answer.resultInfo.assets?.length === 0)
@@ -112,8 +128,10 @@ async function sample(user, endpoint, inputs) {
   };
   for (const input of inputs) await ask(input);
   const times = [];
-  for (let turn = 0; turn < Math.max(SAMPLES, inputs.length * 3); turn++)
+  for (let turn = 0; turn < Math.max(SAMPLES, inputs.length * 3); turn++) {
+    await beforeEach?.();
     times.push(await timed(() => ask(inputs[turn % inputs.length])));
+  }
   return { median: percentile(times, 0.5), p95: percentile(times, 0.95) };
 }
 
@@ -126,31 +144,36 @@ async function measure(postgres, size) {
   const server = await serveProcess(
     postgres ? ["--database-url", settings.databaseUrl] : ["--data-dir", settings.dataDir],
   );
+  const database = await openDatabase(settings);
   try {
+    const scope = await scopeOfCompany(database, known.companyId);
     const [admin, clerk] = tokens.map((token) => apiClient(server.url, token));
     // So that the first group is not timed while the JIT warms up.
     for (let round = 0; round < 5; round++) await sample(admin, listAssets, [{}]);
-    const groups = {};
-    for (const [name, inputs] of Object.entries(listRequests(size, known)))
-      groups[name] = await sample(admin, listAssets, inputs);
-    groups["Find anything"] = await sample(
-      admin,
-      findAnything,
-      paletteRequests(known).map((input) => ({ ...input, length: 5 })),
-    );
-    groups["Scoped sub-user"] = await sample(clerk, listAssets, SCOPED_REQUESTS);
-    groups.Dashboard = await sample(admin, assetStatistics, [{}]);
-    groups["Home: today"] = await sample(admin, needsToday, [{}]);
-    groups["Home: recent activity"] = await sample(admin, recentActivity, [{}]);
     const firstValuing = await timed(() => admin.call(assetBreakdown, { by: "department" }));
+    const groups = {};
+    async function row(name, user, endpoint, inputs, beforeEach) {
+      if (isChosen(name)) groups[name] = await sample(user, endpoint, inputs, beforeEach);
+    }
+    const lists = listRequests(size, known);
+    for (const [name, inputs] of Object.entries(lists)) await row(name, admin, listAssets, inputs);
+    const texts = paletteRequests(known).map((input) => ({ ...input, length: 5 }));
+    await row("Find anything", admin, findAnything, texts);
+    await row("Scoped sub-user", clerk, listAssets, SCOPED_REQUESTS);
+    const searches = [...lists["Several words"], ...lists["Word, filters and sort"]];
+    await row("Words, each after a write", admin, listAssets, searches, () => outdate(scope, known));
+    await row("Dashboard", admin, assetStatistics, [{}]);
+    await row("Home: today", admin, needsToday, [{}]);
+    await row("Home: recent activity", admin, recentActivity, [{}]);
     const groupings = GROUPINGS.map((by) => ({ by }));
-    groups["Home: cost and net value"] = await sample(admin, assetBreakdown, groupings);
+    await row("Home: cost and net value", admin, assetBreakdown, groupings);
     return {
       groups,
       firstValuing,
       memoryMb: Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(server.pid)])) / 1024),
     };
   } finally {
+    await database.close();
     await server.stop();
   }
 }
@@ -169,7 +192,7 @@ function report(dialect, runs) {
     const size = sizes[index];
     for (const name of names)
       target(!(groups[name].p95 >= LIMITS_MS[size]), `${dialect}, ${size}: ${name} under ${LIMITS_MS[size]} ms`);
-    for (const name of size === sizes[index - 1] * 10 ? FLAT : []) {
+    for (const name of size === sizes[index - 1] * 10 ? FLAT.filter(isChosen) : []) {
       target(
         groups[name].median <= 3 * runs[index - 1].groups[name].median,
         `${dialect}, ${size}: ${name} within 3 times a tenth of it`,
