@@ -67,7 +67,8 @@ declare module "../../platform/db/schema.ts" {
     /** Sub-users' addresses that nobody has entered a code for. */
     unprovenAddresses: { address: string };
     /** `nextCompanyId` is the least id of the next company. A restore raises it. */
-    counters: { name: "nextCompanyId"; value: number };
+    /** Numbers that only go up: the next company's id, and each company's version of `scope/names-version.ts`. */
+    counters: { name: "nextCompanyId" | `names ${number}`; value: number };
     rateLimits: { key: string; hits: number; expiresAt: number };
   }
 }

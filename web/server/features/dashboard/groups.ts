@@ -2,6 +2,7 @@
 // Until they are named, they go by their id's distance from the company's first, which is quicker to look up.
 import { sql } from "kysely";
 import type { Grouping } from "../../../common/dashboard/breakdown.ts";
+import { keptUntilChanged } from "../../platform/scope/kept.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { firstIdOf } from "../assets/search/columns.ts";
 
@@ -23,13 +24,18 @@ async function linksOf(scope: Scope, table: "departments" | "places", column: st
   return new Map(JSON.parse(`[${pairs ?? ""}]`));
 }
 
-async function treeOf(scope: Scope, by: "department" | "place"): Promise<Tree> {
-  if (by === "department") return { parents: await linksOf(scope, "departments", "parentId"), mergedInto: new Map() };
-  return {
+async function departmentLinks(scope: Scope): Promise<Tree> {
+  return { parents: await linksOf(scope, "departments", "parentId"), mergedInto: new Map() };
+}
+
+const placeLinks = keptUntilChanged<Tree>(
+  "places",
+  sql`id || ' ' || coalesce("parentId", 0) || ' ' || coalesce("mergedInto", 0)`,
+  async (scope) => ({
     parents: await linksOf(scope, "places", "parentId"),
     mergedInto: await linksOf(scope, "places", "mergedInto"),
-  };
-}
+  }),
+);
 
 /** The one just below `above` on the way down to this id, or `above` if it is that one. Undefined is above the top. */
 function stepTowards(id: number, above: number | undefined, { parents, mergedInto }: Tree): number {
@@ -46,7 +52,7 @@ export async function topGroupsOf(
   ids: readonly number[],
 ): Promise<Map<number, number | undefined>> {
   if (by !== "department" && by !== "place") return new Map();
-  const tree = await treeOf(scope, by);
+  const tree = await (by === "place" ? placeLinks(scope) : departmentLinks(scope));
   let groups = ids.map((id) => stepTowards(id, undefined, tree));
   while (groups.length > 0 && groups.every((group) => group === groups[0])) {
     const [above] = groups;

@@ -48,6 +48,8 @@ export function containsTyped(
 export interface BulkTarget {
   readonly db: Db;
   readonly dialect: Dialect;
+  /** Is told of each table that is written to. */
+  noteWrite?(table: string): void;
 }
 
 /** A list for each column. Going row by row keeps each row in the processor's cache. */
@@ -98,12 +100,14 @@ async function runInBatches<Row>(
  * columns whose value is the same in every row.
  */
 export async function insertMany(
-  { db, dialect }: BulkTarget,
+  target: BulkTarget,
   table: string,
   rows: readonly object[],
   suffix = "",
   shared: Readonly<Record<string, string | number | null>> = {},
 ): Promise<void> {
+  const { db, dialect } = target;
+  if (rows.length > 0) target.noteWrite?.(table);
   const columns = Object.keys(rows[0] ?? {}).filter((column) => !(column in shared));
   const sharedValues = Object.values(shared);
 
@@ -140,6 +144,7 @@ export async function updateMany<Row extends { readonly id: number }>(
 ): Promise<void> {
   // For PostgreSQL, an upsert is the one statement on many different rows that needs no column types.
   if (target.dialect === "postgres") return insertMany(target, table, rows, orUpdate(["id"], columns));
+  if (rows.length > 0) target.noteWrite?.(table);
   const statement = `update "${table}" set ${columns.map((column) => `"${column}" = ?`).join(",")} where id = ?`;
   return runInBatches(target.db, rows, (batch) => ({
     sql: statement,
@@ -163,6 +168,13 @@ export function orUpdate(key: readonly string[], columns: readonly string[]): st
 export function orAdd(table: string, key: readonly string[], sums: readonly string[]): string {
   const assignments = sums.map((sum) => `"${sum}" = "${table}"."${sum}" + excluded."${sum}"`);
   return `on conflict ("${key.join('","')}") do update set ${assignments.join(",")}`;
+}
+
+/** The `suffix` that raises this column instead: to the new value, or by one if that is no greater. */
+export function orRaise(table: string, key: readonly string[], column: string): string {
+  const stored = `"${table}"."${column}"`;
+  const raised = `case when excluded."${column}" > ${stored} then excluded."${column}" else ${stored} + 1 end`;
+  return `on conflict ("${key.join('","')}") do update set "${column}" = ${raised}`;
 }
 
 /** The same condition, in a form for which neither database uses an index. */

@@ -19,6 +19,7 @@ import type { Db, Dialect, OwnedTable, Tables } from "../db/schema.ts";
 import type { Actor } from "./actor.ts";
 import { type Answer, type AnswerKeeper, Committed } from "./commit.ts";
 import { DepartmentTree } from "./department-tree.ts";
+import { noteWrite, raiseNamesVersion } from "./names-version.ts";
 
 /** A company's ids start at its own id times this, so they never meet another company's. */
 export const IDS_PER_COMPANY = 10_000_000_000;
@@ -189,13 +190,20 @@ export class WriteScope extends Scope {
   }
 
   update<T extends PlainTable>(table: T): UpdateQueryBuilder<Tables, T, T, UpdateResult> {
+    this.noteWrite(table);
     const query = this.db.updateTable(table as "users").where(this.owns(table));
     return query as unknown as UpdateQueryBuilder<Tables, T, T, UpdateResult>;
   }
 
   delete<T extends PlainTable>(table: T): DeleteQueryBuilder<Tables, T, DeleteResult> {
+    this.noteWrite(table);
     const query = this.db.deleteFrom(table as "users").where(this.owns(table));
     return query as unknown as DeleteQueryBuilder<Tables, T, DeleteResult>;
+  }
+
+  /** Raw SQL on people or places must call this itself. */
+  noteWrite(table: string): void {
+    noteWrite(this.db, table);
   }
 }
 
@@ -220,7 +228,10 @@ export class RootScope extends Scope {
         await db.selectFrom("companies").select("id").where("id", "=", this.companyId).forNoKeyUpdate().execute();
       }
       await this.keeper?.stopIfAnswered(db);
-      return work(new WriteScope(db, this.dialect, this.actor));
+      const tx = new WriteScope(db, this.dialect, this.actor);
+      const result = await work(tx);
+      await raiseNamesVersion(tx);
+      return result;
     }, this.companyId);
   }
 

@@ -13,6 +13,8 @@ import { inBlocksOf } from "./in-sql.ts";
 import { Remembered, registerState } from "./remembered.ts";
 
 const LONG_ROWS_AT_ONCE = 500;
+/** All rows of so few terms are read sooner than the needless ones are sorted out. */
+const FEW_TERMS = 2;
 
 /** Something to look for. */
 export interface Part {
@@ -70,10 +72,10 @@ async function readRows(
   return found.filter(({ field }) => fields.has(field));
 }
 
-/** The rows of these terms, but only for the fields that have every one. A code's digits are in many others. */
+/** The rows of these terms in the fields that have every one. The digits of a code are in many other fields too. */
 function withAllTerms(scope: Scope, index: Query<"assetIndex">, terms: readonly number[]): Query<"assetIndex"> {
   const rows = index.where(scope.among("term", terms));
-  if (terms.length === 1) return rows;
+  if (terms.length <= FEW_TERMS) return rows;
   const fields = rows.select("field").groupBy("field").having(sql`count(distinct term)`, "=", terms.length);
   return rows.where(unplanned(sql`field in ${fields}`));
 }

@@ -18,9 +18,9 @@ export interface RegisterState {
 }
 
 async function readState(scope: Scope): Promise<RegisterState> {
-  const { rows } = await sql<IdRange & { writes: number | null }>`
+  const { rows } = await sql<IdRange & { writes: string | null }>`
     select "hiddenFrom" as "from", "hiddenTo" as "to",
-      (select sum(version) from "assetVersions" where "companyId" = companies.id) as writes
+      (select cast(sum(version) as text) from "assetVersions" where "companyId" = companies.id) as writes
     from companies where id = ${scope.companyId}`.execute(scope.db);
   const { from = 0, to = 0, writes } = rows[0] ?? {};
   return { hidden: from === 0 ? undefined : { from, to }, version: `${writes} ${from}` };
@@ -37,7 +37,7 @@ export class Remembered<Value> {
     private readonly bytesOf: (value: Value) => number,
   ) {}
 
-  /** Only a snapshot has one. What a transaction reads may yet be rolled back, and its version be used again. */
+  /** Only a snapshot has one. A transaction raises its versions amid its writes, and may yet be rolled back. */
   memoryOf({ snapshotOf: database }: Scope): Memory<Value> | undefined {
     if (!database) return undefined;
     const memory =

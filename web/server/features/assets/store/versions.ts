@@ -1,6 +1,7 @@
 // A number for each span of ids, which goes up with every write to its assets. What was worked out from those assets
-// holds for as long as the number stands, whichever server did the writing.
-import { orAdd } from "../../../platform/db/bulk.ts";
+// holds for as long as the number stands, whichever server did the writing. It keeps up with the clock, so a database
+// that is put back to an earlier day never gives a number out again.
+import { orRaise } from "../../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 
 /** Ids to a span. */
@@ -14,11 +15,11 @@ declare module "../../../platform/db/schema.ts" {
   }
 }
 
-const RAISE = orAdd("assetVersions", ["companyId", "span"], ["version"]);
+const RAISE = orRaise("assetVersions", ["companyId", "span"], "version");
 
 export async function raiseVersions(tx: WriteScope, assets: readonly { id: number }[] | "all"): Promise<void> {
   const spans = assets === "all" ? [EVERY_SPAN] : new Set(assets.map(({ id }) => Math.floor(id / SPAN)));
-  const rows = Array.from(spans, (span) => ({ span, version: 1 }));
+  const rows = Array.from(spans, (span) => ({ span, version: Date.now() }));
   await tx.insert("assetVersions", rows, RAISE);
 }
 
