@@ -22,7 +22,8 @@ const STAGES = {
     "cargo fmt --all --check",
     "cargo clippy -q --workspace --all-targets -- -D warnings",
   ],
-  types: ["npx tsc"],
+  // The build needs the older compiler's library. One thread checks each type only once.
+  types: ["node node_modules/typescript-native/bin/tsc --singleThreaded"],
   rust: ["cargo test -q --workspace --no-fail-fast"],
   node: ["npx vitest run"],
   browser: ["npx playwright test"],
