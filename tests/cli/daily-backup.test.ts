@@ -193,8 +193,14 @@ test("a 0.1.0 server on PostgreSQL is seen when its upkeep connects", async () =
   expect(await refuseIfInUse(settings, () => expect.unreachable())).toBe("sound");
   await database.writer.schema.dropTable("servers").execute();
   await database.close();
-  const upkeep = () => old.connect().then(() => old.query("select 1"));
-  await expect(refuseIfInUse(settings, upkeep).finally(() => old.end())).rejects.toThrow("is using this database");
+  let queried = null;
+  const upkeep = () => {
+    queried = old.connect().then(() => old.query("select 1"));
+  };
+  await expect(refuseIfInUse(settings, upkeep)).rejects.toThrow("is using this database");
+  // The connection can be seen before its query has been answered.
+  await queried;
+  await old.end();
 });
 
 describe("a folder of backups", () => {
