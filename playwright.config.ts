@@ -1,6 +1,10 @@
+import "./tests/support/native-source.mjs";
 import { defineConfig } from "@playwright/test";
 import { findHeadlessShell } from "./scripts/lib/test-tools.mjs";
 import { LAUNCH_OPTIONS } from "./tests/support/chromium.ts";
+import { keepTempInMemory } from "./tests/support/temp-in-memory.mjs";
+
+keepTempInMemory();
 
 export default defineConfig({
   testDir: "tests/e2e",

@@ -1,4 +1,28 @@
+import { request } from "node:http";
 import { fileOutput } from "../../web/common/api/endpoint.ts";
+
+/** Most tests consist of these, and through `fetch` each would cost several times as much. */
+function sendJson(address, method, headers, body) {
+  return new Promise((resolve, reject) => {
+    const outgoing = request(address, { method, headers: { ...headers, "content-type": "application/json" } });
+    outgoing.on("error", reject).on("response", (response) => {
+      const chunks = [];
+      response.on("error", reject).on("data", (chunk) => chunks.push(chunk));
+      response.on("end", () => {
+        const headers = new Map(Object.entries(response.headers));
+        resolve({ http: response.statusCode, headers, bytes: Buffer.concat(chunks) });
+      });
+    });
+    outgoing.end(body);
+  });
+}
+
+async function sendFile(address, headers, file) {
+  const body = new FormData();
+  body.append("file", file);
+  const response = await fetch(address, { method: "POST", headers, body });
+  return { http: response.status, headers: response.headers, bytes: Buffer.from(await response.arrayBuffer()) };
+}
 
 /** Calls the API over HTTP, in English unless told otherwise. */
 export function apiClient(url, token = "", language = "en") {
@@ -6,21 +30,17 @@ export function apiClient(url, token = "", language = "en") {
   async function send({ method, path, file }, input = {}, { key } = {}) {
     const given = Object.entries(input).filter(([, value]) => value !== undefined);
     const query = method === "POST" ? "" : `?${new URLSearchParams(given)}`;
-    const form = file === "multipart" ? new FormData() : undefined;
-    form?.append("file", input.file);
-    const response = await fetch(url + path + query, {
-      method,
-      headers: {
-        authorization: `Bearer ${token}`,
-        "accept-language": language,
-        ...(!form && { "content-type": "application/json" }),
-        ...(key && { "idempotency-key": key }),
-      },
-      body: form ?? (method === "POST" ? JSON.stringify(input) : undefined),
-    });
-    const isJson = response.headers.get("content-type")?.startsWith("application/json");
-    const body = isJson ? await response.json() : { bytes: Buffer.from(await response.arrayBuffer()) };
-    return { http: response.status, headers: response.headers, ...body };
+    const headers = {
+      authorization: `Bearer ${token}`,
+      "accept-language": language,
+      ...(key && { "idempotency-key": key }),
+    };
+    const { bytes, ...answer } =
+      file === "multipart"
+        ? await sendFile(url + path, headers, input.file)
+        : await sendJson(url + path + query, method, headers, method === "POST" ? JSON.stringify(input) : undefined);
+    const isJson = answer.headers.get("content-type")?.startsWith("application/json");
+    return { ...answer, ...(isJson ? JSON.parse(bytes.toString()) : { bytes }) };
   }
 
   /** The result of a call that must succeed, checked against the endpoint's schema. */

@@ -19,7 +19,8 @@ export async function startPostgres({ fsync = false, keepIn } = {}) {
   if (!existsSync(join(dir, "data")))
     run("initdb", ["-D", "data", "-U", "tagstock", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]);
   const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync=${fsync} -c max_connections=200`;
-  run("pg_ctl", ["-D", "data", "-l", "log", "-w", "-o", options, "start"]);
+  const frugal = fsync ? "" : "-c full_page_writes=off -c wal_level=minimal -c max_wal_senders=0";
+  run("pg_ctl", ["-D", "data", "-l", "log", "-w", "-o", `${options} ${frugal}`, "start"]);
   return {
     url: `postgres://tagstock@127.0.0.1:${port}/postgres`,
     stop() {

@@ -15,6 +15,8 @@ import { freePort } from "./ports.ts";
 import { newStorage } from "./storage.ts";
 
 export const PASSWORD = "correct horse 1";
+/** By dialect: the empty databases that global-setup.ts has migrated. Without them, a server migrates its own. */
+const MIGRATED = JSON.parse(process.env.TEST_MIGRATED ?? "{}");
 let accounts = 0;
 /** Hashing is slow on purpose, so all companies share one hash. */
 let passwordHash = null;
@@ -92,7 +94,7 @@ export async function newCompany(database, url, name = "青禾科技") {
  * upkeep is over, and no other comes by the clock: a test that needs one calls the feature's `upkeep`.
  */
 export async function startTestServer(dialect = "sqlite", settings = {}) {
-  const storage = await newStorage(dialect);
+  const storage = await newStorage(dialect, undefined, MIGRATED[dialect]);
   const terminal = [];
   const plugins = { pluginAddress: `http://127.0.0.1:${await freePort()}`, vendorPluginAddresses: "" };
   const server = await startServer(
