@@ -35,7 +35,7 @@ export const LIMITS = {
   /** What the admin can raise the company's own limit to. */
   importBytes: 50 * MEGABYTE,
   importSeconds: 80,
-  importMemoryBytes: 600 * MEGABYTE,
+  importMemoryBytes: 500 * MEGABYTE,
   sheets: 1000,
   sheetRows: 1_048_576,
   sheetColumns: 1000,

@@ -91,13 +91,13 @@ function fileEdge(limit, refusal, name, make, margin = 0) {
 
 export const FILE_CASES = [
   {
-    name: "Sheets of 150,000 and 1,000,000 rows with 24 cells each",
+    name: "Sheets of 120,000 and 1,000,000 rows with 24 cells each",
     covers: ["importMemoryBytes"],
     expected: ["done", "workTooLarge"],
     prepare(user) {
       const header = ["资产名称", ...numbered(23, (at) => `p${at}`)].join(",");
       const file = (rows) => `${header}\n${`${"a,".repeat(23)}a\n`.repeat(rows)}`;
-      return readEach(user, [file(150_000), file(1_000_000)], { options: { generateCodes: true } });
+      return readEach(user, [file(120_000), file(1_000_000)], { options: { generateCodes: true } });
     },
   },
   {

@@ -20,6 +20,7 @@ import { type Sink, type Stretch, Trace, type Version } from "../../../common/bo
 import { yuanOrNull } from "../../../common/money.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
+import { eachInSlices, mapInSlices } from "../../platform/work/slices.ts";
 import type { View } from "./names.ts";
 import { type Period, readPeriod, shownPeriod } from "./period.ts";
 import { scanAssets } from "./scan.ts";
@@ -134,16 +135,16 @@ export async function readLines(
   const dayInMonth = on !== undefined && !isMonthEnd(on) ? on : undefined;
   let count = 0;
   for await (const histories of scanAssets(scope, state, { from, to, withNames: true, ids: { after } })) {
-    for (const { id, versions } of histories) {
+    await eachInSlices(histories, ({ id, versions }) => {
       const trace = new Trace(versions, opening);
       const line = new AssetLine(id, trace, view, opening);
       if (dayInMonth) line.standOn(dayInMonth, versions);
       else trace.period(closing, line);
-      if (!isListed(line)) continue;
+      if (!isListed(line)) return;
       if (count >= location && lines.length < length) lines.push(line);
       count += 1;
       addFlows(total, line.flows);
-    }
+    });
     if (after !== undefined && lines.length === length) break;
   }
   return { lines, count, total };
@@ -189,7 +190,7 @@ export const assetListRoute = route(bookAssets, ({ scope, input }) =>
       ...shownPeriod(period),
       count: isWhole ? count : null,
       total: isWhole ? movementOf(total) : null,
-      assets: lines.map((line) => shownLine(line, period.view, !presentIds.has(line.id))),
+      assets: await mapInSlices(lines, (line) => shownLine(line, period.view, !presentIds.has(line.id))),
     };
   }),
 );

@@ -9,6 +9,7 @@ import { keyOf, namesIn, pathOf } from "../../../common/places/path.ts";
 import { updateMany } from "../../platform/db/bulk.ts";
 import { countOf } from "../../platform/db/count.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { mapInSlices } from "../../platform/work/slices.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
 import { assetWithin, livePlaces, type PlaceRow } from "../assets/place-tree.ts";
@@ -58,7 +59,7 @@ async function saveSteps(tx: WriteScope, steps: readonly [Step, ...Step[]]): Pro
   const newIds = new Map<number | null, number>(
     steps.map(({ place, mergesInto }) => [place.id, (mergesInto ?? place).id]),
   );
-  const rows = steps.map(({ place, names, mergesInto }): PlaceRow => {
+  const rows = await mapInSlices(steps, ({ place, names, mergesInto }): PlaceRow => {
     const marked = { ...place, rewrittenUpTo: 0 };
     if (mergesInto) return { ...marked, mergedInto: mergesInto.id };
     const parentId = newIds.get(place.parentId) ?? topParent?.id ?? null;

@@ -5,6 +5,7 @@ import { LIMITS } from "../../../common/limits.ts";
 import { placeErrors as errors, type PlaceChange } from "../../../common/places/api.ts";
 import { keyOf, namesIn, pathOf } from "../../../common/places/path.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
+import { mapInSlices } from "../../platform/work/slices.ts";
 import { keyWithin, livePlaces, placeNamed } from "../assets/place-tree.ts";
 import { contentOf, type LivePlace, mayChangePlaces, requirePlace } from "./read.ts";
 
@@ -74,13 +75,13 @@ async function stepsOf(scope: Scope, branch: readonly LivePlace[], topNames: rea
     const above = namesById.get(parentId);
     namesById.set(id, above ? [...above, name] : topNames);
   }
-  const keys = [...namesById.values()].map(keyOf);
+  const keys = await mapInSlices([...namesById.values()], keyOf);
   const occupants = await livePlaces(scope).selectAll().where(scope.among("key", keys)).execute();
   // A place of the branch itself is on its way elsewhere.
   const staying = occupants.filter(({ id }) => !namesById.has(id)) as LivePlace[];
   const byKey = new Map(staying.map((place) => [place.key, place]));
 
-  return branch.map((place) => {
+  return mapInSlices(branch, (place) => {
     const above = namesById.get(place.parentId);
     const wanted = above ? [...above, place.name] : topNames;
     const mergesInto = byKey.get(keyOf(wanted));
