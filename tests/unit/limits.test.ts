@@ -22,7 +22,7 @@ const ROWS = {
   "Its sheets": ["sheets", "sheetRows", "sheetColumns", "sheetCells", "sheetCharacters"],
   "A workbook, unpacked": ["unpackedRatio", "unpackedBytes", "sheetElementBytes", "wholeWorkbookBytes"],
   "Splitting quantities": ["piecesOfRow", "splitAssets"],
-  "People in an import": ["staffSheetPeople", "importedNames"],
+  "People in an import": ["staffSheetPeople", "staffSheetChanges", "importedNames"],
   "A picture": ["picturePixels", "wholePicturePixels", "pictureSide"],
   Fonts: ["fontBytes", "fonts"],
   "An attachment": ["attachmentBytes", "attachments", "attachmentOwners"],

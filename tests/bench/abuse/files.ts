@@ -110,14 +110,14 @@ export const FILE_CASES = [
     },
   },
   {
-    name: "A staff sheet of 20,001 people; one of 20,000, a change of them all, and its undo",
-    covers: ["staffSheetPeople"],
-    expected: ["tooManyStaffRows", "done", "done", "undone"],
+    name: "Staff sheets of 20,001 and 20,000 people; a change of 10,001 and 10,000 of them, and its undo",
+    covers: ["staffSheetPeople", "staffSheetChanges"],
+    expected: ["tooManyStaffRows", "done", "tooManyStaffChanges", "done", "undone"],
     async prepare(user) {
-      const people = LIMITS.staffSheetPeople;
-      const file = (count, position) =>
-        `姓名,工号,部门,职位\n${lines(count, (at) => `员工${at},${at + 1},部门${at % 200},${position}`)}`;
-      const files = [file(people + 1, "职员"), file(people, "职员"), file(people, "主管")];
+      const { staffSheetPeople: people, staffSheetChanges: changes } = LIMITS;
+      const row = (at, promoted) => `员工${at},${at + 1},部门${at % 200},${at < promoted ? "主管" : "职员"}`;
+      const file = (count, promoted) => `姓名,工号,部门,职位\n${lines(count, (at) => row(at, promoted))}`;
+      const files = [file(people + 1, 0), file(people, 0), file(people, changes + 1), file(people, changes)];
       const importEach = await importsOf(user, files, { kind: "staff" });
       return async () => {
         const outcomes = await importEach();

@@ -63,6 +63,10 @@ export const importErrors = defineErrors({
     zh: "一份员工表最多可有 {{limit}} 人。请分成几个文件导入。",
     en: "A staff sheet can list at most {{limit}} people. Split it into several files.",
   },
+  tooManyStaffChanges: {
+    zh: "一次导入最多可修改 {{limit}} 名员工，而这份文件会修改 {{count}} 名。请分成几个文件导入。",
+    en: "One import can change at most {{limit}} people, and this file changes {{count}}. Split it into several files.",
+  },
   tooManyNewNames: {
     zh: "一次导入最多可新增 {{limit}} 个员工、部门和分类。请检查各列的对应关系，或分成几个文件导入。",
     en: "One import can add at most {{limit}} people, departments and categories. Check the columns, or split the file.",

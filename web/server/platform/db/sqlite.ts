@@ -43,11 +43,20 @@ const resourceLimits = { maxYoungGenerationSizeMb: 12 };
 /** In milliseconds, for each connection beyond the first. Most queries end sooner than a new thread would start. */
 const WAIT_BEFORE_GROWING = 10;
 
+/**
+ * The system gets the memory of a long result back only when its thread ends. So a connection that has given one is
+ * replaced, once so many milliseconds have passed without another.
+ */
+const REST_BEFORE_RENEWAL = 1000;
+const SLICES_OF_LONG_RESULT = 4;
+
 class ThreadConnection implements DatabaseConnection {
   readonly #worker: Worker;
   readonly #waiting: ((answer: SqliteAnswer) => void)[] = [];
   readonly #exited: Promise<void>;
   failure?: SqliteAnswer;
+  /** When it last gave a long result. */
+  wornAt?: number;
 
   constructor(options: SqliteOptions) {
     this.#worker = new Worker(workerPath("sqlite"), { workerData: options, execArgv: [], resourceLimits });
@@ -65,6 +74,7 @@ class ThreadConnection implements DatabaseConnection {
       ? this.#askInTurn(first)
       : this.#ask({ sql, parameters }));
     if (error) throw Object.assign(new Error(error.message), { code: error.code });
+    if (rows && rows.slices.length >= SLICES_OF_LONG_RESULT) this.wornAt = performance.now();
     return {
       rows: rows ? ((await unpackRows(rows)) as R[]) : [],
       numAffectedRows: changes === undefined ? undefined : BigInt(changes),
@@ -104,6 +114,7 @@ class ThreadDriver implements Driver {
   readonly #idle: ThreadConnection[] = [];
   readonly #queue: ((connection: ThreadConnection) => void)[] = [];
   #isClosed = false;
+  #renewal?: NodeJS.Timeout;
 
   constructor(
     private readonly options: SqliteOptions,
@@ -129,6 +140,7 @@ class ThreadDriver implements Driver {
       next?.(this.#connect());
     } else if (next) next(connection);
     else this.#idle.push(connection);
+    if (connection.wornAt !== undefined) this.#planRenewal();
   }
 
   async beginTransaction(connection: ThreadConnection): Promise<void> {
@@ -148,13 +160,35 @@ class ThreadDriver implements Driver {
     await Promise.all([...this.#open].map((connection) => connection.close()));
   }
 
-  /** The new connection joins once it has read the schema, so the waiter still gets any that is free sooner. */
-  async #growFor(waiter: (connection: ThreadConnection) => void): Promise<void> {
-    if (this.#isClosed || this.#open.size >= this.size || !this.#queue.includes(waiter)) return;
+  #growFor(waiter: (connection: ThreadConnection) => void): void {
+    if (this.#open.size < this.size && this.#queue.includes(waiter)) void this.#addConnection();
+  }
+
+  /** It joins once it has read the schema, so a waiter still gets any other that is free sooner. */
+  async #addConnection(): Promise<void> {
+    if (this.#isClosed) return;
     const connection = this.#connect();
     // Its first user meets any failure.
     await connection.executeQuery(CompiledQuery.raw("select 1 from sqlite_schema limit 1")).catch(() => {});
     await this.releaseConnection(connection);
+  }
+
+  #planRenewal(): void {
+    // Two writers would wait for each other's lock, and the one cannot be spared meanwhile.
+    if (this.options.readOnly) this.#renewal ??= setTimeout(() => this.#renewOne(), REST_BEFORE_RENEWAL).unref();
+  }
+
+  /** One at a time, so that the others go on answering. */
+  async #renewOne(): Promise<void> {
+    const restedSince = performance.now() - REST_BEFORE_RENEWAL;
+    const worn = this.#idle.find(({ wornAt }) => wornAt !== undefined && wornAt <= restedSince);
+    if (worn && !this.#isClosed) {
+      this.#idle.splice(this.#idle.indexOf(worn), 1);
+      await Promise.all([worn.close(), this.#addConnection()]);
+      this.#open.delete(worn);
+    }
+    this.#renewal = undefined;
+    if (!this.#isClosed && this.#idle.some(({ wornAt }) => wornAt !== undefined)) this.#planRenewal();
   }
 
   #connect(): ThreadConnection {

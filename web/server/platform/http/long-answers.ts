@@ -3,7 +3,7 @@ import { batchesOf } from "../../../common/batches.ts";
 import { giveWay } from "../work/slices.ts";
 
 const LONG_LIST = 250;
-const RECORDS_A_PIECE = 50;
+const RECORDS_A_PIECE = 25;
 
 const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 

@@ -4,6 +4,7 @@
 
 import { type ChildProcess, fork } from "node:child_process";
 import { totalmem } from "node:os";
+import { getHeapStatistics } from "node:v8";
 import { AppError } from "../../../common/api/errors.ts";
 import { LIMITS, MEGABYTE } from "../../../common/limits.ts";
 import { workerPath } from "../paths.ts";
@@ -27,6 +28,8 @@ const SPARE_TIME = 20_000;
 const SPARE_MEMORY = 130 * MEGABYTE;
 /** A server that holds this much ends the idle workers of every kind when one begins a task. */
 const TIGHT_MEMORY = 350 * MEGABYTE;
+/** Most of a heap of this size is garbage that large requests have left. */
+const LARGE_HEAP = 100 * MEGABYTE;
 /** So that garbage is collected before the process reaches its limit. */
 const HEAP_SHARE = 0.85;
 const FRUGAL_HEAP = ["--expose-gc", "--max-semi-space-size=8", "--heap-growing-percent=30"];
@@ -77,7 +80,7 @@ export class Workers<T extends Tasks> {
     const { seconds } = this.limits;
     const megabytes = Math.max(this.limits.megabytes, isOperator ? OPERATOR_MEGABYTES : 0);
     const worker = this.#takeSpare() ?? this.#start(megabytes);
-    if (process.memoryUsage.rss() > TIGHT_MEMORY) for (const kind of Workers.#all) end(kind.#takeSpare());
+    if (process.memoryUsage.rss() > TIGHT_MEMORY) Workers.#makeRoom();
     const stop = new AbortController();
     const leave = (): void => stop.abort(signal?.reason);
     const timer = isOperator
@@ -105,6 +108,13 @@ export class Workers<T extends Tasks> {
       signal?.removeEventListener("abort", leave);
       worker.off("exit", died).off("error", failed).removeAllListeners("message");
     }
+  }
+
+  static #makeRoom(): void {
+    for (const kind of Workers.#all) end(kind.#takeSpare());
+    // V8 answers such a buffer with a collection in small steps, where `gc()` would stop this thread for all of it.
+    // Untouched, the buffer takes no memory.
+    if (getHeapStatistics().used_heap_size > LARGE_HEAP) Buffer.allocUnsafeSlow(LARGE_HEAP);
   }
 
   #start(megabytes: number): ChildProcess {

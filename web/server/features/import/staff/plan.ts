@@ -118,6 +118,9 @@ export async function planStaff(
     directory.use({ staffId: after?.managerId });
     if (before && after && changedStaffFields(before, after).length > 0) changes.push({ before, after });
   });
+  if (changes.length > LIMITS.staffSheetChanges) {
+    throw importErrors.tooManyStaffChanges({ limit: LIMITS.staffSheetChanges, count: changes.length });
+  }
   return {
     entries,
     changes,
