@@ -35,7 +35,7 @@ export const LIMITS = {
   /** What the admin can raise the company's own limit to. */
   importBytes: 50 * MEGABYTE,
   importSeconds: 80,
-  importMemoryBytes: 600 * MEGABYTE,
+  importMemoryBytes: 500 * MEGABYTE,
   sheets: 1000,
   sheetRows: 1_048_576,
   sheetColumns: 1000,
@@ -52,6 +52,12 @@ export const LIMITS = {
   piecesOfRow: 1000,
   /** That the splitting of quantities adds to one import. */
   splitAssets: 200_000,
+  /** Of one staff sheet, which is saved in one transaction. */
+  staffSheetPeople: 20_000,
+  /** The stored people whom it changes. Each gets an entry in the log. */
+  staffSheetChanges: 10_000,
+  /** The people, departments and categories that one import adds in its last transaction. */
+  importedNames: 50_000,
 
   /** Of a JPEG or PNG that can be decoded line by line. */
   picturePixels: 100_000_000,

@@ -2,6 +2,7 @@
 // Until they are named, they go by their id's distance from the company's first, which is quicker to look up.
 import { sql } from "kysely";
 import type { Grouping } from "../../../common/dashboard/breakdown.ts";
+import { keptUntilChanged } from "../../platform/scope/kept.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { firstIdOf } from "../assets/search/columns.ts";
 
@@ -23,19 +24,25 @@ async function linksOf(scope: Scope, table: "departments" | "places", column: st
   return new Map(JSON.parse(`[${pairs ?? ""}]`));
 }
 
-async function treeOf(scope: Scope, by: "department" | "place"): Promise<Tree> {
-  if (by === "department") return { parents: await linksOf(scope, "departments", "parentId"), mergedInto: new Map() };
-  return {
-    parents: await linksOf(scope, "places", "parentId"),
-    mergedInto: await linksOf(scope, "places", "mergedInto"),
-  };
+async function departmentLinks(scope: Scope): Promise<Tree> {
+  return { parents: await linksOf(scope, "departments", "parentId"), mergedInto: new Map() };
 }
 
-/** The ids from the top down to this one. */
-function pathTo(id: number, { parents, mergedInto }: Tree): number[] {
-  const path: number[] = [];
-  for (let at: number | undefined = mergedInto.get(id) ?? id; at; at = parents.get(at)) path.unshift(at);
-  return path;
+const placeLinks = keptUntilChanged<Tree>(
+  "places",
+  sql`id || ' ' || coalesce("parentId", 0) || ' ' || coalesce("mergedInto", 0)`,
+  async (scope) => ({
+    parents: await linksOf(scope, "places", "parentId"),
+    mergedInto: await linksOf(scope, "places", "mergedInto"),
+  }),
+);
+
+/** The one just below `above` on the way down to this id, or `above` if it is that one. Undefined is above the top. */
+function stepTowards(id: number, above: number | undefined, { parents, mergedInto }: Tree): number {
+  let at = mergedInto.get(id) ?? id;
+  if (at === above) return at;
+  for (let parent = parents.get(at); parent !== undefined && parent !== above; parent = parents.get(at)) at = parent;
+  return at;
 }
 
 /** From each of these ids to the group that it counts in. Empty for a grouping that is no tree. */
@@ -45,13 +52,16 @@ export async function topGroupsOf(
   ids: readonly number[],
 ): Promise<Map<number, number | undefined>> {
   if (by !== "department" && by !== "place") return new Map();
-  const tree = await treeOf(scope, by);
-  const paths = ids.map((id) => pathTo(id, tree));
-  const allLieBelowOne = (level: number): boolean =>
-    paths.length > 0 && paths.every((path) => path.length > level + 1 && path[level] === paths[0]?.[level]);
-  let level = 0;
-  while (allLieBelowOne(level)) level++;
-  return new Map(ids.map((id, index) => [id, paths[index]?.[level]]));
+  const tree = await (by === "place" ? placeLinks(scope) : departmentLinks(scope));
+  let groups = ids.map((id) => stepTowards(id, undefined, tree));
+  while (groups.length > 0 && groups.every((group) => group === groups[0])) {
+    const [above] = groups;
+    const lower = ids.map((id) => stepTowards(id, above, tree));
+    // Some assets are at that very place.
+    if (lower.some((group) => group === above)) break;
+    groups = lower;
+  }
+  return new Map(ids.map((id, index) => [id, groups[index]]));
 }
 
 export async function namesOf(

@@ -2,12 +2,13 @@
 import { CompiledQuery, type Expression, type RawBuilder, type SqlBool, sql } from "kysely";
 import { batchesOf } from "../../../common/batches.ts";
 import type { Db, Dialect } from "./schema.ts";
+import { type SqliteRequest, Statements } from "./sqlite.ts";
 import { packColumns } from "./sqlite-columns.ts";
 
 /** PostgreSQL counts a statement's parameters in 16 bits. */
 const MAX_PARAMETERS = 30_000;
-/** Copying a message to SQLite's thread holds this one up. */
-const ROWS_A_MESSAGE = 2048;
+/** Preparing a batch holds this thread up. SQLite's are smaller, since they wait for no answer in between. */
+const ROWS_AT_ONCE = { postgres: 2048, sqlite: 512 };
 
 /** `column in (…)` for a list of any length, the empty one included. */
 export function among(dialect: Dialect, column: string, values: readonly (number | string)[]): RawBuilder<SqlBool> {
@@ -47,6 +48,8 @@ export function containsTyped(
 export interface BulkTarget {
   readonly db: Db;
   readonly dialect: Dialect;
+  /** Is told of each table that is written to. */
+  noteWrite?(table: string): void;
 }
 
 /** A list for each column. Going row by row keeps each row in the processor's cache. */
@@ -79,32 +82,53 @@ function* tuplesOf(
   }
 }
 
+/** Runs a statement for each batch of the rows, on SQLite. */
+async function runInBatches<Row>(
+  db: Db,
+  rows: readonly Row[],
+  statementFor: (batch: readonly Row[]) => SqliteRequest,
+): Promise<void> {
+  function* requests(): Generator<SqliteRequest> {
+    for (const batch of batchesOf(rows, ROWS_AT_ONCE.sqlite)) yield statementFor(batch);
+  }
+  if (rows.length > 0) await db.executeQuery(CompiledQuery.raw("", [new Statements(requests())]));
+}
+
 /**
  * Inserts rows that all have the first one's keys. The SQL is written directly: the query builder would spend
  * longer on it than the database does. `suffix` is trusted SQL, such as an `on conflict` clause. `shared` has the
  * columns whose value is the same in every row.
  */
 export async function insertMany(
-  { db, dialect }: BulkTarget,
+  target: BulkTarget,
   table: string,
   rows: readonly object[],
   suffix = "",
   shared: Readonly<Record<string, string | number | null>> = {},
 ): Promise<void> {
+  const { db, dialect } = target;
+  if (rows.length > 0) target.noteWrite?.(table);
   const columns = Object.keys(rows[0] ?? {}).filter((column) => !(column in shared));
   const sharedValues = Object.values(shared);
-  for (const batch of batchesOf(rows, ROWS_A_MESSAGE)) {
-    // A column that is null in every row is left out. Most of a new asset's are, and copying them takes time.
+
+  // A column that is null in every row is left out. Most of a new asset's are, and copying them takes time.
+  function filledPartOf(batch: readonly object[]): { head: string; lists: unknown[][] } {
     const all = byColumn(batch, columns);
     const isFilled = all.map((list) => list.some((value) => value !== null));
-    const lists = all.filter((_, place) => isFilled[place]);
     const names = [...Object.keys(shared), ...columns.filter((_, place) => isFilled[place])];
     const head = `insert into "${table}" (${names.map((name) => `"${name}"`).join(",")}) values`;
-    if (dialect === "sqlite") {
-      const statement = `${head} (${names.map(() => "?").join(",")}) ${suffix}`;
-      await db.executeQuery(CompiledQuery.raw(statement, [packColumns(batch.length, sharedValues, lists)]));
-      continue;
-    }
+    return { head, lists: all.filter((_, place) => isFilled[place]) };
+  }
+
+  if (dialect === "sqlite") {
+    return runInBatches(db, rows, (batch) => {
+      const { head, lists } = filledPartOf(batch);
+      const marks = [...sharedValues, ...lists].map(() => "?").join(",");
+      return { sql: `${head} (${marks}) ${suffix}`, parameters: [packColumns(batch.length, sharedValues, lists)] };
+    });
+  }
+  for (const batch of batchesOf(rows, ROWS_AT_ONCE.postgres)) {
+    const { head, lists } = filledPartOf(batch);
     for (const { tuples, parameters } of tuplesOf(batch.length, sharedValues, lists)) {
       await db.executeQuery(CompiledQuery.raw(`${head} ${tuples} ${suffix}`, parameters));
     }
@@ -120,11 +144,12 @@ export async function updateMany<Row extends { readonly id: number }>(
 ): Promise<void> {
   // For PostgreSQL, an upsert is the one statement on many different rows that needs no column types.
   if (target.dialect === "postgres") return insertMany(target, table, rows, orUpdate(["id"], columns));
+  if (rows.length > 0) target.noteWrite?.(table);
   const statement = `update "${table}" set ${columns.map((column) => `"${column}" = ?`).join(",")} where id = ?`;
-  for (const batch of batchesOf(rows, ROWS_A_MESSAGE)) {
-    const lists = byColumn(batch, [...columns, "id"]);
-    await target.db.executeQuery(CompiledQuery.raw(statement, [packColumns(batch.length, [], lists)]));
-  }
+  return runInBatches(target.db, rows, (batch) => ({
+    sql: statement,
+    parameters: [packColumns(batch.length, [], byColumn(batch, [...columns, "id"]))],
+  }));
 }
 
 /** Runs parts of one transaction side by side. If one fails, it waits for the others: none may outlive the transaction. */
@@ -143,6 +168,13 @@ export function orUpdate(key: readonly string[], columns: readonly string[]): st
 export function orAdd(table: string, key: readonly string[], sums: readonly string[]): string {
   const assignments = sums.map((sum) => `"${sum}" = "${table}"."${sum}" + excluded."${sum}"`);
   return `on conflict ("${key.join('","')}") do update set ${assignments.join(",")}`;
+}
+
+/** The `suffix` that raises this column instead: to the new value, or by one if that is no greater. */
+export function orRaise(table: string, key: readonly string[], column: string): string {
+  const stored = `"${table}"."${column}"`;
+  const raised = `case when excluded."${column}" > ${stored} then excluded."${column}" else ${stored} + 1 end`;
+  return `on conflict ("${key.join('","')}") do update set "${column}" = ${raised}`;
 }
 
 /** The same condition, in a form for which neither database uses an index. */

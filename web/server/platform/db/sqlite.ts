@@ -1,4 +1,5 @@
 // A Kysely dialect over SQLite connections in worker threads, handed out first come, first served.
+import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import {
   CompiledQuery,
@@ -21,7 +22,15 @@ export interface SqliteRequest {
   sql: string;
   /** With `PackedColumns` as the only one, the statement runs once for each of its rows. */
   parameters: readonly unknown[];
+  /** It was sent before the answer to the one before it came, and must not run if that one failed. */
+  isSequel?: boolean;
 }
+
+/** As a query's only parameter: statements to run in turn. Each is made and sent while those before it run. */
+export class Statements {
+  constructor(readonly requests: Iterable<SqliteRequest>) {}
+}
+
 export interface SqliteAnswer {
   rows?: PackedRows;
   changes?: number;
@@ -31,14 +40,23 @@ export interface SqliteAnswer {
 /** What such a thread makes is short-lived, and the usual room for it would cost 48 MB for each connection. */
 const resourceLimits = { maxYoungGenerationSizeMb: 12 };
 
-/** In milliseconds. Most queries end sooner than a new thread would start, so one is added only after such a wait. */
-const WAIT_BEFORE_GROWING = 40;
+/** In milliseconds, for each connection beyond the first. Most queries end sooner than a new thread would start. */
+const WAIT_BEFORE_GROWING = 10;
+
+/**
+ * The system gets the memory of a long result back only when its thread ends. So a connection that has given one is
+ * replaced, once so many milliseconds have passed without another.
+ */
+const REST_BEFORE_RENEWAL = 1000;
+const SLICES_OF_LONG_RESULT = 4;
 
 class ThreadConnection implements DatabaseConnection {
   readonly #worker: Worker;
   readonly #waiting: ((answer: SqliteAnswer) => void)[] = [];
   readonly #exited: Promise<void>;
   failure?: SqliteAnswer;
+  /** When it last gave a long result. */
+  wornAt?: number;
 
   constructor(options: SqliteOptions) {
     this.#worker = new Worker(workerPath("sqlite"), { workerData: options, execArgv: [], resourceLimits });
@@ -51,13 +69,12 @@ class ThreadConnection implements DatabaseConnection {
   }
 
   async executeQuery<R>({ sql, parameters }: CompiledQuery): Promise<QueryResult<R>> {
-    const { rows, changes, error } =
-      this.failure ??
-      (await new Promise<SqliteAnswer>((resolve) => {
-        this.#worker.postMessage({ sql, parameters } satisfies SqliteRequest);
-        this.#waiting.push(resolve);
-      }));
+    const [first] = parameters;
+    const { rows, changes, error } = await (first instanceof Statements
+      ? this.#askInTurn(first)
+      : this.#ask({ sql, parameters }));
     if (error) throw Object.assign(new Error(error.message), { code: error.code });
+    if (rows && rows.slices.length >= SLICES_OF_LONG_RESULT) this.wornAt = performance.now();
     return {
       rows: rows ? ((await unpackRows(rows)) as R[]) : [],
       numAffectedRows: changes === undefined ? undefined : BigInt(changes),
@@ -72,6 +89,24 @@ class ThreadConnection implements DatabaseConnection {
     this.#worker.postMessage(null);
     return this.#exited;
   }
+
+  async #ask(request: SqliteRequest): Promise<SqliteAnswer> {
+    if (this.failure) return this.failure;
+    this.#worker.postMessage(request);
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  async #askInTurn({ requests }: Statements): Promise<SqliteAnswer> {
+    const answers: Promise<SqliteAnswer>[] = [];
+    for (const request of requests) {
+      if (answers.length > 0) await setImmediate();
+      const answer = this.#ask({ ...request, isSequel: answers.length > 0 });
+      // Its failure is met below.
+      answer.catch(() => {});
+      answers.push(answer);
+    }
+    return (await Promise.all(answers)).at(-1) ?? {};
+  }
 }
 
 class ThreadDriver implements Driver {
@@ -79,6 +114,7 @@ class ThreadDriver implements Driver {
   readonly #idle: ThreadConnection[] = [];
   readonly #queue: ((connection: ThreadConnection) => void)[] = [];
   #isClosed = false;
+  #renewal?: NodeJS.Timeout;
 
   constructor(
     private readonly options: SqliteOptions,
@@ -92,7 +128,8 @@ class ThreadDriver implements Driver {
     if (connection) return connection;
     return new Promise((resolve) => {
       this.#queue.push(resolve);
-      if (this.#open.size < this.size) setTimeout(() => this.#growFor(resolve), WAIT_BEFORE_GROWING);
+      const wait = WAIT_BEFORE_GROWING * (this.#open.size - 1);
+      if (this.#open.size < this.size) setTimeout(() => this.#growFor(resolve), wait);
     });
   }
 
@@ -103,6 +140,7 @@ class ThreadDriver implements Driver {
       next?.(this.#connect());
     } else if (next) next(connection);
     else this.#idle.push(connection);
+    if (connection.wornAt !== undefined) this.#planRenewal();
   }
 
   async beginTransaction(connection: ThreadConnection): Promise<void> {
@@ -123,8 +161,34 @@ class ThreadDriver implements Driver {
   }
 
   #growFor(waiter: (connection: ThreadConnection) => void): void {
-    if (this.#isClosed || this.#open.size >= this.size || !this.#queue.includes(waiter)) return;
-    this.#queue.shift()?.(this.#connect());
+    if (this.#open.size < this.size && this.#queue.includes(waiter)) void this.#addConnection();
+  }
+
+  /** It joins once it has read the schema, so a waiter still gets any other that is free sooner. */
+  async #addConnection(): Promise<void> {
+    if (this.#isClosed) return;
+    const connection = this.#connect();
+    // Its first user meets any failure.
+    await connection.executeQuery(CompiledQuery.raw("select 1 from sqlite_schema limit 1")).catch(() => {});
+    await this.releaseConnection(connection);
+  }
+
+  #planRenewal(): void {
+    // Two writers would wait for each other's lock, and the one cannot be spared meanwhile.
+    if (this.options.readOnly) this.#renewal ??= setTimeout(() => this.#renewOne(), REST_BEFORE_RENEWAL).unref();
+  }
+
+  /** One at a time, so that the others go on answering. */
+  async #renewOne(): Promise<void> {
+    const restedSince = performance.now() - REST_BEFORE_RENEWAL;
+    const worn = this.#idle.find(({ wornAt }) => wornAt !== undefined && wornAt <= restedSince);
+    if (worn && !this.#isClosed) {
+      this.#idle.splice(this.#idle.indexOf(worn), 1);
+      await Promise.all([worn.close(), this.#addConnection()]);
+      this.#open.delete(worn);
+    }
+    this.#renewal = undefined;
+    if (!this.#isClosed && this.#idle.some(({ wornAt }) => wornAt !== undefined)) this.#planRenewal();
   }
 
   #connect(): ThreadConnection {

@@ -1,9 +1,9 @@
 // An answer with a long list is written in pieces, so that other requests are served in between.
-import { setImmediate } from "node:timers/promises";
 import { batchesOf } from "../../../common/batches.ts";
+import { giveWay } from "../work/slices.ts";
 
 const LONG_LIST = 250;
-const RECORDS_A_PIECE = 50;
+const RECORDS_A_PIECE = 25;
 
 const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
@@ -16,18 +16,25 @@ export function holdsLongList(value: unknown): value is object {
   return Array.isArray(value) ? isLongList(value) : isObject(value) && Object.values(value).some(holdsLongList);
 }
 
+/** The JSON of records that belong in a list, without its brackets. */
+export async function* recordPieces(records: readonly unknown[]): AsyncGenerator<string> {
+  const began = performance.now();
+  let separator = "";
+  for (const batch of batchesOf(records, RECORDS_A_PIECE)) {
+    yield separator + JSON.stringify(batch).slice(1, -1);
+    separator = ",";
+    await giveWay(began);
+  }
+}
+
 /** Together, the pieces are `JSON.stringify(value)`. */
 export async function* jsonPieces(value: unknown): AsyncGenerator<string> {
-  let separator = "";
   if (isLongList(value)) {
     yield "[";
-    for (const batch of batchesOf(value, RECORDS_A_PIECE)) {
-      yield separator + JSON.stringify(batch).slice(1, -1);
-      separator = ",";
-      await setImmediate();
-    }
+    yield* recordPieces(value);
     yield "]";
   } else if (holdsLongList(value)) {
+    let separator = "";
     yield "{";
     for (const [key, field] of Object.entries(value)) {
       if (field === undefined) continue;

@@ -19,6 +19,7 @@ import type { Db, Dialect, OwnedTable, Tables } from "../db/schema.ts";
 import type { Actor } from "./actor.ts";
 import { type Answer, type AnswerKeeper, Committed } from "./commit.ts";
 import { DepartmentTree } from "./department-tree.ts";
+import { noteWrite, raiseNamesVersion } from "./names-version.ts";
 
 /** A company's ids start at its own id times this, so they never meet another company's. */
 export const IDS_PER_COMPANY = 10_000_000_000;
@@ -29,6 +30,8 @@ type PlainTable = Exclude<OwnedTable, "assets">;
 
 /** Reads. A function that takes this works both in and outside a transaction. */
 export class Scope {
+  /** Set in a snapshot alone, whose reads are of one moment and all committed. */
+  readonly snapshotOf?: Database;
   private departmentIds?: ReadonlySet<number>;
 
   constructor(
@@ -143,6 +146,14 @@ class ViewScope extends Scope {
 class SnapshotScope extends ViewScope {
   readonly #results = new Map<unknown, Promise<unknown>>();
 
+  constructor(
+    db: Db,
+    override readonly snapshotOf: Database,
+    actor: Actor,
+  ) {
+    super(db, snapshotOf.dialect, actor);
+  }
+
   override once<T>(read: (scope: Scope) => Promise<T>): Promise<T> {
     if (!this.#results.has(read)) this.#results.set(read, read(this));
     return this.#results.get(read) as Promise<T>;
@@ -179,13 +190,20 @@ export class WriteScope extends Scope {
   }
 
   update<T extends PlainTable>(table: T): UpdateQueryBuilder<Tables, T, T, UpdateResult> {
+    this.noteWrite(table);
     const query = this.db.updateTable(table as "users").where(this.owns(table));
     return query as unknown as UpdateQueryBuilder<Tables, T, T, UpdateResult>;
   }
 
   delete<T extends PlainTable>(table: T): DeleteQueryBuilder<Tables, T, DeleteResult> {
+    this.noteWrite(table);
     const query = this.db.deleteFrom(table as "users").where(this.owns(table));
     return query as unknown as DeleteQueryBuilder<Tables, T, DeleteResult>;
+  }
+
+  /** Raw SQL on people or places must call this itself. */
+  noteWrite(table: string): void {
+    noteWrite(this.db, table);
   }
 }
 
@@ -210,7 +228,10 @@ export class RootScope extends Scope {
         await db.selectFrom("companies").select("id").where("id", "=", this.companyId).forNoKeyUpdate().execute();
       }
       await this.keeper?.stopIfAnswered(db);
-      return work(new WriteScope(db, this.dialect, this.actor));
+      const tx = new WriteScope(db, this.dialect, this.actor);
+      const result = await work(tx);
+      await raiseNamesVersion(tx);
+      return result;
     }, this.companyId);
   }
 
@@ -245,7 +266,7 @@ export class RootScope extends Scope {
   }
 
   override snapshot<T>(work: (scope: Scope) => Promise<T>): Promise<T> {
-    return this.database.snapshot((db) => work(new SnapshotScope(db, this.dialect, this.actor)), this.companyId);
+    return this.database.snapshot((db) => work(new SnapshotScope(db, this.database, this.actor)), this.companyId);
   }
 
   /** For a read in many batches that must hold no connection between them, such as one that waits for its client. */

@@ -1,5 +1,6 @@
 // A text holds a word exactly when the word's pairs stand at the right distances, so no asset has to be read.
-import { addCommon, type Bits, unpackInto } from "../../../../common/assets/search/bits.ts";
+import { sql } from "kysely";
+import { addCommon, type Bits, BLOCK, unpackInto } from "../../../../common/assets/search/bits.ts";
 import { parameterIn, parametersOf, type TextField } from "../../../../common/assets/search/fields.ts";
 import { type Posting, readPosting } from "../../../../common/assets/search/posting.ts";
 import { ANY_TERM, LONG_TERM, pairAt, type State } from "../../../../common/assets/search/terms.ts";
@@ -7,11 +8,13 @@ import { batchesOf } from "../../../../common/batches.ts";
 import { searchForm } from "../../../../common/text/words.ts";
 import { unplanned } from "../../../platform/db/bulk.ts";
 import type { Query, Scope } from "../../../platform/scope/scope.ts";
-import { hiddenRange } from "../store/hidden.ts";
 import { AssetSet, bitsIn } from "./asset-set.ts";
 import { inBlocksOf } from "./in-sql.ts";
+import { Remembered, registerState } from "./remembered.ts";
 
 const LONG_ROWS_AT_ONCE = 500;
+/** All rows of so few terms are read sooner than the needless ones are sorted out. */
+const FEW_TERMS = 2;
 
 /** Something to look for. */
 export interface Part {
@@ -37,9 +40,13 @@ function anyOf(rows: readonly { block: number; sets: Uint8Array }[]): AssetSet {
   return new AssetSet(blocks);
 }
 
-async function listed(scope: Scope, term: number, fields: readonly string[]): Promise<AssetSet> {
-  const rows = scope.select("assetIndex").select(["block", "sets"]).where("term", "=", term);
-  return anyOf(await rows.where(scope.among("field", fields)).execute());
+const lists = new Remembered<AssetSet>(4 * 2 ** 20, ({ blocks }) => (blocks.length * BLOCK) / 8);
+
+function listed(scope: Scope, term: number, fields: readonly string[]): Promise<AssetSet> {
+  return lists.untilWrite(scope, `${term} ${fields}`, async () => {
+    const rows = scope.select("assetIndex").select(["block", "sets"]).where("term", "=", term);
+    return anyOf(await rows.where(scope.among("field", fields)).execute());
+  });
 }
 
 /** The company's assets that have this text, or are in this state. */
@@ -50,7 +57,7 @@ export function assetsWith(scope: Scope, field: TextField | State): Promise<Asse
 /** The company's assets, without those of a running import. Read it in a snapshot or a transaction. */
 export async function liveAssets(scope: Scope): Promise<AssetSet> {
   const live = await assetsWith(scope, "live");
-  const hidden = await hiddenRange(scope);
+  const { hidden } = await registerState(scope);
   return hidden ? live.outside(hidden) : live;
 }
 
@@ -65,6 +72,14 @@ async function readRows(
   return found.filter(({ field }) => fields.has(field));
 }
 
+/** The rows of these terms in the fields that have every one. The digits of a code are in many other fields too. */
+function withAllTerms(scope: Scope, index: Query<"assetIndex">, terms: readonly number[]): Query<"assetIndex"> {
+  const rows = index.where(scope.among("term", terms));
+  if (terms.length <= FEW_TERMS) return rows;
+  const fields = rows.select("field").groupBy("field").having(sql`count(distinct term)`, "=", terms.length);
+  return rows.where(unplanned(sql`field in ${fields}`));
+}
+
 async function indexedWith(scope: Scope, assets: AssetSet, part: Part): Promise<AssetSet> {
   const { text } = part;
   const index = scope.select("assetIndex").where(inBlocksOf(scope, assets));
@@ -76,7 +91,7 @@ async function indexedWith(scope: Scope, assets: AssetSet, part: Part): Promise<
   // Every second pair is enough to cover the text.
   const starts = Array.from({ length: Math.ceil(text.length / 2) }, (_, at) => Math.min(at * 2, text.length - 2));
   const pairs = starts.map((start) => pairAt(text, start));
-  const rows = await readRows(scope, index.where(scope.among("term", pairs)), part);
+  const rows = await readRows(scope, withAllTerms(scope, index, [...new Set(pairs)]), part);
   const stored = new Map(rows.map(({ field, term, block, sets }) => [`${term} ${block} ${field}`, sets]));
 
   const blocks = new Map<number, Bits>();
