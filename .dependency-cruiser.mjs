@@ -39,7 +39,7 @@ const COMMON_BASE = [
   "files",
   "spreadsheet",
 ];
-const COMMON_LABELS = ["plugin", "labels", "browser-jobs", "vendor-plugin", "niimbot"];
+const COMMON_LABELS = ["plugin", "labels", "browser-jobs", "vendor-plugin", "direct"];
 const COMMON_PEOPLE = ["activity", "company", "accounts", "tokens", "organization", "roles", "sub-users"];
 
 // Other features show the buttons of `import` and `export`.

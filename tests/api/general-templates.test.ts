@@ -1,6 +1,9 @@
 import { beforeAll, expect, test } from "vitest";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { openLabel } from "../../web/common/labels/node.ts";
+import { printableArea } from "../../web/common/labels/printable.ts";
+import { findModel, profileFor, rollsOf } from "../../web/common/plugin/catalogue.ts";
+import { hasInkOutside } from "../../web/common/plugin/head.ts";
 import { freezeBatch } from "../../web/common/printing/api.ts";
 import { codeColumns, rowMaker } from "../../web/common/printing/bindings.ts";
 import { bindColumns, sourcesOf, templateColumns } from "../../web/common/printing/choices.ts";
@@ -71,3 +74,30 @@ test.each(GENERAL_TEMPLATES)(
     }
   },
 );
+
+const MODELS = { DK: ["QL-820NWB"], TZe: ["PT-P750W", "PT-P900W"], DYMO: ["450", "550"], NIIMBOT: ["D110"] };
+
+test("a template for a maker's roll has all its boxes where that roll takes ink", async () => {
+  const forRolls = GENERAL_TEMPLATES.filter(
+    ({ stock, language }) => language === "en" && /^(bro|dymo|niim)/.test(stock),
+  );
+  expect(forRolls.length).toBeGreaterThan(10);
+  for (const { name, size, content } of forRolls) {
+    for (const model of MODELS[Object.keys(MODELS).find((word) => name.includes(word))].map(findModel)) {
+      const rolls = rollsOf(model);
+      const roll =
+        rolls.find(({ id }) => name.includes(id)) ??
+        rolls.find(({ widthMm, lengthMm }) => widthMm === size[1] && (lengthMm ?? size[0]) === size[0]);
+      const label = await openLabel(content, { dpi: model.dpi });
+      const area = await printableArea(profileFor(model, roll.id), label);
+      const [width, height] = [area.widthMm ?? size[0], area.heightMm ?? size[1]];
+      const isOutside = (box) =>
+        Math.min(box.x, size[0] - box.x - box.width) < (size[0] - width) / 2 ||
+        Math.min(box.y, size[1] - box.y - box.height) < (size[1] - height) / 2;
+      expect(label.document.elements.filter(isOutside), `${name} on ${model.id}`).toEqual([]);
+      const [head, length] = [width, height].map((mm) => Math.round(mm * label.dotsPerMm));
+      expect(hasInkOutside(head, await label.renderPage(), length), `${name} on ${model.id}`).toBe(false);
+      label.close();
+    }
+  }
+});

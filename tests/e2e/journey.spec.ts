@@ -26,6 +26,7 @@ async function allowSiteAndAddPrinter(page, printer) {
   await button(await opened, "允许").click();
   await button(page, "添加打印机").click();
   const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("型号").selectOption("其他型号");
   await dialog.getByLabel("名称").fill("仓库标签机");
   await dialog.getByLabel("IP 地址或主机名").fill("127.0.0.1");
   await dialog.getByLabel("端口").fill(String(printer.port));

@@ -156,6 +156,7 @@ test("a printer is set up, checked, tested and removed", async ({ page, desk, ad
   await openAs(page, admin, "/print/printers", "en");
   const dialog = page.getByRole("dialog");
   await button(page, "Set up Test TSPL").click();
+  await dialog.getByText("Shift and other settings").click();
   await dialog.getByLabel("Shift right").fill("far");
   await dialog.getByLabel("Address or host name").fill(`127.0.0.1:${printer.port}`);
   await button(dialog, "Save").click();

@@ -8,7 +8,11 @@ export const smallLabel = (look) => numbered(look, 64, 16);
 
 /** A page's labels for rows of `{ look, copies }`, from label `firstLabel` on. */
 export function contentOf(rows, firstLabel = 0) {
-  const labels = { page: async (row) => smallLabel(rows[row].look), asset: async () => undefined };
+  const labels = {
+    page: async (row) => smallLabel(rows[row].look),
+    asset: async () => undefined,
+    set: { rendering: {} },
+  };
   return { rows, labels, plan: { runs: rows.map(({ copies }) => [1, copies]), firstLabel } };
 }
 

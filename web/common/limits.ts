@@ -105,8 +105,8 @@ export const LIMITS = {
   viewBytes: 16 * KILOBYTE,
   printAssets: 200_000,
   printLabels: 1_000_000,
-  /** Of a job that writes RFID tags. Its EPCs are checked and taken in one transaction. */
-  tagAssets: 10_000,
+  /** Of a job that writes RFID tags. Its EPCs are taken in one transaction, and all its tags fit one report. */
+  tagAssets: 4000,
   sharedPrinters: 50,
   /** Of one shared printer. */
   queuedJobs: 100,

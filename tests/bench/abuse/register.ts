@@ -99,7 +99,7 @@ export const REGISTER_CASES = [
     }),
   },
   {
-    name: "A batch that writes 10,001 RFID tags; one of 10,000, its job, and the report of all its labels",
+    name: "A batch that writes 4,001 RFID tags; one of 4,000, its job, and the report of all its labels",
     covers: ["tagAssets"],
     expected: ["tooManyTags", "done", "done", "done"],
     prepare: inLargeCompany(({ user, ids }) => async () => {

@@ -8,7 +8,7 @@ import { packPages } from "../../common/labels/packing.ts";
 import type { RangeRenderer } from "../../common/labels/sharing.ts";
 import type { Language } from "../../common/language.ts";
 import { type JobState, PluginError } from "../../common/plugin/protocol.ts";
-import type { FrozenJob } from "../../common/printing/api.ts";
+import type { FrozenJob, ReadTag } from "../../common/printing/api.ts";
 import { describeFailure } from "../../common/printing/failures.ts";
 import { type LabelSet, Labels, type Loaders, labelOptions } from "../../common/printing/labels.ts";
 import { type Check, type CodeReader, checkRows } from "../../common/printing/preflight.ts";
@@ -22,7 +22,7 @@ import { type Command, clientAt, type Route, send } from "./plugin/route.ts";
 export interface JobListener {
   /** Null: the plugin does not answer. */
   state(state: JobState | null): void;
-  report(confirmed: number, cancelled: boolean): Promise<void>;
+  report(confirmed: number, cancelled: boolean, tags: ReadTag[]): Promise<void>;
 }
 
 export interface Checker {
@@ -86,7 +86,7 @@ const printWorker = {
             client,
             loaders,
             signal: stopper.signal,
-            report: (confirmed, cancelled) => listener.report(confirmed, cancelled),
+            report: (confirmed, cancelled, tags) => listener.report(confirmed, cancelled, tags),
             onState: (state) => listener.state(state),
             onUnreachable: () => listener.state(null),
           });

@@ -15,6 +15,8 @@ export interface LoadedTemplate extends TemplateColumns {
   readonly fonts: FontRef[];
   /** As they were when it was loaded. */
   readonly choices: FieldChoice[];
+  /** As it is printed. */
+  readonly size: { readonly widthMm: number; readonly heightMm: number };
   readonly ownRows: number;
   readonly hasSerial: boolean;
 }
@@ -38,6 +40,7 @@ async function load(item: TemplateItem): Promise<LoadedTemplate> {
     fonts,
     choices,
     ...templateColumns(label),
+    size: { widthMm: label.widthMm, heightMm: label.heightMm },
     ownRows: label.rows.length,
     hasSerial: typeof label.serialLimit === "number",
   };

@@ -2,7 +2,7 @@ import { Button, FormGroup, InputGroup, Switch } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { parseCompanyName } from "../../common/accounts/account.ts";
 import type { InputOf } from "../../common/api/endpoint.ts";
-import { parsePublicAddress, updateCompany } from "../../common/company/api.ts";
+import { parseGs1Prefix, parsePublicAddress, updateCompany } from "../../common/company/api.ts";
 import { type CompanySettings, companySettings, SETTING_LABELS } from "../../common/company/settings.ts";
 import { useAccountText } from "../accounts/text.ts";
 import { CallError } from "../core/api.ts";
@@ -45,6 +45,7 @@ function SettingsForm(): ReactElement {
     (values) => ({
       companyName: problemOf(() => parseCompanyName(values.companyName)),
       publicAddress: problemOf(() => parsePublicAddress(values.publicAddress)),
+      gs1Prefix: problemOf(() => parseGs1Prefix(values.gs1Prefix)),
       importLimitMb: numberProblem("importLimitMb", values.importLimitMb),
       codeDigits: numberProblem("codeDigits", values.codeDigits),
     }),
@@ -147,6 +148,12 @@ function SettingsForm(): ReactElement {
           onChange={({ target }) => form.set({ allowBackdating: target.checked })}
         />
       </FormGroup>
+      <details className="company-rfid" open={settings.gs1Prefix !== "" || Boolean(errors.gs1Prefix) || undefined}>
+        <summary>RFID</summary>
+        <Field label={label("gs1Prefix")} help={t("gs1PrefixHelp")} error={errors.gs1Prefix}>
+          <InputGroup inputMode="numeric" maxLength={32} {...form.bind("gs1Prefix")} />
+        </Field>
+      </details>
       <div className="row">
         <SubmitButton text={common("save")} pending={pending} />
         <Failure message={failure} />

@@ -37,6 +37,10 @@ export const useUserText = defineText("userCenter", {
     en: "Everyone sees and types dates and times in this zone. It is {{time}} there now.",
   },
   useBrowserZone: { zh: "使用本机时区（{{zone}}）", en: "Use this computer's ({{zone}})" },
+  gs1PrefixHelp: {
+    zh: "填写后，为 RFID 标签生成的 EPC 是 GIAI-96；留空则是普通的十六进制编号。已有的 EPC 不变。",
+    en: "With it, the EPC that is made for an RFID tag is a GIAI-96; without it, plain hex. Existing EPCs stay.",
+  },
   currencyHelp: {
     zh: "所有价格都以此货币记录。以外币购入的资产按汇率折算，并保留原币金额。",
     en: "All prices are kept in this currency. An asset bought in another currency is converted at a rate, and keeps its original amount.",

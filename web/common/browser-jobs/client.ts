@@ -1,5 +1,13 @@
 import { v4 as uuid } from "uuid";
-import { isFinished, type JobRequest, type JobState, PluginError, type PrinterStatus } from "../plugin/protocol.ts";
+import {
+  type Fault,
+  isFinished,
+  type JobRequest,
+  type JobState,
+  PluginError,
+  type PrinterStatus,
+  type Question,
+} from "../plugin/protocol.ts";
 import { isSentByOther, stateOf, withDoubt, withTurn } from "./job.ts";
 import type { BrowserJob, Journal } from "./journal.ts";
 
@@ -11,6 +19,8 @@ export abstract class JournalClient {
   protected readonly senderId = uuid();
   /** Whether the printer itself confirms its labels. */
   protected abstract readonly reportsStatus: boolean;
+  /** What the user is told of labels that a closed page has left on their way. */
+  protected abstract readonly doubtWhenLeft: Question["reason"];
   readonly #journal: Journal;
   /** Jobs that this client has opened; any other with labels on their way was left by a page that has gone. */
   readonly #opened = new Set<string>();
@@ -51,7 +61,8 @@ export abstract class JournalClient {
       if (identity(known.request) !== identity(request)) {
         throw new PluginError("job-mismatch", "A job with this id has another printer, total or settings");
       }
-      return this.#opened.has(id) ? known : { ...known, ...withDoubt(known, "restart"), revision: known.revision + 1 };
+      if (this.#opened.has(id)) return known;
+      return { ...known, ...withDoubt(known, this.doubtWhenLeft), revision: known.revision + 1 };
     });
     this.#opened.add(id);
     return this.stateOf(job);
@@ -114,17 +125,26 @@ export abstract class JournalClient {
   }
 
   async #retry(state: JobState): Promise<JobState> {
-    const { id, status, printerId } = state;
+    const { id, status } = state;
     if (status === "waiting") return this.stateOf(await this.askForTurn(id));
     if (status === "fault") {
-      const { fault } = await this.printerStatus(printerId).catch(() => state);
-      return fault ? state : this.stateOf(await this.change(id, () => ({ fault: null })));
+      const fault = await this.presentFault(state).catch(() => state.fault);
+      return fault?.code === state.fault?.code ? state : this.stateOf(await this.change(id, () => ({ fault })));
     }
-    // A tab that has sent nothing for longer than a call may take was closed in the middle of its portion.
     const job = await this.read(id);
-    const isLeft = isSentByOther(job, this.senderId) && Date.now() - (job.sentAt ?? 0) > this.#timeoutMs;
+    const isLeft = isSentByOther(job, this.senderId) && this.isOverdue(job);
     if (status !== "printing" || !isLeft) return state;
-    return this.stateOf(await this.change(id, (now) => withDoubt(now, "restart")));
+    return this.stateOf(await this.change(id, (now) => withDoubt(now, this.doubtWhenLeft)));
+  }
+
+  /** A tab that has sent nothing for longer than a label may take was closed in the middle of its work. */
+  protected isOverdue(job: BrowserJob): boolean {
+    return Date.now() - (job.sentAt ?? 0) > this.#timeoutMs;
+  }
+
+  /** Asks the printer again what holds the job up. */
+  protected async presentFault(job: JobState): Promise<Fault | null> {
+    return (await this.printerStatus(job.printerId)).fault;
   }
 
   protected stateOf(job: BrowserJob): JobState {

@@ -8,7 +8,8 @@ const LABELS_PER_CHUNK = 8;
 export function statusOf(job: BrowserJob): JobStatus {
   if (job.confirmed === job.request.total) return "done";
   if (job.doubt) return "question";
-  if (job.cancelled) return "cancelled";
+  // The label that a printer with status is working on still counts.
+  if (job.cancelled) return job.sent > job.confirmed ? "printing" : "cancelled";
   if (job.paused) return "paused";
   if (job.waitingFor) return "waiting";
   return job.fault ? "fault" : "printing";

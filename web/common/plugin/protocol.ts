@@ -39,8 +39,8 @@ export const PRINTER_LANGUAGES = ["tspl", "zpl", "escpos", "cpcl"] as const sati
 /** The bytes of these differ from model to model. */
 export const MODEL_LANGUAGES = ["brother-ql", "dymo", "niimbot"] as const satisfies wire.PrinterLanguage[];
 
-/** `vendor` is a printer of the vendor's plugin, which needs no set-up. */
-export type Connection = wire.Connection | { kind: "vendor" };
+/** `vendor` is a printer of the vendor's plugin, which needs no set-up. `browser` is one that the page drives itself. */
+export type Connection = wire.Connection | { kind: "vendor" } | { kind: "browser" };
 
 export interface Printer extends Omit<wire.Printer, "connection"> {
   connection: Connection;

@@ -159,6 +159,10 @@ export const rendering = z.object({
   bindings: z.record(z.string().max(500), z.string().max(500).refine(isSource) as z.ZodType<Source, Source>),
   fonts: z.array(fontRef).max(LIMITS.fonts),
   printWidth: z.number().positive().optional().describe("The print head's width in mm"),
+  printArea: z
+    .object({ widthMm: z.number().nullable(), heightMm: z.number().nullable() })
+    .optional()
+    .describe("The middle part of a label that takes ink on the printer's roll. Null is no limit"),
   printOffset: z
     .object({ x: z.number(), y: z.number() })
     .optional()
@@ -384,7 +388,7 @@ export const reportProgress = endpoint({
     since: z.int().min(0).optional().describe("The count in the last answer that the caller received"),
     tags: z
       .array(readTag)
-      .max(LIMITS.listLength)
+      .max(LIMITS.tagAssets)
       .default([])
       .describe("What the printer read back from the RFID tags of the labels that are new in this count"),
   }),

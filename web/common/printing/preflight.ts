@@ -78,11 +78,14 @@ export async function checkRows(labels: Labels, from: number, to: number, readCo
   const limit = labels.label.serialLimit ?? Number.POSITIVE_INFINITY;
   if (labels.serialIndex(to) > limit) throw LabelError.of("serialRange", String(limit));
   const check: Check = { first: from, rows: [], problems: new Map() };
-  const head = Math.round((labels.set.rendering.printWidth ?? Number.POSITIVE_INFINITY) * labels.label.dotsPerMm);
+  const { printWidth, printArea } = labels.set.rendering;
+  const inDots = (mm?: number | null): number => Math.round((mm ?? Number.POSITIVE_INFINITY) * labels.label.dotsPerMm);
+  const head = inDots(printArea?.widthMm ?? printWidth);
+  const length = inDots(printArea?.heightMm);
   for await (const page of labels.pages(from, to)) {
     const overrulable = page.failed && !withTextOverruled(page).failed;
     const unreadable = readCodes && (!page.failed || overrulable) ? await readCodes(page) : [];
-    const tooWide = (!page.failed || overrulable) && hasInkOutside(head, page) ? [TOO_WIDE] : [];
+    const tooWide = (!page.failed || overrulable) && hasInkOutside(head, page, length) ? [TOO_WIDE] : [];
     const asset = await labels.asset(page.index);
     const labelCount = page.copies * labels.label.printsPerCopy;
     const ownErrors = [...unreadable, ...tagFindings(asset, labelCount)];

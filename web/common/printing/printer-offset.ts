@@ -11,7 +11,7 @@ export async function withCurrentOffset(job: FrozenJob, client: Pick<PrintClient
 }
 
 export async function withOffsetOfPrinter(job: FrozenJob, client: Pick<PrintClient, "printers">): Promise<FrozenJob> {
-  if (job.via !== "plugin") return job;
+  if (job.via !== "plugin" && job.via !== "browser") return job;
   // Feeding waits for a plugin that does not answer, and says so.
   const printers = await client.printers().catch(() => []);
   const printer = printers.find(({ id }) => id === job.printerId);

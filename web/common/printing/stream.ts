@@ -2,11 +2,12 @@
 import { defineErrors } from "../api/errors.ts";
 import type { Page } from "../labels/types.ts";
 import { describeWarning } from "../labels/warnings.ts";
-import { type FeedOptions, feedJob, type JobClient } from "../plugin/feed.ts";
+import { type FeedOptions, feedJob } from "../plugin/feed.ts";
 import type { JobState, LabelBitmap } from "../plugin/protocol.ts";
-import type { FrozenJob } from "./api.ts";
+import type { FrozenJob, ReadTag } from "./api.ts";
 import { type LabelOpener, Labels, type Loaders } from "./labels.ts";
 import { countRows, type Portion, portionsOf, type Run } from "./plan.ts";
+import { readTags, type TagClient } from "./read-tags.ts";
 
 const errors = defineErrors({
   failedLabel: {
@@ -56,7 +57,8 @@ export async function* labelsOf(
         pages = labels.pages(portion.row, rows);
       }
       nextRow = portion.row + 1;
-      yield* labelsOfPage(await pages.next(), portion);
+      const epc = labels.set.batch?.writesTags ? (await labels.asset(portion.row))?.tagEpc : undefined;
+      for (const label of labelsOfPage(await pages.next(), portion)) yield epc ? { ...label, epc } : label;
     }
   } finally {
     await pages?.return();
@@ -65,10 +67,10 @@ export async function* labelsOf(
 
 export interface StreamOptions extends FeedOptions {
   readonly engine: LabelOpener;
-  readonly client: JobClient;
+  readonly client: TagClient;
   readonly loaders: Loaders;
   /** Tells the server what is on paper: one call at a time, about one a second, and one at the end. */
-  readonly report: (confirmed: number, cancelled: boolean) => Promise<void>;
+  readonly report: (confirmed: number, cancelled: boolean, tags: ReadTag[]) => Promise<void>;
 }
 
 /** Starts or rejoins the job at the plugin, and follows it until it is done or cancelled. */
@@ -83,11 +85,14 @@ export async function streamJob(job: FrozenJob, options: StreamOptions): Promise
   let confirmed = job.confirmed;
   let reported = job.confirmed;
   let reporting: Promise<void> | undefined;
+  const writesTags = job.batch?.writesTags;
+  async function reportCount(count: number, cancelled: boolean): Promise<void> {
+    await report(count, cancelled, writesTags ? await readTags(client, job.key, reported, count) : []);
+    reported = count;
+  }
   async function reportProgress(): Promise<void> {
-    const count = confirmed;
     try {
-      if (count > reported) await report(count, false);
-      reported = count;
+      if (confirmed > reported) await reportCount(confirmed, false);
     } catch {
       // Printing goes on if a report fails, because the next report includes these labels.
     }
@@ -107,6 +112,7 @@ export async function streamJob(job: FrozenJob, options: StreamOptions): Promise
         total: job.total,
         first: job.confirmed,
         firstAlone: job.plan.firstAlone,
+        writesTags,
         settings,
       },
       (index) => labelsOf(labels, runs, firstLabel + index, firstLabel + job.total),
@@ -119,7 +125,7 @@ export async function streamJob(job: FrozenJob, options: StreamOptions): Promise
       },
     ).finally(() => clearInterval(timer));
     await reporting;
-    await report(end.confirmed, end.status === "cancelled");
+    await reportCount(end.confirmed, end.status === "cancelled");
     return end;
   } catch (error) {
     await reporting;

@@ -29,6 +29,7 @@ const DATABASE = "tagstock-vendor-plugin";
  */
 export class VendorClient extends JournalClient implements PrintClient {
   protected readonly reportsStatus = false;
+  protected readonly doubtWhenLeft = "restart";
   readonly #wire: VendorWire;
   #prepared: { id: string; head: number | undefined } | undefined;
 

@@ -5,10 +5,11 @@ import type { ReactElement } from "react";
 import type { FrozenJob } from "../../../common/printing/api.ts";
 import { showError } from "../../ui/feedback.tsx";
 import { useCommonText } from "../../ui/text.ts";
+import { Reconnect } from "../direct/Reconnect.tsx";
 import { CloseButton } from "./NotFed.tsx";
 import type { JobContent } from "./question/PaperQuestion.tsx";
 import { RunningJob } from "./RunningJob.tsx";
-import { command, feed, type RunView } from "./runner.ts";
+import { command, feed, type RunView, takeOver } from "./runner.ts";
 import { useJobText } from "./text.ts";
 
 interface UnfinishedProps {
@@ -37,6 +38,9 @@ export function Unfinished({ job, run, content }: UnfinishedProps): ReactElement
       {state ? (
         <>
           <RunningJob state={state} via={job.via} content={content} send={(what) => command(job, what)} />
+          {job.via === "browser" && state.status === "fault" && state.fault?.code === "offline" && (
+            <Reconnect printerId={job.printerId} onChosen={() => takeOver(job)} />
+          )}
           {!state.question && (
             <div className="muted">
               {state.reportsStatus === false && t("noStatus")} {t("keepOpen")}

@@ -60,7 +60,8 @@ export function NotFed({ job, finding, doubt, typed, onCountMyself }: NotFedProp
     <>
       {!makesFile(job) && (
         <Callout compact intent="warning" icon={null}>
-          <strong>{t("restUnknown", { rest: formatCount(job.total - job.confirmed) })}</strong> {t("pluginKnows")}
+          <strong>{t("restUnknown", { rest: formatCount(job.total - job.confirmed) })}</strong>{" "}
+          {t(job.via === "browser" ? "browserKnows" : "pluginKnows")}
         </Callout>
       )}
       {doubt && <LastGood doubt={doubt} typed={typed} onAnswer={(printed) => takeCount(job, printed)} />}

@@ -1,8 +1,15 @@
 import { Callout, HTMLSelect, InputGroup } from "@blueprintjs/core";
 import { type ReactElement, useMemo, useRef, useState } from "react";
 import { useNavigate } from "react-router-dom";
-import { type Destination, type FrozenJob, type JobSummary, reprintJob } from "../../../common/printing/api.ts";
+import {
+  type Destination,
+  type FrozenJob,
+  type JobSummary,
+  printErrors,
+  reprintJob,
+} from "../../../common/printing/api.ts";
 import { rangeOfRuns } from "../../../common/printing/plan.ts";
+import { messageOf } from "../../core/api.ts";
 import { formatCount } from "../../core/format.ts";
 import { write } from "../../core/queries.ts";
 import { Field } from "../../ui/Field.tsx";
@@ -69,7 +76,9 @@ export function ReprintDialog({ job, reprint, onClose }: ReprintProps): ReactEle
   const { dpi } = job.plan.rendering;
   const found = usePrinterChoices();
   const printers = (found ?? []).filter((each) => (each.dpi ?? dpi) === dpi);
-  const choices = [...printers, { ...TO_DOWNLOAD, value: "download:", printerName: recordText("asFile") }];
+  const choices = job.batch?.writesTags
+    ? printers.filter(({ profile }) => profile?.rfid)
+    : [...printers, { ...TO_DOWNLOAD, value: "download:", printerName: recordText("asFile") }];
   const form = useForm(
     { from: String(reprint.from), to: String(reprint.to), printer: `${job.via}:${job.printerId}` },
     (values) => {
@@ -94,7 +103,8 @@ export function ReprintDialog({ job, reprint, onClose }: ReprintProps): ReactEle
     return write(reprintJob, { id: job.id, key, from, to, destination, confirmed, again });
   }
   async function start(): Promise<void> {
-    if (!choice || choice.via === "download") {
+    if (!choice) throw new Error(messageOf(printErrors.writesNoTags()));
+    if (choice.via === "download") {
       wantsFile.current = true;
       return;
     }

@@ -4,26 +4,22 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { Link } from "react-router-dom";
 import { adviceFor } from "../../../common/plugin/advice.ts";
-import type { PrintClient } from "../../../common/plugin/client.ts";
 import type { JobState } from "../../../common/plugin/protocol.ts";
 import { listJobs } from "../../../common/printing/api.ts";
 import { describeFailure, FAULTS } from "../../../common/printing/failures.ts";
 import { queryClient, useLookup } from "../../core/queries.ts";
 import { useLanguage } from "../../core/text.ts";
 import { LinkButton } from "../../ui/LinkButton.tsx";
-import { pluginClient } from "../plugin/connection.ts";
 import { type Command, send } from "../plugin/route.ts";
-import { vendorClient } from "../plugin/vendor.ts";
 import { JobControls, JobProgress } from "./JobProgress.tsx";
 import { progressOf } from "./pace.ts";
 import { type JobContent, PaperQuestion } from "./question/PaperQuestion.tsx";
+import { clientOf } from "./record.ts";
 import { useRecordText } from "./record-text.ts";
 import { useRuns } from "./runner.ts";
 import { useJobText } from "./text.ts";
 
 const REFRESH_MS = 1000;
-
-const clientOf = (via: string): PrintClient => (via === "vendor" ? vendorClient() : pluginClient());
 
 interface RunningJobProps {
   state: JobState;
@@ -57,6 +53,7 @@ export function RunningJob(props: RunningJobProps): ReactElement {
           )}
         </Callout>
       )}
+      {state.voids ? <div role="status">{t("voids", { count: state.voids })}</div> : null}
       {advice.do === "resume" && <div>{t("pausedHelp")}</div>}
       {advice.do === "finish-other" && <div>{t("waitingHelp")}</div>}
       {advice.do === "finish-other" && !isInList && <HoldingJob id={advice.id} via={via} />}
@@ -89,7 +86,7 @@ export function QueuedJob({ state, via, title }: { state: JobState; via: string;
   const waitsForOwner = hasRunDry && openJobs !== undefined && recorded === undefined;
   async function tell(command: Command): Promise<void> {
     try {
-      await send(clientOf(via), state.id, command);
+      await send(clientOf({ via }), state.id, command);
     } catch (cause) {
       throw new Error(describeFailure(cause, language), { cause });
     }
@@ -114,7 +111,7 @@ export function QueuedJob({ state, via, title }: { state: JobState; via: string;
 function HoldingJob({ id, via }: { id: string; via: string }): ReactElement | undefined {
   const { data: state } = useQuery({
     queryKey: ["plugin", "queue", via, id],
-    queryFn: () => clientOf(via).job(id),
+    queryFn: () => clientOf({ via }).job(id),
     refetchInterval: REFRESH_MS,
   });
   return state && <QueuedJob state={state} via={via} title={state.name} />;

@@ -15,6 +15,10 @@ export const useRecordText = defineText("printRecord", {
     zh: "只有打印它的那台电脑上的插件知道。请在那台电脑上启动插件并打开本系统，记录会自动更新。",
     en: "Only the plugin on the computer that printed it can tell. Start the plugin there and open Tagstock, and the record updates automatically.",
   },
+  browserKnows: {
+    zh: "只有打印它的那个浏览器知道。请在那个浏览器中打开本系统，记录会自动更新。",
+    en: "Only the browser that printed it can tell. Open Tagstock there, and the record updates automatically.",
+  },
   closeAsk: {
     zh: "结束这个任务？打印它的插件一联系上就会停止，并报告打印了多少张。在那之前，其余的标签记为“不确定”。",
     en: "Close this job? As soon as its plugin is reached, it stops there and tells how many were printed. Until then the other labels count as unknown.",

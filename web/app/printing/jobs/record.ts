@@ -2,12 +2,20 @@
 import type { PrintClient } from "../../../common/plugin/client.ts";
 import { detectPlugin } from "../../../common/plugin/detect.ts";
 import { isFinished, type JobState, PluginError } from "../../../common/plugin/protocol.ts";
-import { isCounting, type JobSummary, listJobs, makesFile, reportProgress } from "../../../common/printing/api.ts";
+import {
+  isCounting,
+  type JobSummary,
+  listJobs,
+  makesFile,
+  type ReadTag,
+  reportProgress,
+} from "../../../common/printing/api.ts";
+import { readTags } from "../../../common/printing/read-tags.ts";
 import { call } from "../../core/api.ts";
 import { refreshAll } from "../../core/queries.ts";
 import { newRequestKey } from "../../core/request-keys.ts";
 import { addPrintMarks } from "../marks.ts";
-import { pluginClient } from "../plugin/connection.ts";
+import { directClient, pluginClient } from "../plugin/connection.ts";
 import { vendorClient } from "../plugin/vendor.ts";
 
 const MOST_OPEN_JOBS = 200;
@@ -16,6 +24,7 @@ export interface Progress {
   readonly confirmed: number;
   readonly cancelled?: boolean;
   readonly saved?: boolean;
+  readonly tags?: ReadTag[];
 }
 
 /** What to report of a job in this state. The pages of a PDF are not on paper, so they count for nothing. */
@@ -37,7 +46,8 @@ export function record(job: JobSummary, progress: Progress): Promise<JobSummary>
   return sendProgress(job, progress).finally(refreshAll);
 }
 
-export function clientOf({ via }: JobSummary): PrintClient {
+export function clientOf({ via }: { via: string }): PrintClient {
+  if (via === "browser") return directClient();
   return via === "vendor" ? vendorClient() : pluginClient();
 }
 
@@ -47,7 +57,7 @@ export type AtPlugin = "pluginAway" | "notHere" | JobState;
 async function lookUp(job: JobSummary): Promise<AtPlugin> {
   if (job.via === "download" || job.via === "shared") return "notHere";
   const client = clientOf(job);
-  // The journal of the vendor's plugin is in this browser, so it can be read without that plugin.
+  // Any other journal is in this browser, so it can always be read.
   if (job.via === "plugin" && (await detectPlugin(client)).state !== "ready") return "pluginAway";
   try {
     return await client.job(job.key);
@@ -75,7 +85,9 @@ export async function catchUp(job: JobSummary): Promise<CaughtUp> {
   if (isOvertaken && isCounting(job)) return { job, atPlugin: "notHere" };
   const progress = progressAt(job, state);
   const isNews = progress.confirmed > job.confirmed || (isCounting(job) && isFinished(state));
-  return { job: isNews ? await record(job, progress) : job, atPlugin: state };
+  if (!isNews) return { job, atPlugin: state };
+  const tags = await readTags(clientOf(job), job.key, job.confirmed, progress.confirmed);
+  return { job: await record(job, { ...progress, tags }), atPlugin: state };
 }
 
 async function catchUpOpenJobs(): Promise<boolean> {

@@ -4,7 +4,14 @@ import { proxy, type Remote, transfer } from "comlink";
 import { useSyncExternalStore } from "react";
 import { v4 as uuid } from "uuid";
 import { isFinished, type JobState } from "../../../common/plugin/protocol.ts";
-import { type FrozenJob, isCounting, type JobSummary, makesFile, readJob } from "../../../common/printing/api.ts";
+import {
+  type FrozenJob,
+  isCounting,
+  type JobSummary,
+  makesFile,
+  type ReadTag,
+  readJob,
+} from "../../../common/printing/api.ts";
 import { describeFailure } from "../../../common/printing/failures.ts";
 import type { Loaders } from "../../../common/printing/labels.ts";
 import { CallError, call, messageOf, Outcome } from "../../core/api.ts";
@@ -63,7 +70,7 @@ class Run {
     };
     const listener: JobListener = {
       state: (state) => this.#follow(state),
-      report: (confirmed, cancelled) => this.#report(confirmed, cancelled),
+      report: (confirmed, cancelled, tags) => this.#report(confirmed, cancelled, tags),
     };
     const sent = transfer(route, route.bridge ? [route.bridge] : []);
     const feeder = thread.remote.feeder(language.get(), job, sent, proxy(retrying), proxy(listener));
@@ -109,11 +116,11 @@ class Run {
     );
   }
 
-  async #report(confirmed: number, cancelled: boolean): Promise<void> {
+  async #report(confirmed: number, cancelled: boolean, tags: ReadTag[]): Promise<void> {
     const { state } = this.view;
     if (makesFile(this.job) && !(state && isFinished(state))) return;
     const progress = state && isFinished(state) ? progressAt(this.job, state) : { confirmed, cancelled };
-    this.#recorded = await this.#retryWhileServerAway(() => sendProgress(this.#recorded, progress));
+    this.#recorded = await this.#retryWhileServerAway(() => sendProgress(this.#recorded, { ...progress, tags }));
     if (!this.#stopped) stopIfClosed(this.#recorded);
   }
 
@@ -194,6 +201,15 @@ export async function feed(id: number): Promise<void> {
   if (!isCounting(job) || isFedHere(id) || otherTabs.views.has(id)) return;
   dropRun(id);
   runs.set(id, new Run(job));
+  notify();
+}
+
+/** Only the tab in which the user has chosen a device can reach it, so that tab goes on with the job. */
+export function takeOver(job: FrozenJob): void {
+  if (isFedHere(job.id)) return;
+  otherTabs.views.delete(job.id);
+  dropRun(job.id);
+  runs.set(job.id, new Run(job));
   notify();
 }
 

@@ -35,6 +35,14 @@ export const useJobText = defineText("printJobs", {
   sentOf: { zh: "已发送 {{done}} / {{total}} 张", en: "{{done}} of {{total}} sent" },
   secondsLeft: { zh: "约剩 {{left}} 秒", en: "About {{left}} s left" },
   minutesLeft: { zh: "约剩 {{left}} 分钟", en: "About {{left}} min left" },
+  voids: {
+    zh: "有 {{count}} 张 RFID 标签写入失败，已印上 VOID。请丢掉：它们不算已打印。",
+    en: "{{count}} RFID tags could not be written, and are marked VOID. Throw them away: they do not count as printed.",
+  },
+  voids_one: {
+    zh: "有 1 张 RFID 标签写入失败，已印上 VOID。请丢掉：它不算已打印。",
+    en: "1 RFID tag could not be written, and is marked VOID. Throw it away: it does not count as printed.",
+  },
   keepOpen: {
     zh: "可以转到其他页面，但请不要关闭这个浏览器标签页。",
     en: "You can go to other screens, but keep this browser tab open.",

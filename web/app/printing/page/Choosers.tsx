@@ -11,6 +11,7 @@ import { Field } from "../../ui/Field.tsx";
 import { resolutionOptions, wholeNumber } from "../numbers.ts";
 import { currentPrinter, currentTemplate } from "../remembered.ts";
 import { StationNote } from "../sharing/StationNote.tsx";
+import { TagOption } from "./TagOption.tsx";
 import { usePrintText } from "./text.ts";
 import { MAX_COPIES, type Options } from "./use-options.ts";
 
@@ -59,6 +60,19 @@ export function SourceChooser(): ReactElement {
   );
 }
 
+export function useChooseTemplate(): (templateID: string) => void {
+  const [params, setParams] = useSearchParams();
+  return (templateID) => {
+    // What is remembered is the template for assets.
+    if (!params.has("places")) currentTemplate.set(templateID);
+    const next = new URLSearchParams(params);
+    next.set("template", templateID);
+    next.delete("pages");
+    next.delete("serial");
+    setParams(next, { replace: true });
+  };
+}
+
 export function TemplateChooser({
   items,
   item,
@@ -68,16 +82,7 @@ export function TemplateChooser({
 }): ReactElement {
   const t = usePrintText();
   const language = useLanguage();
-  const [params, setParams] = useSearchParams();
-  function choose(templateID: string): void {
-    // What is remembered is the template for assets.
-    if (!params.has("places")) currentTemplate.set(templateID);
-    const next = new URLSearchParams(params);
-    next.set("template", templateID);
-    next.delete("pages");
-    next.delete("serial");
-    setParams(next, { replace: true });
-  }
+  const choose = useChooseTemplate();
   function group(label: string, general: boolean, stock?: StockKind): ReactElement | false {
     const members = items.filter((each) => each.isGeneral === general && each.stock === stock);
     return (
@@ -104,15 +109,12 @@ export function TemplateChooser({
   );
 }
 
-export function PrinterChooser({
-  options: { printers, printer, dpi, form },
-  ofAssets,
-}: {
-  options: Options;
-  ofAssets: boolean;
-}): ReactElement {
+export function PrinterChooser({ options, ofAssets }: { options: Options; ofAssets: boolean }): ReactElement {
   const t = usePrintText();
-  const { copies, byQuantity } = form.values;
+  const { printers, printer, dpi, form } = options;
+  const isOneEach = ofAssets && options.writesTags;
+  const { byQuantity } = form.values;
+  const copies = isOneEach ? "1" : form.values.copies;
   return (
     <>
       <Field label={t("printer")} help={<Link to="/print/printers">{t("setUpPrinters")}</Link>}>
@@ -143,10 +145,11 @@ export function PrinterChooser({
           label={t("copies")}
           error={wholeNumber(copies, 1, MAX_COPIES) === undefined && t("badCopies", { most: MAX_COPIES })}
         >
-          <InputGroup inputMode="numeric" {...form.bind("copies")} />
+          <InputGroup inputMode="numeric" {...form.bind("copies")} value={copies} disabled={isOneEach} />
         </Field>
       </div>
-      {ofAssets && (
+      {ofAssets && <TagOption options={options} />}
+      {ofAssets && !isOneEach && (
         <Checkbox label={t("byQuantity")} checked={byQuantity} onChange={() => form.set({ byQuantity: !byQuantity })} />
       )}
     </>

@@ -77,6 +77,13 @@ export function PrintButtons({
       : undefined;
   const tooWide = check !== undefined && isTooWide(check);
 
+  function whyTooWide(): string {
+    const { printWidth, printArea } = set.rendering;
+    const shown = (mm: number | null | undefined): number => Number(mm?.toFixed(1));
+    if (!printArea) return t("headTooNarrow", { head: shown(printWidth) });
+    const width = shown(printArea.widthMm ?? label?.widthMm);
+    return t("rollTooSmall", { width, height: shown(printArea.heightMm ?? label?.heightMm) });
+  }
   async function agreed(): Promise<boolean> {
     const failed = check?.rows.filter((row) => row.failed).length ?? 0;
     const address = localAddressOf(set, label);
@@ -142,7 +149,7 @@ export function PrintButtons({
       <Failure
         message={hiddenPrice === undefined ? "" : messageOf(printErrors.priceOnLabel({ column: hiddenPrice }))}
       />
-      <Failure message={tooWide ? t("headTooNarrow", { head: Number(set.rendering.printWidth?.toFixed(1)) }) : ""} />
+      <Failure message={tooWide ? whyTooWide() : ""} />
       <Button
         intent={printer ? "primary" : "none"}
         size="large"
@@ -155,12 +162,14 @@ export function PrintButtons({
       {ready && printer && printer.printerId !== FILE_PRINTER_ID && total >= LONG_ROLL && !tooWide && (
         <Button text={t("firstAlone")} disabled={starting} onClick={() => print(true).catch(showError)} />
       )}
-      <Button
-        intent={printer ? "none" : "primary"}
-        text={t("download")}
-        disabled={!ready}
-        onClick={() => offerDownload().catch(showError)}
-      />
+      {!set.batch?.writesTags && (
+        <Button
+          intent={printer ? "none" : "primary"}
+          text={t("download")}
+          disabled={!ready}
+          onClick={() => offerDownload().catch(showError)}
+        />
+      )}
       {download && <DownloadDialog {...download} onClose={() => setDownload(undefined)} />}
     </div>
   );

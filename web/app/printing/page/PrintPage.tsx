@@ -12,6 +12,7 @@ import { Field } from "../../ui/Field.tsx";
 import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
+import { savedPrinters } from "../direct/devices.ts";
 import { wholeNumber } from "../numbers.ts";
 import { PluginNotice, VendorNotice } from "../plugin/PluginNotice.tsx";
 import { useVendorPrinters } from "../plugin/vendor.ts";
@@ -21,6 +22,7 @@ import { useTemplate } from "../template.ts";
 import { PrinterChooser, SourceChooser, TemplateChooser } from "./Choosers.tsx";
 import { UnknownLeftOut } from "./MarkOptions.tsx";
 import { OpenJobs } from "./OpenJobs.tsx";
+import { RollNote } from "./RollNote.tsx";
 import { usePrintText } from "./text.ts";
 import { useBatch, usePlaceBatch } from "./use-batch.ts";
 import { useOptions } from "./use-options.ts";
@@ -47,7 +49,7 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
   const template = useTemplate(item);
   const ownData = params.get("data") === "own";
   const selection = useMemo(() => (ownData ? undefined : selectionOf(params)), [ownData, params]);
-  const assetBatch = useBatch(selection, walkOf(params));
+  const assetBatch = useBatch(selection, walkOf(params), options.writesTags);
   const placeBatch = usePlaceBatch(params);
   const batch = ofPlaces ? placeBatch : assetBatch;
   // The workbench puts its own settings and its buttons here, so that the choosers keep their focus while it reloads.
@@ -127,6 +129,7 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
           </Field>
         )}
         <PrinterChooser options={options} ofAssets={!ownData && !ofPlaces} />
+        <RollNote profile={options.printer?.profile} template={template.data} items={items} />
         <div ref={setSlot} className="print-slot" />
       </section>
       {work()}
@@ -136,13 +139,14 @@ function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
 
 export default function PrintPage(): ReactElement {
   const t = usePrintText();
+  const hasDirect = useStored(savedPrinters).printers.length > 0;
   const hasVendor = Boolean(useVendorPrinters().data?.length);
   const needsNoPlugin = useNeedsNoPlugin();
   const templates = useCall(listTemplates, {});
   return (
     <Page title={t("title")} actions={<LinkButton to="/print/jobs" text={t("jobs")} />}>
       <OpenJobs />
-      {!hasVendor && !needsNoPlugin && <PluginNotice />}
+      {!hasVendor && !hasDirect && !needsNoPlugin && <PluginNotice />}
       <VendorNotice />
       <Loaded query={templates}>{({ items }) => <Setup items={items} />}</Loaded>
     </Page>

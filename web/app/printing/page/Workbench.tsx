@@ -23,6 +23,7 @@ import { useCheck } from "./use-check.ts";
 import { useFields } from "./use-fields.ts";
 import { MAX_COPIES, type Options } from "./use-options.ts";
 import { useOverruled } from "./use-overruled.ts";
+import { usePrintable } from "./use-printable.ts";
 
 interface WorkbenchProps {
   template: LoadedTemplate;
@@ -42,8 +43,11 @@ export function Workbench({ template, batch, from, to, serialsSkipped, options, 
   const t = usePrintText();
   const language = useLanguage();
   const { dpi, now, printer, form } = options;
-  const { byQuantity, skipMarked, decode } = form.values;
-  const printWidth = printer?.headWidthMm;
+  const { skipMarked, decode } = form.values;
+  // Copies would share their EPC.
+  const isOneEach = batch?.writesTags;
+  const byQuantity = form.values.byQuantity && !isOneEach;
+  const { printWidth, printArea, isLoading: awaitsArea } = usePrintable(printer?.profile, template.size);
   const { offsetXMm: x = 0, offsetYMm: y = 0 } = printer ?? {};
   const fields = useFields(template, batch?.parameterNames);
   const { sources: bindings, unconfirmed } = fields;
@@ -51,9 +55,19 @@ export function Workbench({ template, batch, from, to, serialsSkipped, options, 
   // A new attempt opens and checks the set again.
   const set = useMemo((): LabelSet => {
     const printOffset = { x, y };
-    const rendering = { dpi, now, language, bindings, fonts: template.fonts, printWidth, printOffset, serialsSkipped };
+    const rendering = {
+      dpi,
+      now,
+      language,
+      bindings,
+      fonts: template.fonts,
+      printWidth,
+      printArea,
+      printOffset,
+      serialsSkipped,
+    };
     return { templateContent: template.content, rendering, batch };
-  }, [template, batch, dpi, now, language, bindings, printWidth, x, y, serialsSkipped, attempt]);
+  }, [template, batch, dpi, now, language, bindings, printWidth, printArea, x, y, serialsSkipped, attempt]);
   const opened = useLabels(set);
   const label = opened.labels?.label;
   const checking = useCheck(useMemo(() => ({ set, from, to, decode }), [set, from, to, decode]));
@@ -72,11 +86,11 @@ export function Workbench({ template, batch, from, to, serialsSkipped, options, 
     [skipMarked, marks],
   );
   const awaitsMarks = skipMarked && batch !== null && !marks;
-  const each = wholeNumber(form.values.copies, 1, MAX_COPIES);
+  const each = isOneEach ? 1 : wholeNumber(form.values.copies, 1, MAX_COPIES);
   const copies = useMemo(() => ({ each: each ?? 1, byQuantity, without: skipped }), [each, byQuantity, skipped]);
   const runs = useMemo(
-    () => (check && each && !awaitsMarks ? runsOf(check, copies) : undefined),
-    [check, each, awaitsMarks, copies],
+    () => (check && each && !awaitsMarks && !awaitsArea ? runsOf(check, copies) : undefined),
+    [check, each, awaitsMarks, awaitsArea, copies],
   );
 
   const [chosen, setChosen] = useState<Problem>();

@@ -122,8 +122,26 @@ export const usePrintText = defineText("print", {
   },
   clock: { zh: "标签上的日期和时间按 {{now}} 打印。", en: "Dates and times on the labels are those of {{now}}." },
   tooWide: {
-    zh: "标签两侧的内容超出了打印头，这台打印机打不出来。",
-    en: "The label has ink at its sides, where this printer's head cannot print.",
+    zh: "标签边缘的内容超出了这台打印机能打印的范围。",
+    en: "The label has ink near its edges, where this printer cannot print.",
+  },
+  rollTooSmall: {
+    zh: "这种标签纸只能打印中间的 {{width}}×{{height}} mm，请换模板或标签纸。",
+    en: "This roll takes ink only in the middle {{width}}×{{height}} mm. Choose another template or roll.",
+  },
+  otherRoll: {
+    zh: "这台打印机设置的标签纸是 {{roll}}，与模板的尺寸不同。",
+    en: "The template is not the size of this printer's roll: {{roll}}.",
+  },
+  useTemplate: { zh: "改用“{{name}}”", en: "Use “{{name}}”" },
+  writesTags: { zh: "写入 RFID", en: "Write the RFID tags" },
+  plainEpcs: {
+    zh: "每项一张。没有 EPC 的资产会得到一个；如需 GIAI-96，请先在公司设置中填写 GS1 厂商识别代码。",
+    en: "One label each. An asset without an EPC gets one. For GIAI-96, first enter your GS1 prefix in the company settings.",
+  },
+  giaiEpcs: {
+    zh: "每项一张。没有 EPC 的资产会得到一个前缀为 {{prefix}} 的 GIAI-96。",
+    en: "One label each. An asset without an EPC gets a GIAI-96 with the prefix {{prefix}}.",
   },
   headTooNarrow: {
     zh: "打印头只有 {{head}} mm 宽，请换模板或打印机。",

@@ -29,15 +29,19 @@ export function usePlaceBatch(params: URLSearchParams): UseQueryResult<PrintBatc
 }
 
 /** The page's copy of the assets. What the plugin knows of earlier jobs reaches the server first. */
-export function useBatch(selection: AssetSelection | undefined, walk?: WalkChoice): UseQueryResult<PrintBatch> {
+export function useBatch(
+  selection: AssetSelection | undefined,
+  walk: WalkChoice | undefined,
+  writesTags: boolean,
+): UseQueryResult<PrintBatch> {
   const { neverPrinted, printUnknown, labelOutdated, labelQueued } = selection?.filter ?? {};
   const dependsOnMarks = Boolean(neverPrinted || printUnknown || labelOutdated || labelQueued);
   const batch = useQuery({
-    queryKey: [QUERY_NAME, selection, walk],
+    queryKey: [QUERY_NAME, selection, walk, writesTags],
     async queryFn() {
       if (dependsOnMarks) await catchUpAll();
       // With a new key each time: a batch whose answer was lost may hold the assets as they were long ago.
-      return call(freezeBatch, { selection: selection ?? { ids: [] }, walk }, { key: newRequestKey() });
+      return call(freezeBatch, { selection: selection ?? { ids: [] }, walk, writesTags }, { key: newRequestKey() });
     },
     enabled: selection !== undefined,
     staleTime: Number.POSITIVE_INFINITY,

@@ -12,7 +12,7 @@ import { currentPrinter } from "../remembered.ts";
 
 export const MAX_COPIES = 999;
 
-const DEFAULTS = { dpi: "203", copies: "1", byQuantity: false, skipMarked: false, decode: false };
+const DEFAULTS = { dpi: "203", copies: "1", byQuantity: false, skipMarked: false, decode: false, writesTags: true };
 
 /** What was chosen and not yet printed. It comes back only for the same assets, as after a visit to the printers. */
 let unprinted: { address: string; values: typeof DEFAULTS } | undefined;
@@ -29,6 +29,8 @@ export interface Options {
   /** Undefined while they are being looked for. */
   readonly printers: readonly PrinterChoice[] | undefined;
   readonly printer: PrinterChoice | undefined;
+  /** Whether assets' labels also write their RFID tags. */
+  readonly writesTags: boolean;
   readonly dpi: number;
   readonly now: string;
   readonly form: Form<typeof DEFAULTS>;
@@ -54,5 +56,6 @@ export function useOptions(): Options {
   useEffect(() => {
     unprinted = { address, values };
   }, [address, values]);
-  return { printers, printer, dpi: printer?.dpi ?? Number(form.values.dpi), now: useLabelTime(), form };
+  const writesTags = Boolean(printer?.profile?.rfid) && values.writesTags;
+  return { printers, printer, writesTags, dpi: printer?.dpi ?? Number(form.values.dpi), now: useLabelTime(), form };
 }

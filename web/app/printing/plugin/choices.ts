@@ -2,7 +2,9 @@ import { fill, type Language } from "../../../common/language.ts";
 import type { Printer, PrinterProfile } from "../../../common/plugin/protocol.ts";
 import type { Destination } from "../../../common/printing/api.ts";
 import type { SharedPrinter } from "../../../common/printing/sharing/api.ts";
+import { useStored } from "../../core/stored.ts";
 import { useLanguage } from "../../core/text.ts";
+import { savedPrinters, setupsOf } from "../direct/devices.ts";
 import { isOwnPrinter, useSharedPrinters } from "../sharing/shared-printers.ts";
 import { useDetection, usePluginPrinters } from "./connection.ts";
 import { useVendorDetection, useVendorPrinters } from "./vendor.ts";
@@ -16,7 +18,6 @@ export interface PrinterChoice extends Destination {
   readonly profile: PrinterProfile | null;
   /** Undefined for the file printer, which takes any. */
   readonly dpi?: number;
-  readonly headWidthMm?: number;
   readonly offsetXMm?: number;
   readonly offsetYMm?: number;
 }
@@ -27,7 +28,6 @@ function choiceOf(destination: Destination, profile: PrinterProfile | null): Pri
     value: `${destination.via}:${destination.printerId}`,
     profile,
     dpi: profile?.dpi,
-    headWidthMm: profile?.headWidthMm ?? undefined,
     offsetXMm: profile?.offsetXMm,
     offsetYMm: profile?.offsetYMm,
   };
@@ -53,6 +53,9 @@ export function usePrinterChoices(): PrinterChoice[] | undefined {
   const detections = [useDetection(), useVendorDetection()];
   const ours = usePluginPrinters();
   const theirs = useVendorPrinters();
+  const direct = setupsOf(useStored(savedPrinters).printers).map(({ id, name, profile }) =>
+    choiceOf({ via: "browser", printerId: id, printerName: name }, profile),
+  );
   const shared = useSharedPrinters();
   if (detections.includes(undefined) || ours.isLoading || theirs.isLoading || shared.isLoading) return undefined;
   const choices = (via: Destination["via"], printers: readonly Printer[] = []): PrinterChoice[] =>
@@ -61,7 +64,7 @@ export function usePrinterChoices(): PrinterChoice[] | undefined {
       .map(({ id, name, profile }) =>
         choiceOf({ via, printerId: id, printerName: profile ? name : FILE_PRINTER[language] }, profile),
       );
-  const local = [...choices("plugin", ours.data), ...choices("vendor", theirs.data)];
+  const local = [...choices("plugin", ours.data), ...choices("vendor", theirs.data), ...direct];
   const all = [...local, ...sharedChoices(shared.data?.printers ?? [], local, language)];
   return all.sort((a, b) => Number(a.dpi === undefined) - Number(b.dpi === undefined));
 }

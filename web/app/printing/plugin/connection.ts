@@ -1,5 +1,6 @@
 // This page's connection to the plugin on the user's computer, straight or through the plugin's own window.
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { PrintClient } from "../../../common/plugin/client.ts";
 import {
   type Bridge,
   type Detection,
@@ -12,7 +13,9 @@ import { describeFailure } from "../../../common/printing/failures.ts";
 import { config } from "../../core/config.ts";
 import { queryClient } from "../../core/queries.ts";
 import { language } from "../../core/text.ts";
-import type { Route } from "./route.ts";
+import { devices } from "../direct/devices.ts";
+import { portTo } from "../direct/remote-devices.ts";
+import { directClientOf, type Route } from "./route.ts";
 
 const RECHECK_MS = 2000;
 
@@ -23,8 +26,14 @@ export function pluginClient(): PluginClient {
   return openWindow()?.client ?? new PluginClient({ address: config.get().pluginAddress });
 }
 
+/** For the printers that this browser drives itself. */
+export function directClient(): PrintClient {
+  return directClientOf(devices);
+}
+
 /** For one client in a worker. */
 export function routeTo(via: string): Route {
+  if (via === "browser") return { via, bridge: portTo(devices) };
   if (via === "vendor") return { via, addresses: config.get().vendorPluginAddresses };
   return { via: "plugin", address: config.get().pluginAddress, bridge: openWindow()?.bridge.connect() };
 }

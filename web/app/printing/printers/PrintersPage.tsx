@@ -17,15 +17,18 @@ import { ListTable } from "../../ui/ListTable.tsx";
 import { Loaded, Loading } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { useCommonText } from "../../ui/text.ts";
+import { DirectPrinters } from "../direct/DirectPrinters.tsx";
 import { askPlugin, refreshPlugin, useDetection, usePluginPrinters } from "../plugin/connection.ts";
 import { PluginNotice, VendorNotice } from "../plugin/PluginNotice.tsx";
 import { refreshVendor, useVendorDetection, useVendorPrinters } from "../plugin/vendor.ts";
 import { SharedPrinters } from "../sharing/SharedPrinters.tsx";
 import { Downloads } from "./Downloads.tsx";
-import { PrinterDialog, placeOf } from "./PrinterDialog.tsx";
+import { describeModel } from "./model-names.ts";
+import { PrinterDialog } from "./PrinterDialog.tsx";
+import { placeOf } from "./printer-form.ts";
 import { Queue } from "./Queue.tsx";
 import { TestLabelDialog } from "./TestLabelDialog.tsx";
-import { LANGUAGE_NAMES, usePrinterText } from "./text.ts";
+import { LANGUAGE_NAMES, type PrinterText, usePrinterText } from "./text.ts";
 
 interface CheckResultProps {
   status: PrinterStatus;
@@ -46,8 +49,24 @@ function CheckResult({ status, profile, connection }: CheckResultProps): ReactEl
   );
   if (fault) return tag("danger", FAULTS[fault.code][language]);
   if (reportsStatus) return tag("success", t("ready"));
-  if (answersIn) return tag("danger", t("wrongLanguage", { own, other: LANGUAGE_NAMES[answersIn] }));
-  return wasAsked ? tag("warning", t("silent", { own })) : tag("none", t("noStatus"));
+  if (answersIn) {
+    return tag(
+      "danger",
+      t(profile.model ? "otherModelAnswers" : "wrongLanguage", { own, other: LANGUAGE_NAMES[answersIn] }),
+    );
+  }
+  return wasAsked ? tag("warning", t(profile.model ? "silentModel" : "silent", { own })) : tag("none", t("noStatus"));
+}
+
+function describeProfile(t: PrinterText, profile: PrinterProfile): string {
+  const { language, dpi, across, finishing, rfid } = profile;
+  const facts = [
+    describeModel(t, profile) || `${LANGUAGE_NAMES[language]} · ${dpi} dpi`,
+    across > 1 && t("acrossCount", { across }),
+    finishing !== "printer" && t(`finishing-${finishing}`),
+    rfid && "RFID",
+  ];
+  return facts.filter(Boolean).join(" · ");
 }
 
 function PrinterRow({
@@ -64,7 +83,8 @@ function PrinterRow({
   const { id, name, connection, profile, configured } = printer;
   // Only on request: asking opens a connection, and most printers take one at a time.
   const status = useMutation({ mutationFn: () => askPlugin((client) => client.printerStatus(id)), onError: showError });
-  if (!profile || connection.kind === "file" || connection.kind === "vendor") return null;
+  if (!profile || connection.kind === "file" || connection.kind === "vendor" || connection.kind === "browser")
+    return null;
   async function remove(): Promise<void> {
     if (!(await confirm({ message: t("removeAsk", { name }), action: common("delete") }))) return;
     await askPlugin((client) => client.removePrinter(id));
@@ -89,7 +109,7 @@ function PrinterRow({
           {connection.kind === "tcp" && `:${connection.port}`}
         </span>
       </td>
-      <td>{configured && `${LANGUAGE_NAMES[profile.language]} · ${profile.dpi} dpi`}</td>
+      <td>{configured && describeProfile(t, profile)}</td>
       <td aria-live="polite">
         {!configured && <Tag minimal>{t("notSetUp")}</Tag>}
         {status.data && <CheckResult status={status.data} profile={profile} connection={connection} />}
@@ -127,7 +147,7 @@ function Printers({ info, printers }: { info: PluginInfo; printers: readonly Pri
           <ListTable className="printer-table">
             <thead>
               <tr>
-                {[t("name"), t("connection"), t("language"), t("status")].map((title) => (
+                {[t("name"), t("connection"), t("model"), t("status")].map((title) => (
                   <th key={title}>{title}</th>
                 ))}
                 <th className="number">{common("actions")}</th>
@@ -194,6 +214,7 @@ export default function PrintersPage(): ReactElement {
       )}
       <VendorNotice />
       {vendor?.state === "ready" && <VendorPrinters />}
+      <DirectPrinters />
       <SharedPrinters />
       <Downloads />
     </Page>

@@ -12,10 +12,11 @@ import { showSuccess } from "../../ui/feedback.tsx";
 import { useForm } from "../../ui/form.ts";
 import { decimalNumber } from "../numbers.ts";
 import { askPlugin } from "../plugin/connection.ts";
+import { rollOf } from "./model-names.ts";
 import { usePrinterText } from "./text.ts";
 
 const STOCKS = ["gap", "mark", "continuous"] as const;
-const RANGES = { width: [10, 265], height: [5, 1200], gapLength: [0, 25] } as const;
+const RANGES = { width: [3, 265], height: [5, 1200], gapLength: [0, 25] } as const;
 type SizeKey = keyof typeof RANGES;
 
 const lastStock = stored(
@@ -23,6 +24,15 @@ const lastStock = stored(
   z.object({ width: z.string(), height: z.string(), gapLength: z.string(), stock: z.string() }),
   { width: "50", height: "30", gapLength: "3", stock: "gap" },
 );
+
+/** That of the printer's roll, or else of the last test label. */
+function startingStock({ profile }: Printer): ReturnType<typeof lastStock.get> {
+  const last = lastStock.get();
+  const roll = profile && rollOf(profile);
+  if (!roll) return last;
+  const stock = roll.lengthMm === null ? "continuous" : "gap";
+  return { ...last, width: String(roll.widthMm), height: String(roll.lengthMm ?? 30), stock };
+}
 
 /** A test label that is held up is cancelled, so that it does not come out later in front of a job. */
 async function untilDoneOrHeld(client: PluginClient, started: JobState): Promise<JobState> {
@@ -36,7 +46,7 @@ export function TestLabelDialog({ printer, onClose }: { printer: Printer; onClos
   const t = usePrinterText();
   const language = useLanguage();
   const read = (text: string, key: SizeKey): number | undefined => decimalNumber(text, RANGES[key][0], RANGES[key][1]);
-  const form = useForm({ ...lastStock.get(), calibrate: false }, (values) => {
+  const form = useForm({ ...startingStock(printer), calibrate: false }, (values) => {
     const outside = (key: SizeKey): string | false =>
       read(values[key], key) === undefined && t("between", { from: RANGES[key][0], to: RANGES[key][1] });
     return { width: outside("width"), height: outside("height"), gapLength: outside("gapLength") };

@@ -42,6 +42,35 @@ export const usePrinterText = defineText("printers", {
   queue: { zh: "系统中的打印机名称", en: "Its name in the system" },
   path: { zh: "设备路径", en: "Device path" },
   baud: { zh: "波特率", en: "Baud rate" },
+  model: { zh: "型号", en: "Model" },
+  choose: { zh: "请选择", en: "Choose…" },
+  chooseModel: { zh: "请选择型号。", en: "Choose the model." },
+  otherModel: { zh: "其他型号", en: "Another model" },
+  roll: { zh: "标签纸", en: "Roll" },
+  anyRoll: { zh: "其他尺寸，以模板为准", en: "Any size, as the template says" },
+  endless: { zh: "{{width}} mm 连续纸", en: "{{width}} mm, continuous" },
+  finishing: { zh: "出纸方式", en: "After printing" },
+  "finishing-printer": { zh: "按打印机自己的设置", en: "As the printer is set" },
+  "finishing-tear": { zh: "手撕", en: "Tear off" },
+  "finishing-peel": { zh: "剥离：取走一张再打下一张", en: "Peel off, one at a time" },
+  "finishing-cut": { zh: "每张切断", en: "Cut each label" },
+  "finishing-cut-last": { zh: "打完再切", en: "Cut after the last label" },
+  across: { zh: "每排张数", en: "Labels across" },
+  gutter: { zh: "列间距 (mm)", en: "Between them (mm)" },
+  acrossCount: { zh: "每排 {{across}} 张", en: "{{across}} across" },
+  rfid: { zh: "装的是 RFID 标签：打印时写入 EPC", en: "It holds RFID labels: write each one's EPC" },
+  tidBytes: { zh: "TID 长度", en: "Length of the TID" },
+  tidHelp: { zh: "如果每张标签都被作废，请试试 8 字节。", en: "If every tag comes out void, try 8 bytes." },
+  bytes: { zh: "{{bytes}} 字节", en: "{{bytes}} bytes" },
+  rfidNeedsAnswers: {
+    zh: "系统的打印队列读不回 RFID 标签，请改用网络或直接连线。",
+    en: "A system queue cannot read RFID tags back. Use the network or a direct cable.",
+  },
+  niimbotNeedsSerial: {
+    zh: "精臣标签机不能通过系统的打印队列打印，请选“串口”。",
+    en: "A NIIMBOT cannot print through a system queue. Choose its serial port.",
+  },
+  more: { zh: "偏移和其他设置", en: "Shift and other settings" },
   language: { zh: "指令语言", en: "Language" },
   languageHelp: { zh: "TSC 和多数国产机用 TSPL，斑马用 ZPL。", en: "TSC and most Chinese makes: TSPL. Zebra: ZPL." },
   resolution: { zh: "分辨率", en: "Resolution" },
@@ -65,6 +94,14 @@ export const usePrinterText = defineText("printers", {
     zh: "已连上，但不回应 {{own}}。请打印测试标签；若没有出纸或是乱码，请换一种指令语言。",
     en: "Connected, but silent in {{own}}. Print a test label; if none or only text comes out, set another language.",
   },
+  silentModel: {
+    zh: "已连上，但它不报告状态。请打印测试标签；若没有出纸，请核对型号。",
+    en: "Connected, but it does not say how it is. Print a test label; if none comes out, check the model.",
+  },
+  otherModelAnswers: {
+    zh: "这台打印机用的是 {{other}}，不是所选的型号。请在设置中更改型号。",
+    en: "This printer answers in {{other}}, so it is not the chosen model. Change that in its set-up.",
+  },
   wrongLanguage: {
     zh: "这台打印机用的是 {{other}}，不是 {{own}}。请在设置中更改指令语言。",
     en: "This printer answers in {{other}}, not {{own}}. Change the language in its set-up.",
@@ -86,8 +123,8 @@ export const usePrinterText = defineText("printers", {
   printTest: { zh: "打印测试标签", en: "Print the test label" },
   testPrinted: { zh: "测试标签已打印", en: "The test label is printed" },
   testSent: {
-    zh: "测试标签已发送。如果没有出纸或打出乱码，请在设置中换一种指令语言。",
-    en: "The test label is sent. If nothing or only text comes out, set another language.",
+    zh: "测试标签已发送。如果没有出纸或打出乱码，请核对设置中的型号或指令语言。",
+    en: "The test label is sent. If nothing or only text comes out, check the model or the language in its set-up.",
   },
   testBusy: {
     zh: "另一个任务正在使用这台打印机，请先完成或取消它。",
@@ -107,3 +144,4 @@ export const usePrinterText = defineText("printers", {
   vendorNone: { zh: "厂商插件没有找到打印机。", en: "It has found no printer." },
   vendor: { zh: "厂商插件的打印机", en: "Printers of the vendor's plugin" },
 });
+export type PrinterText = ReturnType<typeof usePrinterText>;

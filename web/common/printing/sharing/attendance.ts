@@ -6,13 +6,13 @@
 import { LabelError } from "../../labels/errors.ts";
 import type { Language, Message } from "../../language.ts";
 import type { PrintClient } from "../../plugin/client.ts";
-import type { JobClient } from "../../plugin/feed.ts";
 import { isFinished, type JobState, PluginError, type PluginErrorCode } from "../../plugin/protocol.ts";
-import type { Destination, FrozenJob } from "../api.ts";
+import type { Destination, FrozenJob, ReadTag } from "../api.ts";
 import { describeFailure } from "../failures.ts";
 import { PICTURE_PREFIX } from "../fields.ts";
 import type { LabelOpener, Loaders } from "../labels.ts";
 import { withOffsetOfPrinter } from "../printer-offset.ts";
+import { readTags, type TagClient } from "../read-tags.ts";
 import { streamJob } from "../stream.ts";
 import type { JobCommand } from "./api.ts";
 import { toPassOn } from "./plugin-shapes.ts";
@@ -127,7 +127,7 @@ export class Attendance {
       if (isUnknownJob(error)) throw error;
       if (!this.#feeding.signal.aborted) await this.#giveUp(error);
     }
-    await this.#windDown();
+    await this.#windDown(job);
   }
 
   async #stream(job: FrozenJob): Promise<void> {
@@ -137,12 +137,12 @@ export class Attendance {
       client: this.#guardedClient(),
       loaders: this.#loaders(),
       signal: this.#feeding.signal,
-      report: (confirmed, cancelled) => this.#report(confirmed, cancelled),
+      report: (confirmed, cancelled, tags) => this.#report(confirmed, cancelled, tags),
       onState: (state) => this.#notice(state),
     });
   }
 
-  #guardedClient(): JobClient {
+  #guardedClient(): TagClient {
     const { client, isInTouch, hurry } = this.#options;
     const { signal } = this.#feeding;
     return {
@@ -160,6 +160,7 @@ export class Attendance {
         return client.sendLabels(...labels);
       },
       waitForChange: (...known) => client.waitForChange(...known),
+      tags: (...range) => this.#askPlugin(() => readTags(client, ...range)),
     };
   }
 
@@ -187,7 +188,7 @@ export class Attendance {
   }
 
   /** Cancels the job and waits for its count. This draws no label, so it works for a job that cannot be drawn. */
-  async #windDown(): Promise<void> {
+  async #windDown(job: FrozenJob): Promise<void> {
     let state = await this.#askPlugin((client) => client.job(this.#key));
     if (!isFinished(state)) state = await this.#askPlugin((client) => client.cancel(this.#key));
     while (!isFinished(state)) {
@@ -195,7 +196,9 @@ export class Attendance {
       const known = state;
       state = await this.#askPlugin((client) => this.#nextStateOf(client, known));
     }
-    await this.#report(state.confirmed, state.status === "cancelled");
+    const { confirmed, status } = state;
+    const tags = await this.#askPlugin((client) => readTags(client, this.#key, job.confirmed, confirmed));
+    await this.#report(confirmed, status === "cancelled", tags);
   }
 
   /** A user who has counted the labels while the station was away is not asked about them again. */
@@ -221,8 +224,8 @@ export class Attendance {
     if (state.revision === command.revision) await client.settle(state, command.printed);
   }
 
-  #report(confirmed: number, cancelled: boolean): Promise<void> {
-    return this.#askServer((server) => server.report({ id: this.jobId, confirmed, cancelled, byStation: true }));
+  #report(confirmed: number, cancelled: boolean, tags: ReadTag[]): Promise<void> {
+    return this.#askServer((server) => server.report({ id: this.jobId, confirmed, cancelled, tags, byStation: true }));
   }
 
   #notice({ status }: JobState): void {

@@ -166,6 +166,7 @@ export function PaperQuestion({ state, question, content, canForget, onAnswer }:
         {reason !== "first" &&
           t(to - from === 1 ? "oneInDoubt" : "inDoubt", { from: formatCount(from + 1), to: formatCount(to) })}
       </div>
+      {content?.labels?.set.batch?.writesTags && <div>{t("noVoids")}</div>}
       {rows ? step() : <Loading />}
       {tearsOff(state) && advice.do !== "make-ready" && <div>{t("tearOff")}</div>}
       {earlier.length > 0 && (

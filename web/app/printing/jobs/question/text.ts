@@ -36,6 +36,7 @@ export const useQuestionText = defineText("printQuestion", {
     en: "Adjust the roll, or the shift on the Printers page, and try again. To change the template, cancel the job.",
   },
   firstAgain: { zh: "重打第一张", en: "Print the first one again" },
+  noVoids: { zh: "印有 VOID 的标签不算。", en: "A label that is marked VOID does not count." },
   tearOff: {
     zh: "回答后请撕下这一条（或做个记号），下一批从头数起。",
     en: "As you answer, tear the strip off or mark its end. The next labels begin a new one.",

@@ -1,0 +1,114 @@
+// A NIIMBOT that the browser drives itself meets random faults and reloads, and a clerk follows the page.
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, onTestFinished, test } from "vitest";
+import { memoryJournal } from "../../web/common/browser-jobs/journal.ts";
+import { DirectClient } from "../../web/common/direct/client.ts";
+import { findModel, profileFor } from "../../web/common/plugin/catalogue.ts";
+import { feedJob, isFinished } from "../../web/common/plugin/index.ts";
+import { linkTo } from "../support/browser-devices.ts";
+import { startPrinter } from "../support/plugin.ts";
+import { Clerk, contentOf, smallLabel } from "./clerk.ts";
+import { randomFrom } from "./dice.ts";
+import { jobFor, numbered, numberOf, range } from "./labels.ts";
+
+const SETTINGS = { widthMm: 8, heightMm: 2, dpi: 203 };
+const SEQUENCES = Number(process.env.DIRECT_SEQUENCES ?? 60);
+
+/** One tab. Once it is closed, nothing of it reaches the printer or the journal. */
+function openTab(printer, journal) {
+  const closer = new AbortController();
+  const whileOpen =
+    (work) =>
+    (...input) =>
+      closer.signal.aborted ? new Promise(() => {}) : work(...input);
+  const devices = {
+    printers: async () => [
+      { id: "desk", name: "Desk", profile: { ...profileFor(findModel(printer.model)), roll: null } },
+    ],
+    connect: whileOpen(async (_, receive) => {
+      const link = await linkTo(printer, receive);
+      if (closer.signal.aborted) await link.close();
+      closer.signal.addEventListener("abort", link.close);
+      return { write: whileOpen(link.write), close: link.close };
+    }),
+  };
+  const guarded = Object.fromEntries(Object.entries(journal).map(([name, call]) => [name, whileOpen(call)]));
+  const client = new DirectClient({ devices, journal: guarded, packetGapMs: 0 });
+  function feed(request, looks, label = smallLabel) {
+    const source = (index) => looks.slice(index).map((look) => label(look));
+    return feedJob(client, request, source, { signal: closer.signal });
+  }
+  return { client, feed, close: () => closer.abort() };
+}
+
+async function play(seed) {
+  const { random, between, oneOf } = randomFrom(seed);
+  const printer = await startPrinter({
+    language: "niimbot",
+    model: oneOf(["B1", "B21", "B21S"]),
+    labelMs: oneOf([0, 3]),
+    breakAfterBytes: random() < 0.3 ? between(1, 2000) : undefined,
+  });
+  const journal = memoryJournal();
+  const rows = range(0, between(4, 7)).map((look) => ({ look, copies: oneOf([1, 1, 2]) }));
+  const looks = rows.flatMap(({ look, copies }) => Array(copies).fill(look));
+  const request = jobFor("desk", looks.length, { settings: SETTINGS, firstAlone: random() < 0.2 });
+  const paper = () => printer.labels.map(numberOf);
+  // The clerk has a tab of her own, which feeds nothing.
+  const { client } = openTab(printer, journal);
+  const clerk = new Clerk({ client, printer, random, stillMs: 45 });
+  let tab = null;
+  function reload() {
+    tab?.close();
+    tab = openTab(printer, journal);
+    tab.feed(request, looks).catch(() => {});
+  }
+  const faults = [
+    () => printer.runOutOfPaper(),
+    () => printer.set({ coverOpen: true }),
+    () => printer.dropConnection(),
+    () => printer.cutPower(),
+    () => client.pause(request.id),
+    () => client.cancel(request.id),
+    reload,
+  ];
+  const planned = range(0, between(1, 3)).map(() => ({ at: between(1, looks.length), strike: oneOf(faults) }));
+  printer.on("label", () => {
+    for (const { at, strike } of planned) if (at === printer.printed) setTimeout(strike, oneOf([0, 2, 8]));
+  });
+
+  let job = await client.openJob(request);
+  reload();
+  for (; !isFinished(job); job = await client.job(request.id)) {
+    expect(job.confirmed).toBeLessThanOrEqual(paper().length);
+    expect(job.sent - job.confirmed).toBeLessThanOrEqual(1);
+    // She needs longer to read a question than the printer does for the label that it has.
+    if (job.question) await printer.until(() => printer.isStill);
+    await clerk.attend(job, contentOf(rows), { read: paper });
+    await sleep(20);
+  }
+  printer.set({ off: false, coverOpen: false });
+  printer.loadPaper();
+  await sleep(50);
+  tab.close();
+  expect(paper(), `seed ${seed}`).toEqual(looks.slice(0, job.confirmed));
+  await printer.stop();
+  return [...clerk.followed, job.status];
+}
+
+test("no label is lost or printed twice, whatever befalls the printer or the tab", async () => {
+  const met = new Set((await Promise.all(range(1, SEQUENCES + 1).map(play))).flat());
+  expect([...met]).toEqual(expect.arrayContaining(["mend", "resume", "confirm-last", "compare", "done", "cancelled"]));
+});
+
+test("the jobs of two tabs take turns, and one that cannot be printed holds up no other", async () => {
+  const printer = await startPrinter({ language: "niimbot", model: "B1" });
+  const journal = memoryJournal();
+  const tabs = [openTab(printer, journal), openTab(printer, journal)];
+  onTestFinished(() => printer.stop());
+  const request = (total) => jobFor("desk", total, { settings: SETTINGS });
+  const wide = tabs[0].feed(request(1), [9], (look) => numbered(look, 400, 400));
+  await expect(wide).rejects.toMatchObject({ code: "label-too-wide" });
+  await Promise.all([tabs[0].feed(request(3), [0, 1, 2]), tabs[1].feed(request(2), [3, 4])]);
+  expect(printer.labels.map(numberOf)).toEqual([0, 1, 2, 3, 4]);
+});
