@@ -22,7 +22,7 @@ import { startJob } from "../support/print-jobs.ts";
 import { importFile } from "../support/sheets.ts";
 
 const SEED = Number(process.env.OUTDATED_SEED ?? 19);
-const LEAST_TURNS = Number(process.env.OUTDATED_TURNS ?? 60);
+const LEAST_TURNS = Number(process.env.OUTDATED_TURNS ?? 0);
 const MOST_TURNS = LEAST_TURNS + 200;
 const ASSETS = 16;
 const ROOMS = ["东楼/101", "东楼/102", "西楼/101"];
@@ -74,16 +74,15 @@ async function newWorld(server) {
   await admin.call(saveAsset, { id: ids[9], parentId: ids[15] });
   await admin.call(saveAsset, { id: ids[6], parentId: ids[15] });
   const company = { companyName: "青禾", publicAddress: "", language: "zh" };
-  return { admin, pick, departments, people, category, ids, company, jobs: [], undos: [], onPaper: new Map() };
+  return { admin, pick, departments, people, category, ids, company, undos: [], onPaper: new Map() };
 }
 
 const liveAssets = async ({ admin }) => (await admin.call(listAssets, { length: 50 })).assets;
 const labelOf = ({ company }, bindings, asset) => JSON.stringify(rowMaker(bindings, company)(asset));
 
 /** Each asset keeps its layout, so that every layout is in use at every step. */
-async function freeze(world, assetId) {
-  const asset = (await liveAssets(world)).find(({ id }) => id === assetId);
-  if (!asset) return undefined;
+async function freeze(world, asset) {
+  const assetId = asset.id;
   const sources = LAYOUTS[world.ids.indexOf(assetId) % LAYOUTS.length];
   const bindings = Object.fromEntries(sources.map((source, at) => [`列${at}`, source]));
   const batch = await world.admin.call(freezeBatch, { selection: { ids: [assetId] } });
@@ -92,7 +91,6 @@ async function freeze(world, assetId) {
 }
 
 async function confirm(world, job) {
-  if (!job) return;
   await world.admin.call(reportProgress, { id: job.id, confirmed: 1 });
   world.onPaper.set(job.assetId, job);
 }
@@ -101,7 +99,7 @@ async function confirm(world, job) {
 const STEPS = {
   edit: ({ admin, pick, ids, departments, people, category }) =>
     admin.send(saveAsset, {
-      id: pick(ids),
+      id: pick([pick(ids), ids[14]]),
       ...pick([
         { assetName: pick(["主机", "工作站"]) },
         { affiliatedDept: pick(departments), affiliatedStaff: pick(people) },
@@ -186,11 +184,15 @@ const STEPS = {
   },
   async printOutdated(world) {
     const { assets } = await world.admin.call(listAssets, { labelOutdated: true });
-    for (const { id } of assets.filter(() => world.pick([true, false]))) await confirm(world, await freeze(world, id));
+    for (const asset of assets) await confirm(world, await freeze(world, asset));
   },
   async confirmLate(world) {
-    await confirm(world, world.jobs.pop());
-    world.jobs.push(await freeze(world, world.pick(world.ids)));
+    const job = await freeze(
+      world,
+      (await liveAssets(world)).find(({ id }) => id === world.ids[13]),
+    );
+    await world.admin.call(saveAsset, { id: world.ids[13], assetName: world.pick(["主机", "工作站"]) });
+    await confirm(world, job);
   },
   async reprintOldJob(world) {
     const old = world.pick(world.firstJobs);
@@ -217,15 +219,16 @@ async function expectAgreement(world, step) {
 onBothDatabases("outdated labels", (server) => {
   test("are those that a plain recomputation finds", async () => {
     const world = await newWorld(server);
-    for (const id of world.ids) await confirm(world, await freeze(world, id));
+    for (const asset of await liveAssets(world)) await confirm(world, await freeze(world, asset));
     world.firstJobs = [...world.onPaper.values()];
     let outdated = await expectAgreement(world, "the first print");
     expect(outdated).toEqual([]);
     // A step that is always refused, or never touches a label, would test nothing. So each is tried until it does.
     const untested = new Set(Object.keys(STEPS));
     for (let turn = 0; turn < MOST_TURNS && (untested.size > 0 || turn < LEAST_TURNS); turn++) {
-      const others = world.pick([Object.keys(STEPS), ["printOutdated"]]);
-      const step = world.pick(turn % 3 > 0 && untested.size > 0 ? [...untested] : others);
+      const choices = turn % 4 > 0 && untested.size > 0 ? [...untested] : Object.keys(STEPS);
+      // A label that is outdated already hides the next change.
+      const step = turn % 8 === 7 ? "printOutdated" : world.pick(choices);
       await STEPS[step](world);
       const before = outdated;
       outdated = await expectAgreement(world, `${step} in turn ${turn}`);

@@ -9,17 +9,20 @@ import { Permission } from "../../web/common/api/permissions.ts";
 import { deleteAsset, purgeBin, saveAsset } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { DAY } from "../../web/common/calendar.ts";
+import { saveClassification } from "../../web/common/classifications/api.ts";
 import { updateCompany } from "../../web/common/company/api.ts";
 import { needsToday } from "../../web/common/dashboard/today.ts";
 import { askForLabel } from "../../web/common/inventory/new-labels.ts";
 import * as engine from "../../web/common/labels/node.ts";
 import { saveDepartment } from "../../web/common/organization/departments.ts";
 import * as printing from "../../web/common/printing/api.ts";
+import { LABEL_FIELD_KEYS } from "../../web/common/printing/fields.ts";
 import { Labels } from "../../web/common/printing/labels.ts";
 import * as api from "../../web/common/printing/outdated.ts";
 import { countLabels } from "../../web/common/printing/plan.ts";
 import { checkRows, runsOf } from "../../web/common/printing/preflight.ts";
 import { redraw } from "../../web/common/printing/redraw.ts";
+import { showsOf, valuesReader } from "../../web/common/printing/shown.ts";
 import { labelsOf } from "../../web/common/printing/stream.ts";
 import { unseenColumns } from "../../web/common/printing/unseen-columns.ts";
 import { listTemplates, saveTemplate } from "../../web/common/templates/api.ts";
@@ -28,6 +31,8 @@ import { TransactionKind } from "../../web/common/transactions/kinds.ts";
 import { listViews, saveView } from "../../web/common/views/api.ts";
 import { noteRenames } from "../../web/server/features/accounts/renames.ts";
 import { checkLeftLabels } from "../../web/server/features/assets/labels/checks.ts";
+import { readsAny } from "../../web/server/features/assets/labels/columns.ts";
+import { currentAssets } from "../../web/server/features/assets/labels/current.ts";
 import { CHECKED_AT_ONCE } from "../../web/server/features/assets/labels/outdated.ts";
 import { sqlitePath } from "../../web/server/platform/db/database.ts";
 import { root } from "../support/command.ts";
@@ -97,6 +102,34 @@ test("the old label stands beside the new one, on the home page and in a view, a
   await admin.call(deleteAsset, { id: ids[0] });
   await admin.call(purgeBin, { ids: [ids[0]] });
   expect(await admin.scope.select("printedLabels").select("assetId").execute()).toHaveLength(2);
+});
+
+test("each field of a label knows exactly the columns that change it", async () => {
+  const { admin } = await company();
+  const [base] = await admin.scope.assets().selectAll().execute();
+  const forms = LABEL_FIELD_KEYS.filter((key) => key !== "netValue").map((key) =>
+    showsOf({ bindings: { 列: `field:${key}` }, language: "zh" }, {}),
+  );
+  const others = {
+    departmentId: await admin.addDepartment("研发"),
+    staffId: await admin.addStaff("张伟", null, { jobNumber: "07" }),
+    classificationId: await admin.call(saveClassification, { name: "家具" }),
+    parentId: base.id,
+    attributes: '{"序列号":"S1"}',
+    status: 8,
+  };
+  const columns = Object.keys(base).filter((column) => column !== "id");
+  const rows = columns.map((column) => ({ ...base, [column]: others[column] ?? (base[column] === "" ? "x" : 7) }));
+  const [before, ...changed] = await currentAssets(admin.scope, [base, ...rows], forms);
+  for (const shows of forms) {
+    const valuesOf = valuesReader(shows, { companyName: "青禾", publicAddress: "" });
+    const telling = columns.filter((_, at) => valuesOf(changed[at])[0] !== valuesOf(before)[0]);
+    const [source] = shows.sources;
+    expect(
+      columns.filter((column) => readsAny(source, new Set([column]))),
+      source,
+    ).toEqual(telling);
+  }
 });
 
 test("a column that leaves no mark outdates nothing", async () => {

@@ -3,7 +3,8 @@ import type { WriteScope } from "../../../platform/scope/scope.ts";
 import { leftLabelsUnchecked } from "../../accounts/renames.ts";
 import { AssetSet } from "../search/asset-set.ts";
 import type { AssetRow } from "../tables.ts";
-import { compareLabels } from "./compare.ts";
+import { type Column, readsAny } from "./columns.ts";
+import { compareLabels, readShows } from "./compare.ts";
 import { removeFromQueue } from "./queue.ts";
 import { editLabelSet } from "./sets.ts";
 
@@ -46,12 +47,28 @@ async function printedPartsOf(tx: WriteScope, changes: readonly Change[]): Promi
   return parts.where("printedAt", "is not", null).execute();
 }
 
-/** For the store, once it has saved these changes. A print checks its own labels, once it has kept them. */
-export async function checkChangedLabels(tx: WriteScope, changes: readonly Change[]): Promise<void> {
-  const printed = changes.filter(
-    ({ before, after }) => after.printedAt !== null && before.printedAt === after.printedAt,
-  );
-  const rows = [...printed.map(({ after }) => after), ...(await printedPartsOf(tx, changes))];
+/** Whether the label of any of these assets reads one of the columns. */
+async function mayChange(tx: WriteScope, rows: readonly AssetRow[], columns: ReadonlySet<Column>): Promise<boolean> {
+  // A rename passes over the assets in the bin, so one that comes back is always checked.
+  if (columns.has("deletedAt")) return true;
+  const ids = rows.map(({ id }) => id);
+  const formIds = tx.select("printedLabels").select("formId").where(tx.among("assetId", ids));
+  const forms = await tx.db.selectFrom("labelForms").select("shows").distinct().where("id", "in", formIds).execute();
+  return forms.some(({ shows }) => readShows(shows).sources.some((source) => readsAny(source, columns)));
+}
+
+/** For the store, once it has saved these changes of these columns. */
+export async function checkChangedLabels(
+  tx: WriteScope,
+  changes: readonly Change[],
+  columns: ReadonlySet<Column>,
+): Promise<void> {
+  // A print checks its own labels, once it has kept them.
+  const printed = changes
+    .filter(({ before, after }) => after.printedAt !== null && before.printedAt === after.printedAt)
+    .map(({ after }) => after);
+  const own = printed.length > 0 && (await mayChange(tx, printed, columns)) ? printed : [];
+  const rows = [...own, ...(await printedPartsOf(tx, changes))];
   if (rows.length > CHECKED_AT_ONCE) await checkLabelsLater(tx, AssetSet.of(rows.map(({ id }) => id)));
   else if (rows.length > 0) await checkLabels(tx, rows);
 }

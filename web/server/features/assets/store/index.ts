@@ -236,7 +236,7 @@ export class UpdatePlan {
     await tx.insert("formerCodes", formerCodes, orUpdate(["companyId", "codeKey"], ["assetId"]));
     await reindex(tx, changed, this.#indexEdits);
     await tellOpenOrders(tx, changed);
-    await checkChangedLabels(tx, changed);
+    await checkChangedLabels(tx, changed, this.#columns);
     await recordChanges(tx, this.#records, { ...this.cause, note });
     await this.#tally.save(tx);
     await this.#takePartsAlong(tx, note);
