@@ -1,7 +1,7 @@
 // Random work on a small register. After each step, the stored state must agree with every label worked out anew.
 import { randomUUID } from "node:crypto";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { deleteAsset, restoreAssets, saveAsset } from "../../web/common/assets/api.ts";
 import { applyBulkEdit, undoBulkEdit } from "../../web/common/assets/bulk.ts";
 import { moveParameters } from "../../web/common/assets/field-parameters.ts";
@@ -17,8 +17,8 @@ import { rowMaker } from "../../web/common/printing/bindings.ts";
 import { LABEL_FIELD_KEYS } from "../../web/common/printing/fields.ts";
 import { createTransaction, deleteTransaction } from "../../web/common/transactions/api.ts";
 import { TransactionKind } from "../../web/common/transactions/kinds.ts";
-import { onBothDatabases } from "../support/databases.ts";
 import { startJob } from "../support/print-jobs.ts";
+import { startTestServer } from "../support/server.ts";
 import { importFile } from "../support/sheets.ts";
 
 const SEED = Number(process.env.OUTDATED_SEED ?? 19);
@@ -216,24 +216,25 @@ async function expectAgreement(world, step) {
   return expected.map(({ id }) => id);
 }
 
-onBothDatabases("outdated labels", (server) => {
-  test("are those that a plain recomputation finds", async () => {
-    const world = await newWorld(server);
-    for (const asset of await liveAssets(world)) await confirm(world, await freeze(world, asset));
-    world.firstJobs = [...world.onPaper.values()];
-    let outdated = await expectAgreement(world, "the first print");
-    expect(outdated).toEqual([]);
-    // A step that is always refused, or never touches a label, would test nothing. So each is tried until it does.
-    const untested = new Set(Object.keys(STEPS));
-    for (let turn = 0; turn < MOST_TURNS && (untested.size > 0 || turn < LEAST_TURNS); turn++) {
-      const choices = turn % 4 > 0 && untested.size > 0 ? [...untested] : Object.keys(STEPS);
-      // A label that is outdated already hides the next change.
-      const step = turn % 8 === 7 ? "printOutdated" : world.pick(choices);
-      await STEPS[step](world);
-      const before = outdated;
-      outdated = await expectAgreement(world, `${step} in turn ${turn}`);
-      if (String(before) !== String(outdated)) untested.delete(step);
-    }
-    expect([...untested]).toEqual([]);
-  });
+// The other tests of outdated labels run on SQLite.
+test("outdated labels are those that a plain recomputation finds", async () => {
+  const server = await startTestServer(process.env.OUTDATED_DATABASE ?? "postgres");
+  onTestFinished(() => server.close());
+  const world = await newWorld(server);
+  for (const asset of await liveAssets(world)) await confirm(world, await freeze(world, asset));
+  world.firstJobs = [...world.onPaper.values()];
+  let outdated = await expectAgreement(world, "the first print");
+  expect(outdated).toEqual([]);
+  // A step that is always refused, or never touches a label, would test nothing. So each is tried until it does.
+  const untested = new Set(Object.keys(STEPS));
+  for (let turn = 0; turn < MOST_TURNS && (untested.size > 0 || turn < LEAST_TURNS); turn++) {
+    const choices = turn % 4 > 0 && untested.size > 0 ? [...untested] : Object.keys(STEPS);
+    // A label that is outdated already hides the next change.
+    const step = turn % 8 === 7 ? "printOutdated" : world.pick(choices);
+    await STEPS[step](world);
+    const before = outdated;
+    outdated = await expectAgreement(world, `${step} in turn ${turn}`);
+    if (String(before) !== String(outdated)) untested.delete(step);
+  }
+  expect([...untested]).toEqual([]);
 });
