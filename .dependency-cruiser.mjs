@@ -4,7 +4,7 @@
 const PLATFORM = ["paths.ts", "settings", "db", "scope", "writes", "work", "http", "files", "https", "backup"];
 
 const PEOPLE = ["activity", "accounts", "tokens", "organization", "roles", "sub-users"];
-const REGISTER = ["attachments", "assets", "classifications", "transactions", "places"];
+const REGISTER = ["attachments", "assets", "views", "classifications", "transactions", "places"];
 const WORK = [
   "site",
   "shop",
@@ -16,7 +16,6 @@ const WORK = [
   "books",
   "import",
   "export",
-  "views",
   "people",
   "dashboard",
   "demo",

@@ -9,15 +9,16 @@ import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { usePlaceText } from "./text.ts";
 
-/** Where the place on a slip or in a stock-take leads. Those keep only its text. */
+/** Where the place on a slip or in a stock-take leads. Those keep only its text, which may be an old one. */
 export default function NamedPlacePage(): ReactElement {
   const t = usePlaceText();
   const text = useSearchParams()[0].get("text") ?? "";
   return (
     <Loaded query={useCall(suggestPlaces, { text })}>
-      {({ named }) =>
-        named ? (
-          <Navigate replace to={placeAddress(named.id)} />
+      {({ named, renamed }) => {
+        const place = named ?? renamed;
+        return place ? (
+          <Navigate replace to={placeAddress(place.id)} />
         ) : (
           <NonIdealState
             icon={<MapMarker size={48} />}
@@ -25,8 +26,8 @@ export default function NamedPlacePage(): ReactElement {
             description={t("notNamedHelp")}
             action={<LinkButton to="/places" text={t("places")} />}
           />
-        )
-      }
+        );
+      }}
     </Loaded>
   );
 }

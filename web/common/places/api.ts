@@ -81,6 +81,7 @@ export const suggestPlaces = endpoint({
   output: z.object({
     places: z.array(placeName),
     named: placeName.nullable(),
+    renamed: placeName.optional().describe("Where it names none: the place that last had this path"),
     isNew: z.boolean().describe("The text would make a place. Never told to a user with a scope"),
   }),
 });

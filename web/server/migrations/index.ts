@@ -38,6 +38,7 @@ import { search } from "./search.ts";
 import { slips } from "./slips.ts";
 import { staffContacts } from "./staff-contacts.ts";
 import { staffImports } from "./staff-imports.ts";
+import { successors } from "./successors.ts";
 import { templates } from "./templates.ts";
 import { timeZones } from "./time-zones.ts";
 import { transactions } from "./transactions.ts";
@@ -92,4 +93,5 @@ export const MIGRATIONS: Migrations = {
   views,
   fieldParameters,
   holderMoves,
+  successors,
 };

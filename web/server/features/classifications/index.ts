@@ -33,6 +33,7 @@ import {
   withStagedLedgers,
 } from "../assets/store/method-change.ts";
 import { keepFormerName, keepNames } from "../organization/former-names.ts";
+import { renameParameterInViews } from "../views/following.ts";
 import { moveValues, requireAllInScope, unclassifySome } from "./members.ts";
 import type { ClassificationRow } from "./tables.ts";
 
@@ -147,6 +148,7 @@ async function save(
   if (hidden !== undefined) throw assetErrors.parameterIsAmount({ name: hidden });
   const id = before?.id ?? (await tx.newId());
   if (renames.size > 0) await requireAllInScope(tx, id);
+  for (const [from, to] of renames) await renameParameterInViews(tx, id, from, to);
   const fields = { name, parameters, depreciationMethod, lifeMonths, residualBasisPoints };
   if (before && subject) {
     if (name !== before.name) await keepFormerName(tx, "classification", before);

@@ -25,9 +25,10 @@ import { isAnyOrderBeingWritten, mergeInOrders, openOrdersNaming } from "../inve
 import { visibleDepartment } from "../organization/departments.ts";
 import { keepNames } from "../organization/former-names.ts";
 import { saveStaffChanges } from "../organization/staff-changes.ts";
+import { keepSuccessors } from "../organization/successors.ts";
 import type { StaffRow } from "../organization/tables.ts";
 import { BATCH } from "../transactions/apply.ts";
-import { mergeInViews } from "../views/content.ts";
+import { mergeInViews } from "../views/following.ts";
 import { mergeAccounts } from "./merge-accounts.ts";
 import { readScopeEffects, type ScopeEffects, saveScopes } from "./merge-scopes.ts";
 import { mergeTree, type TreeMerge } from "./merge-tree.ts";
@@ -130,6 +131,7 @@ async function saveTree(tx: WriteScope, { before, successors, moved }: TreeMerge
   const ending = tx.delete("departments").where(tx.among("id", [...successors.keys()]));
   const ended = await ending.returningAll().execute();
   await keepNames(tx, "department", [...ended, ...moved.flatMap(({ id }) => before.byId.get(id) ?? [])]);
+  await keepSuccessors(tx, successors);
   if (moved.length > 0) await updateMany(tx, "departments", moved, ["parentId"]);
 }
 

@@ -15,6 +15,8 @@ import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
 import { assetWithin, livePlaces, type PlaceRow } from "../assets/place-tree.ts";
 import { hiddenRange } from "../assets/store/hidden.ts";
 import { findOrMakePlaces } from "../assets/store/placing.ts";
+import { movePlacesInViews } from "../views/following.ts";
+import { keepFormerPaths } from "./former-paths.ts";
 import { branchOf, checkPath, planChange, requireWholeCompany, type Step } from "./plan.ts";
 import { contentOf, requirePlace } from "./read.ts";
 import { placesBeingRewritten } from "./rewrite.ts";
@@ -99,6 +101,12 @@ export async function changePlace(
   const { steps, content } = await planChange(tx, input);
   const subject = await refuseStale(tx, input.id, content, input.revision);
   await refuseIfBusy(tx);
+  const newPaths = steps.map(({ place, names }) => ({ placeId: place.id, from: place.path, to: pathOf(names) }));
+  await movePlacesInViews(tx, newPaths);
+  await keepFormerPaths(
+    tx,
+    steps.map(({ place }) => place),
+  );
   await saveSteps(tx, steps);
   const [{ place, names, mergesInto }] = steps;
   await logActivity(tx, `place.${input.kind}`, entryFor(input.kind, place.path, pathOf(names)), { subject });

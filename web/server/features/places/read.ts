@@ -23,6 +23,7 @@ import {
   placeWithId,
   visiblePlaces,
 } from "../assets/place-tree.ts";
+import { placeOnceNamed } from "./former-paths.ts";
 
 const SUGGESTIONS = 30;
 
@@ -103,9 +104,11 @@ export async function suggest(scope: Scope, text = ""): Promise<OutputOf<typeof 
   const ids = (await matchingPlaceIds(scope, text)).slice(0, SUGGESTIONS);
   const places = await livePlaces(scope).select(["id", "name", "path"]).where(scope.among("id", ids)).execute();
   const named = await ifVisible(scope, await placeNamed(scope, text));
+  const renamed = named ? undefined : await ifVisible(scope, await placeOnceNamed(scope, text));
   return {
     places: inOrderOf(ids, places),
     named: named ? { id: named.id, name: named.name, path: named.path } : null,
+    renamed: renamed && { id: renamed.id, name: renamed.name, path: renamed.path },
     isNew: !named && !scope.actor.departments && namesIn(text).length > 0,
   };
 }

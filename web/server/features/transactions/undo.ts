@@ -9,10 +9,11 @@ import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts
 import { logActivity } from "../../platform/writes/activity.ts";
 import { deletedAmong } from "../assets/checks.ts";
 import { readAssets } from "../assets/query/select.ts";
-import { formerIds, readChanges, reversalOf } from "../assets/store/changes.ts";
+import { formerIds, reversalOf } from "../assets/store/changes.ts";
 import { type AssetPatch, type AssetUpdate, UpdatePlan } from "../assets/store/index.ts";
 import { commitPlanned } from "../assets/store/planned.ts";
 import { nameAssets } from "../assets/store/refusals.ts";
+import { changesToTakeBack } from "../assets/store/taking-back.ts";
 import { detachFiles } from "../attachments/links.ts";
 import { BATCH } from "./apply.ts";
 import { visibleLines } from "./lines.ts";
@@ -54,7 +55,7 @@ async function updatesBack(scope: Scope, { id, kind }: TransactionRow, ids: read
     .where("sourceId", "=", id)
     .where(scope.among("assetId", ids))
     .execute();
-  const changesOf = new Map(records.map(({ assetId, changes }) => [assetId, readChanges(changes)]));
+  const changesOf = await changesToTakeBack(scope, records);
   const gone = await deletedAmong(scope, formerIds([...changesOf.values()].flat()));
   const marks = await earlierMarks(scope, id, ids);
   return assets.map((asset) => {
