@@ -1,18 +1,23 @@
 import { describe, expect, test } from "vitest";
 import { listActivity } from "../../web/common/activity/api.ts";
 import { Permission } from "../../web/common/api/permissions.ts";
-import { assetDetails, assetHistory, saveAsset, uploadPicture } from "../../web/common/assets/api.ts";
+import { assetDetails, assetHistory, findAsset, saveAsset, uploadPicture } from "../../web/common/assets/api.ts";
 import { applyBulkEdit, bulkEditDetails, previewBulkEdit, undoBulkEdit } from "../../web/common/assets/bulk.ts";
 import { AssetStatus } from "../../web/common/assets/model.ts";
 import { checkPurchase, savePurchase } from "../../web/common/assets/purchase.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { DAY } from "../../web/common/calendar.ts";
+import { undoImport } from "../../web/common/import/api.ts";
 import { LIMITS } from "../../web/common/limits.ts";
+import { mergeDepartments } from "../../web/common/people/actions.ts";
+import { createTransaction, deleteTransaction } from "../../web/common/transactions/api.ts";
+import { TransactionKind } from "../../web/common/transactions/kinds.ts";
 import { dropUnusedPictures } from "../../web/server/features/assets/pictures.ts";
 import { PLANNED_FROM } from "../../web/server/features/assets/store/planned.ts";
 import { companyOn } from "../support/books.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { photo } from "../support/photo.ts";
+import { importFile, whenEnded } from "../support/sheets.ts";
 
 const { editAsset, seePrices } = Permission;
 
@@ -106,6 +111,32 @@ onBothDatabases("many at once", (server) => {
     expect((await admin.call(listAssets, { length: 0 })).filterAssetCount).toBe(4);
   });
 
+  test("a merge of departments stops no undo, which puts assets into what their department has become", async () => {
+    const { admin, department, ids, read } = await company(server, [{}, {}, {}]);
+    const finance = await admin.addDepartment("财务");
+    const office = await admin.addDepartment("办公室");
+    const lab = await admin.addDepartment("实验室");
+    const institute = await admin.addDepartment("研究院");
+    const remarked = await admin.call(applyBulkEdit, { selection: { ids: [ids[0]] }, set: { remark: "误改" } });
+    const moved = await admin.call(applyBulkEdit, { selection: { ids: [ids[1]] }, set: { affiliatedDept: finance } });
+    const alteration = { businessStatus: TransactionKind.alter, AssetIds: [ids[2]], affiliatedDept: finance };
+    const operationId = await admin.call(createTransaction, alteration);
+    const imported = await importFile(admin, [
+      ["资产编码", "资产名称", "所属部门"],
+      ["N1", "桌", "研发"],
+    ]);
+    await admin.call(mergeDepartments, { id: department, intoId: lab });
+    await admin.call(mergeDepartments, { id: lab, intoId: institute });
+    await admin.call(mergeDepartments, { id: finance, intoId: office });
+
+    for (const edit of [remarked, moved]) expect((await admin.call(undoBulkEdit, edit)).undoneCount).toBe(1);
+    await admin.call(deleteTransaction, { id: operationId });
+    expect(await Promise.all(ids.map(read))).toMatchObject(Array(3).fill({ affiliatedDept: institute, remark: "" }));
+    await admin.call(undoImport, { recordID: imported.recordID });
+    expect((await whenEnded(admin, imported)).state).toBe("undone");
+    expect((await admin.call(listAssets, { length: 0 })).filterAssetCount).toBe(3);
+  });
+
   describe.runIf(server.dialect === "sqlite")("a bulk edit's rules", () => {
     test("a stale preview, or one asset that refuses, changes nothing", async () => {
       const { admin, ids, read, selection } = await company(server, [{ priceFen: 500_00 }, { priceFen: 50_00 }]);
@@ -130,6 +161,55 @@ onBothDatabases("many at once", (server) => {
       expect(await errorOf({ set: { assetClassify: 5 } })).toBe("unknownClassification");
       const tooMany = { ids: Array.from({ length: LIMITS.bulkAssets + 1 }, (_, at) => at) };
       expect(await errorOf({ selection: tooMany, set })).toBe("tooManyToEdit");
+    });
+
+    test("codes are renumbered as previewed, never onto another asset's, and go back while they are free", async () => {
+      const { admin, ids, read } = await company(server, [{}, {}, {}, {}, { code: "it-09" }, { code: "IT-11" }]);
+      await admin.call(saveAsset, { id: ids[5], assetCoding: "X" });
+      const codes = async () => (await Promise.all(ids.slice(0, 4).map(read))).map((asset) => asset.assetCoding);
+      const selection = { ids: [ids[2], ids[1], ids[0], ids[3]] };
+      const set = { firstCode: "IT-08" };
+      const preview = await admin.call(previewBulkEdit, { selection, set });
+      expect(preview.refusals.map(({ error }) => error)).toEqual(["codeInUse", "codeOnceUsed"]);
+      const edit = await admin.call(applyBulkEdit, { selection: preview.changing, set, codes: preview.codes });
+      expect(await codes()).toEqual(["IT-10", "A1", "IT-08", "A3"]);
+      expect(await admin.call(findAsset, { code: "A0" })).toMatchObject({ id: ids[0], isFormerCode: true });
+
+      await admin.call(saveAsset, { id: ids[5], assetCoding: "a2" });
+      expect(await admin.call(undoBulkEdit, edit)).toMatchObject({ undoneCount: 1, leftAloneCodes: ["IT-08"] });
+      await admin.call(applyBulkEdit, { selection, set: { codePrefix: { from: "a", to: "PC-" } } });
+      expect(await codes()).toEqual(["PC-0", "PC-1", "IT-08", "PC-3"]);
+
+      const errorOf = async (change) => (await admin.send(applyBulkEdit, { selection, ...change })).error;
+      expect(await errorOf({ set: { firstCode: "PC-0" } })).toBe("codeInUse");
+      expect(await errorOf({ set: { firstCode: "B\t1" } })).toBe("codeInvalid");
+      expect(await errorOf({ set: { codePrefix: { from: "PC-0", to: "" } } })).toBe("codeRequired");
+      expect(await errorOf({ set: { ...set, codePrefix: { from: "", to: "B" } } })).toBe("recodedTwice");
+      expect(await errorOf({ codes: ["B1"] })).toBe("codeForEach");
+      expect(await errorOf({ codes: ["B1", "B2", "B3", "b1"] })).toBe("duplicateCode");
+    });
+
+    test("assets become parts of another and go to it, but not to themselves, and the undo brings them back", async () => {
+      const { admin, department, ids, read, selection } = await company(server, [{}, { location: "库房" }]);
+      const [parentId, part] = ids;
+      const affiliatedStaff = await admin.addStaff("王芳", department);
+      await admin.call(saveAsset, { id: parentId, affiliatedStaff, depositSite: "301" });
+      const set = { parentId };
+      const preview = await admin.call(previewBulkEdit, { selection, set });
+      expect(preview.refusals).toMatchObject([{ error: "partOfItself", count: 1 }]);
+      const edit = await admin.call(applyBulkEdit, { selection: preview.changing, set });
+      expect(await read(part)).toMatchObject({ parentId, affiliatedStaff, depositSite: "301" });
+      const freed = await admin.call(applyBulkEdit, { selection, set: { parentId: null, remark: "拆下" } });
+      expect(await read(part)).toMatchObject({ parentId: null, affiliatedStaff });
+      await admin.call(undoBulkEdit, freed);
+      await admin.call(undoBulkEdit, edit);
+      expect(await read(part)).toMatchObject({ parentId: null, status: AssetStatus.idle, depositSite: "库房" });
+
+      const mixed = { selection, set: { parentId, depositSite: "302" } };
+      expect((await admin.send(previewBulkEdit, mixed)).error).toBe("joinsAlone");
+      const [outside] = await admin.addAssets([{ code: "B", name: "机柜" }]);
+      const clerk = await admin.addSubUser({ permissions: [editAsset], departments: [department] });
+      expect((await clerk.send(applyBulkEdit, { selection, set: { parentId: outside.id } })).error).toBe("outOfScope");
     });
 
     test("status and holder go through the life cycle, its permissions and the scope, and so does the undo", async () => {

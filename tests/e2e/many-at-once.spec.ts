@@ -66,6 +66,10 @@ test("a bulk edit is previewed, saved and undone, but for what a colleague has c
   await page.keyboard.type("100\n");
   await addField("备注");
   await tick(page, "清空备注");
+  await addField("资产编码：重新编号");
+  await page.keyboard.insertText("Y-01");
+  await expect(page.getByText("资产编码：A0 → Y-0")).toBeVisible();
+  const renumbered = /A1 → (Y-0\d)/.exec(await page.locator(".bulk-lines").innerText())[1];
   await expect(page.getByText("备注：旧 → （空）")).toHaveCount(2);
   await expect(page.getByText("残值不能高于购买价格（1 项）")).toBeVisible();
   await checkScreen(page, "bulk-edit");
@@ -74,11 +78,15 @@ test("a bulk edit is previewed, saved and undone, but for what a colleague has c
   await button(page, "撤销").click();
   await admin.call(saveAsset, { id: rows[1].id, unit: "把" });
   await button(page.getByRole("alertdialog"), "撤销").click();
-  await expect(page.getByRole("listitem").filter({ hasText: "A1" })).toContainText("此后又有变动：编辑");
+  await expect(page.getByRole("listitem").filter({ hasText: `A1 → ${renumbered}` })).toContainText(
+    "此后又有变动：编辑",
+  );
   await checkScreen(page, "bulk-edit-undone");
-  expect((await inOrder(admin)).map(({ remark, surplusValue }) => [remark, surplusValue])).toEqual([
-    ["旧", null],
-    ["", 100],
-    ["旧", null],
+  expect(
+    (await inOrder(admin)).map(({ assetCoding, remark, surplusValue }) => [assetCoding, remark, surplusValue]),
+  ).toEqual([
+    ["A0", "旧", null],
+    [renumbered, "", 100],
+    ["A2", "旧", null],
   ]);
 });

@@ -31,6 +31,29 @@ export const bulkErrors = defineErrors({
     en: "Before and after the edit, the parameters and remarks of these assets have more than the limit of {{limit}} characters. Edit fewer at a time",
   },
   storedInFuture: { zh: "入库日期不能晚于今天", en: "The storage date cannot be after today" },
+  recodedTwice: {
+    zh: "重新编号和更换编码前缀只能选其一",
+    en: "Either renumber the assets or replace their codes' prefix, not both",
+  },
+  codeForEach: {
+    zh: "codes 须与 selection.ids 一一对应",
+    en: "codes needs one code for each of the selection's ids",
+  },
+  codeInUse: { http: 409, zh: "新编码是另一项资产现在的编码", en: "The new code belongs to another asset" },
+  codeOnceUsed: {
+    http: 409,
+    zh: "新编码是另一项资产用过的编码，旧标签可能还在",
+    en: "Another asset used to have the new code, and may still carry it on its label",
+  },
+  joinsAlone: {
+    zh: "部件会随所属资产的使用人和地点，所以请单独设置“所属资产”",
+    en: "A part takes its parent asset's holder and location, so set “Part of” in an edit of its own",
+  },
+  formerCodeTaken: {
+    http: 409,
+    zh: "它原来的编码已被另一项资产使用",
+    en: "Another asset now has its former code",
+  },
   changedAfterEdit: {
     http: 409,
     zh: "此后又有变动：{{what}}，{{userName}}，{{time}}",
@@ -76,6 +99,15 @@ export const bulkValues = assetInput
   })
   .extend({
     assetName: text(TEXT_LIMITS.name).min(1).optional(),
+    firstCode: text(TEXT_LIMITS.code)
+      .min(1)
+      .optional()
+      .describe("Renumbers them from this code, in the selection's order"),
+    codePrefix: z
+      .object({ from: text(TEXT_LIMITS.code), to: text(TEXT_LIMITS.code) })
+      .optional()
+      .describe("Replaces the beginning of each code that begins so"),
+    parentId: id.nullish().describe("Makes them parts of this asset, whose holder and place they take. Give it alone"),
     status: optional(numeric(z.enum(AssetStatus))).describe("Needs the permission of the operation that it stands for"),
     storageDate: optional(date),
     scrapDate: optional(date),
@@ -108,6 +140,7 @@ export type BulkLine = z.output<typeof bulkLine>;
 
 export const bulkPreview = z.object({
   changing: seenAssets.describe("The assets that would change. Send them as the edit's `selection`"),
+  codes: z.array(z.string()).optional().describe("With `firstCode`: their new codes. Send them as the edit's `codes`"),
   unchangedCount: z.number().describe("Those that have the values already"),
   partCount: z.number().describe("Parts that are not among them, and would move with them"),
   refusedCount: z.number(),
@@ -135,7 +168,14 @@ export const applyBulkEdit = endpoint({
   path: "/api/Asset/BulkEdit",
   summary: "Set or clear fields of a selection of assets. If one of them refuses, nothing changes",
   access,
-  input: bulkChange.extend({ selection: seenSelection }),
+  input: bulkChange.extend({
+    selection: seenSelection,
+    codes: z
+      .array(text(TEXT_LIMITS.code))
+      .max(LIMITS.bulkAssets)
+      .optional()
+      .describe("A new code for each of the selection's `ids`. It overrules `firstCode` and `codePrefix`"),
+  }),
   output: z.object({ id: z.number(), changedCount: z.number() }),
   bodyLimit: LIMITS.selectionBodyBytes,
 });

@@ -16,7 +16,9 @@ const member = asset
     serial: true,
     status: true,
     missingDate: true,
+    affiliatedDept: true,
     deptLabel: true,
+    affiliatedStaff: true,
     StaffName: true,
     depositSite: true,
   })

@@ -71,6 +71,7 @@ function BulkEditForm({ ids, draft }: { ids: number[]; draft: OpenDraft<BulkForm
       ...change,
       treatment: need && treatment,
       selection: preview?.changing ?? { ids: [] },
+      codes: preview?.codes,
     };
     const { id, changedCount } = await apply.mutateAsync(request);
     untick(ids);

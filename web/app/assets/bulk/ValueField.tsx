@@ -12,6 +12,7 @@ import { DateField } from "../../ui/DateField.tsx";
 import { DepartmentPicker } from "../../ui/DepartmentPicker.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { StaffPicker } from "../../ui/StaffPicker.tsx";
+import { AssetPicker } from "../AssetPicker.tsx";
 import { ClassificationPicker } from "../ClassificationPicker.tsx";
 import { parameterControl } from "../form/Parameters.tsx";
 import { PictureField } from "../form/PictureField.tsx";
@@ -19,11 +20,12 @@ import { useFormText } from "../form/text.ts";
 import { MethodSelect } from "../MethodSelect.tsx";
 import { PlacePicker } from "../PlacePicker.tsx";
 import { SuggestingInput } from "../SuggestingInput.tsx";
-import { useFieldText } from "../text.ts";
-import { useBulkText } from "./text.ts";
+import { useBulkText, useKeyName } from "./text.ts";
 import { BULK_FIELDS, type BulkField, type ValueRow } from "./values.ts";
 
 const SUGGESTIONS = { unit: "units", supplier: "suppliers", manufacturer: "manufacturers" } as const;
+
+const HINTED = ["status", "firstCode", "codePrefix", "parentId"] as const;
 
 interface ValueFieldProps {
   row: ValueRow;
@@ -41,11 +43,12 @@ export function ValueField(props: ValueFieldProps): ReactElement {
   const { row, definition, error, picturePreview, onChange, onPerson, onPicture, onRemove } = props;
   const t = useBulkText();
   const formText = useFormText();
-  const fieldName = useFieldText();
+  const keyName = useKeyName();
   const language = useLanguage();
   const { value } = row;
   const own = row.key && BULK_FIELDS[row.key];
-  const name = own ? fieldName(own.field) : row.parameter;
+  const name = row.key ? keyName(row.key) : row.parameter;
+  const hinted = HINTED.find((key) => key === row.key);
   const set = (typed: string): void => onChange({ value: typed });
   const picked = { value: value ? Number(value) : null, onChange: (id: number | null) => set(String(id ?? "")) };
 
@@ -63,6 +66,18 @@ export function ValueField(props: ValueFieldProps): ReactElement {
               picked.onChange(id);
               if (person) onPerson(person);
             }}
+          />
+        );
+      case "asset":
+        return <AssetPicker {...picked} />;
+      case "firstCode":
+      case "prefix":
+        return (
+          <InputGroup
+            autoFocus={control === "firstCode" && value === ""}
+            maxLength={TEXT_LIMITS.code}
+            value={value}
+            onValueChange={set}
           />
         );
       case "place":
@@ -130,10 +145,20 @@ export function ValueField(props: ValueFieldProps): ReactElement {
           />
         </Field>
       )}
+      {row.key === "codePrefix" && (
+        <Field label={t("replaces")} help={t("replacesHint")}>
+          <InputGroup
+            autoFocus={value === ""}
+            maxLength={TEXT_LIMITS.code}
+            value={row.replaces}
+            onValueChange={(replaces) => onChange({ replaces })}
+          />
+        </Field>
+      )}
       <Field
         label={row.isNamedHere ? formText("parameterValue") : name}
         error={error}
-        help={row.key === "status" && t("statusHint")}
+        help={hinted && t(`${hinted}Hint`)}
       >
         {input()}
       </Field>

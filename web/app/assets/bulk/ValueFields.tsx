@@ -15,7 +15,7 @@ import type { DraftForm } from "../../ui/draft-form.tsx";
 import { useFormText } from "../form/text.ts";
 import { useChecks } from "../NumberField.tsx";
 import { useFieldText } from "../text.ts";
-import { useBulkText } from "./text.ts";
+import { useBulkText, useKeyName } from "./text.ts";
 import { ValueField } from "./ValueField.tsx";
 import { BULK_FIELDS, type BulkFormValues, FIELD_KEYS, isFilled, type ValueRow, withValueRow } from "./values.ts";
 
@@ -40,12 +40,14 @@ export function ValueFields({ form }: { form: DraftForm<BulkFormValues> }): Reac
   const t = useBulkText();
   const formText = useFormText();
   const fieldName = useFieldText();
+  const keyName = useKeyName();
   const seesPrices = useSeesPrices();
   const valueProblem = useValueProblem();
   const { rows, picturePreview } = form.values;
   const inUse = useLookup(assetExtension, {}, { staleTime: 60_000 }).data?.attributeNames ?? [];
   const defined = useLookup(listClassifications, {}).data?.assetClassifys.flatMap(({ attributes }) => attributes) ?? [];
-  const keys = FIELD_KEYS.filter((key) => !rows.some((row) => row.key === key)).filter(
+  const chosen = rows.map(({ key }) => key && BULK_FIELDS[key].field);
+  const keys = FIELD_KEYS.filter((key) => !chosen.includes(BULK_FIELDS[key].field)).filter(
     (key) => seesPrices || !PRICE_FIELDS.includes(BULK_FIELDS[key].field),
   );
   const names = [...new Set([...inUse, ...defined.map(({ name }) => name)])]
@@ -98,7 +100,7 @@ export function ValueFields({ form }: { form: DraftForm<BulkFormValues> }): Reac
         <optgroup label={t("fields")}>
           {keys.map((key) => (
             <option key={key} value={key}>
-              {fieldName(BULK_FIELDS[key].field)}
+              {keyName(key)}
             </option>
           ))}
         </optgroup>

@@ -1,4 +1,6 @@
 import { defineText } from "../../core/text.ts";
+import { useFieldText } from "../text.ts";
+import { BULK_FIELDS, type FieldKey } from "./values.ts";
 
 export const useBulkText = defineText("bulkEdit", {
   edit: { zh: "批量修改", en: "Bulk edit" },
@@ -18,6 +20,22 @@ export const useBulkText = defineText("bulkEdit", {
   statusHint: {
     zh: "需要相应单据的权限，但不生成单据",
     en: "Needs permission for the matching operation, but does not create one",
+  },
+  firstCode: { zh: "资产编码：重新编号", en: "Asset code: renumber" },
+  firstCodeHint: {
+    zh: "填第一个编码，如 IT-0001，其余按列表的顺序递增。旧标签仍可扫描。",
+    en: "Enter the first code, such as IT-0001. The rest follow in the list's order. Old labels still scan.",
+  },
+  codePrefix: { zh: "资产编码：更换前缀", en: "Asset code: new prefix" },
+  codePrefixHint: {
+    zh: "编码的其余部分不变。旧标签仍可扫描。",
+    en: "The rest of each code stays. Old labels still scan.",
+  },
+  replaces: { zh: "原来的前缀", en: "Prefix to replace" },
+  replacesHint: { zh: "留空则加在每个编码之前", en: "Leave it blank to add the new one before each code" },
+  parentIdHint: {
+    zh: "这些资产将随它的使用人和存放地点",
+    en: "The assets take its holder and its location",
   },
   preview: { zh: "预览", en: "Preview" },
   previewHint: {
@@ -58,3 +76,10 @@ export const useBulkText = defineText("bulkEdit", {
     en: "Not listed because they are permanently deleted or outside your scope: {{total}}.",
   },
 });
+
+/** The codes can be changed in two ways, so each has a name of its own. */
+export function useKeyName(): (key: FieldKey) => string {
+  const t = useBulkText();
+  const fieldName = useFieldText();
+  return (key) => (key === "firstCode" || key === "codePrefix" ? t(key) : fieldName(BULK_FIELDS[key].field));
+}

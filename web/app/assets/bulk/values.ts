@@ -21,6 +21,9 @@ export type Control =
   | "status"
   | "method"
   | "picture"
+  | "firstCode"
+  | "prefix"
+  | "asset"
   /** No two assets have the same, so it can only be cleared. */
   | "none";
 
@@ -40,6 +43,9 @@ export const BULK_FIELDS: Record<FieldKey, BulkField> = {
   affiliatedStaff: { field: "staffId", control: "person" },
   depositSite: { field: "location", control: "place" },
   status: { field: "status", control: "status", isRequired: true },
+  parentId: { field: "parentId", control: "asset" },
+  firstCode: { field: "code", control: "firstCode", isRequired: true },
+  codePrefix: { field: "code", control: "prefix" },
   assetName: { field: "name", control: "text", isRequired: true },
   specifications: { field: "specifications", control: "text" },
   manufacturer: { field: "manufacturer", control: "text" },
@@ -78,6 +84,8 @@ const valueRow = z.object({
   isNamedHere: z.boolean(),
   /** As typed; an id for what is picked. */
   value: z.string(),
+  /** For a new prefix of the codes, the one that it replaces. */
+  replaces: z.string().default(""),
   /** Clearing must be said: a blank value is only one that has not been given yet. */
   clears: z.boolean(),
 });
@@ -99,14 +107,15 @@ export function withValueRow(rows: readonly ValueRow[], row: Partial<ValueRow>):
   const clears = control === "none";
   // The list of currencies has no blank.
   const value = control === "currency" ? "USD" : "";
-  return [...rows, { id, key: null, parameter: "", isNamedHere: false, value, clears, ...row }];
+  return [...rows, { id, key: null, parameter: "", isNamedHere: false, value, replaces: "", clears, ...row }];
 }
 
 export const isFilled = ({ key, parameter, value, clears }: ValueRow): boolean =>
   (key !== null || parameter.trim() !== "") && (clears || value.trim() !== "");
 
-function wireValue({ key, value, clears }: ValueRow): string | number | null {
+function wireValue({ key, value, replaces, clears }: ValueRow): string | number | { from: string; to: string } | null {
   const control = key && BULK_FIELDS[key].control;
+  if (control === "prefix") return { from: replaces, to: clears ? "" : value };
   if (clears) return null;
   if (control === "amount" || control === "whole") return readAmount(value);
   return control === "rate" ? readRate(value) : value;

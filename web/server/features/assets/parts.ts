@@ -23,14 +23,16 @@ function canJoin(scope: Scope, part: AssetRow, whole: AssetRow): boolean {
   return isAtHand(part) && (isAtHand(whole) || allows(scope.actor, EVENT_RULES[step].access));
 }
 
-/** Each part takes the whole's holder and place. One that is out or scrapped is linked, and stays where it is. */
+/** The part takes the whole's holder and place. One that is out or scrapped is linked, and stays where it is. */
+export function joining(scope: Scope, before: AssetRow, whole: AssetRow | undefined): AssetUpdate {
+  if (!whole || !canJoin(scope, before, whole)) return { before, patch: { parentId: whole?.id ?? null } };
+  return { before, event: { kind: "follow", whole }, patch: { parentId: whole.id, location: whole.location } };
+}
+
 export async function linkParts(tx: WriteScope, partIds: readonly number[], wholeId: number | null): Promise<void> {
   const whole = wholeId ? await requireAsset(tx, wholeId) : undefined;
   const parts = await requireAssets(tx, [...new Set(partIds)]);
-  const updates = parts.map((before): AssetUpdate => {
-    if (!whole || !canJoin(tx, before, whole)) return { before, patch: { parentId: whole?.id ?? null } };
-    return { before, event: { kind: "follow", whole }, patch: { parentId: whole.id, location: whole.location } };
-  });
+  const updates = parts.map((before) => joining(tx, before, whole));
   await updateAssets(tx, updates, { kind: "edit" });
 }
 
@@ -45,7 +47,9 @@ async function membersBeside(scope: Scope, own: AssetRow, ids: readonly number[]
     serial: asset.serial,
     status: asset.status,
     missingDate: asset.missingDate,
+    affiliatedDept: asset.affiliatedDept,
     deptLabel: asset.deptLabel,
+    affiliatedStaff: asset.affiliatedStaff,
     StaffName: asset.StaffName,
     depositSite: asset.depositSite,
     isApart: apart[index] ?? false,

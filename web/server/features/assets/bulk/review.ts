@@ -14,25 +14,32 @@ import type { Scope } from "../../../platform/scope/scope.ts";
 import { checkBookFields } from "../book-fields.ts";
 import { type BookState, readBookState, readMethods } from "../book-state.ts";
 import { requireAssets } from "../checks.ts";
+import { joining } from "../parts.ts";
 import { checkExpiry } from "../save.ts";
 import { changedFields, isShown } from "../store/changes.ts";
 import { dateChanges, refuseEarlyScrap } from "../store/dating.ts";
 import { followersOf } from "../store/following.ts";
 import { addNames } from "../store/history.ts";
-import { type AssetEdit, circumstancesOf, editOf, nextRow } from "../store/rows.ts";
+import { PartTree } from "../store/part-tree.ts";
+import { type AssetEdit, type AssetUpdate, circumstancesOf, editOf, nextRow } from "../store/rows.ts";
 import type { AssetRow } from "../tables.ts";
+import { codeRefusals } from "./recoding.ts";
 
 /** Other requests are served between batches. */
 export const BATCH = 250;
 const REASONS_TOLD = 10;
 
+/** With `joins`, the asset becomes a part of that one, and nothing else is edited. */
+type Edit = AssetEdit & { readonly joins?: AssetRow };
+
 /** What is to change in one asset. An `AppError` that it throws refuses that asset. The ids in it are the caller's to check. */
-export type Editor = (before: AssetRow) => AssetEdit;
+export type Editor = (before: AssetRow) => Edit;
 
 export interface Changing {
   readonly before: AssetRow;
   readonly after: AssetRow;
   readonly edit: AssetEdit;
+  readonly update: AssetUpdate;
   readonly changes: FieldChange[];
 }
 
@@ -82,13 +89,16 @@ export async function reviewEdits(
   const review: Review = { treatment, changing: [], refused: [], unchangedCount: 0 };
   const now = circumstancesOf(scope);
   const books = await readBookState(scope);
+  const selectedIds = new Set(ids);
+  const partTree = new PartTree();
   let characters = 0;
 
   function tryOn(before: AssetRow): Changing {
-    const edit = editor(before);
-    const after = nextRow({ before, ...editOf(edit) }, now);
+    const { joins, ...edit } = editor(before);
+    const update = joins ? joining(scope, before, joins) : { before, ...editOf(edit) };
+    const after = nextRow(update, now);
     if (after instanceof Refusal) throw after.error;
-    return { before, after, edit, changes: changedFields(before, after).filter(isShown) };
+    return { before, after, edit, update, changes: changedFields(before, after).filter(isShown) };
   }
 
   for (const batch of batchesOf(ids, BATCH)) {
@@ -102,8 +112,13 @@ export async function reviewEdits(
       else changing.push(outcome);
     }
     await dateChanges(scope, changing, { kind: "bulkEdit", treatment });
+    const updates = changing.map(({ update }) => update);
+    const refusals = new Map([
+      ...(await codeRefusals(scope, changing, selectedIds)),
+      ...(await partTree.tryLinks(scope, updates)),
+    ]);
     for (const each of changing) {
-      const error = orRefusal(() => checkDated(scope, books, each));
+      const error = refusals.get(each.before.id) ?? orRefusal(() => checkDated(scope, books, each));
       if (error) review.refused.push({ before: each.before, error });
       else review.changing.push(each);
     }

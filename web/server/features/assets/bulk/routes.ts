@@ -54,19 +54,22 @@ async function details(
 export const bulkRoutes = [
   route(previewBulkEdit, ({ input, scope, language }) =>
     scope.snapshot(async (view) => {
-      const editor = await editorOf(view, input);
-      const review = await reviewEdits(view, await selectedIds(view, input.selection), editor, input.treatment);
-      return previewOf(view, review, language, input);
+      const ids = await selectedIds(view, input.selection);
+      refuseTooMany(ids);
+      const review = await reviewEdits(view, ids, await editorOf(view, input, ids), input.treatment);
+      const codes = input.set.firstCode ? review.changing.map(({ after }) => after.code) : undefined;
+      return { ...(await previewOf(view, review, language, input)), codes };
     }),
   ),
   route(applyBulkEdit, async ({ input, scope }) => {
     const ids = [...new Set(await namedIds(scope, input.selection))];
     if (ids.length === 0) throw assetErrors.nothingSelected();
     refuseTooMany(ids);
-    return commitPlanned(scope, ids, {
+    const { parentId } = input.set;
+    return commitPlanned(scope, parentId ? [...ids, parentId] : ids, {
       async plan(view) {
         await refuseChanged(view, seenRevisions(input.selection));
-        const review = await reviewEdits(view, ids, await editorOf(view, input), input.treatment);
+        const review = await reviewEdits(view, ids, await editorOf(view, input, ids), input.treatment);
         const id = await (view instanceof WriteScope ? view.newId() : scope.write((tx) => tx.newId()));
         return planBulkEdit(view, id, review);
       },

@@ -10,7 +10,7 @@ import { fill, type Language, type Message } from "../../../../common/language.t
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { logActivity } from "../../../platform/writes/activity.ts";
 import { releasePictures } from "../pictures.ts";
-import { editOf, UpdatePlan } from "../store/index.ts";
+import { UpdatePlan } from "../store/index.ts";
 import { withAssets } from "../store/refusals.ts";
 import { BATCH, type Changing, type Review } from "./review.ts";
 import type { BulkEditRow } from "./tables.ts";
@@ -64,7 +64,7 @@ export async function planBulkEdit(scope: Scope, id: number, review: Review, tit
   for (const batch of batchesOf(changing, BATCH)) {
     await updates.add(
       scope,
-      batch.map(({ before, edit }) => ({ before, ...editOf(edit) })),
+      batch.map(({ update }) => update),
     );
   }
   const touched = touchedBy(changing);

@@ -2,15 +2,16 @@
 import { isAmountName, withoutAmountParameters } from "../../../../common/assets/amount-parameters.ts";
 import { type BulkChange, bulkErrors } from "../../../../common/assets/bulk.ts";
 import { readAttributes } from "../../../../common/assets/model.ts";
-import { assetErrors } from "../../../../common/assets/rules.ts";
+import { assetErrors, checkCode } from "../../../../common/assets/rules.ts";
 import { type Parameter, readStoredParameters } from "../../../../common/classifications/api.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { departmentOf } from "../../organization/lists.ts";
-import { checkHolder } from "../checks.ts";
+import { checkHolder, requireAsset } from "../checks.ts";
 import { readFieldNames, withValuesInFields } from "../field-parameters/names.ts";
 import { checkedAttributes } from "../parameters.ts";
 import { checkPicture } from "../pictures.ts";
 import { changesIn, checkResidual } from "../save.ts";
+import { recoderOf } from "./recoding.ts";
 import type { Editor } from "./review.ts";
 
 type Values = BulkChange["parameters"];
@@ -35,10 +36,22 @@ function patchedAttributes(scope: Scope, stored: string, given: Values, defined:
 }
 
 /** What is wrong for every asset, such as a deleted department, refuses the whole request. */
-export async function editorOf(scope: Scope, { set, parameters }: BulkChange): Promise<Editor> {
-  const { status, storageDate, scrapDate, ...fields } = set;
-  const isStated = Object.entries(set).some(([name, value]) => name !== "currency" && value !== undefined);
-  if (!isStated && parameters.length === 0) throw bulkErrors.nothingToSet();
+export async function editorOf(
+  scope: Scope,
+  { set, parameters, codes }: BulkChange & { codes?: readonly string[] },
+  ids: readonly number[],
+): Promise<Editor> {
+  const { status, storageDate, scrapDate, firstCode, codePrefix, parentId, ...fields } = set;
+  const stated = Object.entries({ ...set, codes }).filter(
+    ([name, value]) => name !== "currency" && value !== undefined,
+  );
+  if (stated.length + parameters.length === 0) throw bulkErrors.nothingToSet();
+  if (parentId) {
+    if (stated.length + parameters.length > 1) throw bulkErrors.joinsAlone();
+    const whole = await requireAsset(scope, parentId);
+    return () => ({ joins: whole });
+  }
+  const recode = recoderOf({ firstCode, codePrefix }, ids, codes);
   if (storageDate && storageDate > scope.today()) throw bulkErrors.storedInFuture();
   checkParameterNames(scope, parameters);
   await checkHolder(scope, { departmentId: departmentOf(scope, set.affiliatedDept), staffId: set.affiliatedStaff });
@@ -51,6 +64,9 @@ export async function editorOf(scope: Scope, { set, parameters }: BulkChange): P
   return (before) => {
     const edit = changesIn(scope, fields, before);
     checkResidual(edit, before);
+    if (parentId === null) edit.parentId = null;
+    edit.code = recode(before);
+    if (edit.code !== undefined) checkCode(edit.code);
     if (parameters.length > 0) {
       const { classificationId = before.classificationId } = edit;
       edit.attributes = patchedAttributes(
