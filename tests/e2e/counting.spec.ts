@@ -5,6 +5,7 @@ import { logout } from "../../web/common/accounts/login.ts";
 import { deleteOrder, saveOrder } from "../../web/common/inventory/orders.ts";
 import { updateSubUser } from "../../web/common/sub-users/api.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
+import { shoot } from "../support/gun.ts";
 import { details, newOrder, plain, rowOf, rows } from "../support/inventory.ts";
 import { button, choose } from "../support/screens.ts";
 
@@ -15,21 +16,6 @@ const restoreNetwork = async (page) => {
   await page.unrouteAll();
   await page.evaluate(() => dispatchEvent(new Event("online")));
 };
-
-/** A gun's keys, 5 ms apart by their own clock however busy the machine is. */
-async function shoot(page, code) {
-  const devtools = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000;
-  const keys = [...code].map((key) => ({ key, text: key }));
-  for (const [index, key] of [
-    ...keys,
-    { key: "Enter", code: "Enter", text: "\r", windowsVirtualKeyCode: 13 },
-  ].entries()) {
-    for (const type of ["keyDown", "keyUp"]) {
-      await devtools.send("Input.dispatchKeyEvent", { type, timestamp: start + index * 0.005, ...key });
-    }
-  }
-}
 
 test("a double tap finds one asset, a gun counts in every dialog, and a pasted table gives its codes", async ({
   page,

@@ -5,22 +5,8 @@ import { saveView } from "../../web/common/views/api.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
 import { photoOf } from "../support/camera.ts";
 import { countClicks } from "../support/clicks.ts";
+import { shoot } from "../support/gun.ts";
 import { button, choose, tick } from "../support/screens.ts";
-
-/** A scanner gun's keys and its Enter, 5 ms apart by their own clock however slow the machine is. */
-async function shoot(page, text) {
-  const devtools = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000;
-  const keys = [
-    ...[...text].map((key) => ({ key, text: key })),
-    { key: "Enter", text: "\r", windowsVirtualKeyCode: 13 },
-  ];
-  await Promise.all(
-    keys.map((key, at) =>
-      devtools.send("Input.dispatchKeyEvent", { type: "keyDown", timestamp: start + at * 0.005, ...key }),
-    ),
-  );
-}
 
 function paste(field, text) {
   return field.evaluate((input, pasted) => {
@@ -137,11 +123,19 @@ test("lists are found by paste, filter and view; Ctrl+K and a gun lead on, and s
   await expect(page.getByText("扫到 A-2 笔记本")).toBeVisible();
   await expect(page.locator(".bp6-toast a")).toHaveAttribute("href", `/asset/details?id=${second.id}`);
   await expect(page.getByRole("textbox", { name: "资产名称" })).toHaveValue("还没保存");
+  await page.getByRole("textbox", { name: "规格型号" }).focus();
+  await page.evaluate(() => addEventListener("submit", () => Object.assign(window, { wasSent: true }), true));
+  await shoot(page, "T14-GEN5");
+  await expect(page.getByRole("textbox", { name: "规格型号" })).toHaveValue("T14-GEN5");
+  expect(await page.evaluate(() => window.wasSent), "the gun's Enter saves no form").toBeUndefined();
   await expect(page).toHaveURL(/asset\/info$/);
 
   await page.goto("/asset/businessInfo?type=4");
   await page.getByRole("textbox", { name: "备注" }).fill("屏幕碎了");
   await shoot(page, "https://assets.example/a/A-3");
   await expect(codes, "a form that collects scans gets them wherever the cursor is").toHaveText(["A-3"]);
+  await page.getByRole("textbox", { name: "备注" }).focus();
+  await shoot(page, "A-2");
+  await expect(codes.filter({ hasText: "A-2" }), "and plain codes too").toBeVisible();
   await expect(page.getByRole("textbox", { name: "备注" })).toHaveValue("屏幕碎了");
 });

@@ -3,6 +3,7 @@ import { listAssets } from "../../web/common/assets/query.ts";
 import { freezeBatch } from "../../web/common/printing/api.ts";
 import { defaultBindings } from "../../web/common/printing/bindings.ts";
 import { checkScreen, openAs } from "../support/browser.ts";
+import { shoot } from "../support/gun.ts";
 import { ALL_ASSETS, addNumberedAssets, answerFromPaper, button, expect, test } from "../support/print-desk.ts";
 import { startJob } from "../support/print-jobs.ts";
 import { fromPng, scan } from "../support/scan.ts";
@@ -94,8 +95,8 @@ test("a printer without status marks only what the user saw, while the plugin an
   await checkScreen(page, "job-question-en");
   await button(page, "No, it stopped early").click();
   await button(page, "It is ready and has stopped").click();
-  await page.getByLabel("Code on the last label").fill("A0050");
-  await button(page, "Next").click();
+  await page.getByLabel("Code on the last label").focus();
+  await shoot(page, "https://assets.example/a/A0050");
   await expect(page.getByText("No label in doubt has this code.")).toBeVisible();
   await checkScreen(page, "job-last-label-en");
   await page.getByLabel("Code on the last label").fill(" a0005");

@@ -19,6 +19,10 @@ function textFieldOf({ target }: Event): TextField | undefined {
   return target instanceof HTMLInputElement && !UNTYPED.includes(target.type) ? target : undefined;
 }
 
+/** A field for scans does, and a password manager types as fast as a gun. */
+const expectsFastEnter = ({ dataset, type }: TextField): boolean =>
+  dataset.takesScans !== undefined || type === "password";
+
 interface GunListener {
   /** Whether a text is known to be a code, which may then come more slowly. */
   isKnown?: (text: string) => boolean;
@@ -40,7 +44,12 @@ export function listenForGun({ isKnown, wants = () => true, onCode }: GunListene
     if (gun.startsCode(event)) textBeforeScan = field?.value ?? "";
     const code = gun.press(event);
     endedScan = code !== undefined && wants(code, field);
-    if (code === undefined || !endedScan) return;
+    if (code === undefined) return;
+    if (!endedScan) {
+      // The code stays in the field, but the gun's Enter must not save a form that is half filled in.
+      if (event.key === "Enter" && field?.form && !expectsFastEnter(field)) event.preventDefault();
+      return;
+    }
     // The gun's Enter must neither send the form nor press the button that has the focus.
     event.preventDefault();
     event.stopPropagation();

@@ -31,6 +31,15 @@ function scanField(code: string): HTMLInputElement | undefined {
   return field instanceof HTMLInputElement && !field.disabled && collects(field, code) ? field : undefined;
 }
 
+/**
+ * In a form that collects assets, a plain code is an asset, though the cursor was left in its remark. A picker is
+ * searched by what is scanned into it, such as a badge.
+ */
+function isMeantForAssets(code: string, field: TextField): boolean {
+  const collector = scanField(code);
+  return collector !== undefined && collector.dataset.takesScans !== "serials" && field.role !== "combobox";
+}
+
 /** As if the cursor had been in the field. */
 function scanInto(field: HTMLInputElement, code: string): void {
   flushSync(() => setText(field, code, false));
@@ -66,7 +75,7 @@ export function useGun(screen: Screen | undefined, open: (request: FinderRequest
 
   const wants = useEffectEvent((code: string, field: TextField | undefined): boolean => {
     if (code.trim() === "" || screen?.takesScans || (field && collects(field, code))) return false;
-    return field === undefined || isLabelLink(code);
+    return field === undefined || isLabelLink(code) || isMeantForAssets(code, field);
   });
 
   const follow = useEffectEvent((text: string, target: ReturnType<typeof exactTarget>): void => {

@@ -36,7 +36,12 @@ export function NameLast({ choices, onChoose }: NameLastProps): ReactElement {
       {choices.some(({ code }) => code) && (
         <form noValidate onSubmit={onSubmit}>
           <Field label={t("code")} help={t("codeHelp")} error={form.errors.code}>
-            <InputGroup autoFocus {...form.bind("code")} rightElement={<Button type="submit" text={t("next")} />} />
+            <InputGroup
+              autoFocus
+              data-takes-scans
+              {...form.bind("code")}
+              rightElement={<Button type="submit" text={t("next")} />}
+            />
           </Field>
         </form>
       )}
