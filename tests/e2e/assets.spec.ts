@@ -296,4 +296,7 @@ test("an asset gets a serial number, parts and attachments, and an old parameter
   await button(dialog, "关闭").click();
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, /^发票/).click()]);
   expect(await text(await download.createReadStream())).toBe(MARKUP);
+
+  await page.goto(page.url().replace("details", "info"));
+  await expect(page.locator("form .attachment-name")).toContainText(["发票", "照片"]);
 });

@@ -137,6 +137,8 @@ test("two people count one order, one of them by camera and with no signal", asy
     await expect(other.getByRole("dialog")).toContainText(/液晶显示器仓库.*屏幕有裂纹/);
     await expect(other.getByRole("dialog").locator("img")).toBeVisible();
     await checkScreen(other, "count-notes");
+    await other.goto(`/inventory/report?id=${id}`);
+    await expect(other.getByRole("row", { name: /液晶显示器.*屏幕有裂纹/ }).locator("img")).toBeVisible();
     await other.close();
     const { inventoryAssetList } = await admin.call(listItems, order);
     expect(inventoryAssetList.map(({ result, seenBy }) => [result, seenBy])).toEqual([

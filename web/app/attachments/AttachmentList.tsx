@@ -42,6 +42,13 @@ function Thumbnail(props: FileProps): ReactElement {
   return <span className="attachment-thumbnail">{url ? <img src={url} alt="" /> : <Document size={20} />}</span>;
 }
 
+/** For paper, where a thumbnail would show too little. */
+export function Photo(props: FileProps): ReactNode {
+  const query = useBytes(props, false);
+  const url = useObjectUrl(query.data);
+  return <Loaded query={query}>{() => <img src={url} alt={props.file.name} />}</Loaded>;
+}
+
 function PictureDialog({ onClose, ...props }: FileProps & { onClose: () => void }): ReactElement {
   const t = useAttachmentText();
   const common = useCommonText();

@@ -14,6 +14,7 @@ export const useAttachmentText = defineText("attachments", {
   remove: { zh: "移除", en: "Remove" },
   removeNamed: { zh: "移除 {{name}}", en: "Remove {{name}}" },
   confirmRemove: { zh: "移除附件 {{name}}？移除后无法恢复。", en: "Remove {{name}}? This cannot be undone." },
+  changedOnPage: { zh: "已有的附件可在详情页中移除。", en: "To remove one of these, use the details page." },
   download: { zh: "下载", en: "Download" },
   showsPrices: { zh: "含价格", en: "Shows prices" },
   showsPricesHint: {

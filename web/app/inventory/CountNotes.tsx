@@ -15,8 +15,10 @@ import { Loaded } from "../ui/Loaded.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
 import { useCommonText } from "../ui/text.ts";
 
-const useText = defineText("countNotes", {
+export const useNoteText = defineText("countNotes", {
   title: { zh: "备注和照片", en: "Notes and photos" },
+  note: { zh: "备注", en: "Note" },
+  notedBy: { zh: "记录人", en: "Noted by" },
   late: { zh: "盘点结束后送达", en: "Arrived after the order was finished" },
   hiddenPhoto: {
     zh: "一张照片。它可能含有价格，所以您看不到。",
@@ -25,7 +27,7 @@ const useText = defineText("countNotes", {
 });
 
 function Note({ note }: { note: CountNote }): ReactElement {
-  const t = useText();
+  const t = useNoteText();
   const { assetId, assetCoding, text, photos } = note;
   return (
     <li>
@@ -48,7 +50,7 @@ function Note({ note }: { note: CountNote }): ReactElement {
 
 /** A button that shows what the order's counters noted and photographed. */
 export function CountNotes({ order }: { order: OrderDetails }): ReactElement {
-  const t = useText();
+  const t = useNoteText();
   const common = useCommonText();
   const [page, setPage] = useState<number>();
   const isOpen = page !== undefined;

@@ -1,5 +1,7 @@
 import { formatAmount } from "../../common/currency.ts";
+import type { CountNote } from "../../common/inventory/notes.ts";
 import { useSeesPrices } from "../core/session.ts";
+import { collectNotes, ReportNotes } from "./ReportNotes.tsx";
 import "./inventory.css";
 import { Button } from "@blueprintjs/core";
 import { Print } from "@blueprintjs/icons";
@@ -77,7 +79,13 @@ function LossAtFinish({ order, items }: { order: OrderDetails; items: readonly I
   );
 }
 
-function Report({ order, items }: { order: OrderDetails; items: readonly Item[] }): ReactElement {
+interface ReportProps {
+  order: OrderDetails;
+  items: readonly Item[];
+  notes: readonly CountNote[];
+}
+
+function Report({ order, items, notes }: ReportProps): ReactElement {
   const t = useText();
   const common = useCommonText();
   const language = useLanguage();
@@ -106,6 +114,7 @@ function Report({ order, items }: { order: OrderDetails; items: readonly Item[] 
       <ReportSection order={order} title={RESULT_NAMES.elsewhere[language]} items={withResult("elsewhere")} />
       <ReportSection order={order} title={RESULT_NAMES.surplus[language]} items={withResult("surplus")} />
       {items.length === 0 && <h2>{t("noDifferences")}</h2>}
+      <ReportNotes notes={notes} clock={clock} />
       <div className="report-signatures">
         {(["signCounter", "signChecker", "signApprover"] as const).map((key) => (
           <div key={key}>
@@ -127,7 +136,8 @@ export default function ReportPage(): ReactElement {
       const order = await call(orderDetails, { anlageninventurId }, { signal });
       const differences = await collectItems({ anlageninventurId, result: "differences" }, signal);
       const removed = await collectItems({ anlageninventurId, result: "removed" }, signal);
-      return { order, items: [...differences, ...removed] };
+      const notes = order.notes > 0 ? await collectNotes(order.id, signal) : [];
+      return { order, items: [...differences, ...removed], notes };
     },
   });
   return <Loaded query={report}>{(data) => <Report {...data} />}</Loaded>;

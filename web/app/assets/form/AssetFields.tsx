@@ -167,7 +167,11 @@ export function AssetFields({ form, asset, offeredCode, classification }: AssetF
           <CustomParameters {...parameters} error={errors.parameters} />
         </Panel>
         <Panel title={attachmentText("title")}>
-          <AttachmentPicker value={values.attachments} onChange={(attachments) => set({ attachments })} />
+          <AttachmentPicker
+            record={asset && { owner: "asset", ownerId: asset.id }}
+            value={values.attachments}
+            onChange={(attachments) => set({ attachments })}
+          />
         </Panel>
       </div>
       <div className="stack">
