@@ -69,6 +69,10 @@ test("a year's books are completed, closed, followed to their assets and handed 
 
   await page.goto("/books/month-end?month=2025-12");
   await expect(page.getByRole("region", { name: "本月变动" })).toContainText("WORN");
+  await expect(page.getByRole("link", { name: "一车间" }).first()).toHaveAttribute(
+    "href",
+    `/departments/${departmentId}`,
+  );
   await checkScreen(page, "books-month-end");
   await button("补充 LATE").click();
   await dialog.getByLabel("折旧周期").fill("36");

@@ -125,7 +125,7 @@ test("a leaver takes at most 10 clicks, and people move and departments merge fr
   await expect(page.getByRole("heading", { name: "苏州工厂", exact: true })).toBeVisible();
   await button(page, "合并").click();
   await choose("并入", /^无锡工厂$/);
-  await expect(dialog.getByText("“苏州工厂/研发一部”并入“无锡工厂/研发一部”")).toBeVisible();
+  await expect(dialog.getByText("苏州工厂/研发一部 并入“无锡工厂/研发一部”").getByRole("link")).toBeVisible();
   await checkBothWidths("merge");
   await button(dialog, "合并").click();
   await expect(page.getByRole("heading", { name: "无锡工厂", exact: true })).toBeVisible();

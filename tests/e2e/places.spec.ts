@@ -65,4 +65,9 @@ test("an office moves in a few clicks, and its new room is renamed and labelled"
   await page.getByRole("radio", { name: "变更记录" }).click();
   await expect(page.getByText("把地点“总部/5号楼”更名为“总部/研发楼”")).toBeVisible();
   await checkBothWays(page, "place-history");
+
+  // The move's line in the asset's history still has the old name.
+  await page.goto(`/asset/details?id=${first.id}`);
+  await link("总部/5号楼/502").last().click();
+  await expect(page.getByRole("heading", { name: "502" })).toBeVisible();
 });

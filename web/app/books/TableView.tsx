@@ -4,7 +4,7 @@ import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router-dom";
 import type { GridColumn } from "../ui/Grid.tsx";
 import { DepartmentLink, PersonLink } from "../ui/HolderLinks.tsx";
-import { type Column, cellText, isNumeric, type Table } from "./table.ts";
+import { type Cell, type Column, cellText, isNumeric, type Table } from "./table.ts";
 
 const GRID_WIDTHS = { text: 150, number: 110, money: 140, date: 130, dateTime: 150 };
 
@@ -34,6 +34,10 @@ export function gridColumn<Row>(column: Column<Row>, at: number): GridColumn<Row
 
 /** A code is hard to read over two lines, so one of a usual length is kept on one. */
 const isCode = (value: unknown): boolean => typeof value === "string" && /^[\w./-]{1,24}$/.test(value);
+
+function linkedCell(text: string, cell: Cell | undefined): ReactNode {
+  return cell?.departmentId ? <DepartmentLink id={cell.departmentId} text={text} /> : linked(text, cell?.link);
+}
 
 interface TableRowsProps {
   table: Table;
@@ -70,7 +74,7 @@ export function TableRows({ table: { columns, rows }, caption, withLinks, action
           <tr key={index} className={look && `row-${look}`}>
             {columns.map(({ type }, at) => (
               <td key={at} className={type === "text" && isCode(cells[at]?.value) ? "cell-code" : classes[at]}>
-                {linked(cellText(type, cells[at]?.value), withLinks ? cells[at]?.link : undefined)}
+                {linkedCell(cellText(type, cells[at]?.value), withLinks ? cells[at] : undefined)}
               </td>
             ))}
             {action && <td className="number">{action(index)}</td>}

@@ -10,7 +10,7 @@ export interface Column<Row> {
   readonly brief?: (row: Row) => string;
   /** Where the value leads on the screen. */
   readonly link?: (row: Row) => string | undefined;
-  /** The person or the department that it names, whose page the grid leads to. */
+  /** The person or the department that it names, whose page the screen leads to. */
   readonly personId?: (row: Row) => number | null;
   readonly departmentId?: (row: Row) => number | null;
 }
@@ -18,6 +18,7 @@ export interface Column<Row> {
 export interface Cell {
   readonly value: OutputValue;
   readonly link?: string;
+  readonly departmentId?: number | null;
 }
 
 export interface TableRow {
@@ -41,7 +42,12 @@ export function cellText(type: ColumnType, value: OutputValue): string {
 }
 
 export function rowOf<Row>(columns: readonly Column<Row>[], row: Row): TableRow {
-  return { cells: columns.map(({ value, link }) => ({ value: value(row), link: link?.(row) })) };
+  const cells = columns.map(({ value, link, departmentId }) => ({
+    value: value(row),
+    link: link?.(row),
+    departmentId: departmentId?.(row),
+  }));
+  return { cells };
 }
 
 export function tableOf<Row>(name: string, columns: readonly Column<Row>[], rows: readonly Row[]): Table {

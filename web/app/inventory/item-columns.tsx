@@ -1,34 +1,22 @@
 import type { ReactNode } from "react";
 import type { Item, ItemSortKey } from "../../common/inventory/items.ts";
-import { PlaceLink } from "../assets/PlaceLink.tsx";
+import { Whereabouts, type WhereaboutsProps } from "../assets/Whereabouts.tsx";
 import { formatCount, formatMoment, formatMoney } from "../core/format.ts";
 import { useSeesPrices } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import type { GridColumn } from "../ui/Grid.tsx";
-import { DepartmentLink, PersonLink } from "../ui/HolderLinks.tsx";
 import { registeredPlace, scanOf, useOutcomeOf, useSeenPlace } from "./item-words.ts";
 import { Result } from "./marks.tsx";
 import { useText } from "./text.ts";
 
 type Column = GridColumn<Item, ItemSortKey>;
 
-interface WhereProps {
-  /** All of it as text, which stands alone where nothing is named. */
-  words: string;
-  place: string;
-  department: readonly [id: number | null, name: string];
-  person: readonly [id: number | null, name: string];
-}
-
-function Where({ words, place, department: [departmentId, path], person: [staffId, name] }: WhereProps): ReactNode {
-  if (!place && !path && !name) return words;
+/** `words` is all of it as text, which stands alone where nothing is named. */
+function Where({ words, ...named }: WhereaboutsProps & { words: string }): ReactNode {
+  if (!named.place && !named.department[1] && !named.person[1]) return words;
   return (
     <span title={words}>
-      <PlaceLink text={place} tabIndex={-1} />
-      {place && path && " · "}
-      <DepartmentLink id={departmentId} text={path} tabIndex={-1} />
-      {(place || path) && name && " · "}
-      <PersonLink id={staffId} text={name} tabIndex={-1} />
+      <Whereabouts {...named} tabIndex={-1} />
     </span>
   );
 }

@@ -19,6 +19,7 @@ import { useLanguage } from "../core/text.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { useSubmission } from "../ui/form.ts";
 import { Grid, type GridColumn, type GridSelection } from "../ui/Grid.tsx";
+import { DepartmentLink, PersonLink } from "../ui/HolderLinks.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { SubmitButton } from "../ui/SubmitButton.tsx";
 import { type Fate, fateOf, HandOverFields, useHandOverForm, useWays, type Way } from "./HandOverFields.tsx";
@@ -29,6 +30,7 @@ interface Made {
   readonly transactionId: number;
   readonly way: Way;
   readonly count: number;
+  readonly to?: { readonly id: number; readonly staffName: string } | null;
 }
 
 const idsOf = (assets: readonly Asset[]): number[] => assets.map(({ id }) => id);
@@ -63,7 +65,12 @@ function useColumns(fateText: (asset: Asset) => string, hasParts: boolean): Grid
     ...(hasParts ? [whole] : []),
     { id: "fate", title: t("fate"), cell: fateText },
     { id: "status", title: t("status"), cell: (asset) => STATUS_NAMES[asset.status][language] },
-    { id: "department", title: t("department"), cell: (asset) => asset.deptLabel },
+    {
+      id: "department",
+      title: t("department"),
+      text: (asset) => asset.deptLabel,
+      cell: (asset) => <DepartmentLink id={asset.affiliatedDept} text={asset.deptLabel} tabIndex={-1} />,
+    },
   ];
 }
 
@@ -142,7 +149,8 @@ export function HandOverDialog({ handOver, leaver, onMade, onClose }: HandOverDi
     const ids = await save(query.data);
     const operations = ways.flatMap((each): Made[] => {
       const transactionId = ids[each];
-      return transactionId ? [{ transactionId, way: each, count: going(each).length }] : [];
+      const to = each === "give" ? recipient : null;
+      return transactionId ? [{ transactionId, way: each, count: going(each).length, to }] : [];
     });
     setMade([...made, ...operations]);
     onMade?.();
@@ -205,9 +213,16 @@ export function HandOverDialog({ handOver, leaver, onMade, onClose }: HandOverDi
               {t("hasLeft", { name })}
             </Callout>
           )}
-          {made.map(({ transactionId, way, count }) => (
+          {made.map(({ transactionId, way, count, to }) => (
             <Callout key={transactionId} compact intent="success" role="status">
               {t(`made_${way}`, { total: formatCount(count) })}{" "}
+              {to && (
+                <>
+                  {t("madeTo")}
+                  <PersonLink id={to.id} text={to.staffName} />
+                  {" · "}
+                </>
+              )}
               <Link to={`/asset/businessDetails?id=${transactionId}`}>{t("openTransaction")}</Link>
             </Callout>
           ))}

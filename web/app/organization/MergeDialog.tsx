@@ -11,6 +11,7 @@ import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { showSuccess } from "../ui/feedback.tsx";
 import { useForm } from "../ui/form.ts";
+import { DepartmentLink } from "../ui/HolderLinks.tsx";
 import { useReorganizeText } from "./reorganize-text.ts";
 
 const COUNTS = ["staffCount", "assetCount", "binnedCount", "orderCount"] as const;
@@ -36,7 +37,9 @@ function Preview({ preview, widenedIds, onWidened }: PreviewProps): ReactElement
             <li key={name}>{t(name, { total: formatCount(preview[name]) })}</li>
           ))}
           {departments.map(({ id, from, to, merges }) => (
-            <li key={id}>{t(merges ? "merges" : "becomes", { from, to })}</li>
+            <li key={id} className="amid-text">
+              <DepartmentLink id={id} text={from} /> {t(merges ? "merges" : "becomes", { to })}
+            </li>
           ))}
           {preview.changesExpense && <li>{t("changesExpense")}</li>}
           {gainingUsers.length > 0 && (

@@ -12,6 +12,7 @@ import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { showSuccess } from "../ui/feedback.tsx";
 import { useForm } from "../ui/form.ts";
+import { DepartmentLink, PersonLink } from "../ui/HolderLinks.tsx";
 import { useReorganizeText } from "./reorganize-text.ts";
 
 function Preview({ preview: { people, alreadyThereCount } }: { preview: PeopleMovePreview }): ReactElement {
@@ -32,10 +33,14 @@ function Preview({ preview: { people, alreadyThereCount } }: { preview: PeopleMo
             </tr>
           </thead>
           <tbody>
-            {people.map(({ id, name, deptLabel, movingCount, stayingCount }) => (
+            {people.map(({ id, name, affiliatedDept, deptLabel, movingCount, stayingCount }) => (
               <tr key={id}>
-                <td>{name}</td>
-                <td>{deptLabel}</td>
+                <td>
+                  <PersonLink id={id} text={name} />
+                </td>
+                <td>
+                  <DepartmentLink id={affiliatedDept} text={deptLabel} />
+                </td>
                 <td className="number">{formatCount(movingCount)}</td>
                 <td className="number">{formatCount(stayingCount)}</td>
               </tr>

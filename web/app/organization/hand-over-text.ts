@@ -64,6 +64,7 @@ export const useHandOverText = defineText("handOver", {
   nothingLeft: { zh: "没有待办的资产了。", en: "No assets are left to deal with." },
   made_return: { zh: "已归还 {{total}} 项。", en: "Returned {{total}}." },
   made_give: { zh: "已移交 {{total}} 项。", en: "Handed over {{total}}." },
+  madeTo: { zh: "接收人：", en: "To: " },
   made_move: { zh: "已调动 {{total}} 项。", en: "Moved {{total}}." },
   openTransaction: { zh: "查看单据", en: "Open the operation" },
   listTitle: { zh: "这些员工名下的资产有待处理", en: "These people's assets need attention" },

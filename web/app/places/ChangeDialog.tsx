@@ -11,6 +11,7 @@ import {
   previewPlaceChange,
 } from "../../common/places/api.ts";
 import { placeAddress } from "../../common/places/label.ts";
+import { PlaceLink } from "../assets/PlaceLink.tsx";
 import { PlacePicker } from "../assets/PlacePicker.tsx";
 import { messageOf } from "../core/api.ts";
 import { formatCount } from "../core/format.ts";
@@ -38,7 +39,9 @@ function Preview({ preview }: { preview: PlaceChangePreview }): ReactElement {
           <tbody>
             {places.map(({ from, to, merges }) => (
               <tr key={from}>
-                <td>{from}</td>
+                <td>
+                  <PlaceLink text={from} />
+                </td>
                 <td>
                   {to} {merges && <Tag minimal>{t("merges")}</Tag>}
                 </td>

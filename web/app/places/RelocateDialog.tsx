@@ -8,6 +8,7 @@ import type { PlaceDetails } from "../../common/places/api.ts";
 import { isSamePlace } from "../../common/places/path.ts";
 import { createTransaction, previewTransaction } from "../../common/transactions/api.ts";
 import { TransactionKind } from "../../common/transactions/kinds.ts";
+import { PlaceLink } from "../assets/PlaceLink.tsx";
 import { PlacePicker } from "../assets/PlacePicker.tsx";
 import { usePartText } from "../assets/parts/text.ts";
 import { transactionPath } from "../assets/paths.ts";
@@ -19,6 +20,7 @@ import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { showSuccess } from "../ui/feedback.tsx";
 import { useForm } from "../ui/form.ts";
+import { PersonLink } from "../ui/HolderLinks.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
 import { usePlaceText } from "./text.ts";
@@ -45,17 +47,25 @@ function MovingAssets({ assets, showsPlaces, stayingIds, onToggle }: MovingAsset
           </tr>
         </thead>
         <tbody>
-          {assets.map(({ id, assetCoding, assetName, parentCode, StaffName, depositSite }) => (
-            <tr key={id}>
-              <td>
-                <Checkbox label={assetCoding} checked={!stayingIds.includes(id)} onChange={() => onToggle(id)} />
-              </td>
-              <td>
-                {assetName} {parentCode !== "" && part("ofWhole", { code: parentCode })}
-              </td>
-              <td>{showsPlaces ? depositSite : StaffName}</td>
-            </tr>
-          ))}
+          {assets.map(
+            ({ id, assetCoding, assetName, parentCode, affiliatedStaff, StaffName, placeId, depositSite }) => (
+              <tr key={id}>
+                <td>
+                  <Checkbox label={assetCoding} checked={!stayingIds.includes(id)} onChange={() => onToggle(id)} />
+                </td>
+                <td>
+                  {assetName} {parentCode !== "" && part("ofWhole", { code: parentCode })}
+                </td>
+                <td>
+                  {showsPlaces ? (
+                    <PlaceLink id={placeId} text={depositSite} />
+                  ) : (
+                    <PersonLink id={affiliatedStaff} text={StaffName} />
+                  )}
+                </td>
+              </tr>
+            ),
+          )}
         </tbody>
       </HTMLTable>
     </section>

@@ -66,6 +66,7 @@ export const previewPeopleMove = endpoint({
   output: z.object({
     people: z.array(
       named.extend({
+        affiliatedDept: z.number().nullable(),
         deptLabel: z.string(),
         movingCount: z.number(),
         stayingCount: z.number().describe("What they hold, in the user's scope, that stays in another department"),

@@ -15,6 +15,7 @@ import { Panel } from "../../ui/Panel.tsx";
 import { RowAction } from "../../ui/RowAction.tsx";
 import { assetPath } from "../paths.ts";
 import { StatusTag } from "../StatusTag.tsx";
+import { Whereabouts } from "../Whereabouts.tsx";
 import { AddPartsDialog } from "./AddPartsDialog.tsx";
 import { usePartText } from "./text.ts";
 
@@ -53,13 +54,22 @@ function LinkActions({ part, whole }: { part: Linked; whole?: Linked }): ReactNo
 
 function MemberLine({ member, children }: { member: Member; children: ReactNode }): ReactElement {
   const t = usePartText();
-  const { id, assetCoding, assetName, serial, isApart, deptLabel, StaffName, depositSite } = member;
-  const notes = isApart ? [deptLabel, StaffName, depositSite] : [serial];
+  const { id, assetCoding, assetName, serial, isApart } = member;
   return (
     <li className="row">
       <span className="part-name">
         <Link to={assetPath(id)}>{`${assetCoding} ${assetName}`}</Link>{" "}
-        <span className="muted">{notes.filter(Boolean).join(" · ")}</span>
+        {isApart ? (
+          <small className="part-whereabouts">
+            <Whereabouts
+              place={member.depositSite}
+              department={[member.affiliatedDept, member.deptLabel]}
+              person={[member.affiliatedStaff, member.StaffName]}
+            />
+          </small>
+        ) : (
+          <span className="muted">{serial}</span>
+        )}
       </span>
       {isApart && (
         <span>

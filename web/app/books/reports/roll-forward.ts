@@ -97,6 +97,7 @@ interface Charged {
 }
 
 interface Allocated {
+  readonly departmentId?: number | null;
   readonly name: string;
   readonly assetCount: number;
   readonly charge: number;
@@ -105,7 +106,12 @@ interface Allocated {
 
 export function allocationTable(departments: readonly Charged[], period: Period, { t, words }: Voice): Table {
   const columns: Column<Allocated>[] = [
-    { header: words("department"), type: "text", value: (row) => row.name },
+    {
+      header: words("department"),
+      type: "text",
+      value: (row) => row.name,
+      departmentId: (row) => row.departmentId ?? null,
+    },
     {
       header: words("assetCount"),
       type: "number",
@@ -121,6 +127,7 @@ export function allocationTable(departments: readonly Charged[], period: Period,
   ];
   const rows = departments.map(({ departmentId, departmentPath, assetCount, charge }) => ({
     name: departmentPath || words("noDepartment"),
+    departmentId,
     assetCount,
     charge,
     filter: { ...period, ...ofDepartment(departmentId) },

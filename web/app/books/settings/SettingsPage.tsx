@@ -28,6 +28,7 @@ import { Failure } from "../../ui/Failure.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { confirm } from "../../ui/feedback.tsx";
 import { useSubmission } from "../../ui/form.ts";
+import { DepartmentLink } from "../../ui/HolderLinks.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { Panel } from "../../ui/Panel.tsx";
@@ -133,7 +134,7 @@ function Owners({ kind, owners, usual, onChange }: OwnersProps): ReactElement {
           // biome-ignore lint/a11y/useSemanticElements: a fieldset cannot be laid out as these fields are
           <div key={owner.id} role="group" aria-label={nameOf(owner)} className="book-owner stack">
             <div className="row">
-              <strong>{nameOf(owner)}</strong>
+              <strong>{isDepartment ? <DepartmentLink id={owner.id} text={nameOf(owner)} /> : nameOf(owner)}</strong>
               <RowAction
                 danger
                 text={t("remove")}

@@ -86,6 +86,7 @@ export async function previewMove(scope: Scope, input: PeopleMove): Promise<Peop
     return {
       id,
       name,
+      affiliatedDept: departmentId,
       deptLabel: tree.label(departmentId),
       movingCount,
       stayingCount: (heldCounts.get(id) ?? 0) - movingCount,
