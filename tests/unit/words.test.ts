@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readRegister } from "../../web/common/import/read-register.ts";
+import { fill } from "../../web/common/language.ts";
 import { matchColumn } from "../../web/common/printing/bindings.ts";
 import { readWorkbook } from "../../web/common/spreadsheet/read-workbook.ts";
 
@@ -42,6 +43,13 @@ test.each(SECOND_NAMES_ON_PAGES)("the pages say only $name", ({ name, second }) 
 test.each(SECOND_NAMES)("the pages and the messages say only $name", ({ name, second }) => {
   expect(texts.some((text) => text.includes(name))).toBe(true);
   expect(texts.filter((text) => second.test(text))).toEqual([]);
+});
+
+test("English has a singular and a plural", () => {
+  expect(pageTexts.filter((text) => text.includes("(s)"))).toEqual([]);
+  const message = { zh: "", en: "{{count}} {{count|row is|rows are}} “{{value}}”" };
+  expect(fill(message, "en", { count: 1, value: "{{count}}" })).toBe("1 row is “{{count}}”");
+  expect(fill(message, "en", { count: 11, value: "a|b" })).toBe("11 rows are “a|b”");
 });
 
 test("a template that was bound under the former name keeps its field", () => {

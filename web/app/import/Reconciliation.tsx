@@ -40,7 +40,7 @@ export function Figures({ counts, kind, currency, reconciliation, shown, onShow 
         <strong data-figure={name} className={name === "refused" && count > 0 ? "import-danger" : ""}>
           {formatCount(count)}
         </strong>
-        {count > rows && <span className="muted">{t("fromRows", { rows: formatCount(rows) })}</span>}
+        {count > rows && <span className="muted">{t("fromRows", { count: rows, rows: formatCount(rows) })}</span>}
       </>
     );
     if (!reconciliation || count === 0) return <div className="import-figure">{content}</div>;

@@ -124,7 +124,8 @@ export const useText = defineText("import", {
   answerFirst: { zh: "请先确认各个问题。", en: "Answer the questions first." },
 
   reconciliation: { zh: "核对", en: "Reconciliation" },
-  fromRows: { zh: "来自 {{rows}} 行", en: "from {{rows}} row(s)" },
+  fromRows: { zh: "来自 {{rows}} 行", en: "from {{rows}} rows" },
+  fromRows_one: { zh: "来自 1 行", en: "from one row" },
   inRows: { zh: "文件中的第 {{rows}} 行", en: "In the file: row {{rows}}" },
   totalsAgree: { zh: "与文件中的 {{total}} 个合计一致", en: "The file's totals agree ({{total}})" },
   totalsDiffer: { zh: "与文件中的 {{total}} 个合计不一致", en: "The file's totals differ ({{total}})" },

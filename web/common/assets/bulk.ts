@@ -47,7 +47,7 @@ export const bulkErrors = defineErrors({
   },
   joinsAlone: {
     zh: "部件会随所属资产的使用人和地点，所以请单独设置“所属资产”",
-    en: "A part takes its parent asset's holder and location, so set “Part of” in an edit of its own",
+    en: "A part takes its parent asset's user and location, so set “Part of” in an edit of its own",
   },
   formerCodeTaken: {
     http: 409,

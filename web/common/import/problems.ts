@@ -172,7 +172,7 @@ const messages = {
   tooDeep: { zh: "部门层级超过 {{limit}} 级：“{{value}}”。", en: "Over {{limit}} levels of departments: “{{value}}”." },
   oneKeeper: {
     zh: "有 {{count}} 行的使用人（如“{{value}}”）也出现在其他部门，按同一人处理。如果是同名的不同人，请加上工号列。",
-    en: "The users of {{count}} row(s), such as “{{value}}”, appear in other departments too, and are taken for the same people. If they are different people with the same name, add a column of job numbers.",
+    en: "The users of {{count}} {{count|row|rows}}, such as “{{value}}”, appear in other departments too, and are taken for the same people. If they are different people with the same name, add a column of job numbers.",
   },
   otherJobNumber: {
     zh: "“{{name}}”的工号是“{{owned}}”，而工号“{{value}}”不属于任何人。",
@@ -199,44 +199,44 @@ const messages = {
   // Warnings, one for each column
   lostDigits: {
     zh: "有 {{count}} 个值形如 {{value}}：表格软件已丢失其中的数字，无法恢复。请把该列设为文本后重新录入。",
-    en: "{{count}} value(s) like {{value}} have lost digits: a spreadsheet turned them into scientific notation. Format the column as text and enter them again.",
+    en: "{{count}} {{count|value|values}} like {{value}} {{count|has|have}} lost digits: a spreadsheet turned {{count|it|them}} into scientific notation. Format the column as text and enter {{count|it|them}} again.",
   },
   placeholder: {
     zh: "有 {{count}} 个“{{value}}”之类的值，按空白处理。",
-    en: "{{count}} value(s) like “{{value}}” are taken as blank.",
+    en: "{{count}} {{count|value|values}} like “{{value}}” {{count|is|are}} taken as blank.",
   },
   keptAsParameter: {
     zh: "有 {{count}} 个单元格不能填入此字段（如“{{value}}”），已原样保存为同名的自定义参数。",
-    en: "{{count}} cell(s), such as “{{value}}”, do not fit this field. They are kept as they are, in a custom parameter of the column's name.",
+    en: "{{count}} {{count|cell|cells}}, such as “{{value}}”, {{count|does|do}} not fit this field. {{count|It is kept as it is|They are kept as they are}}, in a custom parameter of the column's name.",
   },
   sameSerial: {
     zh: "有 {{count}} 项资产的序列号与其他资产相同，如“{{value}}”（{{other}}）。它们照常导入，但扫描这样的序列号无法确定是哪一项。",
-    en: "{{count}} asset(s) have the serial number of another, such as “{{value}}” ({{other}}). They are imported, but a scan of such a number cannot tell which is meant.",
+    en: "{{count}} {{count|asset has|assets have}} the serial number of another, such as “{{value}}” ({{other}}). {{count|It is|They are}} imported, but a scan of such a number cannot tell which is meant.",
   },
   unknownWhole: {
     zh: "有 {{count}} 行的所属资产找不到（如“{{value}}”），未建立所属关系。新资产把这段文字保存为自定义参数。",
-    en: "{{count}} row(s) are part of an asset that was not found, such as “{{value}}”, and are not linked. A new asset keeps the text as a custom parameter.",
+    en: "{{count}} {{count|row is|rows are}} part of an asset that was not found, such as “{{value}}”, and {{count|is|are}} not linked. A new asset keeps the text as a custom parameter.",
   },
   partsFollow: {
     zh: "文件移动的资产共有 {{count}} 个部件（如 {{value}}）。与所属资产在一起的部件会随之移动。",
-    en: "Assets that the file moves have {{count}} part(s), such as {{value}}. Those that are with their parent asset move with it.",
+    en: "Assets that the file moves have {{count}} {{count|part|parts}}, such as {{value}}. Those that are with their parent asset move with it.",
   },
   partApart: {
     zh: "有 {{count}} 个部件（如 {{value}}）的状态、部门或使用人与所属资产不同。在它们一致之前，部件不会随之移动。",
-    en: "{{count}} part(s), such as {{value}}, have another status, department or user than their parent asset. They will not move with it until they have the same.",
+    en: "{{count}} {{count|part|parts}}, such as {{value}}, {{count|has|have}} another status, department or user than {{count|its|their}} parent asset, and will not move with it until these are the same.",
   },
   errorLeftBlank: {
     zh: "有 {{count}} 个单元格是错误或未计算的公式，按空白处理。",
-    en: "{{count}} cell(s) hold an error or an uncalculated formula, and are taken as blank.",
+    en: "{{count}} {{count|cell holds|cells hold}} an error or an uncalculated formula, and {{count|is|are}} taken as blank.",
   },
   rounded: {
     zh: "有 {{count}} 个金额（如 {{value}}）已四舍五入到分。",
-    en: "{{count}} amount(s) like {{value}} are rounded to two decimals.",
+    en: "{{count}} {{count|amount|amounts}} like {{value}} {{count|is|are}} rounded to two decimals.",
   },
   scaled: { zh: "金额的单位是{{value}}，已换算。", en: "Amounts are in {{value}}, and are multiplied out." },
   zeroQuantity: {
     zh: "有 {{count}} 行的数量是 0 而价格明确，数量记为 1。",
-    en: "{{count}} row(s) have a price and a quantity of 0. Each is counted as one.",
+    en: "{{count}} {{count|row has|rows have}} a price and a quantity of 0. {{count|It|Each}} is counted as one.",
   },
   balanceLeftOut: {
     zh: "这一列不保存：折旧和净值按价格、日期和折旧周期计算。",
@@ -266,7 +266,7 @@ const messages = {
   },
   totalLacksRate: {
     zh: "有 {{count}} 个合计包含不同币种的金额，没有汇率就无法核对。",
-    en: "{{count}} total(s) cover several currencies, and cannot be checked without their rates.",
+    en: "{{count}} {{count|total covers|totals cover}} several currencies, and cannot be checked without their rates.",
   },
   hiddenRows: {
     zh: "第 {{rows}} 行是隐藏的（共 {{count}} 行），照常导入。也可以选择跳过隐藏的行（--skip-hidden-rows）。",
@@ -274,11 +274,11 @@ const messages = {
   },
   scrapDateUnknown: {
     zh: "有 {{count}} 项已报废的资产没有报废日期，也没有折旧可再计提。它们的报废日期记为不详，不计入任何月份。",
-    en: "{{count}} scrapped asset(s) have no scrap date, and no depreciation left to charge. Their date stays unknown, and they count in no month.",
+    en: "{{count}} scrapped {{count|asset has|assets have}} no scrap date, and no depreciation left to charge. The date stays unknown, and {{count|it counts|they count}} in no month.",
   },
   keeperNoted: {
     zh: "{{count}} 项资产状态为闲置却填有人员（如“{{value}}”）。它们按闲置导入，姓名写入备注；若实为在用，请更改该状态词的对应关系。",
-    en: "{{count}} idle asset(s) name a person, such as “{{value}}”. They stay idle, with the name in the remark. If they are in use, map their status word to that.",
+    en: "{{count}} idle {{count|asset names|assets name}} a person, such as “{{value}}”. {{count|It stays|They stay}} idle, with the name in the remark. If {{count|it is|they are}} in use, map the status word to that.",
   },
   guessedEncoding: {
     zh: "文件按 {{encoding}} 编码读取。如有乱码，请另选编码（--encoding）。",
@@ -324,11 +324,11 @@ const messages = {
   },
   changedSinceExport: {
     zh: "有 {{count}} 项资产（如 {{value}}）在导出后被修改过。文件中没有改动的单元格不会覆盖这些修改。",
-    en: "{{count}} asset(s), such as {{value}}, have changed since the export. Cells that were not edited in the file leave those changes alone.",
+    en: "{{count}} {{count|asset|assets}}, such as {{value}}, {{count|has|have}} changed since the export. Cells that were not edited in the file leave those changes alone.",
   },
   alreadyImported: {
     zh: "有 {{count}} 项没有编码的资产（如“{{value}}”）与以前导入的资产相同。",
-    en: "{{count}} asset(s) without a code, such as “{{value}}”, are like ones that were imported before.",
+    en: "{{count}} {{count|asset|assets}} without a code, such as “{{value}}”, {{count|is like one that was|are like ones that were}} imported before.",
   },
 } satisfies Record<string, Message>;
 

@@ -32,12 +32,12 @@ export const departmentErrors = defineErrors({
   departmentHoldsAssets: {
     http: 409,
     zh: "“{{name}}”及其下级部门名下还有 {{count}} 项资产，请先转移后再删除。",
-    en: "“{{name}}” and the departments below it still hold {{count}} asset(s). Transfer them first.",
+    en: "“{{name}}” and the departments below it still hold {{count}} {{count|asset|assets}}. Transfer {{count|it|them}} first.",
   },
   departmentHasStaff: {
     http: 409,
     zh: "“{{name}}”及其下级部门还有 {{count}} 名员工，请先调动或删除他们。",
-    en: "“{{name}}” and the departments below it still have {{count}} staff member(s). Move or delete them first.",
+    en: "“{{name}}” and the departments below it still have {{count}} staff {{count|member|members}}. Move or delete them first.",
   },
 });
 

@@ -15,7 +15,7 @@ export const staffErrors = defineErrors({
   staffHoldsAssets: {
     http: 409,
     zh: "“{{name}}”名下还有 {{count}} 项资产，请先归还或转移，或将其标记为离职。",
-    en: "“{{name}}” still holds {{count}} asset(s). Return or transfer them first, or mark the person as left.",
+    en: "“{{name}}” still holds {{count}} {{count|asset|assets}}. Return or transfer {{count|it|them}} first, or mark the person as left.",
   },
   loginBeyondOwnRights: {
     http: 403,

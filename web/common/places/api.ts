@@ -34,7 +34,7 @@ export const placeErrors = defineErrors({
   placeHoldsAssets: {
     http: 409,
     zh: "“{{path}}”及其下级地点还有 {{count}} 项资产（含已报废的和回收站中的）。请先搬走它们，或把它并入别的地点。",
-    en: "“{{path}}” and the locations below it still hold {{count}} asset(s), scrapped and deleted ones included. Move them first, or merge it into another location.",
+    en: "“{{path}}” and the locations below it still hold {{count}} {{count|asset|assets}}, scrapped and deleted ones included. Move them first, or merge it into another location.",
   },
   placesBusy: {
     http: 409,

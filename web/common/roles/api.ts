@@ -11,7 +11,7 @@ export const roleErrors = defineErrors({
   roleInUse: {
     http: 409,
     zh: "还有 {{count}} 个子用户使用角色“{{name}}”，请先为他们更换角色。",
-    en: "{{count}} sub-user(s) still have the role “{{name}}”. Give them another first.",
+    en: "{{count}} {{count|sub-user still has|sub-users still have}} the role “{{name}}”. Give them another first.",
   },
 });
 
