@@ -103,7 +103,7 @@ test("a role and a sub-user are set up, picking one of 10,000 people from the ke
   for (const missing of ["请选择角色", "请选择授权范围"]) await expect(dialog.getByText(missing)).toBeVisible();
   await dialog.getByLabel("确认密码").fill("clerk password");
   await dialog.getByLabel("关联员工").click();
-  await expect(page.getByText("还有 9900 项")).toBeVisible();
+  await expect(page.getByText("还有 9900 项"), "the list ends within the window").toBeInViewport();
   let answer = () => {};
   const searched = new Promise((resolve) => (answer = resolve));
   await page.route(/keyword=e/, (route) => searched.then(() => route.continue()));

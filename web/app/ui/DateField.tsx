@@ -122,7 +122,7 @@ export function DateRange({ label, from = "", to = "", onChange, presets }: Date
       <DateField aria-label={t("to", { label })} value={to} onChange={(date) => onChange(from, date)} />
       {presets && (
         <PopoverNext content={menu} placement="bottom-end">
-          <Button text={t("presets")} endIcon={<CaretDown />} />
+          <Button className="icon-on-phone" aria-label={t("presets")} text={t("presets")} endIcon={<CaretDown />} />
         </PopoverNext>
       )}
     </div>

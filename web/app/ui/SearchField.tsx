@@ -12,7 +12,7 @@ interface SearchFieldProps {
   value: string | undefined;
   /** Gets the text without spaces at its ends. */
   onChange: (value: string) => void;
-  /** Gives it Search and Reset buttons. */
+  /** Gives it Search and Reset buttons. A phone has only Reset, since its keyboard has the other. */
   onReset?: () => void;
   /** Gets what is pasted first, and answers whether it has taken it. The field is then emptied. */
   takePaste?: (text: string) => boolean;
@@ -85,7 +85,7 @@ export function SearchField({
   return (
     <div className="row search-row">
       {field}
-      <Button text={t("search")} onClick={() => search(typed)} />
+      <Button className="search-button" text={t("search")} onClick={() => search(typed)} />
       <Button
         text={t("reset")}
         onClick={() => {

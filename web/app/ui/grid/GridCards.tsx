@@ -13,6 +13,7 @@ const LETTERS_IN_A_COLUMN = 14;
 
 function factClass<Row>(column: GridColumn<Row>, row: Row): string | undefined {
   if (column.id === "actions") return "card-actions";
+  if (column.id === "progress") return "card-long";
   const letters = (textOf(column, row) ?? "").replace(/\p{Script=Han}/gu, "xx").length;
   return letters > LETTERS_IN_A_COLUMN ? "card-long" : undefined;
 }
