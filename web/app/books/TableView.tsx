@@ -4,8 +4,10 @@ import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router-dom";
 import type { GridColumn } from "../ui/Grid.tsx";
 import { DepartmentLink, PersonLink } from "../ui/HolderLinks.tsx";
+import { ListTable } from "../ui/ListTable.tsx";
 import { type Cell, type Column, cellText, isNumeric, type Table } from "./table.ts";
 
+const MOST_TEXTS_ON_A_PHONE = 3;
 const GRID_WIDTHS = { text: 150, number: 110, money: 140, date: 130, dateTime: 150 };
 
 /** A zero has no assets behind it. */
@@ -87,12 +89,15 @@ export function TableRows({ table: { columns, rows }, caption, withLinks, action
 
 /** A whole table on the screen. Long lists of assets go in a `Grid`. */
 export function TableView({ table, action }: Pick<TableRowsProps, "table" | "action">): ReactElement {
+  // A table of figures is read down its columns, and scrolls sideways on a phone. One of texts becomes cards.
+  const textCount = table.columns.filter(({ type }) => !isNumeric(type)).length;
+  const Element = textCount > MOST_TEXTS_ON_A_PHONE || action ? ListTable : HTMLTable;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard
     <div className="book-table" tabIndex={0}>
-      <HTMLTable compact aria-label={table.name}>
+      <Element compact aria-label={table.name}>
         <TableRows table={table} action={action} withLinks />
-      </HTMLTable>
+      </Element>
     </div>
   );
 }

@@ -29,6 +29,8 @@ import { FormDialog } from "../ui/FormDialog.tsx";
 import { useSave } from "../ui/save.ts";
 import { useText } from "./text.ts";
 
+const MOST_ITEM_LINES = 10;
+
 const parameterRow = z.object({
   key: z.number(),
   name: z.string(),
@@ -105,7 +107,7 @@ function ParameterRow({ row, onChange }: { row: Row; onChange: (row: Row | null)
         <TextArea
           aria-label={t("items")}
           placeholder={t("items")}
-          rows={3}
+          rows={Math.min(Math.max(3, row.items.split("\n").length), MOST_ITEM_LINES)}
           value={row.items}
           onChange={({ target }) => onChange({ ...row, items: target.value })}
         />
@@ -196,6 +198,7 @@ function ClassificationForm({ stored, onClose, draft }: DialogProps & { draft: O
         </p>
       )}
       <div className="stack">
+        <h3 className="section-title">{t("parameters")}</h3>
         {rows.map((row) => (
           <ParameterRow
             key={row.key}

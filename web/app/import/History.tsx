@@ -76,7 +76,7 @@ export function History({ kind }: { kind: ImportKind }): ReactElement {
   return (
     <>
       <div className="row">
-        <h2 className="section-title grow">{t("history")}</h2>
+        <h2 className="section-title grow import-history-title">{t("history")}</h2>
         <SearchField label={t("fileName")} value={filters.name} onChange={(name) => change({ name })} />
         <DateField
           aria-label={t("date")}

@@ -1,10 +1,11 @@
-import { Button, Callout, Dialog, DialogBody, DialogFooter, HTMLTable } from "@blueprintjs/core";
+import { Button, Callout, Dialog, DialogBody, DialogFooter } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
 import { lateScans } from "../../common/inventory/items.ts";
 import type { OrderDetails } from "../../common/inventory/orders.ts";
 import { PlaceLink } from "../assets/PlaceLink.tsx";
 import { formatMoment } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
+import { ListTable } from "../ui/ListTable.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
 import { useCommonText } from "../ui/text.ts";
@@ -35,7 +36,7 @@ export function LateScans({ order }: { order: OrderDetails }): ReactElement {
           <Loaded query={query}>
             {({ scans, total }) => (
               <>
-                <HTMLTable compact striped width="100%">
+                <ListTable striped width="100%">
                   <thead>
                     <tr>
                       {(["code", "seenLocation", "seenBy", "seenTime"] as const).map((key) => (
@@ -55,7 +56,7 @@ export function LateScans({ order }: { order: OrderDetails }): ReactElement {
                       </tr>
                     ))}
                   </tbody>
-                </HTMLTable>
+                </ListTable>
                 <Pager page={page} total={total} onPage={setPage} />
               </>
             )}

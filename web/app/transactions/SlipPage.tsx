@@ -140,7 +140,11 @@ function Slip({ transaction, lines, hiddenCount }: SlipProps): ReactElement {
               {(["code", "name", "specifications", "quantity"] as const).map((name) => (
                 <th key={name}>{field(name)}</th>
               ))}
-              {withPrice && <th>{field("priceFen", { currency: currencyUnit(transaction.currency)[language] })}</th>}
+              {withPrice && (
+                <th className="slip-narrow">
+                  {field("priceFen", { currency: currencyUnit(transaction.currency)[language] })}
+                </th>
+              )}
               {!shared && <th>{t("givenBy")}</th>}
               {!shared && <th>{t("takenBy")}</th>}
             </tr>

@@ -72,14 +72,7 @@ export function ValueField(props: ValueFieldProps): ReactElement {
         return <AssetPicker {...picked} />;
       case "firstCode":
       case "prefix":
-        return (
-          <InputGroup
-            autoFocus={control === "firstCode" && value === ""}
-            maxLength={TEXT_LIMITS.code}
-            value={value}
-            onValueChange={set}
-          />
-        );
+        return <InputGroup autoFocus={value === ""} maxLength={TEXT_LIMITS.code} value={value} onValueChange={set} />;
       case "place":
         return <PlacePicker autoFocus={value === ""} value={value} onValueChange={set} />;
       case "date":
@@ -145,16 +138,6 @@ export function ValueField(props: ValueFieldProps): ReactElement {
           />
         </Field>
       )}
-      {row.key === "codePrefix" && (
-        <Field label={t("replaces")} help={t("replacesHint")}>
-          <InputGroup
-            autoFocus={value === ""}
-            maxLength={TEXT_LIMITS.code}
-            value={row.replaces}
-            onValueChange={(replaces) => onChange({ replaces })}
-          />
-        </Field>
-      )}
       <Field
         label={row.isNamedHere ? formText("parameterValue") : name}
         error={error}
@@ -162,6 +145,15 @@ export function ValueField(props: ValueFieldProps): ReactElement {
       >
         {input()}
       </Field>
+      {row.key === "codePrefix" && (
+        <Field label={t("replaces")} help={t("replacesHint")}>
+          <InputGroup
+            maxLength={TEXT_LIMITS.code}
+            value={row.replaces}
+            onValueChange={(replaces) => onChange({ replaces })}
+          />
+        </Field>
+      )}
       <div className="row bulk-value-tools">
         {!own?.isRequired && own?.control !== "none" && (
           <Checkbox

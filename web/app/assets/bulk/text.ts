@@ -34,8 +34,8 @@ export const useBulkText = defineText("bulkEdit", {
   replaces: { zh: "原来的前缀", en: "Prefix to replace" },
   replacesHint: { zh: "留空则加在每个编码之前", en: "Leave it blank to add the new one before each code" },
   parentIdHint: {
-    zh: "这些资产将随它的使用人和存放地点",
-    en: "The assets take its holder and its location",
+    zh: "这些资产会改为它的部门、使用人和存放地点",
+    en: "The assets take its department, user and location",
   },
   preview: { zh: "预览", en: "Preview" },
   previewHint: {

@@ -71,7 +71,7 @@ function Slip({ slip }: { slip: BookSlip }): ReactElement {
     ...ifAny(words("reason"), slip.reason),
   ];
   const signers = [
-    { role: words("userName"), note: `${slip.userName} · ${formatMoment(slip.createTime)}` },
+    { role: words("userName"), note: `${slip.userName}\n${formatMoment(slip.createTime)}` },
     { role: t("accountant"), note: "" },
     { role: t("approver"), note: "" },
   ];

@@ -27,7 +27,12 @@ export function voucherTable(vouchers: readonly Voucher[], period: Period, { t, 
     { header: t("accountCode"), type: "text", value: (entry) => entry.accountCode },
     { header: t("accountName"), type: "text", value: (entry) => entry.accountName },
     { header: t("departmentCode"), type: "text", value: (entry) => entry.departmentCode },
-    { header: words("department"), type: "text", value: (entry) => entry.departmentName },
+    {
+      header: words("department"),
+      type: "text",
+      value: (entry) => entry.departmentName,
+      departmentId: (entry) => entry.departmentId,
+    },
     { header: t("debit"), type: "money", value: (entry) => entry.debit || null, link },
     { header: t("credit"), type: "money", value: (entry) => entry.credit || null, link },
   ];

@@ -92,14 +92,16 @@ export function VersionsDialog({ onClose }: Props): ReactElement {
         <p className="muted">{t("versionsHelp", { count: KEPT_VERSIONS })}</p>
         <Loaded query={versions}>
           {({ items }) => (
-            <HTMLTable compact className="designer-table">
+            <HTMLTable compact className="plain-table">
               <tbody>
                 {items.map(({ templateVersion: version, savedBy, savedAt }) => (
                   <tr key={version}>
                     <th scope="row">{t("version", { version })}</th>
-                    <td>{savedAt && formatMoment(savedAt)}</td>
-                    <td>{savedBy}</td>
-                    <td className="number">
+                    <td>
+                      {savedAt && formatMoment(savedAt)}
+                      <div className="muted">{savedBy}</div>
+                    </td>
+                    <td className="one-line">
                       <Button
                         size="small"
                         text={t("restore")}

@@ -1,4 +1,4 @@
-import { HTMLSelect, TextArea } from "@blueprintjs/core";
+import { FileInput, FormGroup, HTMLSelect, TextArea } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
 import {
   type CodeList,
@@ -63,13 +63,15 @@ export function ListDialog({ firstText, findAsset, onCodes, onClose }: ListDialo
           onChange={({ target }) => setSource(fromText(target.value))}
         />
       </Field>
-      <Field label={t("listFile")}>
-        <input
-          type="file"
-          accept=".txt,.csv,.tsv,.xlsx,.xls"
-          onChange={({ target }) => readFile(target.files?.[0]).catch(showError)}
+      <FormGroup>
+        <FileInput
+          fill
+          text={t("listFile")}
+          buttonText={t("browse")}
+          inputProps={{ accept: ".txt,.csv,.tsv,.xlsx,.xls" }}
+          onInputChange={({ currentTarget }) => readFile(currentTarget.files?.[0]).catch(showError)}
         />
-      </Field>
+      </FormGroup>
       {source.lists.length > 1 && (
         <Field label={t("column")}>
           <HTMLSelect

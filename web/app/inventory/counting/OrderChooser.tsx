@@ -1,4 +1,5 @@
 import { Button, NonIdealState, Tag } from "@blueprintjs/core";
+import { ChevronRight } from "@blueprintjs/icons";
 import { useLiveQuery } from "dexie-react-hooks";
 import { type ReactElement, useEffect } from "react";
 import { Link, useNavigate } from "react-router-dom";
@@ -75,13 +76,14 @@ export function OrderChooser(): ReactElement {
         <h1>{t("title")}</h1>
         {query.isError ? <Tag intent="warning">{t("offline")}</Tag> : <Link to="/inventory/list">{t("toOrders")}</Link>}
       </header>
+      {offers.size > 0 && <div className="muted">{t("chooseOrder")}</div>}
       {[...offers.values()].map(({ id, name, waiting }) => (
         <Button
           key={id}
           size="large"
           alignText="start"
           text={name}
-          endIcon={waiting > 0 && <Tag intent="warning">{t("waiting", { count: waiting })}</Tag>}
+          endIcon={waiting > 0 ? <Tag intent="warning">{t("waiting", { count: waiting })}</Tag> : <ChevronRight />}
           onClick={() => navigate(countPath(id))}
         />
       ))}

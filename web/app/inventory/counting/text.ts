@@ -3,6 +3,7 @@ import { defineText } from "../../core/text.ts";
 export const useText = defineText("counting", {
   title: { zh: "扫码盘点", en: "Count by scanning" },
   unnamedOrder: { zh: "上次登录时的盘点单", en: "An order from your last login" },
+  chooseOrder: { zh: "请选择要盘点的盘点单。", en: "Choose the order to count in." },
   noOrders: { zh: "没有可盘点的盘点单", en: "There is no order to count in" },
   noOrdersHelp: {
     zh: "请在“资产盘点”中新建盘点单，或请管理员把您设为盘点人。",
@@ -74,11 +75,14 @@ export const useText = defineText("counting", {
     zh: "粘贴资产编码、RFID EPC 或序列号，也可粘贴表格。",
     en: "Paste asset codes, RFID EPCs or serial numbers, or a table.",
   },
-  listFile: { zh: "或选择文件（.txt、.csv、.xlsx）", en: "Or choose a file (.txt, .csv, .xlsx)" },
+  browse: { zh: "浏览", en: "Browse" },
+  listFile: { zh: "或选择文件（txt、csv、xlsx）", en: "Or choose a file (txt, csv, xlsx)" },
   column: { zh: "编码所在的列", en: "Column with the codes" },
   everyCell: { zh: "每一项都是编码", en: "Every entry is a code" },
   notInOrder: { zh: "其中 {{count}} 条不在本盘点单：{{codes}}", en: "Not in this order ({{count}}): {{codes}}" },
   countThese: { zh: "盘点这 {{count}} 条", en: "Count these {{count}}" },
+  countThese_one: { zh: "盘点这 1 条", en: "Count this one" },
+  countThese_zero: { zh: "盘点", en: "Count" },
   emptyList: { zh: "清单是空的。", en: "The list is empty." },
   listed: { zh: "{{count}} 条中，新盘到 {{found}} 条", en: "{{found}} of {{count}} newly found" },
   pending: { zh: "待盘资产", en: "Pending" },
