@@ -10,7 +10,7 @@ const megabytes = (bytes: number): string => `${Math.max(bytes / 2 ** 20, 0.1).t
 export function Backups({ status: { folder, days, lastGood, failure } }: { status: BackupStatus }): ReactElement {
   const t = useBackupText();
   return (
-    <div className="stack">
+    <div className="panel stack long-facts">
       {failure && (
         <Callout intent="danger" title={t("failedAt", { time: formatMoment(failure.time) })}>
           {failure.reason} {t("triesAgain")}

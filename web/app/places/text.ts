@@ -12,8 +12,8 @@ export const usePlaceText = defineText("places", {
   noMatch: { zh: "没有符合条件的地点", en: "No matching locations" },
   notNamed: { zh: "找不到地点“{{text}}”", en: "There is no location named “{{text}}”" },
   notNamedHelp: {
-    zh: "它可能已重命名、已删除，或其中没有您授权范围内的资产。",
-    en: "It may have been renamed or deleted, or may have no assets within your scope.",
+    zh: "它可能尚未建立、已删除，或其中没有您授权范围内的资产。",
+    en: "It may have been deleted or not made yet, or it has no assets within your scope.",
   },
   expand: { zh: "{{name}} 的下级地点", en: "Locations in {{name}}" },
   showMore: { zh: "显示更多（还有 {{more}} 个）", en: "Show more ({{more}} left)" },

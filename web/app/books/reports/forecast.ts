@@ -1,6 +1,6 @@
 import type { Forecast } from "../../../common/books/reports.ts";
 import { ofDepartment, reportPath } from "../paths.ts";
-import { type Column, sumOfYuan, type Table, type TableRow, tableOf } from "../table.ts";
+import { type Cell, type Column, sumOfYuan, type Table, type TableRow, tableOf } from "../table.ts";
 import type { Period } from "./request.ts";
 import type { Voice } from "./voice.ts";
 
@@ -27,9 +27,9 @@ export function forecastTables({ months, departments, total }: Forecast, period:
     look: "total",
   };
 
-  const rowOfCharges = (name: string, charges: readonly number[], filter: Period): TableRow => ({
+  const rowOfCharges = (name: Cell, charges: readonly number[], filter: Period): TableRow => ({
     cells: [
-      { value: name },
+      name,
       ...months.map(({ month }, at) => ({
         value: charges[at],
         link: reportPath({ ...filter, report: "charged", from: month, to: month }),
@@ -38,7 +38,10 @@ export function forecastTables({ months, departments, total }: Forecast, period:
     ],
   });
   const rows = departments.map(({ departmentId, departmentLabel, charges }) =>
-    rowOfCharges(departmentLabel || words("noDepartment"), charges, { ...period, ...ofDepartment(departmentId) }),
+    rowOfCharges({ value: departmentLabel || words("noDepartment"), departmentId }, charges, {
+      ...period,
+      ...ofDepartment(departmentId),
+    }),
   );
   const sums = months.map(({ charge }) => charge);
   const headers = [...months.map(({ month }) => month), words("total")];
@@ -48,7 +51,7 @@ export function forecastTables({ months, departments, total }: Forecast, period:
       { header: words("department"), type: "text" },
       ...headers.map((header) => ({ header, type: "money" as const })),
     ],
-    rows: [...rows, { ...rowOfCharges(words("total"), sums, period), look: "total" }],
+    rows: [...rows, { ...rowOfCharges({ value: words("total") }, sums, period), look: "total" }],
     isWide: true,
   };
   return [{ ...byMonth, rows: [...byMonth.rows, totalRow] }, byDepartment];

@@ -23,7 +23,7 @@ export function AssetLead({ asset, due }: { asset: Asset; due: string | null }):
   if (due) facts.push([t("due"), formatMoment(due)]);
   if (scrapDate) facts.push([field("scrappedOn"), scrapDate]);
   return (
-    <section className="panel asset-lead">
+    <section className="panel asset-lead long-facts">
       {asset.picture !== null && <Picture asset={asset} />}
       <div className="stack grow">
         <div className="row">
