@@ -1,6 +1,6 @@
+import { createRequire } from "node:module";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { ready } from "zpl-renderer-js";
 import { encodePng } from "../../web/common/labels/export.ts";
 import { PRINTER_LANGUAGES } from "../../web/common/plugin/index.ts";
 import { decodeLabels } from "../support/plugin.ts";
@@ -78,7 +78,8 @@ describe.each(PRINTER_LANGUAGES)("%s", (format) => {
 });
 
 test("ZPL draws the same dots in zpl-renderer-js", async () => {
-  const { api } = await ready;
+  // Imported, its 9 MB would first be transformed by Vite.
+  const { api } = await createRequire(import.meta.url)("zpl-renderer-js").ready;
   for (const label of [patterned(157, 80, 3), ...LARGE.map((size) => patterned(...size))]) {
     const zpl = await exported([label], { format: "zpl", settings: settingsFor(label) });
     const png = await api.zplToBase64Async(zpl.toString(), label.width / 8, label.height / 8, 8);
