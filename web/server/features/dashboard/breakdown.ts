@@ -34,20 +34,30 @@ function add(sums: Sums, more: Sums): Sums {
   return sums;
 }
 
-function addSpan(
-  groups: Map<number, Sums>,
-  { offsets, keys, costFen, netFen, wanted }: ValuedSpan,
-  by: Grouping,
-): void {
+/** A power of two. */
+const SHORT_CUTS = 16_384;
+
+/** The sums of each key. Most are found by the key's last bits, which is several times quicker than the map. */
+class Groups {
+  readonly byKey = new Map<number, Sums>();
+  readonly #shortCuts = new Array<{ key: number; sums: Sums } | undefined>(SHORT_CUTS);
+
+  sumsOf(key: number): Sums {
+    const place = key & (SHORT_CUTS - 1);
+    const shortCut = this.#shortCuts[place];
+    if (shortCut?.key === key) return shortCut.sums;
+    const sums = this.byKey.get(key) ?? noSums();
+    this.byKey.set(key, sums);
+    this.#shortCuts[place] = { key, sums };
+    return sums;
+  }
+}
+
+function addSpan(groups: Groups, { offsets, keys, costFen, netFen, wanted }: ValuedSpan, by: Grouping): void {
   const groupKeys = keys[by];
   for (let at = 0; at < offsets.length; at++) {
     if (!hasBit(wanted, offsets[at] as number)) continue;
-    const key = groupKeys[at] as number;
-    let sums = groups.get(key);
-    if (!sums) {
-      sums = noSums();
-      groups.set(key, sums);
-    }
+    const sums = groups.sumsOf(groupKeys[at] as number);
     const net = netFen[at] as number;
     sums.count++;
     sums.costFen += costFen[at] as number;
@@ -58,9 +68,9 @@ function addSpan(
 
 /** By the keys of `SpanValues`. */
 async function sumsOf(scope: Scope, assets: AssetSet, by: Grouping): Promise<Map<number, Sums>> {
-  const groups = new Map<number, Sums>();
+  const groups = new Groups();
   for await (const span of valuedSpans(scope, assets)) addSpan(groups, span, by);
-  return groups;
+  return groups.byKey;
 }
 
 function present({ count, costFen, netFen }: Sums): BreakdownSums {
