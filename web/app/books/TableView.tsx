@@ -4,8 +4,10 @@ import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router-dom";
 import type { GridColumn } from "../ui/Grid.tsx";
 import { DepartmentLink, PersonLink } from "../ui/HolderLinks.tsx";
-import { type Column, cellText, isNumeric, type Table } from "./table.ts";
+import { ListTable } from "../ui/ListTable.tsx";
+import { type Cell, type Column, cellText, isNumeric, type Table } from "./table.ts";
 
+const MOST_TEXTS_ON_A_PHONE = 3;
 const GRID_WIDTHS = { text: 150, number: 110, money: 140, date: 130, dateTime: 150 };
 
 /** A zero has no assets behind it. */
@@ -34,6 +36,10 @@ export function gridColumn<Row>(column: Column<Row>, at: number): GridColumn<Row
 
 /** A code is hard to read over two lines, so one of a usual length is kept on one. */
 const isCode = (value: unknown): boolean => typeof value === "string" && /^[\w./-]{1,24}$/.test(value);
+
+function linkedCell(text: string, cell: Cell | undefined): ReactNode {
+  return cell?.departmentId ? <DepartmentLink id={cell.departmentId} text={text} /> : linked(text, cell?.link);
+}
 
 interface TableRowsProps {
   table: Table;
@@ -70,7 +76,7 @@ export function TableRows({ table: { columns, rows }, caption, withLinks, action
           <tr key={index} className={look && `row-${look}`}>
             {columns.map(({ type }, at) => (
               <td key={at} className={type === "text" && isCode(cells[at]?.value) ? "cell-code" : classes[at]}>
-                {linked(cellText(type, cells[at]?.value), withLinks ? cells[at]?.link : undefined)}
+                {linkedCell(cellText(type, cells[at]?.value), withLinks ? cells[at] : undefined)}
               </td>
             ))}
             {action && <td className="number">{action(index)}</td>}
@@ -83,12 +89,15 @@ export function TableRows({ table: { columns, rows }, caption, withLinks, action
 
 /** A whole table on the screen. Long lists of assets go in a `Grid`. */
 export function TableView({ table, action }: Pick<TableRowsProps, "table" | "action">): ReactElement {
+  // A table of figures is read down its columns, and scrolls sideways on a phone. One of texts becomes cards.
+  const textCount = table.columns.filter(({ type }) => !isNumeric(type)).length;
+  const Element = textCount > MOST_TEXTS_ON_A_PHONE || action ? ListTable : HTMLTable;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard
     <div className="book-table" tabIndex={0}>
-      <HTMLTable compact aria-label={table.name}>
+      <Element compact aria-label={table.name}>
         <TableRows table={table} action={action} withLinks />
-      </HTMLTable>
+      </Element>
     </div>
   );
 }

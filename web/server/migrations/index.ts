@@ -40,6 +40,7 @@ import { sharedPrinters } from "./shared-printers.ts";
 import { slips } from "./slips.ts";
 import { staffContacts } from "./staff-contacts.ts";
 import { staffImports } from "./staff-imports.ts";
+import { successors } from "./successors.ts";
 import { tagWrites } from "./tag-writes.ts";
 import { templates } from "./templates.ts";
 import { timeZones } from "./time-zones.ts";
@@ -95,6 +96,7 @@ export const MIGRATIONS: Migrations = {
   views,
   fieldParameters,
   holderMoves,
+  successors,
   tagWrites,
   sharedPrinters,
   printedLabels,
