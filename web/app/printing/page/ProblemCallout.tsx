@@ -27,10 +27,15 @@ const ONE_LABEL: Fix = {
   zh: "请去掉模板的份数列和镜像打印。",
   en: "Take the copies column and the mirror print out of the template.",
 };
+const OTHER_STOCK: Fix = {
+  in: "printer",
+  zh: "请换用较小的模板，或核对打印机的型号、标签纸和打印头宽度。",
+  en: "Use a smaller template, or check the printer's model, roll and head width.",
+};
 
 function fixFor({ example }: Problem): Fix {
   if (example.code === "tag") return example.reason === "tagCopies" ? ONE_LABEL : CHANGE_EPC;
-  if (example.code === "tooWide") return fixOf({ code: "offLabel", reason: "printer" });
+  if (example.code === "tooWide") return OTHER_STOCK;
   return fixOf(example.code === "unreadable" ? { code: "smallModules", reason: "" } : example);
 }
 
