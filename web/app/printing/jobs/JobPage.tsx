@@ -13,7 +13,7 @@ import { formatSize } from "../numbers.ts";
 import { PluginNotice } from "../plugin/PluginNotice.tsx";
 import { Preview } from "../preview/Preview.tsx";
 import { useLabels } from "../preview/use-labels.ts";
-import { SharedJob } from "../sharing/SharedJob.tsx";
+import { SharedJob, useSharedJob } from "../sharing/SharedJob.tsx";
 import { Finished, Saved } from "./Finished.tsx";
 import { useFinding } from "./follow.ts";
 import { Unfinished } from "./JobPanel.tsx";
@@ -31,6 +31,7 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
   const lastRun = useRuns().get(job.id);
   const run = lastRun?.feeding || lastRun?.failure ? lastRun : undefined;
   const finding = useFinding(job);
+  const shared = useSharedJob(job);
   const [countsHerself, setCountsHerself] = useState(false);
   const typed = useState("");
   const { templateContent, batch, plan } = job;
@@ -49,7 +50,7 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
   const ended = !isCounting(job);
   const state = ended ? undefined : lastRun?.state;
   const isFile = makesFile(job);
-  const confirmed = Math.max(job.confirmed, isFile ? 0 : (state?.confirmed ?? 0));
+  const confirmed = Math.max(job.confirmed, shared.data?.job.confirmed ?? 0, isFile ? 0 : (state?.confirmed ?? 0));
   const isUnknown = !run && !isFile && (finding === "pluginAway" || finding === "notHere");
   function findDoubt(): Doubt | undefined {
     if (ended) return undefined;
@@ -80,7 +81,7 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
       <div className="print-columns grow">
         <section className="panel stack print-side print-side-wide" aria-label={t("progress")}>
           {job.via === "shared" ? (
-            <SharedJob job={job} content={{ ...labels, plan }} />
+            <SharedJob job={job} query={shared} content={{ ...labels, plan }} />
           ) : (
             <>
               <JobProgress

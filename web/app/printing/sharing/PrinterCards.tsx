@@ -22,17 +22,14 @@ function PrinterCard({ printer }: { printer: SharedPrinter }): ReactElement {
   return (
     <section className="panel stack" aria-label={name}>
       <div className="row shared-printer-head">
-        <div className="grow wrap-anywhere">
-          <h3 className="print-heading">{name}</h3>
-          <div className="muted">
-            {isShared ? origin : t("noLongerShared")} · {profile.dpi} dpi
-          </div>
-        </div>
+        <h3 className="print-heading grow wrap-anywhere">{name}</h3>
         <StationTag printer={printer} />
+        <div className="muted wrap-anywhere">
+          {isShared ? origin : t("noLongerShared")} · {profile.dpi} dpi
+        </div>
       </div>
       <StationHelp printer={printer} />
-      <QueueList printer={printer} />
-      {first && <JobAtStation printer={printer} job={first} />}
+      <QueueList printer={printer}>{first && <JobAtStation printer={printer} job={first} />}</QueueList>
       {isShared && !isOnServer && (own || IsAdmin) && (
         <div className="row shared-printer-foot">
           <Button size="small" variant="outlined" text={t("unshare")} onClick={() => unshare().catch(showError)} />

@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router-dom";
 import { isFinished } from "../../../common/plugin/protocol.ts";
 import type { QueuedJob, SharedPrinter } from "../../../common/printing/sharing/api.ts";
@@ -16,30 +16,40 @@ export function statusInQueue({ station }: SharedPrinter, { id, status, state, i
   return isFinished(asJobState(id, state)) ? "printing" : state.status;
 }
 
-/** `currentId` is that of the job whose page shows the queue. */
-export function QueueList({ printer, currentId }: { printer: SharedPrinter; currentId?: number }): ReactElement {
+interface QueueListProps {
+  printer: SharedPrinter;
+  /** That of the job whose page shows the queue. */
+  currentId?: number;
+  /** What goes under the first job. */
+  children?: ReactNode;
+}
+
+export function QueueList({ printer, currentId, children }: QueueListProps): ReactElement {
   const t = useSharingText();
   if (printer.queue.length === 0) return <div className="muted">{t("noQueue")}</div>;
   return (
     <ol className="shared-queue" aria-label={t("queue")}>
-      {printer.queue.map((job) => (
+      {printer.queue.map((job, position) => (
         <li key={job.id} aria-current={job.id === currentId}>
-          <div className="grow wrap-anywhere">
-            {job.mayOpen && job.id !== currentId ? (
-              <Link to={`/print/job?id=${job.id}`}>{job.templateName}</Link>
-            ) : (
-              job.templateName
-            )}
-            <div className="muted">
-              {job.userName} · {formatMoment(job.createTime)}
-            </div>
-          </div>
-          <div className="number">
+          <div className="row shared-queue-name">
+            <span className="grow wrap-anywhere">
+              {job.mayOpen && job.id !== currentId ? (
+                <Link to={`/print/job?id=${job.id}`}>{job.templateName}</Link>
+              ) : (
+                job.templateName
+              )}
+            </span>
             <StatusTag status={statusInQueue(printer, job)} />
-            <div>
-              {formatCount(job.confirmed)} / {formatCount(job.total)}
-            </div>
           </div>
+          <div className="row">
+            <span className="grow muted wrap-anywhere">
+              {job.userName} · {formatMoment(job.createTime)}
+            </span>
+            <span className="number">
+              {formatCount(job.confirmed)} / {formatCount(job.total)}
+            </span>
+          </div>
+          {position === 0 && <div className="stack shared-queue-first">{children}</div>}
         </li>
       ))}
     </ol>

@@ -1,5 +1,7 @@
 // The panel of a job's page, for a job that was sent to a shared printer.
 import { Callout } from "@blueprintjs/core";
+import type { UseQueryResult } from "@tanstack/react-query";
+import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { type ReactElement, useEffect } from "react";
 import { type FrozenJob, isCounting } from "../../../common/printing/api.ts";
 import { readSharedJob } from "../../../common/printing/sharing/api.ts";
@@ -15,14 +17,28 @@ import { useSharingText } from "./text.ts";
 
 const REFRESH_MS = 1000;
 
-export function SharedJob({ job, content }: { job: FrozenJob; content: JobContent }): ReactElement {
-  const t = useSharingText();
-  const query = useCall(readSharedJob, { id: job.id }, { refetchInterval: isCounting(job) && REFRESH_MS });
+type SharedJobQuery = UseQueryResult<OutputOf<typeof readSharedJob>>;
+
+/** Follows the job at the server. It has no data for a job that went to another kind of printer. */
+export function useSharedJob(job: FrozenJob): SharedJobQuery {
+  const options = { enabled: job.via === "shared", refetchInterval: isCounting(job) && REFRESH_MS };
+  const query = useCall(readSharedJob, { id: job.id }, options);
   // The page's own copy of the job is large, so it is read again only when the status has changed.
   const status = query.data?.job.status ?? job.status;
   useEffect(() => {
     if (status !== job.status) refreshAll();
   }, [status, job.status]);
+  return query;
+}
+
+interface SharedJobProps {
+  job: FrozenJob;
+  query: SharedJobQuery;
+  content: JobContent;
+}
+
+export function SharedJob({ job, query, content }: SharedJobProps): ReactElement {
+  const t = useSharingText();
   return (
     <Loaded query={query} staysUsable>
       {({ job: latest, printer, stopReason }) => {
@@ -45,7 +61,7 @@ export function SharedJob({ job, content }: { job: FrozenJob; content: JobConten
             {queued && (
               <>
                 <JobAtStation printer={printer} job={queued} content={content} />
-                {queued.status === "unfinished" && !printer.own && <div className="muted">{t("mayClose")}</div>}
+                {queued.status === "unfinished" && !printer.own && !queued.state?.question && <div className="muted">{t("mayClose")}</div>}
                 <div className="row">
                   <h2 className="print-heading grow wrap-anywhere">{printer.name}</h2>
                   <StationTag printer={printer} />

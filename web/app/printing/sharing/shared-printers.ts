@@ -12,7 +12,8 @@ const WHILE_BUSY_MS = 1000;
 const WHILE_IDLE_MS = 4000;
 
 /** A company that shares no printer is not asked again and again. */
-function refreshInterval(printers: readonly SharedPrinter[] = []): number | false {
+function refreshInterval(printers: readonly SharedPrinter[] | undefined): number | false {
+  if (!printers) return WHILE_IDLE_MS;
   if (printers.length === 0) return false;
   const isBusy = printers.some(({ station, queue }) => station === "ready" && queue.length > 0);
   return isBusy ? WHILE_BUSY_MS : WHILE_IDLE_MS;
