@@ -27,6 +27,8 @@ const SEQUENCES = Number(process.env.FAULT_RUNS ?? 12);
 const PRINTER = "前台";
 const IN_ORDER = { sortKey: "assetCoding", isASC: true };
 const LOOK_MS = 60;
+/** What follows a dead station: its own tab or another, its computer after a restart, or another computer. */
+const HEIRS = ["reload", "tab", "restart", "computer"];
 
 let server = null;
 beforeAll(async () => {
@@ -126,7 +128,7 @@ async function play(seed) {
   const { sender, send, rowsOn, marked } = await office(admin, count);
   const host = await admin.addSubUser({ permissions: [Permission.printLabels] });
   const destination = await share(host, PRINTER);
-  const status = random() < 0.7;
+  const status = seed % 3 !== 0;
   const printer = await startPrinter({ language: oneOf(["zpl", "tspl"]), status, labelMs: oneOf([2, 15]) });
   const computers = await Promise.all([0, 1].map(() => computerWith(printer, { portion: 9 })));
 
@@ -134,8 +136,10 @@ async function play(seed) {
   const deaths = range(0, between(1, 3)).map(() => ({
     at: oneOf(["label", "label", "job", "openJob", "sendLabels", "report"]),
     after: between(1, 4),
-    heir: oneOf(["reload", "tab", "restart", "computer"]),
+    heir: oneOf(HEIRS),
   }));
+  // A call may never be made so often. These make sure that each heir is tried.
+  if (seed < HEIRS.length) deaths.unshift({ at: "label", after: between(1, 4), heir: HEIRS[seed] });
   let station = null;
   let death = null;
   function onCall(name) {

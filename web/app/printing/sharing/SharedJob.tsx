@@ -1,8 +1,8 @@
 // The panel of a job's page, for a job that was sent to a shared printer.
 import { Callout } from "@blueprintjs/core";
 import type { UseQueryResult } from "@tanstack/react-query";
-import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { type ReactElement, useEffect } from "react";
+import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { type FrozenJob, isCounting } from "../../../common/printing/api.ts";
 import { readSharedJob } from "../../../common/printing/sharing/api.ts";
 import { refreshAll, useCall } from "../../core/queries.ts";
@@ -61,7 +61,9 @@ export function SharedJob({ job, query, content }: SharedJobProps): ReactElement
             {queued && (
               <>
                 <JobAtStation printer={printer} job={queued} content={content} />
-                {queued.status === "unfinished" && !printer.own && !queued.state?.question && <div className="muted">{t("mayClose")}</div>}
+                {queued.status === "unfinished" && !printer.own && !queued.state?.question && (
+                  <div className="muted">{t("mayClose")}</div>
+                )}
                 <div className="row">
                   <h2 className="print-heading grow wrap-anywhere">{printer.name}</h2>
                   <StationTag printer={printer} />
