@@ -15,9 +15,9 @@ import { Station } from "../../web/common/printing/sharing/station.ts";
 import { saveTemplate } from "../../web/common/templates/api.ts";
 import { keepSharedPrinters } from "../../web/server/features/printing/sharing/upkeep.ts";
 import { startPlugin, startPrinter } from "../support/plugin.ts";
-import { bound, startJob, suppliesOf, wdfx } from "../support/print-jobs.ts";
+import { bound, jobRequest, startJob, suppliesOf, wdfx } from "../support/print-jobs.ts";
 import { startTestServer } from "../support/server.ts";
-import { destinationOf, expireLease, share, stationServerOf } from "../support/stations.ts";
+import { destinationOf, expireLease, share, sharedPrinterAt, stationServerOf } from "../support/stations.ts";
 import { Clerk, contentOf } from "./clerk.ts";
 import { randomFrom } from "./dice.ts";
 import { dots, range } from "./labels.ts";
@@ -26,6 +26,7 @@ const SEED = Number(process.env.FAULT_SEED ?? 7);
 const SEQUENCES = Number(process.env.FAULT_RUNS ?? 12);
 const PRINTER = "前台";
 const IN_ORDER = { sortKey: "assetCoding", isASC: true };
+const BINDINGS = { code: "field:code" };
 const LOOK_MS = 60;
 /** What follows a dead station: its own tab or another, its computer after a restart, or another computer. */
 const HEIRS = ["reload", "tab", "restart", "computer"];
@@ -37,19 +38,19 @@ beforeAll(async () => {
 afterAll(() => server.close());
 
 /** Assets whose labels differ, a sender, and a way to tell which asset a printed label is of. */
-async function office(admin, count) {
+async function office(admin, count, batchOptions) {
   await admin.addAssets(range(0, count).map((at) => ({ code: `A${at + 10}`, name: "椅子" })));
   const templateContent = wdfx(bound("Text", "code", 3));
   const template = await admin.call(saveTemplate, { templateName: "编码", templateContent });
   const sender = await admin.addSubUser({ permissions: [Permission.printLabels] });
-  const batch = await sender.call(api.freezeBatch, { selection: { filter: {}, ...IN_ORDER } });
+  const batch = await sender.call(api.freezeBatch, { selection: { filter: {}, ...IN_ORDER }, ...batchOptions });
   const rows = new Map();
   return {
     sender,
     async send(destination, more) {
       const { id } = await startJob(sender, batch, {
         template,
-        bindings: { code: "field:code" },
+        bindings: BINDINGS,
         destination,
         ...more,
       });
@@ -259,6 +260,56 @@ test("a station that loses the server holds its labels back, and a second one ta
   await expect.poll(async () => (await sender.call(api.readJob, { id })).status).toBe("done");
   expect(rowsOn(printer)).toEqual(range(0, 20));
   await expect(otherPlugin.client.job(key)).rejects.toMatchObject({ code: "unknown-job" });
+});
+
+/** A host's printer with its station, all stopped when the test ends. */
+async function sharedDesk(host, printerOptions, profile) {
+  const printer = await startPrinter(printerOptions);
+  const plugin = await computerWith(printer, profile);
+  const destination = await share(host, randomUUID());
+  const desk = { printer, destination, station: startStation({ host, destination, plugin }) };
+  onTestFinished(() => desk.station.kill().then(() => Promise.all([plugin.stop(), printer.stop()])));
+  // The station's first beat brings the printer's set-up.
+  await expect.poll(() => sharedPrinterAt(host, destination)).toMatchObject({ station: "ready" });
+  return desk;
+}
+
+test("a station prints with its printer's model and stock", async () => {
+  const host = await server.newCompany();
+  const { sender, send } = await office(host, 5);
+  const across = await sharedDesk(host, {}, { across: 2, gutterMm: 2, finishing: "cut" });
+  const brother = await sharedDesk(host, { language: "brother-ql", model: "QL-820NWB", roll: "DK-22205" });
+  expect((await sharedPrinterAt(sender, brother.destination)).profile).toMatchObject({ model: "QL-820NWB", dpi: 300 });
+  const { rendering, settings } = jobRequest(null);
+  await send(across.destination);
+  await send(brother.destination, {
+    rendering: { ...rendering, dpi: 300, bindings: BINDINGS },
+    settings: { ...settings, dpi: 300 },
+  });
+  await expect.poll(async () => (await sender.call(api.listJobs, { status: "done" })).count).toBe(2);
+  expect(across.printer.labels.map(({ width, source }) => [width, source.includes("^MMC")])).toEqual(
+    Array(3).fill([(50 + 2 + 50) * 8, true]),
+  );
+  expect(brother.printer.printed).toBe(5);
+});
+
+test("the tags that were written while no station was there are stored by the next", async () => {
+  const host = await server.newCompany();
+  const { send, marked } = await office(host, 5, { writesTags: true });
+  await expect(send(await share(host))).rejects.toThrow("set up for RFID");
+  const desk = await sharedDesk(host, { rfid: true, paper: 2 }, { rfid: true });
+  const { printer, destination, station } = desk;
+  printer.voidNext(1);
+  await send(destination);
+  await printer.until(() => printer.paperOut);
+  await station.kill();
+  printer.loadPaper();
+  await printer.until(() => printer.isStill);
+  desk.station = startStation({ host, destination, ...station });
+  await expect.poll(marked).toEqual(Array(5).fill(true));
+  const { assets } = await host.call(listAssets, IN_ORDER);
+  expect(assets.map(({ EPC, TID }) => ({ epc: EPC, tid: TID }))).toEqual(printer.labels.map(({ tag }) => tag));
+  expect(printer.voided).toBe(1);
 });
 
 test("the server serves the printers that the operator has given, to that company alone, through a restart", async () => {

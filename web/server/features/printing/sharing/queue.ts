@@ -3,11 +3,12 @@ import { sql } from "kysely";
 import { apiErrors } from "../../../../common/api/errors.ts";
 import type { Message } from "../../../../common/language.ts";
 import { LIMITS } from "../../../../common/limits.ts";
-import { isCounting } from "../../../../common/printing/api.ts";
+import { isCounting, printErrors } from "../../../../common/printing/api.ts";
 import { type SharedPrinter, sharingErrors } from "../../../../common/printing/sharing/api.ts";
 import { STATION_LEASE_MS } from "../../../../common/printing/sharing/station-api.ts";
 import { countOf } from "../../../platform/db/count.ts";
 import type { Query, Scope, WriteScope } from "../../../platform/scope/scope.ts";
+import { findBatch } from "../batches.ts";
 import { endAsCancelled, planOf, setStatus } from "../job-rows.ts";
 import type { PrintJobRow } from "../tables.ts";
 import { findDestination } from "./rights.ts";
@@ -61,7 +62,8 @@ async function refuseTakenKey(tx: WriteScope, key: string): Promise<void> {
 /** For a job that is about to be inserted. Answers with its printer's name. */
 export async function enqueue(tx: WriteScope, job: Omit<PrintJobRow, "companyId">): Promise<string> {
   const { printer } = await findDestination(tx, job);
-  const dpi = storedProfile.read(printer.profile)?.dpi ?? 0;
+  const { dpi = 0, rfid } = storedProfile.read(printer.profile) ?? {};
+  if (!rfid && job.batchId !== null && (await findBatch(tx, job.batchId)).writesTags) throw printErrors.writesNoTags();
   const { rendering, settings } = planOf(job);
   if (rendering.dpi !== dpi || settings.dpi !== dpi) throw sharingErrors.otherResolution({ dpi });
   const queued = await countOf(queuedJobs(tx).where("printerId", "=", printer.id));
