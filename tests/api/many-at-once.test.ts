@@ -189,6 +189,19 @@ onBothDatabases("many at once", (server) => {
       expect(await errorOf({ codes: ["B1", "B2", "B3", "b1"] })).toBe("duplicateCode");
     });
 
+    test("a numbering can be done again, but never passes on a code that may be on a label", async () => {
+      const { admin, ids } = await company(server, [{}, {}, {}]);
+      const [printed] = await admin.addAssets([{ code: "A3", name: "机柜", printedAt: 1 }]);
+      const renumber = (order, firstCode) => ({ selection: { ids: order }, set: { firstCode } });
+      await admin.call(applyBulkEdit, renumber([...ids, printed.id], "B0"));
+      const refusedIn = async (order) => {
+        const { lines } = await admin.call(previewBulkEdit, renumber(order, "A0"));
+        return lines.filter(({ refusal }) => refusal).map(({ assetId }) => assetId);
+      };
+      expect(await refusedIn([ids[2], ids[0], ids[1], printed.id])).toEqual([]);
+      expect(await refusedIn([printed.id, ...ids])).toEqual([ids[2]]);
+    });
+
     test("assets become parts of another and go to it, but not to themselves, and the undo brings them back", async () => {
       const { admin, department, ids, read, selection } = await company(server, [{}, { location: "库房" }]);
       const [parentId, part] = ids;

@@ -106,8 +106,9 @@ export function addRoutes(
     done(takesUpload ? null : apiErrors.unreadable(), undefined);
   });
   app.setErrorHandler((error, request, reply) => {
-    // A shutdown closes the database under a request that it has cut off.
-    const isCutOff = server.stopping.aborted && request.socket.destroyed;
+    // A shutdown closes the database under a request that it has cut off. A caller may also leave as a stream begins.
+    const endedStream = (error as { code?: string }).code === "ERR_STREAM_PREMATURE_CLOSE";
+    const isCutOff = (server.stopping.aborted || endedStream) && request.socket.destroyed;
     return sendError(isCutOff ? workErrors.callerLeft() : error, request, reply);
   });
 

@@ -4,6 +4,7 @@ import { type BulkChange, bulkErrors } from "../../../../common/assets/bulk.ts";
 import { checkCode, codesFrom } from "../../../../common/assets/rules.ts";
 import { fold } from "../../../../common/fold.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
+import { idsOf } from "../query/select.ts";
 import type { Move } from "../store/following.ts";
 import { holdersOfCodes } from "../store/index.ts";
 import type { AssetRow } from "../tables.ts";
@@ -32,7 +33,8 @@ export function recoderOf(
 
 /**
  * By asset, why it cannot have its new code. A code never passes straight from one asset to another, whose label
- * would then open the wrong one. A former code may go to one of `selectedIds`, so that a numbering can be done again.
+ * would then open the wrong one. Nor does a former code, but for that of an asset among `selectedIds` that was never
+ * printed: so a numbering can be done again.
  */
 export async function codeRefusals(
   scope: Scope,
@@ -45,10 +47,14 @@ export async function codeRefusals(
   const keys = recoded.map(({ codeKey }) => codeKey);
   const holders = await holdersOfCodes(scope, keys);
   const former = await scope.select("formerCodes").selectAll().where(scope.among("codeKey", keys)).execute();
-  const onceUsed = new Set(former.filter(({ assetId }) => !selectedIds.has(assetId)).map(({ codeKey }) => codeKey));
+  const formerOwners = new Map(former.map(({ codeKey, assetId }) => [codeKey, assetId]));
+  const selectedOwners = [...formerOwners.values()].filter((id) => selectedIds.has(id));
+  const unprinted = scope.assets().where("printedAt", "is", null).where(scope.among("id", selectedOwners));
+  const unlabelledIds = new Set(await idsOf(unprinted));
   for (const { id, codeKey } of recoded) {
+    const ownerId = formerOwners.get(codeKey) ?? id;
     if (holders.has(codeKey)) refusals.set(id, bulkErrors.codeInUse());
-    else if (onceUsed.has(codeKey)) refusals.set(id, bulkErrors.codeOnceUsed());
+    else if (ownerId !== id && !unlabelledIds.has(ownerId)) refusals.set(id, bulkErrors.codeOnceUsed());
   }
   return refusals;
 }
