@@ -12,6 +12,7 @@ const BENCHMARKS = [
   "text",
   "hostile",
   "export",
+  "encoders",
   "designer",
   "first-label",
   "import",

@@ -1,8 +1,8 @@
 //! Brother's raster commands, for the QL and the P-touch series.
 
 use crate::catalogue::{Band, Family};
-use crate::raster::is_white;
-use crate::{Finishing, Invalid, Model, Raster, Roll, Stock};
+use crate::turning::{Placement, columns_as_rows, mirrored_rows};
+use crate::{Finishing, Invalid, Raster, Roll, Stock};
 
 /// The longest label on a continuous roll.
 pub const LONGEST_MM: f64 = 1000.0;
@@ -17,7 +17,7 @@ pub fn print(is_last: bool) -> &'static [u8] {
     if is_last { b"\x1A" } else { b"\x0C" }
 }
 
-/// A page, all but the command that prints it. `raster` is no larger than the roll's band.
+/// A page, all but the command that prints it. `raster` is the label's printable part.
 pub fn page(stock: &Stock, raster: &Raster, is_first: bool, out: &mut Vec<u8>) -> Result<(), Invalid> {
     let (Some(model), Some(roll @ Roll { band: Some(band), .. })) = (stock.model, stock.roll) else {
         return Err(Invalid("A Brother needs its model and its roll".into()));
@@ -28,13 +28,14 @@ pub fn page(stock: &Stock, raster: &Raster, is_first: bool, out: &mut Vec<u8>) -
     if is_first {
         out.extend(reset());
     }
-    if let Family::Ql(ql) = model.family {
-        let page = on_whole_head(model, band, ql.extra_lead, ql.least_rows, raster)?;
+    let row_bytes = (model.head_dots / 8) as u8;
+    let length = if stock.is_turned { raster.width() } else { raster.height() };
+    let layout = if let Family::Ql(ql) = model.family {
+        let rows = band.rows.unwrap_or(length.max(ql.least_rows));
         if ql.has_modes {
             out.extend_from_slice(RASTER_MODE);
         }
-        let kind = if band.rows.is_some() { DIE_CUT } else { CONTINUOUS };
-        media(CHECK_ALL, kind, roll, page.height(), is_first, out);
+        media(CHECK_ALL, if band.rows.is_some() { DIE_CUT } else { CONTINUOUS }, roll, rows, is_first, out);
         if ql.has_cutter {
             let cut_at_end = if finishing == Finishing::Tear { 0 } else { 0x08 };
             out.extend(auto_cut);
@@ -42,19 +43,25 @@ pub fn page(stock: &Stock, raster: &Raster, is_first: bool, out: &mut Vec<u8>) -
             out.extend([0x1B, b'i', b'K', cut_at_end | u8::from(band.has_red)]);
         }
         out.extend([0x1B, b'i', b'd', if band.rows.is_some() { 0 } else { 35 }, 0]);
-        ql_rows(&page, band.has_red, out);
+        // Rows are not compressed, since half of the models cannot unpack them.
+        let commands: &[&[u8]] =
+            if band.has_red { &[&[0x77, 1, row_bytes], &[0x77, 2, row_bytes]] } else { &[&[0x67, 0, row_bytes]] };
+        Layout::new(commands, row_bytes, band.lead + ql.extra_lead, rows)
     } else {
         // In dots of 180 dpi, a page is at least 31 long and its margin 14.
         let scale = (model.dpi / 180.0) as u8;
-        let page = on_whole_head(model, band, 0, 31 * u32::from(scale), raster)?;
+        let rows = length.max(31 * u32::from(scale));
         out.extend_from_slice(RASTER_MODE);
-        media(CHECK_WIDTH, 0, roll, page.height(), is_first, out);
+        media(CHECK_WIDTH, 0, roll, rows, is_first, out);
         out.extend(auto_cut);
         // Without this the last label would stay inside the printer until the next job.
         out.extend([0x1B, b'i', b'K', 0x08]);
         out.extend([0x1B, b'i', b'd', 14 * scale, 0]);
-        tape_rows(&page, out);
-    }
+        // The PT-E550W cuts only in PackBits mode. A row is so short that one literal run serves.
+        out.extend_from_slice(b"M\x02");
+        Layout::new(&[&[b'G', row_bytes + 1, 0, row_bytes - 1]], row_bytes, band.lead, rows)
+    };
+    layout.write(raster, stock.is_turned, band, out);
     Ok(())
 }
 
@@ -78,49 +85,43 @@ fn media(checks: u8, kind: u8, roll: &Roll, rows: u32, is_first: bool, out: &mut
     out.extend([u8::from(!is_first), 0]);
 }
 
-/// The label in the middle of its band. The lead is at the right, since each row is sent mirrored.
-fn on_whole_head(
-    model: &Model,
-    band: &Band,
-    extra_lead: u32,
-    least_rows: u32,
-    raster: &Raster,
-) -> Result<Raster, Invalid> {
-    let rows = band.rows.unwrap_or(raster.height().max(least_rows));
-    let mut page = Raster::blank(model.head_dots, rows)?;
-    let left = model.head_dots - extra_lead - band.lead - band.dots + (band.dots - raster.width()) / 2;
-    page.draw(raster, left.into(), ((rows - raster.height()) / 2).into());
-    Ok(page)
+/// The rows of a page. Each is as wide as the whole head, and runs from right to left.
+struct Layout {
+    /// The bytes of the commands in a row, each with its place. Black dots follow the first command.
+    commands: Vec<(usize, u8)>,
+    /// From one row to the next, in bytes.
+    step: usize,
+    /// The dots before the roll's band, the first command's included.
+    lead: usize,
+    rows: usize,
 }
 
-fn mirrored(row: &[u8]) -> impl Iterator<Item = u8> {
-    row.iter().rev().map(|byte| byte.reverse_bits())
-}
-
-/// Not compressed, since half of the models cannot unpack.
-fn ql_rows(page: &Raster, has_red: bool, out: &mut Vec<u8>) {
-    let length = page.stride() as u8;
-    out.reserve(page.bits().len() + 3 * page.height() as usize + 1);
-    for row in page.rows() {
-        out.extend(if has_red { [0x77, 1, length] } else { [0x67, 0, length] });
-        out.extend(mirrored(row));
-        if has_red {
-            out.extend([0x77, 2, length]);
-            out.resize(out.len() + row.len(), 0);
-        }
+impl Layout {
+    /// Each command is followed by `row_bytes` of dots.
+    fn new(commands: &[&[u8]], row_bytes: u8, lead: u32, rows: u32) -> Self {
+        let command_bytes = commands[0].len();
+        let each = command_bytes + usize::from(row_bytes);
+        let placed = (0..).step_by(each).zip(commands).flat_map(|(start, bytes)| (start..).zip(bytes.iter().copied()));
+        let lead = 8 * command_bytes + lead as usize;
+        Self { commands: placed.collect(), step: each * commands.len(), lead, rows: rows as usize }
     }
-}
 
-/// The PT-E550W cuts only in PackBits mode. A row is so short that one literal run serves.
-fn tape_rows(page: &Raster, out: &mut Vec<u8>) {
-    let length = page.stride() as u8;
-    out.extend_from_slice(b"M\x02");
-    for row in page.rows() {
-        if is_white(row) {
-            out.push(b'Z');
+    /// The label goes in the middle of the band and of the page.
+    fn write(&self, raster: &Raster, is_turned: bool, band: &Band, out: &mut Vec<u8>) {
+        let (across, along) =
+            if is_turned { (raster.height(), raster.width()) } else { (raster.width(), raster.height()) };
+        let placement = Placement { step: self.step, left: self.lead + (band.dots - across).div_ceil(2) as usize };
+        let start = out.len();
+        out.reserve(self.rows * self.step + 16);
+        out.resize(start + (self.rows - along as usize) / 2 * self.step, 0);
+        if is_turned {
+            columns_as_rows(raster, false, placement, out);
         } else {
-            out.extend([b'G', length + 1, 0, length - 1]);
-            out.extend(mirrored(row));
+            mirrored_rows(raster, placement, out);
+        }
+        out.resize(start + self.rows * self.step, 0);
+        for &(place, byte) in &self.commands {
+            out[start + place..].iter_mut().step_by(self.step).for_each(|target| *target = byte);
         }
     }
 }

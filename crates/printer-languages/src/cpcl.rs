@@ -7,7 +7,7 @@ const END_MARGIN_MM: f64 = 1.5;
 pub fn label(settings: &LabelSettings, raster: &Raster, copies: u32, out: &mut Vec<u8>) {
     let resolution = if settings.dpi == 203.0 { 200.0 } else { settings.dpi.round() };
     let raster = match settings.gap_type {
-        GapType::Gap | GapType::Mark => &raster.without_blank_end(settings.dots(END_MARGIN_MM) as u32),
+        GapType::Gap | GapType::Mark => &raster.clone().without_blank_end(settings.dots(END_MARGIN_MM) as u32),
         GapType::Continuous | GapType::Printer => raster,
     };
     for run in runs(copies, 1024) {

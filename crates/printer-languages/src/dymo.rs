@@ -1,7 +1,5 @@
 //! DYMO LabelWriter. The 450 and the 550 series share little but their form feeds, and `ESC @` reboots a 550.
 
-use std::borrow::Cow;
-
 use crate::{GapType, Invalid, Raster, Stock};
 
 /// More than the longest row of a 450, which then waits for a command's letter.
@@ -20,17 +18,24 @@ const END_MARGIN_MM: f64 = 6.0;
 /// A 450 looks this far beyond a label's end for the start of the next.
 const SEARCH_MM: f64 = 12.0;
 
-/// A roll lies against the head's left end, so a narrower label is moved to the roll's middle.
-fn on_roll<'a>(stock: &Stock, raster: &'a Raster) -> Result<Cow<'a, Raster>, Invalid> {
-    let (Some(model), Some(roll)) = (stock.model, stock.roll) else { return Ok(Cow::Borrowed(raster)) };
-    let shortened = raster.without_blank_end(stock.settings.dots(END_MARGIN_MM) as u32);
-    let width = model.head_dots.min(stock.settings.dots(roll.width_mm) as u32);
-    if width == raster.width() {
-        return Ok(Cow::Owned(shortened));
-    }
-    let mut page = Raster::blank(width, shortened.height())?;
-    page.draw(&shortened, ((width - raster.width()) / 2).into(), 0);
-    Ok(Cow::Owned(page))
+/// The label as it passes the head. A roll lies against the head's left end, so a narrower label is moved to its middle.
+fn on_roll(stock: &Stock, raster: &Raster) -> Result<Raster, Invalid> {
+    let across = if stock.is_turned { raster.height() } else { raster.width() };
+    let width = match (stock.model, stock.roll) {
+        (Some(model), Some(roll)) => model.head_dots.min(stock.settings.dots(roll.width_mm) as u32),
+        _ => across,
+    };
+    let left = (width - across) / 2;
+    let page = if stock.is_turned {
+        raster.turned(width, left)
+    } else if width == across {
+        raster.clone()
+    } else {
+        let mut page = Raster::blank(width, raster.height())?;
+        page.draw(raster, left.into(), 0);
+        page
+    };
+    Ok(page.without_blank_end(stock.roll.map_or(0, |_| stock.settings.dots(END_MARGIN_MM) as u32)))
 }
 
 /// A label for a 450, without its form feed.
@@ -40,12 +45,12 @@ pub fn label_450(stock: &Stock, raster: &Raster, is_first: bool, out: &mut Vec<u
         let density = b"cdeg"[usize::from(settings.density(0, 2, 3))];
         out.extend([0x1B, b'@', 0x1B, density, 0x1B, b'h']);
     }
+    let page = on_roll(stock, raster)?;
     let length = match stock.roll.and_then(|roll| roll.length_mm) {
         None if settings.gap_type == GapType::Continuous => u16::MAX,
-        None => (i64::from(raster.height()) + settings.dots(SEARCH_MM)) as u16,
+        None => (i64::from(page.height()) + settings.dots(SEARCH_MM)) as u16,
         Some(length_mm) => settings.dots(length_mm + SEARCH_MM) as u16,
     };
-    let page = on_roll(stock, raster)?;
     out.extend([0x1B, b'D', page.stride() as u8, 0x1B, b'L']);
     out.extend(length.to_be_bytes());
     out.reserve(page.bits().len() + page.height() as usize + 2);

@@ -43,7 +43,7 @@ impl Encoder {
 
     /// Appends the commands that print `raster` `copies` times, and that write `epc` to its tag.
     pub fn label(&mut self, raster: &Raster, copies: u32, epc: Option<Epc>, out: &mut Vec<u8>) -> Result<(), Invalid> {
-        let raster = self.stock.on_head(raster)?;
+        let raster = self.stock.cropped(raster)?;
         match self.stock.profile.language {
             Language::Zpl => self.zpl_label((raster.width(), raster.height()), &zpl::fields(&raster), copies, epc, out),
             _ if epc.is_some() => Err(Invalid("Only ZPL can write RFID tags".into())),

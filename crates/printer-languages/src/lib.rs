@@ -23,6 +23,7 @@ mod settings;
 mod status;
 mod stock;
 mod tspl;
+mod turning;
 mod zpl;
 
 pub use across::Across;

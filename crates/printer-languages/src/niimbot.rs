@@ -25,16 +25,22 @@ const MOST_LISTED_DOTS: u32 = 6;
 const ROWS_PER_CHECK: usize = 200;
 
 /// Appends a packet whose data is these parts.
+#[inline(always)]
 pub fn packet(command: u8, parts: &[&[u8]], out: &mut Vec<u8>) {
-    let start = out.len();
-    out.extend([0x55, 0x55, command, parts.iter().map(|part| part.len()).sum::<usize>() as u8]);
-    parts.iter().for_each(|part| out.extend_from_slice(part));
-    out.extend([checksum(&out[start + 2..]), 0xAA, 0xAA]);
+    let length = parts.iter().map(|part| part.len()).sum::<usize>() as u8;
+    let sum = parts.iter().fold(command ^ length, |sum, part| sum ^ checksum(part));
+    out.extend([0x55, 0x55, command, length]);
+    for part in parts {
+        out.extend_from_slice(part);
+    }
+    out.extend([sum, 0xAA, 0xAA]);
 }
 
 /// Of a packet's command, length and data.
 pub fn checksum(bytes: &[u8]) -> u8 {
-    bytes.iter().fold(0, |sum, byte| sum ^ byte)
+    let (words, rest) = bytes.as_chunks();
+    let of_words = words.iter().fold(0, |sum, &word| sum ^ u32::from_ne_bytes(word));
+    of_words.to_ne_bytes().iter().chain(rest).fold(0, |sum, byte| sum ^ byte)
 }
 
 /// What sets the stock's model apart, and the dots of its head.
@@ -60,9 +66,10 @@ pub fn begin(stock: &Stock, out: &mut Vec<u8>) -> Result<(), Invalid> {
     Ok(())
 }
 
-/// A page, which prints at its last packet. `raster` is no wider than the head.
+/// A page, which prints at its last packet. `raster` is the label's printable part.
 pub fn page(stock: &Stock, raster: &Raster, out: &mut Vec<u8>) -> Result<(), Invalid> {
     let (Niimbot { sequence, .. }, head_dots) = traits_of(stock)?;
+    let raster = if stock.is_turned { &raster.turned(raster.height(), 0) } else { raster };
     let rows = (raster.height() as u16).to_be_bytes();
     let columns = (raster.stride() as u16 * 8).to_be_bytes();
     let one_copy = [0, 1];
@@ -96,7 +103,9 @@ pub fn page(stock: &Stock, raster: &Raster, out: &mut Vec<u8>) -> Result<(), Inv
 
 /// In wasm, `==` compares byte by byte.
 fn is_same_row(one: &[u8], other: &[u8]) -> bool {
-    one.iter().zip(other).fold(0, |differing, (a, b)| differing | (a ^ b)) == 0
+    let (words, rest) = one.as_chunks::<4>();
+    let (other_words, other_rest) = other.as_chunks::<4>();
+    words.iter().zip(other_words).all(|(word, other)| word == other) && rest.iter().eq(other_rest)
 }
 
 fn row_packet(row: &[u8], y: u16, repeats: u8, (sequence, head_dots): (Sequence, u32), out: &mut Vec<u8>) {
@@ -111,10 +120,11 @@ fn row_packet(row: &[u8], y: u16, repeats: u8, (sequence, head_dots): (Sequence,
     if total == 0 {
         packet(WHITE_ROW, &[&y, &[repeats]], out);
     } else if total <= MOST_LISTED_DOTS {
+        let mut places = [[0; 2]; MOST_LISTED_DOTS as usize];
         let inked = (0_u16..).step_by(8).zip(row).filter(|(_, byte)| **byte != 0);
-        let places = inked
-            .flat_map(|(left, byte)| (0..8).filter(move |bit| byte & (0x80 >> bit) != 0).map(move |bit| left + bit));
-        packet(DOTS_ROW, &[&header, &places.flat_map(u16::to_be_bytes).collect::<Vec<_>>()], out);
+        let dots = inked.flat_map(|(left, byte)| (left..left + 8).filter(move |x| byte & (0x80 >> (x % 8)) != 0));
+        dots.enumerate().for_each(|(at, x)| places[at] = x.to_be_bytes());
+        packet(DOTS_ROW, &[&header, places[..total as usize].as_flattened()], out);
     } else {
         packet(BITS_ROW, &[&header, row], out);
     }
@@ -122,6 +132,6 @@ fn row_packet(row: &[u8], y: u16, repeats: u8, (sequence, head_dots): (Sequence,
 
 fn black_dots(bytes: &[u8]) -> u32 {
     let (words, rest) = bytes.as_chunks();
-    let in_words: u32 = words.iter().map(|&word| u64::from_ne_bytes(word).count_ones()).sum();
+    let in_words: u32 = words.iter().map(|&word| u32::from_ne_bytes(word).count_ones()).sum();
     in_words + rest.iter().map(|byte| byte.count_ones()).sum::<u32>()
 }

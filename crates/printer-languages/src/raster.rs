@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use crate::Invalid;
+use crate::turning::{Placement, columns_as_rows};
 
 /// The longest side that any of the languages can address.
 const MAX_SIDE: u32 = 32_000;
@@ -96,34 +97,19 @@ impl Raster {
         })
     }
 
-    /// Turned a quarter clockwise, in blocks of 8 × 8 dots.
-    pub(crate) fn turned(&self) -> Self {
-        let stride = self.stride();
-        let new_stride = self.height.div_ceil(8) as usize;
-        let mut bits = vec![0; new_stride * stride * 8];
-        let mut blocks = vec![0_u64; stride];
-        for (column, band) in self.bits.rchunks(stride * 8).enumerate() {
-            blocks.fill(0);
-            for (place, row) in band.rchunks_exact(stride).enumerate() {
-                blocks.iter_mut().zip(row).for_each(|(block, &byte)| *block |= u64::from(byte) << (56 - 8 * place));
-            }
-            for (&block, new_rows) in blocks.iter().zip(bits.chunks_exact_mut(new_stride * 8)) {
-                if block != 0 {
-                    for (place, byte) in transposed(block).to_be_bytes().into_iter().enumerate() {
-                        new_rows[place * new_stride + column] = byte;
-                    }
-                }
-            }
-        }
-        bits.truncate(new_stride * self.width as usize);
-        Self { width: self.height, height: self.width, bits }
+    /// Turned a quarter clockwise, and then moved `left` dots to the right in a raster that is `width` wide.
+    pub(crate) fn turned(&self, width: u32, left: u32) -> Self {
+        let mut bits = Vec::new();
+        columns_as_rows(self, true, Placement { step: width.div_ceil(8) as usize, left: left as usize }, &mut bits);
+        Self { width, height: self.width, bits }
     }
 
     /// The same picture, less up to `most` white rows at its end. One row always stays.
-    pub(crate) fn without_blank_end(&self, most: u32) -> Self {
+    pub(crate) fn without_blank_end(mut self, most: u32) -> Self {
         let blank = self.rows().rev().take(most as usize).take_while(|row| is_white(row)).count() as u32;
-        let height = (self.height - blank).max(1);
-        Self { width: self.width, height, bits: self.bits[..height as usize * self.stride()].to_vec() }
+        self.height = (self.height - blank).max(1);
+        self.bits.truncate(self.height as usize * self.stride());
+        self
     }
 
     /// Runs of whole rows within both limits, each with the number of its first row.
@@ -133,7 +119,7 @@ impl Raster {
     }
 }
 
-pub(crate) fn is_white(row: &[u8]) -> bool {
+fn is_white(row: &[u8]) -> bool {
     // Without an early exit, the compiler tests many bytes at once.
     row.iter().fold(0, |ink, byte| ink | byte) == 0
 }
@@ -152,13 +138,4 @@ fn draw_row(target: &mut [u8], source: &[u8], right: i64) {
 fn aligned<'a>(target: &'a mut [u8], source: &'a [u8], right: i64) -> impl Iterator<Item = (&'a mut u8, &'a u8)> {
     let target = target.get_mut(right.max(0) as usize..).unwrap_or_default();
     target.iter_mut().zip(source.get((-right).max(0) as usize..).unwrap_or_default())
-}
-
-/// Mirrors 8 × 8 dots on their diagonal, by swapping single dots, then squares of 2, then of 4.
-fn transposed(mut block: u64) -> u64 {
-    for (distance, mask) in [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)] {
-        let differing = (block ^ (block >> distance)) & mask;
-        block ^= differing ^ (differing << distance);
-    }
-    block
 }

@@ -17,7 +17,8 @@ pub struct Stock {
     pub(crate) settings: LabelSettings,
     pub(crate) model: Option<&'static Model>,
     pub(crate) roll: Option<&'static Roll>,
-    is_turned: bool,
+    /// The label's width lies along the roll.
+    pub(crate) is_turned: bool,
 }
 
 /// The middle part of a label that may have ink, as the label is read. A side that is absent has no limit.
@@ -154,12 +155,6 @@ impl Stock {
         let mut moved = Raster::blank(cropped.width(), cropped.height())?;
         moved.draw(&cropped, right, down);
         Ok(moved)
-    }
-
-    /// The printable part of a label, as it passes the head.
-    pub(crate) fn on_head<'a>(&self, raster: &'a Raster) -> Result<Cow<'a, Raster>, Invalid> {
-        let cropped = self.cropped(raster)?;
-        Ok(if self.is_turned { Cow::Owned(cropped.turned()) } else { cropped })
     }
 }
 

@@ -87,3 +87,22 @@ proptest! {
         prop_assert_eq!(readings, [Reading { condition: None, backlog: Labels(0) }]);
     }
 }
+
+#[test]
+fn only_a_tag_that_holds_the_epc_and_has_a_tid_is_good() {
+    const EPC: &str = "3414257BF40000000000162E";
+    let report = |tid: &str, epc: &str| format!("TID[{tid}]\r\nEPC[{epc}]\r\n").into_bytes();
+    let bytes = [
+        report("e2801160", &EPC.to_lowercase()),
+        host_status(IDLE),
+        report("", EPC),
+        report("00000000", EPC),
+        report("E2801160", "3414257BF40000000000162F"),
+        report("E2801160", ""),
+        format!("EPC[{EPC}]\r\n").into_bytes(),
+    ];
+    let mut reader = StatusReader::new(Zpl);
+    assert_eq!(bytes.concat().chunks(5).filter_map(|piece| reader.feed(piece)).count(), 1);
+    let tids: Vec<_> = reader.take_tags().iter().map(|tag| tag.tid_if_holding(EPC.parse().unwrap())).collect();
+    assert_eq!(tids, [Some("E2801160".into()), None, None, None, None, None]);
+}

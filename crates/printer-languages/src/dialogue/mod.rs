@@ -65,7 +65,7 @@ trait Protocol {
     fn check(&self) -> Vec<Exchange>;
     /// All that comes before a label and can print nothing.
     fn prepare(&self, stock: &Stock) -> Result<Vec<Exchange>, Invalid>;
-    /// A label, up to the reply that says that it has come out.
+    /// A label's printable part, up to the reply that says that it has come out.
     fn print(&self, stock: &Stock, raster: &Raster, place: Place) -> Result<Vec<Exchange>, Invalid>;
     /// Gives up a job that was prepared or has failed.
     fn abort(&self) -> Vec<u8> {
@@ -165,7 +165,7 @@ impl Dialogue {
     /// The task of printing one label. `is_last` says that no other follows at once.
     pub fn print(&mut self, raster: &Raster, is_last: bool) -> Result<(), Invalid> {
         let place = Place { is_first: !self.follows_label, is_last };
-        let script = self.protocol.print(&self.stock, &*self.stock.on_head(raster)?, place)?;
+        let script = self.protocol.print(&self.stock, &*self.stock.cropped(raster)?, place)?;
         self.begin(script, if is_last { State::Idle } else { State::Between });
         Ok(())
     }
