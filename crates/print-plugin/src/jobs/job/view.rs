@@ -87,6 +87,8 @@ impl Job {
             from: progress.confirmed,
             to: progress.sent,
         };
+        // Nobody asks the printer for such a job, so its last fault would never be seen to end.
+        let is_at_rest = progress.finished || (progress.paused && progress.in_flight() == 0);
         JobState {
             id: request.id.clone(),
             name: request.name.clone(),
@@ -98,7 +100,7 @@ impl Job {
             sent: progress.sent,
             confirmed: progress.confirmed,
             reports_status: progress.reports_status,
-            fault: state.fault.clone().filter(|_| !progress.finished),
+            fault: state.fault.clone().filter(|_| !is_at_rest),
             question: progress.doubt.filter(|_| progress.asked).map(question),
             waiting_for: state.waiting_for.clone().filter(|_| !progress.finished),
             file: progress.file.clone(),
