@@ -35,6 +35,7 @@ export const TEST_TOOLS = {
   "poppler-utils": () => which("pdfimages"),
   socat: () => process.platform !== "linux" || which("socat"),
   cups: () => process.platform !== "linux" || existsSync("/usr/lib/cups/backend/socket"),
+  "python3-pip": () => which("pip3"),
   "libreoffice-calc-nogui": () => which("soffice"),
 };
 

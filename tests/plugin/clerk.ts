@@ -38,7 +38,7 @@ export class Clerk {
   }
 
   #mendPrinter() {
-    this.printer.set({ off: false, coverOpen: false });
+    this.printer.set({ off: false, coverOpen: false, paused: false });
     this.printer.loadPaper();
   }
 

@@ -18,6 +18,23 @@ export function numbered(index, width = 160, height = 80) {
   return { width, height, bits };
 }
 
+/** Noise, long runs of both colours, repeated rows and blank rows. */
+export function patterned(width, height, seed) {
+  const stride = Math.ceil(width / 8);
+  const bits = new Uint8Array(stride * height);
+  const random = (at) => Math.imul((at + seed) ^ ((at + seed) >>> 3), 2654435761) >>> 24;
+  for (let y = 0; y < height; y++) {
+    const row = bits.subarray(y * stride, (y + 1) * stride);
+    const kind = random(y) % 5;
+    if (kind === 0) row.set(row.map((_, x) => random(y * stride + x)));
+    if (kind === 1) row.fill(255);
+    if (kind === 2) row.fill(random(y + 1), random(y + 2) % stride, stride - (random(y + 3) % 3));
+    if (kind === 3 && y > 0) row.set(bits.subarray((y - 1) * stride, y * stride));
+    row[stride - 1] &= 0xff << (stride * 8 - width);
+  }
+  return { width, height, bits };
+}
+
 export const numberOf = ({ bits }) => new DataView(bits.buffer, bits.byteOffset).getUint32(0);
 export const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
 export const labels = (from, to) => range(from, to).map((index) => numbered(index));

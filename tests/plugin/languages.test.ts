@@ -4,24 +4,7 @@ import { describe, expect, test } from "vitest";
 import { encodePng } from "../../web/common/labels/export.ts";
 import { PRINTER_LANGUAGES } from "../../web/common/plugin/index.ts";
 import { decodeLabels } from "../support/plugin.ts";
-import { asking, dots, exported, fromPng, labels, numbered, SETTINGS, setUp } from "./labels.ts";
-
-/** Noise, long runs of both colours, repeated rows and blank rows. */
-function patterned(width, height, seed) {
-  const stride = Math.ceil(width / 8);
-  const bits = new Uint8Array(stride * height);
-  const random = (at) => Math.imul((at + seed) ^ ((at + seed) >>> 3), 2654435761) >>> 24;
-  for (let y = 0; y < height; y++) {
-    const row = bits.subarray(y * stride, (y + 1) * stride);
-    const kind = random(y) % 5;
-    if (kind === 0) row.set(row.map((_, x) => random(y * stride + x)));
-    if (kind === 1) row.fill(255);
-    if (kind === 2) row.fill(random(y + 1), random(y + 2) % stride, stride - (random(y + 3) % 3));
-    if (kind === 3 && y > 0) row.set(bits.subarray((y - 1) * stride, y * stride));
-    row[stride - 1] &= 0xff << (stride * 8 - width);
-  }
-  return { width, height, bits };
-}
+import { asking, dots, exported, fromPng, labels, numbered, patterned, SETTINGS, setUp } from "./labels.ts";
 
 const settingsFor = ({ width, height }) => ({ widthMm: width / 8, heightMm: height / 8, dpi: 203 });
 /** 4 × 6 inches needs bands in every language, and 265 mm is the widest label. */

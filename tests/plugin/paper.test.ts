@@ -2,12 +2,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { expect, onTestFinished, test } from "vitest";
-import { feedJob, isFinished, PRINTER_LANGUAGES } from "../../web/common/plugin/index.ts";
+import { feedJob, isFinished } from "../../web/common/plugin/index.ts";
 import { startCups } from "../support/cups.ts";
 import { startPlugin, startPrinter } from "../support/plugin.ts";
 import { Clerk, contentOf, smallLabel } from "./clerk.ts";
 import { randomFrom } from "./dice.ts";
-import { jobFor, numberOf, range } from "./labels.ts";
+import { jobFor, range } from "./labels.ts";
+import { NEED_STATUS, numbersOn, plain, WORK_WITHOUT_STATUS } from "./stocks.ts";
 
 const SEED = Number(process.env.FAULT_SEED ?? 7);
 const SETTINGS = { widthMm: 8, heightMm: 2, dpi: 203 };
@@ -27,13 +28,14 @@ function randomRows({ between, oneOf }, base) {
 const looksOf = (rows) => rows.flatMap(({ look, copies }) => Array(copies).fill(look));
 
 /** Plays one sequence, and returns the kinds of advice that the clerk followed. */
-async function play(seed, { plugin, status, cups }) {
+async function play(seed, { plugin, status, cups, stocks = [plain] }) {
   const dice = randomFrom(SEED * 100_000 + seed);
   const { random, between, oneOf } = dice;
   const { client } = plugin;
-  const language = oneOf(PRINTER_LANGUAGES);
+  const stock = stocks[seed % stocks.length](dice);
+  const { language, rfid } = stock.printer;
   const printer = await startPrinter({
-    language,
+    ...stock.printer,
     status,
     bufferLabels: status ? 64 : oneOf([1, 3, 64]),
     labelMs: oneOf([0, 2]),
@@ -45,11 +47,13 @@ async function play(seed, { plugin, status, cups }) {
   const { id: printerId } = await client.savePrinter({
     name: queue,
     connection: cups ? { kind: "cups", queue } : { kind: "tcp", host: "127.0.0.1", port: printer.port },
-    profile: { language, readStatus: status, portion: between(cups ? 6 : 3, 9) },
+    profile: { ...stock.profile, language, readStatus: status, portion: between(cups ? 6 : 3, 9) },
   });
+  const settings = { ...SETTINGS, dpi: stock.profile?.dpi ?? SETTINGS.dpi };
   const resumeQueue = () => cups.run("cupsenable", queue);
   const clerk = new Clerk({ client, printer, random, stillMs: cups ? 600 : 45, resumeQueue });
-  const paper = () => printer.labels.map(numberOf);
+  const roll = [];
+  printer.on("label", (page) => roll.push(...numbersOn(page, stock.places)));
   const pages = new AbortController();
   const open = new Map();
   /** Where on the roll each job that has ended stopped. */
@@ -59,8 +63,8 @@ async function play(seed, { plugin, status, cups }) {
   async function print(rows, offset = 0) {
     const looks = looksOf(rows).slice(offset);
     const isMine = (look) => look >= SECOND === rows[0].look >= SECOND;
-    const mine = () => paper().filter(isMine).slice(offset);
-    const request = jobFor(printerId, looks.length, { settings: SETTINGS, firstAlone: random() < 0.15 });
+    const mine = () => roll.filter(isMine).slice(offset);
+    const request = jobFor(printerId, looks.length, { settings, firstAlone: random() < 0.15, writesTags: rfid });
     let torn = 0;
     const strip = {
       read: () => mine().slice(torn),
@@ -73,7 +77,9 @@ async function play(seed, { plugin, status, cups }) {
     const onState = (state) => {
       job = state;
     };
-    const source = (index) => looks.slice(index).map(smallLabel);
+    const epcOf = (index) => `E2${rows[0].look >= SECOND ? "B" : "A"}${String(offset + index).padStart(21, "0")}`;
+    const labelAt = (index) => ({ ...smallLabel(looks[index]), epc: rfid ? epcOf(index) : undefined });
+    const source = (index) => range(index, looks.length).map(labelAt);
     const fed = feedJob(client, request, source, { signal: pages.signal, onState });
     fed.catch(() => {});
     let answered = null;
@@ -92,7 +98,15 @@ async function play(seed, { plugin, status, cups }) {
     open.delete(request.id);
     // The print marks follow `confirmed`.
     expect(mine()).toEqual(looks.slice(0, job.confirmed));
-    ends.push(paper().findLastIndex(isMine) + 1);
+    if (rfid) {
+      const written = printer.labels.filter((_, at) => isMine(roll[at])).slice(offset);
+      expect(written.map(({ tag }) => tag.epc)).toEqual(range(0, job.confirmed).map(epcOf));
+      const onPaper = written.map(({ tag }, index) => ({ index, ...tag }));
+      // A label that the clerk has confirmed may have no report.
+      const read = await client.tags(job.id, 0, looks.length);
+      expect(onPaper).toEqual(answered === null ? read : expect.arrayContaining(read));
+    }
+    ends.push(roll.findLastIndex(isMine) + 1);
     if (job.confirmed < looks.length) await print(rows, offset + job.confirmed);
   }
 
@@ -110,27 +124,32 @@ async function play(seed, { plugin, status, cups }) {
   const total = looksOf([...first, ...second]).length;
   // Several may strike at one label, such as a cancellation when the paper has run out.
   const planned = range(0, between(1, 3)).flatMap(() => {
-    const at = between(1, total);
+    const at = between(1, Math.ceil(total / (stock.profile?.across ?? 1)));
     return range(0, between(1, 2)).map(() => ({ at, kind: oneOf(Object.keys(faults)) }));
   });
   printer.on("label", () => {
     for (const { at, kind } of planned) if (at === printer.printed) faults[kind]();
   });
 
+  if (rfid) {
+    const spoil = () => printer.voidNext(oneOf([0, 0, 0, 1, 2, 4]));
+    spoil();
+    printer.on("label", spoil);
+  }
+
   try {
     await Promise.all([print(first), second.length > 0 && printer.waitForLabels(1).then(() => print(second))]);
     // Nothing may come out with tomorrow's roll.
-    printer.set({ off: false, coverOpen: false });
+    printer.set({ off: false, coverOpen: false, paused: false });
     printer.loadPaper();
     await sleep(cups ? 600 : 50);
-    const roll = paper();
     expect(roll.filter((look) => look < SECOND)).toEqual(looksOf(first));
     expect(roll.filter((look) => look >= SECOND)).toEqual(looksOf(second));
     const changesOfJob = range(1, roll.length).filter((at) => roll[at] >= SECOND !== roll[at - 1] >= SECOND);
     expect(ends).toEqual(expect.arrayContaining(changesOfJob));
     await printer.stop();
   } catch (error) {
-    error.message = `Sequence ${seed} (${language}, ${JSON.stringify(planned)}): ${error.message}`;
+    error.message = `Sequence ${seed} (${JSON.stringify(stock.printer)}, ${JSON.stringify(planned)}): ${error.message}`;
     await printer.stop().catch(() => {});
     throw error;
   } finally {
@@ -161,6 +180,17 @@ test("without status, 200 fault sequences leave each label on paper once", async
 test("with status, 100 fault sequences do", async () => {
   const followed = await playAll(range(200, 300), { status: true });
   expect(followed).toEqual(expect.arrayContaining(["mend", "make-ready", "confirm-last", "count-alike"]));
+});
+
+test("on Brother, DYMO and NIIMBOT, several across, and with void RFID tags, 54 with status do", async () => {
+  const followed = await playAll(range(400, 454), { status: true, stocks: [...WORK_WITHOUT_STATUS, ...NEED_STATUS] });
+  expect(followed).toEqual(expect.arrayContaining(["mend", "make-ready", "confirm-last", "resume"]));
+});
+
+test("on Brother, DYMO and several across, 24 without status do", async () => {
+  const options = { status: false, stocks: WORK_WITHOUT_STATUS };
+  const followed = await playAll(range(500, 524), options, { statusTimeoutMs: 150 });
+  expect(followed).toEqual(expect.arrayContaining(["compare", "make-ready", "confirm-last"]));
 });
 
 test.runIf(process.platform === "linux")("behind a real CUPS queue, 10 do", async () => {
