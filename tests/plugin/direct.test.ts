@@ -6,10 +6,11 @@ import { DirectClient } from "../../web/common/direct/client.ts";
 import { findModel, profileFor } from "../../web/common/plugin/catalogue.ts";
 import { feedJob, isFinished } from "../../web/common/plugin/index.ts";
 import { linkTo } from "../support/browser-devices.ts";
+import { niimbluelib } from "../support/niimbluelib.ts";
 import { startPrinter } from "../support/plugin.ts";
 import { Clerk, contentOf, smallLabel } from "./clerk.ts";
 import { randomFrom } from "./dice.ts";
-import { jobFor, numbered, numberOf, range } from "./labels.ts";
+import { dots, jobFor, numbered, numberOf, range } from "./labels.ts";
 
 const SETTINGS = { widthMm: 8, heightMm: 2, dpi: 203 };
 const SEQUENCES = Number(process.env.DIRECT_SEQUENCES ?? 60);
@@ -39,6 +40,30 @@ function openTab(printer, journal) {
     return feedJob(client, request, source, { signal: closer.signal });
   }
   return { client, feed, close: () => closer.abort() };
+}
+
+/** The pictures in the packets that niimbluelib reads from these bytes. It checks each one's frame and sum. */
+function pagesIn(bytes) {
+  const { PacketParser, RequestCommandId: Command } = niimbluelib();
+  // Only the packet that connects has a byte before it.
+  const packets = bytes.toString("latin1").replaceAll("\x03\x55\x55\xc1", "\x55\x55\xc1");
+  const pages = [];
+  for (const packet of PacketParser.parsePacketBundle(new Uint8Array(Buffer.from(packets, "latin1")))) {
+    const data = Buffer.from(packet.data);
+    if (packet.command === Command.SetPageSize) {
+      const [height, width] = [data.readUInt16BE(0), data.readUInt16BE(2)];
+      pages.push({ width, height, bits: new Uint8Array((width / 8) * height) });
+    } else if (packet.command === Command.PrintBitmapRow || packet.command === Command.PrintBitmapRowIndexed) {
+      const { width, bits } = pages.at(-1);
+      for (const y of range(data.readUInt16BE(0), data.readUInt16BE(0) + data[5])) {
+        if (packet.command === Command.PrintBitmapRow) bits.set(data.subarray(6), (y * width) / 8);
+        else
+          for (const x of range(3, data.length / 2).map((at) => data.readUInt16BE(2 * at)))
+            bits[(y * width + x) >> 3] |= 0x80 >> (x & 7);
+      }
+    }
+  }
+  return pages;
 }
 
 async function play(seed) {
@@ -111,4 +136,9 @@ test("the jobs of two tabs take turns, and one that cannot be printed holds up n
   await expect(wide).rejects.toMatchObject({ code: "label-too-wide" });
   await Promise.all([tabs[0].feed(request(3), [0, 1, 2]), tabs[1].feed(request(2), [3, 4])]);
   expect(printer.labels.map(numberOf)).toEqual([0, 1, 2, 3, 4]);
+  expect(pagesIn(printer.received()).map(dots)).toEqual(
+    range(0, 5)
+      .map((look) => smallLabel(look))
+      .map(dots),
+  );
 });
