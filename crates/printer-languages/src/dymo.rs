@@ -19,13 +19,15 @@ const END_MARGIN_MM: f64 = 6.0;
 const SEARCH_MM: f64 = 12.0;
 
 /// The label as it passes the head. A roll lies against the head's left end, so a narrower label is moved to its middle.
-fn on_roll(stock: &Stock, raster: &Raster) -> Result<Raster, Invalid> {
+/// Each row begins with `lead` more white dots.
+fn on_roll(stock: &Stock, raster: &Raster, lead: u32) -> Result<Raster, Invalid> {
     let across = if stock.is_turned { raster.height() } else { raster.width() };
-    let width = match (stock.model, stock.roll) {
+    let roll_width = match (stock.model, stock.roll) {
         (Some(model), Some(roll)) => model.head_dots.min(stock.settings.dots(roll.width_mm) as u32),
         _ => across,
     };
-    let left = (width - across) / 2;
+    let width = lead + roll_width;
+    let left = lead + (roll_width - across) / 2;
     let page = if stock.is_turned {
         raster.turned(width, left)
     } else if width == across {
@@ -45,19 +47,19 @@ pub fn label_450(stock: &Stock, raster: &Raster, is_first: bool, out: &mut Vec<u
         let density = b"cdeg"[usize::from(settings.density(0, 2, 3))];
         out.extend([0x1B, b'@', 0x1B, density, 0x1B, b'h']);
     }
-    let page = on_roll(stock, raster)?;
+    // The first byte of each row makes room for its command.
+    let page = on_roll(stock, raster, 8)?;
     let length = match stock.roll.and_then(|roll| roll.length_mm) {
         None if settings.gap_type == GapType::Continuous => u16::MAX,
         None => (i64::from(page.height()) + settings.dots(SEARCH_MM)) as u16,
         Some(length_mm) => settings.dots(length_mm + SEARCH_MM) as u16,
     };
-    out.extend([0x1B, b'D', page.stride() as u8, 0x1B, b'L']);
+    out.extend([0x1B, b'D', page.stride() as u8 - 1, 0x1B, b'L']);
     out.extend(length.to_be_bytes());
-    out.reserve(page.bits().len() + page.height() as usize + 2);
-    for row in page.rows() {
-        out.push(0x16);
-        out.extend_from_slice(row);
-    }
+    let start = out.len();
+    out.reserve(page.bits().len() + SHORT_FEED.len());
+    out.extend_from_slice(page.bits());
+    out[start..].iter_mut().step_by(page.stride()).for_each(|command| *command = 0x16);
     Ok(())
 }
 
@@ -69,7 +71,7 @@ pub fn begin_550(stock: &Stock, out: &mut Vec<u8>) {
 
 /// A label for a 550, without its form feed. `index` counts the job's labels from 0.
 pub fn label_550(stock: &Stock, raster: &Raster, index: u32, out: &mut Vec<u8>) -> Result<(), Invalid> {
-    let page = on_roll(stock, raster)?;
+    let page = on_roll(stock, raster, 0)?;
     out.extend_from_slice(b"\x1Bn");
     out.extend((index as u16).to_le_bytes());
     out.extend_from_slice(b"\x1BD\x01\x02");

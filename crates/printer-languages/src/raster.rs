@@ -5,6 +5,8 @@ use crate::turning::{Placement, columns_as_rows};
 
 /// The longest side that any of the languages can address.
 const MAX_SIDE: u32 = 32_000;
+/// The bytes of one vector instruction.
+const CHUNK: usize = 16;
 
 /// A label's dots: 1 is black, the high bit is leftmost, and rows are padded to bytes with white.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -88,13 +90,35 @@ impl Raster {
 
     /// Whether any black dot lies outside these columns and rows.
     pub(crate) fn has_ink_outside(&self, columns: Range<u32>, rows: Range<u32>) -> bool {
-        let outside =
-            |byte: u32| (0..8).filter(|bit| !columns.contains(&(byte * 8 + bit))).map(|bit| 0x80 >> bit).sum();
-        let edge_bytes = (0..columns.start.div_ceil(8)).chain(columns.end / 8..self.width.div_ceil(8));
-        let edges: Vec<(usize, u8)> = edge_bytes.map(|byte| (byte as usize, outside(byte))).collect();
-        (0..).zip(self.rows()).any(|(y, row)| {
-            if rows.contains(&y) { edges.iter().any(|&(at, mask)| row[at] & mask != 0) } else { !is_white(row) }
-        })
+        let outside = |byte: u32| -> u8 {
+            (0..8).filter(|bit| !columns.contains(&(byte * 8 + bit))).map(|bit| 0x80 >> bit).sum()
+        };
+        let mut edge_bytes = (0..columns.start.div_ceil(8)).chain(columns.end / 8..self.width.div_ceil(8));
+        let stride = self.stride();
+        let (above, rest) = self.bits.split_at(rows.start as usize * stride);
+        let (within, below) = rest.split_at(rows.len() * stride);
+        let ink_at = |byte: u32| within[byte as usize..].iter().step_by(stride).fold(0, |ink, dots| ink | dots);
+        !is_white(above) || !is_white(below) || edge_bytes.any(|byte| ink_at(byte) & outside(byte) != 0)
+    }
+
+    /// The part of this size whose top left is at `left` and `top`.
+    pub(crate) fn part(&self, left: u32, top: u32, width: u32, height: u32) -> Result<Self, Invalid> {
+        let stride = width.div_ceil(8) as usize;
+        let odd_dots = left % 8;
+        // Rows are copied in whole chunks, and each overwrites what the last ran over.
+        let mut bits = vec![0; stride * height as usize + CHUNK];
+        for y in 0..height as usize {
+            let start = (top as usize + y) * self.stride() + left as usize / 8;
+            for at in (0..stride).step_by(CHUNK) {
+                let these: [u8; CHUNK] = bytes_at(&self.bits, start + at);
+                let next: [u8; CHUNK] = bytes_at(&self.bits, start + at + 1);
+                let moved: [u8; CHUNK] =
+                    std::array::from_fn(|i| (these[i] << odd_dots) | (next[i] >> 1 >> (7 - odd_dots)));
+                bits[y * stride + at..][..CHUNK].copy_from_slice(&moved);
+            }
+        }
+        bits.truncate(stride * height as usize);
+        Self::new(width, height, bits)
     }
 
     /// Turned a quarter clockwise, and then moved `left` dots to the right in a raster that is `width` wide.
@@ -116,6 +140,14 @@ impl Raster {
     pub(crate) fn bands(&self, max_bytes: usize, max_rows: usize) -> impl Iterator<Item = (usize, &[u8])> {
         let rows = (max_bytes / self.stride()).clamp(1, max_rows);
         (0..).step_by(rows).zip(self.bits.chunks(rows * self.stride()))
+    }
+}
+
+/// Beyond the end, they are white.
+pub(crate) fn bytes_at<const COUNT: usize>(bits: &[u8], at: usize) -> [u8; COUNT] {
+    match bits[at..].first_chunk() {
+        Some(bytes) => *bytes,
+        None => std::array::from_fn(|offset| bits.get(at + offset).copied().unwrap_or(0)),
     }
 }
 

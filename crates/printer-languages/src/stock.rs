@@ -125,9 +125,7 @@ impl Stock {
         if raster.has_ink_outside(left..left + width, top..top + height) {
             return Err(self.ink_outside(width, height));
         }
-        let mut middle = Raster::blank(width, height)?;
-        middle.draw(raster, -i64::from(left), -i64::from(top));
-        Ok(Cow::Owned(middle))
+        Ok(Cow::Owned(raster.part(left, top, width, height)?))
     }
 
     fn ink_outside(&self, width: u32, height: u32) -> Invalid {

@@ -4,6 +4,7 @@
 //! the whole page at once, where the compiler uses vector instructions.
 
 use crate::Raster;
+use crate::raster::bytes_at;
 
 /// A tile has this many squares of 64 × 64 dots side by side.
 const SQUARES: usize = 2;
@@ -50,10 +51,7 @@ pub fn columns_as_rows(raster: &Raster, is_upwards: bool, Placement { step, left
 
 /// What lies beyond a row's end becomes columns that the label does not have, so it does no harm.
 fn words_at(bits: &[u8], at: usize) -> [u64; SQUARES] {
-    let bytes: [u8; TILE_BYTES] = match bits[at..].first_chunk() {
-        Some(bytes) => *bytes,
-        None => std::array::from_fn(|offset| bits.get(at + offset).copied().unwrap_or(0)),
-    };
+    let bytes: [u8; TILE_BYTES] = bytes_at(bits, at);
     let (words, _) = bytes.as_chunks();
     std::array::from_fn(|square| u64::from_le_bytes(words[square]))
 }
