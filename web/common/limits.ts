@@ -55,7 +55,7 @@ export const LIMITS = {
   /** Of one staff sheet, which is saved in one transaction. */
   staffSheetPeople: 20_000,
   /** The stored people whom it changes. Each gets an entry in the log. */
-  staffSheetChanges: 10_000,
+  staffSheetChanges: 5000,
   /** The people, departments and categories that one import adds in its last transaction. */
   importedNames: 50_000,
 

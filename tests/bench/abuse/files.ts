@@ -110,7 +110,7 @@ export const FILE_CASES = [
     },
   },
   {
-    name: "Staff sheets of 20,001 and 20,000 people; a change of 10,001 and 10,000 of them, and its undo",
+    name: "Staff sheets of 20,001 and 20,000 people; a change of 5,001 and 5,000 of them, and its undo",
     covers: ["staffSheetPeople", "staffSheetChanges"],
     expected: ["tooManyStaffRows", "done", "tooManyStaffChanges", "done", "undone"],
     async prepare(user) {

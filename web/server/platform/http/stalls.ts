@@ -11,6 +11,9 @@ export const CHECK_INTERVAL = 2 * SECOND;
 const DISCARD_TIME = 5 * SECOND;
 const DISCARD_PAUSE = 10;
 
+/** The refused bodies that wait to be read on. They share one rate. */
+let pausedBodies = 0;
+
 export function limitArrival(server: Server): void {
   server.headersTimeout = LIMITS.stallSeconds * SECOND;
   server.requestTimeout = LIMITS.arrivalSeconds * SECOND;
@@ -46,7 +49,11 @@ function discardRest(request: IncomingMessage): void {
   request.once("end", () => clearTimeout(cutOff));
   request.on("data", () => {
     request.pause();
-    setTimeout(() => request.resume(), DISCARD_PAUSE).unref();
+    pausedBodies += 1;
+    setTimeout(() => {
+      pausedBodies -= 1;
+      request.resume();
+    }, DISCARD_PAUSE * pausedBodies).unref();
   });
   // Node would drain, at full speed, a request that nobody has begun to read.
   request.read();

@@ -11,6 +11,7 @@ import { Fault, Warnings } from "../../../../common/import/problems.ts";
 import { type Answers, type Doubt, Questions } from "../../../../common/import/questions.ts";
 import { LIMITS } from "../../../../common/limits.ts";
 import { matchKey } from "../../../../common/spreadsheet/text.ts";
+import { readNamesVersion } from "../../../platform/scope/names-version.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { giveWay } from "../../../platform/work/slices.ts";
 import { deletedAmong } from "../../assets/checks.ts";
@@ -54,6 +55,8 @@ export class Directory implements Surroundings {
     private readonly scope: Scope,
     departments: readonly Department[],
     answers: Answers | undefined,
+    /** From before the people were read. */
+    readonly namesVersion: number,
   ) {
     this.#scopeIds = scope.actor.departments && new Set(scope.actor.departments);
     this.questions = new Questions(answers);
@@ -62,7 +65,8 @@ export class Directory implements Surroundings {
   }
 
   static async read(scope: Scope, answers?: Answers): Promise<Directory> {
-    const directory = new Directory(scope, await scope.select("departments").selectAll().execute(), answers);
+    const departments = await scope.select("departments").selectAll().execute();
+    const directory = new Directory(scope, departments, answers, await readNamesVersion(scope));
     for (const batch of batchesOf(await scope.select("staff").selectAll().orderBy("id").execute(), 5000)) {
       for (const person of batch) directory.staff.add(person);
       await giveWay();

@@ -1,4 +1,5 @@
 import { importErrors } from "../../../../common/import/errors.ts";
+import { readNamesVersion } from "../../../platform/scope/names-version.ts";
 import type { WriteScope } from "../../../platform/scope/scope.ts";
 import { mapInSlices } from "../../../platform/work/slices.ts";
 import { OpenLogins } from "../../organization/open-logins.ts";
@@ -12,6 +13,7 @@ import { personJson } from "./stored.ts";
 
 /** Any person may be the namesake or the manager that a row was matched against, so none may have changed. */
 export async function refuseIfStaffChanged(tx: WriteScope, directory: Directory): Promise<void> {
+  if ((await readNamesVersion(tx)) === directory.namesVersion) return;
   const stored = await tx.select("staff").selectAll().execute();
   const seenCount = [...directory.staff.byId.keys()].filter((id) => id > 0).length;
   const isAsSeen = stored.every((person) => {
