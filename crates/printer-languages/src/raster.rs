@@ -5,8 +5,6 @@ use crate::turning::{Placement, columns_as_rows};
 
 /// The longest side that any of the languages can address.
 const MAX_SIDE: u32 = 32_000;
-/// The bytes of one vector instruction.
-const CHUNK: usize = 16;
 
 /// A label's dots: 1 is black, the high bit is leftmost, and rows are padded to bytes with white.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -105,16 +103,17 @@ impl Raster {
     pub(crate) fn part(&self, left: u32, top: u32, width: u32, height: u32) -> Result<Self, Invalid> {
         let stride = width.div_ceil(8) as usize;
         let odd_dots = left % 8;
-        // Rows are copied in whole chunks, and each overwrites what the last ran over.
-        let mut bits = vec![0; stride * height as usize + CHUNK];
+        // Each byte of a word keeps its own last dots, and gets the first dots of the next byte.
+        let own = u64::from_ne_bytes([0xFF << odd_dots; 8]);
+        let word_at = |at: usize| u64::from_le_bytes(bytes_at(&self.bits, at));
+        // Rows are copied in whole words, and each overwrites what the last ran over.
+        let mut bits = vec![0; stride * height as usize + 8];
         for y in 0..height as usize {
             let start = (top as usize + y) * self.stride() + left as usize / 8;
-            for at in (0..stride).step_by(CHUNK) {
-                let these: [u8; CHUNK] = bytes_at(&self.bits, start + at);
-                let next: [u8; CHUNK] = bytes_at(&self.bits, start + at + 1);
-                let moved: [u8; CHUNK] =
-                    std::array::from_fn(|i| (these[i] << odd_dots) | (next[i] >> 1 >> (7 - odd_dots)));
-                bits[y * stride + at..][..CHUNK].copy_from_slice(&moved);
+            let (words, _) = bits[y * stride..][..stride.next_multiple_of(8)].as_chunks_mut();
+            for (word, at) in words.iter_mut().zip((start..).step_by(8)) {
+                let moved = ((word_at(at) << odd_dots) & own) | ((word_at(at + 1) >> (8 - odd_dots)) & !own);
+                *word = moved.to_le_bytes();
             }
         }
         bits.truncate(stride * height as usize);
@@ -144,6 +143,7 @@ impl Raster {
 }
 
 /// Beyond the end, they are white.
+#[inline(always)]
 pub(crate) fn bytes_at<const COUNT: usize>(bits: &[u8], at: usize) -> [u8; COUNT] {
     match bits[at..].first_chunk() {
         Some(bytes) => *bytes,
