@@ -1,9 +1,21 @@
 // Which folder may import which. Each list runs from the bottom up, and a folder imports only those before it, so
 // there is no cycle between folders. A new folder must be given its place here.
 
-const PLATFORM = ["paths.ts", "settings", "db", "scope", "writes", "work", "http", "files", "https", "backup"];
+const PLATFORM = [
+  "paths.ts",
+  "settings",
+  "db",
+  "scope",
+  "writes",
+  "work",
+  "messages",
+  "http",
+  "files",
+  "https",
+  "backup",
+];
 
-const PEOPLE = ["activity", "accounts", "tokens", "organization", "roles", "sub-users"];
+const PEOPLE = ["activity", "accounts", "tokens", "messages", "organization", "roles", "sub-users"];
 const REGISTER = ["attachments", "assets", "views", "classifications", "transactions", "places"];
 const WORK = [
   "site",
@@ -39,11 +51,11 @@ const COMMON_BASE = [
   "spreadsheet",
 ];
 const COMMON_LABELS = ["plugin", "labels", "browser-jobs", "vendor-plugin", "direct"];
-const COMMON_PEOPLE = ["activity", "company", "accounts", "tokens", "organization", "roles", "sub-users"];
+const COMMON_PEOPLE = ["activity", "company", "accounts", "tokens", "messages", "organization", "roles", "sub-users"];
 
 // Other features show the buttons of `import` and `export`.
 const APP_BASE = ["public", "core", "ui", "export", "import"];
-const APP_PEOPLE = ["backups", "activity", "accounts", "organization", "roles", "sub-users", "user-center"];
+const APP_PEOPLE = ["backups", "activity", "messages", "accounts", "organization", "roles", "sub-users", "user-center"];
 // A place's page offers its label, so it lies above printing. Its link and its picker are in `assets`.
 const APP_REGISTER = REGISTER.filter((name) => name !== "places");
 const APP_WORK = ["shop", "fonts", "printing", "templates", "designer", "inventory", "books", "people"];

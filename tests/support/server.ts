@@ -98,7 +98,10 @@ export async function startTestServer(dialect = "sqlite", settings = {}) {
   const terminal = [];
   const plugins = { pluginAddress: `http://127.0.0.1:${await freePort()}`, vendorPluginAddresses: "" };
   const server = await startServer(
-    readSettings({ port: 0, backupDays: 0, ...storage.settings, ...plugins, ...settings }, {}),
+    readSettings(
+      { port: 0, backupDays: 0, allowInternal: "127.0.0.1", ...storage.settings, ...plugins, ...settings },
+      {},
+    ),
     (line) => terminal.push(line),
     DAY,
   );

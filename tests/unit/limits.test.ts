@@ -41,6 +41,8 @@ const ROWS = {
   "Saved views": ["views", "viewBytes"],
   "A print job": ["printAssets", "printLabels", "tagAssets"],
   "Shared printers": ["sharedPrinters", "queuedJobs"],
+  "Channels for messages": ["channels"],
+  "Another server's answer": ["outsideSeconds", "outsideAnswerBytes"],
   "Scans in one request": ["scans"],
   "A report on paper": ["printedReportRows"],
 };

@@ -110,6 +110,11 @@ export const LIMITS = {
   sharedPrinters: 50,
   /** Of one shared printer. */
   queuedJobs: 100,
+  /** Of one company: its e-mail, its robots and its webhooks. */
+  channels: 20,
+  /** For another server's whole answer, at an address that a company has entered. */
+  outsideSeconds: 20,
+  outsideAnswerBytes: MEGABYTE,
   scans: 500,
   /** About 200 sheets. More would hold the browser up for minutes. */
   printedReportRows: 5000,

@@ -15,6 +15,7 @@ import { fonts } from "./features/fonts/index.ts";
 import { imports } from "./features/import/index.ts";
 import { inventory } from "./features/inventory/index.ts";
 import { countNotes, notePhotos } from "./features/inventory/notes.ts";
+import { messages } from "./features/messages/index.ts";
 import { organization } from "./features/organization/index.ts";
 import { people } from "./features/people/index.ts";
 import { places } from "./features/places/index.ts";
@@ -41,6 +42,10 @@ export const FEATURES: readonly Feature[] = [
   subUsers,
   tokens,
   activity,
+  messages({
+    events: [],
+    reminders: [],
+  }),
   shop,
   assets,
   classifications,

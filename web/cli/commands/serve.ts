@@ -21,6 +21,7 @@ interface ServeFlags extends DatabaseFlags {
   httpsKey?: string;
   httpsNames?: string;
   serverPrinters?: string;
+  allowInternal?: string;
   withPlugin?: boolean;
   demo?: boolean;
 }
@@ -75,6 +76,7 @@ export function addServe(program: Command): void {
     .option("--https-cert <file>", "a PEM certificate chain (default: made by a local certificate authority)")
     .option("--https-key <file>", "its PEM private key")
     .option("--https-names <list>", "more names or addresses for the local certificate, joined by commas")
+    .option("--allow-internal <list>", "addresses, ranges or names of this network that companies may enter")
     .option("--demo", "add a sample company, once, and print its login with a new password")
     .option("--with-plugin", "also run the print plugin on this computer")
     .option("--server-printers <list>", "share that plugin's printers: PRINTER=ADMIN for each, joined by commas")

@@ -27,6 +27,7 @@ import { leastAccess } from "./least-access.ts";
 import { leavers } from "./leavers.ts";
 import { lifeCycle } from "./life-cycle.ts";
 import { longWrites } from "./long-writes.ts";
+import { messages } from "./messages.ts";
 import { organization } from "./organization.ts";
 import { phoneNames } from "./phone-names.ts";
 import { pictures } from "./pictures.ts";
@@ -100,4 +101,5 @@ export const MIGRATIONS: Migrations = {
   tagWrites,
   sharedPrinters,
   printedLabels,
+  messages,
 };

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { sql } from "kysely";
 import { defineErrors } from "../../../common/api/errors.ts";
 import type { Settings } from "../settings/index.ts";
+import { followUpsOf } from "./after-commit.ts";
 import { Pool } from "./pool.ts";
 import { postgresDialect } from "./postgres.ts";
 import type { Db, Dialect } from "./schema.ts";
@@ -97,9 +98,11 @@ export class Database {
   }
 
   /** A transaction. For a company's rows, use `Scope.write`. Never start one inside another. */
-  write<T>(work: (db: Db) => Promise<T>, companyId?: number): Promise<T> {
+  async write<T>(work: (db: Db) => Promise<T>, companyId?: number): Promise<T> {
     const writer = companyId === undefined ? this.writer : this.#writers.shareOf(companyId);
-    return writer.transaction().execute(work);
+    const { db, result } = await writer.transaction().execute(async (db) => ({ db, result: await work(db) }));
+    for (const followUp of followUpsOf(db)) followUp(this);
+    return result;
   }
 
   /** Reads that all see the same moment. */

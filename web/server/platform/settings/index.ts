@@ -3,6 +3,7 @@ import { z } from "zod";
 import { defineErrors } from "../../../common/api/errors.ts";
 import { flag, numeric } from "../../../common/api/fields.ts";
 import { DEFAULT_PLUGIN_ADDRESS } from "../../../common/plugin/protocol.ts";
+import { internalHost } from "./internal-hosts.ts";
 import { serverPrinter } from "./server-printers.ts";
 import { shopFile } from "./shop-file.ts";
 
@@ -43,6 +44,8 @@ const schema = z.object({
   registration: z.enum(["open", "closed"]).default("open"),
   smtpUrl: z.url({ protocol: /^smtps?$/, error: "it must start with smtp:// or smtps://" }).optional(),
   mailFrom: z.string().includes("@").optional(),
+  mailsPerDay: numeric(z.int().min(0)).default(2000),
+  allowInternal: commaList.pipe(z.array(internalHost)).prefault(""),
   smsWebhook: z.url({ protocol: /^https?$/ }).optional(),
   smsWebhookToken: z.string().min(1).optional(),
   shopFile: shopFile.optional(),

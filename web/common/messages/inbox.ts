@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { endpoint, noOutput } from "../api/endpoint.ts";
+import { id, paging } from "../api/fields.ts";
+import { line, wording } from "./content.ts";
+
+export const inboxMessage = z.object({
+  id: z.number(),
+  topic: z.string(),
+  time: z.string(),
+  title: wording,
+  lines: z.array(line),
+  link: z.string().nullable(),
+  isRead: z.boolean(),
+});
+export type InboxMessage = z.output<typeof inboxMessage>;
+
+export const inboxPage = z.object({ total: z.number(), unread: z.number(), messages: z.array(inboxMessage) });
+export type InboxPage = z.output<typeof inboxPage>;
+
+export const listMessages = endpoint({
+  method: "GET",
+  path: "/api/Message/List",
+  summary: "One's own messages, the newest first",
+  access: "user",
+  input: z.object(paging),
+  output: inboxPage,
+});
+
+export const readMessages = endpoint({
+  method: "POST",
+  path: "/api/Message/Read",
+  summary: "Mark one's own messages as read",
+  access: "user",
+  input: z.object({ throughId: id.describe("The newest one that was seen. Later ones stay unread") }),
+  output: noOutput,
+});
