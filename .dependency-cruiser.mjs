@@ -29,6 +29,7 @@ const WORK = [
   "import",
   "export",
   "people",
+  "my",
   "dashboard",
   "demo",
   "backups",
@@ -58,7 +59,7 @@ const APP_BASE = ["public", "core", "ui", "export", "import"];
 const APP_PEOPLE = ["backups", "activity", "messages", "accounts", "organization", "roles", "sub-users", "user-center"];
 // A place's page offers its label, so it lies above printing. Its link and its picker are in `assets`.
 const APP_REGISTER = REGISTER.filter((name) => name !== "places");
-const APP_WORK = ["shop", "fonts", "printing", "templates", "designer", "inventory", "books", "people"];
+const APP_WORK = ["shop", "fonts", "printing", "templates", "designer", "inventory", "books", "people", "my"];
 const APP_TOP = ["places", "purchase", "register", "dashboard", "api-docs", "shell"];
 
 /** @param {string} parent @param {string[]} names */

@@ -6,6 +6,7 @@ import { saveCompany } from "../../web/server/features/accounts/companies.ts";
 import { hashPassword } from "../../web/server/features/accounts/passwords.ts";
 import { startSession } from "../../web/server/features/accounts/sessions.ts";
 import { insertAssets } from "../../web/server/features/assets/store/index.ts";
+import { issueLink } from "../../web/server/features/organization/personal-links.ts";
 import { scopeOfUser } from "../../web/server/platform/scope/open.ts";
 import { PublicScope } from "../../web/server/platform/scope/public.ts";
 import { readSettings } from "../../web/server/platform/settings/index.ts";
@@ -50,6 +51,20 @@ export async function newCompany(database, url, name = "青禾科技") {
   return {
     ...(await logIn(url, scope, email)),
     addStaff,
+    /** Opens "My assets", and gives this person's personal link as a client. */
+    async addEmployee(staffId) {
+      const { token } = await scope.write(async (tx) => {
+        const company = tx.db.selectFrom("companies").select("settings").where("id", "=", tx.companyId);
+        const settings = { ...JSON.parse((await company.executeTakeFirstOrThrow()).settings), myAssets: true };
+        await tx.db
+          .updateTable("companies")
+          .set({ settings: JSON.stringify(settings) })
+          .where("id", "=", tx.companyId)
+          .execute();
+        return issueLink(tx, staffId);
+      });
+      return { ...apiClient(url, token), staffId };
+    },
     addDepartment: (name, parentId = null) => add("departments", { name, parentId }),
     addClassification: (name) => add("classifications", { name, parameters: "[]" }),
     addAssets: (assets) => scope.write((tx) => insertAssets(tx, assets, { kind: "create" })),

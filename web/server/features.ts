@@ -16,6 +16,7 @@ import { imports } from "./features/import/index.ts";
 import { inventory } from "./features/inventory/index.ts";
 import { countNotes, notePhotos } from "./features/inventory/notes.ts";
 import { messages } from "./features/messages/index.ts";
+import { my } from "./features/my/index.ts";
 import { organization } from "./features/organization/index.ts";
 import { people } from "./features/people/index.ts";
 import { places } from "./features/places/index.ts";
@@ -64,6 +65,7 @@ export const FEATURES: readonly Feature[] = [
   drivers,
   books,
   people,
+  my,
   backups,
 ];
 

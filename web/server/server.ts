@@ -3,7 +3,7 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import Fastify from "fastify";
 import { MINUTE } from "../common/calendar.ts";
-import { authenticate } from "./features/accounts/sessions.ts";
+import { authenticate } from "./authenticate.ts";
 import { FEATURES, ROUTES } from "./features.ts";
 import { openDatabase } from "./open-database.ts";
 import { announceServer } from "./platform/backup/in-use.ts";

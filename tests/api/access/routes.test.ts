@@ -27,7 +27,7 @@ function leaksIn(answer, input, marks) {
 
 /** Each is a set of permissions without which the call is refused, whatever others the user has. */
 function lacksOf({ needs, also = [] }) {
-  const ways = { user: [], admin: [[]] }[needs] ?? [needs];
+  const ways = { employee: [], user: [], admin: [[]] }[needs] ?? [needs];
   return [...ways, ...also.map((flag) => [flag])];
 }
 
@@ -36,11 +36,21 @@ function intrudersOf(rule, world) {
   const anyId = `\\b${world.admin.scope.companyId}\\d{${Math.log10(IDS_PER_COMPANY)}}\\b`;
   const company = [named(SECRET), named(SHARED), anyId];
   const department = [named(SECRET), ...[world.department, world.staff, world.asset.id].map((id) => `\\b${id}\\b`)];
+  const personal = [
+    `${SECRET}-(person|code|asset|room)-\\d+`,
+    ...[world.staff, world.asset.id].map((id) => `\\b${id}\\b`),
+  ];
   const intruder = (who, expected, marks) => ({ who, client: world[who] ?? world.server.nobody, expected, marks });
   if (rule.needs === "public") return [];
   const outsider = rule.needs === "admin" ? "refused" : rule.outsider;
+  const link =
+    rule.needs === "employee"
+      ? intruder("colleague", rule.colleague, rule.colleague === "allowed" ? personal : department)
+      : intruder("employee", 403, company);
   return [
     intruder("nobody", 401, company),
+    intruder("expired", 401, company),
+    link,
     intruder("stranger", rule.stranger, company),
     ...lacksOf(rule).map((lacks) => ({ ...intruder("powerless", 403, company), lacks })),
     ...(outsider === "allowed" ? [] : [intruder("outsider", outsider, department)]),
@@ -93,6 +103,7 @@ function declareRules(server) {
     const rightful = await world.caller.send(endpoint, input);
     expect(rightful.http, `the rightful caller: ${rightful.message}`).toBe(200);
     if (!rightful.bytes) endpoint.output.parse(rightful.resultInfo);
+    if (world.caller === world.employee) expect(contentOf(rightful)).not.toContain(String(world.price));
     if (rule.needs === "public") expect(leaksIn(rightful, input, [SECRET, SHARED])).toEqual([]);
 
     if (blind.length > 0) await rule.input({ ...world, ...(await addSecrets(companies)) });

@@ -1,7 +1,9 @@
 import { sql } from "kysely";
 import { ALL_PERMISSIONS } from "../../../web/common/api/permissions.ts";
 import { toFen } from "../../../web/common/money.ts";
-import { startSession } from "../../../web/server/features/accounts/sessions.ts";
+import { createTransaction } from "../../../web/common/transactions/api.ts";
+import { TransactionKind } from "../../../web/common/transactions/kinds.ts";
+import { hashToken, startSession } from "../../../web/server/features/accounts/sessions.ts";
 import { apiClient } from "../../support/client.ts";
 
 export const SECRET = "secret7q";
@@ -25,12 +27,22 @@ async function loggedInAgain(server, user) {
   return { ...user, ...apiClient(server.url, await user.scope.write(startSession)) };
 }
 
+/** A link that was good until a moment ago. */
+async function expiredLink(admin, staffId) {
+  const link = await admin.addEmployee(staffId);
+  await admin.scope.write((tx) =>
+    tx.update("personalLinks").set({ expiresAt: tx.now }).where("tokenHash", "=", hashToken(link.token)).execute(),
+  );
+  return link;
+}
+
 /** The two companies that all rules share. A rule that states an amount takes it from `price`. */
 export async function foundCompanies(server, price = 1234.56) {
   const names = nameMakers();
   const { secret, shared } = names;
   const admin = await server.newCompany(shared("company"));
   const elsewhere = await admin.addDepartment("Elsewhere");
+  const department = await admin.addDepartment(secret("department"));
   return {
     ...names,
     price,
@@ -40,7 +52,7 @@ export async function foundCompanies(server, price = 1234.56) {
     /** Sees every department. Each test takes from her the permissions that it is about. */
     powerless: await admin.addSubUser(),
     stranger: await server.newCompany("Another company"),
-    department: await admin.addDepartment(secret("department")),
+    department,
     classification: await admin.addClassification(shared("classification")),
   };
 }
@@ -57,7 +69,8 @@ export async function addSecrets({ admin, department, classification, secret, pr
 /**
  * What a rule's `input` gets: `server`; the users `admin`, `insider` and `caller` (whichever of them makes the rightful
  * call); the ids `department`, `classification` and `staff`; the row `asset`; `price`; and `secret`, `shared` and `unique`.
- * `staff` and `asset` are the rule's own to change or delete.
+ * `staff` and `asset` are the rule's own to change or delete. `employee` is the personal link of `staff`, and
+ * `handToEmployee()` gives her `asset`. Where a rule needs an employee, `colleague` is another person's link.
  */
 export async function worldFor(server, companies, { needs, also = [], by }) {
   const admin = await loggedInAgain(server, companies.admin);
@@ -66,10 +79,26 @@ export async function worldFor(server, companies, { needs, also = [], by }) {
     permissions: [...needed.slice(0, 1), ...also],
     departments: [companies.department],
   });
-  const callers = { public: server.nobody, admin };
+  const { staff, asset } = await addSecrets(companies);
+  const employee = await admin.addEmployee(staff);
+  const callers = { public: server.nobody, admin, employee };
+  const colleagueId =
+    needs === "employee" && (await admin.addStaff(companies.unique("colleague"), companies.department));
+  const handToEmployee = () =>
+    admin.call(createTransaction, {
+      businessStatus: TransactionKind.receive,
+      assetNumbers: [asset.id],
+      affiliatedDept: companies.department,
+      affiliatedStaff: staff,
+    });
   return {
     ...companies,
-    ...(await addSecrets(companies)),
+    staff,
+    asset,
+    employee,
+    handToEmployee,
+    colleague: colleagueId && (await admin.addEmployee(colleagueId)),
+    expired: await expiredLink(admin, staff),
     server,
     admin,
     insider,

@@ -10,6 +10,7 @@ import {
 } from "../../common/api/endpoint.ts";
 import { AppError, StatusCode } from "../../common/api/errors.ts";
 import { config } from "./config.ts";
+import { tokenFor } from "./personal-link.ts";
 import { withRequestKey } from "./request-keys.ts";
 import { session } from "./session.ts";
 import { language } from "./text.ts";
@@ -107,7 +108,7 @@ async function send<E extends Endpoint>(
   input: InputOf<E>,
   { signal, key, keepalive }: CallOptions & Pick<RequestInit, "keepalive">,
 ): Promise<Answer<E>> {
-  const token = session.get()?.token;
+  const token = tokenFor(endpoint.access);
   if (!token && endpoint.access !== "public") throw failureOfCall("notLoggedIn");
   const fields = input as Record<string, unknown>;
   signal?.throwIfAborted();

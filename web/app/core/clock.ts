@@ -4,16 +4,20 @@ import { session } from "./session.ts";
 
 const browserClock = Clock.of(machineTimeZone());
 
-function clockOfSession(): Clock {
+function clockOf(timeZone: string | undefined): Clock {
   // A login that an older release stored names no zone until it is refreshed, and an old browser may not know a new one.
-  const timeZone = session.get()?.settings.timeZone;
   return timeZone !== undefined && isTimeZone(timeZone) ? Clock.of(timeZone) : browserClock;
 }
 
-let current = clockOfSession();
+let current = clockOf(session.get()?.settings.timeZone);
 session.subscribe(() => {
-  current = clockOfSession();
+  current = clockOf(session.get()?.settings.timeZone);
 });
+
+/** For the employee's pages, which may have no login to name it. */
+export function setCompanyZone(timeZone: string): void {
+  current = clockOf(timeZone);
+}
 
 /** The pages show and read every day and time by this, so that colleagues anywhere see what the books say. */
 export const companyClock = (): Clock => current;

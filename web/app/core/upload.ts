@@ -1,8 +1,8 @@
 import { type Endpoint, type OutputOf, REQUEST_KEY } from "../../common/api/endpoint.ts";
 import { failureOfCall, headersOfCall, resultOf } from "./api.ts";
 import { config } from "./config.ts";
+import { tokenFor } from "./personal-link.ts";
 import { newRequestKey } from "./request-keys.ts";
-import { session } from "./session.ts";
 
 export interface UploadOptions {
   signal?: AbortSignal;
@@ -17,7 +17,7 @@ export async function upload<E extends Endpoint & { file: "multipart" }>(
   { signal, onProgress }: UploadOptions = {},
 ): Promise<OutputOf<E>> {
   signal?.throwIfAborted();
-  const token = session.get()?.token;
+  const token = tokenFor(endpoint.access);
   const request = new XMLHttpRequest();
   request.open(endpoint.method, (config.get().url ?? "").replace(/\/$/, "") + endpoint.path);
   const headers = { ...headersOfCall(token), [REQUEST_KEY.header]: newRequestKey() };

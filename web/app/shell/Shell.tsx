@@ -1,18 +1,21 @@
 import { useNoCountingDataWhen } from "./counting-data.ts";
 import "./shell.css";
 import "../core/theme.ts";
-import { type ReactElement, useEffect } from "react";
+import { lazy, type ReactElement, Suspense, useEffect } from "react";
 import { Navigate, useLocation } from "react-router-dom";
 import { FORCED_LOGOUT } from "../core/api.ts";
 import { session } from "../core/session.ts";
 import { useStored } from "../core/stored.ts";
 import { useLanguage } from "../core/text.ts";
 import { showWarning } from "../ui/feedback.tsx";
+import { Loading } from "../ui/Loaded.tsx";
 import { useSiteName } from "../ui/site-name.ts";
 import { resolve } from "./routes.ts";
 import { ScreenView } from "./ScreenView.tsx";
 import { useShellText } from "./text.ts";
 import { Workspace } from "./Workspace.tsx";
+
+const MyFrame = lazy(() => import("../my/MyFrame.tsx"));
 
 export function Shell(): ReactElement {
   const t = useShellText();
@@ -32,6 +35,15 @@ export function Shell(): ReactElement {
   }, [t]);
   useNoCountingDataWhen(user === null);
 
+  if (route?.screen.access === "employee") {
+    return (
+      <Suspense fallback={<Loading />}>
+        <MyFrame>
+          <ScreenView route={route} location={location} />
+        </MyFrame>
+      </Suspense>
+    );
+  }
   if (route?.screen.access === "public") {
     return (
       <main className="screen">

@@ -47,7 +47,8 @@ export function routeAt(pathname: string, search = ""): ScreenRoute | undefined 
 /** The screen that this user gets at this address, or the address to go to instead. */
 export function resolve(location: Location, user: Session | null): ScreenRoute | string {
   const route = routeAt(location.pathname, location.search);
-  if (route?.screen.access === "public") return route;
+  // The employee's frame says itself what to do when there is neither a link nor a login.
+  if (route?.screen.access === "public" || route?.screen.access === "employee") return route;
   const path = location.pathname.replace(/\/+$/, "").toLowerCase();
   if (!user) return path ? `/login?${new URLSearchParams({ redirect: createPath(location) })}` : "/login";
   if (route) return sessionAllows(user, route.screen.access) ? route : "/error/401";

@@ -22,16 +22,23 @@ export type Permission = (typeof Permission)[keyof typeof Permission];
 
 export const ALL_PERMISSIONS: readonly Permission[] = Object.values(Permission);
 
-/** Who may make a call or open a screen: anyone, any logged-in user, the admin, or a holder of any listed permission. */
-export type Access = "public" | "user" | "admin" | readonly Permission[];
+/**
+ * Who may make a call or open a screen: anyone, any logged-in user or holder of a personal link (`employee`), any
+ * logged-in user, the admin, or a holder of any listed permission.
+ */
+export type Access = "public" | "employee" | "user" | "admin" | readonly Permission[];
 
 export interface Rights {
   readonly isAdmin: boolean;
   readonly permissions: readonly number[];
+  /** She has a personal link, and no login. */
+  readonly byLink?: true;
 }
 
 export function allows(rights: Rights, access: Access): boolean {
-  if (rights.isAdmin || access === "public" || access === "user") return true;
+  if (access === "public" || access === "employee") return true;
+  if (rights.byLink) return false;
+  if (rights.isAdmin || access === "user") return true;
   return access !== "admin" && access.some((permission) => rights.permissions.includes(permission));
 }
 

@@ -24,6 +24,10 @@ export const companySettings = z.object({
   currency: z.string().max(8).default(DEFAULT_CURRENCY),
   /** With it, an EPC that is made for an RFID tag is a GIAI-96. Blank: plain hex. */
   gs1Prefix: z.string().max(32).default(""),
+  /** Staff see what they hold, sign for it, report faults and count it themselves. */
+  myAssets: z.boolean().default(false),
+  /** How long a new personal link works. */
+  linkDays: z.int().min(1).max(365).default(30),
 });
 export type CompanySettings = z.output<typeof companySettings>;
 
@@ -37,4 +41,6 @@ export const SETTING_LABELS: Record<keyof CompanySettings, Message> = {
   timeZone: { zh: "时区", en: "Time zone" },
   currency: { zh: "本位币", en: "Currency" },
   gs1Prefix: { zh: "GS1 厂商识别代码", en: "GS1 company prefix" },
+  myAssets: { zh: "向员工开放“我的资产”", en: "Open “My assets” to staff" },
+  linkDays: { zh: "个人链接的有效天数", en: "Days that a personal link works" },
 };

@@ -29,6 +29,7 @@ import { lifeCycle } from "./life-cycle.ts";
 import { longWrites } from "./long-writes.ts";
 import { messages } from "./messages.ts";
 import { organization } from "./organization.ts";
+import { personalLinks } from "./personal-links.ts";
 import { phoneNames } from "./phone-names.ts";
 import { pictures } from "./pictures.ts";
 import { places } from "./places.ts";
@@ -102,4 +103,5 @@ export const MIGRATIONS: Migrations = {
   sharedPrinters,
   printedLabels,
   messages,
+  personalLinks,
 };

@@ -40,6 +40,8 @@ export const companyRoute = route(updateCompany, ({ scope, input }) =>
       .set({ name, settings: JSON.stringify(after) })
       .where("id", "=", tx.companyId)
       .execute();
+    // Turning it on again must not bring old links back to life.
+    if (!after.myAssets) await tx.delete("personalLinks").execute();
     const isOnLabels =
       name !== row.name || after.publicAddress !== before.publicAddress || after.currency !== before.currency;
     if (isOnLabels) await noteRenames(tx, "company", [tx.companyId]);

@@ -27,6 +27,11 @@ export function heldBy(scope: Scope, staffIds: readonly number[]): Query<"assets
     .where("status", "<>", AssetStatus.scrapped);
 }
 
+/** What the caller holds, whatever her departments. A login without a person holds nothing. */
+export function heldByCaller(scope: Scope): Query<"assets"> {
+  return heldBy(scope, [scope.actor.staffId ?? 0]);
+}
+
 export async function countHeldBy(scope: Scope, staffIds: readonly number[]): Promise<HeldCount[]> {
   if (staffIds.length === 0) return [];
   return heldBy(scope, staffIds)

@@ -5,9 +5,11 @@ import { type Feature, route } from "../../platform/http/route.ts";
 import { deleteDepartment, moveDepartment, saveDepartment } from "./departments.ts";
 import type { Holdings } from "./holdings.ts";
 import { openableAmong, readDepartments, readStaff } from "./lists.ts";
+import { dropExpiredLinks } from "./personal-links.ts";
 import { deleteStaff, saveStaff } from "./staff.ts";
 
 export const organization = (holdings: Holdings): Feature => ({
+  upkeep: dropExpiredLinks,
   routes: [
     route(departments.listDepartments, ({ scope }) => readDepartments(scope)),
     route(departments.listChildDepartments, async ({ scope, input }) => {

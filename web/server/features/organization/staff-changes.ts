@@ -7,6 +7,7 @@ import type { WriteScope } from "../../platform/scope/scope.ts";
 import { type Change, describeChanges, logEntries } from "../../platform/writes/activity.ts";
 import { revisionOf } from "../../platform/writes/revision.ts";
 import { noteRenames } from "../accounts/renames.ts";
+import { endLinks } from "./personal-links.ts";
 import type { StaffRow } from "./tables.ts";
 
 export const STAFF_FIELDS = [
@@ -57,6 +58,11 @@ async function managerNames(tx: WriteScope, changes: readonly StaffChange[]): Pr
   return new Map(rows.map(({ id, name, jobNumber }) => [id, jobNumber ? `${name} (${jobNumber})` : name]));
 }
 
+/** A leaver's links stay dead if she comes back. Those sent to a former address may have reached someone else. */
+function losesLinks({ before, after }: StaffChange): boolean {
+  return after.hasLeft === 1 || (before.email !== "" && before.email !== after.email);
+}
+
 /** The caller has checked the rules. `cause` is added to each entry of the log, as an import's name is. */
 export async function saveStaffChanges(tx: WriteScope, all: readonly StaffChange[], cause?: Message): Promise<void> {
   const changes = all.filter(({ before, after }) => changedStaffFields(before, after).length > 0);
@@ -66,6 +72,8 @@ export async function saveStaffChanges(tx: WriteScope, all: readonly StaffChange
   );
   const renamedIds = renamed.map(({ before }) => before.id);
   await noteRenames(tx, "staff", renamedIds);
+  const unlinkedIds = changes.filter(losesLinks).map(({ before }) => before.id);
+  await endLinks(tx, unlinkedIds);
   const tree = await tx.departmentTree();
   for (const batch of batchesOf(changes, BATCH)) {
     const managers = await managerNames(tx, batch);

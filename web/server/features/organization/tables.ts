@@ -14,9 +14,18 @@ export interface StaffRow {
   hasLeft: number;
 }
 
+export interface PersonalLinkRow {
+  tokenHash: string;
+  companyId: number;
+  staffId: number;
+  createdAt: number;
+  expiresAt: number;
+}
+
 declare module "../../platform/db/schema.ts" {
   interface Tables {
     departments: DepartmentRow;
     staff: StaffRow;
+    personalLinks: PersonalLinkRow;
   }
 }

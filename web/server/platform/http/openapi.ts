@@ -22,12 +22,17 @@ function envelope(properties: Record<string, object>): object {
   return json({ type: "object", properties: all, required: Object.keys(all) });
 }
 
+const ACCESS_NOTES = {
+  public: "Needs no login.",
+  employee: "For any logged-in user, and for the token of a personal link.",
+  user: "For any logged-in user.",
+  admin: "For the company's admin.",
+};
+
 function accessNote({ access, alsoNeeds }: Endpoint): string {
   const also = alsoNeeds ? ` Also needs all of the permissions ${alsoNeeds.join(", ")}.` : "";
   if (typeof access !== "string") return `Needs one of the permissions ${access.join(", ")}.${also}`;
-  return (
-    { public: "Needs no login.", user: "For any logged-in user.", admin: "For the company's admin." }[access] + also
-  );
+  return ACCESS_NOTES[access] + also;
 }
 
 const KEY_PARAMETER = {

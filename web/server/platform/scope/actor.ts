@@ -8,6 +8,7 @@ import { readPermissions, readScopeDepartments } from "./stored-rights.ts";
 
 /** Who is acting. Read afresh for each request, so that a change of role or scope holds at once. */
 export interface Actor extends Rights {
+  /** With a personal link it is the person's id, which no user has. */
   readonly userId: number;
   /** As colleagues read it. */
   readonly userName: string;

@@ -1,0 +1,40 @@
+// The personal link with which this browser shows the employee's pages.
+import { z } from "zod";
+import type { Access } from "../../common/api/permissions.ts";
+import { isMyPath, LINK_PREFIX } from "../../common/organization/personal-links.ts";
+import { session } from "./session.ts";
+import { stored } from "./stored.ts";
+
+/** So that a bookmark works on her own phone. A browser with a login never keeps one. */
+const remembered = stored("personal-link", z.string(), "");
+/** The link with which this page was opened. It comes before a login, and before another tab's link. */
+let opened = "";
+
+session.subscribe(() => {
+  if (session.get()) remembered.set("");
+});
+
+/** Takes the token from an address's `#…`, if there is one. */
+export function openLink(hash: string): void {
+  const token = hash.slice(1);
+  if (!token.startsWith(LINK_PREFIX) || token === opened) return;
+  opened = token;
+  if (!session.get()) remembered.set(token);
+}
+
+export function closeLink(): void {
+  opened = "";
+}
+
+export function forgetLink(): void {
+  closeLink();
+  remembered.set("");
+}
+
+/** The token for a call that needs this access. */
+export function tokenFor(access: Access): string | undefined {
+  const login = session.get()?.token;
+  if (access !== "employee" || !isMyPath(location.pathname)) return login;
+  if (!opened && !login) opened = remembered.get();
+  return opened || login;
+}

@@ -1,0 +1,61 @@
+import { type SqlBool, sql } from "kysely";
+import type { z } from "zod";
+import type { OutputOf } from "../../../common/api/endpoint.ts";
+import { type Me, myAssets, myProfile } from "../../../common/my/assets.ts";
+import { countOf } from "../../platform/db/count.ts";
+import { type Route, route } from "../../platform/http/route.ts";
+import type { Scope } from "../../platform/scope/scope.ts";
+import { heldByCaller } from "../assets/held.ts";
+
+async function readProfile(scope: Scope): Promise<Me> {
+  const { staffId, userName, companyName, settings, byLink = false } = scope.actor;
+  const person = await scope
+    .select("staff")
+    .leftJoin("departments", "departments.id", "staff.departmentId")
+    .select(["staff.name", "departments.name as departmentName"])
+    .where("staff.id", "=", staffId ?? 0)
+    .executeTakeFirst();
+  return {
+    staffId,
+    name: person?.name ?? userName,
+    departmentName: person?.departmentName ?? "",
+    companyName,
+    timeZone: settings.timeZone,
+    byLink,
+    isOpen: settings.myAssets,
+  };
+}
+
+async function readAssets(
+  scope: Scope,
+  { keyword, location, length }: z.output<typeof myAssets.input>,
+): Promise<OutputOf<typeof myAssets>> {
+  let held = heldByCaller(scope);
+  if (keyword) {
+    // Both databases put only the letters A to Z in lower case.
+    const lowered = keyword.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+    const pattern = `%${lowered.replace(/[!%_]/g, "!$&")}%`;
+    held = held.where(sql<SqlBool>`lower(code || ' ' || name) like ${pattern} escape '!'`);
+  }
+  const rows = await held
+    .select(["id", "code", "name", "specifications", "serial", "quantity", "unit", "location", "status", "dueAt"])
+    // An expression, or the database would go through the whole company's codes in the order of their index.
+    .orderBy(sql`"codeOrder" || ''`)
+    .orderBy("id")
+    .limit(length)
+    .offset(location)
+    .execute();
+  const isAll = location === 0 && rows.length < length;
+  return {
+    total: isAll ? rows.length : await countOf(held),
+    assets: rows.map(({ dueAt, ...row }) => ({
+      ...row,
+      dueTime: dueAt === null ? null : new Date(dueAt).toISOString(),
+    })),
+  };
+}
+
+export const assetRoutes: Route[] = [
+  route(myProfile, ({ scope }) => readProfile(scope)),
+  route(myAssets, ({ scope, input }) => scope.snapshot((view) => readAssets(view, input))),
+];

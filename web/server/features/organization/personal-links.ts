@@ -1,0 +1,68 @@
+// Who a personal link stands for, and for how long. Only a token's hash is stored.
+import { randomBytes } from "node:crypto";
+import { AssetScope } from "../../../common/api/permissions.ts";
+import { DAY } from "../../../common/calendar.ts";
+import { companySettings } from "../../../common/company/settings.ts";
+import { LINK_PREFIX, linkErrors } from "../../../common/organization/personal-links.ts";
+import type { Database } from "../../platform/db/database.ts";
+import type { Services } from "../../platform/http/route.ts";
+import { RootScope, type WriteScope } from "../../platform/scope/scope.ts";
+import { hashToken } from "../accounts/sessions.ts";
+
+const EXPIRED_AT_ONCE = 5000;
+
+export interface NewLink {
+  readonly token: string;
+  readonly expiresAt: number;
+}
+
+export async function issueLink(tx: WriteScope, staffId: number): Promise<NewLink> {
+  // In hex, since a mail program leaves a final "-" or "_" out of a link.
+  const token = LINK_PREFIX + randomBytes(20).toString("hex");
+  const expiresAt = tx.now + tx.actor.settings.linkDays * DAY;
+  await tx.insert("personalLinks", [{ tokenHash: hashToken(token), staffId, createdAt: tx.now, expiresAt }]);
+  return { token, expiresAt };
+}
+
+export async function endLinks(tx: WriteScope, staffIds: readonly number[]): Promise<void> {
+  if (staffIds.length > 0) await tx.delete("personalLinks").where(tx.among("staffId", staffIds)).execute();
+}
+
+/** Her scope has no permission and no department, so it shows no asset and no price unless a route asks for hers. */
+export async function authenticateLink(database: Database, token: string): Promise<RootScope> {
+  const person = await database.reader
+    .selectFrom("personalLinks")
+    .innerJoin("staff", "staff.id", "personalLinks.staffId")
+    .innerJoin("companies", "companies.id", "personalLinks.companyId")
+    .select(["staff.id", "staff.name", "staff.companyId", "companies.name as companyName", "companies.settings"])
+    .where("tokenHash", "=", hashToken(token))
+    .where("expiresAt", ">", Date.now())
+    .where("hasLeft", "=", 0)
+    .executeTakeFirst();
+  if (!person) throw linkErrors.linkEnded();
+  const settings = companySettings.parse(JSON.parse(person.settings));
+  if (!settings.myAssets) throw linkErrors.linkEnded();
+  return new RootScope(database, {
+    byLink: true,
+    userId: person.id,
+    userName: person.name,
+    staffId: person.id,
+    companyId: person.companyId,
+    companyName: person.companyName,
+    settings,
+    isAdmin: false,
+    permissions: [],
+    assetScope: AssetScope.custom,
+    chosenDepartments: [],
+    departments: [],
+  });
+}
+
+/** The rest waits for the next round. */
+export async function dropExpiredLinks({ database }: Services): Promise<void> {
+  const expired = database.reader.selectFrom("personalLinks").select("tokenHash").where("expiresAt", "<=", Date.now());
+  if (!(await expired.limit(1).executeTakeFirst())) return;
+  await database.write((db) =>
+    db.deleteFrom("personalLinks").where("tokenHash", "in", expired.limit(EXPIRED_AT_ONCE)).execute(),
+  );
+}
