@@ -18,6 +18,7 @@ import { countNotes, notePhotos } from "./features/inventory/notes.ts";
 import { messages } from "./features/messages/index.ts";
 import { my } from "./features/my/index.ts";
 import { organization } from "./features/organization/index.ts";
+import { linkInMail } from "./features/organization/personal-links.ts";
 import { people } from "./features/people/index.ts";
 import { places } from "./features/places/index.ts";
 import { printing } from "./features/printing/index.ts";
@@ -46,6 +47,7 @@ export const FEATURES: readonly Feature[] = [
   messages({
     events: [],
     reminders: [],
+    personalLink: linkInMail,
   }),
   shop,
   assets,

@@ -93,9 +93,10 @@ async function answersIn(twin, rule, index, permissions = ALL_BUT_PRICES) {
   const input = await rule.input(world);
   await setAmounts(twin);
   await admin.setPermissions(caller, permissions);
+  const sender = rule.needs === "employee" && !rule.by ? world.employee : caller;
   const answers = [];
   for (const request of requestsFor(rule.endpoint, input)) {
-    answers.push(`${JSON.stringify(request.probe)} ${contentOf(await caller.send(rule.endpoint, request.input))}`);
+    answers.push(`${JSON.stringify(request.probe)} ${contentOf(await sender.send(rule.endpoint, request.input))}`);
     if (isWrite(rule.endpoint)) await settled(twin);
   }
   return answers;
@@ -104,6 +105,7 @@ async function answersIn(twin, rule, index, permissions = ALL_BUT_PRICES) {
 /** routes.test.ts shows that the others refuse her outright, or take no login. */
 function isOpenToHer({ needs, also = [] }) {
   if (also.includes(Permission.seePrices)) return false;
+  if (needs === "employee") return true;
   return needs === "user" || (Array.isArray(needs) && needs.some((flag) => flag !== Permission.seePrices));
 }
 

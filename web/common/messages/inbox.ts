@@ -21,7 +21,7 @@ export const listMessages = endpoint({
   method: "GET",
   path: "/api/Message/List",
   summary: "One's own messages, the newest first",
-  access: "user",
+  access: "employee",
   input: z.object(paging),
   output: inboxPage,
 });
@@ -30,7 +30,7 @@ export const readMessages = endpoint({
   method: "POST",
   path: "/api/Message/Read",
   summary: "Mark one's own messages as read",
-  access: "user",
+  access: "employee",
   input: z.object({ throughId: id.describe("The newest one that was seen. Later ones stay unread") }),
   output: noOutput,
 });

@@ -11,8 +11,10 @@ async function newMessage({ admin, caller, secret }) {
   return { throughId: Number.MAX_SAFE_INTEGER };
 }
 
+const OWN = { needs: "employee", by: "insider", colleague: "blind", ...BLIND };
+
 export const rules = [
-  rule(listMessages, { needs: "user", ...BLIND, input: (world) => newMessage(world).then(() => ({})) }),
-  rule(readMessages, { needs: "user", ...BLIND, input: newMessage }),
+  rule(listMessages, { ...OWN, input: (world) => newMessage(world).then(() => ({})) }),
+  rule(readMessages, { ...OWN, input: newMessage }),
   rule(channels.setDigest, { needs: "admin", ...ANYONE, input: () => ({ hour: null }) }),
 ];

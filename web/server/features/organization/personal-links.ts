@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { AssetScope } from "../../../common/api/permissions.ts";
 import { DAY } from "../../../common/calendar.ts";
 import { companySettings } from "../../../common/company/settings.ts";
-import { LINK_PREFIX, linkErrors } from "../../../common/organization/personal-links.ts";
+import { isMyPath, LINK_PREFIX, linkErrors, withToken } from "../../../common/organization/personal-links.ts";
 import type { Database } from "../../platform/db/database.ts";
 import type { Services } from "../../platform/http/route.ts";
 import { RootScope, type WriteScope } from "../../platform/scope/scope.ts";
@@ -16,12 +16,22 @@ export interface NewLink {
   readonly expiresAt: number;
 }
 
-export async function issueLink(tx: WriteScope, staffId: number): Promise<NewLink> {
+export async function issueLink(
+  tx: WriteScope,
+  staffId: number,
+  { days = tx.actor.settings.linkDays, shownTo = null }: { days?: number; shownTo?: number | null } = {},
+): Promise<NewLink> {
   // In hex, since a mail program leaves a final "-" or "_" out of a link.
   const token = LINK_PREFIX + randomBytes(20).toString("hex");
-  const expiresAt = tx.now + tx.actor.settings.linkDays * DAY;
-  await tx.insert("personalLinks", [{ tokenHash: hashToken(token), staffId, createdAt: tx.now, expiresAt }]);
+  const expiresAt = tx.now + days * DAY;
+  await tx.insert("personalLinks", [{ tokenHash: hashToken(token), staffId, shownTo, createdAt: tx.now, expiresAt }]);
   return { token, expiresAt };
+}
+
+/** For a mail to someone without a login. Other pages are not for her, so they get no link. */
+export async function linkInMail(tx: WriteScope, staffId: number, path: string): Promise<string | undefined> {
+  if (!tx.actor.settings.myAssets || !isMyPath(path)) return undefined;
+  return withToken(path, (await issueLink(tx, staffId)).token);
 }
 
 export async function endLinks(tx: WriteScope, staffIds: readonly number[]): Promise<void> {
@@ -35,6 +45,7 @@ export async function authenticateLink(database: Database, token: string): Promi
     .innerJoin("staff", "staff.id", "personalLinks.staffId")
     .innerJoin("companies", "companies.id", "personalLinks.companyId")
     .select(["staff.id", "staff.name", "staff.companyId", "companies.name as companyName", "companies.settings"])
+    .select("shownTo")
     .where("tokenHash", "=", hashToken(token))
     .where("expiresAt", ">", Date.now())
     .where("hasLeft", "=", 0)
@@ -44,6 +55,7 @@ export async function authenticateLink(database: Database, token: string): Promi
   if (!settings.myAssets) throw linkErrors.linkEnded();
   return new RootScope(database, {
     byLink: true,
+    linkShownTo: person.shownTo ?? undefined,
     userId: person.id,
     userName: person.name,
     staffId: person.id,

@@ -18,6 +18,8 @@ export interface PersonalLinkRow {
   tokenHash: string;
   companyId: number;
   staffId: number;
+  /** The user who was shown it. Null for one that went only to her. */
+  shownTo: number | null;
   createdAt: number;
   expiresAt: number;
 }

@@ -13,6 +13,8 @@ export interface Actor extends Rights {
   /** As colleagues read it. */
   readonly userName: string;
   readonly staffId: number | null;
+  /** The user who was shown the personal link, and so may be the one who is using it. */
+  readonly linkShownTo?: number;
   readonly companyId: number;
   readonly companyName: string;
   readonly settings: CompanySettings;
