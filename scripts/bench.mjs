@@ -12,6 +12,7 @@ const BENCHMARKS = [
   "text",
   "hostile",
   "export",
+  "peers",
   "encoders",
   "designer",
   "first-label",

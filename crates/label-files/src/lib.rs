@@ -34,6 +34,19 @@ impl FileEncoder {
         Ok(self.0.label((width, height), packed, copies, epc)?)
     }
 
+    /// Both in one step: the piece for a label's dots.
+    pub fn add(
+        &mut self,
+        width: u32,
+        height: u32,
+        bits: Vec<u8>,
+        copies: u32,
+        epc: Option<String>,
+    ) -> Result<Vec<u8>, JsError> {
+        let packed = self.pack(width, height, bits)?;
+        self.label(width, height, packed, copies, epc)
+    }
+
     /// The id of the roll that the labels so far are placed on.
     pub fn roll(&self) -> Option<String> {
         self.0.roll().map(String::from)

@@ -7,6 +7,7 @@ mod across;
 mod brother;
 mod catalogue;
 mod cpcl;
+mod deflate;
 mod dialogue;
 mod dymo;
 mod encoder;
@@ -55,7 +56,10 @@ impl std::error::Error for Invalid {}
 
 /// `write!` for a byte vector, which cannot fail.
 macro_rules! put {
-    ($out:expr, $($text:tt)*) => { $out.extend_from_slice(format!($($text)*).as_bytes()) };
+    ($out:expr, $($text:tt)*) => {{
+        use std::io::Write as _;
+        _ = write!($out, $($text)*);
+    }};
 }
 pub(crate) use put;
 

@@ -1,13 +1,17 @@
 //! A PDF written as it goes: of finished pages only their offsets stay in memory.
 
-use miniz_oxide::deflate::compress_to_vec_zlib;
+use std::fmt::{self, Arguments, Display};
+
 use serde::Deserialize;
 
+use crate::deflate::compress_rows;
 use crate::{Invalid, LabelSettings, Raster, decimal, dots_per_mm, put};
 
 const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// The page tree's object number. Pages name it before it is written.
 const PAGE_TREE: usize = 1;
+/// Room for what a page holds besides its image's data.
+const PAGE_BYTES: usize = 512;
 /// Makers state their sheets to a tenth of a mm, and a label is rounded to whole dots.
 const SLACK_MM: f64 = 0.2;
 
@@ -63,7 +67,18 @@ pub struct PdfImage {
 impl From<&Raster> for PdfImage {
     fn from(raster: &Raster) -> Self {
         let grey: Vec<u8> = raster.bits().iter().map(|byte| !byte).collect();
-        Self { width: raster.width(), height: raster.height(), data: compress_to_vec_zlib(&grey, 3) }
+        Self { width: raster.width(), height: raster.height(), data: compress_rows(&grey, raster.stride()) }
+    }
+}
+
+/// A length in points, to a thousandth. It is written as whole numbers, which is several times as fast.
+struct Points(f64);
+
+impl Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let thousandths = (self.0 * 1000.0).round() as i64;
+        let sign = if thousandths < 0 { "-" } else { "" };
+        write!(f, "{sign}{}.{:03}", thousandths.abs() / 1000, thousandths.abs() % 1000)
     }
 }
 
@@ -77,7 +92,7 @@ pub struct PdfWriter {
     offsets: Vec<u64>,
     pages: Vec<usize>,
     cell: u32,
-    drawing: String,
+    drawing: Vec<u8>,
     images: Vec<usize>,
 }
 
@@ -92,7 +107,7 @@ impl PdfWriter {
             offsets: vec![0],
             pages: Vec::new(),
             cell: 0,
-            drawing: String::new(),
+            drawing: Vec::new(),
             images: Vec::new(),
         }
     }
@@ -114,8 +129,9 @@ impl PdfWriter {
         let PdfImage { width, height, data } = image;
         let size = self.settings.size_mm(*width, *height);
         self.sheet.as_ref().map_or(Ok(()), |sheet| sheet.check(size))?;
+        self.pending.reserve(data.len() + PAGE_BYTES);
         let kind = "/Subtype/Image/ColorSpace/DeviceGray/BitsPerComponent 1/Interpolate false/Filter/FlateDecode";
-        let id = self.stream(&format!("/Type/XObject{kind}/Width {width}/Height {height}"), data);
+        let id = self.stream(format_args!("/Type/XObject{kind}/Width {width}/Height {height}"), data);
         let [width, height] = [width, height].map(|&dots| f64::from(dots) / dots_per_mm(self.settings.dpi));
         for _ in 0..copies {
             let (page, left, top, cells) = match &self.sheet {
@@ -128,9 +144,9 @@ impl PdfWriter {
                 ),
             };
             // A thousandth of a point inside its box: renderers round an image outwards, and would add a row to it.
-            let [x, y] = [left, page.1 - top - height].map(|mm| decimal(mm * POINTS_PER_MM + 0.002));
-            let [w, h] = [width, height].map(|mm| decimal(mm * POINTS_PER_MM - 0.004));
-            self.drawing += &format!("q {w} 0 0 {h} {x} {y} cm /L{id} Do Q\n");
+            let [x, y] = [left, page.1 - top - height].map(|mm| Points(mm * POINTS_PER_MM + 0.002));
+            let [w, h] = [width, height].map(|mm| Points(mm * POINTS_PER_MM - 0.004));
+            put!(self.drawing, "q {w} 0 0 {h} {x} {y} cm /L{id} Do Q\n");
             if self.images.last() != Some(&id) {
                 self.images.push(id);
             }
@@ -159,9 +175,9 @@ impl PdfWriter {
         let kids: String = self.pages.iter().map(|id| format!("{id} 0 R\n")).collect();
         self.offsets[PAGE_TREE - 1] = self.position();
         put!(self.pending, "{PAGE_TREE} 0 obj\n<</Type/Pages/Count {}/Kids[{kids}]>>\nendobj\n", self.pages.len());
-        let root = self.object(&format!("/Type/Catalog/Pages {PAGE_TREE} 0 R/ViewerPreferences<</PrintScaling/None>>"));
+        let root = self.object(format_args!("/Type/Catalog/Pages {PAGE_TREE} 0 R/ViewerPreferences<</PrintScaling/None>>"));
         let title: String = title.encode_utf16().map(|unit| format!("{unit:04X}")).collect();
-        let info = self.object(&format!("/Producer(Tagstock)/Title<FEFF{title}>"));
+        let info = self.object(format_args!("/Producer(Tagstock)/Title<FEFF{title}>"));
         let table = self.position();
         let size = self.offsets.len() + 1;
         put!(self.pending, "xref\n0 {size}\n0000000000 65535 f \n");
@@ -171,11 +187,11 @@ impl PdfWriter {
     }
 
     fn end_page(&mut self, (width, height): (f64, f64)) {
-        let drawing = std::mem::take(&mut self.drawing);
-        let contents = self.stream("", drawing.as_bytes());
+        let drawing = std::mem::replace(&mut self.drawing, Vec::with_capacity(PAGE_BYTES));
+        let contents = self.stream(format_args!(""), &drawing);
         let images: String = self.images.drain(..).map(|id| format!("/L{id} {id} 0 R")).collect();
-        let [width, height] = [width, height].map(|mm| decimal(mm * POINTS_PER_MM));
-        let page = self.object(&format!(
+        let [width, height] = [width, height].map(|mm| Points(mm * POINTS_PER_MM));
+        let page = self.object(format_args!(
             "/Type/Page/Parent {PAGE_TREE} 0 R/MediaBox[0 0 {width} {height}]\
              /Resources<</XObject<<{images}>>>>/Contents {contents} 0 R"
         ));
@@ -187,13 +203,13 @@ impl PdfWriter {
         self.taken + self.pending.len() as u64
     }
 
-    fn object(&mut self, entries: &str) -> usize {
+    fn object(&mut self, entries: Arguments) -> usize {
         self.offsets.push(self.position());
         put!(self.pending, "{} 0 obj\n<<{entries}>>\nendobj\n", self.offsets.len());
         self.offsets.len()
     }
 
-    fn stream(&mut self, entries: &str, data: &[u8]) -> usize {
+    fn stream(&mut self, entries: Arguments, data: &[u8]) -> usize {
         self.offsets.push(self.position());
         put!(self.pending, "{} 0 obj\n<<{entries}/Length {}>>\nstream\n", self.offsets.len(), data.len());
         self.pending.extend_from_slice(data);

@@ -57,8 +57,11 @@ export async function* writeFile(
   let complete = false;
   try {
     for await (const { width, height, bits, copies = 1, epc } of inRows ? rowsOf(labels, options) : labels) {
-      const data = packed && !inRows ? bits : encoder.pack(width, height, bits);
-      yield encoder.label(width, height, data, copies, epc) as Uint8Array<ArrayBuffer>;
+      const piece =
+        packed && !inRows
+          ? encoder.label(width, height, bits, copies, epc)
+          : encoder.add(width, height, bits, copies, epc);
+      yield piece as Uint8Array<ArrayBuffer>;
     }
     const roll = encoder.roll();
     if (roll !== undefined) onRoll?.(roll);
