@@ -1,4 +1,6 @@
 //! Rectangles and quarter turns, in whole dots.
+//!
+//! The wasm is built for size, so what is done for each glyph has to ask to be inlined.
 
 /// No coordinate is larger, so sums of a few cannot overflow.
 const MAX_COORDINATE: f64 = 1_000_000.0;
@@ -37,6 +39,7 @@ impl Rect {
         self.y + self.h
     }
 
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.w <= 0 || self.h <= 0
     }
@@ -49,20 +52,24 @@ impl Rect {
         Self::new(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
     }
 
+    #[inline(always)]
     pub fn intersection(self, other: Self) -> Self {
         let right = self.right().min(other.right());
         let bottom = self.bottom().min(other.bottom());
         Self::between(self.x.max(other.x), self.y.max(other.y), right, bottom)
     }
 
+    #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
         !self.intersection(other).is_empty()
     }
 
+    #[inline(always)]
     pub fn contains(self, other: Self) -> bool {
         other.is_empty() || self.intersection(other) == other
     }
 
+    #[inline(always)]
     pub fn union(self, other: Self) -> Self {
         if self.is_empty() || other.is_empty() {
             return if self.is_empty() { other } else { self };
@@ -108,7 +115,7 @@ impl Placement {
         (x, y)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn rect(self, r: Rect) -> Rect {
         match self.turns {
             0 => Rect::new(self.dx + r.x, self.dy + r.y, r.w, r.h),

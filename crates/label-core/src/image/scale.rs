@@ -43,6 +43,29 @@ impl Taps {
             Some((first, &self.weights[*used - count..*used]))
         })
     }
+
+    /// The same weights in groups of four, padded with zeros, and the number of groups that each output pixel has.
+    /// A loop of one length for all pixels costs less than the multiplications that it wastes.
+    fn in_fours(&self) -> (Vec<[u32; 4]>, usize) {
+        let groups = self.spans.iter().map(|&(_, count)| count.div_ceil(4)).max().unwrap_or(1);
+        let mut fours = vec![[0; 4]; self.spans.len() * groups];
+        for (padded, (_, weights)) in fours.chunks_exact_mut(groups).zip(self.iter()) {
+            padded.as_flattened_mut().iter_mut().zip(weights).for_each(|(padded, &weight)| *padded = weight.into());
+        }
+        (fours, groups)
+    }
+}
+
+/// Built for size, a loop gets vector instructions only if its length is fixed.
+const LANES: usize = 16;
+
+#[inline(never)]
+fn add_row(sums: &mut [[u32; LANES]], samples: &[[u8; LANES]], weight: u16) {
+    for (sums, samples) in sums.iter_mut().zip(samples) {
+        for lane in 0..LANES {
+            sums[lane] += u32::from(samples[lane]) * u32::from(weight);
+        }
+    }
 }
 
 /// Scales pixels of `N` bytes. `read` fills a source row; `write` gets each output row, top down.
@@ -53,29 +76,33 @@ pub(super) fn resample<const N: usize>(
     mut write: impl FnMut(&[u8]),
 ) {
     let across = Taps::new(from.0, to.0);
+    let (across_weights, groups) = across.in_fours();
     let down = Taps::new(from.1, to.1);
-    let mut source = vec![0; from.0 as usize * N];
+    let length = from.0 as usize * N;
+    let mut source = vec![0; length.next_multiple_of(LANES)];
     let mut held = None;
-    let mut sums = vec![0_u32; source.len()];
+    let mut sums = vec![0_u32; source.len() + 4 * groups * N];
     let mut output = vec![0; to.0 as usize * N];
     for (top, weights) in down.iter() {
         sums.fill(0);
         for (y, &weight) in (top..).zip(weights) {
             if held.replace(y) != Some(y) {
-                read(y, &mut source);
+                read(y, &mut source[..length]);
             }
-            for (sum, &sample) in sums.iter_mut().zip(&source) {
-                *sum += u32::from(sample) * u32::from(weight);
-            }
+            add_row(sums.as_chunks_mut().0, source.as_chunks().0, weight);
         }
-        for ((left, weights), pixel) in across.iter().zip(output.chunks_exact_mut(N)) {
+        let (columns, _) = sums.as_chunks::<N>();
+        let pixels = across.spans.iter().zip(across_weights.chunks_exact(groups));
+        for ((&(left, _), weights), pixel) in pixels.zip(output.as_chunks_mut::<N>().0) {
             let mut total = [1_u32 << 23; N];
-            for (column, &weight) in sums[left * N..].chunks_exact(N).zip(weights) {
-                for (total, sum) in total.iter_mut().zip(column) {
-                    *total += sum * u32::from(weight);
+            for ([a, b, c, d], weights) in columns[left..].as_chunks().0.iter().zip(weights) {
+                for at in 0..N {
+                    total[at] += a[at] * weights[0] + b[at] * weights[1] + c[at] * weights[2] + d[at] * weights[3];
                 }
             }
-            pixel.copy_from_slice(&total.map(|total| (total >> 24) as u8));
+            for at in 0..N {
+                pixel[at] = (total[at] >> 24) as u8;
+            }
         }
         write(&output);
     }

@@ -46,9 +46,27 @@ pub(super) fn screen_pixel(pixel: &[u8], as_grey: bool) -> [u8; 4] {
     [red, green, blue, pixel[3]]
 }
 
+/// How a grey is dithered. Black and white are left alone, so paper around a picture stays clean.
+#[derive(Clone, Copy)]
+struct Level {
+    /// The grey as the threshold bends it.
+    bent: i32,
+    /// All ones if it takes its neighbours' error, else 0.
+    inherits: i32,
+}
+
+impl Level {
+    fn new(grey: i32, threshold: u8) -> Self {
+        let from_nearest_end = grey.min(255 - grey);
+        let bend = 128 - i32::from(threshold);
+        Self { bent: grey + ((bend * from_nearest_end) >> 7), inherits: -i32::from(from_nearest_end > 0) }
+    }
+}
+
 /// Turns rows of greys into rows of packed ink.
 pub(super) struct Toner {
     threshold: u8,
+    levels: [Level; 256],
     /// When dithering, the sixteenths of error that each dot of the next row inherits, from index 1.
     errors: Option<Vec<i32>>,
     bits: Vec<u8>,
@@ -57,9 +75,11 @@ pub(super) struct Toner {
 impl Toner {
     pub(super) fn new(width: usize, height: usize, mode: ColorMode, threshold: u8) -> Self {
         let errors = matches!(mode, ColorMode::Gray | ColorMode::Halftone).then(|| vec![0; width + 1]);
-        Self { threshold, errors, bits: Vec::with_capacity(width.div_ceil(8) * height) }
+        let levels = std::array::from_fn(|grey| Level::new(grey as i32, threshold));
+        Self { threshold, levels, errors, bits: Vec::with_capacity(width.div_ceil(8) * height) }
     }
 
+    #[inline(never)]
     pub(super) fn push(&mut self, greys: &[u8]) {
         let Some(errors) = &mut self.errors else {
             let pack = |dots: &[u8]| {
@@ -68,27 +88,25 @@ impl Toner {
             self.bits.extend(greys.chunks(8).map(pack));
             return;
         };
-        // Floyd and Steinberg's diffusion. The threshold bends the middle tones and leaves black
-        // and white alone, so paper around a picture stays clean.
-        let bend = 128 - i32::from(self.threshold);
+        // Floyd and Steinberg's diffusion. Whether a dot is black cannot be predicted, so masks stand in for branches.
         let mut right = 0;
         let mut below = 0;
         let mut below_right = 0;
         for (index, dots) in greys.chunks(8).enumerate() {
-            let mut byte = 0;
+            let mut whites = 0;
             let errors = &mut errors[index * 8..][..=dots.len()];
             for (x, &grey) in dots.iter().enumerate() {
-                let grey = i32::from(grey);
-                let value = grey + ((bend * grey.min(255 - grey)) >> 7) + ((right + errors[x + 1] + 8) >> 4);
-                let black = grey == 0 || (value < 128 && grey != 255);
-                let error = if grey == 0 || grey == 255 { 0 } else { value - if black { 0 } else { 255 } };
+                let Level { bent, inherits } = self.levels[usize::from(grey)];
+                let value = bent + (((right + errors[x + 1] + 8) >> 4) & inherits);
+                let if_white = (127 - value) >> 31;
+                let error = value - (255 & if_white);
                 errors[x] = below + 3 * error;
                 right = 7 * error;
                 below = below_right + 5 * error;
                 below_right = error;
-                byte = byte << 1 | u8::from(black);
+                whites = 2 * whites - if_white;
             }
-            self.bits.push(byte << (8 - dots.len()));
+            self.bits.push((!whites << (8 - dots.len())) as u8);
         }
         errors[greys.len()] = below;
     }

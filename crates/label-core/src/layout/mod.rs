@@ -137,12 +137,11 @@ impl Pen<'_, '_> {
         is_within_limit
     }
 
-    #[inline]
     fn mark(&mut self, rect: Rect, shape: Shape) {
         self.turned_mark(rect, 0, shape);
     }
 
-    #[inline]
+    #[inline(always)]
     fn turned_mark(&mut self, rect: Rect, turns: u8, shape: Shape) {
         if !rect.is_empty() {
             let bounds = self.place.rect(rect);

@@ -393,14 +393,12 @@ impl Pen<'_, '_> {
     }
 
     /// Draws a glyph with its origin at (`x`, `y`).
-    #[inline]
+    #[inline(always)]
     pub(super) fn glyph(&mut self, item: &Item, size: i32, angle: Option<u16>, x: i32, y: i32) {
         let Item { face, glyph, thicken, .. } = *item;
         let key = GlyphKey { face, glyph, size: size as u16, angle, thicken, italic: self.part.typeface.slants(face) };
         let glyph = self.context.fonts.glyph(key);
-        self.mark(
-            Rect::new(x + glyph.left, y + glyph.top, glyph.stamp.width, glyph.stamp.height),
-            Shape::Glyph(glyph, item.at),
-        );
+        let rect = Rect::new(x + glyph.left, y + glyph.top, glyph.stamp.width, glyph.stamp.height);
+        self.turned_mark(rect, 0, Shape::Glyph(glyph, item.at));
     }
 }

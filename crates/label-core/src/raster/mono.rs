@@ -28,6 +28,7 @@ impl Bitmap {
         }
     }
 
+    #[inline(never)]
     fn shape(&mut self, shape: &Shape, bounds: Rect, turns: u8, erase: bool) {
         match shape {
             Shape::Round(round) => self.round(*round, bounds, turns, erase),
@@ -53,6 +54,7 @@ impl Bitmap {
     }
 
     /// Builds each row of modules once, four modules at a step, and paints it a word at a time.
+    #[inline(never)]
     fn modules(&mut self, modules: &Modules, bounds: Rect, erase: bool) {
         let (across, down) = module_size(modules, bounds);
         if across > WIDEST_SPREAD || !self.bounds().contains(bounds) {
@@ -66,17 +68,19 @@ impl Bitmap {
         }
         let first = bounds.x as usize / 8;
         let indent = bounds.x as u32 % 8;
-        let mut top = bounds.y as usize * self.stride + first;
+        let stride = self.stride;
+        let data = &mut self.data[..];
+        let erased = if erase { u64::MAX } else { 0 };
+        let mut top = bounds.y as usize * stride + first;
         for row in 0..modules.height() {
             let mut at = top;
             let mut write = |word: u64| {
                 if word != 0 {
+                    let dots = word.to_be();
                     for line in 0..down as usize {
                         // The slack after the last row keeps a word that has a dot on the page within the data.
-                        let Some(bytes) = self.data[at + line * self.stride..].first_chunk_mut() else { return };
-                        let old = u64::from_ne_bytes(*bytes);
-                        let dots = word.to_be();
-                        *bytes = if erase { old & !dots } else { old | dots }.to_ne_bytes();
+                        let Some(bytes) = data[at + line * stride..].first_chunk_mut() else { return };
+                        *bytes = ((u64::from_ne_bytes(*bytes) | dots) ^ (dots & erased)).to_ne_bytes();
                     }
                 }
                 at += 8;
@@ -99,7 +103,7 @@ impl Bitmap {
                 left = left.saturating_sub(16);
             }
             write(word);
-            top += down as usize * self.stride;
+            top += down as usize * stride;
         }
     }
 }

@@ -11,7 +11,7 @@ const STRIP: usize = 24;
 pub(crate) struct Stamp {
     pub width: i32,
     pub height: i32,
-    /// Strip after strip, row after row, high bit leftmost.
+    /// Strip after strip, row after row. A word has its bytes as a page does, the leftmost lowest.
     words: Vec<u32>,
     turned: [OnceCell<Box<Stamp>>; 3],
 }
@@ -22,7 +22,7 @@ impl Stamp {
         for left in (0..width as usize).step_by(STRIP) {
             let count = STRIP.min(width as usize - left);
             let word = |y| (0..count).fold(0, |word, x| word | u32::from(dark(left + x, y)) << (31 - x));
-            words.extend((0..height as usize).map(word));
+            words.extend((0..height as usize).map(word).map(u32::swap_bytes));
         }
         Self { width, height, words, turned: Default::default() }
     }
@@ -34,14 +34,14 @@ impl Stamp {
         for first in (0..stride).step_by(STRIP / 8) {
             words.extend(bits.chunks_exact(stride).map(|row| {
                 let byte = |at: usize| row.get(first + at).copied().unwrap_or(0);
-                u32::from_be_bytes([byte(0), byte(1), byte(2), 0])
+                u32::from_le_bytes([byte(0), byte(1), byte(2), 0])
             }));
         }
         Self { width, height, words, turned: Default::default() }
     }
 
     pub fn get(&self, x: usize, y: usize) -> bool {
-        self.words[x / STRIP * self.height as usize + y] << (x % STRIP) >> 31 == 1
+        self.words[x / STRIP * self.height as usize + y] >> ((x % STRIP) ^ 7) & 1 == 1
     }
 
     /// The bytes it may come to hold.
@@ -73,25 +73,46 @@ impl Bitmap {
         if top >= bottom {
             return;
         }
-        let stride = self.stride;
+        let is_cut = x < 0 || x + stamp.width > self.width;
         let mut left = x;
-        for strip in stamp.words.chunks_exact(stamp.height as usize) {
-            let start = left.max(0);
-            let hidden = (-left).max(0);
+        for strip in stamp.words.chunks(stamp.height as usize) {
+            let words = &strip[top as usize..bottom as usize];
+            if is_cut {
+                self.cut_strip(words, left, y + top, erase);
+            } else {
+                self.strip(words, left, y + top, erase);
+            }
             left += STRIP as i32;
-            if left <= 0 || start >= self.width {
-                continue;
-            }
+        }
+    }
+
+    /// Paints rows of a strip that may reach over the page's left or right edge.
+    #[cold]
+    fn cut_strip(&mut self, words: &[u32], x: i32, y: i32, erase: bool) {
+        let start = x.max(0);
+        let hidden = start - x;
+        if hidden < STRIP as i32 && start < self.width {
             let visible = !u32::MAX.checked_shr((self.width - start) as u32).unwrap_or(0);
-            let mut at = (y + top) as usize * stride + start as usize / 8;
-            for word in &strip[top as usize..bottom as usize] {
-                let dots = ((word << hidden & visible) >> (start % 8)).to_be();
-                if let Some(bytes) = self.data.get_mut(at..).and_then(<[u8]>::first_chunk_mut::<4>) {
-                    let old = u32::from_ne_bytes(*bytes);
-                    *bytes = if erase { old & !dots } else { old | dots }.to_ne_bytes();
-                }
-                at += stride;
-            }
+            let cut: Vec<u32> = words.iter().map(|word| (word.swap_bytes() << hidden & visible).swap_bytes()).collect();
+            self.strip(&cut, start, y, erase);
+        }
+    }
+
+    /// Paints rows of a strip whose dots are all on the page.
+    #[inline(always)]
+    fn strip(&mut self, words: &[u32], x: i32, y: i32, erase: bool) {
+        let shift = x as u32 % 8;
+        let staying = 0x0101_0101 * (0xFF >> shift);
+        let erased = if erase { u32::MAX } else { 0 };
+        let stride = self.stride;
+        let data = &mut self.data[..];
+        let mut at = y as usize * stride + x as usize / 8;
+        for &word in words {
+            // Wasm cannot swap bytes, so each byte is shifted by itself, and its last dots are carried to the next.
+            let dots = (word >> shift & staying) | (word << (16 - shift) & !staying);
+            let Some(bytes) = data.get_mut(at..).and_then(<[u8]>::first_chunk_mut) else { return };
+            *bytes = ((u32::from_le_bytes(*bytes) | dots) ^ (dots & erased)).to_le_bytes();
+            at += stride;
         }
     }
 }
