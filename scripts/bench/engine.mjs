@@ -10,7 +10,8 @@ import { ensureTools } from "../lib/test-tools.mjs";
 import { inBrowser } from "./engine/browser.mjs";
 import { timeGlabels } from "./engine/glabels.mjs";
 
-const MIN_RATIO = 25;
+const MIN_RATIO = 35;
+const MIN_PHOTO_RATIO = 2;
 const MAX_GROWTH = 1 << 20;
 const MAX_WASM_BYTES = 1e6;
 const MARKS = [20_000, 200_000];
@@ -51,7 +52,7 @@ async function rounds(measure) {
 await inBrowser("scripts/bench/engine/page.mjs", async (call, version) => {
   console.log(`## Engine\n\nChromium ${version}; medians of ${values.rounds} rounds.`);
   if (wanted("reference")) {
-    /** @type {(round: number) => Promise<Record<"usual" | "tuned" | "engine" | "floor", number>>} */
+    /** @type {(round: number) => Promise<Record<"usual" | "tuned" | "engine" | "checked" | "floor", number>>} */
     const measure = (round) => call("reference", template, madeUpCsv(10_000, round + 1));
     const of = await rounds(measure);
     const base = of((times) => times.tuned);
@@ -65,6 +66,11 @@ await inBrowser("scripts/bench/engine/page.mjs", async (call, version) => {
     line(
       "Tagstock",
       of((times) => times.engine),
+      base,
+    );
+    line(
+      "Tagstock's preflight, which keeps no dots",
+      of((times) => times.checked),
       base,
     );
     line(
@@ -108,6 +114,9 @@ await inBrowser("scripts/bench/engine/page.mjs", async (call, version) => {
       of((times) => times.engine),
       base,
     );
+    const ratio = of((times) => times.canvas / times.engine);
+    console.log(`\nWithin a round, Tagstock is ${ratio.toFixed(1)} times as fast as the canvas.`);
+    check(ratio >= MIN_PHOTO_RATIO, `${MIN_PHOTO_RATIO} times the canvas with photographs`);
   }
 });
 

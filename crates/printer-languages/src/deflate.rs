@@ -168,7 +168,10 @@ mod tests {
 
     #[test]
     fn the_code_is_complete() {
-        assert_eq!((0..SYMBOLS).map(|symbol| 1 << (LONGEST_CODE - code_length(symbol))).sum::<u32>(), 1 << LONGEST_CODE);
+        assert_eq!(
+            (0..SYMBOLS).map(|symbol| 1 << (LONGEST_CODE - code_length(symbol))).sum::<u32>(),
+            1 << LONGEST_CODE
+        );
     }
 
     #[test]

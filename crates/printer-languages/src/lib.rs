@@ -26,6 +26,7 @@ mod stock;
 mod tspl;
 mod turning;
 mod zpl;
+mod zpl_runs;
 
 pub use across::Across;
 pub use catalogue::{MODELS, Model, PrinterModel, Roll};

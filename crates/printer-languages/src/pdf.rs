@@ -175,7 +175,8 @@ impl PdfWriter {
         let kids: String = self.pages.iter().map(|id| format!("{id} 0 R\n")).collect();
         self.offsets[PAGE_TREE - 1] = self.position();
         put!(self.pending, "{PAGE_TREE} 0 obj\n<</Type/Pages/Count {}/Kids[{kids}]>>\nendobj\n", self.pages.len());
-        let root = self.object(format_args!("/Type/Catalog/Pages {PAGE_TREE} 0 R/ViewerPreferences<</PrintScaling/None>>"));
+        let root =
+            self.object(format_args!("/Type/Catalog/Pages {PAGE_TREE} 0 R/ViewerPreferences<</PrintScaling/None>>"));
         let title: String = title.encode_utf16().map(|unit| format!("{unit:04X}")).collect();
         let info = self.object(format_args!("/Producer(Tagstock)/Title<FEFF{title}>"));
         let table = self.position();

@@ -55,6 +55,7 @@ export async function reference(template, csv) {
     usual: await time(60, () => cells.slice(0, 60).map(usual)),
     tuned: await time(400, () => cells.slice(0, 400).map(tuned)),
     engine: await time(rows.length, () => renderAll(label, rows, rows.length)),
+    checked: await time(rows.length, () => label.preflight(rows)),
     floor: await time(rows.length, () => rows.reduce((last) => last.slice(), raster)),
   };
   label.close();
