@@ -14,5 +14,5 @@
 ^FO72,103^A0N,17,17^FD{{user}}^FS
 ^FO72,131^A0N,17,17^FD{{site}}^FS
 ^FO302,44^BQN,2,3^FDMA,https://assets.example/a/{{code}}^FS
-^FO32,162^BY2^BCN,46,Y,N,N,A^FD{{code}}^FS
+^FO12,162^BY2^BCN,46,Y,N,N,A^FD{{code}}^FS
 ^XZ
