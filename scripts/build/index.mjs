@@ -2,7 +2,7 @@ import { ensurePackages } from "../lib/packages.mjs";
 import { SetupError } from "../lib/shell.mjs";
 
 /** In the order in which they need each other. Each is a file in this folder. */
-const PARTS = ["engine", "plugin", "labels", "node", "app"];
+const PARTS = ["engine", "plugin", "fonts", "labels", "node", "app"];
 
 /** Builds what is out of date. `quick` leaves wasm-opt out. @param {{ parts?: string[], quick?: boolean }} [options] */
 export async function build({ parts = PARTS, quick = false } = {}) {

@@ -5,21 +5,6 @@ import { root } from "../lib/paths.mjs";
 import { say } from "../lib/shell.mjs";
 import { fingerprint, unlessDone } from "../lib/stamps.mjs";
 
-/** The bundled faces, by the engine's ids: the package under @expo-google-fonts, and the weight's folder. */
-const FONTS = {
-  sans: ["noto-sans-sc", "400Regular"],
-  "sans-bold": ["noto-sans-sc", "700Bold"],
-  serif: ["noto-serif-sc", "500Medium"],
-  mono: ["jetbrains-mono", "400Regular"],
-  "mono-bold": ["jetbrains-mono", "700Bold"],
-  latin: ["noto-sans", "400Regular"],
-  "latin-bold": ["noto-sans", "700Bold"],
-  korean: ["noto-sans-kr", "400Regular"],
-  arabic: ["noto-sans-arabic", "400Regular"],
-  hebrew: ["noto-sans-hebrew", "400Regular"],
-  thai: ["noto-sans-thai", "400Regular"],
-};
-
 /** Every label needs these two small packages. With them in its bundle, a page can import the library as it is. */
 const BUNDLED = ["uuid", "@exodus/bytes"];
 /** These are needed only for a spreadsheet, or for text that is not UTF-8. */
@@ -39,16 +24,6 @@ function emptyFolder(folder) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   return folder;
-}
-
-function copyFonts() {
-  const folder = emptyFolder(join(generated, "fonts"));
-  for (const [id, [name = "", weight = ""]] of Object.entries(FONTS)) {
-    const source = join(root, "node_modules/@expo-google-fonts", name);
-    const file = readdirSync(join(source, weight)).find((file) => file.endsWith(".ttf")) ?? "";
-    copyFileSync(join(source, weight, file), join(folder, `${id}.ttf`));
-    copyFileSync(join(source, "LICENSE_FONT"), join(folder, `LICENSE-${name}.txt`));
-  }
 }
 
 /** The source finds its files at ../generated, and so does every bundle that lies one folder below dist. */
@@ -97,9 +72,8 @@ async function declareTypes() {
 /** The engine as a library, `tagstock/labels`, and the files that it loads. */
 export async function build() {
   const script = "scripts/build/labels.mjs";
-  await unlessDone("web/common/generated/fonts/.stamp", fingerprint([script, "package-lock.json"]), copyFonts);
   const inputs = ["web/common", script, "package-lock.json"];
-  await unlessDone("dist/labels/.stamp", fingerprint(inputs, /\.ttf$/), async () => {
+  await unlessDone("dist/labels/.stamp", fingerprint(inputs, /\.(ttf|slice)$/), async () => {
     say("bundling tagstock/labels");
     emptyFolder(join(root, "dist/labels"));
     copyAssets();

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { cacheDir } from "./paths.mjs";
 
-const COMPRESSIBLE = /\.(js|css|html|svg|json|wasm|ttf|otf|ttc|webmanifest)$/;
+const COMPRESSIBLE = /\.(js|css|html|svg|json|wasm|ttf|slice|webmanifest)$/;
 const SMALLEST = 1024;
-/** Above this are the fonts, which rarely change and take seconds: their gzip is kept, and they get no Brotli. */
-const LARGE = 4_000_000;
+/** The fonts rarely change and take seconds: their gzip is kept, and they get no Brotli. */
+const FONT = /\.(ttf|slice)$/;
 
 /** @param {Buffer} bytes @returns {string} the file */
 function keptGzip(bytes) {
@@ -26,7 +26,7 @@ export function compressFolder(dir) {
   )) {
     const path = join(dir, name);
     const bytes = readFileSync(path);
-    if (bytes.length > LARGE) copyFileSync(keptGzip(bytes), `${path}.gz`);
+    if (FONT.test(name)) copyFileSync(keptGzip(bytes), `${path}.gz`);
     else if (bytes.length >= SMALLEST) {
       writeFileSync(`${path}.gz`, gzipSync(bytes));
       writeFileSync(`${path}.br`, brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } }));

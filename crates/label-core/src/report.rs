@@ -314,7 +314,7 @@ impl std::error::Error for Refusal {}
 #[serde(tag = "need", rename_all = "camelCase")]
 #[allow(missing_docs)]
 pub enum Need {
-    /// The file of a bundled face or of a host's font.
+    /// The file of a bundled face, of a slice of one, or of a host's font.
     Font { id: String },
     /// The file of a picture that is named, not embedded.
     Picture { name: String },

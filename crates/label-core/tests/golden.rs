@@ -56,7 +56,8 @@ fn native_dots_are_the_golden_ones() {
             match drawn {
                 Ok(width) => break (width, rgba),
                 Err(Need::Font { id }) => {
-                    let file = fs::read(root.join(format!("web/common/generated/fonts/{id}.ttf")));
+                    let extension = if id.contains('.') { "slice" } else { "ttf" };
+                    let file = fs::read(root.join(format!("web/common/generated/fonts/{id}.{extension}")));
                     fonts.add(&id, file.expect("run `npm run build` first")).unwrap();
                 }
                 Err(need) => panic!("{name} needs {need:?}"),

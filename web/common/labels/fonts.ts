@@ -1,24 +1,50 @@
+// Gives this thread's engine the fonts that it asks for. An id such as `sans.12` names a slice of a bundled face.
+import { FONT_FILES } from "../generated/font-files.ts";
 import { readAsset } from "./assets.ts";
-import { LabelError } from "./errors.ts";
+import { callWasm, LabelError } from "./errors.ts";
+import type { Host } from "./host.ts";
+import type { Wasm } from "./wasm.ts";
 
-/** By the engine's ids. Each address is spelt out so that bundlers find the file and name it by its content. */
-const FILES: Readonly<Record<string, () => URL>> = {
-  sans: () => new URL("../generated/fonts/sans.ttf", import.meta.url),
-  "sans-bold": () => new URL("../generated/fonts/sans-bold.ttf", import.meta.url),
-  serif: () => new URL("../generated/fonts/serif.ttf", import.meta.url),
-  mono: () => new URL("../generated/fonts/mono.ttf", import.meta.url),
-  "mono-bold": () => new URL("../generated/fonts/mono-bold.ttf", import.meta.url),
-  latin: () => new URL("../generated/fonts/latin.ttf", import.meta.url),
-  "latin-bold": () => new URL("../generated/fonts/latin-bold.ttf", import.meta.url),
-  korean: () => new URL("../generated/fonts/korean.ttf", import.meta.url),
-  arabic: () => new URL("../generated/fonts/arabic.ttf", import.meta.url),
-  hebrew: () => new URL("../generated/fonts/hebrew.ttf", import.meta.url),
-  thai: () => new URL("../generated/fonts/thai.ttf", import.meta.url),
-};
+/** A page is laid out anew after each file. Once it has asked for this many, it gets all slices of a face together. */
+const MAX_SINGLE_FILES = 12;
 
-/** The file of a bundled face. */
-export async function readFont(id: string): Promise<Uint8Array> {
-  const address = FILES[id];
+/** By id: what is in the engine, or on its way. */
+const loads = new Map<string, Promise<void>>();
+
+async function readBundled(id: string): Promise<Uint8Array> {
+  const address = FONT_FILES[id];
   if (!address) throw LabelError.of("loadFailed", id);
   return readAsset(address());
+}
+
+function load(wasm: Wasm, id: string, read: (id: string) => Promise<Uint8Array>): Promise<void> {
+  const known = loads.get(id);
+  if (known) return known;
+  const loading = read(id).then((bytes) => callWasm(() => wasm.addFont(id, bytes)));
+  loading.catch(() => loads.delete(id));
+  loads.set(id, loading);
+  return loading;
+}
+
+async function loadWholeFace(wasm: Wasm, face: string): Promise<void> {
+  await load(wasm, face, readBundled);
+  const slices = Object.keys(FONT_FILES).filter((id) => id.startsWith(`${face}.`));
+  await Promise.all(slices.map((id) => load(wasm, id, readBundled)));
+}
+
+/** Answers the requests of one page. */
+export function fontSupplier(wasm: Wasm, host: Host): (id: string) => Promise<void> {
+  let files = 0;
+  return (id) => {
+    if (id.startsWith("host")) return load(wasm, id, () => host.font(id));
+    files++;
+    const [face = id] = id.split(".");
+    return files > MAX_SINGLE_FILES ? loadWholeFace(wasm, face) : load(wasm, id, readBundled);
+  };
+}
+
+/** The font for the text in an SVG, whose module knows nothing of slices. */
+export async function wholeSansFont(wasm: Wasm): Promise<Uint8Array> {
+  await loadWholeFace(wasm, "sans");
+  return callWasm(() => wasm.fontFile("sans"));
 }

@@ -1,7 +1,7 @@
 // The part of the wrapper that runs in the wasm's own thread. It fetches what the engine asks for.
 import type { Batch, Design, Extra, Need, Options, Renderer, View } from "../generated/engine/engine.js";
 import { callWasm, LabelError } from "./errors.ts";
-import { readFont } from "./fonts.ts";
+import { fontSupplier, wholeSansFont } from "./fonts.ts";
 import type { Host } from "./host.ts";
 import { rowPacker } from "./rows.ts";
 import type { Defaults, Drawing, FontInfo, LabelDocument, LabelSummary, Page, Row } from "./types.ts";
@@ -37,7 +37,6 @@ const NO_DOTS = new Uint8Array(0);
 const LONGEST_TEXT = 100_000;
 const MAX_MARKUP_PIECES = 20;
 const PICTURE_PROPERTIES = ["background", "border"];
-const loadingFonts = new Map<string, Promise<void>>();
 
 /** JSON writes half a surrogate pair as an escape that the engine refuses, so it becomes U+FFFD. */
 const toJson = (value: unknown, replacer?: (key: string, value: unknown) => unknown): string =>
@@ -65,16 +64,6 @@ function wasmBytes(wasm: Wasm): Uint8Array<ArrayBuffer> {
   return new Uint8Array(wasm.linearMemory().buffer);
 }
 
-function loadFont(wasm: Wasm, host: Host, id: string): Promise<void> {
-  const loading =
-    loadingFonts.get(id) ??
-    (id.startsWith("host") ? host.font(id) : readFont(id))
-      .then((bytes) => callWasm(() => wasm.addFont(id, bytes)))
-      .finally(() => loadingFonts.delete(id));
-  loadingFonts.set(id, loading);
-  return loading;
-}
-
 function openSession(wasm: Wasm, host: Host): Session {
   let open: Renderer | undefined = new wasm.Renderer();
   const call = <T>(action: (renderer: Renderer) => T): T => {
@@ -83,8 +72,8 @@ function openSession(wasm: Wasm, host: Host): Session {
     return callWasm(() => action(renderer));
   };
 
-  async function supply(need: Need): Promise<void> {
-    if (need.need === "font") return loadFont(wasm, host, need.id);
+  async function supply(need: Need, supplyFont: (id: string) => Promise<void>): Promise<void> {
+    if (need.need === "font") return supplyFont(need.id);
     if (need.need === "picture") {
       const file = await host.picture(need.name).catch((error: unknown) => {
         if (error instanceof LabelError) throw error;
@@ -96,7 +85,7 @@ function openSession(wasm: Wasm, host: Host): Session {
     const { key, width, height, stretch } = need;
     const source = call((renderer) => renderer.svgSource(key));
     const { renderSvg } = await import("./svg.ts");
-    const pixels = await renderSvg(source, width, height, stretch, () => readFont("sans")).catch((error: Error) => {
+    const pixels = await renderSvg(source, width, height, stretch, () => wholeSansFont(wasm)).catch((error: Error) => {
       // If the SVG module did not load, the job stops. Any other failure is a warning about this picture.
       if (error instanceof LabelError) throw error;
       return error;
@@ -117,6 +106,7 @@ function openSession(wasm: Wasm, host: Host): Session {
 
     async render(rows, firstIndex, keepDots) {
       const packed = rows[0] === null ? undefined : rows.join("");
+      const supplyFont = fontSupplier(wasm, host);
       for (;;) {
         const batch: Batch = JSON.parse(call((renderer) => renderer.render(packed, rows.length, firstIndex, keepDots)));
         const memory = wasmBytes(wasm);
@@ -141,19 +131,20 @@ function openSession(wasm: Wasm, host: Host): Session {
           return page;
         });
         if (pages.length > 0 || !batch.need) return pages;
-        await supply(batch.need);
+        await supply(batch.need, supplyFont);
       }
     },
 
     async draw(document, options, view, row, columnOrder) {
       const json = toJson(document, forDrawing);
+      const supplyFont = fontSupplier(wasm, host);
       for (;;) {
         // Prepared anew each time: another draw may have run while this one waited.
         const summary = prepare(json, options);
         const packed = row && rowPacker(summary, columnOrder)(row);
         const design: Design = JSON.parse(call((renderer) => renderer.draw(packed, toJson(view))));
         if ("need" in design) {
-          await supply(design);
+          await supply(design, supplyFont);
           continue;
         }
         const { layout, width, height, address } = design;

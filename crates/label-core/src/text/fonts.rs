@@ -12,11 +12,14 @@ use skrifa::{FontRef, MetadataProvider};
 use super::families::BUNDLED;
 use super::glyphs::GlyphCache;
 use super::shaping::{Plans, ShapingCache};
+use super::slices::Slices;
 use crate::report::{Need, Pending, Refusal, RefusalCode};
 
 /// A loaded font file, with what has been worked out about it.
 pub(super) struct Face {
     bytes: Vec<u8>,
+    /// Only a bundled face can come in slices.
+    slices: Option<Slices>,
     pub units_per_em: f32,
     pub shaper: ShaperData,
     pub plans: Plans,
@@ -34,6 +37,26 @@ pub(super) fn tables(bytes: &[u8]) -> FontRef<'_> {
 }
 
 impl Face {
+    fn new(mut bytes: Vec<u8>, is_bundled: bool) -> Self {
+        let font = tables(&bytes);
+        let units_per_em = font.head().map_or(1000, |head| head.units_per_em()).into();
+        let shaper = ShaperData::new(&font);
+        let slices = if is_bundled { Slices::of(&font) } else { None };
+        if let Some(slices) = &slices {
+            // Room that is never written costs no real memory, while growing in steps would leave holes that do.
+            bytes.reserve_exact(slices.whole_length.saturating_sub(bytes.len()));
+        }
+        let (plans, memo, styles, hinters) = Default::default();
+        Self { bytes, slices, units_per_em, shaper, plans, memo, styles, stroke: None, hinters }
+    }
+
+    fn add_slice(&mut self, number: u8, file: &[u8]) -> Option<()> {
+        self.slices.as_mut()?.add(&mut self.bytes, number, file)?;
+        // The shaper remembers where each table ends.
+        self.shaper = ShaperData::new(&self.font());
+        Some(())
+    }
+
     pub fn font(&self) -> FontRef<'_> {
         tables(&self.bytes)
     }
@@ -95,20 +118,40 @@ pub fn inspect_font(bytes: &[u8]) -> Result<FontInfo, Refusal> {
     Ok(FontInfo { family, bold: weight >= 600, italic: attributes.style != Style::Normal, weight })
 }
 
+/// The numbers of the bundled face and of its slice, for an id such as `sans.12`.
+fn slice_named(id: &str) -> Option<(usize, u8)> {
+    let (face, slice) = id.split_once('.')?;
+    let number = slice.parse().ok().filter(|&number| number > 0)?;
+    Some((BUNDLED.iter().position(|&bundled| bundled == face)?, number))
+}
+
 impl Fonts {
-    /// Supplies the font that a [`Need::Font`] asked for.
+    /// Supplies the font, or the slice of one, that a [`Need::Font`] asked for.
     pub fn add(&mut self, id: &str, bytes: Vec<u8>) -> Result<(), Refusal> {
+        if let Some((face, slice)) = slice_named(id) {
+            let added = self.slots[face].face.as_mut().and_then(|face| face.add_slice(slice, &bytes));
+            return added.ok_or_else(|| Refusal::new(RefusalCode::BadFont, "a slice of it is damaged"));
+        }
         inspect_font(&bytes)?;
-        let number =
-            self.slots.iter().position(|slot| slot.id == id).map_or_else(|| self.declare(id, false), |at| at as u16);
-        self.slots[usize::from(number)].face.get_or_insert_with(|| {
-            let font = tables(&bytes);
-            let units_per_em = font.head().map_or(1000, |head| head.units_per_em()).into();
-            let shaper = ShaperData::new(&font);
-            let (plans, memo, styles, hinters) = Default::default();
-            Face { bytes, units_per_em, shaper, plans, memo, styles, stroke: None, hinters }
-        });
+        let number = self.slots.iter().position(|slot| slot.id == id).unwrap_or_else(|| self.declare(id, false).into());
+        self.slots[number].face.get_or_insert_with(|| Face::new(bytes, number < BUNDLED.len()));
         Ok(())
+    }
+
+    /// A font's file, with the slices that have been added to it.
+    pub fn file(&self, id: &str) -> Option<&[u8]> {
+        let face = self.slots.iter().find(|slot| slot.id == id)?.face.as_ref()?;
+        Some(&face.bytes)
+    }
+
+    /// Asks for the first slice that these glyphs of a face still lack.
+    pub(super) fn require_outlines(&self, number: u16, mut glyphs: impl Iterator<Item = u32>) -> Pending<()> {
+        let Slot { id, face, .. } = &self.slots[usize::from(number)];
+        let slices = face.as_ref().and_then(|face| face.slices.as_ref());
+        match slices.and_then(|slices| glyphs.find_map(|glyph| slices.needed_for(glyph))) {
+            Some(slice) => Err(Need::Font { id: format!("{id}.{slice}") }),
+            None => Ok(()),
+        }
     }
 
     /// The number of a host's font, which is loaded only when it is needed.

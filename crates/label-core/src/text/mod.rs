@@ -7,6 +7,7 @@ mod glyphs;
 mod lines;
 mod path;
 mod shaping;
+mod slices;
 
 pub use families::HostFont;
 pub(crate) use families::{Typeface, choose_family};

@@ -224,6 +224,8 @@ impl Fonts {
             buffer.set_script(tag);
         }
         let shaped = shaper.shape(buffer, ShapeOptions::new().plan(Some(plan)).features(features));
+        // This is asked of the glyphs, since the shaper may choose others than those of the characters.
+        self.require_outlines(face, shaped.glyph_infos().iter().map(|info| info.glyph_id))?;
         shaped.glyph_infos().iter().zip(shaped.glyph_positions()).for_each(|(info, place)| glyph(info, place));
         self.buffer = Some(shaped.clear());
         Ok(())
@@ -322,14 +324,11 @@ mod tests {
     use proptest::test_runner::{Config, TestRunner};
 
     use super::*;
+    use crate::report::Need;
 
     #[test]
     fn remembered_shaping_is_the_shapers() {
         let fonts = std::cell::RefCell::new(Fonts::default());
-        for id in &BUNDLED[..5] {
-            let path = format!("{}/../../web/common/generated/fonts/{id}.ttf", env!("CARGO_MANIFEST_DIR"));
-            fonts.borrow_mut().add(id, std::fs::read(path).expect("run `npm run build` first")).unwrap();
-        }
         let text = "([ -~]{1,6}|[AVTLWfil1=>/.,-]{2,5}|[一-龥]{1,2}|[（），：；。、]{1,3}){1,6}";
         let config = Config { cases: 600, failure_persistence: None, ..Config::default() };
         let seeded = proptest::test_runner::TestRng::deterministic_rng(config.rng_algorithm);
@@ -339,8 +338,13 @@ mod tests {
             let typeface = Typeface { face, ..Typeface::default() };
             let mut quick = Vec::new();
             let mut full = Shaped::default();
+            while let Err(Need::Font { id }) = fonts.shape_fully(&text, 0, typeface, false, &mut full) {
+                let extension = if id.contains('.') { "slice" } else { "ttf" };
+                let path = format!("{}/../../web/common/generated/fonts/{id}.{extension}", env!("CARGO_MANIFEST_DIR"));
+                fonts.add(&id, std::fs::read(path).expect("run `npm run build` first")).unwrap();
+                full = Shaped::default();
+            }
             if fonts.shape_plain(&text, 0, typeface, &mut quick).unwrap() {
-                fonts.shape_fully(&text, 0, typeface, false, &mut full).unwrap();
                 remembered.set(remembered.get() + 1);
                 prop_assert_eq!(quick, full.items);
             }

@@ -32,6 +32,12 @@ pub fn add_font(id: &str, bytes: Vec<u8>) -> Result<(), Refusal> {
     FONTS.with_borrow_mut(|fonts| fonts.add(id, bytes))
 }
 
+/// A font that has been supplied, with its slices so far.
+#[wasm_bindgen(js_name = fontFile)]
+pub fn font_file(id: &str) -> Vec<u8> {
+    FONTS.with_borrow(|fonts| fonts.file(id).unwrap_or_default().into())
+}
+
 /// A font file's family and style.
 #[wasm_bindgen(js_name = inspectFont)]
 pub fn inspect_font(bytes: &[u8]) -> Result<String, Refusal> {
