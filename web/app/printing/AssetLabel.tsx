@@ -6,7 +6,6 @@ import { type ReactElement, useMemo } from "react";
 import { readAttributes } from "../../common/assets/model.ts";
 import type { Asset } from "../../common/assets/query.ts";
 import { pageToPicture } from "../../common/labels/pages.ts";
-import { labelWorker } from "../../common/labels/worker-client.ts";
 import { bindColumns, sourcesOf } from "../../common/printing/choices.ts";
 import { Labels } from "../../common/printing/labels.ts";
 import { listTemplates } from "../../common/templates/api.ts";
@@ -19,6 +18,7 @@ import { LabelCanvas } from "./preview/LabelCanvas.tsx";
 import { usePreviewText } from "./preview/text.ts";
 import { currentTemplate } from "./remembered.ts";
 import { serverLoaders } from "./server-loaders.ts";
+import { sharedPrintThread } from "./threads.ts";
 import { type LoadedTemplate, useTemplate } from "./template.ts";
 
 function Drawn({ asset, template }: { asset: Asset; template: LoadedTemplate }): ReactElement {
@@ -49,7 +49,7 @@ function Drawn({ asset, template }: { asset: Asset; template: LoadedTemplate }):
       };
       const rendering = { dpi: 203, now: wallTimeNow(), language, bindings, fonts: template.fonts };
       const set = { templateContent: template.content, rendering, batch };
-      const labels = await Labels.open(labelWorker(), set, { ...serverLoaders, part: async () => [asset] });
+      const labels = await Labels.open(sharedPrintThread().engine, set, { ...serverLoaders, part: async () => [asset] });
       return pageToPicture(await labels.page(0).finally(() => labels.close()));
     },
   });

@@ -1,4 +1,5 @@
-// The thread that checks, prints and exports labels. Nothing awaits before `expose`, so no early message is lost.
+// The thread that previews, checks, prints and exports labels.
+// Nothing awaits before `expose`, so no early message is lost.
 import "../core/policy.ts";
 import { expose, proxy, transfer } from "comlink";
 import decoderUrl from "zxing-wasm/reader/zxing_reader.wasm?url";
@@ -6,6 +7,8 @@ import * as engine from "../../common/labels/browser.ts";
 import type { ExportOptions } from "../../common/labels/export.ts";
 import { packPages } from "../../common/labels/packing.ts";
 import type { RangeRenderer } from "../../common/labels/sharing.ts";
+import { workerBackend } from "../../common/labels/worker-backend.ts";
+import { carryLabelErrors } from "../../common/labels/worker-errors.ts";
 import type { Language } from "../../common/language.ts";
 import { type JobState, PluginError } from "../../common/plugin/protocol.ts";
 import type { FrozenJob, ReadTag } from "../../common/printing/api.ts";
@@ -61,6 +64,8 @@ async function loadDecoder(): Promise<Parameters<typeof codeReader>[2]> {
 const DECODER_FILES = { locateFile: (): string => decoderUrl };
 
 const printWorker = {
+  backend: workerBackend,
+
   checker: (language: Language, set: LabelSet, loaders: Loaders, decode: boolean): Promise<Checker> =>
     withTranslatedErrors(language, async () => {
       const labels = await Labels.open(engine, set, loaders);
@@ -120,4 +125,5 @@ const printWorker = {
 };
 export type PrintWorker = typeof printWorker;
 
+carryLabelErrors();
 expose(printWorker);

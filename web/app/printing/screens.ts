@@ -15,7 +15,11 @@ export const screens: Screen[] = [
     path: "/asset/print",
     title: { zh: "资产打印", en: "Asset print" },
     access,
-    load: () => import("./page/PrintPage.tsx"),
+    load() {
+      // If this fails, the page tries again and reports it.
+      import("./threads.ts").then(({ preparePrintThread }) => preparePrintThread()).catch(() => {});
+      return import("./page/PrintPage.tsx");
+    },
   },
   {
     path: "/print/jobs",

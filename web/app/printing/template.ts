@@ -2,12 +2,14 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { type FontRef, listFonts } from "../../common/fonts/api.ts";
 import { describeError } from "../../common/labels/errors.ts";
-import { labelWorker } from "../../common/labels/worker-client.ts";
 import { type FieldChoice, type TemplateColumns, templateColumns } from "../../common/printing/choices.ts";
+import { hostOptions } from "../../common/printing/labels.ts";
 import { readTemplate, type TemplateItem } from "../../common/templates/api.ts";
 import { call } from "../core/api.ts";
 import { language } from "../core/text.ts";
 import { readChoices } from "./field-choices.ts";
+import { serverLoaders } from "./server-loaders.ts";
+import { sharedPrintThread } from "./threads.ts";
 
 export interface LoadedTemplate extends TemplateColumns {
   readonly item: TemplateItem;
@@ -28,12 +30,13 @@ async function load(item: TemplateItem): Promise<LoadedTemplate> {
     call(listFonts, {}),
     readChoices(templateID),
   ]);
-  const label = await labelWorker()
-    .openLabel(templateContent)
+  const label = await sharedPrintThread()
+    .engine.openLabel(templateContent, hostOptions(fonts, serverLoaders))
     .catch((cause: unknown) => {
       throw new Error(describeError(cause, language.get()), { cause });
     });
-  label.close();
+  // One page is drawn and dropped, so that its fonts arrive while the server is still freezing the rows.
+  label.renderPage().then(label.close, label.close);
   return {
     item,
     content: templateContent,

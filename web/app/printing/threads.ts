@@ -1,44 +1,43 @@
 import { type Remote, wrap } from "comlink";
 import { describeError, LabelError } from "../../common/labels/errors.ts";
+import type { Backend } from "../../common/labels/session.ts";
+import type { LabelEngine } from "../../common/labels/types.ts";
+import { remoteEngine, type WatchedWorker, watchWorker } from "../../common/labels/worker-client.ts";
 import { language } from "../core/text.ts";
 import type { PrintWorker } from "./print.worker.ts";
 
-export interface PrintThread {
+export interface PrintThread extends WatchedWorker {
   readonly remote: Remote<PrintWorker>;
-  /** A dead worker never answers: this refuses the call instead. */
-  guard<T>(call: Promise<T>): Promise<T>;
-  terminate(): void;
+  readonly engine: LabelEngine;
+}
+
+function throwTranslated(error: unknown): never {
+  throw error instanceof LabelError ? new Error(describeError(error, language.get())) : error;
 }
 
 export function startThread(onEnd?: () => void): PrintThread {
   const worker = new Worker(new URL("./print.worker.ts", import.meta.url), { type: "module", name: "printing" });
-  const waiting = new Set<(error: Error) => void>();
-  let ended: Error | undefined;
-  function end(cause: LabelError): void {
-    ended ??= new Error(describeError(cause, language.get()));
-    worker.terminate();
-    for (const reject of waiting) reject(ended);
-    onEnd?.();
-  }
-  worker.addEventListener("error", () => end(LabelError.of("loadFailed", "print.worker.js")));
+  const watched = watchWorker(worker, "print.worker.js", onEnd);
+  const remote = wrap<PrintWorker>(worker);
   return {
-    remote: wrap<PrintWorker>(worker),
-    guard: (call) =>
-      new Promise((resolve, reject) => {
-        if (ended) return reject(ended);
-        waiting.add(reject);
-        call.then(resolve, reject).finally(() => waiting.delete(reject));
-      }),
-    terminate: () => end(LabelError.of("closed")),
+    remote,
+    engine: remoteEngine(remote.backend as unknown as Backend, watched),
+    guard: (call) => watched.guard(call).catch(throwTranslated),
+    terminate: watched.terminate,
   };
 }
 
 let shared: PrintThread | undefined;
 
-/** The worker that feeds every job. It also takes part in each preflight, so it has the fonts when a job starts. */
+/** The worker that previews, checks and feeds every job, so that a tab loads the engine and its fonts once. */
 export function sharedPrintThread(): PrintThread {
   shared ??= startThread(() => {
     shared = undefined;
   });
   return shared;
+}
+
+/** Has that worker load the engine, before anything is known of what it will draw. */
+export async function preparePrintThread(): Promise<void> {
+  await sharedPrintThread().engine.labelDefaults();
 }

@@ -114,7 +114,7 @@ export async function openLabelOn(backend: Backend, document: LabelDocument, opt
       if (known > 0 && first + known > (summary.serialLimit ?? Number.POSITIVE_INFINITY)) {
         throw LabelError.of("serialRange", String(summary.serialLimit));
       }
-      for await (const pages of pagesOf(rows, options, true)) {
+      for await (const pages of pagesOf(rows, options, options.dots ?? true)) {
         for (const page of pages) {
           options.signal?.throwIfAborted();
           yield page;

@@ -115,6 +115,8 @@ export interface RenderOptions {
   firstIndex?: number;
   /** At most this many pages. With no rows at all, exactly this many; 1 by default. */
   count?: number;
+  /** With false, `render` draws and checks each page as ever, but its `bits` is empty. That is quicker. */
+  dots?: boolean;
   signal?: AbortSignal;
 }
 

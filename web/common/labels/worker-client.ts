@@ -6,16 +6,18 @@ import type { Backend, Session } from "./session.ts";
 import type { LabelEngine } from "./types.ts";
 import { carryLabelErrors } from "./worker-errors.ts";
 
-export interface LabelWorker extends LabelEngine {
+export interface WatchedWorker {
+  /** A dead worker never answers: this refuses the call instead. */
+  guard<T>(call: Promise<T>): Promise<T>;
   /** Ends the thread. Calls under way, and later ones, are refused. */
   terminate(): void;
 }
 
-/** An engine on a thread of its own, such as for a long job. `onEnd` tells that it failed or was terminated. */
-export function startLabelWorker(onEnd?: () => void): LabelWorker {
+export type LabelWorker = LabelEngine & Pick<WatchedWorker, "terminate">;
+
+/** For any worker that holds an engine. `onEnd` tells that it failed or was terminated. */
+export function watchWorker(worker: Worker, fileName: string, onEnd?: () => void): WatchedWorker {
   carryLabelErrors();
-  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module", name: "labels" });
-  const remote = wrap<Backend>(worker) as unknown as Backend;
   const waiting = new Set<(error: LabelError) => void>();
   let ended: LabelError | undefined;
   const end = (error: LabelError): void => {
@@ -25,22 +27,28 @@ export function startLabelWorker(onEnd?: () => void): LabelWorker {
     for (const reject of waiting) reject(error);
     onEnd?.();
   };
-  worker.addEventListener("error", () => end(LabelError.of("loadFailed", "worker.js")));
-
-  /** A dead worker never answers, so its calls are refused here. */
-  function guarded<Args extends unknown[], Result>(call: (...args: Args) => Promise<Result>) {
-    return (...args: Args): Promise<Result> =>
+  worker.addEventListener("error", () => end(LabelError.of("loadFailed", fileName)));
+  return {
+    guard: (call) =>
       new Promise((resolve, reject) => {
         if (ended) return reject(ended);
         waiting.add(reject);
-        call(...args)
+        call
           .then(resolve, (error) => {
             reject(error);
             // After a trap the wasm's memory cannot be trusted.
             if (error instanceof LabelError && error.code === "internal") end(error);
           })
           .finally(() => waiting.delete(reject));
-      });
+      }),
+    terminate: () => end(LabelError.of("closed")),
+  };
+}
+
+/** The engine of a worker that exposes `workerBackend`. */
+export function remoteEngine(remote: Backend, { guard }: WatchedWorker): LabelEngine {
+  function guarded<Args extends unknown[], Result>(call: (...args: Args) => Promise<Result>) {
+    return (...args: Args): Promise<Result> => guard(call(...args));
   }
   const guardedSession = ({ prepare, render, draw, close }: Session): Session => ({
     prepare: guarded(prepare),
@@ -48,14 +56,20 @@ export function startLabelWorker(onEnd?: () => void): LabelWorker {
     draw: guarded(draw),
     close: guarded(close),
   });
-  const engine = engineOn({
+  return engineOn({
     session: guarded(async (host) => guardedSession(await remote.session(proxy(host)))),
     read: guarded(remote.read),
     write: guarded(remote.write),
     defaults: guarded(remote.defaults),
     inspectFont: guarded(remote.inspectFont),
   });
-  return { ...engine, terminate: () => end(LabelError.of("closed")) };
+}
+
+/** An engine on a thread of its own, such as for a long job. `onEnd` tells that it failed or was terminated. */
+export function startLabelWorker(onEnd?: () => void): LabelWorker {
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module", name: "labels" });
+  const watched = watchWorker(worker, "worker.js", onEnd);
+  return { ...remoteEngine(wrap(worker) as unknown as Backend, watched), terminate: watched.terminate };
 }
 
 let shared: LabelEngine | undefined;

@@ -1,28 +1,7 @@
 // The worker's entry. Nothing here awaits before `expose`, so no early message is lost; the wasm loads on first use.
-import { expose, proxy, transfer } from "comlink";
-import { type Backend, localBackend, type Session } from "./session.ts";
+import { expose } from "comlink";
+import { workerBackend } from "./worker-backend.ts";
 import { carryLabelErrors } from "./worker-errors.ts";
 
-/** Dots and pixels move to the page instead of being copied. */
-function transferring(session: Session): Session {
-  return {
-    ...session,
-    async render(rows, firstIndex, keepDots) {
-      const pages = await session.render(rows, firstIndex, keepDots);
-      const rasters = pages.flatMap(({ bits, withoutMirror }) => (withoutMirror ? [bits, withoutMirror] : [bits]));
-      return transfer(pages, keepDots ? rasters.map(({ buffer }) => buffer as ArrayBuffer) : []);
-    },
-    async draw(...request) {
-      const drawing = await session.draw(...request);
-      return transfer(drawing, drawing.picture ? [drawing.picture.rgba.buffer] : []);
-    },
-  };
-}
-
-const backend: Backend = {
-  ...localBackend,
-  session: async (host) => proxy(transferring(await localBackend.session(host))),
-};
-
 carryLabelErrors();
-expose(backend);
+expose(workerBackend);

@@ -3,7 +3,7 @@
 import type { FontRef } from "../fonts/api.ts";
 import { LabelError } from "../labels/errors.ts";
 import { withTextOverruled } from "../labels/overrule.ts";
-import type { HostOptions, Label, LabelEngine, LabelOptions, Page, Row } from "../labels/types.ts";
+import type { HostOptions, Label, LabelEngine, LabelOptions, Page, RenderOptions, Row } from "../labels/types.ts";
 import { PART_ROWS, type PrintBatch, type Rendering } from "./api.ts";
 import { codeColumns, rowMaker } from "./bindings.ts";
 import { dividerDocument, dividerRowOf, dividersBefore } from "./dividers.ts";
@@ -115,12 +115,12 @@ export class Labels {
   }
 
   /** Rows `from` to `to - 1`. */
-  async *pages(from: number, to: number): AsyncGenerator<Page, void> {
+  async *pages(from: number, to: number, { dots }: Pick<RenderOptions, "dots"> = {}): AsyncGenerator<Page, void> {
     const overrule = this.set.rendering.overruledRows?.map((row) => this.serialIndex(row));
     let start = from;
     while (start < to) {
       const end = Math.min(this.#nextDivider(start) ?? to, to);
-      if (end > start) yield* this.#templatePages(start, end, overrule);
+      if (end > start) yield* this.#templatePages(start, end, { overrule, dots });
       if (end < to) yield await this.page(end);
       start = end + 1;
     }
@@ -145,11 +145,11 @@ export class Labels {
   }
 
   /** None of these rows is a divider. */
-  async *#templatePages(from: number, to: number, overrule: number[] | undefined): AsyncGenerator<Page, void> {
+  async *#templatePages(from: number, to: number, options: RenderOptions): AsyncGenerator<Page, void> {
     const { batch } = this.set;
     const firstIndex = this.serialIndex(from);
     const rows = batch ? this.#rows(batch.id, from, to) : undefined;
-    for await (const page of this.label.render(rows, { firstIndex, count: to - from, overrule })) {
+    for await (const page of this.label.render(rows, { ...options, firstIndex, count: to - from })) {
       yield { ...page, index: page.index - firstIndex + from };
     }
   }

@@ -1,7 +1,7 @@
 // Every label of a batch is drawn and looked at before the first is printed.
 import { LabelError } from "../labels/errors.ts";
 import { withTextOverruled } from "../labels/overrule.ts";
-import type { Page, Warning } from "../labels/types.ts";
+import type { Label, Page, Warning } from "../labels/types.ts";
 import { hasInkOutside } from "../plugin/head.ts";
 import type { EpcProblem } from "./epc.ts";
 import type { LabelAsset } from "./fields.ts";
@@ -72,6 +72,12 @@ function tagFindings(asset: LabelAsset | undefined, labelCount: number): TagFind
   return asset && reason ? [{ code: "tag", severity: "error", reason, epc: asset.EPC }] : [];
 }
 
+/** Whether a page can be larger than the part of it that takes ink. One that grows has no fixed size. */
+function mayOverhang({ width, height, document }: Label, head: number, length: number): boolean {
+  if (document.autoHeight) return Number.isFinite(head) || Number.isFinite(length);
+  return width > head || height > length;
+}
+
 /** Rows `from` to `to - 1`. */
 export async function checkRows(labels: Labels, from: number, to: number, readCodes?: CodeReader): Promise<Check> {
   // The engine cannot know how many rows a batch will bring.
@@ -82,7 +88,9 @@ export async function checkRows(labels: Labels, from: number, to: number, readCo
   const inDots = (mm?: number | null): number => Math.round((mm ?? Number.POSITIVE_INFINITY) * labels.label.dotsPerMm);
   const head = inDots(printArea?.widthMm ?? printWidth);
   const length = inDots(printArea?.heightMm);
-  for await (const page of labels.pages(from, to)) {
+  // Fetching a page's dots from the engine takes about as long as drawing them.
+  const dots = readCodes !== undefined || mayOverhang(labels.label, head, length);
+  for await (const page of labels.pages(from, to, { dots })) {
     const overrulable = page.failed && !withTextOverruled(page).failed;
     const unreadable = readCodes && (!page.failed || overrulable) ? await readCodes(page) : [];
     const tooWide = (!page.failed || overrulable) && hasInkOutside(head, page, length) ? [TOO_WIDE] : [];

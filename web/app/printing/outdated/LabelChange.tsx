@@ -2,7 +2,6 @@ import "./outdated.css";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement, ReactNode } from "react";
 import { pageToPicture } from "../../../common/labels/pages.ts";
-import { labelWorker } from "../../../common/labels/worker-client.ts";
 import { fieldRead, sourceName } from "../../../common/printing/bindings.ts";
 import type { LastLabel, ShownValue } from "../../../common/printing/outdated.ts";
 import { redraw, SIDES } from "../../../common/printing/redraw.ts";
@@ -11,6 +10,7 @@ import { useLanguage } from "../../core/text.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { LabelCanvas } from "../preview/LabelCanvas.tsx";
 import { serverLoaders } from "../server-loaders.ts";
+import { sharedPrintThread } from "../threads.ts";
 import { useOutdatedText } from "./text.ts";
 
 function Difference({ value: { source, printed, current, isHidden } }: { value: ShownValue }): ReactNode {
@@ -35,7 +35,7 @@ export function LabelChange({ label }: { label: LastLabel }): ReactElement {
     gcTime: 0,
     staleTime: Number.POSITIVE_INFINITY,
     async queryFn() {
-      const { printed, current } = await redraw(labelWorker(), label, currency, serverLoaders);
+      const { printed, current } = await redraw(sharedPrintThread().engine, label, currency, serverLoaders);
       return { printed: pageToPicture(printed), current: pageToPicture(current) };
     },
   });

@@ -1,4 +1,4 @@
-// Preflight of a whole batch, shared out among threads.
+// Preflight of a whole batch. A slow one is shared out among threads.
 import { proxy, type Remote } from "comlink";
 import { useEffect, useState } from "react";
 import { PART_ROWS } from "../../../common/printing/api.ts";
@@ -10,8 +10,12 @@ import { serverLoaders } from "../server-loaders.ts";
 import { type PrintThread, sharedPrintThread, startThread } from "../threads.ts";
 
 const MAX_THREADS = 4;
-/** A thread must load the fonts first, so it is worth starting only for this many rows. */
-const ROWS_PER_THREAD = { drawing: 4000, decoding: 200 };
+/** One thread works alone for this long, which shows its pace. */
+const FIRST_LOOK_MS = 1000;
+/** A new thread must load the engine and the fonts, so it starts only if each thread has this much work left. */
+const MS_PER_THREAD = 2000;
+/** Each thread has so many steps under way, so that it draws one while the next ones' rows are on their way. */
+const STEPS_AT_ONCE = 3;
 
 export interface Checking {
   readonly done: number;
@@ -31,32 +35,43 @@ async function checkAll(
   signal: AbortSignal,
   onProgress: (done: number) => void,
 ): Promise<Check> {
-  const wanted = Math.ceil((to - from) / ROWS_PER_THREAD[decode ? "decoding" : "drawing"]);
-  const count = Math.min(wanted, navigator.hardwareConcurrency, MAX_THREADS);
-  const helpers = Array.from({ length: count - 1 }, () => startThread());
-  const step = decode ? PART_ROWS / 4 : 2 * PART_ROWS;
+  const step = decode ? PART_ROWS / 8 : PART_ROWS;
+  const maxThreads = Math.min(navigator.hardwareConcurrency, MAX_THREADS);
+  const helpers: PrintThread[] = [];
   const checks: Check[] = [];
   let next = from;
   let done = 0;
-  async function work({ remote, guard }: PrintThread): Promise<void> {
-    const checker = (await guard(
-      remote.checker(language.get(), set, proxy(serverLoaders), decode),
-    )) as unknown as Remote<Checker>;
+
+  async function takeSteps({ guard }: PrintThread, checker: Remote<Checker>): Promise<void> {
+    while (next < to && !signal.aborted) {
+      const start = next;
+      next = Math.min(start + step, to);
+      const check = await guard(checker.check(start, next));
+      checks.push(check);
+      done += check.rows.length;
+      onProgress(done);
+    }
+  }
+  async function work(thread: PrintThread): Promise<void> {
+    const opening = thread.remote.checker(language.get(), set, proxy(serverLoaders), decode);
+    const checker = (await thread.guard(opening)) as unknown as Remote<Checker>;
     try {
-      while (next < to && !signal.aborted) {
-        const start = next;
-        next = Math.min(start + step, to);
-        const check = await guard(checker.check(start, next));
-        checks.push(check);
-        done += check.rows.length;
-        onProgress(done);
-      }
+      await Promise.all(Array.from({ length: STEPS_AT_ONCE }, () => takeSteps(thread, checker)));
     } finally {
       void checker.close();
     }
   }
+  async function helpIfSlow(firstThread: Promise<void>): Promise<void> {
+    await Promise.race([firstThread, new Promise((resolve) => setTimeout(resolve, FIRST_LOOK_MS))]);
+    if (signal.aborted) return;
+    const msLeft = (FIRST_LOOK_MS * (to - next)) / Math.max(done, 1);
+    const threads = Math.min(Math.floor(msLeft / MS_PER_THREAD), maxThreads);
+    while (1 + helpers.length < threads) helpers.push(startThread());
+    await Promise.all(helpers.map(work));
+  }
   try {
-    await Promise.all([sharedPrintThread(), ...helpers].map(work));
+    const firstThread = work(sharedPrintThread());
+    await Promise.all([firstThread, helpIfSlow(firstThread)]);
     return joinChecks(checks);
   } finally {
     next = to;

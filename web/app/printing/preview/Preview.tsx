@@ -129,6 +129,7 @@ export function Preview({
                 number={numberOf(first + at)}
                 badge={badge(first + at)}
                 zoom={zoom}
+                isAtRest={view.scrollTop === 0}
                 style={{
                   width: cellWidth,
                   left: left + (at % columns) * (cellWidth + GAP),

@@ -31,21 +31,24 @@ interface CellProps {
   number: string;
   badge: ReactNode;
   zoom: number;
+  /** The list is at its top, so the label is not merely passing. */
+  isAtRest: boolean;
   style: CSSProperties;
 }
 
-export function PreviewCell({ labels, row, number, badge, zoom, style }: CellProps): ReactElement {
+export function PreviewCell({ labels, row, number, badge, zoom, isAtRest, style }: CellProps): ReactElement {
   const t = usePreviewText();
   const language = useLanguage();
   const [{ picture, code, warnings = [], error }, setDrawn] = useState<Drawn>({});
+  const [delay] = useState(isAtRest ? 0 : SETTLE_MS);
   useEffect(() => {
     let shown = true;
-    const timer = setTimeout(() => draw(labels, row).then((drawn) => shown && setDrawn(drawn)), SETTLE_MS);
+    const timer = setTimeout(() => draw(labels, row).then((drawn) => shown && setDrawn(drawn)), delay);
     return () => {
       shown = false;
       clearTimeout(timer);
     };
-  }, [labels, row]);
+  }, [labels, row, delay]);
   const notes = error
     ? [describeFailure(error, language)]
     : warnings.map((warning) => describeWarning(warning, language));
