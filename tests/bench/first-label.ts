@@ -1,24 +1,37 @@
-// From the click on Print to the first label at the printer, for a short job and a long one, in Chromium.
+// The print page in Chromium: opening it, the wait for the first label of a short job and a long one, and its memory.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
+import * as engine from "../../web/common/labels/node.ts";
 import { PluginClient } from "../../web/common/plugin/client.ts";
+import { freezeBatch, PART_ROWS, readBatchPart } from "../../web/common/printing/api.ts";
+import { defaultBindings, rowMaker } from "../../web/common/printing/bindings.ts";
+import { listTemplates, readTemplate } from "../../web/common/templates/api.ts";
 import { openAs } from "../support/browser.ts";
 import { LAUNCH_OPTIONS, OFFICE_HOST } from "../support/chromium.ts";
 import { startPlugin, startPrinter } from "../support/plugin.ts";
 import { freePort } from "../support/ports.ts";
 import { fillRegister } from "../support/register.ts";
 import { startTestServer } from "../support/server.ts";
-import { percentile, target } from "./measure.ts";
+import { percentile, printTable, target, timed } from "./measure.ts";
 
 const SIZES = [10, 10_000];
 const ROUNDS = 5;
+const SAMPLES = 20;
 const MAX_RATIO = 2;
 const MAX_MS = 1000;
 const MAX_GROWTH = 1.1;
+/** Against a page with only the menu and the bars. */
+const MAX_OPENING = 99;
+const MAX_MEMORY = 99;
+/** Against drawing the same labels. */
+const MAX_LONG_OPENING = 5;
+const EMPTY_PAGE = "/404";
+const PRINT_PAGE = "/asset/print?all=true";
+const PRINT_BUTTON = ".print-buttons button:enabled";
 
 const port = await freePort();
 const baseURL = `http://${OFFICE_HOST}:${port}`;
@@ -46,75 +59,148 @@ const endpoint = await new Promise((resolve) =>
 );
 const browser = await chromium.connectOverCDP(endpoint);
 
-async function measure(page, size, admin) {
-  await openAs(page, admin, "/icon.svg", "en");
-  const opened = performance.now();
-  await page.goto("/asset/print?all=true");
-  const print = page.getByRole("button", { name: `Print ${size.toLocaleString("en")} labels` });
-  await print.waitFor();
-  const ready = performance.now() - opened;
-  await page.getByRole("img", { name: "Label 1", exact: true }).waitFor();
+const median = (values) => percentile(values, 0.5);
 
-  const arrived = once(printer, "label").then(() => Date.now());
-  const clicked = await print.evaluate((button) => {
-    const now = Date.now();
-    button.click();
-    return now;
+async function newTab() {
+  const page = await browser.contexts()[0].newPage();
+  // The page keeps the time itself: Playwright looks only twice a second, and takes the page's thread to do so.
+  await page.addInitScript(() => {
+    window.timeOf = (selectors) =>
+      new Promise((resolve) => {
+        const look = () => selectors.every((each) => document.querySelector(each)) && resolve(performance.now());
+        new MutationObserver(look).observe(document, { childList: true, subtree: true, attributes: true });
+        look();
+      });
   });
-  const first = (await arrived) - clicked;
-  for (const { id } of await asSite.jobs()) await asSite.cancel(id);
-  await page.getByText(/^(Cancelled|Finished)$/).waitFor();
-  return { ready, first };
+  const goto = page.goto.bind(page);
+  page.goto = (path, options) => goto(baseURL + path, options);
+  return page;
 }
 
-async function wholeJob(page, { size, admin }) {
-  await openAs(page, admin, "/asset/print?all=true", "en");
-  const before = printer.printed;
-  await page.getByRole("button", { name: `Print ${size.toLocaleString("en")} labels` }).click();
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const [tab] = processInfo.filter(({ type }) => type === "renderer").sort((a, b) => b.cpuTime - a.cpuTime);
-  await browser.close();
-  const megabytes = [];
-  for (let fifth = 1; fifth <= 5; fifth++) {
-    await printer.waitForLabels(before + (size * fifth) / 5);
-    megabytes.push(Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(tab.id)])) / 1024));
+/** The milliseconds from the address until all of these are there. */
+async function open(page, admin, path, selectors) {
+  await openAs(page, admin, "/icon.svg", "en");
+  await page.goto(path, { waitUntil: "commit" });
+  return page.evaluate((all) => window.timeOf(all), selectors);
+}
+
+const openEmptyPage = (page, admin) => open(page, admin, EMPTY_PAGE, ["main .page-title"]);
+const openPrintPage = (page, admin) => open(page, admin, PRINT_PAGE, [PRINT_BUTTON, ".preview-cell canvas"]);
+
+const clickPrint = (page) =>
+  page.evaluate((selector) => {
+    const now = Date.now();
+    document.querySelector(selector).click();
+    return now;
+  }, PRINT_BUTTON);
+
+async function timeFirstLabel(page) {
+  const arrived = once(printer, "label").then(() => Date.now());
+  const clicked = await clickPrint(page);
+  const wait = (await arrived) - clicked;
+  for (const { id } of await asSite.jobs()) await asSite.cancel(id);
+  await page.getByText(/^(Cancelled|Finished)$/).waitFor();
+  return wait;
+}
+
+/** Gives the function that draws the print page's labels with the library, from rows that are ready in memory. */
+async function drawerOf(admin) {
+  const [{ templateID, templateVersion }] = (await admin.call(listTemplates, {})).items;
+  const label = await engine.openLabel(
+    (await admin.call(readTemplate, { templateID, templateVersion })).templateContent,
+  );
+  const batch = await admin.call(freezeBatch, { selection: { filter: {} } });
+  const toRow = rowMaker(defaultBindings(label.columns), { ...batch, language: "en" });
+  const rows = [];
+  for (let part = 0; part * PART_ROWS < batch.count; part++) {
+    rows.push(...(await admin.call(readBatchPart, { id: batch.id, part })).assets.map(toRow));
   }
-  console.log(`The tab's memory after each fifth of a whole job: ${megabytes.join(", ")} MB.`);
-  target(megabytes[4] <= MAX_GROWTH * megabytes[0], "a tab whose memory does not grow with the job");
+  return async () => {
+    for await (const { failed } of label.render(rows)) if (failed) throw new Error("A label has an error.");
+  };
+}
+
+async function timeOpenings([short, long]) {
+  const page = await newTab();
+  const draw = await drawerOf(long.admin);
+  const rounds = [];
+  for (let round = 0; round <= ROUNDS; round++) {
+    rounds.push({
+      empty: await openEmptyPage(page, short.admin),
+      openShort: await openPrintPage(page, short.admin),
+      firstShort: await timeFirstLabel(page),
+      openLong: await openPrintPage(page, long.admin),
+      firstLong: await timeFirstLabel(page),
+      drawing: await timed(draw),
+    });
+  }
+  await page.close();
+  // The first round fills the browser's cache.
+  const ms = (key) => Math.round(median(rounds.slice(1).map((round) => round[key])));
+  const ratio = (key, reference) => ms(key) / ms(reference);
+  const row = (name, key, reference, words, most) => {
+    target(ratio(key, reference) <= most, name);
+    return [name, `${ms(key)} ms`, `${ratio(key, reference).toFixed(2)} × ${words} (${ms(reference)} ms)`, `${most} ×`];
+  };
+  printTable(
+    ["Wait", "Time", "Ratio", "Target"],
+    [
+      row("Opening the page with 10 labels", "openShort", "empty", "an empty page", MAX_OPENING),
+      row("Opening it with 10,000", "openLong", "drawing", "their drawing", MAX_LONG_OPENING),
+      row("From the click to the first of 10,000", "firstLong", "firstShort", "the first of 10", MAX_RATIO),
+    ],
+  );
+  target(ms("firstLong") < MAX_MS, `the first label of the long job within ${MAX_MS} ms`);
+}
+
+const megabytesOf = (pid) => Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) / 1024);
+
+/** The largest of the browser's page processes is that of the one tab that shows something. */
+async function processOfTab() {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const pids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  return pids.sort((a, b) => megabytesOf(b) - megabytesOf(a))[0];
+}
+
+async function weighJob({ size, admin }) {
+  const emptyTab = await newTab();
+  await openEmptyPage(emptyTab, admin);
+  const empty = megabytesOf(await processOfTab());
+  await emptyTab.close();
+
+  const page = await newTab();
+  await openPrintPage(page, admin);
+  const pid = await processOfTab();
+  const before = printer.printed;
+  await clickPrint(page);
+  await browser.close();
+  // Memory rises and falls with each collection of garbage, so a fifth's figure is the median of many.
+  const fifths = [];
+  for (let fifth = 0; fifth < 5; fifth++) {
+    const samples = [];
+    for (let sample = 1; sample <= SAMPLES; sample++) {
+      await printer.waitForLabels(before + (size * (fifth * SAMPLES + sample)) / (5 * SAMPLES));
+      samples.push(megabytesOf(pid));
+    }
+    fifths.push(median(samples));
+  }
+  const ratio = Math.max(...fifths) / empty;
+  console.log(`The tab's memory in each fifth of a whole job: ${fifths.join(", ")} MB.`);
+  console.log(`The most is ${ratio.toFixed(2)} × an empty page (${empty} MB). Target: ${MAX_MEMORY} ×.`);
+  target(ratio <= MAX_MEMORY, "the memory of a printing tab");
+  target(fifths[4] <= MAX_GROWTH * fifths[0], "a tab whose memory does not grow with the job");
 }
 
 try {
   await plugin.addPrinter(printer);
-  const [page] = browser.contexts()[0].pages();
-  const goto = page.goto.bind(page);
-  page.goto = (path) => goto(baseURL + path);
   const jobs = [];
   for (const size of SIZES) {
     const admin = await server.newCompany();
     await fillRegister(admin.scope, size);
-    jobs.push({ size, admin, runs: [] });
+    jobs.push({ size, admin });
   }
-  // The first round fills the browser's cache with the fonts.
-  for (let round = 0; round <= ROUNDS; round++) {
-    for (const { size, admin, runs } of jobs) {
-      const run = await measure(page, size, admin);
-      if (round > 0) runs.push(run);
-    }
-  }
-  const ms = ({ runs }, key) =>
-    Math.round(
-      percentile(
-        runs.map((run) => run[key]),
-        0.5,
-      ),
-    );
-  const [short, long] = jobs.map((job) => ms(job, "first"));
-  console.log("| Labels | Opening the page, with preflight | Click to first label |\n| ---: | ---: | ---: |");
-  for (const job of jobs)
-    console.log(`| ${job.size.toLocaleString("en")} | ${ms(job, "ready")} ms | ${ms(job, "first")} ms |`);
-  console.log(`\nRatio ${(long / short).toFixed(2)}. Targets: ${MAX_RATIO} at most, and under ${MAX_MS} ms.`);
-  target(long <= MAX_RATIO * short && long < MAX_MS, "the first label of the long job");
-  await wholeJob(page, jobs[1]);
+  await timeOpenings(jobs);
+  await weighJob(jobs[1]);
 } finally {
   program.kill();
   await once(program, "close");

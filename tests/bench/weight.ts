@@ -6,7 +6,9 @@ import { openAs } from "../support/browser.ts";
 import { LAUNCH_OPTIONS, OFFICE_HOST } from "../support/chromium.ts";
 import { fillRegister } from "../support/register.ts";
 import { startTestServer } from "../support/server.ts";
-import { printTable } from "./measure.ts";
+import { printTable, target } from "./measure.ts";
+
+const MAX_BYTES = 3_000_000;
 
 const server = await startTestServer();
 let bytes = 0;
@@ -26,19 +28,28 @@ try {
   const weigh = async (visit) => {
     bytes = 0;
     await visit();
-    return `${Math.round(bytes / 1000).toLocaleString("en")} kB`;
+    return bytes;
   };
+  const shown = (sent) => `${Math.round(sent / 1000).toLocaleString("en")} kB`;
   const login = () => page.goto("/login").then(() => page.getByRole("button", { name: "登录", exact: true }).waitFor());
-  const preview = () => openAs(page, admin, "/asset/print?all=true").then(() => page.getByText("已逐张检查").waitFor());
+  async function preview() {
+    await openAs(page, admin, "/asset/print?all=true");
+    await page.getByText("已逐张检查").waitFor();
+    await page.locator(".preview-cell canvas").first().waitFor();
+  }
+  const forLogin = await weigh(login);
+  const forPreview = await weigh(preview);
   console.log("Sent over plain HTTP, so with gzip\n");
   printTable(
     ["Visit", "Sent"],
     [
-      ["The login page", await weigh(login)],
-      ["Then the first preview, with the engine and its fonts", await weigh(preview)],
-      ["That preview again", await weigh(preview)],
+      ["The login page", shown(forLogin)],
+      ["Then the first preview, with the engine and its fonts", shown(forPreview)],
+      ["Both together", shown(forLogin + forPreview)],
+      ["That preview again", shown(await weigh(preview))],
     ],
   );
+  target(forLogin + forPreview < MAX_BYTES, `under ${shown(MAX_BYTES)} from an empty cache to the first preview`);
 } finally {
   await browser.close();
   meter.close();

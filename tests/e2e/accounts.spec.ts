@@ -35,7 +35,7 @@ test("the login page is light, says what is wrong, and leads to no other site", 
   await logIn(page, admin.email, "wrong");
   await expect(page.getByRole("alert")).toHaveText("用户名或密码错误");
   await checkScreen(page, "login-zh");
-  expect(loaded.filter((url) => /\.(wasm|ttf|otf|woff2?)$|xlsx|grid|table|worker/i.test(url))).toEqual([]);
+  expect(loaded.filter((url) => /\.(wasm|ttf|slice|otf|woff2?)$|xlsx|grid|table|worker/i.test(url))).toEqual([]);
   await logIn(page, admin.email);
   await expect(page).toHaveURL(/\/dashboard$/);
 });

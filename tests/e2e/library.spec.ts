@@ -105,7 +105,7 @@ test("it works in Node, with types and licences", () => {
 
 test("a Vite build gives the same dots, and fetches only the font it needs, by its hash", async ({ page }) => {
   const fonts = [];
-  page.on("request", (request) => request.url().endsWith(".ttf") && fonts.push(new URL(request.url()).pathname));
+  page.on("request", (request) => /\.(ttf|slice)$/.test(request.url()) && fonts.push(new URL(request.url()).pathname));
   expect(await visit(page, await built())).toEqual(inNode);
   expect(fonts).toEqual([expect.stringMatching(/\/sans-[\w-]{8}\.ttf$/)]);
 });

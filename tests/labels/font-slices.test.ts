@@ -31,7 +31,8 @@ async function newEngine(readFont) {
     for (;;) {
       renderer.prepare(document, options);
       const { need, id, layout, width, height, address } = JSON.parse(renderer.draw(undefined, view));
-      if (!need) return { layout, pixels: Buffer.from(exports.memory.buffer.slice(address, address + width * height * 4)) };
+      if (!need)
+        return { layout, pixels: Buffer.from(exports.memory.buffer.slice(address, address + width * height * 4)) };
       asked.push(id);
       wasm.addFont(id, readFont(id));
     }
@@ -69,7 +70,9 @@ test("slices give the layout and the dots of the whole fonts, from the first lab
   const whole = await newEngine(readWholeFont);
   const sliced = await newEngine(readSliced);
   // Each face is hinted at each size before it has any slice, as the hinter measures other glyphs than those it draws.
-  const everyday = fc.sample(text, { seed: SEED, numRuns: 60 }).map((each) => ({ ...each, content: "固定资产 Ag一号楼" }));
+  const everyday = fc
+    .sample(text, { seed: SEED, numRuns: 60 })
+    .map((each) => ({ ...each, content: "固定资产 Ag一号楼" }));
   for (const [at, each] of [...everyday, ...fc.sample(text, { seed: SEED, numRuns: 300 })].entries()) {
     if (at === everyday.length) expect(sliced.asked.filter((id) => id.includes("."))).toEqual([]);
     const view = at % 5 === 4 ? "color" : "dots";

@@ -18,8 +18,8 @@ import { LabelCanvas } from "./preview/LabelCanvas.tsx";
 import { usePreviewText } from "./preview/text.ts";
 import { currentTemplate } from "./remembered.ts";
 import { serverLoaders } from "./server-loaders.ts";
-import { sharedPrintThread } from "./threads.ts";
 import { type LoadedTemplate, useTemplate } from "./template.ts";
+import { sharedPrintThread } from "./threads.ts";
 
 function Drawn({ asset, template }: { asset: Asset; template: LoadedTemplate }): ReactElement {
   const t = usePreviewText();
@@ -49,7 +49,10 @@ function Drawn({ asset, template }: { asset: Asset; template: LoadedTemplate }):
       };
       const rendering = { dpi: 203, now: wallTimeNow(), language, bindings, fonts: template.fonts };
       const set = { templateContent: template.content, rendering, batch };
-      const labels = await Labels.open(sharedPrintThread().engine, set, { ...serverLoaders, part: async () => [asset] });
+      const labels = await Labels.open(sharedPrintThread().engine, set, {
+        ...serverLoaders,
+        part: async () => [asset],
+      });
       return pageToPicture(await labels.page(0).finally(() => labels.close()));
     },
   });

@@ -16,6 +16,8 @@ const FIRST_LOOK_MS = 1000;
 const MS_PER_THREAD = 2000;
 /** Each thread has so many steps under way, so that it draws one while the next ones' rows are on their way. */
 const STEPS_AT_ONCE = 3;
+/** Each report of progress renders the whole page again. */
+const REPORT_EVERY_MS = 200;
 
 export interface Checking {
   readonly done: number;
@@ -49,7 +51,6 @@ async function checkAll(
       const check = await guard(checker.check(start, next));
       checks.push(check);
       done += check.rows.length;
-      onProgress(done);
     }
   }
   async function work(thread: PrintThread): Promise<void> {
@@ -69,11 +70,13 @@ async function checkAll(
     while (1 + helpers.length < threads) helpers.push(startThread());
     await Promise.all(helpers.map(work));
   }
+  const reporter = setInterval(() => onProgress(done), REPORT_EVERY_MS);
   try {
     const firstThread = work(sharedPrintThread());
     await Promise.all([firstThread, helpIfSlow(firstThread)]);
     return joinChecks(checks);
   } finally {
+    clearInterval(reporter);
     next = to;
     for (const helper of helpers) helper.terminate();
   }
