@@ -46,10 +46,10 @@ function charactersOf(encoding, first, last) {
   return codes;
 }
 
-/** Ideographs, kana and their like. Letters, symbols and punctuation are never in a slice. @param {number} code */
-export function isIdeographic(code) {
-  const isPunctuation = (code >= 0x3000 && code < 0x3040) || (code >= 0xfb00 && code < 0xff61);
-  return code >= 0x2e80 && !isPunctuation;
+/** Letters, digits and punctuation are never in a slice. The hinter measures many of them too. @param {number} code */
+export function isLetterOrPunctuation(code) {
+  const isChinesePunctuation = (code >= 0x3000 && code < 0x3040) || (code >= 0xfb00 && code < 0xff61);
+  return code < 0x2190 || isChinesePunctuation;
 }
 
 /** These are in a face's first file. */
@@ -57,9 +57,11 @@ export const FIRST_CHARACTERS = codesOf(MEASURED + Object.values(EVERYDAY).join(
 
 /** From common to rare. The last tier takes all that is left. @type {{ codes?: number[], glyphsPerSlice: number }[]} */
 export const TIERS = [
+  // The symbols and kana of GB 2312.
+  { codes: charactersOf("gbk", 0xa1a1, 0xa9fe), glyphsPerSlice: 250 },
   // The two levels of GB 2312: common simplified characters, and less common ones.
-  { codes: charactersOf("gbk", 0xb0a1, 0xd7f9), glyphsPerSlice: 200 },
-  { codes: charactersOf("gbk", 0xd8a1, 0xf7fe), glyphsPerSlice: 250 },
+  { codes: charactersOf("gbk", 0xb0a1, 0xd7f9), glyphsPerSlice: 120 },
+  { codes: charactersOf("gbk", 0xd8a1, 0xf7fe), glyphsPerSlice: 150 },
   // The first level of Big5: common traditional characters.
   { codes: charactersOf("big5", 0xa440, 0xc67e), glyphsPerSlice: 400 },
   { glyphsPerSlice: 1000 },

@@ -1,5 +1,5 @@
 // Cuts a Chinese font by how common its characters are. crates/label-core/src/text/slices.rs reads the result.
-import { FIRST_CHARACTERS, isIdeographic, TIERS } from "./characters.mjs";
+import { FIRST_CHARACTERS, isLetterOrPunctuation, TIERS } from "./characters.mjs";
 import { readCharacterMap, readOutlines, readTables, writeFont } from "./truetype.mjs";
 
 /** Into groups of about this size, with no small rest. @param {number[]} glyphs @param {number} size */
@@ -22,7 +22,7 @@ function groupGlyphs(glyphs) {
     return [...fresh];
   }
   const allCodes = [...glyphs.keys()];
-  place([...FIRST_CHARACTERS, ...allCodes.filter((code) => !isIdeographic(code))]);
+  place([...FIRST_CHARACTERS, ...allCodes.filter(isLetterOrPunctuation)]);
   return TIERS.flatMap(({ codes = allCodes, glyphsPerSlice }) => divide(place(codes), glyphsPerSlice));
 }
 

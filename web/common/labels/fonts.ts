@@ -5,8 +5,9 @@ import { callWasm, LabelError } from "./errors.ts";
 import type { Host } from "./host.ts";
 import type { Wasm } from "./wasm.ts";
 
-/** A page is laid out anew after each file. Once it has asked for this many, it gets all slices of a face together. */
-const MAX_SINGLE_FILES = 12;
+/** A page is laid out anew after each file. Once it has taken this many, and this long, it gets whole faces. */
+const MAX_SINGLE_FILES = 8;
+const MAX_LAYOUT_MS = 500;
 
 /** By id: what is in the engine, or on its way. */
 const loads = new Map<string, Promise<void>>();
@@ -35,11 +36,16 @@ async function loadWholeFace(wasm: Wasm, face: string): Promise<void> {
 /** Answers the requests of one page. */
 export function fontSupplier(wasm: Wasm, host: Host): (id: string) => Promise<void> {
   let files = 0;
-  return (id) => {
-    if (id.startsWith("host")) return load(wasm, id, () => host.font(id));
+  let layoutMs = 0;
+  let resumedAt = performance.now();
+  return async (id) => {
     files++;
+    layoutMs += performance.now() - resumedAt;
     const [face = id] = id.split(".");
-    return files > MAX_SINGLE_FILES ? loadWholeFace(wasm, face) : load(wasm, id, readBundled);
+    if (id.startsWith("host")) await load(wasm, id, () => host.font(id));
+    else if (files > MAX_SINGLE_FILES && layoutMs > MAX_LAYOUT_MS) await loadWholeFace(wasm, face);
+    else await load(wasm, id, readBundled);
+    resumedAt = performance.now();
   };
 }
 
