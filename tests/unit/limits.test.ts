@@ -44,6 +44,8 @@ const ROWS = {
   "Channels for messages": ["channels"],
   "Another server's answer": ["outsideSeconds", "outsideAnswerBytes"],
   "Scans in one request": ["scans"],
+  "A drawn signature": ["signaturePoints"],
+  "A fault report": ["faultPhotos", "faultPhotoBytes", "openFaults"],
   "A report on paper": ["printedReportRows"],
 };
 

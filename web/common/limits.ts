@@ -116,6 +116,11 @@ export const LIMITS = {
   outsideSeconds: 20,
   outsideAnswerBytes: MEGABYTE,
   scans: 500,
+  signaturePoints: 2000,
+  faultPhotoBytes: 5 * MEGABYTE,
+  faultPhotos: 5,
+  /** Of one person. */
+  openFaults: 20,
   /** About 200 sheets. More would hold the browser up for minutes. */
   printedReportRows: 5000,
 } as const;

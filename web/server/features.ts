@@ -16,6 +16,8 @@ import { imports } from "./features/import/index.ts";
 import { inventory } from "./features/inventory/index.ts";
 import { countNotes, notePhotos } from "./features/inventory/notes.ts";
 import { messages } from "./features/messages/index.ts";
+import { faultPhotos } from "./features/my/faults.ts";
+import { myReminders } from "./features/my/reminders.ts";
 import { my } from "./features/my/index.ts";
 import { organization } from "./features/organization/index.ts";
 import { linkInMail } from "./features/organization/personal-links.ts";
@@ -46,7 +48,7 @@ export const FEATURES: readonly Feature[] = [
   activity,
   messages({
     events: [],
-    reminders: [],
+    reminders: [myReminders, ],
     personalLink: linkInMail,
   }),
   shop,
@@ -54,7 +56,7 @@ export const FEATURES: readonly Feature[] = [
   classifications,
   transactions,
   places,
-  attachments({ asset: assetAttachments, operation: operationAttachments, scan: notePhotos }),
+  attachments({ asset: assetAttachments, operation: operationAttachments, scan: notePhotos, fault: faultPhotos }),
   views,
   dashboard,
   fonts,

@@ -22,6 +22,8 @@ export function openLink(hash: string): void {
   if (!session.get()) remembered.set(token);
 }
 
+export const hasLink = (): boolean => remembered.get() !== "";
+
 export function closeLink(): void {
   opened = "";
 }

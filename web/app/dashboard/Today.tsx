@@ -3,6 +3,8 @@ import type { ReactElement } from "react";
 import { Link } from "react-router-dom";
 import { DAYS_AHEAD, type NeedsToday, needsToday, TASKS } from "../../common/dashboard/today.ts";
 import { personPath } from "../../common/organization/links.ts";
+import { FAULTS_PATH } from "../../common/transactions/faults.ts";
+import { RECEIPTS_PATH } from "../../common/transactions/receipts.ts";
 import { listPath } from "../assets/paths.ts";
 import { monthEndPath } from "../books/paths.ts";
 import { formatCount } from "../core/format.ts";
@@ -21,7 +23,7 @@ interface Need {
 
 function Needs({ needs, overdueCount }: { needs: NeedsToday; overdueCount: number }): ReactElement {
   const t = useText();
-  const { today, tasks, leavers, monthToClose } = needs;
+  const { today, tasks, leavers, disputes, faults, monthToClose } = needs;
   const all: Need[] = [];
   if (overdueCount > 0) {
     all.push({ words: t("overdue"), to: "/asset/business?overdue=true", count: overdueCount, isUrgent: true });
@@ -29,6 +31,8 @@ function Needs({ needs, overdueCount }: { needs: NeedsToday; overdueCount: numbe
   for (const { id, name, count } of leavers) {
     all.push({ words: t("leaver", { name }), to: personPath(id), count, isUrgent: true });
   }
+  if (disputes > 0) all.push({ words: t("disputes"), to: `${RECEIPTS_PATH}?state=disputed`, count: disputes, isUrgent: true });
+  if (faults > 0) all.push({ words: t("faults"), to: FAULTS_PATH, count: faults });
   if (monthToClose) all.push({ words: t("closeMonth", { month: monthToClose }), to: monthEndPath(monthToClose) });
   for (const { name, count } of tasks) {
     const to = name === "labelQueued" ? QUEUE_PATH : listPath(TASKS[name].filter(today));

@@ -15,6 +15,8 @@ export const useText = defineText("dashboard", {
   today: { zh: "今日待办", en: "Needs attention today" },
   nothingToday: { zh: "今天没有需要处理的事。", en: "Nothing needs attention today." },
   overdue: { zh: "借出的资产逾期未还", en: "Overdue loans" },
+  disputes: { zh: "交接单有异议", en: "Disputed hand-overs" },
+  faults: { zh: "员工报修待处理", en: "Open fault reports" },
   leaver: { zh: "{{name}}已离职，资产待交接", en: "Still with {{name}}, who has left" },
   closeMonth: { zh: "{{month}} 待结账", en: "Close the books for {{month}}" },
   missing: { zh: "盘亏后仍未找到", en: "Missing since an inventory" },

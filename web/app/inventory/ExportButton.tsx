@@ -10,7 +10,7 @@ import { useMay, useSeesPrices } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { useExport } from "../export/useExport.tsx";
 import { collectItems, type ItemQuery } from "./all-items.ts";
-import { scanOf, useOutcomeOf } from "./item-words.ts";
+import { scanOf, useCountedBy, useOutcomeOf } from "./item-words.ts";
 import { useText } from "./text.ts";
 
 interface Column {
@@ -27,6 +27,7 @@ function useColumns(): Column[] {
   const t = useText();
   const language = useLanguage();
   const outcomeOf = useOutcomeOf();
+  const countedBy = useCountedBy();
   const seesPrices = useSeesPrices();
   const columns: Column[] = [
     { header: t("code"), value: (item) => item.assetCoding },
@@ -40,7 +41,7 @@ function useColumns(): Column[] {
     { header: t("seenDepartment"), value: (item) => item.seenDeptName },
     { header: t("seenUser"), value: (item) => item.seenStaffName },
     { header: t("seenLocation"), value: (item) => scanOf(item).depositSite },
-    { header: t("seenBy"), value: (item) => scanOf(item).by },
+    { header: t("seenBy"), value: countedBy },
     { header: t("seenTime"), type: "dateTime", value: (item) => withSeconds(scanOf(item).time) },
     { header: t("resolution"), value: outcomeOf },
     { header: t("quantity"), type: "number", value: (item) => item.quantity },

@@ -16,7 +16,7 @@ import {
 import { finishOrder, MAY_MANAGE, type OrderDetails, orderDetails } from "../../common/inventory/orders.ts";
 import { formatCount } from "../core/format.ts";
 import { useAction, useCall } from "../core/queries.ts";
-import { useMay } from "../core/session.ts";
+import { useMay, useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { useAddressFilters } from "../ui/address.ts";
 import { confirm } from "../ui/feedback.tsx";
@@ -30,6 +30,7 @@ import { LateScans } from "./LateScans.tsx";
 import { CountsProgress, OrderStatus } from "./marks.tsx";
 import { ITEM_FILTERS, OrderItems, REFRESH_MS } from "./OrderItems.tsx";
 import { countPath } from "./paths.ts";
+import { AskStaffButton, SelfCountNotice } from "./SelfCount.tsx";
 import { useText } from "./text.ts";
 
 interface DepartmentsProps {
@@ -84,7 +85,10 @@ function useResultTabs(order: OrderDetails, counts: Counts): { value: string; la
   const tabs = [{ value: "", name: common("all"), count: rowsOf(counts) }];
   if (!open) tabs.push({ value: "differences", name: t("differences"), count: differencesOf(counts) });
   for (const value of results) tabs.push({ value, name: RESULT_NAMES[value][language], count: counts[value] });
-  return tabs.map(({ value, name, count }) => ({ value, label: `${name} ${formatCount(count)}` }));
+  const options = tabs.map(({ value, name, count }) => ({ value, label: `${name} ${formatCount(count)}` }));
+  // Its count is known only for all departments together.
+  const ownWordCount = counts === order.counts ? ` ${formatCount(order.ownWord)}` : "";
+  return order.ownWord > 0 ? [...options, { value: "ownWord", label: t("ownWord") + ownWordCount }] : options;
 }
 
 function OrderView({ order }: { order: OrderDetails }): ReactElement {
@@ -92,6 +96,7 @@ function OrderView({ order }: { order: OrderDetails }): ReactElement {
   const common = useCommonText();
   const navigate = useNavigate();
   const may = useMay();
+  const { myAssets } = useSession().settings;
   const [{ result, affiliatedDept, keyword }, setFilters] = useAddressFilters(ITEM_FILTERS);
   const finish = useAction(finishOrder);
   const query = { anlageninventurId: order.id, result, affiliatedDept, keyword };
@@ -115,6 +120,7 @@ function OrderView({ order }: { order: OrderDetails }): ReactElement {
       {order.notes > 0 && <CountNotes order={order} />}
       <ExportButton query={query} />
       <AnchorButton icon={<Print />} text={t("report")} href={`/inventory/report?id=${order.id}`} target="_blank" />
+      {open && myAssets && !order.selfCount && may(MAY_MANAGE) && <AskStaffButton order={order} />}
       {open && may(MAY_MANAGE) && (
         <Button icon={<Tick />} text={t("finish")} loading={finish.isPending} onClick={askToFinish} />
       )}
@@ -133,6 +139,7 @@ function OrderView({ order }: { order: OrderDetails }): ReactElement {
           )}
         </Callout>
       )}
+      {open && myAssets && order.selfCount && <SelfCountNotice order={order} askTime={order.selfCount.askTime} />}
       {order.lateScans > 0 && <LateScans order={order} />}
       <div className="row order-filters">
         <SegmentedControl

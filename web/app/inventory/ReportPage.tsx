@@ -107,6 +107,7 @@ function Report({ order, items, notes }: ReportProps): ReactElement {
       </h1>
       {isOpen(order.status) && <p>{t("draft")}</p>}
       <Summary order={order} clock={clock} />
+      {order.ownWord > 0 && <p className="report-note">{t("ownWordNote", { total: formatCount(order.ownWord) })}</p>}
       <LossAtFinish order={order} items={items} />
       <ReportSection order={order} byDepartment title={t("loss")} items={items.filter(isLost)} />
       <ReportSection order={order} title={t("scannedAfterAll")} items={scannedAfterAll} />

@@ -1,3 +1,4 @@
+import { Tag } from "@blueprintjs/core";
 import type { ReactNode } from "react";
 import type { Item, ItemSortKey } from "../../common/inventory/items.ts";
 import { Whereabouts, type WhereaboutsProps } from "../assets/Whereabouts.tsx";
@@ -5,7 +6,7 @@ import { formatCount, formatMoment, formatMoney } from "../core/format.ts";
 import { useSeesPrices } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import type { GridColumn } from "../ui/Grid.tsx";
-import { registeredPlace, scanOf, useOutcomeOf, useSeenPlace } from "./item-words.ts";
+import { registeredPlace, scanOf, useCountedBy, useOutcomeOf, useSeenPlace } from "./item-words.ts";
 import { Result } from "./marks.tsx";
 import { useText } from "./text.ts";
 
@@ -26,6 +27,7 @@ export function useItemColumns(rows: readonly Item[], isFinished: boolean): Colu
   const isChinese = useLanguage() === "zh";
   const outcomeOf = useOutcomeOf();
   const seenPlace = useSeenPlace();
+  const countedBy = useCountedBy();
   const showsOutcome = isFinished || rows.some(({ removedAs }) => removedAs !== null);
   const outcome: Column = { id: "resolution", title: t("resolution"), width: isChinese ? 130 : 165, cell: outcomeOf };
   const seesPrices = useSeesPrices();
@@ -43,7 +45,7 @@ export function useItemColumns(rows: readonly Item[], isFinished: boolean): Colu
       width: isChinese ? 100 : 150,
       sortKey: "result",
       heads: true,
-      cell: (item) => <Result result={item.result} />,
+      cell: (item) => (item.isOwnWord ? <Tag minimal intent="primary">{t("ownWord")}</Tag> : <Result result={item.result} />),
     },
     {
       id: "name",
@@ -98,7 +100,7 @@ export function useItemColumns(rows: readonly Item[], isFinished: boolean): Colu
       sortKey: "buyPrice",
       cell: ({ buyPrice }) => (buyPrice === null ? "" : formatMoney(buyPrice)),
     },
-    { id: "seenBy", title: t("seenBy"), width: 140, cell: (item) => scanOf(item).by },
+    { id: "seenBy", title: t("seenBy"), width: 140, cell: countedBy },
     {
       id: "seenTime",
       title: t("seenTime"),

@@ -13,6 +13,11 @@ export function scanOf(item: Item): { time: string | null; by: string; depositSi
   return item.sighting ?? { time: item.seenTime, by: item.seenBy, depositSite: item.seenDepositSite };
 }
 
+export function useCountedBy(): (item: Item) => string {
+  const t = useText();
+  return (item) => joined(scanOf(item).by, item.isOwnWord ? t("ownWord") : "");
+}
+
 export function useSeenPlace(): (item: Item) => string {
   const t = useText();
   return (item) => {

@@ -105,6 +105,11 @@ export const useText = defineText("inventory", {
   seenUser: { zh: "实盘使用人", en: "User seen" },
   seenLocation: { zh: "实盘地点", en: "Location seen" },
   seenByOtherDepartment: { zh: "其他部门的 {{name}} 扫到", en: "By {{name}}, of another department" },
+  ownWord: { zh: "本人自盘", en: "Own word" },
+  ownWordNote: {
+    zh: "已盘到的资产中有 {{total}} 项仅由使用人本人确认，未经盘点人核实。",
+    en: "Found only by their own user's word, and seen by no counter: {{total}}.",
+  },
   seenBy: { zh: "盘点人", en: "Counted by" },
   seenTime: { zh: "盘点时间", en: "Counted at" },
   resolution: { zh: "处理", en: "Settled" },

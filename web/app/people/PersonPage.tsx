@@ -8,7 +8,7 @@ import { type PersonDetails, personDetails } from "../../common/people/pages.ts"
 import { AssetsOf } from "../assets/AssetsOf.tsx";
 import { formatCount } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
-import { useMay } from "../core/session.ts";
+import { useMay, useSession } from "../core/session.ts";
 import { HandOverDialog, handOverOf } from "../organization/HandOverDialog.tsx";
 import { MovePeopleDialog } from "../organization/MovePeopleDialog.tsx";
 import { StaffDialog } from "../organization/StaffDialog.tsx";
@@ -20,6 +20,7 @@ import { DepartmentLink, PersonLink } from "../ui/HolderLinks.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { useCommonText } from "../ui/text.ts";
+import { LinkDialog } from "./LinkDialog.tsx";
 import { HolderHistory, useCostFacts, ViewChoice } from "./parts.tsx";
 import { usePeopleText } from "./text.ts";
 
@@ -31,13 +32,14 @@ const ADDRESS = {
 };
 
 /** A dialog keeps the person as they were when it opened, so that a newer edit is noticed. */
-type Dialog = { kind: "edit" | "move" | "leave"; person: PersonDetails } | { kind: "handOver"; handOver: HandOver };
+type Dialog = { kind: "edit" | "move" | "leave" | "link"; person: PersonDetails } | { kind: "handOver"; handOver: HandOver };
 
 function Actions({ person }: { person: PersonDetails }): ReactElement {
   const t = usePeopleText();
   const words = useOrganizationText();
   const common = useCommonText();
   const [dialog, setDialog] = useState<Dialog>();
+  const { IsAdmin, settings } = useSession();
   // An edit may lead to a hand-over, which must outlive the edit's closing.
   const close = (): void => setDialog((current) => (current === dialog ? undefined : current));
   return (
@@ -50,6 +52,9 @@ function Actions({ person }: { person: PersonDetails }): ReactElement {
         />
       )}
       <Button text={common("edit")} onClick={() => setDialog({ kind: "edit", person })} />
+      {IsAdmin && settings.myAssets && !person.hasLeft && (
+        <Button text={t("personalLink")} onClick={() => setDialog({ kind: "link", person })} />
+      )}
       {!person.hasLeft && <Button text={t("move")} onClick={() => setDialog({ kind: "move", person })} />}
       {!person.hasLeft && <Button text={t("leave")} onClick={() => setDialog({ kind: "leave", person })} />}
       {dialog?.kind === "edit" && (
@@ -60,6 +65,7 @@ function Actions({ person }: { person: PersonDetails }): ReactElement {
           onClose={close}
         />
       )}
+      {dialog?.kind === "link" && <LinkDialog person={person} onClose={close} />}
       {dialog?.kind === "move" && <MovePeopleDialog staffIds={[person.id]} onClose={close} />}
       {dialog?.kind === "leave" && (
         <HandOverDialog handOver={handOverOf(dialog.person)} leaver={dialog.person} onClose={close} />

@@ -1,6 +1,7 @@
 import { defineText } from "../core/text.ts";
 
 export const usePeopleText = defineText("people", {
+  personalLink: { zh: "个人链接", en: "Personal link" },
   person: { zh: "员工详情", en: "Staff details" },
   department: { zh: "部门详情", en: "Department details" },
   view: { zh: "查看内容", en: "What to show" },

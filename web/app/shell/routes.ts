@@ -1,5 +1,6 @@
 import { type ComponentType, lazy } from "react";
 import { createPath, type Location, matchRoutes } from "react-router-dom";
+import { hasLink } from "../core/personal-link.ts";
 import type { Screen } from "../core/screen.ts";
 import { type Session, sessionAllows } from "../core/session.ts";
 
@@ -50,6 +51,8 @@ export function resolve(location: Location, user: Session | null): ScreenRoute |
   // The employee's frame says itself what to do when there is neither a link nor a login.
   if (route?.screen.access === "public" || route?.screen.access === "employee") return route;
   const path = location.pathname.replace(/\/+$/, "").toLowerCase();
+  // A label that an employee scans with her phone's own camera app.
+  if (!user && path.startsWith("/a/") && hasLink()) return `/my/count?${new URLSearchParams({ label: location.pathname })}`;
   if (!user) return path ? `/login?${new URLSearchParams({ redirect: createPath(location) })}` : "/login";
   if (route) return sessionAllows(user, route.screen.access) ? route : "/error/401";
   const pathname = /^\/user(\/|$)/.test(path) ? path.replace("user", "uesr") : REDIRECTS.get(path);

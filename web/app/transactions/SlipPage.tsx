@@ -6,26 +6,30 @@ import { Print } from "@blueprintjs/icons";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { useSearchParams } from "react-router-dom";
+import type { OutputOf } from "../../common/api/endpoint.ts";
+import { Clock } from "../../common/clock.ts";
+import { WAY_NAMES } from "../../common/transactions/receipts.ts";
 import { MAX_PAGE_LENGTH } from "../../common/api/fields.ts";
 import { toFen, toYuan } from "../../common/money.ts";
-import { type SlipLine, slipLines, type Transaction, transactionDetails } from "../../common/transactions/api.ts";
+import { type SlipLine, slipLines, transactionDetails } from "../../common/transactions/api.ts";
 import { KINDS } from "../../common/transactions/kinds.ts";
 import { priceText } from "../assets/columns.tsx";
 import { transactionPath } from "../assets/paths.ts";
 import { useFieldText } from "../assets/text.ts";
 import { call } from "../core/api.ts";
-import { formatCount } from "../core/format.ts";
+import { formatCount, formatMoment } from "../core/format.ts";
 import { useLanguage } from "../core/text.ts";
 import { type Fact, Facts } from "../ui/Facts.tsx";
 import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { useCommonText } from "../ui/text.ts";
+import { Signature } from "./answers/marks.tsx";
 import { useFacts } from "./layout.ts";
 import { Giver, Taker } from "./Party.tsx";
 import { useText } from "./text.ts";
 
 interface SlipProps {
-  transaction: Transaction;
+  transaction: OutputOf<typeof transactionDetails>;
   lines: SlipLine[];
   hiddenCount: number;
 }
@@ -78,18 +82,40 @@ function Row({ line, number, withPrice, withParties }: RowProps): ReactElement {
   );
 }
 
+function BlankSignature({ title, name = "" }: { title: string; name?: string }): ReactElement {
+  return (
+    <div>
+      <p>{title}</p>
+      <p>{useText()("signedOn")}</p>
+      <small>{name}</small>
+    </div>
+  );
+}
+
+function TakerSignature({ transaction }: Pick<SlipProps, "transaction">): ReactElement {
+  const t = useText();
+  const language = useLanguage();
+  const { strokes, answerTime, way, staffName = "" } = transaction.receipt ?? {};
+  if (!strokes || !answerTime || !way) return <BlankSignature title={t("takenOver")} name={transaction.takenBy} />;
+  return (
+    <div>
+      <p className="slip-signed">
+        {t("takenOver")}
+        <Signature strokes={strokes} name={staffName} />
+      </p>
+      <p>{`${t("signedOn")} ${formatMoment(answerTime, Clock.of(transaction.timeZone))}`}</p>
+      <small>{`${staffName}\n${WAY_NAMES[way][language]}`}</small>
+    </div>
+  );
+}
+
 function Signatures({ transaction }: Pick<SlipProps, "transaction">): ReactElement {
   const t = useText();
-  const signers = { handedOver: transaction.givenBy, takenOver: transaction.takenBy, approved: "" };
   return (
     <div className="slip-signatures">
-      {(["handedOver", "takenOver", "approved"] as const).map((signer) => (
-        <div key={signer}>
-          <p>{t(signer)}</p>
-          <p>{t("signedOn")}</p>
-          <small>{signers[signer]}</small>
-        </div>
-      ))}
+      <BlankSignature title={t("handedOver")} name={transaction.givenBy} />
+      <TakerSignature transaction={transaction} />
+      <BlankSignature title={t("approved")} />
     </div>
   );
 }

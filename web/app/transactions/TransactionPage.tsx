@@ -26,6 +26,7 @@ import { Panel } from "../ui/Panel.tsx";
 import { ReprintOffer } from "../ui/ReprintOffer.tsx";
 import { useRemove } from "../ui/remove.ts";
 import { useCommonText } from "../ui/text.ts";
+import { ReceiptPanel } from "./answers/ReceiptPanel.tsx";
 import { useFacts } from "./layout.ts";
 import { Giver, Parties, Taker } from "./Party.tsx";
 import { useText } from "./text.ts";
@@ -129,7 +130,7 @@ function Details({ transaction }: { transaction: OutputOf<typeof transactionDeta
         />
       )}
       <LinkButton to={`/asset/businessSlip?id=${id}`} icon={<Print />} text={t("slip")} />
-      {may(KINDS[kind].access) && <Button text={common("delete")} onClick={askToDelete} />}
+      {may(KINDS[kind].access) && transaction.receipt?.state !== "signed" && <Button text={common("delete")} onClick={askToDelete} />}
     </>
   );
   return (
@@ -143,6 +144,7 @@ function Details({ transaction }: { transaction: OutputOf<typeof transactionDeta
       <Panel title={t("details")}>
         <Facts facts={[...parties, ...useFacts(transaction, true)]} />
       </Panel>
+      {transaction.receipt && <ReceiptPanel receipt={transaction.receipt} />}
       <Panel title={t("assets")}>
         <Lines businessId={id} />
       </Panel>

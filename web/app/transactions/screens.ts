@@ -1,3 +1,4 @@
+import { Permission } from "../../common/api/permissions.ts";
 import type { Screen } from "../core/screen.ts";
 
 export const screens: Screen[] = [
@@ -26,5 +27,19 @@ export const screens: Screen[] = [
     access: "user",
     bare: true,
     load: () => import("./SlipPage.tsx"),
+  },
+  {
+    path: "/asset/signatures",
+    title: { zh: "签收", en: "Signatures" },
+    access: "user",
+    menu: { group: "assets", order: 52, when: ({ settings }) => settings.myAssets },
+    load: () => import("./answers/ReceiptsPage.tsx"),
+  },
+  {
+    path: "/asset/faults",
+    title: { zh: "员工报修", en: "Fault reports" },
+    access: [Permission.maintain],
+    menu: { group: "assets", order: 53, when: ({ settings }) => settings.myAssets },
+    load: () => import("./answers/FaultsPage.tsx"),
   },
 ];

@@ -18,6 +18,7 @@ import { useReprintOffer } from "../ui/ReprintOffer.tsx";
 import { SubmitButton } from "../ui/SubmitButton.tsx";
 import { useSave } from "../ui/save.ts";
 import { useCommonText } from "../ui/text.ts";
+import { MyAssetsFields } from "./MyAssetsFields.tsx";
 import { TimeZoneField } from "./TimeZoneField.tsx";
 import { useUserText } from "./text.ts";
 
@@ -32,14 +33,14 @@ function SettingsForm(): ReactElement {
   const { CompanyName, settings, companyRevision } = useSession();
   const label = (key: keyof CompanySettings): string => SETTING_LABELS[key][language];
 
-  function numberProblem(key: "importLimitMb" | "codeDigits", typed: string): string | false {
+  function numberProblem(key: "importLimitMb" | "codeDigits" | "linkDays", typed: string): string | false {
     const field = companySettings.shape[key].unwrap();
     return (
       !field.safeParse(Number(typed)).success &&
       t("wholeNumber", { min: field.minValue ?? 0, max: field.maxValue ?? 0 })
     );
   }
-  const numbers = { importLimitMb: String(settings.importLimitMb), codeDigits: String(settings.codeDigits) };
+  const numbers = { importLimitMb: String(settings.importLimitMb), codeDigits: String(settings.codeDigits), linkDays: String(settings.linkDays) };
   const form = useForm(
     { ...settings, ...numbers, currency: companyCurrency(), companyName: CompanyName },
     (values) => ({
@@ -48,6 +49,7 @@ function SettingsForm(): ReactElement {
       gs1Prefix: problemOf(() => parseGs1Prefix(values.gs1Prefix)),
       importLimitMb: numberProblem("importLimitMb", values.importLimitMb),
       codeDigits: numberProblem("codeDigits", values.codeDigits),
+      linkDays: numberProblem("linkDays", values.linkDays),
     }),
   );
   const { values, errors } = form;
@@ -72,10 +74,11 @@ function SettingsForm(): ReactElement {
   }
 
   const { pending, failure, onSubmit } = useSubmission(() => {
-    const { companyName, importLimitMb, codeDigits, codePrefix, ...rest } = values;
+    const { companyName, importLimitMb, codeDigits, linkDays, codePrefix, ...rest } = values;
     const typed = {
       importLimitMb: Number(importLimitMb),
       codeDigits: Number(codeDigits),
+      linkDays: Number(linkDays),
       codePrefix: codePrefix.trim(),
     };
     // Only what was changed here, so that it cannot undo what was changed elsewhere.
@@ -148,6 +151,7 @@ function SettingsForm(): ReactElement {
           onChange={({ target }) => form.set({ allowBackdating: target.checked })}
         />
       </FormGroup>
+      <MyAssetsFields values={values} daysError={errors.linkDays} onChange={form.set} />
       <details className="company-rfid" open={settings.gs1Prefix !== "" || Boolean(errors.gs1Prefix) || undefined}>
         <summary>RFID</summary>
         <Field label={label("gs1Prefix")} help={t("gs1PrefixHelp")} error={errors.gs1Prefix}>

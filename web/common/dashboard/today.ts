@@ -46,6 +46,8 @@ export const needsToday = endpoint({
     leavers: z
       .array(z.object({ id: z.number(), name: z.string(), count: z.number() }))
       .describe("The first few people who have left and still hold assets"),
+    faults: z.number().describe("Open fault reports"),
+    disputes: z.number().describe("Disputed hand-overs"),
     monthToClose: z.string().nullable().describe("Null unless the company closes its months"),
   }),
 });

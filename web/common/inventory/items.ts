@@ -41,6 +41,7 @@ export const item = z.object({
   seenStaff: z.number().nullable(),
   seenBy: z.string(),
   seenTime: moment.nullable(),
+  isOwnWord: z.boolean().describe("Nobody but the asset's own user has counted it"),
   resolution: z.enum(RESOLUTIONS).nullable(),
   removedAs: z.enum(REMOVALS).nullable().describe("Set if the asset left the register before the order was finished"),
   sighting: z
@@ -63,7 +64,7 @@ export const ITEM_SORT_KEYS = [
 export type ItemSortKey = (typeof ITEM_SORT_KEYS)[number];
 
 export const itemFilter = {
-  result: optional(z.enum([...COUNT_RESULTS, "differences", "wronglyWrittenOff"])),
+  result: optional(z.enum([...COUNT_RESULTS, "differences", "wronglyWrittenOff", "ownWord"])),
   affiliatedDept: optional(id).describe("That department alone; 0 for none"),
   keyword: optional(text(100)),
   sortKey: optional(pricedChoices(z.enum([...ITEM_SORT_KEYS, "id", "createTime"]), ["buyPrice"])),

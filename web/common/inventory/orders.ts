@@ -88,6 +88,11 @@ export const orderDetails = endpoint({
     departments: z.array(z.object({ id: z.number(), path: z.string(), counts })),
     lateScans: z.number(),
     notes: z.number().describe("How many notes and photos its counters have added"),
+    selfCount: z
+      .object({ askTime: moment, remindTime: moment.nullable() })
+      .nullable()
+      .describe("Set once staff have been asked to confirm their own assets"),
+    ownWord: z.number().describe("The found assets that nobody but their own user has counted"),
     companyName: z.string(),
     timeZone: z.string().describe("The company's; for a finished order, as it was then"),
     currency: z.string().describe("Likewise"),

@@ -9,6 +9,7 @@ import { asset, exactSelection, seenAssets, seenSelection } from "../assets/quer
 import { attachmentIds } from "../attachments/api.ts";
 import { LIMITS } from "../limits.ts";
 import { ANY_TRANSACTION, TransactionKind } from "./kinds.ts";
+import { receipt } from "./receipts.ts";
 
 export const transactionErrors = defineErrors({
   tooEarly: { zh: "操作时间不能早于当前时间", en: "The operation time cannot be earlier than the current time" },
@@ -134,6 +135,7 @@ export const transactionDetails = endpoint({
   output: transaction.extend({
     openAssetIds: z.array(z.number()).describe("Of a loan or a repair: those that are not back"),
     openRevisions: z.array(z.number()).describe("The revision of each of those"),
+    receipt: receipt.nullable().describe("Null unless the person who got the assets was asked to sign"),
   }),
 });
 

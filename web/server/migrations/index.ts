@@ -28,6 +28,7 @@ import { leavers } from "./leavers.ts";
 import { lifeCycle } from "./life-cycle.ts";
 import { longWrites } from "./long-writes.ts";
 import { messages } from "./messages.ts";
+import { myAssets } from "./my-assets.ts";
 import { organization } from "./organization.ts";
 import { personalLinks } from "./personal-links.ts";
 import { phoneNames } from "./phone-names.ts";
@@ -104,4 +105,5 @@ export const MIGRATIONS: Migrations = {
   printedLabels,
   messages,
   personalLinks,
+  myAssets,
 };

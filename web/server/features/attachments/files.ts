@@ -66,7 +66,7 @@ async function expireOldUploads(tx: WriteScope): Promise<void> {
     .execute();
 }
 
-async function addFile(tx: WriteScope, { name, size }: ReceivedFile, thumbnail?: Uint8Array): Promise<FileRow> {
+async function addFile(tx: WriteScope, { name, size }: ReceivedFile, showsPrices: boolean, thumbnail?: Uint8Array): Promise<FileRow> {
   await refuseFull(tx, size);
   const file: FileRow = {
     id: await tx.newId(),
@@ -79,8 +79,7 @@ async function addFile(tx: WriteScope, { name, size }: ReceivedFile, thumbnail?:
     size,
     isWhole: 0,
     isPicture: Number(thumbnail !== undefined),
-    // Nobody can tell an invoice from its name or type, so all may show prices until someone says otherwise.
-    showsPrices: Number(tx.seesPrices),
+    showsPrices: Number(showsPrices),
     checkAt: tx.now + LOOSE_DAYS * DAY,
   };
   await tx.insert("attachmentFiles", [file]);
@@ -89,13 +88,14 @@ async function addFile(tx: WriteScope, { name, size }: ReceivedFile, thumbnail?:
   return file;
 }
 
-export async function keepFile(scope: RootScope, file: ReceivedFile, caller: Caller): Promise<Committed<Attachment>> {
+/** Nobody can tell an invoice from its name or type, so by default a file shows prices if its sender sees them. */
+export async function keepFile(scope: RootScope, file: ReceivedFile, caller: Caller, showsPrices = scope.seesPrices): Promise<Committed<Attachment>> {
   if (file.size === 0) throw attachmentErrors.attachmentEmpty({ name: file.name });
   const thumbnail = await thumbnailOf(file, caller);
   let row: FileRow | undefined;
   let position = 0;
   return scope.commitInSteps(async (tx) => {
-    row ??= await addFile(tx, file, thumbnail);
+    row ??= await addFile(tx, file, showsPrices, thumbnail);
     await tx.insert("attachmentParts", [{ fileId: row.id, position, bytes: await file.read(position, PART_SIZE) }]);
     position += PART_SIZE;
     if (position < file.size) return undefined;

@@ -1,7 +1,8 @@
 // Which files belong to which records. The callers have checked that the user may see or change those records.
-import { attachmentErrors } from "../../../common/attachments/api.ts";
+import { type Attachment, attachmentErrors } from "../../../common/attachments/api.ts";
 import { LIMITS } from "../../../common/limits.ts";
 import type { Query, Scope, WriteScope } from "../../platform/scope/scope.ts";
+import { presentFile } from "./files.ts";
 import type { FileRow } from "./tables.ts";
 
 export interface Link {
@@ -21,6 +22,23 @@ export function filesOf(scope: Scope, ownerId: number): Query<"attachmentFiles">
     "in",
     scope.select("attachments").select("fileId").where("ownerId", "=", ownerId),
   );
+}
+
+/** Answers with a function that gives the attachments of each of these owners. */
+export async function attachmentsOf(
+  scope: Scope,
+  ownerIds: readonly number[],
+): Promise<(ownerId: number) => Attachment[]> {
+  const links = await scope.select("attachments").selectAll().where(scope.among("ownerId", ownerIds)).execute();
+  const fileIds = links.map(({ fileId }) => fileId);
+  const rows = await toldFiles(scope).selectAll().where(scope.among("id", fileIds)).execute();
+  const files = new Map(rows.map((file) => [file.id, presentFile(file)]));
+  const owned = new Map<number, Attachment[]>(ownerIds.map((id) => [id, []]));
+  for (const { ownerId, fileId } of links.sort((a, b) => a.fileId - b.fileId)) {
+    const file = files.get(fileId);
+    if (file) owned.get(ownerId)?.push(file);
+  }
+  return (ownerId) => owned.get(ownerId) ?? [];
 }
 
 /** Attaches each of the user's own uploads to each owner. Answers with the links that are new. */

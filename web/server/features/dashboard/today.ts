@@ -6,6 +6,7 @@ import type { Scope } from "../../platform/scope/scope.ts";
 import { readBookState } from "../assets/book-state.ts";
 import { countHeldBy } from "../assets/held.ts";
 import { countAssets } from "../assets/query/count.ts";
+import { countStaffReports } from "../my/reminders.ts";
 import { visibleStaff } from "../organization/lists.ts";
 
 const MOST_LEAVERS = 5;
@@ -45,6 +46,7 @@ export const todayRoute = route(needsToday, ({ scope }) =>
     today: view.today(),
     tasks: await tasksOf(view),
     leavers: await leaversOf(view),
+    ...(await countStaffReports(view)),
     monthToClose: await monthToClose(view),
   })),
 );

@@ -22,7 +22,7 @@ import type { ItemRow, OrderRow, ScanRow } from "./tables.ts";
 import { takeBackScans } from "./take-back.ts";
 
 /** A scan under the id with which it is stored. */
-type NamedScan = Scan & { readonly id: string };
+type NamedScan = Scan & { readonly id: string; readonly isOwnWord?: true };
 
 /** What is read once for all the scans of a request. */
 interface Counting {
@@ -92,12 +92,13 @@ function recordOf(counting: Counting, scan: NamedScan, subject: Subject): ScanRo
     userName: tx.actor.userName,
     at,
     takenBack: 0,
+    isOwnWord: scan.isOwnWord ? 1 : 0,
     validUntil: order.finishedAt === null ? null : Math.max(order.finishedAt, at),
   };
 }
 
 function outcomeOf(before: ItemRow | undefined, after: ItemRow): ScanOutcome {
-  if (before?.result === after.result) return "already";
+  if (before?.result === after.result && before.isOwnWord === after.isOwnWord) return "already";
   if (after.result === "found" || after.result === "elsewhere") return after.result;
   return after.isAsset ? "notInOrder" : "unknown";
 }
@@ -125,7 +126,7 @@ async function countIntoRows(
   await replaceItems(tx, order.id, [...before.values()], [...after.values()]);
 }
 
-async function addScans(tx: WriteScope, order: OrderRow, scans: readonly NamedScan[]): Promise<ScanRow[]> {
+export async function addScans(tx: WriteScope, order: OrderRow, scans: readonly NamedScan[]): Promise<ScanRow[]> {
   if (scans.length === 0) return [];
   const subjects = await identify(tx, order.id, scans);
   const tree = scans.some((scan) => scan.affiliatedDept) ? await tx.departmentTree() : new DepartmentTree([]);

@@ -15,6 +15,7 @@ import { countScans } from "./count.ts";
 import { readFeed } from "./feed.ts";
 import { readNames } from "./names.ts";
 import { readProgress } from "./progress.ts";
+import { IS_OWN_WORD } from "./self-count.ts";
 import { settle } from "./settle.ts";
 import { IS_WRONGLY_WRITTEN_OFF } from "./sightings.ts";
 import { completeStage } from "./stages.ts";
@@ -77,6 +78,7 @@ async function presentItems(scope: Scope, order: OrderRow, rows: readonly ItemRo
     seenStaff: row.seenStaffId,
     seenBy: row.seenByName ?? "",
     seenTime: momentOrNull(row.seenAt),
+    isOwnWord: row.isOwnWord === 1,
     resolution: resolutionOf(row),
     removedAs: row.removedAs,
     sighting: sightingOf(row),
@@ -89,6 +91,7 @@ function wantedResults({ result, filterInventoryStatus: status = 0 }: ListInput)
   let named: readonly CountResult[] = COUNT_RESULTS;
   if (result === "differences") named = DIFFERENCES;
   else if (result === "wronglyWrittenOff") named = ["missing"];
+  else if (result === "ownWord") named = ["found"];
   else if (result) named = [result];
   return named.filter((each) => status <= 0 || STATUS_OF_RESULT[each] === status);
 }
@@ -125,9 +128,11 @@ async function listItems(scope: Scope, input: ListInput): Promise<z.output<typeo
   const { affiliatedDept, keyword } = input;
   const results = wantedResults(input);
   const onlyWronglyWrittenOff = input.result === "wronglyWrittenOff";
+  const onlyOwnWord = input.result === "ownWord";
   let items = visibleItems(scope, order.id);
   if (results.length < COUNT_RESULTS.length) items = items.where(scope.among("result", results));
   if (onlyWronglyWrittenOff) items = items.where(IS_WRONGLY_WRITTEN_OFF);
+  if (onlyOwnWord) items = items.where(IS_OWN_WORD);
   if (affiliatedDept !== undefined) items = items.where("departmentId", "=", affiliatedDept);
   if (keyword) {
     const matches = [
@@ -137,7 +142,7 @@ async function listItems(scope: Scope, input: ListInput): Promise<z.output<typeo
     ];
     items = items.where(({ or }) => or(matches));
   }
-  const count = keyword || onlyWronglyWrittenOff ? await countOf(items) : await countFromProgress(scope, input);
+  const count = keyword || onlyWronglyWrittenOff || onlyOwnWord ? await countOf(items) : await countFromProgress(scope, input);
 
   if (input.after) items = items.where("id", ">", input.after);
   const rows = await readPage(scope, items, input);

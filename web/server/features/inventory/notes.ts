@@ -1,14 +1,12 @@
 import type { z } from "zod";
 import { apiErrors } from "../../../common/api/errors.ts";
-import type { Attachment } from "../../../common/attachments/api.ts";
 import { isOpen } from "../../../common/inventory/model.ts";
 import * as api from "../../../common/inventory/notes.ts";
 import { countOf } from "../../platform/db/count.ts";
 import { type Feature, route, type Services } from "../../platform/http/route.ts";
 import { scopeOfCompany } from "../../platform/scope/open.ts";
 import type { Query, Scope, WriteScope } from "../../platform/scope/scope.ts";
-import { presentFile } from "../attachments/files.ts";
-import { attachFiles, detachFiles, toldFiles } from "../attachments/links.ts";
+import { attachFiles, attachmentsOf, detachFiles } from "../attachments/links.ts";
 import type { Owner } from "../attachments/owners.ts";
 import { changeOrder, readOrder, readOrderToCount, visibleOrders } from "./access.ts";
 
@@ -50,18 +48,6 @@ async function addNote(tx: WriteScope, input: z.output<typeof api.addNote.input>
   return id;
 }
 
-async function photosOf(scope: Scope, noteIds: readonly number[]): Promise<(noteId: number) => Attachment[]> {
-  const links = await scope.select("attachments").selectAll().where(scope.among("ownerId", noteIds)).execute();
-  const fileIds = links.map(({ fileId }) => fileId);
-  const files = await toldFiles(scope).selectAll().where(scope.among("id", fileIds)).execute();
-  const photos = new Map(files.map((file) => [file.id, presentFile(file)]));
-  const photoIds = new Map(links.map(({ ownerId, fileId }) => [ownerId, fileId]));
-  return (noteId) => {
-    const photo = photos.get(photoIds.get(noteId) ?? 0);
-    return photo ? [photo] : [];
-  };
-}
-
 async function listNotes(
   scope: Scope,
   { anlageninventurId, location, length }: z.output<typeof api.listNotes.input>,
@@ -69,7 +55,7 @@ async function listNotes(
   const order = await readOrder(scope, anlageninventurId);
   const query = visibleNotes(scope).where("orderId", "=", order.id);
   const rows = await query.selectAll().orderBy("at", "desc").orderBy("id").limit(length).offset(location).execute();
-  const photosOfNote = await photosOf(
+  const photosOfNote = await attachmentsOf(
     scope,
     rows.map(({ id }) => id),
   );

@@ -15,6 +15,7 @@ import { activeUsers, readCounters, readNames } from "./names.ts";
 import { visibleNotes } from "./notes.ts";
 import { readProgress, sumCounts } from "./progress.ts";
 import { editOrder } from "./save.ts";
+import { readSelfCount } from "./self-count.ts";
 import { IS_WRONGLY_WRITTEN_OFF } from "./sightings.ts";
 import { completeStage } from "./stages.ts";
 import type { OrderRow, ProgressRow } from "./tables.ts";
@@ -83,6 +84,7 @@ export const orderRoutes = [
       departments: sortedByText(departments, ({ path }) => path),
       lateScans: await countOf(visibleLateScans(scope, order.id)),
       notes: await countOf(visibleNotes(scope).where("orderId", "=", order.id)),
+      ...(await readSelfCount(scope, order.id)),
       companyName: companyNameOf(scope.companyId),
       timeZone: order.timeZone ?? scope.actor.settings.timeZone,
       currency: order.finishedAt === null ? scope.currency : order.currency,

@@ -14,6 +14,7 @@ const UNCOUNTED: Count = {
   seenByName: null,
   seenAt: null,
   seenRevision: null,
+  isOwnWord: 0,
 };
 
 /** A row and its scans have the same key: the asset's id, or else the unknown code. */
@@ -21,7 +22,15 @@ export type RowKey = number | string;
 export const keyOfItem = (item: ItemRow): RowKey => (item.isAsset ? item.id : item.codeKey);
 export const keyOfScan = (scan: ScanRow): RowKey => scan.assetId ?? codeKeyOf(scan.code);
 
-/** The row with this scan counted in. The earliest scan that says where it was made wins, or else the earliest. */
+/** A counter's scan beats the user's own word. Then one that says where it was made wins, and then the earliest. */
+function beats(count: Count, shown: Count): boolean {
+  if (shown.seenAt === null) return true;
+  if (count.isOwnWord !== shown.isOwnWord) return count.isOwnWord === 0;
+  if (namesPlace(count) !== namesPlace(shown)) return namesPlace(count);
+  return (count.seenAt ?? 0) < shown.seenAt;
+}
+
+/** The row with this scan counted in. */
 export function withScan(item: ItemRow, scan: ScanRow): ItemRow {
   const count: Count = {
     seenLocation: scan.location || null,
@@ -32,11 +41,9 @@ export function withScan(item: ItemRow, scan: ScanRow): ItemRow {
     seenByName: scan.userName,
     seenAt: scan.at,
     seenRevision: scan.assetRevision,
+    isOwnWord: scan.isOwnWord,
   };
-  if (item.seenAt !== null) {
-    const wins = namesPlace(count) === namesPlace(item) ? scan.at < item.seenAt : namesPlace(count);
-    if (!wins) return item;
-  }
+  if (!beats(count, item)) return item;
   if (item.result === "surplus") return { ...item, ...count };
   return { ...item, ...count, result: scan.isElsewhere ? "elsewhere" : "found" };
 }

@@ -98,7 +98,7 @@ async function deleteSome(tx: WriteScope, order: OrderRow): Promise<boolean> {
   const { id } = order;
   if ((await closeSomeScans(tx, order)) || (await dropSomeRows(tx, id))) return true;
   if (await dropSomeUselessScans(tx, id)) return true;
-  for (const table of ["inventoryNames", "inventoryProgress"] as const) {
+  for (const table of ["inventoryNames", "inventoryProgress", "selfCounts"] as const) {
     await tx.delete(table).where("orderId", "=", id).execute();
   }
   await tx.delete("inventoryOrders").where("id", "=", id).execute();

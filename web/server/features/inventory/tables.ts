@@ -44,6 +44,8 @@ export interface Count {
   seenAt: number | null;
   /** The asset's revision when the scan arrived. */
   seenRevision: number | null;
+  /** 1 if nobody but the asset's own user has counted it. `seenById` is then her id as a staff member. */
+  isOwnWord: number;
 }
 
 /** A copy of the asset from the moment at which it came into the order. */
@@ -112,6 +114,7 @@ export interface ScanRow {
   userName: string;
   at: number;
   takenBack: number;
+  isOwnWord: number;
   /** It speaks for the orders made up to this moment, which is when its own order ended. Null while that is open. */
   validUntil: number | null;
 }
@@ -146,5 +149,7 @@ declare module "../../platform/db/schema.ts" {
     inventoryScans: ScanRow;
     inventoryNames: NameRow;
     inventoryNotes: NoteRow;
+    /** The orders in which staff have been asked to confirm their own assets. */
+    selfCounts: { orderId: number; companyId: number; askedAt: number; remindedAt: number | null };
   }
 }

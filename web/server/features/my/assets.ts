@@ -1,7 +1,8 @@
-import { type SqlBool, sql } from "kysely";
+import { sql } from "kysely";
 import type { z } from "zod";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { type Me, myAssets, myProfile } from "../../../common/my/assets.ts";
+import { containsTyped } from "../../platform/db/bulk.ts";
 import { countOf } from "../../platform/db/count.ts";
 import { type Route, route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
@@ -31,12 +32,7 @@ async function readAssets(
   { keyword, location, length }: z.output<typeof myAssets.input>,
 ): Promise<OutputOf<typeof myAssets>> {
   let held = heldByCaller(scope);
-  if (keyword) {
-    // Both databases put only the letters A to Z in lower case.
-    const lowered = keyword.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-    const pattern = `%${lowered.replace(/[!%_]/g, "!$&")}%`;
-    held = held.where(sql<SqlBool>`lower(code || ' ' || name) like ${pattern} escape '!'`);
-  }
+  if (keyword) held = held.where(containsTyped(scope.dialect, sql<string>`code || ' ' || name`, keyword));
   const rows = await held
     .select(["id", "code", "name", "specifications", "serial", "quantity", "unit", "location", "status", "dueAt"])
     // An expression, or the database would go through the whole company's codes in the order of their index.

@@ -7,6 +7,11 @@ export function personOf({ actor }: Scope): number {
   return actor.staffId;
 }
 
+/** A login may go by another name than its person. */
+export async function nameOfPerson(scope: Scope): Promise<string> {
+  return (await scope.select("staff").select("name").where("id", "=", personOf(scope)).executeTakeFirstOrThrow()).name;
+}
+
 export function requireMyAssets({ actor }: Scope): void {
   if (!actor.settings.myAssets) throw linkErrors.myAssetsOff();
 }

@@ -16,7 +16,9 @@ import { commitPlanned } from "../assets/store/planned.ts";
 import { nameAssets } from "../assets/store/refusals.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import { attachToOperation } from "./attachments.ts";
+import { closeFaultsBy } from "./fault-closing.ts";
 import { linesOf } from "./lines.ts";
+import { askForSignature } from "./receipts.ts";
 import { finalCosts } from "./repair-costs.ts";
 import type { LineRow, TransactionRow } from "./tables.ts";
 import { nextSerial } from "./version.ts";
@@ -206,6 +208,8 @@ export async function saveTransaction(
   await tx.insert("transactionLines", lines);
   await tx.insert("transactions", [{ ...row, number }]);
   await attachToOperation(tx, row.id, attachmentIds);
+  await askForSignature(tx, { ...row, number }, lines);
+  await closeFaultsBy(tx, row, lines);
   return row.id;
 }
 

@@ -34,6 +34,8 @@ import { visibleLines } from "./lines.ts";
 import { stillOut } from "./loans.ts";
 import { pageOfTransactions, presentTransactions, requireTransaction } from "./read.ts";
 import { pageOfAssets, pageOfSlip } from "./read-lines.ts";
+import { readReceipt } from "./read-receipts.ts";
+import { receiptRoutes } from "./receipts.ts";
 import { commitUndo } from "./undo.ts";
 import { readVersion } from "./version.ts";
 
@@ -98,7 +100,8 @@ export const transactions: Feature = {
         const row = await requireTransaction(view, input.businessId);
         const [transaction] = await presentTransactions(view, [row], input.brief);
         const open = await withRevisions(view, await stillOut(view, row));
-        return { ...(transaction as Transaction), openAssetIds: open.ids, openRevisions: open.revisions };
+        const receipt = await readReceipt(view, row.id);
+        return { ...(transaction as Transaction), openAssetIds: open.ids, openRevisions: open.revisions, receipt };
       }),
     ),
     route(transactionAssets, ({ input, scope }) => scope.snapshot((view) => pageOfAssets(view, input))),
@@ -121,5 +124,6 @@ export const transactions: Feature = {
       return commitTransaction(scope, transaction, seenRevisions(input.selection ?? {}));
     }),
     route(deleteTransaction, ({ input, scope }) => commitUndo(scope, input.id)),
+    ...receiptRoutes,
   ],
 };

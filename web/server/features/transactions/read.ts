@@ -30,7 +30,7 @@ const SORT_COLUMNS = {
 } as const;
 
 /** Those with at least one line that the user may see. */
-function visibleTransactions(scope: Scope): Query<"transactions"> {
+export function visibleTransactions(scope: Scope): Query<"transactions"> {
   const all = scope.select("transactions");
   if (!scope.actor.departments) return all;
   const lines = visibleLines(scope).select("assetId").where("transactionId", "=", sql<number>`transactions.id`);
@@ -60,7 +60,7 @@ interface Summary {
 const NAMED_PEOPLE = 5;
 
 /** By transaction: what its lines come to, as far as the user may see them. */
-async function summarize(scope: Scope, ids: readonly number[]): Promise<Map<number, Summary>> {
+export async function summarize(scope: Scope, ids: readonly number[]): Promise<Map<number, Summary>> {
   const groups = await visibleLines(scope)
     .where(scope.among("transactionId", ids))
     .select(["transactionId", "giver", "taker", "giverId", "takerId", COUNT, sql<number>`min("assetId")`.as("firstId")])

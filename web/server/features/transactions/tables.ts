@@ -1,4 +1,5 @@
 import type { TransactionKind } from "../../../common/transactions/kinds.ts";
+import type { ReceiptState, Way } from "../../../common/transactions/receipts.ts";
 
 export interface TransactionRow {
   id: number;
@@ -61,10 +62,46 @@ export interface LineRow {
   isUndone: number;
 }
 
+/** The answer of the person to whom a transaction gave assets. Once it is signed, it never changes. */
+export interface ReceiptRow {
+  /** The transaction's. */
+  id: number;
+  companyId: number;
+  staffId: number;
+  state: Exclude<ReceiptState, "lapsed">;
+  answeredAt: number | null;
+  way: Way | null;
+  /** JSON: see read-receipts.ts. */
+  signature: string | null;
+  objection: string;
+  reply: string;
+  repliedBy: string;
+}
+
+/** A holder's report that an asset is faulty, with the names of that day. Its photos are attachments. */
+export interface FaultRow {
+  id: number;
+  companyId: number;
+  assetId: number;
+  code: string;
+  name: string;
+  staffId: number;
+  staffName: string;
+  text: string;
+  createdAt: number;
+  closedAt: number | null;
+  /** The repair or the scrapping that closed it. */
+  transactionId: number | null;
+  reply: string;
+  repliedBy: string;
+}
+
 declare module "../../platform/db/schema.ts" {
   interface Tables {
     transactions: TransactionRow;
     transactionLines: LineRow;
+    receipts: ReceiptRow;
+    faults: FaultRow;
     transactionVersions: { companyId: number; version: number; lastSerial: number };
   }
 }

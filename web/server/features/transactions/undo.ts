@@ -16,8 +16,10 @@ import { nameAssets } from "../assets/store/refusals.ts";
 import { changesToTakeBack } from "../assets/store/taking-back.ts";
 import { detachFiles } from "../attachments/links.ts";
 import { BATCH } from "./apply.ts";
+import { reopenFaults } from "./fault-closing.ts";
 import { visibleLines } from "./lines.ts";
 import { requireTransaction } from "./read.ts";
+import { withdrawReceipt } from "./receipts.ts";
 import type { TransactionRow } from "./tables.ts";
 import { bumpVersion } from "./version.ts";
 
@@ -104,6 +106,8 @@ async function planDeletion(scope: Scope, id: number): Promise<UpdatePlan> {
 /** The assets' history keeps both the transaction and its deletion. */
 async function saveDeletion(tx: WriteScope, id: number, plan: UpdatePlan): Promise<null> {
   const row = await requireTransaction(tx, id);
+  await withdrawReceipt(tx, row);
+  await reopenFaults(tx, id);
   await plan.save(tx);
   await tx.delete("transactionLines").where("transactionId", "=", id).execute();
   await detachFiles(tx, [id]);

@@ -1,0 +1,35 @@
+import { defineText } from "../../core/text.ts";
+
+export const useAnswerText = defineText("answers", {
+  signatures: { zh: "签收", en: "Signatures" },
+  signature: { zh: "签收", en: "Signature" },
+  signatureOf: { zh: "{{name}} 的签名", en: "Signature of {{name}}" },
+  state: { zh: "状态", en: "Status" },
+  operation: { zh: "单据", en: "Operation" },
+  recipient: { zh: "接收人", en: "Recipient" },
+  assets: { zh: "资产", en: "Assets" },
+  andMore: { zh: "{{first}} 等 {{total}} 项", en: "{{first}} and {{more}} more" },
+  objection: { zh: "异议：{{text}}", en: "Objection: {{text}}" },
+  replyOf: { zh: "{{name}}：{{text}}", en: "{{name}}: {{text}}" },
+  remind: { zh: "提醒", en: "Remind" },
+  askAgain: { zh: "答复并再次请签", en: "Reply and ask again" },
+  close: { zh: "不再等待签收", en: "Close unsigned" },
+  reply: { zh: "给 {{name}} 的答复", en: "Reply to {{name}}" },
+  send: { zh: "发送", en: "Send" },
+  told: { zh: "已通知 {{name}}", en: "{{name}} has been told" },
+  closeHelp: {
+    zh: "例如已在纸上签字。资产仍在其名下；如果交接有误，请删除这张单据或办理归还。",
+    en: "For one that was signed on paper, say. The assets stay theirs: if the hand-over was wrong, delete it or return them.",
+  },
+  noReceipts: { zh: "没有这样的交接单", en: "No such hand-overs" },
+  noReceiptsHelp: {
+    zh: "领用、借用或变更把资产交给某人时，会请其在手机上签收。",
+    en: "When a Receive, a Borrow or a Modify gives someone assets, they are asked to sign on their phone.",
+  },
+  faults: { zh: "员工报修", en: "Fault reports" },
+  noFaults: { zh: "没有报修", en: "No fault reports" },
+  noFaultsHelp: { zh: "员工可在“我的资产”中报修。", en: "Staff send them from “My assets”." },
+  sendForRepair: { zh: "送修", en: "Send for repair" },
+  closeFault: { zh: "答复并结束", en: "Reply and close" },
+  seeOperation: { zh: "查看单据", en: "See the operation" },
+});
