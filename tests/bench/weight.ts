@@ -22,7 +22,8 @@ const browser = await chromium.launch(LAUNCH_OPTIONS);
 try {
   const admin = await server.newCompany();
   await fillRegister(admin.scope, 50);
-  const page = await browser.newPage({ baseURL: `http://${OFFICE_HOST}:${meter.address().port}` });
+  const baseURL = `http://${OFFICE_HOST}:${meter.address().port}`;
+  const page = await browser.newPage({ baseURL });
   const weigh = async (visit) => {
     bytes = 0;
     await visit();
@@ -30,6 +31,13 @@ try {
   };
   const login = () => page.goto("/login").then(() => page.getByRole("button", { name: "登录", exact: true }).waitFor());
   const preview = () => openAs(page, admin, "/asset/print?all=true").then(() => page.getByText("已逐张检查").waitFor());
+  async function myAssets() {
+    const { staffId } = await admin.scope.assets().select("staffId").where("staffId", ">", 0).executeTakeFirst();
+    const { token } = await admin.addEmployee(staffId);
+    const phone = await browser.newPage({ baseURL });
+    await phone.goto(`/my#${token}`);
+    await phone.getByRole("article").first().waitFor();
+  }
   console.log("Sent over plain HTTP, so with gzip\n");
   printTable(
     ["Visit", "Sent"],
@@ -37,6 +45,7 @@ try {
       ["The login page", await weigh(login)],
       ["Then the first preview, with the engine and its fonts", await weigh(preview)],
       ["That preview again", await weigh(preview)],
+      ["“My assets” by a personal link, in a new browser", await weigh(myAssets)],
     ],
   );
 } finally {

@@ -26,6 +26,7 @@ import { BackupFolder } from "../../web/server/platform/backup/folder.ts";
 import { refuseIfInUse } from "../../web/server/platform/backup/in-use.ts";
 import { apiClient } from "../support/client.ts";
 import { serveProcess, tagstock } from "../support/command.ts";
+import { myAssets } from "../../web/common/my/assets.ts";
 import { dump, logInTo, storeEverything } from "../support/everything.ts";
 import { newCompany, startTestServer } from "../support/server.ts";
 import { DATABASES, newStorage } from "../support/storage.ts";
@@ -47,14 +48,14 @@ async function visit({ settings }, work) {
 }
 
 /** All that a restore has no reason to change. */
-function books({ companies, sessions, apiTokens, activity, counters, printedCodes, transactionVersions, ...rest }) {
+function books({ companies, sessions, apiTokens, personalLinks, activity, counters, printedCodes, transactionVersions, ...rest }) {
   return rest;
 }
 
 describe.each(DATABASES)("on %s", (dialect) => {
   test("a killed server's automatic backup brings everything back, and nothing is given out twice", async () => {
     const storage = await storageOf(dialect);
-    const { email, otherEmail, clerk, stored } = await visit(storage, async (server) => {
+    const { email, otherEmail, clerk, employee, stored } = await visit(storage, async (server) => {
       const admin = await server.newCompany();
       await storeEverything(admin);
       await admin.call(saveAsset, { assetCoding: "ZC000001", assetName: "椅子" });
@@ -63,6 +64,7 @@ describe.each(DATABASES)("on %s", (dialect) => {
         email: admin.email,
         otherEmail,
         clerk: await admin.addSubUser(),
+        employee: await admin.addEmployee(await admin.addStaff("员工乙")),
         stored: books(await dump(server.database)),
       };
     });
@@ -97,6 +99,7 @@ describe.each(DATABASES)("on %s", (dialect) => {
       await visit(target, async ({ url, database, newCompany }) => {
         expect(books(await dump(database))).toEqual(stored);
         expect((await apiClient(url, clerk.token).send(currentLogin)).http).toBe(401);
+        expect((await apiClient(url, employee.token).send(myAssets)).error).toBe("linkEnded");
         const again = await logInTo(url, email);
         expect(JSON.stringify(await again.call(listActivity, { keyword: "backup.restore" }))).toContain(clerk.email);
         const { codeSuffix } = (await again.call(currentLogin)).settings;

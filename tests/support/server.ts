@@ -32,6 +32,18 @@ async function logIn(url, scope, email) {
   return { ...apiClient(url, await scope.write(startSession)), scope, email, id: scope.actor.userId };
 }
 
+/** Opens "My assets" in the company, and gives this person's personal link as a client. */
+export async function employeeLink(scope, url, staffId) {
+  const { token } = await scope.write(async (tx) => {
+    const company = tx.db.selectFrom("companies").select("settings").where("id", "=", tx.companyId);
+    const stored = JSON.parse((await company.executeTakeFirstOrThrow()).settings);
+    const settings = JSON.stringify({ ...stored, myAssets: true });
+    await tx.db.updateTable("companies").set({ settings }).where("id", "=", tx.companyId).execute();
+    return issueLink(tx, staffId);
+  });
+  return { ...apiClient(url, token), url, staffId };
+}
+
 /** A company's admin, with short cuts that put rows in place for a test about something else. */
 export async function newCompany(database, url, name = "青禾科技") {
   const email = `admin${++accounts}@example.com`;
@@ -51,20 +63,7 @@ export async function newCompany(database, url, name = "青禾科技") {
   return {
     ...(await logIn(url, scope, email)),
     addStaff,
-    /** Opens "My assets", and gives this person's personal link as a client. */
-    async addEmployee(staffId) {
-      const { token } = await scope.write(async (tx) => {
-        const company = tx.db.selectFrom("companies").select("settings").where("id", "=", tx.companyId);
-        const settings = { ...JSON.parse((await company.executeTakeFirstOrThrow()).settings), myAssets: true };
-        await tx.db
-          .updateTable("companies")
-          .set({ settings: JSON.stringify(settings) })
-          .where("id", "=", tx.companyId)
-          .execute();
-        return issueLink(tx, staffId);
-      });
-      return { ...apiClient(url, token), staffId };
-    },
+    addEmployee: (staffId) => employeeLink(scope, url, staffId),
     addDepartment: (name, parentId = null) => add("departments", { name, parentId }),
     addClassification: (name) => add("classifications", { name, parameters: "[]" }),
     addAssets: (assets) => scope.write((tx) => insertAssets(tx, assets, { kind: "create" })),

@@ -50,7 +50,7 @@ function intrudersOf(rule, world) {
   return [
     intruder("nobody", 401, company),
     intruder("expired", 401, company),
-    link,
+    ...(link.expected === "unasked" ? [] : [link]),
     intruder("stranger", rule.stranger, company),
     ...lacksOf(rule).map((lacks) => ({ ...intruder("powerless", 403, company), lacks })),
     ...(outsider === "allowed" ? [] : [intruder("outsider", outsider, department)]),

@@ -12,7 +12,8 @@ import { isWrite } from "../../../web/common/api/endpoint.ts";
  *     answer must differ from the rightful caller's, and must stay the same when the hidden data grows.
  *   - "allowed": the call is not limited in this way. A stranger still sees and changes nothing of this company.
  * - `colleague`, where an employee may call: another person's link, with the same three choices. It never learns anything
- *   of `world.staff` and `world.asset`. Every other route must refuse a personal link, and all refuse an expired one.
+ *   of `world.staff` and `world.asset`. "unasked" is for a write that names nothing and adds a row of his own.
+ *   Every other route must refuse a personal link, and all refuse an expired one.
  * - `by`: "insider" where an employee may call, but this request is a login's.
  * - `by`: "admin" where `world.insider`, who has only the first needed permission and `world.department`, is not enough.
  * - `compare(resultInfo)`: the part of a blind answer that must not move.

@@ -36,6 +36,13 @@ async function expiredLink(admin, staffId) {
   return link;
 }
 
+/** Called on a world, whose `staff` and `asset` it takes. */
+function handToEmployee() {
+  const { admin, asset, department, staff } = this;
+  const holder = { affiliatedDept: department, affiliatedStaff: staff };
+  return admin.call(createTransaction, { businessStatus: TransactionKind.receive, AssetIds: [asset.id], ...holder });
+}
+
 /** The two companies that all rules share. A rule that states an amount takes it from `price`. */
 export async function foundCompanies(server, price = 1234.56) {
   const names = nameMakers();
@@ -74,6 +81,8 @@ export async function addSecrets({ admin, department, classification, secret, pr
  */
 export async function worldFor(server, companies, { needs, also = [], by }) {
   const admin = await loggedInAgain(server, companies.admin);
+  // An earlier rule may have opened a channel, whose sending would change rows in the background.
+  await admin.scope.write((tx) => tx.update("channels").set({ isPaused: 1 }).execute());
   const needed = Array.isArray(needs) ? needs : [];
   const insider = await admin.addSubUser({
     permissions: [...needed.slice(0, 1), ...also],
@@ -84,13 +93,6 @@ export async function worldFor(server, companies, { needs, also = [], by }) {
   const callers = { public: server.nobody, admin, employee };
   const colleagueId =
     needs === "employee" && (await admin.addStaff(companies.unique("colleague"), companies.department));
-  const handToEmployee = () =>
-    admin.call(createTransaction, {
-      businessStatus: TransactionKind.receive,
-      assetNumbers: [asset.id],
-      affiliatedDept: companies.department,
-      affiliatedStaff: staff,
-    });
   return {
     ...companies,
     staff,

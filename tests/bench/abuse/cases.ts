@@ -4,6 +4,7 @@
 import { ATTACHMENT_CASES } from "./attachments.ts";
 import { EDGE_CASES } from "./edges.ts";
 import { FILE_CASES } from "./files.ts";
+import { MY_CASES } from "./my.ts";
 import { PART_CASES } from "./parts.ts";
 import { REGISTER_CASES } from "./register.ts";
 import { REQUEST_CASES } from "./requests.ts";
@@ -15,6 +16,7 @@ export const CASES = [
   ...REGISTER_CASES,
   ...ATTACHMENT_CASES,
   ...PART_CASES,
+  ...MY_CASES,
 ];
 
 /** The limits that no request can pass, so that only their near side has a case. */

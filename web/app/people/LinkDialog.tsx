@@ -15,7 +15,7 @@ import { useSession } from "../core/session.ts";
 import { defineText } from "../core/text.ts";
 import { showSuccess } from "../ui/feedback.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
-import { QrCode } from "../ui/QrCode.tsx";
+import QrCode from "../ui/QrCode.tsx";
 import { useCommonText } from "../ui/text.ts";
 
 const useText = defineText("personalLink", {
