@@ -43,7 +43,13 @@ onBothDatabases("my assets", (server) => {
     const bob = await admin.addEmployee(await admin.addStaff("Bob", departmentId));
     const held = (code, { staffId }) => ({ code, name: `Laptop ${code}`, departmentId, staffId, priceFen: 765_432 });
     const stored = (code) => ({ code, name: `Camera ${code}`, departmentId, priceFen: 765_432 });
-    const added = await admin.addAssets([held("A2", ann), held("A1", ann), held("B1", bob), stored("N1"), stored("N2")]);
+    const added = await admin.addAssets([
+      held("A2", ann),
+      held("A1", ann),
+      held("B1", bob),
+      stored("N1"),
+      stored("N2"),
+    ]);
     const ids = Object.fromEntries(added.map(({ code, id }) => [code, id]));
     const operate = (businessStatus, codes, to, more) =>
       admin.call(createTransaction, {
@@ -67,7 +73,11 @@ onBothDatabases("my assets", (server) => {
     const { admin, ann, bob, operate } = await company();
     await operate(maintain, ["A2"], bob);
     const elsewhere = [await admin.addDepartment("Elsewhere")];
-    const login = await admin.addSubUser({ staffId: ann.staffId, departments: elsewhere, permissions: [Permission.seePrices] });
+    const login = await admin.addSubUser({
+      staffId: ann.staffId,
+      departments: elsewhere,
+      permissions: [Permission.seePrices],
+    });
     for (const user of [ann, login]) {
       expect(await codesOf(user)).toEqual(["A1", "A2"]);
       expect(JSON.stringify((await user.send(myAssets)).resultInfo)).not.toMatch(/7654/);
@@ -98,13 +108,20 @@ onBothDatabases("my assets", (server) => {
       await set({ myAssets: true });
     }
     await set({ linkDays: 2 });
-    for (const end of [() => admin.call(revokeLinks, { id }), leaveAndReturn, () => edit({ email: "new@example.com" }), offAndOn]) {
+    for (const end of [
+      () => admin.call(revokeLinks, { id }),
+      leaveAndReturn,
+      () => edit({ email: "new@example.com" }),
+      offAndOn,
+    ]) {
       const { token, expireTime } = await admin.call(showLink, { id });
       expect(Math.round((Date.parse(expireTime) - Date.now()) / DAY)).toBe(2);
       const link = apiClient(server.url, token);
       await edit({ position: token.slice(-6) });
       expect(await codesOf(link)).toEqual(["A1", "A2"]);
-      expect(JSON.stringify(await admin.scope.select("personalLinks").selectAll().execute())).not.toContain(token.slice(3));
+      expect(JSON.stringify(await admin.scope.select("personalLinks").selectAll().execute())).not.toContain(
+        token.slice(3),
+      );
       await end();
       expect(await errorOf(link, myAssets)).toBe("linkEnded");
       expect(await admin.call(linkState, { id })).toMatchObject({ count: 0, expireTime: null });
@@ -134,7 +151,11 @@ onBothDatabases("my assets", (server) => {
       const outsider = await admin.addSubUser({ permissions: [Permission.receive], departments: [] });
       const id = await operate(receive, ["N1", "N2"], ann, { remark: "Bought for 7654.32", assetState: "Scratched" });
       const shown = await ann.call(myHandOver, { id });
-      expect(shown).toMatchObject({ state: "waiting", assetState: "Scratched", lines: [{ code: "N1" }, { code: "N2" }] });
+      expect(shown).toMatchObject({
+        state: "waiting",
+        assetState: "Scratched",
+        lines: [{ code: "N1" }, { code: "N2" }],
+      });
       expect(JSON.stringify((await ann.send(myHandOver, { id })).resultInfo)).not.toMatch(/7654\./);
       const ask = `Please sign for the hand-over ${shown.number}`;
       expect(await inboxOf(ann)).toEqual([ask]);
@@ -149,7 +170,9 @@ onBothDatabases("my assets", (server) => {
       // The clerk's screen still shows it as waiting.
       expect(await errorOf(clerk, replyToReceipt, { id, action: "close", revision: shown.revision })).toBe("stale");
       await clerk.call(replyToReceipt, { id, action: "askAgain", reply: "The other is in the bag" });
-      expect((await ann.call(myHandOvers, { waiting: true })).receipts).toMatchObject([{ reply: "The other is in the bag" }]);
+      expect((await ann.call(myHandOvers, { waiting: true })).receipts).toMatchObject([
+        { reply: "The other is in the bag" },
+      ]);
 
       expect(await errorOf(ann, signHandOver, { id, strokes: [[[5, 5]]] })).toBe("signatureBlank");
       const other = [STROKES[0]];
@@ -203,7 +226,10 @@ onBothDatabases("my assets", (server) => {
     expect(await inboxOf(mender)).toContain("Ann reports a fault of A1 Laptop A1");
     expect((await mender.call(needsToday)).faults).toBe(2);
     const { faults } = await mender.call(listFaults, { open: true });
-    expect(faults).toMatchObject([{ photos: [] }, { staffName: "Ann", photos: [{ name: "screen.jpg", isPicture: true }] }]);
+    expect(faults).toMatchObject([
+      { photos: [] },
+      { staffName: "Ann", photos: [{ name: "screen.jpg", isPicture: true }] },
+    ]);
     expect((await admin.call(listAttachments, { owner: "fault", ownerId: id })).mayChange).toBe(false);
 
     const states = async () => (await ann.call(myFaults)).faults.map(({ state, reply }) => `${state} ${reply}`.trim());
@@ -219,22 +245,40 @@ onBothDatabases("my assets", (server) => {
   test("staff count their own assets, as their own word, and the order knows who has not answered", async () => {
     const { admin, ann, bob, ids, operate, reminders } = await company();
     const id = await newOrder(admin);
-    const outcomes = async (user, ...texts) => (await user.call(scanOwn, { texts })).map(({ outcome, name }) => `${outcome} ${name}`.trim());
-    const unanswered = async () => (await admin.call(unansweredStaff, { id })).people.map(({ name, pending }) => `${name} ${pending}`);
+    const outcomes = async (user, ...texts) =>
+      (await user.call(scanOwn, { texts })).map(({ outcome, name }) => `${outcome} ${name}`.trim());
+    const unanswered = async () =>
+      (await admin.call(unansweredStaff, { id })).people.map(({ name, pending }) => `${name} ${pending}`);
     expect(await errorOf(ann, scanOwn, { texts: ["A1"] })).toBe("nothingToConfirm");
     expect((await admin.call(askStaffToCount, { id })).reached).toBe(2);
     expect(await errorOf(admin, askStaffToCount, { id })).toBe("selfCountBegun");
     expect(await unanswered()).toEqual(["Ann 2", "Bob 1"]);
 
     // Another's asset and an unknown code get the same answer, and leave no trace.
-    expect(await outcomes(ann, "https://example.com/a/A1", "B1", "X9")).toEqual(["found Laptop A1", "notAsked", "notAsked"]);
+    expect(await outcomes(ann, "https://example.com/a/A1", "B1", "X9")).toEqual([
+      "found Laptop A1",
+      "notAsked",
+      "notAsked",
+    ]);
     expect(await outcomes(ann, "A1")).toEqual(["already Laptop A1"]);
-    expect(await results(admin, id)).toEqual({ A1: "found", A2: "pending", B1: "pending", N1: "pending", N2: "pending" });
-    expect(await rows(admin, id, { result: "ownWord" })).toMatchObject([{ assetCoding: "A1", seenBy: "Ann", isOwnWord: true }]);
-    for (const excuse of ["elsewhere", "cannotFind"]) await ann.call(explainOwn, { assetId: ids.A2, excuse, text: "Sorry" });
+    expect(await results(admin, id)).toEqual({
+      A1: "found",
+      A2: "pending",
+      B1: "pending",
+      N1: "pending",
+      N2: "pending",
+    });
+    expect(await rows(admin, id, { result: "ownWord" })).toMatchObject([
+      { assetCoding: "A1", seenBy: "Ann", isOwnWord: true },
+    ]);
+    for (const excuse of ["elsewhere", "cannotFind"])
+      await ann.call(explainOwn, { assetId: ids.A2, excuse, text: "Sorry" });
     const notes = async () => (await admin.call(listNotes, { anlageninventurId: id })).notes;
     expect(await notes()).toMatchObject([{ assetCoding: "A2", userName: "Ann", text: "I cannot find it · Sorry" }]);
-    expect(await ann.call(myCount)).toMatchObject({ pending: 0, assets: [{ state: "explained" }, { state: "counted" }] });
+    expect(await ann.call(myCount)).toMatchObject({
+      pending: 0,
+      assets: [{ state: "explained" }, { state: "counted" }],
+    });
     expect(await unanswered()).toEqual(["Bob 1"]);
     expect((await admin.call(remindStaff, { id, staffIds: [ann.staffId, bob.staffId] })).reached).toBe(1);
     expect([await inboxOf(ann), await inboxOf(bob)].map(({ length }) => length)).toEqual([1, 2]);

@@ -17,6 +17,7 @@ import { nextCode, saveAsset } from "../../web/common/assets/api.ts";
 import { codeAfter } from "../../web/common/assets/rules.ts";
 import { backupStatus } from "../../web/common/backups/api.ts";
 import { addDays, DAY, HOUR } from "../../web/common/calendar.ts";
+import { myAssets } from "../../web/common/my/assets.ts";
 import { backups } from "../../web/server/features/backups/index.ts";
 import { backUpIfDue } from "../../web/server/features/backups/schedule.ts";
 import { readInstallation } from "../../web/server/features/backups/state.ts";
@@ -26,7 +27,6 @@ import { BackupFolder } from "../../web/server/platform/backup/folder.ts";
 import { refuseIfInUse } from "../../web/server/platform/backup/in-use.ts";
 import { apiClient } from "../support/client.ts";
 import { serveProcess, tagstock } from "../support/command.ts";
-import { myAssets } from "../../web/common/my/assets.ts";
 import { dump, logInTo, storeEverything } from "../support/everything.ts";
 import { newCompany, startTestServer } from "../support/server.ts";
 import { DATABASES, newStorage } from "../support/storage.ts";
@@ -48,7 +48,17 @@ async function visit({ settings }, work) {
 }
 
 /** All that a restore has no reason to change. */
-function books({ companies, sessions, apiTokens, personalLinks, activity, counters, printedCodes, transactionVersions, ...rest }) {
+function books({
+  companies,
+  sessions,
+  apiTokens,
+  personalLinks,
+  activity,
+  counters,
+  printedCodes,
+  transactionVersions,
+  ...rest
+}) {
   return rest;
 }
 

@@ -119,7 +119,9 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   await tab("资产").click();
   await button(page.getByRole("article", { name: "ZC002" }), "报修").click();
   await dialog.getByLabel("故障情况").fill("屏幕闪烁");
-  await dialog.locator("[type=file]").setInputFiles({ name: "a.jpg", mimeType: "image/jpeg", buffer: await photo(80, 60) });
+  await dialog
+    .locator("[type=file]")
+    .setInputFiles({ name: "a.jpg", mimeType: "image/jpeg", buffer: await photo(80, 60) });
   await look(page, "fault");
   await button(dialog, "提交").click();
   await expect(dialog).toBeHidden();

@@ -17,8 +17,8 @@ import { inventory } from "./features/inventory/index.ts";
 import { countNotes, notePhotos } from "./features/inventory/notes.ts";
 import { messages } from "./features/messages/index.ts";
 import { faultPhotos } from "./features/my/faults.ts";
-import { myReminders } from "./features/my/reminders.ts";
 import { my } from "./features/my/index.ts";
+import { myReminders } from "./features/my/reminders.ts";
 import { organization } from "./features/organization/index.ts";
 import { linkInMail } from "./features/organization/personal-links.ts";
 import { people } from "./features/people/index.ts";
@@ -48,7 +48,7 @@ export const FEATURES: readonly Feature[] = [
   activity,
   messages({
     events: [],
-    reminders: [myReminders, ],
+    reminders: [myReminders],
     personalLink: linkInMail,
   }),
   shop,

@@ -31,7 +31,8 @@ function Needs({ needs, overdueCount }: { needs: NeedsToday; overdueCount: numbe
   for (const { id, name, count } of leavers) {
     all.push({ words: t("leaver", { name }), to: personPath(id), count, isUrgent: true });
   }
-  if (disputes > 0) all.push({ words: t("disputes"), to: `${RECEIPTS_PATH}?state=disputed`, count: disputes, isUrgent: true });
+  if (disputes > 0)
+    all.push({ words: t("disputes"), to: `${RECEIPTS_PATH}?state=disputed`, count: disputes, isUrgent: true });
   if (faults > 0) all.push({ words: t("faults"), to: FAULTS_PATH, count: faults });
   if (monthToClose) all.push({ words: t("closeMonth", { month: monthToClose }), to: monthEndPath(monthToClose) });
   for (const { name, count } of tasks) {

@@ -73,7 +73,14 @@ function UnansweredDialog({ order, onClose }: { order: OrderDetails; onClose: ()
     </>
   );
   return (
-    <Dialog isOpen isCloseButtonShown={false} title={t("title")} className="order-dialog" style={{ width: 640 }} onClose={onClose}>
+    <Dialog
+      isOpen
+      isCloseButtonShown={false}
+      title={t("title")}
+      className="order-dialog"
+      style={{ width: 640 }}
+      onClose={onClose}
+    >
       <DialogBody>
         <Loaded query={query}>
           {({ people, total }) =>
@@ -94,7 +101,8 @@ function UnansweredDialog({ order, onClose }: { order: OrderDetails; onClose: ()
                     {people.map(({ staffId, name, departmentId, departmentName, pending, hasEmail }) => (
                       <tr key={staffId}>
                         <td>
-                          <PersonLink id={staffId} text={name} /> {!hasEmail && <small className="muted">{t("noEmail")}</small>}
+                          <PersonLink id={staffId} text={name} />{" "}
+                          {!hasEmail && <small className="muted">{t("noEmail")}</small>}
                         </td>
                         <td>
                           <DepartmentLink id={departmentId} text={departmentName} />
@@ -144,7 +152,12 @@ export function SelfCountNotice({ order, askTime }: { order: OrderDetails; askTi
       </span>
       {Boolean(count) && <Button size="small" text={t("who")} onClick={() => setOpen(true)} />}
       {mayManage && (
-        <Button size="small" text={t("stop")} loading={stopping.isPending} onClick={() => stopping.mutate({ id: order.id })} />
+        <Button
+          size="small"
+          text={t("stop")}
+          loading={stopping.isPending}
+          onClick={() => stopping.mutate({ id: order.id })}
+        />
       )}
       {isOpen && <UnansweredDialog order={order} onClose={() => setOpen(false)} />}
     </Callout>

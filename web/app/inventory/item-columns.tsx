@@ -45,7 +45,14 @@ export function useItemColumns(rows: readonly Item[], isFinished: boolean): Colu
       width: isChinese ? 100 : 150,
       sortKey: "result",
       heads: true,
-      cell: (item) => (item.isOwnWord ? <Tag minimal intent="primary">{t("ownWord")}</Tag> : <Result result={item.result} />),
+      cell: (item) =>
+        item.isOwnWord ? (
+          <Tag minimal intent="primary">
+            {t("ownWord")}
+          </Tag>
+        ) : (
+          <Result result={item.result} />
+        ),
     },
     {
       id: "name",

@@ -84,7 +84,11 @@ export default function CountPage(): ReactElement {
             <>
               <span className="muted">{t("countHelp", { orders: orders.join(" · ") })}</span>
               <OwnScanner isDone={page === 1 && assets.every(({ state }) => state === "counted")} />
-              <Panel title={pending > 0 ? t("left", { pending: formatCount(pending), total: formatCount(total) }) : t("allDone")}>
+              <Panel
+                title={
+                  pending > 0 ? t("left", { pending: formatCount(pending), total: formatCount(total) }) : t("allDone")
+                }
+              >
                 <ul className="my-list">
                   {assets.map((asset) => (
                     <Row key={asset.id} asset={asset} />

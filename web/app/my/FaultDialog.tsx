@@ -49,7 +49,10 @@ export default function FaultDialog({ asset, onClose }: { asset: MyAsset; onClos
   async function idOf(photo: Photo): Promise<number> {
     const known = uploadedIds.current.get(photo);
     if (known !== undefined) return known;
-    const { id } = await upload(uploadFaultPhoto, await shrinkPhoto(photo.file, t("photoName", { number: photo.number })));
+    const { id } = await upload(
+      uploadFaultPhoto,
+      await shrinkPhoto(photo.file, t("photoName", { number: photo.number })),
+    );
     uploadedIds.current.set(photo, id);
     return id;
   }
@@ -62,14 +65,24 @@ export default function FaultDialog({ asset, onClose }: { asset: MyAsset; onClos
   }
 
   return (
-    <FormDialog title={t("faultOf", { name: asset.name })} submitText={t("send")} check={form.check} onSubmit={send} onClose={onClose}>
+    <FormDialog
+      title={t("faultOf", { name: asset.name })}
+      submitText={t("send")}
+      check={form.check}
+      onSubmit={send}
+      onClose={onClose}
+    >
       <Field required label={t("faultText")} error={form.errors.text}>
         <TextArea autoFocus fill rows={4} maxLength={1000} {...form.bind("text")} />
       </Field>
       <input ref={input} hidden multiple type="file" accept="image/*" onChange={({ target }) => addPhotos(target)} />
       <div className="row">
         {photos.map((photo) => (
-          <Thumbnail key={photo.number} file={photo.file} onRemove={() => setPhotos(photos.filter((each) => each !== photo))} />
+          <Thumbnail
+            key={photo.number}
+            file={photo.file}
+            onRemove={() => setPhotos(photos.filter((each) => each !== photo))}
+          />
         ))}
         {photos.length < LIMITS.faultPhotos && (
           <Button icon={<Camera />} text={t("addPhoto")} onClick={() => input.current?.click()} />

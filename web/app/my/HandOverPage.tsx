@@ -64,7 +64,9 @@ function Answer({ handOver }: { handOver: MyHandOver }): ReactElement {
     <>
       {isOpen && isUnanswered(handOver.state) && (
         <div className="row my-buttons">
-          {handOver.state === "waiting" && <Button size="large" text={t("dispute")} onClick={() => setDialog("dispute")} />}
+          {handOver.state === "waiting" && (
+            <Button size="large" text={t("dispute")} onClick={() => setDialog("dispute")} />
+          )}
           <Button size="large" intent="primary" text={t("accept")} onClick={() => setDialog("sign")} />
         </div>
       )}
@@ -103,7 +105,9 @@ function Line({ line }: { line: MyHandOver["lines"][number] }): ReactElement {
     <li>
       <div className="grow">
         {name}
-        <div className="muted">{[code, specifications, serial && t("serial", { serial })].filter(Boolean).join(" · ")}</div>
+        <div className="muted">
+          {[code, specifications, serial && t("serial", { serial })].filter(Boolean).join(" · ")}
+        </div>
       </div>
       <span className="number">{`${formatCount(quantity)} ${unit}`}</span>
     </li>

@@ -32,13 +32,21 @@ export default function MyAssetsPage(): ReactElement {
     <Page title={t("myAssets")}>
       <Waiting />
       {hasSearch && (
-        <SearchField label={common("search")} placeholder={t("searchHint")} value={keyword} onChange={(word) => change({ keyword: word })} />
+        <SearchField
+          label={common("search")}
+          placeholder={t("searchHint")}
+          value={keyword}
+          onChange={(word) => change({ keyword: word })}
+        />
       )}
       <Loaded query={query}>
         {({ assets, total }) => (
           <>
             {total === 0 && (
-              <NonIdealState title={t(keyword ? "noMatch" : "holdsNothing")} description={staffId === null && t("noPerson")} />
+              <NonIdealState
+                title={t(keyword ? "noMatch" : "holdsNothing")}
+                description={staffId === null && t("noPerson")}
+              />
             )}
             {assets.map((asset) => (
               <AssetCard key={asset.id} asset={asset} />

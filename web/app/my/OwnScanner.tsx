@@ -75,7 +75,12 @@ export function OwnScanner({ isDone }: { isDone: boolean }): ReactElement {
       {!isDone && (
         <div className="row my-buttons">
           {hasCamera() && (
-            <Button size="large" intent="primary" text={words(isFilming ? "stopCamera" : "startCamera")} onClick={() => setFilming(!isFilming)} />
+            <Button
+              size="large"
+              intent="primary"
+              text={words(isFilming ? "stopCamera" : "startCamera")}
+              onClick={() => setFilming(!isFilming)}
+            />
           )}
           <Button
             size="large"

@@ -78,10 +78,17 @@ export function LinkDialog({ person, onClose }: { person: PersonDetails; onClose
               </span>
               <div className="row">
                 {!showing.data && (
-                  <Button intent="primary" text={t("show")} loading={showing.isPending} onClick={() => showing.mutate({ id })} />
+                  <Button
+                    intent="primary"
+                    text={t("show")}
+                    loading={showing.isPending}
+                    onClick={() => showing.mutate({ id })}
+                  />
                 )}
                 {canMail && <Button text={t("mail")} loading={mailing.isPending} onClick={mail} />}
-                {count > 0 && <Button intent="danger" text={t("revoke")} loading={revoking.isPending} onClick={revoke} />}
+                {count > 0 && (
+                  <Button intent="danger" text={t("revoke")} loading={revoking.isPending} onClick={revoke} />
+                )}
               </div>
             </>
           )}

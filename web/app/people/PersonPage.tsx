@@ -32,7 +32,8 @@ const ADDRESS = {
 };
 
 /** A dialog keeps the person as they were when it opened, so that a newer edit is noticed. */
-type Dialog = { kind: "edit" | "move" | "leave" | "link"; person: PersonDetails } | { kind: "handOver"; handOver: HandOver };
+type Dialog =
+  { kind: "edit" | "move" | "leave" | "link"; person: PersonDetails } | { kind: "handOver"; handOver: HandOver };
 
 function Actions({ person }: { person: PersonDetails }): ReactElement {
   const t = usePeopleText();

@@ -52,7 +52,8 @@ export function resolve(location: Location, user: Session | null): ScreenRoute |
   if (route?.screen.access === "public" || route?.screen.access === "employee") return route;
   const path = location.pathname.replace(/\/+$/, "").toLowerCase();
   // A label that an employee scans with her phone's own camera app.
-  if (!user && path.startsWith("/a/") && hasLink()) return `/my/count?${new URLSearchParams({ label: location.pathname })}`;
+  if (!user && path.startsWith("/a/") && hasLink())
+    return `/my/count?${new URLSearchParams({ label: location.pathname })}`;
   if (!user) return path ? `/login?${new URLSearchParams({ redirect: createPath(location) })}` : "/login";
   if (route) return sessionAllows(user, route.screen.access) ? route : "/error/401";
   const pathname = /^\/user(\/|$)/.test(path) ? path.replace("user", "uesr") : REDIRECTS.get(path);

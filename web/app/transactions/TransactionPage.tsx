@@ -130,7 +130,9 @@ function Details({ transaction }: { transaction: OutputOf<typeof transactionDeta
         />
       )}
       <LinkButton to={`/asset/businessSlip?id=${id}`} icon={<Print />} text={t("slip")} />
-      {may(KINDS[kind].access) && transaction.receipt?.state !== "signed" && <Button text={common("delete")} onClick={askToDelete} />}
+      {may(KINDS[kind].access) && transaction.receipt?.state !== "signed" && (
+        <Button text={common("delete")} onClick={askToDelete} />
+      )}
     </>
   );
   return (

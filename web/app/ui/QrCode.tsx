@@ -11,7 +11,11 @@ export default function QrCode({ text, label }: { text: string; label: string })
   return (
     <svg role="img" aria-label={label} width={200} height={200} viewBox={`0 0 ${side} ${side}`}>
       <rect width={side} height={side} fill="white" />
-      <path d={squares.join("")} transform={`translate(${QUIET_MODULES} ${QUIET_MODULES})`} shapeRendering="crispEdges" />
+      <path
+        d={squares.join("")}
+        transform={`translate(${QUIET_MODULES} ${QUIET_MODULES})`}
+        shapeRendering="crispEdges"
+      />
     </svg>
   );
 }

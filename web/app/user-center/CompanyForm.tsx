@@ -40,7 +40,11 @@ function SettingsForm(): ReactElement {
       t("wholeNumber", { min: field.minValue ?? 0, max: field.maxValue ?? 0 })
     );
   }
-  const numbers = { importLimitMb: String(settings.importLimitMb), codeDigits: String(settings.codeDigits), linkDays: String(settings.linkDays) };
+  const numbers = {
+    importLimitMb: String(settings.importLimitMb),
+    codeDigits: String(settings.codeDigits),
+    linkDays: String(settings.linkDays),
+  };
   const form = useForm(
     { ...settings, ...numbers, currency: companyCurrency(), companyName: CompanyName },
     (values) => ({

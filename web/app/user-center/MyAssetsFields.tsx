@@ -19,7 +19,10 @@ const useText = defineText("myAssetsSettings", {
     en: "Send one e-mail to each staff member who holds an asset and has an address?",
   },
   send: { zh: "发送", en: "Send" },
-  mailed: { zh: "正在给 {{reached}} 人中的 {{mailed}} 人发送邮件", en: "E-mails are going to {{mailed}} of {{reached}}" },
+  mailed: {
+    zh: "正在给 {{reached}} 人中的 {{mailed}} 人发送邮件",
+    en: "E-mails are going to {{mailed}} of {{reached}}",
+  },
 });
 
 interface MyAssetsFieldsProps {
@@ -50,7 +53,11 @@ export function MyAssetsFields({ values, daysError, onChange }: MyAssetsFieldsPr
       {(values.myAssets || daysError) && (
         <div className="field-pair">
           <Field label={SETTING_LABELS.linkDays[language]} error={daysError}>
-            <InputGroup inputMode="numeric" value={values.linkDays} onValueChange={(linkDays) => onChange({ linkDays })} />
+            <InputGroup
+              inputMode="numeric"
+              value={values.linkDays}
+              onValueChange={(linkDays) => onChange({ linkDays })}
+            />
           </Field>
         </div>
       )}

@@ -18,7 +18,9 @@ export const myCount = endpoint({
     orders: z.array(z.string()).describe("Their names"),
     total: z.number(),
     pending: z.number(),
-    assets: z.array(myAsset.pick({ id: true, code: true, name: true, location: true }).extend({ state: z.enum(OWN_COUNT_STATES) })),
+    assets: z.array(
+      myAsset.pick({ id: true, code: true, name: true, location: true }).extend({ state: z.enum(OWN_COUNT_STATES) }),
+    ),
   }),
 });
 export type MyCount = z.output<typeof myCount.output>;

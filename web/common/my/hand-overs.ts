@@ -23,7 +23,17 @@ export const myHandOver = endpoint({
     depositSite: z.string(),
     planReturnTime: moment.nullable(),
     assetState: z.string().describe("Their condition, as the clerk noted it"),
-    lines: z.array(myAsset.pick({ id: true, code: true, name: true, specifications: true, serial: true, quantity: true, unit: true })),
+    lines: z.array(
+      myAsset.pick({
+        id: true,
+        code: true,
+        name: true,
+        specifications: true,
+        serial: true,
+        quantity: true,
+        unit: true,
+      }),
+    ),
   }),
 });
 export type MyHandOver = z.output<typeof myHandOver.output>;

@@ -24,7 +24,10 @@ export const FAULT_STATE_NAMES: Record<FaultState, Message> = {
 
 export const faultErrors = defineErrors({
   notYours: { http: 404, statusCode: 5, zh: "这项资产不在您名下。", en: "You do not hold this asset." },
-  notAPhoto: { zh: "{{name}} 不是 JPEG、PNG、WebP 或 GIF 图片。", en: "{{name}} is not a JPEG, PNG, WebP or GIF picture." },
+  notAPhoto: {
+    zh: "{{name}} 不是 JPEG、PNG、WebP 或 GIF 图片。",
+    en: "{{name}} is not a JPEG, PNG, WebP or GIF picture.",
+  },
   photoTooLarge: {
     http: 413,
     zh: `照片不能超过 ${sizeText(LIMITS.faultPhotoBytes)}。`,

@@ -3,6 +3,7 @@ import { attachmentFile } from "../../../../web/common/attachments/api.ts";
 import { updateCompany } from "../../../../web/common/company/api.ts";
 import { saveOrder } from "../../../../web/common/inventory/orders.ts";
 import * as selfCount from "../../../../web/common/inventory/self-count.ts";
+import { saveChannel } from "../../../../web/common/messages/channels.ts";
 import { myAssets, myProfile } from "../../../../web/common/my/assets.ts";
 import { explainOwn, myCount, scanOwn } from "../../../../web/common/my/count.ts";
 import { myFaults, reportFault, uploadFaultPhoto } from "../../../../web/common/my/faults.ts";
@@ -12,7 +13,6 @@ import { closeFault, listFaults } from "../../../../web/common/transactions/faul
 import { listReceipts, replyToReceipt } from "../../../../web/common/transactions/receipts.ts";
 import { photo } from "../../../support/photo.ts";
 import { startMailServer } from "../../../support/receivers.ts";
-import { saveChannel } from "../../../../web/common/messages/channels.ts";
 import { STROKES } from "../../../support/signature.ts";
 import { ANYONE, BLIND, rule } from "../rule.ts";
 
@@ -77,7 +77,10 @@ export const rules = [
   rule(handOvers.myHandOvers, { needs, ...ANYONE, input: after(handedOver) }),
   rule(handOvers.myHandOver, { needs, input: handedOver }),
   rule(handOvers.signHandOver, { needs, input: async (world) => ({ ...(await handedOver(world)), strokes: STROKES }) }),
-  rule(handOvers.disputeHandOver, { needs, input: async (world) => ({ ...(await handedOver(world)), objection: "No" }) }),
+  rule(handOvers.disputeHandOver, {
+    needs,
+    input: async (world) => ({ ...(await handedOver(world)), objection: "No" }),
+  }),
   rule(listReceipts, { needs: "user", ...BLIND, input: after(handedOver) }),
   rule(replyToReceipt, {
     needs: [Permission.receive, Permission.borrow, Permission.alter],

@@ -26,7 +26,9 @@ function Row({ receipt }: { receipt: ReceiptSummary }): ReactElement {
   return (
     <tr>
       <td>
-        <Link to={transactionPath(receipt.id)}>{`${KINDS[receipt.businessStatus].name[language]} ${receipt.number}`}</Link>
+        <Link
+          to={transactionPath(receipt.id)}
+        >{`${KINDS[receipt.businessStatus].name[language]} ${receipt.number}`}</Link>
         <div className="muted">{formatMoment(receipt.operationTime)}</div>
       </td>
       <td>
@@ -51,7 +53,11 @@ export default function ReceiptsPage(): ReactElement {
   const common = useCommonText();
   const language = useLanguage();
   const [{ state = "waiting", page }, change] = useAddressFilters(ADDRESS);
-  const query = useCall(listReceipts, { state: state === "all" ? undefined : state, ...usePaging(page) }, { keep: true });
+  const query = useCall(
+    listReceipts,
+    { state: state === "all" ? undefined : state, ...usePaging(page) },
+    { keep: true },
+  );
   const options = ADDRESS.state.options.map((value) => ({
     value,
     label: value === "all" ? common("all") : RECEIPT_STATE_NAMES[value][language],

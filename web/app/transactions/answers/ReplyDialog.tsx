@@ -19,7 +19,14 @@ export function ReplyDialog({ title, name, help, onSend, onClose }: ReplyDialogP
   return (
     <FormDialog title={title} submitText={t("send")} onSubmit={() => onSend(reply)} onClose={onClose}>
       <Field label={t("reply", { name })} help={help}>
-        <TextArea autoFocus fill rows={3} maxLength={500} value={reply} onChange={({ target }) => setReply(target.value)} />
+        <TextArea
+          autoFocus
+          fill
+          rows={3}
+          maxLength={500}
+          value={reply}
+          onChange={({ target }) => setReply(target.value)}
+        />
       </Field>
     </FormDialog>
   );

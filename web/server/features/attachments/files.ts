@@ -66,7 +66,12 @@ async function expireOldUploads(tx: WriteScope): Promise<void> {
     .execute();
 }
 
-async function addFile(tx: WriteScope, { name, size }: ReceivedFile, showsPrices: boolean, thumbnail?: Uint8Array): Promise<FileRow> {
+async function addFile(
+  tx: WriteScope,
+  { name, size }: ReceivedFile,
+  showsPrices: boolean,
+  thumbnail?: Uint8Array,
+): Promise<FileRow> {
   await refuseFull(tx, size);
   const file: FileRow = {
     id: await tx.newId(),
@@ -89,7 +94,12 @@ async function addFile(tx: WriteScope, { name, size }: ReceivedFile, showsPrices
 }
 
 /** Nobody can tell an invoice from its name or type, so by default a file shows prices if its sender sees them. */
-export async function keepFile(scope: RootScope, file: ReceivedFile, caller: Caller, showsPrices = scope.seesPrices): Promise<Committed<Attachment>> {
+export async function keepFile(
+  scope: RootScope,
+  file: ReceivedFile,
+  caller: Caller,
+  showsPrices = scope.seesPrices,
+): Promise<Committed<Attachment>> {
   if (file.size === 0) throw attachmentErrors.attachmentEmpty({ name: file.name });
   const thumbnail = await thumbnailOf(file, caller);
   let row: FileRow | undefined;

@@ -142,7 +142,8 @@ async function listItems(scope: Scope, input: ListInput): Promise<z.output<typeo
     ];
     items = items.where(({ or }) => or(matches));
   }
-  const count = keyword || onlyWronglyWrittenOff || onlyOwnWord ? await countOf(items) : await countFromProgress(scope, input);
+  const count =
+    keyword || onlyWronglyWrittenOff || onlyOwnWord ? await countOf(items) : await countFromProgress(scope, input);
 
   if (input.after) items = items.where("id", ">", input.after);
   const rows = await readPage(scope, items, input);

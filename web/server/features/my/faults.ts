@@ -90,7 +90,10 @@ async function readFaults(
   };
 }
 
-async function report(tx: WriteScope, { assetId, text, photoIds }: z.output<typeof reportFault.input>): Promise<number> {
+async function report(
+  tx: WriteScope,
+  { assetId, text, photoIds }: z.output<typeof reportFault.input>,
+): Promise<number> {
   requireMyAssets(tx);
   const staffId = personOf(tx);
   const held = heldByCaller(tx).select(["code", "name", "departmentId"]);

@@ -5,4 +5,6 @@ import { faultRoutes } from "./faults.ts";
 import { handOverRoutes } from "./hand-overs.ts";
 import { linkRoutes } from "./links.ts";
 
-export const my: Feature = { routes: [...assetRoutes, ...handOverRoutes, ...faultRoutes, ...countRoutes, ...linkRoutes] };
+export const my: Feature = {
+  routes: [...assetRoutes, ...handOverRoutes, ...faultRoutes, ...countRoutes, ...linkRoutes],
+};

@@ -1,11 +1,12 @@
 // What the daily digest says of signatures, self-counts and fault reports.
+
+import { allows } from "../../../common/api/permissions.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { MY_COUNT_PATH } from "../../../common/inventory/self-count.ts";
 import type { Message } from "../../../common/language.ts";
 import { worded } from "../../../common/messages/content.ts";
 import { FAULTS_PATH, MAY_HANDLE_FAULTS } from "../../../common/transactions/faults.ts";
 import { MAY_HAND_OVER, myHandOverPath, RECEIPTS_PATH } from "../../../common/transactions/receipts.ts";
-import { allows } from "../../../common/api/permissions.ts";
 import { countOf } from "../../platform/db/count.ts";
 import { Audience } from "../../platform/messages/audience.ts";
 import type { Reminder } from "../../platform/messages/reminders.ts";
@@ -38,7 +39,8 @@ async function reportsFor(scope: Scope, to: Reminder["to"]): Promise<Reminder[]>
   const { faults, disputes } = await countStaffReports(scope);
   const lines: Reminder[] = [];
   if (faults > 0) lines.push({ to, text: worded(FAULTS, { count: faults }), link: FAULTS_PATH });
-  if (disputes > 0) lines.push({ to, text: worded(DISPUTES, { count: disputes }), link: `${RECEIPTS_PATH}?state=disputed` });
+  if (disputes > 0)
+    lines.push({ to, text: worded(DISPUTES, { count: disputes }), link: `${RECEIPTS_PATH}?state=disputed` });
   return lines;
 }
 

@@ -8,7 +8,10 @@ import type { WriteScope } from "../../platform/scope/scope.ts";
 import type { LineRow, TransactionRow } from "./tables.ts";
 
 const OUTCOMES: Partial<Record<TransactionKind, Message>> = {
-  [TransactionKind.maintain]: { zh: "您报修的 {{asset}} 已送修", en: "{{asset}}, which you reported, has gone for repair" },
+  [TransactionKind.maintain]: {
+    zh: "您报修的 {{asset}} 已送修",
+    en: "{{asset}}, which you reported, has gone for repair",
+  },
   [TransactionKind.scrap]: { zh: "您报修的 {{asset}} 已报废", en: "{{asset}}, which you reported, has been scrapped" },
 };
 

@@ -48,7 +48,10 @@ async function presentReceipts(scope: Scope, rows: readonly ReceiptRow[]): Promi
   const slips = await scope.select("transactions").selectAll().where(scope.among("id", ids)).execute();
   const slipOf = new Map(slips.map((slip) => [slip.id, slip]));
   const summaries = await summarize(scope, ids);
-  const waiting = await inState(scope.select("receipts"), "waiting").select("id").where(scope.among("id", ids)).execute();
+  const waiting = await inState(scope.select("receipts"), "waiting")
+    .select("id")
+    .where(scope.among("id", ids))
+    .execute();
   const waitingIds = new Set(waiting.map(({ id }) => id));
   return rows.map((row) => {
     const slip = slipOf.get(row.id) as TransactionRow;
