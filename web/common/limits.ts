@@ -92,6 +92,10 @@ export const LIMITS = {
   transactionAssets: 20_000,
   /** Of the parameters and remarks of one transaction's assets, which are all held until it is saved. */
   transactionCharacters: 50_000_000,
+  /** An approval carries them out in its own transaction. */
+  requestAssets: 1000,
+  /** Of one person, waiting or booked. */
+  openRequests: 100,
   bulkAssets: 10_000,
   /** Of the parameters and remarks of one bulk edit's assets, before and after it. */
   bulkCharacters: 10_000_000,

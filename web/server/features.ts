@@ -22,6 +22,10 @@ import { linkInMail } from "./features/organization/personal-links.ts";
 import { people } from "./features/people/index.ts";
 import { places } from "./features/places/index.ts";
 import { printing } from "./features/printing/index.ts";
+import { requestChanged } from "../common/requests/api.ts";
+import { requestAttachments } from "./features/requests/attachments.ts";
+import { requests } from "./features/requests/index.ts";
+import { approvalReminders } from "./features/requests/reminders.ts";
 import { roles } from "./features/roles/index.ts";
 import { shop } from "./features/shop/index.ts";
 import { site } from "./features/site/index.ts";
@@ -45,16 +49,16 @@ export const FEATURES: readonly Feature[] = [
   tokens,
   activity,
   messages({
-    events: [],
-    reminders: [],
     personalLink: linkInMail,
+    events: [requestChanged],
+    reminders: [approvalReminders],
   }),
   shop,
   assets,
   classifications,
   transactions,
   places,
-  attachments({ asset: assetAttachments, operation: operationAttachments, scan: notePhotos }),
+  attachments({ asset: assetAttachments, operation: operationAttachments, scan: notePhotos, request: requestAttachments }),
   views,
   dashboard,
   fonts,
@@ -68,6 +72,7 @@ export const FEATURES: readonly Feature[] = [
   books,
   people,
   my,
+  requests,
   backups,
 ];
 

@@ -36,6 +36,7 @@ export const profile = z.object({
   routes: z.array(z.string()).describe("The paths of the main screens that the user may open"),
   IsTemplateUser: z.boolean().describe("May keep private label templates"),
   Data: z.object({ templateUserId: z.number().describe("Who owns the private templates: the company") }),
+  usesRequests: z.boolean().describe("The company has set rules for requests and approvals"),
   settings: companySettings,
   companyRevision: z.string().describe("The revision of the company's name and settings"),
 });

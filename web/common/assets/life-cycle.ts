@@ -3,6 +3,7 @@ import { type AppError, apiErrors, defineErrors, type ErrorMaker } from "../api/
 import { allows, type Rights } from "../api/permissions.ts";
 import { addMonths } from "../calendar.ts";
 import type { MessageParams } from "../language.ts";
+import { type ApprovalGates, needsApproval, operationsIn } from "./approval.ts";
 import {
   BOOK_EVENT_NAMES,
   EVENT_RULES,
@@ -39,6 +40,18 @@ export const lifeErrors = defineErrors({
     zh: "这相当于办理{{kind}}，而您没有该权限",
     en: "This amounts to the operation “{{kind}}”, for which you have no permission",
   },
+  approvalNeeded: {
+    http: 403,
+    statusCode: 4,
+    zh: "这相当于办理{{kind}}，按本公司的规定须先申请并获得批准",
+    en: "This amounts to the operation “{{kind}}”, which the company allows only by an approved request",
+  },
+  deletionNeedsAdmin: {
+    http: 403,
+    statusCode: 4,
+    zh: "本公司的报废须经审批，因此未报废的资产只有管理员能删除",
+    en: "Scrapping needs approval in this company, so only the admin can delete an asset that has not been scrapped",
+  },
   scrappedTakesNoUser: { http: 409, zh: "已报废的资产不能再分配使用人", en: "A scrapped asset cannot be given a user" },
   cannotFollow: {
     http: 409,
@@ -61,6 +74,8 @@ export interface Circumstances {
   /** The company's day. */
   readonly today: string;
   readonly rights: Rights;
+  /** The operations that need an approval which this write does not have. */
+  readonly gates?: ApprovalGates;
 }
 
 /** Why an event cannot happen. It is returned, not thrown: an import may meet thousands. */
@@ -292,11 +307,32 @@ function refuseEvent(asset: Standing, event: LifeEvent, rights: Rights): Refusal
   return event.kind in STEP_NAMES ? refuseStatus(event.kind as Step, asset.status) : undefined;
 }
 
-/** The asset's standing after the event, or why the event cannot happen. */
-export function decide(asset: Standing, event: LifeEvent, now: Circumstances): Standing | Refusal {
+function refuseUnapproved(
+  asset: Standing,
+  next: Standing,
+  event: LifeEvent,
+  { gates, rights }: Circumstances,
+  priceFen: number | null,
+): Refusal | undefined {
+  if (!gates) return undefined;
+  // Someone must be able to remove an asset that was entered by mistake.
+  const removes = event.kind === "delete" && asset.status !== scrapped && !rights.isAdmin;
+  if (removes && needsApproval(gates, "scrap", priceFen)) return new Refusal(lifeErrors.deletionNeedsAdmin);
+  const gated = operationsIn(asset, next, event).find((kind) => needsApproval(gates, kind, priceFen));
+  return gated && new Refusal(lifeErrors.approvalNeeded, { kind: TRANSACTION_NAMES[gated] });
+}
+
+/** The asset's standing after the event, or why the event cannot happen. Its price tells whether that needs approval. */
+export function decide(
+  asset: Standing,
+  event: LifeEvent,
+  now: Circumstances,
+  priceFen: number | null = null,
+): Standing | Refusal {
   const next = refuseEvent(asset, event, now.rights) ?? effectOf(asset, event, now);
   if (next instanceof Refusal) return next;
   // A contradiction that an older release left does not block other changes.
   const added = contradictionsIn(next, now.today).find((each) => !contradictionsIn(asset, now.today).includes(each));
-  return added ? new Refusal(contradictionErrors[added]) : next;
+  if (added) return new Refusal(contradictionErrors[added]);
+  return refuseUnapproved(asset, next, event, now, priceFen) ?? next;
 }

@@ -192,8 +192,8 @@ const messages = {
   },
   lifeCycle: { zh: "{{reason}}。", en: "{{reason}}." },
   changedMeanwhile: {
-    zh: "导入期间有人修改了该资产，因此未更新。",
-    en: "Someone changed this asset during the import, so it was not updated.",
+    zh: "导入期间有人修改了该资产，或它已被预约借用，因此未更新。",
+    en: "Someone changed this asset during the import, or has booked it for a loan, so it was not updated.",
   },
 
   // Warnings, one for each column

@@ -36,6 +36,7 @@ import { places } from "./places.ts";
 import { printedLabels } from "./printed-labels.ts";
 import { printing } from "./printing.ts";
 import { requestKeys } from "./request-keys.ts";
+import { requests } from "./requests.ts";
 import { safeAccounts } from "./safe-accounts.ts";
 import { search } from "./search.ts";
 import { sharedPrinters } from "./shared-printers.ts";
@@ -104,4 +105,5 @@ export const MIGRATIONS: Migrations = {
   printedLabels,
   messages,
   personalLinks,
+  requests,
 };

@@ -31,6 +31,7 @@ function profileOf(actor: Actor): api.Profile {
     routes: routesFor(actor),
     IsTemplateUser: actor.permissions.includes(Permission.designLabels),
     Data: { templateUserId: actor.companyId },
+    usesRequests: actor.approvalGates !== undefined,
     settings: actor.settings,
     companyRevision: revisionOf({ name: actor.companyName, ...actor.settings }),
   };

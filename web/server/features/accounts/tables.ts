@@ -5,6 +5,8 @@ export interface CompanyRow {
   name: string;
   /** JSON of `CompanySettings`. */
   settings: string;
+  /** See common/requests/rules.ts. Not among the settings, which every user reads, since it holds amounts. */
+  approvalRules?: string | null;
   /** The next id for any row of the company. */
   nextId: number;
   /** The asset ids of an import that is not yet whole, both ends included; 0 and 0 when there is none. */

@@ -83,7 +83,8 @@ async function takeBack(tx: WriteScope, id: number, reason: string): Promise<nul
   const reversal = await (disposal?.isWhole ? exitReversal : entryReversal)(tx, slip, asset);
   const cause: Cause = { kind: "takeBack", sourceId: id, note: number };
   if (newAsset) await removeOffshoot(tx, newAsset, cause);
-  await updateAssets(tx, [reversal], cause);
+  // To take a disposal back is not to dispose of anything.
+  await updateAssets(tx.as({ approvalGates: undefined }), [reversal], cause);
   const mark = { takenBackBy: tx.actor.userName, takenBackAt: tx.now, reason };
   await tx.update("bookSlips").set(mark).where("id", "=", id).execute();
   await logActivity(tx, "books.takeBack", { zh: `撤销单据 ${number}`, en: `Took back the slip ${number}` });

@@ -94,7 +94,7 @@ export function newAsset(asset: SheetAsset, directory: Directory, now: Circumsta
   if (asset.openingMonth) for (const field of OPENING_FIELDS) setField(created, field, asset[field]);
   if (asset.scrapDateUnknown) created.scrapDateUnknown = true;
   created.remark = withSharersNoted(asset, directory);
-  const standing = decide(BLANK_STANDING, { kind: "enter", stated: created }, now);
+  const standing = decide(BLANK_STANDING, { kind: "enter", stated: created }, now, created.priceFen);
   return standing instanceof Refusal ? lifeCycleFault(standing) : created;
 }
 

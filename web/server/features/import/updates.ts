@@ -1,7 +1,6 @@
 // Changes to existing assets cannot be hidden, so they wait in the database until the import's last commit. That
 // commit applies the first of them; the rest of a very long list follows it, on whichever server is alive.
 
-import { decide, Refusal } from "../../../common/assets/life-cycle.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { problem } from "../../../common/import/problems.ts";
 import { COUNT } from "../../platform/db/count.ts";
@@ -11,7 +10,7 @@ import { readAssets } from "../assets/query/select.ts";
 import { type AssetUpdate, type Cause, editOf, UpdatePlan } from "../assets/store/index.ts";
 import { PartTree } from "../assets/store/part-tree.ts";
 import { type EarlyPlan, planEarly } from "../assets/store/planned.ts";
-import { circumstancesOf } from "../assets/store/rows.ts";
+import { possibleAmong } from "../assets/store/bookings.ts";
 import { changeImport, saveProblems } from "./records.ts";
 import { idsIn, settleWhole } from "./references.ts";
 import { detailsOf, type PlannedUpdate, readStagedUpdates } from "./stored.ts";
@@ -77,7 +76,6 @@ async function planBatch(scope: Scope, staged: readonly PlannedUpdate[], cause: 
     scope,
     staged.flatMap(({ patch }) => idsIn(patch)),
   );
-  const now = circumstancesOf(scope);
   const followings = await timesFollowed(
     scope,
     cause.sourceId ?? 0,
@@ -89,17 +87,18 @@ async function planBatch(scope: Scope, staged: readonly PlannedUpdate[], cause: 
   });
   const impossibleLinks = await new PartTree().tryLinks(scope, links);
 
-  const possible: AssetUpdate[] = [];
-  const overtaken: PlannedUpdate[] = [];
+  const unchanged: AssetUpdate[] = [];
   for (const each of staged) {
     const before = current.get(each.id);
     const isAsPlanned = before?.revision === each.revision + (followings.get(each.id) ?? 0);
     const update =
       before && isAsPlanned && !impossibleLinks.has(each.id) ? { before, ...editOf(each.patch) } : undefined;
     const namesDeleted = idsIn(each.patch).some((id) => deleted.has(id));
-    if (!update || namesDeleted || decide(update.before, update.event, now) instanceof Refusal) overtaken.push(each);
-    else possible.push(update);
+    if (update && !namesDeleted) unchanged.push(update);
   }
+  const possible = await possibleAmong(scope, unchanged);
+  const possibleIds = new Set(possible.map(({ before }) => before.id));
+  const overtaken = staged.filter(({ id }) => !possibleIds.has(id));
   const updates = new UpdatePlan(cause);
   // A link may be possible only once another has been undone, so links are tried all at once.
   for (const some of batchesOf(possible, links.length > 0 ? UPDATES_AT_ONCE : PLANNED_AT_ONCE)) {

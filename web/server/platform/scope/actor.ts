@@ -1,6 +1,8 @@
 import { type Expression, type SqlBool, sql } from "kysely";
 import { shownName } from "../../../common/accounts/shown-name.ts";
 import { ALL_PERMISSIONS, AssetScope, type Rights } from "../../../common/api/permissions.ts";
+import type { ApprovalGates } from "../../../common/assets/approval.ts";
+import { gatesOf, parseRules } from "../../../common/requests/rules.ts";
 import { type CompanySettings, companySettings } from "../../../common/company/settings.ts";
 import type { Db } from "../db/schema.ts";
 import { DepartmentTree } from "./department-tree.ts";
@@ -18,6 +20,8 @@ export interface Actor extends Rights {
   readonly companyId: number;
   readonly companyName: string;
   readonly settings: CompanySettings;
+  /** The operations that need approval. Undefined in a company that makes no use of requests. */
+  readonly approvalGates: ApprovalGates | undefined;
   readonly assetScope: AssetScope;
   /** The departments chosen for a custom scope. */
   readonly chosenDepartments: readonly number[];
@@ -36,7 +40,7 @@ export async function readActor(db: Db, userId: UserId): Promise<Actor | undefin
     .leftJoin("roles", "roles.id", "users.roleId")
     .leftJoin("staff", "staff.id", "users.staffId")
     .select(["users.id", "users.name", "users.companyId", "isAdmin", "staffId", "assetScope", "scopeDepartments"])
-    .select(["companies.name as companyName", "settings", "permissions", "staff.departmentId"])
+    .select(["companies.name as companyName", "settings", "approvalRules", "permissions", "staff.departmentId"])
     .where(sql<SqlBool>`users.id = ${userId}`)
     .where("enabled", "=", 1)
     .executeTakeFirst();
@@ -52,6 +56,7 @@ export async function readActor(db: Db, userId: UserId): Promise<Actor | undefin
     companyId: user.companyId,
     companyName: user.companyName,
     settings: companySettings.parse(JSON.parse(user.settings)),
+    approvalGates: user.approvalRules ? gatesOf(parseRules(user.approvalRules)) : undefined,
     isAdmin,
     permissions: isAdmin ? ALL_PERMISSIONS : readPermissions(user.permissions),
     assetScope,

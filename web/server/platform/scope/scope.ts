@@ -100,6 +100,11 @@ export class Scope {
     return new Scope(this.db, this.dialect, { ...this.actor, departments: null });
   }
 
+  /** The same reads with other rights. */
+  as(rights: Partial<Actor>): Scope {
+    return new Scope(this.db, this.dialect, { ...this.actor, ...rights });
+  }
+
   /** Whether the department in this column is one of the user's. */
   inScope(column: string): RawBuilder<SqlBool> {
     return this.actor.departments ? this.among(column, this.actor.departments) : sql`1 = 1`;
@@ -167,6 +172,11 @@ export class WriteScope extends Scope {
   /** The day of `now`, so that a write which runs past midnight has one date. */
   override today(): string {
     return this.dayOf(this.now);
+  }
+
+  /** The same transaction with other rights. */
+  override as(rights: Partial<Actor>): WriteScope {
+    return Object.assign(new WriteScope(this.db, this.dialect, { ...this.actor, ...rights }), { now: this.now });
   }
 
   /** The first of so many consecutive new ids. */

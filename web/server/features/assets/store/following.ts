@@ -53,7 +53,8 @@ export async function followersOf(
   stayingIds: ReadonlySet<number> = new Set(),
 ): Promise<AssetUpdate[]> {
   const followers = new Map<number, AssetUpdate>();
-  const now = circumstancesOf(scope);
+  // A part that needs approval is not left behind in silence: the store refuses its update.
+  const now = { ...circumstancesOf(scope), gates: undefined };
   let ownMoves: Map<number, Move> | undefined;
   let level = moves.filter(takesPartsAlong);
   while (level.length > 0) {

@@ -16,6 +16,7 @@ import { readAssets } from "../query/select.ts";
 import { reindex } from "../search/update.ts";
 import type { AssetRow } from "../tables.ts";
 import { Additions } from "./additions.ts";
+import { possibleAmong, refuseBooked } from "./bookings.ts";
 import { changedFields, type RecordedChange } from "./changes.ts";
 import { dateChanges, noteUnclosed } from "./dating.ts";
 import { fillDefaults } from "./defaults.ts";
@@ -199,7 +200,9 @@ export class UpdatePlan {
     const { kind, sourceId, undoes = isUndo(kind) ? sourceId : undefined } = this.cause;
     // An operation has the parts among its own lines, and a place's new name reaches every asset by itself.
     if (kind in TRANSACTION_NAMES || kind === "place" || kind === "follow") return;
-    const followers = await followersOf(tx, this.#changed);
+    const all = await followersOf(tx, this.#changed);
+    // An import cannot stop halfway for a part that is booked or needs approval, so that part stays.
+    const followers = kind === "import" ? await possibleAmong(tx, all) : all;
     if (followers.length > 0) await updateAssets(tx, followers, { ...this.cause, kind: "follow", note, undoes });
   }
 
@@ -226,6 +229,7 @@ export class UpdatePlan {
       tx,
       [...recoded, ...restored].map(({ after }) => after),
     );
+    if (!isUndo(this.cause.kind) && this.cause.undoes === undefined) await refuseBooked(tx, changed);
     await this.#settlePlaces(tx);
     await noteUnclosed(tx, this.#datedIds);
     const rows = changed.map(({ after }) => after);

@@ -1,4 +1,5 @@
 // From an asset, an event and a patch to the next row. Nothing here touches the database.
+import { atAnyPrice, higherPrice } from "../../../../common/assets/approval.ts";
 import { BLANK_BOOK_FIELDS } from "../../../../common/assets/book-fields.ts";
 import type { LifeEvent, Statement } from "../../../../common/assets/events.ts";
 import { type Circumstances, decide, Refusal } from "../../../../common/assets/life-cycle.ts";
@@ -82,7 +83,9 @@ export function codeKeyOf(code: string): string {
 }
 
 export function circumstancesOf(scope: Scope): Circumstances {
-  return { today: scope.today(), rights: scope.actor };
+  const { approvalGates } = scope.actor;
+  const gates = approvalGates && !scope.seesPrices ? atAnyPrice(approvalGates) : approvalGates;
+  return { today: scope.today(), rights: scope.actor, gates };
 }
 
 /** Undefined leaves a value alone. */
@@ -110,11 +113,25 @@ export function editOf(
   return { event: { kind, stated }, patch };
 }
 
+/** Cheaper than `nextRow`. Undefined if the life cycle refuses the update. */
+export function nextStanding(update: AssetUpdate, now: Circumstances): Standing | undefined {
+  const { before, event } = update;
+  const standing = event ? decide(standingOf(before), event, now, priceForApproval(update)) : before;
+  return standing instanceof Refusal ? undefined : standing;
+}
+
+/** A write that also lowers the price is judged by the former one. */
+function priceForApproval({ before, event, patch }: AssetUpdate): number | null {
+  if (patch?.priceFen === undefined) return before.priceFen;
+  return event?.kind === "enter" ? patch.priceFen : higherPrice(before.priceFen, patch.priceFen);
+}
+
 /** The row after the update, with the columns that follow from the others. */
-export function nextRow({ before, event, patch }: AssetUpdate, now: Circumstances): AssetRow | Refusal {
+export function nextRow(update: AssetUpdate, now: Circumstances): AssetRow | Refusal {
+  const { before, event, patch } = update;
   const next = { ...before };
   if (event) {
-    const standing = decide(standingOf(before), event, now);
+    const standing = decide(standingOf(before), event, now, priceForApproval(update));
     if (standing instanceof Refusal) return standing;
     copyInto(next, standing, STANDING_KEYS);
     if (before.contradiction) next.contradiction = contradictionsIn(standing, now.today)[0] ?? null;
