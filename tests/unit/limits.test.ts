@@ -32,6 +32,7 @@ const ROWS = {
   "An asset's parameters": ["parameters", "parameterCharacters", "parameterBytes"],
   "A purchase, or copies": ["copies"],
   "An asset's parts": ["partDepth", "parts"],
+  "Requests for approval": ["requestAssets", "openRequests"],
   "An operation": ["transactionAssets", "transactionCharacters"],
   "A bulk edit": ["bulkAssets", "bulkCharacters"],
   Departments: ["departments", "departmentDepth"],

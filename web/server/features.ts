@@ -1,3 +1,4 @@
+import { requestChanged } from "../common/requests/api.ts";
 import { accounts } from "./features/accounts/index.ts";
 import { activity } from "./features/activity/index.ts";
 import { assetAttachments } from "./features/assets/attachments.ts";
@@ -22,7 +23,6 @@ import { linkInMail } from "./features/organization/personal-links.ts";
 import { people } from "./features/people/index.ts";
 import { places } from "./features/places/index.ts";
 import { printing } from "./features/printing/index.ts";
-import { requestChanged } from "../common/requests/api.ts";
 import { requestAttachments } from "./features/requests/attachments.ts";
 import { requests } from "./features/requests/index.ts";
 import { approvalReminders } from "./features/requests/reminders.ts";
@@ -58,7 +58,12 @@ export const FEATURES: readonly Feature[] = [
   classifications,
   transactions,
   places,
-  attachments({ asset: assetAttachments, operation: operationAttachments, scan: notePhotos, request: requestAttachments }),
+  attachments({
+    asset: assetAttachments,
+    operation: operationAttachments,
+    scan: notePhotos,
+    request: requestAttachments,
+  }),
   views,
   dashboard,
   fonts,

@@ -16,6 +16,8 @@ import { mergeDepartments } from "../../../web/common/people/actions.ts";
 import { addPlace, changePlace, suggestPlaces } from "../../../web/common/places/api.ts";
 import { createJob } from "../../../web/common/printing/api.ts";
 import { sharePrinter } from "../../../web/common/printing/sharing/api.ts";
+import { makeRequest } from "../../../web/common/requests/api.ts";
+import { saveRules } from "../../../web/common/requests/rules.ts";
 import { createTransaction } from "../../../web/common/transactions/api.ts";
 import { TransactionKind } from "../../../web/common/transactions/kinds.ts";
 import { saveView } from "../../../web/common/views/api.ts";
@@ -63,6 +65,14 @@ async function addAssets(user, count, more) {
     for (const { id } of await user.addAssets(assets)) ids.push(id);
   }
   return ids;
+}
+
+/** Assets that are scrapped only with a colleague's approval. */
+async function assetsToAskFor(user, count) {
+  const staffId = await user.addStaff("审批人");
+  await user.addSubUser({ staffId });
+  await user.call(saveRules, { rules: { scrap: { steps: [{ by: "person", id: staffId }] } } });
+  return addAssets(user, count);
 }
 
 const FULL_ASSET = 16_000;
@@ -118,6 +128,24 @@ export const EDGE_CASES = [
       const request = () => jobRequest(null, { runs: [[1, 1]], destination });
       for (let count = 1; count < LIMITS.queuedJobs; count++) await user.call(createJob, request());
       return request;
+    },
+  ),
+  edge(
+    "requestAssets",
+    "tooManyInRequest",
+    "A request to scrap 1,000 assets",
+    (count, _user, ids) => [makeRequest, json({ kind: "scrap", assetIds: ids.slice(0, count) })],
+    (user) => assetsToAskFor(user, LIMITS.requestAssets + 1),
+  ),
+  edge(
+    "openRequests",
+    "tooManyRequests",
+    "The 100th waiting request",
+    (count, _user, ids) => [makeRequest, json({ kind: "scrap", assetIds: [ids[count - 1]] })],
+    async (user) => {
+      const ids = await assetsToAskFor(user, LIMITS.openRequests + 1);
+      for (const id of ids.slice(0, -2)) await user.call(makeRequest, { kind: "scrap", assetIds: [id] });
+      return ids;
     },
   ),
   edge("viewBytes", "viewTooLarge", "A view of 16,384 bytes", (bytes) => [

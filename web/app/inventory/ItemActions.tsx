@@ -2,6 +2,7 @@
 
 import { Button } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
+import { useNavigate } from "react-router-dom";
 import { type Access, Permission } from "../../common/api/permissions.ts";
 import { batchesOf } from "../../common/batches.ts";
 import {
@@ -16,6 +17,7 @@ import {
 } from "../../common/inventory/items.ts";
 import { MAY_MANAGE, type Order } from "../../common/inventory/orders.ts";
 import { LIMITS } from "../../common/limits.ts";
+import { isApprovalNeeded, useAsking } from "../assets/approval.ts";
 import { write } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
 import { confirm, showError, showSuccess, showWarning } from "../ui/feedback.tsx";
@@ -115,6 +117,8 @@ export function CountActions({ order, items, onDone }: ItemActionsProps): ReactE
 export function SettleActions({ order, items, onDone }: ItemActionsProps): ReactElement {
   const t = useText();
   const may = useMay();
+  const ask = useAsking();
+  const navigate = useNavigate();
   const [registering, setRegistering] = useState<number[]>();
   const [partlySettled, setPartlySettled] = useState<Settled>();
 
@@ -130,10 +134,20 @@ export function SettleActions({ order, items, onDone }: ItemActionsProps): React
     onDone();
   }
 
+  async function writeOff(ids: number[]): Promise<void> {
+    if (!(await confirm({ message: t("confirmScrap", { count: ids.length }), action: t("scrap") }))) return;
+    try {
+      await settle("scrap", ids);
+    } catch (error) {
+      if (!isApprovalNeeded(error)) throw error;
+      const path = await ask({ kind: "scrap", assetIds: ids, isLoss: true, reason: t("lostIn", { name: order.name }) });
+      if (path) await navigate(path);
+    }
+  }
+
   async function choose(action: Settlement, ids: number[]): Promise<void> {
     if (action === "register") return setRegistering(ids);
-    const question = { message: t("confirmScrap", { count: ids.length }), action: t("scrap") };
-    if (action !== "scrap" || (await confirm(question))) await settle(action, ids);
+    await (action === "scrap" ? writeOff(ids) : settle(action, ids));
   }
 
   const allowed = SETTLEMENTS.filter((action) => may(MAY_MANAGE) && may(RULES[action].access));

@@ -126,6 +126,7 @@ export const useText = defineText("inventory", {
   reinstate: { zh: "撤销报废", en: "Undo the write-off" },
   register: { zh: "盘盈入库", en: "Register" },
   leave: { zh: "保持不变", en: "Leave as it is" },
+  lostIn: { zh: "盘点“{{name}}”中未找到", en: "Not found in the inventory “{{name}}”" },
   confirmScrap: { zh: "将所选的盘亏资产（{{count}} 项）报废？", en: "Scrap the selected missing assets ({{count}})?" },
   registerHelp: {
     zh: "以扫到的编码和实盘地点登记。不填名称则暂用编码。",

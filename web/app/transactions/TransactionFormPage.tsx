@@ -9,13 +9,16 @@ import { type SeenAssets, seenOf } from "../../common/assets/query.ts";
 import { createTransaction, previewTransaction, transactionKind } from "../../common/transactions/api.ts";
 import { KIND_ORDER, KINDS, TransactionKind } from "../../common/transactions/kinds.ts";
 import { AssetFinder } from "../assets/AssetFinder.tsx";
+import { isApprovalNeeded, useAsking } from "../assets/approval.ts";
 import { type AssetColumn, useAssetColumns } from "../assets/columns.tsx";
 import { transactionPath } from "../assets/paths.ts";
 import { selectionOf } from "../assets/selection-address.ts";
+import { today } from "../core/clock.ts";
 import { formatCount } from "../core/format.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useMay, useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
+import { readAmount } from "../ui/amount.ts";
 import { DraftNotice, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { showSuccess } from "../ui/feedback.tsx";
@@ -72,14 +75,33 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
     edit((all) => [all.find(({ id }) => id === found.id) ?? found, ...all.filter(({ id }) => id !== found.id)]);
 
   const create = useAction(createTransaction, { quiet: true, key: form.requestKey });
+  const ask = useAsking();
+  const { usesRequests } = useSession();
+
+  /** Answers with the path of the operation or of the request for it, or with nothing if she makes neither. */
+  async function enter(): Promise<string | undefined> {
+    const terms = wireTerms(form.values);
+    const request = { ...terms, kind: KINDS[kind].key, assetIds: ids, repairCost: readAmount(form.values.cost) };
+    const { date } = form.values.at;
+    const isBooking = usesRequests && kind === TransactionKind.borrow && date > today();
+    if (isBooking) return ask({ ...request, fromDate: date }, form.requestKey);
+    try {
+      const id = await create.mutateAsync({ ...terms, businessStatus: kind, selection: asSeen(current, chosen) });
+      showSuccess(common("saved"));
+      return transactionPath(id);
+    } catch (error) {
+      if (!isApprovalNeeded(error)) throw error;
+      return ask(request, form.requestKey);
+    }
+  }
+
   const { pending, failure, onSubmit } = useSubmission(
     async () => {
-      const terms = { ...wireTerms(form.values), businessStatus: kind };
-      const id = await create.mutateAsync({ ...terms, selection: asSeen(current, chosen) });
+      const path = await enter();
+      if (!path) return;
       untick(ids);
       form.end();
-      showSuccess(common("saved"));
-      await navigate(transactionPath(id), { replace: true });
+      await navigate(path, { replace: true });
     },
     form.check,
     form.showRefusal,

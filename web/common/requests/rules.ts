@@ -72,7 +72,9 @@ export function rulesText(rules: Rules): string {
 }
 
 /** An operation needs approval as soon as one of its steps applies. */
-export function gatesOf(rules: Rules): ApprovalGates {
+export function gatesIn(json: string | null | undefined): ApprovalGates | undefined {
+  if (!json) return undefined;
+  const rules = parseRules(json);
   const gates: Partial<Record<RuleKind, number | null>> = {};
   for (const kind of RULE_KINDS) {
     const amounts = (rules[kind]?.steps ?? []).map(({ aboveFen }) => aboveFen);

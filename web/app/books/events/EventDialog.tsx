@@ -12,6 +12,7 @@ import {
   enterBookEvent,
   previewBookEvent,
 } from "../../../common/books/events.ts";
+import { isApprovalNeeded, useAsking } from "../../assets/approval.ts";
 import { NumberField, useChecks } from "../../assets/NumberField.tsx";
 import { untick } from "../../assets/selection.ts";
 import { messageOf } from "../../core/api.ts";
@@ -81,6 +82,7 @@ export function EventDialog({ kind, asset, onClose }: EventDialogProps): ReactEl
   const t = useText();
   const { words, language } = useVoice();
   const checks = useChecks();
+  const ask = useAsking();
   const [start] = useState(() => valuesOf(kind, asset));
   // One key for the dialog: after a lost answer the event is entered once, whatever she changes before trying again.
   const [key] = useState(newRequestKey);
@@ -91,6 +93,18 @@ export function EventDialog({ kind, asset, onClose }: EventDialogProps): ReactEl
   const isUntouchedEstimate = kind === "estimate" && values === start;
 
   async function submit(): Promise<void> {
+    try {
+      await enter();
+    } catch (error) {
+      if (!isApprovalNeeded(error)) throw error;
+      // Unless she chose another day, it takes place when it is approved.
+      const disposal = { ...request, date: values.date === start.date ? undefined : values.date };
+      const path = await ask({ kind: "dispose", assetIds: [asset.id], reason: values.reason, disposal }, key);
+      if (!path) throw error;
+    }
+  }
+
+  async function enter(): Promise<void> {
     const { number } = await write(
       enterBookEvent,
       { ...request, reason: values.reason, revision: asset.revision },

@@ -149,6 +149,8 @@ export async function saveBookEvent(tx: WriteScope, input: BookEventInput) {
 }
 
 export const eventRoutes = [
-  route(previewBookEvent, ({ scope, input }) => scope.snapshot(async (view) => (await planBookEvent(view, input, 0)).effect)),
+  route(previewBookEvent, ({ scope, input }) =>
+    scope.snapshot(async (view) => (await planBookEvent(view, input, 0)).effect),
+  ),
   route(enterBookEvent, ({ scope, input }) => scope.commit((tx) => saveBookEvent(tx, input))),
 ];

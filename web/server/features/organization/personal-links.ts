@@ -4,6 +4,7 @@ import { AssetScope } from "../../../common/api/permissions.ts";
 import { DAY } from "../../../common/calendar.ts";
 import { companySettings } from "../../../common/company/settings.ts";
 import { isMyPath, LINK_PREFIX, linkErrors, withToken } from "../../../common/organization/personal-links.ts";
+import { gatesIn } from "../../../common/requests/rules.ts";
 import type { Database } from "../../platform/db/database.ts";
 import type { Services } from "../../platform/http/route.ts";
 import { RootScope, type WriteScope } from "../../platform/scope/scope.ts";
@@ -45,7 +46,7 @@ export async function authenticateLink(database: Database, token: string): Promi
     .innerJoin("staff", "staff.id", "personalLinks.staffId")
     .innerJoin("companies", "companies.id", "personalLinks.companyId")
     .select(["staff.id", "staff.name", "staff.companyId", "companies.name as companyName", "companies.settings"])
-    .select("shownTo")
+    .select(["shownTo", "approvalRules"])
     .where("tokenHash", "=", hashToken(token))
     .where("expiresAt", ">", Date.now())
     .where("hasLeft", "=", 0)
@@ -62,6 +63,7 @@ export async function authenticateLink(database: Database, token: string): Promi
     companyId: person.companyId,
     companyName: person.companyName,
     settings,
+    approvalGates: gatesIn(person.approvalRules),
     isAdmin: false,
     permissions: [],
     assetScope: AssetScope.custom,

@@ -102,7 +102,8 @@ export class Approvers {
       const canGetIn = this.hasLinks || this.logins.some(({ staffId }) => staffId === id);
       return canGetIn ? [{ staffId: id }] : [];
     }
-    const needs = request.kind === "dispose" ? BOOK_EVENT_NEEDS.dispose.map((each) => [each]) : [EVENT_RULES[request.kind].access];
+    const needs =
+      request.kind === "dispose" ? BOOK_EVENT_NEEDS.dispose.map((each) => [each]) : [EVENT_RULES[request.kind].access];
     const departments = this.departments.get(request.id) ?? [];
     const sets = [
       ...departments.map((departmentId) => this.#who("user", departmentId)),

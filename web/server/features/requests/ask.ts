@@ -80,7 +80,10 @@ async function managerFor(scope: Scope, request: Request, assets: readonly Asset
   const [holderId = null] = holders.size === 1 && !givesOut(request) ? holders : [];
   const { askerStaffId, recipientId, terms } = request;
   const staffId = terms.forSelf ? askerStaffId : (recipientId ?? holderId ?? askerStaffId);
-  const person = scope.select("staff").select("managerId").where("id", "=", staffId ?? 0);
+  const person = scope
+    .select("staff")
+    .select("managerId")
+    .where("id", "=", staffId ?? 0);
   return (await person.executeTakeFirst())?.managerId ?? null;
 }
 

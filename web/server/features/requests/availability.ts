@@ -73,7 +73,9 @@ export async function refuseTakenDays(scope: Scope, request: Request, assets: re
   const spans = [...presentSpans(scope, assets), ...(await askedSpans(scope, ids, request.id))];
   const fromDay = request.fromDay ?? scope.today();
   const { toDay } = request;
-  const clash = spans.find(({ fromDate, toDate }) => (toDate === null || toDate >= fromDay) && (toDay === null || toDay >= fromDate));
+  const clash = spans.find(
+    ({ fromDate, toDate }) => (toDate === null || toDate >= fromDay) && (toDay === null || toDay >= fromDate),
+  );
   if (!clash) return;
   const { assetId, fromDate, toDate } = clash;
   // The asker may not be able to see a part or a parent asset.

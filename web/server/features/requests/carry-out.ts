@@ -21,7 +21,7 @@ import { givesOut, partsOf, refuseTakenDays } from "./availability.ts";
 import type { Request } from "./stored.ts";
 
 /** An approval stands in for the permission and the scope. */
-export const EVERY_RIGHT: Partial<Actor> = { permissions: ALL_PERMISSIONS, departments: null };
+export const EVERY_RIGHT: Partial<Actor> = { byLink: undefined, permissions: ALL_PERMISSIONS, departments: null };
 
 /** It lifts the rule of its own kind alone: an approved hand-over must not pass as a receive. */
 export function approvedFor({ actor }: Scope, { kind }: Request): Partial<Actor> {

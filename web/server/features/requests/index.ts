@@ -1,4 +1,10 @@
-import { decideRequest, listRequests, makeRequest, requestDetails, withdrawRequest } from "../../../common/requests/api.ts";
+import {
+  decideRequest,
+  listRequests,
+  makeRequest,
+  requestDetails,
+  withdrawRequest,
+} from "../../../common/requests/api.ts";
 import { type Feature, route } from "../../platform/http/route.ts";
 import { ask } from "./ask.ts";
 import { offerRoutes } from "./offers.ts";

@@ -48,7 +48,12 @@ const movedOn = ({ status }: Request) => errors.requestMovedOn({ status: REQUEST
 
 type Decision = z.output<typeof decideRequest.input>;
 
-async function refuseDecision(tx: WriteScope, request: Request, approvers: Approvers, { step }: Decision): Promise<void> {
+async function refuseDecision(
+  tx: WriteScope,
+  request: Request,
+  approvers: Approvers,
+  { step }: Decision,
+): Promise<void> {
   const { actor } = tx;
   const own = idsOfActor(actor);
   const isHers = approvers.waitsFor(request, actor);

@@ -23,7 +23,8 @@ export async function pageOfRequests(
   }
   const own = idsOfActor(scope.actor);
   let query = box === "all" && scope.actor.isAdmin ? scope.select("requests") : requestsConcerningCaller(scope);
-  if (box === "mine") query = query.where(({ or, eb }) => or([eb("askerUserId", "in", own), eb("askerStaffId", "in", own)]));
+  if (box === "mine")
+    query = query.where(({ or, eb }) => or([eb("askerUserId", "in", own), eb("askerStaffId", "in", own)]));
   if (status) query = query.where("status", "=", status);
   const page = await readRequests(query.orderBy("id", "desc").offset(location).limit(length));
   return { total: await countOf(query), requests: page.map(summaryOf) };
@@ -71,7 +72,11 @@ export async function readDetails(scope: Scope, id: number, language: Language):
   // To ask for an asset of another department does not reveal its price. To be its approver does.
   const seesPrices = scope.seesPrices && (isHers || lines.every((line) => scope.coversDepartment(line.departmentId)));
   const stepsTellPrice = request.steps.some(({ aboveFen }) => aboveFen !== null);
-  const person = await scope.select("staff").select("name").where("id", "=", terms.staffId ?? 0).executeTakeFirst();
+  const person = await scope
+    .select("staff")
+    .select("name")
+    .where("id", "=", terms.staffId ?? 0)
+    .executeTakeFirst();
   const departmentId = terms.departmentId ? (await readSuccessors(scope))(terms.departmentId) : null;
   // The refusal of a disposal may name amounts.
   const isToldObstacle = isHers && (request.kind !== "dispose" || seesPrices);

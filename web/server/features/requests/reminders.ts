@@ -7,7 +7,10 @@ import { readRequests } from "./stored.ts";
 import { listPathFor } from "./tell.ts";
 
 const BATCH = 1000;
-const WAITING = { zh: "{{count}} 份申请等待您审批", en: "{{count}} {{count|request waits|requests wait}} for your decision" };
+const WAITING = {
+  zh: "{{count}} 份申请等待您审批",
+  en: "{{count}} {{count|request waits|requests wait}} for your decision",
+};
 
 export const approvalReminders: ReminderSource = async function* (scope) {
   const requests = await readRequests(waitingRequests(scope));

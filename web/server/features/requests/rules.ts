@@ -35,10 +35,18 @@ export async function namedIn(
 ): Promise<{ name: string; isGone: boolean }> {
   if (by === "admin" || (by === "manager" && id === null)) return { name: "", isGone: false };
   if (by === "role") {
-    const role = await scope.select("roles").select("name").where("id", "=", id ?? 0).executeTakeFirst();
+    const role = await scope
+      .select("roles")
+      .select("name")
+      .where("id", "=", id ?? 0)
+      .executeTakeFirst();
     return { name: role?.name ?? "", isGone: !role };
   }
-  const person = await scope.select("staff").select(["name", "hasLeft"]).where("id", "=", id ?? 0).executeTakeFirst();
+  const person = await scope
+    .select("staff")
+    .select(["name", "hasLeft"])
+    .where("id", "=", id ?? 0)
+    .executeTakeFirst();
   return { name: person?.name ?? "", isGone: person?.hasLeft !== 0 };
 }
 
@@ -106,7 +114,11 @@ async function storeRules(tx: WriteScope, input: Input): Promise<null> {
   }
   // A company that has never had a rule sees nothing of requests.
   if (rulesText(after) === rulesText(before)) return null;
-  await tx.db.updateTable("companies").set({ approvalRules: rulesText(after) }).where("id", "=", tx.companyId).execute();
+  await tx.db
+    .updateTable("companies")
+    .set({ approvalRules: rulesText(after) })
+    .where("id", "=", tx.companyId)
+    .execute();
   await logChanges(tx, "request.rules", subject, { zh: "修改审批规则", en: "Changed the approval rules" }, changes);
   return null;
 }

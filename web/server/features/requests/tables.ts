@@ -1,5 +1,5 @@
-import type { RequestKind, RequestStatus } from "../../../common/requests/api.ts";
 import type { AssetStatus } from "../../../common/assets/model.ts";
+import type { RequestKind, RequestStatus } from "../../../common/requests/api.ts";
 
 export interface RequestRow {
   id: number;

@@ -16,8 +16,14 @@ import { idOf } from "./approvers.ts";
 import { outcomeOf, type Request } from "./stored.ts";
 
 const TITLES = {
-  waits: { zh: "请审批：{{asker}}申请{{kind}} {{assets}}", en: "Please decide: {{kind}} {{assets}}, asked by {{asker}}" },
-  status: { zh: "{{status}}：{{asker}}申请{{kind}} {{assets}}", en: "{{status}}: {{kind}} {{assets}}, asked by {{asker}}" },
+  waits: {
+    zh: "请审批：{{asker}}申请{{kind}} {{assets}}",
+    en: "Please decide: {{kind}} {{assets}}, asked by {{asker}}",
+  },
+  status: {
+    zh: "{{status}}：{{asker}}申请{{kind}} {{assets}}",
+    en: "{{status}}: {{kind}} {{assets}}, asked by {{asker}}",
+  },
   delayed: { zh: "预约的借用还不能开始：{{assets}}", en: "A booked loan cannot begin yet: {{assets}}" },
 };
 const SEVERAL = { zh: "{{first}} 等 {{count}} 项", en: "{{first}} and {{others}} more" };
@@ -76,7 +82,11 @@ export function notYetTold({ told }: Request, approvers: readonly Recipient[]): 
 }
 
 /** Tells those who have not been told of this step. Answers with the request to save. */
-export async function tellApprovers(tx: WriteScope, request: Request, approvers: readonly Recipient[]): Promise<Request> {
+export async function tellApprovers(
+  tx: WriteScope,
+  request: Request,
+  approvers: readonly Recipient[],
+): Promise<Request> {
   await tell(tx, "request.waiting", notYetTold(request, approvers), request, TITLES.waits);
   return { ...request, told: approvers.map(idOf).join(" ") };
 }

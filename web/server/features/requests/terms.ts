@@ -80,7 +80,8 @@ export function termsOf(
 ): Pick<Request, "terms" | "recipientId" | "fromDay" | "toDay"> {
   const { kind, reason, remark = "" } = input;
   const particulars = forSelf ? ownParticulars(tx, input) : clerksParticulars(tx, input);
-  const { dueAt, ...days } = kind === "borrow" ? loanOf(tx, input, forSelf) : { fromDay: null, toDay: null, dueAt: undefined };
+  const { dueAt, ...days } =
+    kind === "borrow" ? loanOf(tx, input, forSelf) : { fromDay: null, toDay: null, dueAt: undefined };
   const handsOver = givesOut(input) || kind === "alter";
   return {
     ...days,

@@ -127,7 +127,12 @@ interface TransactionPlan {
 }
 
 /** Checks every rule, the permission and the scope included, and writes nothing. */
-export async function planTransaction(scope: Scope, given: NewTransaction, id: number, now: number): Promise<TransactionPlan> {
+export async function planTransaction(
+  scope: Scope,
+  given: NewTransaction,
+  id: number,
+  now: number,
+): Promise<TransactionPlan> {
   const { kind, at = now, administrator = "", operator = "", condition = "", remark = "" } = given;
   scope.require(KINDS[kind].access);
   const assets = await fitAssets(scope, given);

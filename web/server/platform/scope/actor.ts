@@ -2,8 +2,8 @@ import { type Expression, type SqlBool, sql } from "kysely";
 import { shownName } from "../../../common/accounts/shown-name.ts";
 import { ALL_PERMISSIONS, AssetScope, type Rights } from "../../../common/api/permissions.ts";
 import type { ApprovalGates } from "../../../common/assets/approval.ts";
-import { gatesOf, parseRules } from "../../../common/requests/rules.ts";
 import { type CompanySettings, companySettings } from "../../../common/company/settings.ts";
+import { gatesIn } from "../../../common/requests/rules.ts";
 import type { Db } from "../db/schema.ts";
 import { DepartmentTree } from "./department-tree.ts";
 import { readPermissions, readScopeDepartments } from "./stored-rights.ts";
@@ -56,7 +56,7 @@ export async function readActor(db: Db, userId: UserId): Promise<Actor | undefin
     companyId: user.companyId,
     companyName: user.companyName,
     settings: companySettings.parse(JSON.parse(user.settings)),
-    approvalGates: user.approvalRules ? gatesOf(parseRules(user.approvalRules)) : undefined,
+    approvalGates: gatesIn(user.approvalRules),
     isAdmin,
     permissions: isAdmin ? ALL_PERMISSIONS : readPermissions(user.permissions),
     assetScope,
