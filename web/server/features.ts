@@ -1,3 +1,4 @@
+import { requestChanged } from "../common/requests/api.ts";
 import { accounts } from "./features/accounts/index.ts";
 import { activity } from "./features/activity/index.ts";
 import { assetAttachments } from "./features/assets/attachments.ts";
@@ -24,6 +25,9 @@ import { linkInMail } from "./features/organization/personal-links.ts";
 import { people } from "./features/people/index.ts";
 import { places } from "./features/places/index.ts";
 import { printing } from "./features/printing/index.ts";
+import { requestAttachments } from "./features/requests/attachments.ts";
+import { requests } from "./features/requests/index.ts";
+import { approvalReminders } from "./features/requests/reminders.ts";
 import { roles } from "./features/roles/index.ts";
 import { shop } from "./features/shop/index.ts";
 import { site } from "./features/site/index.ts";
@@ -47,16 +51,22 @@ export const FEATURES: readonly Feature[] = [
   tokens,
   activity,
   messages({
-    events: [],
-    reminders: [myReminders],
     personalLink: linkInMail,
+    events: [requestChanged],
+    reminders: [myReminders, approvalReminders],
   }),
   shop,
   assets,
   classifications,
   transactions,
   places,
-  attachments({ asset: assetAttachments, operation: operationAttachments, scan: notePhotos, fault: faultPhotos }),
+  attachments({
+    asset: assetAttachments,
+    operation: operationAttachments,
+    scan: notePhotos,
+    fault: faultPhotos,
+    request: requestAttachments,
+  }),
   views,
   dashboard,
   fonts,
@@ -70,6 +80,7 @@ export const FEATURES: readonly Feature[] = [
   books,
   people,
   my,
+  requests,
   backups,
 ];
 
