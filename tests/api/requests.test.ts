@@ -8,8 +8,10 @@ import { setWhole } from "../../web/common/assets/parts.ts";
 import { listAttachments, uploadAttachment } from "../../web/common/attachments/api.ts";
 import { bookSlipDetails, enterBookEvent, takeBackBookEvent } from "../../web/common/books/events.ts";
 import { addDays, DAY } from "../../web/common/calendar.ts";
+import { readImport, undoImport } from "../../web/common/import/api.ts";
 import { settleItems } from "../../web/common/inventory/items.ts";
 import { handOverAssets, mergeDepartments, movePeople } from "../../web/common/people/actions.ts";
+import { changePlace } from "../../web/common/places/api.ts";
 import * as api from "../../web/common/requests/api.ts";
 import { createTransaction, deleteTransaction, transactionDetails } from "../../web/common/transactions/api.ts";
 import { TransactionKind } from "../../web/common/transactions/kinds.ts";
@@ -20,7 +22,7 @@ import { scopeOfCompany } from "../../web/server/platform/scope/open.ts";
 import { apiClient } from "../support/client.ts";
 import { serveProcess } from "../support/command.ts";
 import { onBothDatabases } from "../support/databases.ts";
-import { finish, newOrder } from "../support/inventory.ts";
+import { finish, newOrder, rowOf, scan, settle } from "../support/inventory.ts";
 import { approve, ask, officeOf } from "../support/requests.ts";
 import { importFile } from "../support/sheets.ts";
 
@@ -124,7 +126,12 @@ onBothDatabases("requests", (server) => {
       expect(await details(li, request)).toMatchObject({ status: "waiting", steps: null, assets: [{ price: null }] });
     }
     await clerk.call(saveAsset, { id: rising, buyPrice: 6000 });
-    await clerk.call(saveAsset, { id: dear, buyPrice: 1 });
+    for (const buyPrice of [5000, null]) {
+      expect(await refusal(clerk, saveAsset, { id: dear, buyPrice })).toBe("priceNeedsAdmin");
+    }
+    const cheapening = { selection: { ids: [dear] }, set: { buyPrice: 1 } };
+    expect(await refusal(clerk, applyBulkEdit, cheapening)).toBe("priceNeedsAdmin");
+    await admin.call(saveAsset, { id: dear, buyPrice: 1 });
     const statuses = [];
     for (const request of requests) statuses.push((await approve(wang, request, { step: 0 })).status);
     expect(statuses).toEqual(["done", "waiting", "waiting", "waiting", "waiting"]);
@@ -201,6 +208,70 @@ onBothDatabases("requests", (server) => {
 
     await clerk.call(createTransaction, operation("alter", held, { depositSite: "301" }));
     await admin.call(deleteAsset, { id: free });
+  });
+
+  test("the recycle bin, a scrapping that is undone and the undo of an import are no way around", async () => {
+    const { admin, clerk, li, finance, newAsset, assetOf, setRules, department } = await officeOf(server);
+    const toLi = { affiliatedDept: department, affiliatedStaff: li.staffId };
+    const binned = await newAsset();
+    const received = await clerk.call(createTransaction, operation("receive", binned, toLi));
+    const broken = await newAsset({ staffId: li.staffId });
+    const imported = await importFile(clerk, [
+      ["资产编码", "资产名称"],
+      ["IN", "桌"],
+    ]);
+    await setRules({ return: { steps: [finance] }, alter: { steps: [finance] } });
+    await clerk.call(deleteAsset, { id: binned });
+    expect(await refusal(clerk, deleteTransaction, { id: received })).toBe("approvalNeeded");
+    const scrapping = await clerk.call(createTransaction, operation("scrap", broken));
+    const elsewhere = await admin.addDepartment("市场部");
+    expect(await refusal(clerk, saveAsset, { id: broken, affiliatedDept: elsewhere })).toBe("approvalNeeded");
+    await clerk.call(deleteTransaction, { id: scrapping });
+    expect(await assetOf(broken)).toMatchObject({ status: inUse, staffId: li.staffId, departmentId: department });
+
+    await setRules({ scrap: { steps: [finance] } });
+    await clerk.call(undoImport, { id: imported.id });
+    await server.whenIdle();
+    expect(await clerk.call(readImport, { id: imported.id })).toMatchObject({ undone: 0, leftAlone: 1 });
+  });
+
+  test("an approved write-off settles its order's rows, unless an asset has turned up meanwhile", async () => {
+    const { admin, clerk, accountants, finance, newAsset, assetOf, setRules } = await officeOf(server);
+    const lost = await newAsset({ code: "LOST" });
+    const found = await newAsset({ code: "FOUND" });
+    const anlageninventurId = await newOrder(admin);
+    await finish(admin, anlageninventurId);
+    await setRules({ scrap: { steps: [finance] } });
+    const ofLost = await ask(clerk, "scrap", lost, { anlageninventurId });
+    const ofFound = await ask(clerk, "scrap", found, { anlageninventurId });
+    await scan(admin, await newOrder(admin), "FOUND");
+    expect(await refusedApproval(accountants[0], ofFound)).toBe("noLongerLost");
+    expect(await refusedAsking(clerk, "scrap", found, { anlageninventurId })).toBe("noLongerLost");
+
+    await approve(accountants[0], ofLost);
+    expect((await assetOf(lost)).status).toBe(scrapped);
+    expect(await rowOf(admin, anlageninventurId, "LOST")).toMatchObject({ resolution: "scrapped" });
+    await settle(admin, anlageninventurId, "reinstate", ["LOST"]);
+    expect((await assetOf(lost)).status).toBe(idle);
+  });
+
+  test("a waiting request follows merges of its department and place, and tells its recipient nothing of others", async () => {
+    const { admin, clerk, li, zhao, accountants, finance, newAsset, assetOf, setRules } = await officeOf(server);
+    const id = await newAsset({ staffId: zhao.staffId });
+    const placeOf = async (location) => (await assetOf(await newAsset({ location }))).placeId;
+    const oldRoom = await placeOf("301");
+    const newRoom = await placeOf("302");
+    const ending = await admin.addDepartment("一组");
+    const successor = await admin.addDepartment("二组");
+    await setRules({ alter: { steps: [finance] } });
+    const terms = { affiliatedStaff: li.staffId, affiliatedDept: ending, depositSite: "301", remark: "购价 1000" };
+    const request = await ask(clerk, "alter", id, terms);
+    await admin.call(mergeDepartments, { id: ending, intoId: successor });
+    await admin.call(changePlace, { id: oldRoom, kind: "merge", to: "302" });
+    expect(await details(accountants[0], request)).toMatchObject({ deptLabel: "二组", assets: [{ holder: "赵磊" }] });
+    await approve(accountants[0], request, { comment: "购价不高" });
+    expect(await assetOf(id)).toMatchObject({ staffId: li.staffId, departmentId: successor, placeId: newRoom });
+    expect(JSON.stringify(await details(li, request))).not.toMatch(/赵磊|购价/);
   });
 
   test("a clerk's scrapping and disposal are carried out with their terms, and never by her own approval", async () => {

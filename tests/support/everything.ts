@@ -10,8 +10,12 @@ import { uploadAttachment } from "../../web/common/attachments/api.ts";
 import { sendScans } from "../../web/common/inventory/items.ts";
 import { addNote } from "../../web/common/inventory/notes.ts";
 import { saveOrder } from "../../web/common/inventory/orders.ts";
+import { reportFault } from "../../web/common/my/faults.ts";
+import { signHandOver } from "../../web/common/my/hand-overs.ts";
 import { freezeBatch, reportProgress } from "../../web/common/printing/api.ts";
 import { queueLabels } from "../../web/common/printing/outdated.ts";
+import { makeRequest } from "../../web/common/requests/api.ts";
+import { saveRules } from "../../web/common/requests/rules.ts";
 import { saveTemplate } from "../../web/common/templates/api.ts";
 import { createTransaction } from "../../web/common/transactions/api.ts";
 import { saveView } from "../../web/common/views/api.ts";
@@ -21,6 +25,7 @@ import { root } from "./command.ts";
 import { startJob } from "./print-jobs.ts";
 import { PASSWORD } from "./server.ts";
 import { importFile } from "./sheets.ts";
+import { STROKES } from "./signature.ts";
 
 export const ODD_TEXT = "行一\n'\"\\ \u2028𠀀 =1+1";
 
@@ -49,7 +54,12 @@ export async function storeEverything(admin) {
   });
   const [camera, , laptop] = (await admin.call(listAssets, {})).assets;
   const holder = { affiliatedDept: laptop.affiliatedDept, affiliatedStaff: laptop.affiliatedStaff };
-  await admin.call(createTransaction, { businessStatus: 32, AssetIds: [camera.id], ...holder });
+  const employee = await admin.addEmployee(laptop.affiliatedStaff);
+  const loanId = await admin.call(createTransaction, { businessStatus: 32, AssetIds: [camera.id], ...holder });
+  await employee.call(signHandOver, { id: loanId, strokes: STROKES });
+  await employee.call(reportFault, { assetId: camera.id, text: "快门卡住" });
+  await admin.call(saveRules, { rules: { return: { isOpen: true, steps: [{ by: "admin", above: 5000 }] } } });
+  await employee.call(makeRequest, { kind: "return", assetIds: [camera.id] });
   await admin.addSubUser({ permissions: [101], departments: [laptop.affiliatedDept] });
   const content = { filter: { keyword: "电脑", affiliatedDept: laptop.affiliatedDept }, columns: ["parameter:颜色"] };
   await admin.call(saveView, { name: "研发部的电脑", isShared: true, content });

@@ -140,7 +140,8 @@ export function SettleActions({ order, items, onDone }: ItemActionsProps): React
       await settle("scrap", ids);
     } catch (error) {
       if (!isApprovalNeeded(error)) throw error;
-      const path = await ask({ kind: "scrap", assetIds: ids, isLoss: true, reason: t("lostIn", { name: order.name }) });
+      const reason = t("lostIn", { name: order.name });
+      const path = await ask({ kind: "scrap", assetIds: ids, anlageninventurId: order.id, reason });
       if (path) await navigate(path);
     }
   }

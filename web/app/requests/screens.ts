@@ -8,7 +8,7 @@ export const screens: Screen[] = [
     path: "/requests",
     title: list,
     access: "user",
-    menu: { group: "assets", order: 52, when: ({ usesRequests }) => usesRequests },
+    menu: { group: "assets", order: 51, when: ({ usesRequests }) => usesRequests },
     load: () => import("./RequestsPage.tsx"),
   },
   {

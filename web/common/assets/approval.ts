@@ -23,6 +23,11 @@ export function atAnyPrice(gates: ApprovalGates): ApprovalGates {
   return Object.fromEntries(Object.keys(gates).map((kind) => [kind, null]));
 }
 
+/** Whether the new price would spare the asset an approval step. A price that is cleared could be filled in lower. */
+export function fallsBelow(amountsFen: readonly number[], fromFen: number | null, toFen: number | null): boolean {
+  return fromFen !== null && amountsFen.some((amountFen) => fromFen > amountFen && (toFen ?? 0) <= amountFen);
+}
+
 /** Who has the asset, or will have it again after its repair. */
 export function homeOf(asset: Standing): Holder & { status: AssetStatus } {
   const { status, departmentId, staffId, resumeStatus } = asset;
@@ -45,7 +50,10 @@ function changeOfHands(before: Standing, after: Standing, event: LifeEvent): Tra
 
 /** The operations that a change amounts to. A new storage location is none. */
 export function operationsIn(before: Standing, after: Standing, event: LifeEvent): TransactionName[] {
-  if (before.status === scrapped || before.deletedAt !== null) return [];
+  // What is scrapped or in the bin can come back, so only its following a department or person that has gone is free.
+  const isAside = before.status === scrapped || before.deletedAt !== null;
+  if (isAside && event.kind !== "edit" && event.kind !== "undo") return [];
+  if (before.status === scrapped) return event.kind === "edit" && changeOfHands(before, after, event) ? ["alter"] : [];
   if (after.status === scrapped || event.kind === "dispose") return ["scrap"];
   const hands = changeOfHands(before, after, event);
   const operations = hands ? [hands] : [];

@@ -52,6 +52,12 @@ export const lifeErrors = defineErrors({
     zh: "本公司的报废须经审批，因此未报废的资产只有管理员能删除",
     en: "Scrapping needs approval in this company, so only the admin can delete an asset that has not been scrapped",
   },
+  priceNeedsAdmin: {
+    http: 403,
+    statusCode: 4,
+    zh: "改成这个价格会使该资产免于某一步审批，因此只有管理员能修改",
+    en: "This price would spare the asset a step of approval, so only the admin can enter it",
+  },
   scrappedTakesNoUser: { http: 409, zh: "已报废的资产不能再分配使用人", en: "A scrapped asset cannot be given a user" },
   cannotFollow: {
     http: 409,
@@ -76,6 +82,8 @@ export interface Circumstances {
   readonly rights: Rights;
   /** The operations that need an approval which this write does not have. */
   readonly gates?: ApprovalGates;
+  /** The amounts in fen of the approval steps, below which this user may not bring a price. */
+  readonly priceFloors?: readonly number[];
 }
 
 /** Why an event cannot happen. It is returned, not thrown: an import may meet thousands. */
@@ -316,7 +324,8 @@ function refuseUnapproved(
 ): Refusal | undefined {
   if (!gates) return undefined;
   // Someone must be able to remove an asset that was entered by mistake.
-  const removes = event.kind === "delete" && asset.status !== scrapped && !rights.isAdmin;
+  const isBinned = asset.deletedAt === null && next.deletedAt !== null;
+  const removes = isBinned && asset.status !== scrapped && !rights.isAdmin;
   if (removes && needsApproval(gates, "scrap", priceFen)) return new Refusal(lifeErrors.deletionNeedsAdmin);
   const gated = operationsIn(asset, next, event).find((kind) => needsApproval(gates, kind, priceFen));
   return gated && new Refusal(lifeErrors.approvalNeeded, { kind: TRANSACTION_NAMES[gated] });

@@ -187,8 +187,8 @@ const messages = {
     en: "The job number “{{jobNumber}}” belongs to {{owner}}, not to “{{value}}”.",
   },
   changedSince: {
-    zh: "{{value}}：导入后已被修改，保持不变。",
-    en: "{{value}} has changed since the import, and is left alone.",
+    zh: "{{value}}：导入后已被修改，或撤销它须经审批，保持不变。",
+    en: "{{value}} has changed since the import or needs approval for this, and is left alone.",
   },
   lifeCycle: { zh: "{{reason}}。", en: "{{reason}}." },
   changedMeanwhile: {

@@ -30,6 +30,11 @@ export const inventoryErrors = defineErrors({
     en: "{{name}} cannot be a counter: none of this order's assets is within their scope.",
   },
   orderClosed: { http: 409, zh: "该盘点单已结束。", en: "This order is finished." },
+  noLongerLost: {
+    http: 409,
+    zh: "{{code}} 已被扫到、修改或处理过，不能再按盘亏报废",
+    en: "{{code}} has been scanned, changed or settled, so it cannot be written off as lost",
+  },
   orderOpen: { http: 409, zh: "请先结束盘点，再处理差异。", en: "Finish the order before you settle its differences." },
   orderTooWide: {
     http: 403,

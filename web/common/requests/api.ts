@@ -86,6 +86,7 @@ export const makeRequest = endpoint({
     remark: optional(text(TEXT_LIMITS.remark)),
     attachmentIds: attachmentIds.optional(),
     isLoss: optional(flag).describe("scrap: the assets are missing"),
+    anlageninventurId: optional(id).describe("scrap: the finished inventory order whose missing rows it settles"),
     disposal: priced(disposalTerms.optional()).describe("dispose: as in /api/Books/Event"),
   }),
   output: outcome,
@@ -171,7 +172,7 @@ const details = summary.extend({
   steps: z
     .array(shownStep)
     .nullable()
-    .describe("Null where they depend on a price, for a caller who may not see prices"),
+    .describe("Null for whoever only gets the assets, and where they would tell a price that the caller may not see"),
   step: z.number().nullable().describe("To send back with a decision. Null unless it waits for the caller"),
   mayWithdraw: z.boolean(),
   note: z.string().describe("Why it was refused or has lapsed, or why it cannot be carried out now"),

@@ -83,6 +83,11 @@ export function gatesIn(json: string | null | undefined): ApprovalGates | undefi
   return gates;
 }
 
+export function amountsIn(json: string | null | undefined): number[] {
+  const steps = Object.values(parseRules(json ?? null)).flatMap((rule) => rule.steps);
+  return steps.flatMap(({ aboveFen }) => aboveFen ?? []);
+}
+
 const shownRule = z.object({
   kind: z.enum(RULE_KINDS),
   isOpen: z.boolean(),

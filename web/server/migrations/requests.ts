@@ -5,7 +5,6 @@ export const requests: Migration = async (schema) => {
   await schema.table("requests", {
     id: "int",
     companyId: "int",
-    serial: "int",
     number: "text",
     kind: "text",
     status: "text",

@@ -82,9 +82,10 @@ async function takeBack(tx: WriteScope, id: number, reason: string): Promise<nul
   const asset = await requireAsset(tx, slip.assetId);
   const reversal = await (disposal?.isWhole ? exitReversal : entryReversal)(tx, slip, asset);
   const cause: Cause = { kind: "takeBack", sourceId: id, note: number };
-  if (newAsset) await removeOffshoot(tx, newAsset, cause);
-  // To take a disposal back is not to dispose of anything.
-  await updateAssets(tx.as({ approvalGates: undefined }), [reversal], cause);
+  // To take a disposal or a split back is not to dispose of anything.
+  const ungated = tx.as({ approvalGates: undefined });
+  if (newAsset) await removeOffshoot(ungated, newAsset, cause);
+  await updateAssets(ungated, [reversal], cause);
   const mark = { takenBackBy: tx.actor.userName, takenBackAt: tx.now, reason };
   await tx.update("bookSlips").set(mark).where("id", "=", id).execute();
   await logActivity(tx, "books.takeBack", { zh: `撤销单据 ${number}`, en: `Took back the slip ${number}` });

@@ -6,7 +6,7 @@ import { AssetStatus, TEXT_LIMITS, UNREVISED_KINDS } from "../../../common/asset
 import { isValidCode } from "../../../common/assets/rules.ts";
 import { isDifference, type Settlement, type SkipReason, type settleItems } from "../../../common/inventory/items.ts";
 import { isOpen, type Resolution } from "../../../common/inventory/model.ts";
-import { inventoryErrors } from "../../../common/inventory/orders.ts";
+import { inventoryErrors, MAY_MANAGE } from "../../../common/inventory/orders.ts";
 import { fill, type Language } from "../../../common/language.ts";
 import { toFen } from "../../../common/money.ts";
 import { TransactionKind } from "../../../common/transactions/kinds.ts";
@@ -187,13 +187,19 @@ async function acceptMoves(settling: Settling, given: readonly ItemRow[]): Promi
   return groups.flatMap((group) => group.items);
 }
 
-async function writeOff(settling: Settling, given: readonly ItemRow[]): Promise<ItemRow[]> {
-  const { tx, order, language } = settling;
+/** The rows that may be written off. */
+async function lostRows(settling: Settling, given: readonly ItemRow[]): Promise<ItemRow[]> {
+  const { tx, order } = settling;
   let items = unsettled(settling, given);
   items = skip(settling, items, "notApplicable", ({ result }) => result !== "missing");
   const lost = await lostAmong(tx, order, idsOf(items));
   items = skip(settling, items, "seenLate", ({ id }) => !lost.has(id));
-  items = await unchanged(settling, items, await assetsOf(settling, items));
+  return unchanged(settling, items, await assetsOf(settling, items));
+}
+
+async function writeOff(settling: Settling, given: readonly ItemRow[]): Promise<ItemRow[]> {
+  const { tx, order, language } = settling;
+  const items = await lostRows(settling, given);
   if (items.length === 0) return [];
 
   const reason = fill(NOTES.scrap, language, { name: order.name });
@@ -285,17 +291,44 @@ const ACTIONS: Record<Settlement, Action> = {
   leave: { access: "user", resolution: "left", apply: unsettled },
 };
 
-export async function settle(tx: WriteScope, request: Request, language: Language): Promise<Answer> {
-  const { access, resolution, apply } = ACTIONS[request.action];
-  tx.require(access);
+async function beginSettling(
+  tx: WriteScope,
+  request: Request,
+  language: Language,
+): Promise<{ settling: Settling; items: ItemRow[] }> {
   const order = await readOrder(tx, request.anlageninventurId);
   if (isOpen(order.status)) throw inventoryErrors.orderOpen();
   const items = await visibleItems(tx, order.id).selectAll().where(tx.among("id", request.ids)).orderBy("id").execute();
   if (items.length < new Set(request.ids).size) throw apiErrors.notFound();
+  return { settling: { tx, order, request, language, skipped: [] }, items };
+}
 
-  const settling: Settling = { tx, order, request, language, skipped: [] };
+export async function settle(tx: WriteScope, request: Request, language: Language): Promise<Answer> {
+  const { access, resolution, apply } = ACTIONS[request.action];
+  tx.require(access);
+  const { settling, items } = await beginSettling(tx, request, language);
   const done = await apply(settling, items);
   await changeItems(settling, done, { resolution });
-  await changeOrder(tx, order);
+  await changeOrder(tx, settling.order);
   return { done: done.length, skipped: settling.skipped };
+}
+
+/**
+ * For a write-off that goes by a request, and so is of all its assets or none. Answers with the function that
+ * settles their rows, once the given operation has scrapped them.
+ */
+export async function requireLost(
+  tx: WriteScope,
+  orderId: number,
+  ids: number[],
+): Promise<(writeOffId: number) => Promise<void>> {
+  tx.require(MAY_MANAGE);
+  const { settling, items } = await beginSettling(tx, { anlageninventurId: orderId, ids, action: "scrap" }, "zh");
+  await lostRows(settling, items);
+  const [skipped] = settling.skipped;
+  if (skipped) throw inventoryErrors.noLongerLost({ code: skipped.assetCoding });
+  return async (writeOffId) => {
+    await changeItems(settling, items, { writeOffId, resolution: "scrapped" });
+    await changeOrder(tx, settling.order);
+  };
 }

@@ -17,7 +17,7 @@ import {
 import { faultErrors } from "../../../common/transactions/faults.ts";
 import { orUpdate } from "../../platform/db/bulk.ts";
 import { type Route, route } from "../../platform/http/route.ts";
-import { type Scope, WriteScope } from "../../platform/scope/scope.ts";
+import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { heldByCaller } from "../assets/held.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import { changeOrder, itemsOf } from "../inventory/access.ts";
@@ -93,7 +93,7 @@ async function countOwn(tx: WriteScope, order: OrderRow, assetIds: readonly numb
   if (assetIds.length === 0) return;
   const staffId = personOf(tx);
   // She counts as the person that she is, with a link or a login, and her assets may be in any department.
-  const actor = { ...tx.actor, userId: staffId, userName: await nameOfPerson(tx), departments: null };
+  const counter = tx.as({ userId: staffId, userName: await nameOfPerson(tx), departments: null });
   const scans = assetIds.map((assetId) => ({
     id: `${staffId}:${randomUUID()}`,
     assetId,
@@ -102,7 +102,7 @@ async function countOwn(tx: WriteScope, order: OrderRow, assetIds: readonly numb
     takeBack: false,
     isOwnWord: true as const,
   }));
-  await addScans(new WriteScope(tx.db, tx.dialect, actor), order, scans);
+  await addScans(counter, order, scans);
   const keys = assetIds.map((id) => excuseKey(staffId, id));
   await tx.delete("inventoryNotes").where("orderId", "=", order.id).where(tx.among("key", keys)).execute();
 }

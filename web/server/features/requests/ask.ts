@@ -11,7 +11,9 @@ import { requireAssets } from "../assets/checks.ts";
 import { readAssets } from "../assets/query/select.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import { attachFiles } from "../attachments/links.ts";
+import { requireLost } from "../inventory/settle.ts";
 import { personOf } from "../organization/employee.ts";
+import { nextSerial } from "../transactions/version.ts";
 import { Approvers, idsOfActor } from "./approvers.ts";
 import { givesOut } from "./availability.ts";
 import { approvedFor, checkPossible, dearestPrice, EVERY_RIGHT } from "./carry-out.ts";
@@ -103,14 +105,13 @@ async function stepsFor(scope: Scope, request: Request, rule: Rule, assets: read
 async function newRequest(tx: WriteScope, input: RequestInput, forSelf: boolean, assets: AssetRow[]): Promise<Request> {
   const { actor } = tx;
   const { kind } = input;
-  const latest = await tx.select("requests").select("serial").orderBy("id", "desc").limit(1).executeTakeFirst();
-  const serial = (latest?.serial ?? 0) + 1;
+  // The slips' counter, which a restore moves on, so that no number is given twice.
+  const serial = await nextSerial(tx);
   const [first] = assets as [AssetRow];
   return {
     ...termsOf(tx, input, forSelf, await dearestPrice(tx, ruleKindOf(kind), assets)),
     id: await tx.newId(),
     companyId: tx.companyId,
-    serial,
     number: `SQ${tx.today().replaceAll("-", "")}-${String(serial).padStart(4, "0")}`,
     kind,
     status: "waiting",
@@ -152,6 +153,8 @@ export async function ask(tx: WriteScope, input: RequestInput): Promise<RequestO
   const request = await newRequest(tx, input, forSelf, assets);
   // A clerk asks within her own scope.
   await checkPossible(tx.as({ ...(forSelf && EVERY_RIGHT), ...approvedFor(tx, request) }), request, assets);
+  const { orderId } = request.terms;
+  if (orderId !== undefined) await requireLost(tx, orderId, distinctIds(input));
   if (!givesOut(request)) await refuseSecondRequest(tx, request, assets);
   request.steps = await stepsFor(tx, request, rule, assets);
   await insertRequest(tx, request, assets);

@@ -15,6 +15,8 @@ import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { checkHolder, requireAssets } from "../assets/checks.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import { planBookEvent, saveBookEvent } from "../books/events.ts";
+import { visibleOrders } from "../inventory/access.ts";
+import { requireLost } from "../inventory/settle.ts";
 import { readSuccessors } from "../organization/successors.ts";
 import { applyTransaction, type NewTransaction, planTransaction } from "../transactions/apply.ts";
 import { givesOut, partsOf, refuseTakenDays } from "./availability.ts";
@@ -118,6 +120,18 @@ async function copyAttachments(tx: WriteScope, requestId: number, ownerId: numbe
   );
 }
 
+/** A write-off also settles its order's rows. It is refused if an asset has turned up while the request waited. */
+async function makeOperation(tx: WriteScope, { terms }: Request, operation: NewTransaction): Promise<number> {
+  // The order may have been deleted meanwhile.
+  const orders = visibleOrders(tx).select("id");
+  const order = terms.orderId && (await orders.where("id", "=", terms.orderId).executeTakeFirst());
+  if (!order) return applyTransaction(tx, operation);
+  const settleRows = await requireLost(tx, order.id, [...operation.assetIds]);
+  const writeOffId = await applyTransaction(tx, operation);
+  await settleRows(writeOffId);
+  return writeOffId;
+}
+
 /** Makes the operation in the name of the last approver, or books its days. A refusal is thrown, and ends the `tx`. */
 export async function carryOut(tx: WriteScope, request: Request): Promise<Request> {
   const userName = request.steps[request.step]?.decision?.name ?? request.askerName;
@@ -140,7 +154,7 @@ export async function carryOut(tx: WriteScope, request: Request): Promise<Reques
   }
   if (toDay !== null && toDay < tx.today()) throw errors.loanIsOver();
   await releaseDays(tx, request);
-  const resultId = await applyTransaction(approved, await operationOf(tx, request, assets));
+  const resultId = await makeOperation(approved, request, await operationOf(tx, request, assets));
   await copyAttachments(tx, requestId, resultId);
   const made = await tx.select("transactions").select("number").where("id", "=", resultId).executeTakeFirstOrThrow();
   return { ...done, resultId, resultNumber: made.number };

@@ -81,10 +81,13 @@ export async function readDetails(scope: Scope, id: number, language: Language):
   // The refusal of a disposal may name amounts.
   const isToldObstacle = isHers && (request.kind !== "dispose" || seesPrices);
   const note = isToldObstacle ? (await obstacleTo(scope, request))?.wording : request.note;
+  // Whoever only gets the assets is told what her hand-over tells her: not the clerk's words, or who had them.
+  const isAskedByHer = isAsker(request, idsOfActor(actor));
+  const onlyGets = !actor.isAdmin && !isAskedByHer && actor.staffId !== null && actor.staffId === request.recipientId;
   return {
     ...summaryOf(request),
-    reason: terms.reason,
-    remark: terms.remark,
+    reason: onlyGets && !terms.forSelf ? "" : terms.reason,
+    remark: onlyGets ? "" : terms.remark,
     affiliatedStaff: terms.staffId ?? null,
     StaffName: person?.name ?? "",
     affiliatedDept: departmentId,
@@ -99,12 +102,12 @@ export async function readDetails(scope: Scope, id: number, language: Language):
       id: assetId,
       code,
       name,
-      holder: holder ?? "",
+      holder: onlyGets ? "" : (holder ?? ""),
       price: seesPrices ? yuanOrNull(priceFen) : null,
     })),
-    steps: stepsTellPrice && !seesPrices ? null : stepsOf(request, approvers),
+    steps: onlyGets || (stepsTellPrice && !seesPrices) ? null : stepsOf(request, approvers),
     step: isHers ? request.step : null,
-    mayWithdraw: OPEN.includes(status) && (actor.isAdmin || isAsker(request, idsOfActor(actor))),
+    mayWithdraw: OPEN.includes(status) && (actor.isAdmin || isAskedByHer),
     note: note?.[language] ?? "",
     businessNumber: request.resultNumber,
   };

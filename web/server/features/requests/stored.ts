@@ -29,6 +29,8 @@ const terms = z.object({
   operator: z.string().optional(),
   condition: z.string().optional(),
   isLoss: z.boolean().optional(),
+  /** The inventory order that has missed the assets. */
+  orderId: z.number().optional(),
   disposal: disposalTerms.optional(),
 });
 export type Terms = z.output<typeof terms>;

@@ -4,7 +4,6 @@ import type { RequestKind, RequestStatus } from "../../../common/requests/api.ts
 export interface RequestRow {
   id: number;
   companyId: number;
-  serial: number;
   number: string;
   kind: RequestKind;
   status: RequestStatus;

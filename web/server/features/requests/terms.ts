@@ -46,6 +46,7 @@ function ownParticulars(scope: Scope, input: RequestInput): Particulars {
 
 function clerksParticulars(tx: WriteScope, input: RequestInput): Particulars {
   if (input.kind === "dispose") return { disposal: input.disposal ?? { way: "scrap" } };
+  const orderId = input.anlageninventurId;
   const at = input.operationTime ? Date.parse(input.operationTime) : tx.now;
   return {
     departmentId: departmentOf(tx, input.affiliatedDept),
@@ -56,7 +57,7 @@ function clerksParticulars(tx: WriteScope, input: RequestInput): Particulars {
     administrator: input.administrator,
     operator: input.operator,
     condition: input.assetState,
-    isLoss: input.kind === "scrap" ? input.isLoss : undefined,
+    ...(input.kind === "scrap" && { isLoss: input.isLoss || orderId !== undefined, orderId }),
   };
 }
 

@@ -3,7 +3,7 @@ import { shownName } from "../../../common/accounts/shown-name.ts";
 import { ALL_PERMISSIONS, AssetScope, type Rights } from "../../../common/api/permissions.ts";
 import type { ApprovalGates } from "../../../common/assets/approval.ts";
 import { type CompanySettings, companySettings } from "../../../common/company/settings.ts";
-import { gatesIn } from "../../../common/requests/rules.ts";
+import { amountsIn, gatesIn } from "../../../common/requests/rules.ts";
 import type { Db } from "../db/schema.ts";
 import { DepartmentTree } from "./department-tree.ts";
 import { readPermissions, readScopeDepartments } from "./stored-rights.ts";
@@ -22,6 +22,8 @@ export interface Actor extends Rights {
   readonly settings: CompanySettings;
   /** The operations that need approval. Undefined in a company that makes no use of requests. */
   readonly approvalGates: ApprovalGates | undefined;
+  /** The amounts in fen above which approval steps apply. */
+  readonly approvalAmounts?: readonly number[];
   readonly assetScope: AssetScope;
   /** The departments chosen for a custom scope. */
   readonly chosenDepartments: readonly number[];
@@ -57,6 +59,7 @@ export async function readActor(db: Db, userId: UserId): Promise<Actor | undefin
     companyName: user.companyName,
     settings: companySettings.parse(JSON.parse(user.settings)),
     approvalGates: gatesIn(user.approvalRules),
+    approvalAmounts: amountsIn(user.approvalRules),
     isAdmin,
     permissions: isAdmin ? ALL_PERMISSIONS : readPermissions(user.permissions),
     assetScope,

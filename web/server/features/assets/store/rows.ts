@@ -1,8 +1,8 @@
 // From an asset, an event and a patch to the next row. Nothing here touches the database.
-import { atAnyPrice, higherPrice } from "../../../../common/assets/approval.ts";
+import { atAnyPrice, fallsBelow, higherPrice } from "../../../../common/assets/approval.ts";
 import { BLANK_BOOK_FIELDS } from "../../../../common/assets/book-fields.ts";
 import type { LifeEvent, Statement } from "../../../../common/assets/events.ts";
-import { type Circumstances, decide, Refusal } from "../../../../common/assets/life-cycle.ts";
+import { type Circumstances, decide, lifeErrors, Refusal } from "../../../../common/assets/life-cycle.ts";
 import type { AssetFields } from "../../../../common/assets/model.ts";
 import { setOrderKeys } from "../../../../common/assets/search/fields.ts";
 import {
@@ -83,9 +83,9 @@ export function codeKeyOf(code: string): string {
 }
 
 export function circumstancesOf(scope: Scope): Circumstances {
-  const { approvalGates } = scope.actor;
+  const { approvalGates, approvalAmounts, isAdmin } = scope.actor;
   const gates = approvalGates && !scope.seesPrices ? atAnyPrice(approvalGates) : approvalGates;
-  return { today: scope.today(), rights: scope.actor, gates };
+  return { today: scope.today(), rights: scope.actor, gates, priceFloors: isAdmin ? [] : approvalAmounts };
 }
 
 /** Undefined leaves a value alone. */
@@ -116,8 +116,16 @@ export function editOf(
 /** Cheaper than `nextRow`. Undefined if the life cycle refuses the update. */
 export function nextStanding(update: AssetUpdate, now: Circumstances): Standing | undefined {
   const { before, event } = update;
-  const standing = event ? decide(standingOf(before), event, now, priceForApproval(update)) : before;
+  const standing = event ? standingAfter(event, update, now) : before;
   return standing instanceof Refusal ? undefined : standing;
+}
+
+function standingAfter(event: LifeEvent, update: AssetUpdate, now: Circumstances): Standing | Refusal {
+  const { before, patch } = update;
+  const standing = decide(standingOf(before), event, now, priceForApproval(update));
+  if (standing instanceof Refusal || event.kind !== "edit" || patch?.priceFen === undefined) return standing;
+  const escapesStep = fallsBelow(now.priceFloors ?? [], before.priceFen, patch.priceFen);
+  return escapesStep ? new Refusal(lifeErrors.priceNeedsAdmin) : standing;
 }
 
 /** A write that also lowers the price is judged by the former one. */
@@ -131,7 +139,7 @@ export function nextRow(update: AssetUpdate, now: Circumstances): AssetRow | Ref
   const { before, event, patch } = update;
   const next = { ...before };
   if (event) {
-    const standing = decide(standingOf(before), event, now, priceForApproval(update));
+    const standing = standingAfter(event, update, now);
     if (standing instanceof Refusal) return standing;
     copyInto(next, standing, STANDING_KEYS);
     if (before.contradiction) next.contradiction = contradictionsIn(standing, now.today)[0] ?? null;
