@@ -7,12 +7,13 @@ import { needsToday } from "../../web/common/dashboard/today.ts";
 import { listNotes } from "../../web/common/inventory/notes.ts";
 import { deleteOrder } from "../../web/common/inventory/orders.ts";
 import { askStaffToCount, remindStaff, stopSelfCount, unansweredStaff } from "../../web/common/inventory/self-count.ts";
+import { saveChannel } from "../../web/common/messages/channels.ts";
 import { listMessages } from "../../web/common/messages/inbox.ts";
 import { myAssets, myProfile } from "../../web/common/my/assets.ts";
 import { explainOwn, myCount, scanOwn } from "../../web/common/my/count.ts";
 import { myFaults, reportFault, uploadFaultPhoto } from "../../web/common/my/faults.ts";
 import { disputeHandOver, myHandOver, myHandOvers, signHandOver } from "../../web/common/my/hand-overs.ts";
-import { linkState, revokeLinks, showLink } from "../../web/common/organization/personal-links.ts";
+import { linkState, mailLinks, revokeLinks, showLink } from "../../web/common/organization/personal-links.ts";
 import { saveStaff } from "../../web/common/organization/staff.ts";
 import { createTransaction, deleteTransaction, transactionDetails } from "../../web/common/transactions/api.ts";
 import { closeFault, listFaults } from "../../web/common/transactions/faults.ts";
@@ -24,6 +25,7 @@ import { apiClient } from "../support/client.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { details, finish, newOrder, results, rowOf, rows, scan, takeBack } from "../support/inventory.ts";
 import { photo } from "../support/photo.ts";
+import { startMailServer } from "../support/receivers.ts";
 import { STROKES } from "../support/signature.ts";
 
 const { receive, borrow, alter, maintain } = TransactionKind;
@@ -124,6 +126,22 @@ onBothDatabases("my assets", (server) => {
       expect(await errorOf(link, myAssets)).toBe("linkEnded");
       expect(await admin.call(linkState, { id })).toMatchObject({ count: 0, expireTime: null });
     }
+  });
+
+  test("a link that is mailed to every holder works", async ({ onTestFinished }) => {
+    const { admin } = await company();
+    await admin.addStaff("Holds nothing", null, { email: "idle@example.com" });
+    const mail = await startMailServer();
+    onTestFinished(mail.close);
+    await admin.call(saveChannel, mail.channel);
+    expect(await errorOf(admin, mailLinks)).toBe("linkNeedsMail");
+    await admin.call(updateCompany, { settings: { publicAddress: server.url } });
+    expect(await admin.call(mailLinks)).toEqual({ reached: 2, mailed: 1 });
+    await server.whenIdle();
+    expect(mail.mails.map(({ to }) => to)).toEqual(["ann@example.com"]);
+    const link = new URL(/http\S+/.exec(mail.mails[0].text)[0]);
+    expect(link.pathname).toBe("/my");
+    expect(await codesOf(apiClient(link.origin, link.hash.slice(1)))).toEqual(["A1", "A2"]);
   });
 
   describe("a hand-over", () => {
