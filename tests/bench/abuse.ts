@@ -22,7 +22,11 @@ const words = process.argv[2] ?? "";
 const filter = new RegExp(words, "i");
 const folder = mkdtempSync(join(tmpdir(), "tagstock-abuse-"));
 const dataDir = join(folder, "data");
-const env = { TAGSTOCK_PLUGIN_ADDRESS: `http://127.0.0.1:${await freePort()}`, TAGSTOCK_VENDOR_PLUGIN_ADDRESSES: "" };
+const env = {
+  TAGSTOCK_PLUGIN_ADDRESS: `http://127.0.0.1:${await freePort()}`,
+  TAGSTOCK_VENDOR_PLUGIN_ADDRESSES: "",
+  TAGSTOCK_ALLOW_INTERNAL: "127.0.0.1",
+};
 const servers = [];
 
 async function startServer(dataDir) {

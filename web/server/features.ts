@@ -1,9 +1,11 @@
+import { importFinished, importUndone } from "../common/import/webhook.ts";
 import { accounts } from "./features/accounts/index.ts";
 import { activity } from "./features/activity/index.ts";
 import { assetAttachments } from "./features/assets/attachments.ts";
 import { holdings } from "./features/assets/holdings.ts";
 import { assets } from "./features/assets/index.ts";
 import { withLabelChecks } from "./features/assets/labels/checks.ts";
+import { assetChangeEvent } from "./features/assets/webhook.ts";
 import { attachments } from "./features/attachments/index.ts";
 import { backups } from "./features/backups/index.ts";
 import { books } from "./features/books/index.ts";
@@ -45,7 +47,7 @@ export const FEATURES: readonly Feature[] = [
   tokens,
   activity,
   messages({
-    events: [],
+    events: [assetChangeEvent, importFinished, importUndone],
     reminders: [],
     personalLink: linkInMail,
   }),

@@ -11,6 +11,7 @@ import { uploadFontFile } from "../../../web/common/fonts/api.ts";
 import { previewImport, uploadSheet } from "../../../web/common/import/api.ts";
 import { sendScans } from "../../../web/common/inventory/items.ts";
 import { LIMITS } from "../../../web/common/limits.ts";
+import { saveChannel } from "../../../web/common/messages/channels.ts";
 import { saveDepartment } from "../../../web/common/organization/departments.ts";
 import { mergeDepartments } from "../../../web/common/people/actions.ts";
 import { addPlace, changePlace, suggestPlaces } from "../../../web/common/places/api.ts";
@@ -23,6 +24,7 @@ import { findOrMakePlaces } from "../../../web/server/features/assets/store/plac
 import { fontNamed } from "../../support/fonts.ts";
 import { newOrder } from "../../support/inventory.ts";
 import { jobRequest } from "../../support/print-jobs.ts";
+import { startReceiver, webhookTo } from "../../support/receivers.ts";
 import { PASSWORD } from "../../support/server.ts";
 import { upload } from "../../support/sheets.ts";
 import { share, sharingOf } from "../../support/stations.ts";
@@ -106,6 +108,17 @@ export const EDGE_CASES = [
     (count) => [sharePrinter, json(sharingOf(`Printer ${count}`))],
     async (user) => {
       for (let count = 1; count < LIMITS.sharedPrinters; count++) await share(user, `Printer ${count}`);
+    },
+  ),
+  edge(
+    "channels",
+    "tooManyChannels",
+    "The 20th channel",
+    (_count, _user, webhook) => [saveChannel, json(webhook)],
+    async (user) => {
+      const webhook = webhookTo((await startReceiver()).url);
+      for (let count = 1; count < LIMITS.channels; count++) await user.call(saveChannel, webhook);
+      return webhook;
     },
   ),
   edge(

@@ -5,6 +5,8 @@ import { saveAsset, uploadPicture } from "../../../web/common/assets/api.ts";
 import { listAssets } from "../../../web/common/assets/query.ts";
 import { previewImport } from "../../../web/common/import/api.ts";
 import { LIMITS } from "../../../web/common/limits.ts";
+import { testChannel } from "../../../web/common/messages/channels.ts";
+import { addWebhook, startReceiver } from "../../support/receivers.ts";
 import { upload } from "../../support/sheets.ts";
 import { timed } from "../measure.ts";
 import { jpeg } from "./requests.ts";
@@ -60,7 +62,34 @@ async function pauseAround(limit, { server, company }, endpoint, content) {
 /** Until it runs its own program, a new process holds its parent up. */
 const isWorker = (pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("--max-old-space-size");
 
+/** What becomes of a webhook's test, for each of these answers of its receiver. */
+function testWebhooks(answers, company) {
+  async function outcomeOf(answer) {
+    const user = await company();
+    const { id } = await addWebhook(user, (await startReceiver(answer)).url);
+    return (await user.call(testChannel, { id })).problem?.en ?? "done";
+  }
+  return Promise.all(answers.map(outcomeOf));
+}
+
+const answerAfter = (seconds) => () => delay(seconds * SECOND, {}, { ref: false });
+const answerOf = (bytes) => () => ({ body: Buffer.alloc(bytes) });
+
 export const WAIT_CASES = [
+  {
+    name: "A webhook that answers after 15 s, and one after 25 s",
+    covers: ["outsideSeconds"],
+    expected: ["done", "There was no answer within 20 s."],
+    attempt: ({ company }) =>
+      testWebhooks([LIMITS.outsideSeconds - MARGIN, LIMITS.outsideSeconds + MARGIN].map(answerAfter), company),
+  },
+  {
+    name: "A webhook that answers with 1,048,576 bytes, and one more",
+    covers: ["outsideAnswerBytes"],
+    expected: ["done", "The answer is larger than 1 MB."],
+    attempt: ({ company }) =>
+      testWebhooks([LIMITS.outsideAnswerBytes, LIMITS.outsideAnswerBytes + 1].map(answerOf), company),
+  },
   {
     name: "A silence of 25 s within a body, and one of 35 s",
     covers: ["stallSeconds"],

@@ -11,6 +11,7 @@ import { BackupAlarm } from "../backups/BackupAlarm.tsx";
 import { useLookup } from "../core/queries.ts";
 import { session, useMay } from "../core/session.ts";
 import { stored, useStored } from "../core/stored.ts";
+import { Bell } from "../messages/Bell.tsx";
 import { PrintWatch } from "../printing/PrintWatch.tsx";
 import { usePhone } from "../ui/phone.ts";
 import { Switches } from "../ui/Switches.tsx";
@@ -90,6 +91,7 @@ export function Workspace({ route }: { route?: ScreenRoute }): ReactElement {
           {!isPhone && <FindButton onOpen={setFinder} />}
           <PrintWatch />
           <BackupAlarm />
+          <Bell />
           {!isPhone && <Switches />}
           <UserMenu />
         </header>

@@ -2,6 +2,7 @@ import { Button, Callout, HTMLSelect, InputGroup } from "@blueprintjs/core";
 import { Plus } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
 import { Link } from "react-router-dom";
+import { CHANNEL_ACCESS } from "../../common/messages/access.ts";
 import {
   type ApiToken,
   createToken,
@@ -13,6 +14,7 @@ import {
 import { messageOf } from "../core/api.ts";
 import { formatMoment } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
+import { useMay } from "../core/session.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { useForm } from "../ui/form.ts";
@@ -96,6 +98,7 @@ function TokenTable({ tokens }: { tokens: ApiToken[] }): ReactElement {
 
 export function Tokens(): ReactElement {
   const t = useUserText();
+  const may = useMay();
   const query = useCall(listTokens, {});
   const [creating, setCreating] = useState(false);
   const [made, setMade] = useState<NewToken>();
@@ -108,7 +111,12 @@ export function Tokens(): ReactElement {
           {t("tokensHelp")}{" "}
           <Link className="in-text" to="/api-docs">
             {t("apiDocs")}
-          </Link>
+          </Link>{" "}
+          {may(CHANNEL_ACCESS) && (
+            <Link className="in-text" to="/permission/channels">
+              {t("webhooks")}
+            </Link>
+          )}
         </span>
         <Button intent="primary" icon={<Plus />} text={t("addToken")} onClick={() => setCreating(true)} />
       </div>

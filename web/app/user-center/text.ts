@@ -59,6 +59,7 @@ export const useUserText = defineText("userCenter", {
     zh: "令牌让程序以您的权限调用接口。修改密码会撤销您的全部令牌。",
     en: "A token lets a program call the API with your rights. Changing your password revokes all of yours.",
   },
+  webhooks: { zh: "Webhook", en: "Webhooks" },
   apiDocs: { zh: "接口文档", en: "API reference" },
   addToken: { zh: "创建令牌", en: "Create token" },
   noTokens: { zh: "还没有令牌。", en: "No tokens yet." },

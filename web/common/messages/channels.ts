@@ -3,8 +3,8 @@ import { z } from "zod";
 import { endpoint, noInput, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
 import { flag, id, numeric, optional, paging, revision, text } from "../api/fields.ts";
-import { Permission } from "../api/permissions.ts";
 import { LANGUAGES, type Message } from "../language.ts";
+import { CHANNEL_ACCESS } from "./access.ts";
 import { wording } from "./content.ts";
 
 export const CHANNEL_KINDS = ["mail", "dingtalk", "wecom", "feishu", "webhook"] as const;
@@ -18,9 +18,6 @@ export const CHANNEL_NAMES: Record<ChannelKind, Message> = {
   feishu: { zh: "飞书群机器人", en: "Feishu robot" },
   webhook: { zh: "Webhook", en: "Webhook" },
 };
-
-/** A webhook takes data out, as an export does. The other kinds are the admin's alone. */
-export const CHANNEL_ACCESS = [Permission.exportData] as const;
 
 export const channelErrors = defineErrors({
   channelByToken: {
@@ -51,7 +48,7 @@ export const channelErrors = defineErrors({
   },
   noOwnEmail: {
     zh: "测试邮件发往你自己的邮箱，请先在用户中心设置。",
-    en: "The test goes to your own e-mail address. Set one in the user centre first.",
+    en: "The test goes to your own e-mail address. Set one in the user center first.",
   },
 });
 
@@ -173,7 +170,7 @@ export const retryDeliveries = endpoint({
   summary: "Try now what has failed or is waiting: one delivery, or all of a channel's",
   access: CHANNEL_ACCESS,
   input: z.object({ channelId: id, id: optional(id) }),
-  output: z.object({ count: z.number() }),
+  output: noOutput,
 });
 
 export const setDigest = endpoint({

@@ -50,6 +50,7 @@ export const messages: Migration = async (schema) => {
   });
   await schema.index("outbox", ["channelId", "nextAt", "id"], { where: '"nextAt" is not null' });
   await schema.index("outbox", ["channelId", "id"]);
+  await schema.index("outbox", ["channelId", "state", "id"]);
   await schema.index("outbox", ["at"]);
 
   await schema.table("digests", { companyId: "int", hour: "int?", day: "text", writtenThrough: "int?" }, ["companyId"]);

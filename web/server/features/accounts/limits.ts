@@ -52,8 +52,8 @@ async function refuseIfReached(db: Db, limits: readonly Limit[]): Promise<void> 
   if (reached.length > 0) refuse(Math.max(...reached.map(({ expiresAt }) => expiresAt)));
 }
 
-/** Call it inside a transaction, so that a refusal takes the hits back. */
-async function countHit(db: Db, limits: readonly Limit[]): Promise<void> {
+/** Answers with the end of the first limit that is passed, if one is. */
+async function addHit(db: Db, limits: readonly Limit[]): Promise<number | undefined> {
   const now = Date.now();
   const hasExpired = sql`"rateLimits"."expiresAt" <= ${now}`;
   for (const { key, maxHits, period } of limits) {
@@ -68,8 +68,20 @@ async function countHit(db: Db, limits: readonly Limit[]): Promise<void> {
       )
       .returning(["hits", "expiresAt"])
       .executeTakeFirstOrThrow();
-    if (hits > maxHits) refuse(expiresAt);
+    if (hits > maxHits) return expiresAt;
   }
+  return undefined;
+}
+
+/** Call it inside a transaction, so that a refusal takes the hits back. */
+async function countHit(db: Db, limits: readonly Limit[]): Promise<void> {
+  const until = await addHit(db, limits);
+  if (until !== undefined) refuse(until);
+}
+
+/** For an e-mail through the operator's service. Past the company's share of a day, it answers when that day ends. */
+export function countMail(db: Db, companyId: number, mailsPerDay: number): Promise<number | undefined> {
+  return addHit(db, [limit(mailsPerDay, DAY, "mails", companyId)]);
 }
 
 /** The first limit is for one account from one network, so that a stranger cannot lock a user out with ten tries. */

@@ -29,19 +29,24 @@ export function sendersOf({ smtpUrl, smsWebhook }: Settings): Senders {
   return { email: smtpUrl !== undefined, phone: smsWebhook !== undefined };
 }
 
-export async function sendMail(
-  url: string,
-  from: string | undefined,
-  mail: { to: string; subject: string; text: string },
-): Promise<void> {
-  const { createTransport } = await import("nodemailer");
+/** The operator's mail service as nodemailer takes it, and whom its e-mails come from. */
+export function serverMail(url: string, from: string | undefined): { address: URL; sender: string } {
   const address = new URL(url);
   for (const name of ["connectionTimeout", "greetingTimeout", "socketTimeout"]) {
     if (!address.searchParams.has(name)) address.searchParams.set(name, String(TIMEOUT));
   }
   // Most providers accept only the mailbox that logs in as the sender.
   const login = decodeURIComponent(address.username);
-  const sender = from ?? (login.includes("@") ? login : "tagstock@localhost");
+  return { address, sender: from ?? (login.includes("@") ? login : "tagstock@localhost") };
+}
+
+export async function sendMail(
+  url: string,
+  from: string | undefined,
+  mail: { to: string; subject: string; text: string },
+): Promise<void> {
+  const { createTransport } = await import("nodemailer");
+  const { address, sender } = serverMail(url, from);
   await createTransport(address.href).sendMail({ ...mail, from: sender });
 }
 

@@ -9,6 +9,7 @@ import { companyInTransaction } from "../../platform/scope/open.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
 import { nextCompanyId } from "../accounts/companies.ts";
 import type { CompanyRow, UserRow } from "../accounts/tables.ts";
+import { readSending, repeatNothing, type Sending } from "../messages/restore.ts";
 import { possibleWrites, type Tag } from "../printing/epcs.ts";
 import { closeWaitingJobs } from "../printing/sharing/queue.ts";
 import { type CodeKeys, newCodeSuffix, readCodeKeys, retireLostCodes, setCodeSuffix } from "./lost-codes.ts";
@@ -30,6 +31,7 @@ interface Replaced {
   readonly codeSuffix: string;
   readonly lastSlip: number;
   readonly tags: Tag[];
+  readonly sending: Sending;
 }
 
 export interface RestoreOptions {
@@ -61,6 +63,7 @@ async function readReplaced(db: Db, dialect: Dialect): Promise<Map<number, Repla
       codeKeys: await readCodeKeys(tx),
       lastSlip: await lastSlipOf(tx),
       tags: await possibleWrites(tx),
+      sending: await readSending(tx),
     });
   }
   return replaced;
@@ -85,6 +88,7 @@ async function moveOn(
   const writes = (same?.tags ?? []).map((tag) => ({ ...tag, jobId: 0, label: 0 }));
   await tx.insert("tagWrites", writes, "on conflict do nothing");
   if (!nothingSince) await closeWaitingJobs(tx);
+  if (later || !nothingSince) await repeatNothing(tx, later?.sending);
   const lostSlips = Math.max((same?.lastSlip ?? 0) - (await lastSlipOf(tx)), 0);
   const lastSerial = lostSlips + (leaveGaps ? SLIP_GAP : 0);
   if (lastSerial > 0) {

@@ -5,8 +5,10 @@ import { allows } from "../../../common/api/permissions.ts";
 import { IMPORT_ACCESS, type ImportRecord, type ImportState, ImportStatus } from "../../../common/import/api.ts";
 import { IMPORT_KINDS, type ImportKind } from "../../../common/import/options.ts";
 import type { Problem } from "../../../common/import/problems.ts";
+import { importFinished, importUndone } from "../../../common/import/webhook.ts";
 import type { Language } from "../../../common/language.ts";
 import { toYuan } from "../../../common/money.ts";
+import { emit } from "../../platform/messages/events.ts";
 import type { Query, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { readMessage } from "./stored.ts";
 import type { ImportProblemRow, ImportRow } from "./tables.ts";
@@ -43,6 +45,9 @@ export function mayChange({ actor }: Scope, record: ImportRow): boolean {
 
 export async function changeImport(tx: WriteScope, id: number, changes: Partial<ImportRow>): Promise<void> {
   await tx.update("imports").set(changes).where("id", "=", id).execute();
+  if (changes.state !== "done" && changes.state !== "undone") return;
+  const counts = tx.select("imports").select(["id", "kind", "created", "updated"]).where("id", "=", id);
+  await emit(tx, changes.state === "done" ? importFinished : importUndone, await counts.executeTakeFirstOrThrow());
 }
 
 export function failure(cause: AppError): Partial<ImportRow> {

@@ -105,8 +105,8 @@ export async function undoBatch(tx: WriteScope, record: ImportRow): Promise<void
     before.importId === record.id ? { before, event: { kind: "withdraw", at: tx.now } } : undefined;
   const { updates: undone, leftAlone: kept } = partReversals(await reversalsOf(tx, record.id, entries, withdrawal));
 
-  const after =
-    undone.length > 0 ? await updateAssets(tx, undone, { kind: "undo", sourceId: record.id, note: record.name }) : [];
+  const cause = { kind: "undo", sourceId: record.id, note: record.name, undoesImport: true } as const;
+  const after = undone.length > 0 ? await updateAssets(tx, undone, cause) : [];
   await dispose(
     tx,
     record,

@@ -8,6 +8,7 @@ import type { Settings } from "../settings/index.ts";
 import { allowedAddresses } from "./address-guard.ts";
 
 const errors = defineErrors({
+  noAnswerInTime: { zh: "对方在 {{seconds}} 秒内没有应答。", en: "There was no answer within {{seconds}} s." },
   answerTooLarge: { zh: "对方的应答超过了 {{limit}}。", en: "The answer is larger than {{limit}}." },
 });
 
@@ -47,7 +48,6 @@ export function guardedFetch(
 ): (url: string | URL, init?: GuardedInit) => Promise<Response> {
   return async (address, { method, headers, body, signal } = {}) => {
     const url = new URL(address);
-    // A timer of its own: a signal from AbortSignal.timeout can be collected before it fires.
     const limit = new AbortController();
     const timer = setTimeout(() => limit.abort(), LIMITS.outsideSeconds * 1000);
     try {
@@ -69,6 +69,8 @@ export function guardedFetch(
         sent.end(bytes.length > 0 ? bytes : undefined);
       });
       return await responseOf(answer);
+    } catch (error) {
+      throw limit.signal.aborted ? errors.noAnswerInTime({ seconds: LIMITS.outsideSeconds }) : error;
     } finally {
       clearTimeout(timer);
     }

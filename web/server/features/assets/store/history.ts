@@ -1,6 +1,9 @@
 import type { Treatment } from "../../../../common/assets/book-fields.ts";
-import type { ChangeKind } from "../../../../common/assets/model.ts";
+import { type ChangeKind, UNREVISED_KINDS } from "../../../../common/assets/model.ts";
+import { assetsChanged, RECORDS_AN_EVENT } from "../../../../common/assets/webhook.ts";
+import { batchesOf } from "../../../../common/batches.ts";
 import { insertMany } from "../../../platform/db/bulk.ts";
+import { emitReferences } from "../../../platform/messages/events.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { codesOf } from "../query/codes-of.ts";
 import type { RecordedChange } from "./changes.ts";
@@ -23,6 +26,8 @@ export interface Cause {
   readonly undoes?: number;
   /** For scrapping: the books show the assets as lost. */
   readonly isLoss?: boolean;
+  /** For the undo of an import. Webhooks are told of that, as of the import, once and not asset by asset. */
+  readonly undoesImport?: boolean;
 }
 
 export const isUndo = (kind: ChangeKind): boolean => kind === "undo" || kind === "bulkUndo";
@@ -114,4 +119,7 @@ export async function recordChanges(tx: WriteScope, records: readonly ChangeReco
     toDepartmentId: record.toDepartmentId ?? null,
   }));
   await insertMany(tx, "assetChanges", rows, "", { companyId, kind, sourceId, note, at, userId, userName });
+  if (kind === "import" || cause.undoesImport || UNREVISED_KINDS.includes(kind)) return;
+  const ranges = [...batchesOf(rows, RECORDS_AN_EVENT)].map((some) => ({ from: some[0]?.id, to: some.at(-1)?.id }));
+  await emitReferences(tx, assetsChanged, ranges);
 }

@@ -1,0 +1,95 @@
+// What a kill and a restore do to the outbox.
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { saveAsset } from "../../web/common/assets/api.ts";
+import { deleteChannel, retryDeliveries, saveChannel, setDigest } from "../../web/common/messages/channels.ts";
+import { carryOver } from "../../web/server/features/backups/restore.ts";
+import { MIGRATIONS } from "../../web/server/migrations/index.ts";
+import { openDatabase } from "../../web/server/open-database.ts";
+import { backUp } from "../../web/server/platform/backup/backup.ts";
+import { readHeader } from "../../web/server/platform/backup/read.ts";
+import { restore } from "../../web/server/platform/backup/restore.ts";
+import { notify } from "../../web/server/platform/messages/notify.ts";
+import { serveProcess } from "../support/command.ts";
+import { opened } from "../support/opened.ts";
+import { addWebhook, startMailServer, startReceiver } from "../support/receivers.ts";
+import { newCompany, startTestServer } from "../support/server.ts";
+import { newStorage } from "../support/storage.ts";
+
+const never = () => new Promise(() => {});
+const rowsOf = ({ reader }, table) => reader.selectFrom(table).selectAll().orderBy("id").execute();
+const statesIn = async (database) => (await rowsOf(database, "outbox")).map(({ state }) => state);
+
+test("a kill loses nothing, and repeats only what was on its way, under the same id", async () => {
+  const storage = await newStorage();
+  const database = await openDatabase(storage.settings);
+  onTestFinished(() => database.close().then(storage.remove));
+  const smtp = await opened(startMailServer());
+  const program = await opened(startReceiver());
+  async function serve() {
+    const server = await serveProcess([...storage.flags, "--allow-internal", "127.0.0.1"], {
+      env: { TAGSTOCK_LOG_LEVEL: "debug" },
+    });
+    onTestFinished(() => server.stop("SIGKILL"));
+    return server;
+  }
+  const first = await serve();
+  const admin = await newCompany(database, first.url);
+  await admin.call(saveChannel, smtp.channel);
+  const { secret } = await addWebhook(admin, `${program.url}/k3y`);
+
+  // The second e-mail is stopped before the mail server has it, and the second request after the program has it.
+  const asked = [];
+  smtp.onRecipient = (address) => asked.push(address) === 2 && never();
+  program.answer = () => (program.requests.length === 2 ? never() : {});
+  const addresses = ["a", "b", "c"].map((name) => `${name}@example.com`);
+  for (const email of addresses) {
+    const staffId = await admin.addStaff(email, null, { email });
+    await admin.scope.write((tx) => notify(tx, "test.told", [{ staffId }], { title: { zh: "你好", en: "Hello" } }));
+  }
+  for (const assetCoding of ["A", "B", "C"]) await admin.call(saveAsset, { assetCoding, assetName: "桌" });
+  await expect.poll(() => [asked.length, program.requests.length]).toEqual([2, 2]);
+  await first.stop("SIGKILL");
+
+  const second = await serve();
+  await expect.poll(() => statesIn(database)).toEqual(Array(6).fill("sent"));
+  expect(smtp.mails.map(({ to }) => to)).toEqual(addresses);
+  expect(program.requests.map(({ body }) => body.data.assets[0].assetCoding)).toEqual(["A", "B", "B", "C"]);
+  expect(program.requests[1].headers["webhook-id"]).toBe(program.requests[2].headers["webhook-id"]);
+  for (const hidden of [secret, "k3y", smtp.channel.secret])
+    expect(first.output() + second.output()).not.toContain(hidden);
+});
+
+test("after a restore nothing is sent again, and no deleted channel comes back to life", async () => {
+  const server = await opened(startTestServer());
+  const program = await opened(startReceiver(() => ({ status: 400 })));
+  const admin = await server.newCompany();
+  const { id: channelId } = await addWebhook(admin, program.url);
+  const { id: deleted } = await addWebhook(admin, program.url, ["import.undone"]);
+  for (const code of ["A", "B"]) await admin.addAssets([{ code, name: "桌" }]);
+  await admin.scope.write((tx) => tx.insert("digests", [{ hour: 0, day: "", writtenThrough: null }]));
+  await server.whenIdle();
+  const file = join(server.settings.dataDir, "backup");
+  await backUp(server.database, file);
+
+  program.answer = ({ body }) => ({ status: body.data.assets[0].assetCoding === "A" ? 200 : 400 });
+  await admin.call(retryDeliveries, { channelId });
+  await admin.call(deleteChannel, { id: deleted });
+  await admin.call(setDigest, { hour: 0 });
+  await server.whenIdle();
+
+  async function restoredInto({ database, settings }, nothingSince = false) {
+    const options = { header: await readHeader(file), dialect: database.dialect, nothingSince, onLogged() {} };
+    await restore(database, file, settings.dataDir, MIGRATIONS, carryOver(options));
+    return {
+      states: await statesIn(database),
+      paused: (await rowsOf(database, "channels")).map(({ isPaused }) => isPaused),
+      day: (await database.reader.selectFrom("digests").select("day").executeTakeFirst()).day,
+    };
+  }
+  const day = admin.scope.today();
+  expect(await restoredInto(server)).toEqual({ states: ["skipped", "waiting"], paused: [0, 1], day });
+  const other = await opened(startTestServer("postgres"));
+  expect(await restoredInto(other, true)).toEqual({ states: ["waiting", "waiting"], paused: [0, 0], day: "" });
+  expect(await restoredInto(other)).toEqual({ states: ["failed", "failed"], paused: [1, 1], day });
+});

@@ -1,0 +1,127 @@
+import { z } from "zod";
+import { allows } from "../../../common/api/permissions.ts";
+import { LIMITS } from "../../../common/limits.ts";
+import { channelErrors, saveChannel } from "../../../common/messages/channels.ts";
+import { GROUP_TOPICS } from "../../../common/messages/content.ts";
+import { bearerToken } from "../../platform/http/input.ts";
+import { type Route, route } from "../../platform/http/route.ts";
+import { allowedAddress } from "../../platform/messages/address-guard.ts";
+import { readSmtp } from "../../platform/messages/stored.ts";
+import type { ChannelRow } from "../../platform/messages/tables.ts";
+import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
+import type { Settings } from "../../platform/settings/index.ts";
+import { logActivity } from "../../platform/writes/activity.ts";
+import { refuseStale } from "../../platform/writes/revision.ts";
+import { API_TOKEN_PREFIX } from "../accounts/sessions.ts";
+import { tryWaitingNow } from "./log.ts";
+import { describeChannel, originOf, ownChannel, versionOf } from "./own-channels.ts";
+import { hasServerMail } from "./smtp.ts";
+import type { Sources } from "./sources.ts";
+import { newWebhookSecret } from "./webhooks.ts";
+
+type Input = z.output<typeof saveChannel.input>;
+type Destination = Pick<ChannelRow, "address" | "secret" | "smtp">;
+
+function parseAddress(typed: string | undefined): URL {
+  const { data: address } = z.url({ protocol: /^https?$/ }).safeParse(typed);
+  if (address === undefined) throw channelErrors.badChannelAddress();
+  const url = new URL(address);
+  if (url.username !== "" || url.password !== "") throw channelErrors.badChannelAddress();
+  return url;
+}
+
+/** It is checked again at each sending. This is so that a wrong address is refused while the form is open. */
+async function checkHost(settings: Settings, { kind, address, smtp }: Input): Promise<void> {
+  const host = kind === "mail" ? smtp?.host : address && parseAddress(address).hostname;
+  if (host) await allowedAddress(settings, host);
+}
+
+/** A stored password is never sent to another server than the one that it was entered for. */
+function mailDestination(settings: Settings, { smtp, secret, isPaused }: Input, before?: ChannelRow): Destination {
+  if (!smtp) {
+    if (!hasServerMail(settings) && !isPaused) throw channelErrors.noServerMail();
+    return { address: "", secret: "", smtp: null };
+  }
+  const former = readSmtp(before?.smtp ?? null);
+  const isSameLogin = (["host", "port", "security", "user"] as const).every((key) => former?.[key] === smtp[key]);
+  const password = smtp.user === "" ? "" : (secret ?? (isSameLogin ? before?.secret : undefined));
+  if (password === undefined) throw channelErrors.mailPasswordNeeded();
+  return { address: "", secret: password, smtp: JSON.stringify(smtp) };
+}
+
+function httpDestination({ kind, address: typed, secret, renewSecret }: Input, before?: ChannelRow): Destination {
+  const address = parseAddress(typed ?? before?.address).href;
+  if (kind === "webhook") {
+    return { address, secret: before && !renewSecret ? before.secret : newWebhookSecret(), smtp: null };
+  }
+  const kept = address === before?.address ? before.secret : "";
+  return { address, secret: kind === "wecom" ? "" : (secret?.trim() ?? kept), smtp: null };
+}
+
+function topicsOf(scope: Scope, { kind, topics }: Input, { events }: Sources): string[] {
+  if (kind === "mail") return [];
+  const open = events.filter(({ access }) => allows(scope.actor, access)).map(({ name }) => name);
+  const known: readonly string[] = kind === "webhook" ? open : Object.keys(GROUP_TOPICS);
+  const unknown = topics.find((topic) => !known.includes(topic));
+  if (unknown !== undefined) throw channelErrors.unknownTopic({ topic: unknown });
+  if (topics.length === 0) throw channelErrors.noTopics();
+  return [...new Set(topics)];
+}
+
+type Fields = Destination & Pick<ChannelRow, "kind" | "name" | "language" | "topics" | "isPaused">;
+
+function whereTo(fields: Fields): string {
+  const place = readSmtp(fields.smtp)?.host ?? originOf(fields);
+  return place && ` → ${place}`;
+}
+
+async function add(tx: WriteScope, fields: Fields): Promise<number> {
+  const others = await tx.select("channels").select("kind").execute();
+  if (others.length >= LIMITS.channels) throw channelErrors.tooManyChannels({ limit: LIMITS.channels });
+  if (fields.kind === "mail" && others.some(({ kind }) => kind === "mail")) throw channelErrors.secondMailChannel();
+  const id = await tx.newId();
+  const unused = { edits: 0, runner: null, aliveAt: 0, waitUntil: 0 };
+  await tx.insert("channels", [{ id, ownerId: tx.actor.userId, ...fields, ...unused }]);
+  const { zh, en } = describeChannel(fields);
+  await logActivity(tx, "channel.create", { zh: `添加${zh}${whereTo(fields)}`, en: `Added ${en}${whereTo(fields)}` });
+  return id;
+}
+
+async function change(tx: WriteScope, before: ChannelRow, fields: Fields, seen: string | undefined): Promise<number> {
+  const { id } = before;
+  const subject = await refuseStale(tx, id, versionOf(before), seen);
+  await tx
+    .update("channels")
+    .set({ ...fields, edits: before.edits + 1 })
+    .where("id", "=", id)
+    .execute();
+  await tryWaitingNow(tx, id);
+  const { zh, en } = describeChannel(fields);
+  const entry = fields.isPaused
+    ? { zh: `暂停${zh}${whereTo(fields)}`, en: `Paused ${en}${whereTo(fields)}` }
+    : { zh: `修改${zh}${whereTo(fields)}`, en: `Changed ${en}${whereTo(fields)}` };
+  await logActivity(tx, "channel.edit", entry, { subject });
+  return id;
+}
+
+export function saveChannelRoute(sources: Sources): Route {
+  return route(saveChannel, async ({ scope, server: { settings }, input, request }) => {
+    const { kind, name, language } = input;
+    if (kind !== "webhook") scope.require("admin");
+    // A leaked token must not be able to leave something behind that outlives its revocation.
+    if (bearerToken(request.headers.authorization).startsWith(API_TOKEN_PREFIX)) throw channelErrors.channelByToken();
+    // A channel whose host is gone or no longer allowed can still be paused.
+    if (!input.isPaused) await checkHost(settings, input);
+
+    return scope.commit(async (tx) => {
+      const before = input.id === undefined ? undefined : await ownChannel(tx, input.id);
+      if (before && before.kind !== kind) throw channelErrors.otherChannelKind();
+      const destination = kind === "mail" ? mailDestination(settings, input, before) : httpDestination(input, before);
+      const topics = JSON.stringify(topicsOf(tx, input, sources));
+      const fields = { kind, name, language, topics, isPaused: Number(input.isPaused), ...destination };
+      const id = before ? await change(tx, before, fields, input.revision) : await add(tx, fields);
+      const isNewSecret = kind === "webhook" && destination.secret !== before?.secret;
+      return { id, secret: isNewSecret ? destination.secret : null };
+    });
+  });
+}
