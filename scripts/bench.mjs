@@ -20,6 +20,7 @@ const BENCHMARKS = [
   "books",
   "weight",
   "server",
+  "reminders",
   "abuse",
 ];
 

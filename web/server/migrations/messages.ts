@@ -52,6 +52,8 @@ export const messages: Migration = async (schema) => {
   await schema.index("outbox", ["channelId", "id"]);
   await schema.index("outbox", ["channelId", "state", "id"]);
   await schema.index("outbox", ["at"]);
+  // Each e-mail with a personal link asks whether colleagues share its address.
+  await schema.index("staff", ["email"]);
 
   await schema.table("digests", { companyId: "int", hour: "int?", day: "text", writtenThrough: "int?" }, ["companyId"]);
 };
