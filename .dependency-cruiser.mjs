@@ -29,6 +29,7 @@ const WORK = [
   "import",
   "export",
   "people",
+  "due",
   "my",
   "dashboard",
   "demo",
@@ -60,7 +61,7 @@ const APP_PEOPLE = ["backups", "activity", "messages", "accounts", "organization
 // A place's page offers its label, so it lies above printing. Its link and its picker are in `assets`.
 const APP_REGISTER = REGISTER.filter((name) => name !== "places");
 const APP_WORK = ["shop", "fonts", "printing", "templates", "designer", "inventory", "books", "people", "my"];
-const APP_TOP = ["places", "purchase", "register", "dashboard", "api-docs", "shell"];
+const APP_TOP = ["places", "purchase", "due", "register", "dashboard", "api-docs", "shell"];
 
 /** @param {string} parent @param {string[]} names */
 const anyOf = (parent, names) => `^${parent}/(${names.join("|")})(/|$)`;

@@ -15,6 +15,7 @@ import { listAssets } from "../../web/common/assets/query.ts";
 import { assetStatistics } from "../../web/common/dashboard/api.ts";
 import { assetBreakdown, GROUPINGS } from "../../web/common/dashboard/breakdown.ts";
 import { needsToday, recentActivity } from "../../web/common/dashboard/today.ts";
+import { dueCalendar, listDue } from "../../web/common/due/list.ts";
 import { startSession } from "../../web/server/features/accounts/sessions.ts";
 import { updateAssets } from "../../web/server/features/assets/store/index.ts";
 import { raiseVersions } from "../../web/server/features/assets/store/versions.ts";
@@ -27,6 +28,7 @@ import { startPostgres } from "../support/postgres.ts";
 import { fillRegister } from "../support/register.ts";
 import { newCompany } from "../support/server.ts";
 import { copyToPostgres } from "./copy-to-postgres.ts";
+import { addDueTasks, dueRequests, outdatePlan } from "./due-tasks.ts";
 import { listRequests, paletteRequests, RARE_WORD, SCOPED_REQUESTS } from "./list-requests.ts";
 import { MACHINE, percentile, printTable, target, timed } from "./measure.ts";
 import { addPrintedLabels } from "./printed-labels.ts";
@@ -99,7 +101,8 @@ async function prepare(settings, size) {
     await (settings.databaseUrl ? copyFromSqlite(database, settings, size) : fill(database, size));
   const scopes = await Promise.all((await users()).map(({ id }) => scopeOfUser(database, id)));
   if (scopes.length !== 2) throw new Error(`An earlier filling was cut short: remove ${dir}.`);
-  if ((await addPrintedLabels(scopes[0])) && settings.databaseUrl) await sql`vacuum analyze`.execute(database.writer);
+  const additions = [await addPrintedLabels(scopes[0]), await addDueTasks(scopes[0])];
+  if (additions.includes(true) && settings.databaseUrl) await sql`vacuum analyze`.execute(database.writer);
   const tokens = await Promise.all(scopes.map((scope) => scope.write(startSession)));
   const known = await scopes[0]
     .assets()
@@ -125,7 +128,8 @@ function outdate(scope, asset) {
 async function sample(user, endpoint, inputs, beforeEach) {
   const ask = async (input) => {
     const answer = await user.send(endpoint, { length: 50, ...input });
-    if (answer.http !== 200 || answer.resultInfo.assets?.length === 0)
+    const { assets, counts, total } = answer.resultInfo ?? {};
+    if (answer.http !== 200 || assets?.length === 0 || counts?.length === 0 || total === 0)
       throw new Error(`Nothing for ${JSON.stringify(input)}`);
   };
   for (const input of inputs) await ask(input);
@@ -164,6 +168,14 @@ async function measure(postgres, size) {
     await row("Scoped sub-user", clerk, listAssets, SCOPED_REQUESTS);
     const searches = [...lists["Several words"], ...lists["Word, filters and sort"]];
     await row("Words, each after a write", admin, listAssets, searches, () => outdate(scope, known));
+    const today = scope.today();
+    for (const [name, inputs] of Object.entries(dueRequests(size, known, today))) await row(name, admin, listDue, inputs);
+    await row("To do: scoped sub-user", clerk, listDue, [{}]);
+    await row("To do: calendar", admin, dueCalendar, [{ month: today.slice(0, 7) }]);
+    await row("To do: each after a write and a record", admin, listDue, [{}], async () => {
+      await outdate(scope, known);
+      await scope.write((tx) => outdatePlan(tx, known.classificationId));
+    });
     await row("Dashboard", admin, assetStatistics, [{}]);
     await row("Home: today", admin, needsToday, [{}]);
     await row("Home: recent activity", admin, recentActivity, [{}]);

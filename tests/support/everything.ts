@@ -7,6 +7,8 @@ import { wirePassword } from "../../web/common/accounts/password.ts";
 import { saveAsset, uploadPicture } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { uploadAttachment } from "../../web/common/attachments/api.ts";
+import { savePlan } from "../../web/common/due/plans.ts";
+import { completeTasks } from "../../web/common/due/records.ts";
 import { sendScans } from "../../web/common/inventory/items.ts";
 import { addNote } from "../../web/common/inventory/notes.ts";
 import { saveOrder } from "../../web/common/inventory/orders.ts";
@@ -61,6 +63,9 @@ export async function storeEverything(admin) {
   await admin.call(reportProgress, { id: printed.id, confirmed: 1 });
   await admin.call(saveAsset, { id: laptop.id, remark: "标签已过时" });
   await admin.call(queueLabels, { ids: [laptop.id], reason: "outdated" });
+  const yearly = { kind: "inspection", name: "年检", every: 1, unit: "year", firstDueOn: "2026-01-01" };
+  const plan = await admin.call(savePlan, { ...yearly, classificationId: laptop.assetClassify });
+  await admin.call(completeTasks, { tasks: [{ planId: plan.id, assetId: laptop.id }], result: "passed", cost: 80 });
   const anlageninventurId = await admin.call(saveOrder, { name: "年终盘点" });
   await admin.call(sendScans, { anlageninventurId, scans: [{ id: "1", text: "007" }, { text: "没有" }] });
   await admin.call(addNote, { anlageninventurId, id: "1", scanId: "1", text: ODD_TEXT });

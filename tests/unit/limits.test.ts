@@ -39,6 +39,7 @@ const ROWS = {
   "Merging departments": ["bulkAssets"],
   Locations: ["placeDepth", "placesAtOnce"],
   "Saved views": ["views", "viewBytes"],
+  "Recurring tasks": ["plans", "plansOfOne", "tasksAtOnce"],
   "A print job": ["printAssets", "printLabels", "tagAssets"],
   "Shared printers": ["sharedPrinters", "queuedJobs"],
   "Channels for messages": ["channels"],

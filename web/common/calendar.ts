@@ -14,6 +14,11 @@ export function daysInMonth(year: number, month: number): number {
   return new Date(Date.UTC(year, month, 0)).getUTCDate();
 }
 
+/** Of a month that is given as `yyyy-MM`. */
+export function lastDayOf(month: string): string {
+  return `${month}-${daysInMonth(Number(month.slice(0, 4)), Number(month.slice(5)))}`;
+}
+
 /** The same day of a later month, or that month's last day. A year of five digits would sort before all others. */
 export function addMonths(date: string, months: number): string {
   const year = Number(date.slice(0, 4));

@@ -103,6 +103,12 @@ export const LIMITS = {
   /** Of one user's own views of the asset list, and of the company's shared ones. */
   views: 100,
   viewBytes: 16 * KILOBYTE,
+  /** Of recurring tasks, in one company. */
+  plans: 10_000,
+  /** Of one asset's own, or of one category. */
+  plansOfOne: 10,
+  /** That one call records as done. */
+  tasksAtOnce: 1000,
   printAssets: 200_000,
   printLabels: 1_000_000,
   /** Of a job that writes RFID tags. Its EPCs are taken in one transaction, and all its tags fit one report. */

@@ -10,6 +10,9 @@ import { books } from "./features/books/index.ts";
 import { classifications } from "./features/classifications/index.ts";
 import { dashboard } from "./features/dashboard/index.ts";
 import { drivers } from "./features/drivers/index.ts";
+import { due } from "./features/due/index.ts";
+import { dueAttachments } from "./features/due/records.ts";
+import { dueReminders } from "./features/due/reminders.ts";
 import { exporting } from "./features/export/index.ts";
 import { fonts } from "./features/fonts/index.ts";
 import { imports } from "./features/import/index.ts";
@@ -46,7 +49,7 @@ export const FEATURES: readonly Feature[] = [
   activity,
   messages({
     events: [],
-    reminders: [],
+    reminders: [dueReminders],
     personalLink: linkInMail,
   }),
   shop,
@@ -54,8 +57,9 @@ export const FEATURES: readonly Feature[] = [
   classifications,
   transactions,
   places,
-  attachments({ asset: assetAttachments, operation: operationAttachments, scan: notePhotos }),
+  attachments({ asset: assetAttachments, operation: operationAttachments, scan: notePhotos, due: dueAttachments }),
   views,
+  due,
   dashboard,
   fonts,
   imports,

@@ -7,6 +7,8 @@ import { applyBulkEdit } from "../../../web/common/assets/bulk.ts";
 import { listAssets, searchAssets } from "../../../web/common/assets/query.ts";
 import { bookAssets } from "../../../web/common/books/reports.ts";
 import { updateCompany } from "../../../web/common/company/api.ts";
+import { savePlan } from "../../../web/common/due/plans.ts";
+import { completeTasks } from "../../../web/common/due/records.ts";
 import { uploadFontFile } from "../../../web/common/fonts/api.ts";
 import { previewImport, uploadSheet } from "../../../web/common/import/api.ts";
 import { sendScans } from "../../../web/common/inventory/items.ts";
@@ -75,7 +77,46 @@ const parametersOf = (length) => ({
 const viewOf = (name, codes = "A1") => ({ name, isShared: true, content: { filter: { codes }, columns: [] } });
 const VIEW_FRAME = JSON.stringify({ version: 1, ...viewOf("", "").content }).length;
 
+const planOf = (name, target) => ({ kind: "inspection", name, every: 1, unit: "day", firstDueOn: "2026-01-01", ...target });
+
+/** Adds so many plans, each for an asset of its own, and answers with their tasks. */
+async function addPlans(user, count) {
+  const assetIds = await addAssets(user, count);
+  return user.scope.write(async (tx) => {
+    const firstId = await tx.newIds(count);
+    const rest = { repeat: "afterDone", instructions: "", createdOn: tx.today(), datesVersion: 0 };
+    const plans = assetIds.map((assetId, at) => planOf("Daily", { id: firstId + at, assetId, ...rest }));
+    await tx.insert("duePlans", plans);
+    return plans.map(({ id, assetId }) => ({ planId: id, assetId }));
+  });
+}
+
 export const EDGE_CASES = [
+  edge(
+    "plans",
+    "tooManyPlans",
+    "The 10,000th recurring plan",
+    (count, _user, [{ assetId }]) => [savePlan, json(planOf(`Plan ${count}`, { assetId }))],
+    (user) => addPlans(user, LIMITS.plans - 1),
+  ),
+  edge(
+    "plansOfOne",
+    "tooManyPlansForOne",
+    "A category's 10th plan",
+    (count, _user, target) => [savePlan, json(planOf(`Plan ${count}`, target))],
+    async (user) => {
+      const target = { classificationId: await user.addClassification("Pumps") };
+      for (let count = 1; count < LIMITS.plansOfOne; count++) await user.call(savePlan, planOf(`Plan ${count}`, target));
+      return target;
+    },
+  ),
+  edge(
+    "tasksAtOnce",
+    "invalid",
+    "Recording 1,000 tasks of as many plans",
+    (count, _user, tasks) => [completeTasks, json({ tasks: tasks.slice(0, count), result: "passed" })],
+    (user) => addPlans(user, LIMITS.tasksAtOnce + 1),
+  ),
   edge("pastedCharacters", "invalid", "A pasted list of 100,000 characters", (length) => [
     searchAssets,
     json({

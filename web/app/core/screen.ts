@@ -1,6 +1,7 @@
 import type { ComponentType } from "react";
 import type { Access } from "../../common/api/permissions.ts";
 import type { Message } from "../../common/language.ts";
+import type { Session } from "./session.ts";
 
 export type MenuGroup = "home" | "assets" | "inventory" | "books" | "labels" | "organization" | "account";
 
@@ -19,6 +20,8 @@ export interface Screen {
     readonly order: number;
     /** For a screen that shows to fewer than can open it. */
     readonly access?: Access;
+    /** For a feature that stays out of sight until the company uses it. */
+    readonly when?: (session: Session) => boolean;
     /** The menu always opens the plain path. Without this it returns to a cached screen's last address. */
     readonly fresh?: boolean;
   };

@@ -1,13 +1,19 @@
 import { ChevronRight } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { Link } from "react-router-dom";
-import { DAYS_AHEAD, type NeedsToday, needsToday, TASKS } from "../../common/dashboard/today.ts";
+import { addDays } from "../../common/calendar.ts";
+import { DUE_PATH, duePath } from "../../common/due/links.ts";
+import { type DueList, listDue } from "../../common/due/list.ts";
+import { DAYS_AHEAD } from "../../common/due/model.ts";
+import { useSession } from "../core/session.ts";
+import { type TaskName, type NeedsToday, needsToday, TASKS } from "../../common/dashboard/today.ts";
 import { personPath } from "../../common/organization/links.ts";
 import { listPath } from "../assets/paths.ts";
 import { monthEndPath } from "../books/paths.ts";
 import { formatCount } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
 import { QUEUE_PATH } from "../printing/link.ts";
+import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Panel } from "../ui/Panel.tsx";
 import { useText } from "./text.ts";
@@ -19,19 +25,42 @@ interface Need {
   isUrgent?: boolean;
 }
 
-function Needs({ needs, overdueCount }: { needs: NeedsToday; overdueCount: number }): ReactElement {
+/** Where these lead in a company that uses the to-do list. */
+const DUE_PATHS: Partial<Record<TaskName, string>> = {
+  warrantyEnding: duePath({ kind: "warranty" }),
+  expiring: duePath({ kind: "expiry" }),
+};
+
+interface NeedsProps {
+  needs: NeedsToday;
+  overdueCount: number;
+  /** The recurring tasks, if the company uses the to-do list. */
+  recurring?: DueList;
+}
+
+function Needs({ needs, overdueCount, recurring }: NeedsProps): ReactElement {
   const t = useText();
   const { today, tasks, leavers, monthToClose } = needs;
   const all: Need[] = [];
   if (overdueCount > 0) {
-    all.push({ words: t("overdue"), to: "/asset/business?overdue=true", count: overdueCount, isUrgent: true });
+    const to = recurring ? duePath({ kind: "loan", overdue: true }) : "/asset/business?overdue=true";
+    all.push({ words: t("overdue"), to, count: overdueCount, isUrgent: true });
+  }
+  if (recurring && recurring.overdueCount > 0) {
+    const to = duePath({ kind: "recurring", overdue: true });
+    all.push({ words: t("tasksOverdue"), to, count: recurring.overdueCount, isUrgent: true });
+  }
+  if (recurring && recurring.total > recurring.overdueCount) {
+    const words = t("tasksDue", { day: addDays(today, DAYS_AHEAD) });
+    all.push({ words, to: duePath({ kind: "recurring" }), count: recurring.total });
   }
   for (const { id, name, count } of leavers) {
     all.push({ words: t("leaver", { name }), to: personPath(id), count, isUrgent: true });
   }
   if (monthToClose) all.push({ words: t("closeMonth", { month: monthToClose }), to: monthEndPath(monthToClose) });
   for (const { name, count } of tasks) {
-    const to = name === "labelQueued" ? QUEUE_PATH : listPath(TASKS[name].filter(today));
+    const inList = name === "labelQueued" ? QUEUE_PATH : listPath(TASKS[name].filter(today));
+    const to = (recurring && DUE_PATHS[name]) ?? inList;
     all.push({ words: t(name, { days: DAYS_AHEAD }), to, count, isUrgent: name === "missing" });
   }
   if (all.length === 0) return <p className="muted">{t("nothingToday")}</p>;
@@ -53,9 +82,15 @@ function Needs({ needs, overdueCount }: { needs: NeedsToday; overdueCount: numbe
 export function Today({ overdueCount }: { overdueCount: number }): ReactElement {
   const t = useText();
   const query = useCall(needsToday, {});
+  const { dueTasks } = useSession().settings;
+  const dueQuery = useCall(listDue, { kind: "recurring", length: 0 }, { enabled: dueTasks === true });
+  const needsWith = (recurring?: DueList): ReactElement => (
+    <Loaded query={query}>{(needs) => <Needs needs={needs} overdueCount={overdueCount} recurring={recurring} />}</Loaded>
+  );
   return (
     <Panel title={t("today")}>
-      <Loaded query={query}>{(needs) => <Needs needs={needs} overdueCount={overdueCount} />}</Loaded>
+      {dueTasks ? <Loaded query={dueQuery}>{needsWith}</Loaded> : needsWith()}
+      {dueTasks && <LinkButton className="home-more" to={DUE_PATH} text={t("openDue")} />}
     </Panel>
   );
 }

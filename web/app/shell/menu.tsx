@@ -1,7 +1,7 @@
 import { Add, Barcode, Book, Box, Exchange, Help, Home, People, Tag, ThList, TickCircle } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import type { MenuGroup } from "../core/screen.ts";
-import { useMay } from "../core/session.ts";
+import { useMay, useSession } from "../core/session.ts";
 import { ROUTES, type ScreenRoute } from "./routes.ts";
 
 /** The screens of the daily work, by path. They stand above the groups, in this order. */
@@ -30,5 +30,8 @@ const IN_ORDER = ROUTES.toSorted((a, b) => (a.screen.menu?.order ?? 0) - (b.scre
 /** The screens in this user's menu. */
 export function useMenuRoutes(): ScreenRoute[] {
   const may = useMay();
-  return IN_ORDER.filter(({ screen: { menu, access } }) => menu && may(menu.access ?? access));
+  const session = useSession();
+  return IN_ORDER.filter(
+    ({ screen: { menu, access } }) => menu && may(menu.access ?? access) && (!menu.when || menu.when(session)),
+  );
 }

@@ -148,6 +148,13 @@ function SettingsForm(): ReactElement {
           onChange={({ target }) => form.set({ allowBackdating: target.checked })}
         />
       </FormGroup>
+      <FormGroup helperText={t("dueTasksHelp")}>
+        <Switch
+          label={label("dueTasks")}
+          checked={values.dueTasks}
+          onChange={({ target }) => form.set({ dueTasks: target.checked })}
+        />
+      </FormGroup>
       <details className="company-rfid" open={settings.gs1Prefix !== "" || Boolean(errors.gs1Prefix) || undefined}>
         <summary>RFID</summary>
         <Field label={label("gs1Prefix")} help={t("gs1PrefixHelp")} error={errors.gs1Prefix}>

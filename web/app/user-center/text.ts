@@ -51,6 +51,10 @@ export const useUserText = defineText("userCenter", {
     zh: "恢复备份时加上的，使新编码不会与备份之后打印的标签重复。确认那些标签的编号都小于下一个编号后，可以清空。",
     en: "Added by a restore, so that no new code repeats a label printed after the backup. Clear it once you know that all those labels have lower numbers than the next.",
   },
+  dueTasksHelp: {
+    zh: "定期保养、校准和检验，与借用到期、保修到期和使用期满一起列入待办事项和日历。",
+    en: "Recurring maintenance, calibration and inspection, in one list and calendar with loans, warranties and expiry.",
+  },
   backdatingHelp: {
     zh: "关闭时，操作时间早于当前 10 分钟以上会被拒绝。",
     en: "While this is off, a time more than 10 minutes in the past is refused.",

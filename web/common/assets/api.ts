@@ -8,6 +8,7 @@ import { partlyPriced, price, priced } from "../api/prices.ts";
 import { attachmentIds } from "../attachments/api.ts";
 import { LIMITS } from "../limits.ts";
 import { MAX_YUAN } from "../money.ts";
+import { dueOutcome } from "./due-outcome.ts";
 import { withoutPriceChanges } from "./amount-parameters.ts";
 import { MAX_UNITS, month, treatment } from "./book-fields.ts";
 import { type ChangeKind, DEPRECIATION_METHODS, type FieldChange, TEXT_LIMITS } from "./model.ts";
@@ -212,6 +213,7 @@ export const changeRecord = z.object({
   createTime: moment,
   note: z.string(),
   repairCost: price.describe("Of a return from repair: this asset's share of the final cost"),
+  outcome: dueOutcome.optional().describe("Of a recurring task that was done, or whose record was undone"),
   changes: partlyPriced(z.array(z.custom<FieldChange>()), withoutPriceChanges).describe(
     "Each is {field, from, to, fromName?, toName?}; money is in fen",
   ),

@@ -80,6 +80,10 @@ export const CHANGE_NAMES: Record<ChangeKind, Message> = {
   follow: { zh: "随所属资产移动", en: "Moved with its parent asset" },
   attach: { zh: "添加附件", en: "File attached" },
   detach: { zh: "移除附件", en: "Attachment removed" },
+  maintenance: { zh: "保养", en: "Routine maintenance" },
+  calibration: { zh: "校准", en: "Calibration" },
+  inspection: { zh: "检验", en: "Inspection" },
+  dueUndo: { zh: "撤销完成记录", en: "Task record undone" },
 };
 
 const WORDS = {

@@ -1,6 +1,7 @@
 import { fold } from "../fold.ts";
 import type { Message } from "../language.ts";
 import { type BookFields, OPENING_AMOUNTS } from "./book-fields.ts";
+import { PLAN_KINDS, type PlanKind } from "./due-outcome.ts";
 
 export const AssetStatus = { idle: 2, inUse: 4, borrowed: 8, maintenance: 16, scrapped: 32 } as const;
 export type AssetStatus = (typeof AssetStatus)[keyof typeof AssetStatus];
@@ -143,10 +144,12 @@ export type ChangeKind =
   | "units"
   | "follow"
   | "attach"
-  | "detach";
+  | "detach"
+  | PlanKind
+  | "dueUndo";
 
 /** Records of these kinds change no field, and do not raise the asset's revision. */
-export const UNREVISED_KINDS: readonly ChangeKind[] = ["print", "attach", "detach"];
+export const UNREVISED_KINDS: readonly ChangeKind[] = ["print", "attach", "detach", ...PLAN_KINDS, "dueUndo"];
 
 /** One field of a change record. For an id, the names are those of that moment. */
 export interface FieldChange {

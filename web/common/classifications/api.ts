@@ -45,6 +45,11 @@ export const classificationErrors = defineErrors({
     zh: "请先保存参数“{{name}}”的新名称，再把这个名称给另一个参数",
     en: "Save the new name of “{{name}}” first, then give that name to another parameter",
   },
+  hasPlans: {
+    http: 409,
+    zh: "该分类有定期计划“{{name}}”。删除分类会使其资产不再按期提醒，请先删除计划",
+    en: "The category has the recurring plan “{{name}}”, which its assets would lose. Delete the plan first",
+  },
   usedOutsideScope: {
     http: 403,
     statusCode: 4,

@@ -24,6 +24,8 @@ export const companySettings = z.object({
   currency: z.string().max(8).default(DEFAULT_CURRENCY),
   /** With it, an EPC that is made for an RFID tag is a GIAI-96. Blank: plain hex. */
   gs1Prefix: z.string().max(32).default(""),
+  /** Shows plans for recurring tasks, the to-do list and its calendar, and gives the daily digest their reminders. */
+  dueTasks: z.boolean().default(false),
   /** Staff see what they hold, sign for it, report faults and count it themselves. */
   myAssets: z.boolean().default(false),
   /** How long a new personal link works. */
@@ -41,6 +43,7 @@ export const SETTING_LABELS: Record<keyof CompanySettings, Message> = {
   timeZone: { zh: "时区", en: "Time zone" },
   currency: { zh: "本位币", en: "Currency" },
   gs1Prefix: { zh: "GS1 厂商识别代码", en: "GS1 company prefix" },
+  dueTasks: { zh: "启用待办事项和定期计划", en: "Use the to-do list and recurring plans" },
   myAssets: { zh: "向员工开放“我的资产”", en: "Open “My assets” to staff" },
   linkDays: { zh: "个人链接的有效天数", en: "Days that a personal link works" },
 };

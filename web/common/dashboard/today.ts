@@ -6,8 +6,7 @@ import { changeRecord } from "../assets/api.ts";
 import type { AssetFilter } from "../assets/filter.ts";
 import { AssetStatus } from "../assets/model.ts";
 import { addDays } from "../calendar.ts";
-
-export const DAYS_AHEAD = 30;
+import { DAYS_AHEAD } from "../due/model.ts";
 
 interface Task {
   /** Who can do something about it. */

@@ -10,6 +10,7 @@ import { books } from "./books.ts";
 import { bulkEdits } from "./bulk-edits.ts";
 import { countNotes } from "./count-notes.ts";
 import { currency } from "./currency.ts";
+import { due } from "./due.ts";
 import { fieldChoices } from "./field-choices.ts";
 import { fieldParameters } from "./field-parameters.ts";
 import { finalRepairCosts } from "./final-repair-costs.ts";
@@ -104,4 +105,5 @@ export const MIGRATIONS: Migrations = {
   printedLabels,
   messages,
   personalLinks,
+  due,
 };

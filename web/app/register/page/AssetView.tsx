@@ -22,7 +22,7 @@ import { useAssetText, useFieldText } from "../../assets/text.ts";
 import { Attachments } from "../../attachments/Attachments.tsx";
 import { formatCount, formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
-import { useMay, useSeesPrices } from "../../core/session.ts";
+import { useMay, useSeesPrices, useSession } from "../../core/session.ts";
 import { useLanguage } from "../../core/text.ts";
 import { useAddressFilters } from "../../ui/address.ts";
 import { type Fact, Facts } from "../../ui/Facts.tsx";
@@ -39,6 +39,7 @@ import { usePageText } from "./text.ts";
 const AssetLabel = lazy(() => import("../../printing/AssetLabel.tsx"));
 const OutdatedPanel = lazy(() => import("../../printing/outdated/OutdatedPanel.tsx"));
 const QueueButton = lazy(() => import("../../printing/outdated/QueueButton.tsx"));
+const AssetTasks = lazy(() => import("../../due/AssetTasks.tsx"));
 const AssetValue = lazy(() => import("../../books/AssetValue.tsx"));
 
 const MoveOffer = lazy(() => import("../../assets/field-parameters/MoveOffer.tsx"));
@@ -125,6 +126,7 @@ export function AssetView({ id, notice }: { id: number | string; notice?: string
   const t = usePageText();
   const seesPrices = useSeesPrices();
   const isAdmin = useMay()("admin");
+  const { dueTasks } = useSession().settings;
   const query = useCall(assetDetails, { assetId: id });
   const [{ event }, changeAddress] = useAddressFilters(ADDRESS);
   const due = query.data?.planReturnTime;
@@ -156,6 +158,7 @@ export function AssetView({ id, notice }: { id: number | string; notice?: string
               {event && <BookDialogs asset={asset} event={event} onClose={() => changeAddress({ event: undefined })} />}
             </Suspense>
             <div className="stack">
+              <Suspense>{dueTasks && asset.status !== AssetStatus.scrapped && <AssetTasks asset={asset} />}</Suspense>
               <Panel title={t("history")}>
                 <History assetId={asset.id} />
               </Panel>

@@ -12,17 +12,20 @@ import { slipPath } from "../../books/paths.ts";
 import { formatMoment, formatMoney } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
 import { useSeesPrices } from "../../core/session.ts";
+import { recordPath } from "../../../common/due/links.ts";
+import { OutcomeLine } from "../../due/OutcomeLine.tsx";
 import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { usePageText } from "./text.ts";
 
 function Entry({ record, isUndone }: { record: ChangeRecord; isUndone: boolean }): ReactElement {
-  const { kind, sourceId, note, userName, createTime, changes, repairCost } = record;
+  const { kind, sourceId, note, userName, createTime, changes, repairCost, outcome } = record;
   const t = usePageText();
   const seesPrices = useSeesPrices();
   const hasSlip = seesPrices && (kind in BOOK_EVENT_NAMES || kind === "takeBack");
   const hasTransaction = kind in TransactionKind && !isUndone;
-  const path = sourceId !== null && (hasSlip ? slipPath(sourceId) : hasTransaction && transactionPath(sourceId));
+  const sourcePath = sourceId !== null && (hasSlip ? slipPath(sourceId) : hasTransaction && transactionPath(sourceId));
+  const path = outcome ? recordPath(outcome.id) : sourcePath;
   const isBulk = kind === "bulkEdit" || kind === "bulkUndo";
   const opensBulk = useMayOpenBulkEdit(userName);
   return (
@@ -42,6 +45,7 @@ function Entry({ record, isUndone }: { record: ChangeRecord; isUndone: boolean }
           <ChangeLines changes={changes} />
         </p>
       )}
+      {outcome && kind !== "dueUndo" && <OutcomeLine outcome={outcome} />}
       {repairCost !== null && <p>{t("repairCost", { amount: formatMoney(repairCost) })}</p>}
       {!seesPrices && (kind === "edit" || isBulk) && changes.length === 0 && (
         <p className="muted">{t("onlyAmounts")}</p>

@@ -13,7 +13,7 @@ const ARRAYS = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array, 8: Float64Array 
 type Width = keyof typeof ARRAYS;
 const HEADER_BYTES = 12;
 
-interface Values {
+export interface Values {
   /** The offsets of the assets that have a value, in order. */
   readonly members: Uint16Array;
   readonly least: number;

@@ -1,5 +1,6 @@
 // Which fields of an asset the index knows, and in which form.
 // All of this is stored, so a change here needs a migration that builds the index again.
+import { dateText } from "../../calendar.ts";
 import { textKey } from "../../text/order.ts";
 import { storableForm } from "../../text/words.ts";
 import { type AssetFields, readAttributes } from "../model.ts";
@@ -103,4 +104,9 @@ const twoDigits = (text: string, at: number): number =>
 export function dayNumber(date: string): number {
   const year = twoDigits(date, 0) * 100 + twoDigits(date, 2);
   return (year * 12 + twoDigits(date, 5)) * 31 + twoDigits(date, 8);
+}
+
+export function dateOfDayNumber(day: number): string {
+  const months = Math.floor((day - 1) / 31) - 1;
+  return dateText(Math.floor(months / 12), (months % 12) + 1, ((day - 1) % 31) + 1);
 }

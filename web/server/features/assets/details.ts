@@ -14,6 +14,7 @@ import { route } from "../../platform/http/route.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { hideFileNames } from "./attachments.ts";
 import { requireAsset } from "./checks.ts";
+import { dueOutcomes } from "./due-rows.ts";
 import { readFieldNames } from "./field-parameters/names.ts";
 import { countAssets } from "./query/count.ts";
 import { presentAssets } from "./query/present.ts";
@@ -68,6 +69,7 @@ export async function pageOfRecords(
   const count = await countOf(query);
   const rows = await query.selectAll().orderBy("id", "desc").limit(length).offset(location).execute();
   const repairCostOf = await repairCosts(scope, rows);
+  const outcomes = await dueOutcomes(scope, rows);
   const records = rows.map(({ id, assetId, kind, sourceId, userName, note, at, changes }) => ({
     id,
     assetId,
@@ -76,6 +78,7 @@ export async function pageOfRecords(
     userName,
     note,
     repairCost: repairCostOf(sourceId, assetId),
+    outcome: outcomes.get(id),
     createTime: new Date(at).toISOString(),
     changes: shownChanges(changes),
   }));

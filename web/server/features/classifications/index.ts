@@ -192,6 +192,8 @@ async function removeStep(tx: WriteScope, id: number): Promise<boolean> {
   const row = await tx.select("classifications").selectAll().where("id", "=", id).executeTakeFirst();
   if (!row) throw apiErrors.notFound();
   await requireAllInScope(tx, id);
+  const plan = await tx.select("duePlans").select("name").where("classificationId", "=", id).executeTakeFirst();
+  if (plan) throw errors.hasPlans(plan);
   if (!(await unclassifySome(tx, row))) return false;
   await keepNames(tx, "classification", [row]);
   await tx.delete("classifications").where("id", "=", id).execute();

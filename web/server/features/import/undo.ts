@@ -27,6 +27,7 @@ async function removeAdditions(tx: WriteScope, record: ImportRow): Promise<void>
   const classifications = await tx
     .delete("classifications")
     .where(unusedBy("assets", "classificationId"))
+    .where(unusedBy("duePlans", "classificationId"))
     .where("parameters", "=", "[]")
     .returningAll()
     .execute();
@@ -36,6 +37,7 @@ async function removeAdditions(tx: WriteScope, record: ImportRow): Promise<void>
     .delete("staff")
     .where(unusedBy("assets", "staffId"))
     .where(unusedBy("users", "staffId"))
+    .where(unusedBy("duePlans", "staffId"))
     .where(unusedBy("staff", "managerId"))
     .where(unusedBy("activity", "subjectId"));
   if (record.kind === "assets") await unusedPeople.execute();

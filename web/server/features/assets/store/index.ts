@@ -11,6 +11,7 @@ import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { eachInSlices, giveWay } from "../../../platform/work/slices.ts";
 import { detachFiles } from "../../attachments/links.ts";
 import { tellOpenOrders } from "../count-rows.ts";
+import { forgetTasks } from "../due-rows.ts";
 import { checkChangedLabels, forgetLabels } from "../labels/outdated.ts";
 import { readAssets } from "../query/select.ts";
 import { reindex } from "../search/update.ts";
@@ -273,6 +274,7 @@ export async function purgeAssets(tx: WriteScope, ids: readonly number[], undone
   );
   await detachFiles(tx, ids);
   await forgetLabels(tx, ids);
+  await forgetTasks(tx, ids);
   await tx.delete("assetChanges").where(tx.among("assetId", ids)).execute();
   await tx.delete("formerCodes").where(tx.among("assetId", ids)).execute();
   await tx.db.deleteFrom("assets").where("companyId", "=", tx.companyId).where(tx.among("id", ids)).execute();
