@@ -27,7 +27,9 @@ const errorOf = async (user, endpoint, input) => (await user.send(endpoint, inpu
 
 async function listed(user, filter = {}) {
   const { items } = await user.call(listDue, filter);
-  return items.map(({ asset, kind, dueOn, isOverdue }) => `${asset.assetCoding} ${kind} ${dueOn}${isOverdue ? "!" : ""}`);
+  return items.map(
+    ({ asset, kind, dueOn, isOverdue }) => `${asset.assetCoding} ${kind} ${dueOn}${isOverdue ? "!" : ""}`,
+  );
 }
 
 /** The loan began three days ago. */
@@ -104,10 +106,14 @@ onBothDatabases("things that fall due", (server) => {
     await admin.call(createTransaction, { businessStatus: TransactionKind.return, AssetIds: [late.id] });
     await admin.addAssets([{ code: "G5", name: "Gauge", classificationId, storedOn: day(5) }]);
     expect(await listed(admin, { overdue: true })).toEqual([overdue[0]]);
-    expect(await listed(admin, { planId, to: day(400) })).toEqual([overdue[0], `G5 calibration ${addMonths(day(5), 12)}`]);
+    expect(await listed(admin, { planId, to: day(400) })).toEqual([
+      overdue[0],
+      `G5 calibration ${addMonths(day(5), 12)}`,
+    ]);
     expect(await errorOf(admin, deleteClassification, { id: classificationId })).toBe("hasPlans");
     expect(await errorOf(clerk, deletePlan, { id: planId })).toBe("planNeedsWholeScope");
-    const completing = (asset) => errorOf(admin, completeTasks, { tasks: [{ planId, assetId: asset.id }], result: "passed" });
+    const completing = (asset) =>
+      errorOf(admin, completeTasks, { tasks: [{ planId, assetId: asset.id }], result: "passed" });
     expect(await completing(moved)).toBe("notInPlan");
     expect(await completing(scrapped)).toBe("scrappedNotDue");
     expect(await completing(deleted)).toBe("noLongerValid");
@@ -136,7 +142,11 @@ onBothDatabases("things that fall due", (server) => {
     const nextDueOn = addMonths(day(-1), 12);
     const outcome = { id: ids[0], result: "passed", doneOn: day(-1), nextDueOn, certificate: "Z-1", isUndone: false };
     const newest = async (user) => (await user.call(assetHistory, { assetId })).records[0];
-    expect(await newest(admin)).toMatchObject({ kind: "calibration", note: "Yearly", outcome: { ...outcome, cost: 33.33 } });
+    expect(await newest(admin)).toMatchObject({
+      kind: "calibration",
+      note: "Yearly",
+      outcome: { ...outcome, cost: 33.33 },
+    });
     expect((await newest(clerk)).outcome).toEqual({ ...outcome, cost: null });
     const reach = { owner: "due", ownerId: ids[2] };
     expect(String(await admin.call(attachmentFile, { id: file.id, ...reach }))).toBe("certified");

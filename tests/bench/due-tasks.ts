@@ -59,7 +59,15 @@ export async function addDueTasks(scope) {
       for (const some of batchesOf(rows, LIMITS.tasksAtOnce)) {
         const tasks = some.map(({ id, classificationId }) => ({ assetId: id, planId: planOf.get(classificationId) }));
         const doneOn = addDays(tx.today(), -(some[0].id % 380));
-        await complete(tx, { tasks, result: "passed", doneOn, doneBy: "", certificate: "", remark: "", attachmentIds: [] });
+        await complete(tx, {
+          tasks,
+          result: "passed",
+          doneOn,
+          doneBy: "",
+          certificate: "",
+          remark: "",
+          attachmentIds: [],
+        });
       }
     });
     after = rows.at(-1).id;

@@ -169,7 +169,8 @@ async function measure(postgres, size) {
     const searches = [...lists["Several words"], ...lists["Word, filters and sort"]];
     await row("Words, each after a write", admin, listAssets, searches, () => outdate(scope, known));
     const today = scope.today();
-    for (const [name, inputs] of Object.entries(dueRequests(size, known, today))) await row(name, admin, listDue, inputs);
+    for (const [name, inputs] of Object.entries(dueRequests(size, known, today)))
+      await row(name, admin, listDue, inputs);
     await row("To do: scoped sub-user", clerk, listDue, [{}]);
     await row("To do: calendar", admin, dueCalendar, [{ month: today.slice(0, 7) }]);
     await row("To do: each after a write and a record", admin, listDue, [{}], async () => {

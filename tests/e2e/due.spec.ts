@@ -37,11 +37,14 @@ test("a category's plan reaches the home page, the list and the calendar, and is
   await button(page, "登记完成").click();
   await dialog.getByLabel("费用").fill("300");
   await dialog.getByLabel("下次到期日").fill(day(400));
-  await dialog.locator("input[type=file]").first().setInputFiles({
-    name: "证书.pdf",
-    mimeType: "application/pdf",
-    buffer: Buffer.from("certified"),
-  });
+  await dialog
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles({
+      name: "证书.pdf",
+      mimeType: "application/pdf",
+      buffer: Buffer.from("certified"),
+    });
   await expect(dialog.getByText("证书.pdf")).toBeVisible();
   await button(dialog, "保存").click();
   await expect(rows).toHaveText([/G2/]);

@@ -77,7 +77,14 @@ const parametersOf = (length) => ({
 const viewOf = (name, codes = "A1") => ({ name, isShared: true, content: { filter: { codes }, columns: [] } });
 const VIEW_FRAME = JSON.stringify({ version: 1, ...viewOf("", "").content }).length;
 
-const planOf = (name, target) => ({ kind: "inspection", name, every: 1, unit: "day", firstDueOn: "2026-01-01", ...target });
+const planOf = (name, target) => ({
+  kind: "inspection",
+  name,
+  every: 1,
+  unit: "day",
+  firstDueOn: "2026-01-01",
+  ...target,
+});
 
 /** Adds so many plans, each for an asset of its own, and answers with their tasks. */
 async function addPlans(user, count) {
@@ -106,7 +113,8 @@ export const EDGE_CASES = [
     (count, _user, target) => [savePlan, json(planOf(`Plan ${count}`, target))],
     async (user) => {
       const target = { classificationId: await user.addClassification("Pumps") };
-      for (let count = 1; count < LIMITS.plansOfOne; count++) await user.call(savePlan, planOf(`Plan ${count}`, target));
+      for (let count = 1; count < LIMITS.plansOfOne; count++)
+        await user.call(savePlan, planOf(`Plan ${count}`, target));
       return target;
     },
   ),

@@ -2,16 +2,16 @@ import { ChevronRight } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { Link } from "react-router-dom";
 import { addDays } from "../../common/calendar.ts";
+import { type NeedsToday, needsToday, TASKS, type TaskName } from "../../common/dashboard/today.ts";
 import { DUE_PATH, duePath } from "../../common/due/links.ts";
 import { type DueList, listDue } from "../../common/due/list.ts";
 import { DAYS_AHEAD } from "../../common/due/model.ts";
-import { useSession } from "../core/session.ts";
-import { type TaskName, type NeedsToday, needsToday, TASKS } from "../../common/dashboard/today.ts";
 import { personPath } from "../../common/organization/links.ts";
 import { listPath } from "../assets/paths.ts";
 import { monthEndPath } from "../books/paths.ts";
 import { formatCount } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
+import { useSession } from "../core/session.ts";
 import { QUEUE_PATH } from "../printing/link.ts";
 import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -85,7 +85,9 @@ export function Today({ overdueCount }: { overdueCount: number }): ReactElement 
   const { dueTasks } = useSession().settings;
   const dueQuery = useCall(listDue, { kind: "recurring", length: 0 }, { enabled: dueTasks === true });
   const needsWith = (recurring?: DueList): ReactElement => (
-    <Loaded query={query}>{(needs) => <Needs needs={needs} overdueCount={overdueCount} recurring={recurring} />}</Loaded>
+    <Loaded query={query}>
+      {(needs) => <Needs needs={needs} overdueCount={overdueCount} recurring={recurring} />}
+    </Loaded>
   );
   return (
     <Panel title={t("today")}>

@@ -22,13 +22,15 @@ import { useDueText } from "./text.ts";
 
 const PERIODS = [7, DAYS_AHEAD, 90, 365, 3650];
 
-const address = dueFilter.pick({ kind: true, planId: true, overdue: true, keyword: true, affiliatedDept: true }).extend({
-  days: optional(numeric(z.literal(PERIODS))),
-  /** With it, the page shows the calendar. */
-  month: optional(dueMonth),
-  day: optional(dueDate),
-  ...pageField,
-});
+const address = dueFilter
+  .pick({ kind: true, planId: true, overdue: true, keyword: true, affiliatedDept: true })
+  .extend({
+    days: optional(numeric(z.literal(PERIODS))),
+    /** With it, the page shows the calendar. */
+    month: optional(dueMonth),
+    day: optional(dueDate),
+    ...pageField,
+  });
 type Address = Partial<z.output<typeof address>>;
 
 interface FiltersProps {
@@ -116,7 +118,12 @@ export default function DuePage(): ReactElement {
     <Page title={t("title")} actions={actions}>
       <Filters filters={filters} change={change} />
       {month !== undefined && (
-        <MonthGrid filter={filter} month={month} day={day} onChange={(next, chosen) => change({ month: next, day: chosen })}>
+        <MonthGrid
+          filter={filter}
+          month={month}
+          day={day}
+          onChange={(next, chosen) => change({ month: next, day: chosen })}
+        >
           <OverdueButton filter={filter} onClick={() => change({ month: undefined, day: undefined, overdue: true })} />
         </MonthGrid>
       )}

@@ -160,7 +160,12 @@ function PlanForm({ plan, asset, onClose, draft }: DialogProps & { draft: OpenDr
       {plan && <p className="due-text">{targetText(plan)}</p>}
       <div className="field-pair">
         <Field required label={t("name")} error={form.errors.name}>
-          <InputGroup autoFocus maxLength={PLAN_NAME_LENGTH} placeholder={t("namePlaceholder")} {...form.bind("name")} />
+          <InputGroup
+            autoFocus
+            maxLength={PLAN_NAME_LENGTH}
+            placeholder={t("namePlaceholder")}
+            {...form.bind("name")}
+          />
         </Field>
         <Field label={t("kind")}>
           <HTMLSelect fill options={PLAN_KINDS.map((value) => ({ value, label: t(value) }))} {...form.bind("kind")} />

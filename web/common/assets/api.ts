@@ -8,9 +8,9 @@ import { partlyPriced, price, priced } from "../api/prices.ts";
 import { attachmentIds } from "../attachments/api.ts";
 import { LIMITS } from "../limits.ts";
 import { MAX_YUAN } from "../money.ts";
-import { dueOutcome } from "./due-outcome.ts";
 import { withoutPriceChanges } from "./amount-parameters.ts";
 import { MAX_UNITS, month, treatment } from "./book-fields.ts";
+import { dueOutcome } from "./due-outcome.ts";
 import { type ChangeKind, DEPRECIATION_METHODS, type FieldChange, TEXT_LIMITS } from "./model.ts";
 import { MAX_RATE, MIN_RATE } from "./original.ts";
 import {

@@ -59,7 +59,12 @@ export const dueErrors = defineErrors({
     zh: `每项资产或每个分类最多 ${LIMITS.plansOfOne} 个计划`,
     en: `An asset or a category has at most ${LIMITS.plansOfOne} plans of its own`,
   },
-  planGone: { http: 404, statusCode: 5, zh: "计划不存在或已被删除", en: "The plan does not exist, or has been deleted" },
+  planGone: {
+    http: 404,
+    statusCode: 5,
+    zh: "计划不存在或已被删除",
+    en: "The plan does not exist, or has been deleted",
+  },
   notInPlan: {
     http: 409,
     zh: "{{code}} 不在计划“{{name}}”的范围内",

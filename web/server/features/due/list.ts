@@ -26,7 +26,10 @@ const ASSET_COLUMNS = [
 ] as const;
 type ListedAsset = Pick<AssetRow, (typeof ASSET_COLUMNS)[number]>;
 
-async function assetPresenter(scope: Scope, rows: readonly ListedAsset[]): Promise<(row: ListedAsset) => DueItem["asset"]> {
+async function assetPresenter(
+  scope: Scope,
+  rows: readonly ListedAsset[],
+): Promise<(row: ListedAsset) => DueItem["asset"]> {
   const tree = await scope.departmentTree();
   const staffIds = [...new Set(rows.flatMap(({ staffId }) => staffId ?? []))];
   const staff = await scope.select("staff").select(["id", "name"]).where(scope.among("id", staffIds)).execute();
@@ -45,7 +48,11 @@ async function assetPresenter(scope: Scope, rows: readonly ListedAsset[]): Promi
   });
 }
 
-async function present(scope: Scope, entries: readonly Entry[], now: number): Promise<Pick<DueList, "items" | "plans">> {
+async function present(
+  scope: Scope,
+  entries: readonly Entry[],
+  now: number,
+): Promise<Pick<DueList, "items" | "plans">> {
   if (entries.length === 0) return { items: [], plans: [] };
   const assetIds = [...new Set(entries.map(({ assetId }) => assetId))];
   const rows = await scope.assets().select(ASSET_COLUMNS).where(scope.among("id", assetIds)).execute();

@@ -18,7 +18,11 @@ export function contentOf({ nextDueOn: _, datesVersion: __, ...content }: PlanRo
 
 export async function readPlans(scope: Scope, ids: readonly number[]): Promise<Map<number, PlanRow>> {
   if (ids.length === 0) return new Map();
-  const rows = await scope.select("duePlans").selectAll().where(scope.among("id", [...new Set(ids)])).execute();
+  const rows = await scope
+    .select("duePlans")
+    .selectAll()
+    .where(scope.among("id", [...new Set(ids)]))
+    .execute();
   return new Map(rows.map((row) => [row.id, row]));
 }
 

@@ -5,8 +5,8 @@ import { completeTasks, readDueRecord, undoDueRecord } from "../../../common/due
 import { route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logEntries } from "../../platform/writes/activity.ts";
-import { readAssets } from "../assets/query/select.ts";
 import { type DueRecordRow, outcomeOf } from "../assets/due-rows.ts";
+import { readAssets } from "../assets/query/select.ts";
 import { recordChanges } from "../assets/store/history.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import type { Owner } from "../attachments/owners.ts";

@@ -92,7 +92,10 @@ async function editPlan(tx: WriteScope, id: number, input: Input): Promise<numbe
   await checkFields(tx, before, input, before);
   const after = fieldsOf(input);
   await tx.update("duePlans").set(after).where("id", "=", id).execute();
-  const what = { zh: `修改 ${targetName} 的计划“${after.name}”`, en: `Changed the plan “${after.name}” of ${targetName}` };
+  const what = {
+    zh: `修改 ${targetName} 的计划“${after.name}”`,
+    en: `Changed the plan “${after.name}” of ${targetName}`,
+  };
   await logChanges(tx, "plan.edit", subject, what, [
     [{ zh: "名称", en: "name" }, before.name, after.name],
     [{ zh: "类型", en: "kind" }, DUE_KIND_NAMES[before.kind], DUE_KIND_NAMES[after.kind]],
