@@ -13,12 +13,15 @@ import { deletePlan, listPlans, savePlan, tasksOfAsset } from "../../web/common/
 import { completeTasks, readDueRecord, undoDueRecord } from "../../web/common/due/records.ts";
 import { setDigest } from "../../web/common/messages/channels.ts";
 import { listMessages } from "../../web/common/messages/inbox.ts";
+import { deleteStaff } from "../../web/common/organization/staff.ts";
 import { createTransaction } from "../../web/common/transactions/api.ts";
 import { TransactionKind } from "../../web/common/transactions/kinds.ts";
 import { purgeAssets } from "../../web/server/features/assets/store/index.ts";
 import { dueReminders } from "../../web/server/features/due/reminders.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { dayOf } from "../support/days.ts";
+import { opened } from "../support/opened.ts";
+import { addWebhook, startReceiver } from "../support/receivers.ts";
 
 const day = (days) => addDays(dayOf(Date.now()), days);
 const YEARLY = { kind: "calibration", name: "Yearly", every: 1, unit: "year" };
@@ -100,7 +103,9 @@ onBothDatabases("things that fall due", (server) => {
       `L1 Laptop, which you borrowed, was due back on ${day(-1)}`,
       `L2 Laptop, which you borrowed, is due back on ${day(1)}`,
     ]);
-    expect(await digestOf(await admin.addEmployee(inCharge))).toEqual(["Yearly · Gauges: 2 overdue"]);
+    const [{ lines }] = (await (await admin.addEmployee(inCharge)).call(listMessages)).messages;
+    // She could not open the list, so there is no link.
+    expect(lines).toEqual([{ text: { zh: "Yearly · Gauges：2 项已逾期", en: "Yearly · Gauges: 2 overdue" } }]);
 
     await admin.call(saveAsset, { id: moved.id, assetClassify: null });
     await admin.call(createTransaction, { businessStatus: TransactionKind.return, AssetIds: [late.id] });
@@ -177,6 +182,33 @@ onBothDatabases("things that fall due", (server) => {
     for (const table of ["duePlans", "dueRecords", "dueDates", "attachments"]) {
       expect(await admin.scope.select(table).selectAll().execute(), table).toEqual([]);
     }
+  });
+
+  test("a webhook hears of a record and its undo, and of the cost only if its owner may see prices", async () => {
+    const program = await opened(startReceiver());
+    const admin = await server.newCompany();
+    const [{ id: assetId }] = await admin.addAssets([{ code: "A", name: "Gauge" }]);
+    const tasks = [{ planId: await addPlan(admin, { assetId }), assetId }];
+    await addWebhook(admin, `${program.url}/admin`);
+    await addWebhook(await admin.addSubUser({ permissions: [Permission.exportData] }), `${program.url}/clerk`);
+    const { ids } = await admin.call(completeTasks, { tasks, result: "passed", cost: 77 });
+    await admin.call(undoDueRecord, { id: ids[0] });
+    await server.whenIdle();
+    const toldTo = (path) =>
+      program.requests
+        .filter(({ url }) => url.pathname === path)
+        .flatMap(({ body }) => body.data.records)
+        .map(({ kind, outcome }) => `${kind} ${outcome.cost}`);
+    expect(toldTo("/admin")).toEqual(["calibration 77", "dueUndo 77"]);
+    expect(toldTo("/clerk")).toEqual(["calibration null", "dueUndo null"]);
+  });
+
+  test("a plan outlasts the person in charge", async () => {
+    const admin = await server.newCompany();
+    const staffId = await admin.addStaff("Li");
+    await addPlan(admin, { classificationId: await admin.addClassification("Gauges"), staffId });
+    await admin.call(deleteStaff, { id: staffId });
+    expect((await admin.call(listPlans)).plans).toMatchObject([{ staffId: null, staffName: "" }]);
   });
 
   test("after any records, undos and moves, every page and the calendar agree with each asset's own tasks", async () => {

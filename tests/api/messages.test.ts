@@ -27,7 +27,6 @@ import { apiClient } from "../support/client.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { opened } from "../support/opened.ts";
 import { addWebhook, MAIL_PASSWORD, startMailServer, startReceiver, webhookTo } from "../support/receivers.ts";
-import { startTestServer } from "../support/server.ts";
 import { importFile, manyRows } from "../support/sheets.ts";
 
 const said = (text) => ({ zh: text, en: `${text} (en)` });
@@ -384,39 +383,3 @@ function declare(server) {
 }
 
 onBothDatabases("messages", declare, { smtpUrl: serverMail.url, mailsPerDay: 2 });
-
-test("no address leads to this machine, by number, by name or by a redirect, unless the operator allows it", async () => {
-  const server = await opened(startTestServer("sqlite", { allowInternal: "" }));
-  const listener = await opened(startReceiver());
-  const smtp = await opened(startMailServer({}));
-  const admin = await server.newCompany();
-  const refusal = /leads into the server's own network/;
-
-  const mail = (await admin.call(api.saveChannel, { ...smtp.channel, isPaused: true })).id;
-  for (const host of ["127.0.0.1", "localhost", "2130706433", "0x7f.1", "[::ffff:127.0.0.1]"]) {
-    const webhook = webhookTo(`http://${host}:${listener.port}/`);
-    const mailChannel = { ...smtp.channel, id: mail, smtp: { ...smtp.channel.smtp, host } };
-    for (const channel of [webhook, mailChannel]) {
-      expect((await admin.send(api.saveChannel, channel)).error, host).toBe("internalAddress");
-      // A paused channel is saved unchecked, as if its name had led elsewhere then.
-      const { id } = await admin.call(api.saveChannel, { ...channel, isPaused: true });
-      expect((await admin.call(api.testChannel, { id })).problem.en, host).toMatch(refusal);
-    }
-  }
-  for (const address of [`ftp://127.0.0.1:${listener.port}`, `http://a:b@127.0.0.1:${listener.port}`, "robot"]) {
-    expect((await admin.send(api.saveChannel, webhookTo(address))).error).toBe("badChannelAddress");
-  }
-  expect([listener.connections, smtp.connections]).toEqual([0, 0]);
-
-  server.settings.allowInternal.push("localhost");
-  const redirecting = await opened(startReceiver(() => ({ status: 307, headers: { location: listener.url } })));
-  const { id } = await addWebhook(admin, `http://localhost:${redirecting.port}`);
-  expect((await admin.call(api.testChannel, { id })).problem.en).toMatch(/307. A redirect is never followed/);
-  expect([redirecting.connections, listener.connections]).toEqual([1, 0]);
-
-  // The mail server's certificate is its own making, so the password must not reach it.
-  const encrypted = { ...smtp.channel.smtp, host: "localhost", security: "starttls" };
-  await admin.call(api.saveChannel, { ...smtp.channel, id: mail, smtp: encrypted });
-  expect((await admin.call(api.testChannel, { id: mail })).problem.en).toMatch(/its certificate/);
-  expect([smtp.connections, smtp.mails]).toEqual([1, []]);
-});

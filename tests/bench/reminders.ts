@@ -68,7 +68,7 @@ try {
   const colleague = await bystanderOf(admin, server.url);
   const stranger = await bystanderOf(await newCompany(database, server.url), server.url);
   await addBorrowers(admin);
-  await admin.call(updateCompany, { settings: { myAssets: true, publicAddress: "https://assets.example.com" } });
+  await admin.call(updateCompany, { settings: { dueTasks: true, myAssets: true, publicAddress: "https://assets.example.com" } });
   await admin.call(saveChannel, smtp.channel);
 
   async function watch(work) {

@@ -10,6 +10,8 @@ import { backUp } from "../../web/server/platform/backup/backup.ts";
 import { readHeader } from "../../web/server/platform/backup/read.ts";
 import { restore } from "../../web/server/platform/backup/restore.ts";
 import { notify } from "../../web/server/platform/messages/notify.ts";
+import { apiClient } from "../support/client.ts";
+import { freePort } from "../support/ports.ts";
 import { serveProcess } from "../support/command.ts";
 import { opened } from "../support/opened.ts";
 import { addWebhook, startMailServer, startReceiver } from "../support/receivers.ts";
@@ -20,19 +22,28 @@ const never = () => new Promise(() => {});
 const rowsOf = ({ reader }, table) => reader.selectFrom(table).selectAll().orderBy("id").execute();
 const statesIn = async (database) => (await rowsOf(database, "outbox")).map(({ state }) => state);
 
-test("a kill loses nothing, and repeats only what was on its way, under the same id", async () => {
-  const storage = await newStorage();
+/** An empty database, and a function that starts one more server process on it. */
+async function installation(dialect) {
+  const storage = await newStorage(dialect);
   const database = await openDatabase(storage.settings);
   onTestFinished(() => database.close().then(storage.remove));
-  const smtp = await opened(startMailServer());
-  const program = await opened(startReceiver());
+  const env = {
+    TAGSTOCK_LOG_LEVEL: "debug",
+    TAGSTOCK_PLUGIN_ADDRESS: `http://127.0.0.1:${await freePort()}`,
+    TAGSTOCK_VENDOR_PLUGIN_ADDRESSES: "",
+  };
   async function serve() {
-    const server = await serveProcess([...storage.flags, "--allow-internal", "127.0.0.1"], {
-      env: { TAGSTOCK_LOG_LEVEL: "debug" },
-    });
+    const server = await serveProcess([...storage.flags, "--allow-internal", "127.0.0.1"], { env });
     onTestFinished(() => server.stop("SIGKILL"));
     return server;
   }
+  return { database, serve };
+}
+
+test("a kill loses nothing, and repeats only what was on its way, under the same id", async () => {
+  const { database, serve } = await installation("sqlite");
+  const smtp = await opened(startMailServer());
+  const program = await opened(startReceiver());
   const first = await serve();
   const admin = await newCompany(database, first.url);
   await admin.call(saveChannel, smtp.channel);
@@ -58,6 +69,49 @@ test("a kill loses nothing, and repeats only what was on its way, under the same
   expect(program.requests[1].headers["webhook-id"]).toBe(program.requests[2].headers["webhook-id"]);
   for (const hidden of [secret, "k3y", smtp.channel.secret])
     expect(first.output() + second.output()).not.toContain(hidden);
+});
+
+test("two servers tell each change once, and kills amid the writing and sending lose none", async () => {
+  const { database, serve } = await installation("postgres");
+  const program = await opened(startReceiver());
+  let servers = [await serve(), await serve()];
+  const admin = await newCompany(database, servers[0].url);
+  await addWebhook(admin, program.url);
+
+  let count = 0;
+  function add({ url }) {
+    return apiClient(url, admin.token).call(saveAsset, { assetCoding: `A${count++}`, assetName: "桌" });
+  }
+  async function addUntilKilled(server) {
+    while (await add(server).catch(() => false));
+  }
+  const told = () => program.requests.map(({ body }) => body.data.assets[0].assetCoding);
+  const allSent = () => expect.poll(async () => new Set(await statesIn(database))).toEqual(new Set(["sent"]));
+  const stored = async () => (await rowsOf(database, "assets")).map(({ code }) => code).sort();
+
+  await Promise.all(Array.from({ length: 20 }, (_, at) => add(servers[at % 2])));
+  await allSent();
+  expect(told().sort()).toEqual(await stored());
+
+  // Each dies wherever it happens to be, some milliseconds after a request has reached the program.
+  const delays = [0, 3, 11];
+  for (const milliseconds of delays) {
+    const writers = [...servers, ...servers].map(addUntilKilled);
+    const enough = program.requests.length + 3;
+    await new Promise((resolve) => {
+      program.answer = () => {
+        if (program.requests.length === enough) setTimeout(resolve, milliseconds);
+        return {};
+      };
+    });
+    await Promise.all([...servers.map((server) => server.stop("SIGKILL")), ...writers]);
+    servers = await Promise.all([serve(), serve()]);
+    await allSent();
+  }
+  const codes = await stored();
+  expect([...new Set(told())].sort()).toEqual(codes);
+  expect(new Set(program.requests.map(({ headers }) => headers["webhook-id"])).size).toBe(codes.length);
+  expect(told().length - codes.length).toBeLessThanOrEqual(delays.length);
 });
 
 test("after a restore nothing is sent again, and no deleted channel comes back to life", async () => {

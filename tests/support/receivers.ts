@@ -7,6 +7,8 @@ import { saveChannel } from "../../web/common/messages/channels.ts";
 
 export const MAIL_PASSWORD = "p@ss 授权码";
 
+const ANY_PORT = { host: "127.0.0.1", port: 0 };
+
 function decoded(body, encoding) {
   if (encoding === "base64") return Buffer.from(body, "base64").toString();
   if (encoding !== "quoted-printable") return body;
@@ -23,7 +25,7 @@ function parseMail(raw) {
 }
 
 /** A real SMTP server. `onRecipient(address)` may wait, or throw an error with a `responseCode`. */
-export async function startMailServer(options = { disabledCommands: ["STARTTLS"] }) {
+export async function startMailServer(options = { disabledCommands: ["STARTTLS"] }, at = ANY_PORT) {
   const receiver = { mails: [], connections: 0, onRecipient() {} };
   const smtp = new SMTPServer({
     authOptional: true,
@@ -51,11 +53,11 @@ export async function startMailServer(options = { disabledCommands: ["STARTTLS"]
   // A client that is killed, or that refuses the certificate, breaks its connection.
   smtp.on("error", () => {});
   smtp.server.on("connection", () => receiver.connections++);
-  await once(smtp.listen(0, "127.0.0.1"), "listening");
+  await once(smtp.listen(at.port, at.host), "listening");
   const { port } = smtp.server.address();
-  const settings = { host: "127.0.0.1", port, security: "none", user: "assets", from: "assets@example.com" };
+  const settings = { host: at.host, port, security: "none", user: "assets", from: "assets@example.com" };
   return Object.assign(receiver, {
-    url: `smtp://127.0.0.1:${port}`,
+    url: `smtp://${at.host}:${port}`,
     /** The fields of a channel that sends here. */
     channel: { kind: "mail", name: "Mail", smtp: settings, secret: MAIL_PASSWORD },
     close: () => new Promise((done) => smtp.close(done)),
@@ -63,10 +65,12 @@ export async function startMailServer(options = { disabledCommands: ["STARTTLS"]
 }
 
 /** Stands for a robot or a program. `answer(request)` gives `{status, headers, body}`, and may wait. */
-export async function startReceiver(answer = () => ({})) {
+export async function startReceiver(answer = () => ({}), at = ANY_PORT) {
   const receiver = { requests: [], connections: 0, answer };
   const server = createServer(async (incoming, response) => {
-    const raw = await text(incoming);
+    const raw = await text(incoming).catch(() => undefined);
+    // Its sender was killed half-way.
+    if (raw === undefined) return;
     const request = {
       at: Date.now(),
       url: new URL(incoming.url, receiver.url),
@@ -79,11 +83,11 @@ export async function startReceiver(answer = () => ({})) {
     response.writeHead(status, headers).end(Buffer.isBuffer(body) ? body : JSON.stringify(body));
   });
   server.on("connection", () => receiver.connections++);
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  await once(server.listen(at.port, at.host).unref(), "listening");
   const { port } = server.address();
   return Object.assign(receiver, {
     port,
-    url: `http://127.0.0.1:${port}`,
+    url: `http://${at.host}:${port}`,
     close() {
       server.closeAllConnections();
       server.close();

@@ -52,8 +52,8 @@ export const useUserText = defineText("userCenter", {
     en: "Added by a restore, so that no new code repeats a label printed after the backup. Clear it once you know that all those labels have lower numbers than the next.",
   },
   dueTasksHelp: {
-    zh: "定期保养、校准和检验，与借用到期、保修到期和使用期满一起列入待办事项和日历。",
-    en: "Recurring maintenance, calibration and inspection, in one list and calendar with loans, warranties and expiry.",
+    zh: "定期保养、校准和检验，与借用到期、保修到期和使用期满一起列入待办事项和日历。每日提醒在“消息与提醒”中开启。",
+    en: "Recurring maintenance, calibration and inspection, in one list and calendar with loans, warranties and expiry. The daily digest is turned on under Notifications.",
   },
   backdatingHelp: {
     zh: "关闭时，操作时间早于当前 10 分钟以上会被拒绝。",

@@ -10,6 +10,7 @@ import { DUE_KIND_NAMES, DUE_KINDS, type DueKind } from "../../../common/due/mod
 import type { Message } from "../../../common/language.ts";
 import { worded } from "../../../common/messages/content.ts";
 import { Audience } from "../../platform/messages/audience.ts";
+import { readPeople } from "../../platform/messages/people.ts";
 import type { Reminder } from "../../platform/messages/reminders.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
 import { eachInSlices, mapInSlices } from "../../platform/work/slices.ts";
@@ -119,21 +120,28 @@ async function* ofBorrowers(scope: RootScope, day: string): AsyncGenerator<Remin
   }
 }
 
-async function* ofPeopleInCharge(scope: RootScope, byPlan: Tallies<number>): AsyncGenerator<Reminder[]> {
+async function* ofPeopleInCharge(
+  scope: RootScope,
+  audience: Audience,
+  byPlan: Tallies<number>,
+): AsyncGenerator<Reminder[]> {
+  const mayOpenList = new Set<number | null | undefined>(audience.who("user").map(({ userId }) => userId));
   const overdueFirst = [...byPlan.keys()].sort((a, b) => byPlan.of(b).overdue - byPlan.of(a).overdue);
   for (const ids of batchesOf(overdueFirst, AT_ONCE)) {
     const stored = await readPlans(scope, ids);
     const rows = ids.flatMap((id) => stored.get(id) ?? []);
+    const inCharge = rows.flatMap(({ staffId }) => (staffId === null ? [] : { staffId }));
+    const personOf = await readPeople(scope, inCharge);
     yield (await presentPlans(scope, rows)).flatMap(({ id, name, targetName, staffId }) => {
       if (staffId === null) return [];
       const text = tallyText(`${name} · ${targetName}`, byPlan.of(id));
-      return { to: { staffId }, text, link: duePath({ planId: id, days: DAYS_AHEAD }) };
+      const hasLink = mayOpenList.has(personOf({ staffId })?.userId);
+      return { to: { staffId }, text, link: hasLink ? duePath({ planId: id, days: DAYS_AHEAD }) : undefined };
     });
   }
 }
 
-async function* ofClerks(scope: RootScope, byKind: Sums["byKind"]): AsyncGenerator<Reminder[]> {
-  const audience = await Audience.read(scope);
+async function* ofClerks(audience: Audience, byKind: Sums["byKind"]): AsyncGenerator<Reminder[]> {
   for (const [kind, byDepartment] of byKind) {
     const byReader = new Tallies<number | "groups">();
     await eachInSlices(byDepartment, ([departmentId, tally]) => {
@@ -151,7 +159,8 @@ async function* ofClerks(scope: RootScope, byKind: Sums["byKind"]): AsyncGenerat
 export async function* dueReminders(scope: RootScope, day: string): AsyncGenerator<Reminder[]> {
   if (!scope.actor.settings.dueTasks) return;
   const { byKind, byPlan } = await scope.snapshot((view) => sumUp(view, day));
-  yield* ofClerks(scope, byKind);
+  const audience = await Audience.read(scope);
+  yield* ofClerks(audience, byKind);
   yield* ofBorrowers(scope, day);
-  yield* ofPeopleInCharge(scope, byPlan);
+  yield* ofPeopleInCharge(scope, audience, byPlan);
 }

@@ -10,7 +10,7 @@ export interface PlanRow extends Schedule {
   /** Exactly one of these two is set. */
   assetId: number | null;
   classificationId: number | null;
-  /** She may have left, or be gone. */
+  /** Who is in charge. She may have left. */
   staffId: number | null;
   instructions: string;
   createdOn: string;

@@ -98,6 +98,7 @@ export async function deleteStaff(
     throw errors.staffHasLogin({ name });
   }
   if (!(await holdings.releaseBinned(tx, "staffId", [id]))) return undefined;
+  await tx.update("duePlans").set({ staffId: null }).where("staffId", "=", id).execute();
   await passReportsUp(tx, row);
   await tx.delete("staff").where("id", "=", id).execute();
   await logActivity(tx, "staff.delete", { zh: `删除员工“${name}”`, en: `Deleted the staff member “${name}”` });

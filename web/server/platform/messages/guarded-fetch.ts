@@ -48,6 +48,7 @@ export function guardedFetch(
 ): (url: string | URL, init?: GuardedInit) => Promise<Response> {
   return async (address, { method, headers, body, signal } = {}) => {
     const url = new URL(address);
+    // A timer of its own: a signal from AbortSignal.timeout can be collected before it fires.
     const limit = new AbortController();
     const timer = setTimeout(() => limit.abort(), LIMITS.outsideSeconds * 1000);
     try {

@@ -1,5 +1,5 @@
 import type { Treatment } from "../../../../common/assets/book-fields.ts";
-import { type ChangeKind, UNREVISED_KINDS } from "../../../../common/assets/model.ts";
+import type { ChangeKind } from "../../../../common/assets/model.ts";
 import { assetsChanged, RECORDS_AN_EVENT } from "../../../../common/assets/webhook.ts";
 import { batchesOf } from "../../../../common/batches.ts";
 import { insertMany } from "../../../platform/db/bulk.ts";
@@ -29,6 +29,9 @@ export interface Cause {
   /** For the undo of an import. Webhooks are told of that, as of the import, once and not asset by asset. */
   readonly undoesImport?: boolean;
 }
+
+/** Webhooks are told of an import as a whole, and not at all of prints and files. */
+const KINDS_WITHOUT_EVENT: readonly ChangeKind[] = ["import", "print", "attach", "detach"];
 
 export const isUndo = (kind: ChangeKind): boolean => kind === "undo" || kind === "bulkUndo";
 
@@ -119,7 +122,7 @@ export async function recordChanges(tx: WriteScope, records: readonly ChangeReco
     toDepartmentId: record.toDepartmentId ?? null,
   }));
   await insertMany(tx, "assetChanges", rows, "", { companyId, kind, sourceId, note, at, userId, userName });
-  if (kind === "import" || cause.undoesImport || UNREVISED_KINDS.includes(kind)) return;
+  if (cause.undoesImport || KINDS_WITHOUT_EVENT.includes(kind)) return;
   const ranges = [...batchesOf(rows, RECORDS_AN_EVENT)].map((some) => ({ from: some[0]?.id, to: some.at(-1)?.id }));
   await emitReferences(tx, assetsChanged, ranges);
 }

@@ -33,6 +33,7 @@ async function inUse(tx: WriteScope, ids: readonly number[]): Promise<Set<number
   const lists = [
     await assets.select("staffId").where(tx.among("staffId", ids)).execute(),
     await assets.select("resumeStaffId as staffId").where(tx.among("resumeStaffId", ids)).execute(),
+    await tx.select("duePlans").select("staffId").where(tx.among("staffId", ids)).execute(),
     await tx.select("users").select("staffId").where(tx.among("staffId", ids)).execute(),
   ];
   return new Set(lists.flat().map(({ staffId }) => staffId));
