@@ -1,3 +1,4 @@
+import { importFinished, importUndone } from "../common/import/webhook.ts";
 import { requestChanged } from "../common/requests/api.ts";
 import { accounts } from "./features/accounts/index.ts";
 import { activity } from "./features/activity/index.ts";
@@ -5,12 +6,16 @@ import { assetAttachments } from "./features/assets/attachments.ts";
 import { holdings } from "./features/assets/holdings.ts";
 import { assets } from "./features/assets/index.ts";
 import { withLabelChecks } from "./features/assets/labels/checks.ts";
+import { assetChangeEvent } from "./features/assets/webhook.ts";
 import { attachments } from "./features/attachments/index.ts";
 import { backups } from "./features/backups/index.ts";
 import { books } from "./features/books/index.ts";
 import { classifications } from "./features/classifications/index.ts";
 import { dashboard } from "./features/dashboard/index.ts";
 import { drivers } from "./features/drivers/index.ts";
+import { due } from "./features/due/index.ts";
+import { dueAttachments } from "./features/due/records.ts";
+import { dueReminders } from "./features/due/reminders.ts";
 import { exporting } from "./features/export/index.ts";
 import { fonts } from "./features/fonts/index.ts";
 import { imports } from "./features/import/index.ts";
@@ -51,9 +56,9 @@ export const FEATURES: readonly Feature[] = [
   tokens,
   activity,
   messages({
+    events: [assetChangeEvent, importFinished, importUndone, requestChanged],
+    reminders: [dueReminders, myReminders, approvalReminders],
     personalLink: linkInMail,
-    events: [requestChanged],
-    reminders: [myReminders, approvalReminders],
   }),
   shop,
   assets,
@@ -64,10 +69,12 @@ export const FEATURES: readonly Feature[] = [
     asset: assetAttachments,
     operation: operationAttachments,
     scan: notePhotos,
+    due: dueAttachments,
     fault: faultPhotos,
     request: requestAttachments,
   }),
   views,
+  due,
   dashboard,
   fonts,
   imports,

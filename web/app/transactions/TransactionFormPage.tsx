@@ -18,7 +18,6 @@ import { formatCount } from "../core/format.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useMay, useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
-import { readAmount } from "../ui/amount.ts";
 import { DraftNotice, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { showSuccess } from "../ui/feedback.tsx";
@@ -81,7 +80,7 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
   /** Answers with the path of the operation or of the request for it, or with nothing if she makes neither. */
   async function enter(): Promise<string | undefined> {
     const terms = wireTerms(form.values);
-    const request = { ...terms, kind: KINDS[kind].key, assetIds: ids, repairCost: readAmount(form.values.cost) };
+    const request = { ...terms, kind: KINDS[kind].key, assetIds: ids, reason: form.values.reason };
     const { date } = form.values.at;
     const isBooking = usesRequests && kind === TransactionKind.borrow && date > today();
     if (isBooking) return ask({ ...request, fromDate: date }, form.requestKey);

@@ -155,6 +155,13 @@ function SettingsForm(): ReactElement {
           onChange={({ target }) => form.set({ allowBackdating: target.checked })}
         />
       </FormGroup>
+      <FormGroup helperText={t("dueTasksHelp")}>
+        <Switch
+          label={label("dueTasks")}
+          checked={values.dueTasks}
+          onChange={({ target }) => form.set({ dueTasks: target.checked })}
+        />
+      </FormGroup>
       <MyAssetsFields values={values} daysError={errors.linkDays} onChange={form.set} />
       <details className="company-rfid" open={settings.gs1Prefix !== "" || Boolean(errors.gs1Prefix) || undefined}>
         <summary>RFID</summary>

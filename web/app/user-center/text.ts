@@ -51,6 +51,10 @@ export const useUserText = defineText("userCenter", {
     zh: "恢复备份时加上的，使新编码不会与备份之后打印的标签重复。确认那些标签的编号都小于下一个编号后，可以清空。",
     en: "Added by a restore, so that no new code repeats a label printed after the backup. Clear it once you know that all those labels have lower numbers than the next.",
   },
+  dueTasksHelp: {
+    zh: "定期保养、校准和检验，与借用到期、保修到期和使用期满一起列入待办事项和日历。每日提醒在“消息与提醒”中开启。",
+    en: "Recurring maintenance, calibration and inspection, in one list and calendar with loans, warranties and expiry. The daily digest is turned on under Notifications.",
+  },
   backdatingHelp: {
     zh: "关闭时，操作时间早于当前 10 分钟以上会被拒绝。",
     en: "While this is off, a time more than 10 minutes in the past is refused.",
@@ -59,6 +63,7 @@ export const useUserText = defineText("userCenter", {
     zh: "令牌让程序以您的权限调用接口。修改密码会撤销您的全部令牌。",
     en: "A token lets a program call the API with your rights. Changing your password revokes all of yours.",
   },
+  webhooks: { zh: "Webhook", en: "Webhooks" },
   apiDocs: { zh: "接口文档", en: "API reference" },
   addToken: { zh: "创建令牌", en: "Create token" },
   noTokens: { zh: "还没有令牌。", en: "No tokens yet." },
