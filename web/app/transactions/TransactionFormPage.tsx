@@ -80,7 +80,7 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
   /** Answers with the path of the operation or of the request for it, or with nothing if she makes neither. */
   async function enter(): Promise<string | undefined> {
     const terms = wireTerms(form.values);
-    const request = { ...terms, kind: KINDS[kind].key, assetIds: ids, reason: form.values.reason };
+    const request = { ...terms, kind: KINDS[kind].key, assetIds: ids };
     const { date } = form.values.at;
     const isBooking = usesRequests && kind === TransactionKind.borrow && date > today();
     if (isBooking) return ask({ ...request, fromDate: date }, form.requestKey);

@@ -1,6 +1,7 @@
 // A transaction as its form holds it.
 import { z } from "zod";
 import type { InputOf } from "../../common/api/endpoint.ts";
+import type { makeRequest } from "../../common/requests/api.ts";
 import { type SeenAssets, seenAssets } from "../../common/assets/query.ts";
 import { attachment } from "../../common/attachments/api.ts";
 import { type createTransaction, transactionErrors as errors } from "../../common/transactions/api.ts";
@@ -80,7 +81,11 @@ export function problemsOf(kind: TransactionKind, values: TransactionValues): Pr
   };
 }
 
-export function wireTerms(terms: TransactionValues): Omit<InputOf<typeof createTransaction>, "businessStatus"> {
+/** They fit an operation, and a request for one. */
+type WireTerms = Omit<InputOf<typeof createTransaction>, "businessStatus"> &
+  Omit<InputOf<typeof makeRequest>, "kind" | "assetIds">;
+
+export function wireTerms(terms: TransactionValues): WireTerms {
   const { reason, administrator, operator, remark } = terms;
   return {
     operationTime: wireMoment(terms.at),
