@@ -8,14 +8,15 @@ import { setWhole } from "../../web/common/assets/parts.ts";
 import { listAttachments, uploadAttachment } from "../../web/common/attachments/api.ts";
 import { bookSlipDetails, enterBookEvent, takeBackBookEvent } from "../../web/common/books/events.ts";
 import { addDays, DAY } from "../../web/common/calendar.ts";
-import { readImport, undoImport } from "../../web/common/import/api.ts";
+import { undoImport } from "../../web/common/import/api.ts";
 import { settleItems } from "../../web/common/inventory/items.ts";
 import { handOverAssets, mergeDepartments, movePeople } from "../../web/common/people/actions.ts";
 import { changePlace } from "../../web/common/places/api.ts";
 import * as api from "../../web/common/requests/api.ts";
 import { createTransaction, deleteTransaction, transactionDetails } from "../../web/common/transactions/api.ts";
 import { TransactionKind } from "../../web/common/transactions/kinds.ts";
-import { issueLink } from "../../web/server/features/organization/personal-links.ts";
+import { messages } from "../../web/server/features/messages/index.ts";
+import { issueLink, linkInMail } from "../../web/server/features/organization/personal-links.ts";
 import { approvalReminders } from "../../web/server/features/requests/reminders.ts";
 import { attendToRequests } from "../../web/server/features/requests/upkeep.ts";
 import { scopeOfCompany } from "../../web/server/platform/scope/open.ts";
@@ -23,8 +24,9 @@ import { apiClient } from "../support/client.ts";
 import { serveProcess } from "../support/command.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { finish, newOrder, rowOf, scan, settle } from "../support/inventory.ts";
+import { addWebhook, startReceiver } from "../support/receivers.ts";
 import { approve, ask, officeOf } from "../support/requests.ts";
-import { importFile } from "../support/sheets.ts";
+import { importFile, whenEnded } from "../support/sheets.ts";
 
 const { idle, inUse, borrowed, maintenance, scrapped } = AssetStatus;
 const MANAGER = { by: "manager" };
@@ -230,9 +232,8 @@ onBothDatabases("requests", (server) => {
     expect(await assetOf(broken)).toMatchObject({ status: inUse, staffId: li.staffId, departmentId: department });
 
     await setRules({ scrap: { steps: [finance] } });
-    await clerk.call(undoImport, { id: imported.id });
-    await server.whenIdle();
-    expect(await clerk.call(readImport, { id: imported.id })).toMatchObject({ undone: 0, leftAlone: 1 });
+    await clerk.call(undoImport, { recordID: imported.recordID });
+    expect(await whenEnded(clerk, imported)).toMatchObject({ undone: 0, leftAlone: 1 });
   });
 
   test("an approved write-off settles its order's rows, unless an asset has turned up meanwhile", async () => {
@@ -389,6 +390,9 @@ onBothDatabases("requests", (server) => {
       const { id } = await ask(li, "receive", await newAsset());
       for (const { token } of accountants) decisions.push({ id, token, key: randomUUID() });
     }
+    const receiver = await startReceiver();
+    onTestFinished(receiver.close);
+    await addWebhook(admin, receiver.url, [api.requestChanged.name]);
     const send = (url, { id, token, key }) =>
       apiClient(url, token).send(api.decideRequest, { id, approve: true }, { key });
 
@@ -418,7 +422,7 @@ onBothDatabases("requests", (server) => {
 
     // The kill follows the first answer, while the other decisions are somewhere in their transactions.
     for (const [round, delay] of [0, 9].entries()) {
-      const doomed = await serveProcess(server.storage.flags);
+      const doomed = await serveProcess([...server.storage.flags, "--allow-internal", "127.0.0.1"]);
       onTestFinished(() => doomed.stop("SIGKILL"));
       const sent = decisions.slice(12 * round, 12 * round + 12).map((each) => send(doomed.url, each).catch(() => {}));
       await Promise.race(sent);
@@ -432,5 +436,11 @@ onBothDatabases("requests", (server) => {
     const outcomes = answers.map(({ error, resultInfo }) => error ?? resultInfo.status);
     expect(outcomes.sort()).toEqual([...Array(12).fill("done"), ...Array(12).fill("requestMovedOn")]);
     expect(await expectWhole()).toBe(12);
+
+    // What a killed server was sending may come again, but under the same id.
+    await messages({ events: [api.requestChanged], reminders: [], personalLink: linkInMail }).upkeep(server);
+    await server.whenIdle();
+    const delivered = new Map(receiver.requests.map(({ headers, body }) => [headers["webhook-id"], body?.data.id]));
+    expect([...delivered.values()].sort()).toEqual([...new Set(decisions.map(({ id }) => id))]);
   });
 });

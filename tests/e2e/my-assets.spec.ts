@@ -1,23 +1,13 @@
 import { saveRules } from "../../web/common/requests/rules.ts";
-import { checkScreen, expect, openAs, test } from "../support/browser.ts";
+import { expect, openAs, test } from "../support/browser.ts";
 import { photoOf } from "../support/camera.ts";
 import { newOrder } from "../support/inventory.ts";
 import { photo } from "../support/photo.ts";
 import { fromPng, readCodes } from "../support/scan.ts";
-import { button, checkBothWays, MARKUP } from "../support/screens.ts";
+import { button, checkOnPhone, MARKUP, PHONE } from "../support/screens.ts";
 import { STROKES } from "../support/signature.ts";
 
-const PHONE = { width: 390, height: 800 };
 test.use({ viewport: PHONE });
-
-/** With SCREENSHOTS, also in English and on a wide screen. */
-async function look(page, name) {
-  if (!process.env.SCREENSHOTS) return checkScreen(page, name);
-  await checkBothWays(page, `${name}-390`);
-  await page.setViewportSize({ width: 1440, height: 900 });
-  await checkBothWays(page, `${name}-1440`);
-  await page.setViewportSize(PHONE);
-}
 
 async function draw(page, pad) {
   await pad.hover();
@@ -54,7 +44,7 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   await button(office, "个人链接").click();
   await button(office, "出示二维码").click();
   const link = await office.getByRole("textbox", { name: "个人链接" }).inputValue();
-  await look(office, "link");
+  await checkOnPhone(office, "link");
   const qr = fromPng(await office.getByRole("img", { name: "个人链接" }).screenshot());
   expect(await readCodes(qr)).toMatchObject([{ text: link }]);
 
@@ -64,6 +54,7 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   await button(page, "申请资产").click();
   await dialog.getByRole("radio", { name: /ZC001/ }).locator("..").click();
   await dialog.getByLabel("事由").fill("出差用");
+  await checkOnPhone(page, "ask");
   await button(dialog, "提交申请").click();
   await expect(page).toHaveURL(/\/my\/requests\/\d+/);
 
@@ -72,6 +63,8 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   await expect(page.getByRole("article")).toHaveText([/示波器/]);
   await tab("申请").click();
   await page.getByRole("link", { name: /笔记本电脑/ }).click();
+  await expect(button(page, "同意")).toBeVisible();
+  await checkOnPhone(page, "decide");
   await button(page, "同意").click();
   await expect(page.getByText("已办理")).toBeVisible();
   await tab("资产").click();
@@ -87,7 +80,7 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   // Her browser remembers the link.
   await page.goto("/my");
   await expect(page.getByRole("link", { name: /请扫码确认 2 项/ })).toBeVisible();
-  await look(page, "home");
+  await checkOnPhone(page, "home");
 
   await page.getByRole("link", { name: /请签收/ }).click();
   await button(page, "提出异议").click();
@@ -95,26 +88,26 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   await button(dialog, "提交").click();
   await expect(page.getByText("有异议", { exact: true })).toBeVisible();
   await expect(dialog).toBeHidden();
-  await look(page, "hand-over");
+  await checkOnPhone(page, "hand-over");
   await office.goto("/asset/signatures?state=disputed");
   await expect(office.getByText(`异议：没有电源 ${MARKUP}`)).toBeVisible();
-  await look(office, "signatures");
+  await checkOnPhone(office, "signatures");
   await button(page, "签收").click();
   await button(dialog, "确认签收").click();
   await expect(dialog.getByRole("alert")).toHaveText("请在框内写下您的姓名。");
   await draw(page, dialog.getByRole("img", { name: "在此签名" }));
-  await look(page, "sign");
+  await checkOnPhone(page, "sign");
   await button(dialog, "确认签收").click();
   const inkOf = (where) => where.getByRole("img", { name: "王芳 的签名" }).locator("path").getAttribute("d");
   const ink = await inkOf(page);
   expect(ink.match(/M/g)).toHaveLength(STROKES.length);
   await office.getByRole("link", { name: /^领用/ }).click();
   await expect(office.getByText("通过管理员出示的链接签名")).toBeVisible();
-  if (process.env.SCREENSHOTS) await look(office, "operation");
+  if (process.env.SCREENSHOTS) await checkOnPhone(office, "operation");
   await office.getByRole("link", { name: "打印交接单" }).click();
   await expect(office.locator(".slip")).toBeVisible();
   expect(await inkOf(office)).toBe(ink);
-  await look(office, "slip");
+  await checkOnPhone(office, "slip");
 
   await tab("资产").click();
   await button(page.getByRole("article", { name: "ZC002" }), "报修").click();
@@ -122,12 +115,12 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   await dialog
     .locator("[type=file]")
     .setInputFiles({ name: "a.jpg", mimeType: "image/jpeg", buffer: await photo(80, 60) });
-  await look(page, "fault");
+  await checkOnPhone(page, "fault");
   await button(dialog, "提交").click();
   await expect(dialog).toBeHidden();
   await office.goto("/asset/faults");
   await expect(office.getByRole("article").locator("img")).toBeVisible();
-  await look(office, "faults");
+  await checkOnPhone(office, "faults");
 
   await page.getByRole("link", { name: /请扫码确认/ }).click();
   async function photograph(code) {
@@ -138,18 +131,18 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   await expect(page.getByText("ZC003 不是需要您确认的资产")).toBeVisible();
   await photograph("ZC001");
   await expect(page.getByText("共 2 项，还有 1 项")).toBeVisible();
-  await look(page, "count");
+  await checkOnPhone(page, "count");
   // The phone's own camera app opens a label's link.
   await page.goto("/a/ZC002");
   await expect(page.getByText("都已答复，谢谢！")).toBeVisible();
 
   await office.goto(`/inventory/details?id=${orderId}`);
   await expect(office.getByRole("radio", { name: "本人自盘 2" })).toBeVisible();
-  await look(office, "order");
+  await checkOnPhone(office, "order");
   await button(office, "查看名单").click();
   await button(office, "提醒 李雷").click();
   await expect(office.getByText("已通知 1 人")).toBeVisible();
-  await look(office, "unanswered");
+  await checkOnPhone(office, "unanswered");
 
   await office.goto(`/people/${staffId}`);
   await button(office, "个人链接").click();
@@ -157,6 +150,6 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   await expect(office.getByText("目前没有有效的链接。")).toBeVisible();
   await page.reload();
   await expect(page.getByText("此链接已过期或已被收回")).toBeVisible();
-  await look(page, "ended");
+  await checkOnPhone(page, "ended");
   await office.close();
 });

@@ -45,3 +45,14 @@ export async function checkBothWays(page, name) {
   await checkScreen(page, `${name}-en`);
   await set("zh", false);
 }
+
+export const PHONE = { width: 390, height: 800 };
+
+/** For a page of a phone's size. With SCREENSHOTS, also in English and on a wide screen. */
+export async function checkOnPhone(page, name) {
+  if (!process.env.SCREENSHOTS) return checkScreen(page, name);
+  await checkBothWays(page, `${name}-390`);
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await checkBothWays(page, `${name}-1440`);
+  await page.setViewportSize(PHONE);
+}

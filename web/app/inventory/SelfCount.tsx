@@ -101,8 +101,8 @@ function UnansweredDialog({ order, onClose }: { order: OrderDetails; onClose: ()
                     {people.map(({ staffId, name, departmentId, departmentName, pending, hasEmail }) => (
                       <tr key={staffId}>
                         <td>
-                          <PersonLink id={staffId} text={name} />{" "}
-                          {!hasEmail && <small className="muted">{t("noEmail")}</small>}
+                          <PersonLink id={staffId} text={name} />
+                          {!hasEmail && <div className="muted">{t("noEmail")}</div>}
                         </td>
                         <td>
                           <DepartmentLink id={departmentId} text={departmentName} />
