@@ -66,6 +66,7 @@ onBothDatabases("requests", (server) => {
     expect(await assetOf(id)).toMatchObject({ status: inUse, staffId: li.staffId, departmentId: department });
     const made = await admin.call(transactionDetails, { businessId });
     expect(made).toMatchObject({ userName: "王芳", StaffName: "李明", remark: `${request.number} 新项目` });
+    expect(await admin.scope.select("transactionLines").select("giver").execute()).toEqual([{ giver: "青禾科技" }]);
     expect(await topicsOf(wang)).toEqual(["request.waiting"]);
     expect(await topicsOf(li)).toContain("request.done");
 

@@ -33,7 +33,10 @@ test("the admin sets a rule, a clerk's form becomes a request, and the admin app
   expect((await assetOf(id)).status).toBe(32);
 });
 
-test("on a phone, she books a loan and asks to hand over, and a clerk confirms the booking", async ({ page, server }) => {
+test("on a phone, she books a loan and asks to hand over, and a clerk confirms the booking", async ({
+  page,
+  server,
+}) => {
   const { admin, clerk, li, newAsset, setRules } = await officeOf(server);
   await newAsset({ name: "投影仪" });
   await newAsset({ staffId: li.staffId });
@@ -54,7 +57,10 @@ test("on a phone, she books a loan and asks to hand over, and a clerk confirms t
   await page.goto("/my/requests");
   await button(page, "申请资产").click();
   await dialog.getByRole("radio", { name: "借用", exact: true }).click();
-  await dialog.getByRole("radio", { name: /投影仪/ }).locator("..").click();
+  await dialog
+    .getByRole("radio", { name: /投影仪/ })
+    .locator("..")
+    .click();
   await dialog.getByLabel("开始日期").fill(day(2));
   await dialog.getByLabel("归还日期").fill(day(3));
   await dialog.getByLabel("事由").fill("展会");

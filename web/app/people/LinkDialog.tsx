@@ -63,7 +63,8 @@ export function LinkDialog({ person, onClose }: { person: PersonDetails; onClose
   const showing = useAction(showLink);
   const mailing = useAction(mailLinks);
   const revoking = useAction(revokeLinks);
-  const mail = (): void => mailing.mutate({ id }, { onSuccess: () => showSuccess(t("mailed", { address: address ?? "" })) });
+  const mail = (): void =>
+    mailing.mutate({ id }, { onSuccess: () => showSuccess(t("mailed", { address: address ?? "" })) });
   const revoke = (): void => revoking.mutate({ id }, { onSuccess: showing.reset });
   return (
     <Dialog isOpen title={t("title", { name })} isCloseButtonShown={false} onClose={onClose}>

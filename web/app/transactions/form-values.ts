@@ -1,9 +1,9 @@
 // A transaction as its form holds it.
 import { z } from "zod";
 import type { InputOf } from "../../common/api/endpoint.ts";
-import type { makeRequest } from "../../common/requests/api.ts";
 import { type SeenAssets, seenAssets } from "../../common/assets/query.ts";
 import { attachment } from "../../common/attachments/api.ts";
+import type { makeRequest } from "../../common/requests/api.ts";
 import { type createTransaction, transactionErrors as errors } from "../../common/transactions/api.ts";
 import { TransactionKind } from "../../common/transactions/kinds.ts";
 import { messageOf } from "../core/api.ts";

@@ -65,6 +65,13 @@ async function departmentFor(scope: Scope, request: Request, first: AssetRow): P
   return (await person.executeTakeFirst())?.departmentId ?? first.departmentId ?? undefined;
 }
 
+/** The slip names its operator as whoever gives or takes for the store. A manager who has only approved did neither. */
+function operatorOf({ actor }: Scope, { terms, steps, step, askerName }: Request): string | undefined {
+  if (terms.operator || terms.administrator) return terms.operator;
+  if (!terms.forSelf) return askerName;
+  return steps[step]?.by === "clerk" ? undefined : actor.companyName;
+}
+
 async function operationOf(scope: Scope, request: Request, assets: readonly AssetRow[]): Promise<NewTransaction> {
   const { kind, number, terms } = request;
   // These kinds of operation have no field for a reason.
@@ -74,6 +81,7 @@ async function operationOf(scope: Scope, request: Request, assets: readonly Asse
     kind: TransactionKind[ruleKindOf(kind)],
     assetIds: assets.map(({ id }) => id),
     departmentId: await departmentFor(scope, request, assets[0] as AssetRow),
+    operator: operatorOf(scope, request),
     remark: [number, reason, terms.remark].filter(Boolean).join(" ").slice(0, TEXT_LIMITS.remark),
   };
 }
