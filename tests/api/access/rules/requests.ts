@@ -6,10 +6,10 @@ import { ANYONE, BLIND, rule } from "../rule.ts";
 // No kind gets a step, which would hold for the other rules' calls too. A clerk confirms these requests.
 const OPEN = { rules: { return: { isOpen: true }, alter: { isOpen: true } } };
 
-async function ownReturn({ admin, asset, handToEmployee }) {
-  await admin.call(saveRules, OPEN);
-  await handToEmployee();
-  return { kind: "return", assetIds: [asset.id] };
+async function ownReturn(world) {
+  await world.admin.call(saveRules, OPEN);
+  await world.handToEmployee();
+  return { kind: "return", assetIds: [world.asset.id] };
 }
 
 /** It may run twice in one world, where the second run has another person and asset. */
