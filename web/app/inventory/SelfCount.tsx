@@ -88,7 +88,7 @@ function UnansweredDialog({ order, onClose }: { order: OrderDetails; onClose: ()
               <NonIdealState title={t("allAnswered")} />
             ) : (
               <>
-                <ListTable striped width="100%">
+                <ListTable width="100%">
                   <thead>
                     <tr>
                       <th>{t("name")}</th>
