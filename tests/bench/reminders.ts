@@ -31,7 +31,12 @@ async function addBorrowers(admin) {
     await admin.scope.write(async (tx) => {
       const firstId = await tx.newIds(numbers.length);
       const blank = { departmentId, jobNumber: "", position: "", hasLeft: 0 };
-      const staff = numbers.map((n, at) => ({ ...blank, id: firstId + at, name: `员工${n}`, email: `p${n}@example.com` }));
+      const staff = numbers.map((n, at) => ({
+        ...blank,
+        id: firstId + at,
+        name: `员工${n}`,
+        email: `p${n}@example.com`,
+      }));
       await tx.insert("staff", staff);
       const assets = numbers.map((n) => ({ code: `L${n}`, name: "笔记本电脑" }));
       const loans = (await insertAssets(tx, assets, { kind: "create" })).map((before, at) => ({
@@ -68,7 +73,9 @@ try {
   const colleague = await bystanderOf(admin, server.url);
   const stranger = await bystanderOf(await newCompany(database, server.url), server.url);
   await addBorrowers(admin);
-  await admin.call(updateCompany, { settings: { dueTasks: true, myAssets: true, publicAddress: "https://assets.example.com" } });
+  await admin.call(updateCompany, {
+    settings: { dueTasks: true, myAssets: true, publicAddress: "https://assets.example.com" },
+  });
   await admin.call(saveChannel, smtp.channel);
 
   async function watch(work) {
@@ -84,7 +91,8 @@ try {
     const { day, writtenThrough } = await admin.scope.select("digests").selectAll().executeTakeFirstOrThrow();
     return day !== "" && writtenThrough === null;
   };
-  const isMailed = async () => !(await admin.scope.select("outbox").select("id").where("nextAt", "is not", null).limit(1).executeTakeFirst());
+  const isMailed = async () =>
+    !(await admin.scope.select("outbox").select("id").where("nextAt", "is not", null).limit(1).executeTakeFirst());
 
   await watch(() => delay(REST));
   const rest = await watch(() => delay(REST));
@@ -110,7 +118,10 @@ try {
     return [name, `${(phase.took / 1000).toFixed(1)} s`, ...cells];
   });
   console.log(`## Reminders for ${PEOPLE.toLocaleString("en")} people (${MACHINE})\n`);
-  printTable(["95th percentile", "Takes", "Colleague reads", "Colleague writes", "Stranger reads", "Stranger writes"], rows);
+  printTable(
+    ["95th percentile", "Takes", "Colleague reads", "Colleague writes", "Stranger reads", "Stranger writes"],
+    rows,
+  );
 } finally {
   await server.stop();
   await smtp.close();

@@ -2,7 +2,7 @@
 import type { DueResult } from "../assets/due-outcome.ts";
 import { addDays, addMonths, DAY } from "../calendar.ts";
 import type { Message } from "../language.ts";
-import { LATEST_DAY } from "./model.ts";
+import { isDueDate, LATEST_DAY } from "./model.ts";
 
 export const UNITS = ["day", "week", "month", "year"] as const;
 export type Unit = (typeof UNITS)[number];
@@ -44,7 +44,7 @@ function addIntervals({ every, unit }: Schedule, day: string, count: number): st
   const later = isInDays
     ? addDays(day, count * every * LONGEST_DAYS[unit])
     : addMonths(day, count * every * (unit === "year" ? 12 : 1));
-  return later < LATEST_DAY ? later : LATEST_DAY;
+  return isDueDate(later) ? later : LATEST_DAY;
 }
 
 /** The first of the fixed dates after this day. Each is counted from the first, so the 31st comes back after February. */

@@ -1,4 +1,4 @@
-import { type SqlBool, sql } from "kysely";
+import { type Expression, type SqlBool, sql } from "kysely";
 import { AssetStatus } from "../../../common/assets/model.ts";
 import { listPlans, type Plan, tasksOfAsset } from "../../../common/due/plans.ts";
 import { containsTyped } from "../../platform/db/bulk.ts";
@@ -26,23 +26,27 @@ export async function readPlans(scope: Scope, ids: readonly number[]): Promise<M
   return new Map(rows.map((row) => [row.id, row]));
 }
 
+interface Named {
+  readonly id: number;
+  readonly name: string;
+}
+
 /** By id: the names of the plans' assets, categories and people. No two of those have the same id. */
 async function namesIn(scope: Scope, rows: readonly PlanRow[]): Promise<Map<number | null, string>> {
-  const used = (key: "assetId" | "classificationId" | "staffId"): number[] => [
-    ...new Set(rows.flatMap((row) => row[key] ?? [])),
-  ];
-  const queries = {
-    assetId: scope.assets().select(["id", sql<string>`code || ' ' || name`.as("name")]),
-    classificationId: scope.select("classifications").select(["id", "name"]),
-    staffId: visibleStaff(scope, true).select(["id", "name"]),
-  };
-  const names = new Map<number | null, string>();
-  for (const key of ["assetId", "classificationId", "staffId"] as const) {
-    const ids = used(key);
-    if (ids.length === 0) continue;
-    for (const { id, name } of await queries[key].where(scope.among("id", ids)).execute()) names.set(id, name);
+  async function read(
+    key: "assetId" | "classificationId" | "staffId",
+    query: (isUsed: Expression<SqlBool>) => { execute(): Promise<Named[]> },
+  ): Promise<Named[]> {
+    const ids = [...new Set(rows.flatMap((row) => row[key] ?? []))];
+    return ids.length === 0 ? [] : query(scope.among("id", ids)).execute();
   }
-  return names;
+  const codeAndName = sql<string>`code || ' ' || name`.as("name");
+  const named = [
+    await read("assetId", (isUsed) => scope.assets().select(["id", codeAndName]).where(isUsed)),
+    await read("classificationId", (isUsed) => scope.select("classifications").select(["id", "name"]).where(isUsed)),
+    await read("staffId", (isUsed) => visibleStaff(scope, true).select(["id", "name"]).where(isUsed)),
+  ];
+  return new Map(named.flat().map(({ id, name }) => [id, name]));
 }
 
 export async function presentPlans(scope: Scope, rows: readonly PlanRow[]): Promise<Plan[]> {

@@ -60,5 +60,6 @@ export function statusRefused(status: number): Outcome {
 
 /** What the other side said, for the log: short, and without the channel's secret. */
 export function quoted(text: string, { secret }: Pick<ChannelRow, "secret">): string {
-  return (secret === "" ? text : text.replaceAll(secret, "…")).slice(0, 200).toWellFormed();
+  const withoutSecret = secret === "" ? text : text.replaceAll(secret, "…");
+  return Array.from(withoutSecret).slice(0, 200).join("");
 }
