@@ -11,6 +11,7 @@ import type { WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity, logChanges } from "../../platform/writes/activity.ts";
 import { refuseStale, type Subject } from "../../platform/writes/revision.ts";
 import { checkHolder, requireAsset } from "../assets/checks.ts";
+import { readAssets } from "../assets/query/select.ts";
 import { contentOf, readPlans, visiblePlans } from "./read-plans.ts";
 import type { PlanRow } from "./tables.ts";
 import { isScrapped } from "./tasks.ts";
@@ -41,7 +42,10 @@ interface Opened {
 
 async function openPlan(tx: WriteScope, id: number, revision: string | undefined): Promise<Opened> {
   const plan = (await readPlans(tx, [id])).get(id);
-  if (!plan) throw dueErrors.planGone();
+  // A refusal that named the asset would tell of one outside the user's scope.
+  if (!plan || (plan.assetId !== null && (await readAssets(tx, [plan.assetId])).length === 0)) {
+    throw dueErrors.planGone();
+  }
   const targetName = await requireTarget(tx, plan);
   return { plan, targetName, subject: await refuseStale(tx, id, contentOf(plan), revision) };
 }
