@@ -49,6 +49,7 @@ test("a category's plan reaches the home page, the list and the calendar, and is
   await button(dialog, "保存").click();
   await expect(rows).toHaveText([/G2/]);
 
+  await page.getByLabel("类型").selectOption("");
   await page.getByRole("radio", { name: "日历" }).click();
   await button(page, `${day(0)}：1 项`).click();
   await expect(rows).toHaveText([/G3 卡尺.*保修到期/]);

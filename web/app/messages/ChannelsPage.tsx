@@ -1,4 +1,4 @@
-import { Button, Callout, HTMLSelect, InputGroup, Menu, MenuItem, PopoverNext } from "@blueprintjs/core";
+import { Button, HTMLSelect, InputGroup, Menu, MenuItem, PopoverNext } from "@blueprintjs/core";
 import { CaretDown, Plus } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
 import type { OutputOf } from "../../common/api/endpoint.ts";
@@ -95,11 +95,11 @@ export default function ChannelsPage(): ReactElement {
   return (
     <Page title={t("title")} actions={offer && <AddButton kinds={kinds} onAdd={(kind) => setEditing({ kind })} />}>
       {saved?.secret && (
-        <Callout intent="success" icon={null} compact>
+        <section className="panel">
           <Field label={t("newSecret")} help={t("newSecretHelp")}>
-            <InputGroup readOnly value={saved.secret} onFocus={({ target }) => target.select()} />
+            <InputGroup readOnly autoFocus intent="success" value={saved.secret} onFocus={({ target }) => target.select()} />
           </Field>
-        </Callout>
+        </section>
       )}
       <Loaded query={query}>
         {({ channels, digestHour }) => (
