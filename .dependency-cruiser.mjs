@@ -30,6 +30,7 @@ const WORK = [
   "export",
   "people",
   "my",
+  "sign-in",
   "dashboard",
   "demo",
   "backups",
@@ -56,7 +57,17 @@ const COMMON_PEOPLE = ["activity", "company", "accounts", "tokens", "messages", 
 
 // Other features show the buttons of `import` and `export`.
 const APP_BASE = ["public", "core", "ui", "export", "import"];
-const APP_PEOPLE = ["backups", "activity", "messages", "accounts", "organization", "roles", "sub-users", "user-center"];
+const APP_PEOPLE = [
+  "backups",
+  "activity",
+  "messages",
+  "accounts",
+  "organization",
+  "roles",
+  "sub-users",
+  "sign-in",
+  "user-center",
+];
 // A place's page offers its label, so it lies above printing. Its link and its picker are in `assets`.
 const APP_REGISTER = REGISTER.filter((name) => name !== "places");
 const APP_WORK = ["shop", "fonts", "printing", "templates", "designer", "inventory", "books", "people", "my"];

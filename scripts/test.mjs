@@ -9,7 +9,7 @@ import { failuresIn, notedFailures, summaryOf } from "./lib/failures.mjs";
 import { root } from "./lib/paths.mjs";
 import { ensureRust } from "./lib/rust.mjs";
 import { main, needsShell, SetupError, say } from "./lib/shell.mjs";
-import { ensureTools, installHeadlessShell, TEST_TOOLS } from "./lib/test-tools.mjs";
+import { ensureSlapd, ensureTools, installHeadlessShell, TEST_TOOLS } from "./lib/test-tools.mjs";
 
 /** @typedef {import("./lib/failures.mjs").Failure} Failure */
 /** @typedef {{ line: string, seconds: number, failures: Failure[] }} Outcome */
@@ -88,6 +88,7 @@ await main(async () => {
   useTargetDir();
   ensureTools(TEST_TOOLS);
   installHeadlessShell();
+  ensureSlapd();
   avoidMidnight();
   const beside = chosen.filter((stage) => BESIDE.includes(stage));
   const others = chosen.filter((stage) => !BESIDE.includes(stage));

@@ -1,7 +1,8 @@
 // The outside programs that tests and benchmarks drive.
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { attempt, putOnPath, SetupError, say, which } from "./shell.mjs";
+import { cacheDir } from "./paths.mjs";
+import { attempt, capture, putOnPath, run, SetupError, say, which } from "./shell.mjs";
 
 /** @typedef {Record<string, () => unknown>} Tools Debian package name to a check that it is there. */
 
@@ -65,4 +66,36 @@ export function ensureTools(tools) {
   if (missing().length > 0) {
     throw new SetupError(`Install these (by their Debian names), then run this again: ${missing().join(", ")}.`);
   }
+}
+
+/** What slapd needs besides the LDAP library, which PostgreSQL brings. @type {Tools} */
+const SLAPD_LIBRARIES = Object.fromEntries(
+  ["libltdl7", "libwrap0"].map((name) => [
+    name,
+    () => capture("dpkg-query", ["-Wf", "${db:Status-Status}", name]) === "installed",
+  ]),
+);
+
+/**
+ * OpenLDAP's server. Its package is only unpacked: installed, it would ask for a password and start a system service.
+ * @returns {string} the folder that stands for the package's root
+ */
+export function ensureSlapd() {
+  const folder = join(cacheDir, "slapd");
+  if (!which("apt-get"))
+    throw new SetupError("The tests of LDAP need Debian's package slapd, and so a system with apt.");
+  ensureTools(SLAPD_LIBRARIES);
+  if (existsSync(folder)) return folder;
+  say("unpacking slapd");
+  mkdirSync(cacheDir, { recursive: true });
+  const cwd = mkdtempSync(`${folder}-`);
+  const download = ["-qq", "download", "slapd"];
+  if (!attempt("apt-get", download, { cwd })) {
+    apt(["update"]);
+    run("apt-get", download, { cwd });
+  }
+  run("dpkg", ["--extract", readdirSync(cwd)[0] ?? "", "root"], { cwd });
+  renameSync(join(cwd, "root"), folder);
+  rmSync(cwd, { recursive: true });
+  return folder;
 }

@@ -30,7 +30,9 @@ onBothDatabases("a backup", (server) => {
   test("holds every table, and brings everything back into the other database", async () => {
     const tables = (await server.database.reader.introspection.getTables()).map(({ name }) => name);
     const covered = (await catalogue(server.database.reader)).map(({ name }) => name);
-    expect(tables.sort()).toEqual([...covered, "catalogue", "migrations", "installation", "servers"].sort());
+    expect(tables.sort()).toEqual(
+      [...covered, "catalogue", "migrations", "installation", "installationKey", "servers"].sort(),
+    );
 
     const admin = await server.newCompany();
     await storeEverything(admin);

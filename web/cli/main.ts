@@ -7,6 +7,7 @@ import { addCreateCompany } from "./commands/create-company.ts";
 import { addImport } from "./commands/import.ts";
 import { addRender } from "./commands/render.ts";
 import { addResetPassword } from "./commands/reset-password.ts";
+import { addResetTwoFactor } from "./commands/reset-two-factor.ts";
 import { addRestore } from "./commands/restore.ts";
 import { addServe } from "./commands/serve.ts";
 import { describeFailure } from "./failure.ts";
@@ -25,6 +26,7 @@ addRestore(program);
 addCreateCompany(program);
 addImport(program);
 addResetPassword(program);
+addResetTwoFactor(program);
 
 try {
   await program.parseAsync();

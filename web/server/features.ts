@@ -24,6 +24,7 @@ import { places } from "./features/places/index.ts";
 import { printing } from "./features/printing/index.ts";
 import { roles } from "./features/roles/index.ts";
 import { shop } from "./features/shop/index.ts";
+import { signIn } from "./features/sign-in/index.ts";
 import { site } from "./features/site/index.ts";
 import { subUsers } from "./features/sub-users/index.ts";
 import { templates } from "./features/templates/index.ts";
@@ -68,6 +69,7 @@ export const FEATURES: readonly Feature[] = [
   books,
   people,
   my,
+  signIn,
   backups,
 ];
 

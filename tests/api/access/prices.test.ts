@@ -72,7 +72,8 @@ function requestsFor(endpoint, input) {
 }
 
 /** Random ids and tokens differ anyway, and so do the moments that another thread reads from its own clock. */
-const NOISE = /"token":"[^"]*"|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|\d{4}-\d\d-\d\dT[\d:.]+Z/gi;
+const NOISE =
+  /"(token|ticket)":"[^"]*"|\b[A-Z2-7]{32}\b|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|\d{4}-\d\d-\d\dT[\d:.]+Z/gi;
 
 function contentOf({ http, error, message, resultInfo, bytes }) {
   return JSON.stringify({ http, error, message, resultInfo, bytes: bytes?.toString("base64") }).replace(NOISE, "");

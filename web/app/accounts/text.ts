@@ -9,6 +9,7 @@ export const useAccountText = defineText("accounts", {
   registerFailed: { zh: "参数错误/网络异常", en: "Parameter error/Network exception" },
   reset: { zh: "重置密码", en: "Reset password" },
   resetDone: { zh: "密码已重置，请登录。", en: "Your password has been reset. Please log in." },
+  companySignIn: { zh: "企业登录", en: "Company sign-in" },
   forgot: { zh: "忘记密码？", en: "Forgot your password?" },
   toLogin: { zh: "返回登录", en: "Back to login" },
   continueAs: { zh: "以 {{name}} 的身份继续", en: "Continue as {{name}}" },

@@ -5,7 +5,7 @@ import { z } from "zod";
 const STORAGE_KEY = "tagstock.unanswered";
 /** A longer request holds a file, which a reload loses anyway. */
 const MAX_STORED_LENGTH = 100_000;
-const HAS_PASSWORD = /"(password|oldPwd)":/;
+const HAS_PASSWORD = /"(password|oldPwd|secret|ticket|twoFactorCode)":/;
 
 const storedKeys = z.object({ version: z.literal(1), keys: z.array(z.tuple([z.string(), z.string()])) });
 

@@ -11,6 +11,7 @@ import { Page } from "../ui/Page.tsx";
 import { Departments } from "./Departments.tsx";
 import { HandOverList } from "./HandOverList.tsx";
 import { StaffList } from "./StaffList.tsx";
+import { SyncLink } from "./SyncLink.tsx";
 import { useOrganizationText } from "./text.ts";
 
 const FILTERS = {
@@ -33,7 +34,15 @@ export default function OrganizationPage(): ReactElement {
   const parts = useRef<HTMLDivElement>(null);
   useEffect(() => parts.current?.querySelector<HTMLElement>(`[data-part="${part}"]`)?.focus(), [part]);
   return (
-    <Page title={t("title")} actions={<LinkButton to="/organization/import" icon={<Import />} text={t("import")} />}>
+    <Page
+      title={t("title")}
+      actions={
+        <>
+          <SyncLink />
+          <LinkButton to="/organization/import" icon={<Import />} text={t("import")} />
+        </>
+      }
+    >
       <div className="organization grow" ref={parts}>
         <section className="panel stack" data-part="dept" tabIndex={-1}>
           <Departments chosen={department} onChoose={(chosen) => change({ department: chosen })} />

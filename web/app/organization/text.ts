@@ -2,6 +2,7 @@ import { defineText } from "../core/text.ts";
 
 export const useOrganizationText = defineText("organization", {
   title: { zh: "组织与员工", en: "Organization & staff" },
+  sync: { zh: "目录同步", en: "Directory sync" },
   import: { zh: "从表格导入", en: "Import from a sheet" },
   departments: { zh: "部门", en: "Departments" },
   searchDepartments: { zh: "搜索部门", en: "Search departments" },

@@ -4,6 +4,7 @@ export const useUserText = defineText("userCenter", {
   title: { zh: "用户中心", en: "User center" },
   profile: { zh: "我的账号", en: "My account" },
   company: { zh: "公司设置", en: "Company settings" },
+  signIn: { zh: "登录方式", en: "Sign-in" },
   tokens: { zh: "API 令牌", en: "API tokens" },
   name: { zh: "姓名", en: "Name" },
   nameHelp: { zh: "显示在资产的历史记录中。", en: "Shown in the history of assets." },

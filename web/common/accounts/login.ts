@@ -13,6 +13,12 @@ export const loginErrors = defineErrors({
     zh: "该账号已被停用，请联系公司管理员。",
     en: "This account has been closed. Ask your company's admin.",
   },
+  passwordsRefused: {
+    http: 403,
+    statusCode: 7,
+    zh: "公司要求使用企业账号登录。",
+    en: "Your company asks you to use its company sign-in.",
+  },
   tooOften: {
     http: 429,
     statusCode: 15,
@@ -41,13 +47,16 @@ export const profile = z.object({
 });
 export type Profile = z.output<typeof profile>;
 
+export const newLogin = profile.extend({ token: z.string() });
+export type NewLogin = z.output<typeof newLogin>;
+
 export const login = endpoint({
   method: "POST",
   path: "/api/Login",
-  summary: "Log in, and get a bearer token",
+  summary: "Log in, and get a bearer token. The refusal twoFactorNeeded holds the ticket for a second step",
   access: "public",
   input: z.object({ ...accountFields, password: passwordField }),
-  output: profile.extend({ token: z.string() }),
+  output: newLogin,
 });
 
 export const currentLogin = endpoint({

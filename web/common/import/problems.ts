@@ -38,6 +38,7 @@ const messages = {
     zh: "工号“{{value}}”已在第 {{row}} 行出现。",
     en: "The job number “{{value}}” is already on row {{row}}.",
   },
+  jobNumberOfOther: { zh: "工号“{{value}}”属于{{name}}。", en: "The job number “{{value}}” belongs to {{name}}." },
   loginBeyondOwnRights: {
     zh: "标记离职会停用“{{value}}”的子用户，而您无权停用它。请联系管理员。",
     en: "Marking “{{value}}” as left closes their sub-user, which you may not close. Ask the admin.",

@@ -39,6 +39,7 @@ import { requestKeys } from "./request-keys.ts";
 import { safeAccounts } from "./safe-accounts.ts";
 import { search } from "./search.ts";
 import { sharedPrinters } from "./shared-printers.ts";
+import { signIn } from "./sign-in.ts";
 import { slips } from "./slips.ts";
 import { staffContacts } from "./staff-contacts.ts";
 import { staffImports } from "./staff-imports.ts";
@@ -104,4 +105,5 @@ export const MIGRATIONS: Migrations = {
   printedLabels,
   messages,
   personalLinks,
+  signIn,
 };

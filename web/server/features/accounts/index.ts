@@ -6,7 +6,7 @@ import { userCenterRoutes } from "./user-center.ts";
 
 async function dropExpired({ database }: Services): Promise<void> {
   const now = Date.now();
-  for (const table of ["sessions", "verificationCodes", "rateLimits"] as const) {
+  for (const table of ["sessions", "loginTickets", "verificationCodes", "rateLimits"] as const) {
     const expired = database.reader.selectFrom(table).select("expiresAt").where("expiresAt", "<=", now).limit(1);
     if (!(await expired.executeTakeFirst())) continue;
     await database.write((db) => db.deleteFrom(table).where("expiresAt", "<=", now).execute());

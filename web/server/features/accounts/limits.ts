@@ -82,14 +82,12 @@ function guessLimits(who: string, ip: string): [Limit, ...Limit[]] {
   ];
 }
 
-/** Runs `check` unless there have been too many wrong guesses, and counts it if it is one. */
-export async function limitGuesses(
+/** Runs `check` unless there have been too many wrong tries, and counts it if it is one. A right one clears the first count. */
+async function limitTries(
   database: Database,
-  who: string,
-  ip: string,
+  limits: readonly [Limit, ...Limit[]],
   check: () => Promise<boolean>,
 ): Promise<boolean> {
-  const limits = guessLimits(who, ip);
   await refuseIfReached(database.reader, limits);
   const isRight = await check();
   await database.write(async (db) => {
@@ -99,6 +97,27 @@ export async function limitGuesses(
     await db.deleteFrom("rateLimits").where("key", "=", limits[0].key).execute();
   });
   return isRight;
+}
+
+/** For a password. */
+export function limitGuesses(
+  database: Database,
+  who: string,
+  ip: string,
+  check: () => Promise<boolean>,
+): Promise<boolean> {
+  return limitTries(database, guessLimits(who, ip), check);
+}
+
+/** Six digits allow far fewer tries than a password. Whoever tries has the password, so the network does not count. */
+export function limitSecondStep(database: Database, userId: number, check: () => Promise<boolean>): Promise<boolean> {
+  const limits = [limit(5, 15 * MINUTE, "second step", userId), limit(20, DAY, "second steps", userId)] as const;
+  return limitTries(database, limits, check);
+}
+
+/** Each makes this server call a company's provider. A whole office may be behind one address. */
+export function countProviderCall(database: Database, ip: string): Promise<void> {
+  return database.write((db) => countHit(db, [limit(2000, 15 * MINUTE, "provider from", networkOf(ip))]));
 }
 
 /** Someone who has just proved that the account is theirs may try its new password at once. */

@@ -1,7 +1,7 @@
 import { accountErrors, normalAccount } from "../../../common/accounts/account.ts";
 import * as api from "../../../common/accounts/login.ts";
 import { routesFor } from "../../../common/accounts/routes.ts";
-import type { OutputOf } from "../../../common/api/endpoint.ts";
+import { twoFactorErrors } from "../../../common/accounts/two-factor.ts";
 import { Permission } from "../../../common/api/permissions.ts";
 import { bearerToken } from "../../platform/http/input.ts";
 import { route } from "../../platform/http/route.ts";
@@ -9,9 +9,11 @@ import type { Actor } from "../../platform/scope/actor.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
 import { scopeOfUser } from "../../platform/scope/open.ts";
 import type { PublicScope } from "../../platform/scope/public.ts";
+import type { WriteScope } from "../../platform/scope/scope.ts";
 import { revisionOf } from "../../platform/writes/revision.ts";
 import { limitGuesses } from "./limits.ts";
 import { passwordMatches } from "./passwords.ts";
+import { hasSecondStep, loginChallenge, mayUsePassword } from "./second-step.ts";
 import { hashToken, renewSession, startSession } from "./sessions.ts";
 import { findUser } from "./users.ts";
 
@@ -36,12 +38,17 @@ function profileOf(actor: Actor): api.Profile {
   };
 }
 
+/** For a user who has passed every step. */
+export async function startLogin(tx: WriteScope): Promise<api.NewLogin> {
+  return { ...profileOf(tx.actor), token: await startSession(tx) };
+}
+
 async function logIn(
   visitor: PublicScope,
   typed: string,
   password: string,
   ip: string,
-): Promise<Committed<OutputOf<typeof api.login>>> {
+): Promise<Committed<api.NewLogin>> {
   const { database } = visitor;
   const account = normalAccount(typed);
   if (account.address === "") throw accountErrors.accountEmpty();
@@ -53,11 +60,21 @@ async function logIn(
   if (!user || !matches) throw api.loginErrors.wrongPassword();
   if (!user.enabled) throw api.loginErrors.accountClosed();
   const scope = visitor.as(await scopeOfUser(database, user.id));
-  return scope.commit(async (tx) => {
-    // The password may have changed, or the user been closed, while it was being checked.
+  // The password may have changed, or the user been closed, while it was being checked.
+  const checkAgain = async (tx: WriteScope): Promise<void> => {
     const current = await findUser(tx.db, account);
     if (!current?.enabled || current.passwordHash !== user.passwordHash) throw api.loginErrors.wrongPassword();
-    return { ...profileOf(scope.actor), token: await startSession(tx) };
+    if (!(await mayUsePassword(tx))) throw api.loginErrors.passwordsRefused();
+  };
+  // A refusal, so that a program never takes it for a login.
+  if (await hasSecondStep(scope)) {
+    const challenge = await scope.write((tx) => checkAgain(tx).then(() => loginChallenge(tx)));
+    throw twoFactorErrors.twoFactorNeeded({}, challenge);
+  }
+  return scope.commit(async (tx) => {
+    await checkAgain(tx);
+    if (await hasSecondStep(tx)) throw twoFactorErrors.ticketEnded();
+    return startLogin(tx);
   });
 }
 

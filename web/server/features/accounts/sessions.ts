@@ -41,9 +41,15 @@ export async function renewSession(scope: RootScope, token: string): Promise<voi
   );
 }
 
+/** Also those that wait for their second step. */
+export async function endSessions(tx: WriteScope, userId: number): Promise<void> {
+  await tx.delete("sessions").where("userId", "=", userId).execute();
+  await tx.delete("loginTickets").where("userId", "=", userId).execute();
+}
+
 /** Ends everything that lets someone act as this user. */
 export async function endLogins(tx: WriteScope, userId: number): Promise<void> {
-  await tx.delete("sessions").where("userId", "=", userId).execute();
+  await endSessions(tx, userId);
   await tx.delete("apiTokens").where("userId", "=", userId).execute();
 }
 

@@ -57,12 +57,37 @@ export interface VerificationCodeRow {
   expiresAt: number;
 }
 
+export interface TwoFactorRow {
+  userId: number;
+  companyId: number;
+  /** Base32. */
+  secret: string;
+  /** The time step of the last code that was used. Only a later one counts. */
+  lastStep: number;
+  /** Of the recovery codes that are left, joined by spaces. */
+  recoveryHashes: string;
+}
+
+/** A login that has begun. */
+export interface LoginTicketRow {
+  ticketHash: string;
+  companyId: number;
+  /** Who has passed the first step. Null while the browser is at the company's provider. */
+  userId: number | null;
+  /** Of an authenticator app that is being set up. */
+  newSecret: string | null;
+  expiresAt: number;
+}
+
 declare module "../../platform/db/schema.ts" {
   interface Tables {
     companies: CompanyRow;
     users: UserRow;
     roles: RoleRow;
     sessions: SessionRow;
+    twoFactors: TwoFactorRow;
+    loginTickets: LoginTicketRow;
+    loginRules: { companyId: number; requiresTwoFactor: number; refusesPasswords: number };
     verificationCodes: VerificationCodeRow;
     /** Sub-users' addresses that nobody has entered a code for. */
     unprovenAddresses: { address: string };

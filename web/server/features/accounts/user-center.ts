@@ -1,6 +1,8 @@
 import { accountIn } from "../../../common/accounts/account.ts";
+import { twoFactorErrors } from "../../../common/accounts/two-factor.ts";
 import * as api from "../../../common/accounts/user.ts";
 import { listSubUsers } from "../../../common/sub-users/api.ts";
+import { bearerToken } from "../../platform/http/input.ts";
 import { route } from "../../platform/http/route.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
@@ -8,7 +10,8 @@ import { verifyNewAddress } from "./codes.ts";
 import { limitGuesses } from "./limits.ts";
 import { hashPassword, passwordMatches } from "./passwords.ts";
 import { managedUser } from "./rights.ts";
-import { startSession } from "./sessions.ts";
+import { hasSecondStep, mayUsePassword } from "./second-step.ts";
+import { API_TOKEN_PREFIX, startSession } from "./sessions.ts";
 import type { UserRow } from "./tables.ts";
 import { accountOf, presentUser, refuseStaleUser, setAccount, setPassword } from "./users.ts";
 
@@ -17,7 +20,7 @@ function ownRow(scope: Scope): Promise<UserRow> {
 }
 
 /** A login left open at a desk must not be enough to take the account over. */
-async function confirmPassword(scope: RootScope, password: string, ip: string): Promise<UserRow> {
+export async function confirmPassword(scope: RootScope, password: string, ip: string): Promise<UserRow> {
   const user = await ownRow(scope);
   const check = (): Promise<boolean> => passwordMatches(password, user.passwordHash);
   const isRight = await limitGuesses(scope.database, `user ${user.id}`, ip, check);
@@ -64,6 +67,11 @@ export const userCenterRoutes = [
   }),
 
   route(api.changePassword, async ({ scope, input, request }) => {
+    // The answer is a login, which a program's token and the password must not be a short cut to.
+    const isProgram = bearerToken(request.headers.authorization).startsWith(API_TOKEN_PREFIX);
+    if (isProgram && ((await hasSecondStep(scope)) || !(await mayUsePassword(scope)))) {
+      throw twoFactorErrors.noLoginByToken();
+    }
     const user = await confirmPassword(scope, input.oldPwd, request.ip);
     const passwordHash = await hashPassword(input.password, accountOf(user));
     return scope.commit(async (tx) => {

@@ -109,7 +109,7 @@ export function carryOver(options: RestoreOptions): CarryOver {
     const wasMadeHere = (header.installation ?? installation) === installation;
 
     return async (db) => {
-      for (const table of ["sessions", "apiTokens", "personalLinks", "verificationCodes"] as const)
+      for (const table of ["sessions", "loginTickets", "apiTokens", "personalLinks", "verificationCodes"] as const)
         await db.deleteFrom(table).execute();
       const value = Math.max((await nextCompanyId(db)) + gapSince(header, COMPANY_GAP), companyIdBefore);
       await db.updateTable("counters").set({ value }).where("name", "=", "nextCompanyId").execute();

@@ -37,6 +37,7 @@ import { type PlannedOpening, planOpening } from "./opening.ts";
 import { ImportedParts, warnOfFollowers, wholesFirst } from "./parts.ts";
 import { askToSkip, EarlierImports } from "./repeats.ts";
 import { showChange, type ValueChange, valueChanges } from "./shown.ts";
+import type { KnownPeople } from "./staff/match.ts";
 import { planStaff, type StaffPlan } from "./staff/plan.ts";
 import { reportOf } from "./staff/report.ts";
 import type { PlannedUpdate } from "./stored.ts";
@@ -195,10 +196,16 @@ async function planBatch(scope: RootScope, plan: Plan, batch: Batch, progress: P
   }
 }
 
-async function planPeople(scope: RootScope, plan: Plan, people: readonly SheetPerson[]): Promise<void> {
+async function planPeople(
+  scope: RootScope,
+  plan: Plan,
+  people: readonly SheetPerson[],
+  knownPeople: KnownPeople,
+): Promise<void> {
   const staff = await planStaff(scope, plan.directory, people, {
     blankClears: plan.options.blankClears ?? false,
     isRefusedRows: isRefusedRows(plan.outline.columns),
+    knownPeople,
   });
   const { createdRows, unchangedRows, errors, changes } = await reportOf(staff, plan.outline, plan.directory);
   plan.staff = { ...staff, updatedRows: changes.map(({ row }) => row) };
@@ -213,6 +220,7 @@ export async function planImport(
   caller: Caller,
   bytes: Uint8Array,
   given: ImportOptions,
+  knownPeople: KnownPeople = new Map(),
 ): Promise<Plan> {
   scope.require(IMPORT_ACCESS[given.kind ?? "assets"]);
   const company = await companyOf(scope);
@@ -263,7 +271,7 @@ export async function planImport(
     staffRows.push(...piece);
     await giveWay();
   }
-  if (options.kind === "staff") await planPeople(scope, plan, staffRows);
+  if (options.kind === "staff") await planPeople(scope, plan, staffRows, knownPeople);
   plan.errors.sort(byRow);
   if (!scope.seesPrices) outline.warnings = withoutPriceAdvice(outline.warnings);
   outline.warnings.push(...plan.warnings.list(), ...directory.warnings.list());

@@ -186,17 +186,18 @@ export async function beginImport(
   }
 }
 
-/** For a staff import whose caller wants its result and not a record to follow: all of it in this transaction. */
+/** For a staff import whose caller wants its result and not a record to follow: all of it in this transaction. Answers with its id. */
 export async function importStaffAtOnce(
   scope: RootScope,
   tx: WriteScope,
   plan: Plan,
   request: ImportRequest,
-): Promise<void> {
+): Promise<number> {
   const job = new Job(scope);
   try {
     await addRecord(tx, job, plan, request);
     await write(async (work) => work(tx, await findImport(tx, job.id)), job.id, plan);
+    return job.id;
   } finally {
     job.release();
   }

@@ -41,6 +41,7 @@ async function remove(tx: WriteScope, { id, revision }: SeenRecord): Promise<nul
   await refuseStaleUser(tx, user, revision);
   const account = accountOf(user);
   await endLogins(tx, id);
+  await tx.delete("twoFactors").where("userId", "=", id).execute();
   await tx.delete("users").where("id", "=", id).execute();
   await logActivity(tx, "subUser.delete", { zh: `删除子用户 ${account}`, en: `Removed the sub-user ${account}` });
   return null;

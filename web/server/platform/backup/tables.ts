@@ -1,4 +1,4 @@
-// These two tables describe the installation, not its data. A backup leaves them out, and a restore leaves them alone.
+// These tables describe the installation, not its data. A backup leaves them out, and a restore leaves them alone.
 import type { Lease } from "../work/lease.ts";
 
 /** The only row. Its lease is held by whoever is making the automatic backup. */
@@ -11,6 +11,8 @@ interface InstallationRow extends Lease {
 declare module "../db/schema.ts" {
   interface Tables {
     installation: InstallationRow;
+    /** The only row. See secrets.ts. */
+    installationKey: { id: number; secret: string };
     /** The servers that are running on a PostgreSQL database. */
     servers: { runner: string; aliveAt: number };
   }

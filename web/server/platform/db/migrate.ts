@@ -39,6 +39,9 @@ async function prepareInstallation(db: Db): Promise<void> {
   await sql`
     create table if not exists installation (id text primary key, runner text, "aliveAt" bigint not null, backups text)
   `.execute(db);
+  await sql`create table if not exists "installationKey" (id integer primary key, secret text not null)`.execute(db);
+  const secret = randomBytes(32).toString("hex");
+  await sql`insert into "installationKey" values (1, ${secret}) on conflict do nothing`.execute(db);
   if ((await sql`select id from installation`.execute(db)).rows.length > 0) return;
   await sql`insert into installation (id, "aliveAt") values (${randomBytes(4).toString("hex")}, 0)`.execute(db);
 }

@@ -11,7 +11,7 @@ import { workerPath } from "../paths.ts";
 import { workErrors } from "./errors.ts";
 import { receiveMessages, sendMessage } from "./messages.ts";
 import type { TaskAnswer, TaskRequest, Tasks } from "./tasks.ts";
-import { type Caller, inTurn } from "./turns.ts";
+import { type Caller, inTurn, type Turns } from "./turns.ts";
 
 export interface WorkLimits {
   /** From the start of its turn. */
@@ -55,6 +55,8 @@ export class Workers<T extends Tasks> {
   constructor(
     private readonly name: string,
     private readonly limits: WorkLimits,
+    /** For work that waits for another server. It must neither hold up the work on files nor wait for it. */
+    private readonly ownTurns?: Turns,
   ) {
     Workers.#all.add(this as Workers<Tasks>);
   }
@@ -64,7 +66,8 @@ export class Workers<T extends Tasks> {
     task: K,
     ...args: Parameters<T[K]>
   ): Promise<Awaited<ReturnType<T[K]>>> {
-    const { result, refusal, failure } = await inTurn(caller, () => this.#ask(caller, { task, args }));
+    const ask = (): Promise<TaskAnswer> => this.#ask(caller, { task, args });
+    const { result, refusal, failure } = await (this.ownTurns?.take(caller, ask) ?? inTurn(caller, ask));
     if (failure) throw new Error(`The task ${this.name}.${task} failed: ${failure}`);
     if (refusal) throw new AppError(refusal.code, refusal.kind, refusal.params, refusal.details);
     return result as Awaited<ReturnType<T[K]>>;

@@ -10,6 +10,9 @@ import { type Entry, isAccepted, refuse } from "./entries.ts";
 const nameOf = ({ given }: Entry): string => given.name ?? "";
 const hasName = (entry: Entry, person: Person): boolean => matchKey(nameOf(entry)) === matchKey(person.name);
 
+/** From a row to the id of the person whom it is known to describe, as a directory's entry is after its first sync. */
+export type KnownPeople = ReadonlyMap<number, number>;
+
 type Likeness = (entry: Entry, person: Person) => boolean;
 
 /** What may show that a row and a namesake are one, the surest first. */
@@ -50,8 +53,9 @@ export class Matching {
   }
 
   /** Sets `before`, or refuses, or leaves the row to be someone new. */
-  async match(entries: readonly Entry[]): Promise<void> {
+  async match(entries: readonly Entry[], known: KnownPeople): Promise<void> {
     const byName = new Map<string, Entry[]>();
+    await eachInSlices(entries, (entry) => this.#byId(entry, known.get(entry.given.row)));
     await eachInSlices(entries, (entry) => this.#byNumber(entry));
     await eachInSlices(entries, (entry) => {
       if (!entry.before) addTo(byName, matchKey(nameOf(entry)), entry);
@@ -75,8 +79,18 @@ export class Matching {
     return people.filter((person) => !this.#rowOf.has(person.id) && this.directory.staff.isVisible(person));
   }
 
+  #byId(entry: Entry, id = 0): void {
+    const person = this.directory.staff.byId.get(id);
+    if (!person) return;
+    this.#take(entry, person);
+    // Only someone without a job number is given the row's.
+    const owner = person.jobNumber ? undefined : this.directory.staff.withNumber(entry.given.jobNumber ?? null);
+    if (owner) refuse(entry, "jobNumber", new Fault("jobNumberOfOther", { value: owner.jobNumber, name: owner.name }));
+  }
+
   /** A row that is refused already still takes its person, so that no namesake's row overwrites them. */
   #byNumber(entry: Entry): void {
+    if (entry.before) return;
     const person = this.directory.staff.withOwnNumber(entry.given.name, entry.given.jobNumber ?? null);
     if (!person) return;
     if (!this.directory.staff.isVisible(person)) {

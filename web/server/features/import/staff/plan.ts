@@ -15,7 +15,7 @@ import type { Directory } from "../directory/index.ts";
 import type { Person } from "../directory/staff.ts";
 import { type Entry, isAccepted, refuse } from "./entries.ts";
 import { peopleAfter, planManagers, reportsPassedUp } from "./managers.ts";
-import { Matching } from "./match.ts";
+import { type KnownPeople, Matching } from "./match.ts";
 
 export interface PersonChange {
   readonly before: Person;
@@ -95,13 +95,17 @@ export async function planStaff(
   scope: Scope,
   directory: Directory,
   rows: readonly SheetPerson[],
-  { blankClears, isRefusedRows }: { blankClears: boolean; isRefusedRows: boolean },
+  {
+    blankClears,
+    isRefusedRows,
+    knownPeople,
+  }: { blankClears: boolean; isRefusedRows: boolean; knownPeople: KnownPeople },
 ): Promise<StaffPlan> {
   const limit = LIMITS.staffSheetPeople;
   if (rows.filter(({ name }) => name !== null).length > limit) throw importErrors.tooManyStaffRows({ limit });
   const entries = await mapInSlices(rows, (given) => place(given, directory));
   const people = entries.filter(({ given }) => given.name !== null);
-  await new Matching(directory, isRefusedRows).match(people);
+  await new Matching(directory, isRefusedRows).match(people, knownPeople);
 
   const logins = await OpenLogins.read(scope);
   await eachInSlices(people.filter(isAccepted), (entry) => {
