@@ -133,6 +133,29 @@ onBothDatabases(
       expect(await who("li")).toBe("personHasLeft");
     });
 
+    test("a sync also closes those whom no sync has linked, and sub-users without a staff member", async () => {
+      const { admin, branch, connect, sync, who } = await newCompany();
+      const users = {};
+      for (const login of ["deleted", "disabled", "synced", "stays", "outsider"]) users[login] = await admin.addSubUser();
+      await admin.addStaff("周敏", null, { email: "zhou@example.com" });
+      await branch.add("synced", "吴刚", { mail: users.synced.email });
+      await branch.add("stays", "郑洁", { mail: users.stays.email });
+      await connect();
+      expect((await sync()).closedSubUsers).toEqual([]);
+
+      await branch.add("zhou", "周敏", { mail: "zhou@example.com" });
+      await branch.add("deleted", "孙强", { mail: users.deleted.email });
+      await branch.add("disabled", "冯雪", { mail: users.disabled.email, userAccountControl: "514" });
+      expect([await who("zhou"), await who("deleted")]).toEqual(["周敏", users.deleted.id]);
+      for (const login of ["zhou", "deleted", "synced"]) await branch.remove(login);
+      const { leavers, closedSubUsers } = await sync();
+      expect(leavers.sort()).toEqual(["吴刚", "周敏"]);
+      expect(closedSubUsers).toEqual([users.deleted.email, users.disabled.email, users.synced.email]);
+      const statuses = Object.values(users).map(async (user) => (await user.send(currentLogin)).http);
+      expect(await Promise.all(statuses)).toEqual([401, 401, 401, 200, 200]);
+      expect(await admin.call(api.previewSync)).toMatchObject({ leavers: [], closedSubUsers: [] });
+    });
+
     test("only the right password of an active account gets in, and only into its own company", async () => {
       const { admin, branch, connect, who } = await newCompany();
       const clerk = await admin.addSubUser();
@@ -141,6 +164,10 @@ onBothDatabases(
       await branch.add("over", "Over", { mail: "over@example.com", accountExpires: "132000000000000000" });
       await connect();
       const right = passwordOf("ann");
+      // An address that someone has copied into their own entry opens nothing.
+      await branch.add("copy", "Copy", { mail: clerk.email.toUpperCase() });
+      expect(await who("copy")).toBe("noProvenEmail");
+      await branch.remove("copy");
       for (const name of ["ann", "EXAMPLE\\ANN", clerk.email]) expect(await who(name, right)).toBe(clerk.id);
       for (const name of ["*", "an*", "ann)(uid=*", "nobody"])
         expect(await who(name, right)).toBe("wrongDirectoryPassword");

@@ -6,7 +6,7 @@ import { wirePassword } from "../../web/common/accounts/password.ts";
 import * as api from "../../web/common/accounts/two-factor.ts";
 import { changePassword, resetPassword } from "../../web/common/accounts/user.ts";
 import { listActivity } from "../../web/common/activity/api.ts";
-import { readSignIn, setLoginRules } from "../../web/common/sign-in/api.ts";
+import { readSignIn, removeProvider, saveOidc, setLoginRules } from "../../web/common/sign-in/api.ts";
 import { createToken } from "../../web/common/tokens/api.ts";
 import { codeAt, stepAt } from "../../web/server/features/sign-in/totp.ts";
 import { apiClient } from "../support/client.ts";
@@ -41,7 +41,10 @@ onBothDatabases("two-factor login", (server) => {
     expect((await before.send(currentLogin)).http).toBe(401);
     expect((await finish(early, appCode(early.setup.secret))).error).toBe("ticketEnded");
     expect((await program.send(changePassword, { oldPwd: password, password })).error).toBe("noLoginByToken");
-    expect((await program.send(api.beginTwoFactor, { oldPwd: password })).error).toBe("twoFactorCodeEmpty");
+    for (const endpoint of [api.beginTwoFactor, api.endTwoFactor]) {
+      expect((await program.send(endpoint, { twoFactorCode: clerk.recoveryCodes[0] })).error).toBe("notByToken");
+    }
+    expect((await clerk.send(api.beginTwoFactor, { oldPwd: password })).error).toBe("twoFactorCodeEmpty");
 
     const [one, other] = [await firstStep(clerk), await firstStep(clerk)];
     expect(one.setup).toBeNull();
@@ -117,6 +120,15 @@ onBothDatabases("two-factor login", (server) => {
     const moving = await enrolled.call(api.beginTwoFactor, { twoFactorCode: recoveryCodes[0] });
     const moved = (await finish(moving, appCode(moving.setup.secret))).resultInfo;
     expect((await finish(await firstStep(clerk), recoveryCodes[1])).error).toBe("wrongTwoFactorCode");
+
+    const program = apiClient(server.url, (await admin.call(createToken, { name: "script" })).token);
+    const weakening = [
+      program.send(api.resetTwoFactor, { id: clerk.id }),
+      program.send(setLoginRules, { requiresTwoFactor: false }),
+      program.send(saveOidc, { label: "", issuer: server.url, clientId: "a", secret: "b", siteAddress: server.url }),
+      program.send(removeProvider, { provider: "ldap" }),
+    ];
+    expect((await Promise.all(weakening)).map(({ error }) => error)).toEqual(Array(4).fill("notByToken"));
 
     expect((await admin.send(api.resetTwoFactor, { id: admin.id })).error).toBe("notFound");
     await admin.call(api.resetTwoFactor, { id: clerk.id });

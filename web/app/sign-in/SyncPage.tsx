@@ -25,7 +25,7 @@ import { useSignInText } from "./text.ts";
 const SHORT_LIST = 20;
 
 interface ListProps {
-  title: "leavers" | "stayLeft" | "newLogins" | "notSynced" | "changes";
+  title: "leavers" | "closedSubUsers" | "stayLeft" | "newLogins" | "notSynced" | "changes";
   intent?: Intent;
   items: readonly ReactNode[];
 }
@@ -82,6 +82,7 @@ function Effects({ preview }: { preview: SyncPreview }): ReactElement {
   return (
     <>
       <List title="leavers" intent="warning" items={preview.leavers} />
+      <List title="closedSubUsers" intent="warning" items={preview.closedSubUsers} />
       {preview.staff && <StaffNotes {...preview.staff} />}
       <List
         title="newLogins"
@@ -115,8 +116,8 @@ export default function SyncPage(): ReactElement {
 
   function footer(preview: SyncPreview): ReactElement {
     const isAsking = preview.questions.some(isOpen);
-    const { created, updated, newLinks, seen } = preview;
-    const hasWork = created + updated + newLinks > 0;
+    const { created, updated, newLinks, closedSubUsers, seen } = preview;
+    const hasWork = created + updated + newLinks + closedSubUsers.length > 0;
     const sync = (): void =>
       start.mutate(
         { answers, seen },

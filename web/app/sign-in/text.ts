@@ -112,6 +112,10 @@ export const useSignInText = defineText("sign-in-settings", {
   previewHint: { zh: "尚未保存任何内容。同步之后可以撤销。", en: "Nothing is saved yet. A sync can be undone." },
   upToDate: { zh: "没有需要同步的变化。", en: "There is nothing to sync." },
   leavers: { zh: "将被标记为离职（{{total}}）", en: "Will be marked as left ({{total}})" },
+  closedSubUsers: {
+    zh: "目录账号已失效，将被停用的子用户（{{total}}）",
+    en: "Sub-users that will be closed, since their directory account has ended ({{total}})",
+  },
   stayLeft: {
     zh: "在目录中有效，但已标记为离职（{{total}}）。同步不会使其复职，如有需要请编辑该员工",
     en: "Active in the directory, but marked as left ({{total}}). A sync brings nobody back: edit them if they have returned",

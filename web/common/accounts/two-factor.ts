@@ -32,6 +32,12 @@ export const twoFactorErrors = defineErrors({
     zh: "公司要求两步验证，不能关闭。",
     en: "Your company requires two-factor login, so it cannot be turned off.",
   },
+  notByToken: {
+    http: 403,
+    statusCode: 4,
+    zh: "API 令牌不能修改登录方式或两步验证。请登录后再操作。",
+    en: "An API token cannot change how people log in. Log in to do this.",
+  },
   noLoginByToken: {
     http: 403,
     statusCode: 4,

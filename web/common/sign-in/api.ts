@@ -148,6 +148,7 @@ export const syncPreview = importPreview.extend({
   seen: z.string().describe("For the sync itself"),
   names: z.array(z.string()).describe(`Of the person on each row. The first is row ${FIRST_SYNC_ROW}`),
   leavers: z.array(z.string()).describe("Those who will be marked as left"),
+  closedSubUsers: z.array(z.string()).describe("The sub-users that will be closed, of those who have no staff member"),
   stayLeft: z.array(z.string()).describe("Marked as left, though active in the directory. A sync brings nobody back"),
   newLogins: z
     .array(z.object({ login: z.string(), subUser: z.string() }))

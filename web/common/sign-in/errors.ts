@@ -28,8 +28,8 @@ export const signInErrors = defineErrors({
   },
   noProvenEmail: {
     ...REFUSED,
-    zh: "您的企业账号没有经过验证的邮箱，也尚未关联员工。请联系管理员。",
-    en: "Your company account has no verified e-mail address, and is not linked to anyone yet. Ask your admin.",
+    zh: "您的企业账号没有经过验证且唯一的邮箱，也尚未关联员工。请联系管理员。",
+    en: "Your company account has no verified e-mail address of its own, and is not linked to anyone yet. Ask your admin.",
   },
   notOnStaff: {
     ...REFUSED,

@@ -1,10 +1,11 @@
 // Whether a proven password or company account is enough to log in. Every way in asks here before it starts a login.
 import { randomBytes } from "node:crypto";
 import { toBase32 } from "@exodus/bytes/base32.js";
-import { type Challenge, TICKET_MINUTES } from "../../../common/accounts/two-factor.ts";
+import type { FastifyRequest } from "fastify";
+import { type Challenge, TICKET_MINUTES, twoFactorErrors } from "../../../common/accounts/two-factor.ts";
 import { MINUTE } from "../../../common/calendar.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
-import { hashToken, newSecret } from "./sessions.ts";
+import { hashToken, isByProgram, newSecret } from "./sessions.ts";
 import type { TwoFactorRow } from "./tables.ts";
 import { accountOf } from "./users.ts";
 
@@ -26,6 +27,11 @@ export async function hasSecondStep(scope: Scope): Promise<boolean> {
 /** The admin's password always works, since the company's provider may be down. */
 export async function mayUsePassword(scope: Scope): Promise<boolean> {
   return scope.actor.isAdmin || !(await readLoginRules(scope)).refusesPasswords;
+}
+
+/** An API token passes no second step, so it may not change what a login needs. */
+export function refuseProgram(request: FastifyRequest): void {
+  if (isByProgram(request)) throw twoFactorErrors.notByToken();
 }
 
 export async function keepTicket(

@@ -1,13 +1,19 @@
 import { createHash, randomBytes } from "node:crypto";
+import type { FastifyRequest } from "fastify";
 import { apiErrors } from "../../../common/api/errors.ts";
 import { DAY, HOUR } from "../../../common/calendar.ts";
 import { type Database, isDiskFull } from "../../platform/db/database.ts";
+import { bearerToken } from "../../platform/http/input.ts";
 import { scopeOfUser } from "../../platform/scope/open.ts";
 import type { RootScope, WriteScope } from "../../platform/scope/scope.ts";
 
 const LIFETIME = 30 * DAY;
 /** This tells an API token from a login's token, which never has a dot in it. */
 export const API_TOKEN_PREFIX = "tagstock.";
+
+export function isByProgram(request: FastifyRequest): boolean {
+  return bearerToken(request.headers.authorization).startsWith(API_TOKEN_PREFIX);
+}
 
 export const newSecret = (): string => randomBytes(32).toString("base64url");
 

@@ -2,7 +2,6 @@ import { accountIn } from "../../../common/accounts/account.ts";
 import { twoFactorErrors } from "../../../common/accounts/two-factor.ts";
 import * as api from "../../../common/accounts/user.ts";
 import { listSubUsers } from "../../../common/sub-users/api.ts";
-import { bearerToken } from "../../platform/http/input.ts";
 import { route } from "../../platform/http/route.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
@@ -11,7 +10,7 @@ import { limitGuesses } from "./limits.ts";
 import { hashPassword, passwordMatches } from "./passwords.ts";
 import { managedUser } from "./rights.ts";
 import { hasSecondStep, mayUsePassword } from "./second-step.ts";
-import { API_TOKEN_PREFIX, startSession } from "./sessions.ts";
+import { isByProgram, startSession } from "./sessions.ts";
 import type { UserRow } from "./tables.ts";
 import { accountOf, presentUser, refuseStaleUser, setAccount, setPassword } from "./users.ts";
 
@@ -68,8 +67,7 @@ export const userCenterRoutes = [
 
   route(api.changePassword, async ({ scope, input, request }) => {
     // The answer is a login, which a program's token and the password must not be a short cut to.
-    const isProgram = bearerToken(request.headers.authorization).startsWith(API_TOKEN_PREFIX);
-    if (isProgram && ((await hasSecondStep(scope)) || !(await mayUsePassword(scope)))) {
+    if (isByProgram(request) && ((await hasSecondStep(scope)) || !(await mayUsePassword(scope)))) {
       throw twoFactorErrors.noLoginByToken();
     }
     const user = await confirmPassword(scope, input.oldPwd, request.ip);

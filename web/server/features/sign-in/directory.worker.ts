@@ -50,6 +50,13 @@ async function readEveryone(client: Client, target: Target): Promise<Map<string,
   return people;
 }
 
+/** Some directories let people edit their own entry, and so claim a colleague's address. */
+async function sharesEmail(client: Client, target: Target, { email }: DirectoryPerson): Promise<boolean> {
+  if (email === "") return false;
+  const sameEmail = new EqualityFilter({ attribute: target.attributes.email, value: email });
+  return (await search(client, target, { ...searchFor(target, [sameEmail]), sizeLimit: 2 })).length > 1;
+}
+
 const tasks = {
   /** Whether anyone can be read with these settings. */
   check: (target: Target): Promise<void> =>
@@ -59,14 +66,18 @@ const tasks = {
       if (person.login === "") throw errors.attributeMissing({ dn: person.dn, attribute: target.attributes.login });
     }),
 
-  /** The one person with this login name or e-mail address. Windows users write `DOMAIN\name`. */
+  /**
+   * The one person with this login name or e-mail address. Windows users write `DOMAIN\name`.
+   * The answer has no address if another entry has the same.
+   */
   find: (target: Target, typed: string): Promise<DirectoryPerson | null> =>
     asServiceAccount(target, async (client) => {
       const value = typed.slice(typed.indexOf("\\") + 1);
       const { login, email } = target.attributes;
       const anyOf = [login, email].filter(Boolean).map((attribute) => new EqualityFilter({ attribute, value }));
       const [first = null, second] = await search(client, target, { ...searchFor(target, anyOf), sizeLimit: 2 });
-      return second ? null : first;
+      if (!first || second) return null;
+      return (await sharesEmail(client, target, first)) ? { ...first, email: "" } : first;
     }),
 
   accepts: acceptsPassword,

@@ -12,7 +12,7 @@ import { type Route, route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity, logChanges } from "../../platform/writes/activity.ts";
 import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
-import { ownTwoFactor, readLoginRules } from "../accounts/second-step.ts";
+import { ownTwoFactor, readLoginRules, refuseProgram } from "../accounts/second-step.ts";
 import { accountOf } from "../accounts/users.ts";
 import { askDirectory } from "./directory.ts";
 import { checkOidc } from "./oidc.ts";
@@ -162,16 +162,21 @@ async function unlink(tx: WriteScope, typed: string): Promise<null> {
 export const settingsRoutes: Route[] = [
   route(api.readSignIn, ({ scope }) => scope.snapshot(readSettings)),
 
-  route(api.setLoginRules, ({ scope, input }) => scope.commit((tx) => saveLoginRules(tx, input))),
+  route(api.setLoginRules, ({ scope, input, request }) => {
+    refuseProgram(request);
+    return scope.commit((tx) => saveLoginRules(tx, input));
+  }),
 
-  route(api.saveOidc, async ({ scope, server, input: { secret, revision, ...given } }) => {
+  route(api.saveOidc, async ({ scope, server, request, input: { secret, revision, ...given } }) => {
+    refuseProgram(request);
     const { oidc } = await readProviders(scope);
     const provider = await secretFor(scope, checkedOidc(given), secret, oidc, ["issuer", "clientId"]);
     await checkOidc(server.settings, provider);
     return scope.commit((tx) => saveProvider(tx, "oidc", provider, revision));
   }),
 
-  route(api.saveLdap, async ({ scope, server, caller, input: { secret, revision, ...given } }) => {
+  route(api.saveLdap, async ({ scope, server, caller, request, input: { secret, revision, ...given } }) => {
+    refuseProgram(request);
     const { ldap } = await readProviders(scope);
     const destination = ["url", "startTls", "certificate", "bindDn"] as const;
     const provider = await secretFor(scope, checkedLdap(given), secret, ldap, destination);
@@ -180,12 +185,13 @@ export const settingsRoutes: Route[] = [
     return scope.commit((tx) => saveProvider(tx, "ldap", provider, revision));
   }),
 
-  route(api.removeProvider, ({ scope, input: { provider, revision } }) =>
-    scope.commit(async (tx) => {
+  route(api.removeProvider, ({ scope, request, input: { provider, revision } }) => {
+    refuseProgram(request);
+    return scope.commit(async (tx) => {
       const isSet = (await readProviders(tx))[provider] !== null;
       return isSet ? saveProvider(tx, provider, null, revision) : null;
-    }),
-  ),
+    });
+  }),
 
   route(api.unlinkAccount, ({ scope, input }) => scope.commit((tx) => unlink(tx, input.email))),
 ];

@@ -7,10 +7,12 @@ import type { Language } from "../../../common/language.ts";
 import * as api from "../../../common/sign-in/api.ts";
 import { providerErrors } from "../../../common/sign-in/errors.ts";
 import { type Route, route, type Services } from "../../platform/http/route.ts";
-import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
+import type { RootScope, WriteScope } from "../../platform/scope/scope.ts";
 import { mapInSlices } from "../../platform/work/slices.ts";
 import { type Caller, Turns } from "../../platform/work/turns.ts";
-import { accountOf } from "../accounts/users.ts";
+import type { UserRow } from "../accounts/tables.ts";
+import { accountOf, setOpen } from "../accounts/users.ts";
+import type { Person } from "../import/directory/staff.ts";
 import { finishAbandoned } from "../import/finish.ts";
 import { type Plan, planImport, presentPlan } from "../import/plan.ts";
 import { findImport, presentImport } from "../import/records.ts";
@@ -25,6 +27,8 @@ import { askDirectory } from "./directory.ts";
 import { linksOf, saveLinks } from "./identities.ts";
 import { readProviders, withSecret } from "./providers.ts";
 import { SYNC_COLUMNS, type SyncRow, syncRows } from "./sync-rows.ts";
+import type { IdentityRow } from "./tables.ts";
+import { staffWithEndedSignIn, standingOf, subUsersToClose } from "./unsynced-leavers.ts";
 
 const RECORD_NAME = { zh: "目录同步", en: "Directory sync" };
 const LEFT = { zh: "离职", en: "Left" };
@@ -50,26 +54,29 @@ interface Sync {
   readonly rows: readonly SyncRow[];
   readonly plan: Plan;
   readonly newLinks: readonly NewLink[];
+  /** Besides those that close because their staff member leaves. */
+  readonly closedSubUsers: readonly UserRow[];
   /** A mark of all that it would do. */
   readonly seen: string;
   /** It changes whenever the directory's settings are saved. */
   readonly sealedSecret: string;
 }
 
-/** Only a sync's links count here. One that a sign-in made rests on an e-mail address, and is matched afresh. */
-async function readLinks(scope: Scope, staff: readonly StaffRow[]): Promise<Map<string, StaffRow>> {
-  const byId = new Map<number | null, StaffRow>(staff.map((person) => [person.id, person]));
-  const rows = await linksOf(scope, "ldap")
-    .select(["subject", "staffId"])
-    .where("importId", "is not", null)
-    .orderBy("subject")
-    .execute();
-  const links = new Map<string, StaffRow>();
-  for (const { subject, staffId } of rows) {
-    const person = byId.get(staffId);
-    if (person) links.set(subject, person);
+/** A link that a sign-in made rests on an e-mail address, so its account is matched afresh. */
+function syncedPeople(
+  links: readonly IdentityRow[],
+  staffById: ReadonlyMap<number | null, StaffRow>,
+): Map<string, StaffRow> {
+  const people = new Map<string, StaffRow>();
+  for (const { subject, staffId, importId } of links) {
+    const person = staffById.get(staffId);
+    if (person && importId !== null) people.set(subject, person);
   }
-  return links;
+  return people;
+}
+
+function leaversOf(plan: Plan): Person[] {
+  return (plan.staff?.changes ?? []).filter(leaves).map(({ before }) => before);
 }
 
 async function planRows({ scope, language, caller }: Call, rows: readonly SyncRow[], answers: Answers): Promise<Plan> {
@@ -102,33 +109,40 @@ async function planSync(call: Call, answers: Answers): Promise<Sync> {
   importWorkers.prepare();
 
   const staff = await scope.select("staff").selectAll().execute();
-  const links = await readLinks(scope, staff);
+  const staffById = new Map<number | null, StaffRow>(staff.map((person) => [person.id, person]));
+  const links = await linksOf(scope, "ldap").selectAll().orderBy("subject").execute();
   const directory = await askDirectory(server.settings, caller, await withSecret(scope, ldap));
-  const workingIds = [...links].flatMap(([id, { hasLeft }]) => (hasLeft ? [] : id));
+  const workingIds = links.flatMap(({ subject, staffId }) => (staffById.get(staffId)?.hasLeft ? [] : subject));
   // A directory's order may differ from one reading to the next, and the rows' must not.
   const entries = (await directory.list(workingIds)).sort((a, b) => (a.id < b.id ? -1 : 1));
-  const rows = await syncRows(entries, links, staff, LEFT[language]);
+  const standing = await standingOf(entries);
+  const people = new Map([...syncedPeople(links, staffById), ...staffWithEndedSignIn(links, staffById, standing)]);
+  const rows = await syncRows(entries, people, staff, LEFT[language]);
   if (rows.length === 0) throw providerErrors.directoryEmpty();
 
   const plan = await planRows(call, rows, answers);
   const newLinks = newLinksOf(rows, plan);
   const added = plan.staff?.entries.flatMap(({ before, given }) => (before ? [] : given));
-  const effects = JSON.stringify([added, plan.staff?.changes, plan.staff?.closedLogins, newLinks]);
+  const closedSubUsers = await subUsersToClose(scope, links, standing, leaversOf(plan));
+  const closed = [plan.staff?.closedLogins, closedSubUsers.map(accountOf)];
+  const effects = JSON.stringify([added, plan.staff?.changes, closed, newLinks]);
   const seen = createHash("sha256").update(effects).digest("base64url");
-  return { rows, plan, newLinks, seen, sealedSecret: ldap.sealedSecret };
+  return { rows, plan, newLinks, closedSubUsers, seen, sealedSecret: ldap.sealedSecret };
 }
 
-async function presentSync({ scope, language }: Call, { rows, plan, newLinks, seen }: Sync): Promise<api.SyncPreview> {
-  const { entries = [], changes = [] } = plan.staff ?? {};
+async function presentSync({ scope, language }: Call, sync: Sync): Promise<api.SyncPreview> {
+  const { rows, plan, newLinks, closedSubUsers, seen } = sync;
+  const entries = plan.staff?.entries ?? [];
   const users = await scope.select("users").selectAll().where("enabled", "=", 1).where("isAdmin", "=", 0).execute();
   const accounts = new Map(users.map((user) => [user.staffId, accountOf(user)]));
-  const leavers = changes.filter(leaves).map(({ before }) => before);
+  const leavers = leaversOf(plan);
   for (const { id } of leavers) accounts.delete(id);
   return {
     ...presentPlan(plan, language),
     seen,
     names: rows.map(({ cells }) => cells.name ?? ""),
     leavers: leavers.map((person) => plan.directory.staff.label(person)),
+    closedSubUsers: closedSubUsers.map(accountOf),
     stayLeft: entries.flatMap(({ before, given }) =>
       before?.hasLeft && !given.hasLeft ? plan.directory.staff.label(before) : [],
     ),
@@ -156,6 +170,14 @@ async function saveNewLinks(tx: WriteScope, newLinks: readonly NewLink[], import
   await saveLinks(tx, links);
 }
 
+async function closeSubUsers(tx: WriteScope, planned: readonly UserRow[]): Promise<void> {
+  for (const { id, email } of planned) {
+    const user = await tx.select("users").selectAll().where("id", "=", id).executeTakeFirst();
+    if (user?.email !== email || user.staffId !== null) throw providerErrors.directoryChanged();
+    if (user.enabled) await setOpen(tx, user, false);
+  }
+}
+
 export const syncRoutes: Route[] = [
   route(api.previewSync, ({ input, ...call }) =>
     turns.take(call.caller, async () => presentSync(call, await planSync(call, input.answers))),
@@ -164,7 +186,7 @@ export const syncRoutes: Route[] = [
   route(api.startSync, ({ input, ...call }) =>
     turns.take(call.caller, async () => {
       const { scope, language } = call;
-      const { plan, newLinks, seen, sealedSecret } = await planSync(call, input.answers);
+      const { plan, newLinks, closedSubUsers, seen, sealedSecret } = await planSync(call, input.answers);
       if (seen !== input.seen) throw providerErrors.directoryChanged();
       if (!acceptsAnyRow(plan)) throw importErrors.importAllRefused();
       return scope.commit(async (tx) => {
@@ -172,6 +194,7 @@ export const syncRoutes: Route[] = [
         const name = `${RECORD_NAME[language]} ${tx.today()}`;
         const importId = await importStaffAtOnce(scope, tx, plan, { name, language });
         await saveNewLinks(tx, newLinks, importId);
+        await closeSubUsers(tx, closedSubUsers);
         return presentImport(tx, await findImport(tx, importId), language);
       });
     }),

@@ -15,7 +15,7 @@ import { logActivity } from "../../platform/writes/activity.ts";
 import { limitSecondStep } from "../accounts/limits.ts";
 import { startLogin } from "../accounts/login.ts";
 import { managedUser } from "../accounts/rights.ts";
-import { mayUsePassword, ownTwoFactor, readLoginRules, setupChallenge } from "../accounts/second-step.ts";
+import { mayUsePassword, ownTwoFactor, readLoginRules, refuseProgram, setupChallenge } from "../accounts/second-step.ts";
 import { endSessions, hashToken } from "../accounts/sessions.ts";
 import type { TwoFactorRow, UserRow } from "../accounts/tables.ts";
 import { confirmPassword } from "../accounts/user-center.ts";
@@ -120,6 +120,7 @@ export const twoFactorRoutes: Route[] = [
   }),
 
   route(api.beginTwoFactor, async ({ scope, input: { oldPwd, twoFactorCode = "" }, request }) => {
+    refuseProgram(request);
     const isOn = (await ownTwoFactor(scope)) !== undefined;
     await (isOn ? checkCode(scope, twoFactorCode) : confirmOwner(scope, oldPwd, request));
     return scope.commit(async (tx) => {
@@ -129,7 +130,8 @@ export const twoFactorRoutes: Route[] = [
     });
   }),
 
-  route(api.endTwoFactor, async ({ scope, input: { twoFactorCode } }) => {
+  route(api.endTwoFactor, async ({ scope, input: { twoFactorCode }, request }) => {
+    refuseProgram(request);
     await checkCode(scope, twoFactorCode);
     return scope.commit(async (tx) => {
       if ((await readLoginRules(tx)).requiresTwoFactor) throw errors.twoFactorRequired();
@@ -140,7 +142,8 @@ export const twoFactorRoutes: Route[] = [
     });
   }),
 
-  route(api.resetTwoFactor, ({ scope, input }) =>
-    scope.commit(async (tx) => reset(tx, await managedUser(tx, input.id))),
-  ),
+  route(api.resetTwoFactor, ({ scope, input, request }) => {
+    refuseProgram(request);
+    return scope.commit(async (tx) => reset(tx, await managedUser(tx, input.id)));
+  }),
 ];

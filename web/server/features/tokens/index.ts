@@ -1,11 +1,10 @@
 import { apiErrors } from "../../../common/api/errors.ts";
 import { DAY, momentOrNull } from "../../../common/calendar.ts";
 import * as api from "../../../common/tokens/api.ts";
-import { bearerToken } from "../../platform/http/input.ts";
 import { type Feature, route } from "../../platform/http/route.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
-import { API_TOKEN_PREFIX, hashToken, newSecret } from "../accounts/sessions.ts";
+import { API_TOKEN_PREFIX, hashToken, isByProgram, newSecret } from "../accounts/sessions.ts";
 
 const MAX_TOKENS = 50;
 
@@ -41,9 +40,7 @@ export const tokens: Feature = {
     route(api.createToken, ({ scope, input: { name, days = api.DEFAULT_TOKEN_DAYS }, request }) =>
       scope.commit(async (tx) => {
         // A leaked token must not be able to make others that outlive its revocation.
-        if (bearerToken(request.headers.authorization).startsWith(API_TOKEN_PREFIX)) {
-          throw api.tokenErrors.tokenByToken();
-        }
+        if (isByProgram(request)) throw api.tokenErrors.tokenByToken();
         if (name === "") throw api.tokenErrors.tokenNameEmpty();
         const own = await ownTokens(tx).select("id").execute();
         if (own.length >= MAX_TOKENS) throw api.tokenErrors.tooManyTokens({ limit: MAX_TOKENS });
