@@ -80,7 +80,7 @@ onBothDatabases(
       await branch.add("zhang", "张伟", { place, employeeNumber: "010", manager: branch.dnOf("li") });
       await branch.add("zhao", "老赵", { employeeNumber: "001", userAccountControl: "514" });
       await branch.add("gone", "早已离职的人", { employeeNumber: "002", userAccountControl: "514" });
-      await branch.add("bad", "钱七", { mobile: "unknown" });
+      await branch.add("bad", "钱七", { mobile: "ask at the desk" });
       expect(await connect()).toBeUndefined();
       expect(await who("wang")).toBe("noProvenEmail");
 

@@ -46,7 +46,7 @@ withProviders(
     await branch.add("li", "李娜", { place: "ou=财务部" });
     await branch.add("zhang", "张伟", { place: "ou=财务部" });
     await branch.add("zhao", "老赵", { employeeNumber: "001", userAccountControl: "514" });
-    await branch.add("qian", "钱七", { mobile: "unknown" });
+    await branch.add("qian", "钱七", { mobile: "ask at the desk" });
     await oidc.serve(admin, { label: "Keycloak", siteAddress: baseURL });
     await page.setViewportSize({ width: 390, height: 844 });
 
