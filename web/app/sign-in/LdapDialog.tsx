@@ -83,6 +83,7 @@ export function LdapDialog({ settings, onClose }: { settings: SignInSettings; on
       </div>
       {/^\s*ldap:/i.test(values.url) && (
         <Checkbox
+          className="sign-in-start-tls"
           label={t("startTls")}
           checked={values.startTls}
           onChange={({ target }) => form.set({ startTls: target.checked })}

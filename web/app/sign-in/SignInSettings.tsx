@@ -57,11 +57,13 @@ function ProviderPanel({
           <h2 className="section-title">{name}</h2>
           <div className="muted">{address ?? t(`${provider}Help`)}</div>
         </div>
-        {stored && provider === "ldap" && (
-          <LinkButton intent="primary" to="/organization/sync" text={t("previewSync")} />
-        )}
-        <Button text={stored ? common("edit") : t("setUp")} onClick={() => setEdited(settings)} />
-        {stored && <Button text={t("remove")} onClick={askToRemove} />}
+        <div className="row">
+          {stored && provider === "ldap" && (
+            <LinkButton intent="primary" to="/organization/sync" text={t("previewSync")} />
+          )}
+          <Button text={stored ? common("edit") : t("setUp")} onClick={() => setEdited(settings)} />
+          {stored && <Button text={t("remove")} onClick={askToRemove} />}
+        </div>
       </div>
       {stored?.hasSecret === false && (
         <Callout compact intent="warning">

@@ -110,8 +110,10 @@ export function TwoFactorPanel(): ReactElement {
         {({ isOn, isRequired, recoveryCodesLeft }) => (
           <div className="row">
             <span className="sign-in-summary">{isOn ? t("isOn", { total: recoveryCodesLeft }) : t("isOff")}</span>
-            <Button text={t(isOn ? "setUpAgain" : "turnOn")} onClick={() => setAsked(isOn ? "again" : "password")} />
-            {isOn && !isRequired && <Button text={t("turnOff")} onClick={() => setAsked("off")} />}
+            <div className="row">
+              <Button text={t(isOn ? "setUpAgain" : "turnOn")} onClick={() => setAsked(isOn ? "again" : "password")} />
+              {isOn && !isRequired && <Button text={t("turnOff")} onClick={() => setAsked("off")} />}
+            </div>
           </div>
         )}
       </Loaded>
