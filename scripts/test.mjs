@@ -8,7 +8,7 @@ import { useTargetDir } from "./lib/cargo.mjs";
 import { failuresIn, notedFailures, summaryOf } from "./lib/failures.mjs";
 import { root } from "./lib/paths.mjs";
 import { ensureRust } from "./lib/rust.mjs";
-import { main, needsShell, SetupError, say } from "./lib/shell.mjs";
+import { main, needsShell, SetupError, say, which } from "./lib/shell.mjs";
 import { ensureSlapd, ensureTools, installHeadlessShell, TEST_TOOLS } from "./lib/test-tools.mjs";
 
 /** @typedef {import("./lib/failures.mjs").Failure} Failure */
@@ -88,7 +88,8 @@ await main(async () => {
   useTargetDir();
   ensureTools(TEST_TOOLS);
   installHeadlessShell();
-  ensureSlapd();
+  // Without apt, only the tests of LDAP fail, and they say why.
+  if (which("apt-get")) ensureSlapd();
   avoidMidnight();
   const beside = chosen.filter((stage) => BESIDE.includes(stage));
   const others = chosen.filter((stage) => !BESIDE.includes(stage));

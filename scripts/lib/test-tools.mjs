@@ -72,7 +72,7 @@ export function ensureTools(tools) {
 const SLAPD_LIBRARIES = Object.fromEntries(
   ["libltdl7", "libwrap0"].map((name) => [
     name,
-    () => capture("dpkg-query", ["-Wf", "${db:Status-Status}", name]) === "installed",
+    () => capture("dpkg-query", ["--status", name])?.includes("ok installed"),
   ]),
 );
 

@@ -136,7 +136,8 @@ onBothDatabases(
     test("a sync also closes those whom no sync has linked, and sub-users without a staff member", async () => {
       const { admin, branch, connect, sync, who } = await newCompany();
       const users = {};
-      for (const login of ["deleted", "disabled", "synced", "stays", "outsider"]) users[login] = await admin.addSubUser();
+      for (const login of ["deleted", "disabled", "synced", "stays", "outsider"])
+        users[login] = await admin.addSubUser();
       await admin.addStaff("周敏", null, { email: "zhou@example.com" });
       await branch.add("synced", "吴刚", { mail: users.synced.email });
       await branch.add("stays", "郑洁", { mail: users.stays.email });

@@ -87,9 +87,12 @@ onBothDatabases("OpenID Connect", (server) => {
     const otherCompany = await provider.roundTrip(server, theirs.company, verified("ann", clerk.email));
     expect(await finish({ ...mine, ticket: otherBrowser.ticket })).toBe("ticketEnded");
     expect(await finish({ ...otherCompany, company: ours.company })).toBe("ticketEnded");
-    const stolenCode = new URLSearchParams(otherBrowser.query);
-    stolenCode.set("code", new URLSearchParams(otherCompany.query).get("code"));
-    expect(await finish({ ...otherBrowser, query: `?${stolenCode}` })).toBe("providerDown");
+    // A code that was meant for another browser, under this one's own state.
+    for (const { query } of [await provider.roundTrip(server, ours.company, ann), otherCompany]) {
+      const stolenCode = new URLSearchParams(otherBrowser.query);
+      stolenCode.set("code", new URLSearchParams(query).get("code"));
+      expect(await finish({ ...otherBrowser, query: `?${stolenCode}` })).toBe("providerDown");
+    }
     expect((await server.nobody.send(finishLogin, { ...mine, twoFactorCode: "123456" })).error).toBe("ticketEnded");
     expect(await finish(mine)).toBeUndefined();
     expect(await finish(mine)).toBe("ticketEnded");

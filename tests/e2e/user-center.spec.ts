@@ -56,8 +56,8 @@ test("the user center changes the name, the password, the company's settings and
 
   await page.getByRole("main").getByRole("link", { name: "API reference" }).click();
   await page.getByRole("searchbox", { name: "Search endpoints" }).fill("staff/list");
-  await expect(page.locator("summary")).toHaveCount(1);
-  await page.locator("summary").click();
+  await expect(page.locator(".operation > summary")).toHaveCount(1);
+  await page.locator(".operation > summary").click();
   await expect(page.getByRole("row", { name: "staffs[].jobNumber string" })).toBeVisible();
   await checkScreen(page, "api-docs-en");
 

@@ -38,7 +38,6 @@ function List({ title, intent, items }: ListProps): ReactNode {
       <summary>{t(title, { total: formatCount(items.length) })}</summary>
       <ul className="import-list">
         {items.map((item, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: namesakes have nothing else, and the lines hold no state
           <li key={index}>{item}</li>
         ))}
       </ul>

@@ -15,7 +15,13 @@ import { logActivity } from "../../platform/writes/activity.ts";
 import { limitSecondStep } from "../accounts/limits.ts";
 import { startLogin } from "../accounts/login.ts";
 import { managedUser } from "../accounts/rights.ts";
-import { mayUsePassword, ownTwoFactor, readLoginRules, refuseProgram, setupChallenge } from "../accounts/second-step.ts";
+import {
+  mayUsePassword,
+  ownTwoFactor,
+  readLoginRules,
+  refuseProgram,
+  setupChallenge,
+} from "../accounts/second-step.ts";
 import { endSessions, hashToken } from "../accounts/sessions.ts";
 import type { TwoFactorRow, UserRow } from "../accounts/tables.ts";
 import { confirmPassword } from "../accounts/user-center.ts";
