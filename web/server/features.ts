@@ -35,6 +35,7 @@ import { requests } from "./features/requests/index.ts";
 import { approvalReminders } from "./features/requests/reminders.ts";
 import { roles } from "./features/roles/index.ts";
 import { shop } from "./features/shop/index.ts";
+import { signIn } from "./features/sign-in/index.ts";
 import { site } from "./features/site/index.ts";
 import { subUsers } from "./features/sub-users/index.ts";
 import { templates } from "./features/templates/index.ts";
@@ -88,6 +89,7 @@ export const FEATURES: readonly Feature[] = [
   people,
   my,
   requests,
+  signIn,
   backups,
 ];
 

@@ -42,6 +42,7 @@ import { requests } from "./requests.ts";
 import { safeAccounts } from "./safe-accounts.ts";
 import { search } from "./search.ts";
 import { sharedPrinters } from "./shared-printers.ts";
+import { signIn } from "./sign-in.ts";
 import { slips } from "./slips.ts";
 import { staffContacts } from "./staff-contacts.ts";
 import { staffImports } from "./staff-imports.ts";
@@ -107,6 +108,7 @@ export const MIGRATIONS: Migrations = {
   printedLabels,
   messages,
   personalLinks,
+  signIn,
   due,
   myAssets,
   requests,
