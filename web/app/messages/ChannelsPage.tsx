@@ -97,7 +97,13 @@ export default function ChannelsPage(): ReactElement {
       {saved?.secret && (
         <section className="panel">
           <Field label={t("newSecret")} help={t("newSecretHelp")}>
-            <InputGroup readOnly autoFocus intent="success" value={saved.secret} onFocus={({ target }) => target.select()} />
+            <InputGroup
+              readOnly
+              autoFocus
+              intent="success"
+              value={saved.secret}
+              onFocus={({ target }) => target.select()}
+            />
           </Field>
         </section>
       )}
