@@ -1,11 +1,28 @@
 import react from "@vitejs/plugin-react";
-import { defaultClientConditions, defineConfig } from "vite";
+import { defaultClientConditions, defineConfig, type Plugin } from "vite";
 import wasm from "vite-plugin-wasm";
+
+/**
+ * The pages are built before the SVG module is compiled. scripts/build/app.mjs says at which address it will be.
+ * Without that, as in `npx vite`, it is an asset like any other.
+ */
+function lateSvgModule(): Plugin {
+  const address = process.env.TAGSTOCK_SVG_ADDRESS;
+  const source = '"../generated/svg/svg_bg.wasm"';
+  return {
+    name: "late SVG module",
+    enforce: "pre",
+    transform: {
+      filter: { code: source },
+      handler: (code) => address && code.replace(source, `/* @vite-ignore */ "${address}"`),
+    },
+  };
+}
 
 export default defineConfig({
   root: "web/app",
-  plugins: [react(), wasm()],
-  worker: { format: "es", plugins: () => [wasm()] },
+  plugins: [react(), wasm(), lateSvgModule()],
+  worker: { format: "es", plugins: () => [wasm(), lateSvgModule()] },
   // This condition chooses the engine's loader, under `imports` in package.json.
   resolve: { conditions: ["tagstock-pages", ...defaultClientConditions] },
   build: {

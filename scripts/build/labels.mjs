@@ -2,23 +2,10 @@ import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, wri
 import { basename, dirname, join } from "node:path";
 import { build as bundle } from "esbuild";
 import { root } from "../lib/paths.mjs";
-import { say } from "../lib/shell.mjs";
 import { fingerprint, unlessDone } from "../lib/stamps.mjs";
-
-/** The bundled faces, by the engine's ids: the package under @expo-google-fonts, and the weight's folder. */
-const FONTS = {
-  sans: ["noto-sans-sc", "400Regular"],
-  "sans-bold": ["noto-sans-sc", "700Bold"],
-  serif: ["noto-serif-sc", "500Medium"],
-  mono: ["jetbrains-mono", "400Regular"],
-  "mono-bold": ["jetbrains-mono", "700Bold"],
-  latin: ["noto-sans", "400Regular"],
-  "latin-bold": ["noto-sans", "700Bold"],
-  korean: ["noto-sans-kr", "400Regular"],
-  arabic: ["noto-sans-arabic", "400Regular"],
-  hebrew: ["noto-sans-hebrew", "400Regular"],
-  thai: ["noto-sans-thai", "400Regular"],
-};
+import { step } from "../lib/steps.mjs";
+import { copyWhole } from "../lib/whole-files.mjs";
+import { SVG_FOLDER } from "./engine.mjs";
 
 /** Every label needs these two small packages. With them in its bundle, a page can import the library as it is. */
 const BUNDLED = ["uuid", "@exodus/bytes"];
@@ -41,19 +28,9 @@ function emptyFolder(folder) {
   return folder;
 }
 
-function copyFonts() {
-  const folder = emptyFolder(join(generated, "fonts"));
-  for (const [id, [name = "", weight = ""]] of Object.entries(FONTS)) {
-    const source = join(root, "node_modules/@expo-google-fonts", name);
-    const file = readdirSync(join(source, weight)).find((file) => file.endsWith(".ttf")) ?? "";
-    copyFileSync(join(source, weight, file), join(folder, `${id}.ttf`));
-    copyFileSync(join(source, "LICENSE_FONT"), join(folder, `LICENSE-${name}.txt`));
-  }
-}
-
 /** The source finds its files at ../generated, and so does every bundle that lies one folder below dist. */
 function copyAssets() {
-  const filter = (/** @type {string} */ path) => !/\.(js|ts|stamp)$/.test(path);
+  const filter = (/** @type {string} */ path) => !/\.(js|ts|stamp)$/.test(path) && path !== join(generated, "svg");
   cpSync(generated, emptyFolder(join(root, "dist/generated")), { recursive: true, filter });
   for (const name of BUNDLED) {
     const source = join(root, "node_modules", name);
@@ -94,25 +71,33 @@ async function declareTypes() {
   write(join(root, "dist/labels/index.d.ts"), 'export * from "./types/labels/browser.js";\n');
 }
 
+async function bundleLibrary() {
+  emptyFolder(join(root, "dist/labels"));
+  copyAssets();
+  await bundle({
+    absWorkingDir: root,
+    entryPoints: ["web/common/labels/node.ts", "web/common/labels/browser.ts"],
+    outdir: "dist/labels",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    external: LOADED_ON_DEMAND,
+    logLevel: "warning",
+  });
+}
+
 /** The engine as a library, `tagstock/labels`, and the files that it loads. */
 export async function build() {
-  const script = "scripts/build/labels.mjs";
-  await unlessDone("web/common/generated/fonts/.stamp", fingerprint([script, "package-lock.json"]), copyFonts);
-  const inputs = ["web/common", script, "package-lock.json"];
-  await unlessDone("dist/labels/.stamp", fingerprint(inputs, /\.ttf$/), async () => {
-    say("bundling tagstock/labels");
-    emptyFolder(join(root, "dist/labels"));
-    copyAssets();
-    await bundle({
-      absWorkingDir: root,
-      entryPoints: ["web/common/labels/node.ts", "web/common/labels/browser.ts"],
-      outdir: "dist/labels",
-      bundle: true,
-      splitting: true,
-      format: "esm",
-      external: LOADED_ON_DEMAND,
-      logLevel: "warning",
-    });
-    await declareTypes();
+  const inputs = ["web/common", "scripts/build/labels.mjs", "package-lock.json"];
+  const key = fingerprint(inputs, new RegExp(`\\.ttf$|${SVG_FOLDER.source}`));
+  await unlessDone("dist/labels/.stamp", key, () => step("bundling tagstock/labels", bundleLibrary));
+}
+
+/** `build` empties the folders that hold these stamps. */
+export async function finish() {
+  await unlessDone("dist/generated/svg/.stamp", fingerprint(["web/common/generated/svg"]), () => {
+    const folder = join(root, "dist/generated/svg");
+    for (const file of ["svg_bg.wasm", "LICENSES.txt"]) copyWhole(join(generated, "svg", file), join(folder, file));
   });
+  await unlessDone("dist/labels/types/.stamp", "declared", () => step("declaring the library's types", declareTypes));
 }

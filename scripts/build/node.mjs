@@ -2,8 +2,9 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build as bundle } from "esbuild";
 import { root } from "../lib/paths.mjs";
-import { say } from "../lib/shell.mjs";
 import { fingerprint, unlessDone } from "../lib/stamps.mjs";
+import { step } from "../lib/steps.mjs";
+import { SVG_FOLDER } from "./engine.mjs";
 
 /**
  * Every start loads these, and they come as hundreds of small files. In the bundle they load in a fraction of the
@@ -38,29 +39,31 @@ function licencesOf(files) {
 }
 
 /** The command, and each `*.worker.ts` of it and the server as the entry of a thread or a process. */
+async function bundleAll() {
+  const workers = readdirSync(join(root, "web"), { recursive: true, encoding: "utf8" })
+    .filter((path) => /^(cli|server)\b.*\.worker\.ts$/.test(path))
+    .map((path) => ({ in: join("web", path), out: basename(path, ".ts") }));
+  rmSync(join(root, "dist/node"), { recursive: true, force: true });
+  const { metafile } = await bundle({
+    absWorkingDir: root,
+    entryPoints: [{ in: "web/cli/main.ts", out: "cli" }, ...workers],
+    outdir: "dist/node",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    plugins: [leaveOtherPackages],
+    external: ["pg-native"],
+    banner: { js: REQUIRE },
+    metafile: true,
+    logLevel: "warning",
+  });
+  writeFileSync(join(root, "dist/node/LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)));
+}
+
 export async function build() {
   const inputs = ["web/cli", "web/server", "web/common", "scripts/build/node.mjs", "package-lock.json"];
-  await unlessDone("dist/node/.stamp", fingerprint(inputs), async () => {
-    say("bundling the server and the command");
-    const workers = readdirSync(join(root, "web"), { recursive: true, encoding: "utf8" })
-      .filter((path) => /^(cli|server)\b.*\.worker\.ts$/.test(path))
-      .map((path) => ({ in: join("web", path), out: basename(path, ".ts") }));
-    rmSync(join(root, "dist/node"), { recursive: true, force: true });
-    const { metafile } = await bundle({
-      absWorkingDir: root,
-      entryPoints: [{ in: "web/cli/main.ts", out: "cli" }, ...workers],
-      outdir: "dist/node",
-      bundle: true,
-      splitting: true,
-      format: "esm",
-      platform: "node",
-      target: "node20",
-      plugins: [leaveOtherPackages],
-      external: ["pg-native"],
-      banner: { js: REQUIRE },
-      metafile: true,
-      logLevel: "warning",
-    });
-    writeFileSync(join(root, "dist/node/LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)));
-  });
+  const key = fingerprint(inputs, SVG_FOLDER);
+  await unlessDone("dist/node/.stamp", key, () => step("bundling the server and the command", bundleAll));
 }

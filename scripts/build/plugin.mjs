@@ -4,8 +4,8 @@ import { basename, dirname, join } from "node:path";
 import { cachedProduct, useTargetDir } from "../lib/cargo.mjs";
 import { pluginPath, root } from "../lib/paths.mjs";
 import { ensureRust } from "../lib/rust.mjs";
-import { run, say } from "../lib/shell.mjs";
 import { fingerprint, unlessDone } from "../lib/stamps.mjs";
+import { runBeside, step } from "../lib/steps.mjs";
 
 const TYPES = "web/common/generated/plugin";
 
@@ -15,15 +15,16 @@ function saveProtocolTypes() {
   writeFileSync(join(root, TYPES, "protocol.ts"), execFileSync(pluginPath, ["--typescript"]));
 }
 
-export async function build() {
+/** @param {import("./index.mjs").Options} options */
+export async function build({ niceness }) {
   const inputs = ["crates/print-plugin", "crates/printer-languages", "Cargo.toml", "Cargo.lock"];
   const key = `plugin-${fingerprint(inputs, /^crates\/[^/]+\/tests$/)}`;
   await unlessDone("dist/plugin/.stamp", key, () =>
-    cachedProduct(key, dirname(pluginPath), (dir) => {
+    cachedProduct(key, dirname(pluginPath), async (dir) => {
       ensureRust();
       const target = useTargetDir();
-      say("compiling the print plugin");
-      run("cargo", ["build", "--release", "-p", "print-plugin"]);
+      const cargo = ["build", "--quiet", "--release", "-p", "print-plugin"];
+      await step("compiling the print plugin", () => runBeside("cargo", cargo, { niceness: niceness.soon }));
       copyFileSync(join(target, "release", basename(pluginPath)), join(dir, basename(pluginPath)));
     }),
   );

@@ -42,16 +42,16 @@ export function useTargetDir() {
 
 /**
  * Copies the product with this key into `destination`, making it first if no checkout has.
- * @param {string} key @param {string} destination @param {(dir: string) => void} make fills a folder
+ * @param {string} key @param {string} destination @param {(dir: string) => unknown} make fills a folder
  */
-export function cachedProduct(key, destination, make) {
+export async function cachedProduct(key, destination, make) {
   const products = join(cacheDir, "products");
   const product = join(products, key);
   if (!existsSync(product)) {
     const draft = `${product}.${process.pid}`;
     mkdirSync(draft, { recursive: true });
     try {
-      make(draft);
+      await make(draft);
       if (!existsSync(product)) renameSync(draft, product);
     } finally {
       rmSync(draft, { recursive: true, force: true });

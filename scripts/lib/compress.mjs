@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { cacheDir } from "./paths.mjs";
+import { copyWhole, writeWhole } from "./whole-files.mjs";
 
 const COMPRESSIBLE = /\.(js|css|html|svg|json|wasm|ttf|otf|ttc|webmanifest)$/;
 const SMALLEST = 1024;
@@ -12,10 +13,7 @@ const LARGE = 4_000_000;
 /** @param {Buffer} bytes @returns {string} the file */
 function keptGzip(bytes) {
   const kept = join(cacheDir, "gzip", createHash("sha256").update(bytes).digest("hex"));
-  if (existsSync(kept)) return kept;
-  mkdirSync(join(cacheDir, "gzip"), { recursive: true });
-  writeFileSync(`${kept}.${process.pid}`, gzipSync(bytes));
-  renameSync(`${kept}.${process.pid}`, kept);
+  if (!existsSync(kept)) writeWhole(kept, gzipSync(bytes));
   return kept;
 }
 
@@ -26,10 +24,10 @@ export function compressFolder(dir) {
   )) {
     const path = join(dir, name);
     const bytes = readFileSync(path);
-    if (bytes.length > LARGE) copyFileSync(keptGzip(bytes), `${path}.gz`);
+    if (bytes.length > LARGE) copyWhole(keptGzip(bytes), `${path}.gz`);
     else if (bytes.length >= SMALLEST) {
-      writeFileSync(`${path}.gz`, gzipSync(bytes));
-      writeFileSync(`${path}.br`, brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } }));
+      writeWhole(`${path}.gz`, gzipSync(bytes));
+      writeWhole(`${path}.br`, brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } }));
     }
   }
 }

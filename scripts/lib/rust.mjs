@@ -1,12 +1,15 @@
 // Finds or installs a Rust toolchain that can build WebAssembly, and puts it first on PATH.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { installFromConda } from "./conda.mjs";
 import { cacheDir, exe, root } from "./paths.mjs";
-import { attempt, capture, putOnPath, run, SetupError, say, which } from "./shell.mjs";
+import { attempt, capture, putOnPath, SetupError, say, which } from "./shell.mjs";
+import { fingerprint } from "./stamps.mjs";
+import { runBeside, step, together } from "./steps.mjs";
 
-const TARGET = "wasm32-unknown-unknown";
+export const TARGET = "wasm32-unknown-unknown";
+const BINDGEN_SOURCE = "scripts/wasm-bindgen";
 /** conda-forge has the wasm32 library for only some versions. */
 const CONDA_VERSION = "1.96.0";
 const condaDir = join(cacheDir, "rust");
@@ -38,36 +41,48 @@ export function ensureRust() {
   );
 }
 
-/** @param {string} crate @param {string} binary @param {string} dir @param {string[]} args */
-function cargoInstall(crate, binary, dir, args) {
-  if (!existsSync(join(dir, "bin", binary + exe))) {
-    say(`compiling ${crate} (once; a few minutes)`);
-    // Light optimization halves the wait, and these tools run for a second.
+/** conda-forge's build takes seconds, and compiling it minutes. @param {number} niceness */
+async function ensureWasmPack(niceness) {
+  if (which("wasm-pack")) return;
+  const dir = join(cacheDir, "wasm-pack");
+  const isInstalled = () => existsSync(join(dir, "bin", `wasm-pack${exe}`));
+  if (!existsSync(dir)) await step("installing wasm-pack", () => installFromConda(dir, ["wasm-pack"]));
+  if (!isInstalled()) {
+    // Light optimization halves the wait, and it runs for a second.
     const profile = ["--debug", "--config", "profile.dev.debug=false", "--config", "profile.dev.opt-level=1"];
-    const install = ["install", crate, "--bin", binary, "--root", dir, ...profile, ...args];
-    // A mirror may lack a version that the tool's own lock file names.
-    if (!attempt("cargo", [...install, "--locked"], { cwd: tmpdir() })) run("cargo", install, { cwd: tmpdir() });
+    const install = ["install", "--quiet", "wasm-pack", "--bin", "wasm-pack", "--root", dir, ...profile];
+    const options = { cwd: tmpdir(), niceness };
+    await step("compiling wasm-pack", () =>
+      // A mirror may lack a version that the tool's own lock file names.
+      runBeside("cargo", [...install, "--locked"], options).catch(() => runBeside("cargo", install, options)),
+    );
   }
   putOnPath(join(dir, "bin"));
 }
 
-/** conda-forge's build takes seconds, and compiling it minutes. */
-function installWasmPack() {
-  const dir = join(cacheDir, "wasm-pack");
-  if (!existsSync(dir)) {
-    say("installing wasm-pack");
-    installFromConda(dir, ["wasm-pack"]);
-  }
-  cargoInstall("wasm-pack", "wasm-pack", dir, []);
-}
-
-/** wasm-pack, and the wasm-bindgen program at exactly the version of the crate. */
-export function ensureWasmTools() {
-  ensureRust();
-  if (!which("wasm-pack")) installWasmPack();
+/** wasm-pack needs this program at exactly the version of the crate. @param {number} niceness */
+async function ensureWasmBindgen(niceness) {
   const lock = readFileSync(join(root, "Cargo.lock"), "utf8");
   const version = /name = "wasm-bindgen"\r?\nversion = "([^"]+)"/.exec(lock)?.[1];
   if (!version) throw new SetupError("Cargo.lock does not name wasm-bindgen.");
-  if (capture("wasm-bindgen", ["--version"])?.split(" ")[1] === version) return;
-  cargoInstall("wasm-bindgen-cli", "wasm-bindgen", join(cacheDir, `wasm-bindgen-${version}`), ["--version", version]);
+  const isOnPath = () => capture("wasm-bindgen", ["--version"])?.split(" ")[1] === version;
+  if (isOnPath()) return;
+  const dir = join(cacheDir, `wasm-bindgen-${fingerprint([BINDGEN_SOURCE], /\/target$/)}`);
+  putOnPath(join(dir, "bin"));
+  if (!existsSync(join(dir, "bin", `wasm-bindgen${exe}`))) {
+    const scratch = join(dir, "target");
+    const install = ["install", "--quiet", "--locked", "--path", BINDGEN_SOURCE, "--root", dir];
+    await step("compiling wasm-bindgen", () => runBeside("cargo", [...install, "--target-dir", scratch], { niceness }));
+    rmSync(scratch, { recursive: true, force: true });
+  }
+  if (!isOnPath()) throw new SetupError(`Cargo.lock has wasm-bindgen ${version}. Give ${BINDGEN_SOURCE} that version.`);
+}
+
+/** @type {Promise<void> | undefined} */
+let wasmTools;
+
+/** Call `ensureRust` first. @param {number} niceness */
+export function ensureWasmTools(niceness) {
+  wasmTools ??= together(ensureWasmBindgen(niceness), ensureWasmPack(niceness));
+  return wasmTools;
 }
