@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
+import { Permission } from "../../web/common/api/permissions.ts";
+import { moveParameters } from "../../web/common/assets/field-parameters.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import * as engine from "../../web/common/labels/node.ts";
 import {
@@ -11,6 +13,7 @@ import {
   reportProgress,
   reprintJob,
 } from "../../web/common/printing/api.ts";
+import { labelAsset } from "../../web/common/printing/fields.ts";
 import { BLANK_ROW } from "../../web/common/printing/kept.ts";
 import { streamJob } from "../../web/common/printing/stream.ts";
 import { deleteTemplate, saveTemplate } from "../../web/common/templates/api.ts";
@@ -18,6 +21,7 @@ import { updateAssets } from "../../web/server/features/assets/store/index.ts";
 import { dropExpiredBatches, readPart } from "../../web/server/features/printing/batches.ts";
 import { trimJobBatches } from "../../web/server/features/printing/job-batch.ts";
 import { onBothDatabases } from "../support/databases.ts";
+import { ODD_TEXT } from "../support/everything.ts";
 import { startPlugin, startPrinter } from "../support/plugin.ts";
 import { bound, jobRequest, startJob, suppliesOf, wdfx } from "../support/print-jobs.ts";
 import { scan } from "../support/scan.ts";
@@ -44,6 +48,36 @@ onBothDatabases("print jobs", (server) => {
     expect(batch).toMatchObject({ count: 449, missing: 1, printedBefore: 0 });
     const parts = await Promise.all([0, 1, 2, 3].map((part) => suppliesOf(admin).part(batch.id, part)));
     expect(parts.flat().map(({ id }) => id)).toEqual(ids.toSpliced(1, 1));
+  });
+
+  test("a batch says of each asset what the list says to that user", async () => {
+    const admin = await server.newCompany();
+    const departmentId = await admin.addDepartment("一组", await admin.addDepartment("研发部"));
+    const staffId = await admin.addStaff("王芳", departmentId, { jobNumber: "007" });
+    const classificationId = await admin.addClassification("电脑");
+    await admin.scope.write((tx) => tx.update("classifications").set({ depreciationMethod: "sumOfYears" }).execute());
+    const bought = { departmentId, classificationId, boughtOn: "2020-02-29", priceFen: 99_999_999_999_999 };
+    const valued = { ...bought, lifeMonths: 600, residualFen: 5 };
+    const texts = ["specifications", "unit", "supplier", "manufacturer", "orderNumber", "location", "remark"];
+    const [whole] = await admin.addAssets([{ code: "A", name: "别处的整机", attributes: '{"机器码":"X1"}' }]);
+    await admin.call(moveParameters, { moves: [{ name: "机器码", field: "serial" }] });
+    await admin.addAssets([
+      { ...valued, ...Object.fromEntries(texts.map((field) => [field, field])), code: "B", name: ODD_TEXT },
+      { ...valued, code: "C", name: "在用", status: 4, staffId, quantity: 3, warrantyEnd: "2030-01-01", serial: "S" },
+      { ...valued, code: "D", name: "期初", openingMonth: "2022-12", openingDepreciationFen: 7, epc: "E2", tid: "E3" },
+      { ...valued, code: "E", name: "报废", status: 32, scrappedOn: "2021-05-05", depreciationMethod: "straightLine" },
+      { ...bought, code: "F", name: "部件", parentId: whole.id },
+    ]);
+    const clerk = await admin.addSubUser({ permissions: Object.values(Permission), departments: [departmentId] });
+    for (const [user, count] of [
+      [admin, 6],
+      [clerk, 5],
+    ]) {
+      const batch = await user.call(freezeBatch, { selection: IN_ORDER });
+      const { assets } = await user.call(listAssets, { ...IN_ORDER, filter: undefined });
+      expect(batch).toMatchObject({ count, parameterNames: ["机器码"] });
+      expect(await readPart(admin.scope, batch.id, 0)).toEqual(assets.map((asset) => labelAsset.parse(asset)));
+    }
   });
 
   test("an asset is marked with its last label, once, however the reports repeat or cross", async () => {

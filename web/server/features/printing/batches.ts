@@ -13,10 +13,9 @@ import type { Services } from "../../platform/http/route.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
 import { countUnknown } from "../assets/query/count.ts";
-import { presentAssets } from "../assets/query/present.ts";
-import { readAssets } from "../assets/query/select.ts";
 import { withTags } from "./epcs.ts";
 import { hostedJobs } from "./job-rows.ts";
+import { labelsOf } from "./read-labels.ts";
 import { idsToPrint } from "./reprints.ts";
 import type { PrintPartRow } from "./tables.ts";
 import { dividerRow, walkPast } from "./walking-order.ts";
@@ -27,12 +26,15 @@ const MAX_PARAMETER_NAMES = 1000;
 /** Each visit to the print page makes a batch; a user's older unused ones expire early. */
 const UNUSED_BATCHES_KEPT = 10;
 
+/** The usual level would take longer than all the rest of freezing. */
+const DEFLATE_OPTIONS = { level: 1, chunkSize: 64 * 1024 };
+
 /** Parts are kept for reprints, so a new field of `labelAsset` needs a default or a new version here. */
 const storedPart = z.object({ version: z.literal(1), assets: z.array(labelAsset) });
 const storedIds = z.array(z.number());
 
 export async function pack(assets: readonly LabelAsset[]): Promise<Pick<PrintPartRow, "content" | "assetIds">> {
-  const content = await promisify(deflateRaw)(JSON.stringify({ version: 1, assets }));
+  const content = await promisify(deflateRaw)(JSON.stringify({ version: 1, assets }), DEFLATE_OPTIONS);
   return { content, assetIds: JSON.stringify(assets.map(({ id }) => id)) };
 }
 
@@ -88,17 +90,17 @@ export async function freeze(
     const rows = contents.map((packed) => ({ batchId: id, part: parts++, ...packed }));
     if (rows.length > 0) await scope.write((tx) => tx.insert("printParts", rows));
   };
-  for (const some of batchesOf(ids, ASSETS_A_WRITE)) {
-    for (const asset of await presentAssets(scope, await readAssets(scope, some))) {
+  for await (const { assets, printed } of labelsOf(scope, ids, ASSETS_A_WRITE)) {
+    printedBefore += printed;
+    for (const asset of assets) {
       const room = rooms?.get(asset.id);
       if (room !== undefined && room !== lastRoom) {
         dividers.push(count + dividers.length);
         waiting.push(dividerRow(room));
         lastRoom = room;
       }
-      waiting.push(labelAsset.parse(asset));
+      waiting.push(asset);
       count++;
-      if (asset.printTime) printedBefore++;
       if (names.size >= MAX_PARAMETER_NAMES) continue;
       for (const name of Object.keys(readAttributes(asset.attributeValues))) names.add(name);
     }
