@@ -15,6 +15,7 @@ const BENCHMARKS = [
   "encoders",
   "designer",
   "first-label",
+  "freeze",
   "import",
   "counting",
   "books",
@@ -22,6 +23,8 @@ const BENCHMARKS = [
   "server",
   "abuse",
 ];
+/** It compiles all that a new machine would, which takes minutes. */
+const ONLY_BY_NAME = ["start"];
 
 /** Those that drive the product as the tests do are in tests/bench. @param {string} name @returns {Promise<string>} */
 async function programOf(name) {
@@ -42,8 +45,9 @@ async function programOf(name) {
 
 await main(async () => {
   const [name, ...flags] = process.argv.slice(2);
-  if (name && !BENCHMARKS.includes(name)) {
-    throw new SetupError(`There is no benchmark "${name}". They are ${BENCHMARKS.join(", ")}.`);
+  const names = [...BENCHMARKS, ...ONLY_BY_NAME];
+  if (name && !names.includes(name)) {
+    throw new SetupError(`There is no benchmark "${name}". They are ${names.join(", ")}.`);
   }
   await build();
   ensureTools(TEST_TOOLS);
