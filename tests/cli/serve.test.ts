@@ -13,7 +13,7 @@ import { wirePassword } from "../../web/common/accounts/password.ts";
 import { assetPicture, saveAsset, uploadPicture } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { openDatabase } from "../../web/server/open-database.ts";
-import { SETTING_NAMES, variableOf } from "../../web/server/platform/settings/index.ts";
+import { readSettings, SETTING_NAMES, variableOf } from "../../web/server/platform/settings/index.ts";
 import { apiClient } from "../support/client.ts";
 import { root, serveProcess, tagstock } from "../support/command.ts";
 import { logInTo, pictureData } from "../support/everything.ts";
@@ -68,6 +68,17 @@ async function expectAllThere({ admin: { scope } }, user, saved) {
   if (scope.dialect === "sqlite")
     expect((await sql`pragma integrity_check`.execute(scope.db)).rows).toEqual([{ integrity_check: "ok" }]);
 }
+
+test("by default the vendor's plugin is looked for at its two ports for HTTP and its two for HTTPS", () => {
+  const places = readSettings({}, {}).vendorPluginAddresses.map((address) => address.replace("//127.0.0.1:", ""));
+  expect(places).toEqual(["http:15216", "http:35216", "https:15217", "https:35217"]);
+});
+
+test("PostgreSQL's compiler is turned off by a statement, since PgBouncer refuses a start-up option", async () => {
+  const { database } = await newSite("postgres");
+  const { rows } = await sql`select setting, source from pg_settings where name = 'jit'`.execute(database.reader);
+  expect(rows).toEqual([{ setting: "off", source: "session" }]);
+});
 
 test("a wrong setting is named, and every setting is in the manual", async () => {
   expect(await tagstock(["serve", "--port", "eighty"])).toMatchObject({

@@ -49,6 +49,8 @@ for (const language of ["zh", "en"]) {
     await question("department").getByRole("combobox").selectOption({ label: "西区/销售部" });
     await expect(figure(page, "totalValue")).toHaveText("7,700.00");
     await expect(page.locator(".import-mark.error:visible")).toHaveText("待询价");
+    const reason = page.locator("td.import-reason", { hasText: "待询价" });
+    expect(await reason.evaluate((cell) => cell.scrollWidth - cell.clientWidth), "a reason is not cut off").toBe(0);
     await expect(page.locator(".import-totals")).toContainText("7,700.00");
     await checkScreen(page, `import-check-${language}`);
     await figure(page, "skipped").click();
@@ -225,6 +227,7 @@ test("an edited export comes back as an update, and a reload keeps its file and 
   await checkScreen(page, "import-conflict");
   await button(page, "确认").click();
   await expect(figure(page, "refused")).toHaveText("0");
+  await expect(page.getByRole("row", { name: /A2/ })).toContainText(/空.* → 三楼/);
 
   await page.reload();
   await expect(conflict).toHaveValue("register");

@@ -93,6 +93,13 @@ test("without a plugin: codes read back, a PDF on sheets, and the printer's own 
   expect([labels.length, Buffer.compare(labels[1].bits, preview.bits)]).toEqual([codes.length, 0]);
   await button(dialog, "标记为已打印").click();
   await expect(page.getByText("跳过已打印的 5 项")).toBeVisible();
+  const elsewhere = await page
+    .context()
+    .browser()
+    .newPage({ baseURL: new URL(page.url()).origin });
+  await openAs(elsewhere, admin, ALL_ASSETS);
+  await expect(elsewhere.getByRole("figure").first()).toContainText("已打印");
+  await elsewhere.context().close();
   expect(await neverPrinted(admin)).toEqual([]);
 });
 

@@ -68,6 +68,7 @@ test("assets are lent, the slip is printed, they come back, and the return is de
     await button(page.getByRole("alertdialog"), "删除").click();
     await expect(page.getByText(outcome)).toBeVisible();
   }
+  await expect(page.getByText(/等 119 项/).first()).toBeVisible();
   expect(await borrowed()).toBe(119);
 });
 

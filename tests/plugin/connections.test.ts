@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startCups } from "../support/cups.ts";
@@ -30,6 +30,16 @@ describe.runIf(process.platform === "linux")("connections", () => {
     await printer.atRest();
     expect(printer.labels.map(dots)).toEqual(labels(0, 25).map(dots));
     expect((await cups.run("lpstat", "-W", "completed", "-o")).trim().split("\n").length).toBeGreaterThanOrEqual(3);
+  });
+
+  test("lpstat is asked in the way that keeps macOS from translating it", async () => {
+    const bin = scratch();
+    const lpstat =
+      '#!/bin/sh\nif [ -n "$SOFTWARE" ]; then echo "Zebra accepting"; else echo "打印机Zebra正在接受请求"; fi\n';
+    writeFileSync(join(bin, "lpstat"), lpstat, { mode: 0o755 });
+    const { client } = await setUp({ plugin: { discovery: true, env: { PATH: bin } } });
+    const queues = (await client.printers()).filter(({ connection }) => connection.kind === "cups");
+    expect(queues).toMatchObject([{ name: "Zebra" }]);
   });
 
   test("a portion waiting in CUPS is withdrawn after a crash and on cancel, and missed if someone deletes it", async () => {

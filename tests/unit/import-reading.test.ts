@@ -337,6 +337,12 @@ describe("columns", () => {
       ["B", 8, 0.8],
     ]);
   });
+
+  test("a small file cannot be split into millions of assets", async () => {
+    const rows = Array.from({ length: 2000 }, (_, at) => [`A${at}`, "桌", "1000"]);
+    const reading = read([["编码", "名称", "数量"], ...rows], { splitQuantities: true });
+    await expect(reading).rejects.toMatchObject({ code: "tooManySplit" });
+  });
 });
 
 test("what a lookup gives for nobody is no person, but NA is a name", async () => {
