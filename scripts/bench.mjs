@@ -21,6 +21,7 @@ const BENCHMARKS = [
   "books",
   "weight",
   "server",
+  "reminders",
   "abuse",
 ];
 /** It compiles all that a new machine would, which takes minutes. */

@@ -1,15 +1,20 @@
+import { importFinished, importUndone } from "../common/import/webhook.ts";
 import { accounts } from "./features/accounts/index.ts";
 import { activity } from "./features/activity/index.ts";
 import { assetAttachments } from "./features/assets/attachments.ts";
 import { holdings } from "./features/assets/holdings.ts";
 import { assets } from "./features/assets/index.ts";
 import { withLabelChecks } from "./features/assets/labels/checks.ts";
+import { assetChangeEvent } from "./features/assets/webhook.ts";
 import { attachments } from "./features/attachments/index.ts";
 import { backups } from "./features/backups/index.ts";
 import { books } from "./features/books/index.ts";
 import { classifications } from "./features/classifications/index.ts";
 import { dashboard } from "./features/dashboard/index.ts";
 import { drivers } from "./features/drivers/index.ts";
+import { due } from "./features/due/index.ts";
+import { dueAttachments } from "./features/due/records.ts";
+import { dueReminders } from "./features/due/reminders.ts";
 import { exporting } from "./features/export/index.ts";
 import { fonts } from "./features/fonts/index.ts";
 import { imports } from "./features/import/index.ts";
@@ -24,6 +29,7 @@ import { places } from "./features/places/index.ts";
 import { printing } from "./features/printing/index.ts";
 import { roles } from "./features/roles/index.ts";
 import { shop } from "./features/shop/index.ts";
+import { signIn } from "./features/sign-in/index.ts";
 import { site } from "./features/site/index.ts";
 import { subUsers } from "./features/sub-users/index.ts";
 import { templates } from "./features/templates/index.ts";
@@ -45,8 +51,8 @@ export const FEATURES: readonly Feature[] = [
   tokens,
   activity,
   messages({
-    events: [],
-    reminders: [],
+    events: [assetChangeEvent, importFinished, importUndone],
+    reminders: [dueReminders],
     personalLink: linkInMail,
   }),
   shop,
@@ -54,8 +60,9 @@ export const FEATURES: readonly Feature[] = [
   classifications,
   transactions,
   places,
-  attachments({ asset: assetAttachments, operation: operationAttachments, scan: notePhotos }),
+  attachments({ asset: assetAttachments, operation: operationAttachments, scan: notePhotos, due: dueAttachments }),
   views,
+  due,
   dashboard,
   fonts,
   imports,
@@ -68,6 +75,7 @@ export const FEATURES: readonly Feature[] = [
   books,
   people,
   my,
+  signIn,
   backups,
 ];
 

@@ -7,10 +7,13 @@ import { applyBulkEdit } from "../../../web/common/assets/bulk.ts";
 import { listAssets, searchAssets } from "../../../web/common/assets/query.ts";
 import { bookAssets } from "../../../web/common/books/reports.ts";
 import { updateCompany } from "../../../web/common/company/api.ts";
+import { savePlan } from "../../../web/common/due/plans.ts";
+import { completeTasks } from "../../../web/common/due/records.ts";
 import { uploadFontFile } from "../../../web/common/fonts/api.ts";
 import { previewImport, uploadSheet } from "../../../web/common/import/api.ts";
 import { sendScans } from "../../../web/common/inventory/items.ts";
 import { LIMITS } from "../../../web/common/limits.ts";
+import { saveChannel } from "../../../web/common/messages/channels.ts";
 import { saveDepartment } from "../../../web/common/organization/departments.ts";
 import { mergeDepartments } from "../../../web/common/people/actions.ts";
 import { addPlace, changePlace, suggestPlaces } from "../../../web/common/places/api.ts";
@@ -23,6 +26,7 @@ import { findOrMakePlaces } from "../../../web/server/features/assets/store/plac
 import { fontNamed } from "../../support/fonts.ts";
 import { newOrder } from "../../support/inventory.ts";
 import { jobRequest } from "../../support/print-jobs.ts";
+import { startReceiver, webhookTo } from "../../support/receivers.ts";
 import { PASSWORD } from "../../support/server.ts";
 import { upload } from "../../support/sheets.ts";
 import { share, sharingOf } from "../../support/stations.ts";
@@ -75,7 +79,54 @@ const parametersOf = (length) => ({
 const viewOf = (name, codes = "A1") => ({ name, isShared: true, content: { filter: { codes }, columns: [] } });
 const VIEW_FRAME = JSON.stringify({ version: 1, ...viewOf("", "").content }).length;
 
+const planOf = (name, target) => ({
+  kind: "inspection",
+  name,
+  every: 1,
+  unit: "day",
+  firstDueOn: "2026-01-01",
+  ...target,
+});
+
+/** Adds so many plans, each for an asset of its own, and answers with their tasks. */
+async function addPlans(user, count) {
+  const assetIds = await addAssets(user, count);
+  return user.scope.write(async (tx) => {
+    const firstId = await tx.newIds(count);
+    const rest = { repeat: "afterDone", instructions: "", createdOn: tx.today(), datesVersion: 0 };
+    const plans = assetIds.map((assetId, at) => planOf("Daily", { id: firstId + at, assetId, ...rest }));
+    await tx.insert("duePlans", plans);
+    return plans.map(({ id, assetId }) => ({ planId: id, assetId }));
+  });
+}
+
 export const EDGE_CASES = [
+  edge(
+    "plans",
+    "tooManyPlans",
+    "The 10,000th recurring plan",
+    (count, _user, [{ assetId }]) => [savePlan, json(planOf(`Plan ${count}`, { assetId }))],
+    (user) => addPlans(user, LIMITS.plans - 1),
+  ),
+  edge(
+    "plansOfOne",
+    "tooManyPlansForOne",
+    "A category's 10th plan",
+    (count, _user, target) => [savePlan, json(planOf(`Plan ${count}`, target))],
+    async (user) => {
+      const target = { classificationId: await user.addClassification("Pumps") };
+      for (let count = 1; count < LIMITS.plansOfOne; count++)
+        await user.call(savePlan, planOf(`Plan ${count}`, target));
+      return target;
+    },
+  ),
+  edge(
+    "tasksAtOnce",
+    "invalid",
+    "Recording 1,000 tasks of as many plans",
+    (count, _user, tasks) => [completeTasks, json({ tasks: tasks.slice(0, count), result: "passed" })],
+    (user) => addPlans(user, LIMITS.tasksAtOnce + 1),
+  ),
   edge("pastedCharacters", "invalid", "A pasted list of 100,000 characters", (length) => [
     searchAssets,
     json({
@@ -106,6 +157,17 @@ export const EDGE_CASES = [
     (count) => [sharePrinter, json(sharingOf(`Printer ${count}`))],
     async (user) => {
       for (let count = 1; count < LIMITS.sharedPrinters; count++) await share(user, `Printer ${count}`);
+    },
+  ),
+  edge(
+    "channels",
+    "tooManyChannels",
+    "The 20th channel",
+    (_count, _user, webhook) => [saveChannel, json(webhook)],
+    async (user) => {
+      const webhook = webhookTo((await startReceiver()).url);
+      for (let count = 1; count < LIMITS.channels; count++) await user.call(saveChannel, webhook);
+      return webhook;
     },
   ),
   edge(

@@ -10,6 +10,7 @@ import { books } from "./books.ts";
 import { bulkEdits } from "./bulk-edits.ts";
 import { countNotes } from "./count-notes.ts";
 import { currency } from "./currency.ts";
+import { due } from "./due.ts";
 import { fieldChoices } from "./field-choices.ts";
 import { fieldParameters } from "./field-parameters.ts";
 import { finalRepairCosts } from "./final-repair-costs.ts";
@@ -39,6 +40,7 @@ import { requestKeys } from "./request-keys.ts";
 import { safeAccounts } from "./safe-accounts.ts";
 import { search } from "./search.ts";
 import { sharedPrinters } from "./shared-printers.ts";
+import { signIn } from "./sign-in.ts";
 import { slips } from "./slips.ts";
 import { staffContacts } from "./staff-contacts.ts";
 import { staffImports } from "./staff-imports.ts";
@@ -104,4 +106,6 @@ export const MIGRATIONS: Migrations = {
   printedLabels,
   messages,
   personalLinks,
+  signIn,
+  due,
 };

@@ -27,6 +27,7 @@ async function removeAdditions(tx: WriteScope, record: ImportRow): Promise<void>
   const classifications = await tx
     .delete("classifications")
     .where(unusedBy("assets", "classificationId"))
+    .where(unusedBy("duePlans", "classificationId"))
     .where("parameters", "=", "[]")
     .returningAll()
     .execute();
@@ -36,6 +37,7 @@ async function removeAdditions(tx: WriteScope, record: ImportRow): Promise<void>
     .delete("staff")
     .where(unusedBy("assets", "staffId"))
     .where(unusedBy("users", "staffId"))
+    .where(unusedBy("duePlans", "staffId"))
     .where(unusedBy("staff", "managerId"))
     .where(unusedBy("activity", "subjectId"));
   if (record.kind === "assets") await unusedPeople.execute();
@@ -105,8 +107,8 @@ export async function undoBatch(tx: WriteScope, record: ImportRow): Promise<void
     before.importId === record.id ? { before, event: { kind: "withdraw", at: tx.now } } : undefined;
   const { updates: undone, leftAlone: kept } = partReversals(await reversalsOf(tx, record.id, entries, withdrawal));
 
-  const after =
-    undone.length > 0 ? await updateAssets(tx, undone, { kind: "undo", sourceId: record.id, note: record.name }) : [];
+  const cause = { kind: "undo", sourceId: record.id, note: record.name, undoesImport: true } as const;
+  const after = undone.length > 0 ? await updateAssets(tx, undone, cause) : [];
   await dispose(
     tx,
     record,

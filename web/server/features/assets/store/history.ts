@@ -1,6 +1,9 @@
 import type { Treatment } from "../../../../common/assets/book-fields.ts";
 import type { ChangeKind } from "../../../../common/assets/model.ts";
+import { assetsChanged, RECORDS_AN_EVENT } from "../../../../common/assets/webhook.ts";
+import { batchesOf } from "../../../../common/batches.ts";
 import { insertMany } from "../../../platform/db/bulk.ts";
+import { emitReferences } from "../../../platform/messages/events.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { codesOf } from "../query/codes-of.ts";
 import type { RecordedChange } from "./changes.ts";
@@ -23,7 +26,12 @@ export interface Cause {
   readonly undoes?: number;
   /** For scrapping: the books show the assets as lost. */
   readonly isLoss?: boolean;
+  /** For the undo of an import. Webhooks are told of that, as of the import, once and not asset by asset. */
+  readonly undoesImport?: boolean;
 }
+
+/** Webhooks are told of an import as a whole, and not at all of prints and files. */
+const KINDS_WITHOUT_EVENT: readonly ChangeKind[] = ["import", "print", "attach", "detach"];
 
 export const isUndo = (kind: ChangeKind): boolean => kind === "undo" || kind === "bulkUndo";
 
@@ -114,4 +122,7 @@ export async function recordChanges(tx: WriteScope, records: readonly ChangeReco
     toDepartmentId: record.toDepartmentId ?? null,
   }));
   await insertMany(tx, "assetChanges", rows, "", { companyId, kind, sourceId, note, at, userId, userName });
+  if (cause.undoesImport || KINDS_WITHOUT_EVENT.includes(kind)) return;
+  const ranges = [...batchesOf(rows, RECORDS_AN_EVENT)].map((some) => ({ from: some[0]?.id, to: some.at(-1)?.id }));
+  await emitReferences(tx, assetsChanged, ranges);
 }
