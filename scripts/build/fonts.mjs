@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { sliceFont } from "../lib/fonts/slices.mjs";
 import { root } from "../lib/paths.mjs";
 import { fingerprint, unlessDone } from "../lib/stamps.mjs";
+import { step } from "../lib/steps.mjs";
 
 /**
  * The bundled faces, by the engine's ids: the package under @expo-google-fonts, and the weight's folder.
@@ -61,6 +62,6 @@ function writeFonts() {
 }
 
 export async function build() {
-  const inputs = ["scripts/build/fonts.mjs", "scripts/lib/fonts", "package-lock.json"];
-  await unlessDone("web/common/generated/fonts/.stamp", fingerprint(inputs), writeFonts);
+  const key = fingerprint(["scripts/build/fonts.mjs", "scripts/lib/fonts", "package-lock.json"]);
+  await unlessDone("web/common/generated/fonts/.stamp", key, () => step("preparing the fonts", writeFonts));
 }

@@ -24,7 +24,8 @@ const browser = await chromium.launch(LAUNCH_OPTIONS);
 try {
   const admin = await server.newCompany();
   await fillRegister(admin.scope, 50);
-  const page = await browser.newPage({ baseURL: `http://${OFFICE_HOST}:${meter.address().port}` });
+  const baseURL = `http://${OFFICE_HOST}:${meter.address().port}`;
+  const page = await browser.newPage({ baseURL });
   const weigh = async (visit) => {
     bytes = 0;
     await visit();
@@ -37,6 +38,13 @@ try {
     await page.getByText("已逐张检查").waitFor();
     await page.locator(".preview-cell canvas").first().waitFor();
   }
+  async function myAssets() {
+    const { staffId } = await admin.scope.assets().select("staffId").where("staffId", ">", 0).executeTakeFirst();
+    const { token } = await admin.addEmployee(staffId);
+    const phone = await browser.newPage({ baseURL });
+    await phone.goto(`/my#${token}`);
+    await phone.getByRole("article").first().waitFor();
+  }
   const forLogin = await weigh(login);
   const forPreview = await weigh(preview);
   console.log("Sent over plain HTTP, so with gzip\n");
@@ -47,6 +55,7 @@ try {
       ["Then the first preview, with the engine and its fonts", shown(forPreview)],
       ["Both together", shown(forLogin + forPreview)],
       ["That preview again", shown(await weigh(preview))],
+      ["“My assets” by a personal link, in a new browser", shown(await weigh(myAssets))],
     ],
   );
   target(forLogin + forPreview < MAX_BYTES, `under ${shown(MAX_BYTES)} from an empty cache to the first preview`);

@@ -6,8 +6,7 @@ import { changeRecord } from "../assets/api.ts";
 import type { AssetFilter } from "../assets/filter.ts";
 import { AssetStatus } from "../assets/model.ts";
 import { addDays } from "../calendar.ts";
-
-export const DAYS_AHEAD = 30;
+import { DAYS_AHEAD } from "../due/model.ts";
 
 interface Task {
   /** Who can do something about it. */
@@ -46,6 +45,8 @@ export const needsToday = endpoint({
     leavers: z
       .array(z.object({ id: z.number(), name: z.string(), count: z.number() }))
       .describe("The first few people who have left and still hold assets"),
+    faults: z.number().describe("Open fault reports"),
+    disputes: z.number().describe("Disputed hand-overs"),
     monthToClose: z.string().nullable().describe("Null unless the company closes its months"),
   }),
 });
