@@ -62,6 +62,20 @@ test("preflight, fields, copies and marks, with the file printer", async ({ page
   await expect(page.getByRole("heading", { name: "1 asset" })).toBeVisible();
 });
 
+test("one thread previews and checks, and a check that is slow gets others", async ({ page, admin }) => {
+  await addNumberedAssets(admin, 2000);
+  await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }));
+  const threads = [];
+  const secondThread = new Promise((resolve) => page.on("worker", (worker) => threads.push(worker) === 2 && resolve()));
+  const laterParts = /\/api\/Print\/Batch\?.*part=[1-9]/;
+  await page.route(laterParts, (route) => secondThread.then(() => route.continue()));
+  await openAs(page, admin, ALL_ASSETS, "en");
+  await expect(page.getByRole("img", { name: "Label 1", exact: true })).toBeVisible();
+  await expect(button(page, "Save 2,000 labels as PDF")).toBeEnabled();
+  expect(threads.map((worker) => worker.url())).toEqual(Array(2).fill(expect.stringContaining("print.worker")));
+  await expect.poll(() => page.workers().length).toBe(1);
+});
+
 test("without a plugin: codes read back, a PDF on sheets, and the printer's own file", async ({
   page,
   desk,

@@ -10,8 +10,8 @@ import { serverLoaders } from "../server-loaders.ts";
 import { type PrintThread, sharedPrintThread, startThread } from "../threads.ts";
 
 const MAX_THREADS = 4;
-/** One thread works alone for this long, which shows its pace. */
-const FIRST_LOOK_MS = 1000;
+/** The first thread's pace is measured over this time. */
+const PACE_MS = 500;
 /** A new thread must load the engine and the fonts, so it starts only if each thread has this much work left. */
 const MS_PER_THREAD = 2000;
 /** Each thread has so many steps under way, so that it draws one while the next ones' rows are on their way. */
@@ -63,9 +63,13 @@ async function checkAll(
     }
   }
   async function helpIfSlow(firstThread: Promise<void>): Promise<void> {
-    await Promise.race([firstThread, new Promise((resolve) => setTimeout(resolve, FIRST_LOOK_MS))]);
+    const pause = () => Promise.race([firstThread, new Promise((resolve) => setTimeout(resolve, PACE_MS))]);
+    // The first step waits for the fonts, so it says nothing of the pace.
+    while (done === 0 && next < to && !signal.aborted) await pause();
+    const doneBefore = done;
+    await pause();
     if (signal.aborted) return;
-    const msLeft = (FIRST_LOOK_MS * (to - next)) / Math.max(done, 1);
+    const msLeft = (PACE_MS * (to - next)) / Math.max(done - doneBefore, 1);
     const threads = Math.min(Math.floor(msLeft / MS_PER_THREAD), maxThreads);
     while (1 + helpers.length < threads) helpers.push(startThread());
     await Promise.all(helpers.map(work));
