@@ -1,8 +1,12 @@
 // What a kill and a restore do to the outbox.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { saveAsset } from "../../web/common/assets/api.ts";
-import { deleteChannel, retryDeliveries, saveChannel, setDigest } from "../../web/common/messages/channels.ts";
+import { deleteChannel, retryDeliveries, saveChannel, setDigest, testChannel } from "../../web/common/messages/channels.ts";
+import { startSession } from "../../web/server/features/accounts/sessions.ts";
+import { scopeOfUser } from "../../web/server/platform/scope/open.ts";
 import { carryOver } from "../../web/server/features/backups/restore.ts";
 import { MIGRATIONS } from "../../web/server/migrations/index.ts";
 import { openDatabase } from "../../web/server/open-database.ts";
@@ -21,6 +25,11 @@ import { newStorage } from "../support/storage.ts";
 const never = () => new Promise(() => {});
 const rowsOf = ({ reader }, table) => reader.selectFrom(table).selectAll().orderBy("id").execute();
 const statesIn = async (database) => (await rowsOf(database, "outbox")).map(({ state }) => state);
+
+async function restoreInto({ database, settings }, file, nothingSince) {
+  const options = { header: await readHeader(file), dialect: database.dialect, nothingSince, onLogged() {} };
+  await restore(database, file, settings.dataDir, MIGRATIONS, carryOver(options));
+}
 
 /** An empty database, and a function that starts one more server process on it. */
 async function installation(dialect) {
@@ -132,9 +141,9 @@ test("after a restore nothing is sent again, and no deleted channel comes back t
   await admin.call(setDigest, { hour: 0 });
   await server.whenIdle();
 
-  async function restoredInto({ database, settings }, nothingSince = false) {
-    const options = { header: await readHeader(file), dialect: database.dialect, nothingSince, onLogged() {} };
-    await restore(database, file, settings.dataDir, MIGRATIONS, carryOver(options));
+  async function restoredInto(target, nothingSince = false) {
+    const { database } = target;
+    await restoreInto(target, file, nothingSince);
     return {
       states: await statesIn(database),
       paused: (await rowsOf(database, "channels")).map(({ isPaused }) => isPaused),
@@ -146,4 +155,28 @@ test("after a restore nothing is sent again, and no deleted channel comes back t
   const other = await opened(startTestServer("postgres"));
   expect(await restoredInto(other, true)).toEqual({ states: ["waiting", "waiting"], paused: [0, 0], day: "" });
   expect(await restoredInto(other)).toEqual({ states: ["failed", "failed"], paused: [1, 1], day });
+});
+
+test("a backup holds no mailbox's password: it goes on working here, and is asked for again elsewhere", async () => {
+  const [server, other] = [await opened(startTestServer()), await opened(startTestServer())];
+  const smtp = await opened(startMailServer());
+  const admin = await server.newCompany();
+  const { id } = await admin.call(saveChannel, smtp.channel);
+  const file = join(server.settings.dataDir, "backup");
+  await backUp(server.database, file);
+  const content = gunzipSync(readFileSync(file)).toString();
+  expect(content).toContain(smtp.channel.smtp.from);
+  expect(content).not.toContain(smtp.channel.secret);
+
+  async function adminAfterRestore(target) {
+    await restoreInto(target, file, true);
+    const scope = await scopeOfUser(target.database, admin.id);
+    return apiClient(target.url, await scope.write(startSession));
+  }
+  expect(await (await adminAfterRestore(server)).call(testChannel, { id })).toEqual({ problem: null });
+  const moved = await adminAfterRestore(other);
+  expect((await moved.call(testChannel, { id })).problem.en).toMatch(/enter it again/);
+  expect((await moved.send(saveChannel, { ...smtp.channel, id, secret: "" })).error).toBe("mailPasswordLost");
+  await moved.call(saveChannel, { ...smtp.channel, id });
+  expect(await moved.call(testChannel, { id })).toEqual({ problem: null });
 });

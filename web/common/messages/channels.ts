@@ -40,6 +40,10 @@ export const channelErrors = defineErrors({
     zh: "请输入邮箱的密码。更改服务器或用户名后须重新输入。",
     en: "Enter the mailbox's password. It is needed again when the server or the user name changes.",
   },
+  mailPasswordLost: {
+    zh: "数据来自另一台服务器的备份，其中没有邮箱的密码。请编辑此渠道，重新输入密码。",
+    en: "The data comes from another server's backup, which holds no mailbox's password. Edit the channel and enter it again.",
+  },
   noTopics: { zh: "请至少选择一项要发送的内容。", en: "Choose at least one thing to send." },
   unknownTopic: { zh: "没有“{{topic}}”这项内容，或你无权接收。", en: "There is no “{{topic}}” that you may receive." },
   tooManyChannels: {

@@ -41,7 +41,7 @@ export class MailCourier implements Courier {
   readonly #server: MailServer;
 
   constructor(private readonly errand: Errand) {
-    this.#server = new MailServer(errand.server.settings, errand.channel);
+    this.#server = new MailServer(errand.server.settings, errand.scope, errand.channel);
   }
 
   async send({ id, at, messageId, topic }: OutboxRow): Promise<Outcome> {

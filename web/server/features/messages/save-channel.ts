@@ -3,6 +3,7 @@ import { allows } from "../../../common/api/permissions.ts";
 import { LIMITS } from "../../../common/limits.ts";
 import { channelErrors, saveChannel } from "../../../common/messages/channels.ts";
 import { GROUP_TOPICS } from "../../../common/messages/content.ts";
+import { openSecret, sealSecret } from "../../platform/backup/secrets.ts";
 import { bearerToken } from "../../platform/http/input.ts";
 import { type Route, route } from "../../platform/http/route.ts";
 import { allowedAddress } from "../../platform/messages/address-guard.ts";
@@ -37,16 +38,20 @@ async function checkHost(settings: Settings, { kind, address, smtp }: Input): Pr
 }
 
 /** A stored password is never sent to another server than the one that it was entered for. */
-function mailDestination(settings: Settings, { smtp, secret, isPaused }: Input, before?: ChannelRow): Destination {
+async function mailDestination(tx: Scope, settings: Settings, input: Input, before?: ChannelRow): Promise<Destination> {
+  const { smtp, secret, isPaused } = input;
   if (!smtp) {
     if (!hasServerMail(settings) && !isPaused) throw channelErrors.noServerMail();
     return { address: "", secret: "", smtp: null };
   }
+  const server = { address: "", smtp: JSON.stringify(smtp) };
+  if (smtp.user === "") return { ...server, secret: "" };
+  if (secret !== undefined) return { ...server, secret: await sealSecret(tx, secret) };
   const former = readSmtp(before?.smtp ?? null);
   const isSameLogin = (["host", "port", "security", "user"] as const).every((key) => former?.[key] === smtp[key]);
-  const password = smtp.user === "" ? "" : (secret ?? (isSameLogin ? before?.secret : undefined));
-  if (password === undefined) throw channelErrors.mailPasswordNeeded();
-  return { address: "", secret: password, smtp: JSON.stringify(smtp) };
+  if (!before || !isSameLogin) throw channelErrors.mailPasswordNeeded();
+  if (!isPaused && (await openSecret(tx, before.secret)) === undefined) throw channelErrors.mailPasswordLost();
+  return { ...server, secret: before.secret };
 }
 
 function httpDestination({ kind, address: typed, secret, renewSecret }: Input, before?: ChannelRow): Destination {
@@ -116,7 +121,7 @@ export function saveChannelRoute(sources: Sources): Route {
     return scope.commit(async (tx) => {
       const before = input.id === undefined ? undefined : await ownChannel(tx, input.id);
       if (before && before.kind !== kind) throw channelErrors.otherChannelKind();
-      const destination = kind === "mail" ? mailDestination(settings, input, before) : httpDestination(input, before);
+      const destination = kind === "mail" ? await mailDestination(tx, settings, input, before) : httpDestination(input, before);
       const topics = JSON.stringify(topicsOf(tx, input, sources));
       const fields = { kind, name, language, topics, isPaused: Number(input.isPaused), ...destination };
       const id = before ? await change(tx, before, fields, input.revision) : await add(tx, fields);

@@ -6,9 +6,11 @@ import { AppError } from "../../../common/api/errors.ts";
 import { LIMITS } from "../../../common/limits.ts";
 import { channelErrors, type SmtpServer } from "../../../common/messages/channels.ts";
 import { worded } from "../../../common/messages/content.ts";
+import { openSecret } from "../../platform/backup/secrets.ts";
 import { allowedAddress } from "../../platform/messages/address-guard.ts";
 import { readSmtp } from "../../platform/messages/stored.ts";
 import type { ChannelRow } from "../../platform/messages/tables.ts";
+import type { Scope } from "../../platform/scope/scope.ts";
 import type { Settings } from "../../platform/settings/index.ts";
 import { serverMail } from "../accounts/senders.ts";
 import { connectionFailed, type Outcome, quoted } from "./courier.ts";
@@ -37,9 +39,11 @@ export class MailServer {
   readonly own: SmtpServer | null;
   #open?: { transport: Transporter; sender: string };
   #socket?: Socket;
+  #password = "";
 
   constructor(
     private readonly settings: Settings,
+    private readonly scope: Scope,
     private readonly channel: ChannelRow,
   ) {
     this.own = readSmtp(channel.smtp);
@@ -76,6 +80,9 @@ export class MailServer {
       for (const [name, value] of Object.entries(ONE_CONNECTION)) address.searchParams.set(name, String(value));
       return { transport: createTransport(address.href), sender };
     }
+    const password = own.user === "" ? "" : await openSecret(this.scope, this.channel.secret);
+    if (password === undefined) throw channelErrors.mailPasswordLost();
+    this.#password = password;
     const transport = createTransport({
       ...ONE_CONNECTION,
       host: own.host,
@@ -83,7 +90,7 @@ export class MailServer {
       secure: own.security === "tls",
       requireTLS: own.security === "starttls",
       ignoreTLS: own.security === "none",
-      auth: own.user === "" ? undefined : { user: own.user, pass: this.channel.secret },
+      auth: own.user === "" ? undefined : { user: own.user, pass: password },
       connectionTimeout: TIMEOUT,
       greetingTimeout: TIMEOUT,
       socketTimeout: TIMEOUT,
@@ -115,7 +122,7 @@ export class MailServer {
     // 421 ends the connection, whatever was asked.
     const isAboutThisMail = (command === "RCPT TO" || command === "DATA") && responseCode !== 421;
     // The operator's server may name its account when it refuses a login or a sender.
-    const reason = this.own || isAboutThisMail ? quoted(response, this.channel) : responseCode;
+    const reason = this.own || isAboutThisMail ? quoted(response, { secret: this.#password }) : responseCode;
     const problem = worded(REFUSED, { reason });
     if (!isAboutThisMail) return { kind: "down", problem };
     return { kind: responseCode >= 500 ? "rejected" : "deferred", problem };

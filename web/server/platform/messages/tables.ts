@@ -28,7 +28,7 @@ export interface ChannelRow extends Lease {
   topics: string;
   /** Of a robot or a webhook. It may hold a key, so it is as secret as `secret`. */
   address: string;
-  /** What a robot's or a webhook's requests are signed with, or the SMTP password. */
+  /** What a robot's or a webhook's requests are signed with, or the SMTP password as `sealSecret` gives it. */
   secret: string;
   /** JSON of the company's own mail server. */
   smtp: string | null;
