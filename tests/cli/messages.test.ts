@@ -1,12 +1,18 @@
 // What a kill and a restore do to the outbox.
+import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { saveAsset } from "../../web/common/assets/api.ts";
-import { deleteChannel, retryDeliveries, saveChannel, setDigest, testChannel } from "../../web/common/messages/channels.ts";
+import {
+  deleteChannel,
+  retryDeliveries,
+  saveChannel,
+  setDigest,
+  testChannel,
+} from "../../web/common/messages/channels.ts";
 import { startSession } from "../../web/server/features/accounts/sessions.ts";
-import { scopeOfUser } from "../../web/server/platform/scope/open.ts";
 import { carryOver } from "../../web/server/features/backups/restore.ts";
 import { MIGRATIONS } from "../../web/server/migrations/index.ts";
 import { openDatabase } from "../../web/server/open-database.ts";
@@ -14,6 +20,7 @@ import { backUp } from "../../web/server/platform/backup/backup.ts";
 import { readHeader } from "../../web/server/platform/backup/read.ts";
 import { restore } from "../../web/server/platform/backup/restore.ts";
 import { notify } from "../../web/server/platform/messages/notify.ts";
+import { scopeOfUser } from "../../web/server/platform/scope/open.ts";
 import { apiClient } from "../support/client.ts";
 import { serveProcess } from "../support/command.ts";
 import { opened } from "../support/opened.ts";
@@ -174,6 +181,9 @@ test("a backup holds no mailbox's password: it goes on working here, and is aske
     return apiClient(target.url, await scope.write(startSession));
   }
   expect(await (await adminAfterRestore(server)).call(testChannel, { id })).toEqual({ problem: null });
+  // Test servers are copies of one database, and so have one key.
+  const secret = randomBytes(32).toString("hex");
+  await other.database.write((db) => db.updateTable("installationKey").set({ secret }).execute());
   const moved = await adminAfterRestore(other);
   expect((await moved.call(testChannel, { id })).problem.en).toMatch(/enter it again/);
   expect((await moved.send(saveChannel, { ...smtp.channel, id, secret: "" })).error).toBe("mailPasswordLost");

@@ -121,7 +121,8 @@ export function saveChannelRoute(sources: Sources): Route {
     return scope.commit(async (tx) => {
       const before = input.id === undefined ? undefined : await ownChannel(tx, input.id);
       if (before && before.kind !== kind) throw channelErrors.otherChannelKind();
-      const destination = kind === "mail" ? await mailDestination(tx, settings, input, before) : httpDestination(input, before);
+      const destination =
+        kind === "mail" ? await mailDestination(tx, settings, input, before) : httpDestination(input, before);
       const topics = JSON.stringify(topicsOf(tx, input, sources));
       const fields = { kind, name, language, topics, isPaused: Number(input.isPaused), ...destination };
       const id = before ? await change(tx, before, fields, input.revision) : await add(tx, fields);
