@@ -23,7 +23,7 @@ import { presentPlans, readPlans } from "./read-plans.ts";
 const DAYS_AHEAD = 7;
 /** A borrower is reminded from so many days before the loan's end. */
 const BORROWER_DAYS_AHEAD = 1;
-const AT_ONCE = 500;
+const AT_ONCE = 100;
 
 /** Who can do something about each kind. */
 const ACCESS: Record<DueKind, Access> = {

@@ -13,11 +13,11 @@ import type { ReminderSource } from "../../platform/messages/reminders.ts";
 import type { DigestRow } from "../../platform/messages/tables.ts";
 import { scopeOfCompany } from "../../platform/scope/open.ts";
 import type { RootScope, WriteScope } from "../../platform/scope/scope.ts";
-import { giveWay } from "../../platform/work/slices.ts";
+import { unhurried } from "../../platform/work/slices.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 
-const PEOPLE_AT_ONCE = 100;
-const REMINDERS_AT_ONCE = 250;
+const PEOPLE_AT_ONCE = 25;
+const REMINDERS_AT_ONCE = 100;
 /** Stands in for a person's id, and comes before all of those. */
 const GROUPS = 0;
 
@@ -33,6 +33,7 @@ interface Digest {
 /** Everyone's digest, in the order of their ids. */
 async function collect(scope: RootScope, day: string, sources: readonly ReminderSource[]): Promise<Digest[]> {
   const digests = new Map<number, Digest>();
+  const rest = unhurried();
   for (const source of sources) {
     for await (const given of source(scope, day)) {
       for (const batch of batchesOf(given, REMINDERS_AT_ONCE)) {
@@ -49,7 +50,7 @@ async function collect(scope: RootScope, day: string, sources: readonly Reminder
           if (to !== "groups" && "userId" in to) digest.to = to;
           if (digest.count++ < MOST_LINES) digest.lines.push({ text, link });
         }
-        await giveWay();
+        await rest();
       }
     }
   }
@@ -82,9 +83,11 @@ async function writeBatch(tx: WriteScope, day: string, batch: readonly Digest[])
 async function writeDigest(server: Services, companyId: number, sources: readonly ReminderSource[]): Promise<void> {
   const scope = await scopeOfCompany(server.database, companyId);
   const day = scope.today();
-  for (const batch of batchesOf(await collect(scope, day, sources), PEOPLE_AT_ONCE)) {
+  const digests = await collect(scope, day, sources);
+  const rest = unhurried();
+  for (const batch of batchesOf(digests, PEOPLE_AT_ONCE)) {
     if (server.stopping.aborted || !(await scope.write((tx) => writeBatch(tx, day, batch)))) return;
-    await giveWay();
+    await rest();
   }
   await scope.write((tx) => tx.update("digests").set({ day, writtenThrough: null }).where("day", "<=", day).execute());
 }

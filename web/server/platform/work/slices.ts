@@ -52,3 +52,18 @@ export async function mapInSlices<T, R>(items: readonly T[], convert: (item: T) 
   await eachInSlices(items, (item) => results.push(convert(item)));
   return results;
 }
+
+const REST_PER_WORK = 3;
+const LONGEST_REST = 100;
+
+/**
+ * For work that nobody waits for. Call the result between its steps: it rests three times as long as the last one took,
+ * so that most requests, writes too, meet no step at all.
+ */
+export function unhurried(): () => Promise<void> {
+  let stepBegan = performance.now();
+  return async () => {
+    await delay(Math.min((performance.now() - stepBegan) * REST_PER_WORK, LONGEST_REST));
+    stepBegan = performance.now();
+  };
+}
