@@ -17,6 +17,7 @@ import { nextCode, saveAsset } from "../../web/common/assets/api.ts";
 import { codeAfter } from "../../web/common/assets/rules.ts";
 import { backupStatus } from "../../web/common/backups/api.ts";
 import { addDays, DAY, HOUR } from "../../web/common/calendar.ts";
+import { myAssets } from "../../web/common/my/assets.ts";
 import { backups } from "../../web/server/features/backups/index.ts";
 import { backUpIfDue } from "../../web/server/features/backups/schedule.ts";
 import { readInstallation } from "../../web/server/features/backups/state.ts";
@@ -47,14 +48,24 @@ async function visit({ settings }, work) {
 }
 
 /** All that a restore has no reason to change. */
-function books({ companies, sessions, apiTokens, activity, counters, printedCodes, transactionVersions, ...rest }) {
+function books({
+  companies,
+  sessions,
+  apiTokens,
+  personalLinks,
+  activity,
+  counters,
+  printedCodes,
+  transactionVersions,
+  ...rest
+}) {
   return rest;
 }
 
 describe.each(DATABASES)("on %s", (dialect) => {
   test("a killed server's automatic backup brings everything back, and nothing is given out twice", async () => {
     const storage = await storageOf(dialect);
-    const { email, otherEmail, clerk, stored } = await visit(storage, async (server) => {
+    const { email, otherEmail, clerk, employee, stored } = await visit(storage, async (server) => {
       const admin = await server.newCompany();
       await storeEverything(admin);
       await admin.call(saveAsset, { assetCoding: "ZC000001", assetName: "椅子" });
@@ -63,6 +74,7 @@ describe.each(DATABASES)("on %s", (dialect) => {
         email: admin.email,
         otherEmail,
         clerk: await admin.addSubUser(),
+        employee: await admin.addEmployee(await admin.addStaff("员工乙")),
         stored: books(await dump(server.database)),
       };
     });
@@ -97,6 +109,7 @@ describe.each(DATABASES)("on %s", (dialect) => {
       await visit(target, async ({ url, database, newCompany }) => {
         expect(books(await dump(database))).toEqual(stored);
         expect((await apiClient(url, clerk.token).send(currentLogin)).http).toBe(401);
+        expect((await apiClient(url, employee.token).send(myAssets)).error).toBe("linkEnded");
         const again = await logInTo(url, email);
         expect(JSON.stringify(await again.call(listActivity, { keyword: "backup.restore" }))).toContain(clerk.email);
         const { codeSuffix } = (await again.call(currentLogin)).settings;

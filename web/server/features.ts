@@ -1,4 +1,5 @@
 import { importFinished, importUndone } from "../common/import/webhook.ts";
+import { requestChanged } from "../common/requests/api.ts";
 import { accounts } from "./features/accounts/index.ts";
 import { activity } from "./features/activity/index.ts";
 import { assetAttachments } from "./features/assets/attachments.ts";
@@ -21,12 +22,17 @@ import { imports } from "./features/import/index.ts";
 import { inventory } from "./features/inventory/index.ts";
 import { countNotes, notePhotos } from "./features/inventory/notes.ts";
 import { messages } from "./features/messages/index.ts";
+import { faultPhotos } from "./features/my/faults.ts";
 import { my } from "./features/my/index.ts";
+import { myReminders } from "./features/my/reminders.ts";
 import { organization } from "./features/organization/index.ts";
 import { linkInMail } from "./features/organization/personal-links.ts";
 import { people } from "./features/people/index.ts";
 import { places } from "./features/places/index.ts";
 import { printing } from "./features/printing/index.ts";
+import { requestAttachments } from "./features/requests/attachments.ts";
+import { requests } from "./features/requests/index.ts";
+import { approvalReminders } from "./features/requests/reminders.ts";
 import { roles } from "./features/roles/index.ts";
 import { shop } from "./features/shop/index.ts";
 import { signIn } from "./features/sign-in/index.ts";
@@ -51,8 +57,8 @@ export const FEATURES: readonly Feature[] = [
   tokens,
   activity,
   messages({
-    events: [assetChangeEvent, importFinished, importUndone],
-    reminders: [dueReminders],
+    events: [assetChangeEvent, importFinished, importUndone, requestChanged],
+    reminders: [dueReminders, myReminders, approvalReminders],
     personalLink: linkInMail,
   }),
   shop,
@@ -60,7 +66,14 @@ export const FEATURES: readonly Feature[] = [
   classifications,
   transactions,
   places,
-  attachments({ asset: assetAttachments, operation: operationAttachments, scan: notePhotos, due: dueAttachments }),
+  attachments({
+    asset: assetAttachments,
+    operation: operationAttachments,
+    scan: notePhotos,
+    due: dueAttachments,
+    fault: faultPhotos,
+    request: requestAttachments,
+  }),
   views,
   due,
   dashboard,
@@ -75,6 +88,7 @@ export const FEATURES: readonly Feature[] = [
   books,
   people,
   my,
+  requests,
   signIn,
   backups,
 ];

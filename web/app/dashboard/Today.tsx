@@ -7,6 +7,8 @@ import { DUE_PATH, duePath } from "../../common/due/links.ts";
 import { type DueList, listDue } from "../../common/due/list.ts";
 import { DAYS_AHEAD } from "../../common/due/model.ts";
 import { personPath } from "../../common/organization/links.ts";
+import { FAULTS_PATH } from "../../common/transactions/faults.ts";
+import { RECEIPTS_PATH } from "../../common/transactions/receipts.ts";
 import { listPath } from "../assets/paths.ts";
 import { monthEndPath } from "../books/paths.ts";
 import { formatCount } from "../core/format.ts";
@@ -40,7 +42,7 @@ interface NeedsProps {
 
 function Needs({ needs, overdueCount, recurring }: NeedsProps): ReactElement {
   const t = useText();
-  const { today, tasks, leavers, monthToClose } = needs;
+  const { today, tasks, leavers, disputes, faults, monthToClose } = needs;
   const all: Need[] = [];
   if (overdueCount > 0) {
     const to = recurring ? duePath({ kind: "loan", overdue: true }) : "/asset/business?overdue=true";
@@ -57,6 +59,9 @@ function Needs({ needs, overdueCount, recurring }: NeedsProps): ReactElement {
   for (const { id, name, count } of leavers) {
     all.push({ words: t("leaver", { name }), to: personPath(id), count, isUrgent: true });
   }
+  if (disputes > 0)
+    all.push({ words: t("disputes"), to: `${RECEIPTS_PATH}?state=disputed`, count: disputes, isUrgent: true });
+  if (faults > 0) all.push({ words: t("faults"), to: FAULTS_PATH, count: faults });
   if (monthToClose) all.push({ words: t("closeMonth", { month: monthToClose }), to: monthEndPath(monthToClose) });
   for (const { name, count } of tasks) {
     const inList = name === "labelQueued" ? QUEUE_PATH : listPath(TASKS[name].filter(today));

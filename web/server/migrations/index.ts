@@ -29,6 +29,7 @@ import { leavers } from "./leavers.ts";
 import { lifeCycle } from "./life-cycle.ts";
 import { longWrites } from "./long-writes.ts";
 import { messages } from "./messages.ts";
+import { myAssets } from "./my-assets.ts";
 import { organization } from "./organization.ts";
 import { personalLinks } from "./personal-links.ts";
 import { phoneNames } from "./phone-names.ts";
@@ -37,6 +38,7 @@ import { places } from "./places.ts";
 import { printedLabels } from "./printed-labels.ts";
 import { printing } from "./printing.ts";
 import { requestKeys } from "./request-keys.ts";
+import { requests } from "./requests.ts";
 import { safeAccounts } from "./safe-accounts.ts";
 import { search } from "./search.ts";
 import { sharedPrinters } from "./shared-printers.ts";
@@ -108,4 +110,6 @@ export const MIGRATIONS: Migrations = {
   personalLinks,
   signIn,
   due,
+  myAssets,
+  requests,
 };
