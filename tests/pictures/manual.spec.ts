@@ -1,45 +1,174 @@
-// Retakes the pictures in docs/images from the sample company: npx playwright test -c tests/pictures
-import sharp from "sharp";
-import { COMPANY } from "../../web/server/features/demo/catalogue.ts";
-import { fillDemo } from "../../web/server/features/demo/fill.ts";
+// Retakes the pictures in docs/images: npx playwright test -c tests/pictures, with -g NAME for one of them.
+import * as engine from "../../web/common/labels/node.ts";
+import { listDepartments, saveDepartment } from "../../web/common/organization/departments.ts";
+import { freezeBatch, reportProgress } from "../../web/common/printing/api.ts";
+import { defaultBindings } from "../../web/common/printing/bindings.ts";
+import { readTemplate } from "../../web/common/templates/api.ts";
 import { GENERAL_TEMPLATES } from "../../web/server/features/templates/general/index.ts";
-import { openAs } from "../support/browser.ts";
-import { root } from "../support/command.ts";
-import { designerOn } from "../support/designer.ts";
-import { expect, test } from "../support/print-desk.ts";
+import { expect } from "../support/browser.ts";
+import { chooseFile, figure, nextButton } from "../support/import-page.ts";
+import { assets, newOrder, rows, scan } from "../support/inventory.ts";
+import { STANDARD, startJob } from "../support/print-jobs.ts";
+import { button, choose, tick } from "../support/screens.ts";
+import { csv } from "../support/sheets.ts";
+import { picture } from "./picture.ts";
 
-async function savePicture(page, name) {
-  await expect(page.locator(".bp6-spinner:visible")).toHaveCount(0);
-  await page.mouse.move(0, 0);
-  const picture = sharp(await page.screenshot());
-  await picture.png({ palette: true, dither: 0 }).toFile(`${root}docs/images/${name}.png`);
+const IDLE = 2;
+
+async function departmentNamed(admin, name) {
+  const { departments } = await admin.call(listDepartments, {});
+  return departments.find(({ deptName }) => deptName === name).id;
 }
 
-test("the manual's pictures", async ({ page, desk }) => {
-  const admin = await desk.server.newCompany(COMPANY);
-  await admin.scope.write(fillDemo);
-  await desk.plugin.addPrinter(await desk.switchOn(), {}, "仓库标签机");
-  // A Linux server's own system font looks like no user's.
-  await page.addInitScript(() =>
-    addEventListener("DOMContentLoaded", () => document.body?.style.setProperty("font-family", "Noto Sans CJK SC")),
-  );
+picture("home", {
+  height: 880,
+  async show({ page, open }) {
+    await open("/dashboard");
+    await expect(page.locator(".breakdown")).toBeVisible();
+  },
+});
 
-  await openAs(page, admin, "/asset/print?all=true");
-  await expect(page.getByText("已逐张检查")).toBeVisible();
-  await expect(page.getByRole("img", { name: "标签 2", exact: true })).toBeVisible();
-  await savePicture(page, "print");
+const LEDGER = csv([
+  ["固定资产台账"],
+  ["资产编号", "资产名称", "类别", "使用部门", "使用人", "购置日期", "原值"],
+  ["GD-001", "笔记本电脑", "电脑设备", "审计部", "沈一鸣", "2024.3.11", "6,500.00"],
+  ["GD-002", "会议桌", "办公家具", "审计部", "", "2023年6月5日", "1200元"],
+  ["GD-003", "投影仪", "办公设备", "审计部", "", "2024-01-08", "待询价"],
+  ["GD-004", "碎纸机", "办公设备", "审计部", "沈一鸣", "2024-05-20", "860"],
+  ["合计", "", "", "", "", "", "8560"],
+]);
 
-  const template = GENERAL_TEMPLATES.find(({ name }) => name.startsWith("Logo and QR tag"));
-  await openAs(page, admin, `/editor?id=${template.id}`, "en");
-  const designer = designerOn(page, 60);
-  await designer.button(/^Data ·/).click();
-  await page.getByRole("radio", { name: "Our assets" }).click();
-  await designer.layers.filter({ hasText: "[Department]" }).click();
-  await expect(designer.button("No problems")).toBeVisible();
-  await savePicture(page, "designer");
+picture("import", {
+  async show({ page, open, say }) {
+    await open("/asset/import");
+    // The other language has left its file behind as a draft.
+    if (say(false, true)) await button(page, "Discard it").click();
+    await chooseFile(page, { name: "台账.csv", mimeType: "text/csv", buffer: Buffer.from(LEDGER) });
+    await nextButton(page).click();
+    await expect(figure(page, "refused")).toHaveText("1");
+  },
+});
 
-  await page.setViewportSize({ width: 1280, height: 880 });
-  await page.goto("/dashboard");
-  await expect(page.locator(".breakdown")).toBeVisible();
-  await savePicture(page, "home");
+picture("list", {
+  prepare: ({ admin }) => assets(admin, { keyword: "bjb 研发", length: 3 }),
+  async show({ page, open, say }, ticked) {
+    await open("/asset/list?keyword=bjb 研发&sortKey=assetCoding&isASC=true");
+    for (const { assetCoding } of ticked) await tick(page, `${say("选择", "Select")} ${assetCoding}`);
+  },
+});
+
+picture("asset", {
+  height: 880,
+  async prepare({ admin }) {
+    const [borrowed] = await assets(admin, { status: 8, length: 1 });
+    return borrowed;
+  },
+  async show({ page, open }, { id, assetCoding }) {
+    await open(`/asset/details?id=${id}`);
+    await expect(page.getByRole("img", { name: assetCoding })).toBeVisible();
+  },
+});
+
+picture("operation", {
+  prepare: ({ admin }) => assets(admin, { keyword: "示波器", status: IDLE, length: 2 }),
+  async show({ page, open, say }, lent) {
+    await open(`/asset/businessInfo?type=borrow&ids=${lent.map(({ id }) => id)}`);
+    await expect(page.getByText(lent[0].assetCoding)).toBeVisible();
+    await choose(page, say("人员", "Person"), /QH0003/);
+    await page.getByLabel(say("原因", "Reason")).fill(say("客户现场调试", "Testing at a customer's site"));
+  },
+});
+
+picture("organization", {
+  prepare: ({ admin }) => departmentNamed(admin, "研发中心"),
+  async show({ page, open }, id) {
+    await open(`/organization/organization-list?department=${id}`);
+    await expect(page.getByText(/^QH\d+$/).first()).toBeVisible();
+  },
+});
+
+picture("printer", {
+  async show({ page, open, say }) {
+    await open("/print/printers");
+    await button(page, say("添加打印机", "Add a printer")).click();
+    await page.getByRole("dialog").getByLabel(say("型号", "Model")).selectOption("Zebra ZD421");
+  },
+});
+
+picture("print", {
+  prepare: async ({ desk }) => desk.plugin.addPrinter(await desk.switchOn(), {}, "Zebra ZD421"),
+  async show({ page, open, say }) {
+    const template = GENERAL_TEMPLATES.find(({ language }) => language === say("zh", "en"));
+    await open(`/asset/print?all=true&template=${template.id}`);
+    await expect(page.getByText(say("已逐张检查", "Every label is checked"))).toBeVisible();
+    await expect(page.getByRole("img", { name: say("标签 2", "Label 2"), exact: true })).toBeVisible();
+  },
+});
+
+picture("designer", {
+  async show({ page, open, say }) {
+    const template = GENERAL_TEMPLATES.find(({ name }) => name.startsWith(say("徽标二维码标签", "Logo and QR tag")));
+    await open(`/editor?id=${template.id}`);
+    await button(page, /^(数据|Data) ·/).click();
+    await page.getByRole("radio", { name: say("公司资产", "Our assets") }).click();
+    const layers = page.getByRole("list", { name: say("图层", "Layers") }).getByRole("listitem");
+    await layers.filter({ hasText: say("部门]", "[Department]") }).click();
+    await expect(button(page, say("检查通过", "No problems"))).toBeVisible();
+  },
+});
+
+picture("outdated", {
+  async prepare({ admin }) {
+    const id = await departmentNamed(admin, "测试实验室");
+    const { templateContent } = await admin.call(readTemplate, { templateID: STANDARD.templateID });
+    const bindings = defaultBindings((await engine.openLabel(templateContent)).columns);
+    const batch = await admin.call(freezeBatch, { selection: { filter: { affiliatedDept: id } } });
+    const job = await startJob(admin, batch, { bindings });
+    await admin.call(reportProgress, { id: job.id, confirmed: batch.count });
+    await admin.call(saveDepartment, { id, deptName: "可靠性中心" });
+  },
+  async show({ page, open }) {
+    await open("/print/outdated");
+    await expect(page.getByRole("article").nth(1).getByRole("img")).toHaveCount(2);
+  },
+});
+
+/** An order in which most assets are found, and two of them elsewhere. */
+async function orderUnderWay({ admin }) {
+  const id = await newOrder(admin, { name: "年终盘点", departments: [await departmentNamed(admin, "管理中心")] });
+  const codes = (await rows(admin, id, { length: 500 })).map(({ assetCoding }) => assetCoding);
+  const pending = codes.splice(-40);
+  const moved = codes.splice(1, 2).map((text) => ({ text, depositSite: "研发楼/302" }));
+  await scan(admin, id, ...codes, ...moved);
+  return { id, pending };
+}
+
+picture("inventory", {
+  prepare: orderUnderWay,
+  async show({ page, open }, { id }) {
+    await open(`/inventory/details?id=${id}`);
+    await expect(page.getByText(/^ZC\d+$/).first()).toBeVisible();
+  },
+});
+
+picture("count", {
+  width: 390,
+  prepare: orderUnderWay,
+  async show({ page, open, say }, { id, pending }) {
+    await open(`/inventory/count?id=${id}`);
+    const entry = page.getByPlaceholder(say("用扫码枪扫描，或输入编码", "Scan or type a code"));
+    for (const code of pending.splice(0, 2)) {
+      await entry.fill(code);
+      await entry.press("Enter");
+      await expect(page.locator(".count-answer")).toContainText(code);
+    }
+    await expect(page.getByText(say("已全部上传", "All sent"))).toBeVisible();
+  },
+});
+
+picture("books", {
+  async show({ page, open, say }) {
+    await open("/books/reports");
+    await expect(page.getByText(say("二、累计折旧", "Accumulated depreciation"))).toBeVisible();
+  },
 });
