@@ -1,4 +1,5 @@
 // Retakes the pictures in docs/images: npx playwright test -c tests/pictures, with -g NAME for one of them.
+import { AssetStatus } from "../../web/common/assets/model.ts";
 import * as engine from "../../web/common/labels/node.ts";
 import { listDepartments, saveDepartment } from "../../web/common/organization/departments.ts";
 import { freezeBatch, reportProgress } from "../../web/common/printing/api.ts";
@@ -12,8 +13,6 @@ import { STANDARD, startJob } from "../support/print-jobs.ts";
 import { button, choose, tick } from "../support/screens.ts";
 import { csv } from "../support/sheets.ts";
 import { picture } from "./picture.ts";
-
-const IDLE = 2;
 
 async function departmentNamed(admin, name) {
   const { departments } = await admin.call(listDepartments, {});
@@ -60,7 +59,7 @@ picture("list", {
 picture("asset", {
   height: 880,
   async prepare({ admin }) {
-    const [borrowed] = await assets(admin, { status: 8, length: 1 });
+    const [borrowed] = await assets(admin, { status: AssetStatus.borrowed, length: 1 });
     return borrowed;
   },
   async show({ page, open }, { id, assetCoding }) {
@@ -70,7 +69,7 @@ picture("asset", {
 });
 
 picture("operation", {
-  prepare: ({ admin }) => assets(admin, { keyword: "示波器", status: IDLE, length: 2 }),
+  prepare: ({ admin }) => assets(admin, { keyword: "示波器", status: AssetStatus.idle, length: 2 }),
   async show({ page, open, say }, lent) {
     await open(`/asset/businessInfo?type=borrow&ids=${lent.map(({ id }) => id)}`);
     await expect(page.getByText(lent[0].assetCoding)).toBeVisible();
