@@ -32,6 +32,7 @@ const ROWS = {
   "An asset's parameters": ["parameters", "parameterCharacters", "parameterBytes"],
   "A purchase, or copies": ["copies"],
   "An asset's parts": ["partDepth", "parts"],
+  "Requests for approval": ["requestAssets", "openRequests"],
   "An operation": ["transactionAssets", "transactionCharacters"],
   "A bulk edit": ["bulkAssets", "bulkCharacters"],
   Departments: ["departments", "departmentDepth"],
@@ -39,11 +40,14 @@ const ROWS = {
   "Merging departments": ["bulkAssets"],
   Locations: ["placeDepth", "placesAtOnce"],
   "Saved views": ["views", "viewBytes"],
+  "Recurring tasks": ["plans", "plansOfOne", "tasksAtOnce"],
   "A print job": ["printAssets", "printLabels", "tagAssets"],
   "Shared printers": ["sharedPrinters", "queuedJobs"],
   "Channels for messages": ["channels"],
   "Another server's answer": ["outsideSeconds", "outsideAnswerBytes"],
   "Scans in one request": ["scans"],
+  "A drawn signature": ["signaturePoints"],
+  "A fault report": ["faultPhotos", "faultPhotoBytes", "openFaults"],
   "A report on paper": ["printedReportRows"],
 };
 

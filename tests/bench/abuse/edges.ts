@@ -7,15 +7,20 @@ import { applyBulkEdit } from "../../../web/common/assets/bulk.ts";
 import { listAssets, searchAssets } from "../../../web/common/assets/query.ts";
 import { bookAssets } from "../../../web/common/books/reports.ts";
 import { updateCompany } from "../../../web/common/company/api.ts";
+import { savePlan } from "../../../web/common/due/plans.ts";
+import { completeTasks } from "../../../web/common/due/records.ts";
 import { uploadFontFile } from "../../../web/common/fonts/api.ts";
 import { previewImport, uploadSheet } from "../../../web/common/import/api.ts";
 import { sendScans } from "../../../web/common/inventory/items.ts";
 import { LIMITS } from "../../../web/common/limits.ts";
+import { saveChannel } from "../../../web/common/messages/channels.ts";
 import { saveDepartment } from "../../../web/common/organization/departments.ts";
 import { mergeDepartments } from "../../../web/common/people/actions.ts";
 import { addPlace, changePlace, suggestPlaces } from "../../../web/common/places/api.ts";
 import { createJob } from "../../../web/common/printing/api.ts";
 import { sharePrinter } from "../../../web/common/printing/sharing/api.ts";
+import { makeRequest } from "../../../web/common/requests/api.ts";
+import { saveRules } from "../../../web/common/requests/rules.ts";
 import { createTransaction } from "../../../web/common/transactions/api.ts";
 import { TransactionKind } from "../../../web/common/transactions/kinds.ts";
 import { saveView } from "../../../web/common/views/api.ts";
@@ -23,6 +28,7 @@ import { findOrMakePlaces } from "../../../web/server/features/assets/store/plac
 import { fontNamed } from "../../support/fonts.ts";
 import { newOrder } from "../../support/inventory.ts";
 import { jobRequest } from "../../support/print-jobs.ts";
+import { startReceiver, webhookTo } from "../../support/receivers.ts";
 import { PASSWORD } from "../../support/server.ts";
 import { upload } from "../../support/sheets.ts";
 import { share, sharingOf } from "../../support/stations.ts";
@@ -65,6 +71,14 @@ async function addAssets(user, count, more) {
   return ids;
 }
 
+/** Assets that are scrapped only with a colleague's approval. */
+async function assetsToAskFor(user, count) {
+  const staffId = await user.addStaff("审批人");
+  await user.addSubUser({ staffId });
+  await user.call(saveRules, { rules: { scrap: { steps: [{ by: "person", id: staffId }] } } });
+  return addAssets(user, count);
+}
+
 const FULL_ASSET = 16_000;
 /** Parameters of so many characters as JSON. */
 const parametersOf = (length) => ({
@@ -75,7 +89,54 @@ const parametersOf = (length) => ({
 const viewOf = (name, codes = "A1") => ({ name, isShared: true, content: { filter: { codes }, columns: [] } });
 const VIEW_FRAME = JSON.stringify({ version: 1, ...viewOf("", "").content }).length;
 
+const planOf = (name, target) => ({
+  kind: "inspection",
+  name,
+  every: 1,
+  unit: "day",
+  firstDueOn: "2026-01-01",
+  ...target,
+});
+
+/** Adds so many plans, each for an asset of its own, and answers with their tasks. */
+async function addPlans(user, count) {
+  const assetIds = await addAssets(user, count);
+  return user.scope.write(async (tx) => {
+    const firstId = await tx.newIds(count);
+    const rest = { repeat: "afterDone", instructions: "", createdOn: tx.today(), datesVersion: 0 };
+    const plans = assetIds.map((assetId, at) => planOf("Daily", { id: firstId + at, assetId, ...rest }));
+    await tx.insert("duePlans", plans);
+    return plans.map(({ id, assetId }) => ({ planId: id, assetId }));
+  });
+}
+
 export const EDGE_CASES = [
+  edge(
+    "plans",
+    "tooManyPlans",
+    "The 10,000th recurring plan",
+    (count, _user, [{ assetId }]) => [savePlan, json(planOf(`Plan ${count}`, { assetId }))],
+    (user) => addPlans(user, LIMITS.plans - 1),
+  ),
+  edge(
+    "plansOfOne",
+    "tooManyPlansForOne",
+    "A category's 10th plan",
+    (count, _user, target) => [savePlan, json(planOf(`Plan ${count}`, target))],
+    async (user) => {
+      const target = { classificationId: await user.addClassification("Pumps") };
+      for (let count = 1; count < LIMITS.plansOfOne; count++)
+        await user.call(savePlan, planOf(`Plan ${count}`, target));
+      return target;
+    },
+  ),
+  edge(
+    "tasksAtOnce",
+    "invalid",
+    "Recording 1,000 tasks of as many plans",
+    (count, _user, tasks) => [completeTasks, json({ tasks: tasks.slice(0, count), result: "passed" })],
+    (user) => addPlans(user, LIMITS.tasksAtOnce + 1),
+  ),
   edge("pastedCharacters", "invalid", "A pasted list of 100,000 characters", (length) => [
     searchAssets,
     json({
@@ -109,6 +170,17 @@ export const EDGE_CASES = [
     },
   ),
   edge(
+    "channels",
+    "tooManyChannels",
+    "The 20th channel",
+    (_count, _user, webhook) => [saveChannel, json(webhook)],
+    async (user) => {
+      const webhook = webhookTo((await startReceiver()).url);
+      for (let count = 1; count < LIMITS.channels; count++) await user.call(saveChannel, webhook);
+      return webhook;
+    },
+  ),
+  edge(
     "queuedJobs",
     "queueFull",
     "The 100th job in a shared printer's queue",
@@ -118,6 +190,24 @@ export const EDGE_CASES = [
       const request = () => jobRequest(null, { runs: [[1, 1]], destination });
       for (let count = 1; count < LIMITS.queuedJobs; count++) await user.call(createJob, request());
       return request;
+    },
+  ),
+  edge(
+    "requestAssets",
+    "tooManyInRequest",
+    "A request to scrap 1,000 assets",
+    (count, _user, ids) => [makeRequest, json({ kind: "scrap", assetIds: ids.slice(0, count) })],
+    (user) => assetsToAskFor(user, LIMITS.requestAssets + 1),
+  ),
+  edge(
+    "openRequests",
+    "tooManyRequests",
+    "The 100th waiting request",
+    (count, _user, ids) => [makeRequest, json({ kind: "scrap", assetIds: [ids[count - 1]] })],
+    async (user) => {
+      const ids = await assetsToAskFor(user, LIMITS.openRequests + 1);
+      for (const id of ids.slice(0, -2)) await user.call(makeRequest, { kind: "scrap", assetIds: [id] });
+      return ids;
     },
   ),
   edge("viewBytes", "viewTooLarge", "A view of 16,384 bytes", (bytes) => [

@@ -38,6 +38,7 @@ const messages = {
     zh: "工号“{{value}}”已在第 {{row}} 行出现。",
     en: "The job number “{{value}}” is already on row {{row}}.",
   },
+  jobNumberOfOther: { zh: "工号“{{value}}”属于{{name}}。", en: "The job number “{{value}}” belongs to {{name}}." },
   loginBeyondOwnRights: {
     zh: "标记离职会停用“{{value}}”的子用户，而您无权停用它。请联系管理员。",
     en: "Marking “{{value}}” as left closes their sub-user, which you may not close. Ask the admin.",
@@ -187,13 +188,13 @@ const messages = {
     en: "The job number “{{jobNumber}}” belongs to {{owner}}, not to “{{value}}”.",
   },
   changedSince: {
-    zh: "{{value}}：导入后已被修改，保持不变。",
-    en: "{{value}} has changed since the import, and is left alone.",
+    zh: "{{value}}：导入后已被修改，或撤销它须经审批，保持不变。",
+    en: "{{value}} has changed since the import or needs approval for this, and is left alone.",
   },
   lifeCycle: { zh: "{{reason}}。", en: "{{reason}}." },
   changedMeanwhile: {
-    zh: "导入期间有人修改了该资产，因此未更新。",
-    en: "Someone changed this asset during the import, so it was not updated.",
+    zh: "导入期间有人修改了该资产，或它已被预约借用，因此未更新。",
+    en: "Someone changed this asset during the import, or has booked it for a loan, so it was not updated.",
   },
 
   // Warnings, one for each column
