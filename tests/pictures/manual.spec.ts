@@ -1,5 +1,9 @@
 // Retakes the pictures in docs/images: npx playwright test -c tests/pictures, with -g NAME for one of them.
 import { AssetStatus } from "../../web/common/assets/model.ts";
+import { addDays } from "../../web/common/calendar.ts";
+import { updateCompany } from "../../web/common/company/api.ts";
+import { savePlan } from "../../web/common/due/plans.ts";
+import { saveRules } from "../../web/common/requests/rules.ts";
 import * as engine from "../../web/common/labels/node.ts";
 import { listDepartments, saveDepartment } from "../../web/common/organization/departments.ts";
 import { freezeBatch, reportProgress } from "../../web/common/printing/api.ts";
@@ -169,5 +173,56 @@ picture("books", {
   async show({ page, open, say }) {
     await open("/books/reports");
     await expect(page.getByText(say("二、累计折旧", "Accumulated depreciation"))).toBeVisible();
+  },
+});
+
+picture("due", {
+  async prepare({ admin }) {
+    await admin.call(updateCompany, { settings: { dueTasks: true } });
+    const chambers = await assets(admin, { keyword: "恒温恒湿箱", notScrapped: true, length: 3 });
+    for (const [index, { id }] of chambers.entries()) {
+      const firstDueOn = addDays(admin.scope.today(), index * 2 - 3);
+      await admin.call(savePlan, {
+        kind: "calibration",
+        name: "年度校准",
+        assetId: id,
+        every: 12,
+        unit: "month",
+        firstDueOn,
+      });
+    }
+  },
+  async show({ page, open }) {
+    await open("/due");
+    await expect(page.getByText("年度校准").first()).toBeVisible();
+  },
+});
+
+picture("approval", {
+  async prepare({ admin }) {
+    await admin.call(updateCompany, { settings: { myAssets: true } });
+    const steps = [{ by: "manager" }, { by: "admin", above: 5000 }];
+    await admin.call(saveRules, { rules: { receive: { isOpen: true, steps } } });
+  },
+  async show({ page, open, say }) {
+    await open("/requests/rules");
+    await expect(page.getByRole("combobox", { name: say("第 2 步", "Step 2") })).toBeVisible();
+  },
+});
+
+picture("my-assets", {
+  width: 390,
+  async prepare({ admin }) {
+    const [borrowed] = await assets(admin, { status: AssetStatus.borrowed, length: 1 });
+    return admin.addEmployee(borrowed.affiliatedStaff);
+  },
+  async show({ page, say }, { token }) {
+    await page.goto("/icon.svg");
+    await page.evaluate(
+      (language) => localStorage.setItem("tagstock.language", JSON.stringify(language)),
+      say("zh", "en"),
+    );
+    await page.goto(`/my#${token}`);
+    await expect(page.getByRole("article").first()).toBeVisible();
   },
 });
