@@ -1,5 +1,5 @@
 import { saveRules } from "../../web/common/requests/rules.ts";
-import { expect, openAs, test } from "../support/browser.ts";
+import { checkScreen, expect, openAs, test } from "../support/browser.ts";
 import { photoOf } from "../support/camera.ts";
 import { newOrder } from "../support/inventory.ts";
 import { photo } from "../support/photo.ts";
@@ -20,6 +20,24 @@ async function draw(page, pad) {
     await page.mouse.up();
   }
 }
+
+test("nothing of it shows until the admin turns it on", async ({ page, admin }) => {
+  const staffId = await admin.addStaff("王芳");
+  await page.setViewportSize({ width: 1280, height: 800 });
+  const entries = page.getByRole("link", { name: /^(签收|员工报修|申请与审批)$/, includeHidden: true });
+  await openAs(page, admin, `/people/${staffId}`);
+  await expect(button(page, "办理离职")).toBeVisible();
+  await expect(button(page, "个人链接")).toHaveCount(0);
+  await expect(entries).toHaveCount(0);
+
+  await page.goto("/uesr/information?tab=company");
+  await page.getByText("向员工开放“我的资产”").click();
+  await page.getByLabel("个人链接的有效天数").fill("7");
+  await page.getByLabel("个人链接的有效天数").press("Enter");
+  await expect(entries).toHaveText(["签收", "员工报修"]);
+  await button(page, "给所有使用人发送链接").scrollIntoViewIfNeeded();
+  await checkScreen(page, "my-assets-settings");
+});
 
 test("on a phone, from a request to its approval, the hand-over, her signature and her own count", async ({
   page,
@@ -122,6 +140,14 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   await expect(office.getByRole("article").locator("img")).toBeVisible();
   await checkOnPhone(office, "faults");
 
+  await tab("记录").click();
+  await expect(page.getByText("已签收", { exact: true })).toBeVisible();
+  await checkOnPhone(page, "records");
+  await tab(/消息/).click();
+  await expect(page.getByText(/请签收交接单/)).toBeVisible();
+  await checkOnPhone(page, "my-messages");
+
+  await tab("资产").click();
   await page.getByRole("link", { name: /请扫码确认/ }).click();
   async function photograph(code) {
     const file = { name: "label.png", mimeType: "image/png", buffer: await photoOf(code) };

@@ -16,6 +16,11 @@ test("the admin sets a rule, a clerk's form becomes a request, and the admin app
   await button(page, "保存").click();
   await expect(page.getByRole("link", { name: "申请与审批", includeHidden: true })).toHaveCount(1);
   await checkBothWays(page, "approval-rules");
+  const wide = page.viewportSize();
+  await page.setViewportSize(PHONE);
+  await scrapping.scrollIntoViewIfNeeded();
+  await checkOnPhone(page, "approval-rules");
+  await page.setViewportSize(wide);
 
   await openAs(page, clerk, `/asset/businessInfo?type=scrap&ids=${id}`);
   await expect(page.getByText("A1", { exact: true })).toBeVisible();

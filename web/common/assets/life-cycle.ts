@@ -43,8 +43,8 @@ export const lifeErrors = defineErrors({
   approvalNeeded: {
     http: 403,
     statusCode: 4,
-    zh: "这相当于办理{{kind}}，按本公司的规定须先申请并获得批准",
-    en: "This amounts to the operation “{{kind}}”, which the company allows only by an approved request",
+    zh: "这相当于办理{{kind}}，须经审批，请在该操作的表单中提交申请",
+    en: "This amounts to the operation “{{kind}}”, which needs approval: send a request from that operation's form",
   },
   deletionNeedsAdmin: {
     http: 403,
