@@ -25,8 +25,8 @@ const MAX_RATIO = 2;
 const MAX_MS = 1000;
 const MAX_GROWTH = 1.1;
 /** Against a page with only the menu and the bars. */
-const MAX_OPENING = 99;
-const MAX_MEMORY = 99;
+const MAX_OPENING = 3;
+const MAX_MEMORY = 1.5;
 /** Against drawing the same labels. */
 const MAX_LONG_OPENING = 5;
 const EMPTY_PAGE = "/404";
