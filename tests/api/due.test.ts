@@ -11,6 +11,7 @@ import { updateCompany } from "../../web/common/company/api.ts";
 import { dueCalendar, listDue } from "../../web/common/due/list.ts";
 import { deletePlan, listPlans, savePlan, tasksOfAsset } from "../../web/common/due/plans.ts";
 import { completeTasks, readDueRecord, undoDueRecord } from "../../web/common/due/records.ts";
+import { undoImport } from "../../web/common/import/api.ts";
 import { setDigest } from "../../web/common/messages/channels.ts";
 import { listMessages } from "../../web/common/messages/inbox.ts";
 import { deleteStaff } from "../../web/common/organization/staff.ts";
@@ -22,6 +23,7 @@ import { onBothDatabases } from "../support/databases.ts";
 import { dayOf } from "../support/days.ts";
 import { opened } from "../support/opened.ts";
 import { addWebhook, startReceiver } from "../support/receivers.ts";
+import { importFile, whenEnded } from "../support/sheets.ts";
 
 const day = (days) => addDays(dayOf(Date.now()), days);
 const YEARLY = { kind: "calibration", name: "Yearly", every: 1, unit: "year" };
@@ -203,10 +205,13 @@ onBothDatabases("things that fall due", (server) => {
     expect(toldTo("/clerk")).toEqual(["calibration null", "dueUndo null"]);
   });
 
-  test("a plan outlasts the person in charge", async () => {
+  test("the person in charge outlasts the undo of her import, and the plan outlasts her", async () => {
     const admin = await server.newCompany();
-    const staffId = await admin.addStaff("Li");
+    const imported = await importFile(admin, "姓名,工号\n李四,E1", { kind: "staff" });
+    const { id: staffId } = await admin.scope.select("staff").select("id").executeTakeFirstOrThrow();
     await addPlan(admin, { classificationId: await admin.addClassification("Gauges"), staffId });
+    await whenEnded(admin, await admin.call(undoImport, imported));
+    expect((await admin.call(listPlans)).plans).toMatchObject([{ staffName: "李四" }]);
     await admin.call(deleteStaff, { id: staffId });
     expect((await admin.call(listPlans)).plans).toMatchObject([{ staffId: null, staffName: "" }]);
   });
