@@ -92,6 +92,10 @@ export const LIMITS = {
   transactionAssets: 20_000,
   /** Of the parameters and remarks of one transaction's assets, which are all held until it is saved. */
   transactionCharacters: 50_000_000,
+  /** An approval carries them out in its own transaction. */
+  requestAssets: 1000,
+  /** Of one person, waiting or booked. */
+  openRequests: 100,
   bulkAssets: 10_000,
   /** Of the parameters and remarks of one bulk edit's assets, before and after it. */
   bulkCharacters: 10_000_000,
@@ -103,6 +107,12 @@ export const LIMITS = {
   /** Of one user's own views of the asset list, and of the company's shared ones. */
   views: 100,
   viewBytes: 16 * KILOBYTE,
+  /** Of recurring tasks, in one company. */
+  plans: 10_000,
+  /** Of one asset's own, or of one category. */
+  plansOfOne: 10,
+  /** That one call records as done. */
+  tasksAtOnce: 1000,
   printAssets: 200_000,
   printLabels: 1_000_000,
   /** Of a job that writes RFID tags. Its EPCs are taken in one transaction, and all its tags fit one report. */
@@ -116,6 +126,11 @@ export const LIMITS = {
   outsideSeconds: 20,
   outsideAnswerBytes: MEGABYTE,
   scans: 500,
+  signaturePoints: 2000,
+  faultPhotoBytes: 5 * MEGABYTE,
+  faultPhotos: 5,
+  /** Of one person. */
+  openFaults: 20,
   /** About 200 sheets. More would hold the browser up for minutes. */
   printedReportRows: 5000,
 } as const;

@@ -105,6 +105,11 @@ export const useText = defineText("inventory", {
   seenUser: { zh: "实盘使用人", en: "User seen" },
   seenLocation: { zh: "实盘地点", en: "Location seen" },
   seenByOtherDepartment: { zh: "其他部门的 {{name}} 扫到", en: "By {{name}}, of another department" },
+  ownWord: { zh: "本人自盘", en: "Own word" },
+  ownWordNote: {
+    zh: "已盘到的资产中有 {{total}} 项仅由使用人本人确认，未经盘点人核实。",
+    en: "Found only by their own user's word, and seen by no counter: {{total}}.",
+  },
   seenBy: { zh: "盘点人", en: "Counted by" },
   seenTime: { zh: "盘点时间", en: "Counted at" },
   resolution: { zh: "处理", en: "Settled" },
@@ -126,6 +131,7 @@ export const useText = defineText("inventory", {
   reinstate: { zh: "撤销报废", en: "Undo the write-off" },
   register: { zh: "盘盈入库", en: "Register" },
   leave: { zh: "保持不变", en: "Leave as it is" },
+  lostIn: { zh: "盘点“{{name}}”中未找到", en: "Not found in the inventory “{{name}}”" },
   confirmScrap: { zh: "将所选的盘亏资产（{{count}} 项）报废？", en: "Scrap the selected missing assets ({{count}})?" },
   registerHelp: {
     zh: "以扫到的编码和实盘地点登记。不填名称则暂用编码。",

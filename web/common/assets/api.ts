@@ -10,6 +10,7 @@ import { LIMITS } from "../limits.ts";
 import { MAX_YUAN } from "../money.ts";
 import { withoutPriceChanges } from "./amount-parameters.ts";
 import { MAX_UNITS, month, treatment } from "./book-fields.ts";
+import { dueOutcome } from "./due-outcome.ts";
 import { type ChangeKind, DEPRECIATION_METHODS, type FieldChange, TEXT_LIMITS } from "./model.ts";
 import { MAX_RATE, MIN_RATE } from "./original.ts";
 import {
@@ -212,6 +213,7 @@ export const changeRecord = z.object({
   createTime: moment,
   note: z.string(),
   repairCost: price.describe("Of a return from repair: this asset's share of the final cost"),
+  outcome: dueOutcome.optional().describe("Of a recurring task that was done, or whose record was undone"),
   changes: partlyPriced(z.array(z.custom<FieldChange>()), withoutPriceChanges).describe(
     "Each is {field, from, to, fromName?, toName?}; money is in fen",
   ),

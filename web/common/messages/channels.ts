@@ -3,8 +3,8 @@ import { z } from "zod";
 import { endpoint, noInput, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
 import { flag, id, numeric, optional, paging, revision, text } from "../api/fields.ts";
-import { Permission } from "../api/permissions.ts";
 import { LANGUAGES, type Message } from "../language.ts";
+import { CHANNEL_ACCESS } from "./access.ts";
 import { wording } from "./content.ts";
 
 export const CHANNEL_KINDS = ["mail", "dingtalk", "wecom", "feishu", "webhook"] as const;
@@ -18,9 +18,6 @@ export const CHANNEL_NAMES: Record<ChannelKind, Message> = {
   feishu: { zh: "飞书群机器人", en: "Feishu robot" },
   webhook: { zh: "Webhook", en: "Webhook" },
 };
-
-/** A webhook takes data out, as an export does. The other kinds are the admin's alone. */
-export const CHANNEL_ACCESS = [Permission.exportData] as const;
 
 export const channelErrors = defineErrors({
   channelByToken: {
@@ -43,6 +40,10 @@ export const channelErrors = defineErrors({
     zh: "请输入邮箱的密码。更改服务器或用户名后须重新输入。",
     en: "Enter the mailbox's password. It is needed again when the server or the user name changes.",
   },
+  mailPasswordLost: {
+    zh: "数据来自另一台服务器的备份，其中没有邮箱的密码。请编辑此渠道，重新输入密码。",
+    en: "The data comes from another server's backup, which holds no mailbox's password. Edit the channel and enter it again.",
+  },
   noTopics: { zh: "请至少选择一项要发送的内容。", en: "Choose at least one thing to send." },
   unknownTopic: { zh: "没有“{{topic}}”这项内容，或你无权接收。", en: "There is no “{{topic}}” that you may receive." },
   tooManyChannels: {
@@ -51,7 +52,7 @@ export const channelErrors = defineErrors({
   },
   noOwnEmail: {
     zh: "测试邮件发往你自己的邮箱，请先在用户中心设置。",
-    en: "The test goes to your own e-mail address. Set one in the user centre first.",
+    en: "The test goes to your own e-mail address. Set one in the user center first.",
   },
 });
 
@@ -173,7 +174,7 @@ export const retryDeliveries = endpoint({
   summary: "Try now what has failed or is waiting: one delivery, or all of a channel's",
   access: CHANNEL_ACCESS,
   input: z.object({ channelId: id, id: optional(id) }),
-  output: z.object({ count: z.number() }),
+  output: noOutput,
 });
 
 export const setDigest = endpoint({

@@ -10,6 +10,7 @@ import { books } from "./books.ts";
 import { bulkEdits } from "./bulk-edits.ts";
 import { countNotes } from "./count-notes.ts";
 import { currency } from "./currency.ts";
+import { due } from "./due.ts";
 import { fieldChoices } from "./field-choices.ts";
 import { fieldParameters } from "./field-parameters.ts";
 import { finalRepairCosts } from "./final-repair-costs.ts";
@@ -28,6 +29,7 @@ import { leavers } from "./leavers.ts";
 import { lifeCycle } from "./life-cycle.ts";
 import { longWrites } from "./long-writes.ts";
 import { messages } from "./messages.ts";
+import { myAssets } from "./my-assets.ts";
 import { organization } from "./organization.ts";
 import { personalLinks } from "./personal-links.ts";
 import { phoneNames } from "./phone-names.ts";
@@ -36,9 +38,11 @@ import { places } from "./places.ts";
 import { printedLabels } from "./printed-labels.ts";
 import { printing } from "./printing.ts";
 import { requestKeys } from "./request-keys.ts";
+import { requests } from "./requests.ts";
 import { safeAccounts } from "./safe-accounts.ts";
 import { search } from "./search.ts";
 import { sharedPrinters } from "./shared-printers.ts";
+import { signIn } from "./sign-in.ts";
 import { slips } from "./slips.ts";
 import { staffContacts } from "./staff-contacts.ts";
 import { staffImports } from "./staff-imports.ts";
@@ -104,4 +108,8 @@ export const MIGRATIONS: Migrations = {
   printedLabels,
   messages,
   personalLinks,
+  signIn,
+  due,
+  myAssets,
+  requests,
 };

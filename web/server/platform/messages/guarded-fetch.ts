@@ -8,6 +8,7 @@ import type { Settings } from "../settings/index.ts";
 import { allowedAddresses } from "./address-guard.ts";
 
 const errors = defineErrors({
+  noAnswerInTime: { zh: "对方在 {{seconds}} 秒内没有应答。", en: "There was no answer within {{seconds}} s." },
   answerTooLarge: { zh: "对方的应答超过了 {{limit}}。", en: "The answer is larger than {{limit}}." },
 });
 
@@ -69,6 +70,8 @@ export function guardedFetch(
         sent.end(bytes.length > 0 ? bytes : undefined);
       });
       return await responseOf(answer);
+    } catch (error) {
+      throw limit.signal.aborted ? errors.noAnswerInTime({ seconds: LIMITS.outsideSeconds }) : error;
     } finally {
       clearTimeout(timer);
     }
