@@ -62,14 +62,14 @@ const OURS = {
     return pieces;
   },
   async png() {
-    let last;
+    let last = new Uint8Array();
     for await (const page of label.render(rows)) last = await encodePng(page, 203);
     return [last];
   },
 };
 
 async function timeOurs(format) {
-  let pieces;
+  let pieces = [];
   const ms = await timed(async () => {
     pieces = await OURS[format]();
   });
