@@ -89,7 +89,7 @@ async function bundleLibrary() {
 /** The engine as a library, `tagstock/labels`, and the files that it loads. */
 export async function build() {
   const inputs = ["web/common", "scripts/build/labels.mjs", "package-lock.json"];
-  const key = fingerprint(inputs, new RegExp(`\\.ttf$|${SVG_FOLDER.source}`));
+  const key = fingerprint(inputs, new RegExp(`\\.(ttf|slice)$|${SVG_FOLDER.source}`));
   await unlessDone("dist/labels/.stamp", key, () => step("bundling tagstock/labels", bundleLibrary));
 }
 

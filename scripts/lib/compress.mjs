@@ -5,10 +5,10 @@ import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { cacheDir } from "./paths.mjs";
 import { copyWhole, writeWhole } from "./whole-files.mjs";
 
-const COMPRESSIBLE = /\.(js|css|html|svg|json|wasm|ttf|otf|ttc|webmanifest)$/;
+const COMPRESSIBLE = /\.(js|css|html|svg|json|wasm|ttf|slice|webmanifest)$/;
 const SMALLEST = 1024;
-/** Above this are the fonts, which rarely change and take seconds: their gzip is kept, and they get no Brotli. */
-const LARGE = 4_000_000;
+/** The fonts rarely change and take seconds: their gzip is kept, and they get no Brotli. */
+const FONT = /\.(ttf|slice)$/;
 
 /** @param {Buffer} bytes @returns {string} the file */
 function keptGzip(bytes) {
@@ -24,7 +24,7 @@ export function compressFolder(dir) {
   )) {
     const path = join(dir, name);
     const bytes = readFileSync(path);
-    if (bytes.length > LARGE) copyWhole(keptGzip(bytes), `${path}.gz`);
+    if (FONT.test(name)) copyWhole(keptGzip(bytes), `${path}.gz`);
     else if (bytes.length >= SMALLEST) {
       writeWhole(`${path}.gz`, gzipSync(bytes));
       writeWhole(`${path}.br`, brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } }));
