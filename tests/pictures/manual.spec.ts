@@ -42,10 +42,8 @@ const LEDGER = csv([
 ]);
 
 picture("import", {
-  async show({ page, open, say }) {
+  async show({ page, open }) {
     await open("/asset/import");
-    // The other language has left its file behind as a draft.
-    if (say(false, true)) await button(page, "Discard it").click();
     await chooseFile(page, { name: "台账.csv", mimeType: "text/csv", buffer: Buffer.from(LEDGER) });
     await nextButton(page).click();
     await expect(figure(page, "refused")).toHaveText("1");
@@ -77,7 +75,7 @@ picture("operation", {
   async show({ page, open, say }, lent) {
     await open(`/asset/businessInfo?type=borrow&ids=${lent.map(({ id }) => id)}`);
     await expect(page.getByText(lent[0].assetCoding)).toBeVisible();
-    await choose(page, say("人员", "Person"), /QH0003/);
+    await choose(page, say("人员", "Person"), /QH0030/);
     await page.getByLabel(say("原因", "Reason")).fill(say("客户现场调试", "Testing at a customer's site"));
   },
 });
@@ -171,7 +169,8 @@ picture("count", {
 
 picture("books", {
   async show({ page, open, say }) {
-    await open("/books/reports");
+    const year = new Date().getFullYear() - 1;
+    await open(`/books/reports?from=${year}-01&to=${year}-12`);
     await expect(page.getByText(say("二、累计折旧", "Accumulated depreciation"))).toBeVisible();
   },
 });

@@ -13,7 +13,13 @@ async function save(page, language, name) {
   const folder = `${root}docs/images/${language}`;
   mkdirSync(folder, { recursive: true });
   const screenshot = sharp(await page.screenshot({ animations: "disabled" }));
-  await screenshot.png({ palette: true, dither: 0, effort: 10, colours: 256 }).toFile(`${folder}/${name}.png`);
+  await screenshot.png({ palette: true, dither: 0 }).toFile(`${folder}/${name}.png`);
+}
+
+async function forgetDrafts(page, origin) {
+  await page.goto("/icon.svg");
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" });
 }
 
 /**
@@ -35,6 +41,7 @@ export function picture(name, { width = 1280, height = 720, prepare, show }) {
       const open = (path) => openAs(page, admin, path, language);
       await show({ page, open, say }, prepared);
       await save(page, language, name);
+      await forgetDrafts(page, desk.origin);
     }
   });
 }
