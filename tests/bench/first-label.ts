@@ -24,9 +24,9 @@ const SAMPLES = 20;
 const MAX_RATIO = 2;
 const MAX_MS = 1000;
 const MAX_GROWTH = 1.1;
-/** Against a page with only the menu and the bars. */
-const MAX_OPENING = 3;
-const MAX_MEMORY = 1.5;
+/** Against a page with only the menu and the bars: a third and a half of what two workers with whole fonts took. */
+const MAX_OPENING = 2.1;
+const MAX_MEMORY = 1.2;
 /** Against drawing the same labels. */
 const MAX_LONG_OPENING = 5;
 const EMPTY_PAGE = "/404";

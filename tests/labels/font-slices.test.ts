@@ -5,6 +5,8 @@ import { expect, test } from "vitest";
 import { readWholeFont } from "../../scripts/build/fonts.mjs";
 import { readCharacterMap, readTables } from "../../scripts/lib/fonts/truetype.mjs";
 import { FONT_FILES } from "../../web/common/generated/font-files.ts";
+import { embedPicture, openLabel } from "../../web/common/labels/node.ts";
+import { isBlank, template } from "./support.ts";
 
 const FACES = ["sans", "sans-bold", "serif"];
 const SEED = 21;
@@ -104,4 +106,12 @@ test("a slice that is cut short, or is another one, is refused and can be sent a
   expect(add("sans.1", readSliced("sans.40"))).toThrow(/badFont/);
   expect(readSliced("sans").equals(wasm.fontFile("sans"))).toBe(true);
   expect(add("sans.1", readSliced("sans.1"))).not.toThrow();
+});
+
+test("the text in an SVG has the rare characters too", async () => {
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><text y="9" font-size="10">㐂</text></svg>';
+  const content = embedPicture(new TextEncoder().encode(svg), "svg");
+  const page = await (await openLabel(template(`<Logo width="20" height="20" content="${content}"/>`))).renderPage();
+  expect(page.warnings).toEqual([]);
+  expect(isBlank(page)).toBe(false);
 });

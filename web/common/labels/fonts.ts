@@ -5,9 +5,10 @@ import { callWasm, LabelError } from "./errors.ts";
 import type { Host } from "./host.ts";
 import type { Wasm } from "./wasm.ts";
 
-/** A page is laid out anew after each file. Once it has taken this many, and this long, it gets whole faces. */
-const MAX_SINGLE_FILES = 8;
-const MAX_LAYOUT_MS = 500;
+/** A page is laid out anew after each file. If that is slow, it gets all slices of a face together. */
+const MAX_LAYOUT_MS = 150;
+/** The layouts before a page's first files are not counted, since a new engine is slow at first. */
+const UNTIMED_FILES = 4;
 
 /** By id: what is in the engine, or on its way. */
 const loads = new Map<string, Promise<void>>();
@@ -40,10 +41,10 @@ export function fontSupplier(wasm: Wasm, host: Host): (id: string) => Promise<vo
   let resumedAt = performance.now();
   return async (id) => {
     files++;
-    layoutMs += performance.now() - resumedAt;
+    if (files > UNTIMED_FILES) layoutMs += performance.now() - resumedAt;
     const [face = id] = id.split(".");
     if (id.startsWith("host")) await load(wasm, id, () => host.font(id));
-    else if (files > MAX_SINGLE_FILES && layoutMs > MAX_LAYOUT_MS) await loadWholeFace(wasm, face);
+    else if (layoutMs > MAX_LAYOUT_MS) await loadWholeFace(wasm, face);
     else await load(wasm, id, readBundled);
     resumedAt = performance.now();
   };
