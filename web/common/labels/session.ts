@@ -98,8 +98,13 @@ function openSession(wasm: Wasm, host: Host): Session {
     );
   }
 
-  const prepare = (document: string, options: Options): LabelSummary =>
-    JSON.parse(call((renderer) => renderer.prepare(document, toJson(options))));
+  /** The summary of the document that the renderer now holds. */
+  let current: LabelSummary | undefined;
+  function prepare(document: string, options: Options): LabelSummary {
+    const summary: LabelSummary = JSON.parse(call((renderer) => renderer.prepare(document, toJson(options))));
+    current = summary;
+    return summary;
+  }
 
   return {
     prepare: async (document, options) => prepare(toJson(document, forDrawing), options),
@@ -138,9 +143,10 @@ function openSession(wasm: Wasm, host: Host): Session {
     async draw(document, options, view, row, columnOrder) {
       const json = toJson(document, forDrawing);
       const supplyFont = fontSupplier(wasm, host);
+      let summary = prepare(json, options);
       for (;;) {
-        // Prepared anew each time: another draw may have run while this one waited.
-        const summary = prepare(json, options);
+        // Another draw may have run while this one waited.
+        if (summary !== current) summary = prepare(json, options);
         const packed = row && rowPacker(summary, columnOrder)(row);
         const design: Design = JSON.parse(call((renderer) => renderer.draw(packed, toJson(view))));
         if ("need" in design) {
