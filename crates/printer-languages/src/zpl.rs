@@ -1,4 +1,5 @@
-use crate::{Finishing, GapType, HEX, LabelSettings, Raster, put};
+use crate::zpl_runs::append_rows;
+use crate::{Finishing, GapType, LabelSettings, Raster, put};
 
 /// The most that ^GF's counts are documented to hold.
 const FIELD_BYTES: usize = 99_999;
@@ -49,37 +50,8 @@ pub fn fields(raster: &Raster) -> Vec<u8> {
     let mut out = Vec::new();
     for (top, band) in raster.bands(FIELD_BYTES, usize::MAX) {
         put!(out, "^FO0,{top}^GFA,{0},{0},{stride},", band.len());
-        let mut above = None;
-        for row in band.chunks_exact(stride) {
-            if above.replace(row) == Some(row) {
-                out.push(b':');
-            } else {
-                run_length_row(row, &mut out);
-            }
-        }
+        append_rows(band, stride, &mut out);
         put!(out, "^FS");
     }
     out
-}
-
-/// Never uses `!` for a black rest of a row, which several readers get wrong.
-fn run_length_row(row: &[u8], out: &mut Vec<u8>) {
-    let inked = row.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let mut digits = row[..inked].iter().flat_map(|byte| [byte >> 4, byte & 15]).peekable();
-    while let Some(digit) = digits.next() {
-        let mut count = 1;
-        while count < 419 && digits.next_if_eq(&digit).is_some() {
-            count += 1;
-        }
-        if count >= 20 {
-            out.push(b'f' + (count / 20) as u8);
-        }
-        if count > 1 && count % 20 > 0 {
-            out.push(b'F' + (count % 20) as u8);
-        }
-        out.push(HEX[usize::from(digit)]);
-    }
-    if inked < row.len() {
-        out.push(b',');
-    }
 }
