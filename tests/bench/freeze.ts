@@ -97,7 +97,7 @@ try {
   const rows = [];
   for (const dialect of dialects) rows.push(await measure(dialect));
   console.log(`Freezing ${SIZE.toLocaleString("en")} assets (${MACHINE})\n`);
-  printTable(["Database", "The way of 0.1.0", "Now", "Ratio", "Longest wait of others"], rows);
+  printTable(["Database", "From whole assets", "From the labels' columns", "Ratio", "Longest wait of others"], rows);
 } finally {
   postgres?.stop();
 }

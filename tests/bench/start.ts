@@ -126,10 +126,8 @@ printTable(
     ["The build is finished", "", seconds(finished)],
   ],
 );
-const sum = steps.reduce((total, { time }) => total + time, 0);
-console.log(`The wait is ${(label / sum).toFixed(2)} of the steps' sum, in which they have slowed each other down.`);
 if (flags.against) {
   const other = (await coldStart(flags.against)).label;
-  console.log(`It is ${(label / other).toFixed(2)} of the ${seconds(other)} that ${flags.against} takes.`);
+  console.log(`The wait is ${(label / other).toFixed(2)} of the ${seconds(other)} that ${flags.against} takes.`);
   target(label <= other / 2, `half the wait of ${flags.against}`);
 }

@@ -11,6 +11,7 @@ import {
   type LabelRow,
   labelAssetOf,
   openNetValues,
+  type Person,
   readCategories,
   readPaths,
   readPeople,
@@ -27,14 +28,17 @@ interface Labels {
   readonly printed: number;
 }
 
-async function readLabels(scope: Scope, ids: readonly number[]): Promise<Labels> {
+/** `people` keeps those who have been read, since most of them hold several assets. */
+async function readLabels(scope: Scope, ids: readonly number[], people: Map<number | null, Person>): Promise<Labels> {
   const query = scope.assets().select(jsonArray(scope.dialect, COLUMNS).as("json"));
   const found = await query.where(scope.among("assets.id", ids)).execute();
   const rows = inOrderOf(ids, await mapInSlices(found, ({ json }) => rowOf(json)));
+  const withNewUser = rows.filter(({ staffId }) => !people.has(staffId));
+  for (const [id, person] of await readPeople(scope, withNewUser)) people.set(id, person);
   const parentIds = rows.map(({ parentId }) => parentId);
   const lookups = {
     paths: await readPaths(scope, rows),
-    people: await readPeople(scope, rows),
+    people,
     categories: await readCategories(scope, rows),
     netFen: await openNetValues(scope),
     parentCodes: await codesOf(scope, parentIds, scope.assets()),
@@ -51,9 +55,10 @@ async function readLabels(scope: Scope, ids: readonly number[]): Promise<Labels>
  * caller works on these.
  */
 export async function* labelsOf(scope: Scope, ids: readonly number[], size: number): AsyncGenerator<Labels> {
+  const people = new Map<number | null, Person>();
   let earlier: Promise<Labels> | undefined;
   for (const some of batchesOf(ids, size)) {
-    const later = readLabels(scope, some);
+    const later = readLabels(scope, some, people);
     // Its failure is met at its turn, unless the caller has failed by then.
     later.catch(() => {});
     if (earlier) yield await earlier;

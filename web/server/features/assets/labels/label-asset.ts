@@ -36,7 +36,7 @@ export type LabelRow = Pick<AssetRow, (typeof LABEL_COLUMNS)[number]>;
 
 type ById<T> = ReadonlyMap<number | null, T>;
 
-interface Person {
+export interface Person {
   readonly name: string;
   readonly jobNumber: string;
 }
