@@ -8,7 +8,7 @@ import { runBeside, step } from "./steps.mjs";
 
 /** No table of ours has ever used these. */
 const UNUSED_EXTENSIONS = ["FTS3", "FTS4", "FTS5", "RTREE", "GEOPOLY"];
-/** The package's own -O3 takes far longer to compile. docs/benchmarks.md compares the two. */
+/** The package's own -O3 takes longer to compile, and is no faster. docs/benchmarks.md compares the two. */
 const SQLITE_FLAGS = ["-O2", ...UNUSED_EXTENSIONS.map((name) => `-USQLITE_ENABLE_${name}`)].join(" ");
 
 /**
