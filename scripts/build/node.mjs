@@ -8,19 +8,23 @@ import { SVG_FOLDER } from "./engine.mjs";
 
 /**
  * Every start loads these, and they come as hundreds of small files. In the bundle they load in a fraction of the
- * time, as do the packages that they import. Any other package is loaded from node_modules.
+ * time, as do the packages that they import. The other dependencies are loaded from node_modules.
  */
 const BUNDLED = ["zod", "kysely", "fastify", "@fastify/static", "pg", "uuid"];
+const DEPENDENCIES = Object.keys(JSON.parse(readFileSync(join(root, "package.json"), "utf8")).dependencies);
 /** Bundled CommonJS code requires Node's own modules. */
 const REQUIRE =
   'import { createRequire as newRequire } from "node:module"; const require = newRequire(import.meta.url);';
+
+/** An installation has no other packages, so any other must be in the bundle. @param {string} path */
+const isDependency = (path) => DEPENDENCIES.some((name) => path === name || path.startsWith(`${name}/`));
 
 /** @type {import("esbuild").Plugin} */
 const leaveOtherPackages = {
   name: "leave other packages",
   setup(bundler) {
-    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path, importer, kind }) => {
-      const isBundled = kind === "entry-point" || BUNDLED.includes(path) || importer.includes("node_modules");
+    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path, importer }) => {
+      const isBundled = !isDependency(path) || BUNDLED.includes(path) || importer.includes("node_modules");
       return isBundled ? undefined : { path, external: true };
     });
   },

@@ -48,7 +48,7 @@ async function doTheMainJob({ cwd, run }) {
   expect((await user.call(listAssets, {})).assets).toMatchObject([{ assetName: "会议桌" }]);
   const page = await fetch(`${server.url}/asset/list`);
   expect(page.headers.get("cache-control")).toBe("no-cache");
-  const script = await fetch(server.url + /src="(\/static\/shell[^"]+)"/.exec(await page.text())[1], {
+  const script = await fetch(server.url + /src="(\/static\/index[^"]+)"/.exec(await page.text())[1], {
     headers: { "accept-encoding": "gzip" },
   });
   expect([script.headers.get("content-encoding"), script.headers.get("cache-control")]).toEqual([
