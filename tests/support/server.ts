@@ -6,6 +6,7 @@ import { saveCompany } from "../../web/server/features/accounts/companies.ts";
 import { hashPassword } from "../../web/server/features/accounts/passwords.ts";
 import { startSession } from "../../web/server/features/accounts/sessions.ts";
 import { insertAssets } from "../../web/server/features/assets/store/index.ts";
+import { issueLink } from "../../web/server/features/organization/personal-links.ts";
 import { scopeOfUser } from "../../web/server/platform/scope/open.ts";
 import { PublicScope } from "../../web/server/platform/scope/public.ts";
 import { readSettings } from "../../web/server/platform/settings/index.ts";
@@ -31,6 +32,18 @@ async function logIn(url, scope, email) {
   return { ...apiClient(url, await scope.write(startSession)), scope, email, id: scope.actor.userId };
 }
 
+/** Opens "My assets" in the company, and gives this person's personal link as a client. */
+export async function employeeLink(scope, url, staffId) {
+  const { token } = await scope.write(async (tx) => {
+    const company = tx.db.selectFrom("companies").select("settings").where("id", "=", tx.companyId);
+    const stored = JSON.parse((await company.executeTakeFirstOrThrow()).settings);
+    const settings = JSON.stringify({ ...stored, myAssets: true });
+    await tx.db.updateTable("companies").set({ settings }).where("id", "=", tx.companyId).execute();
+    return issueLink(tx, staffId);
+  });
+  return { ...apiClient(url, token), url, staffId };
+}
+
 /** A company's admin, with short cuts that put rows in place for a test about something else. */
 export async function newCompany(database, url, name = "青禾科技") {
   const email = `admin${++accounts}@example.com`;
@@ -50,6 +63,7 @@ export async function newCompany(database, url, name = "青禾科技") {
   return {
     ...(await logIn(url, scope, email)),
     addStaff,
+    addEmployee: (staffId) => employeeLink(scope, url, staffId),
     addDepartment: (name, parentId = null) => add("departments", { name, parentId }),
     addClassification: (name) => add("classifications", { name, parameters: "[]" }),
     addAssets: (assets) => scope.write((tx) => insertAssets(tx, assets, { kind: "create" })),
@@ -98,7 +112,10 @@ export async function startTestServer(dialect = "sqlite", settings = {}) {
   const terminal = [];
   const plugins = { pluginAddress: `http://127.0.0.1:${await freePort()}`, vendorPluginAddresses: "" };
   const server = await startServer(
-    readSettings({ port: 0, backupDays: 0, ...storage.settings, ...plugins, ...settings }, {}),
+    readSettings(
+      { port: 0, backupDays: 0, allowInternal: "127.0.0.1", ...storage.settings, ...plugins, ...settings },
+      {},
+    ),
     (line) => terminal.push(line),
     DAY,
   );

@@ -5,6 +5,8 @@ export interface CompanyRow {
   name: string;
   /** JSON of `CompanySettings`. */
   settings: string;
+  /** See common/requests/rules.ts. Not among the settings, which every user reads, since it holds amounts. */
+  approvalRules?: string | null;
   /** The next id for any row of the company. */
   nextId: number;
   /** The asset ids of an import that is not yet whole, both ends included; 0 and 0 when there is none. */
@@ -57,12 +59,37 @@ export interface VerificationCodeRow {
   expiresAt: number;
 }
 
+export interface TwoFactorRow {
+  userId: number;
+  companyId: number;
+  /** Base32. */
+  secret: string;
+  /** The time step of the last code that was used. Only a later one counts. */
+  lastStep: number;
+  /** Of the recovery codes that are left, joined by spaces. */
+  recoveryHashes: string;
+}
+
+/** A login that has begun. */
+export interface LoginTicketRow {
+  ticketHash: string;
+  companyId: number;
+  /** Who has passed the first step. Null while the browser is at the company's provider. */
+  userId: number | null;
+  /** Of an authenticator app that is being set up. */
+  newSecret: string | null;
+  expiresAt: number;
+}
+
 declare module "../../platform/db/schema.ts" {
   interface Tables {
     companies: CompanyRow;
     users: UserRow;
     roles: RoleRow;
     sessions: SessionRow;
+    twoFactors: TwoFactorRow;
+    loginTickets: LoginTicketRow;
+    loginRules: { companyId: number; requiresTwoFactor: number; refusesPasswords: number };
     verificationCodes: VerificationCodeRow;
     /** Sub-users' addresses that nobody has entered a code for. */
     unprovenAddresses: { address: string };

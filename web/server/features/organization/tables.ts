@@ -14,9 +14,20 @@ export interface StaffRow {
   hasLeft: number;
 }
 
+export interface PersonalLinkRow {
+  tokenHash: string;
+  companyId: number;
+  staffId: number;
+  /** The user who was shown it. Null for one that went only to her. */
+  shownTo: number | null;
+  createdAt: number;
+  expiresAt: number;
+}
+
 declare module "../../platform/db/schema.ts" {
   interface Tables {
     departments: DepartmentRow;
     staff: StaffRow;
+    personalLinks: PersonalLinkRow;
   }
 }
