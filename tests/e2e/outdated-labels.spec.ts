@@ -4,7 +4,7 @@ import { defaultBindings } from "../../web/common/printing/bindings.ts";
 import { listQueuedLabels } from "../../web/common/printing/outdated.ts";
 import { readTemplate } from "../../web/common/templates/api.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
-import { newOrder } from "../support/inventory.ts";
+import { finish, newOrder, scan as sendScan } from "../support/inventory.ts";
 import { STANDARD, startJob } from "../support/print-jobs.ts";
 import { button, MARKUP } from "../support/screens.ts";
 
@@ -47,7 +47,8 @@ test("a renamed department ends with its labels, which are compared, queued in a
   await checkScreen(page, "outdated-compare");
 
   await page.setViewportSize({ width: 390, height: 780 });
-  await page.goto(`/inventory/count?id=${await newOrder(admin)}`);
+  const orderId = await newOrder(admin);
+  await page.goto(`/inventory/count?id=${orderId}`);
   const entry = page.getByPlaceholder("用扫码枪扫描，或输入编码");
   const label = page.locator(".count-label");
   async function scan(code) {
@@ -78,4 +79,12 @@ test("a renamed department ends with its labels, which are compared, queued in a
   await checkScreen(page, "outdated-queue");
   const { labels } = await admin.call(listQueuedLabels, {});
   expect(labels.map(({ assetCoding, reason }) => `${assetCoding} ${reason}`)).toEqual(["A1 outdated", "A3 damaged"]);
+
+  // A move that the count has found outdates one more.
+  await sendScan(admin, orderId, { text: "A3", affiliatedDept: research });
+  await finish(admin, orderId);
+  await page.goto(`/inventory/details?id=${orderId}&result=elsewhere`);
+  await page.getByRole("checkbox", { name: "选择 A3" }).last().check({ force: true });
+  await button(page, "按实盘变更 (1)").click();
+  await expect(button(page, "补打这 3 张")).toBeVisible();
 });

@@ -21,6 +21,7 @@ import { isApprovalNeeded, useAsking } from "../assets/approval.ts";
 import { write } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
 import { confirm, showError, showSuccess, showWarning } from "../ui/feedback.tsx";
+import { useReprintOffer } from "../ui/ReprintOffer.tsx";
 import { type NewAsset, RegisterDialog, type Settled, SkippedDialog } from "./SettleDialogs.tsx";
 import { useText } from "./text.ts";
 
@@ -119,6 +120,7 @@ export function SettleActions({ order, items, onDone }: ItemActionsProps): React
   const may = useMay();
   const ask = useAsking();
   const navigate = useNavigate();
+  const offerReprint = useReprintOffer();
   const [registering, setRegistering] = useState<number[]>();
   const [partlySettled, setPartlySettled] = useState<Settled>();
 
@@ -131,6 +133,8 @@ export function SettleActions({ order, items, onDone }: ItemActionsProps): React
     }
     if (all.skipped.length > 0) setPartlySettled(all);
     else showSuccess(t("settledCount", { count: all.done }));
+    // The moves are one operation for each destination, too many to name, so the offer is of all outdated labels.
+    if (action === "move" && all.done > 0) offerReprint({});
     onDone();
   }
 
