@@ -73,6 +73,17 @@ test("a printer is set up by model and roll, and an RFID printer writes and stor
   await button(page, "Print 3 labels").click();
   await expect(button(page, "Reprint")).toBeVisible();
   expect(await codesOn(brother)).toEqual(["A0001", "A0002", "A0003"]);
+
+  // A second printer of a model, with more across than its head can take.
+  await page.goto("/print/printers");
+  await addByModel(page, await desk.switchOn({ language: "zpl" }), "Zebra ZD621R");
+  await dialog.getByText("It holds RFID labels").click();
+  await dialog.getByLabel("Labels across").fill("3");
+  await button(dialog, "Save").click();
+  await expect(page.getByRole("cell", { name: "Zebra ZD621R (2)", exact: true })).toBeVisible();
+  await page.goto(ALL_ASSETS);
+  await expect(page.getByText(/^3 labels of \d+ mm across do not fit the 104 mm head/)).toBeVisible();
+  await checkScreen(page, "print-across-en");
 });
 
 test.describe("on localhost, where the browser offers its devices", () => {

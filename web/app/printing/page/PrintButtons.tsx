@@ -5,7 +5,7 @@ import { useNavigate } from "react-router-dom";
 import { labelSettings } from "../../../common/labels/settings.ts";
 import type { Label } from "../../../common/labels/types.ts";
 import { LIMITS } from "../../../common/limits.ts";
-import { FILE_PRINTER_ID } from "../../../common/plugin/protocol.ts";
+import { FILE_PRINTER_ID, type PrinterProfile } from "../../../common/plugin/protocol.ts";
 import { createJob, type Destination, type JobSummary, makesFile, printErrors } from "../../../common/printing/api.ts";
 import { priceColumn } from "../../../common/printing/kept.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
@@ -43,6 +43,7 @@ interface PrintButtonsProps {
   check: Check | undefined;
   runs: readonly Run[] | undefined;
   printer: Destination | undefined;
+  profile: PrinterProfile | null | undefined;
   /** A column whose source is not confirmed. It holds the print and the download. */
   unconfirmed: string | undefined;
   /** Asked at the last moment. It tells the user itself what has changed. */
@@ -56,6 +57,7 @@ export function PrintButtons({
   check,
   runs,
   printer,
+  profile,
   unconfirmed,
   isCurrent,
 }: PrintButtonsProps): ReactElement {
@@ -81,6 +83,10 @@ export function PrintButtons({
     const { printWidth, printArea } = set.rendering;
     const shown = (mm: number | null | undefined): number => Number(mm?.toFixed(1));
     if (!printArea) return t("headTooNarrow", { head: shown(printWidth) });
+    const { across = 1, headWidthMm } = profile ?? {};
+    if (across > 1 && headWidthMm) {
+      return t("rowTooWide", { across, width: shown(label?.widthMm), head: shown(headWidthMm) });
+    }
     const width = shown(printArea.widthMm ?? label?.widthMm);
     return t("rollTooSmall", { width, height: shown(printArea.heightMm ?? label?.heightMm) });
   }

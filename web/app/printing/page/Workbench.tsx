@@ -138,6 +138,7 @@ export function Workbench({ template, batch, from, to, serialsSkipped, options, 
         check={check}
         runs={runs}
         printer={printer}
+        profile={printer?.profile}
         unconfirmed={unconfirmed[0]}
         isCurrent={() => isStillCurrent(t, template.item, fields)}
       />

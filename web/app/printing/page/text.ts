@@ -125,6 +125,10 @@ export const usePrintText = defineText("print", {
     zh: "标签边缘的内容超出了这台打印机能打印的范围。",
     en: "The label has ink near its edges, where this printer cannot print.",
   },
+  rowTooWide: {
+    zh: "每排 {{across}} 张 {{width}} mm 宽的标签，超出了 {{head}} mm 的打印头。请换窄一些的模板，或在打印机设置中修改“每排张数”。",
+    en: "{{across}} labels of {{width}} mm across do not fit the {{head}} mm head. Choose a narrower template, or change “Labels across” in the printer's set-up.",
+  },
   rollTooSmall: {
     zh: "这种标签纸只能打印中间的 {{width}}×{{height}} mm，请换模板或标签纸。",
     en: "This roll takes ink only in the middle {{width}}×{{height}} mm. Choose another template or roll.",

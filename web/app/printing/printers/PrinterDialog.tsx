@@ -12,11 +12,11 @@ import { ModelFields } from "./ModelFields.tsx";
 import { NumberField } from "./NumberField.tsx";
 import {
   abilitiesOf,
+  defaultName,
   draftOf,
   type Kind,
   NIIMBOT_BAUD,
   type NumberKey,
-  nameOf,
   OTHER_MODEL,
   PLACE_NAMES,
   problemsOf,
@@ -127,16 +127,20 @@ function MoreFields({ form }: Part): ReactElement {
 interface PrinterDialogProps {
   /** Undefined adds one. */
   printer: Printer | undefined;
+  /** All that the plugin has. */
+  printers: readonly Printer[];
   /** The plugin's. */
   platform: string;
   onClose: () => void;
 }
 
-export function PrinterDialog({ printer, platform, onClose }: PrinterDialogProps): ReactElement {
+export function PrinterDialog({ printer, printers, platform, onClose }: PrinterDialogProps): ReactElement {
   const t = usePrinterText();
   const form = useForm(valuesOf(printer), (values) => problemsOf(t, values));
   const { values, errors } = form;
   const kind = values.kind as Kind;
+  const otherNames = printers.filter(({ id }) => id !== printer?.id).map(({ name }) => name);
+  const offeredName = defaultName(values.model, otherNames);
   const kinds: Kind[] = platform.startsWith("windows")
     ? ["tcp", "windows", "serial"]
     : ["tcp", "cups", "device", "serial"];
@@ -150,7 +154,8 @@ export function PrinterDialog({ printer, platform, onClose }: PrinterDialogProps
     if (model.language === "niimbot") form.set({ kind: values.place ? kind : "serial", baud: String(NIIMBOT_BAUD) });
   }
   async function save(): Promise<void> {
-    const { id } = await askPlugin((client) => client.savePrinter({ id: printer?.id, ...draftOf(values) }));
+    const draft = draftOf({ ...values, name: values.name.trim() || offeredName });
+    const { id } = await askPlugin((client) => client.savePrinter({ id: printer?.id, ...draft }));
     if (!printer?.configured) currentPrinter.set(`plugin:${id}`);
     await refreshPlugin();
   }
@@ -162,7 +167,7 @@ export function PrinterDialog({ printer, platform, onClose }: PrinterDialogProps
       {values.model === OTHER_MODEL && <OtherModelFields form={form} />}
       <div className="printer-fields">
         <Field label={t("name")} required={values.model === OTHER_MODEL} error={errors.name}>
-          <InputGroup maxLength={100} placeholder={nameOf({ ...values, name: "" })} {...form.bind("name")} />
+          <InputGroup maxLength={100} placeholder={offeredName} {...form.bind("name")} />
         </Field>
         <Field label={t("connection")} error={errors.kind}>
           <HTMLSelect fill {...form.bind("kind")} options={kinds.map((value) => ({ value, label: t(value) }))} />

@@ -168,7 +168,9 @@ function Printers({ info, printers }: { info: PluginInfo; printers: readonly Pri
       </section>
       <Queue printers={printers} />
       {dialog?.test && <TestLabelDialog printer={dialog.test} onClose={close} />}
-      {dialog && !dialog.test && <PrinterDialog printer={dialog.edit} platform={info.platform} onClose={close} />}
+      {dialog && !dialog.test && (
+        <PrinterDialog printer={dialog.edit} printers={printers} platform={info.platform} onClose={close} />
+      )}
     </>
   );
 }

@@ -63,6 +63,14 @@ export function nameOf({ name, model }: Pick<Values, "name" | "model">): string 
   return name.trim() || (known ? modelName(known) : "");
 }
 
+/** The name of a printer that is given none. A second one of a model is numbered, so that lists tell them apart. */
+export function defaultName(model: string, taken: readonly string[]): string {
+  const plain = nameOf({ name: "", model });
+  let name = plain;
+  for (let number = 2; taken.includes(name); number++) name = `${plain} (${number})`;
+  return name;
+}
+
 export function valuesOf(printer: Printer | undefined): Values {
   const connection = printer?.connection ?? { kind: "tcp", host: "", port: 9100 };
   const profile = printer?.profile ?? DEFAULT_PROFILE;
