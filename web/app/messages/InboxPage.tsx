@@ -12,7 +12,7 @@ import { MessageList } from "./MessageList.tsx";
 const useText = defineText("inbox", {
   title: { zh: "消息", en: "Messages" },
   none: { zh: "没有消息", en: "No messages" },
-  noneHelp: { zh: "发给你的消息会在这里保留 90 天。", en: "Messages to you stay here for 90 days." },
+  noneHelp: { zh: "发给您的消息会在这里保留 90 天。", en: "Messages to you stay here for 90 days." },
 });
 
 export default function InboxPage(): ReactElement {

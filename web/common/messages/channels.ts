@@ -45,13 +45,13 @@ export const channelErrors = defineErrors({
     en: "The data comes from another server's backup, which holds no mailbox's password. Edit the channel and enter it again.",
   },
   noTopics: { zh: "请至少选择一项要发送的内容。", en: "Choose at least one thing to send." },
-  unknownTopic: { zh: "没有“{{topic}}”这项内容，或你无权接收。", en: "There is no “{{topic}}” that you may receive." },
+  unknownTopic: { zh: "没有“{{topic}}”这项内容，或您无权接收。", en: "There is no “{{topic}}” that you may receive." },
   tooManyChannels: {
     zh: "每个单位最多有 {{limit}} 个渠道，请先删除不用的。",
     en: "A company can have {{limit}} channels at most. Delete one first.",
   },
   noOwnEmail: {
-    zh: "测试邮件发往你自己的邮箱，请先在用户中心设置。",
+    zh: "测试邮件发往您自己的邮箱，请先在用户中心设置。",
     en: "The test goes to your own e-mail address. Set one in the user center first.",
   },
 });
