@@ -148,6 +148,31 @@ onBothDatabases("requests", (server) => {
     expect(await approve(accountants[1], seen, { step: 1 })).toMatchObject({ status: "done" });
   });
 
+  test("only the admin brings an asset under an amount by a split, or by filling in its price", async () => {
+    const { admin, clerk, finance, newAsset, setRules } = await officeOf(server);
+    await setRules({ scrap: { steps: [{ ...finance, above: 5000 }] } });
+    const blank = await newAsset({ priceFen: null });
+    expect(await refusal(clerk, saveAsset, { id: blank, buyPrice: 5000 })).toBe("priceNeedsAdmin");
+    const filling = { selection: { ids: [blank] }, set: { buyPrice: 1 } };
+    expect(await refusal(clerk, applyBulkEdit, filling)).toBe("priceNeedsAdmin");
+    await clerk.call(saveAsset, { id: blank, name: "投影仪", buyPrice: null });
+    await admin.call(saveAsset, { id: blank, buyPrice: 5000 });
+    await clerk.call(saveAsset, { id: await newAsset({ priceFen: null }), buyPrice: 5001 });
+
+    const inBooks = (priceFen) => newAsset({ priceFen, boughtOn: "2024-01-10", lifeMonths: 60 });
+    const split = (assetId, cost) => ({ kind: "split", assetId, cost });
+    const dear = await inBooks(1_200_000);
+    // Neither the part nor what remains may fall to the amount.
+    for (const cost of [5000, 7000]) {
+      expect(await refusal(clerk, enterBookEvent, split(dear, cost))).toBe("splitNeedsAdmin");
+    }
+    const replacing = { kind: "improve", assetId: dear, amount: 1, replacedCost: 8000 };
+    expect(await refusal(clerk, enterBookEvent, replacing)).toBe("priceNeedsAdmin");
+    await clerk.call(enterBookEvent, split(dear, 6000));
+    await admin.call(enterBookEvent, split(dear, 1000));
+    await clerk.call(enterBookEvent, split(await inBooks(500_000), 1000));
+  });
+
   test("no other write does what needs approval, not even the admin's", async () => {
     const { admin, clerk, li, zhao, finance, newAsset, setRules, department } = await officeOf(server);
     const elsewhere = await admin.addDepartment("市场部");

@@ -23,9 +23,11 @@ export function atAnyPrice(gates: ApprovalGates): ApprovalGates {
   return Object.fromEntries(Object.keys(gates).map((kind) => [kind, null]));
 }
 
-/** Whether the new price would spare the asset an approval step. A price that is cleared could be filled in lower. */
+/** Whether the new price would spare the asset an approval step that the former one, or a blank, has. */
 export function fallsBelow(amountsFen: readonly number[], fromFen: number | null, toFen: number | null): boolean {
-  return fromFen !== null && amountsFen.some((amountFen) => fromFen > amountFen && (toFen ?? 0) <= amountFen);
+  if (fromFen === toFen) return false;
+  // To clear a price counts as lowering it.
+  return amountsFen.some((amountFen) => isAbove(fromFen, amountFen) && (toFen ?? 0) <= amountFen);
 }
 
 /** Who has the asset, or will have it again after its repair. */

@@ -52,6 +52,12 @@ export const lifeErrors = defineErrors({
     zh: "本公司的报废须经审批，因此未报废的资产只有管理员能删除",
     en: "Scrapping needs approval in this company, so only the admin can delete an asset that has not been scrapped",
   },
+  splitNeedsAdmin: {
+    http: 403,
+    statusCode: 4,
+    zh: "这样拆分会使其中一部分免于某一步审批，因此只有管理员能拆分",
+    en: "This split would spare a part of the asset a step of approval, so only the admin can enter it",
+  },
   priceNeedsAdmin: {
     http: 403,
     statusCode: 4,

@@ -1,7 +1,8 @@
 // Entering the five events. common/books/effect.ts works out their figures.
 
+import { fallsBelow } from "../../../common/assets/approval.ts";
 import type { LifeEvent } from "../../../common/assets/events.ts";
-import { decide, Refusal } from "../../../common/assets/life-cycle.ts";
+import { decide, lifeErrors, Refusal } from "../../../common/assets/life-cycle.ts";
 import { NO_ORIGINAL } from "../../../common/assets/original.ts";
 import { checkCode } from "../../../common/assets/rules.ts";
 import { Book, type BookSource, withMethod } from "../../../common/books/book.ts";
@@ -76,6 +77,11 @@ export async function planBookEvent(scope: Scope, input: BookEventInput, slipId:
   const classification = await classificationOf(scope, asset);
   const book = new Book(withMethod(asset, classification?.depreciationMethod), state.timing);
   const planned = planEvent(book, input, { code: asset.code, today, firstOpen: firstOpenMonth(state), slipId });
+  const escapesStep = ({ priceFen }: BookSource): boolean =>
+    fallsBelow(now.priceFloors ?? [], asset.priceFen, priceFen);
+  if (planned.offshoot && [planned.after, planned.offshoot].some(escapesStep)) throw lifeErrors.splitNeedsAdmin();
+  // An improvement lowers the price if the part that it replaces cost more than it does.
+  if (input.kind === "improve" && escapesStep(planned.after)) throw lifeErrors.priceNeedsAdmin();
   const event = isExit ? exit : { kind: input.kind, lifeMonths: planned.after.lifeMonths };
   const outcome = decide(asset, event, now);
   if (outcome instanceof Refusal) throw outcome.error;
