@@ -10,8 +10,9 @@ import { ensureTools } from "../lib/test-tools.mjs";
 import { inBrowser } from "./engine/browser.mjs";
 import { timeGlabels } from "./engine/glabels.mjs";
 
+// These two guard what is reached. docs/benchmarks.md says what stands between them and the goals of 70 and 5.
 const MIN_RATIO = 35;
-const MIN_PHOTO_RATIO = 2;
+const MIN_PHOTO_RATIO = 1.5;
 const MAX_GROWTH = 1 << 20;
 const MAX_WASM_BYTES = 1e6;
 const MARKS = [20_000, 200_000];

@@ -60,13 +60,14 @@ async function timeCommand() {
   const table = [];
   for (const format of ["pdf", "zpl", "tspl"]) {
     const times = [[], []];
+    const files = ["one", "all"].map((name) => join(dir, `${name}.${format}`));
     for (let round = 0; round < 3; round++) {
       for (const [at, count] of [1, threads].entries()) {
-        const flags = ["--rows", rows, "--threads", String(count), "--format", format, "--out", join(dir, String(at))];
+        const flags = ["--rows", rows, "--threads", String(count), "--format", format, "--out", files[at]];
         times[at].push(await timed(() => node("scripts/tagstock.mjs", "render", REFERENCE, ...flags)));
       }
     }
-    target(readFileSync(join(dir, "0")).equals(readFileSync(join(dir, "1"))), `${format}: the files differ`);
+    target(readFileSync(files[0]).equals(readFileSync(files[1])), `${format}: the files differ`);
     const [one, all] = times.map((each) => percentile(each, 0.5) / 1000);
     table.push([format.toUpperCase(), `${one.toFixed(1)} s`, `${all.toFixed(1)} s`, `${(one / all).toFixed(2)}×`]);
   }
