@@ -88,13 +88,36 @@ impl Raster {
 
     /// Whether any black dot lies outside these columns and rows.
     pub(crate) fn has_ink_outside(&self, columns: Range<u32>, rows: Range<u32>) -> bool {
-        let outside =
-            |byte: u32| (0..8).filter(|bit| !columns.contains(&(byte * 8 + bit))).map(|bit| 0x80 >> bit).sum();
-        let edge_bytes = (0..columns.start.div_ceil(8)).chain(columns.end / 8..self.width.div_ceil(8));
-        let edges: Vec<(usize, u8)> = edge_bytes.map(|byte| (byte as usize, outside(byte))).collect();
-        (0..).zip(self.rows()).any(|(y, row)| {
-            if rows.contains(&y) { edges.iter().any(|&(at, mask)| row[at] & mask != 0) } else { !is_white(row) }
-        })
+        let outside = |byte: u32| -> u8 {
+            (0..8).filter(|bit| !columns.contains(&(byte * 8 + bit))).map(|bit| 0x80 >> bit).sum()
+        };
+        let mut edge_bytes = (0..columns.start.div_ceil(8)).chain(columns.end / 8..self.width.div_ceil(8));
+        let stride = self.stride();
+        let (above, rest) = self.bits.split_at(rows.start as usize * stride);
+        let (within, below) = rest.split_at(rows.len() * stride);
+        let ink_at = |byte: u32| within[byte as usize..].iter().step_by(stride).fold(0, |ink, dots| ink | dots);
+        !is_white(above) || !is_white(below) || edge_bytes.any(|byte| ink_at(byte) & outside(byte) != 0)
+    }
+
+    /// The part of this size whose top left is at `left` and `top`.
+    pub(crate) fn part(&self, left: u32, top: u32, width: u32, height: u32) -> Result<Self, Invalid> {
+        let stride = width.div_ceil(8) as usize;
+        let odd_dots = left % 8;
+        // Each byte of a word keeps its own last dots, and gets the first dots of the next byte.
+        let own = u64::from_ne_bytes([0xFF << odd_dots; 8]);
+        let word_at = |at: usize| u64::from_le_bytes(bytes_at(&self.bits, at));
+        // Rows are copied in whole words, and each overwrites what the last ran over.
+        let mut bits = vec![0; stride * height as usize + 8];
+        for y in 0..height as usize {
+            let start = (top as usize + y) * self.stride() + left as usize / 8;
+            let (words, _) = bits[y * stride..][..stride.next_multiple_of(8)].as_chunks_mut();
+            for (word, at) in words.iter_mut().zip((start..).step_by(8)) {
+                let moved = ((word_at(at) << odd_dots) & own) | ((word_at(at + 1) >> (8 - odd_dots)) & !own);
+                *word = moved.to_le_bytes();
+            }
+        }
+        bits.truncate(stride * height as usize);
+        Self::new(width, height, bits)
     }
 
     /// Turned a quarter clockwise, and then moved `left` dots to the right in a raster that is `width` wide.
@@ -116,6 +139,15 @@ impl Raster {
     pub(crate) fn bands(&self, max_bytes: usize, max_rows: usize) -> impl Iterator<Item = (usize, &[u8])> {
         let rows = (max_bytes / self.stride()).clamp(1, max_rows);
         (0..).step_by(rows).zip(self.bits.chunks(rows * self.stride()))
+    }
+}
+
+/// Beyond the end, they are white.
+#[inline(always)]
+pub(crate) fn bytes_at<const COUNT: usize>(bits: &[u8], at: usize) -> [u8; COUNT] {
+    match bits[at..].first_chunk() {
+        Some(bytes) => *bytes,
+        None => std::array::from_fn(|offset| bits.get(at + offset).copied().unwrap_or(0)),
     }
 }
 
