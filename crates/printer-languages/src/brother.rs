@@ -112,7 +112,8 @@ impl Layout {
             if is_turned { (raster.height(), raster.width()) } else { (raster.width(), raster.height()) };
         let placement = Placement { step: self.step, left: self.lead + (band.dots - across).div_ceil(2) as usize };
         let start = out.len();
-        out.reserve(self.rows * self.step + 16);
+        // Turning needs a few rows to spare.
+        out.reserve((self.rows + 8) * self.step + 16);
         out.resize(start + (self.rows - along as usize) / 2 * self.step, 0);
         if is_turned {
             columns_as_rows(raster, false, placement, out);

@@ -102,19 +102,11 @@ impl Raster {
     /// The part of this size whose top left is at `left` and `top`.
     pub(crate) fn part(&self, left: u32, top: u32, width: u32, height: u32) -> Result<Self, Invalid> {
         let stride = width.div_ceil(8) as usize;
-        let odd_dots = left % 8;
-        // Each byte of a word keeps its own last dots, and gets the first dots of the next byte.
-        let own = u64::from_ne_bytes([0xFF << odd_dots; 8]);
-        let word_at = |at: usize| u64::from_le_bytes(bytes_at(&self.bits, at));
-        // Rows are copied in whole words, and each overwrites what the last ran over.
-        let mut bits = vec![0; stride * height as usize + 8];
-        for y in 0..height as usize {
-            let start = (top as usize + y) * self.stride() + left as usize / 8;
-            let (words, _) = bits[y * stride..][..stride.next_multiple_of(8)].as_chunks_mut();
-            for (word, at) in words.iter_mut().zip((start..).step_by(8)) {
-                let moved = ((word_at(at) << odd_dots) & own) | ((word_at(at + 1) >> (8 - odd_dots)) & !own);
-                *word = moved.to_le_bytes();
-            }
+        // All rows are moved left as if they were one, and then the gaps between them are closed.
+        let mut bits = moved_left(&self.bits[top as usize * self.stride() + left as usize / 8..], left % 8);
+        for y in 1..height as usize {
+            let start = y * self.stride();
+            bits.copy_within(start..start + stride, y * stride);
         }
         bits.truncate(stride * height as usize);
         Self::new(width, height, bits)
@@ -140,6 +132,22 @@ impl Raster {
         let rows = (max_bytes / self.stride()).clamp(1, max_rows);
         (0..).step_by(rows).zip(self.bits.chunks(rows * self.stride()))
     }
+}
+
+/// The same bytes, which are at least one, moved by 0 to 7 dots.
+fn moved_left(bytes: &[u8], dots: u32) -> Vec<u8> {
+    // Each byte of a word keeps its own last dots, and gets the first dots of the next byte.
+    let own = u64::from_ne_bytes([0xFF << dots; 8]);
+    let moved = |word: [u8; 8], next: [u8; 8]| {
+        (((u64::from_le_bytes(word) << dots) & own) | ((u64::from_le_bytes(next) >> (8 - dots)) & !own)).to_le_bytes()
+    };
+    let (words, _) = bytes.as_chunks();
+    let (nexts, _) = bytes[1..].as_chunks();
+    let mut all = Vec::with_capacity(nexts.len() + 1);
+    all.extend(words.iter().zip(nexts).map(|(&word, &next)| moved(word, next)));
+    let rest = 8 * nexts.len();
+    all.push(moved(bytes_at(bytes, rest), bytes_at(bytes, rest + 1)));
+    all.into_flattened()
 }
 
 /// Beyond the end, they are white.

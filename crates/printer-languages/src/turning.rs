@@ -26,7 +26,7 @@ pub fn columns_as_rows(raster: &Raster, is_upwards: bool, Placement { step, left
     let (width, height) = (raster.width() as usize, raster.height() as usize);
     let start = out.len();
     // A row's last word may run into the next row. It is white there, and is written before that row's first word.
-    out.resize(start + width * step + 8, 0);
+    out.resize(start + 8 * raster.stride() * step + 8, 0);
     for word in (left / 64..(left + height).div_ceil(64)).rev() {
         let dots = (word * 64).max(left)..(word * 64 + 64).min(left + height);
         for first_column in (0..width).step_by(8 * TILE_BYTES) {
@@ -41,8 +41,13 @@ pub fn columns_as_rows(raster: &Raster, is_upwards: bool, Placement { step, left
             }
             transpose(&mut tile);
             let rows = &mut out[start + first_column * step + word * 8..];
-            for column in 0..(width - first_column).min(8 * TILE_BYTES) {
-                rows[column * step..][..8].copy_from_slice(&tile[(column % 64) ^ 7][column / 64].to_le_bytes());
+            // A byte's eight columns at a time, so that the loop is unrolled. Those of the padding are cut off below.
+            for byte in 0..(raster.stride() - first_column / 8).min(TILE_BYTES) {
+                let columns = &tile.as_chunks::<8>().0[byte % 8];
+                let rows = &mut rows[8 * byte * step..][..7 * step + 8];
+                for column in 0..8 {
+                    rows[column * step..][..8].copy_from_slice(&columns[7 - column][byte / 8].to_le_bytes());
+                }
             }
         }
     }
