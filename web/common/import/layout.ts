@@ -1,5 +1,4 @@
 // Finding the sheet and the header that hold a list.
-import { candidateSheets } from "../spreadsheet/read-workbook.ts";
 import { cellText, isBlankRow, type Workbook, type Worksheet } from "../spreadsheet/sheet.ts";
 import { columnNames, leadingRows } from "../spreadsheet/table.ts";
 import { findHeader, type Heading } from "./header-rows.ts";
@@ -14,8 +13,6 @@ export interface Layout {
   /** By column index; "" for a column with nothing in it. */
   columns: string[];
   headings: Heading[];
-  /** The workbook's other sheets that hold values, unless the user named this one. */
-  otherSheets: string[];
 }
 
 export interface Candidate {
@@ -81,18 +78,7 @@ export function layoutAt<F extends string>(
   const columns = columnNames(sheet, bottom, joined);
   // In delimited text, a cell beyond the header's last is a fault of its line, and no column.
   if (sheet.separator) columns.splice(headings.length);
-  return { sheet, headerRow, firstIndex: bottom + 1, columns, headings, otherSheets: [] };
-}
-
-export function findLayout<F extends string>(
-  workbook: Workbook,
-  vocabulary: Vocabulary<F>,
-  required: readonly F[],
-  chosen: { sheet?: string; headerRow?: number },
-): Layout {
-  const best = bestOf(candidateSheets(workbook, chosen.sheet).map((sheet) => bestHeader(sheet, vocabulary, required)));
-  const layout = layoutAt(best.sheet, chosen.headerRow ?? best.index + 1, vocabulary, required);
-  return { ...layout, otherSheets: sheetsBesides(workbook, [best.sheet]).map(({ name }) => name) };
+  return { sheet, headerRow, firstIndex: bottom + 1, columns, headings };
 }
 
 /** The first few cells with values in a column. */

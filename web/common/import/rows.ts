@@ -130,9 +130,8 @@ function rowList(numbers: readonly number[]): string {
   return numbers.slice(0, LISTED_ROWS).join(", ") + (numbers.length > LISTED_ROWS ? ", …" : "");
 }
 
-/** Tells of the sheets and rows that hold something and are not read, and of the hidden rows that are. */
-export function warnOfOmissions({ sheet, otherSheets }: Layout, data: DataRows, warnings: Warnings, firstId = 0): void {
-  if (otherSheets.length > 0) warnings.add("otherSheets", null, null, { names: otherSheets.join(", ") });
+/** Tells of the rows that hold something and are not read, and of the hidden rows that are. */
+export function warnOfOmissions({ sheet }: Layout, data: DataRows, warnings: Warnings, firstId = 0): void {
   const skipped = data.skipped.filter(({ reason }) => reason !== "blank").map(({ number }) => number);
   if (skipped.length > 0) {
     const params = { count: skipped.length, rows: rowList(skipped) };

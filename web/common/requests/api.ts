@@ -206,7 +206,6 @@ const offeredAsset = z.object({
   status: z.enum(AssetStatus),
   taken: z.array(z.object({ fromDate: z.string(), toDate: z.string().nullable() })).describe("Its loans and bookings"),
 });
-export type OfferedAsset = z.output<typeof offeredAsset>;
 
 export const offeredAssets = endpoint({
   method: "GET",
