@@ -147,7 +147,9 @@ onBothDatabases("shared printers", (server) => {
       mayOpen: false,
     });
 
+    const { revision } = await sharedPrinterAt(host, destination);
     const waiting = await send(1);
+    expect((await host.send(unsharePrinter, { id: destination.printerId, revision })).error).toBe("stale");
     expect((await sender.send(unsharePrinter, { id: destination.printerId })).error).toBe("forbidden");
     await admin.setPermissions(host, []);
     expect(await send()).toBe("notShared");

@@ -9,6 +9,7 @@ import * as classifications from "../../web/common/classifications/api.ts";
 import { Clock } from "../../web/common/clock.ts";
 import { updateCompany } from "../../web/common/company/api.ts";
 import * as orders from "../../web/common/inventory/orders.ts";
+import { stopSelfCount } from "../../web/common/inventory/self-count.ts";
 import * as departments from "../../web/common/organization/departments.ts";
 import * as staff from "../../web/common/organization/staff.ts";
 import * as roles from "../../web/common/roles/api.ts";
@@ -79,7 +80,7 @@ const RECORDS = {
     },
     read: (admin, anlageninventurId) => admin.call(orders.orderDetails, { anlageninventurId }),
     rename: [orders.saveOrder, "name"],
-    others: [[orders.finishOrder], [orders.deleteOrder]],
+    others: [[stopSelfCount], [orders.finishOrder], [orders.deleteOrder]],
   },
   company: {
     make: (admin) => admin.scope.companyId,
@@ -93,8 +94,9 @@ test("every deletion of a record that can change takes what was seen of it", () 
   const takesRevision = ({ input }) => "revision" in input.shape || "templateVersion" in input.shape;
   const deletions = ROUTES.map(({ endpoint }) => endpoint).filter(({ method }) => method === "DELETE");
   const blind = deletions.filter((endpoint) => !takesRevision(endpoint)).map(({ path }) => path);
-  // A login, a token, a font's file and a transaction are never edited.
-  expect(blind.sort()).toEqual([deleteTransaction.path, "/api/Login", "/api/Token", "/api/font"].sort());
+  // A login, a token, a personal link, a font's file and a transaction are never edited.
+  const neverEdited = ["/api/Login", "/api/Token", "/api/Staff/Link", "/api/font", deleteTransaction.path];
+  expect(blind.sort()).toEqual(neverEdited.sort());
 });
 
 onBothDatabases("a stale write", (server) => {

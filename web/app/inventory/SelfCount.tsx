@@ -156,7 +156,7 @@ export function SelfCountNotice({ order, askTime }: { order: OrderDetails; askTi
           size="small"
           text={t("stop")}
           loading={stopping.isPending}
-          onClick={() => stopping.mutate({ id: order.id })}
+          onClick={() => stopping.mutate({ id: order.id, revision: order.revision })}
         />
       )}
       {isOpen && <UnansweredDialog order={order} onClose={() => setOpen(false)} />}

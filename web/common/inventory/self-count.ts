@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { endpoint, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
-import { id, idList, paging } from "../api/fields.ts";
+import { id, idList, paging, revision } from "../api/fields.ts";
 import { notified } from "../organization/personal-links.ts";
 import { MAY_MANAGE } from "./orders.ts";
 
@@ -36,7 +36,7 @@ export const stopSelfCount = endpoint({
   path: "/api/Anlageninventur/SelfCount",
   summary: "Take no more counts from staff. Those that have come stay",
   access: MAY_MANAGE,
-  input: z.object({ id }),
+  input: z.object({ id, revision }),
   output: noOutput,
 });
 

@@ -12,11 +12,11 @@ import { useSharingText } from "./text.ts";
 function PrinterCard({ printer }: { printer: SharedPrinter }): ReactElement {
   const t = useSharingText();
   const { IsAdmin } = useSession();
-  const { id, name, hostName, profile, own, isOnServer, isShared, queue } = printer;
+  const { id, name, hostName, profile, own, isOnServer, isShared, queue, revision } = printer;
   const [first] = queue;
   async function unshare(): Promise<void> {
     const message = t(queue.length > 0 ? "unshareJobsAsk" : "unshareAsk", { name, count: queue.length });
-    if (await confirm({ message, action: t("unshare") })) await write(unsharePrinter, { id });
+    if (await confirm({ message, action: t("unshare") })) await write(unsharePrinter, { id, revision });
   }
   const origin = isOnServer ? t("onServer") : t("sharedBy", { host: hostName ?? t("formerHost") });
   return (

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { endpoint, noInput, noOutput } from "../../api/endpoint.ts";
 import { defineErrors } from "../../api/errors.ts";
-import { id, moment, text } from "../../api/fields.ts";
+import { id, moment, revision, text } from "../../api/fields.ts";
 import { Permission } from "../../api/permissions.ts";
 import { destination, jobSummary } from "../api.ts";
 import { printerProfile, stateAtPrinter } from "./plugin-shapes.ts";
@@ -92,6 +92,7 @@ export const sharedPrinter = z.object({
   station: z.enum(["ready", "away", ...STATION_TROUBLES]),
   seenAt: moment.describe("When its station was last there"),
   queue: z.array(queuedJob).describe("In the order of printing"),
+  revision: z.string().describe("Of which jobs are in its queue"),
 });
 export type SharedPrinter = z.output<typeof sharedPrinter>;
 
@@ -123,7 +124,7 @@ export const unsharePrinter = endpoint({
   path: "/api/Print/Shared",
   summary: "Stop sharing a printer, and cancel its jobs. For its host and the admin",
   access,
-  input: z.object({ id }),
+  input: z.object({ id, revision }),
   output: noOutput,
 });
 

@@ -15,8 +15,9 @@ import { type Route, route } from "../../platform/http/route.ts";
 import { announce, type Notified, notify } from "../../platform/messages/notify.ts";
 import type { Query, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
+import { refuseStale } from "../../platform/writes/revision.ts";
 import { requireMyAssets } from "../organization/employee.ts";
-import { changeOrder, readOrder, readWholeOrder, visibleItems } from "./access.ts";
+import { changeOrder, readOrder, readWholeOrder, revisedPartOf, visibleItems } from "./access.ts";
 import type { OrderRow } from "./tables.ts";
 
 /** Written out, so that the database uses the partial index. */
@@ -126,8 +127,9 @@ async function remind(tx: WriteScope, id: number, staffIds: readonly number[]): 
   return tell(tx, order, staffIds);
 }
 
-async function stop(tx: WriteScope, id: number): Promise<null> {
+async function stop(tx: WriteScope, id: number, revision?: string): Promise<null> {
   const order = refuseClosed(await readWholeOrder(tx, id));
+  await refuseStale(tx, id, revisedPartOf(order), revision);
   const stopped = await tx.delete("selfCounts").where("orderId", "=", id).returning("orderId").executeTakeFirst();
   if (!stopped) throw api.selfCountErrors.noSelfCount();
   await changeOrder(tx, order);
@@ -147,5 +149,5 @@ export const selfCountRoutes: Route[] = [
     const staffIds = input.staffIds?.filter((id) => waiting.has(id)) ?? [...waiting.keys()];
     return scope.commit((tx) => remind(tx, input.id, staffIds));
   }),
-  route(api.stopSelfCount, ({ scope, input }) => scope.commit((tx) => stop(tx, input.id))),
+  route(api.stopSelfCount, ({ scope, input }) => scope.commit((tx) => stop(tx, input.id, input.revision))),
 ];

@@ -2,13 +2,14 @@
 import { isCounting } from "../../../../common/printing/api.ts";
 import type { QueuedJob, SharedPrinter } from "../../../../common/printing/sharing/api.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
+import { revisionOf } from "../../../platform/writes/revision.ts";
 import { queuedJobs, stationOf } from "./queue.ts";
 import { asPrintingUser } from "./rights.ts";
 import { storedProfile, storedState } from "./stored.ts";
 import type { SharedPrinterRow } from "./tables.ts";
 
 /** Everyone who may print sees who is ahead and with how many labels, and nothing of the assets. */
-async function queueOf(scope: Scope, printer: SharedPrinterRow): Promise<QueuedJob[]> {
+export async function queueOf(scope: Scope, printer: SharedPrinterRow): Promise<QueuedJob[]> {
   const rows = await queuedJobs(scope)
     .innerJoin("printJobs", "printJobs.id", "sharedJobs.jobId")
     .select(["printJobs.id", "templateName", "userId", "userName", "createdAt", "total", "confirmed", "status"])
@@ -32,6 +33,11 @@ async function queueOf(scope: Scope, printer: SharedPrinterRow): Promise<QueuedJ
   });
 }
 
+/** What a printer's revision is made of: the jobs that would be cancelled if it were no longer shared. */
+export function revisedPartOf(queue: readonly QueuedJob[]): object {
+  return { jobIds: queue.map(({ id }) => id) };
+}
+
 /** Undefined for a printer that the server has not yet found at its plugin. */
 export async function presentPrinter(scope: Scope, printer: SharedPrinterRow): Promise<SharedPrinter | undefined> {
   const { id, name, hostId, via, printerId, endedAt } = printer;
@@ -39,6 +45,7 @@ export async function presentPrinter(scope: Scope, printer: SharedPrinterRow): P
   if (!profile) return undefined;
   const host = hostId === null ? undefined : await asPrintingUser(scope, hostId);
   const hasHostLeft = hostId !== null && !host;
+  const queue = await queueOf(scope, printer);
   return {
     id,
     name,
@@ -50,7 +57,8 @@ export async function presentPrinter(scope: Scope, printer: SharedPrinterRow): P
     isShared: endedAt === null && !hasHostLeft,
     station: stationOf(printer),
     seenAt: new Date(printer.aliveAt).toISOString(),
-    queue: await queueOf(scope, printer),
+    queue,
+    revision: revisionOf(revisedPartOf(queue)),
   };
 }
 

@@ -14,10 +14,11 @@ import { attendPrinter, readStationPart, readStationPicture } from "../../../../
 import { bearerToken } from "../../../platform/http/input.ts";
 import { route } from "../../../platform/http/route.ts";
 import { logActivity } from "../../../platform/writes/activity.ts";
+import { refuseStale } from "../../../platform/writes/revision.ts";
 import { renewSession } from "../../accounts/sessions.ts";
 import { findJob, presentJob, reportableJobs, visibleJobs } from "../job-rows.ts";
 import { attend } from "./attend.ts";
-import { presentPrinter, presentPrinters } from "./present.ts";
+import { presentPrinter, presentPrinters, queueOf, revisedPartOf } from "./present.ts";
 import { changeSharedJob, endSharing, findPrinter, findSharedJob } from "./queue.ts";
 import { storedCommand, storedProfile, storedReason, storedState } from "./stored.ts";
 import { partForStation, pictureForStation } from "./supplies.ts";
@@ -46,12 +47,14 @@ const share = route(sharePrinter, ({ input: { name, via, printerId, profile }, s
   }),
 );
 
-const unshare = route(unsharePrinter, ({ input: { id }, scope }) =>
+const unshare = route(unsharePrinter, ({ input: { id, revision }, scope }) =>
   scope.commit(async (tx) => {
-    const { name, hostId, endedAt } = await findPrinter(tx, id);
+    const printer = await findPrinter(tx, id);
+    const { name, hostId, endedAt } = printer;
     // Only the operator takes back a printer of the server's.
     if (hostId === null || !(tx.actor.isAdmin || tx.actor.userId === hostId)) throw apiErrors.forbidden();
     if (endedAt !== null) return null;
+    await refuseStale(tx, id, revisedPartOf(await queueOf(tx, printer)), revision);
     await endSharing(tx, id, UNSHARED);
     await logActivity(tx, "printer.unshare", {
       zh: `停止共享打印机 ${name}`,
