@@ -274,7 +274,10 @@ class SimulatedPrinter extends EventEmitter {
       // A real printer is busy for long enough to be seen.
       const busy = !this.#stopped && (held > 0 || this.#printedSinceQuery);
       this.#printedSinceQuery = false;
-      socket?.write(STATUS[this.language]({ paperOut, coverOpen, paused, held, busy }));
+      // Without a delay, the roll's last label is under the head at once. Else what is confirmed when the paper ends
+      // would depend on whether a label and the query after it arrive together.
+      const isLastUnderHead = !this.labelMs && this.paper === 1 && held === 1 && !this.#stopped && !this.holding;
+      socket?.write(STATUS[this.language]({ paperOut, coverOpen, paused, held: isLastUnderHead ? 0 : held, busy }));
     }
   }
 
