@@ -6,6 +6,7 @@ import { assetDetails } from "./asset-details.ts";
 import { assetVersions } from "./asset-versions.ts";
 import { assets } from "./assets.ts";
 import { attachments } from "./attachments.ts";
+import { awayAssets } from "./away-assets.ts";
 import { books } from "./books.ts";
 import { bulkEdits } from "./bulk-edits.ts";
 import { countNotes } from "./count-notes.ts";
@@ -112,4 +113,5 @@ export const MIGRATIONS: Migrations = {
   due,
   myAssets,
   requests,
+  awayAssets,
 };

@@ -2,6 +2,7 @@
 import { sql } from "kysely";
 import { type HeldAssets, heldAssets, MAX_HELD_LISTED } from "../../../common/assets/held.ts";
 import { AssetStatus } from "../../../common/assets/model.ts";
+import { unplanned } from "../../platform/db/bulk.ts";
 import { COUNT, countOf } from "../../platform/db/count.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
@@ -20,7 +21,8 @@ export function heldBy(scope: Scope, staffIds: readonly number[]): Query<"assets
   const ids = scope.companyAssets().select("assets.id");
   // Each half has an index.
   const used = ids.where(scope.among("staffId", staffIds)).where("resumeStatus", "is", null);
-  const inRepair = ids.where("status", "=", AssetStatus.maintenance).where(scope.among("resumeStaffId", staffIds));
+  const isInRepair = unplanned(sql`status = ${AssetStatus.maintenance}`);
+  const inRepair = ids.where(scope.among("resumeStaffId", staffIds)).where(isInRepair);
   return scope
     .companyAssets()
     .where("assets.id", "in", used.unionAll(inRepair))

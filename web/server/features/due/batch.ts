@@ -22,31 +22,46 @@ export interface Batch extends Source {
   readonly overdueCount: number;
 }
 
-const offsets = new Uint16Array(BLOCK);
-const days = new Uint32Array(BLOCK);
+const POOL_SIZE = 8 * BLOCK;
 
-/** Makes one batch. All share their lists, so nothing may be awaited between `new` and `finish`. */
+/** Batches lie one after another in shared lists. Thousands of lists of their own would keep the collector busy. */
+class Pool {
+  readonly offsets = new Uint16Array(POOL_SIZE);
+  readonly days = new Uint32Array(POOL_SIZE);
+  used = 0;
+}
+
+let pool = new Pool();
+
+/** Makes one batch at the pool's end, so nothing may be awaited between `new` and `finish`. */
 export class BatchMaker {
-  #length = 0;
+  readonly #pool: Pool;
+  readonly #start: number;
   #overdueCount = 0;
 
-  constructor(private readonly range: DayRange) {}
+  constructor(private readonly range: DayRange) {
+    if (pool.used + BLOCK > POOL_SIZE) pool = new Pool();
+    this.#pool = pool;
+    this.#start = pool.used;
+  }
 
   /** A day outside the range is left out. */
   offer(offset: number, day: number, isOverdue: boolean): void {
     if (day < this.range.first || day > this.range.last) return;
-    offsets[this.#length] = offset;
-    days[this.#length++] = day;
+    const at = this.#pool.used++;
+    this.#pool.offsets[at] = offset;
+    this.#pool.days[at] = day;
     if (isOverdue) this.#overdueCount++;
   }
 
   finish({ kind, planId }: Source, block: number): Batch {
+    const { offsets, days, used } = this.#pool;
     return {
       kind,
       planId,
       block,
-      offsets: offsets.slice(0, this.#length),
-      days: days.slice(0, this.#length),
+      offsets: offsets.subarray(this.#start, used),
+      days: days.subarray(this.#start, used),
       overdueCount: this.#overdueCount,
     };
   }

@@ -1,14 +1,14 @@
-// The loans of a set of assets. The index has no column of their times, so those are remembered until the next write.
+// The loans of a set of assets. The index has no column of their times, so a block's are remembered until a write reaches it.
 import { sql } from "kysely";
 import { AssetStatus } from "../../../common/assets/model.ts";
-import { blockOf, hasBit, offsetOf } from "../../../common/assets/search/bits.ts";
+import { BLOCK, hasBit, offsetOf } from "../../../common/assets/search/bits.ts";
 import { dayNumber } from "../../../common/assets/search/fields.ts";
 import { DAY } from "../../../common/calendar.ts";
 import { EARLIEST_DAY } from "../../../common/due/model.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import type { AssetSet } from "../assets/search/asset-set.ts";
 import { withValue } from "../assets/search/columns.ts";
-import { Remembered } from "../assets/search/remembered.ts";
+import { blockVersions, Remembered } from "../assets/search/remembered.ts";
 import { type Batch, BatchMaker, type DayRange } from "./batch.ts";
 
 interface Loan {
@@ -17,14 +17,9 @@ interface Loan {
   readonly day: number;
 }
 
-/** By block, in the order of the offsets. */
-type Loans = ReadonlyMap<number, readonly Loan[]>;
-
 const LOAN_BYTES = 80;
 
-const remembered = new Remembered<Loans>(16 * 2 ** 20, (loans) =>
-  [...loans.values()].reduce((sum, { length }) => sum + length * LOAN_BYTES, 0),
-);
+const remembered = new Remembered<readonly Loan[]>(16 * 2 ** 20, ({ length }) => length * LOAN_BYTES);
 
 /** Gives the number of the company's day on which a moment falls. Making the text of each would be slow. */
 function dayFinder({ clock }: Scope): (moment: number) => number {
@@ -37,24 +32,24 @@ function dayFinder({ clock }: Scope): (moment: number) => number {
   };
 }
 
-async function readLoans(scope: Scope): Promise<Loans> {
+/** In the order of their offsets. */
+async function readLoans(scope: Scope, block: number): Promise<Loan[]> {
   // One text is several times quicker than rows.
   const { pairs } = await scope
     .companyAssets()
     .select(sql<string | null>`string_agg(cast(id as text) || ',' || cast("dueAt" as text), ',')`.as("pairs"))
     .where("dueAt", "is not", null)
+    .where("id", ">=", block * BLOCK)
+    .where("id", "<", (block + 1) * BLOCK)
     .executeTakeFirstOrThrow();
   const numbers = pairs ? pairs.split(",").map(Number) : [];
   const dayOf = dayFinder(scope);
-  const byBlock = new Map<number, Loan[]>();
+  const loans: Loan[] = [];
   for (let at = 0; at < numbers.length; at += 2) {
-    const id = numbers[at] as number;
     const dueAt = numbers[at + 1] as number;
-    const loan = { offset: offsetOf(id), dueAt, day: dayOf(dueAt) };
-    if (!byBlock.get(blockOf(id))?.push(loan)) byBlock.set(blockOf(id), [loan]);
+    loans.push({ offset: offsetOf(numbers[at] as number), dueAt, day: dayOf(dueAt) });
   }
-  for (const loans of byBlock.values()) loans.sort((a, b) => a.offset - b.offset);
-  return byBlock;
+  return loans.sort((a, b) => a.offset - b.offset);
 }
 
 export interface LoanSearch {
@@ -65,16 +60,25 @@ export interface LoanSearch {
 }
 
 export async function loanBatches(scope: Scope, { assets, range, now, onlyOverdue }: LoanSearch): Promise<Batch[]> {
-  const loans = await remembered.untilWrite(scope, `loans ${scope.clock.timeZone}`, () => readLoans(scope));
-  if (loans.size === 0) return [];
+  const memory = remembered.memoryOf(scope);
+  const versionOf = await blockVersions(scope);
+  async function loansIn(block: number): Promise<readonly Loan[]> {
+    if (!memory) return readLoans(scope, block);
+    const key = `${scope.companyId} ${block} ${scope.clock.timeZone}`;
+    return memory.get(key, versionOf(block)) ?? memory.keep(key, versionOf(block), await readLoans(scope, block));
+  }
+
   // A loan lasts through a repair, but nobody can bring the asset back meanwhile.
   const borrowed = await withValue(scope, assets, "status", AssetStatus.borrowed, AssetStatus.borrowed);
-  return borrowed.blocks.map(({ block, bits }) => {
+  const batches: Batch[] = [];
+  for (const { block, bits } of borrowed.blocks) {
+    const loans = await loansIn(block);
     const maker = new BatchMaker(range);
-    for (const { offset, dueAt, day } of loans.get(block) ?? []) {
+    for (const { offset, dueAt, day } of loans) {
       const isOverdue = dueAt < now;
       if (hasBit(bits, offset) && (isOverdue || !onlyOverdue)) maker.offer(offset, day, isOverdue);
     }
-    return maker.finish({ kind: "loan", planId: 0 }, block);
-  });
+    batches.push(maker.finish({ kind: "loan", planId: 0 }, block));
+  }
+  return batches;
 }

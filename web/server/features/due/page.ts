@@ -34,14 +34,25 @@ function toStarts(counts: Uint32Array): Uint32Array {
   return counts;
 }
 
+/** The index of the day that holds this position, or of the last day if none does. */
+function lastStartingBy(starts: Uint32Array, position: number): number {
+  let index = 0;
+  while (index + 1 < starts.length && (starts[index + 1] as number) <= position) index++;
+  return index;
+}
+
 /** The earliest first. Within a day they keep the order of the batches. */
 export async function entriesIn({ batches, range }: Found, { offset, size }: Window): Promise<Entry[]> {
   if (size === 0) return [];
   const nextPositions = toStarts(await countsByDay(batches, range));
+  // Only the days that reach into the window are looked at again.
+  const firstDay = range.first + lastStartingBy(nextPositions, offset);
+  const lastDay = range.first + lastStartingBy(nextPositions, offset + size - 1);
   const entries: Entry[] = [];
   await eachInSlices(batches, ({ kind, planId, block, offsets, days }) => {
     for (let at = 0; at < days.length; at++) {
       const day = days[at] as number;
+      if (day < firstDay || day > lastDay) continue;
       const position = nextPositions[day - range.first] as number;
       nextPositions[day - range.first] = position + 1;
       if (position < offset || position >= offset + size) continue;

@@ -94,14 +94,15 @@ interface Members {
 
 function offerTasks(maker: BatchMaker, firstDays: FirstDays, members: Members, today: number): void {
   const { offsets, storedOn, recorded } = members;
+  const { members: recordedOffsets, least, excess } = recorded;
+  const { base, byOffset } = storedOn;
   // Both lists of offsets are in order, so one walk finds each asset's record.
   let at = 0;
-  for (const offset of offsets) {
-    while (at < recorded.members.length && (recorded.members[at] as number) < offset) at++;
-    const hasRecord = at < recorded.members.length && recorded.members[at] === offset;
-    const day = hasRecord
-      ? recorded.least + (recorded.excess[at] as number)
-      : firstDays.of(storedOn.base + (storedOn.byOffset[offset] as number));
+  for (let index = 0; index < offsets.length; index++) {
+    const offset = offsets[index] as number;
+    while (at < recordedOffsets.length && (recordedOffsets[at] as number) < offset) at++;
+    const hasRecord = at < recordedOffsets.length && recordedOffsets[at] === offset;
+    const day = hasRecord ? least + (excess[at] as number) : firstDays.of(base + (byOffset[offset] as number));
     maker.offer(offset, day, day < today);
   }
 }
