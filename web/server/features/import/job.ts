@@ -17,7 +17,7 @@ export class Job {
   constructor(
     readonly scope: RootScope,
     readonly stopping?: AbortSignal,
-    private readonly sharesDatabase = false,
+    readonly sharesDatabase = false,
   ) {}
 
   /** The columns that make the import this job's. Follow it with `release`, whatever happens. */

@@ -16,14 +16,23 @@ export type Step = (work: (tx: WriteScope, record: ImportRow) => Promise<unknown
  * A commit rewrites a page of each index for nearly every asset, unless assets share pages. So batches grow with
  * the import, up to what another writer can be asked to wait for.
  */
-const batchSize = (done: number): number => Math.min(Math.max(Math.ceil(done / 2), 1000), Math.ceil(BLOCK / 3));
+function batchSize(done: number, sharesDatabase: boolean): number {
+  // A writer in another process finds the lock free only at its next try.
+  const most = Math.ceil(BLOCK / (sharesDatabase ? 6 : 3));
+  return Math.min(Math.max(Math.ceil(done / 2), 1000), most);
+}
 
 /** Answers with what the assets add to the summaries once they show. It empties `assets`, to free their memory. */
-export async function writeNewAssets(step: Step, assets: NewAsset[], firstAddedId: number): Promise<Additions> {
+export async function writeNewAssets(
+  step: Step,
+  assets: NewAsset[],
+  firstAddedId: number,
+  sharesDatabase: boolean,
+): Promise<Additions> {
   function batchFrom(start: number, tx: WriteScope, record: ImportRow): AssetRow[] {
     const firstId = record.hiddenFrom + start;
     // A batch ends with its block of the search index.
-    const size = Math.min(batchSize(start), BLOCK - offsetOf(firstId));
+    const size = Math.min(batchSize(start, sharesDatabase), BLOCK - offsetOf(firstId));
     const rows = newRows(tx, assets.splice(0, size), firstId);
     for (const row of rows) {
       settleReferences(row, firstAddedId);

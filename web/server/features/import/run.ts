@@ -116,7 +116,7 @@ function stepsOf(job: Job): Step {
     });
 }
 
-async function write(step: Step, importId: number, plan: Plan): Promise<void> {
+async function write(step: Step, { id: importId, sharesDatabase }: Job, plan: Plan): Promise<void> {
   const firstAddedId = importId + 1;
 
   // Refused rows are handed back from the file itself, and an update can still be refused at the last moment.
@@ -134,7 +134,7 @@ async function write(step: Step, importId: number, plan: Plan): Promise<void> {
     for (const { patch } of updates) settleReferences(patch, firstAddedId);
     await step((tx) => stageUpdates(tx, importId, position++, updates));
   }
-  const additions = await writeNewAssets(step, plan.creates, firstAddedId);
+  const additions = await writeNewAssets(step, plan.creates, firstAddedId, sharesDatabase);
   await step(async (tx, record) => {
     await settleCurrency(tx, plan.currency, plan.outline.adoptedCurrency);
     if (plan.staff) await refuseIfStaffChanged(tx, plan.directory);
@@ -153,7 +153,7 @@ async function write(step: Step, importId: number, plan: Plan): Promise<void> {
 
 async function runJob(job: Job, plan: Plan): Promise<void> {
   try {
-    await write(stepsOf(job), job.id, plan);
+    await write(stepsOf(job), job, plan);
   } catch (error) {
     if (error instanceof TakenOver) return;
     const known = error instanceof AppError ? error : isDiskFull(error) ? apiErrors.diskFull() : undefined;
@@ -196,7 +196,7 @@ export async function importStaffAtOnce(
   const job = new Job(scope);
   try {
     await addRecord(tx, job, plan, request);
-    await write(async (work) => work(tx, await findImport(tx, job.id)), job.id, plan);
+    await write(async (work) => work(tx, await findImport(tx, job.id)), job, plan);
     return job.id;
   } finally {
     job.release();

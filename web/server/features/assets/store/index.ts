@@ -95,7 +95,6 @@ export async function insertRows(
   deferred?: Additions,
 ): Promise<AssetRow[]> {
   await fillDefaults(tx, rows);
-  await refuseDuplicates(tx, rows);
   const additions = deferred ?? new Additions();
   await placeRows(tx, rows, cause, additions.placeIds);
   // An import tells where assets are already, so it adds nothing to the history of their places and holders.
@@ -107,9 +106,9 @@ export async function insertRows(
     toStaffId: arrive ? staffId : null,
     toDepartmentId: arrive ? departmentId : null,
   }));
-  // The index's read goes first. While the database then inserts the rows, this thread works on the index.
+  // The index's read goes first. While the database then checks and inserts the rows, this thread works on the index.
   const indexing = additions.isDueBefore(rows[0]) ? additions.index(tx) : Promise.resolve();
-  const inserting = setImmediate()
+  const inserting = refuseDuplicates(tx, rows)
     .then(() => insertMany(tx, "assets", rows))
     .then(() => recordChanges(tx, records, cause));
   const adding = setImmediate().then(() => additions.add(tx, rows));
