@@ -1,8 +1,10 @@
 //! Brother's raster commands, for the QL and the P-touch series.
 
+use crate::blocks::BLOCK_BYTES;
 use crate::catalogue::{Band, Family};
-use crate::turning::{Placement, columns_as_rows, mirrored_rows};
-use crate::{Finishing, Invalid, Raster, Roll, Stock};
+use crate::part::Part;
+use crate::placing::{Placement, columns_as_rows, mirrored_rows};
+use crate::{Finishing, Invalid, Roll, Stock};
 
 /// The longest label on a continuous roll.
 pub const LONGEST_MM: f64 = 1000.0;
@@ -17,8 +19,8 @@ pub fn print(is_last: bool) -> &'static [u8] {
     if is_last { b"\x1A" } else { b"\x0C" }
 }
 
-/// A page, all but the command that prints it. `raster` is the label's printable part.
-pub fn page(stock: &Stock, raster: &Raster, is_first: bool, out: &mut Vec<u8>) -> Result<(), Invalid> {
+/// A page, all but the command that prints it.
+pub fn page(stock: &Stock, part: &Part, is_first: bool, out: &mut Vec<u8>) -> Result<(), Invalid> {
     let (Some(model), Some(roll @ Roll { band: Some(band), .. })) = (stock.model, stock.roll) else {
         return Err(Invalid("A Brother needs its model and its roll".into()));
     };
@@ -29,7 +31,7 @@ pub fn page(stock: &Stock, raster: &Raster, is_first: bool, out: &mut Vec<u8>) -
         out.extend(reset());
     }
     let row_bytes = (model.head_dots / 8) as u8;
-    let length = if stock.is_turned { raster.width() } else { raster.height() };
+    let (_, length) = stock.across_and_along(part);
     let layout = if let Family::Ql(ql) = model.family {
         let rows = band.rows.unwrap_or(length.max(ql.least_rows));
         if ql.has_modes {
@@ -61,7 +63,7 @@ pub fn page(stock: &Stock, raster: &Raster, is_first: bool, out: &mut Vec<u8>) -
         out.extend_from_slice(b"M\x02");
         Layout::new(&[&[b'G', row_bytes + 1, 0, row_bytes - 1]], row_bytes, band.lead, rows)
     };
-    layout.write(raster, stock.is_turned, band, out);
+    layout.write(stock, part, band, out);
     Ok(())
 }
 
@@ -87,8 +89,8 @@ fn media(checks: u8, kind: u8, roll: &Roll, rows: u32, is_first: bool, out: &mut
 
 /// The rows of a page. Each is as wide as the whole head, and runs from right to left.
 struct Layout {
-    /// The bytes of the commands in a row, each with its place. Black dots follow the first command.
-    commands: Vec<(usize, u8)>,
+    /// The commands of a row, with white dots up to four bytes. Black dots follow the first.
+    commands: Vec<u32>,
     /// From one row to the next, in bytes.
     step: usize,
     /// The dots before the roll's band, the first command's included.
@@ -101,28 +103,35 @@ impl Layout {
     fn new(commands: &[&[u8]], row_bytes: u8, lead: u32, rows: u32) -> Self {
         let command_bytes = commands[0].len();
         let each = command_bytes + usize::from(row_bytes);
-        let placed = (0..).step_by(each).zip(commands).flat_map(|(start, bytes)| (start..).zip(bytes.iter().copied()));
+        let as_word = |command: &&[u8]| command.iter().rev().fold(0, |word, &byte| (word << 8) | u32::from(byte));
         let lead = 8 * command_bytes + lead as usize;
-        Self { commands: placed.collect(), step: each * commands.len(), lead, rows: rows as usize }
+        Self {
+            commands: commands.iter().map(as_word).collect(),
+            step: each * commands.len(),
+            lead,
+            rows: rows as usize,
+        }
     }
 
     /// The label goes in the middle of the band and of the page.
-    fn write(&self, raster: &Raster, is_turned: bool, band: &Band, out: &mut Vec<u8>) {
-        let (across, along) =
-            if is_turned { (raster.height(), raster.width()) } else { (raster.width(), raster.height()) };
+    #[inline(never)]
+    fn write(&self, stock: &Stock, part: &Part, band: &Band, out: &mut Vec<u8>) {
+        let (across, along) = stock.across_and_along(part);
         let placement = Placement { step: self.step, left: self.lead + (band.dots - across).div_ceil(2) as usize };
         let start = out.len();
-        // Turning needs a few rows to spare.
-        out.reserve((self.rows + 8) * self.step + 16);
+        out.reserve((self.rows + 1) * self.step + BLOCK_BYTES);
         out.resize(start + (self.rows - along as usize) / 2 * self.step, 0);
-        if is_turned {
-            columns_as_rows(raster, false, placement, out);
+        if stock.is_turned {
+            columns_as_rows(part, false, placement, out);
         } else {
-            mirrored_rows(raster, placement, out);
+            mirrored_rows(part, placement, out);
         }
         out.resize(start + self.rows * self.step, 0);
-        for &(place, byte) in &self.commands {
-            out[start + place..].iter_mut().step_by(self.step).for_each(|target| *target = byte);
+        let each = self.step / self.commands.len();
+        for (place, &command) in (start..).step_by(each).zip(&self.commands) {
+            for row in out[place..].chunks_mut(self.step).filter_map(|row| row.first_chunk_mut()) {
+                *row = (u32::from_le_bytes(*row) | command).to_le_bytes();
+            }
         }
     }
 }

@@ -1,6 +1,8 @@
 //! DYMO LabelWriter. The 450 and the 550 series share little but their form feeds, and `ESC @` reboots a 550.
 
-use crate::{GapType, Invalid, Raster, Stock};
+use crate::part::Part;
+use crate::placing::Placement;
+use crate::{GapType, Raster, Stock};
 
 /// More than the longest row of a 450, which then waits for a command's letter.
 pub const RESYNCHRONIZE: &[u8] = &[0x1B; 157];
@@ -20,35 +22,29 @@ const SEARCH_MM: f64 = 12.0;
 
 /// The label as it passes the head. A roll lies against the head's left end, so a narrower label is moved to its middle.
 /// Each row begins with `lead` more white dots.
-fn on_roll(stock: &Stock, raster: &Raster, lead: u32) -> Result<Raster, Invalid> {
-    let across = if stock.is_turned { raster.height() } else { raster.width() };
+fn on_roll(stock: &Stock, part: &Part, lead: u32) -> Raster {
+    let (across, _) = stock.across_and_along(part);
     let roll_width = match (stock.model, stock.roll) {
         (Some(model), Some(roll)) => model.head_dots.min(stock.settings.dots(roll.width_mm) as u32),
         _ => across,
     };
     let width = lead + roll_width;
     let left = lead + (roll_width - across) / 2;
-    let page = if stock.is_turned {
-        raster.turned(width, left)
-    } else if width == across {
-        raster.clone()
-    } else {
-        let mut page = Raster::blank(width, raster.height())?;
-        page.draw(raster, left.into(), 0);
-        page
-    };
-    Ok(page.without_blank_end(stock.roll.map_or(0, |_| stock.settings.dots(END_MARGIN_MM) as u32)))
+    let mut bits = Vec::new();
+    stock.place(part, Placement { step: width.div_ceil(8) as usize, left: left as usize }, &mut bits);
+    Raster::from_rows(width, bits)
+        .without_blank_end(stock.roll.map_or(0, |_| stock.settings.dots(END_MARGIN_MM) as u32))
 }
 
 /// A label for a 450, without its form feed.
-pub fn label_450(stock: &Stock, raster: &Raster, is_first: bool, out: &mut Vec<u8>) -> Result<(), Invalid> {
+pub fn label_450(stock: &Stock, part: &Part, is_first: bool, out: &mut Vec<u8>) {
     let settings = &stock.settings;
     if is_first {
         let density = b"cdeg"[usize::from(settings.density(0, 2, 3))];
         out.extend([0x1B, b'@', 0x1B, density, 0x1B, b'h']);
     }
     // The first byte of each row makes room for its command.
-    let page = on_roll(stock, raster, 8)?;
+    let page = on_roll(stock, part, 8);
     let length = match stock.roll.and_then(|roll| roll.length_mm) {
         None if settings.gap_type == GapType::Continuous => u16::MAX,
         None => (i64::from(page.height()) + settings.dots(SEARCH_MM)) as u16,
@@ -60,7 +56,6 @@ pub fn label_450(stock: &Stock, raster: &Raster, is_first: bool, out: &mut Vec<u
     out.reserve(page.bits().len() + SHORT_FEED.len());
     out.extend_from_slice(page.bits());
     out[start..].iter_mut().step_by(page.stride()).for_each(|command| *command = 0x16);
-    Ok(())
 }
 
 /// Begins a job on a 550 whose lock is held.
@@ -70,13 +65,13 @@ pub fn begin_550(stock: &Stock, out: &mut Vec<u8>) {
 }
 
 /// A label for a 550, without its form feed. `index` counts the job's labels from 0.
-pub fn label_550(stock: &Stock, raster: &Raster, index: u32, out: &mut Vec<u8>) -> Result<(), Invalid> {
-    let page = on_roll(stock, raster, 0)?;
+pub fn label_550(stock: &Stock, part: &Part, index: u32, out: &mut Vec<u8>) {
+    let page = on_roll(stock, part, 0);
+    out.reserve(page.bits().len() + 32);
     out.extend_from_slice(b"\x1Bn");
     out.extend((index as u16).to_le_bytes());
     out.extend_from_slice(b"\x1BD\x01\x02");
     out.extend(page.height().to_le_bytes());
     out.extend((page.stride() as u32 * 8).to_le_bytes());
     out.extend_from_slice(page.bits());
-    Ok(())
 }

@@ -1,4 +1,5 @@
 use crate::catalogue::Family;
+use crate::part::Part;
 use crate::{Epc, Finishing, Invalid, Language, Raster, Stock, brother, cpcl, dymo, escpos, niimbot, rfid, tspl, zpl};
 
 /// The most binary data in one command, and so the most that a printer can still be waiting for.
@@ -43,12 +44,14 @@ impl Encoder {
 
     /// Appends the commands that print `raster` `copies` times, and that write `epc` to its tag.
     pub fn label(&mut self, raster: &Raster, copies: u32, epc: Option<Epc>, out: &mut Vec<u8>) -> Result<(), Invalid> {
-        let raster = self.stock.cropped(raster)?;
+        let part = &self.stock.cropped(raster)?;
         match self.stock.profile.language {
-            Language::Zpl => self.zpl_label((raster.width(), raster.height()), &zpl::fields(&raster), copies, epc, out),
+            Language::Zpl => {
+                self.zpl_label((part.width, part.height), &zpl::fields(&part.to_raster()), copies, epc, out)
+            }
             _ if epc.is_some() => Err(Invalid("Only ZPL can write RFID tags".into())),
-            Language::Tspl | Language::Cpcl => self.page(&raster, copies, out),
-            _ => (0..copies).try_for_each(|_| self.page(&raster, 1, out)),
+            Language::Tspl | Language::Cpcl => self.page(part, copies, out),
+            _ => (0..copies).try_for_each(|_| self.page(part, 1, out)),
         }
     }
 
@@ -79,13 +82,14 @@ impl Encoder {
         Ok(())
     }
 
-    fn page(&mut self, raster: &Raster, copies: u32, out: &mut Vec<u8>) -> Result<(), Invalid> {
+    fn page(&mut self, part: &Part, copies: u32, out: &mut Vec<u8>) -> Result<(), Invalid> {
         self.close(false, out);
         let stock @ Stock { profile, settings, .. } = &self.stock;
-        let size = (raster.width(), raster.height());
+        let size = (part.width, part.height);
         let is_first = self.last_size.is_none();
         match profile.language {
             Language::Tspl => {
+                let raster = &part.to_raster();
                 if self.last_size != Some(size) {
                     tspl::set_up(settings, profile.finishing, raster, out);
                 }
@@ -95,21 +99,21 @@ impl Encoder {
                 if is_first {
                     escpos::set_up(settings, out);
                 }
-                escpos::label(settings, raster, out);
+                escpos::label(settings, &part.to_raster(), out);
             }
-            Language::Cpcl => cpcl::label(settings, raster, copies, out),
-            Language::BrotherQl => brother::page(stock, raster, is_first, out)?,
+            Language::Cpcl => cpcl::label(settings, &part.to_raster(), copies, out),
+            Language::BrotherQl => brother::page(stock, part, is_first, out)?,
             Language::Dymo if self.is_dymo_550() => {
                 if is_first {
                     out.extend_from_slice(dymo::LOCK);
                     dymo::begin_550(stock, out);
                 }
-                dymo::label_550(stock, raster, self.labels, out)?;
+                dymo::label_550(stock, part, self.labels, out);
             }
-            Language::Dymo => dymo::label_450(stock, raster, is_first, out)?,
+            Language::Dymo => dymo::label_450(stock, part, is_first, out),
             Language::Niimbot => {
                 niimbot::begin(stock, out)?;
-                niimbot::page(stock, raster, out)?;
+                niimbot::page(stock, part, out)?;
             }
             Language::Zpl => unreachable!("ZPL has zpl_label"),
         }

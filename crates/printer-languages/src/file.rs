@@ -99,7 +99,7 @@ impl FileEncoder {
         Ok(match &self.0 {
             Writer::Pdf(..) => PdfImage::from(raster).data,
             Writer::Printer(Encoder { stock, .. }) if stock.profile.language == Language::Zpl => {
-                zpl::fields(&*stock.cropped(raster)?)
+                zpl::fields(&stock.cropped(raster)?.to_raster())
             }
             _ => raster.bits().into(),
         })

@@ -4,6 +4,7 @@
 //! here, so the pages' wasm and the print plugin link the same code.
 
 mod across;
+mod blocks;
 mod brother;
 mod catalogue;
 mod cpcl;
@@ -15,7 +16,10 @@ mod escpos;
 mod file;
 mod language;
 mod niimbot;
+mod niimbot_rows;
+mod part;
 mod pdf;
+mod placing;
 mod png;
 mod profile;
 mod raster;
@@ -24,7 +28,6 @@ mod settings;
 mod status;
 mod stock;
 mod tspl;
-mod turning;
 mod zpl;
 mod zpl_runs;
 

@@ -1,7 +1,4 @@
-use std::ops::Range;
-
 use crate::Invalid;
-use crate::turning::{Placement, columns_as_rows};
 
 /// The longest side that any of the languages can address.
 const MAX_SIDE: u32 = 32_000;
@@ -86,37 +83,9 @@ impl Raster {
         Self::new(width, height, vec![0; width.min(MAX_SIDE).div_ceil(8) as usize * height.min(MAX_SIDE) as usize])
     }
 
-    /// Whether any black dot lies outside these columns and rows.
-    pub(crate) fn has_ink_outside(&self, columns: Range<u32>, rows: Range<u32>) -> bool {
-        let outside = |byte: u32| -> u8 {
-            (0..8).filter(|bit| !columns.contains(&(byte * 8 + bit))).map(|bit| 0x80 >> bit).sum()
-        };
-        let mut edge_bytes = (0..columns.start.div_ceil(8)).chain(columns.end / 8..self.width.div_ceil(8));
-        let stride = self.stride();
-        let (above, rest) = self.bits.split_at(rows.start as usize * stride);
-        let (within, below) = rest.split_at(rows.len() * stride);
-        let ink_at = |byte: u32| within[byte as usize..].iter().step_by(stride).fold(0, |ink, dots| ink | dots);
-        !is_white(above) || !is_white(below) || edge_bytes.any(|byte| ink_at(byte) & outside(byte) != 0)
-    }
-
-    /// The part of this size whose top left is at `left` and `top`.
-    pub(crate) fn part(&self, left: u32, top: u32, width: u32, height: u32) -> Result<Self, Invalid> {
-        let stride = width.div_ceil(8) as usize;
-        // All rows are moved left as if they were one, and then the gaps between them are closed.
-        let mut bits = moved_left(&self.bits[top as usize * self.stride() + left as usize / 8..], left % 8);
-        for y in 1..height as usize {
-            let start = y * self.stride();
-            bits.copy_within(start..start + stride, y * stride);
-        }
-        bits.truncate(stride * height as usize);
-        Self::new(width, height, bits)
-    }
-
-    /// Turned a quarter clockwise, and then moved `left` dots to the right in a raster that is `width` wide.
-    pub(crate) fn turned(&self, width: u32, left: u32) -> Self {
-        let mut bits = Vec::new();
-        columns_as_rows(self, true, Placement { step: width.div_ceil(8) as usize, left: left as usize }, &mut bits);
-        Self { width, height: self.width, bits }
+    /// For rows that this crate has written, whose padding is white.
+    pub(crate) fn from_rows(width: u32, bits: Vec<u8>) -> Self {
+        Self { width, height: bits.len() as u32 / width.div_ceil(8), bits }
     }
 
     /// The same picture, less up to `most` white rows at its end. One row always stays.
@@ -134,32 +103,7 @@ impl Raster {
     }
 }
 
-/// The same bytes, which are at least one, moved by 0 to 7 dots.
-fn moved_left(bytes: &[u8], dots: u32) -> Vec<u8> {
-    // Each byte of a word keeps its own last dots, and gets the first dots of the next byte.
-    let own = u64::from_ne_bytes([0xFF << dots; 8]);
-    let moved = |word: [u8; 8], next: [u8; 8]| {
-        (((u64::from_le_bytes(word) << dots) & own) | ((u64::from_le_bytes(next) >> (8 - dots)) & !own)).to_le_bytes()
-    };
-    let (words, _) = bytes.as_chunks();
-    let (nexts, _) = bytes[1..].as_chunks();
-    let mut all = Vec::with_capacity(nexts.len() + 1);
-    all.extend(words.iter().zip(nexts).map(|(&word, &next)| moved(word, next)));
-    let rest = 8 * nexts.len();
-    all.push(moved(bytes_at(bytes, rest), bytes_at(bytes, rest + 1)));
-    all.into_flattened()
-}
-
-/// Beyond the end, they are white.
-#[inline(always)]
-pub(crate) fn bytes_at<const COUNT: usize>(bits: &[u8], at: usize) -> [u8; COUNT] {
-    match bits[at..].first_chunk() {
-        Some(bytes) => *bytes,
-        None => std::array::from_fn(|offset| bits.get(at + offset).copied().unwrap_or(0)),
-    }
-}
-
-fn is_white(row: &[u8]) -> bool {
+pub(crate) fn is_white(row: &[u8]) -> bool {
     // Without an early exit, the compiler tests many bytes at once.
     row.iter().fold(0, |ink, byte| ink | byte) == 0
 }

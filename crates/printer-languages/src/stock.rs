@@ -1,10 +1,10 @@
 //! How labels of one size lie on one printer's roll: which way round, and which part of them can be printed.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 
 use crate::catalogue::{Family, MOST_OVERHANG_MM};
+use crate::part::Part;
+use crate::placing::{Placement, columns_as_rows, rows};
 use crate::{Invalid, LabelSettings, Language, Model, PrinterProfile, Raster, Roll, brother, dots_per_mm};
 
 /// Sizes that differ by no more than this are the same, as 89 mm and 3.5 inches are.
@@ -115,17 +115,23 @@ impl Stock {
     }
 
     /// The middle of a label that is larger than what can be printed. It is refused if that would cost ink.
-    pub(crate) fn cropped<'a>(&self, raster: &'a Raster) -> Result<Cow<'a, Raster>, Invalid> {
+    pub(crate) fn cropped<'a>(&self, raster: &'a Raster) -> Result<Part<'a>, Invalid> {
         let (width, height) = self.printable_size(raster.width(), raster.height());
-        if (width, height) == (raster.width(), raster.height()) {
-            return Ok(Cow::Borrowed(raster));
+        Part::middle(raster, width, height).ok_or_else(|| self.ink_outside(width, height))
+    }
+
+    /// A label's size across the head and along the feed.
+    pub(crate) fn across_and_along(&self, part: &Part) -> (u32, u32) {
+        if self.is_turned { (part.height, part.width) } else { (part.width, part.height) }
+    }
+
+    /// Appends a label's rows as they pass a head that prints from left to right.
+    pub(crate) fn place(&self, part: &Part, placement: Placement, out: &mut Vec<u8>) {
+        if self.is_turned {
+            columns_as_rows(part, true, placement, out);
+        } else {
+            rows(part, placement, out);
         }
-        let left = (raster.width() - width) / 2;
-        let top = (raster.height() - height) / 2;
-        if raster.has_ink_outside(left..left + width, top..top + height) {
-            return Err(self.ink_outside(width, height));
-        }
-        Ok(Cow::Owned(raster.part(left, top, width, height)?))
     }
 
     fn ink_outside(&self, width: u32, height: u32) -> Invalid {
@@ -144,7 +150,7 @@ impl Stock {
 
     /// The printable part of a label, moved by the profile's offset in whole dots. A refusal means ink outside it.
     pub fn fit(&self, raster: &Raster) -> Result<Raster, Invalid> {
-        let cropped = self.cropped(raster)?;
+        let cropped = self.cropped(raster)?.to_raster();
         let right = self.settings.dots(self.profile.offset_x_mm);
         let down = self.settings.dots(self.profile.offset_y_mm);
         if right == 0 && down == 0 {

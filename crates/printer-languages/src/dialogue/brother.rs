@@ -3,7 +3,8 @@
 use super::{Exchange, Place, Protocol, Verdict, ask, skip_to, take, tell};
 use crate::brother::{page, print, reset, size_of};
 use crate::catalogue::Family;
-use crate::{Condition, Invalid, Raster, Stock};
+use crate::part::Part;
+use crate::{Condition, Invalid, Stock};
 
 const QUERY: &[u8] = b"\x1BiS";
 
@@ -34,9 +35,9 @@ impl Protocol for Brother {
         Ok(vec![ask(QUERY, is_ready)])
     }
 
-    fn print(&self, stock: &Stock, raster: &Raster, place: Place) -> Result<Vec<Exchange>, Invalid> {
+    fn print(&self, stock: &Stock, part: &Part, place: Place) -> Result<Vec<Exchange>, Invalid> {
         let mut bytes = Vec::new();
-        page(stock, raster, place.is_first, &mut bytes)?;
+        page(stock, part, place.is_first, &mut bytes)?;
         Ok(vec![tell(bytes), ask(print(place.is_last), is_printed)])
     }
 

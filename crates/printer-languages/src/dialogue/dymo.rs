@@ -1,6 +1,7 @@
 use super::{Exchange, Place, Protocol, Verdict, ask, take, tell};
 use crate::dymo::{END_JOB, FULL_FEED, LOCK, SHORT_FEED, begin_550, label_450, label_550};
-use crate::{Condition, Invalid, Raster, Stock};
+use crate::part::Part;
+use crate::{Condition, Invalid, Stock};
 
 /// A 450 prints each row as it comes, and answers a query with one byte once it has got that far.
 pub struct Series450;
@@ -16,9 +17,9 @@ impl Protocol for Series450 {
         Ok(self.check())
     }
 
-    fn print(&self, stock: &Stock, raster: &Raster, place: Place) -> Result<Vec<Exchange>, Invalid> {
+    fn print(&self, stock: &Stock, part: &Part, place: Place) -> Result<Vec<Exchange>, Invalid> {
         let mut bytes = Vec::new();
-        label_450(stock, raster, place.is_first, &mut bytes)?;
+        label_450(stock, part, place.is_first, &mut bytes);
         bytes.extend_from_slice(if place.is_last { FULL_FEED } else { SHORT_FEED });
         Ok(vec![tell(bytes), ask(QUERY_450, has_no_error)])
     }
@@ -64,10 +65,10 @@ impl Protocol for Series550 {
         Ok(vec![ask(LOCK, |_, reply, _| judge(reply, &[WAKING, NOT_LOCKED], &[FAILED]))])
     }
 
-    fn print(&self, stock: &Stock, raster: &Raster, _: Place) -> Result<Vec<Exchange>, Invalid> {
+    fn print(&self, stock: &Stock, part: &Part, _: Place) -> Result<Vec<Exchange>, Invalid> {
         let mut bytes = Vec::new();
         begin_550(stock, &mut bytes);
-        label_550(stock, raster, 0, &mut bytes)?;
+        label_550(stock, part, 0, &mut bytes);
         bytes.extend_from_slice(SHORT_FEED);
         Ok(vec![
             tell(bytes),

@@ -10,6 +10,7 @@ mod niimbot;
 use std::collections::VecDeque;
 
 use crate::catalogue::Family;
+use crate::part::Part;
 use crate::{Condition, GapType, Invalid, LabelSettings, PrinterProfile, Raster, Stock};
 
 /// What the caller is to do next.
@@ -66,7 +67,7 @@ trait Protocol {
     /// All that comes before a label and can print nothing.
     fn prepare(&self, stock: &Stock) -> Result<Vec<Exchange>, Invalid>;
     /// A label's printable part, up to the reply that says that it has come out.
-    fn print(&self, stock: &Stock, raster: &Raster, place: Place) -> Result<Vec<Exchange>, Invalid>;
+    fn print(&self, stock: &Stock, part: &Part, place: Place) -> Result<Vec<Exchange>, Invalid>;
     /// Gives up a job that was prepared or has failed.
     fn abort(&self) -> Vec<u8> {
         Vec::new()
@@ -165,7 +166,7 @@ impl Dialogue {
     /// The task of printing one label. `is_last` says that no other follows at once.
     pub fn print(&mut self, raster: &Raster, is_last: bool) -> Result<(), Invalid> {
         let place = Place { is_first: !self.follows_label, is_last };
-        let script = self.protocol.print(&self.stock, &*self.stock.cropped(raster)?, place)?;
+        let script = self.protocol.print(&self.stock, &self.stock.cropped(raster)?, place)?;
         self.begin(script, if is_last { State::Idle } else { State::Between });
         Ok(())
     }

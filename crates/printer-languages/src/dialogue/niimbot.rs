@@ -6,7 +6,8 @@ use crate::niimbot::{
     CHECK_LINE, FRAME_BYTES, PAGE_END, PAGE_SIZE, PAGE_START, PRINT_CLEAR, PRINT_END, PRINT_START, QUANTITY,
     SET_DENSITY, SET_LABEL_TYPE, begin, checksum, packet, page, traits_of,
 };
-use crate::{Condition, Invalid, MODELS, Model, Raster, Stock};
+use crate::part::Part;
+use crate::{Condition, Invalid, MODELS, Model, Stock};
 
 /// The only packet with a byte before it.
 const CONNECT: &[u8] = b"\x03\x55\x55\xC1\x01\x01\xC1\xAA\xAA";
@@ -38,9 +39,9 @@ impl Protocol for Packets {
         Ok(one_by_one(&bytes))
     }
 
-    fn print(&self, stock: &Stock, raster: &Raster, _: Place) -> Result<Vec<Exchange>, Invalid> {
+    fn print(&self, stock: &Stock, part: &Part, _: Place) -> Result<Vec<Exchange>, Invalid> {
         let mut bytes = Vec::new();
-        page(stock, raster, &mut bytes)?;
+        page(stock, part, &mut bytes)?;
         let mut script = one_by_one(&bytes);
         let end = with_byte(PRINT_END, 1);
         if traits_of(stock)?.0.sequence == Sequence::B21 {
