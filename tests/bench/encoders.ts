@@ -8,8 +8,6 @@ import { root } from "../support/command.ts";
 import { percentile, printTable, target, timed } from "./measure.ts";
 
 const LABELS = 50;
-/** Encoding alone is so quick that finding the model and opening the file would count, so its file is longer. */
-const REPEATS = 4;
 const ROUNDS = 101;
 const WARM_UP_ROUNDS = 40;
 const MOST_TIMES_TSPL = 2;
@@ -36,7 +34,7 @@ async function microsEach(pages, options) {
     for await (const piece of exportPages(pages, options)) bytes += piece.length;
   });
   target(bytes > LABELS * 100, `${options.format} wrote only ${bytes} bytes`);
-  return (ms * 1000) / (pages.length ?? LABELS);
+  return (ms * 1000) / LABELS;
 }
 
 /** The two take turns in short rounds, so that a busy machine slows both. */
@@ -63,10 +61,10 @@ for (const { name, roll, size, scale } of CASES) {
   const options = { format: language, model: id, roll, settings: labelSettings(label) };
   const drawn = [];
   for await (const page of label.render(rows)) drawn.push(page);
-  const repeated = Array(REPEATS).fill(drawn).flat();
   const whole = await compare(() => label.render(rows), options);
-  const alone = await compare(() => repeated, options);
+  const alone = await compare(() => drawn, options);
   target(whole.ratio <= MOST_TIMES_TSPL, `${id}: at most ${MOST_TIMES_TSPL} times TSPL's time from rows to bytes`);
+  target(alone.ratio <= MOST_TIMES_TSPL, `${id}: at most ${MOST_TIMES_TSPL} times TSPL's time from dots to bytes`);
   const cells = ({ tspl, own, ratio }) => [`${own.toFixed(0)} / ${tspl.toFixed(0)}`, ratio.toFixed(2)];
   table.push([`${maker} ${id}`, `${label.widthMm} × ${label.heightMm}`, ...cells(whole), ...cells(alone)]);
 }

@@ -26,9 +26,11 @@ function namesOf({ id, maker }: PrinterModel): string[] {
   return names.flatMap((name) => [name, maker + name]).map(keyOf);
 }
 
+let modelsByName: Map<string, PrinterModel> | undefined;
+
 export function findModel(name: string): PrinterModel | undefined {
-  const key = keyOf(name);
-  return PRINTER_MODELS.find((model) => namesOf(model).includes(key));
+  modelsByName ??= new Map(PRINTER_MODELS.flatMap((model) => namesOf(model).map((key) => [key, model] as const)));
+  return modelsByName.get(keyOf(name));
 }
 
 /** The commonest first. */
