@@ -47,10 +47,15 @@ test("an office moves in a few clicks, and its new room is renamed and labelled"
   await link("5号楼").click();
   await button(page, "更多").click();
   await page.getByRole("menuitem", { name: "重命名" }).click();
-  await dialog.getByLabel("新名称").fill("研发楼");
-  await expect(dialog.getByRole("row").last()).toHaveText("总部/5号楼/502总部/研发楼/502");
+  await dialog.getByLabel("新名称").fill("六号楼");
+  await expect(dialog.getByRole("row").last()).toHaveText("总部/5号楼/502总部/六号楼/502");
   await checkScreen(page, "place-rename");
-  await button(dialog, "重命名").click();
+  // A quick typist presses Enter before the new name's preview has been asked for.
+  await dialog.getByLabel("新名称").evaluate((input) => {
+    input.select();
+    document.execCommand("insertText", false, "研发楼");
+    setTimeout(() => input.form.requestSubmit());
+  });
   await expect(page.getByRole("heading", { name: "研发楼" })).toBeVisible();
   expect(await texts()).toEqual(["总部/研发楼/502", "总部/研发楼/502", ...stayed]);
 

@@ -97,6 +97,7 @@ export function MergeDialog({ department, onMerged, onClose }: MergeDialogProps)
       intent="danger"
       width={600}
       check={form.check}
+      isLoading={query.isLoading}
       onSubmit={submit}
       onClose={onClose}
     >

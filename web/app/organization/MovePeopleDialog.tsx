@@ -96,6 +96,7 @@ export function MovePeopleDialog({ staffIds, onMoved, onClose }: MovePeopleDialo
       submitText={t("move")}
       width={600}
       check={form.check}
+      isLoading={query.isLoading}
       onSubmit={submit}
       onClose={onClose}
     >

@@ -1,4 +1,4 @@
-// Renames, moves or merges a place. What is saved is what the preview showed.
+// Renames, moves or merges a place. A merge cannot be undone, so only that waits until its preview is shown.
 
 import { HTMLTable, InputGroup, Tag } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
@@ -14,7 +14,7 @@ import {
 import { placeAddress } from "../../common/places/label.ts";
 import { PlaceLink } from "../assets/PlaceLink.tsx";
 import { PlacePicker } from "../assets/PlacePicker.tsx";
-import { messageOf } from "../core/api.ts";
+import { call, messageOf } from "../core/api.ts";
 import { formatCount } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
 import { Field } from "../ui/Field.tsx";
@@ -80,12 +80,13 @@ export function ChangeDialog({ place, kind, onClose }: ChangeDialogProps): React
 
   function check(): boolean {
     setAsked(true);
-    return !error && (change.to !== first || !isCurrent);
+    return !error && typed.trim() !== first;
   }
 
   async function submit(): Promise<void> {
-    if (!preview) throw new Error(t("awaitPreview"));
-    const { id } = await save(changePlace, { ...change, revision: preview.revision });
+    const wanted = { ...change, to: typed.trim() };
+    const { revision } = preview ?? (await call(previewPlaceChange, wanted));
+    const { id } = await save(changePlace, { ...wanted, revision });
     offerReprint({ placeId: id });
     if (id !== place.id) await navigate(placeAddress(id), { replace: true });
   }
@@ -97,6 +98,7 @@ export function ChangeDialog({ place, kind, onClose }: ChangeDialogProps): React
       submitText={t(`${kind}Submit`)}
       width={600}
       check={check}
+      isLoading={kind === "merge" && (!isCurrent || query.isLoading)}
       onSubmit={submit}
       onClose={onClose}
     >

@@ -119,6 +119,7 @@ export function RelocateDialog({ place, onClose }: { place: PlaceDetails; onClos
       submitText={t("relocateSubmit", { count, total })}
       width={680}
       check={form.check}
+      isLoading={query.isLoading}
       onSubmit={submit}
       onClose={onClose}
     >

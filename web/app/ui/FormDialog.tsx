@@ -12,6 +12,8 @@ interface FormDialogProps {
   onClose: () => void;
   /** The `check` of the dialog's `useForm`. */
   check?: () => boolean;
+  /** What the user is to confirm has not arrived yet, so the button waits too. */
+  isLoading?: boolean;
   submitText?: string;
   intent?: Intent;
   width?: number;
@@ -20,9 +22,10 @@ interface FormDialogProps {
 
 /** Open for as long as it is rendered. Enter submits and Escape cancels. */
 export function FormDialog(props: FormDialogProps): ReactElement {
-  const { title, onClose, submitText, intent = "primary", width = 480 } = props;
+  const { title, onClose, isLoading = false, submitText, intent = "primary", width = 480 } = props;
   const t = useCommonText();
-  const { pending, failure, onSubmit } = useSubmission(() => props.onSubmit().then(onClose), props.check);
+  const check = (): boolean => (props.check?.() ?? true) && !isLoading;
+  const { pending, failure, onSubmit } = useSubmission(() => props.onSubmit().then(onClose), check);
   return (
     <Dialog
       isOpen
@@ -39,7 +42,7 @@ export function FormDialog(props: FormDialogProps): ReactElement {
           actions={
             <>
               <Button text={t("cancel")} disabled={pending} onClick={onClose} />
-              <SubmitButton intent={intent} text={submitText ?? t("save")} pending={pending} />
+              <SubmitButton intent={intent} text={submitText ?? t("save")} pending={pending || isLoading} />
             </>
           }
         >
