@@ -2,45 +2,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { memoryJournal } from "../../web/common/browser-jobs/journal.ts";
-import { DirectClient } from "../../web/common/direct/client.ts";
-import { findModel, profileFor } from "../../web/common/plugin/catalogue.ts";
-import { feedJob, isFinished } from "../../web/common/plugin/index.ts";
-import { linkTo } from "../support/browser-devices.ts";
+import { isFinished } from "../../web/common/plugin/index.ts";
 import { niimbluelib } from "../support/niimbluelib.ts";
 import { startPrinter } from "../support/plugin.ts";
 import { Clerk, contentOf, smallLabel } from "./clerk.ts";
 import { randomFrom } from "./dice.ts";
+import { openTab } from "./direct-tab.ts";
 import { dots, jobFor, numbered, numberOf, range } from "./labels.ts";
 
 const SETTINGS = { widthMm: 8, heightMm: 2, dpi: 203 };
 const SEQUENCES = Number(process.env.DIRECT_SEQUENCES ?? 60);
-
-/** One tab. Once it is closed, nothing of it reaches the printer or the journal. */
-function openTab(printer, journal) {
-  const closer = new AbortController();
-  const whileOpen =
-    (work) =>
-    (...input) =>
-      closer.signal.aborted ? new Promise(() => {}) : work(...input);
-  const devices = {
-    printers: async () => [
-      { id: "desk", name: "Desk", profile: { ...profileFor(findModel(printer.model)), roll: null } },
-    ],
-    connect: whileOpen(async (_, receive) => {
-      const link = await linkTo(printer, receive);
-      if (closer.signal.aborted) await link.close();
-      closer.signal.addEventListener("abort", link.close);
-      return { write: whileOpen(link.write), close: link.close };
-    }),
-  };
-  const guarded = Object.fromEntries(Object.entries(journal).map(([name, call]) => [name, whileOpen(call)]));
-  const client = new DirectClient({ devices, journal: guarded, packetGapMs: 0 });
-  function feed(request, looks, label = smallLabel) {
-    const source = (index) => looks.slice(index).map((look) => label(look));
-    return feedJob(client, request, source, { signal: closer.signal });
-  }
-  return { client, feed, close: () => closer.abort() };
-}
 
 /** The pictures in the packets that niimbluelib reads from these bytes. It checks each one's frame and sum. */
 function pagesIn(bytes) {

@@ -107,6 +107,29 @@ test("InvenTree's DYMO reader gives a 450's dots back, and our own a 550's", asy
   expect(decodeLabels("dymo", twice, { model: "550" }).map(dots)).toEqual([expected, expected]);
 });
 
+const DYMO_550_WRITER = `
+import sys, types
+sys.path.insert(0, sys.argv[1])
+from inventree_dymo.conn import Conn
+from PIL import Image
+with open("theirs.bin", "wb") as file:
+    printer = Conn("", 0)
+    printer.print_socket = types.SimpleNamespace(sendall=file.write)
+    for index in range(2): printer.send_label(index, Image.open("in.png"))
+`;
+
+test("a 550 gets the same labels from us as from InvenTree's driver, byte for byte", async () => {
+  const dir = scratch();
+  const label = drawn(1051, 331, (x, y) => (x * x + y * 3) % 7 < 3);
+  writeFileSync(join(dir, "in.png"), await encodePng(label, 300));
+  await python(dir, "-c", DYMO_550_WRITER, folders.dymo550);
+  // The last label's feed is the job's business.
+  const theirs = readFileSync(join(dir, "theirs.bin")).subarray(0, -2);
+  const ours = await fileFor("550", undefined, [89, 28], [{ ...label, copies: 2 }]);
+  expect(theirs.length).toBeGreaterThan(2 * label.bits.length);
+  expect(ours.includes(theirs)).toBe(true);
+});
+
 test.each(PRINTER_MODELS.filter(({ language }) => language === "niimbot"))(
   "a $id gets the very packets that niimbluelib would send",
   async ({ id, headWidthMm }) => {

@@ -5,22 +5,31 @@ import pLimit from "p-limit";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Permission } from "../../web/common/api/permissions.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
+import { memoryJournal } from "../../web/common/browser-jobs/journal.ts";
 import * as engine from "../../web/common/labels/node.ts";
 import { PluginError, SERVER_SITE } from "../../web/common/plugin/protocol.ts";
 import * as api from "../../web/common/printing/api.ts";
 import { Labels } from "../../web/common/printing/labels.ts";
-import { listSharedPrinters, readSharedJob, steerSharedJob } from "../../web/common/printing/sharing/api.ts";
+import {
+  listSharedPrinters,
+  readSharedJob,
+  sharePrinter,
+  steerSharedJob,
+} from "../../web/common/printing/sharing/api.ts";
 import { asJobState } from "../../web/common/printing/sharing/plugin-shapes.ts";
 import { Station } from "../../web/common/printing/sharing/station.ts";
 import { saveTemplate } from "../../web/common/templates/api.ts";
+import { VendorClient } from "../../web/common/vendor-plugin/client.ts";
 import { keepSharedPrinters } from "../../web/server/features/printing/sharing/upkeep.ts";
 import { startPlugin, startPrinter } from "../support/plugin.ts";
 import { bound, jobRequest, startJob, suppliesOf, wdfx } from "../support/print-jobs.ts";
 import { startTestServer } from "../support/server.ts";
 import { destinationOf, expireLease, share, sharedPrinterAt, stationServerOf } from "../support/stations.ts";
+import { startVendorPlugin } from "../support/vendor-plugin.ts";
 import { Clerk, contentOf } from "./clerk.ts";
 import { randomFrom } from "./dice.ts";
-import { dots, range } from "./labels.ts";
+import { openTab } from "./direct-tab.ts";
+import { dots, fromPng, partOf, range } from "./labels.ts";
 
 const SEED = Number(process.env.FAULT_SEED ?? 7);
 const SEQUENCES = Number(process.env.FAULT_RUNS ?? 12);
@@ -68,8 +77,11 @@ async function office(admin, count, batchOptions) {
   };
 }
 
-/** A station that can be cut off. `onCall` hears of each call to the server or the plugin, before and after it. */
-function startStation({ host, destination, plugin, runner = randomUUID(), leaseMs, onCall = () => {} }) {
+/**
+ * A station that can be cut off. `onCall` hears of each call to the server or the plugin, before and after it.
+ * `place` has the `via` and the `printer` of one that is not our plugin's.
+ */
+function startStation({ host, destination, plugin, runner = randomUUID(), leaseMs, onCall = () => {}, place }) {
   const life = { runner, plugin, isDead: false, reachesServer: true };
   const cutting = (target, isReached) =>
     new Proxy(target, {
@@ -92,6 +104,7 @@ function startStation({ host, destination, plugin, runner = randomUUID(), leaseM
     runner,
     via: "plugin",
     printer: { name: PRINTER },
+    ...place,
     client: cutting(plugin.client, () => true),
     server: cutting(stationServerOf(host), () => life.reachesServer),
     engine,
@@ -291,6 +304,81 @@ test("a station prints with its printer's model and stock", async () => {
     Array(3).fill([(50 + 2 + 50) * 8, true]),
   );
   expect(brother.printer.printed).toBe(5);
+});
+
+/** Shares the one printer of a client that keeps its journal in the browser. */
+async function shareFromBrowser(host, via, client) {
+  const [{ id: printerId, profile }] = await client.printers();
+  const { id } = await host.call(sharePrinter, { name: PRINTER, via, printerId, profile });
+  return { destination: destinationOf(id), place: { via, printer: { id: printerId } } };
+}
+
+/** The sender says that the labels up to `printed` came out. A new station asks anew, and she then says it again. */
+async function confirmUpTo(sender, id, printed) {
+  async function look() {
+    const { job, printer } = await sender.call(readSharedJob, { id });
+    const { state, isSteered } = printer.queue[0] ?? {};
+    if (state?.question?.to === printed && !isSteered) {
+      await sender.send(steerSharedJob, { id, command: { name: "settle", revision: state.revision, printed } });
+    }
+    return job.confirmed;
+  }
+  await expect.poll(look).toBeGreaterThanOrEqual(printed);
+}
+
+test("a NIIMBOT that a browser drives is shared, and a reload of its station repeats no label", async () => {
+  const host = await server.newCompany();
+  const { sender, send, rowsOn, marked } = await office(host, 3);
+  const printer = await startPrinter({ language: "niimbot", model: "B1" });
+  const journal = memoryJournal();
+  let tab = openTab(printer, journal);
+  const shared = await shareFromBrowser(host, "browser", tab.client);
+  let station = startStation({ host, ...shared, plugin: tab });
+  onTestFinished(async () => {
+    await station.kill();
+    tab.close();
+    await printer.stop();
+  });
+
+  // The page goes while the printer holds the first label, which then comes out unreported.
+  printer.set({ holding: true });
+  const id = await send(shared.destination);
+  await printer.until(() => printer.held === 1);
+  await station.kill();
+  tab.close();
+  printer.set({ holding: false });
+  await printer.waitForLabels(1);
+  tab = openTab(printer, journal);
+  station = startStation({ host, ...shared, plugin: tab, runner: station.runner });
+  await confirmUpTo(sender, id, 1);
+  await expect.poll(marked).toEqual([true, true, true]);
+  // The head is 1 mm short of each side.
+  const labels = printer.labels.map((label) => partOf(label, -8, 0, 400, 240));
+  expect(rowsOn({ labels })).toEqual([0, 1, 2]);
+});
+
+test("a printer of the vendor's plugin is shared, and a label whose answer was lost is not sent again", async () => {
+  const host = await server.newCompany();
+  const { sender, send, rowsOn, marked } = await office(host, 4);
+  const vendor = await startVendorPlugin({ onPrint: (count) => count === 1 && "hang up" });
+  const journal = memoryJournal();
+  const newPage = () => ({ client: new VendorClient({ addresses: [vendor.address], journal }) });
+  const shared = await shareFromBrowser(host, "vendor", newPage().client);
+  let station = startStation({ host, ...shared, plugin: newPage() });
+  onTestFinished(() => station.kill().then(vendor.stop));
+  const count = () => vendor.printed.length;
+
+  const id = await send(shared.destination);
+  await expect.poll(count).toBe(2);
+  await station.kill();
+  station = startStation({ host, ...shared, plugin: newPage(), runner: station.runner });
+  await confirmUpTo(sender, id, 2);
+  // That plugin reports no status, so only the sender's word marks the rest.
+  await expect.poll(count).toBe(4);
+  expect(await marked()).toEqual([true, true, false, false]);
+  await confirmUpTo(sender, id, 4);
+  expect(await marked()).toEqual([true, true, true, true]);
+  expect(rowsOn({ labels: vendor.printed.map(({ png }) => fromPng(png)) })).toEqual([0, 1, 2, 3]);
 });
 
 test("the tags that were written while no station was there are stored by the next", async () => {
