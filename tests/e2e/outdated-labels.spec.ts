@@ -36,6 +36,7 @@ test("a renamed department ends with its labels, which are compared, queued in a
   await expect(page.locator(".preview-cell figcaption")).toHaveText([/分隔标签/, /A2/, /分隔标签/, /A1/]);
   await expect(page.getByRole("button", { name: /4 张/ })).toBeVisible();
   await checkScreen(page, "outdated-dividers");
+  await expect(page.getByText("跳过已打印")).toBeHidden();
 
   await page.goto("/");
   await page.getByRole("link", { name: /标签内容已过时\s*2/ }).click();

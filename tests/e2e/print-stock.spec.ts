@@ -82,7 +82,9 @@ test("a printer is set up by model and roll, and an RFID printer writes and stor
   await button(dialog, "Save").click();
   await expect(page.getByRole("cell", { name: "Zebra ZD621R (2)", exact: true })).toBeVisible();
   await page.goto(ALL_ASSETS);
-  await expect(page.getByText(/^3 labels of \d+ mm across do not fit the 104 mm head/)).toBeVisible();
+  await expect(page.getByRole("region", { name: "Preflight" })).toContainText(
+    /Error · 3 too large for the printer3 labels of \d+ mm across do not fit the 104 mm head/,
+  );
   await checkScreen(page, "print-across-en");
 });
 
@@ -138,5 +140,11 @@ test.describe("on localhost, where the browser offers its devices", () => {
     await button(page, "选择设备").click();
     await expect(button(page, "补打")).toBeVisible();
     expect(await codesOn(printer)).toEqual([...codes, codes[1]]);
+
+    await page.goto("/print/printers");
+    await button(page, "连接精臣标签机").click();
+    await dialog.getByLabel("型号").selectOption("NIIMBOT D110");
+    await button(dialog, "选择设备").click();
+    await expect(page.getByRole("cell", { name: "NIIMBOT D110 (2)", exact: true })).toBeVisible();
   });
 });

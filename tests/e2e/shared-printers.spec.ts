@@ -31,6 +31,10 @@ test("moved assets are outdated, and a phone has their labels printed once on a 
   const phone = await phones.newPage();
   const clerk = await admin.addSubUser({ permissions: Object.values(Permission) });
 
+  await openAs(phone, clerk, "/print/printers");
+  await expect(phone.getByText("还没有共享的打印机")).toBeVisible();
+  await checkScreen(phone, "shared-phone-none");
+
   await openAs(page, admin, "/print/printers");
   await button(page, "共享打印机").click();
   await page.getByLabel("同事看到的名称").fill("前台 50×30");
@@ -40,7 +44,7 @@ test("moved assets are outdated, and a phone has their labels printed once on a 
 
   // The tab stays a station on other screens, and through a reload.
   await page.goto(`/asset/businessInfo?type=receive&ids=${[ids[1], ids[3], ids[4]]}`);
-  await openAs(phone, clerk, ALL_ASSETS);
+  await phone.goto(ALL_ASSETS);
   await button(phone, "发送 6 张标签").click();
   await expect(phone.getByText("已打印 6 / 6 张")).toBeVisible();
 
@@ -68,6 +72,11 @@ test("moved assets are outdated, and a phone has their labels printed once on a 
   await button(phone, "发送 3 张标签").click();
   await expect(phone.getByRole("list", { name: "打印队列" })).toContainText("排队中");
   await checkScreen(phone, "shared-phone-job");
+  await phone.goto("/print/printers");
+  await expect(phone.getByRole("heading", { name: "前台 50×30" })).toBeInViewport();
+  await expect(phone.getByText("未检测到打印插件")).toBeAttached();
+  await expect(phone.getByText("未检测到打印插件")).toBeHidden();
+  await checkScreen(phone, "shared-phone-printers");
   await phones.close();
 
   // The station comes back, and its printer runs out and loses its connection after one label.

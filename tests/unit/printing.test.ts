@@ -165,7 +165,7 @@ describe("a batch on paper", () => {
     const check = async (head) => checkRows(await open(template, assets, head), 0, 3);
     expect([...(await check(20)).problems.values()]).toMatchObject([
       { example: { code: "offLabel", reason: "printer", severity: "warning" }, rows: [0, 1, 2] },
-      { example: { code: "tooWide" }, rows: [0, 2] },
+      { example: { code: "tooWide", severity: "error" }, rows: [0, 2] },
       { example: { code: "offLabel", reason: "printer", severity: "error" }, rows: [1] },
     ]);
     expect([isTooWide(await check(20)), isTooWide(await check(48))]).toEqual([true, false]);

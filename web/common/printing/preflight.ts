@@ -17,8 +17,8 @@ export interface Unreadable {
   readonly detail: string;
 }
 
-/** Ink that the chosen printer's head cannot reach. The plugin would refuse the label; a file can still hold it. */
-const TOO_WIDE = { code: "tooWide", severity: "warning" } as const;
+/** Ink that the chosen printer cannot reach. It holds the whole print, but fails no row, since a PDF can still have it. */
+const TOO_WIDE = { code: "tooWide", severity: "error" } as const;
 
 /** Why a row's RFID tag cannot be written. `tagCopies`: the template makes several labels of the row. */
 export interface TagFinding {

@@ -2,15 +2,16 @@ import { HTMLSelect, InputGroup } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
 import { v4 as uuid } from "uuid";
 import { PRINTER_MODELS } from "../../../common/plugin/catalogue.ts";
+import { useStored } from "../../core/stored.ts";
 import { Field } from "../../ui/Field.tsx";
 import { FormDialog } from "../../ui/FormDialog.tsx";
 import { useForm } from "../../ui/form.ts";
 import { ModelFields } from "../printers/ModelFields.tsx";
 import { NumberField } from "../printers/NumberField.tsx";
-import { nameOf, numberIn, numberProblem } from "../printers/printer-form.ts";
+import { defaultName, numberIn, numberProblem } from "../printers/printer-form.ts";
 import { usePrinterText } from "../printers/text.ts";
 import { currentPrinter } from "../remembered.ts";
-import { chooseDevice, OFFERED_WAYS, type SavedPrinter, savePrinter } from "./devices.ts";
+import { chooseDevice, OFFERED_WAYS, type SavedPrinter, savedPrinters, savePrinter } from "./devices.ts";
 import { useDirectText } from "./text.ts";
 
 const MODELS = PRINTER_MODELS.filter(({ language }) => language === "niimbot");
@@ -36,10 +37,12 @@ export function DirectDialog({ printer, onClose }: { printer?: SavedPrinter; onC
   const { values, errors } = form;
   const way = OFFERED_WAYS.find((each) => each === values.way) ?? "serial";
   const keepsDevice = printer?.way === way;
+  const otherNames = useStored(savedPrinters).printers.flatMap((other) => (other.id === id ? [] : other.name));
+  const offeredName = defaultName(values.model, otherNames);
   async function save(): Promise<void> {
     const draft = {
       id,
-      name: nameOf(values),
+      name: values.name.trim() || offeredName,
       way,
       model: values.model,
       roll: values.roll || null,
@@ -60,9 +63,9 @@ export function DirectDialog({ printer, onClose }: { printer?: SavedPrinter; onC
       onClose={onClose}
     >
       <div className="printer-fields">
-        <ModelFields models={MODELS} values={values} error={errors.model} onChange={form.set} />
+        <ModelFields autoFocus models={MODELS} values={values} error={errors.model} onChange={form.set} />
         <Field label={t("name")}>
-          <InputGroup maxLength={100} placeholder={nameOf({ ...values, name: "" })} {...form.bind("name")} />
+          <InputGroup maxLength={100} placeholder={offeredName} {...form.bind("name")} />
         </Field>
         <Field label={t("connection")}>
           <HTMLSelect

@@ -21,6 +21,7 @@ interface CheckPanelProps {
   overruled: Overruled;
   total: number;
   notes: readonly Note[];
+  tooWideCause: string;
   decode: boolean;
   onDecode: (decode: boolean) => void;
   /** The problem whose rows the preview shows. */
@@ -35,6 +36,7 @@ export function CheckPanel({
   overruled,
   total,
   notes,
+  tooWideCause,
   decode,
   onDecode,
   shown,
@@ -77,6 +79,7 @@ export function CheckPanel({
           problem={problem}
           templateID={templateID}
           overruled={overruled}
+          tooWideCause={tooWideCause}
           isShown={problem === shown}
           onShow={onShow}
         />

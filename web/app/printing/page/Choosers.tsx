@@ -115,6 +115,8 @@ export function PrinterChooser({ options, ofAssets }: { options: Options; ofAsse
   const isOneEach = ofAssets && options.writesTags;
   const { byQuantity } = form.values;
   const copies = isOneEach ? "1" : form.values.copies;
+  const found = printers?.length ? printers : [{ value: "", printerName: printers ? t("noPrinter") : "…" }];
+  const offered = printer?.via === "download" ? [...found, printer] : found;
   return (
     <>
       <Field label={t("printer")} help={<Link to="/print/printers">{t("setUpPrinters")}</Link>}>
@@ -122,11 +124,7 @@ export function PrinterChooser({ options, ofAssets }: { options: Options; ofAsse
           fill
           disabled={!printer}
           value={printer?.value ?? ""}
-          options={
-            printer
-              ? printers?.map(({ value, printerName }) => ({ value, label: printerName }))
-              : [{ value: "", label: printers ? t("noPrinter") : "…" }]
-          }
+          options={offered.map(({ value, printerName }) => ({ value, label: printerName }))}
           onChange={({ target }) => currentPrinter.set(target.value)}
         />
       </Field>

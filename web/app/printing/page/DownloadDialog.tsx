@@ -2,7 +2,7 @@
 import { Button, Dialog, DialogBody, DialogFooter, HTMLSelect, InputGroup, ProgressBar } from "@blueprintjs/core";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { z } from "zod";
-import { type LabelSettings, PRINTER_LANGUAGES } from "../../../common/plugin/protocol.ts";
+import type { LabelSettings, PrinterProfile } from "../../../common/plugin/protocol.ts";
 import type { Destination, JobSummary } from "../../../common/printing/api.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { countLabels, type Run } from "../../../common/printing/plan.ts";
@@ -16,18 +16,19 @@ import { useForm, useSubmission } from "../../ui/form.ts";
 import { useCommonText } from "../../ui/text.ts";
 import { record } from "../jobs/record.ts";
 import { wholeNumber } from "../numbers.ts";
-import { LANGUAGE_NAMES } from "../printers/text.ts";
+import type { ModelChoice } from "../printers/ModelFields.tsx";
+import { FormatFields } from "./FormatFields.tsx";
+import { modelChoiceOf, printerOptions, readFormat } from "./file-formats.ts";
 import { makeFile } from "./make-file.ts";
 import { GRID_KEYS, readGrid, sheetNamed, sheetsFor, startingGrid } from "./sheet-form.ts";
 
 const useText = defineText("printDownload", {
   title: { zh: "下载 {{labels}} 张标签", en: "Download the labels ({{labels}})" },
-  format: { zh: "格式", en: "Format" },
-  pdfHelp: { zh: "打印时请选“实际大小”，不要缩放。", en: "Print it at “Actual size”, never scaled to fit." },
-  rawHelp: {
-    zh: "把这个文件原样发送给 {{dpi}} dpi 的打印机。",
-    en: "Send this file, as it is, to a printer of {{dpi}} dpi.",
+  redrawHelp: {
+    zh: "标签将按这个型号（{{dpi}} dpi）和标签纸重新绘制并检查。请看过预览后再下载。",
+    en: "The labels are drawn and checked anew for this model ({{dpi}} dpi) and roll. Look at them, then download.",
   },
+  redraw: { zh: "按此型号预览", en: "Preview for this model" },
   paper: { zh: "纸张", en: "Paper" },
   single: { zh: "每页一张标签", en: "One label per page" },
   custom: { zh: "自定义排列", en: "My own grid" },
@@ -63,7 +64,6 @@ const useText = defineText("printDownload", {
   mark: { zh: "标记为已打印", en: "Mark as printed" },
 });
 
-const FORMATS = ["pdf", ...PRINTER_LANGUAGES] as const;
 /** What was chosen last time, an own grid included. */
 const lastChoice = stored("printDownload", z.record(z.string(), z.string()), {});
 
@@ -77,11 +77,21 @@ export interface Download {
   readonly grows: boolean;
   /** The id of the sheet that the template is cut to. */
   readonly sheetId?: string;
+  /** Of the printer that the labels are drawn and checked for. */
+  readonly profile?: PrinterProfile | null;
+  /** That printer was chosen only for its file. */
+  readonly isForFile?: boolean;
   readonly runs: readonly Run[];
   /** So many labels at the start of the runs are not in the file. */
   readonly skip?: number;
   /** Makes the file's job, which marks nothing but can be marked as printed at any later time. */
   readonly keepJob: () => Promise<JobSummary>;
+}
+
+interface DownloadDialogProps extends Download {
+  /** Has the labels drawn for another model or roll. A job's labels are frozen, so they have none. */
+  onRedraw?: (choice: ModelChoice) => void;
+  onClose: () => void;
 }
 
 export function DownloadDialog({
@@ -90,11 +100,14 @@ export function DownloadDialog({
   settings,
   grows,
   sheetId,
+  profile,
+  isForFile,
   runs,
   skip = 0,
   keepJob,
+  onRedraw,
   onClose,
-}: Download & { onClose: () => void }): ReactElement {
+}: DownloadDialogProps): ReactElement {
   const t = useText();
   const common = useCommonText();
   const [done, setDone] = useState(0);
@@ -104,15 +117,23 @@ export function DownloadDialog({
   const total = countLabels(runs) - skip;
   const sheets = sheetsFor(settings, grows);
   const ownSheet = sheetNamed(sheetId);
+  const drawnFor = modelChoiceOf(profile);
   const form = useForm({
     format: "pdf",
     paper: "single",
+    model: "",
+    roll: "",
     ...startingGrid(settings),
     ...lastChoice.get(),
+    ...drawnFor,
     ...(ownSheet && { format: "pdf", paper: ownSheet }),
+    ...(isForFile && profile && { format: profile.language }),
     firstCell: "1",
   });
-  const format = FORMATS.find((each) => each === form.values.format) ?? "pdf";
+  const formatChoice = readFormat(form.values, onRedraw ? undefined : settings.dpi);
+  const { format, models, chosen } = formatChoice;
+  const needsRedraw = onRedraw && chosen && (chosen.model !== drawnFor?.model || chosen.roll !== drawnFor.roll);
+  const [isChecked, setChecked] = useState(false);
   const paper =
     format === "pdf" && (form.values.paper === "custom" || sheets.has(form.values.paper))
       ? form.values.paper
@@ -123,21 +144,36 @@ export function DownloadDialog({
   const firstCell = sheet ? wholeNumber(form.values.firstCell, 1, cells) : 1;
 
   async function save(): Promise<void> {
-    lastChoice.set(paper === "custom" ? form.values : { ...lastChoice.get(), format, paper });
+    const { model, roll } = form.values;
+    lastChoice.set(paper === "custom" ? form.values : { ...lastChoice.get(), format, paper, model, roll });
+    if (needsRedraw) {
+      onRedraw(chosen);
+      return onClose();
+    }
     setDone(0);
     stopper.current = new AbortController();
     const options = { runs, skip, format, settings, title: name, sheet, firstCell: (firstCell ?? 1) - 1 };
-    const file = await makeFile(set, options, stopper.current.signal, setDone);
+    const file = await makeFile(
+      set,
+      { ...options, ...printerOptions(formatChoice, profile) },
+      stopper.current.signal,
+      setDone,
+    );
     const job = await keepJob();
     download(file, `${name}.${format}`);
     setSaved(job);
   }
-  const saving = useSubmission(save, () => typeof grid !== "string" && firstCell !== undefined);
+  function check(): boolean {
+    setChecked(true);
+    return typeof grid !== "string" && firstCell !== undefined && (models.length === 0 || chosen !== undefined);
+  }
+  const saving = useSubmission(save, check);
   const marking = useSubmission(async () => {
     if (saved) await record(saved, { confirmed: saved.total });
     onClose();
   });
   const { pending, failure, onSubmit } = saved ? marking : saving;
+  const action = needsRedraw ? "redraw" : "download";
   const papers = [
     { value: "single", label: t("single") },
     ...[...sheets.keys()].map((value) => ({ value })),
@@ -145,13 +181,8 @@ export function DownloadDialog({
   ];
   const choices = (
     <>
-      <Field label={t("format")} help={format === "pdf" ? t("pdfHelp") : t("rawHelp", { dpi: settings.dpi })}>
-        <HTMLSelect
-          fill
-          {...form.bind("format")}
-          options={FORMATS.map((value) => ({ value, label: value === "pdf" ? "PDF" : LANGUAGE_NAMES[value] }))}
-        />
-      </Field>
+      <FormatFields choice={formatChoice} dpi={settings.dpi} showsErrors={isChecked} onChange={form.set} />
+      {needsRedraw && <p role="status">{t("redrawHelp", { dpi: chosen.dpi })}</p>}
       {format === "pdf" && (
         <Field
           label={t("paper")}
@@ -201,7 +232,7 @@ export function DownloadDialog({
                 key={saved?.id}
                 type="submit"
                 intent="primary"
-                text={t(saved ? "mark" : "download")}
+                text={t(saved ? "mark" : action)}
                 loading={pending}
               />
             </>

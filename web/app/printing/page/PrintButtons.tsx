@@ -5,7 +5,7 @@ import { useNavigate } from "react-router-dom";
 import { labelSettings } from "../../../common/labels/settings.ts";
 import type { Label } from "../../../common/labels/types.ts";
 import { LIMITS } from "../../../common/limits.ts";
-import { FILE_PRINTER_ID, type PrinterProfile } from "../../../common/plugin/protocol.ts";
+import type { PrinterProfile } from "../../../common/plugin/protocol.ts";
 import { createJob, type Destination, type JobSummary, makesFile, printErrors } from "../../../common/printing/api.ts";
 import { priceColumn } from "../../../common/printing/kept.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
@@ -22,6 +22,7 @@ import { confirm, showError } from "../../ui/feedback.tsx";
 import { feed, newJobKey } from "../jobs/runner.ts";
 import { currentTemplate } from "../remembered.ts";
 import { type Download, DownloadDialog, TO_DOWNLOAD } from "./DownloadDialog.tsx";
+import { chooseFileTarget } from "./file-target.ts";
 import { localAddressOf } from "./notes.ts";
 import { usePrintText } from "./text.ts";
 import { renewBatch } from "./use-batch.ts";
@@ -78,18 +79,8 @@ export function PrintButtons({
       ? { settings: labelSettings(label), runs }
       : undefined;
   const tooWide = check !== undefined && isTooWide(check);
+  const isForFile = printer?.via === "download";
 
-  function whyTooWide(): string {
-    const { printWidth, printArea } = set.rendering;
-    const shown = (mm: number | null | undefined): number => Number(mm?.toFixed(1));
-    if (!printArea) return t("headTooNarrow", { head: shown(printWidth) });
-    const { across = 1, headWidthMm } = profile ?? {};
-    if (across > 1 && headWidthMm) {
-      return t("rowTooWide", { across, width: shown(label?.widthMm), head: shown(headWidthMm) });
-    }
-    const width = shown(printArea.widthMm ?? label?.widthMm);
-    return t("rollTooSmall", { width, height: shown(printArea.heightMm ?? label?.heightMm) });
-  }
   async function agreed(): Promise<boolean> {
     const failed = check?.rows.filter((row) => row.failed).length ?? 0;
     const address = localAddressOf(set, label);
@@ -146,7 +137,7 @@ export function PrintButtons({
       return job.status === "saved" ? job : freeze(ready, newJobKey(), TO_DOWNLOAD).finally(refreshAll);
     };
     const { templateName: name, sheet: sheetId } = template;
-    setDownload({ name, set, ...ready, grows: label.document.autoHeight, sheetId, keepJob });
+    setDownload({ name, set, ...ready, grows: label.document.autoHeight, sheetId, profile, isForFile, keepJob });
   }
   return (
     <div className="stack print-buttons">
@@ -155,28 +146,30 @@ export function PrintButtons({
       <Failure
         message={hiddenPrice === undefined ? "" : messageOf(printErrors.priceOnLabel({ column: hiddenPrice }))}
       />
-      <Failure message={tooWide ? whyTooWide() : ""} />
-      <Button
-        intent={printer ? "primary" : "none"}
-        size="large"
-        icon={<Print />}
-        text={runs ? t(actionAt(printer), { count: total, labels: formatCount(total) }) : t("printWaiting")}
-        disabled={!ready || !printer || tooWide}
-        loading={starting}
-        onClick={() => print().catch(showError)}
-      />
-      {ready && printer && printer.printerId !== FILE_PRINTER_ID && total >= LONG_ROLL && !tooWide && (
+      <Failure message={tooWide ? t("tooWide") : ""} />
+      {!isForFile && (
+        <Button
+          intent={printer ? "primary" : "none"}
+          size="large"
+          icon={<Print />}
+          text={runs ? t(actionAt(printer), { count: total, labels: formatCount(total) }) : t("printWaiting")}
+          disabled={!ready || !printer || tooWide}
+          loading={starting}
+          onClick={() => print().catch(showError)}
+        />
+      )}
+      {ready && printer && !makesFile(printer) && total >= LONG_ROLL && !tooWide && (
         <Button text={t("firstAlone")} disabled={starting} onClick={() => print(true).catch(showError)} />
       )}
       {!set.batch?.writesTags && (
         <Button
-          intent={printer ? "none" : "primary"}
+          intent={printer && !isForFile ? "none" : "primary"}
           text={t("download")}
           disabled={!ready}
           onClick={() => offerDownload().catch(showError)}
         />
       )}
-      {download && <DownloadDialog {...download} onClose={() => setDownload(undefined)} />}
+      {download && <DownloadDialog {...download} onRedraw={chooseFileTarget} onClose={() => setDownload(undefined)} />}
     </div>
   );
 }

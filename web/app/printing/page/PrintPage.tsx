@@ -14,9 +14,11 @@ import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { savedPrinters } from "../direct/devices.ts";
 import { wholeNumber } from "../numbers.ts";
+import { useIsPluginlessPhone } from "../plugin/connection.ts";
 import { PluginNotice, VendorNotice } from "../plugin/PluginNotice.tsx";
 import { useVendorPrinters } from "../plugin/vendor.ts";
 import { currentTemplate } from "../remembered.ts";
+import { PhoneNotice } from "../sharing/PhoneNotice.tsx";
 import { useNeedsNoPlugin } from "../sharing/shared-printers.ts";
 import { useTemplate } from "../template.ts";
 import { PrinterChooser, SourceChooser, TemplateChooser } from "./Choosers.tsx";
@@ -142,11 +144,12 @@ export default function PrintPage(): ReactElement {
   const hasDirect = useStored(savedPrinters).printers.length > 0;
   const hasVendor = Boolean(useVendorPrinters().data?.length);
   const needsNoPlugin = useNeedsNoPlugin();
+  const notice = useIsPluginlessPhone() ? <PhoneNotice /> : <PluginNotice />;
   const templates = useCall(listTemplates, {});
   return (
     <Page title={t("title")} actions={<LinkButton to="/print/jobs" text={t("jobs")} />}>
       <OpenJobs />
-      {!hasVendor && !hasDirect && !needsNoPlugin && <PluginNotice />}
+      {!hasVendor && !hasDirect && !needsNoPlugin && notice}
       <VendorNotice />
       <Loaded query={templates}>{({ items }) => <Setup items={items} />}</Loaded>
     </Page>

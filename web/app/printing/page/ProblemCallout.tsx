@@ -29,8 +29,8 @@ const ONE_LABEL: Fix = {
 };
 const OTHER_STOCK: Fix = {
   in: "printer",
-  zh: "请换用较小的模板，或核对打印机的型号、标签纸和打印头宽度。",
-  en: "Use a smaller template, or check the printer's model, roll and head width.",
+  zh: "请换用较小的模板，或核对打印机的型号、标签纸和每排张数。",
+  en: "Use a smaller template, or check the printer's model, roll and labels across.",
 };
 
 function fixFor({ example }: Problem): Fix {
@@ -43,13 +43,22 @@ interface ProblemCalloutProps {
   problem: Problem;
   templateID: string;
   overruled: Overruled;
+  /** What to say if the labels do not fit the printer. */
+  tooWideCause: string;
   /** The preview shows its rows. */
   isShown: boolean;
   onShow: (problem: Problem | undefined) => void;
 }
 
 /** One finding of the preflight: its rows, its field, its cause and the way to its fix. */
-export function ProblemCallout({ problem, templateID, overruled, isShown, onShow }: ProblemCalloutProps): ReactElement {
+export function ProblemCallout({
+  problem,
+  templateID,
+  overruled,
+  tooWideCause,
+  isShown,
+  onShow,
+}: ProblemCalloutProps): ReactElement {
   const t = usePrintText();
   const language = useLanguage();
   const may = useMay();
@@ -57,17 +66,19 @@ export function ProblemCallout({ problem, templateID, overruled, isShown, onShow
   const { example, rows } = problem;
   const { check } = overruled;
   const isError = example.severity === "error";
-  const overrulable = isError ? rows.filter(overruled.allows) : [];
+  const isTooWide = example.code === "tooWide";
+  const overrulable = isError && !isTooWide ? rows.filter(overruled.allows) : [];
   const accepted = overrulable.filter((row) => overruled.rows.has(row)).length;
   const leftOut = isError ? rows.length - accepted : 0;
   const fix = fixFor(problem);
 
   function heading(): string {
+    if (isTooWide) return t("tooWideRows", { rows: formatCount(rows.length) });
     if (leftOut > 0) return t("errorRows", { rows: formatCount(leftOut) });
     return t(isError ? "overruledRows" : "warningRows", { rows: formatCount(rows.length) });
   }
   function cause(): string {
-    if (example.code === "tooWide") return t("tooWide");
+    if (example.code === "tooWide") return tooWideCause;
     if (example.code === "tag") {
       const { reason, epc } = example;
       if (reason === "tagCopies") return printErrors.oneTagEach().text(language);

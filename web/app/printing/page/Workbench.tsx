@@ -15,7 +15,7 @@ import type { LoadedTemplate } from "../template.ts";
 import { BindingList } from "./BindingList.tsx";
 import { CheckPanel } from "./CheckPanel.tsx";
 import { MarkOptions, MarkTag, UnknownLeftOut } from "./MarkOptions.tsx";
-import { notesOn } from "./notes.ts";
+import { notesOn, whyTooWide } from "./notes.ts";
 import { PrintButtons } from "./PrintButtons.tsx";
 import { isStillCurrent } from "./still-current.ts";
 import { usePrintText } from "./text.ts";
@@ -43,7 +43,10 @@ export function Workbench({ template, batch, from, to, serialsSkipped, options, 
   const t = usePrintText();
   const language = useLanguage();
   const { dpi, now, printer, form } = options;
-  const { skipMarked, decode } = form.values;
+  const { decode } = form.values;
+  // Outdated and queued labels have all been printed before, so their marks say nothing.
+  const heedsMarks = batch !== null && !batch.reprints;
+  const skipMarked = form.values.skipMarked && heedsMarks;
   // Copies would share their EPC.
   const isOneEach = batch?.writesTags;
   const byQuantity = form.values.byQuantity && !isOneEach;
@@ -77,15 +80,15 @@ export function Workbench({ template, batch, from, to, serialsSkipped, options, 
   const marks = usePrintMarks(
     batch?.id,
     useMemo(
-      () => (batch && checking.check?.rows.filter((row) => !row.isDivider).map(({ assetId }) => assetId)) ?? [],
-      [batch, checking.check],
+      () => (heedsMarks && checking.check?.rows.filter((row) => !row.isDivider).map(({ assetId }) => assetId)) || [],
+      [heedsMarks, checking.check],
     ),
   );
   const skipped = useMemo(
     () => (skipMarked && marks ? new Set([...marks.printed, ...marks.unknown]) : undefined),
     [skipMarked, marks],
   );
-  const awaitsMarks = skipMarked && batch !== null && !marks;
+  const awaitsMarks = skipMarked && !marks;
   const each = isOneEach ? 1 : wholeNumber(form.values.copies, 1, MAX_COPIES);
   const copies = useMemo(() => ({ each: each ?? 1, byQuantity, without: skipped }), [each, byQuantity, skipped]);
   const runs = useMemo(
@@ -121,7 +124,7 @@ export function Workbench({ template, batch, from, to, serialsSkipped, options, 
             {count === 0 ? t("leftOut") : `× ${formatCount(count)}`}
           </Tag>
         )}
-        {marks && !batch?.reprints && <MarkTag mark={marks.of(row.assetId)} />}
+        {marks && <MarkTag mark={marks.of(row.assetId)} />}
       </>
     );
   }
@@ -170,6 +173,7 @@ export function Workbench({ template, batch, from, to, serialsSkipped, options, 
           overruled={overruled}
           total={to - from}
           notes={notesOn(t, { set, label, unconfirmed, decode })}
+          tooWideCause={whyTooWide(t, set, label, printer?.profile)}
           decode={decode}
           onDecode={(value) => form.set({ decode: value })}
           shown={problem}

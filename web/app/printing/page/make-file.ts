@@ -2,6 +2,8 @@
 import { proxy } from "comlink";
 import type { ExportOptions } from "../../../common/labels/export.ts";
 import { type RangeRenderer, threadsFor } from "../../../common/labels/sharing.ts";
+import { PluginError } from "../../../common/plugin/protocol.ts";
+import { describeFailure } from "../../../common/printing/failures.ts";
 import { fileOf } from "../../../common/printing/file.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { countRows, type Run } from "../../../common/printing/plan.ts";
@@ -10,6 +12,12 @@ import { serverLoaders } from "../server-loaders.ts";
 import { type PrintThread, startThread } from "../threads.ts";
 
 const PIECES_PER_BLOB = 200;
+
+/** The encoder refuses a label that does not fit its printer in the plugin's words, which are English. */
+function translated(error: unknown): unknown {
+  if (!(error instanceof Error && error.message.includes("has ink outside"))) return error;
+  return new Error(describeFailure(new PluginError("label-too-wide", error.message), language.get()));
+}
 
 export async function makeFile(
   set: LabelSet,
@@ -41,6 +49,8 @@ export async function makeFile(
     }
     signal.throwIfAborted();
     return new Blob([...blobs, ...pieces], { type: options.format === "pdf" ? "application/pdf" : "" });
+  } catch (error) {
+    throw translated(error);
   } finally {
     end();
   }

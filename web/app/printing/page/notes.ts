@@ -1,6 +1,7 @@
 // What the user should know about a batch as a whole before printing it.
 import { FONT_FAMILIES } from "../../../common/labels/index.ts";
 import type { Label, LabelElement } from "../../../common/labels/types.ts";
+import type { PrinterProfile } from "../../../common/plugin/protocol.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { hasUnknownCodes } from "../../../common/printing/read-codes.ts";
 import { formatCount } from "../../core/format.ts";
@@ -29,6 +30,23 @@ export function localAddressOf(set: LabelSet, label: Label | undefined): string 
     ...ownRows.flatMap((row) => label?.columns.map((column) => row[column]) ?? []),
   ];
   return LOOPBACK.exec(texts.join(" "))?.[0];
+}
+
+/** Why labels would have ink where this printer cannot print: its head, its roll, or too many across. */
+export function whyTooWide(
+  t: ReturnType<typeof usePrintText>,
+  { rendering: { printWidth, printArea } }: LabelSet,
+  label: Label | undefined,
+  profile: PrinterProfile | null | undefined,
+): string {
+  const shown = (mm: number | null | undefined): number => Number(mm?.toFixed(1));
+  if (!printArea) return t("headTooNarrow", { head: shown(printWidth) });
+  const { across = 1, headWidthMm } = profile ?? {};
+  if (across > 1 && headWidthMm) {
+    return t("rowTooWide", { across, width: shown(label?.widthMm), head: shown(headWidthMm) });
+  }
+  const width = shown(printArea.widthMm ?? label?.widthMm);
+  return t("rollTooSmall", { width, height: shown(printArea.heightMm ?? label?.heightMm) });
 }
 
 export function notesOn(

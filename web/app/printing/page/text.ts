@@ -121,17 +121,19 @@ export const usePrintText = defineText("print", {
     en: "The links point to {{address}}, which other devices cannot open.",
   },
   clock: { zh: "标签上的日期和时间按 {{now}} 打印。", en: "Dates and times on the labels are those of {{now}}." },
+  tooWideRows: { zh: "错误 · {{rows}} 项超出打印范围", en: "Error · {{rows}} too large for the printer" },
   tooWide: {
-    zh: "标签边缘的内容超出了这台打印机能打印的范围。",
-    en: "The label has ink near its edges, where this printer cannot print.",
+    zh: "标签超出了这台打印机的打印范围，原因见“打印前检查”。",
+    en: "The labels are too large for this printer. The preflight says why.",
   },
+  headTooNarrow: { zh: "打印头只有 {{head}} mm 宽。", en: "The head is only {{head}} mm wide." },
   rowTooWide: {
-    zh: "每排 {{across}} 张 {{width}} mm 宽的标签，超出了 {{head}} mm 的打印头。请换窄一些的模板，或在打印机设置中修改“每排张数”。",
-    en: "{{across}} labels of {{width}} mm across do not fit the {{head}} mm head. Choose a narrower template, or change “Labels across” in the printer's set-up.",
+    zh: "每排 {{across}} 张 {{width}} mm 宽的标签，超出了 {{head}} mm 的打印头。",
+    en: "{{across}} labels of {{width}} mm across do not fit the {{head}} mm head.",
   },
   rollTooSmall: {
-    zh: "这种标签纸只能打印中间的 {{width}}×{{height}} mm，请换模板或标签纸。",
-    en: "This roll takes ink only in the middle {{width}}×{{height}} mm. Choose another template or roll.",
+    zh: "这种标签纸只能打印中间的 {{width}}×{{height}} mm。",
+    en: "This roll takes ink only in the middle {{width}}×{{height}} mm.",
   },
   otherRoll: {
     zh: "这台打印机设置的标签纸是 {{roll}}，与模板的尺寸不同。",
@@ -146,10 +148,6 @@ export const usePrintText = defineText("print", {
   giaiEpcs: {
     zh: "每项一张。没有 EPC 的资产会得到一个前缀为 {{prefix}} 的 GIAI-96。",
     en: "One label each. An asset without an EPC gets a GIAI-96 with the prefix {{prefix}}.",
-  },
-  headTooNarrow: {
-    zh: "打印头只有 {{head}} mm 宽，请换模板或打印机。",
-    en: "The head is only {{head}} mm wide. Choose another template or printer.",
   },
   unconfirmed: {
     zh: "有 {{count}} 个字段的来源尚未确认，暂不能打印。请在下方“字段对应”中确认或留空。",

@@ -6,9 +6,11 @@ import { MINUTE } from "../../../common/calendar.ts";
 import { today, wallTimeNow } from "../../core/clock.ts";
 import { session } from "../../core/session.ts";
 import { useStored } from "../../core/stored.ts";
+import { useLanguage } from "../../core/text.ts";
 import { type Form, useForm } from "../../ui/form.ts";
 import { type PrinterChoice, usePrinterChoices } from "../plugin/choices.ts";
 import { currentPrinter } from "../remembered.ts";
+import { fileTargetOf } from "./file-target.ts";
 
 export const MAX_COPIES = 999;
 
@@ -49,7 +51,8 @@ function useLabelTime(): string {
 export function useOptions(): Options {
   const printers = usePrinterChoices();
   const remembered = useStored(currentPrinter);
-  const printer = printers?.find(({ value }) => value === remembered) ?? printers?.[0];
+  const fileTarget = fileTargetOf(remembered, useLanguage());
+  const printer = fileTarget ?? printers?.find(({ value }) => value === remembered) ?? printers?.[0];
   const address = useLocation().search;
   const form = useForm(unprinted?.address === address ? unprinted.values : DEFAULTS);
   const { values } = form;

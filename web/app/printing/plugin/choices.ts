@@ -22,7 +22,7 @@ export interface PrinterChoice extends Destination {
   readonly offsetYMm?: number;
 }
 
-function choiceOf(destination: Destination, profile: PrinterProfile | null): PrinterChoice {
+export function choiceOf(destination: Destination, profile: PrinterProfile | null): PrinterChoice {
   return {
     ...destination,
     value: `${destination.via}:${destination.printerId}`,

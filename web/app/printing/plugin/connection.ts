@@ -13,6 +13,7 @@ import { describeFailure } from "../../../common/printing/failures.ts";
 import { config } from "../../core/config.ts";
 import { queryClient } from "../../core/queries.ts";
 import { language } from "../../core/text.ts";
+import { usePhone } from "../../ui/phone.ts";
 import { devices } from "../direct/devices.ts";
 import { portTo } from "../direct/remote-devices.ts";
 import { directClientOf, type Route } from "./route.ts";
@@ -73,6 +74,12 @@ export function useDetection(): Detection | undefined {
     refetchInterval: ({ state }) => (state.data?.state === "ready" ? 5 * RECHECK_MS : RECHECK_MS),
     refetchIntervalInBackground: true,
   }).data;
+}
+
+/** No plugin runs on a phone, so it is no fault there that none is found. */
+export function useIsPluginlessPhone(): boolean {
+  const state = useDetection()?.state ?? "missing";
+  return usePhone() && (state === "missing" || state === "refused");
 }
 
 export function usePluginPrinters(): UseQueryResult<Printer[]> {

@@ -6,7 +6,7 @@ import { modelName, rollName } from "./model-names.ts";
 import { needsModel, OTHER_MODEL } from "./printer-form.ts";
 import { usePrinterText } from "./text.ts";
 
-interface Choice {
+export interface ModelChoice {
   readonly model: string;
   readonly roll: string;
 }
@@ -15,13 +15,14 @@ interface ModelFieldsProps {
   models: readonly PrinterModel[];
   /** Offers "Another model" too. */
   withOther?: boolean;
-  values: Choice;
+  autoFocus?: boolean;
+  values: ModelChoice;
   error: string | false | undefined;
-  onChange: (choice: Choice) => void;
+  onChange: (choice: ModelChoice) => void;
 }
 
 /** Two cells of a grid: the model, and its roll. */
-export function ModelFields({ models, withOther, values, error, onChange }: ModelFieldsProps): ReactElement {
+export function ModelFields({ models, withOther, autoFocus, values, error, onChange }: ModelFieldsProps): ReactElement {
   const t = usePrinterText();
   const model = models.find(({ id }) => id === values.model);
   const makers = [...new Set(models.map(({ maker }) => maker))];
@@ -33,7 +34,12 @@ export function ModelFields({ models, withOther, values, error, onChange }: Mode
   return (
     <>
       <Field label={t("model")} required error={error}>
-        <HTMLSelect fill autoFocus value={values.model} onChange={({ target }) => chooseModel(target.value)}>
+        <HTMLSelect
+          fill
+          autoFocus={autoFocus}
+          value={values.model}
+          onChange={({ target }) => chooseModel(target.value)}
+        >
           {values.model === "" && <option value="">{t("choose")}</option>}
           {makers.map((maker) => (
             <optgroup key={maker} label={maker}>

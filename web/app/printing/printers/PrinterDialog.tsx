@@ -162,7 +162,14 @@ export function PrinterDialog({ printer, printers, platform, onClose }: PrinterD
   return (
     <FormDialog title={t(printer ? "edit" : "add")} width={660} check={form.check} onSubmit={save} onClose={onClose}>
       <div className="printer-fields">
-        <ModelFields models={PRINTER_MODELS} withOther values={values} error={errors.model} onChange={choose} />
+        <ModelFields
+          autoFocus
+          models={PRINTER_MODELS}
+          withOther
+          values={values}
+          error={errors.model}
+          onChange={choose}
+        />
       </div>
       {values.model === OTHER_MODEL && <OtherModelFields form={form} />}
       <div className="printer-fields">

@@ -12,19 +12,26 @@ import type {
 } from "../../../common/plugin/protocol.ts";
 import { FAULTS } from "../../../common/printing/failures.ts";
 import { useLanguage } from "../../core/text.ts";
-import { confirm, showError } from "../../ui/feedback.tsx";
-import { ListTable } from "../../ui/ListTable.tsx";
+import { showError } from "../../ui/feedback.tsx";
 import { Loaded, Loading } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
-import { useCommonText } from "../../ui/text.ts";
 import { DirectPrinters } from "../direct/DirectPrinters.tsx";
-import { askPlugin, refreshPlugin, useDetection, usePluginPrinters } from "../plugin/connection.ts";
+import { OFFERED_WAYS } from "../direct/devices.ts";
+import {
+  askPlugin,
+  refreshPlugin,
+  useDetection,
+  useIsPluginlessPhone,
+  usePluginPrinters,
+} from "../plugin/connection.ts";
 import { PluginNotice, VendorNotice } from "../plugin/PluginNotice.tsx";
 import { refreshVendor, useVendorDetection, useVendorPrinters } from "../plugin/vendor.ts";
+import { PhoneNotice } from "../sharing/PhoneNotice.tsx";
 import { SharedPrinters } from "../sharing/SharedPrinters.tsx";
 import { Downloads } from "./Downloads.tsx";
 import { describeModel } from "./model-names.ts";
 import { PrinterDialog } from "./PrinterDialog.tsx";
+import { PrinterRow, PrinterTable } from "./PrinterTable.tsx";
 import { placeOf } from "./printer-form.ts";
 import { Queue } from "./Queue.tsx";
 import { TestLabelDialog } from "./TestLabelDialog.tsx";
@@ -69,7 +76,7 @@ function describeProfile(t: PrinterText, profile: PrinterProfile): string {
   return facts.filter(Boolean).join(" · ");
 }
 
-function PrinterRow({
+function PluginRow({
   printer,
   onEdit,
   onTest,
@@ -79,56 +86,43 @@ function PrinterRow({
   onTest: () => void;
 }): ReactElement | null {
   const t = usePrinterText();
-  const common = useCommonText();
   const { id, name, connection, profile, configured } = printer;
   // Only on request: asking opens a connection, and most printers take one at a time.
   const status = useMutation({ mutationFn: () => askPlugin((client) => client.printerStatus(id)), onError: showError });
   if (!profile || connection.kind === "file" || connection.kind === "vendor" || connection.kind === "browser")
     return null;
   async function remove(): Promise<void> {
-    if (!(await confirm({ message: t("removeAsk", { name }), action: common("delete") }))) return;
     await askPlugin((client) => client.removePrinter(id));
     await refreshPlugin();
   }
-  const button = (action: string, onClick: () => void, loading = false): ReactElement => (
-    <Button
-      size="small"
-      text={action}
-      aria-label={t("actionOn", { action, name })}
-      loading={loading}
-      onClick={onClick}
-    />
-  );
+  const port = connection.kind === "tcp" ? `:${connection.port}` : "";
   return (
-    <tr>
-      <td>{name}</td>
-      <td>
-        {t(connection.kind)}{" "}
-        <span className="muted">
-          {placeOf(connection)}
-          {connection.kind === "tcp" && `:${connection.port}`}
-        </span>
-      </td>
-      <td>{configured && describeProfile(t, profile)}</td>
-      <td aria-live="polite">
-        {!configured && <Tag minimal>{t("notSetUp")}</Tag>}
-        {status.data && <CheckResult status={status.data} profile={profile} connection={connection} />}
-      </td>
-      <td>
-        <div className="row">
-          {configured && button(t("askStatus"), () => status.mutate(), status.isPending)}
-          {configured && button(t("test"), onTest)}
-          {button(t("setUp"), onEdit)}
-          {configured && button(common("delete"), () => remove().catch(showError))}
-        </div>
-      </td>
-    </tr>
+    <PrinterRow
+      name={name}
+      connection={
+        <>
+          {t(connection.kind)} <span className="muted">{placeOf(connection) + port}</span>
+        </>
+      }
+      model={configured && describeProfile(t, profile)}
+      status={
+        <>
+          {!configured && <Tag minimal>{t("notSetUp")}</Tag>}
+          {status.data && <CheckResult status={status.data} profile={profile} connection={connection} />}
+        </>
+      }
+      actions={[
+        configured && { text: t("askStatus"), onClick: () => status.mutate(), loading: status.isPending },
+        configured && { text: t("test"), onClick: onTest },
+        { text: t("setUp"), onClick: onEdit },
+      ]}
+      onRemove={configured ? remove : undefined}
+    />
   );
 }
 
 function Printers({ info, printers }: { info: PluginInfo; printers: readonly Printer[] }): ReactElement {
   const t = usePrinterText();
-  const common = useCommonText();
   const [dialog, setDialog] = useState<{ edit?: Printer; test?: Printer }>();
   const close = (): void => setDialog(undefined);
   const real = printers.filter(({ profile }) => profile);
@@ -144,26 +138,16 @@ function Printers({ info, printers }: { info: PluginInfo; printers: readonly Pri
         {real.length === 0 ? (
           <div className="muted">{t("none")}</div>
         ) : (
-          <ListTable className="printer-table">
-            <thead>
-              <tr>
-                {[t("name"), t("connection"), t("model"), t("status")].map((title) => (
-                  <th key={title}>{title}</th>
-                ))}
-                <th className="number">{common("actions")}</th>
-              </tr>
-            </thead>
-            <tbody>
-              {real.map((printer) => (
-                <PrinterRow
-                  key={JSON.stringify(printer)}
-                  printer={printer}
-                  onEdit={() => setDialog({ edit: printer })}
-                  onTest={() => setDialog({ test: printer })}
-                />
-              ))}
-            </tbody>
-          </ListTable>
+          <PrinterTable>
+            {real.map((printer) => (
+              <PluginRow
+                key={JSON.stringify(printer)}
+                printer={printer}
+                onEdit={() => setDialog({ edit: printer })}
+                onTest={() => setDialog({ test: printer })}
+              />
+            ))}
+          </PrinterTable>
         )}
       </section>
       <Queue printers={printers} />
@@ -207,6 +191,25 @@ export default function PrintersPage(): ReactElement {
   const detection = useDetection();
   const vendor = useVendorDetection();
   const printers = usePluginPrinters();
+  const isPhone = useIsPluginlessPhone();
+  // A computer's narrow window looks like a phone, so the plugin stays within reach.
+  if (isPhone && vendor?.state !== "ready") {
+    return (
+      <Page title={t("title")}>
+        <PhoneNotice />
+        <SharedPrinters />
+        {OFFERED_WAYS.length > 0 && <DirectPrinters />}
+        <details className="printer-more">
+          <summary>{t("onComputer")}</summary>
+          <div className="stack">
+            <PluginNotice withDownload={false} />
+            <VendorNotice />
+            <Downloads />
+          </div>
+        </details>
+      </Page>
+    );
+  }
   return (
     <Page title={t("title")}>
       {!detection && <Loading />}

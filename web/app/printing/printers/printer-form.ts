@@ -58,7 +58,7 @@ export function placeOf(connection: Connection): string {
 const isHost = (text: string): boolean => /^([\w.-]+|[\da-f.]*(:[\da-f.]*){2,})$/i.test(text);
 
 /** A printer without a name is called by its model. */
-export function nameOf({ name, model }: Pick<Values, "name" | "model">): string {
+function nameOf({ name, model }: Pick<Values, "name" | "model">): string {
   const known = findModel(model);
   return name.trim() || (known ? modelName(known) : "");
 }

@@ -132,6 +132,7 @@ export const usePrinterText = defineText("printers", {
   },
   queueTitle: { zh: "打印队列", en: "Queue" },
 
+  onComputer: { zh: "在电脑上：打印插件", en: "On a computer: the print plugin" },
   downloads: { zh: "下载打印插件", en: "Download the print plugin" },
   downloadsHelp: {
     zh: "插件是一个小程序，在连着打印机的电脑上双击运行即可，无需安装。",

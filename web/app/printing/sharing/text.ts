@@ -2,6 +2,11 @@ import { defineText } from "../../core/text.ts";
 
 export const useSharingText = defineText("sharedPrinters", {
   title: { zh: "共享打印机", en: "Shared printers" },
+  noneForPhone: { zh: "还没有共享的打印机", en: "No printer is shared yet" },
+  noneForPhoneHelp: {
+    zh: "手机用同事共享的打印机打印。请在连着打印机的电脑上打开“打印机”，点“共享打印机”。",
+    en: "A phone prints on a shared printer. On the computer that has one, open Printers and press “Share a printer”.",
+  },
   none: {
     zh: "共享一台打印机后，同事无需插件就能用它打印，手机也可以。",
     en: "Share a printer, and colleagues can print on it with no plugin, from a phone too.",
