@@ -42,6 +42,7 @@ const COMMON_BASE = [
   "language.ts",
   "limits.ts",
   "batches.ts",
+  "collections.ts",
   "calendar.ts",
   "clock.ts",
   "machine-time-zone.ts",

@@ -93,6 +93,11 @@ export const pageLength = (fallback: number): Defaulted => orElse(z.int().min(0)
 /** `location` is the offset, from 0. */
 export const paging = { location: orElse(z.int().min(0), 0), length: pageLength(50) };
 
+export interface Paging {
+readonly location: number;
+readonly length: number;
+}
+
 /** Sent back with an edit, a move or a deletion, so that it cannot overwrite a newer change. */
 export const revision = optional(text(64)).describe(
   "As last read: the call is refused as `stale` if the record has changed since",

@@ -3,15 +3,7 @@ import { currencyUnit } from "../currency.ts";
 import { fill, type Language, type Message } from "../language.ts";
 import { formatMoney, toYuan } from "../money.ts";
 import { BOOK_FIELD_NAMES } from "./book-fields.ts";
-import {
-  type AssetStatus,
-  type ChangeKind,
-  DEPRECIATION_METHOD_NAMES,
-  type DepreciationMethod,
-  type FieldChange,
-  readAttributes,
-  STATUS_NAMES,
-} from "./model.ts";
+import { type AssetStatus, type ChangeKind, DEPRECIATION_METHOD_NAMES, type DepreciationMethod, type FieldChange, STATUS_NAMES, parameterMap } from "./model.ts";
 
 /** `{{currency}}` is the company's. */
 export const FIELD_NAMES = {
@@ -111,8 +103,8 @@ function linesOf({ field, from, to, fromName, toName }: FieldChange, language: L
     const name = fill(FIELD_NAMES[field], language, { currency: currencyUnit(currency) });
     return [line(name, fromName ?? valueText(field, from, language), toName ?? valueText(field, to, language))];
   }
-  const before = new Map(Object.entries(readAttributes(String(from))));
-  const after = new Map(Object.entries(readAttributes(String(to))));
+  const before = parameterMap(String(from));
+  const after = parameterMap(String(to));
   const names = [...new Set([...before.keys(), ...after.keys()])];
   return names
     .filter((name) => before.get(name) !== after.get(name))

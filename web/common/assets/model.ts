@@ -101,6 +101,15 @@ export function readAttributes(json: string): Record<string, string> {
   return JSON.parse(json) as Record<string, string>;
 }
 
+/** Unlike an object, it finds nothing under a name such as "constructor". */
+export function parameterMap(json: string): Map<string, string> {
+return new Map(Object.entries(readAttributes(json)));
+}
+
+export function parametersJson(parameters: Iterable<readonly [name: string, value: string]>): string {
+return JSON.stringify(Object.fromEntries(parameters));
+}
+
 const SERIAL_NAME =
   /^(设备|产品|机身|主机|出厂|厂家)?(序列号|序列码|序列編號|序列號|串号|sn[号码]?)$|^(出厂|机身)(编号|编码|号)$|^(serial(number|no|num)?|servicetag|imei)$/;
 

@@ -5,11 +5,12 @@ import { attachFiles, toldFiles } from "../attachments/links.ts";
 import type { Owner } from "../attachments/owners.ts";
 import { refuseMissing } from "./checks.ts";
 import { recordChanges } from "./store/history.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 export const assetAttachments: Owner = {
   async rights(scope, ids) {
     const rows = await scope.assets().select("id").where(scope.among("id", ids)).execute();
-    const found = new Set(rows.map(({ id }) => id));
+    const found = new Set(idsOf(rows));
     const missing = ids.filter((id) => !found.has(id));
     if (missing.length > 0) await refuseMissing(scope, missing);
     return allows(scope.actor, [Permission.editAsset]) ? "change" : "see";
@@ -42,7 +43,7 @@ export async function hideFileNames(
   if (scope.seesPrices || aboutFiles.length === 0) return;
   const fileIds = aboutFiles.map(({ sourceId }) => sourceId ?? 0);
   const told = await toldFiles(scope).select("id").where(scope.among("id", fileIds)).execute();
-  const toldIds = new Set<number | null>(told.map(({ id }) => id));
+  const toldIds = new Set<number | null>(idsOf(told));
   for (const record of aboutFiles) {
     if (!toldIds.has(record.sourceId)) Object.assign(record, { sourceId: null, note: "" });
   }

@@ -8,7 +8,7 @@ import type { SeenSelection } from "../../../common/assets/query.ts";
 import { assetErrors, BIN_DAYS } from "../../../common/assets/rules.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { DAY } from "../../../common/calendar.ts";
-import { fill, type Message } from "../../../common/language.ts";
+import type { Message } from "../../../common/language.ts";
 import { countOf } from "../../platform/db/count.ts";
 import { route, type Services } from "../../platform/http/route.ts";
 import type { Answer, Committed } from "../../platform/scope/commit.ts";
@@ -25,6 +25,8 @@ import { isInSet } from "./search/in-sql.ts";
 import { withKeyword } from "./search/keyword.ts";
 import { type AssetUpdate, holdersOfCodes, updateAssets } from "./store/index.ts";
 import { withAssets } from "./store/refusals.ts";
+import { idsOf } from "../../../common/collections.ts";
+import { worded } from "../../../common/messages/content.ts";
 
 const BATCH = 1000;
 
@@ -59,9 +61,7 @@ function inBatches<T extends Answer>(
     const batch = ids.slice(start, start + Math.min(BATCH, limit - progress.done));
     if (seen) await refuseChanged(tx, seen, batch);
     const count = batch.length > 0 ? await work(tx, batch) : 0;
-    if (act && count > 0) {
-      await logActivity(tx, act, { zh: fill(ACTS[act], "zh", { count }), en: fill(ACTS[act], "en", { count }) });
-    }
+    if (act && count > 0) await logActivity(tx, act, worded(ACTS[act], { count }));
     progress.done += count;
     progress.remaining -= batch.length;
     return progress.remaining > 0 && progress.done < limit ? undefined : answer(progress);
@@ -110,7 +110,7 @@ async function binnedIds(scope: Scope, ids: readonly number[] | "all"): Promise<
   const chosen = ids === "all" ? scope.assets("binned") : scope.assets("binned").where(scope.among("id", ids));
   const rows = await chosen.select("id").orderBy("deletedAt", "desc").orderBy("id", "desc").execute();
   if (ids !== "all" && rows.length < new Set(ids).size) throw assetErrors.noLongerValid();
-  return rows.map(({ id }) => id);
+  return idsOf(rows);
 }
 
 /** Adds to `blocked` the codes of those that must stay. */
@@ -161,7 +161,7 @@ export async function emptyOldEntries({ database, stopping }: Services, now = Da
       .where("companyId", "=", company.id)
       .limit(10 * BATCH)
       .execute();
-    const ids = rows.map(({ id }) => id);
+    const ids = idsOf(rows);
     await inBatches(scope, ids, {
       work: async (tx, batch) => (stopping.aborted ? 0 : purge(tx, batch, cutoff)),
       answer: () => null,

@@ -5,18 +5,19 @@ import type { Holder } from "../../../common/assets/standing.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { readAssets } from "./query/select.ts";
 import type { AssetRow } from "./tables.ts";
+import { idsOf, distinctIds } from "../../../common/collections.ts";
 
 /** Says why these ids, which the user gave, were not found. The refusal tells nothing more of them. */
 export async function refuseMissing(scope: Scope, ids: readonly number[]): Promise<never> {
   const outside = await scope.companyAssets().select("id").where(scope.among("id", ids)).execute();
-  if (outside.length > 0) throw assetErrors.outOfScope({}, { ids: outside.map(({ id }) => id) });
+  if (outside.length > 0) throw assetErrors.outOfScope({}, { ids: idsOf(outside) });
   throw assetErrors.noLongerValid({}, { ids });
 }
 
 export async function requireAssets(scope: Scope, ids: readonly number[]): Promise<AssetRow[]> {
   const rows = await readAssets(scope, ids);
   if (rows.length === ids.length) return rows;
-  const found = new Set(rows.map(({ id }) => id));
+  const found = new Set(idsOf(rows));
   return refuseMissing(
     scope,
     ids.filter((id) => !found.has(id)),
@@ -56,7 +57,7 @@ export async function checkHolder(
 
 /** Which of these departments, people and classifications have been deleted. */
 export async function deletedAmong(scope: Scope, ids: readonly (number | null | undefined)[]): Promise<Set<number>> {
-  const deleted = new Set(ids.flatMap((id) => id ?? []));
+  const deleted = new Set(distinctIds(ids));
   for (const table of ["departments", "staff", "classifications"] as const) {
     if (deleted.size === 0) break;
     const existing = await scope
@@ -71,7 +72,7 @@ export async function deletedAmong(scope: Scope, ids: readonly (number | null | 
 
 /** Which of these departments and people can no longer be given an asset. */
 export async function goneAmong(scope: Scope, ids: readonly (number | null)[]): Promise<Set<number>> {
-  const named = [...new Set(ids.flatMap((id) => id ?? []))];
+  const named = distinctIds(ids);
   const leavers = await scope
     .select("staff")
     .select("id")

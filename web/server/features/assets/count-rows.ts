@@ -6,14 +6,15 @@ import { type CountResult, OPEN_STATUSES, type Removal } from "../../../common/i
 import { orAdd, orUpdate } from "../../platform/db/bulk.ts";
 import type { Tables } from "../../platform/db/schema.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
-import type { AssetRow } from "./tables.ts";
+import type { AssetRow, RowChange } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 type ItemRow = Tables["inventoryItems"];
 type Counted = Pick<ItemRow, "orderId" | "departmentId" | "result">;
 type ProgressChange = Omit<Tables["inventoryProgress"], "companyId">;
 
 const ITEM_KEY = ["orderId", "id"];
-const ADD_PROGRESS = orAdd("inventoryProgress", ["orderId", "departmentId", "result"], ["items"]);
+export const ADD_PROGRESS = orAdd("inventoryProgress", ["orderId", "departmentId", "result"], ["items"]);
 
 /** Answers with the order's new version. */
 export async function bumpOrderVersion(tx: WriteScope, orderId: number): Promise<number> {
@@ -47,8 +48,8 @@ export async function replaceItems(
   after: readonly ItemRow[],
 ): Promise<void> {
   if (before.length === 0 && after.length === 0) return;
-  const kept = new Set(after.map(({ id }) => id));
-  const dropped = before.map(({ id }) => id).filter((id) => !kept.has(id));
+  const kept = new Set(idsOf(after));
+  const dropped = idsOf(before).filter((id) => !kept.has(id));
   if (dropped.length > 0) {
     await tx.delete("inventoryItems").where("orderId", "=", orderId).where(tx.among("id", dropped)).execute();
   }
@@ -84,7 +85,7 @@ export function noteRemovals(
 
 export async function tellOpenOrders(
   tx: WriteScope,
-  changes: readonly { before: AssetRow; after: AssetRow }[],
+  changes: readonly RowChange[],
 ): Promise<void> {
   const relevant = changes.filter(({ before, after }) => removalOf(before) !== removalOf(after));
   if (relevant.length === 0) return;

@@ -20,6 +20,7 @@ import { countAssets } from "./query/count.ts";
 import { presentAssets } from "./query/present.ts";
 import { shownChanges } from "./store/changes.ts";
 import type { AssetChangeRow } from "./tables.ts";
+import type { Paging } from "../../../common/api/fields.ts";
 
 /** Suggestions come from so many of the newest assets, so that their cost does not grow with the register. */
 const SAMPLE = 2000;
@@ -64,7 +65,7 @@ async function repairCosts(
 export async function pageOfRecords(
   scope: Scope,
   query: Query<"assetChanges">,
-  { location, length }: { location: number; length: number },
+  { location, length }: Paging,
 ): Promise<{ recordCount: number; records: ChangeRecord[] }> {
   const count = await countOf(query);
   const rows = await query.selectAll().orderBy("id", "desc").limit(length).offset(location).execute();

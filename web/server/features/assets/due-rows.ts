@@ -4,6 +4,7 @@ import { yuanOrNull } from "../../../common/money.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { detachFiles } from "../attachments/links.ts";
 import type { AssetChangeRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 export interface DueRecordRow {
   id: number;
@@ -63,6 +64,6 @@ export async function dueOutcomes(scope: Scope, changes: readonly AssetChangeRow
 export async function forgetTasks(tx: WriteScope, assetIds: readonly number[]): Promise<void> {
   await tx.delete("duePlans").where(tx.among("assetId", assetIds)).execute();
   const records = await tx.delete("dueRecords").where(tx.among("assetId", assetIds)).returning("id").execute();
-  const recordIds = records.map(({ id }) => id);
+  const recordIds = idsOf(records);
   if (recordIds.length > 0) await detachFiles(tx, recordIds);
 }

@@ -1,6 +1,6 @@
 import { isAmountName } from "../../../common/assets/amount-parameters.ts";
 import type { AssetInput } from "../../../common/assets/api.ts";
-import { readAttributes } from "../../../common/assets/model.ts";
+import { parameterMap, parametersJson } from "../../../common/assets/model.ts";
 import { assetErrors, PARAMETER_LIMITS, parameterBytes } from "../../../common/assets/rules.ts";
 import { type Parameter, suits } from "../../../common/classifications/api.ts";
 import { LIMITS, sizeText } from "../../../common/limits.ts";
@@ -63,7 +63,7 @@ export function checkedAttributes(
   parameters: readonly Parameter[],
   seesPrices: boolean,
 ): string {
-  const before = new Map(Object.entries(readAttributes(stored)));
+  const before = parameterMap(stored);
   const values = seesPrices ? readValues(given) : withStoredAmounts(readValues(given), before);
   const changed = [...values].filter(([name, value]) => before.get(name) !== value);
   if (changed.length === 0 && values.size === before.size) return stored;
@@ -74,7 +74,7 @@ export function checkedAttributes(
     const parameter = parameters.find((each) => each.name === name);
     if (parameter && value !== "" && !suits(parameter, value)) throw assetErrors.parameterValue({ name, value });
   }
-  const json = JSON.stringify(Object.fromEntries(values));
+  const json = parametersJson(values);
   refuseOversized(json, stored);
   return json;
 }

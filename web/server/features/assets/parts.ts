@@ -14,6 +14,7 @@ import { isAtHand } from "./store/following.ts";
 import { type AssetUpdate, updateAssets } from "./store/index.ts";
 import { partIdsOf } from "./store/part-tree.ts";
 import type { AssetRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 /** To join a whole that is lent or under repair is to be lent or repaired, and needs that permission. */
 function canJoin(scope: Scope, part: AssetRow, whole: AssetRow): boolean {
@@ -71,7 +72,7 @@ export const partRoutes = [
       await refuseChanged(tx, new Map(seen));
       await linkParts(
         tx,
-        parts.map(({ id }) => id),
+        idsOf(parts),
         parentId,
       );
       return null;

@@ -8,6 +8,7 @@ import { scopeOfCompany } from "../../platform/scope/open.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { pictureWorkers } from "../attachments/picture-workers.ts";
 import { requireAsset } from "./checks.ts";
+import { distinctIds } from "../../../common/collections.ts";
 
 /** A user may give an asset a picture that they uploaded, or one that they can see already. */
 export async function checkPicture(scope: Scope, id: number): Promise<void> {
@@ -23,7 +24,7 @@ export async function releasePictures(
   ids: readonly (number | null)[],
   checkAt = tx.now,
 ): Promise<void> {
-  const released = [...new Set(ids.flatMap((id) => id ?? []))];
+  const released = distinctIds(ids);
   if (released.length > 0) await tx.update("pictures").set({ checkAt }).where(tx.among("id", released)).execute();
 }
 

@@ -8,6 +8,7 @@ import { inOrderOf } from "../../platform/db/by-text.ts";
 import { keptUntilChanged } from "../../platform/scope/kept.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { livePlaces, visiblePlaces } from "./place-tree.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 /** The texts are in their search form. */
 export interface PlaceName {
@@ -34,7 +35,7 @@ export const placesInOrder = keptUntilChanged(
 export async function matchingPlaceIds(scope: Scope, keyword: string): Promise<number[]> {
   const tests = namesIn(keyword).flatMap(wordsOf).map(nameMatcher);
   const matching = (await placesInOrder(scope)).filter(({ path }) => tests.every((test) => test(path)));
-  const ids = matching.map(({ id }) => id);
+  const ids = idsOf(matching);
   if (!scope.actor.departments) return ids;
   const visible = await visiblePlaces(scope).select("id").where(scope.among("places.id", ids)).execute();
   return inOrderOf(ids, visible).map(({ id }) => id);

@@ -2,6 +2,8 @@
 import { type RawBuilder, type SqlBool, sql } from "kysely";
 import { keyOf, namesIn } from "../../../common/places/path.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
+import { idsOf } from "../../../common/collections.ts";
+import { unplanned } from "../../platform/db/bulk.ts";
 
 export interface PlaceRow {
   id: number;
@@ -47,8 +49,8 @@ export function livePlaces(scope: Scope): Query<"places"> {
 
 /** The user's assets at or below the place of the outer query's row. */
 export function assetsOfEachPlace(scope: Scope): Query<"assets"> {
-  // In this form, no planner prefers the index of departments.
-  const inScope = sql<SqlBool>`coalesce(${scope.inScope("assets.departmentId")}, false)`;
+  // So that no planner prefers the index of departments.
+const inScope = unplanned(scope.inScope("assets.departmentId"));
   return scope
     .companyAssets()
     .where(assetWithin(scope, sql.ref("places.key")))
@@ -101,7 +103,7 @@ export async function branchIds(scope: Scope, id: number): Promise<number[]> {
   const key = (await placeWithId(scope, id))?.key;
   if (!key) return [];
   const branch = await livePlaces(scope).select("id").where(keyWithin("key", key)).execute();
-  const ids = branch.map((row) => row.id);
+  const ids = idsOf(branch);
   const merged = await scope.select("places").select("id").where(scope.among("mergedInto", ids)).execute();
   return [...ids, ...merged.map((row) => row.id)];
 }

@@ -3,10 +3,11 @@ import { batchesOf } from "../../../common/batches.ts";
 import type { Language, Message } from "../../../common/language.ts";
 import { formatMoney, toYuan } from "../../../common/money.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
-import { logActivity } from "../../platform/writes/activity.ts";
+import { logActivity, THE_SERVER } from "../../platform/writes/activity.ts";
 import { releasePictures } from "./pictures.ts";
 import { purgeAssets } from "./store/index.ts";
 import type { AssetRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 /** More would make an entry too long to read. */
 const ASSETS_AN_ENTRY = 100;
@@ -17,7 +18,7 @@ const CAUSES = {
   undoneImport: { zh: "撤销导入，永久删除", en: "Permanently deleted by undoing their import" },
 } satisfies Record<string, Message>;
 
-const THE_SERVER = { userId: 0, userName: "Tagstock" };
+
 
 function describe({ code, name, priceFen }: AssetRow, language: Language): string {
   const value = priceFen === null ? { zh: "无价格", en: "no price" }[language] : formatMoney(toYuan(priceFen));
@@ -33,7 +34,7 @@ export async function purgeBinned(
   tx.require("admin");
   await purgeAssets(
     tx,
-    rows.map(({ id }) => id),
+    idsOf(rows),
     cause === "undoneImport" ? (rows[0]?.importId ?? undefined) : undefined,
   );
   await releasePictures(

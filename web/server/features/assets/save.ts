@@ -2,7 +2,7 @@ import { AppError } from "../../../common/api/errors.ts";
 import { Permission } from "../../../common/api/permissions.ts";
 import { type AssetInput, copyAsset, saveAsset } from "../../../common/assets/api.ts";
 import { withFieldParameters } from "../../../common/assets/field-parameters.ts";
-import { isSerialName, readAttributes } from "../../../common/assets/model.ts";
+import { isSerialName, readAttributes, parametersJson } from "../../../common/assets/model.ts";
 import { type Price, priceErrors, rateText, settlePrice } from "../../../common/assets/original.ts";
 import { assetErrors, checkCode, codesFrom } from "../../../common/assets/rules.ts";
 import { type Parameter, readStoredParameters } from "../../../common/classifications/api.ts";
@@ -23,6 +23,7 @@ import { refuseChanged } from "./revisions.ts";
 import { editOf, insertAssets, updateAssets } from "./store/index.ts";
 import type { AssetEdit, NewAsset } from "./store/rows.ts";
 import type { AssetRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 /** Of a field's two spellings, the one that differs from what is stored, or from blank in a new asset. */
 const either = <T>(first: T | undefined, second: T | undefined, stored: T): T | undefined =>
@@ -141,7 +142,7 @@ export async function addAlike(
   const [first] = saved as [AssetRow];
   checkExpiry(changes, first);
   checkBookFields(tx, first);
-  const ids = saved.map(({ id }) => id);
+  const ids = idsOf(saved);
   if (input.parentId) await linkParts(tx, ids, input.parentId);
   await attachToAssets(tx, ids, input.attachmentIds);
   return ids;
@@ -196,7 +197,7 @@ export function likenessOf(source: AssetRow): Omit<NewAsset, "code"> {
     remark: source.remark,
     quantity: source.quantity,
     pictureId: source.pictureId,
-    attributes: JSON.stringify(Object.fromEntries(parameters)),
+    attributes: parametersJson(parameters),
   };
 }
 

@@ -4,6 +4,8 @@ import { serialKey } from "../../../common/assets/aliases.ts";
 import { findSameSerials, type SameSerial } from "../../../common/assets/serials.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
+import { addTo } from "../../../common/collections.ts";
+import { namesAssetOf } from "./query/select.ts";
 
 const HOLDERS_TOLD = 6;
 
@@ -14,16 +16,13 @@ const HOLDERS_TOLD = 6;
 export async function holdersOfSerials(scope: Scope, keys: readonly string[]): Promise<Map<string, number[]>> {
   const holders = new Map<string, number[]>();
   if (keys.length === 0) return holders;
-  const live = scope.companyAssets().select("assets.id").where("assets.id", "=", sql<number>`"assetAliases"."assetId"`);
   const numbered = scope
     .select("assetAliases")
     .select(["alias", "assetId", sql<number>`row_number() over (partition by alias order by "assetId")`.as("place")])
     .where(scope.among("alias", keys))
-    .where(({ exists }) => exists(live));
+    .where(namesAssetOf("assetAliases.assetId", scope.companyAssets()));
   const first = scope.db.selectFrom(numbered.as("numbered")).selectAll().where("place", "<=", HOLDERS_TOLD);
-  for (const { alias, assetId } of await first.orderBy("assetId").execute()) {
-    holders.set(alias, [...(holders.get(alias) ?? []), assetId]);
-  }
+  for (const { alias, assetId } of await first.orderBy("assetId").execute()) addTo(holders, alias, assetId);
   return holders;
 }
 

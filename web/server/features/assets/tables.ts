@@ -28,6 +28,12 @@ export interface AssetRow extends AssetFields, Standing, AssetMarks, OrderKeys {
   createdAt: number;
 }
 
+/** What a write does to one asset. */
+export interface RowChange {
+readonly before: AssetRow;
+readonly after: AssetRow;
+}
+
 export interface AssetChangeRow {
   id: number;
   companyId: number;

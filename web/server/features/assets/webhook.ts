@@ -5,6 +5,7 @@ import type { DeferredEvent } from "../../platform/messages/events.ts";
 import { pageOfRecords } from "./details.ts";
 import { presentAssets } from "./query/present.ts";
 import { readAssets } from "./query/select.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 const recordIds = z.object({ from: z.int(), to: z.int() });
 
@@ -16,7 +17,7 @@ export const assetChangeEvent: DeferredEvent<typeof assetsChanged.data> = {
     const assetIds = (await written.select("assetId").orderBy("id").execute()).map(({ assetId }) => assetId);
     const rows = await readAssets(scope, [...new Set(assetIds)], "both");
     if (rows.length === 0) return undefined;
-    const visible = new Set(rows.map(({ id }) => id));
+    const visible = new Set(idsOf(rows));
     const { records } = await pageOfRecords(scope, written, { location: 0, length: RECORDS_AN_EVENT });
     return {
       records: records.filter(({ assetId }) => visible.has(assetId)).reverse(),

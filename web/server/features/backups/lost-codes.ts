@@ -24,8 +24,7 @@ export function newCodeSuffix(): string {
 }
 
 export async function setCodeSuffix(tx: WriteScope, codeSuffix: string): Promise<void> {
-  const settings = JSON.stringify({ ...tx.actor.settings, codeSuffix });
-  await tx.db.updateTable("companies").set({ settings }).where("id", "=", tx.companyId).execute();
+  await tx.updateCompany({ settings: JSON.stringify({ ...tx.actor.settings, codeSuffix }) });
 }
 
 // The gaps keep the numbers apart too, for people and for an admin who takes the suffix off.

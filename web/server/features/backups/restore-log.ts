@@ -1,10 +1,11 @@
 // A restore's entry in a company's activity log. It names those who can log in again, or with an older password.
 import { fill, type Message } from "../../../common/language.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
-import { logActivity } from "../../platform/writes/activity.ts";
+import { logActivity, THE_SERVER } from "../../platform/writes/activity.ts";
 import type { UserRow } from "../accounts/tables.ts";
 import { accountOf } from "../accounts/users.ts";
 import { nextCodeOfCompany } from "../assets/codes.ts";
+import { timeText } from "../../platform/writes/revision.ts";
 
 const WORDS = {
   restored: {
@@ -34,13 +35,13 @@ export async function logRestore(tx: WriteScope, backedUpAt: number, later?: rea
     { words: WORDS.olderPassword, users: open.filter(hadOtherPassword) },
   ].filter(({ users }) => users.length > 0);
 
-  const time = tx.clock.wallTime(backedUpAt).slice(0, 16).replace("T", " ");
+  const time = timeText(tx, backedUpAt);
   const code = await nextCodeOfCompany(tx);
   const sentences = (language: keyof Message): string[] => [
     fill(WORDS.restored, language, { time, code }),
     ...groups.map(({ words, users }) => fill(words, language, { names: users.map(accountOf).join(", ") })),
   ];
   const entry = { zh: sentences("zh").join(""), en: sentences("en").join(" ") };
-  await logActivity(tx, "backup.restore", entry, { by: { userId: 0, userName: "Tagstock" } });
+  await logActivity(tx, "backup.restore", entry, { by: THE_SERVER });
   return entry;
 }

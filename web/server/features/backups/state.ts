@@ -2,12 +2,13 @@
 import { z } from "zod";
 import type { Db } from "../../platform/db/schema.ts";
 import type { Lease } from "../../platform/work/lease.ts";
+import { wording } from "../../../common/messages/content.ts";
 
 const storedState = z.object({
   version: z.literal(1),
   lastGood: z.object({ at: z.number(), path: z.string(), bytes: z.number() }).optional(),
   /** Of the last attempt. */
-  failure: z.object({ at: z.number(), reason: z.object({ zh: z.string(), en: z.string() }) }).optional(),
+  failure: z.object({ at: z.number(), reason: wording }).optional(),
   /** The operator's own folder, as it was when a backup last went there. */
   chosen: z.object({ folder: z.string(), isOwnDisk: z.boolean() }).optional(),
 });

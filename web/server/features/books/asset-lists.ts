@@ -25,6 +25,7 @@ import type { View } from "./names.ts";
 import { type Period, readPeriod, shownPeriod } from "./period.ts";
 import { scanAssets } from "./scan.ts";
 import type { NamedSource } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 /** One asset's part in a report, and how it stood in the last month that the report takes of it. */
 export class AssetLine implements Sink {
@@ -182,9 +183,9 @@ export const assetListRoute = route(bookAssets, ({ scope, input }) =>
     if (on && input.list !== "closing") throw bookErrors.dayOnlyForRegister();
     const period = await readPeriod(view, on ? { ...input, from: undefined, to: monthOf(on) } : input);
     const { lines, count, total } = await readLines(view, period, IN_LIST[input.list], input);
-    const ids = lines.map(({ id }) => id);
+    const ids = idsOf(lines);
     const present = await view.assets().select("id").where(view.among("id", ids)).execute();
-    const presentIds = new Set(present.map(({ id }) => id));
+    const presentIds = new Set(idsOf(present));
     const isWhole = input.after === undefined;
     return {
       ...shownPeriod(period),

@@ -17,6 +17,7 @@ import { type AssetLine, readLines } from "./asset-lists.ts";
 import { byName, type Names } from "./names.ts";
 import { readPeriod } from "./period.ts";
 import { readTotals } from "./totals.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 type ListInput = z.output<typeof depreciationAssets.input>;
 type List = z.output<typeof depreciationAssets.output>;
@@ -121,7 +122,7 @@ async function readMonthList(scope: Scope, input: ListInput): Promise<List> {
   const { lines, count } = await readLines(scope, period, isListed, input);
   const present = await readAssets(
     scope,
-    lines.map(({ id }) => id),
+    idsOf(lines),
   );
   const byId = new Map(present.map((row) => [row.id, row]));
   const blank = blankRow({ companyId: scope.companyId, now: 0, today: () => "" });

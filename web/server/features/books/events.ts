@@ -24,7 +24,7 @@ import { likenessOf } from "../assets/save.ts";
 import { type AssetPatch, type Cause, insertAssets, updateAssets } from "../assets/store/index.ts";
 import { circumstancesOf } from "../assets/store/rows.ts";
 import type { AssetRow } from "../assets/tables.ts";
-import { nextSerial } from "../transactions/version.ts";
+import { nextNumber } from "../transactions/version.ts";
 import { slipText } from "./slips.ts";
 
 /** The initials of the Chinese names, as an operation's number has them. */
@@ -111,8 +111,7 @@ export async function saveBookEvent(tx: WriteScope, input: BookEventInput) {
   const { kind } = input;
   const id = await tx.newId();
   const { asset, classificationName, event, after, effect, offshoot } = await planBookEvent(tx, input, id);
-  const serial = String(await nextSerial(tx)).padStart(4, "0");
-  const number = `${NUMBER_PREFIXES[kind]}${tx.today().replaceAll("-", "")}-${serial}`;
+  const number = await nextNumber(tx, NUMBER_PREFIXES[kind]);
   const cause = { kind, sourceId: id, note: number };
   const hasNewMethod = effect.after.method !== effect.before.method;
   const patch = { ...patchOf(asset, after), ...(hasNewMethod && { depreciationMethod: effect.after.method }) };

@@ -40,7 +40,7 @@ export class Names {
   department(id: number | null): DepartmentNames {
     let names = this.#departments.get(id);
     if (!names) {
-      names = { departmentId: id, departmentPath: this.tree.path(id).join("/"), departmentLabel: this.tree.label(id) };
+      names = { departmentId: id, departmentPath: this.tree.pathText(id), departmentLabel: this.tree.label(id) };
       this.#departments.set(id, names);
     }
     return names;

@@ -5,10 +5,11 @@ import { sql } from "kysely";
 import { Book, isSameSource, methodOf } from "../../../common/books/book.ts";
 import { monthNumber } from "../../../common/books/months.ts";
 import type { Version } from "../../../common/books/trace.ts";
-import { IDS_PER_COMPANY, type Scope } from "../../platform/scope/scope.ts";
+import type { Scope } from "../../platform/scope/scope.ts";
 import { type BookState, type Methods, readMethods } from "../assets/book-state.ts";
 import { type ClosedVersion, type IdWindow, type Packed, readClosed, readLive, unpack } from "./sources.ts";
 import type { NamedSource } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 /** Few enough that other requests are served between batches, and that memory does not follow the register. */
 const BATCH = 4000;
@@ -99,7 +100,7 @@ class Scan {
     const compared = await this.#compared(
       window,
       live.map((row) => row[0]),
-      noted.map(({ id }) => id),
+      idsOf(noted),
     );
     return { histories: this.#histories(live, compared), last: window.last };
   }
@@ -148,7 +149,7 @@ export async function* scanAssets(
   options: ScanOptions,
 ): AsyncGenerator<Iterable<History>> {
   const scan = new Scan(scope, state, options, await readMethods(scope));
-  const { after: first = 0, last = (scope.companyId + 1) * IDS_PER_COMPANY } = options.ids ?? {};
+  const { after: first = 0, last = scope.endId } = options.ids ?? {};
   let next: Promise<Batch> | undefined = scan.batch({ after: first, last });
   try {
     while (next) {

@@ -13,6 +13,7 @@ import { route } from "../../platform/http/route.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { type BookState, isClosed, readBookState } from "../assets/book-state.ts";
 import type { SlipRow } from "./tables.ts";
+import { namesAssetOf } from "../assets/query/select.ts";
 
 const storedSlip = z.object({ version: z.literal(1), slip: slipContent });
 
@@ -23,8 +24,8 @@ export const contentOf = (row: SlipRow): SlipContent => storedSlip.parse(JSON.pa
 function visibleSlips(scope: Scope): Query<"bookSlips"> {
   const all = scope.select("bookSlips");
   if (scope.actor.departments === null) return all;
-  const ownAsset = scope.assets("both").select("id").where(sql<SqlBool>`assets.id = "bookSlips"."assetId"`);
-  return all.where(sql<SqlBool>`(${scope.inScope("bookSlips.departmentId")} or exists ${ownAsset})`);
+  const isOwnAsset = namesAssetOf("bookSlips.assetId", scope.assets("both"));
+  return all.where(sql<SqlBool>`(${scope.inScope("bookSlips.departmentId")} or ${isOwnAsset})`);
 }
 
 export async function requireSlip(scope: Scope, id: number): Promise<SlipRow> {

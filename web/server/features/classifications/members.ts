@@ -1,7 +1,7 @@
 // What a change of a classification does to its assets. No step loses a value, so one cut short does no harm.
 
 import { type SqlBool, sql } from "kysely";
-import { readAttributes } from "../../../common/assets/model.ts";
+import { readAttributes, parametersJson } from "../../../common/assets/model.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { classificationErrors } from "../../../common/classifications/api.ts";
 import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
@@ -9,6 +9,7 @@ import { readAssets } from "../assets/query/select.ts";
 import { updateAssets } from "../assets/store/index.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import type { ClassificationRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 const BATCH = 1000;
 
@@ -40,18 +41,18 @@ export async function unclassifySome(tx: WriteScope, { id, depreciationMethod }:
 /** A value stays under its former name where the asset has one under the new name already. */
 function renamed(attributes: string, renames: ReadonlyMap<string, string>): string {
   const values = readAttributes(attributes);
-  const entries = Object.entries(values).map(([name, value]) => {
+  const entries = Object.entries(values).map(([name, value]): [string, string] => {
     const next = renames.get(name);
     return [next === undefined || Object.hasOwn(values, next) ? name : next, value];
   });
-  return JSON.stringify(Object.fromEntries(entries));
+  return parametersJson(entries);
 }
 
 export async function moveValues(scope: RootScope, id: number, renames: ReadonlyMap<string, string>): Promise<void> {
   const members = await scope.companyAssets("both").select("id").where("classificationId", "=", id).execute();
   for (const batch of batchesOf(members, BATCH)) {
     await scope.write(async (tx) => {
-      const ids = batch.map((row) => row.id);
+      const ids = idsOf(batch);
       const rows = await readAssets(tx.wholeCompany(), ids, "both");
       const updates = rows.map((before) => ({ before, patch: { attributes: renamed(before.attributes, renames) } }));
       await updateAssets(tx, updates, { kind: "edit" });

@@ -14,7 +14,6 @@ import type { Scope } from "../../platform/scope/scope.ts";
 import { matchAssets } from "../assets/query/filter.ts";
 import { type ValuedSpan, valuedSpans } from "../assets/query/values.ts";
 import type { AssetSet } from "../assets/search/asset-set.ts";
-import { firstIdOf } from "../assets/search/columns.ts";
 import { namesOf, topGroupsOf } from "./groups.ts";
 
 interface Sums {
@@ -96,7 +95,7 @@ async function breakdown(scope: Scope, { by, ...range }: z.output<typeof assetBr
     rank: by === "purchaseYear" ? key : sizeOf(sums),
   }));
   sorted.sort((a, b) => b.rank - a.rank || b.sums.count - a.sums.count || a.key - b.key);
-  const base = by === "purchaseYear" ? 0 : firstIdOf(scope);
+  const base = by === "purchaseYear" ? 0 : scope.firstId;
   const shown = sorted.slice(0, MOST_GROUPS).map(({ key, sums }) => ({ key: key === 0 ? null : base + key, sums }));
   const shownKeys = shown.flatMap(({ key }) => key ?? []);
   const names = await namesOf(scope, by, shownKeys);

@@ -4,7 +4,6 @@ import { sql } from "kysely";
 import type { Grouping } from "../../../common/dashboard/breakdown.ts";
 import { keptUntilChanged } from "../../platform/scope/kept.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
-import { firstIdOf } from "../assets/search/columns.ts";
 
 interface Tree {
   readonly parents: Map<number, number>;
@@ -14,7 +13,7 @@ interface Tree {
 
 /** One JSON text is far quicker to carry than thousands of rows. */
 async function linksOf(scope: Scope, table: "departments" | "places", column: string): Promise<Map<number, number>> {
-  const first = sql.lit(firstIdOf(scope));
+  const first = sql.lit(scope.firstId);
   const pair = sql`'[' || (id - ${first}) || ',' || (${sql.ref(column)} - ${first}) || ']'`;
   const { pairs } = await scope
     .select(table as "places")

@@ -1,8 +1,7 @@
 // Reads the change records back from the newest, for a few pages at most, so its cost does not grow with the register.
 import { type RecentEntry, recentActivity } from "../../../common/dashboard/today.ts";
 import { route } from "../../platform/http/route.ts";
-import { IDS_PER_COMPANY, type Scope } from "../../platform/scope/scope.ts";
-import { firstIdOf } from "../assets/search/columns.ts";
+import type { Scope } from "../../platform/scope/scope.ts";
 import type { AssetChangeRow } from "../assets/tables.ts";
 
 const MOST_ENTRIES = 8;
@@ -18,7 +17,7 @@ const actOf = ({ kind, sourceId, userName, at }: Change): string => `${kind} ${s
 
 function pageBefore(scope: Scope, end: number): Promise<Change[]> {
   // Ids tell the company, and so the primary key alone serves the query.
-  const ofCompany = scope.db.selectFrom("assetChanges").where("id", ">=", firstIdOf(scope)).where("id", "<", end);
+  const ofCompany = scope.db.selectFrom("assetChanges").where("id", ">=", scope.firstId).where("id", "<", end);
   return ofCompany.select(COLUMNS).orderBy("id", "desc").limit(PAGE).execute();
 }
 
@@ -62,7 +61,7 @@ async function addEntries(scope: Scope, changes: readonly Change[], entries: Map
 
 async function recentEntries(scope: Scope): Promise<RecentEntry[]> {
   const entries = new Map<string, RecentEntry>();
-  let end = firstIdOf(scope) + IDS_PER_COMPANY;
+  let end = scope.endId;
   for (let pages = 0; pages < MOST_PAGES && entries.size < MOST_ENTRIES; pages++) {
     const page = await pageBefore(scope, end);
     const oldest = page.at(-1);

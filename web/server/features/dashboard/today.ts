@@ -8,6 +8,7 @@ import { countHeldBy } from "../assets/held.ts";
 import { countAssets } from "../assets/query/count.ts";
 import { countStaffReports } from "../my/reminders.ts";
 import { visibleStaff } from "../organization/lists.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 const MOST_LEAVERS = 5;
 
@@ -24,7 +25,7 @@ async function tasksOf(scope: Scope): Promise<NeedsToday["tasks"]> {
 async function leaversOf(scope: Scope): Promise<NeedsToday["leavers"]> {
   if (!allows(scope.actor, [Permission.organization])) return [];
   const people = await visibleStaff(scope).select(["id", "name"]).where("hasLeft", "=", 1).orderBy("id").execute();
-  const ids = people.map(({ id }) => id);
+  const ids = idsOf(people);
   const counts = new Map<number, number>();
   for (const { staffId, departmentId, count } of await countHeldBy(scope, ids)) {
     if (scope.coversDepartment(departmentId)) counts.set(staffId, (counts.get(staffId) ?? 0) + count);

@@ -9,6 +9,7 @@ import { insertAssets, type NewAsset } from "../assets/store/index.ts";
 import type { StaffRow } from "../organization/tables.ts";
 import { applyTransaction, type NewTransaction } from "../transactions/apply.ts";
 import { CENTRES, FAMILIES, type Family, GIVEN_NAMES, POSITIONS, SURNAMES } from "./catalogue.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 const YEARS = 5;
 const TRANSACTIONS = 240;
@@ -168,7 +169,7 @@ export async function fillDemo(tx: WriteScope): Promise<void> {
     const alike = entered
       .filter(({ id, since }) => since === first.since && id >= first.id)
       .slice(0, 1 + chance.below(6));
-    const ids = (out.length > 12 && out.shift()) || alike.map(({ id }) => id);
+    const ids = (out.length > 12 && out.shift()) || idsOf(alike);
     const rows = (await readAssets(tx, ids)).filter(({ status }) => status !== AssetStatus.scrapped);
     const [lead] = rows;
     if (!lead) continue;

@@ -9,7 +9,7 @@ import { firstDueOfNewcomer, lastFoundingDay } from "../../../common/due/schedul
 import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { eachInSlices } from "../../platform/work/slices.ts";
 import type { AssetSet } from "../assets/search/asset-set.ts";
-import { type ColumnBlock, firstIdOf, readColumns } from "../assets/search/columns.ts";
+import { type ColumnBlock, readColumns } from "../assets/search/columns.ts";
 import { type Batch, BatchMaker, type DayRange } from "./batch.ts";
 import { readDateColumns } from "./dates.ts";
 import type { PlanRow } from "./tables.ts";
@@ -127,7 +127,7 @@ async function ofCategoryPlans(scope: Scope, search: PlanSearch): Promise<Batch[
   const batches: Batch[] = [];
   await eachInSlices(categories.entries(), ([index, column]) => {
     const storedOn = (storage[index] as ColumnBlock).cells;
-    for (const [category, offsets] of membersByCategory(column, firstIdOf(scope))) {
+    for (const [category, offsets] of membersByCategory(column, scope.firstId)) {
       for (const firstDays of plansOfCategory.get(category) ?? []) {
         const { id, kind } = firstDays.plan;
         const recorded = dates.get(id)?.get(column.block) ?? NO_RECORDS;

@@ -14,8 +14,8 @@ import { readPeople } from "../../platform/messages/people.ts";
 import type { Reminder } from "../../platform/messages/reminders.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
 import { eachInSlices, mapInSlices } from "../../platform/work/slices.ts";
-import { idsOf } from "../assets/query/select.ts";
-import { firstIdOf, readColumns } from "../assets/search/columns.ts";
+import { readIds } from "../assets/query/select.ts";
+import { readColumns } from "../assets/search/columns.ts";
 import { liveAssets } from "../assets/search/find.ts";
 import { findDue } from "./find.ts";
 import { presentPlans, readPlans } from "./read-plans.ts";
@@ -95,7 +95,7 @@ async function sumUp(scope: Scope, day: string): Promise<Sums> {
     const { byOffset, base } = departments.get(block) ?? NO_CELLS;
     for (const [at, offset] of offsets.entries()) {
       const cell = byOffset[offset] as number;
-      const tally = byKind.get(kind)?.of(cell === NO_VALUE ? null : firstIdOf(scope) + base + cell) as Tally;
+      const tally = byKind.get(kind)?.of(cell === NO_VALUE ? null : scope.firstId + base + cell) as Tally;
       if ((days[at] as number) < today) tally.overdue++;
       else tally.coming++;
     }
@@ -109,7 +109,7 @@ async function* ofBorrowers(scope: RootScope, day: string): AsyncGenerator<Remin
   const link = scope.actor.settings.myAssets ? "/my" : undefined;
   const loans = scope.assets().where("status", "=", AssetStatus.borrowed);
   const due = loans.where("dueAt", "<", clock.momentAt(addDays(day, BORROWER_DAYS_AHEAD + 1)));
-  for (const ids of batchesOf(await idsOf(due.orderBy("dueAt")), AT_ONCE)) {
+  for (const ids of batchesOf(await readIds(due.orderBy("dueAt")), AT_ONCE)) {
     const named = loans.select(["code", "name", "staffId", "dueAt"]).where(scope.among("id", ids));
     yield (await named.orderBy("dueAt").execute()).flatMap(({ code, name, staffId, dueAt }) => {
       if (staffId === null || dueAt === null) return [];

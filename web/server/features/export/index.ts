@@ -1,5 +1,4 @@
 import { exportAssetIds, exportAssets, exportNames } from "../../../common/export/api.ts";
-import { PATH_SEPARATOR } from "../../../common/import/fields.ts";
 import { type Feature, route } from "../../platform/http/route.ts";
 import { presentAssets } from "../assets/query/present.ts";
 import { readAssets, selectedIds } from "../assets/query/select.ts";
@@ -18,7 +17,7 @@ export const exporting: Feature = {
       return [
         ...(await assets.execute()),
         ...(await staff.where(scope.inScope("departmentId")).execute()),
-        ...departments.map((id) => ({ id, name: tree.path(id).join(PATH_SEPARATOR) })),
+        ...departments.map((id) => ({ id, name: tree.pathText(id) })),
       ].map(({ id, name }): [number, string] => [id, name]);
     }),
   ],

@@ -3,7 +3,7 @@
 import { isAmountName } from "../../../common/assets/amount-parameters.ts";
 import { OPENING_FIELDS } from "../../../common/assets/book-fields.ts";
 import { type Circumstances, decide, Refusal } from "../../../common/assets/life-cycle.ts";
-import { type AssetFields, readAttributes } from "../../../common/assets/model.ts";
+import { type AssetFields, readAttributes, parameterMap, parametersJson } from "../../../common/assets/model.ts";
 import { BLANK_STANDING } from "../../../common/assets/standing.ts";
 import { ParameterType, suits } from "../../../common/classifications/api.ts";
 import { lifeCycleFault, type RowChecks } from "../../../common/import/checks.ts";
@@ -107,7 +107,7 @@ const differs = (given: string, stored: string): boolean => given !== stored && 
 
 function patchedAttributes(asset: SheetAsset, json: string, blankClears: boolean): string | undefined {
   if (!asset.attributes && !asset.listsAllAttributes) return undefined;
-  const stored = new Map(Object.entries(readAttributes(json)));
+  const stored = parameterMap(json);
   const storedNames = new Map([...stored.keys()].map((name) => [parameterKey(name), name]));
   const given = new Map<string, string>();
   if (asset.listsAllAttributes) for (const name of stored.keys()) given.set(name, "");
@@ -122,7 +122,7 @@ function patchedAttributes(asset: SheetAsset, json: string, blankClears: boolean
     if (value) stored.set(name, value);
     else stored.delete(name);
   }
-  return changes.length > 0 ? JSON.stringify(Object.fromEntries(stored)) : undefined;
+  return changes.length > 0 ? parametersJson(stored) : undefined;
 }
 
 /** An earlier release kept a ledger's figures as parameters, where they would stand beside the asset's one net value. */
@@ -133,7 +133,7 @@ function withoutLedgerFigures(json: string): string {
   };
   const parameters = Object.entries(readAttributes(json));
   const kept = parameters.filter(([name]) => !isFigure(name));
-  return kept.length === parameters.length ? json : JSON.stringify(Object.fromEntries(kept));
+  return kept.length === parameters.length ? json : parametersJson(kept);
 }
 
 export interface RowUpdate {

@@ -16,22 +16,14 @@ export async function companyOf(scope: Scope): Promise<Company> {
  * `adopted` the one that its amounts are in instead.
  */
 export async function settleCurrency(tx: WriteScope, read: string, adopted: string | undefined): Promise<void> {
-  const row = await tx.db
-    .selectFrom("companies")
-    .select("settings")
-    .where("id", "=", tx.companyId)
-    .executeTakeFirstOrThrow();
+  const row = await tx.company().select("settings").executeTakeFirstOrThrow();
   const settings = companySettings.parse(JSON.parse(row.settings));
   if (settings.currency !== read) throw importErrors.importCurrencyChanged();
   if (adopted === undefined) return;
   const priced = (assets: ReturnType<Scope["assets"]>) =>
     assets.select("id").where("priceFen", ">", 0).limit(1).executeTakeFirst();
   if ((await priced(tx.assets())) || (await priced(tx.assets("binned")))) throw importErrors.importCurrencyChanged();
-  await tx.db
-    .updateTable("companies")
-    .set({ settings: JSON.stringify({ ...settings, currency: adopted }) })
-    .where("id", "=", tx.companyId)
-    .execute();
+  await tx.updateCompany({ settings: JSON.stringify({ ...settings, currency: adopted }) });
   await logActivity(tx, "company.edit", {
     zh: `导入时把本位币从 ${read} 改为 ${adopted}`,
     en: `Changed the company's currency from ${read} to ${adopted} in an import`,

@@ -1,7 +1,7 @@
 // What an import does about serial numbers, manufacturers, warranty ends and order numbers, beyond storing them.
 import { serialKey } from "../../../common/assets/aliases.ts";
 import type { DetailField, FieldNames } from "../../../common/assets/field-parameters.ts";
-import { readAttributes } from "../../../common/assets/model.ts";
+import { readAttributes, parameterMap, parametersJson } from "../../../common/assets/model.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { detailColumns, detailValues } from "../../../common/import/details.ts";
 import type { Warnings } from "../../../common/import/problems.ts";
@@ -46,7 +46,7 @@ export class ImportedDetails {
     let asset = given;
     for (const [name, field] of this.columns) {
       if (!given[field] || before[field]) continue;
-      const stored = new Map(Object.entries(readAttributes(before.attributes))).get(name) ?? "";
+      const stored = parameterMap(before.attributes).get(name) ?? "";
       if (lacksZerosOf(given[field], stored)) asset = { ...asset, [field]: stored };
     }
     return asset;
@@ -73,9 +73,9 @@ export class ImportedDetails {
       Boolean(asset[field]) && !before[field] && !asset.attributes?.[name];
     const replaced = [...this.columns].filter(isReplaced);
     if (replaced.length === 0) return patched;
-    const parameters = new Map(Object.entries(readAttributes(patched ?? before.attributes)));
+    const parameters = parameterMap(patched ?? before.attributes);
     const gone = replaced.filter(([name]) => parameters.delete(name));
-    return gone.length === 0 ? patched : JSON.stringify(Object.fromEntries(parameters));
+    return gone.length === 0 ? patched : parametersJson(parameters);
   }
 
   /** For each new asset and each update that the plan accepts. */

@@ -1,6 +1,6 @@
 // An asset's fields as the file's columns, and their values as a user reads them.
 
-import { DEPRECIATION_METHOD_NAMES, PRICE_FIELDS, readAttributes, STATUS_NAMES } from "../../../common/assets/model.ts";
+import { DEPRECIATION_METHOD_NAMES, PRICE_FIELDS, STATUS_NAMES, parameterMap } from "../../../common/assets/model.ts";
 import type { ShownChange } from "../../../common/import/api.ts";
 import { FIELD_HEADERS, type Field, OPENING_HEADERS } from "../../../common/import/fields.ts";
 import { parameterKey, parameterName } from "../../../common/import/mapping.ts";
@@ -68,7 +68,7 @@ function textOf(asset: AssetEdit, field: EditedField, directory: Directory, para
     case "depreciationMethod":
       return asset.depreciationMethod ? DEPRECIATION_METHOD_NAMES[asset.depreciationMethod] : "";
     case "attributes":
-      return new Map(Object.entries(readAttributes(String(value)))).get(parameter ?? "") ?? "";
+      return parameterMap(String(value)).get(parameter ?? "") ?? "";
     default:
       return field.endsWith("Fen") ? formatMoney(toYuan(Number(value))) : String(value);
   }
@@ -94,8 +94,8 @@ export function showChange({ column, fieldName, from, to }: ValueChange, languag
 }
 
 function changedParameters(before: AssetRow, after: AssetRow): string[] {
-  const former = new Map(Object.entries(readAttributes(before.attributes)));
-  const present = new Map(Object.entries(readAttributes(after.attributes)));
+  const former = parameterMap(before.attributes);
+  const present = parameterMap(after.attributes);
   return [...new Set([...former.keys(), ...present.keys()])].filter((name) => former.get(name) !== present.get(name));
 }
 

@@ -7,9 +7,10 @@ import { reconciliation } from "../../../common/import/reconciliation.ts";
 import type { Message } from "../../../common/language.ts";
 import type { AssetEdit } from "../assets/store/rows.ts";
 import type { ImportRow } from "./tables.ts";
+import { wording } from "../../../common/messages/content.ts";
 
-const message = z.object({ zh: z.string(), en: z.string() });
-const valueChange = z.object({ column: z.string(), fieldName: message.optional(), from: message, to: message });
+
+const valueChange = z.object({ column: z.string(), fieldName: wording.optional(), from: wording, to: wording });
 
 const importDetails = z.object({
   version: z.literal(1),
@@ -21,11 +22,11 @@ const importDetails = z.object({
   columns: z.array(z.string()),
   /** It was made by someone who could not see prices. */
   withoutAmounts: z.boolean().optional(),
-  warnings: z.array(shownProblem.extend({ message })),
+  warnings: z.array(shownProblem.extend({ message: wording })),
   /** Earlier releases kept none of these three. */
   reconciliation: reconciliation.optional(),
   changes: z.array(z.object({ row: z.number(), code: z.string(), values: z.array(valueChange) })).optional(),
-  answers: z.array(z.object({ question: message, answer: message })).optional(),
+  answers: z.array(z.object({ question: wording, answer: wording })).optional(),
   staff: staffEffects.optional(),
   additions,
   /** The departments, staff and classifications that it created have the ids of this range. */
@@ -38,7 +39,7 @@ export function detailsOf({ details }: ImportRow): ImportDetails {
 }
 
 export function readMessage(json: string): Message {
-  return message.parse(JSON.parse(json));
+  return wording.parse(JSON.parse(json));
 }
 
 const text = z.string();

@@ -15,6 +15,7 @@ import { changeImport, saveProblems } from "./records.ts";
 import { undoStaff } from "./staff/undo.ts";
 import { detailsOf } from "./stored.ts";
 import type { ImportRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 const BATCH = 1000;
 
@@ -74,7 +75,7 @@ async function dispose(tx: WriteScope, record: ImportRow, withdrawn: readonly As
   const unprinted = withdrawn.filter(({ printedAt }) => printedAt === null);
   const mayHaveLabel = await withUnknownLabel(
     tx,
-    unprinted.map(({ id }) => id),
+    idsOf(unprinted),
   );
   const unlabelled = unprinted.filter(({ id }) => !mayHaveLabel.has(id));
   if (unlabelled.length === 0) return;

@@ -15,6 +15,7 @@ import { changeImport, saveProblems } from "./records.ts";
 import { idsIn, settleWhole } from "./references.ts";
 import { detailsOf, type PlannedUpdate, readStagedUpdates } from "./stored.ts";
 import type { ImportRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 export const UPDATES_AT_ONCE = 3000;
 /** Other requests are served between them. */
@@ -45,7 +46,7 @@ async function timesFollowed(
     .where(
       scope.among(
         "assetId",
-        updates.map(({ id }) => id),
+        idsOf(updates),
       ),
     )
     .where("kind", "=", "follow")
@@ -69,7 +70,7 @@ function readBatch(bytes: Uint8Array, record: ImportRow): PlannedUpdate[] {
 async function planBatch(scope: Scope, staged: readonly PlannedUpdate[], cause: Cause): Promise<BatchPlan> {
   const rows = await readAssets(
     scope,
-    staged.map(({ id }) => id),
+    idsOf(staged),
   );
   const current = new Map(rows.map((row) => [row.id, row]));
   const deleted = await deletedAmong(

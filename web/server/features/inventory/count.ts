@@ -20,6 +20,7 @@ import { keyOfScan, type RowKey, surplusRow, withScan } from "./rows.ts";
 import { afterScansOf, IS_WRITTEN_OFF } from "./sightings.ts";
 import type { ItemRow, OrderRow, ScanRow } from "./tables.ts";
 import { takeBackScans } from "./take-back.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 /** A scan under the id with which it is stored. */
 type NamedScan = Scan & { readonly id: string; readonly isOwnWord?: true };
@@ -171,7 +172,7 @@ export async function countScans(tx: WriteScope, orderId: number, given: readonl
   const order = await readOrderToCount(tx, orderId);
   // Senders choose their ids, so each has a space of their own.
   const scans = given.map((scan) => ({ ...scan, id: `${tx.actor.userId}:${scan.id ?? randomUUID()}` }));
-  const ids = scans.map(({ id }) => id);
+  const ids = idsOf(scans);
   const stored = tx.select("inventoryScans").selectAll().where("orderId", "=", orderId).where(tx.among("id", ids));
   const records = new Map((await stored.execute()).map((record) => [record.id, record]));
 

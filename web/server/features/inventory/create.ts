@@ -10,7 +10,7 @@ import { contains } from "../../platform/db/bulk.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
 import type { Query, RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { moveProgress } from "../assets/count-rows.ts";
-import { idsOf, selectedIds } from "../assets/query/select.ts";
+import { selectedIds, readIds } from "../assets/query/select.ts";
 import { departmentsOfOrder } from "./access.ts";
 import { copyNames } from "./names.ts";
 import { checkedCounters, checkNewCounters } from "./save.ts";
@@ -48,7 +48,7 @@ async function chosenIds(scope: Scope, draft: Draft): Promise<number[]> {
     const matches = draft.locations.map((part) => contains(scope.dialect, "locationKey", fold(part)));
     assets = assets.where(({ or }) => or(matches));
   }
-  return idsOf(assets.orderBy("assets.id"));
+  return readIds(assets.orderBy("assets.id"));
 }
 
 /** An asset that has been deleted or scrapped since it was chosen is left out. */

@@ -6,6 +6,7 @@ import type { Scope } from "../../platform/scope/scope.ts";
 import { revisionOf } from "../../platform/writes/revision.ts";
 import { readOrder, visibleItems } from "./access.ts";
 import { whereaboutsOf } from "./holders.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 async function aliasesByAsset(scope: Scope, ids: readonly number[]): Promise<Map<number, string[]>> {
   const aliases = new Map<number, string[]>(ids.map((id) => [id, []]));
@@ -27,7 +28,7 @@ export async function readFeed(
     .orderBy("id")
     .limit(FEED_PAGE)
     .execute();
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   const aliases = await aliasesByAsset(scope, ids);
   const whereabouts = await whereaboutsOf(scope, ids);
   const last = rows.at(-1);

@@ -1,5 +1,6 @@
 // Who has an asset and where it is, as a counter is told at a scan.
 import type { Scope } from "../../platform/scope/scope.ts";
+import { distinctIds } from "../../../common/collections.ts";
 
 export interface Whereabouts {
   /** The user and the department, in words. */
@@ -16,7 +17,7 @@ export async function whereaboutsOf(scope: Scope, ids: readonly number[]): Promi
     .select(["id", "staffId", "departmentId", "location", "placeId"])
     .where(scope.among("assets.id", ids))
     .execute();
-  const staffIds = [...new Set(assets.flatMap(({ staffId }) => staffId ?? []))];
+  const staffIds = distinctIds(assets.map(({ staffId }) => staffId));
   const staff = await scope.select("staff").select(["id", "name"]).where(scope.among("id", staffIds)).execute();
   const names = new Map<number | null, string>(staff.map(({ id, name }) => [id, name]));
   const tree = await scope.departmentTree();

@@ -10,6 +10,8 @@ import { codeKeyOf } from "../assets/store/index.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import { itemsOf } from "./access.ts";
 import type { ItemRow } from "./tables.ts";
+import { addTo } from "../../../common/collections.ts";
+import { codeKeysOf } from "../assets/query/named.ts";
 
 const TEXTS_AT_ONCE = 1000;
 
@@ -55,12 +57,12 @@ async function ownersOfAliases(scope: Scope, orderId: number, keys: readonly str
   const rows = await scope.select("assetAliases").selectAll().where(scope.among("alias", keys)).execute();
   const ids = rows.map(({ assetId }) => assetId);
   const existing = await countable(scope, orderId, ids);
-  const owners = new Map<string, number[]>(keys.map((key) => [key, []]));
-  for (const { alias, assetId } of rows) if (existing.has(assetId)) owners.get(alias)?.push(assetId);
+  const owners = new Map<string, number[]>();
+  for (const { alias, assetId } of rows) if (existing.has(assetId)) addTo(owners, alias, assetId);
   return owners;
 }
 
-const codeKeysOf = (text: string): string[] => [codeKeyOf(text), codeKeyOf(codeOfScan(text))];
+
 const barcodeKeysOf = (text: string): string[] => codesInBarcode(codeKeyOf(text));
 
 /**

@@ -2,12 +2,11 @@
 
 import { type RawBuilder, sql } from "kysely";
 import { OPEN_STATUSES } from "../../../common/inventory/model.ts";
-import { orAdd } from "../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
-import { bumpOrderVersion } from "../assets/count-rows.ts";
+import { bumpOrderVersion, ADD_PROGRESS } from "../assets/count-rows.ts";
 import { copyNames } from "./names.ts";
 
-const ADD_PROGRESS = orAdd("inventoryProgress", ["orderId", "departmentId", "result"], ["items"]);
+
 
 const openOrders = (scope: Scope) => scope.select("inventoryOrders").select("id").where("status", "in", OPEN_STATUSES);
 

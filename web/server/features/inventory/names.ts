@@ -6,6 +6,7 @@ import { orUpdate } from "../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { countersOf, itemsOf } from "./access.ts";
 import type { NameRow, OrderRow } from "./tables.ts";
+import { idsOf, distinctIds } from "../../../common/collections.ts";
 
 type Kind = NameRow["kind"];
 type Names = Map<number, string>;
@@ -27,7 +28,7 @@ async function presentNames(scope: Scope, kind: Kind, ids: readonly number[]): P
   switch (kind) {
     case "department": {
       const tree = await scope.departmentTree();
-      return new Map(ids.filter((id) => tree.byId.has(id)).map((id) => [id, tree.path(id).join("/")]));
+      return new Map(ids.filter((id) => tree.byId.has(id)).map((id) => [id, tree.pathText(id)]));
     }
     case "person":
       return byId(await scope.select("staff").select(["id", "name"]).where(scope.among("id", ids)).execute());
@@ -44,7 +45,7 @@ export async function copyNames(
   kind: Kind,
   ids: readonly (number | null)[],
 ): Promise<void> {
-  const names = await presentNames(tx, kind, [...new Set(ids.flatMap((id) => id ?? []))]);
+  const names = await presentNames(tx, kind, distinctIds(ids));
   const rows = [...names].map(([id, name]) => ({ orderId, kind, id, name }));
   await tx.insert("inventoryNames", rows, OR_RENAME);
 }
@@ -71,7 +72,7 @@ export async function readNames(
   kind: Kind,
   given: readonly (number | null)[],
 ): Promise<(id: number | null) => string> {
-  const ids = [...new Set(given.flatMap((id) => id ?? []))];
+  const ids = distinctIds(given);
   const copies = scope.select("inventoryNames").select(["id", "name"]).where("orderId", "=", order.id);
   const copied = byId(await copies.where("kind", "=", kind).where(scope.among("id", ids)).execute());
   const present = isOpen(order.status) ? await presentNames(scope, kind, ids) : undefined;
@@ -81,7 +82,7 @@ export async function readNames(
 /** Answers with a function that gives the counters of each of these orders. */
 export async function readCounters(scope: Scope, orders: readonly OrderRow[]): Promise<(order: OrderRow) => Counter[]> {
   const users = await activeUsers(scope, orders.flatMap(countersOf));
-  const orderIds = orders.map(({ id }) => id);
+  const orderIds = idsOf(orders);
   const copies = scope.select("inventoryNames").selectAll().where(scope.among("orderId", orderIds));
   const copied = await copies.where("kind", "=", "counter").orderBy("id").execute();
   return (order) => {

@@ -9,6 +9,7 @@ import type { Query, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { attachFiles, attachmentsOf, detachFiles } from "../attachments/links.ts";
 import type { Owner } from "../attachments/owners.ts";
 import { changeOrder, readOrder, readOrderToCount, visibleOrders } from "./access.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 const DROPPED_A_ROUND = 2000;
 
@@ -57,7 +58,7 @@ async function listNotes(
   const rows = await query.selectAll().orderBy("at", "desc").orderBy("id").limit(length).offset(location).execute();
   const photosOfNote = await attachmentsOf(
     scope,
-    rows.map(({ id }) => id),
+    idsOf(rows),
   );
   const notes = rows.map((row) => ({
     id: row.id,

@@ -19,6 +19,7 @@ import { readSelfCount } from "./self-count.ts";
 import { IS_WRONGLY_WRITTEN_OFF } from "./sightings.ts";
 import { completeStage } from "./stages.ts";
 import type { OrderRow, ProgressRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 async function countWronglyWrittenOff(scope: Scope): Promise<Map<number, number>> {
   const items = scope.select("inventoryItems").where(IS_WRONGLY_WRITTEN_OFF).where(scope.inScope("departmentId"));
@@ -60,7 +61,7 @@ export const orderRoutes = [
       if (input.keyword) orders = orders.where(containsTyped(scope.dialect, "name", input.keyword));
       const count = await countOf(orders);
       const rows = await orders.selectAll().orderBy("id", "desc").limit(input.length).offset(input.location).execute();
-      const ids = rows.map(({ id }) => id);
+      const ids = idsOf(rows);
       const present = await orderPresenter(scope, rows, await readProgress(scope, ids));
       return { filterAnlageninventurCount: count, anlageninventurs: rows.map(present) };
     }),

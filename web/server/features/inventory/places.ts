@@ -6,6 +6,7 @@ import type { Scope } from "../../platform/scope/scope.ts";
 import { placesBy } from "../assets/place-tree.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import type { Count } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 /** Null is what the counter left blank. */
 export type SeenPlace = Pick<Count, "seenLocation" | "seenPlaceId" | "seenDepartmentId" | "seenStaffId">;
@@ -82,7 +83,7 @@ export async function readPlaces(
   const staffIds = scans.flatMap((scan) => scan.affiliatedStaff ?? []);
   const ownStaff = scope.select("staff").select("id").where(scope.inScope("departmentId"));
   const people = staffIds.length > 0 ? await ownStaff.where(scope.among("id", staffIds)).execute() : [];
-  const knownStaff = new Set(people.map(({ id }) => id));
+  const knownStaff = new Set(idsOf(people));
   const today = await readLocations(scope, scans.map(locationOf));
   return (scan) => {
     const { affiliatedDept = 0, affiliatedStaff = 0 } = scan;

@@ -22,6 +22,7 @@ import { assetsNamedBy } from "./identify.ts";
 import { type Move, moveTo, readLocations } from "./places.ts";
 import { lostAmong } from "./sightings.ts";
 import type { ItemRow, OrderRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 type Request = z.output<typeof settleItems.input>;
 type Answer = z.output<typeof settleItems.output>;
@@ -41,7 +42,7 @@ const NOTES = {
   register: { zh: "盘点“{{name}}”：盘盈", en: "Stock-taking “{{name}}”: surplus" },
 };
 
-const idsOf = (items: readonly ItemRow[]): number[] => items.map(({ id }) => id);
+
 
 /** Leaves the rows that `isUnfit` picks alone, for this reason, and answers with the others. */
 function skip(

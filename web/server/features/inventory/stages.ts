@@ -1,5 +1,6 @@
 // One commit decides that an order is finished or deleted, and its rows follow in short transactions. Anybody may take
 // the next step: the request itself, one that needs the finished rows, or the upkeep after a crash.
+// A step reads its ids first, since PostgreSQL may run a subquery with a limit once for every row.
 import { type SqlBool, sql } from "kysely";
 import { AssetStatus } from "../../../common/assets/model.ts";
 import { HOUR } from "../../../common/calendar.ts";
@@ -11,14 +12,14 @@ import { moveProgress, noteRemovals } from "../assets/count-rows.ts";
 import { changeOrder, itemsOf } from "./access.ts";
 import { noteSightings } from "./sightings.ts";
 import type { OrderRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 export const ROWS_A_STEP = 4000;
 
 /** Written out, so that the database uses the partial index. */
 const HAS_STAGE = sql<SqlBool>`stage is not null`;
 
-/** A step reads its ids first. PostgreSQL may run a subquery with a limit once for every row. */
-const idsOf = <T>(rows: readonly { id: T }[]): T[] => rows.map(({ id }) => id);
+
 
 /** From its end on, an order's scans say nothing about an order that is yet to be made. True while more may be open. */
 async function closeSomeScans(tx: WriteScope, { id, finishedAt }: OrderRow): Promise<boolean> {
@@ -119,10 +120,7 @@ export async function completeStage(
   stopping?: AbortSignal,
 ): Promise<void> {
   const orders = scope.select("inventoryOrders").select("id").where(HAS_STAGE).where("stage", "=", stage);
-  for (const { id } of await orders.execute()) {
-    let isLeft = true;
-    while (isLeft && !stopping?.aborted) isLeft = await scope.write((tx) => takeStep(tx, id));
-  }
+  for (const { id } of await orders.execute()) await scope.writeInSteps((tx) => takeStep(tx, id), stopping);
 }
 
 export async function discardUnmade(scope: RootScope, id: number): Promise<void> {

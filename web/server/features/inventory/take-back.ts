@@ -11,6 +11,7 @@ import { assetsNamedBy, unknownCodeRows } from "./identify.ts";
 import { keyOfItem, keyOfScan, withoutScans, withScan } from "./rows.ts";
 import { afterTakingBack } from "./sightings.ts";
 import type { ItemRow, OrderRow, ScanRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 const BATCH = 1000;
 
@@ -33,7 +34,7 @@ async function scansOf(tx: WriteScope, orderId: number, items: readonly ItemRow[
 }
 
 async function markTakenBack(tx: WriteScope, orderId: number, scans: readonly ScanRow[]): Promise<void> {
-  const ids = scans.map(({ id }) => id);
+  const ids = idsOf(scans);
   const chosen = tx.update("inventoryScans").where("orderId", "=", orderId).where(tx.among("id", ids));
   await chosen.set({ takenBack: 1 }).execute();
   const named = await assetsNamedBy(tx, orderId, unknownCodesOf(scans));

@@ -65,7 +65,7 @@ export async function saveDepartment(
   await keepFormerName(tx, "department", before);
   await tx.update("departments").set({ name, parentId }).where("id", "=", before.id).execute();
   await noteRenames(tx, "department", [before.id]);
-  const formerPath = tree.path(before.id).join("/");
+  const formerPath = tree.pathText(before.id);
   const text = {
     zh: `部门“${formerPath}”改为“${path}”`,
     en: `Changed the department “${formerPath}” to “${path}”`,
@@ -117,7 +117,7 @@ export async function deleteDepartment(
     "department",
     await tx.delete("departments").where(tx.among("id", branch)).returningAll().execute(),
   );
-  const path = tree.path(id).join("/");
+  const path = tree.pathText(id);
   const below = branch.length - 1;
   await logActivity(tx, "department.delete", {
     zh: `删除部门“${path}”${below ? `及其 ${below} 个下级部门` : ""}`,

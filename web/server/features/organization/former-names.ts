@@ -29,7 +29,6 @@ export function keepNames(tx: WriteScope, kind: FormerNameRow["kind"], rows: rea
 
 /** For one that is about to be renamed or moved. In a company's first month, that only tidies what was imported. */
 export async function keepFormerName(tx: WriteScope, kind: FormerNameRow["kind"], row: Named): Promise<void> {
-  const company = tx.db.selectFrom("companies").select("createdAt").where("id", "=", tx.companyId);
-  const { createdAt } = await company.executeTakeFirstOrThrow();
+  const { createdAt } = await tx.company().select("createdAt").executeTakeFirstOrThrow();
   if (monthOf(tx.dayOf(createdAt)) < monthOf(tx.today())) await keepNames(tx, kind, [row]);
 }

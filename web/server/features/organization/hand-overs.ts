@@ -3,6 +3,7 @@ import type { HandOver } from "../../../common/organization/staff.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import type { HeldCount, Holdings } from "./holdings.ts";
 import type { StaffRow } from "./tables.ts";
+import { addTo } from "../../../common/collections.ts";
 
 type Person = Pick<StaffRow, "id" | "name" | "departmentId" | "hasLeft">;
 
@@ -20,11 +21,7 @@ export const totalOf = (counts: readonly HeldCount[]): number => counts.reduce((
 
 export function byHolder(counts: readonly HeldCount[]): Map<number, HeldCount[]> {
   const groups = new Map<number, HeldCount[]>();
-  for (const count of counts) {
-    const group = groups.get(count.staffId) ?? [];
-    group.push(count);
-    groups.set(count.staffId, group);
-  }
+  for (const count of counts) addTo(groups, count.staffId, count);
   return groups;
 }
 

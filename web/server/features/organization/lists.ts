@@ -14,6 +14,7 @@ import { byHolder, totalOf } from "./hand-overs.ts";
 import type { Holdings } from "./holdings.ts";
 import { isPersonMatching, peopleInOrder } from "./people-names.ts";
 import type { StaffRow } from "./tables.ts";
+import { idsOf, distinctIds } from "../../../common/collections.ts";
 
 /** On the wire, 0 and the company's own id, the root of the tree, stand for no department. */
 export function departmentOf<T extends number | null | undefined>(scope: Scope, id: T): T | null {
@@ -38,7 +39,7 @@ export async function openableAmong(scope: Scope, ids: readonly number[]): Promi
   const people = visibleStaff(scope, true).select("id").where(scope.among("id", ids));
   const departments = scope.select("departments").select("id").where(scope.inScope("id")).where(scope.among("id", ids));
   const rows = await people.unionAll(departments).execute();
-  return { ids: rows.map(({ id }) => id) };
+  return { ids: idsOf(rows) };
 }
 
 export async function readDepartments(scope: Scope): Promise<{ departments: Department[]; staffCount: number }> {
@@ -65,7 +66,7 @@ export async function readDepartments(scope: Scope): Promise<{ departments: Depa
         id: row.id,
         deptName: row.name,
         affiliatedDept: parentId ?? scope.companyId,
-        path: tree.path(row.id).join("/"),
+        path: tree.pathText(row.id),
         label: tree.label(row.id),
         inScope,
         staffCount: below.staffCount,
@@ -84,9 +85,9 @@ interface Reporting {
 }
 
 async function reportingOf(scope: Scope, people: readonly StaffRow[]): Promise<Reporting> {
-  const managerIds = [...new Set(people.flatMap(({ managerId }) => managerId ?? []))];
+  const managerIds = distinctIds(people.map(({ managerId }) => managerId));
   const managers = await scope.select("staff").select(["id", "name"]).where(scope.among("id", managerIds)).execute();
-  const ids = people.map(({ id }) => id);
+  const ids = idsOf(people);
   const reports = await visibleStaff(scope, true)
     .select(({ fn }) => ["managerId", fn.countAll<number>().as("people")])
     .where(scope.among("managerId", ids))
@@ -123,7 +124,7 @@ export async function readStaff(
   }
   const matching = new Set((await query.select("id").execute()).map(({ id }) => id));
   const total = matching.size;
-  const inOrder = everyone.map(({ id }) => id).filter((id) => matching.has(id));
+  const inOrder = idsOf(everyone).filter((id) => matching.has(id));
   const ids = inOrder.slice(filter.location, filter.location + (filter.length ?? total));
   const rows = inOrderOf(ids, await scope.select("staff").selectAll().where(scope.among("id", ids)).execute());
   const users = await scope
@@ -144,7 +145,7 @@ export async function readStaff(
       position: row.position,
       jobNumber: row.jobNumber,
       affiliatedDept: row.departmentId,
-      deptName: tree.path(row.departmentId).join("/"),
+      deptName: tree.pathText(row.departmentId),
       deptLabel: tree.label(row.departmentId),
       email: seesContacts ? row.email : null,
       phone: seesContacts ? row.phone : null,

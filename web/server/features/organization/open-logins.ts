@@ -2,6 +2,7 @@ import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { Authority } from "../accounts/rights.ts";
 import type { UserRow } from "../accounts/tables.ts";
 import { setOpen } from "../accounts/users.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 /** The staff's open sub-users. One is closed when its person leaves. */
 export class OpenLogins {
@@ -14,7 +15,7 @@ export class OpenLogins {
   static async read(scope: Scope): Promise<OpenLogins> {
     const open = await scope.select("users").selectAll().where("enabled", "=", 1).execute();
     const managed = await (await Authority.of(scope)).users();
-    return new OpenLogins(new Map(open.map((user) => [user.staffId, user])), new Set(managed.map(({ id }) => id)));
+    return new OpenLogins(new Map(open.map((user) => [user.staffId, user])), new Set(idsOf(managed)));
   }
 
   has(staffId: number): boolean {

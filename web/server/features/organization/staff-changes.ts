@@ -78,7 +78,7 @@ export async function saveStaffChanges(tx: WriteScope, all: readonly StaffChange
   for (const batch of batchesOf(changes, BATCH)) {
     const managers = await managerNames(tx, batch);
     const shown = (row: StaffRow, field: StaffField): string | boolean => {
-      if (field === "departmentId") return tree.path(row.departmentId).join("/");
+      if (field === "departmentId") return tree.pathText(row.departmentId);
       if (field === "managerId") return managers.get(row.managerId) ?? "";
       return field === "hasLeft" ? row.hasLeft === 1 : row[field];
     };

@@ -4,7 +4,7 @@ import type { Message } from "../../../common/language.ts";
 import { peopleErrors } from "../../../common/people/actions.ts";
 import { SCOPE_NAMES } from "../../../common/sub-users/api.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
-import { readScopeDepartments } from "../../platform/scope/stored-rights.ts";
+import { scopeRoots } from "../../platform/scope/stored-rights.ts";
 import { describeChanges, logActivity } from "../../platform/writes/activity.ts";
 import { Authority } from "../accounts/rights.ts";
 import type { TreeMerge } from "./merge-tree.ts";
@@ -41,8 +41,9 @@ export async function readScopeEffects(scope: Scope, { before, successors }: Tre
   const managed = new Set((await (await Authority.of(scope)).users()).map(({ id }) => id));
   const naming: NamingUser[] = [];
   const gaining: User[] = [];
-  for (const { id, name, assetScope, scopeDepartments, departmentId } of users) {
-    const roots = assetScope === AssetScope.custom ? readScopeDepartments(scopeDepartments) : [departmentId ?? 0];
+  for (const user of users) {
+const { id, name, assetScope } = user;
+const roots = scopeRoots(user);
     const seen = new Set(before.withDescendants(roots));
     const successorsOfRoots = roots.flatMap((root) => successors.get(root) ?? []);
     const needsChoice = successorsOfRoots.some((successor) => !seen.has(successor));
@@ -80,8 +81,8 @@ export async function saveScopes(
       zh: `${SCOPE_NAMES[kind].zh}（${paths.join("、") || "—"}）`,
       en: `${SCOPE_NAMES[kind].en} (${paths.join(", ") || "—"})`,
     });
-    const formerPaths = roots.map((root) => merge.before.path(root).join("/"));
-    const newPaths = newRoots.map((root) => merge.after.path(root).join("/"));
+    const formerPaths = roots.map((root) => merge.before.pathText(root));
+    const newPaths = newRoots.map((root) => merge.after.pathText(root));
     const text = describeChanges(
       { zh: `因合并部门修改子用户“${name}”`, en: `A merge changed the sub-user “${name}”` },
       [[{ zh: "授权范围", en: "scope" }, shown(assetScope, formerPaths), shown(newScope, newPaths)]],

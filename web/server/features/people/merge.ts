@@ -34,6 +34,7 @@ import { mergeInViews } from "../views/following.ts";
 import { mergeAccounts } from "./merge-accounts.ts";
 import { readScopeEffects, type ScopeEffects, saveScopes } from "./merge-scopes.ts";
 import { mergeTree, type TreeMerge } from "./merge-tree.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 type Named = Pick<AssetRow, "id" | "revision" | "deletedAt">;
 
@@ -80,8 +81,8 @@ async function readMerge(scope: Scope, { id, intoId }: DepartmentMerge): Promise
 function departmentsOf({ before, after, successors, moved }: TreeMerge): MergePreview["departments"] {
   const line = (id: number, toId: number): MergePreview["departments"][number] => ({
     id,
-    from: before.path(id).join("/"),
-    to: after.path(toId).join("/"),
+    from: before.pathText(id),
+    to: after.pathText(toId),
     merges: id !== toId,
   });
   return [...[...successors].map(([id, successor]) => line(id, successor)), ...moved.map(({ id }) => line(id, id))];
@@ -91,8 +92,8 @@ function departmentsOf({ before, after, successors, moved }: TreeMerge): MergePr
 function contentOf({ tree, people, assets, scopes }: Merge): object {
   return {
     departments: departmentsOf(tree),
-    staffIds: people.map(({ id }) => id),
-    assetIds: assets.map(({ id }) => id),
+    staffIds: idsOf(people),
+    assetIds: idsOf(assets),
     scopes,
   };
 }
@@ -119,7 +120,7 @@ async function planAssets(scope: Scope, { tree, assets }: Merge): Promise<Update
   const event = { kind: "merge", successors: tree.successors } as const;
   for (const batch of batchesOf(assets, BATCH)) {
     // One that another department is repairing changes only in where it comes back to.
-    const ids = batch.map(({ id }) => id);
+    const ids = idsOf(batch);
     const rows = await readAssets(scope.wholeCompany(), ids, "both");
     await plan.add(
       scope,
@@ -135,7 +136,7 @@ async function saveTree(tx: WriteScope, { before, successors, moved }: TreeMerge
   await keepNames(tx, "department", [...ended, ...moved.flatMap(({ id }) => before.byId.get(id) ?? [])]);
   await keepSuccessors(tx, successors);
   if (moved.length > 0) await updateMany(tx, "departments", moved, ["parentId"]);
-  const movedIds = moved.map(({ id }) => id);
+  const movedIds = idsOf(moved);
   await noteRenames(tx, "department", movedIds);
 }
 
@@ -172,15 +173,15 @@ export async function commitMerge(
   const { id, intoId } = input;
   const early = await scope.snapshot((view) => readMerge(view, input));
   const { revision } = await refuseStale(scope, id, contentOf(early), input.revision);
-  const assetIds = early.assets.map((asset) => asset.id);
+  const assetIds = idsOf(early.assets);
   return commitPlanned(scope, assetIds, {
     plan: (view) => planAssets(view, early),
     async save(tx, updates) {
       const merge = await readMerge(tx, input);
       await refuseStale(tx, id, contentOf(merge), revision);
       await saveMerge(tx, merge, updates, input.widenedUserIds);
-      const from = merge.tree.before.path(id).join("/");
-      const to = merge.tree.after.path(intoId).join("/");
+      const from = merge.tree.before.pathText(id);
+      const to = merge.tree.after.pathText(intoId);
       const text = {
         zh: `将部门“${from}”并入“${to}”：${merge.people.length} 名员工，${assetIds.length} 项资产`,
         en: `Merged the department “${from}” into “${to}”, with its people (${merge.people.length}) and assets (${assetIds.length})`,

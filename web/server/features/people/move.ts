@@ -24,6 +24,7 @@ import { visibleStaff } from "../organization/lists.ts";
 import { saveStaffChanges } from "../organization/staff-changes.ts";
 import type { StaffRow } from "../organization/tables.ts";
 import { planNewTransaction, saveTransaction } from "../transactions/apply.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 interface Held {
   readonly id: number;
@@ -71,7 +72,7 @@ async function readMove(scope: Scope, { staffIds, affiliatedDept, withAssets }: 
 export async function previewMove(scope: Scope, input: PeopleMove): Promise<PeopleMovePreview> {
   const move = await readMove(scope, input);
   const tree = await scope.departmentTree();
-  const ids = move.people.map(({ id }) => id);
+  const ids = idsOf(move.people);
   const held = await heldElsewhere(scope, ids, move.departmentId)
     .select(({ fn }) => [HOLDER.as("holderId"), fn.countAll<number>().as("assets")])
     .groupBy(HOLDER)
@@ -103,7 +104,7 @@ export async function commitMove(
   const move = await scope.snapshot((view) => readMove(view, input));
   const { departmentId, people } = move;
   await refuseStale(scope, departmentId, move, input.revision);
-  const assetIds = move.assets.map(({ id }) => id);
+  const assetIds = idsOf(move.assets);
   const modify = { kind: TransactionKind.alter, assetIds, departmentId, operator: scope.actor.userName };
   return commitPlanned(scope, assetIds, {
     plan: async (view) => (assetIds.length > 0 ? planNewTransaction(scope, view, modify) : undefined),
@@ -115,7 +116,7 @@ export async function commitMove(
       );
       const businessId = plan ? await saveTransaction(tx, plan) : null;
       const tree = await tx.departmentTree();
-      const path = tree.path(departmentId).join("/");
+      const path = tree.pathText(departmentId);
       const text = {
         zh: `将 ${people.length} 名员工和 ${assetIds.length} 项资产调入“${path}”`,
         en: `Moved people (${people.length}) and their assets (${assetIds.length}) to “${path}”`,

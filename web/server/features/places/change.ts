@@ -20,6 +20,7 @@ import { keepFormerPaths } from "./former-paths.ts";
 import { branchOf, checkPath, planChange, requireWholeCompany, type Step } from "./plan.ts";
 import { contentOf, requirePlace } from "./read.ts";
 import { placesBeingRewritten } from "./rewrite.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 const PREVIEWED = 50;
 
@@ -71,7 +72,7 @@ async function saveSteps(tx: WriteScope, steps: readonly [Step, ...Step[]]): Pro
   const moved = rows.filter(({ mergedInto }) => mergedInto === null);
 
   // Keys are unique, and one place may take the key that another leaves. So all are given up first.
-  const movedIds = moved.map(({ id }) => id);
+  const movedIds = idsOf(moved);
   await tx.update("places").set({ key: null }).where(tx.among("id", movedIds)).execute();
   await updateMany(tx, "places", merged, ["mergedInto", "rewrittenUpTo"]);
   await releaseKeys(
@@ -80,7 +81,7 @@ async function saveSteps(tx: WriteScope, steps: readonly [Step, ...Step[]]): Pro
   );
   await updateMany(tx, "places", moved, ["parentId", "name", "path", "key", "rewrittenUpTo"]);
 
-  const mergedIds = merged.map(({ id }) => id);
+  const mergedIds = idsOf(merged);
   const earlier = await tx.select("places").selectAll().where(tx.among("mergedInto", mergedIds)).execute();
   const redirected = earlier.map((place) => ({ ...place, mergedInto: newIds.get(place.mergedInto) ?? null }));
   await updateMany(tx, "places", redirected, ["mergedInto"]);

@@ -1,10 +1,9 @@
 import * as api from "../../../common/places/api.ts";
 import { type Feature, route } from "../../platform/http/route.ts";
-import { RootScope } from "../../platform/scope/scope.ts";
 import { addPlace, changePlace, deletePlace, previewChange } from "./change.ts";
 import { historyOf } from "./history.ts";
 import { detailsOf, labelsAfter, pageOfPlaces, suggest } from "./read.ts";
-import { finishRewriting, rewriteAll } from "./rewrite.ts";
+import { finishRewriting, rewriteSome } from "./rewrite.ts";
 
 export const places: Feature = {
   routes: [
@@ -18,8 +17,7 @@ export const places: Feature = {
     route(api.previewPlaceChange, ({ input, scope }) => scope.snapshot((view) => previewChange(view, input))),
     route(api.changePlace, async ({ input, scope, server }) => {
       const changed = await scope.commit((tx) => changePlace(tx, input));
-      // The request has its answer, and its own scope would begin no more transactions.
-      await rewriteAll(new RootScope(scope.database, scope.actor), server.stopping);
+      await scope.afterAnswer().writeInSteps(rewriteSome, server.stopping);
       return changed;
     }),
   ],

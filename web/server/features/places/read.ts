@@ -24,6 +24,7 @@ import {
   visiblePlaces,
 } from "../assets/place-tree.ts";
 import { placeOnceNamed } from "./former-paths.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 const SUGGESTIONS = 30;
 
@@ -65,7 +66,7 @@ async function withCounts(scope: Scope, query: Query<"places">): Promise<api.Pla
   const rows = await query.select(["id", "name", "path", "parentId", assetCount.as("assetCount")]).execute();
   const children = await childCounts(
     scope,
-    rows.map(({ id }) => id),
+    idsOf(rows),
   );
   return rows.map((row) => ({ ...row, placeCount: children.get(row.id) ?? 0 }));
 }

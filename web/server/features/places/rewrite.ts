@@ -3,9 +3,10 @@
 import { updateMany } from "../../platform/db/bulk.ts";
 import type { Services } from "../../platform/http/route.ts";
 import { scopeOfCompany } from "../../platform/scope/open.ts";
-import type { Query, RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
+import type { Query, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { type PlaceRow, placesBy } from "../assets/place-tree.ts";
 import { type AssetUpdate, updateAssets } from "../assets/store/index.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 const ASSETS_A_STEP = 500;
 const PLACES_A_STEP = 50;
@@ -21,7 +22,7 @@ export async function rewriteSome(tx: WriteScope): Promise<boolean> {
   const current = await placesBy(
     tx,
     "id",
-    places.map(({ id }) => id),
+    idsOf(places),
   );
   const updates: AssetUpdate[] = [];
   const visited: PlaceRow[] = [];
@@ -46,15 +47,13 @@ export async function rewriteSome(tx: WriteScope): Promise<boolean> {
   return true;
 }
 
-export async function rewriteAll(scope: RootScope, stopping: AbortSignal): Promise<void> {
-  let hasMore = true;
-  while (hasMore && !stopping.aborted) hasMore = await scope.write(rewriteSome);
-}
+
 
 /** After a server has stopped in the middle. */
 export async function finishRewriting({ database, stopping }: Services): Promise<void> {
   const unfinished = database.reader.selectFrom("places").where("rewrittenUpTo", "is not", null);
   for (const { companyId } of await unfinished.select("companyId").distinct().execute()) {
-    await rewriteAll(await scopeOfCompany(database, companyId), stopping);
+    const scope = await scopeOfCompany(database, companyId);
+await scope.writeInSteps(rewriteSome, stopping);
   }
 }

@@ -6,11 +6,11 @@ import { countOf } from "../../platform/db/count.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { addToQueue, removeFromQueue } from "../assets/labels/queue.ts";
-import { idsOf } from "../assets/query/select.ts";
+import { readIds } from "../assets/query/select.ts";
 import { beingReprinted } from "./reprints.ts";
 
 function visibleAmong(scope: Scope, ids: readonly number[]): Promise<number[]> {
-  return idsOf(scope.assets().where(scope.among("assets.id", ids)));
+  return readIds(scope.assets().where(scope.among("assets.id", ids)));
 }
 
 async function pageOfQueue(

@@ -5,7 +5,7 @@ import type { LabelAsset } from "../../../common/printing/fields.ts";
 import { BLANK_ROW } from "../../../common/printing/kept.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { visiblePlaces } from "../assets/place-tree.ts";
-import { idsOf } from "../assets/query/select.ts";
+import { readIds } from "../assets/query/select.ts";
 import { IDS_A_READ } from "./job-assets.ts";
 
 /** A purged asset has no department, so only those who see the whole register see its label. */
@@ -13,7 +13,7 @@ export async function outsideScope(scope: Scope, ids: readonly number[]): Promis
   if (scope.actor.departments === null) return new Set();
   const outside = new Set(ids);
   for (const some of batchesOf(ids, IDS_A_READ)) {
-    for (const id of await idsOf(scope.assets("both").where(scope.among("assets.id", some)))) outside.delete(id);
+    for (const id of await readIds(scope.assets("both").where(scope.among("assets.id", some)))) outside.delete(id);
   }
   // The rows of a batch of places have the places' ids.
   const places = visiblePlaces(scope)

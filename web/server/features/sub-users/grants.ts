@@ -62,7 +62,7 @@ async function describeGrant(scope: Scope, grant: StoredGrant): Promise<{ role: 
     .executeTakeFirst();
   const tree = await scope.departmentTree();
   const paths = readScopeDepartments(grant.scopeDepartments)
-    .map((id) => tree.path(id).join("/"))
+    .map((id) => tree.pathText(id))
     .join(", ");
   return { role: role?.name ?? "—", scopeName: paths ? { zh: paths, en: paths } : SCOPE_NAMES[grant.assetScope] };
 }

@@ -6,22 +6,23 @@ import { LIMITS } from "../../../common/limits.ts";
 import { transactionErrors as errors } from "../../../common/transactions/api.ts";
 import { KINDS, TransactionKind } from "../../../common/transactions/kinds.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
-import { type RootScope, type Scope, WriteScope } from "../../platform/scope/scope.ts";
+import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { checkHolder, goneAmong, requireAssets } from "../assets/checks.ts";
 import { type Revisions, refuseChanged } from "../assets/revisions.ts";
 import { changedFields } from "../assets/store/changes.ts";
-import { followersOf, type Move } from "../assets/store/following.ts";
+import { followersOf } from "../assets/store/following.ts";
 import { type AssetUpdate, UpdatePlan } from "../assets/store/index.ts";
-import { commitPlanned } from "../assets/store/planned.ts";
+import { commitPlanned, newIdForPlan } from "../assets/store/planned.ts";
 import { nameAssets } from "../assets/store/refusals.ts";
-import type { AssetRow } from "../assets/tables.ts";
+import type { AssetRow, RowChange } from "../assets/tables.ts";
 import { attachToOperation } from "./attachments.ts";
 import { closeFaultsBy } from "./fault-closing.ts";
 import { linesOf } from "./lines.ts";
 import { askForSignature } from "./receipts.ts";
 import { finalCosts } from "./repair-costs.ts";
 import type { LineRow, TransactionRow } from "./tables.ts";
-import { nextSerial } from "./version.ts";
+import { nextNumber } from "./version.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 /** Other requests are served between batches. */
 export const BATCH = 500;
@@ -95,7 +96,7 @@ async function eventOf(
   }
 }
 
-function distinctIds({ assetIds }: NewTransaction): number[] {
+function checkedIds({ assetIds }: NewTransaction): number[] {
   const ids = [...new Set(assetIds)];
   if (ids.length === 0) throw assetErrors.nothingSelected();
   if (ids.length > LIMITS.transactionAssets) throw errors.tooManyAssets({ limit: LIMITS.transactionAssets });
@@ -104,7 +105,7 @@ function distinctIds({ assetIds }: NewTransaction): number[] {
 
 async function fitAssets(scope: Scope, given: NewTransaction): Promise<AssetRow[]> {
   const { kind } = given;
-  const ids = distinctIds(given);
+  const ids = checkedIds(given);
   const assets: AssetRow[] = [];
   let characters = 0;
   for (const batch of batchesOf(ids, BATCH)) {
@@ -117,7 +118,7 @@ async function fitAssets(scope: Scope, given: NewTransaction): Promise<AssetRow[
   const unfit = assets.filter(({ status }) => !KINDS[kind].from.includes(status));
   if (unfit.length === 0) return assets;
   const params = { count: unfit.length, kind: KINDS[kind].name, assets: nameAssets(unfit) };
-  throw errors.wrongStatus(params, { ids: unfit.map(({ id }) => id) });
+  throw errors.wrongStatus(params, { ids: idsOf(unfit) });
 }
 
 interface TransactionPlan {
@@ -175,7 +176,7 @@ export async function planTransaction(
   const marks = { lastTransactionId: id, lastTransactionKind: kind };
   const lines: LineRow[] = [];
   const people = new Set([names.staffName]);
-  const allMoves: Move[] = [];
+  const allMoves: RowChange[] = [];
   async function addLines(batch: readonly AssetUpdate[]): Promise<void> {
     const moved = await updates.add(scope, batch);
     const moves = batch.map(({ before }, index) => ({ before, after: moved[index] as AssetRow }));
@@ -207,8 +208,7 @@ export async function saveTransaction(
   tx: WriteScope,
   { row, updates, lines, attachmentIds }: TransactionPlan,
 ): Promise<number> {
-  const serial = String(await nextSerial(tx)).padStart(4, "0");
-  const number = `${NUMBER_PREFIXES[row.kind]}${tx.today().replaceAll("-", "")}-${serial}`;
+  const number = await nextNumber(tx, NUMBER_PREFIXES[row.kind]);
   await updates.save(tx, number);
   await tx.insert("transactionLines", lines);
   await tx.insert("transactions", [{ ...row, number }]);
@@ -229,7 +229,7 @@ export async function planNewTransaction(
   view: Scope,
   given: NewTransaction,
 ): Promise<TransactionPlan> {
-  const id = await (view instanceof WriteScope ? view.newId() : scope.write((tx) => tx.newId()));
+  const id = await newIdForPlan(scope, view);
   return planTransaction(view, given, id, Date.now());
 }
 
@@ -240,7 +240,7 @@ export function commitTransaction(
   seen: Revisions,
 ): Promise<Committed<number>> {
   scope.require(KINDS[given.kind].access);
-  return commitPlanned(scope, distinctIds(given), {
+  return commitPlanned(scope, checkedIds(given), {
     async plan(view) {
       await refuseChanged(view, seen);
       return planNewTransaction(scope, view, given);

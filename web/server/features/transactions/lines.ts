@@ -4,11 +4,12 @@ import { AssetStatus } from "../../../common/assets/model.ts";
 import { TransactionKind } from "../../../common/transactions/kinds.ts";
 import type { DepartmentTree } from "../../platform/scope/department-tree.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
-import type { Move } from "../assets/store/following.ts";
 import type { LineRow, TransactionRow } from "./tables.ts";
+import { namesAssetOf } from "../assets/query/select.ts";
+import type { RowChange } from "../assets/tables.ts";
 
 /** Null stands for the clerk: she gives what comes from the store or a repair, and takes what goes there. */
-function partiesTo(kind: TransactionKind, { before, after }: Move): { giverId: number | null; takerId: number | null } {
+function partiesTo(kind: TransactionKind, { before, after }: RowChange): { giverId: number | null; takerId: number | null } {
   const keepsUser = before.staffId === after.staffId;
   const leavesUser = keepsUser && (kind === TransactionKind.maintain || kind === TransactionKind.scrap);
   const comesBack = keepsUser && kind === TransactionKind.return;
@@ -21,7 +22,7 @@ function partiesTo(kind: TransactionKind, { before, after }: Move): { giverId: n
 export async function linesOf(
   scope: Scope,
   transaction: TransactionRow,
-  moves: readonly Move[],
+  moves: readonly RowChange[],
   tree: DepartmentTree,
 ): Promise<LineRow[]> {
   const staffIds = new Set(moves.flatMap(({ before, after }) => [before.staffId ?? 0, after.staffId ?? 0]));
@@ -60,10 +61,9 @@ export async function linesOf(
   });
 }
 
-/** Whether a line's asset is among these. Each is looked up by its id: the register is never read through. */
+/** Whether a line's asset is among these. */
 export function assetIsAmong(assets: Query<"assets">): RawBuilder<SqlBool> {
-  const own = assets.select("assets.id").where("assets.id", "=", sql<number>`"transactionLines"."assetId"`);
-  return sql`exists ${own}`;
+return namesAssetOf("transactionLines.assetId", assets);
 }
 
 /** The lines whose assets the user may see, those in the bin included, and those of her purged assets. */

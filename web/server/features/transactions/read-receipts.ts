@@ -15,6 +15,8 @@ import { revisionOf } from "../../platform/writes/revision.ts";
 import { HOLDER } from "../assets/held.ts";
 import { summarize, visibleTransactions } from "./read.ts";
 import type { ReceiptRow, TransactionRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
+import type { Paging } from "../../../common/api/fields.ts";
 
 const storedSignature = z.object({ version: z.literal(1), strokes });
 
@@ -44,7 +46,7 @@ export const revisedPartOf = ({ state, objection, reply }: ReceiptRow): object =
 /** Of the assets it tells what `scope` may see. */
 async function presentReceipts(scope: Scope, rows: readonly ReceiptRow[]): Promise<ReceiptSummary[]> {
   if (rows.length === 0) return [];
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   const slips = await scope.select("transactions").selectAll().where(scope.among("id", ids)).execute();
   const slipOf = new Map(slips.map((slip) => [slip.id, slip]));
   const summaries = await summarize(scope, ids);
@@ -52,7 +54,7 @@ async function presentReceipts(scope: Scope, rows: readonly ReceiptRow[]): Promi
     .select("id")
     .where(scope.among("id", ids))
     .execute();
-  const waitingIds = new Set(waiting.map(({ id }) => id));
+  const waitingIds = new Set(idsOf(waiting));
   return rows.map((row) => {
     const slip = slipOf.get(row.id) as TransactionRow;
     return {
@@ -87,7 +89,7 @@ export async function readReceipt(scope: Scope, id: number): Promise<Receipt | n
 export async function pageOfReceipts(
   scope: Scope,
   receipts: Query<"receipts">,
-  { location, length }: { location: number; length: number },
+  { location, length }: Paging,
 ): Promise<z.output<typeof receiptPage>> {
   const rows = await receipts.selectAll().orderBy("id", "desc").limit(length).offset(location).execute();
   return { total: await countOf(receipts), receipts: await presentReceipts(scope, rows) };

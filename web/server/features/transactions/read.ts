@@ -16,6 +16,7 @@ import { linesWithAssets, visibleLines } from "./lines.ts";
 import { overdueAssets } from "./loans.ts";
 import { readCosts } from "./repair-costs.ts";
 import type { TransactionRow } from "./tables.ts";
+import { idsOf } from "../../../common/collections.ts";
 
 const LAST_DATE = "9999-12-31";
 
@@ -102,7 +103,7 @@ export async function presentTransactions(
   rows: readonly TransactionRow[],
   brief = false,
 ): Promise<Transaction[]> {
-  const transactionIds = rows.map(({ id }) => id);
+  const transactionIds = idsOf(rows);
   const summaries = await summarize(scope, transactionIds);
   const late = await overdueAssets(scope).select(["loanId", COUNT]).groupBy("loanId").execute();
   const overdueCounts = new Map(late.map(({ loanId, count }) => [loanId, count]));

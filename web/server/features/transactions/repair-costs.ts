@@ -8,16 +8,16 @@ import { type Transaction, transactionErrors } from "../../../common/transaction
 import { TransactionKind } from "../../../common/transactions/kinds.ts";
 import { COUNT } from "../../platform/db/count.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
-import type { Move } from "../assets/store/following.ts";
 import type { LineRow, TransactionRow } from "./tables.ts";
+import type { RowChange } from "../assets/tables.ts";
 
-const endsRepair = ({ before, after }: Move): boolean =>
+const endsRepair = ({ before, after }: RowChange): boolean =>
   before.status === AssetStatus.maintenance && after.status !== AssetStatus.maintenance;
 
 /** By asset, for all that a return with a cost brings back from repair, parts too. The shares add up to the cost exactly. */
 export function finalCosts(
   { kind, costFen }: TransactionRow,
-  moves: readonly Move[],
+  moves: readonly RowChange[],
 ): Map<number, Pick<LineRow, "repairId" | "costFen">> {
   if (kind !== TransactionKind.return || costFen === null) return new Map();
   const repaired = moves.filter(endsRepair).map(({ before }) => before);

@@ -16,3 +16,9 @@ export async function nextSerial(tx: WriteScope): Promise<number> {
   await tx.insert("transactionVersions", [{ version: 1, lastSerial: 1 }], ADD);
   return (await tx.select("transactionVersions").select("lastSerial").executeTakeFirstOrThrow()).lastSerial;
 }
+
+/** Such as LY20270131-0042. Operations, the books' slips and requests share one counter. */
+export async function nextNumber(tx: WriteScope, prefix: string): Promise<string> {
+  const serial = String(await nextSerial(tx)).padStart(4, "0");
+  return `${prefix}${tx.today().replaceAll("-", "")}-${serial}`;
+}

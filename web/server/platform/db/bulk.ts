@@ -158,23 +158,25 @@ export async function together(...parts: Promise<void>[]): Promise<void> {
   await Promise.all(parts);
 }
 
+const onConflict = (key: readonly string[]): string => `on conflict ("${key.join('","')}") do update set`;
+
 /** The `suffix` that makes `insertMany` overwrite these columns where the key is taken. */
 export function orUpdate(key: readonly string[], columns: readonly string[]): string {
   const assignments = columns.map((column) => `"${column}" = excluded."${column}"`);
-  return `on conflict (${key.map((column) => `"${column}"`).join(",")}) do update set ${assignments.join(",")}`;
+  return `${onConflict(key)} ${assignments.join(",")}`;
 }
 
 /** The `suffix` that adds to these columns instead. */
 export function orAdd(table: string, key: readonly string[], sums: readonly string[]): string {
   const assignments = sums.map((sum) => `"${sum}" = "${table}"."${sum}" + excluded."${sum}"`);
-  return `on conflict ("${key.join('","')}") do update set ${assignments.join(",")}`;
+  return `${onConflict(key)} ${assignments.join(",")}`;
 }
 
 /** The `suffix` that raises this column instead: to the new value, or by one if that is no greater. */
 export function orRaise(table: string, key: readonly string[], column: string): string {
   const stored = `"${table}"."${column}"`;
   const raised = `case when excluded."${column}" > ${stored} then excluded."${column}" else ${stored} + 1 end`;
-  return `on conflict ("${key.join('","')}") do update set "${column}" = ${raised}`;
+  return `${onConflict(key)} "${column}" = ${raised}`;
 }
 
 /** The same condition, in a form for which neither database uses an index. */

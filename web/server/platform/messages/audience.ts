@@ -1,6 +1,6 @@
 import { type Access, AssetScope, allows, type Rights } from "../../../common/api/permissions.ts";
 import type { Scope } from "../scope/scope.ts";
-import { readPermissions, readScopeDepartments } from "../scope/stored-rights.ts";
+import { readPermissions, scopeRoots } from "../scope/stored-rights.ts";
 import type { Recipient } from "./people.ts";
 
 interface Member extends Rights {
@@ -25,14 +25,12 @@ export class Audience {
       .execute();
     const members = users.map((user) => {
       const isAdmin = user.isAdmin === 1;
-      const isCustom = user.assetScope === AssetScope.custom;
-      const roots = isCustom ? readScopeDepartments(user.scopeDepartments) : [user.departmentId ?? 0];
       const seesAll = isAdmin || user.assetScope === AssetScope.all;
       return {
         userId: user.id,
         isAdmin,
         permissions: readPermissions(user.permissions),
-        departments: seesAll ? null : new Set(tree.withDescendants(roots)),
+        departments: seesAll ? null : new Set(tree.withDescendants(scopeRoots(user))),
       };
     });
     return new Audience(members);

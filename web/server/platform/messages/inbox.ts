@@ -3,6 +3,7 @@ import type { InboxPage } from "../../../common/messages/inbox.ts";
 import { countOf } from "../db/count.ts";
 import type { Scope, WriteScope } from "../scope/scope.ts";
 import { readContent } from "./stored.ts";
+import type { Paging } from "../../../common/api/fields.ts";
 
 /** A login reads its own messages and its staff member's. A personal link has no `userId`. */
 export interface Reader {
@@ -17,7 +18,7 @@ function isFor({ userId, staffId }: Reader): RawBuilder<SqlBool> {
 export async function readInbox(
   scope: Scope,
   reader: Reader,
-  { location, length }: { location: number; length: number },
+  { location, length }: Paging,
 ): Promise<InboxPage> {
   const own = scope.select("messages").where(isFor(reader));
   const total = await countOf(own);

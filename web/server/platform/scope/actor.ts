@@ -6,7 +6,7 @@ import { type CompanySettings, companySettings } from "../../../common/company/s
 import { amountsIn, gatesIn } from "../../../common/requests/rules.ts";
 import type { Db } from "../db/schema.ts";
 import { DepartmentTree } from "./department-tree.ts";
-import { readPermissions, readScopeDepartments } from "./stored-rights.ts";
+import { readPermissions, scopeRoots } from "./stored-rights.ts";
 
 /** Who is acting. Read afresh for each request, so that a change of role or scope holds at once. */
 export interface Actor extends Rights {
@@ -49,8 +49,7 @@ export async function readActor(db: Db, userId: UserId): Promise<Actor | undefin
   if (!user) return undefined;
   const isAdmin = user.isAdmin === 1;
   const assetScope = isAdmin ? AssetScope.all : user.assetScope;
-  const chosenDepartments = assetScope === AssetScope.custom ? readScopeDepartments(user.scopeDepartments) : [];
-  const roots = assetScope === AssetScope.ownDepartment ? [user.departmentId ?? 0] : chosenDepartments;
+  const tree = assetScope === AssetScope.all ? undefined : await DepartmentTree.read(db, user.companyId);
   return {
     userId: user.id,
     userName: shownName(user.name),
@@ -63,8 +62,7 @@ export async function readActor(db: Db, userId: UserId): Promise<Actor | undefin
     isAdmin,
     permissions: isAdmin ? ALL_PERMISSIONS : readPermissions(user.permissions),
     assetScope,
-    chosenDepartments,
-    departments:
-      assetScope === AssetScope.all ? null : (await DepartmentTree.read(db, user.companyId)).withDescendants(roots),
+chosenDepartments: assetScope === AssetScope.custom ? scopeRoots(user) : [],
+departments: tree ? tree.withDescendants(scopeRoots(user)) : null,
   };
 }

@@ -1,5 +1,6 @@
 import { fold } from "../../../common/fold.ts";
 import type { Db } from "../db/schema.ts";
+import { addTo } from "../../../common/collections.ts";
 
 export interface DepartmentRow {
   id: number;
@@ -17,9 +18,7 @@ export class DepartmentTree {
 
   constructor(rows: readonly DepartmentRow[]) {
     this.byId = new Map(rows.map((row) => [row.id, row]));
-    for (const { id, parentId } of rows) {
-      if (!this.#children.get(parentId)?.push(id)) this.#children.set(parentId, [id]);
-    }
+    for (const { id, parentId } of rows) addTo(this.#children, parentId, id);
   }
 
   static async read(db: Db, companyId: number): Promise<DepartmentTree> {
@@ -44,7 +43,12 @@ export class DepartmentTree {
   path(id: number | null): string[] {
     const row = id === null ? undefined : this.byId.get(id);
     return row ? [...this.path(row.parentId), row.name] : [];
-  }
+}
+
+/** The same names, as in 苏州工厂/研发一部. Blank for none. */
+pathText(id: number | null): string {
+return this.path(id).join("/");
+}
 
   /**
    * What to call a department: its name, after as much of its path as tells it from every namesake, as in

@@ -3,7 +3,7 @@
 import { type RawBuilder, sql } from "kysely";
 import type { Database } from "../db/database.ts";
 import { type NameTable, readNamesVersion } from "./names-version.ts";
-import { IDS_PER_COMPANY, type Scope } from "./scope.ts";
+import type { Scope } from "./scope.ts";
 
 const KEPT_COMPANIES = 20;
 
@@ -11,9 +11,8 @@ const KEPT_COMPANIES = 20;
 async function stateOf(scope: Scope, table: string, row: RawBuilder<unknown>): Promise<string> {
   const all = sql`string_agg(${row}, '|')`;
   const state = scope.dialect === "sqlite" ? sql`cast(${all} as blob)` : sql`sha256(textsend(${all}))`;
-  const first = scope.companyId * IDS_PER_COMPANY;
   const query = sql<{ state: Uint8Array | null }>`
-    select ${state} as state from ${sql.table(table)} where id >= ${first} and id < ${first + IDS_PER_COMPANY}`;
+    select ${state} as state from ${sql.table(table)} where id >= ${scope.firstId} and id < ${scope.endId}`;
   const bytes = (await query.execute(scope.db)).rows[0]?.state;
   return bytes ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1") : "";
 }

@@ -2,7 +2,7 @@ import { apiErrors } from "../../../common/api/errors.ts";
 import type { Database } from "../db/database.ts";
 import type { Db, Dialect } from "../db/schema.ts";
 import { readActor, type UserId } from "./actor.ts";
-import { RootScope, WriteScope } from "./scope.ts";
+import { RootScope, WriteScope, lockCompany } from "./scope.ts";
 
 export async function scopeOfUser(database: Database, userId: UserId): Promise<RootScope> {
   const actor = await readActor(database.reader, userId);
@@ -22,9 +22,7 @@ export async function scopeOfCompany(database: Database, companyId: number): Pro
 
 /** The same, inside a transaction that is not that company's. */
 export async function companyInTransaction(db: Db, dialect: Dialect, companyId: number): Promise<WriteScope> {
-  if (dialect === "postgres") {
-    await db.selectFrom("companies").select("id").where("id", "=", companyId).forNoKeyUpdate().execute();
-  }
+  await lockCompany(db, dialect, companyId);
   const actor = await readActor(db, await adminIdOf(db, companyId));
   if (!actor) throw apiErrors.notFound();
   return new WriteScope(db, dialect, actor);

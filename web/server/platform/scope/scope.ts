@@ -43,7 +43,16 @@ export class Scope {
 
   get companyId(): number {
     return this.actor.companyId;
-  }
+}
+
+/** The company's ids are from this one on, and below `endId`. */
+get firstId(): number {
+return this.companyId * IDS_PER_COMPANY;
+}
+
+get endId(): number {
+return this.firstId + IDS_PER_COMPANY;
+}
 
   /** The company's calendar and wall clock. The server's own time zone counts for nothing. */
   get clock(): Clock {
@@ -68,7 +77,12 @@ export class Scope {
     return this.db.selectFrom(table as "users").where(this.owns(table)) as unknown as Query<T>;
   }
 
-  /** The assets that the user may see: by default those not in the recycle bin. */
+  /** The company's own row. `actor` has a copy of some of it, from when the request began. */
+company(): Query<"companies"> {
+return this.db.selectFrom("companies").where("id", "=", this.companyId);
+}
+
+/** The assets that the user may see: by default those not in the recycle bin. */
   assets(which: "live" | "binned" | "both" = "live"): Query<"assets"> {
     return this.companyAssets(which).where(this.inScope("assets.departmentId"));
   }
@@ -211,10 +225,20 @@ export class WriteScope extends Scope {
     return query as unknown as DeleteQueryBuilder<Tables, T, DeleteResult>;
   }
 
-  /** Raw SQL on people or places must call this itself. */
+  async updateCompany(fields: Partial<Tables["companies"]>): Promise<void> {
+await this.db.updateTable("companies").set(fields).where("id", "=", this.companyId).execute();
+}
+
+/** Raw SQL on people or places must call this itself. */
   noteWrite(table: string): void {
     noteWrite(this.db, table);
   }
+}
+
+/** Makes the company's other transactions wait until this one ends. SQLite has one writer anyway. */
+export async function lockCompany(db: Db, dialect: Dialect, companyId: number): Promise<void> {
+if (dialect === "sqlite") return;
+await db.selectFrom("companies").select("id").where("id", "=", companyId).forNoKeyUpdate().execute();
 }
 
 /** What a request or a command starts from. */
@@ -233,10 +257,7 @@ export class RootScope extends Scope {
    */
   write<T>(work: (tx: WriteScope) => Promise<T>): Promise<T> {
     return this.database.write(async (db) => {
-      // SQLite has one writer anyway.
-      if (this.dialect === "postgres") {
-        await db.selectFrom("companies").select("id").where("id", "=", this.companyId).forNoKeyUpdate().execute();
-      }
+      await lockCompany(db, this.dialect, this.companyId);
       await this.keeper?.stopIfAnswered(db);
       const tx = new WriteScope(db, this.dialect, this.actor);
       const result = await work(tx);
@@ -245,7 +266,18 @@ export class RootScope extends Scope {
     }, this.companyId);
   }
 
-  /** The transaction that decides a request. Its result is the answer, which a repeat of the request gets too. */
+  /** Runs `step` in one transaction after another, while it answers that there is more to do and the server runs. */
+async writeInSteps(step: (tx: WriteScope) => Promise<boolean>, stopping?: AbortSignal): Promise<void> {
+let hasMore = true;
+while (hasMore && !stopping?.aborted) hasMore = await this.write(step);
+}
+
+/** For writes that follow the commit. The request's own scope begins no transaction once its answer is stored. */
+afterAnswer(): RootScope {
+return new RootScope(this.database, this.actor);
+}
+
+/** The transaction that decides a request. Its result is the answer, which a repeat of the request gets too. */
   commit<T extends Answer>(work: (tx: WriteScope) => Promise<T>): Promise<Committed<T>> {
     return this.commitInSteps(work);
   }

@@ -4,6 +4,9 @@ import type { Actor } from "../scope/actor.ts";
 import type { WriteScope } from "../scope/scope.ts";
 import type { Subject } from "./revision.ts";
 
+/** The `by` of an entry that no user has caused. */
+export const THE_SERVER = { userId: 0, userName: "Tagstock" };
+
 interface Circumstances {
   /** The record that the act changes, from `refuseStale`. A later stale write is then told of this entry. */
   subject?: Subject;

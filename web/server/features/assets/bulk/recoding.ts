@@ -4,10 +4,9 @@ import { type BulkChange, bulkErrors } from "../../../../common/assets/bulk.ts";
 import { checkCode, codesFrom } from "../../../../common/assets/rules.ts";
 import { fold } from "../../../../common/fold.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
-import { idsOf } from "../query/select.ts";
-import type { Move } from "../store/following.ts";
+import { readIds } from "../query/select.ts";
 import { holdersOfCodes } from "../store/index.ts";
-import type { AssetRow } from "../tables.ts";
+import type { AssetRow, RowChange } from "../tables.ts";
 
 /** Undefined for an asset that keeps its code. */
 export type Recoder = (asset: AssetRow) => string | undefined;
@@ -38,7 +37,7 @@ export function recoderOf(
  */
 export async function codeRefusals(
   scope: Scope,
-  moves: readonly Move[],
+  moves: readonly RowChange[],
   selectedIds: ReadonlySet<number>,
 ): Promise<Map<number, AppError>> {
   const refusals = new Map<number, AppError>();
@@ -50,7 +49,7 @@ export async function codeRefusals(
   const formerOwners = new Map(former.map(({ codeKey, assetId }) => [codeKey, assetId]));
   const selectedOwners = [...formerOwners.values()].filter((id) => selectedIds.has(id));
   const unprinted = scope.assets().where("printedAt", "is", null).where(scope.among("id", selectedOwners));
-  const unlabelledIds = new Set(await idsOf(unprinted));
+  const unlabelledIds = new Set(await readIds(unprinted));
   for (const { id, codeKey } of recoded) {
     const ownerId = formerOwners.get(codeKey) ?? id;
     if (holders.has(codeKey)) refusals.set(id, bulkErrors.codeInUse());

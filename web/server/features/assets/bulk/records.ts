@@ -6,6 +6,7 @@ import { momentOrNull } from "../../../../common/calendar.ts";
 import type { Language } from "../../../../common/language.ts";
 import type { Query, Scope } from "../../../platform/scope/scope.ts";
 import type { BulkEditRow } from "./tables.ts";
+import { namesAssetOf } from "../query/select.ts";
 
 /** A colleague's edit may be of other departments, so only a user who sees all assets sees it. */
 export function visibleEdits(scope: Scope): Query<"bulkEdits"> {
@@ -33,12 +34,11 @@ export function presentEdit(row: BulkEditRow, language: Language): BulkEdit {
 
 /** The edit's change records, of the assets that the user may see. */
 export function recordsOf(scope: Scope, id: number): Query<"assetChanges"> {
-  const asset = scope.assets("both").select("assets.id").where("assets.id", "=", sql<number>`"assetChanges"."assetId"`);
   return scope
     .select("assetChanges")
     .where("sourceId", "=", id)
     .where("kind", "=", "bulkEdit")
-    .where(sql<SqlBool>`exists ${asset}`);
+    .where(namesAssetOf("assetChanges.assetId", scope.assets("both")));
 }
 
 /** Of one of `recordsOf`. */

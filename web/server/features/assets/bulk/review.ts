@@ -22,8 +22,9 @@ import { followersOf } from "../store/following.ts";
 import { addNames } from "../store/history.ts";
 import { PartTree } from "../store/part-tree.ts";
 import { type AssetEdit, type AssetUpdate, circumstancesOf, editOf, nextRow } from "../store/rows.ts";
-import type { AssetRow } from "../tables.ts";
+import type { AssetRow, RowChange } from "../tables.ts";
 import { codeRefusals } from "./recoding.ts";
+import type { Paging } from "../../../../common/api/fields.ts";
 
 /** Other requests are served between batches. */
 export const BATCH = 250;
@@ -35,9 +36,7 @@ type Edit = AssetEdit & { readonly joins?: AssetRow };
 /** What is to change in one asset. An `AppError` that it throws refuses that asset. The ids in it are the caller's to check. */
 export type Editor = (before: AssetRow) => Edit;
 
-export interface Changing {
-  readonly before: AssetRow;
-  readonly after: AssetRow;
+export interface Changing extends RowChange {
   readonly edit: AssetEdit;
   readonly update: AssetUpdate;
   readonly changes: FieldChange[];
@@ -163,7 +162,7 @@ export async function previewOf(
   scope: Scope,
   { changing, refused, unchangedCount }: Review,
   language: Language,
-  { location, length }: { location: number; length: number },
+  { location, length }: Paging,
 ): Promise<BulkPreview> {
   const lineOf = (each: Changing | Refused): BulkLine => ({
     assetId: each.before.id,

@@ -12,12 +12,12 @@ import { assetErrors } from "../../../../common/assets/rules.ts";
 import type { Language } from "../../../../common/language.ts";
 import { countOf } from "../../../platform/db/count.ts";
 import { route } from "../../../platform/http/route.ts";
-import { type Scope, WriteScope } from "../../../platform/scope/scope.ts";
+import type { Scope } from "../../../platform/scope/scope.ts";
 import { checkPicture } from "../pictures.ts";
 import { namedIds, selectedIds } from "../query/select.ts";
 import { refuseChanged, seenRevisions } from "../revisions.ts";
 import { isShown } from "../store/changes.ts";
-import { commitPlanned } from "../store/planned.ts";
+import { commitPlanned, newIdForPlan } from "../store/planned.ts";
 import { IS_UNDONE, presentEdit, recordsOf, requireEdit, visibleEdits } from "./records.ts";
 import { previewOf, refuseTooMany, reviewEdits } from "./review.ts";
 import { planBulkEdit, saveBulkEdit } from "./save.ts";
@@ -70,7 +70,7 @@ export const bulkRoutes = [
       async plan(view) {
         await refuseChanged(view, seenRevisions(input.selection));
         const review = await reviewEdits(view, ids, await editorOf(view, input, ids), input.treatment);
-        const id = await (view instanceof WriteScope ? view.newId() : scope.write((tx) => tx.newId()));
+        const id = await newIdForPlan(scope, view);
         return planBulkEdit(view, id, review);
       },
       async save(tx, plan) {

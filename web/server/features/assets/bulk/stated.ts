@@ -1,7 +1,7 @@
 // From the values that a request states to the edit of each asset, by the rules of the asset's form.
 import { isAmountName, withoutAmountParameters } from "../../../../common/assets/amount-parameters.ts";
 import { type BulkChange, bulkErrors } from "../../../../common/assets/bulk.ts";
-import { readAttributes } from "../../../../common/assets/model.ts";
+import { parameterMap } from "../../../../common/assets/model.ts";
 import { assetErrors, checkCode } from "../../../../common/assets/rules.ts";
 import { type Parameter, readStoredParameters } from "../../../../common/classifications/api.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
@@ -27,7 +27,7 @@ function checkParameterNames(scope: Scope, parameters: Values): void {
 
 function patchedAttributes(scope: Scope, stored: string, given: Values, defined: readonly Parameter[]): string {
   const told = scope.seesPrices ? stored : withoutAmountParameters(stored);
-  const values = new Map(Object.entries(readAttributes(told)));
+  const values = parameterMap(told);
   for (const { name, value } of given) {
     if (value) values.set(name, value);
     else values.delete(name);

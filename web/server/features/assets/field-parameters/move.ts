@@ -13,12 +13,12 @@ import {
   type ParameterMoves,
   previewParameterMoves,
 } from "../../../../common/assets/field-parameters.ts";
-import { readAttributes } from "../../../../common/assets/model.ts";
+import { parameterMap, parametersJson } from "../../../../common/assets/model.ts";
 import { detailValues } from "../../../../common/import/details.ts";
 import type { Language } from "../../../../common/language.ts";
 import { route } from "../../../platform/http/route.ts";
 import type { Committed } from "../../../platform/scope/commit.ts";
-import { IDS_PER_COMPANY, type RootScope, type Scope, type WriteScope } from "../../../platform/scope/scope.ts";
+import type { RootScope, Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { logActivity } from "../../../platform/writes/activity.ts";
 import { readAssets } from "../query/select.ts";
 import { updateAssets } from "../store/index.ts";
@@ -35,10 +35,10 @@ type Candidate = Details & { id: number; code: string; attributes: string };
 function pageAfter(scope: Scope, after: number): Promise<Candidate[]> {
   const assets = scope.companyAssets("both").select(["id", "code", "attributes", ...DETAIL_FIELDS]);
   // With both ends of the company's ids, a page costs the same however many assets other companies have.
-  const firstId = scope.companyId * IDS_PER_COMPANY;
+  
   return assets
-    .where("id", ">", Math.max(after, firstId))
-    .where("id", "<", firstId + IDS_PER_COMPANY)
+    .where("id", ">", Math.max(after, scope.firstId))
+    .where("id", "<", scope.endId)
     .orderBy("id")
     .limit(PAGE)
     .execute();
@@ -62,7 +62,7 @@ function moveOf(
   asset: Candidate,
   { moves, dateOrder }: ParameterMoves,
 ): { findings: Finding[]; patch?: Partial<Details> & { attributes: string } } {
-  const parameters = new Map(Object.entries(readAttributes(asset.attributes)));
+  const parameters = parameterMap(asset.attributes);
   const details: Partial<Record<DetailField, string>> = {};
   const findings: Finding[] = [];
   for (const { name, field } of moves) {
@@ -76,7 +76,7 @@ function moveOf(
     findings.push({ name, outcome, parameter, field: details[field] ?? present });
   }
   if (!findings.some(({ outcome }) => outcome === "moved")) return { findings };
-  return { findings, patch: { ...details, attributes: JSON.stringify(Object.fromEntries(parameters)) } };
+  return { findings, patch: { ...details, attributes: parametersJson(parameters) } };
 }
 
 async function preview(scope: Scope, input: ParameterMoves): Promise<OutputOf<typeof previewParameterMoves>> {

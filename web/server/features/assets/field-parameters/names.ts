@@ -1,5 +1,5 @@
 import type { FieldNames } from "../../../../common/assets/field-parameters.ts";
-import { readAttributes } from "../../../../common/assets/model.ts";
+import { readAttributes, parameterMap, parametersJson } from "../../../../common/assets/model.ts";
 import { detailValues } from "../../../../common/import/details.ts";
 import { orUpdate } from "../../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
@@ -28,7 +28,7 @@ export async function saveFieldNames(tx: WriteScope, names: FieldNames): Promise
 export function withValuesInFields<Edit extends AssetEdit>(edit: Edit, names: FieldNames, before?: AssetRow): Edit {
   if (names.size === 0 || edit.attributes === undefined) return edit;
   const own = readAttributes(before?.attributes ?? "{}");
-  const given = new Map(Object.entries(readAttributes(edit.attributes)));
+  const given = parameterMap(edit.attributes);
   const changes: AssetEdit = {};
   for (const [name, field] of names) {
     const text = given.get(name);
@@ -41,5 +41,5 @@ export function withValuesInFields<Edit extends AssetEdit>(edit: Edit, names: Fi
     given.delete(name);
     if (!isRepeated) Object.assign(changes, { [field]: value });
   }
-  return { ...edit, ...changes, attributes: JSON.stringify(Object.fromEntries(given)) };
+  return { ...edit, ...changes, attributes: parametersJson(given) };
 }

@@ -63,16 +63,11 @@ async function checkSome(tx: WriteScope): Promise<boolean> {
   return unchecked.size > ids.length;
 }
 
-async function checkAll(scope: RootScope, stopping?: AbortSignal): Promise<void> {
-  let hasMore = true;
-  while (hasMore && !stopping?.aborted) hasMore = await scope.write(checkSome);
-}
+
 
 /** After the writes of a request or of a job. It costs nothing unless they have left labels unchecked. */
-export async function finishLabelChecks({ database, actor }: RootScope, stopping?: AbortSignal): Promise<void> {
-  if (!leftLabelsUnchecked.delete(actor)) return;
-  // A request that has its answer begins no more transactions in its own scope.
-  await checkAll(new RootScope(database, actor), stopping);
+export async function finishLabelChecks(scope: RootScope, stopping?: AbortSignal): Promise<void> {
+if (leftLabelsUnchecked.delete(scope.actor)) await scope.afterAnswer().writeInSteps(checkSome, stopping);
 }
 
 /** The same route, which answers once the labels are checked, so that its caller's next count is right. */
@@ -117,5 +112,8 @@ export async function checkLeftLabels(server: Services): Promise<void> {
   await noteNewValuations(server);
   const unchecked = database.reader.selectFrom("labelSets").select("companyId").where("name", "=", "unchecked");
   const waiting = await database.reader.selectFrom("renames").select("companyId").union(unchecked).execute();
-  for (const { companyId } of waiting) await checkAll(await scopeOfCompany(database, companyId), stopping);
+  for (const { companyId } of waiting) {
+const scope = await scopeOfCompany(database, companyId);
+await scope.writeInSteps(checkSome, stopping);
+}
 }

@@ -5,6 +5,7 @@ import { changesIn, type Shows, storedShows, valuesReader } from "../../../../co
 import type { Scope } from "../../../platform/scope/scope.ts";
 import type { AssetRow } from "../tables.ts";
 import { currentAssets, readCompany } from "./current.ts";
+import { idsOf } from "../../../../common/collections.ts";
 
 const storedValues = z.array(z.string());
 
@@ -29,7 +30,7 @@ async function readForms(scope: Scope, ids: readonly number[]): Promise<Map<numb
 
 /** One for each of the assets that has a known label. */
 export async function compareLabels(scope: Scope, rows: readonly AssetRow[]): Promise<Comparison[]> {
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   const stored = scope.select("printedLabels").select(["assetId", "formId", "shown"]);
   const labels = await stored.where(scope.among("assetId", ids)).execute();
   if (labels.length === 0) return [];

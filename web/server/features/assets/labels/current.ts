@@ -20,8 +20,7 @@ export const FIELDS_NAMING = {
 
 /** Not from the actor, who was read before the request changed anything. */
 export async function readCompany(scope: Scope): Promise<Required<CompanyOnLabel>> {
-  const companies = scope.db.selectFrom("companies").select(["name", "settings"]);
-  const row = await companies.where("id", "=", scope.companyId).executeTakeFirstOrThrow();
+  const row = await scope.company().select(["name", "settings"]).executeTakeFirstOrThrow();
   const { publicAddress, currency } = companySettings.parse(JSON.parse(row.settings));
   return { companyName: row.name, publicAddress, currency };
 }

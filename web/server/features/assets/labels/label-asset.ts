@@ -8,6 +8,7 @@ import type { LabelAsset } from "../../../../common/printing/fields.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { readBookState, readMethods } from "../book-state.ts";
 import type { AssetRow } from "../tables.ts";
+import { distinctIds } from "../../../../common/collections.ts";
 
 export const LABEL_COLUMNS = [
   "id",
@@ -51,24 +52,24 @@ export interface Lookups {
   readonly fieldNames: FieldNames;
 }
 
-function distinctIds(rows: readonly LabelRow[], key: "staffId" | "classificationId" | "departmentId"): number[] {
-  return [...new Set(rows.map((row) => row[key]))].filter((id) => id !== null);
-}
+
 
 export async function readPaths(scope: Scope, rows: readonly LabelRow[]): Promise<ById<string[]>> {
   const tree = await scope.departmentTree();
-  return new Map(distinctIds(rows, "departmentId").map((id) => [id, tree.path(id)]));
+  return new Map(distinctIds(rows.map((row) => row.departmentId)).map((id) => [id, tree.path(id)]));
 }
 
 export async function readPeople(scope: Scope, rows: readonly LabelRow[]): Promise<ById<Person>> {
   const staff = scope.select("staff").select(["id", "name", "jobNumber"]);
-  const people = await staff.where(scope.among("id", distinctIds(rows, "staffId"))).execute();
+  const ids = distinctIds(rows.map((row) => row.staffId));
+const people = await staff.where(scope.among("id", ids)).execute();
   return new Map(people.map((person) => [person.id, person]));
 }
 
 export async function readCategories(scope: Scope, rows: readonly LabelRow[]): Promise<ById<string>> {
   const all = scope.select("classifications").select(["id", "name"]);
-  const used = await all.where(scope.among("id", distinctIds(rows, "classificationId"))).execute();
+  const ids = distinctIds(rows.map((row) => row.classificationId));
+const used = await all.where(scope.among("id", ids)).execute();
   return new Map(used.map(({ id, name }) => [id, name]));
 }
 

@@ -2,11 +2,12 @@
 import type { WriteScope } from "../../../platform/scope/scope.ts";
 import { leftLabelsUnchecked } from "../../accounts/renames.ts";
 import { AssetSet } from "../search/asset-set.ts";
-import type { AssetRow } from "../tables.ts";
+import type { AssetRow, RowChange } from "../tables.ts";
 import { type Column, readsAny } from "./columns.ts";
 import { compareLabels, readShows } from "./compare.ts";
 import { removeFromQueue } from "./queue.ts";
 import { editLabelSet } from "./sets.ts";
+import { idsOf } from "../../../../common/collections.ts";
 
 /** The labels of a write on more assets are checked after its commit, so that it holds no one up for longer. */
 export const CHECKED_AT_ONCE = 2048;
@@ -31,13 +32,9 @@ async function checkLabelsLater(tx: WriteScope, assets: AssetSet): Promise<void>
   leftLabelsUnchecked.add(tx.actor);
 }
 
-interface Change {
-  readonly before: AssetRow;
-  readonly after: AssetRow;
-}
 
 /** A part's label may name its whole, by its code and only while that is not in the bin. */
-async function printedPartsOf(tx: WriteScope, changes: readonly Change[]): Promise<AssetRow[]> {
+async function printedPartsOf(tx: WriteScope, changes: readonly RowChange[]): Promise<AssetRow[]> {
   const wholes = changes.filter(
     ({ before, after }) => before.code !== after.code || before.deletedAt !== after.deletedAt,
   );
@@ -51,7 +48,7 @@ async function printedPartsOf(tx: WriteScope, changes: readonly Change[]): Promi
 async function mayChange(tx: WriteScope, rows: readonly AssetRow[], columns: ReadonlySet<Column>): Promise<boolean> {
   // A rename passes over the assets in the bin, so one that comes back is always checked.
   if (columns.has("deletedAt")) return true;
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   const formIds = tx.select("printedLabels").select("formId").where(tx.among("assetId", ids));
   const forms = await tx.db.selectFrom("labelForms").select("shows").distinct().where("id", "in", formIds).execute();
   return forms.some(({ shows }) => readShows(shows).sources.some((source) => readsAny(source, columns)));
@@ -60,7 +57,7 @@ async function mayChange(tx: WriteScope, rows: readonly AssetRow[], columns: Rea
 /** For the store, once it has saved these changes of these columns. */
 export async function checkChangedLabels(
   tx: WriteScope,
-  changes: readonly Change[],
+  changes: readonly RowChange[],
   columns: ReadonlySet<Column>,
 ): Promise<void> {
   // A print checks its own labels, once it has kept them.
@@ -69,7 +66,7 @@ export async function checkChangedLabels(
     .map(({ after }) => after);
   const own = printed.length > 0 && (await mayChange(tx, printed, columns)) ? printed : [];
   const rows = [...own, ...(await printedPartsOf(tx, changes))];
-  if (rows.length > CHECKED_AT_ONCE) await checkLabelsLater(tx, AssetSet.of(rows.map(({ id }) => id)));
+  if (rows.length > CHECKED_AT_ONCE) await checkLabelsLater(tx, AssetSet.of(idsOf(rows)));
   else if (rows.length > 0) await checkLabels(tx, rows);
 }
 

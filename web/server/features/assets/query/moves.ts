@@ -1,11 +1,11 @@
 // The history of something that has assets: a place, a person or a department.
-import { type SqlBool, sql } from "kysely";
 import type { AssetMove, OwnChange } from "../../../../common/assets/moves.ts";
 import type { Language } from "../../../../common/language.ts";
 import { countOf } from "../../../platform/db/count.ts";
 import type { Query, Scope } from "../../../platform/scope/scope.ts";
 import type { AssetChangeRow } from "../tables.ts";
-import { readAssets } from "./select.ts";
+import { readAssets, namesAssetOf } from "./select.ts";
+import type { Paging } from "../../../../common/api/fields.ts";
 
 const CHANGES_SHOWN = 20;
 
@@ -15,8 +15,7 @@ function movesOf(scope: Scope, [from, to]: Ends, ids: readonly number[]): Query<
   const at = (column: string) => scope.select("assetChanges").select("id").where(scope.among(column, ids));
   const moves = scope.select("assetChanges").where("id", "in", at(from).union(at(to)));
   if (!scope.actor.departments) return moves;
-  const own = scope.assets("both").select("assets.id").where("assets.id", "=", sql<number>`"assetChanges"."assetId"`);
-  return moves.where(sql<SqlBool>`exists ${own}`);
+  return moves.where(namesAssetOf("assetChanges.assetId", scope.assets("both")));
 }
 
 /** The change records that have one of these ids at either end, newest first, of the assets that the user may see. */
@@ -24,7 +23,7 @@ export async function pageOfMoves(
   scope: Scope,
   ends: Ends,
   ids: readonly number[],
-  { location, length }: { location: number; length: number },
+  { location, length }: Paging,
 ): Promise<{ moveCount: number; page: { record: AssetChangeRow; move: AssetMove }[] }> {
   const moves = movesOf(scope, ends, ids);
   const records = await moves.selectAll().orderBy("id", "desc").limit(length).offset(location).execute();

@@ -6,8 +6,12 @@ import { codeOfScan } from "../../../../common/inventory/model.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { eachInSlices, mapInSlices } from "../../../platform/work/slices.ts";
 import { codeKeyOf } from "../store/rows.ts";
+import { idsOf, addTo } from "../../../../common/collections.ts";
 
 const TEXTS_AT_ONCE = 1000;
+
+/** A text may be a code as it is, or the link on a label. */
+export const codeKeysOf = (text: string): string[] => [codeKeyOf(text), codeKeyOf(codeOfScan(text))];
 
 /** For each key, the asset in the register that has this code, or else the one that last had it. */
 async function ownersOfCodes(scope: Scope, keys: readonly string[]): Promise<Map<string, number>> {
@@ -21,25 +25,21 @@ async function ownersOfCodes(scope: Scope, keys: readonly string[]): Promise<Map
 }
 
 async function ownersOfAliases(scope: Scope, keys: readonly string[]): Promise<Map<string, number[]>> {
-  const owners = new Map<string, number[]>(keys.map((key) => [key, []]));
+  const owners = new Map<string, number[]>();
   const rows = await scope.select("assetAliases").selectAll().where(scope.among("alias", keys)).execute();
-  for (const { alias, assetId } of rows) owners.get(alias)?.push(assetId);
+  for (const { alias, assetId } of rows) addTo(owners, alias, assetId);
   return owners;
 }
 
 /** Adds the texts that name any of the user's assets to `named`. */
 async function findNamed(scope: Scope, texts: readonly string[], named: Map<string, number[]>): Promise<void> {
-  const keyed = texts.map((text) => ({
-    text,
-    codeKeys: [codeKeyOf(text), codeKeyOf(codeOfScan(text))],
-    alias: aliasKey(text),
-  }));
+  const keyed = texts.map((text) => ({ text, codeKeys: codeKeysOf(text), alias: aliasKey(text) }));
   const byCode = await ownersOfCodes(scope, [...new Set(keyed.flatMap(({ codeKeys }) => codeKeys))]);
   const byAlias = await ownersOfAliases(scope, [...new Set(keyed.map(({ alias }) => alias))]);
   const candidates = [...byCode.values(), ...[...byAlias.values()].flat()];
   if (candidates.length === 0) return;
   const rows = await scope.assets().select("id").where(scope.among("id", candidates)).execute();
-  const visible = new Set(rows.map(({ id }) => id));
+  const visible = new Set(idsOf(rows));
   for (const { text, codeKeys, alias } of keyed) {
     const coded = codeKeys.flatMap((key) => byCode.get(key) ?? []);
     const owner = coded.find((id) => visible.has(id));

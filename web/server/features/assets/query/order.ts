@@ -15,10 +15,10 @@ import { readFieldNames } from "../field-parameters/names.ts";
 import type { AssetRow } from "../tables.ts";
 import type { Matching } from "./filter.ts";
 import { sortByNetValue } from "./net-value.ts";
-import { havingParameter } from "./parameters.ts";
 import { sortByName, sortByNumber, sortByText } from "./sort-by-column.ts";
 import { sortByRow } from "./sort-by-row.ts";
 import { mirrored, type Window } from "./window.ts";
+import { withParameter } from "../search/columns.ts";
 
 /** Gives the ids in a window of the ascending order. */
 type Sort = (scope: Scope, matching: Matching, window: Window) => Promise<number[]>;
@@ -109,7 +109,7 @@ const SORTS: Record<ColumnSortKey, Sort> = {
 function byParameter(name: string): Sort {
   return async (scope, matching, window) => {
     const field = (await readFieldNames(scope)).get(name);
-    const hasMoved = field && (await havingParameter(scope, matching.assets, name)).size === 0;
+    const hasMoved = field && (await withParameter(scope, matching.assets, name)).size === 0;
     const sort = hasMoved ? SORTS[field] : byText(parameterField(name));
     return sort(scope, matching, window);
   };

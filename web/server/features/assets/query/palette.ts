@@ -131,7 +131,7 @@ function bestInTree(all: readonly InTree[], words: readonly string[]): number[] 
 async function bestDepartments(scope: Scope, words: readonly string[], length: number): Promise<InTree[]> {
   const tree = await scope.departmentTree();
   const own = [...tree.byId.values()].filter(({ id }) => scope.coversDepartment(id));
-  const withPaths = own.map(({ id, name }) => ({ id, name, path: tree.path(id).join("/") }));
+  const withPaths = own.map(({ id, name }) => ({ id, name, path: tree.pathText(id) }));
   const sorted = sortedByText(withPaths, ({ path }) => path);
   const searched = sorted.map(({ id, name, path }) => ({ id, name: searchForm(name), path: searchForm(path) }));
   return inOrderOf(bestInTree(searched, words).slice(0, length), withPaths);

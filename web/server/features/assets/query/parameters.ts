@@ -9,13 +9,11 @@ import { searchForm } from "../../../../common/text/words.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { readFieldNames } from "../field-parameters/names.ts";
 import { AssetSet } from "../search/asset-set.ts";
-import { withParameter, withValue } from "../search/columns.ts";
+import { withValue, withParameter } from "../search/columns.ts";
 import { assetsWith, withParts } from "../search/find.ts";
 import { isInSet, setOfQuery } from "../search/in-sql.ts";
 
-export function havingParameter(scope: Scope, assets: AssetSet, name: string): Promise<AssetSet> {
-  return withParameter(scope, assets, name);
-}
+
 
 /** The keys that pass the filter's whole value and its range. Undefined if it has neither. */
 function wantedKeys({ is, from, to }: ParameterFilter): KeyRange | undefined {
@@ -32,7 +30,7 @@ async function inParameter(scope: Scope, assets: AssetSet, filter: ParameterFilt
   let kept = keys ? await withParameter(scope, assets, name, keys) : assets;
   if (text !== "") kept = await withParts(scope, kept, [{ text, fields: [parameterField(name)] }]);
   if (blank === undefined) return kept;
-  const filled = await havingParameter(scope, kept, name);
+  const filled = await withParameter(scope, kept, name);
   return blank ? kept.without(filled) : filled;
 }
 
@@ -62,7 +60,7 @@ export async function byParameters(scope: Scope, assets: AssetSet, { parameters 
   for (const filter of filters) {
     const field = fieldNames.get(filter.name);
     // An asset that still has the parameter goes by that.
-    const own = field ? await havingParameter(scope, kept, filter.name) : kept;
+    const own = field ? await withParameter(scope, kept, filter.name) : kept;
     const others = field ? await inField(scope, kept.without(own), field, filter) : new AssetSet();
     kept = (await inParameter(scope, own, filter)).or(others);
   }

@@ -15,6 +15,7 @@ import { withOutdatedLabel } from "../labels/sets.ts";
 import type { AssetRow } from "../tables.ts";
 import { withUnknownLabel } from "../unknown-labels.ts";
 import { codesOf } from "./codes-of.ts";
+import { idsOf, distinctIds } from "../../../../common/collections.ts";
 
 /** Rows in their wire form, with the names that their ids stand for, and their value at the end of `month`. */
 export async function presentAssets(
@@ -23,7 +24,7 @@ export async function presentAssets(
   month = monthOf(scope.today()),
 ): Promise<Asset[]> {
   if (rows.length === 0) return [];
-  const used = (key: "staffId" | "classificationId"): number[] => [...new Set(rows.flatMap((row) => row[key] ?? []))];
+  const used = (key: "staffId" | "classificationId"): number[] => distinctIds(rows.map((row) => row[key]));
   const tree = await scope.departmentTree();
   const staffRows = await scope
     .select("staff")
@@ -37,7 +38,7 @@ export async function presentAssets(
     .execute();
   const missing = await missingSince(
     scope,
-    rows.map(({ id }) => id),
+    idsOf(rows),
   );
   const unprintedIds = rows.filter(({ printedAt }) => printedAt === null).map(({ id }) => id);
   const unknownLabels = await withUnknownLabel(scope, unprintedIds);

@@ -7,9 +7,16 @@ import { liveAssets } from "../search/find.ts";
 import type { AssetRow } from "../tables.ts";
 import { idsInOrder } from "./order.ts";
 import { pageOfAssets } from "./page.ts";
+import { idsOf } from "../../../../common/collections.ts";
+import { type RawBuilder, type SqlBool, sql } from "kysely";
 
-export async function idsOf(query: Query<"assets">): Promise<number[]> {
-  return (await query.select("assets.id").execute()).map(({ id }) => id);
+export async function readIds(query: Query<"assets">): Promise<number[]> {
+  return idsOf(await query.select("assets.id").execute());
+}
+
+/** Whether the id in this column is of one of these assets. Each is looked up by its id, so the register is never read through. */
+export function namesAssetOf(column: `${string}.assetId`, assets: Query<"assets">): RawBuilder<SqlBool> {
+return sql`exists ${assets.select("assets.id").where("assets.id", "=", sql.ref<number>(column))}`;
 }
 
 /** Those of the assets that the user may see, in the order of `ids`. For many, go by `batchesOf(ids, 2000)`. */
@@ -23,7 +30,7 @@ export async function readAssets(
 }
 
 async function visibleIds(scope: Scope, ids: readonly number[], order: AssetOrder): Promise<number[]> {
-  const visible = new Set(await idsOf(scope.assets().where(scope.among("assets.id", ids))));
+  const visible = new Set(await readIds(scope.assets().where(scope.among("assets.id", ids))));
   if (!order.sortKey) return [...new Set(ids)].filter((id) => visible.has(id));
   const { size: registerSize } = await liveAssets(scope);
   return idsInOrder(scope, { assets: AssetSet.of(visible), registerSize }, order);

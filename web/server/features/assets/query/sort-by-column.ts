@@ -4,7 +4,7 @@ import { NO_VALUE, pickCells } from "../../../../common/assets/search/cells.ts";
 import type { IdField } from "../../../../common/assets/search/fields.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import type { AssetSet } from "../search/asset-set.ts";
-import { type ColumnBlock, firstIdOf, readColumns } from "../search/columns.ts";
+import { type ColumnBlock, readColumns } from "../search/columns.ts";
 import { fromNearerEnd, Shortlist, type Window } from "./window.ts";
 
 const BLANK = -(2 ** 60);
@@ -59,7 +59,7 @@ export async function sortByName(
 ): Promise<number[]> {
   const firstId = inOrder.reduce((a, b) => Math.min(a, b), inOrder[0] ?? 0);
   const lastId = inOrder.reduce((a, b) => Math.max(a, b), firstId);
-  const ranking = { first: firstId - firstIdOf(scope), ranks: new Uint32Array(lastId - firstId + 1) };
+  const ranking = { first: firstId - scope.firstId, ranks: new Uint32Array(lastId - firstId + 1) };
   for (let at = 0; at < inOrder.length; at++) ranking.ranks[(inOrder[at] as number) - firstId] = at + 1;
   return idsInWindow(await readColumns(scope, field, assets), window, () => ranking);
 }

@@ -8,6 +8,7 @@ import { registerState } from "../search/remembered.ts";
 import type { AssetRow } from "../tables.ts";
 import type { Matching } from "./filter.ts";
 import { fromNearerEnd, type Window } from "./window.ts";
+import { idsOf } from "../../../../common/collections.ts";
 
 /** How many entries of an index can be passed in the time that reading one row takes. */
 const ENTRIES_A_ROW = 25;
@@ -36,7 +37,7 @@ class RowSort {
   async pageOf(assets: Query<"assets">): Promise<number[]> {
     const { offset, size } = this.window;
     const rows = await this.#sorted(assets).select("assets.id").limit(size).offset(offset).execute();
-    return rows.map(({ id }) => id);
+    return idsOf(rows);
   }
 
   /** The company's index is not named here, so that the database goes by the ids. */

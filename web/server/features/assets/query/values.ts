@@ -10,7 +10,6 @@ import type { Grouping } from "../../../../common/dashboard/breakdown.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { type Methods, readBookState, readMethods } from "../book-state.ts";
 import type { AssetSet } from "../search/asset-set.ts";
-import { firstIdOf } from "../search/columns.ts";
 import { Remembered, registerState } from "../search/remembered.ts";
 import { EVERY_SPAN, readVersions, SPAN } from "../store/versions.ts";
 
@@ -45,7 +44,7 @@ async function valueSpan(scope: Scope, span: number, { month, timing, methods }:
     .execute();
   type Asset = (typeof assets)[number];
   const listOf = (value: (asset: Asset) => number): Float64Array => Float64Array.from(assets.map(value));
-  const distance = (id: number | null): number => (id === null ? 0 : id - firstIdOf(scope));
+  const distance = (id: number | null): number => (id === null ? 0 : id - scope.firstId);
   function netValue(asset: Asset): number {
     asset.depreciationMethod = methodOf(asset.depreciationMethod, methods.get(asset.classificationId));
     return netFenOf(new Book(asset, timing), month) ?? Number.NaN;

@@ -1,21 +1,17 @@
 import { aliasesOf } from "../../../../common/assets/aliases.ts";
 import type { WriteScope } from "../../../platform/scope/scope.ts";
 import { mapInSlices } from "../../../platform/work/slices.ts";
-import type { AssetRow } from "../tables.ts";
+import type { RowChange } from "../tables.ts";
 
-interface Change {
-  readonly before?: AssetRow;
-  readonly after?: AssetRow;
-}
 
 const ALIASED_FIELDS = ["epc", "tid", "serial", "attributes"] as const;
 
-function touchesAliases({ before, after }: Change): boolean {
+function touchesAliases({ before, after }: Partial<RowChange>): boolean {
   return ALIASED_FIELDS.some((field) => before?.[field] !== after?.[field]);
 }
 
 /** Keeps the index by which a scanned EPC or serial number finds its asset. */
-export async function updateAliases(tx: WriteScope, changes: readonly Change[]): Promise<void> {
+export async function updateAliases(tx: WriteScope, changes: readonly Partial<RowChange>[]): Promise<void> {
   const touched = changes.filter(touchesAliases);
   const outdated = touched.flatMap(({ before }) => before?.id ?? []);
   if (outdated.length > 0) await tx.delete("assetAliases").where(tx.among("assetId", outdated)).execute();

@@ -6,8 +6,7 @@ import { IDS_PER_COMPANY, type Scope } from "../../../platform/scope/scope.ts";
 import { AssetSet, type SetBlock } from "./asset-set.ts";
 import { blockVersions, Remembered } from "./remembered.ts";
 
-/** A column holds an id as its distance from this one. */
-export const firstIdOf = (scope: Scope): number => scope.companyId * IDS_PER_COMPANY;
+
 
 /** A column of a million assets takes 1 to 4 MB, and more if it has many different texts. */
 const columns = new Remembered<Cells>(32 * 2 ** 20, ({ byOffset, keys }) => byOffset.byteLength + keys.bytes);
@@ -72,14 +71,14 @@ export function withValue(
   return narrow(scope, assets, field, () => ({ from, to }));
 }
 
-/** Those of the assets whose field is one of these ids. */
+/** Those of the assets whose field is one of these ids. A column holds an id as its distance from the company's first. */
 export async function withId(
   scope: Scope,
   assets: AssetSet,
   field: IdField,
   ids: readonly number[],
 ): Promise<AssetSet> {
-  const distances = ids.map((id) => id - firstIdOf(scope)).filter((each) => each >= 0 && each < IDS_PER_COMPANY);
+  const distances = ids.map((id) => id - scope.firstId).filter((each) => each >= 0 && each < IDS_PER_COMPANY);
   if (distances.length === 0) return new AssetSet();
   const first = distances.reduce((a, b) => Math.min(a, b));
   const last = distances.reduce((a, b) => Math.max(a, b));

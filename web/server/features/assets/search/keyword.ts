@@ -8,6 +8,7 @@ import { isPersonMatching, peopleInOrder } from "../../organization/people-names
 import type { AssetSet } from "./asset-set.ts";
 import { withId } from "./columns.ts";
 import { type Part, withParts } from "./find.ts";
+import { idsOf } from "../../../../common/collections.ts";
 
 /** A word in any of these fields, or as the initials of those that are names. */
 export function wordIn(word: string, fields: readonly TextField[]): Part {
@@ -20,7 +21,7 @@ async function departmentsMatching(scope: Scope, word: string): Promise<number[]
   const tree = await scope.departmentTree();
   const matches = nameMatcher(word);
   const named = [...tree.byId.values()].filter(({ name }) => matches(searchForm(name)));
-  return tree.withDescendants(named.map(({ id }) => id));
+  return tree.withDescendants(idsOf(named));
 }
 
 /** People and departments are matched by their names as they are now, so a new name needs no new index. */

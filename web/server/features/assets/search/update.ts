@@ -5,16 +5,9 @@ import { batchesOf } from "../../../../common/batches.ts";
 import { orUpdate, unplanned } from "../../../platform/db/bulk.ts";
 import type { WriteScope } from "../../../platform/scope/scope.ts";
 import { eachInSlices, mapInSlices } from "../../../platform/work/slices.ts";
-import type { AssetRow } from "../tables.ts";
+import type { RowChange } from "../tables.ts";
 import { updateAliases } from "./aliases.ts";
-import { firstIdOf } from "./columns.ts";
 
-interface Change {
-  /** Absent for a new asset. */
-  readonly before?: AssetRow;
-  /** Absent for one that is gone. */
-  readonly after?: AssetRow;
-}
 
 /** Few enough to stay in the processor's cache while one field after another is compared. */
 const CHANGES_AT_ONCE = 50;
@@ -62,12 +55,15 @@ export async function saveColumns(tx: WriteScope, block: number, columns: Column
   await tx.delete("assetColumns").where("block", "=", block).where(tx.among("field", emptied)).execute();
 }
 
-/** `planned` is what these changes do to the index of texts, if that was worked out before the transaction. */
-export async function reindex(tx: WriteScope, changes: readonly Change[], planned?: IndexEdits): Promise<void> {
+/**
+ * A change has no `before` for a new asset, and no `after` for one that is gone. `planned` is what the changes do to the
+ * index of texts, if that was worked out before the transaction.
+ */
+export async function reindex(tx: WriteScope, changes: readonly Partial<RowChange>[], planned?: IndexEdits): Promise<void> {
   const { blocks } = planned ?? new IndexEdits().add(changes);
   for (const [block, edits] of blocks) await savePostings(tx, block, edits.postings());
   for (const [block, inBlock] of changesByBlock(changes)) {
-    const plan = new ColumnPlan(firstIdOf(tx));
+    const plan = new ColumnPlan(tx.firstId);
     await eachInSlices(batchesOf(inBlock, CHANGES_AT_ONCE), (some) => plan.add(some));
     await saveColumns(tx, block, plan.edits());
   }

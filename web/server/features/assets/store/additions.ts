@@ -8,7 +8,6 @@ import { batchesOf } from "../../../../common/batches.ts";
 import type { WriteScope } from "../../../platform/scope/scope.ts";
 import { eachInSlices } from "../../../platform/work/slices.ts";
 import { updateAliases } from "../search/aliases.ts";
-import { firstIdOf } from "../search/columns.ts";
 import { saveColumns, savePostings } from "../search/update.ts";
 import type { AssetRow } from "../tables.ts";
 import { Tally } from "./tally.ts";
@@ -35,7 +34,7 @@ export class Additions {
     await eachInSlices(batchesOf(added, ROWS_AT_ONCE), (changes) => {
       this.#edits.add(changes);
       for (const [block, inBlock] of changesByBlock(changes)) {
-        const plan = this.#columns.get(block) ?? new ColumnPlan(firstIdOf(tx));
+        const plan = this.#columns.get(block) ?? new ColumnPlan(tx.firstId);
         this.#columns.set(block, plan.add(inBlock));
       }
       for (const { after } of changes) {

@@ -9,15 +9,11 @@ import { type Dating, nextLedger } from "../../../../common/books/record.ts";
 import { orUpdate } from "../../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { type BookState, firstOpenMonth, readBookState, readMethods } from "../book-state.ts";
-import type { AssetRow } from "../tables.ts";
+import type { AssetRow, RowChange } from "../tables.ts";
 import { type Cause, isUndo } from "./history.ts";
 
 const LOST = { way: "loss", proceedsFen: 0, vatFen: 0, clearingCostsFen: 0, slipId: null } as const;
 
-interface Change {
-  readonly before: AssetRow;
-  readonly after: AssetRow;
-}
 
 export const notesUnclosed = (state: BookState): boolean => state.closedThrough !== null || state.runner !== null;
 
@@ -31,7 +27,7 @@ export async function noteUnclosed(tx: WriteScope, ids: readonly number[]): Prom
 }
 
 /** Gives the dating of this cause for an asset's change. */
-export function datingOf(scope: Scope, state: BookState, cause: Cause): (change: Change) => Dating {
+export function datingOf(scope: Scope, state: BookState, cause: Cause): (change: RowChange) => Dating {
   const { kind, sourceId, treatment } = cause;
   const today = scope.today();
   const month = monthText(Math.max(monthNumber(today), firstOpenMonth(state)));
@@ -58,7 +54,7 @@ export function refuseEarlyScrap(scope: Scope, state: BookState, asset: AssetRow
 }
 
 /** Sets the ledgers of the rows that are about to be saved. Answers with the ids of those that bear on the books. */
-export async function dateChanges(scope: Scope, changes: readonly Change[], cause: Cause): Promise<number[]> {
+export async function dateChanges(scope: Scope, changes: readonly RowChange[], cause: Cause): Promise<number[]> {
   const relevant = changes.filter(
     ({ before, after }) => before.deletedAt !== after.deletedAt || !isSameSource(before, after),
   );

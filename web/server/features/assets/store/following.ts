@@ -5,26 +5,22 @@ import { AssetStatus } from "../../../../common/assets/model.ts";
 import { isSameCustody } from "../../../../common/assets/standing.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { readAssets } from "../query/select.ts";
-import type { AssetRow } from "../tables.ts";
+import type { AssetRow, RowChange } from "../tables.ts";
 import { partIdsOf } from "./part-tree.ts";
 import { type AssetUpdate, circumstancesOf, nextRow } from "./rows.ts";
 
-export interface Move {
-  readonly before: AssetRow;
-  readonly after: AssetRow;
-}
 
 export const isAtHand = ({ status }: AssetRow): boolean => status === AssetStatus.idle || status === AssetStatus.inUse;
 const isInRegister = (asset: AssetRow): boolean => asset.status !== AssetStatus.scrapped && asset.deletedAt === null;
-const changesCustody = ({ before, after }: Move): boolean => !isSameCustody(before, after);
-const changesPlace = ({ before, after }: Move): boolean => before.location !== after.location;
+const changesCustody = ({ before, after }: RowChange): boolean => !isSameCustody(before, after);
+const changesPlace = ({ before, after }: RowChange): boolean => before.location !== after.location;
 
 /** To scrap or delete a whole does nothing to its parts: each has its own value, and may be used again. */
-function takesPartsAlong(move: Move): boolean {
+function takesPartsAlong(move: RowChange): boolean {
   return (changesCustody(move) || changesPlace(move)) && isInRegister(move.before) && isInRegister(move.after);
 }
 
-function custodyEvent(part: AssetRow, whole: Move): LifeEvent | undefined {
+function custodyEvent(part: AssetRow, whole: RowChange): LifeEvent | undefined {
   const { before, after } = whole;
   if (!changesCustody(whole)) return undefined;
   if (isSameCustody(part, before)) return { kind: "follow", whole: after };
@@ -37,7 +33,7 @@ function custodyEvent(part: AssetRow, whole: Move): LifeEvent | undefined {
 }
 
 /** `own` is what the same write has done to the part itself. That is never overruled. */
-function stepOf(part: AssetRow, whole: Move, own: Move | undefined): Omit<AssetUpdate, "before"> {
+function stepOf(part: AssetRow, whole: RowChange, own: RowChange | undefined): Omit<AssetUpdate, "before"> {
   const event = own && changesCustody(own) ? undefined : custodyEvent(part, whole);
   const wasThere = part.placeId === whole.before.placeId && !(own && changesPlace(own));
   // A part that another department has is none of this user's business.
@@ -49,16 +45,16 @@ function stepOf(part: AssetRow, whole: Move, own: Move | undefined): Omit<AssetU
 /** The updates that take parts along with these moves, on all levels. Those of `stayingIds` are left where they are. */
 export async function followersOf(
   scope: Scope,
-  moves: readonly Move[],
+  moves: readonly RowChange[],
   stayingIds: ReadonlySet<number> = new Set(),
 ): Promise<AssetUpdate[]> {
   const followers = new Map<number, AssetUpdate>();
   // A part that needs approval is not left behind in silence: the store refuses its update.
   const now = { ...circumstancesOf(scope), gates: undefined };
-  let ownMoves: Map<number, Move> | undefined;
+  let ownMoves: Map<number, RowChange> | undefined;
   let level = moves.filter(takesPartsAlong);
   while (level.length > 0) {
-    const wholes = new Map<number | null, Move>(level.map((move) => [move.after.id, move]));
+    const wholes = new Map<number | null, RowChange>(level.map((move) => [move.after.id, move]));
     const partIds = await partIdsOf(
       scope,
       level.map(({ after }) => after.id),

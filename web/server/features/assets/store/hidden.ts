@@ -1,6 +1,7 @@
 // An import writes its assets in many short transactions, under ids that no query sees until one last commit.
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { type Additions, purgeAssets } from "./index.ts";
+import { idsOf } from "../../../../common/collections.ts";
 
 const DISCARD_BATCH = 2000;
 
@@ -10,15 +11,11 @@ export interface IdRange {
 }
 
 async function setHidden(tx: WriteScope, { from, to }: IdRange): Promise<void> {
-  await tx.db.updateTable("companies").set({ hiddenFrom: from, hiddenTo: to }).where("id", "=", tx.companyId).execute();
+  await tx.updateCompany({ hiddenFrom: from, hiddenTo: to });
 }
 
 export async function hiddenRange(scope: Scope): Promise<IdRange | undefined> {
-  const range = await scope.db
-    .selectFrom("companies")
-    .select(["hiddenFrom as from", "hiddenTo as to"])
-    .where("id", "=", scope.companyId)
-    .executeTakeFirstOrThrow();
+  const range = await scope.company().select(["hiddenFrom as from", "hiddenTo as to"]).executeTakeFirstOrThrow();
   return range.from === 0 ? undefined : range;
 }
 
@@ -50,7 +47,7 @@ export async function discardRange(tx: WriteScope, range: IdRange): Promise<bool
     .execute();
   await purgeAssets(
     tx,
-    rows.map(({ id }) => id),
+    idsOf(rows),
   );
   if (rows.length === DISCARD_BATCH) return false;
   await setHidden(tx, { from: 0, to: 0 });

@@ -15,7 +15,7 @@ import { forgetTasks } from "../due-rows.ts";
 import { checkChangedLabels, forgetLabels } from "../labels/outdated.ts";
 import { readAssets } from "../query/select.ts";
 import { reindex } from "../search/update.ts";
-import type { AssetRow } from "../tables.ts";
+import type { AssetRow, RowChange } from "../tables.ts";
 import { Additions } from "./additions.ts";
 import { possibleAmong, refuseBooked } from "./bookings.ts";
 import { changedFields, type RecordedChange } from "./changes.ts";
@@ -131,16 +131,14 @@ function noteDifferences(before: AssetRow, after: AssetRow, columns: Set<keyof A
 }
 
 /** An asset whose location is a new text. */
-interface Relocation {
-  readonly before: AssetRow;
-  readonly after: AssetRow;
+interface Relocation extends RowChange {
   readonly changes: readonly RecordedChange[];
   readonly record: ChangeRecordText;
 }
 
 /** Updates that are first worked out and then saved. Only the saving needs the transaction: see `commitPlanned`. */
 export class UpdatePlan {
-  readonly #changed: { before: AssetRow; after: AssetRow }[] = [];
+  readonly #changed: RowChange[] = [];
   readonly #columns = new Set<keyof AssetRow>();
   readonly #records: ChangeRecordText[] = [];
   readonly #indexEdits = new IndexEdits();

@@ -18,6 +18,7 @@ import type { AssetRow } from "../tables.ts";
 import { datingOf, notesUnclosed } from "./dating.ts";
 import { PLANNED_FROM } from "./planned.ts";
 import { raiseVersions } from "./versions.ts";
+import { idsOf } from "../../../../common/collections.ts";
 
 const BATCH = 2000;
 const DROPPED_AT_ONCE = 20_000;
@@ -85,7 +86,7 @@ function ledgerMaker(scope: Scope, state: BookState, change: MethodChange): (ass
 async function dropStage(scope: RootScope, stageId: number): Promise<void> {
   const rows = await scope.select("stagedLedgers").select("id").where("stageId", "=", stageId).execute();
   for (const some of batchesOf(
-    rows.map(({ id }) => id),
+    idsOf(rows),
     DROPPED_AT_ONCE,
   )) {
     await scope.write((tx) =>

@@ -5,6 +5,7 @@ import { assetErrors } from "../../../../common/assets/rules.ts";
 import { LIMITS } from "../../../../common/limits.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import type { AssetUpdate } from "./rows.ts";
+import { idsOf } from "../../../../common/collections.ts";
 
 /**
  * The ids of these assets' own parts, those in the bin and of a running import included. No other company has the
@@ -13,7 +14,7 @@ import type { AssetUpdate } from "./rows.ts";
 export async function partIdsOf(scope: Scope, wholeIds: readonly number[]): Promise<number[]> {
   if (wholeIds.length === 0) return [];
   const rows = await scope.db.selectFrom("assets").select("id").where(scope.among("parentId", wholeIds)).execute();
-  return rows.map(({ id }) => id);
+  return idsOf(rows);
 }
 
 export class PartTree {
@@ -31,7 +32,7 @@ export class PartTree {
       for (const { id, parentId } of rows) this.link(id, parentId);
       const parts = await partIdsOf(
         scope,
-        rows.map(({ id }) => id),
+        idsOf(rows),
       );
       wanted = [...parts, ...rows.flatMap(({ parentId }) => parentId ?? [])];
     }

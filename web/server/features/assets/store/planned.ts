@@ -2,7 +2,7 @@
 // first, on a snapshot, and the transaction only checks that nothing they rest on has changed, and saves.
 import { type RawBuilder, sql } from "kysely";
 import type { Answer, Committed } from "../../../platform/scope/commit.ts";
-import { IDS_PER_COMPANY, type RootScope, type Scope, type WriteScope } from "../../../platform/scope/scope.ts";
+import { type RootScope, type Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { firstOpenMonth, readBookState } from "../book-state.ts";
 
 /** Work on fewer assets is quick enough inside its transaction. */
@@ -21,8 +21,8 @@ async function stateOf(scope: Scope, assetIds: readonly number[]): Promise<strin
   // Ids are the company's own, so this range has all of its parts and keeps to their index.
   const parts = scope.db
     .selectFrom("assets")
-    .where("parentId", ">=", scope.companyId * IDS_PER_COMPANY)
-    .where("parentId", "<", (scope.companyId + 1) * IDS_PER_COMPANY);
+    .where("parentId", ">=", scope.firstId)
+    .where("parentId", "<", scope.endId);
   const states = [
     await assets.select(joined(ASSET_STATE)).executeTakeFirst(),
     await parts.select(joined(ASSET_STATE)).executeTakeFirst(),
@@ -41,6 +41,11 @@ export interface PlannedWork<Plan, T> {
    */
   plan(view: Scope): Promise<Plan>;
   save(tx: WriteScope, plan: Plan): Promise<T>;
+}
+
+/** For a `plan`, whose `view` is the transaction itself or else a snapshot, which cannot write. */
+export function newIdForPlan(scope: RootScope, view: Scope): Promise<number> {
+return view instanceof WriteScope ? view.newId() : scope.write((tx) => tx.newId());
 }
 
 /** Gives the plan to save. One that has been overtaken is made again inside the transaction, where nothing can be. */

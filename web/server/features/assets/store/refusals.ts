@@ -4,6 +4,7 @@ import { STATUS_NAMES } from "../../../../common/assets/model.ts";
 import type { Language, Message } from "../../../../common/language.ts";
 import type { AssetRow } from "../tables.ts";
 import { type AssetUpdate, nextRow } from "./rows.ts";
+import { idsOf } from "../../../../common/collections.ts";
 
 const NAMED_IN_REFUSAL = 10;
 
@@ -18,7 +19,7 @@ export function nameAssets(rows: readonly AssetRow[]): Message {
 
 export function withAssets({ code, kind, params }: AppError, rows: readonly AssetRow[]): AppError {
   const wording = { zh: `${kind.zh}：{{assets}}`, en: `${kind.en}: {{assets}}` };
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   return new AppError(code, { ...kind, ...wording }, { ...params, assets: nameAssets(rows) }, { ids });
 }
 

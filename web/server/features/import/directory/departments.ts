@@ -8,7 +8,8 @@ import { matchKey } from "../../../../common/spreadsheet/text.ts";
 import type { DepartmentRow } from "../../../platform/scope/department-tree.ts";
 import { DASHED_PATH, withLevelsParted } from "./dashed-paths.ts";
 import { ONE_NAME, PATH, sharedDepartments } from "./shared-cells.ts";
-import { addTo, NEW, NONE_OF_THESE, type Surroundings } from "./surroundings.ts";
+import { NEW, NONE_OF_THESE, type Surroundings } from "./surroundings.ts";
+import { addTo } from "../../../../common/collections.ts";
 
 export type Department = Omit<DepartmentRow, "companyId">;
 

@@ -6,7 +6,8 @@ import { matchKey } from "../../../../common/spreadsheet/text.ts";
 import type { StaffRow } from "../../organization/tables.ts";
 import type { Departments } from "./departments.ts";
 import { namesWithin, ONE_NAME, sharedUsers } from "./shared-cells.ts";
-import { addTo, NEW, type Surroundings } from "./surroundings.ts";
+import { NEW, type Surroundings } from "./surroundings.ts";
+import { addTo } from "../../../../common/collections.ts";
 
 export type Person = Omit<StaffRow, "companyId">;
 

@@ -16,6 +16,4 @@ export interface Surroundings {
   covers(departmentId: number | null): boolean;
 }
 
-export function addTo<K, V>(map: Map<K, V[]>, key: K, value: V): void {
-  if (!map.get(key)?.push(value)) map.set(key, [value]);
-}
+

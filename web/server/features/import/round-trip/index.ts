@@ -68,8 +68,8 @@ export class RoundTrips {
     if (!rows.some(({ stamp }) => stamp)) return undefined;
     const stamps = rows.flatMap(({ stamp }) => readStamp(stamp ?? "") ?? []);
     const exported = await scope.snapshot((moment) => ExportedAssets.read(moment, stamps));
-    const company = scope.db.selectFrom("companies").select(["id", "createdAt"]).where("id", "=", scope.companyId);
-    return new RoundTrips(plan, exported, await company.executeTakeFirstOrThrow());
+    const company = await scope.company().select(["id", "createdAt"]).executeTakeFirstOrThrow();
+return new RoundTrips(plan, exported, company);
   }
 
   /** Whether the row's stamp names an asset in the register. */

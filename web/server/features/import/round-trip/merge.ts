@@ -1,6 +1,6 @@
 // Three states of one asset meet here: as exported, as the file has it, and as it is now.
 import { OPENING_FIELDS } from "../../../../common/assets/book-fields.ts";
-import { readAttributes } from "../../../../common/assets/model.ts";
+import { parameterMap, parametersJson } from "../../../../common/assets/model.ts";
 import { digestOf, type Stamp, type StampedName } from "../../../../common/export/stamp.ts";
 import type { SheetAsset } from "../../../../common/import/sheet-asset.ts";
 import type { AssetEdit } from "../../assets/store/rows.ts";
@@ -44,16 +44,16 @@ export function withoutUntouchedCells(row: SheetAsset, stamp: Stamp): SheetAsset
   return changes;
 }
 
-const parametersOf = (json: string): Map<string, string> => new Map(Object.entries(readAttributes(json)));
+
 
 function mergeParameters(
   json: string,
   { now, atExport }: Exported,
   prefersFile: (conflict: Conflict) => boolean,
 ): string {
-  const exported = parametersOf(atExport.attributes);
-  const inFile = parametersOf(json);
-  const merged = parametersOf(now.attributes);
+  const exported = parameterMap(atExport.attributes);
+  const inFile = parameterMap(json);
+  const merged = parameterMap(now.attributes);
   for (const parameter of new Set([...exported.keys(), ...inFile.keys()])) {
     const value = inFile.get(parameter);
     if (value === exported.get(parameter) || value === merged.get(parameter)) continue;
@@ -62,7 +62,7 @@ function mergeParameters(
     if (value === undefined) merged.delete(parameter);
     else merged.set(parameter, value);
   }
-  return JSON.stringify(Object.fromEntries(merged));
+  return parametersJson(merged);
 }
 
 /** `edit` is what the file changes of the asset as exported. The result is what it changes of the asset as it is now. */

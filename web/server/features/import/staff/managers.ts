@@ -6,8 +6,9 @@ import { eachInSlices, giveWay } from "../../../platform/work/slices.ts";
 import { peopleInCycles } from "../../organization/managers.ts";
 import type { Directory } from "../directory/index.ts";
 import { MAX_NAMESAKES, type Person } from "../directory/staff.ts";
-import { addTo, NEW } from "../directory/surroundings.ts";
+import { NEW } from "../directory/surroundings.ts";
 import { type Entry, isAccepted, refuse } from "./entries.ts";
+import { addTo } from "../../../../common/collections.ts";
 
 const NOBODY = "nobody";
 

@@ -4,8 +4,9 @@ import { matchKey } from "../../../../common/spreadsheet/text.ts";
 import { eachInSlices } from "../../../platform/work/slices.ts";
 import type { Directory } from "../directory/index.ts";
 import { MAX_NAMESAKES, type Person, SAME, SOMEONE_ELSE } from "../directory/staff.ts";
-import { addTo, NEW } from "../directory/surroundings.ts";
+import { NEW } from "../directory/surroundings.ts";
 import { type Entry, isAccepted, refuse } from "./entries.ts";
+import { addTo } from "../../../../common/collections.ts";
 
 const nameOf = ({ given }: Entry): string => given.name ?? "";
 const hasName = (entry: Entry, person: Person): boolean => matchKey(nameOf(entry)) === matchKey(person.name);
