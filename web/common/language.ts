@@ -14,6 +14,9 @@ export function fill(message: Message, language: Language, params: MessageParams
   });
 }
 
+/** A user's own words, which are the same in both languages. */
+export const asTyped = (text: string): Message => ({ zh: text, en: text });
+
 /** The language for an Accept-Language header or a locale name. Chinese is the default. */
 export function languageOf(tag: string | undefined): Language {
   return /^\s*en/i.test(tag ?? "") ? "en" : "zh";

@@ -9,6 +9,7 @@ import { presentSheetAsset } from "../../common/import/sheet-asset.ts";
 import { readStaff } from "../../common/import/staff/read.ts";
 import type { SheetPerson } from "../../common/import/staff/sheet-person.ts";
 import { type Trial, tryFile } from "../../common/import/try-file.ts";
+import { asTyped } from "../../common/language.ts";
 import { readWorkbook } from "../../common/spreadsheet/read-workbook.ts";
 import type { Workbook } from "../../common/spreadsheet/sheet.ts";
 import { describeFailure, terminalLanguage } from "../failure.ts";
@@ -37,7 +38,7 @@ async function examine(file: string, flags: ImportFlags): Promise<Findings> {
     return flags.staff ? tryStaff(workbook, options) : tryFile(workbook, options);
   } catch (error) {
     const text = describeFailure(error);
-    const problem = { kind: "file", row: null, column: null, message: { zh: text, en: text } };
+    const problem = { kind: "file", row: null, column: null, message: asTyped(text) };
     return { assets: [], errors: [problem], warnings: [], questions: [] };
   }
 }

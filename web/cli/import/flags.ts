@@ -42,15 +42,16 @@ export interface ImportFlags extends DatabaseFlags, Shared {
 
 export const kindOf = ({ staff }: ImportFlags): ImportKind => (staff ? "staff" : "assets");
 
-function pairs(texts: readonly string[] = []): [string, string][] {
-  return texts.map((text) => [
-    text.slice(0, Math.max(text.lastIndexOf("="), 0)),
-    text.slice(text.lastIndexOf("=") + 1),
-  ]);
+/** Parts each KEY=VALUE at its last equals sign, since a header may hold one. Without one, the key is blank. */
+function pairs(texts: readonly string[] = []): [key: string, value: string][] {
+  return texts.map((text) => {
+    const equals = text.lastIndexOf("=");
+    return equals < 0 ? ["", text] : [text.slice(0, equals), text.slice(equals + 1)];
+  });
 }
 
 /** The values of `--answer KEY=ANSWER`. */
-export function answersOfFlags(flags: readonly string[] | undefined): Answers {
+function answersOfFlags(flags: readonly string[] | undefined): Answers {
   const answers = pairs(flags);
   if (answers.some(([key, answer]) => !key || !answer)) {
     throw new Error("--answer must be QUESTION=ANSWER, as the dry run prints it, with one of the answers.");
@@ -96,8 +97,7 @@ export async function optionsOf(
   bytes: Uint8Array,
   memories: readonly StoredMemory[] = [],
 ): Promise<ImportOptions> {
-  const { skipHiddenRows, encoding, generateCodes, splitQuantities, update, blankClears, dateOrder, decimalMark } =
-    flags;
+  const { dateOrder, decimalMark } = flags;
   if (flags.headerRow !== undefined && !/^[1-9]\d{0,5}$/.test(flags.headerRow)) {
     throw new Error("--header-row must be a row number, from 1.");
   }
@@ -112,12 +112,12 @@ export async function optionsOf(
     kind: kindOf(flags),
     sheets: flags.sheet,
     ignoreRemembered: flags.ignoreRemembered,
-    skipHiddenRows,
-    encoding,
-    generateCodes,
-    splitQuantities,
-    update,
-    blankClears,
+    skipHiddenRows: flags.skipHiddenRows,
+    encoding: flags.encoding,
+    generateCodes: flags.generateCodes,
+    splitQuantities: flags.splitQuantities,
+    update: flags.update,
+    blankClears: flags.blankClears,
     treatment: flags.treatment,
     openingMonth: flags.openingMonth,
     headerRow: flags.headerRow === undefined ? undefined : Number(flags.headerRow),

@@ -15,7 +15,7 @@ import { outputTarget } from "../output.ts";
 import { type Data, readEpcs } from "./epcs.ts";
 import { Findings } from "./findings.ts";
 import { FILE_KINDS, PictureFolder } from "./outputs.ts";
-import { openPacker, startPacker } from "./packer.ts";
+import { type Job, openPacker, startPacker } from "./packer.ts";
 import { type TargetFlags, targetOf } from "./target.ts";
 
 /** From 1, both included; without `last`, to the end. */
@@ -35,6 +35,28 @@ export interface RenderFlags extends TargetFlags {
   threads?: number;
 }
 
+/** Without rows, a label has as many pages as are asked for: each gets the next serial number. */
+function checkedPages(label: Label, rowCount: number, given?: PageRange): Required<PageRange> {
+  const { first = 1, last = rowCount || first } = given ?? {};
+  if (rowCount > 0 && Math.max(first, last) > rowCount) {
+    throw new Error(`There is no page ${Math.max(first, last)}: the last is ${rowCount}.`);
+  }
+  if (last > (label.serialLimit ?? last)) throw LabelError.of("serialRange", String(label.serialLimit));
+  return { first, last };
+}
+
+/** One for each thread. A single one draws in this thread. */
+async function openRenderers(
+  job: Job,
+  rows: Data["rows"],
+  threads: number,
+  signal: AbortSignal,
+): Promise<RangeRenderer[]> {
+  const packers =
+    threads > 1 ? Array.from({ length: threads }, () => startPacker(job, signal)) : [await openPacker(job)];
+  return packers.map((pack) => (range) => pack({ range, rows: rows.length > 0 ? rows.slice(...range) : undefined }));
+}
+
 export async function render(template: string, flags: RenderFlags): Promise<void> {
   const { format, dpi, model, roll } = targetOf(flags);
   // Every thread must show the same time.
@@ -42,11 +64,7 @@ export async function render(template: string, flags: RenderFlags): Promise<void
   const label = await openLabel(await readInput(template), options);
   const data = await readRows(label, flags);
   const { rows, columns, rowNumbers } = data;
-  const { first = 1, last = rows.length || first } = flags.pages ?? {};
-  if (rows.length > 0 && Math.max(first, last) > rows.length) {
-    throw new Error(`There is no page ${Math.max(first, last)}: the last is ${rows.length}.`);
-  }
-  if (last > (label.serialLimit ?? last)) throw LabelError.of("serialRange", String(label.serialLimit));
+  const { first, last } = checkedPages(label, rows.length, flags.pages);
   const epcs = flags.epcColumn === undefined ? [] : readEpcs(data, flags.epcColumn, first, last);
 
   const settings = labelSettings(label);
@@ -58,13 +76,7 @@ export async function render(template: string, flags: RenderFlags): Promise<void
   const job = { document, options: { ...options, columnOrder: columns }, packing };
   const threads = flags.threads ?? threadsFor(last - first + 1, availableParallelism());
   const ending = new AbortController();
-  const packers =
-    threads > 1 ? Array.from({ length: threads }, () => startPacker(job, ending.signal)) : [await openPacker(job)];
-  const renderers = packers.map(
-    (pack): RangeRenderer =>
-      (range) =>
-        pack({ range, rows: rows.length > 0 ? rows.slice(...range) : undefined }),
-  );
+  const renderers = await openRenderers(job, rows, threads, ending.signal);
   const pages = overruled(sharedPages(renderers, [[first - 1, last]], settings), flags.overrule);
   const findings = new Findings();
   const inputs = flags.rows === undefined ? [template] : [template, flags.rows];

@@ -94,8 +94,8 @@ export const pageLength = (fallback: number): Defaulted => orElse(z.int().min(0)
 export const paging = { location: orElse(z.int().min(0), 0), length: pageLength(50) };
 
 export interface Paging {
-readonly location: number;
-readonly length: number;
+  readonly location: number;
+  readonly length: number;
 }
 
 /** Sent back with an edit, a move or a deletion, so that it cannot overwrite a newer change. */

@@ -1,7 +1,7 @@
 // A register's further columns of amounts, such as 月折旧额 or 税额, become parameters. They tell a price as surely as the
 // price does, so a parameter whose name says that it is an amount is only for those who may see prices.
 import { fold } from "../fold.ts";
-import { type FieldChange, PRICE_FIELDS, readAttributes, parametersJson } from "./model.ts";
+import { type FieldChange, PRICE_FIELDS, parametersJson, readAttributes } from "./model.ts";
 
 const NOTE = /[([【][^()[\]【】]*[)\]】]/g;
 const MONEY_NOTE = /[([【/]\s*([万千美欧日港]?元|人民币|rmb|cny|usd|eur|gbp|hkd|jpy|[$¥€£])\s*([)\]】]|$)/;

@@ -129,7 +129,7 @@ export const bulkChange = z.object({
 });
 export type BulkChange = z.output<typeof bulkChange>;
 
-export const bulkLine = z.object({
+const bulkLine = z.object({
   assetId: z.number(),
   code: z.string(),
   name: z.string(),
@@ -138,7 +138,7 @@ export const bulkLine = z.object({
 });
 export type BulkLine = z.output<typeof bulkLine>;
 
-export const bulkPreview = z.object({
+const bulkPreview = z.object({
   changing: seenAssets.describe("The assets that would change. Send them as the edit's `selection`"),
   codes: z.array(z.string()).optional().describe("With `firstCode`: their new codes. Send them as the edit's `codes`"),
   unchangedCount: z.number().describe("Those that have the values already"),

@@ -3,7 +3,15 @@ import { currencyUnit } from "../currency.ts";
 import { fill, type Language, type Message } from "../language.ts";
 import { formatMoney, toYuan } from "../money.ts";
 import { BOOK_FIELD_NAMES } from "./book-fields.ts";
-import { type AssetStatus, type ChangeKind, DEPRECIATION_METHOD_NAMES, type DepreciationMethod, type FieldChange, STATUS_NAMES, parameterMap } from "./model.ts";
+import {
+  type AssetStatus,
+  type ChangeKind,
+  DEPRECIATION_METHOD_NAMES,
+  type DepreciationMethod,
+  type FieldChange,
+  parameterMap,
+  STATUS_NAMES,
+} from "./model.ts";
 
 /** `{{currency}}` is the company's. */
 export const FIELD_NAMES = {
@@ -97,7 +105,8 @@ function linesOf({ field, from, to, fromName, toName }: FieldChange, language: L
   const line = (name: string | Message, before?: string, after?: string): string =>
     fill(WORDS.change, language, { name, from: before || WORDS.blank, to: after || WORDS.blank });
   if (field === "pictureId") {
-    return [WORDS[from === null ? "pictureAdded" : to === null ? "pictureRemoved" : "pictureChanged"][language]];
+    if (from === null) return [WORDS.pictureAdded[language]];
+    return [(to === null ? WORDS.pictureRemoved : WORDS.pictureChanged)[language]];
   }
   if (field !== "attributes") {
     const name = fill(FIELD_NAMES[field], language, { currency: currencyUnit(currency) });

@@ -222,7 +222,7 @@ export function sortedParameter(key: string): string | undefined {
   return key.startsWith(BY_PARAMETER) ? key.slice(BY_PARAMETER.length) : undefined;
 }
 
-export const PRICE_SORT_KEYS: readonly AssetSortKey[] = [...AMOUNT_FILTERS, "attributeValues"];
+const PRICE_SORT_KEYS: readonly AssetSortKey[] = [...AMOUNT_FILTERS, "attributeValues"];
 
 /** Whether this order is only for those who may see prices. */
 export function sortsByPrice(key: AssetSortKey | undefined): boolean {

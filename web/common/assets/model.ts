@@ -103,11 +103,11 @@ export function readAttributes(json: string): Record<string, string> {
 
 /** Unlike an object, it finds nothing under a name such as "constructor". */
 export function parameterMap(json: string): Map<string, string> {
-return new Map(Object.entries(readAttributes(json)));
+  return new Map(Object.entries(readAttributes(json)));
 }
 
 export function parametersJson(parameters: Iterable<readonly [name: string, value: string]>): string {
-return JSON.stringify(Object.fromEntries(parameters));
+  return JSON.stringify(Object.fromEntries(parameters));
 }
 
 const SERIAL_NAME =

@@ -6,7 +6,7 @@ import { flag, id, moment, optional } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
 import { LIMITS, sizeText } from "../limits.ts";
 
-export const OWNER_KINDS = ["asset", "operation", "scan", "due", "fault", "request"] as const;
+const OWNER_KINDS = ["asset", "operation", "scan", "due", "fault", "request"] as const;
 export type OwnerKind = (typeof OWNER_KINDS)[number];
 
 /** An upload that is attached to nothing is dropped after so many days. */

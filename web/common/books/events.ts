@@ -85,7 +85,7 @@ const standing = share.extend({
 });
 export type SlipFigures = z.output<typeof standing>;
 
-export const eventEffect = z.object({
+const eventEffect = z.object({
   kind: z.enum(BOOK_EVENTS),
   date: z.string(),
   month: z.string().describe("In which it is booked"),
@@ -127,7 +127,7 @@ export const slipContent = eventEffect.extend({
 });
 export type SlipContent = z.output<typeof slipContent>;
 
-export const bookSlip = slipContent.extend({
+const bookSlip = slipContent.extend({
   id: z.number(),
   takenBack: z.object({ userName: z.string(), time: moment, reason: z.string() }).nullable(),
   isClosed: z.boolean().describe("Its month is closed, so it cannot be taken back"),

@@ -3,7 +3,7 @@ import { toYuan } from "../money.ts";
 import type { Balance, Movement } from "./reports.ts";
 import type { Figures, Position } from "./walk.ts";
 
-export const NO_FLOWS = {
+const NO_FLOWS = {
   openingCount: 0,
   openingCost: 0,
   openingDepreciation: 0,
@@ -145,5 +145,14 @@ export function movementOf(flows: Flows): Movement {
     vat: toYuan(flows.vat),
     clearingCosts: toYuan(flows.clearingCosts),
     gain: toYuan(flows.saleResult + flows.otherGain - flows.otherLoss),
+  };
+}
+
+/** The figures at a period's end, with those of the assets that left in it. */
+export function heldFigures(flows: Flows): { cost: number; depreciation: number; impairment: number } {
+  return {
+    cost: flows.closingCost + flows.leftCost,
+    depreciation: flows.closingDepreciation + flows.leftDepreciation,
+    impairment: flows.closingImpairment + flows.leftImpairment,
   };
 }

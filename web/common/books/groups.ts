@@ -4,10 +4,10 @@ import type { Group, Sums } from "./depreciation.ts";
 export const GROUPINGS = ["both", "department", "classification"] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
-export const AMOUNTS = ["buyPrice", "monthlyDepreciation", "accumulatedDepreciation", "netValue"] as const;
+const AMOUNTS = ["buyPrice", "monthlyDepreciation", "accumulatedDepreciation", "impairment", "netValue"] as const;
 
 /** Adds whole fen, so that sums of yuan stay exact. */
-export function sumOf(parts: readonly Sums[]): Sums {
+function sumOf(parts: readonly Sums[]): Sums {
   const total = {
     assetCount: 0,
     buyPrice: 0,
@@ -16,7 +16,7 @@ export function sumOf(parts: readonly Sums[]): Sums {
     impairment: 0,
     netValue: 0,
   };
-  for (const amount of [...AMOUNTS, "impairment"] as const) {
+  for (const amount of AMOUNTS) {
     const fen = parts.reduce((sum, part) => sum + Math.round(part[amount] * 100), 0);
     total[amount] = fen / 100;
   }
@@ -24,7 +24,8 @@ export function sumOf(parts: readonly Sums[]): Sums {
   return total;
 }
 
-const byName = (a: string, b: string): number => Number(a === "") - Number(b === "") || compareText(a, b);
+/** With the unnamed last. */
+export const byName = (a: string, b: string): number => Number(a === "") - Number(b === "") || compareText(a, b);
 
 /** Merges the groups into those of `grouping`, and sorts them by name with the unnamed last. */
 export function regroup(groups: readonly Group[], grouping: Grouping): Group[] {

@@ -59,10 +59,6 @@ export function lastAmountDay(
     ...changes.map(({ on = "" }) => on),
     ...interims.filter((interim) => hasAmounts(interim.terms)).map(({ until }) => until),
   ];
-  return (
-    days
-      .filter((day) => monthOf(day) === month)
-      .sort()
-      .at(-1) ?? ""
-  );
+  const inMonth = days.filter((day) => monthOf(day) === month);
+  return inMonth.sort().at(-1) ?? "";
 }

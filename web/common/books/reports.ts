@@ -9,7 +9,7 @@ import type { Message } from "../language.ts";
 import { DISPOSAL_WAYS } from "./events.ts";
 import { month } from "./months.ts";
 
-export const bookFilter = z.object({
+const bookFilter = z.object({
   affiliatedDept: optional(id).describe("With the departments below it. An asset counts for the months it was there"),
   exactDept: optional(flag).describe("Without those below it. With no affiliatedDept: assets of no department"),
   assetClassify: optional(id),
@@ -117,10 +117,10 @@ export const BOOK_CHANGE_NAMES = {
   deletion: { zh: "结账后删除", en: "Deleted after a close" },
 } satisfies Record<string, Message>;
 export type BookChange = keyof typeof BOOK_CHANGE_NAMES;
-export const BOOK_CHANGES = Object.keys(BOOK_CHANGE_NAMES) as [BookChange, ...BookChange[]];
+const BOOK_CHANGES = Object.keys(BOOK_CHANGE_NAMES) as [BookChange, ...BookChange[]];
 
 /** As it stood in the last month of the period for which it matches the filter. */
-export const bookAsset = movement.extend({
+const bookAsset = movement.extend({
   assetId: z.number(),
   code: z.string(),
   name: z.string(),

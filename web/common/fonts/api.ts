@@ -48,7 +48,7 @@ export const fontRef = z.object({
 });
 export type FontRef = z.output<typeof fontRef>;
 
-export const companyFont = fontRef.required().extend({ size: z.number().describe("In bytes") });
+const companyFont = fontRef.required().extend({ size: z.number().describe("In bytes") });
 export type CompanyFont = z.output<typeof companyFont>;
 
 /** By hundreds of the weight, from 100. */

@@ -1,7 +1,7 @@
 import { defineErrors } from "../api/errors.ts";
 import { LIMITS, MEGABYTE } from "../limits.ts";
 
-export const MAX_IMPORT_MB = LIMITS.importBytes / MEGABYTE;
+const MAX_IMPORT_MB = LIMITS.importBytes / MEGABYTE;
 export const IMPORT_SUFFIXES = ["xlsx", "xls", "csv"];
 
 /** Takes a file's name, or its suffix alone. */

@@ -2,7 +2,7 @@
 // bears on until it has an answer. The page, the API and the command all answer through `options.answers`.
 import { z } from "zod";
 import { daysInMonth } from "../calendar.ts";
-import type { Language, Message } from "../language.ts";
+import { asTyped, type Language, type Message } from "../language.ts";
 import { Fault } from "./problems.ts";
 
 /** Answers any question: its rows stay out of this import. */
@@ -92,7 +92,7 @@ export function answersGiven(questions: readonly Question[]): { question: Messag
   return answered.slice(0, MAX_QUESTIONS).map(({ text, column, choices, answer }) => {
     const label = choices.find(({ value }) => value === answer)?.label ?? answer ?? "";
     const question = column ? { zh: `${column}：${text.zh}`, en: `${column}: ${text.en}` } : text;
-    return { question, answer: typeof label === "string" ? { zh: label, en: label } : label };
+    return { question, answer: typeof label === "string" ? asTyped(label) : label };
   });
 }
 

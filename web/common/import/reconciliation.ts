@@ -21,7 +21,7 @@ const fileTotal = z.object({
 export type FileTotal = z.output<typeof fileTotal>;
 
 /** What the file alone can tell. */
-export const fileAccount = z.object({
+const fileAccount = z.object({
   sheets: z.array(z.string()).describe("Those of the register"),
   skippedRows: z.array(z.object({ row, reason: z.enum(SKIP_REASONS), text: z.string() })),
   totals: z.array(fileTotal).describe("Those that differ come first"),

@@ -52,7 +52,7 @@ export const item = z.object({
 });
 export type Item = z.output<typeof item>;
 
-export const ITEM_SORT_KEYS = [
+const ITEM_SORT_KEYS = [
   "assetCoding",
   "assetName",
   "buyPrice",
@@ -86,7 +86,7 @@ export const listItems = endpoint({
   output: z.object({ inventoryAssetCount: z.number(), inventoryAssetList: z.array(item) }),
 });
 
-export const feedRow = z.object({
+const feedRow = z.object({
   id: z.number(),
   code: z.string(),
   name: z.string(),
@@ -131,7 +131,7 @@ export const scan = z.object({
 });
 export type Scan = z.output<typeof scan>;
 
-export const scanAnswer = z.object({
+const scanAnswer = z.object({
   id: z.string(),
   outcome: z.enum(SCAN_OUTCOMES),
   assetId: z.number().nullable(),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { endpoint } from "../api/endpoint.ts";
 import { optional, text } from "../api/fields.ts";
 
-export const shopItem = z.object({
+const shopItem = z.object({
   title: z.string(),
   description: z.string(),
   link: z.string().describe("Blank for none"),

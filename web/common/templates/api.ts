@@ -46,7 +46,7 @@ export const STOCK_NAMES: Record<StockKind, Message> = {
   sheet: { zh: "Avery 整页标签纸", en: "Avery sheets" },
 };
 
-export const templateItem = templateVersion.extend({
+const templateItem = templateVersion.extend({
   templateID: z.string(),
   TemplateID: z.string(),
   templateName: z.string(),

@@ -19,7 +19,7 @@ export const tokenErrors = defineErrors({
   },
 });
 
-export const apiToken = z.object({
+const apiToken = z.object({
   id: z.number(),
   name: z.string(),
   userName: z.string(),

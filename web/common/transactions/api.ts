@@ -161,7 +161,7 @@ export const transactionAssets = endpoint({
   }),
 });
 
-export const slipLine = z.object({
+const slipLine = z.object({
   assetId: z.number(),
   code: z.string(),
   name: z.string(),

@@ -12,7 +12,7 @@ import { LIMITS, sizeText } from "../limits.ts";
 export const FAULTS_PATH = "/asset/faults";
 export const MY_FAULTS_PATH = "/my/records?view=faults";
 
-export const FAULT_STATES = ["open", "repair", "scrapped", "closed"] as const;
+const FAULT_STATES = ["open", "repair", "scrapped", "closed"] as const;
 export type FaultState = (typeof FAULT_STATES)[number];
 
 export const FAULT_STATE_NAMES: Record<FaultState, Message> = {

@@ -12,7 +12,7 @@ export const RECEIPTS_PATH = "/asset/signatures";
 export const myHandOverPath = (id: number): string => `/my/hand-over/${id}`;
 
 /** `lapsed` is never stored: it is a waiting one of whose assets she holds none any more. */
-export const RECEIPT_STATES = ["waiting", "disputed", "signed", "closed", "lapsed"] as const;
+const RECEIPT_STATES = ["waiting", "disputed", "signed", "closed", "lapsed"] as const;
 export type ReceiptState = (typeof RECEIPT_STATES)[number];
 
 export const RECEIPT_STATE_NAMES: Record<ReceiptState, Message> = {
@@ -74,7 +74,7 @@ export function checkSignature(drawn: Strokes): void {
   if (ink < LEAST_INK) throw receiptErrors.signatureBlank();
 }
 
-export const receiptSummary = z.object({
+const receiptSummary = z.object({
   id: z.number().describe("The operation's"),
   number: z.string(),
   businessStatus: z.enum(TransactionKind),

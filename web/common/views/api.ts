@@ -34,7 +34,7 @@ export const viewContent = z.object({
 });
 export type ViewContent = z.output<typeof viewContent>;
 
-export const savedView = z.object({
+const savedView = z.object({
   id: z.number(),
   name: z.string(),
   isShared: z.boolean(),

@@ -60,7 +60,7 @@ export type ValueField = (typeof NUMBER_FIELDS)[number] | (typeof DATE_FIELDS)[n
 export const SHARED_TEXT_FIELDS = ["unit", "supplier", "manufacturer", "orderNumber"] as const;
 
 /** Texts that most assets have of their own. Each sorts by its key in the asset's row, which has an index. */
-export const ORDER_COLUMNS = {
+const ORDER_COLUMNS = {
   code: "codeOrder",
   name: "nameOrder",
   specifications: "specificationsOrder",

@@ -12,7 +12,7 @@ export const ANY_TERM = 0;
 export const LONG_TERM = 1;
 
 /** In characters: of a remark, and of the JSON of all parameters. They bound what one asset adds to a write. */
-export const LONGEST_INDEXED = { remark: 200, attributes: 600 } as const;
+const LONGEST_INDEXED = { remark: 200, attributes: 600 } as const;
 
 const STATES = {
   live: (asset: IndexedAsset): boolean => asset.deletedAt === null,

@@ -15,7 +15,7 @@ export const levelOf = (header: string): number => LEVELS.findIndex((keys) => ke
 const isOneOf = (names: string, header: string): boolean => wordsOf(names).map(headerKey).includes(headerKey(header));
 
 export const isFamilyName = (header: string): boolean => isOneOf(FAMILY_NAME, header);
-export const isNamePart = (header: string): boolean => isOneOf(GIVEN_NAME, header) || isFamilyName(header);
+const isNamePart = (header: string): boolean => isOneOf(GIVEN_NAME, header) || isFamilyName(header);
 
 const PARTS: Partial<Record<StaffTarget, string[]>> = {
   department: LEVELS.flat(),

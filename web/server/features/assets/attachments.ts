@@ -1,11 +1,11 @@
 import { allows, Permission } from "../../../common/api/permissions.ts";
 import type { ChangeRecord } from "../../../common/assets/api.ts";
+import { idsOf } from "../../../common/collections.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { attachFiles, toldFiles } from "../attachments/links.ts";
 import type { Owner } from "../attachments/owners.ts";
 import { refuseMissing } from "./checks.ts";
 import { recordChanges } from "./store/history.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 export const assetAttachments: Owner = {
   async rights(scope, ids) {

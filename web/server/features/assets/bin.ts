@@ -8,7 +8,9 @@ import type { SeenSelection } from "../../../common/assets/query.ts";
 import { assetErrors, BIN_DAYS } from "../../../common/assets/rules.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { DAY } from "../../../common/calendar.ts";
+import { idsOf } from "../../../common/collections.ts";
 import type { Message } from "../../../common/language.ts";
+import { worded } from "../../../common/messages/content.ts";
 import { countOf } from "../../platform/db/count.ts";
 import { route, type Services } from "../../platform/http/route.ts";
 import type { Answer, Committed } from "../../platform/scope/commit.ts";
@@ -25,8 +27,6 @@ import { isInSet } from "./search/in-sql.ts";
 import { withKeyword } from "./search/keyword.ts";
 import { type AssetUpdate, holdersOfCodes, updateAssets } from "./store/index.ts";
 import { withAssets } from "./store/refusals.ts";
-import { idsOf } from "../../../common/collections.ts";
-import { worded } from "../../../common/messages/content.ts";
 
 const BATCH = 1000;
 

@@ -2,10 +2,10 @@
 
 import { assetErrors } from "../../../common/assets/rules.ts";
 import type { Holder } from "../../../common/assets/standing.ts";
+import { distinctIds, idsOf } from "../../../common/collections.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { readAssets } from "./query/select.ts";
 import type { AssetRow } from "./tables.ts";
-import { idsOf, distinctIds } from "../../../common/collections.ts";
 
 /** Says why these ids, which the user gave, were not found. The refusal tells nothing more of them. */
 export async function refuseMissing(scope: Scope, ids: readonly number[]): Promise<never> {

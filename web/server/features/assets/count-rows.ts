@@ -2,12 +2,12 @@
 // waiting for an asset that is scrapped or deleted, and waits again if that is undone.
 import { sql } from "kysely";
 import { AssetStatus } from "../../../common/assets/model.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { type CountResult, OPEN_STATUSES, type Removal } from "../../../common/inventory/model.ts";
 import { orAdd, orUpdate } from "../../platform/db/bulk.ts";
 import type { Tables } from "../../platform/db/schema.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
 import type { AssetRow, RowChange } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 type ItemRow = Tables["inventoryItems"];
 type Counted = Pick<ItemRow, "orderId" | "departmentId" | "result">;
@@ -83,10 +83,7 @@ export function noteRemovals(
   return replaceItems(tx, orderId, items, after);
 }
 
-export async function tellOpenOrders(
-  tx: WriteScope,
-  changes: readonly RowChange[],
-): Promise<void> {
+export async function tellOpenOrders(tx: WriteScope, changes: readonly RowChange[]): Promise<void> {
   const relevant = changes.filter(({ before, after }) => removalOf(before) !== removalOf(after));
   if (relevant.length === 0) return;
   const assets = new Map(relevant.map(({ after }) => [after.id, after]));

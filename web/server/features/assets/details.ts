@@ -1,3 +1,4 @@
+import type { Paging } from "../../../common/api/fields.ts";
 import {
   assetCount,
   assetDetails,
@@ -20,7 +21,6 @@ import { countAssets } from "./query/count.ts";
 import { presentAssets } from "./query/present.ts";
 import { shownChanges } from "./store/changes.ts";
 import type { AssetChangeRow } from "./tables.ts";
-import type { Paging } from "../../../common/api/fields.ts";
 
 /** Suggestions come from so many of the newest assets, so that their cost does not grow with the register. */
 const SAMPLE = 2000;

@@ -1,10 +1,10 @@
 // What the register itself needs of recurring tasks: to show their records in the history, and to purge them.
 import { type DueOutcome, type DueResult, isPlanKind, type PlanKind } from "../../../common/assets/due-outcome.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { yuanOrNull } from "../../../common/money.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { detachFiles } from "../attachments/links.ts";
 import type { AssetChangeRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 export interface DueRecordRow {
   id: number;

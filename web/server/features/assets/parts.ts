@@ -4,6 +4,7 @@ import { EVENT_RULES } from "../../../common/assets/events.ts";
 import { AssetStatus } from "../../../common/assets/model.ts";
 import { assetParts, type Member, setWhole } from "../../../common/assets/parts.ts";
 import { isSameCustody } from "../../../common/assets/standing.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { requireAsset, requireAssets } from "./checks.ts";
@@ -14,7 +15,6 @@ import { isAtHand } from "./store/following.ts";
 import { type AssetUpdate, updateAssets } from "./store/index.ts";
 import { partIdsOf } from "./store/part-tree.ts";
 import type { AssetRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 /** To join a whole that is lent or under repair is to be lent or repaired, and needs that permission. */
 function canJoin(scope: Scope, part: AssetRow, whole: AssetRow): boolean {
@@ -70,11 +70,7 @@ export const partRoutes = [
     scope.commit(async (tx) => {
       const seen = parts.flatMap(({ id, revision }) => (revision === undefined ? [] : [[id, revision] as const]));
       await refuseChanged(tx, new Map(seen));
-      await linkParts(
-        tx,
-        idsOf(parts),
-        parentId,
-      );
+      await linkParts(tx, idsOf(parts), parentId);
       return null;
     }),
   ),

@@ -2,13 +2,13 @@ import { apiErrors } from "../../../common/api/errors.ts";
 import { assetPicture, uploadPicture } from "../../../common/assets/api.ts";
 import { assetErrors } from "../../../common/assets/rules.ts";
 import { DAY } from "../../../common/calendar.ts";
+import { distinctIds } from "../../../common/collections.ts";
 import { fromBase64 } from "../../platform/files/base64.ts";
 import { route, type Services } from "../../platform/http/route.ts";
 import { scopeOfCompany } from "../../platform/scope/open.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { pictureWorkers } from "../attachments/picture-workers.ts";
 import { requireAsset } from "./checks.ts";
-import { distinctIds } from "../../../common/collections.ts";
 
 /** A user may give an asset a picture that they uploaded, or one that they can see already. */
 export async function checkPicture(scope: Scope, id: number): Promise<void> {

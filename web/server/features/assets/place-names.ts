@@ -1,6 +1,7 @@
 // The names of a company's places, for searching and sorting them.
 
 import { sql } from "kysely";
+import { idsOf } from "../../../common/collections.ts";
 import { namesIn } from "../../../common/places/path.ts";
 import { sortedByText } from "../../../common/text/order.ts";
 import { nameMatcher, searchForm, wordsOf } from "../../../common/text/words.ts";
@@ -8,7 +9,6 @@ import { inOrderOf } from "../../platform/db/by-text.ts";
 import { keptUntilChanged } from "../../platform/scope/kept.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { livePlaces, visiblePlaces } from "./place-tree.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 /** The texts are in their search form. */
 export interface PlaceName {

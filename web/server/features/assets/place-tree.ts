@@ -1,9 +1,9 @@
 // Reads the tree of places. It lives here because the register needs it: features/places changes the tree.
 import { type RawBuilder, type SqlBool, sql } from "kysely";
-import { keyOf, namesIn } from "../../../common/places/path.ts";
-import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { idsOf } from "../../../common/collections.ts";
+import { keyOf, namesIn } from "../../../common/places/path.ts";
 import { unplanned } from "../../platform/db/bulk.ts";
+import type { Query, Scope } from "../../platform/scope/scope.ts";
 
 export interface PlaceRow {
   id: number;
@@ -50,7 +50,7 @@ export function livePlaces(scope: Scope): Query<"places"> {
 /** The user's assets at or below the place of the outer query's row. */
 export function assetsOfEachPlace(scope: Scope): Query<"assets"> {
   // So that no planner prefers the index of departments.
-const inScope = unplanned(scope.inScope("assets.departmentId"));
+  const inScope = unplanned(scope.inScope("assets.departmentId"));
   return scope
     .companyAssets()
     .where(assetWithin(scope, sql.ref("places.key")))

@@ -1,5 +1,6 @@
 // The one way in which an asset that was in the register goes for good. The activity log keeps its code and value.
 import { batchesOf } from "../../../common/batches.ts";
+import { idsOf } from "../../../common/collections.ts";
 import type { Language, Message } from "../../../common/language.ts";
 import { formatMoney, toYuan } from "../../../common/money.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
@@ -7,7 +8,6 @@ import { logActivity, THE_SERVER } from "../../platform/writes/activity.ts";
 import { releasePictures } from "./pictures.ts";
 import { purgeAssets } from "./store/index.ts";
 import type { AssetRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 /** More would make an entry too long to read. */
 const ASSETS_AN_ENTRY = 100;
@@ -17,8 +17,6 @@ const CAUSES = {
   expired: { zh: "回收站到期，永久删除", en: "Permanently deleted after their time in the recycle bin" },
   undoneImport: { zh: "撤销导入，永久删除", en: "Permanently deleted by undoing their import" },
 } satisfies Record<string, Message>;
-
-
 
 function describe({ code, name, priceFen }: AssetRow, language: Language): string {
   const value = priceFen === null ? { zh: "无价格", en: "no price" }[language] : formatMoney(toYuan(priceFen));
@@ -32,11 +30,7 @@ export async function purgeBinned(
   cause: keyof typeof CAUSES,
 ): Promise<void> {
   tx.require("admin");
-  await purgeAssets(
-    tx,
-    idsOf(rows),
-    cause === "undoneImport" ? (rows[0]?.importId ?? undefined) : undefined,
-  );
+  await purgeAssets(tx, idsOf(rows), cause === "undoneImport" ? (rows[0]?.importId ?? undefined) : undefined);
   await releasePictures(
     tx,
     rows.map(({ pictureId }) => pictureId),

@@ -2,10 +2,11 @@ import { AppError } from "../../../common/api/errors.ts";
 import { Permission } from "../../../common/api/permissions.ts";
 import { type AssetInput, copyAsset, saveAsset } from "../../../common/assets/api.ts";
 import { withFieldParameters } from "../../../common/assets/field-parameters.ts";
-import { isSerialName, readAttributes, parametersJson } from "../../../common/assets/model.ts";
+import { isSerialName, parametersJson, readAttributes } from "../../../common/assets/model.ts";
 import { type Price, priceErrors, rateText, settlePrice } from "../../../common/assets/original.ts";
 import { assetErrors, checkCode, codesFrom } from "../../../common/assets/rules.ts";
 import { type Parameter, readStoredParameters } from "../../../common/classifications/api.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { toFen } from "../../../common/money.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
@@ -23,7 +24,6 @@ import { refuseChanged } from "./revisions.ts";
 import { editOf, insertAssets, updateAssets } from "./store/index.ts";
 import type { AssetEdit, NewAsset } from "./store/rows.ts";
 import type { AssetRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 /** Of a field's two spellings, the one that differs from what is stored, or from blank in a new asset. */
 const either = <T>(first: T | undefined, second: T | undefined, stored: T): T | undefined =>

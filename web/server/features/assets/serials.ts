@@ -2,9 +2,9 @@
 import { sql } from "kysely";
 import { serialKey } from "../../../common/assets/aliases.ts";
 import { findSameSerials, type SameSerial } from "../../../common/assets/serials.ts";
+import { addTo } from "../../../common/collections.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
-import { addTo } from "../../../common/collections.ts";
 import { namesAssetOf } from "./query/select.ts";
 
 const HOLDERS_TOLD = 6;

@@ -30,8 +30,8 @@ export interface AssetRow extends AssetFields, Standing, AssetMarks, OrderKeys {
 
 /** What a write does to one asset. */
 export interface RowChange {
-readonly before: AssetRow;
-readonly after: AssetRow;
+  readonly before: AssetRow;
+  readonly after: AssetRow;
 }
 
 export interface AssetChangeRow {

@@ -1,11 +1,11 @@
 // The store queues only the ids of a write's change records. They are read when they are sent, as the webhook's owner.
 import { z } from "zod";
 import { assetsChanged, RECORDS_AN_EVENT } from "../../../common/assets/webhook.ts";
+import { idsOf } from "../../../common/collections.ts";
 import type { DeferredEvent } from "../../platform/messages/events.ts";
 import { pageOfRecords } from "./details.ts";
 import { presentAssets } from "./query/present.ts";
 import { readAssets } from "./query/select.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 const recordIds = z.object({ from: z.int(), to: z.int() });
 

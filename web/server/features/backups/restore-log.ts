@@ -2,10 +2,10 @@
 import { fill, type Message } from "../../../common/language.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity, THE_SERVER } from "../../platform/writes/activity.ts";
+import { timeText } from "../../platform/writes/revision.ts";
 import type { UserRow } from "../accounts/tables.ts";
 import { accountOf } from "../accounts/users.ts";
 import { nextCodeOfCompany } from "../assets/codes.ts";
-import { timeText } from "../../platform/writes/revision.ts";
 
 const WORDS = {
   restored: {

@@ -1,8 +1,8 @@
 // How the automatic backups have gone. It is kept in the database, so that all servers share it.
 import { z } from "zod";
+import { wording } from "../../../common/messages/content.ts";
 import type { Db } from "../../platform/db/schema.ts";
 import type { Lease } from "../../platform/work/lease.ts";
-import { wording } from "../../../common/messages/content.ts";
 
 const storedState = z.object({
   version: z.literal(1),

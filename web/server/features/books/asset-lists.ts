@@ -17,6 +17,7 @@ import type { Disposal, Place, Terms } from "../../../common/books/ledger.ts";
 import { monthNumber, monthOf, monthText } from "../../../common/books/months.ts";
 import { type BookAsset, type BookChange, type BookList, bookAssets } from "../../../common/books/reports.ts";
 import { type Sink, type Stretch, Trace, type Version } from "../../../common/books/trace.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { yuanOrNull } from "../../../common/money.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
@@ -25,7 +26,6 @@ import type { View } from "./names.ts";
 import { type Period, readPeriod, shownPeriod } from "./period.ts";
 import { scanAssets } from "./scan.ts";
 import type { NamedSource } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 /** One asset's part in a report, and how it stood in the last month that the report takes of it. */
 export class AssetLine implements Sink {

@@ -1,6 +1,5 @@
 // Giving a classification's default life and residual rate to those of its assets that have none.
 import { type SqlBool, sql } from "kysely";
-import { apiErrors } from "../../../common/api/errors.ts";
 import { AssetStatus } from "../../../common/assets/model.ts";
 import { applyDefaults, countLackingDefaults } from "../../../common/books/defaults.ts";
 import { bookErrors } from "../../../common/books/errors.ts";
@@ -10,15 +9,10 @@ import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { refuseStale } from "../../platform/writes/revision.ts";
 import { defaultsFor } from "../assets/store/defaults.ts";
 import { editOf, updateAssets } from "../assets/store/index.ts";
+import { requireClassification } from "../classifications/members.ts";
 import type { ClassificationRow } from "../classifications/tables.ts";
 
 const BATCH = 1000;
-
-async function requireClassification(scope: Scope, id: number): Promise<ClassificationRow> {
-  const row = await scope.select("classifications").selectAll().where("id", "=", id).executeTakeFirst();
-  if (!row) throw apiErrors.notFound();
-  return row;
-}
 
 /** A scrapped asset that has a value keeps the one that it left with. */
 function lacking(scope: Scope, { id, lifeMonths, residualBasisPoints }: ClassificationRow): Query<"assets"> {

@@ -3,8 +3,10 @@ import type { z } from "zod";
 import type { Asset } from "../../../common/assets/query.ts";
 import { methodOf } from "../../../common/books/book.ts";
 import { depreciationAssets, depreciationReport, type Group, type Sums } from "../../../common/books/depreciation.ts";
-import { addFlows, chargeOf, type Flows, newFlows } from "../../../common/books/flows.ts";
+import { addFlows, chargeOf, type Flows, heldFigures, newFlows } from "../../../common/books/flows.ts";
+import { byName } from "../../../common/books/groups.ts";
 import { addDays } from "../../../common/calendar.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { toYuan } from "../../../common/money.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
@@ -14,10 +16,9 @@ import { readAssets } from "../assets/query/select.ts";
 import { blankRow } from "../assets/store/rows.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import { type AssetLine, readLines } from "./asset-lists.ts";
-import { byName, type Names } from "./names.ts";
+import type { Names } from "./names.ts";
 import { readPeriod } from "./period.ts";
 import { readTotals } from "./totals.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 type ListInput = z.output<typeof depreciationAssets.input>;
 type List = z.output<typeof depreciationAssets.output>;
@@ -28,9 +29,7 @@ const heldCount = (flows: Flows): number => flows.closingCount + flows.leftCount
 const isShown = (flows: Flows): boolean => heldCount(flows) > 0 || chargeOf(flows) !== 0;
 
 function sumsOf(flows: Flows): Sums {
-  const cost = flows.closingCost + flows.leftCost;
-  const depreciation = flows.closingDepreciation + flows.leftDepreciation;
-  const impairment = flows.closingImpairment + flows.leftImpairment;
+  const { cost, depreciation, impairment } = heldFigures(flows);
   return {
     assetCount: heldCount(flows),
     buyPrice: toYuan(cost),
@@ -120,10 +119,7 @@ async function readMonthList(scope: Scope, input: ListInput): Promise<List> {
   const isListed = ({ flows }: AssetLine): boolean =>
     input.list === "valued" ? isShown(flows) : flows.unvaluedCount > 0;
   const { lines, count } = await readLines(scope, period, isListed, input);
-  const present = await readAssets(
-    scope,
-    idsOf(lines),
-  );
+  const present = await readAssets(scope, idsOf(lines));
   const byId = new Map(present.map((row) => [row.id, row]));
   const blank = blankRow({ companyId: scope.companyId, now: 0, today: () => "" });
   const rows = lines.map((line) => rowInMonth(byId.get(line.id) ?? blank, line));

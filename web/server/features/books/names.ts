@@ -4,7 +4,6 @@ import { z } from "zod";
 import type { Place } from "../../../common/books/ledger.ts";
 import { monthAfter } from "../../../common/books/months.ts";
 import type { BookAsset, BookFilter } from "../../../common/books/reports.ts";
-import { compareText } from "../../../common/text/order.ts";
 import { DepartmentTree } from "../../platform/scope/department-tree.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { type BookState, isClosed } from "../assets/book-state.ts";
@@ -23,9 +22,6 @@ type FormerName = z.output<typeof formerName>;
 type StoredNames = z.output<typeof storedNames>;
 
 type DepartmentNames = Pick<BookAsset, "departmentId" | "departmentPath" | "departmentLabel">;
-
-/** With the unnamed last. */
-export const byName = (a: string, b: string): number => Number(a === "") - Number(b === "") || compareText(a, b);
 
 export class Names {
   readonly tree: DepartmentTree;
@@ -97,9 +93,8 @@ function testOf(scope: Scope, filter: BookFilter, names: Names): Test {
   const top = filter.affiliatedDept && filter.affiliatedDept !== scope.companyId ? filter.affiliatedDept : null;
   const below = top === null ? undefined : names.tree.withDescendants([top]);
   const chosen = exactDept ? new Set([top]) : below && new Set<number | null>(below);
-  const own = scope.actor.departments && new Set<number | null>(scope.actor.departments);
   return ({ departmentId, classificationId }) =>
-    (own?.has(departmentId) ?? true) &&
+    scope.coversDepartment(departmentId) &&
     (chosen?.has(departmentId) ?? true) &&
     (noClassify ? classificationId === null : !assetClassify || classificationId === assetClassify);
 }

@@ -1,6 +1,7 @@
 // The roll-forward, the charge to come and the vouchers.
 import { bookErrors } from "../../../common/books/errors.ts";
 import { chargeOf, closingNetOf, FLOW_KEYS, type Flows, movementOf, sumOfFlows } from "../../../common/books/flows.ts";
+import { byName } from "../../../common/books/groups.ts";
 import type { Place } from "../../../common/books/ledger.ts";
 import { monthAfter, monthNumber, monthOf } from "../../../common/books/months.ts";
 import {
@@ -17,7 +18,7 @@ import { toYuan } from "../../../common/money.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { type BookState, isClosed } from "../assets/book-state.ts";
-import { byName, readView } from "./names.ts";
+import { readView } from "./names.ts";
 import { readOpeningMonth, readPeriod, shownPeriod } from "./period.ts";
 import { readAccounts } from "./settings.ts";
 import { type GroupTotal, readTotals, shownIn, storedTotalsOf, sumsBy, Totals, traceAll } from "./totals.ts";

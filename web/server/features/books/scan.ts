@@ -5,11 +5,11 @@ import { sql } from "kysely";
 import { Book, isSameSource, methodOf } from "../../../common/books/book.ts";
 import { monthNumber } from "../../../common/books/months.ts";
 import type { Version } from "../../../common/books/trace.ts";
+import { idsOf } from "../../../common/collections.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { type BookState, type Methods, readMethods } from "../assets/book-state.ts";
 import { type ClosedVersion, type IdWindow, type Packed, readClosed, readLive, unpack } from "./sources.ts";
 import type { NamedSource } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 /** Few enough that other requests are served between batches, and that memory does not follow the register. */
 const BATCH = 4000;
@@ -61,9 +61,17 @@ interface Batch {
 
 const idOf = (each: Packed | number): number => (typeof each === "number" ? each : each[0]);
 
+/** Which closed versions a scan needs: none, those of assets that have changed since the close, or all. */
+type Needed = "none" | "changed" | "all";
+
+function versionsNeeded(closedThrough: string | null, { from, comparesAll }: ScanOptions): Needed {
+  const monthsSinceClose = closedThrough === null ? Infinity : monthNumber(from) - monthNumber(closedThrough);
+  if (monthsSinceClose > 1) return "none";
+  return monthsSinceClose === 1 && !comparesAll ? "changed" : "all";
+}
+
 class Scan {
-  /** Which closed versions the months need: none, those of assets that have changed since the close, or all. */
-  readonly #needs: "none" | "changed" | "all";
+  readonly #needs: Needed;
   readonly #needsLive: boolean;
   readonly #closedThrough: string;
 
@@ -74,9 +82,7 @@ class Scan {
     private readonly methods: Methods,
   ) {
     const { closedThrough, firstClosed } = state;
-    const monthsSinceClose = closedThrough === null ? Infinity : monthNumber(options.from) - monthNumber(closedThrough);
-    const atSeam = options.comparesAll ? "all" : "changed";
-    this.#needs = monthsSinceClose > 1 ? "none" : monthsSinceClose === 1 ? atSeam : "all";
+    this.#needs = versionsNeeded(closedThrough, options);
     this.#needsLive = options.to > (closedThrough ?? "");
     const lastNeeded = options.to > (firstClosed ?? "") ? options.to : firstClosed;
     this.#closedThrough = (this.#needsLive ? closedThrough : lastNeeded) ?? "";

@@ -1,7 +1,7 @@
 // One asset's months: the closed ones as they were closed, and those to come as its terms now stand.
 import type { Book } from "../../../common/books/book.ts";
 import { assetBook, type ScheduleRow } from "../../../common/books/events.ts";
-import { chargeOf, newFlows } from "../../../common/books/flows.ts";
+import { chargeOf, heldFigures, newFlows } from "../../../common/books/flows.ts";
 import { monthNumber, monthText } from "../../../common/books/months.ts";
 import { Trace, type Version } from "../../../common/books/trace.ts";
 import { Walk } from "../../../common/books/walk.ts";
@@ -25,6 +25,7 @@ function scheduleOf(state: BookState, versions: readonly Version[], last: number
   if (first === Infinity) return [];
   const trace = new Trace(versions, first - 1);
   const rows: ScheduleRow[] = [];
+  // The months after the last in which something is booked are cut off.
   let length = 0;
   for (let number = first; number <= last; number++) {
     const month = monthText(number);
@@ -32,9 +33,7 @@ function scheduleOf(state: BookState, versions: readonly Version[], last: number
     trace.period(number, { flowsAt: () => flows });
     const hasMoved = flows.addedCount + flows.disposedCount + flows.changedCount > 0 || flows.charged !== 0;
     if (flows.closingCount === 0 && !hasMoved) continue;
-    const cost = flows.closingCost + flows.leftCost;
-    const depreciation = flows.closingDepreciation + flows.leftDepreciation;
-    const impairment = flows.closingImpairment + flows.leftImpairment;
+    const { cost, depreciation, impairment } = heldFigures(flows);
     rows.push({
       month,
       isClosed: isClosed(state, month),

@@ -12,8 +12,8 @@ import { countOf } from "../../platform/db/count.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { type BookState, isClosed, readBookState } from "../assets/book-state.ts";
-import type { SlipRow } from "./tables.ts";
 import { namesAssetOf } from "../assets/query/select.ts";
+import type { SlipRow } from "./tables.ts";
 
 const storedSlip = z.object({ version: z.literal(1), slip: slipContent });
 

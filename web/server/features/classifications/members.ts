@@ -1,17 +1,24 @@
 // What a change of a classification does to its assets. No step loses a value, so one cut short does no harm.
 
 import { type SqlBool, sql } from "kysely";
-import { readAttributes, parametersJson } from "../../../common/assets/model.ts";
+import { apiErrors } from "../../../common/api/errors.ts";
+import { parametersJson, readAttributes } from "../../../common/assets/model.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { classificationErrors } from "../../../common/classifications/api.ts";
+import { idsOf } from "../../../common/collections.ts";
 import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { readAssets } from "../assets/query/select.ts";
 import { updateAssets } from "../assets/store/index.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import type { ClassificationRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 const BATCH = 1000;
+
+export async function requireClassification(scope: Scope, id: number): Promise<ClassificationRow> {
+  const row = await scope.select("classifications").selectAll().where("id", "=", id).executeTakeFirst();
+  if (!row) throw apiErrors.notFound();
+  return row;
+}
 
 export async function requireAllInScope(scope: Scope, id: number): Promise<void> {
   const outside = await scope

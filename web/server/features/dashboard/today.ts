@@ -1,5 +1,6 @@
 import { allows, Permission } from "../../../common/api/permissions.ts";
 import { monthAfter, monthOf } from "../../../common/books/months.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { type NeedsToday, needsToday, TASK_NAMES, TASKS } from "../../../common/dashboard/today.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
@@ -8,7 +9,6 @@ import { countHeldBy } from "../assets/held.ts";
 import { countAssets } from "../assets/query/count.ts";
 import { countStaffReports } from "../my/reminders.ts";
 import { visibleStaff } from "../organization/lists.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 const MOST_LEAVERS = 5;
 

@@ -2,6 +2,7 @@
 import { AssetStatus } from "../../../common/assets/model.ts";
 import { addMonths, DAY, HOUR } from "../../../common/calendar.ts";
 import { ParameterType } from "../../../common/classifications/api.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { TransactionKind } from "../../../common/transactions/kinds.ts";
 import { WriteScope } from "../../platform/scope/scope.ts";
 import { readAssets } from "../assets/query/select.ts";
@@ -9,7 +10,6 @@ import { insertAssets, type NewAsset } from "../assets/store/index.ts";
 import type { StaffRow } from "../organization/tables.ts";
 import { applyTransaction, type NewTransaction } from "../transactions/apply.ts";
 import { CENTRES, FAMILIES, type Family, GIVEN_NAMES, POSITIONS, SURNAMES } from "./catalogue.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 const YEARS = 5;
 const TRANSACTIONS = 240;

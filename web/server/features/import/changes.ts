@@ -3,9 +3,9 @@
 import { isAmountName } from "../../../common/assets/amount-parameters.ts";
 import { OPENING_FIELDS } from "../../../common/assets/book-fields.ts";
 import { type Circumstances, decide, Refusal } from "../../../common/assets/life-cycle.ts";
-import { type AssetFields, readAttributes, parameterMap, parametersJson } from "../../../common/assets/model.ts";
+import { type AssetFields, parameterMap, parametersJson, readAttributes } from "../../../common/assets/model.ts";
 import { BLANK_STANDING } from "../../../common/assets/standing.ts";
-import { ParameterType, suits } from "../../../common/classifications/api.ts";
+import { type Parameter, ParameterType, suits } from "../../../common/classifications/api.ts";
 import { lifeCycleFault, type RowChecks } from "../../../common/import/checks.ts";
 import { BALANCE_FIELDS, FIELD_HEADERS } from "../../../common/import/fields.ts";
 import { assetVocabulary, parameterKey } from "../../../common/import/mapping.ts";
@@ -51,6 +51,11 @@ const OPTIONAL_FIELDS = [
   "parentId",
 ] as const;
 
+function examplesOf({ type, items }: Parameter): string {
+  if (type === ParameterType.select) return items.slice(0, 10).join(", ");
+  return type === ParameterType.date ? "2024-01-31" : "09:30";
+}
+
 /** As in the form, a value that the asset has already is never refused. */
 function unsuitedParameter(
   asset: SheetAsset,
@@ -59,17 +64,11 @@ function unsuitedParameter(
   storedJson = "{}",
 ): RowFault | undefined {
   for (const parameter of directory.parameters.get(classificationId ?? 0) ?? []) {
-    const { name, type, items } = parameter;
+    const { name } = parameter;
     const value = asset.attributes && Object.hasOwn(asset.attributes, name) ? asset.attributes[name] : "";
-    if (!value || suits(parameter, value) || value === oneLine(String(readAttributes(storedJson)[name] ?? "")))
-      continue;
-    const allowed =
-      type === ParameterType.select
-        ? items.slice(0, 10).join(", ")
-        : type === ParameterType.date
-          ? "2024-01-31"
-          : "09:30";
-    return new RowFault("attributes", new Fault("notAnOption", { value, name, allowed }), name);
+    if (!value || suits(parameter, value)) continue;
+    if (value === oneLine(String(readAttributes(storedJson)[name] ?? ""))) continue;
+    return new RowFault("attributes", new Fault("notAnOption", { value, name, allowed: examplesOf(parameter) }), name);
   }
   return undefined;
 }

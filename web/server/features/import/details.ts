@@ -1,7 +1,7 @@
 // What an import does about serial numbers, manufacturers, warranty ends and order numbers, beyond storing them.
 import { serialKey } from "../../../common/assets/aliases.ts";
 import type { DetailField, FieldNames } from "../../../common/assets/field-parameters.ts";
-import { readAttributes, parameterMap, parametersJson } from "../../../common/assets/model.ts";
+import { parameterMap, parametersJson, readAttributes } from "../../../common/assets/model.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { detailColumns, detailValues } from "../../../common/import/details.ts";
 import type { Warnings } from "../../../common/import/problems.ts";

@@ -59,7 +59,8 @@ export async function finishAbandoned(database: Database, stopping?: AbortSignal
     .select(["id", "companyId", "runner", "runnerUserId", "aliveAt"])
     .where("runner", "is not", null)
     .execute();
-  for (const found of busy.filter((each) => each.companyId === (companyId ?? each.companyId) && isAbandoned(each))) {
+  const wanted = companyId === undefined ? busy : busy.filter((each) => each.companyId === companyId);
+  for (const found of wanted.filter(isAbandoned)) {
     const scope = await scopeOfUser(database, found.runnerUserId).catch(() =>
       scopeOfCompany(database, found.companyId),
     );

@@ -2,21 +2,18 @@
 
 import { Permission } from "../../../common/api/permissions.ts";
 import { withoutPriceAdvice } from "../../../common/import/amount-columns.ts";
-import { IMPORT_ACCESS, type ImportCounts, type ImportPreview, type StaffEffects } from "../../../common/import/api.ts";
+import { IMPORT_ACCESS } from "../../../common/import/api.ts";
 import { RowChecks } from "../../../common/import/checks.ts";
 import { importErrors } from "../../../common/import/errors.ts";
 import { hasKeeper, keeperNote, withKeeperNoted } from "../../../common/import/keeper.ts";
 import { parameterName } from "../../../common/import/mapping.ts";
 import { isRefusedRows, type Recall, type Unaided } from "../../../common/import/memory.ts";
 import { answersOf, type ImportOptions } from "../../../common/import/options.ts";
-import { byRow, Fault, type Problem, RowFault, showProblem, Warnings } from "../../../common/import/problems.ts";
-import { type Question, Questions, showQuestion } from "../../../common/import/questions.ts";
+import { byRow, Fault, type Problem, RowFault, Warnings } from "../../../common/import/problems.ts";
+import { type Question, Questions } from "../../../common/import/questions.ts";
 import type { Outline } from "../../../common/import/read-register.ts";
-import { type Reconciliation, reconcile } from "../../../common/import/reconciliation.ts";
 import type { SheetAsset } from "../../../common/import/sheet-asset.ts";
 import type { SheetPerson } from "../../../common/import/staff/sheet-person.ts";
-import type { Language } from "../../../common/language.ts";
-import { toYuan } from "../../../common/money.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
 import { giveWay } from "../../platform/work/slices.ts";
 import type { Caller } from "../../platform/work/turns.ts";
@@ -36,14 +33,15 @@ import { memoriesToUse, rememberedNote } from "./memories.ts";
 import { type PlannedOpening, planOpening } from "./opening.ts";
 import { ImportedParts, warnOfFollowers, wholesFirst } from "./parts.ts";
 import { askToSkip, EarlierImports } from "./repeats.ts";
-import { showChange, type ValueChange, valueChanges } from "./shown.ts";
+import { type ValueChange, valueChanges } from "./shown.ts";
 import type { KnownPeople } from "./staff/match.ts";
 import { planStaff, type StaffPlan } from "./staff/plan.ts";
 import { reportOf } from "./staff/report.ts";
 import type { PlannedUpdate } from "./stored.ts";
-import { importWorkers, unpacked } from "./workers.ts";
+import { importWorkers, unpackAll, unpacked } from "./workers.ts";
 
-const SHOWN = 5000;
+/** A preview lists so many errors, and so many changed rows. */
+export const SHOWN = 5000;
 
 export interface Plan {
   bytes: Uint8Array;
@@ -78,7 +76,7 @@ export interface Plan {
 }
 
 /** Refuses a file of which nothing can be imported. */
-export function refuseBlocked(blocker: Problem | undefined): void {
+function refuseBlocked(blocker: Problem | undefined): void {
   if (!blocker) return;
   const { kind, column, message } = blocker;
   const reason = column ? { zh: `${column}：${message.zh}`, en: `${column}: ${message.en}` } : message;
@@ -113,7 +111,10 @@ function accept(scope: Scope, plan: Plan, row: number, outcome: Outcome): void {
   const patch = update.edit;
   plan.opening?.add(update.after, false);
   plan.valueFen += (patch.priceFen === undefined ? before.priceFen : patch.priceFen) ?? 0;
-  if (update.changedFields.length === 0) return void plan.unchangedRows.push(row);
+  if (update.changedFields.length === 0) {
+    plan.unchangedRows.push(row);
+    return;
+  }
   plan.updates.push({ row, id: before.id, revision: before.revision, patch });
   plan.directory.use(patch);
   plan.details.note(row, patch, before.id);
@@ -215,6 +216,21 @@ async function planPeople(
   plan.changes = changes.slice(0, SHOWN);
 }
 
+async function planAssets(scope: RootScope, caller: Caller, plan: Plan, packed: Uint8Array[]): Promise<void> {
+  const { outline } = plan;
+  const parts = outline.mapping.includes("parent") ? new ImportedParts(scope, plan) : undefined;
+  const progress: Progress = { updatedIds: new Set(), parts };
+  const pieces = unpacked<SheetAsset>(packed);
+  for await (const batch of batchesAhead(scope, plan, parts ? wholesFirst(pieces) : pieces)) {
+    caller.signal?.throwIfAborted();
+    const rows = scope.seesPrices ? batch.assets : batch.assets.map((asset) => withoutAmounts(asset, outline));
+    await planBatch(scope, plan, { ...batch, assets: rows }, progress);
+    await giveWay();
+  }
+  await plan.details.warnOfSameSerials(scope, plan.warnings, plan.checks.headerOf("serial"));
+  await warnOfFollowers(scope, plan);
+}
+
 export async function planImport(
   scope: RootScope,
   caller: Caller,
@@ -232,9 +248,7 @@ export async function planImport(
   refuseBlocked(outline.blockers[0]);
   const directory = await Directory.read(scope, answersOf(options));
   if (outline.departmentCells) directory.departments.doubtPaths(outline.departmentCells);
-  const lists = { creates: [], createdRows: [], updates: [], unchangedRows: [], errors: [], changes: [] };
   const questions = new Questions(answersOf(options));
-  const progress: Progress = { updatedIds: new Set() };
   const warnings = new Warnings();
   const checks = new RowChecks({ outline, questions, warnings, ...company });
   const plan: Plan = {
@@ -250,28 +264,15 @@ export async function planImport(
     currency: company.currency,
     valueFen: 0,
     opening: outline.opening && scope.seesPrices ? await planOpening(scope, outline.opening) : undefined,
-    ...lists,
+    creates: [],
+    createdRows: [],
+    updates: [],
+    unchangedRows: [],
+    errors: await unpackAll<Problem>(errors),
+    changes: [],
   };
-  for (const piece of unpacked<Problem>(errors)) {
-    plan.errors.push(...piece);
-    await giveWay();
-  }
-  if (outline.mapping.includes("parent")) progress.parts = new ImportedParts(scope, plan);
-  const pieces = unpacked<SheetAsset>(assets);
-  for await (const batch of batchesAhead(scope, plan, progress.parts ? wholesFirst(pieces) : pieces)) {
-    caller.signal?.throwIfAborted();
-    const rows = scope.seesPrices ? batch.assets : batch.assets.map((asset) => withoutAmounts(asset, outline));
-    await planBatch(scope, plan, { ...batch, assets: rows }, progress);
-    await giveWay();
-  }
-  await plan.details.warnOfSameSerials(scope, warnings, checks.headerOf("serial"));
-  await warnOfFollowers(scope, plan);
-  const staffRows: SheetPerson[] = [];
-  for (const piece of unpacked<SheetPerson>(people)) {
-    staffRows.push(...piece);
-    await giveWay();
-  }
-  if (options.kind === "staff") await planPeople(scope, plan, staffRows, knownPeople);
+  await planAssets(scope, caller, plan, assets);
+  if (options.kind === "staff") await planPeople(scope, plan, await unpackAll<SheetPerson>(people), knownPeople);
   plan.errors.sort(byRow);
   if (!scope.seesPrices) outline.warnings = withoutPriceAdvice(outline.warnings);
   outline.warnings.push(...plan.warnings.list(), ...directory.warnings.list());
@@ -281,56 +282,8 @@ export async function planImport(
   return plan;
 }
 
-const refusedRows = ({ errors }: Plan): number[] => [...new Set(errors.map(({ row }) => row ?? 0))];
-
-const updatedRows = ({ staff, updates }: Plan): number[] => staff?.updatedRows ?? updates.map(({ row }) => row);
-
-export function staffEffectsOf({ staff }: Plan): StaffEffects | undefined {
-  return staff && { closedLogins: staff.closedLogins, handOvers: staff.handOvers };
-}
-
-export function countsOf(plan: Plan): ImportCounts {
-  return {
-    created: plan.createdRows.length,
-    updated: updatedRows(plan).length,
-    unchanged: plan.unchangedRows.length,
-    skipped: plan.outline.fileRows.skipped.count,
-    refused: refusedRows(plan).length,
-  };
-}
-
 export function questionsOf(plan: Plan): Question[] {
   const remembered = new Set(plan.recalled.answerKeys);
   const all = [...plan.outline.questions, ...plan.directory.questions.list(), ...plan.questions.list()];
   return all.map((each) => (each.answer !== null && remembered.has(each.key) ? { ...each, isRemembered: true } : each));
-}
-
-export function reconciliationOf(plan: Plan): Reconciliation {
-  const rows = reconcile(plan.outline.fileRows, {
-    created: plan.createdRows,
-    updated: updatedRows(plan),
-    unchanged: plan.unchangedRows,
-    refused: refusedRows(plan),
-  });
-  return { ...rows, opening: plan.opening?.comparison() };
-}
-
-export function presentPlan(plan: Plan, language: Language): ImportPreview {
-  const { sheets } = plan.outline.fileRows.account;
-  return {
-    ...countsOf(plan),
-    staff: staffEffectsOf(plan),
-    totalValue: toYuan(plan.valueFen),
-    reconciliation: reconciliationOf(plan),
-    additions: plan.directory.additions(),
-    questions: questionsOf(plan).map((question) => showQuestion(question, language)),
-    errors: plan.errors.slice(0, SHOWN).map((error) => showProblem(error, language, sheets)),
-    warnings: plan.outline.warnings.map((warning) => showProblem(warning, language, sheets)),
-    changes: plan.changes.map(({ row, values }) => ({
-      row,
-      columns: plan.outline.columns.filter((header) => values.some(({ column }) => column === header)),
-      values: values.map((change) => showChange(change, language)),
-    })),
-    rows: { updated: updatedRows(plan), unchanged: plan.unchangedRows, refused: refusedRows(plan) },
-  };
 }

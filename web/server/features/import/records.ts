@@ -54,11 +54,16 @@ export function failure(cause: AppError): Partial<ImportRow> {
   return { state: "failed", failCause: JSON.stringify(cause.wording) };
 }
 
+/** From 0 to 1. */
+function progressOf({ state, created, updated, done, undone, leftAlone }: ImportRow): number {
+  const shareOf = (count: number): number => Math.min(count / Math.max(created + updated, 1), 1);
+  if (state === "undoing") return shareOf(undone + leftAlone);
+  return STATUS_OF_STATE[state] === ImportStatus.importing ? shareOf(done) : 1;
+}
+
 export function presentImport(scope: Scope, record: ImportRow, language: Language): ImportRecord {
   const { state, skipped, refused, undone, leftAlone } = record;
-  const total = Math.max(record.created + record.updated, 1);
-  const step =
-    state === "undoing" ? undone + leftAlone : STATUS_OF_STATE[state] === ImportStatus.importing ? record.done : total;
+
   const saved = (count: number): number => (state === "failed" ? 0 : count);
   return {
     recordID: record.id,
@@ -69,7 +74,7 @@ export function presentImport(scope: Scope, record: ImportRow, language: Languag
     importStatus: STATUS_OF_STATE[state],
     state,
     userName: record.userName,
-    progress: Math.min(step / total, 1),
+    progress: progressOf(record),
     created: saved(record.created),
     updated: saved(record.updated),
     unchanged: saved(record.unchanged),

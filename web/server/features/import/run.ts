@@ -20,7 +20,8 @@ import { finishJob } from "./finish.ts";
 import { Job } from "./job.ts";
 import { dropOldMemories } from "./memories.ts";
 import { type Step, writeNewAssets } from "./new-assets.ts";
-import { countsOf, type Plan, questionsOf, reconciliationOf, staffEffectsOf } from "./plan.ts";
+import { type Plan, questionsOf } from "./plan.ts";
+import { countsOf, reconciliationOf, staffEffectsOf } from "./plan-report.ts";
 import { changeImport, failure, findImport, presentImport, saveProblems } from "./records.ts";
 import { settleReferences } from "./references.ts";
 import { refuseIfStaffChanged, saveStaffPlan } from "./staff/save.ts";
@@ -116,14 +117,19 @@ function stepsOf(job: Job): Step {
     });
 }
 
+async function keepFile(step: Step, importId: number, file: Uint8Array): Promise<void> {
+  for (let position = 0; position < file.length; position += FILE_PIECE) {
+    // A view of the file would take all of its memory along to the database's thread.
+    const bytes = Buffer.from(new Uint8Array(file.subarray(position, position + FILE_PIECE)).buffer);
+    await step((tx) => tx.insert("importParts", [{ importId, kind: "file", position, bytes }]));
+  }
+}
+
 async function write(step: Step, { id: importId, sharesDatabase }: Job, plan: Plan): Promise<void> {
   const firstAddedId = importId + 1;
 
   // Refused rows are handed back from the file itself, and an update can still be refused at the last moment.
-  for (let at = 0; at < plan.bytes.length && plan.errors.length + plan.updates.length > 0; at += FILE_PIECE) {
-    const bytes = Buffer.from(new Uint8Array(plan.bytes.subarray(at, at + FILE_PIECE)).buffer);
-    await step((tx) => tx.insert("importParts", [{ importId, kind: "file", position: at, bytes }]));
-  }
+  if (plan.errors.length + plan.updates.length > 0) await keepFile(step, importId, plan.bytes);
   for (const problems of batchesOf(plan.errors, PROBLEMS_AT_ONCE))
     await step((tx) => saveProblems(tx, importId, problems));
   if (!acceptsAnyRow(plan)) throw importErrors.importAllRefused();
@@ -151,12 +157,18 @@ async function write(step: Step, { id: importId, sharesDatabase }: Job, plan: Pl
   });
 }
 
+/** Undefined for a fault of ours. */
+function refusalOf(error: unknown): AppError | undefined {
+  if (error instanceof AppError) return error;
+  return isDiskFull(error) ? apiErrors.diskFull() : undefined;
+}
+
 async function runJob(job: Job, plan: Plan): Promise<void> {
   try {
     await write(stepsOf(job), job, plan);
   } catch (error) {
     if (error instanceof TakenOver) return;
-    const known = error instanceof AppError ? error : isDiskFull(error) ? apiErrors.diskFull() : undefined;
+    const known = refusalOf(error);
     await job.step(async (tx, { state }) => {
       if (state === "running") await changeImport(tx, job.id, failure(known ?? importErrors.importFaulted()));
     });

@@ -1,11 +1,11 @@
 // An asset's fields as the file's columns, and their values as a user reads them.
 
-import { DEPRECIATION_METHOD_NAMES, PRICE_FIELDS, STATUS_NAMES, parameterMap } from "../../../common/assets/model.ts";
+import { DEPRECIATION_METHOD_NAMES, PRICE_FIELDS, parameterMap, STATUS_NAMES } from "../../../common/assets/model.ts";
 import type { ShownChange } from "../../../common/import/api.ts";
 import { FIELD_HEADERS, type Field, OPENING_HEADERS } from "../../../common/import/fields.ts";
 import { parameterKey, parameterName } from "../../../common/import/mapping.ts";
 import type { Outline } from "../../../common/import/read-register.ts";
-import type { Language, Message } from "../../../common/language.ts";
+import { asTyped, type Language, type Message } from "../../../common/language.ts";
 import { formatMoney, toYuan } from "../../../common/money.ts";
 import type { AssetEdit } from "../assets/store/rows.ts";
 import type { AssetRow } from "../assets/tables.ts";
@@ -78,7 +78,7 @@ export function shownValue(asset: AssetEdit, field: EditedField, directory: Dire
   const value = textOf(asset, field, directory, parameter);
   if (typeof value !== "string") return value;
   const text = value.length > LONGEST_SHOWN ? `${value.slice(0, LONGEST_SHOWN)}…` : value;
-  return { zh: text, en: text };
+  return asTyped(text);
 }
 
 export interface ValueChange {

@@ -5,10 +5,9 @@ import { additions, shownProblem, staffEffects } from "../../../common/import/ap
 import { importOptions } from "../../../common/import/options.ts";
 import { reconciliation } from "../../../common/import/reconciliation.ts";
 import type { Message } from "../../../common/language.ts";
+import { wording } from "../../../common/messages/content.ts";
 import type { AssetEdit } from "../assets/store/rows.ts";
 import type { ImportRow } from "./tables.ts";
-import { wording } from "../../../common/messages/content.ts";
-
 
 const valueChange = z.object({ column: z.string(), fieldName: wording.optional(), from: wording, to: wording });
 

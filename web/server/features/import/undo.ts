@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { allows } from "../../../common/api/permissions.ts";
 import { EVENT_RULES } from "../../../common/assets/events.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { type Problem, problem } from "../../../common/import/problems.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
 import { readScopeDepartments } from "../../platform/scope/stored-rights.ts";
@@ -15,7 +16,6 @@ import { changeImport, saveProblems } from "./records.ts";
 import { undoStaff } from "./staff/undo.ts";
 import { detailsOf } from "./stored.ts";
 import type { ImportRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 const BATCH = 1000;
 
@@ -73,10 +73,7 @@ async function releaseAdditions(tx: WriteScope, record: ImportRow, rows: readonl
 /** An asset whose label exists, or may, waits in the recycle bin. So do all of a sub-user's: only the admin purges. */
 async function dispose(tx: WriteScope, record: ImportRow, withdrawn: readonly AssetRow[]): Promise<void> {
   const unprinted = withdrawn.filter(({ printedAt }) => printedAt === null);
-  const mayHaveLabel = await withUnknownLabel(
-    tx,
-    idsOf(unprinted),
-  );
+  const mayHaveLabel = await withUnknownLabel(tx, idsOf(unprinted));
   const unlabelled = unprinted.filter(({ id }) => !mayHaveLabel.has(id));
   if (unlabelled.length === 0) return;
   if (tx.actor.isAdmin) await purgeBinned(tx, unlabelled, "undoneImport");

@@ -2,6 +2,7 @@
 // commit applies the first of them; the rest of a very long list follows it, on whichever server is alive.
 
 import { batchesOf } from "../../../common/batches.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { problem } from "../../../common/import/problems.ts";
 import { COUNT } from "../../platform/db/count.ts";
 import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
@@ -15,7 +16,6 @@ import { changeImport, saveProblems } from "./records.ts";
 import { idsIn, settleWhole } from "./references.ts";
 import { detailsOf, type PlannedUpdate, readStagedUpdates } from "./stored.ts";
 import type { ImportRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 export const UPDATES_AT_ONCE = 3000;
 /** Other requests are served between them. */
@@ -43,12 +43,7 @@ async function timesFollowed(
     .select("assetChanges")
     .select(["assetId", COUNT])
     .where("sourceId", "=", importId)
-    .where(
-      scope.among(
-        "assetId",
-        idsOf(updates),
-      ),
-    )
+    .where(scope.among("assetId", idsOf(updates)))
     .where("kind", "=", "follow")
     .groupBy("assetId")
     .execute();
@@ -68,10 +63,7 @@ function readBatch(bytes: Uint8Array, record: ImportRow): PlannedUpdate[] {
 }
 
 async function planBatch(scope: Scope, staged: readonly PlannedUpdate[], cause: Cause): Promise<BatchPlan> {
-  const rows = await readAssets(
-    scope,
-    idsOf(staged),
-  );
+  const rows = await readAssets(scope, idsOf(staged));
   const current = new Map(rows.map((row) => [row.id, row]));
   const deleted = await deletedAmong(
     scope,

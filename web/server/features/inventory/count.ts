@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { AssetStatus } from "../../../common/assets/model.ts";
+import { idsOf } from "../../../common/collections.ts";
 import type { Scan, ScanAnswer } from "../../../common/inventory/items.ts";
 import {
   codeOfScan,
@@ -20,7 +21,6 @@ import { keyOfScan, type RowKey, surplusRow, withScan } from "./rows.ts";
 import { afterScansOf, IS_WRITTEN_OFF } from "./sightings.ts";
 import type { ItemRow, OrderRow, ScanRow } from "./tables.ts";
 import { takeBackScans } from "./take-back.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 /** A scan under the id with which it is stored. */
 type NamedScan = Scan & { readonly id: string; readonly isOwnWord?: true };

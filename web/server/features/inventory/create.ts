@@ -10,7 +10,7 @@ import { contains } from "../../platform/db/bulk.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
 import type { Query, RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { moveProgress } from "../assets/count-rows.ts";
-import { selectedIds, readIds } from "../assets/query/select.ts";
+import { readIds, selectedIds } from "../assets/query/select.ts";
 import { departmentsOfOrder } from "./access.ts";
 import { copyNames } from "./names.ts";
 import { checkedCounters, checkNewCounters } from "./save.ts";

@@ -1,12 +1,12 @@
 // An order's expected assets for a counter's own copy, in pages, and from then on what changes.
 import { type SqlBool, sql } from "kysely";
 import type { z } from "zod";
+import { idsOf } from "../../../common/collections.ts";
 import { FEED_PAGE, type itemFeed } from "../../../common/inventory/items.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { revisionOf } from "../../platform/writes/revision.ts";
 import { readOrder, visibleItems } from "./access.ts";
 import { whereaboutsOf } from "./holders.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 async function aliasesByAsset(scope: Scope, ids: readonly number[]): Promise<Map<number, string[]>> {
   const aliases = new Map<number, string[]>(ids.map((id) => [id, []]));

@@ -1,6 +1,7 @@
 // Who has an asset and where it is, as a counter is told at a scan.
-import type { Scope } from "../../platform/scope/scope.ts";
+
 import { distinctIds } from "../../../common/collections.ts";
+import type { Scope } from "../../platform/scope/scope.ts";
 
 export interface Whereabouts {
   /** The user and the department, in words. */

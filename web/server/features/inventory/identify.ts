@@ -1,17 +1,17 @@
 // Which asset a scanned text stands for. That never depends on who scanned it: scope limits only what she is told.
 import { aliasKey } from "../../../common/assets/aliases.ts";
 import { batchesOf } from "../../../common/batches.ts";
+import { addTo } from "../../../common/collections.ts";
 import { codesInBarcode } from "../../../common/inventory/barcode-forms.ts";
 import type { Scan } from "../../../common/inventory/items.ts";
 import { codeOfScan } from "../../../common/inventory/model.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
+import { codeKeysOf } from "../assets/query/named.ts";
 import { readAssets } from "../assets/query/select.ts";
 import { codeKeyOf } from "../assets/store/index.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import { itemsOf } from "./access.ts";
 import type { ItemRow } from "./tables.ts";
-import { addTo } from "../../../common/collections.ts";
-import { codeKeysOf } from "../assets/query/named.ts";
 
 const TEXTS_AT_ONCE = 1000;
 
@@ -61,7 +61,6 @@ async function ownersOfAliases(scope: Scope, orderId: number, keys: readonly str
   for (const { alias, assetId } of rows) if (existing.has(assetId)) addTo(owners, alias, assetId);
   return owners;
 }
-
 
 const barcodeKeysOf = (text: string): string[] => codesInBarcode(codeKeyOf(text));
 

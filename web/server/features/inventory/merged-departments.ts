@@ -3,10 +3,8 @@
 import { type RawBuilder, sql } from "kysely";
 import { OPEN_STATUSES } from "../../../common/inventory/model.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
-import { bumpOrderVersion, ADD_PROGRESS } from "../assets/count-rows.ts";
+import { ADD_PROGRESS, bumpOrderVersion } from "../assets/count-rows.ts";
 import { copyNames } from "./names.ts";
-
-
 
 const openOrders = (scope: Scope) => scope.select("inventoryOrders").select("id").where("status", "in", OPEN_STATUSES);
 

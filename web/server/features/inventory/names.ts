@@ -1,12 +1,12 @@
 // The names that an order shows. An open order follows the register, and a finished one shows only its own copy.
 import { shownName } from "../../../common/accounts/shown-name.ts";
+import { distinctIds, idsOf } from "../../../common/collections.ts";
 import { isOpen } from "../../../common/inventory/model.ts";
 import type { Order } from "../../../common/inventory/orders.ts";
 import { orUpdate } from "../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { countersOf, itemsOf } from "./access.ts";
 import type { NameRow, OrderRow } from "./tables.ts";
-import { idsOf, distinctIds } from "../../../common/collections.ts";
 
 type Kind = NameRow["kind"];
 type Names = Map<number, string>;

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { apiErrors } from "../../../common/api/errors.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { isOpen } from "../../../common/inventory/model.ts";
 import * as api from "../../../common/inventory/notes.ts";
 import { countOf } from "../../platform/db/count.ts";
@@ -9,7 +10,6 @@ import type { Query, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { attachFiles, attachmentsOf, detachFiles } from "../attachments/links.ts";
 import type { Owner } from "../attachments/owners.ts";
 import { changeOrder, readOrder, readOrderToCount, visibleOrders } from "./access.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 const DROPPED_A_ROUND = 2000;
 
@@ -56,10 +56,7 @@ async function listNotes(
   const order = await readOrder(scope, anlageninventurId);
   const query = visibleNotes(scope).where("orderId", "=", order.id);
   const rows = await query.selectAll().orderBy("at", "desc").orderBy("id").limit(length).offset(location).execute();
-  const photosOfNote = await attachmentsOf(
-    scope,
-    idsOf(rows),
-  );
+  const photosOfNote = await attachmentsOf(scope, idsOf(rows));
   const notes = rows.map((row) => ({
     id: row.id,
     assetId: row.assetId,

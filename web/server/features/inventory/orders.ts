@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import { momentOrNull } from "../../../common/calendar.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { OPEN_STATUSES } from "../../../common/inventory/model.ts";
 import * as api from "../../../common/inventory/orders.ts";
 import { sortedByText } from "../../../common/text/order.ts";
@@ -19,7 +20,6 @@ import { readSelfCount } from "./self-count.ts";
 import { IS_WRONGLY_WRITTEN_OFF } from "./sightings.ts";
 import { completeStage } from "./stages.ts";
 import type { OrderRow, ProgressRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 async function countWronglyWrittenOff(scope: Scope): Promise<Map<number, number>> {
   const items = scope.select("inventoryItems").where(IS_WRONGLY_WRITTEN_OFF).where(scope.inScope("departmentId"));

@@ -1,4 +1,6 @@
 // Where a counter says she is, and how that differs from the register.
+
+import { idsOf } from "../../../common/collections.ts";
 import type { Scan } from "../../../common/inventory/items.ts";
 import { keyOf, liesWithin, namesIn } from "../../../common/places/path.ts";
 import type { DepartmentTree } from "../../platform/scope/department-tree.ts";
@@ -6,7 +8,6 @@ import type { Scope } from "../../platform/scope/scope.ts";
 import { placesBy } from "../assets/place-tree.ts";
 import type { AssetRow } from "../assets/tables.ts";
 import type { Count } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 /** Null is what the counter left blank. */
 export type SeenPlace = Pick<Count, "seenLocation" | "seenPlaceId" | "seenDepartmentId" | "seenStaffId">;

@@ -4,6 +4,7 @@ import { AppError, apiErrors } from "../../../common/api/errors.ts";
 import { type Access, Permission } from "../../../common/api/permissions.ts";
 import { AssetStatus, TEXT_LIMITS, UNREVISED_KINDS } from "../../../common/assets/model.ts";
 import { isValidCode } from "../../../common/assets/rules.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { isDifference, type Settlement, type SkipReason, type settleItems } from "../../../common/inventory/items.ts";
 import { isOpen, type Resolution } from "../../../common/inventory/model.ts";
 import { inventoryErrors, MAY_MANAGE } from "../../../common/inventory/orders.ts";
@@ -22,7 +23,6 @@ import { assetsNamedBy } from "./identify.ts";
 import { type Move, moveTo, readLocations } from "./places.ts";
 import { lostAmong } from "./sightings.ts";
 import type { ItemRow, OrderRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 type Request = z.output<typeof settleItems.input>;
 type Answer = z.output<typeof settleItems.output>;
@@ -41,8 +41,6 @@ const NOTES = {
   scrap: { zh: "盘点“{{name}}”：盘亏", en: "Stock-taking “{{name}}”: not found" },
   register: { zh: "盘点“{{name}}”：盘盈", en: "Stock-taking “{{name}}”: surplus" },
 };
-
-
 
 /** Leaves the rows that `isUnfit` picks alone, for this reason, and answers with the others. */
 function skip(

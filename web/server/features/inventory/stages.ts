@@ -4,6 +4,7 @@
 import { type SqlBool, sql } from "kysely";
 import { AssetStatus } from "../../../common/assets/model.ts";
 import { HOUR } from "../../../common/calendar.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { InventoryStatus } from "../../../common/inventory/model.ts";
 import type { Services } from "../../platform/http/route.ts";
 import { scopeOfCompany } from "../../platform/scope/open.ts";
@@ -12,14 +13,11 @@ import { moveProgress, noteRemovals } from "../assets/count-rows.ts";
 import { changeOrder, itemsOf } from "./access.ts";
 import { noteSightings } from "./sightings.ts";
 import type { OrderRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 export const ROWS_A_STEP = 4000;
 
 /** Written out, so that the database uses the partial index. */
 const HAS_STAGE = sql<SqlBool>`stage is not null`;
-
-
 
 /** From its end on, an order's scans say nothing about an order that is yet to be made. True while more may be open. */
 async function closeSomeScans(tx: WriteScope, { id, finishedAt }: OrderRow): Promise<boolean> {

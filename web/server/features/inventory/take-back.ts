@@ -1,5 +1,6 @@
 // Takes scans back, and makes their rows again from the scans that remain.
 import { apiErrors } from "../../../common/api/errors.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { isOpen } from "../../../common/inventory/model.ts";
 import { inventoryErrors } from "../../../common/inventory/orders.ts";
 import { countOf } from "../../platform/db/count.ts";
@@ -11,7 +12,6 @@ import { assetsNamedBy, unknownCodeRows } from "./identify.ts";
 import { keyOfItem, keyOfScan, withoutScans, withScan } from "./rows.ts";
 import { afterTakingBack } from "./sightings.ts";
 import type { ItemRow, OrderRow, ScanRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 const BATCH = 1000;
 

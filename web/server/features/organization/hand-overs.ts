@@ -1,9 +1,10 @@
 // Whose assets need attention after a change of staff. The assets themselves move only by ordinary transactions.
+
+import { addTo } from "../../../common/collections.ts";
 import type { HandOver } from "../../../common/organization/staff.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import type { HeldCount, Holdings } from "./holdings.ts";
 import type { StaffRow } from "./tables.ts";
-import { addTo } from "../../../common/collections.ts";
 
 type Person = Pick<StaffRow, "id" | "name" | "departmentId" | "hasLeft">;
 

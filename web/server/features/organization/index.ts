@@ -2,11 +2,13 @@ import * as departments from "../../../common/organization/departments.ts";
 import { openableHolders } from "../../../common/organization/links.ts";
 import * as staff from "../../../common/organization/staff.ts";
 import { type Feature, route } from "../../platform/http/route.ts";
+import { readDepartments } from "./department-list.ts";
 import { deleteDepartment, moveDepartment, saveDepartment } from "./departments.ts";
 import type { Holdings } from "./holdings.ts";
-import { openableAmong, readDepartments, readStaff } from "./lists.ts";
+import { openableAmong } from "./lists.ts";
 import { dropExpiredLinks } from "./personal-links.ts";
 import { deleteStaff, saveStaff } from "./staff.ts";
+import { readStaff } from "./staff-list.ts";
 
 export const organization = (holdings: Holdings): Feature => ({
   upkeep: dropExpiredLinks,

@@ -8,7 +8,7 @@ import type { StaffRow } from "./tables.ts";
 /** From each person to their manager. */
 export type Managers = ReadonlyMap<number, number | null>;
 
-export async function readManagers(scope: Scope): Promise<Map<number, number | null>> {
+async function readManagers(scope: Scope): Promise<Map<number, number | null>> {
   const rows = await scope.select("staff").select(["id", "managerId"]).where("managerId", "is not", null).execute();
   return new Map(rows.map(({ id, managerId }) => [id, managerId]));
 }

@@ -1,8 +1,8 @@
+import { idsOf } from "../../../common/collections.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { Authority } from "../accounts/rights.ts";
 import type { UserRow } from "../accounts/tables.ts";
 import { setOpen } from "../accounts/users.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 /** The staff's open sub-users. One is closed when its person leaves. */
 export class OpenLogins {

@@ -10,7 +10,7 @@ import { noteRenames } from "../accounts/renames.ts";
 import { endLinks } from "./personal-links.ts";
 import type { StaffRow } from "./tables.ts";
 
-export const STAFF_FIELDS = [
+const STAFF_FIELDS = [
   "name",
   "departmentId",
   "position",

@@ -42,8 +42,8 @@ export async function readScopeEffects(scope: Scope, { before, successors }: Tre
   const naming: NamingUser[] = [];
   const gaining: User[] = [];
   for (const user of users) {
-const { id, name, assetScope } = user;
-const roots = scopeRoots(user);
+    const { id, name, assetScope } = user;
+    const roots = scopeRoots(user);
     const seen = new Set(before.withDescendants(roots));
     const successorsOfRoots = roots.flatMap((root) => successors.get(root) ?? []);
     const needsChoice = successorsOfRoots.some((successor) => !seen.has(successor));

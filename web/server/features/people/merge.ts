@@ -3,6 +3,7 @@
 import type { z } from "zod";
 import { AssetStatus } from "../../../common/assets/model.ts";
 import { batchesOf } from "../../../common/batches.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { LIMITS } from "../../../common/limits.ts";
 import {
   type DepartmentMerge,
@@ -34,7 +35,6 @@ import { mergeInViews } from "../views/following.ts";
 import { mergeAccounts } from "./merge-accounts.ts";
 import { readScopeEffects, type ScopeEffects, saveScopes } from "./merge-scopes.ts";
 import { mergeTree, type TreeMerge } from "./merge-tree.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 type Named = Pick<AssetRow, "id" | "revision" | "deletedAt">;
 

@@ -3,6 +3,7 @@ import type { z } from "zod";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { apiErrors } from "../../../common/api/errors.ts";
 import { AssetScope } from "../../../common/api/permissions.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { LIMITS } from "../../../common/limits.ts";
 import {
   type movePeople,
@@ -24,7 +25,6 @@ import { visibleStaff } from "../organization/lists.ts";
 import { saveStaffChanges } from "../organization/staff-changes.ts";
 import type { StaffRow } from "../organization/tables.ts";
 import { planNewTransaction, saveTransaction } from "../transactions/apply.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 interface Held {
   readonly id: number;

@@ -12,8 +12,10 @@ import { heldBy } from "../assets/held.ts";
 import { holdings } from "../assets/holdings.ts";
 import { ownChanges, pageOfMoves } from "../assets/query/moves.ts";
 import { readChanges } from "../assets/store/changes.ts";
+import { readDepartments } from "../organization/department-list.ts";
 import { visibleDepartment } from "../organization/departments.ts";
-import { readDepartments, readStaff, requirePerson } from "../organization/lists.ts";
+import { requirePerson } from "../organization/lists.ts";
+import { readStaff } from "../organization/staff-list.ts";
 
 type HistoryQuery = z.output<typeof api.personHistory.input>;
 

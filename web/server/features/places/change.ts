@@ -2,6 +2,7 @@
 import type { z } from "zod";
 import { apiErrors } from "../../../common/api/errors.ts";
 import type { SeenRecord } from "../../../common/api/fields.ts";
+import { idsOf } from "../../../common/collections.ts";
 import type { Message } from "../../../common/language.ts";
 import type * as api from "../../../common/places/api.ts";
 import { placeErrors as errors } from "../../../common/places/api.ts";
@@ -20,7 +21,6 @@ import { keepFormerPaths } from "./former-paths.ts";
 import { branchOf, checkPath, planChange, requireWholeCompany, type Step } from "./plan.ts";
 import { contentOf, requirePlace } from "./read.ts";
 import { placesBeingRewritten } from "./rewrite.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 const PREVIEWED = 50;
 

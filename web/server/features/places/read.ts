@@ -4,6 +4,7 @@ import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { apiErrors } from "../../../common/api/errors.ts";
 import { allows, Permission } from "../../../common/api/permissions.ts";
 import { AssetStatus } from "../../../common/assets/model.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { LIMITS } from "../../../common/limits.ts";
 import { toYuan } from "../../../common/money.ts";
 import type * as api from "../../../common/places/api.ts";
@@ -24,7 +25,6 @@ import {
   visiblePlaces,
 } from "../assets/place-tree.ts";
 import { placeOnceNamed } from "./former-paths.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 const SUGGESTIONS = 30;
 
@@ -64,10 +64,7 @@ async function withCounts(scope: Scope, query: Query<"places">): Promise<api.Pla
   const held = assetsOfEachPlace(scope).where(sql<boolean>`assets.status + 0 <> ${AssetStatus.scrapped}`);
   const assetCount: RawBuilder<number> = sql`${held.select(COUNT)}`;
   const rows = await query.select(["id", "name", "path", "parentId", assetCount.as("assetCount")]).execute();
-  const children = await childCounts(
-    scope,
-    idsOf(rows),
-  );
+  const children = await childCounts(scope, idsOf(rows));
   return rows.map((row) => ({ ...row, placeCount: children.get(row.id) ?? 0 }));
 }
 

@@ -4,7 +4,7 @@ import type { Account } from "../../../common/accounts/account.ts";
 import { apiErrors } from "../../../common/api/errors.ts";
 import type { SeenRecord } from "../../../common/api/fields.ts";
 import { AssetScope } from "../../../common/api/permissions.ts";
-import type { Message } from "../../../common/language.ts";
+import { asTyped, type Message } from "../../../common/language.ts";
 import { type RightsInput, SCOPE_NAMES, subUserErrors } from "../../../common/sub-users/api.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { readScopeDepartments } from "../../platform/scope/stored-rights.ts";
@@ -64,7 +64,7 @@ async function describeGrant(scope: Scope, grant: StoredGrant): Promise<{ role: 
   const paths = readScopeDepartments(grant.scopeDepartments)
     .map((id) => tree.pathText(id))
     .join(", ");
-  return { role: role?.name ?? "—", scopeName: paths ? { zh: paths, en: paths } : SCOPE_NAMES[grant.assetScope] };
+  return { role: role?.name ?? "—", scopeName: paths ? asTyped(paths) : SCOPE_NAMES[grant.assetScope] };
 }
 
 export async function addSubUser(

@@ -2,10 +2,12 @@ import type { TransactionEvent } from "../../../common/assets/events.ts";
 import { assetErrors } from "../../../common/assets/rules.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { MINUTE } from "../../../common/calendar.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { LIMITS } from "../../../common/limits.ts";
 import { transactionErrors as errors } from "../../../common/transactions/api.ts";
 import { KINDS, TransactionKind } from "../../../common/transactions/kinds.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
+import type { DepartmentTree } from "../../platform/scope/department-tree.ts";
 import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { checkHolder, goneAmong, requireAssets } from "../assets/checks.ts";
 import { type Revisions, refuseChanged } from "../assets/revisions.ts";
@@ -22,7 +24,6 @@ import { askForSignature } from "./receipts.ts";
 import { finalCosts } from "./repair-costs.ts";
 import type { LineRow, TransactionRow } from "./tables.ts";
 import { nextNumber } from "./version.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 /** Other requests are served between batches. */
 export const BATCH = 500;
@@ -129,25 +130,21 @@ interface TransactionPlan {
   readonly attachmentIds?: readonly number[];
 }
 
-/** Checks every rule, the permission and the scope included, and writes nothing. */
-export async function planTransaction(
+/** Checks its times and its holder. Its number and its people are filled in later. */
+async function newRow(
   scope: Scope,
-  given: NewTransaction,
-  id: number,
-  now: number,
-): Promise<TransactionPlan> {
-  const { kind, at = now, administrator = "", operator = "", condition = "", remark = "" } = given;
-  scope.require(KINDS[kind].access);
-  const assets = await fitAssets(scope, given);
-  const terms = termsOf(given);
+  tree: DepartmentTree,
+  given: NewTransaction & { id: number; now: number },
+  terms: Terms,
+): Promise<TransactionRow> {
+  const { id, now, kind, at = now, administrator = "", operator = "", condition = "", remark = "" } = given;
   if (at < now - GRACE && !scope.actor.settings.allowBackdating) throw errors.tooEarly();
   if (scope.dayOf(at) > scope.dayOf(now)) throw errors.tooLate();
   if (terms.dueAt !== undefined && terms.dueAt < at) throw errors.dueTooEarly();
   const names = await checkHolder(scope, terms);
 
-  const tree = await scope.departmentTree();
   const { departmentId = null, staffId = null, location = "", reason = "", costFen = null, dueAt = null } = terms;
-  const row: TransactionRow = {
+  return {
     id,
     companyId: scope.companyId,
     companyName: scope.actor.companyName,
@@ -172,10 +169,30 @@ export async function planTransaction(
     condition,
     remark,
   };
-  const updates = new UpdatePlan({ kind: KINDS[kind].key, sourceId: id, on: scope.dayOf(at), isLoss: given.isLoss });
+}
+
+/** Checks every rule, the permission and the scope included, and writes nothing. */
+export async function planTransaction(
+  scope: Scope,
+  given: NewTransaction,
+  id: number,
+  now: number,
+): Promise<TransactionPlan> {
+  const { kind } = given;
+  scope.require(KINDS[kind].access);
+  const assets = await fitAssets(scope, given);
+  const terms = termsOf(given);
+  const tree = await scope.departmentTree();
+  const row = await newRow(scope, tree, { ...given, id, now }, terms);
+  const updates = new UpdatePlan({
+    kind: KINDS[kind].key,
+    sourceId: id,
+    on: scope.dayOf(row.at),
+    isLoss: given.isLoss,
+  });
   const marks = { lastTransactionId: id, lastTransactionKind: kind };
   const lines: LineRow[] = [];
-  const people = new Set([names.staffName]);
+  const people = new Set([row.staffName]);
   const allMoves: RowChange[] = [];
   async function addLines(batch: readonly AssetUpdate[]): Promise<void> {
     const moved = await updates.add(scope, batch);

@@ -4,12 +4,15 @@ import { AssetStatus } from "../../../common/assets/model.ts";
 import { TransactionKind } from "../../../common/transactions/kinds.ts";
 import type { DepartmentTree } from "../../platform/scope/department-tree.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
-import type { LineRow, TransactionRow } from "./tables.ts";
 import { namesAssetOf } from "../assets/query/select.ts";
 import type { RowChange } from "../assets/tables.ts";
+import type { LineRow, TransactionRow } from "./tables.ts";
 
 /** Null stands for the clerk: she gives what comes from the store or a repair, and takes what goes there. */
-function partiesTo(kind: TransactionKind, { before, after }: RowChange): { giverId: number | null; takerId: number | null } {
+function partiesTo(
+  kind: TransactionKind,
+  { before, after }: RowChange,
+): { giverId: number | null; takerId: number | null } {
   const keepsUser = before.staffId === after.staffId;
   const leavesUser = keepsUser && (kind === TransactionKind.maintain || kind === TransactionKind.scrap);
   const comesBack = keepsUser && kind === TransactionKind.return;
@@ -63,7 +66,7 @@ export async function linesOf(
 
 /** Whether a line's asset is among these. */
 export function assetIsAmong(assets: Query<"assets">): RawBuilder<SqlBool> {
-return namesAssetOf("transactionLines.assetId", assets);
+  return namesAssetOf("transactionLines.assetId", assets);
 }
 
 /** The lines whose assets the user may see, those in the bin included, and those of her purged assets. */

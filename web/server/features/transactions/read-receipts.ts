@@ -1,7 +1,9 @@
 import { type RawBuilder, type SqlBool, sql } from "kysely";
 import { z } from "zod";
+import type { Paging } from "../../../common/api/fields.ts";
 import { AssetStatus } from "../../../common/assets/model.ts";
 import { momentOrNull } from "../../../common/calendar.ts";
+import { idsOf } from "../../../common/collections.ts";
 import {
   type Receipt,
   type ReceiptSummary,
@@ -15,8 +17,6 @@ import { revisionOf } from "../../platform/writes/revision.ts";
 import { HOLDER } from "../assets/held.ts";
 import { summarize, visibleTransactions } from "./read.ts";
 import type { ReceiptRow, TransactionRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
-import type { Paging } from "../../../common/api/fields.ts";
 
 const storedSignature = z.object({ version: z.literal(1), strokes });
 

@@ -4,6 +4,7 @@ import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { apiErrors } from "../../../common/api/errors.ts";
 import { LIST_SEPARATOR } from "../../../common/api/fields.ts";
 import { addDays, momentOrNull } from "../../../common/calendar.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { yuanOrNull } from "../../../common/money.ts";
 import { personKey, textKey } from "../../../common/text/order.ts";
 import type { listTransactions, Transaction } from "../../../common/transactions/api.ts";
@@ -16,7 +17,6 @@ import { linesWithAssets, visibleLines } from "./lines.ts";
 import { overdueAssets } from "./loans.ts";
 import { readCosts } from "./repair-costs.ts";
 import type { TransactionRow } from "./tables.ts";
-import { idsOf } from "../../../common/collections.ts";
 
 const LAST_DATE = "9999-12-31";
 

@@ -1,7 +1,7 @@
 // Asking for a signature, and what a clerk can do about one that has not come.
 import type { z } from "zod";
 import { apiErrors } from "../../../common/api/errors.ts";
-import type { Message } from "../../../common/language.ts";
+import { asTyped, type Message } from "../../../common/language.ts";
 import { type Line, shortened, worded } from "../../../common/messages/content.ts";
 import { KINDS, TransactionKind } from "../../../common/transactions/kinds.ts";
 import {
@@ -41,7 +41,7 @@ const REPLIES = {
 } satisfies Record<string, Record<string, Message>>;
 
 /** Someone's own words, which are the same in both languages. */
-export const quoted = (text: string): Line[] => (text === "" ? [] : [{ text: { zh: text, en: text } }]);
+export const quoted = (text: string): Line[] => (text === "" ? [] : [{ text: asTyped(text) }]);
 
 /** For a transaction that has just been saved. */
 export async function askForSignature(tx: WriteScope, row: TransactionRow, lines: readonly LineRow[]): Promise<void> {

@@ -8,8 +8,8 @@ import { type Transaction, transactionErrors } from "../../../common/transaction
 import { TransactionKind } from "../../../common/transactions/kinds.ts";
 import { COUNT } from "../../platform/db/count.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
-import type { LineRow, TransactionRow } from "./tables.ts";
 import type { RowChange } from "../assets/tables.ts";
+import type { LineRow, TransactionRow } from "./tables.ts";
 
 const endsRepair = ({ before, after }: RowChange): boolean =>
   before.status === AssetStatus.maintenance && after.status !== AssetStatus.maintenance;

@@ -17,6 +17,14 @@ async function* linesOf(path: string): AsyncGenerator<string[]> {
   }
 }
 
+async function* linesAfterHeader(path: string): AsyncGenerator<string[]> {
+  let headerLines = 1;
+  for await (const lines of linesOf(path)) {
+    yield lines.slice(headerLines);
+    headerLines = 0;
+  }
+}
+
 /** A file that cannot be opened keeps the system's own message. */
 const keepsMessage = (error: unknown): boolean =>
   error instanceof AppError || (error instanceof Error && "syscall" in error);
@@ -53,35 +61,42 @@ interface Stretch {
 
 /** Ends with an error unless the file is whole: gzip's checksum is right, and it has all the rows that it promises. */
 async function* readStretches(path: string): AsyncGenerator<Stretch> {
-  let stretch: Stretch = { table: "", columns: [], rows: [] };
-  let headerLines = 1;
+  let table = "";
+  let columns: readonly string[] = [];
+  let rows: unknown[][] = [];
   let size = 0;
-  let rows = 0;
-  let promised = -1;
+  let rowCount = 0;
+  let promisedCount: number | undefined;
+  function takeStretch(): Stretch {
+    const stretch = { table, columns, rows };
+    rows = [];
+    size = 0;
+    return stretch;
+  }
+
   try {
-    for await (const lines of linesOf(path)) {
-      for (const line of lines.slice(headerLines)) {
+    for await (const lines of linesAfterHeader(path)) {
+      for (const line of lines) {
         const value: unknown = JSON.parse(line);
         if (Array.isArray(value)) {
-          if (value.length !== stretch.columns.length) throw backupErrors.damagedBackup({ path });
-          stretch.rows.push(value);
-          rows += 1;
+          if (value.length !== columns.length) throw backupErrors.damagedBackup({ path });
+          rows.push(value);
+          rowCount += 1;
           size += line.length;
-          if (size < PAGE_SIZE) continue;
+          if (size >= PAGE_SIZE) yield takeStretch();
+          continue;
         }
-        if (stretch.rows.length > 0) yield stretch;
-        const next = Array.isArray(value) ? stretch : marker.parse(value);
-        if ("end" in next) promised = next.rows;
-        stretch = "end" in next ? { table: "", columns: [], rows: [] } : { ...next, rows: [] };
-        size = 0;
+        if (rows.length > 0) yield takeStretch();
+        const next = marker.parse(value);
+        if ("end" in next) promisedCount = next.rows;
+        table = "end" in next ? "" : next.table;
+        columns = "end" in next ? [] : next.columns;
       }
-      headerLines = 0;
     }
   } catch (error) {
-    if (keepsMessage(error)) throw error;
-    promised = -1;
+    throw keepsMessage(error) ? error : backupErrors.damagedBackup({ path });
   }
-  if (rows !== promised) throw backupErrors.damagedBackup({ path });
+  if (rowCount !== promisedCount) throw backupErrors.damagedBackup({ path });
 }
 
 /** Reads the whole file, and refuses one that is damaged. */

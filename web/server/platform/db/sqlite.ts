@@ -55,8 +55,7 @@ class ThreadConnection implements DatabaseConnection {
   readonly #waiting: ((answer: SqliteAnswer) => void)[] = [];
   readonly #exited: Promise<void>;
   failure?: SqliteAnswer;
-  /** When it last gave a long result. */
-  wornAt?: number;
+  longResultAt?: number;
 
   constructor(options: SqliteOptions) {
     this.#worker = new Worker(workerPath("sqlite"), { workerData: options, execArgv: [], resourceLimits });
@@ -74,7 +73,7 @@ class ThreadConnection implements DatabaseConnection {
       ? this.#askInTurn(first)
       : this.#ask({ sql, parameters }));
     if (error) throw Object.assign(new Error(error.message), { code: error.code });
-    if (rows && rows.slices.length >= SLICES_OF_LONG_RESULT) this.wornAt = performance.now();
+    if (rows && rows.slices.length >= SLICES_OF_LONG_RESULT) this.longResultAt = performance.now();
     return {
       rows: rows ? ((await unpackRows(rows)) as R[]) : [],
       numAffectedRows: changes === undefined ? undefined : BigInt(changes),
@@ -140,7 +139,7 @@ class ThreadDriver implements Driver {
       next?.(this.#connect());
     } else if (next) next(connection);
     else this.#idle.push(connection);
-    if (connection.wornAt !== undefined) this.#planRenewal();
+    if (connection.longResultAt !== undefined) this.#planRenewal();
   }
 
   async beginTransaction(connection: ThreadConnection): Promise<void> {
@@ -181,14 +180,14 @@ class ThreadDriver implements Driver {
   /** One at a time, so that the others go on answering. */
   async #renewOne(): Promise<void> {
     const restedSince = performance.now() - REST_BEFORE_RENEWAL;
-    const worn = this.#idle.find(({ wornAt }) => wornAt !== undefined && wornAt <= restedSince);
-    if (worn && !this.#isClosed) {
-      this.#idle.splice(this.#idle.indexOf(worn), 1);
-      await Promise.all([worn.close(), this.#addConnection()]);
-      this.#open.delete(worn);
+    const due = this.#idle.find(({ longResultAt }) => longResultAt !== undefined && longResultAt <= restedSince);
+    if (due && !this.#isClosed) {
+      this.#idle.splice(this.#idle.indexOf(due), 1);
+      await Promise.all([due.close(), this.#addConnection()]);
+      this.#open.delete(due);
     }
     this.#renewal = undefined;
-    if (!this.#isClosed && this.#idle.some(({ wornAt }) => wornAt !== undefined)) this.#planRenewal();
+    if (!this.#isClosed && this.#idle.some(({ longResultAt }) => longResultAt !== undefined)) this.#planRenewal();
   }
 
   #connect(): ThreadConnection {

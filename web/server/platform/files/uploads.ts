@@ -1,6 +1,6 @@
 // An uploaded file waits in the database, where every server finds it. Only its user can read it, until it expires.
 
-import { MINUTE } from "../../../common/calendar.ts";
+import { HOUR } from "../../../common/calendar.ts";
 import { downloadUpload, type GivenFile, type UploadedFile } from "../../../common/files/api.ts";
 import { fileErrors, UPLOAD_HOURS, UPLOADS_KEPT } from "../../../common/files/limits.ts";
 import { MEGABYTE } from "../../../common/limits.ts";
@@ -23,7 +23,7 @@ export interface NamedFile {
 
 async function addUpload(tx: WriteScope, { name, size }: ReceivedFile): Promise<Omit<UploadRow, "companyId">> {
   const { userId } = tx.actor;
-  const upload = { id: await tx.newId(), userId, name, size, expiresAt: tx.now + UPLOAD_HOURS * 60 * MINUTE };
+  const upload = { id: await tx.newId(), userId, name, size, expiresAt: tx.now + UPLOAD_HOURS * HOUR };
   await tx.insert("uploads", [upload]);
   const newest = tx.select("uploads").select("id").where("userId", "=", userId).orderBy("id", "desc");
   await tx
@@ -49,7 +49,7 @@ export function keepUpload(scope: RootScope, file: ReceivedFile): Promise<Commit
   });
 }
 
-export async function readUpload(scope: Scope, id: number): Promise<NamedFile> {
+async function readUpload(scope: Scope, id: number): Promise<NamedFile> {
   const upload = await scope
     .select("uploads")
     .select(["name", "size"])

@@ -18,14 +18,19 @@ export function endConnectionsOn(stopping: AbortSignal, server: Server): void {
   server.on("connection", (socket) => {
     const key = farEnd(socket);
     open.set(key, { socket, requests: 0 });
-    socket.once("close", () => open.get(key)?.socket === socket && open.delete(key));
+    socket.once("close", () => {
+      if (open.get(key)?.socket === socket) open.delete(key);
+    });
     if (stopping.aborted) socket.destroy();
   });
   server.prependListener("request", ({ socket }, response) => {
     const connection = open.get(farEnd(socket));
     if (!connection) return;
     connection.requests++;
-    response.once("close", () => --connection.requests === 0 && stopping.aborted && socket.destroySoon());
+    response.once("close", () => {
+      connection.requests--;
+      if (connection.requests === 0 && stopping.aborted) socket.destroySoon();
+    });
   });
   stopping.addEventListener("abort", () => {
     for (const { socket, requests } of open.values()) if (requests === 0) socket.destroy();

@@ -37,7 +37,9 @@ function onSilence(reply: FastifyReply): void {
 function onTimeout(reply: FastifyReply): void {
   const { socket } = reply.request.raw;
   const { bytesRead } = socket;
-  setImmediate(() => socket.bytesRead === bytesRead && !socket.destroyed && onSilence(reply));
+  setImmediate(() => {
+    if (socket.bytesRead === bytesRead && !socket.destroyed) onSilence(reply);
+  });
 }
 
 /**

@@ -6,7 +6,7 @@ import ipaddr from "ipaddr.js";
 import { defineErrors } from "../../../common/api/errors.ts";
 import type { Settings } from "../settings/index.ts";
 
-export const addressErrors = defineErrors({
+const addressErrors = defineErrors({
   internalAddress: {
     zh: "{{host}} 指向服务器的内部网络。如确需访问，请让运维人员用 --allow-internal 放行。",
     en: "{{host}} leads into the server's own network. The operator can allow it with --allow-internal.",

@@ -1,9 +1,9 @@
 import { type RawBuilder, type SqlBool, sql } from "kysely";
+import type { Paging } from "../../../common/api/fields.ts";
 import type { InboxPage } from "../../../common/messages/inbox.ts";
 import { countOf } from "../db/count.ts";
 import type { Scope, WriteScope } from "../scope/scope.ts";
 import { readContent } from "./stored.ts";
-import type { Paging } from "../../../common/api/fields.ts";
 
 /** A login reads its own messages and its staff member's. A personal link has no `userId`. */
 export interface Reader {
@@ -15,11 +15,7 @@ function isFor({ userId, staffId }: Reader): RawBuilder<SqlBool> {
   return sql`("userId" = ${userId ?? 0} or "staffId" = ${staffId ?? 0})`;
 }
 
-export async function readInbox(
-  scope: Scope,
-  reader: Reader,
-  { location, length }: Paging,
-): Promise<InboxPage> {
+export async function readInbox(scope: Scope, reader: Reader, { location, length }: Paging): Promise<InboxPage> {
   const own = scope.select("messages").where(isFor(reader));
   const total = await countOf(own);
   if (total === 0) return { total, unread: 0, messages: [] };

@@ -62,7 +62,7 @@ export async function readActor(db: Db, userId: UserId): Promise<Actor | undefin
     isAdmin,
     permissions: isAdmin ? ALL_PERMISSIONS : readPermissions(user.permissions),
     assetScope,
-chosenDepartments: assetScope === AssetScope.custom ? scopeRoots(user) : [],
-departments: tree ? tree.withDescendants(scopeRoots(user)) : null,
+    chosenDepartments: assetScope === AssetScope.custom ? scopeRoots(user) : [],
+    departments: tree ? tree.withDescendants(scopeRoots(user)) : null,
   };
 }

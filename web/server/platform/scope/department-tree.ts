@@ -1,6 +1,6 @@
+import { addTo } from "../../../common/collections.ts";
 import { fold } from "../../../common/fold.ts";
 import type { Db } from "../db/schema.ts";
-import { addTo } from "../../../common/collections.ts";
 
 export interface DepartmentRow {
   id: number;
@@ -43,12 +43,12 @@ export class DepartmentTree {
   path(id: number | null): string[] {
     const row = id === null ? undefined : this.byId.get(id);
     return row ? [...this.path(row.parentId), row.name] : [];
-}
+  }
 
-/** The same names, as in 苏州工厂/研发一部. Blank for none. */
-pathText(id: number | null): string {
-return this.path(id).join("/");
-}
+  /** The same names, as in 苏州工厂/研发一部. Blank for none. */
+  pathText(id: number | null): string {
+    return this.path(id).join("/");
+  }
 
   /**
    * What to call a department: its name, after as much of its path as tells it from every namesake, as in

@@ -2,7 +2,7 @@ import { apiErrors } from "../../../common/api/errors.ts";
 import type { Database } from "../db/database.ts";
 import type { Db, Dialect } from "../db/schema.ts";
 import { readActor, type UserId } from "./actor.ts";
-import { RootScope, WriteScope, lockCompany } from "./scope.ts";
+import { lockCompany, RootScope, WriteScope } from "./scope.ts";
 
 export async function scopeOfUser(database: Database, userId: UserId): Promise<RootScope> {
   const actor = await readActor(database.reader, userId);

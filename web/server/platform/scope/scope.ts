@@ -43,16 +43,16 @@ export class Scope {
 
   get companyId(): number {
     return this.actor.companyId;
-}
+  }
 
-/** The company's ids are from this one on, and below `endId`. */
-get firstId(): number {
-return this.companyId * IDS_PER_COMPANY;
-}
+  /** The company's ids are from this one on, and below `endId`. */
+  get firstId(): number {
+    return this.companyId * IDS_PER_COMPANY;
+  }
 
-get endId(): number {
-return this.firstId + IDS_PER_COMPANY;
-}
+  get endId(): number {
+    return this.firstId + IDS_PER_COMPANY;
+  }
 
   /** The company's calendar and wall clock. The server's own time zone counts for nothing. */
   get clock(): Clock {
@@ -78,11 +78,11 @@ return this.firstId + IDS_PER_COMPANY;
   }
 
   /** The company's own row. `actor` has a copy of some of it, from when the request began. */
-company(): Query<"companies"> {
-return this.db.selectFrom("companies").where("id", "=", this.companyId);
-}
+  company(): Query<"companies"> {
+    return this.db.selectFrom("companies").where("id", "=", this.companyId);
+  }
 
-/** The assets that the user may see: by default those not in the recycle bin. */
+  /** The assets that the user may see: by default those not in the recycle bin. */
   assets(which: "live" | "binned" | "both" = "live"): Query<"assets"> {
     return this.companyAssets(which).where(this.inScope("assets.departmentId"));
   }
@@ -226,10 +226,10 @@ export class WriteScope extends Scope {
   }
 
   async updateCompany(fields: Partial<Tables["companies"]>): Promise<void> {
-await this.db.updateTable("companies").set(fields).where("id", "=", this.companyId).execute();
-}
+    await this.db.updateTable("companies").set(fields).where("id", "=", this.companyId).execute();
+  }
 
-/** Raw SQL on people or places must call this itself. */
+  /** Raw SQL on people or places must call this itself. */
   noteWrite(table: string): void {
     noteWrite(this.db, table);
   }
@@ -237,8 +237,8 @@ await this.db.updateTable("companies").set(fields).where("id", "=", this.company
 
 /** Makes the company's other transactions wait until this one ends. SQLite has one writer anyway. */
 export async function lockCompany(db: Db, dialect: Dialect, companyId: number): Promise<void> {
-if (dialect === "sqlite") return;
-await db.selectFrom("companies").select("id").where("id", "=", companyId).forNoKeyUpdate().execute();
+  if (dialect === "sqlite") return;
+  await db.selectFrom("companies").select("id").where("id", "=", companyId).forNoKeyUpdate().execute();
 }
 
 /** What a request or a command starts from. */
@@ -267,17 +267,17 @@ export class RootScope extends Scope {
   }
 
   /** Runs `step` in one transaction after another, while it answers that there is more to do and the server runs. */
-async writeInSteps(step: (tx: WriteScope) => Promise<boolean>, stopping?: AbortSignal): Promise<void> {
-let hasMore = true;
-while (hasMore && !stopping?.aborted) hasMore = await this.write(step);
-}
+  async writeInSteps(step: (tx: WriteScope) => Promise<boolean>, stopping?: AbortSignal): Promise<void> {
+    let hasMore = true;
+    while (hasMore && !stopping?.aborted) hasMore = await this.write(step);
+  }
 
-/** For writes that follow the commit. The request's own scope begins no transaction once its answer is stored. */
-afterAnswer(): RootScope {
-return new RootScope(this.database, this.actor);
-}
+  /** For writes that follow the commit. The request's own scope begins no transaction once its answer is stored. */
+  afterAnswer(): RootScope {
+    return new RootScope(this.database, this.actor);
+  }
 
-/** The transaction that decides a request. Its result is the answer, which a repeat of the request gets too. */
+  /** The transaction that decides a request. Its result is the answer, which a repeat of the request gets too. */
   commit<T extends Answer>(work: (tx: WriteScope) => Promise<T>): Promise<Committed<T>> {
     return this.commitInSteps(work);
   }

@@ -1,6 +1,6 @@
 // The two JSON columns that say what a user may do and see.
 import { z } from "zod";
-import { Permission, AssetScope } from "../../../common/api/permissions.ts";
+import { AssetScope, Permission } from "../../../common/api/permissions.ts";
 
 const permissions = z.array(z.enum(Permission));
 const departmentIds = z.array(z.int());

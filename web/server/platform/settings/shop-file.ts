@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { dirname, extname, resolve } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
+import { asTyped } from "../../../common/language.ts";
 
 const MAX_IMAGE_BYTES = 2 ** 20;
 const IMAGE_TYPES = new Map([
@@ -14,10 +15,7 @@ const IMAGE_TYPES = new Map([
   [".svg", "svg+xml"],
 ]);
 
-const wording = z.union([
-  z.string().transform((text) => ({ zh: text, en: text })),
-  z.object({ zh: z.string(), en: z.string() }),
-]);
+const wording = z.union([z.string().transform(asTyped), z.object({ zh: z.string(), en: z.string() })]);
 const item = z.strictObject({
   title: wording,
   description: wording.prefault(""),

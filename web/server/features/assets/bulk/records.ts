@@ -5,8 +5,8 @@ import type { BulkEdit } from "../../../../common/assets/bulk.ts";
 import { momentOrNull } from "../../../../common/calendar.ts";
 import type { Language } from "../../../../common/language.ts";
 import type { Query, Scope } from "../../../platform/scope/scope.ts";
-import type { BulkEditRow } from "./tables.ts";
 import { namesAssetOf } from "../query/select.ts";
+import type { BulkEditRow } from "./tables.ts";
 
 /** A colleague's edit may be of other departments, so only a user who sees all assets sees it. */
 export function visibleEdits(scope: Scope): Query<"bulkEdits"> {

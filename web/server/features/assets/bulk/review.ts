@@ -1,5 +1,6 @@
 // What an edit would do to each of many assets. Nothing here writes.
 import { AppError } from "../../../../common/api/errors.ts";
+import type { Paging } from "../../../../common/api/fields.ts";
 import type { Treatment } from "../../../../common/assets/book-fields.ts";
 import { type BulkLine, type BulkPreview, bulkErrors } from "../../../../common/assets/bulk.ts";
 import { Refusal } from "../../../../common/assets/life-cycle.ts";
@@ -24,7 +25,6 @@ import { PartTree } from "../store/part-tree.ts";
 import { type AssetEdit, type AssetUpdate, circumstancesOf, editOf, nextRow } from "../store/rows.ts";
 import type { AssetRow, RowChange } from "../tables.ts";
 import { codeRefusals } from "./recoding.ts";
-import type { Paging } from "../../../../common/api/fields.ts";
 
 /** Other requests are served between batches. */
 export const BATCH = 250;

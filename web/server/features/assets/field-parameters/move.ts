@@ -35,7 +35,7 @@ type Candidate = Details & { id: number; code: string; attributes: string };
 function pageAfter(scope: Scope, after: number): Promise<Candidate[]> {
   const assets = scope.companyAssets("both").select(["id", "code", "attributes", ...DETAIL_FIELDS]);
   // With both ends of the company's ids, a page costs the same however many assets other companies have.
-  
+
   return assets
     .where("id", ">", Math.max(after, scope.firstId))
     .where("id", "<", scope.endId)

@@ -1,5 +1,5 @@
 import type { FieldNames } from "../../../../common/assets/field-parameters.ts";
-import { readAttributes, parameterMap, parametersJson } from "../../../../common/assets/model.ts";
+import { parameterMap, parametersJson, readAttributes } from "../../../../common/assets/model.ts";
 import { detailValues } from "../../../../common/import/details.ts";
 import { orUpdate } from "../../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";

@@ -63,11 +63,9 @@ async function checkSome(tx: WriteScope): Promise<boolean> {
   return unchecked.size > ids.length;
 }
 
-
-
 /** After the writes of a request or of a job. It costs nothing unless they have left labels unchecked. */
 export async function finishLabelChecks(scope: RootScope, stopping?: AbortSignal): Promise<void> {
-if (leftLabelsUnchecked.delete(scope.actor)) await scope.afterAnswer().writeInSteps(checkSome, stopping);
+  if (leftLabelsUnchecked.delete(scope.actor)) await scope.afterAnswer().writeInSteps(checkSome, stopping);
 }
 
 /** The same route, which answers once the labels are checked, so that its caller's next count is right. */
@@ -113,7 +111,7 @@ export async function checkLeftLabels(server: Services): Promise<void> {
   const unchecked = database.reader.selectFrom("labelSets").select("companyId").where("name", "=", "unchecked");
   const waiting = await database.reader.selectFrom("renames").select("companyId").union(unchecked).execute();
   for (const { companyId } of waiting) {
-const scope = await scopeOfCompany(database, companyId);
-await scope.writeInSteps(checkSome, stopping);
-}
+    const scope = await scopeOfCompany(database, companyId);
+    await scope.writeInSteps(checkSome, stopping);
+  }
 }

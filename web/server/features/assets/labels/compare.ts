@@ -1,11 +1,11 @@
 // An asset's last printed label beside the one that it would get now.
 import { z } from "zod";
+import { idsOf } from "../../../../common/collections.ts";
 import type { LabelAsset } from "../../../../common/printing/fields.ts";
 import { changesIn, type Shows, storedShows, valuesReader } from "../../../../common/printing/shown.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import type { AssetRow } from "../tables.ts";
 import { currentAssets, readCompany } from "./current.ts";
-import { idsOf } from "../../../../common/collections.ts";
 
 const storedValues = z.array(z.string());
 

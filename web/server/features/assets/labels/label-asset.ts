@@ -3,12 +3,12 @@ import { type FieldNames, withFieldParameters } from "../../../../common/assets/
 import { Book, methodOf, SOURCE_FIELDS } from "../../../../common/books/book.ts";
 import { monthNumber } from "../../../../common/books/months.ts";
 import { netFenOf } from "../../../../common/books/value.ts";
+import { distinctIds } from "../../../../common/collections.ts";
 import { yuanOrNull } from "../../../../common/money.ts";
 import type { LabelAsset } from "../../../../common/printing/fields.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { readBookState, readMethods } from "../book-state.ts";
 import type { AssetRow } from "../tables.ts";
-import { distinctIds } from "../../../../common/collections.ts";
 
 export const LABEL_COLUMNS = [
   "id",
@@ -52,8 +52,6 @@ export interface Lookups {
   readonly fieldNames: FieldNames;
 }
 
-
-
 export async function readPaths(scope: Scope, rows: readonly LabelRow[]): Promise<ById<string[]>> {
   const tree = await scope.departmentTree();
   return new Map(distinctIds(rows.map((row) => row.departmentId)).map((id) => [id, tree.path(id)]));
@@ -62,14 +60,14 @@ export async function readPaths(scope: Scope, rows: readonly LabelRow[]): Promis
 export async function readPeople(scope: Scope, rows: readonly LabelRow[]): Promise<ById<Person>> {
   const staff = scope.select("staff").select(["id", "name", "jobNumber"]);
   const ids = distinctIds(rows.map((row) => row.staffId));
-const people = await staff.where(scope.among("id", ids)).execute();
+  const people = await staff.where(scope.among("id", ids)).execute();
   return new Map(people.map((person) => [person.id, person]));
 }
 
 export async function readCategories(scope: Scope, rows: readonly LabelRow[]): Promise<ById<string>> {
   const all = scope.select("classifications").select(["id", "name"]);
   const ids = distinctIds(rows.map((row) => row.classificationId));
-const used = await all.where(scope.among("id", ids)).execute();
+  const used = await all.where(scope.among("id", ids)).execute();
   return new Map(used.map(({ id, name }) => [id, name]));
 }
 

@@ -1,4 +1,6 @@
 // Keeps the set of outdated labels in step with the store's writes.
+
+import { idsOf } from "../../../../common/collections.ts";
 import type { WriteScope } from "../../../platform/scope/scope.ts";
 import { leftLabelsUnchecked } from "../../accounts/renames.ts";
 import { AssetSet } from "../search/asset-set.ts";
@@ -7,7 +9,6 @@ import { type Column, readsAny } from "./columns.ts";
 import { compareLabels, readShows } from "./compare.ts";
 import { removeFromQueue } from "./queue.ts";
 import { editLabelSet } from "./sets.ts";
-import { idsOf } from "../../../../common/collections.ts";
 
 /** The labels of a write on more assets are checked after its commit, so that it holds no one up for longer. */
 export const CHECKED_AT_ONCE = 2048;
@@ -31,7 +32,6 @@ async function checkLabelsLater(tx: WriteScope, assets: AssetSet): Promise<void>
   await editLabelSet(tx, "unchecked", assets, assets);
   leftLabelsUnchecked.add(tx.actor);
 }
-
 
 /** A part's label may name its whole, by its code and only while that is not in the bin. */
 async function printedPartsOf(tx: WriteScope, changes: readonly RowChange[]): Promise<AssetRow[]> {

@@ -1,5 +1,5 @@
-import type { Query, Scope } from "../../../platform/scope/scope.ts";
 import { distinctIds } from "../../../../common/collections.ts";
+import type { Query, Scope } from "../../../platform/scope/scope.ts";
 
 /** The codes of these assets, by id: unless `among` says otherwise, of any that the company has. */
 export async function codesOf(

@@ -1,11 +1,12 @@
 // The history of something that has assets: a place, a person or a department.
+
+import type { Paging } from "../../../../common/api/fields.ts";
 import type { AssetMove, OwnChange } from "../../../../common/assets/moves.ts";
 import type { Language } from "../../../../common/language.ts";
 import { countOf } from "../../../platform/db/count.ts";
 import type { Query, Scope } from "../../../platform/scope/scope.ts";
 import type { AssetChangeRow } from "../tables.ts";
-import { readAssets, namesAssetOf } from "./select.ts";
-import type { Paging } from "../../../../common/api/fields.ts";
+import { namesAssetOf, readAssets } from "./select.ts";
 
 const CHANGES_SHOWN = 20;
 

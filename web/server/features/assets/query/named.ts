@@ -2,11 +2,11 @@
 
 import { aliasKey } from "../../../../common/assets/aliases.ts";
 import { batchesOf } from "../../../../common/batches.ts";
+import { addTo, idsOf } from "../../../../common/collections.ts";
 import { codeOfScan } from "../../../../common/inventory/model.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { eachInSlices, mapInSlices } from "../../../platform/work/slices.ts";
 import { codeKeyOf } from "../store/rows.ts";
-import { idsOf, addTo } from "../../../../common/collections.ts";
 
 const TEXTS_AT_ONCE = 1000;
 

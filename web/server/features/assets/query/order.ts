@@ -12,13 +12,13 @@ import { sortedByText } from "../../../../common/text/order.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { peopleInOrder } from "../../organization/people-names.ts";
 import { readFieldNames } from "../field-parameters/names.ts";
+import { withParameter } from "../search/columns.ts";
 import type { AssetRow } from "../tables.ts";
 import type { Matching } from "./filter.ts";
 import { sortByNetValue } from "./net-value.ts";
 import { sortByName, sortByNumber, sortByText } from "./sort-by-column.ts";
 import { sortByRow } from "./sort-by-row.ts";
 import { mirrored, type Window } from "./window.ts";
-import { withParameter } from "../search/columns.ts";
 
 /** Gives the ids in a window of the ascending order. */
 type Sort = (scope: Scope, matching: Matching, window: Window) => Promise<number[]>;

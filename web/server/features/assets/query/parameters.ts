@@ -9,11 +9,9 @@ import { searchForm } from "../../../../common/text/words.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { readFieldNames } from "../field-parameters/names.ts";
 import { AssetSet } from "../search/asset-set.ts";
-import { withValue, withParameter } from "../search/columns.ts";
+import { withParameter, withValue } from "../search/columns.ts";
 import { assetsWith, withParts } from "../search/find.ts";
 import { isInSet, setOfQuery } from "../search/in-sql.ts";
-
-
 
 /** The keys that pass the filter's whole value and its range. Undefined if it has neither. */
 function wantedKeys({ is, from, to }: ParameterFilter): KeyRange | undefined {

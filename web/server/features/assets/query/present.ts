@@ -5,6 +5,7 @@ import { Book, withMethod } from "../../../../common/books/book.ts";
 import { monthOf } from "../../../../common/books/months.ts";
 import { openingOf, valuation } from "../../../../common/books/value.ts";
 import { momentOrNull } from "../../../../common/calendar.ts";
+import { distinctIds, idsOf } from "../../../../common/collections.ts";
 import { yuanOrNull } from "../../../../common/money.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { mapInSlices } from "../../../platform/work/slices.ts";
@@ -15,7 +16,6 @@ import { withOutdatedLabel } from "../labels/sets.ts";
 import type { AssetRow } from "../tables.ts";
 import { withUnknownLabel } from "../unknown-labels.ts";
 import { codesOf } from "./codes-of.ts";
-import { idsOf, distinctIds } from "../../../../common/collections.ts";
 
 /** Rows in their wire form, with the names that their ids stand for, and their value at the end of `month`. */
 export async function presentAssets(
@@ -36,10 +36,7 @@ export async function presentAssets(
     .select(["id", "name", "depreciationMethod"])
     .where(scope.among("id", used("classificationId")))
     .execute();
-  const missing = await missingSince(
-    scope,
-    idsOf(rows),
-  );
+  const missing = await missingSince(scope, idsOf(rows));
   const unprintedIds = rows.filter(({ printedAt }) => printedAt === null).map(({ id }) => id);
   const unknownLabels = await withUnknownLabel(scope, unprintedIds);
   const printedIds = rows.filter(({ printedAt }) => printedAt !== null).map(({ id }) => id);

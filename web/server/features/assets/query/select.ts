@@ -1,5 +1,8 @@
 // From a filter or a selection to ids, and from ids to rows.
+
+import { type RawBuilder, type SqlBool, sql } from "kysely";
 import type { AssetOrder, AssetSelection } from "../../../../common/assets/query.ts";
+import { idsOf } from "../../../../common/collections.ts";
 import { inOrderOf } from "../../../platform/db/by-text.ts";
 import type { Query, Scope } from "../../../platform/scope/scope.ts";
 import { AssetSet } from "../search/asset-set.ts";
@@ -7,8 +10,6 @@ import { liveAssets } from "../search/find.ts";
 import type { AssetRow } from "../tables.ts";
 import { idsInOrder } from "./order.ts";
 import { pageOfAssets } from "./page.ts";
-import { idsOf } from "../../../../common/collections.ts";
-import { type RawBuilder, type SqlBool, sql } from "kysely";
 
 export async function readIds(query: Query<"assets">): Promise<number[]> {
   return idsOf(await query.select("assets.id").execute());
@@ -16,7 +17,7 @@ export async function readIds(query: Query<"assets">): Promise<number[]> {
 
 /** Whether the id in this column is of one of these assets. Each is looked up by its id, so the register is never read through. */
 export function namesAssetOf(column: `${string}.assetId`, assets: Query<"assets">): RawBuilder<SqlBool> {
-return sql`exists ${assets.select("assets.id").where("assets.id", "=", sql.ref<number>(column))}`;
+  return sql`exists ${assets.select("assets.id").where("assets.id", "=", sql.ref<number>(column))}`;
 }
 
 /** Those of the assets that the user may see, in the order of `ids`. For many, go by `batchesOf(ids, 2000)`. */

@@ -1,6 +1,7 @@
 // Sorts a set of assets by a column of their rows. With the exact count in hand we know better than a planner whether
 // to read the set and sort it, or to go through the column's index until the page is full.
 import { type RawBuilder, type SqlBool, sql } from "kysely";
+import { idsOf } from "../../../../common/collections.ts";
 import type { Query, Scope } from "../../../platform/scope/scope.ts";
 import type { AssetSet } from "../search/asset-set.ts";
 import { isInBitmap } from "../search/in-sql.ts";
@@ -8,7 +9,6 @@ import { registerState } from "../search/remembered.ts";
 import type { AssetRow } from "../tables.ts";
 import type { Matching } from "./filter.ts";
 import { fromNearerEnd, type Window } from "./window.ts";
-import { idsOf } from "../../../../common/collections.ts";
 
 /** How many entries of an index can be passed in the time that reading one row takes. */
 const ENTRIES_A_ROW = 25;

@@ -10,7 +10,7 @@ import type { Grouping } from "../../../../common/dashboard/breakdown.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { type Methods, readBookState, readMethods } from "../book-state.ts";
 import type { AssetSet } from "../search/asset-set.ts";
-import { Remembered, registerState } from "../search/remembered.ts";
+import { hiddenMark, Remembered, registerState } from "../search/remembered.ts";
 import { EVERY_SPAN, readVersions, SPAN } from "../store/versions.ts";
 
 const BITS_IN_UNIT = 16;
@@ -77,9 +77,7 @@ async function openValues(scope: Scope): Promise<(span: number) => Promise<SpanV
   const basisOfAll = JSON.stringify([terms.month, timing, ownMethods, versions.get(EVERY_SPAN)]);
   return async (span) => {
     const key = `${scope.companyId} ${span}`;
-    // An import's assets come to light with no write to them.
-    const isPartlyHidden = hidden !== undefined && hidden.from < (span + 1) * SPAN && hidden.to >= span * SPAN;
-    const basis = `${versions.get(span)} ${isPartlyHidden && hidden.from} ${basisOfAll}`;
+    const basis = `${versions.get(span)} ${hiddenMark(hidden, span * SPAN, SPAN)} ${basisOfAll}`;
     return memory.get(key, basis) ?? memory.keep(key, basis, await valueSpan(scope, span, terms));
   };
 }

@@ -3,7 +3,6 @@ import type { WriteScope } from "../../../platform/scope/scope.ts";
 import { mapInSlices } from "../../../platform/work/slices.ts";
 import type { RowChange } from "../tables.ts";
 
-
 const ALIASED_FIELDS = ["epc", "tid", "serial", "attributes"] as const;
 
 function touchesAliases({ before, after }: Partial<RowChange>): boolean {

@@ -6,8 +6,6 @@ import { IDS_PER_COMPANY, type Scope } from "../../../platform/scope/scope.ts";
 import { AssetSet, type SetBlock } from "./asset-set.ts";
 import { blockVersions, Remembered } from "./remembered.ts";
 
-
-
 /** A column of a million assets takes 1 to 4 MB, and more if it has many different texts. */
 const columns = new Remembered<Cells>(32 * 2 ** 20, ({ byOffset, keys }) => byOffset.byteLength + keys.bytes);
 

@@ -1,6 +1,7 @@
 // The one search: every word must match, each in any text, parameter, person, department or place.
 import { isAmountName } from "../../../../common/assets/amount-parameters.ts";
 import { initialsField, NAME_FIELDS, TEXT_FIELDS, type TextField } from "../../../../common/assets/search/fields.ts";
+import { idsOf } from "../../../../common/collections.ts";
 import { mayBeInitials } from "../../../../common/text/pinyin.ts";
 import { nameMatcher, searchForm, wordsOf } from "../../../../common/text/words.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
@@ -8,7 +9,6 @@ import { isPersonMatching, peopleInOrder } from "../../organization/people-names
 import type { AssetSet } from "./asset-set.ts";
 import { withId } from "./columns.ts";
 import { type Part, withParts } from "./find.ts";
-import { idsOf } from "../../../../common/collections.ts";
 
 /** A word in any of these fields, or as the initials of those that are names. */
 export function wordIn(word: string, fields: readonly TextField[]): Part {

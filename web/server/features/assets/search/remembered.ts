@@ -28,6 +28,11 @@ async function readState(scope: Scope): Promise<RegisterState> {
 
 export const registerState = (scope: Scope): Promise<RegisterState> => scope.once(readState);
 
+/** For the version of so many ids from `first`: it changes when a running import's assets among them come to light. */
+export function hiddenMark(hidden: IdRange | undefined, first: number, count: number): number {
+  return hidden && hidden.from < first + count && hidden.to >= first ? hidden.from : 0;
+}
+
 /** A memory for each database, of so many bytes for all of its companies together. */
 export class Remembered<Value> {
   readonly #memories = new WeakMap<Database, Memory<Value>>();
@@ -71,8 +76,5 @@ const writesByBlock = new Remembered<Map<number, number>>(2 ** 20, ({ size }) =>
 export async function blockVersions(scope: Scope): Promise<(block: number) => string> {
   const { hidden } = await registerState(scope);
   const writes = await writesByBlock.untilWrite(scope, "blocks", () => readWritesByBlock(scope));
-  return (block) => {
-    const isPartlyHidden = hidden !== undefined && hidden.from < (block + 1) * BLOCK && hidden.to >= block * BLOCK;
-    return `${writes.get(block)} ${writes.get(EVERY_SPAN)} ${isPartlyHidden && hidden.from}`;
-  };
+  return (block) => `${writes.get(block)} ${writes.get(EVERY_SPAN)} ${hiddenMark(hidden, block * BLOCK, BLOCK)}`;
 }

@@ -8,7 +8,6 @@ import { eachInSlices, mapInSlices } from "../../../platform/work/slices.ts";
 import type { RowChange } from "../tables.ts";
 import { updateAliases } from "./aliases.ts";
 
-
 /** Few enough to stay in the processor's cache while one field after another is compared. */
 const CHANGES_AT_ONCE = 50;
 const REPLACE_POSTING = orUpdate(["companyId", "term", "block", "field"], ["sets"]);
@@ -59,7 +58,11 @@ export async function saveColumns(tx: WriteScope, block: number, columns: Column
  * A change has no `before` for a new asset, and no `after` for one that is gone. `planned` is what the changes do to the
  * index of texts, if that was worked out before the transaction.
  */
-export async function reindex(tx: WriteScope, changes: readonly Partial<RowChange>[], planned?: IndexEdits): Promise<void> {
+export async function reindex(
+  tx: WriteScope,
+  changes: readonly Partial<RowChange>[],
+  planned?: IndexEdits,
+): Promise<void> {
   const { blocks } = planned ?? new IndexEdits().add(changes);
   for (const [block, edits] of blocks) await savePostings(tx, block, edits.postings());
   for (const [block, inBlock] of changesByBlock(changes)) {

@@ -14,7 +14,6 @@ import { type Cause, isUndo } from "./history.ts";
 
 const LOST = { way: "loss", proceedsFen: 0, vatFen: 0, clearingCostsFen: 0, slipId: null } as const;
 
-
 export const notesUnclosed = (state: BookState): boolean => state.closedThrough !== null || state.runner !== null;
 
 /** Tells the first open month which assets to compare with their closed versions. */

@@ -9,7 +9,6 @@ import type { AssetRow, RowChange } from "../tables.ts";
 import { partIdsOf } from "./part-tree.ts";
 import { type AssetUpdate, circumstancesOf, nextRow } from "./rows.ts";
 
-
 export const isAtHand = ({ status }: AssetRow): boolean => status === AssetStatus.idle || status === AssetStatus.inUse;
 const isInRegister = (asset: AssetRow): boolean => asset.status !== AssetStatus.scrapped && asset.deletedAt === null;
 const changesCustody = ({ before, after }: RowChange): boolean => !isSameCustody(before, after);

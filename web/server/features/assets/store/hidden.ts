@@ -1,7 +1,8 @@
 // An import writes its assets in many short transactions, under ids that no query sees until one last commit.
+
+import { idsOf } from "../../../../common/collections.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { type Additions, purgeAssets } from "./index.ts";
-import { idsOf } from "../../../../common/collections.ts";
 
 const DISCARD_BATCH = 2000;
 
@@ -45,10 +46,7 @@ export async function discardRange(tx: WriteScope, range: IdRange): Promise<bool
     .where("id", "<=", range.to)
     .limit(DISCARD_BATCH)
     .execute();
-  await purgeAssets(
-    tx,
-    idsOf(rows),
-  );
+  await purgeAssets(tx, idsOf(rows));
   if (rows.length === DISCARD_BATCH) return false;
   await setHidden(tx, { from: 0, to: 0 });
   return true;

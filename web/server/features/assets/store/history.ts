@@ -57,8 +57,10 @@ export async function addNames(scope: Scope, changes: readonly RecordedChange[])
     if (named.length === 0) continue;
     const ids = new Set(named.flatMap(({ from, to }) => [from ?? 0, to ?? 0]));
     const names = await namesOf(scope, table, [...ids]);
-    for (const change of named)
-      Object.assign(change, { fromName: names.get(change.from), toName: names.get(change.to) });
+    for (const change of named) {
+      change.fromName = names.get(change.from);
+      change.toName = names.get(change.to);
+    }
   }
   const links = changes.filter(({ field }) => field === "parentId");
   const codes = await codesOf(
@@ -96,7 +98,7 @@ function recordOf({ assetId, changes }: Entry): ChangeRecordText {
   };
 }
 
-export async function describeChanges(scope: Scope, entries: readonly Entry[]): Promise<ChangeRecordText[]> {
+export async function recordsOfEntries(scope: Scope, entries: readonly Entry[]): Promise<ChangeRecordText[]> {
   await addNames(
     scope,
     entries.flatMap(({ changes }) => changes),

@@ -22,7 +22,7 @@ import { changedFields, type RecordedChange } from "./changes.ts";
 import { dateChanges, noteUnclosed } from "./dating.ts";
 import { fillDefaults } from "./defaults.ts";
 import { followersOf } from "./following.ts";
-import { type Cause, type ChangeRecordText, describeChanges, isUndo, recordChanges } from "./history.ts";
+import { type Cause, type ChangeRecordText, isUndo, recordChanges, recordsOfEntries } from "./history.ts";
 import { PartTree, partIdsOf } from "./part-tree.ts";
 import { placeRows, withCurrentPaths } from "./placing.ts";
 import { nextRows } from "./refusals.ts";
@@ -165,7 +165,7 @@ export class UpdatePlan {
     const needsChange = kind === "edit" || kind === "import";
     const recorded = all.filter(({ changes }) => changes.length > 0 || !needsChange);
     if (kind !== "print") for (const { after } of recorded) after.revision += 1;
-    const records = await describeChanges(scope, recorded);
+    const records = await recordsOfEntries(scope, recorded);
     for (const [index, { before, after, changes }] of recorded.entries()) {
       const record = records[index] as ChangeRecordText;
       this.#records.push(record);

@@ -8,6 +8,7 @@ import { batchesOf } from "../../../../common/batches.ts";
 import { withMethod } from "../../../../common/books/book.ts";
 import { nextLedger } from "../../../../common/books/record.ts";
 import { HOUR } from "../../../../common/calendar.ts";
+import { idsOf } from "../../../../common/collections.ts";
 import { updateMany } from "../../../platform/db/bulk.ts";
 import type { Services } from "../../../platform/http/route.ts";
 import { scopeOfCompany } from "../../../platform/scope/open.ts";
@@ -18,7 +19,6 @@ import type { AssetRow } from "../tables.ts";
 import { datingOf, notesUnclosed } from "./dating.ts";
 import { PLANNED_FROM } from "./planned.ts";
 import { raiseVersions } from "./versions.ts";
-import { idsOf } from "../../../../common/collections.ts";
 
 const BATCH = 2000;
 const DROPPED_AT_ONCE = 20_000;
@@ -85,10 +85,7 @@ function ledgerMaker(scope: Scope, state: BookState, change: MethodChange): (ass
 
 async function dropStage(scope: RootScope, stageId: number): Promise<void> {
   const rows = await scope.select("stagedLedgers").select("id").where("stageId", "=", stageId).execute();
-  for (const some of batchesOf(
-    idsOf(rows),
-    DROPPED_AT_ONCE,
-  )) {
+  for (const some of batchesOf(idsOf(rows), DROPPED_AT_ONCE)) {
     await scope.write((tx) =>
       tx.delete("stagedLedgers").where("stageId", "=", stageId).where(tx.among("id", some)).execute(),
     );

@@ -2,10 +2,10 @@
 import type { AppError } from "../../../../common/api/errors.ts";
 import { partErrors } from "../../../../common/assets/parts.ts";
 import { assetErrors } from "../../../../common/assets/rules.ts";
+import { idsOf } from "../../../../common/collections.ts";
 import { LIMITS } from "../../../../common/limits.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import type { AssetUpdate } from "./rows.ts";
-import { idsOf } from "../../../../common/collections.ts";
 
 /**
  * The ids of these assets' own parts, those in the bin and of a running import included. No other company has the
@@ -30,10 +30,7 @@ export class PartTree {
       const assets = scope.companyAssets("both").select(["id", "parentId"]);
       const rows = await assets.where(scope.among("id", unknown)).execute();
       for (const { id, parentId } of rows) this.link(id, parentId);
-      const parts = await partIdsOf(
-        scope,
-        idsOf(rows),
-      );
+      const parts = await partIdsOf(scope, idsOf(rows));
       wanted = [...parts, ...rows.flatMap(({ parentId }) => parentId ?? [])];
     }
   }

@@ -45,7 +45,7 @@ export interface PlannedWork<Plan, T> {
 
 /** For a `plan`, whose `view` is the transaction itself or else a snapshot, which cannot write. */
 export function newIdForPlan(scope: RootScope, view: Scope): Promise<number> {
-return view instanceof WriteScope ? view.newId() : scope.write((tx) => tx.newId());
+  return view instanceof WriteScope ? view.newId() : scope.write((tx) => tx.newId());
 }
 
 /** Gives the plan to save. One that has been overtaken is made again inside the transaction, where nothing can be. */

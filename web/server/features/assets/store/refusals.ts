@@ -1,10 +1,10 @@
 import { AppError } from "../../../../common/api/errors.ts";
 import { type Circumstances, Refusal } from "../../../../common/assets/life-cycle.ts";
 import { STATUS_NAMES } from "../../../../common/assets/model.ts";
+import { idsOf } from "../../../../common/collections.ts";
 import type { Language, Message } from "../../../../common/language.ts";
 import type { AssetRow } from "../tables.ts";
 import { type AssetUpdate, nextRow } from "./rows.ts";
-import { idsOf } from "../../../../common/collections.ts";
 
 const NAMED_IN_REFUSAL = 10;
 

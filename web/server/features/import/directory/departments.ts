@@ -1,3 +1,4 @@
+import { addTo } from "../../../../common/collections.ts";
 import { PATH_SEPARATOR } from "../../../../common/import/fields.ts";
 import { Fault } from "../../../../common/import/problems.ts";
 import type { Doubt } from "../../../../common/import/questions.ts";
@@ -9,7 +10,6 @@ import type { DepartmentRow } from "../../../platform/scope/department-tree.ts";
 import { DASHED_PATH, withLevelsParted } from "./dashed-paths.ts";
 import { ONE_NAME, PATH, sharedDepartments } from "./shared-cells.ts";
 import { NEW, NONE_OF_THESE, type Surroundings } from "./surroundings.ts";
-import { addTo } from "../../../../common/collections.ts";
 
 export type Department = Omit<DepartmentRow, "companyId">;
 

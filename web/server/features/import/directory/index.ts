@@ -15,7 +15,7 @@ import { readNamesVersion } from "../../../platform/scope/names-version.ts";
 import type { Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { giveWay } from "../../../platform/work/slices.ts";
 import { deletedAmong } from "../../assets/checks.ts";
-import { idsIn, type References, realId } from "../references.ts";
+import { type References, realId } from "../references.ts";
 import { type Department, Departments } from "./departments.ts";
 import { type Named, type Person, Staff } from "./staff.ts";
 import { NEW, type Surroundings } from "./surroundings.ts";
@@ -193,30 +193,19 @@ export class Directory implements Surroundings {
     staff: readonly Person[],
     classifications: readonly [number, string][],
   ): Promise<void> {
-    const relied = [...this.#used]
-      .filter((id) => id > 0)
-      .map(
-        (id): References =>
-          this.staff.byId.has(id)
-            ? { staffId: id }
-            : this.classifications.has(id)
-              ? { classificationId: id }
-              : { departmentId: id },
-      );
-    const place = ({ parentId, name }: Department): string => `${parentId} ${matchKey(name)}`;
-    const places = new Set((await tx.select("departments").selectAll().execute()).map(place));
-    const kinds = new Set(
-      (await tx.select("classifications").select("name").execute()).map(({ name }) => matchKey(name)),
-    );
-    const numbers = staff.flatMap(({ jobNumber }) => jobNumber || []);
-    if (
-      (await deletedAmong(tx, relied.flatMap(idsIn))).size > 0 ||
-      departments.some((department) => places.has(place(department))) ||
-      classifications.some(([, name]) => kinds.has(matchKey(name))) ||
-      (await tx.select("staff").select("id").where(tx.among("jobNumber", numbers)).limit(1).executeTakeFirst())
-    ) {
-      throw importErrors.importOvertaken();
-    }
+    const storedIds = [...this.#used].filter((id) => id > 0);
+    const placeOf = ({ parentId, name }: Department): string => `${parentId} ${matchKey(name)}`;
+    const takenPlaces = new Set((await tx.select("departments").selectAll().execute()).map(placeOf));
+    const storedClassifications = await tx.select("classifications").select("name").execute();
+    const takenNames = new Set(storedClassifications.map(({ name }) => matchKey(name)));
+    const jobNumbers = staff.flatMap(({ jobNumber }) => jobNumber || []);
+    const numberOwners = tx.select("staff").select("id").where(tx.among("jobNumber", jobNumbers));
+    const isOvertaken =
+      (await deletedAmong(tx, storedIds)).size > 0 ||
+      departments.some((department) => takenPlaces.has(placeOf(department))) ||
+      classifications.some(([, name]) => takenNames.has(matchKey(name))) ||
+      (await numberOwners.limit(1).executeTakeFirst()) !== undefined;
+    if (isOvertaken) throw importErrors.importOvertaken();
   }
 
   #drafts<T>(table: Map<number, T>): [number, T][] {

@@ -1,3 +1,4 @@
+import { addTo } from "../../../../common/collections.ts";
 import { NAME_NOTE, type NotedName, ONLY_A_NOTE, splitNote } from "../../../../common/import/name-notes.ts";
 import { Fault } from "../../../../common/import/problems.ts";
 import type { Choice, Doubt } from "../../../../common/import/questions.ts";
@@ -7,7 +8,6 @@ import type { StaffRow } from "../../organization/tables.ts";
 import type { Departments } from "./departments.ts";
 import { namesWithin, ONE_NAME, sharedUsers } from "./shared-cells.ts";
 import { NEW, type Surroundings } from "./surroundings.ts";
-import { addTo } from "../../../../common/collections.ts";
 
 export type Person = Omit<StaffRow, "companyId">;
 
@@ -45,7 +45,7 @@ const NOTED_LEAVER: Doubt = {
 };
 
 /** A draft's id depends on the other answers, so an answer names a draft by what tells it from its namesakes. */
-export function answerFor({ id, jobNumber, email }: Person): string {
+function answerFor({ id, jobNumber, email }: Person): string {
   return id > 0 ? String(id) : `#${jobNumber || email}`;
 }
 

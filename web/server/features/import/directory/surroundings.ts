@@ -15,5 +15,3 @@ export interface Surroundings {
   /** Whether the department is within the user's scope. */
   covers(departmentId: number | null): boolean;
 }
-
-

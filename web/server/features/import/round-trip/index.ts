@@ -69,7 +69,7 @@ export class RoundTrips {
     const stamps = rows.flatMap(({ stamp }) => readStamp(stamp ?? "") ?? []);
     const exported = await scope.snapshot((moment) => ExportedAssets.read(moment, stamps));
     const company = await scope.company().select(["id", "createdAt"]).executeTakeFirstOrThrow();
-return new RoundTrips(plan, exported, company);
+    return new RoundTrips(plan, exported, company);
   }
 
   /** Whether the row's stamp names an asset in the register. */

@@ -44,8 +44,6 @@ export function withoutUntouchedCells(row: SheetAsset, stamp: Stamp): SheetAsset
   return changes;
 }
 
-
-
 function mergeParameters(
   json: string,
   { now, atExport }: Exported,

@@ -1,5 +1,6 @@
 // The managers that a staff sheet names. One may be stored already, or stand on any row of the file.
 
+import { addTo } from "../../../../common/collections.ts";
 import { Fault } from "../../../../common/import/problems.ts";
 import { matchKey } from "../../../../common/spreadsheet/text.ts";
 import { eachInSlices, giveWay } from "../../../platform/work/slices.ts";
@@ -8,7 +9,6 @@ import type { Directory } from "../directory/index.ts";
 import { MAX_NAMESAKES, type Person } from "../directory/staff.ts";
 import { NEW } from "../directory/surroundings.ts";
 import { type Entry, isAccepted, refuse } from "./entries.ts";
-import { addTo } from "../../../../common/collections.ts";
 
 const NOBODY = "nobody";
 

@@ -1,4 +1,6 @@
 // Which stored person each row of a staff sheet describes. Here two rows are two people, so nobody is matched twice.
+
+import { addTo } from "../../../../common/collections.ts";
 import { Fault } from "../../../../common/import/problems.ts";
 import { matchKey } from "../../../../common/spreadsheet/text.ts";
 import { eachInSlices } from "../../../platform/work/slices.ts";
@@ -6,7 +8,6 @@ import type { Directory } from "../directory/index.ts";
 import { MAX_NAMESAKES, type Person, SAME, SOMEONE_ELSE } from "../directory/staff.ts";
 import { NEW } from "../directory/surroundings.ts";
 import { type Entry, isAccepted, refuse } from "./entries.ts";
-import { addTo } from "../../../../common/collections.ts";
 
 const nameOf = ({ given }: Entry): string => given.name ?? "";
 const hasName = (entry: Entry, person: Person): boolean => matchKey(nameOf(entry)) === matchKey(person.name);

@@ -3,7 +3,7 @@
 import type { Problem } from "../../../../common/import/problems.ts";
 import type { Outline } from "../../../../common/import/read-register.ts";
 import { STAFF_HEADERS, type StaffTarget } from "../../../../common/import/staff/fields.ts";
-import type { Message } from "../../../../common/language.ts";
+import { asTyped, type Message } from "../../../../common/language.ts";
 import { eachInSlices } from "../../../platform/work/slices.ts";
 import { changedStaffFields, type StaffField } from "../../organization/staff-changes.ts";
 import type { Directory } from "../directory/index.ts";
@@ -32,13 +32,9 @@ export interface StaffReport {
 
 function shown(person: Person, field: StaffField, directory: Directory): Message {
   if (field === "hasLeft") return person.hasLeft ? { zh: "离职", en: "Left" } : { zh: "在职", en: "On duty" };
-  const text =
-    field === "departmentId"
-      ? directory.departments.path(person.departmentId)
-      : field === "managerId"
-        ? (directory.staff.byId.get(person.managerId ?? 0)?.name ?? "")
-        : person[field];
-  return { zh: text, en: text };
+  if (field === "departmentId") return asTyped(directory.departments.path(person.departmentId));
+  if (field === "managerId") return asTyped(directory.staff.byId.get(person.managerId ?? 0)?.name ?? "");
+  return asTyped(person[field]);
 }
 
 export async function reportOf(

@@ -13,18 +13,17 @@ import { readPerson } from "./stored.ts";
 
 type People = ReadonlyMap<number, StaffRow>;
 
-/** Drops the reversals that would leave a circle of managers, or a manager who is gone. */
-function keepSound(people: People, reversals: Map<number, StaffChange>): void {
-  for (let count = -1; count !== reversals.size; ) {
-    count = reversals.size;
-    const after = new Map([...people].map(([id, person]) => [id, reversals.get(id)?.after ?? person]));
-    const inCycles = peopleInCycles(new Map([...after].map(([id, { managerId }]) => [id, managerId])));
-    for (const { id, managerId } of after.values()) {
-      if (inCycles.has(id)) reversals.delete(id);
-      if (managerId === null || after.get(managerId)?.hasLeft === 0) continue;
-      if (!reversals.delete(managerId)) reversals.delete(id);
-    }
+/** Drops the reversals that would leave a circle of managers, or a manager who is gone. True if it dropped any. */
+function dropUnsound(people: People, reversals: Map<number, StaffChange>): boolean {
+  const count = reversals.size;
+  const after = new Map([...people].map(([id, person]) => [id, reversals.get(id)?.after ?? person]));
+  const inCycles = peopleInCycles(new Map([...after].map(([id, { managerId }]) => [id, managerId])));
+  for (const { id, managerId } of after.values()) {
+    if (inCycles.has(id)) reversals.delete(id);
+    if (managerId === null || after.get(managerId)?.hasLeft === 0) continue;
+    reversals.delete(reversals.has(managerId) ? managerId : id);
   }
+  return reversals.size < count;
 }
 
 /** Those of these people who hold an asset, also in the bin or under repair, or who have a sub-user. */
@@ -76,7 +75,9 @@ export async function undoStaff(tx: WriteScope, record: ImportRow): Promise<void
       tx.coversDepartment(after.departmentId) && (!leaves({ before, after }) || logins.mayClose(staffId));
     if (hasPlace && isAllowed) reversals.set(staffId, { before, after });
   });
-  keepSound(people, reversals);
+  // To drop one reversal may make another unsound.
+  let hasDropped = true;
+  while (hasDropped) hasDropped = dropUnsound(people, reversals);
 
   const used = await inUse(tx, added);
   const managerOf = (id: number): number | null => (reversals.get(id)?.after ?? people.get(id))?.managerId ?? null;

@@ -1,6 +1,6 @@
 // Templates that are cut to one maker's roll or sheet. Each has the stock's full size, and ink only where it can print.
 import { SHEET_PRESETS } from "../../../../common/labels/sheets.ts";
-import type { Message } from "../../../../common/language.ts";
+import { asTyped, type Message } from "../../../../common/language.ts";
 import type { StockKind } from "../../../../common/templates/api.ts";
 import type { GeneralLayout } from "./layouts.ts";
 import { BOLD, bound, CENTRED, captioned, FIELDS, INVERTED, type Part, type Place, qr, text } from "./parts.ts";
@@ -97,7 +97,7 @@ function layoutOn(stock: StockKind, { number, title, size, margin, design, isTap
   const [marginX, marginY] = margin;
   return {
     number,
-    name: typeof title === "string" ? { zh: title, en: title } : title,
+    name: typeof title === "string" ? asTyped(title) : title,
     size,
     stock,
     settings: isTape ? { gapType: 0, gapLength: 0 } : undefined,
