@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { Permission } from "../../web/common/api/permissions.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import * as api from "../../web/common/import/api.ts";
-import { headerSignature } from "../../web/common/import/mapping.ts";
 import { readTable } from "../../web/common/spreadsheet/index.ts";
 import { createTransaction, deleteTransaction } from "../../web/common/transactions/api.ts";
 import { readAssets } from "../../web/server/features/assets/query/select.ts";
@@ -68,9 +67,6 @@ onBothDatabases("importing", (server) => {
       await admin.call(api.listImports, { name: "REGIS", importDate: record.importDate, importStatus: 3 }),
     ).toMatchObject({ count: 1 });
     expect(await admin.call(api.listImports, { importStatus: 2 })).toMatchObject({ count: 0 });
-    expect((await admin.call(api.rememberedMapping, { signature: headerSignature(rows[0]) })).mapping).toContain(
-      "price",
-    );
   });
 
   test("refused rows come back with their reasons, and mean the same on their own", async () => {

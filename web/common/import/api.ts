@@ -237,15 +237,6 @@ export const undoImport = endpoint({
   output: importRecord,
 });
 
-export const rememberedMapping = endpoint({
-  method: "GET",
-  path: "/api/import/mapping",
-  summary: "The mapping last used for the same headers",
-  access,
-  input: z.object({ signature: text(32) }),
-  output: importOptions.pick({ mapping: true, statuses: true }),
-});
-
 export const recallImport = endpoint({
   method: "POST",
   path: "/api/import/remembered",

@@ -309,12 +309,3 @@ export function rivalColumns(layout: Layout, mapping: readonly Target[]): Map<Fi
   }
   return rivals;
 }
-
-/** The same for files with the same headers, in the same order. It is stored, so it must not change. */
-export function headerSignature(columns: readonly string[]): string {
-  let hash = 0xcbf29ce484222325n;
-  for (const character of columns.map(matchKey).join("\n")) {
-    hash = BigInt.asUintN(64, (hash ^ BigInt(character.codePointAt(0) ?? 0)) * 0x100000001b3n);
-  }
-  return hash.toString(16);
-}

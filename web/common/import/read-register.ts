@@ -13,7 +13,7 @@ import { doubts } from "./doubts.ts";
 import { importErrors } from "./errors.ts";
 import { FIELD_HEADERS, FIELD_PARTS, FIELDS, type Field, isField, type Target } from "./fields.ts";
 import { sheetsBesides } from "./layout.ts";
-import { headerSignature, rivalColumns } from "./mapping.ts";
+import { rivalColumns } from "./mapping.ts";
 import { OldLedger, type StatedOpening } from "./opening.ts";
 import { answersOf, type ImportOptions } from "./options.ts";
 import { Currencies } from "./prices.ts";
@@ -57,7 +57,6 @@ export interface Outline {
   encoding: Encoding | null;
   columns: string[];
   mapping: Target[];
-  signature: string;
   spellings: ColumnSpelling[];
   statusWords: StatusWord[];
   /** Rows that state an asset, rightly or not. */
@@ -300,7 +299,6 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}, co
     encoding: workbook.encoding,
     columns,
     mapping,
-    signature: headerSignature(columns),
     spellings: reading.spellings,
     statusWords: [...reading.statusWords.values()].slice(0, MAX_STATUS_WORDS),
     rowCount: rowNumbers.length,

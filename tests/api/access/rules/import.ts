@@ -2,7 +2,6 @@ import { Permission } from "../../../../web/common/api/permissions.ts";
 import * as exporting from "../../../../web/common/export/api.ts";
 import { downloadUpload } from "../../../../web/common/files/api.ts";
 import * as api from "../../../../web/common/import/api.ts";
-import { headerSignature } from "../../../../web/common/import/mapping.ts";
 import { csv, importFile, upload } from "../../../support/sheets.ts";
 import { ANYONE, BLIND, rule } from "../rule.ts";
 
@@ -89,12 +88,6 @@ export const rules = [
   rule(api.refusedRowsFile, { needs, input: imported }),
   rule(api.cancelImport, { needs, input: running }),
   rule(api.undoImport, { needs, input: imported }),
-  rule(api.rememberedMapping, {
-    needs,
-    stranger: "blind",
-    outsider: "allowed",
-    input: (world) => imported(world).then(() => ({ signature: headerSignature(["Code", "Name", "Price"]) })),
-  }),
   rule(api.recallImport, {
     needs,
     stranger: "blind",

@@ -5,7 +5,6 @@ import { matchKey } from "../../spreadsheet/text.ts";
 import { FileAccounting } from "../account.ts";
 import type { Target } from "../fields.ts";
 import { sheetsBesides } from "../layout.ts";
-import { headerSignature } from "../mapping.ts";
 import { answersOf, type ImportOptions } from "../options.ts";
 import { byRow, Fault, type Problem, problem, Warnings } from "../problems.ts";
 import { Questions } from "../questions.ts";
@@ -122,7 +121,6 @@ export function readStaff(workbook: Workbook, options: ImportOptions): StaffList
     encoding: workbook.encoding,
     columns,
     mapping,
-    signature: headerSignature(columns),
     spellings: [],
     statusWords: [],
     rowCount: rowNumbers.length,

@@ -123,20 +123,6 @@ export const historyRoutes: Route[] = [
     return { bytes, type: XLSX_TYPE, name: refusedFileName(record.name, language) };
   }),
 
-  route(api.rememberedMapping, async ({ scope, input }) => {
-    const alike = scope.select("imports").selectAll().where("signature", "=", input.signature);
-    // An import that was undone may have been undone for its mapping.
-    const record = await alike
-      .where("kind", "=", "assets")
-      .where("state", "=", "done")
-      .where("memory", "is not", null)
-      .orderBy("id", "desc")
-      .limit(1)
-      .executeTakeFirst();
-    const { mapping, statuses } = record ? detailsOf(record).options : {};
-    return { mapping, statuses };
-  }),
-
   route(api.importLimit, async ({ scope }) => ({ megabytes: scope.actor.settings.importLimitMb })),
 
   route(api.importTemplate, async ({ language, input: { kind } }) => ({

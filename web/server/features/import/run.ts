@@ -82,7 +82,7 @@ async function addRecord(tx: WriteScope, job: Job, plan: Plan, { name }: ImportR
       userId,
       userName,
       createdAt: tx.now,
-      signature: outline.signature,
+      signature: "",
       details: JSON.stringify(details),
       memory: JSON.stringify(memoryOf(plan.recalled, { ...outline, mapping: toRemember }, questionsOf(plan))),
       state: "running",

@@ -10,7 +10,7 @@ export interface ImportRow extends ImportCounts {
   userId: number;
   userName: string;
   createdAt: number;
-  /** Of the file's headers. */
+  /** Only the migration `import-memories` reads it. It is blank in new records. */
   signature: string;
   state: ImportState;
   /** Who is working on it; null once nothing is left to do. */
