@@ -19,7 +19,7 @@ import type { ImportRow } from "./tables.ts";
 
 const BATCH = 1000;
 
-/** Removes the departments, people and classifications that the import added, where nothing uses them. */
+/** Removes the departments, people and classifications that the import added, where nothing uses them or will return to them. */
 async function removeAdditions(tx: WriteScope, record: ImportRow): Promise<void> {
   const { from, to } = detailsOf(record).addedIds;
   const unusedBy = (table: string, column: string) =>
@@ -37,6 +37,7 @@ async function removeAdditions(tx: WriteScope, record: ImportRow): Promise<void>
   const unusedPeople = tx
     .delete("staff")
     .where(unusedBy("assets", "staffId"))
+    .where(unusedBy("assets", "resumeStaffId"))
     .where(unusedBy("users", "staffId"))
     .where(unusedBy("duePlans", "staffId"))
     .where(unusedBy("staff", "managerId"))
@@ -47,6 +48,7 @@ async function removeAdditions(tx: WriteScope, record: ImportRow): Promise<void>
   const childless = tx
     .delete("departments")
     .where(unusedBy("assets", "departmentId"))
+    .where(unusedBy("assets", "resumeDepartmentId"))
     .where(unusedBy("staff", "departmentId"))
     .where(unusedBy("departments", "parentId"))
     .where(({ not }) => not(tx.among("id", inScopes)));
