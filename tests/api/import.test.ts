@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { Permission } from "../../web/common/api/permissions.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import * as api from "../../web/common/import/api.ts";
-import { saveStaff } from "../../web/common/organization/staff.ts";
 import { readTable } from "../../web/common/spreadsheet/index.ts";
 import { createTransaction, deleteTransaction } from "../../web/common/transactions/api.ts";
 import { readAssets } from "../../web/server/features/assets/query/select.ts";
@@ -447,7 +446,7 @@ onBothDatabases("importing", (server) => {
   test("undo keeps the user and the department that an asset will return to from its repair", async () => {
     const admin = await server.newCompany();
     const workshop = await admin.addDepartment("维修部");
-    const { id: mechanic } = await admin.call(saveStaff, { staffName: "李四", affiliatedDept: workshop });
+    const mechanic = await admin.addStaff("李四", workshop);
     const record = await importFile(admin, "编码,名称,部门,使用人\nA,电脑,财务部,张三");
     const [{ id }] = await assetsOf(admin);
     const repair = { businessStatus: 8, affiliatedDept: workshop, affiliatedStaff: mechanic };

@@ -102,9 +102,8 @@ export const closingNetOf = (flows: Flows): number =>
 
 /** In fen. What is neither added nor removed has come from another department, category or asset. */
 export function balanceOf(flows: Flows, block: "Cost" | "Depreciation" | "Impairment"): Balance {
-  const added = { Cost: flows.purchased + flows.improved, Depreciation: flows.charged, Impairment: flows.impaired }[
-    block
-  ];
+  const additions = { Cost: flows.purchased + flows.improved, Depreciation: flows.charged, Impairment: flows.impaired };
+  const added = additions[block];
   const opening = flows[`opening${block}`];
   const removed = flows[`removed${block}`];
   const closing = flows[`closing${block}`];

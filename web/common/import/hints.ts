@@ -78,10 +78,11 @@ export class Hints {
     const texts = columns.filter(({ target }) => TEXT_TARGETS.includes(target));
     this.#sources = texts.map(({ column }): Source => {
       const flag = FLAGS.find(({ header }) => header.test(headerKey(column.header)));
-      return {
-        column,
-        meaningOf: (text) => (flag?.cell.test(text) ? flag.means : saysGone(text) ? "scrapped" : undefined),
-      };
+      function meaningOf(text: string): Hinted | undefined {
+if (flag?.cell.test(text)) return flag.means;
+return saysGone(text) ? "scrapped" : undefined;
+}
+return { column, meaningOf };
     });
   }
 

@@ -19,6 +19,9 @@ export interface StatedOpening {
   sums: Partial<Record<OpeningFigure, number>>;
 }
 
+/** Any of these gives a balance. Its questions and faults go to the first that the sheet has. */
+const BALANCE_COLUMNS: readonly Field[] = ["accumulated", "netValue", "impairment"];
+
 const NET_DIFFERS = doubts.netDiffers();
 const BLANK_BALANCE = doubts.blankBalance();
 
@@ -50,7 +53,7 @@ export class OldLedger {
 
   /** Whether a sheet with these columns gives opening balances. Months used are none without an amount. */
   isUsedBy(targets: ReadonlyMap<Target, Column>): boolean {
-    const hasAmounts = targets.has("accumulated") || targets.has("netValue") || targets.has("impairment");
+    const hasAmounts = BALANCE_COLUMNS.some((field) => targets.has(field));
     return hasAmounts && this.questions.given("openingMonth", "") !== RECKON;
   }
 
@@ -61,11 +64,7 @@ export class OldLedger {
     at: number,
     isConverted: boolean,
   ): RowFault | undefined {
-    const field: Field = columns.has("accumulated")
-      ? "accumulated"
-      : columns.has("netValue")
-        ? "netValue"
-        : "impairment";
+    const field = BALANCE_COLUMNS.find((each) => columns.has(each)) ?? "impairment";
     const column = columns.get(field);
     const statesBalance = typeof (draft.accumulatedFen ?? draft.netFen) === "number" || Boolean(draft.impairmentFen);
     const ownMonth = draft.openingMonth;

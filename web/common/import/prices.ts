@@ -1,5 +1,5 @@
 // Bringing a row's amounts into the company's currency. Amounts in different currencies are never added as they stand.
-import { convertFen, rateText } from "../assets/original.ts";
+import { convertFen, rateText, NO_ORIGINAL } from "../assets/original.ts";
 import { MAX_YUAN, toFen } from "../money.ts";
 import { cellText } from "../spreadsheet/sheet.ts";
 import { matchKey } from "../spreadsheet/text.ts";
@@ -181,7 +181,7 @@ export class Prices {
     if (isOwn && typeof draft.originalFen === "number") draft.priceFen ??= draft.originalFen;
     const hasPrice = typeof draft.priceFen === "number";
     if (isOwn || !draft.originalFen || (!isNamed && hasPrice)) {
-      Object.assign(draft, { originalFen: null, originalCurrency: null, exchangeRate: null });
+      Object.assign(draft, NO_ORIGINAL);
     }
   }
 
@@ -202,7 +202,7 @@ export class Prices {
     isOriginal: boolean,
   ): RowFault | undefined {
     if (rate === null) {
-      if (isOriginal) Object.assign(draft, { originalFen: null, originalCurrency: null, exchangeRate: null });
+      if (isOriginal) Object.assign(draft, NO_ORIGINAL);
       return undefined;
     }
     const originalFen = draft.priceFen ?? 0;

@@ -239,6 +239,22 @@ function blockersOf(listed: readonly Listed[], options: ImportOptions): Problem[
   return lacksCodes ? [problem("noCodeColumn", headerRow, null)] : [];
 }
 
+/** What all the sheets of a file share. `readers` may be filled later. */
+function beginReading(workbook: Workbook, options: ImportOptions, company: Company, readers: readonly SheetReader[]): Reading {
+const questions = new Questions(answersOf(options));
+return {
+options,
+questions,
+ledger: new OldLedger(questions, company.today, options.update ?? false),
+currencies: new Currencies(company.currency, company.mayAdoptCurrency, () => currenciesIn(readers)),
+statusWords: new Map(),
+spellings: [],
+date1904: workbook.date1904,
+today: company.today,
+clock: Clock.of(company.timeZone),
+};
+}
+
 export function readRegister(workbook: Workbook, options: ImportOptions = {}, company = anyCompany()): Register {
   const { sheets, columns, mapping: suggested } = registerLayout(workbook, options);
   const mapping = columns.map((header, index): Target => {
@@ -248,18 +264,7 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}, co
   const names = sheets.map(({ layout }) => layout.sheet.name);
   const readers: SheetReader[] = [];
   const warnings = new Warnings();
-  const questions = new Questions(answersOf(options));
-  const reading: Reading = {
-    options,
-    questions,
-    ledger: new OldLedger(questions, company.today, options.update ?? false),
-    currencies: new Currencies(company.currency, company.mayAdoptCurrency, () => currenciesIn(readers)),
-    statusWords: new Map(),
-    spellings: [],
-    date1904: workbook.date1904,
-    today: company.today,
-    clock: Clock.of(company.timeZone),
-  };
+  const reading = beginReading(workbook, options, company, readers);
   if (workbook.encoding && isDoubtful(workbook.encoding) && !options.encoding) {
     warnings.add("guessedEncoding", null, null, { encoding: ENCODING_NAMES[workbook.encoding] });
   }

@@ -15,6 +15,7 @@ import { registerLayout } from "./sheets.ts";
 import { StaffSheet } from "./staff/sheet.ts";
 import { countBelow } from "./totals.ts";
 import { zonedTime } from "./values/moments.ts";
+import { addTo } from "../collections.ts";
 
 const DATE_TARGETS: readonly Target[] = ["boughtOn", "inUseOn", "expiresOn", "storedOn", "scrappedOn"];
 const NUMBER_TARGETS: readonly Target[] = [
@@ -35,17 +36,21 @@ interface Kept extends Partial<SheetColumn> {
   index: number;
 }
 
+function typeOf(column: Pick<SheetColumn, "target" | "cells"> | undefined): Kept["type"] {
+if (!column) return "text";
+// A spreadsheet's own dates have no time zone.
+if (DATE_TARGETS.includes(column.target) && !column.cells.some(zonedTime)) return "date";
+return NUMBER_TARGETS.includes(column.target) ? "number" : "text";
+}
+
 function keptColumns(layout: Layout, reader: SheetReader | StaffSheet | undefined): Kept[] {
   const read = new Map(reader?.columns.map((column) => [column.header, column]));
   const headers = [...new Set([...layout.columns, ...read.keys()])];
   return headers
     .filter((header) => header && !ADDED_HEADERS.includes(headerKey(header)))
     .map((header) => {
-      const target = read.get(header)?.target ?? "custom";
-      // A spreadsheet's own dates have no time zone.
-      const isOfDates = DATE_TARGETS.includes(target) && !read.get(header)?.cells.some(zonedTime);
-      const type = isOfDates ? "date" : NUMBER_TARGETS.includes(target) ? "number" : "text";
-      return { ...read.get(header), header, type, index: layout.columns.indexOf(header) };
+      const column = read.get(header);
+return { ...column, header, type: typeOf(column), index: layout.columns.indexOf(header) };
     });
 }
 
@@ -113,7 +118,7 @@ export function refusedWorkbook(
   for (const problem of problems) {
     if (problem.row === null) continue;
     const refused = bySheet.get(sheetIndexOf(problem.row)) ?? new Map<number, Problem[]>();
-    refused.set(rowNumberOf(problem.row), [...(refused.get(rowNumberOf(problem.row)) ?? []), problem]);
+    addTo(refused, rowNumberOf(problem.row), problem);
     bySheet.set(sheetIndexOf(problem.row), refused);
   }
   const sheets = registerLayout(workbook, options).sheets.flatMap(({ layout }, index) => {
