@@ -1,4 +1,6 @@
 // A column's cells as each row means them, with what a row leaves to the rows above it filled in.
+
+import { countBelow } from "../collections.ts";
 import { cellText, isBlank, type Row } from "../spreadsheet/sheet.ts";
 import type { Dialect } from "./dialects.ts";
 import type { Target } from "./fields.ts";
@@ -6,7 +8,6 @@ import type { Layout } from "./layout.ts";
 import { assetVocabulary } from "./mapping.ts";
 import { labelled, wordColumns } from "./row-kinds.ts";
 import type { DataRows } from "./rows.ts";
-import { countBelow } from "./totals.ts";
 
 const DITTO = /^\s?[-(（]?(同\s?[上前]?。?|[〃〞″"”“々↑]|''|do[-.]|ditto|idem|(same )?as above)[-)）]?\s?$/i;
 /** The apostrophe that keeps 001 or =1 as text in a spreadsheet. Snipe-IT uses a backtick. */

@@ -1,5 +1,6 @@
 // What a row says about its asset outside the column for it: 已报废 in a remark or a heading, 是 under 是否报废.
 import { AssetStatus } from "../assets/model.ts";
+import { countBelow } from "../collections.ts";
 import { cellText, type Row } from "../spreadsheet/sheet.ts";
 import { doubts, type Hinted } from "./doubts.ts";
 import type { Target } from "./fields.ts";
@@ -9,7 +10,6 @@ import { Fault, type Problem } from "./problems.ts";
 import { wordColumns } from "./row-kinds.ts";
 import type { DataRows } from "./rows.ts";
 import type { SheetAsset } from "./sheet-asset.ts";
-import { countBelow } from "./totals.ts";
 import type { Column } from "./values/column.ts";
 
 const GONE =
@@ -79,10 +79,10 @@ export class Hints {
     this.#sources = texts.map(({ column }): Source => {
       const flag = FLAGS.find(({ header }) => header.test(headerKey(column.header)));
       function meaningOf(text: string): Hinted | undefined {
-if (flag?.cell.test(text)) return flag.means;
-return saysGone(text) ? "scrapped" : undefined;
-}
-return { column, meaningOf };
+        if (flag?.cell.test(text)) return flag.means;
+        return saysGone(text) ? "scrapped" : undefined;
+      }
+      return { column, meaningOf };
     });
   }
 

@@ -1,11 +1,12 @@
 // A sheet may hold a second table, whose header has other columns or units than the first.
+
+import { countBelow } from "../collections.ts";
 import { cellText, type Row } from "../spreadsheet/sheet.ts";
 import type { Target } from "./fields.ts";
 import { headerNote } from "./headers.ts";
 import type { Layout } from "./layout.ts";
 import { assetVocabulary } from "./mapping.ts";
 import type { DataRows } from "./rows.ts";
-import { countBelow } from "./totals.ts";
 
 /** Gives a function from an entry's row number to that of such a header, if the entry stands under one. */
 export function otherHeaderFinder(

@@ -1,5 +1,5 @@
 // Bringing a row's amounts into the company's currency. Amounts in different currencies are never added as they stand.
-import { convertFen, rateText, NO_ORIGINAL } from "../assets/original.ts";
+import { convertFen, NO_ORIGINAL, rateText } from "../assets/original.ts";
 import { MAX_YUAN, toFen } from "../money.ts";
 import { cellText } from "../spreadsheet/sheet.ts";
 import { matchKey } from "../spreadsheet/text.ts";

@@ -240,19 +240,24 @@ function blockersOf(listed: readonly Listed[], options: ImportOptions): Problem[
 }
 
 /** What all the sheets of a file share. `readers` may be filled later. */
-function beginReading(workbook: Workbook, options: ImportOptions, company: Company, readers: readonly SheetReader[]): Reading {
-const questions = new Questions(answersOf(options));
-return {
-options,
-questions,
-ledger: new OldLedger(questions, company.today, options.update ?? false),
-currencies: new Currencies(company.currency, company.mayAdoptCurrency, () => currenciesIn(readers)),
-statusWords: new Map(),
-spellings: [],
-date1904: workbook.date1904,
-today: company.today,
-clock: Clock.of(company.timeZone),
-};
+function beginReading(
+  workbook: Workbook,
+  options: ImportOptions,
+  company: Company,
+  readers: readonly SheetReader[],
+): Reading {
+  const questions = new Questions(answersOf(options));
+  return {
+    options,
+    questions,
+    ledger: new OldLedger(questions, company.today, options.update ?? false),
+    currencies: new Currencies(company.currency, company.mayAdoptCurrency, () => currenciesIn(readers)),
+    statusWords: new Map(),
+    spellings: [],
+    date1904: workbook.date1904,
+    today: company.today,
+    clock: Clock.of(company.timeZone),
+  };
 }
 
 export function readRegister(workbook: Workbook, options: ImportOptions = {}, company = anyCompany()): Register {

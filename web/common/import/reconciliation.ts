@@ -1,5 +1,6 @@
 // The proof of an import: every row of the file is accounted for, and our sums stand beside the file's own.
 import { z } from "zod";
+import { countBelow } from "../collections.ts";
 
 export const SKIP_REASONS = ["blank", "total", "heading", "note", "header", "units", "formulas", "hidden"] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
@@ -97,14 +98,7 @@ function ascending(rows: readonly number[]): readonly number[] {
 }
 
 function holds(sorted: readonly number[], row: number): boolean {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? 0) < row) low = middle + 1;
-    else high = middle;
-  }
-  return low < sorted.length && sorted[low] === row;
+  return sorted[countBelow(sorted, row)] === row;
 }
 
 /** A row that was split into several assets counts once, under the first of these outcomes that one of them has. */

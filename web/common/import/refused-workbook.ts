@@ -1,5 +1,7 @@
 // The refused rows under their own headers. What the rest of the file settled (a unit above the header, a date order,
 // a ditto mark) is written into them, so that they read the same on their own. What was in doubt stays in doubt.
+
+import { addTo, countBelow } from "../collections.ts";
 import type { Language } from "../language.ts";
 import { type Cell, cellText, type Row, type Workbook } from "../spreadsheet/sheet.ts";
 import { type OutputColumn, type OutputSheet, type OutputValue, writeXlsx } from "../spreadsheet/write-xlsx.ts";
@@ -13,9 +15,7 @@ import type { SheetColumn, SheetReader } from "./read-sheet.ts";
 import { rowId, rowNumberOf, sheetIndexOf } from "./row-ids.ts";
 import { registerLayout } from "./sheets.ts";
 import { StaffSheet } from "./staff/sheet.ts";
-import { countBelow } from "./totals.ts";
 import { zonedTime } from "./values/moments.ts";
-import { addTo } from "../collections.ts";
 
 const DATE_TARGETS: readonly Target[] = ["boughtOn", "inUseOn", "expiresOn", "storedOn", "scrappedOn"];
 const NUMBER_TARGETS: readonly Target[] = [
@@ -37,10 +37,10 @@ interface Kept extends Partial<SheetColumn> {
 }
 
 function typeOf(column: Pick<SheetColumn, "target" | "cells"> | undefined): Kept["type"] {
-if (!column) return "text";
-// A spreadsheet's own dates have no time zone.
-if (DATE_TARGETS.includes(column.target) && !column.cells.some(zonedTime)) return "date";
-return NUMBER_TARGETS.includes(column.target) ? "number" : "text";
+  if (!column) return "text";
+  // A spreadsheet's own dates have no time zone.
+  if (DATE_TARGETS.includes(column.target) && !column.cells.some(zonedTime)) return "date";
+  return NUMBER_TARGETS.includes(column.target) ? "number" : "text";
 }
 
 function keptColumns(layout: Layout, reader: SheetReader | StaffSheet | undefined): Kept[] {
@@ -50,7 +50,7 @@ function keptColumns(layout: Layout, reader: SheetReader | StaffSheet | undefine
     .filter((header) => header && !ADDED_HEADERS.includes(headerKey(header)))
     .map((header) => {
       const column = read.get(header);
-return { ...column, header, type: typeOf(column), index: layout.columns.indexOf(header) };
+      return { ...column, header, type: typeOf(column), index: layout.columns.indexOf(header) };
     });
 }
 

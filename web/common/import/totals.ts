@@ -1,4 +1,5 @@
 // Finding the rows that a total or a subtotal adds up.
+import { countBelow } from "../collections.ts";
 
 export interface Span {
   /** Places among the entries; `to` is after the last. */
@@ -71,16 +72,4 @@ export class RunningSums {
   #placeOf(row: number): number {
     return countBelow(this.numbers, row);
   }
-}
-
-/** How many of the sorted numbers are below a limit. */
-export function countBelow(sorted: readonly number[], limit: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? 0) < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -23,8 +23,8 @@ function readZipped(bytes: Uint8Array): Promise<Workbook> {
   const part = workbookPart(zip);
   if (part) return readXlsx(zip, part);
   if (zip.has("xl/workbook.bin")) return readLegacy(zip.unpackedCopy());
-  const kind = zip.has("word/document.xml") ? "Word" : zip.has("content.xml") ? "OpenDocument" : "ZIP";
-  throw new SpreadsheetError("notSpreadsheet", { kind });
+  if (zip.has("word/document.xml")) throw new SpreadsheetError("notSpreadsheet", { kind: "Word" });
+  throw new SpreadsheetError("notSpreadsheet", { kind: zip.has("content.xml") ? "OpenDocument" : "ZIP" });
 }
 
 async function readText(bytes: Uint8Array, chosen: Encoding | undefined): Promise<Workbook> {

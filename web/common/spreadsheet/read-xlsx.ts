@@ -150,11 +150,9 @@ function readRow(xml: string, rowNumber: number, context: Context): Row | undefi
     at = match.index + match[0].length;
     const reference = usual ? usual[1] : attribute(match[1] ?? "", "r");
     column = reference ? columnOf(reference) : column + 1;
-    const cell = usual
-      ? readValue(usual[4] ?? "", usual[3], usual[2], false, context)
-      : match[2]
-        ? readCell(match[1] ?? "", match[2], context, row, rowNumber)
-        : "";
+    let cell: Cell = "";
+    if (usual) cell = readValue(usual[4] ?? "", usual[3], usual[2], false, context);
+    else if (match[2]) cell = readCell(match[1] ?? "", match[2], context, row, rowNumber);
     if (cell === "") continue;
     if (column >= MAX_COLUMNS) throw new SpreadsheetError("tooManyColumns", { row: rowNumber, limit: MAX_COLUMNS });
     row ??= [];

@@ -59,7 +59,7 @@ export const MAX_ROWS = LIMITS.sheetRows;
 export const MAX_COLUMNS = LIMITS.sheetColumns;
 
 export function cellText(cell: Cell | undefined): string {
-  return cell === undefined ? "" : typeof cell === "string" ? cell : cell.text;
+  return typeof cell === "object" ? cell.text : (cell ?? "");
 }
 
 export function isBlank(cell: Cell | undefined): boolean {

@@ -59,12 +59,15 @@ function escapeText(text: string): string {
   );
 }
 
+/** The number that stands for the value in a column of this type, if one does. */
+function storedNumber(type: ColumnType | "header", value: string | number): number | undefined {
+  if (typeof value === "number") return type === "number" || type === "money" ? value : undefined;
+  return type === "date" || type === "dateTime" ? dateTimeToSerial(value) : undefined;
+}
+
 function cellXml(reference: string, type: ColumnType | "header", value: OutputValue): string {
   if (value === null || value === undefined || value === "") return "";
-  const isDate = type === "date" || type === "dateTime";
-  const isNumber = type === "number" || type === "money";
-  const number =
-    typeof value === "string" ? (isDate ? dateTimeToSerial(value) : undefined) : isNumber ? value : undefined;
+  const number = storedNumber(type, value);
   if (Number.isFinite(number)) return `<c r="${reference}" s="${styleOf[type]}"><v>${number}</v></c>`;
   // An inline string in the text format is never taken for a formula, even after the user edits it.
   const style = styleOf[type === "header" ? type : "text"];
