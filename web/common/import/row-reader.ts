@@ -149,8 +149,9 @@ export class RowReader {
     const isConverted = this.prices.last.ownFen !== undefined;
     const unsettled = this.hasOpening ? this.reading.ledger.settle(draft, this.#columns, at, isConverted) : undefined;
     // What follows from a cell that could not be read is no second fault.
-    if (unsettled && errors.length === errorsBefore)
+    if (unsettled && errors.length === errorsBefore) {
       errors.push(unsettled.fault.at(row, this.headerOf(unsettled.field)));
+    }
     return draft;
   }
 
@@ -316,11 +317,10 @@ export class RowReader {
         return into(field, this.columnReaders.dates(column, LAST_EXPIRY_YEAR));
       case "price":
         return this.#priceStep(mapped);
-      case "originalPrice":
-        return into(
-          "originalFen",
-          this.columnReaders.settledOnce(mapped, fenReader(column, this.#amounts(field, column).read)),
-        );
+      case "originalPrice": {
+        const read = fenReader(column, this.#amounts(field, column).read);
+        return into("originalFen", this.columnReaders.settledOnce(mapped, read));
+      }
       case "residual":
         return this.#residualStep(mapped);
       case "unitPrice":
@@ -351,14 +351,10 @@ export class RowReader {
         return into("lifeMonths", this.columnReaders.lives(column));
       case "quantity":
         return into(field, countReader(column, this.columnReaders.numbers(column).read));
-      case "depreciationMethod":
-        return into(
-          field,
-          methodReader(
-            column,
-            [...this.#columns.keys()].some((target) => KNOWS_UNITS.includes(target)),
-          ),
-        );
+      case "depreciationMethod": {
+        const knowsUnits = KNOWS_UNITS.some((target) => this.#columns.has(target));
+        return into(field, methodReader(column, knowsUnits));
+      }
       case "attributes":
         return this.#mergedParametersStep(column);
       case "status":
