@@ -1,5 +1,6 @@
 import { allows, Permission } from "../../../common/api/permissions.ts";
 import { monthAfter, monthOf } from "../../../common/books/months.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { type NeedsToday, needsToday, TASK_NAMES, TASKS } from "../../../common/dashboard/today.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
@@ -24,7 +25,7 @@ async function tasksOf(scope: Scope): Promise<NeedsToday["tasks"]> {
 async function leaversOf(scope: Scope): Promise<NeedsToday["leavers"]> {
   if (!allows(scope.actor, [Permission.organization])) return [];
   const people = await visibleStaff(scope).select(["id", "name"]).where("hasLeft", "=", 1).orderBy("id").execute();
-  const ids = people.map(({ id }) => id);
+  const ids = idsOf(people);
   const counts = new Map<number, number>();
   for (const { staffId, departmentId, count } of await countHeldBy(scope, ids)) {
     if (scope.coversDepartment(departmentId)) counts.set(staffId, (counts.get(staffId) ?? 0) + count);

@@ -15,14 +15,14 @@ import { forgetTasks } from "../due-rows.ts";
 import { checkChangedLabels, forgetLabels } from "../labels/outdated.ts";
 import { readAssets } from "../query/select.ts";
 import { reindex } from "../search/update.ts";
-import type { AssetRow } from "../tables.ts";
+import type { AssetRow, RowChange } from "../tables.ts";
 import { Additions } from "./additions.ts";
 import { possibleAmong, refuseBooked } from "./bookings.ts";
 import { changedFields, type RecordedChange } from "./changes.ts";
 import { dateChanges, noteUnclosed } from "./dating.ts";
 import { fillDefaults } from "./defaults.ts";
 import { followersOf } from "./following.ts";
-import { type Cause, type ChangeRecordText, describeChanges, isUndo, recordChanges } from "./history.ts";
+import { type Cause, type ChangeRecordText, isUndo, recordChanges, recordsOfEntries } from "./history.ts";
 import { PartTree, partIdsOf } from "./part-tree.ts";
 import { placeRows, withCurrentPaths } from "./placing.ts";
 import { nextRows } from "./refusals.ts";
@@ -131,16 +131,14 @@ function noteDifferences(before: AssetRow, after: AssetRow, columns: Set<keyof A
 }
 
 /** An asset whose location is a new text. */
-interface Relocation {
-  readonly before: AssetRow;
-  readonly after: AssetRow;
+interface Relocation extends RowChange {
   readonly changes: readonly RecordedChange[];
   readonly record: ChangeRecordText;
 }
 
 /** Updates that are first worked out and then saved. Only the saving needs the transaction: see `commitPlanned`. */
 export class UpdatePlan {
-  readonly #changed: { before: AssetRow; after: AssetRow }[] = [];
+  readonly #changed: RowChange[] = [];
   readonly #columns = new Set<keyof AssetRow>();
   readonly #records: ChangeRecordText[] = [];
   readonly #indexEdits = new IndexEdits();
@@ -167,7 +165,7 @@ export class UpdatePlan {
     const needsChange = kind === "edit" || kind === "import";
     const recorded = all.filter(({ changes }) => changes.length > 0 || !needsChange);
     if (kind !== "print") for (const { after } of recorded) after.revision += 1;
-    const records = await describeChanges(scope, recorded);
+    const records = await recordsOfEntries(scope, recorded);
     for (const [index, { before, after, changes }] of recorded.entries()) {
       const record = records[index] as ChangeRecordText;
       this.#records.push(record);

@@ -15,7 +15,3 @@ export interface Surroundings {
   /** Whether the department is within the user's scope. */
   covers(departmentId: number | null): boolean;
 }
-
-export function addTo<K, V>(map: Map<K, V[]>, key: K, value: V): void {
-  if (!map.get(key)?.push(value)) map.set(key, [value]);
-}
