@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { deflateRawSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { Permission } from "../../web/common/api/permissions.ts";
 import { moveParameters } from "../../web/common/assets/field-parameters.ts";
@@ -8,11 +9,14 @@ import {
   createJob,
   freezeBatch,
   listJobs,
+  PART_ROWS,
+  readBatchColumns,
   readBatchPart,
   readJob,
   reportProgress,
   reprintJob,
 } from "../../web/common/printing/api.ts";
+import { fromColumns } from "../../web/common/printing/columns.ts";
 import { labelAsset } from "../../web/common/printing/fields.ts";
 import { BLANK_ROW } from "../../web/common/printing/kept.ts";
 import { streamJob } from "../../web/common/printing/stream.ts";
@@ -78,6 +82,39 @@ onBothDatabases("print jobs", (server) => {
       expect(batch).toMatchObject({ count, parameterNames: ["机器码"] });
       expect(await readPart(admin.scope, batch.id, 0)).toEqual(assets.map((asset) => labelAsset.parse(asset)));
     }
+  });
+
+  test("parts read the same by columns: as stored, with prices or rows blanked, and as 0.1.0 stored them", async () => {
+    const admin = await server.newCompany();
+    const departmentId = await admin.addDepartment("一组");
+    const attributes = '{"税额":"13","内存":"8G"}';
+    const like = { name: ODD_TEXT, departmentId, priceFen: 1999, attributes };
+    await admin.addAssets(Array.from({ length: 2 * PART_ROWS + 1 }, (_, index) => ({ ...like, code: `A${index}` })));
+    const withoutPrices = await admin.addSubUser({ permissions: [Permission.printLabels] });
+    const scoped = await admin.addSubUser({ permissions: Object.values(Permission), departments: [departmentId] });
+    async function readBothWays(user, id) {
+      const { parts } = await user.call(readBatchColumns, { id, part: 1, parts: 5 });
+      const byRows = [1, 2].map(async (part) => (await user.call(readBatchPart, { id, part })).assets);
+      expect(parts.map(fromColumns)).toEqual(await Promise.all(byRows));
+      expect((await user.call(readBatchColumns, { id, part: 1 })).parts).toEqual(parts.slice(0, 1));
+      return parts.flatMap(fromColumns);
+    }
+    const freezeAs = async (user) => (await user.call(freezeBatch, { selection: IN_ORDER })).id;
+    const batchId = await freezeAs(admin);
+    const rows = await readBothWays(admin, batchId);
+    expect(rows.at(-1)).toMatchObject({ assetName: ODD_TEXT, buyPrice: 19.99, attributeValues: attributes });
+    const blanked = await readBothWays(withoutPrices, await freezeAs(withoutPrices));
+    expect(blanked.at(-1)).toMatchObject({ buyPrice: null, attributeValues: '{"内存":"8G"}' });
+
+    const scopedId = await freezeAs(scoped);
+    await admin.scope.write((tx) =>
+      tx.db.updateTable("assets").set({ departmentId: null }).where("id", "=", rows[0].id).execute(),
+    );
+    expect(await readBothWays(scoped, scopedId)).toEqual([{ ...BLANK_ROW, outOfScope: true }, ...rows.slice(1)]);
+
+    const content = deflateRawSync(JSON.stringify({ version: 1, assets: rows.slice(-1) }));
+    await admin.scope.write((tx) => tx.update("printParts").set({ content }).where("part", "=", 2).execute());
+    expect(await readBothWays(admin, batchId)).toEqual(rows);
   });
 
   test("an asset is marked with its last label, once, however the reports repeat or cross", async () => {

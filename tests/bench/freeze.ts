@@ -1,8 +1,10 @@
 // Freezing a whole register for a print job, against the way of release 0.1.0. --assets and --databases choose.
-import { deepStrictEqual } from "node:assert";
+// --against FOLDER also times the built checkout of that release which is there.
+import { deepStrictEqual, strictEqual } from "node:assert";
 import { setTimeout as delay } from "node:timers/promises";
 import { parseArgs, promisify } from "node:util";
 import { deflateRaw } from "node:zlib";
+import { madeUpCsv } from "../../scripts/lib/made-up.mjs";
 import { readAttributes } from "../../web/common/assets/model.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { batchesOf } from "../../web/common/batches.ts";
@@ -16,12 +18,15 @@ import { startPostgres } from "../support/postgres.ts";
 import { fillRegister } from "../support/register.ts";
 import { startTestServer } from "../support/server.ts";
 import { MACHINE, percentile, printTable, target, timed } from "./measure.ts";
+import { startRelease } from "./release.ts";
 
 const ROUNDS = 3;
 const TARGETS = { shareOfFormer: 0.25, longestWait: 1000 };
 const SELECTION = { filter: {} };
 const text = (fallback) => ({ type: "string", default: fallback });
-const { values: flags } = parseArgs({ options: { assets: text("100000"), databases: text("sqlite,postgres") } });
+const { values: flags } = parseArgs({
+  options: { assets: text("100000"), databases: text("sqlite,postgres"), against: text(undefined) },
+});
 const SIZE = Number(flags.assets);
 
 /** Whole assets in their wire form, cut down by the schema, and one step after another. Gives the batch's id. */
@@ -47,6 +52,13 @@ async function formerFreeze(scope) {
   return batchId;
 }
 
+/** Over HTTP. Gives the batch's id. */
+async function freezeAll(admin) {
+  const { id, count } = await admin.call(freezeBatch, { selection: SELECTION });
+  strictEqual(count, SIZE);
+  return id;
+}
+
 /** The slowest answer to someone who saves a setting and looks at the list, until `work` ends. */
 async function longestWaitBeside(admin, work) {
   let isOver = false;
@@ -64,14 +76,17 @@ async function longestWaitBeside(admin, work) {
 
 async function measure(dialect) {
   const server = await startTestServer(dialect);
+  let release = null;
   try {
+    if (flags.against) release = await startRelease(flags.against, [madeUpCsv(SIZE)], { dialect });
     const admin = await server.newCompany();
     const { scope } = admin;
     await fillRegister(scope, SIZE, { detailed: true });
-    const freeze = async () => (await admin.call(freezeBatch, { selection: SELECTION })).id;
-    const times = { former: [], present: [] };
+    const freeze = () => freezeAll(admin);
+    const times = { released: [], former: [], present: [] };
     const ids = {};
     for (let round = 0; round < ROUNDS; round++) {
+      if (release) times.released.push(await timed(() => freezeAll(release.admins[0])));
       times.former.push(await timed(async () => (ids.former = await formerFreeze(scope))));
       times.present.push(await timed(async () => (ids.present = await freeze())));
     }
@@ -83,9 +98,13 @@ async function measure(dialect) {
     const wait = await longestWaitBeside(admin, freeze);
     target(present <= TARGETS.shareOfFormer * former, `a quarter of the former time on ${dialect}`);
     target(wait <= TARGETS.longestWait, `others wait a second at most on ${dialect}`);
+    const released = percentile(times.released, 0.5);
+    if (release) target(present <= TARGETS.shareOfFormer * released, `a quarter of the release's time on ${dialect}`);
     const ms = (time) => `${Math.round(time)} ms`;
-    return [dialect, ms(former), ms(present), (present / former).toFixed(2), ms(wait)];
+    const against = (time) => `${ms(time)}: ${(present / time).toFixed(2)}`;
+    return [dialect, ms(present), release ? against(released) : "not run", against(former), ms(wait)];
   } finally {
+    await release?.close();
     await server.close();
   }
 }
@@ -97,7 +116,7 @@ try {
   const rows = [];
   for (const dialect of dialects) rows.push(await measure(dialect));
   console.log(`Freezing ${SIZE.toLocaleString("en")} assets (${MACHINE})\n`);
-  printTable(["Database", "From whole assets", "From the labels' columns", "Ratio", "Longest wait of others"], rows);
+  printTable(["Database", "Time", "The release: ratio", "Its way: ratio", "Longest wait of others"], rows);
 } finally {
   postgres?.stop();
 }

@@ -1,6 +1,7 @@
 // Print jobs through the API alone.
 import { randomUUID } from "node:crypto";
-import { createJob, readBatchPart } from "../../web/common/printing/api.ts";
+import { createJob, readBatchColumns } from "../../web/common/printing/api.ts";
+import { fromColumns } from "../../web/common/printing/columns.ts";
 import { GENERAL } from "../../web/server/features/templates/store.ts";
 
 export const [STANDARD] = GENERAL;
@@ -33,6 +34,6 @@ export function jobRequest(batch, { template = STANDARD, bindings = {}, ...more 
 export const startJob = (user, batch, more) => user.call(createJob, jobRequest(batch, more));
 
 export const suppliesOf = (user) => ({
-  part: async (id, part) => (await user.call(readBatchPart, { id, part })).assets,
+  part: async (id, part) => (await user.call(readBatchColumns, { id, part })).parts.flatMap(fromColumns),
   picture: async () => undefined,
 });

@@ -10,11 +10,12 @@ import { LANGUAGES } from "../language.ts";
 import { LIMITS } from "../limits.ts";
 import { FILE_PRINTER_ID } from "../plugin/protocol.ts";
 import { isSource, type Source } from "./bindings.ts";
-import { labelAsset } from "./fields.ts";
+import { labelAsset, labelColumns } from "./fields.ts";
 
 export const MAX_FIRST_SERIAL = 1_000_000_000;
 /** A batch is stored, and read, in parts of so many assets. */
 export const PART_ROWS = 200;
+const MAX_PARTS_A_CALL = 10;
 
 const access = [Permission.printLabels] as const;
 
@@ -149,6 +150,17 @@ export const readBatchPart = endpoint({
   access,
   input: z.object({ id, part: numeric(z.int().min(0)) }),
   output: z.object({ assets: z.array(labelAsset) }),
+});
+
+export const readBatchColumns = endpoint({
+  method: "GET",
+  path: "/api/Print/Batch/Columns",
+  summary: "The same parts in fewer bytes: a list for each field. A field that is empty in a whole part is left out",
+  access,
+  input: readBatchPart.input.extend({
+    parts: optional(numeric(z.int().min(1).max(MAX_PARTS_A_CALL))).describe("How many, from `part` on. 1 unless given"),
+  }),
+  output: z.object({ parts: z.array(labelColumns).describe("Fewer than asked for at the batch's end") }),
 });
 
 /** With the template and the rows, all that decides a label's dots, and whether it may be printed. */

@@ -53,6 +53,14 @@ export const labelAsset = asset
   });
 export type LabelAsset = z.output<typeof labelAsset>;
 
+export type LabelColumns = { [Field in keyof LabelAsset]?: (LabelAsset[Field] | null)[] };
+const columnSchemas = Object.entries(labelAsset.shape).map(([field, schema]) => [
+  field,
+  z.array(schema.nullable()).optional(),
+]);
+/** Rows of `labelAsset` as a list of values for each field: see columns.ts. */
+export const labelColumns: z.ZodType<LabelColumns> = z.object(Object.fromEntries(columnSchemas));
+
 /** What a label says that is not the asset's own. */
 export interface LabelContext {
   readonly companyName: string;

@@ -36,6 +36,7 @@ export const rules = [
   rule(outdated.listQueuedLabels, { needs, ...BLIND, input: (world) => queued(world).then(() => ({})) }),
   rule(printing.freezeBatch, { needs, ...BLIND, input: ({ asset }) => ({ selection: { ids: [asset.id] } }) }),
   rule(printing.readBatchPart, { needs, input: async (world) => ({ id: (await newBatch(world)).id, part: 0 }) }),
+  rule(printing.readBatchColumns, { needs, input: async (world) => ({ id: (await newBatch(world)).id, part: 0 }) }),
   rule(printing.createJob, { needs, input: async (world) => jobRequest(await newBatch(world)) }),
   rule(printing.reprintJob, {
     needs,

@@ -1,14 +1,12 @@
 // A batch is the selected assets as they were when the print page opened, so that what is checked is what is printed.
 
-import { promisify } from "node:util";
-import { deflateRaw, inflateRaw } from "node:zlib";
 import { z } from "zod";
 import { readAttributes } from "../../../common/assets/model.ts";
 import { batchesOf } from "../../../common/batches.ts";
 import { DAY } from "../../../common/calendar.ts";
 import { LIMITS } from "../../../common/limits.ts";
 import { type freezeBatch, PART_ROWS, type PrintBatch, printBatch, printErrors } from "../../../common/printing/api.ts";
-import { type LabelAsset, labelAsset } from "../../../common/printing/fields.ts";
+import type { LabelAsset } from "../../../common/printing/fields.ts";
 import type { Services } from "../../platform/http/route.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
@@ -17,7 +15,7 @@ import { withTags } from "./epcs.ts";
 import { hostedJobs } from "./job-rows.ts";
 import { labelsOf } from "./read-labels.ts";
 import { idsToPrint } from "./reprints.ts";
-import type { PrintPartRow } from "./tables.ts";
+import { pack, unpack } from "./stored-part.ts";
 import { dividerRow, walkPast } from "./walking-order.ts";
 
 export const PARTS_A_WRITE = 10;
@@ -26,17 +24,7 @@ const MAX_PARAMETER_NAMES = 1000;
 /** Each visit to the print page makes a batch; a user's older unused ones expire early. */
 const UNUSED_BATCHES_KEPT = 10;
 
-/** The usual level would take longer than all the rest of freezing. */
-const DEFLATE_OPTIONS = { level: 1, chunkSize: 64 * 1024 };
-
-/** Parts are kept for reprints, so a new field of `labelAsset` needs a default or a new version here. */
-const storedPart = z.object({ version: z.literal(1), assets: z.array(labelAsset) });
 const storedIds = z.array(z.number());
-
-export async function pack(assets: readonly LabelAsset[]): Promise<Pick<PrintPartRow, "content" | "assetIds">> {
-  const content = await promisify(deflateRaw)(JSON.stringify({ version: 1, assets }), DEFLATE_OPTIONS);
-  return { content, assetIds: JSON.stringify(assets.map(({ id }) => id)) };
-}
 
 export function openBatch(scope: RootScope): Promise<number> {
   return scope.write(async (tx) => {
@@ -101,7 +89,7 @@ export async function freeze(
       }
       waiting.push(asset);
       count++;
-      if (names.size >= MAX_PARAMETER_NAMES) continue;
+      if (asset.attributeValues === "{}" || names.size >= MAX_PARAMETER_NAMES) continue;
       for (const name of Object.keys(readAttributes(asset.attributeValues))) names.add(name);
     }
     await store(waiting.length - (waiting.length % PART_ROWS));
@@ -161,17 +149,23 @@ export async function findWholeBatch(scope: Scope, id: number): Promise<PrintBat
   return findBatch(scope, id);
 }
 
-/** Empty beyond the last part. */
-export async function readPart(scope: Scope, batchId: number, part: number): Promise<LabelAsset[]> {
-  const row = await scope
+/** So many parts as they are stored, or fewer at the batch's end. */
+export async function readContents(scope: Scope, batchId: number, first: number, count: number): Promise<Uint8Array[]> {
+  const rows = await scope
     .select("printParts")
     .select("content")
     .where("batchId", "=", batchId)
-    .where("part", "=", part)
-    .executeTakeFirst();
-  if (!row) return [];
-  const json = (await promisify(inflateRaw)(row.content)).toString();
-  return storedPart.parse(JSON.parse(json)).assets;
+    .where("part", ">=", first)
+    .where("part", "<", first + count)
+    .orderBy("part")
+    .execute();
+  return rows.map(({ content }) => content);
+}
+
+/** Empty beyond the last part. */
+export async function readPart(scope: Scope, batchId: number, part: number): Promise<LabelAsset[]> {
+  const [content] = await readContents(scope, batchId, part, 1);
+  return content ? unpack(content) : [];
 }
 
 /** The ids in each of these parts. */

@@ -1,15 +1,15 @@
-import { freezeBatch, freezePlaces, readBatchPart } from "../../../common/printing/api.ts";
+import { freezeBatch, freezePlaces } from "../../../common/printing/api.ts";
 import { type Feature, route } from "../../platform/http/route.ts";
-import { dropExpiredBatches, findBatch, freeze } from "./batches.ts";
-import { readKeptPart, trimJobBatches } from "./job-batch.ts";
+import { dropExpiredBatches, freeze } from "./batches.ts";
+import { trimJobBatches } from "./job-batch.ts";
 import { jobRoutes } from "./jobs.ts";
 import { labelQueueRoutes } from "./label-queue.ts";
 import { marksRoute } from "./marks.ts";
 import { outdatedRoutes } from "./outdated.ts";
+import { partRoutes } from "./parts.ts";
 import { freezePlaceLabels } from "./place-batches.ts";
 import { progressRoutes } from "./progress.ts";
 import { restRoute } from "./rest.ts";
-import { refuseHiddenPrice, withinScope } from "./rights.ts";
 import { sharingRoutes } from "./sharing/routes.ts";
 import { keepSharedPrinters } from "./sharing/upkeep.ts";
 
@@ -17,10 +17,7 @@ export const printing: Feature = {
   routes: [
     route(freezeBatch, ({ input, scope }) => freeze(scope, input)),
     route(freezePlaces, ({ input, scope }) => freezePlaceLabels(scope, input)),
-    route(readBatchPart, async ({ input: { id, part }, scope }) => {
-      refuseHiddenPrice(scope, (await findBatch(scope, id)).priceColumn);
-      return { assets: await withinScope(scope, await readKeptPart(scope, id, part)) };
-    }),
+    ...partRoutes,
     ...sharingRoutes,
     ...jobRoutes,
     ...progressRoutes,

@@ -10,8 +10,9 @@ import type { Services } from "../../platform/http/route.ts";
 import { scopeOfCompany } from "../../platform/scope/open.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { codeKeyOf } from "../assets/store/index.ts";
-import { findBatch, PARTS_A_WRITE, pack, readPart } from "./batches.ts";
+import { findBatch, PARTS_A_WRITE, readPart } from "./batches.ts";
 import { planOf } from "./job-rows.ts";
+import { pack } from "./stored-part.ts";
 
 type Trim = ReturnType<typeof partKeeper>;
 
@@ -34,10 +35,14 @@ export async function copyForJob(tx: WriteScope, source: PrintBatch, bindings: B
   return id;
 }
 
+export async function isUntrimmed(scope: Scope, batchId: number): Promise<boolean> {
+  const untrimmed = scope.select("printBatches").select("id").where("id", "=", batchId).where("untrimmed", "=", 1);
+  return (await untrimmed.executeTakeFirst()) !== undefined;
+}
+
 /** Undefined for a batch that holds nothing to take out. A job and its reprints have the same fields and runs. */
 async function pendingTrim(scope: Scope, batchId: number): Promise<Trim | undefined> {
-  const untrimmed = scope.select("printBatches").select("id").where("id", "=", batchId).where("untrimmed", "=", 1);
-  if (!(await untrimmed.executeTakeFirst())) return undefined;
+  if (!(await isUntrimmed(scope, batchId))) return undefined;
   const jobs = scope.select("printJobs").selectAll().where("id", ">", batchId).where("batchId", "=", batchId);
   const { rendering, runs } = planOf(await jobs.orderBy("id").limit(1).executeTakeFirstOrThrow());
   return partKeeper(rendering.bindings, runs);

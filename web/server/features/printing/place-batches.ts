@@ -11,7 +11,8 @@ import type { Committed } from "../../platform/scope/commit.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
 import { keyWithin, visiblePlaces } from "../assets/place-tree.ts";
 import { requirePlace } from "../places/read.ts";
-import { closeBatch, openBatch, PARTS_A_WRITE, pack } from "./batches.ts";
+import { closeBatch, openBatch, PARTS_A_WRITE } from "./batches.ts";
+import { pack } from "./stored-part.ts";
 
 type Choice = z.output<typeof freezePlaces.input>;
 

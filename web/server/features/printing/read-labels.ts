@@ -2,25 +2,24 @@
 import { batchesOf } from "../../../common/batches.ts";
 import type { LabelAsset } from "../../../common/printing/fields.ts";
 import { inOrderOf } from "../../platform/db/by-text.ts";
-import { jsonArray, jsonRowReader } from "../../platform/db/json-rows.ts";
+import { readByColumns } from "../../platform/db/json-columns.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
-import { mapInSlices } from "../../platform/work/slices.ts";
+import { giveWay, mapInSlices } from "../../platform/work/slices.ts";
 import { readFieldNames } from "../assets/field-parameters/names.ts";
 import {
+  type ById,
   LABEL_COLUMNS,
   type LabelRow,
   labelAssetOf,
+  type NamingKey,
   openNetValues,
-  type Person,
   readCategories,
   readPaths,
   readPeople,
 } from "../assets/labels/label-asset.ts";
 import { codesOf } from "../assets/query/codes-of.ts";
 
-type Row = LabelRow & { printedAt: number | null };
 const COLUMNS = [...LABEL_COLUMNS, "printedAt"] as const;
-const rowOf = jsonRowReader<Row>(COLUMNS);
 
 interface Labels {
   readonly assets: LabelAsset[];
@@ -28,25 +27,42 @@ interface Labels {
   readonly printed: number;
 }
 
-/** `people` keeps those who have been read, since most of them hold several assets. */
-async function readLabels(scope: Scope, ids: readonly number[], people: Map<number | null, Person>): Promise<Labels> {
-  const query = scope.assets().select(jsonArray(scope.dialect, COLUMNS).as("json"));
-  const found = await query.where(scope.among("assets.id", ids)).execute();
-  const rows = inOrderOf(ids, await mapInSlices(found, ({ json }) => rowOf(json)));
-  const withNewUser = rows.filter(({ staffId }) => !people.has(staffId));
-  for (const [id, person] of await readPeople(scope, withNewUser)) people.set(id, person);
-  const parentIds = rows.map(({ parentId }) => parentId);
-  const lookups = {
-    paths: await readPaths(scope, rows),
-    people,
-    categories: await readCategories(scope, rows),
-    netFen: await openNetValues(scope),
-    parentCodes: await codesOf(scope, parentIds, scope.assets()),
-    fieldNames: await readFieldNames(scope),
+type Lookup<T> = (rows: readonly LabelRow[]) => Promise<ById<T>>;
+
+/** Asks `read` only about the rows whose `key` it has not met. */
+function keeping<T>(key: NamingKey, read: Lookup<T>): Lookup<T> {
+  const known = new Map<number | null, T>();
+  return async (rows) => {
+    const unknown = rows.filter((row) => row[key] !== null && !known.has(row[key]));
+    if (unknown.length > 0) for (const [id, value] of await read(unknown)) known.set(id, value);
+    return known;
   };
-  return {
-    assets: await mapInSlices(rows, (row) => labelAssetOf(row, lookups)),
-    printed: rows.filter(({ printedAt }) => printedAt !== null).length,
+}
+
+/** Makes the function that reads some of a batch's assets. What many of them share is read only once. */
+async function openReader(scope: Scope): Promise<(ids: readonly number[]) => Promise<Labels>> {
+  const netFen = await openNetValues(scope);
+  const fieldNames = await readFieldNames(scope);
+  const paths = keeping("departmentId", (rows) => readPaths(scope, rows));
+  const people = keeping("staffId", (rows) => readPeople(scope, rows));
+  const categories = keeping("classificationId", (rows) => readCategories(scope, rows));
+
+  return async (ids) => {
+    const query = scope.assets().where(scope.among("assets.id", ids));
+    const rows = inOrderOf(ids, await readByColumns(scope.dialect, query, COLUMNS));
+    const parentIds = rows.map(({ parentId }) => parentId);
+    const lookups = {
+      paths: await paths(rows),
+      people: await people(rows),
+      categories: await categories(rows),
+      parentCodes: await codesOf(scope, parentIds, scope.assets()),
+      netFen,
+      fieldNames,
+    };
+    return {
+      assets: await mapInSlices(rows, (row) => labelAssetOf(row, lookups)),
+      printed: rows.filter(({ printedAt }) => printedAt !== null).length,
+    };
   };
 }
 
@@ -55,12 +71,14 @@ async function readLabels(scope: Scope, ids: readonly number[], people: Map<numb
  * caller works on these.
  */
 export async function* labelsOf(scope: Scope, ids: readonly number[], size: number): AsyncGenerator<Labels> {
-  const people = new Map<number | null, Person>();
+  const read = await openReader(scope);
   let earlier: Promise<Labels> | undefined;
   for (const some of batchesOf(ids, size)) {
-    const later = readLabels(scope, some, people);
+    const later = read(some);
     // Its failure is met at its turn, unless the caller has failed by then.
     later.catch(() => {});
+    // This lets the query leave before the caller takes the thread.
+    await giveWay();
     if (earlier) yield await earlier;
     earlier = later;
   }

@@ -17,7 +17,7 @@ export interface PrintPartRow {
   companyId: number;
   batchId: number;
   part: number;
-  /** Deflated JSON: `{ version: 1, assets }`. */
+  /** Deflated JSON: see `stored-part.ts`. */
   content: Uint8Array;
   /** A JSON array of those assets' ids, so that a job can start without unpacking them. */
   assetIds: string;

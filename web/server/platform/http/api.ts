@@ -25,7 +25,7 @@ import { bearerToken, readInput, readKey } from "./input.ts";
 import { holdsLongList, jsonPieces, recordPieces } from "./long-answers.ts";
 import { type ReceivedFile, receiveFile } from "./multipart.ts";
 import { type PriceGuard, priceGuards } from "./price-guard.ts";
-import { JsonStream, type Route, type Services } from "./route.ts";
+import { JsonBytes, JsonStream, type Route, type Services } from "./route.ts";
 
 /** Finds whose token this is, or refuses it. */
 export type Authenticate = (database: Database, token: string) => Promise<RootScope>;
@@ -33,8 +33,15 @@ export type Authenticate = (database: Database, token: string) => Promise<RootSc
 /** Stands in `request.body` for JSON that has not been read yet. */
 const UNREAD_JSON = Symbol("JSON");
 
+const JSON_TYPE = "application/json; charset=utf-8";
+
+function sendJson(reply: FastifyReply, resultInfo: Buffer): FastifyReply {
+  const head = Buffer.from(`{"statusCode":${StatusCode.ok},"resultInfo":`);
+  return reply.type(JSON_TYPE).send(Buffer.concat([head, resultInfo, Buffer.from("}")]));
+}
+
 function sendPieces(reply: FastifyReply, pieces: AsyncIterable<string>): FastifyReply {
-  return reply.type("application/json; charset=utf-8").send(Readable.from(pieces, { objectMode: false }));
+  return reply.type(JSON_TYPE).send(Readable.from(pieces, { objectMode: false }));
 }
 
 function sendFile(reply: FastifyReply, { bytes, type, name, immutable }: FileAnswer): FastifyReply {
@@ -192,6 +199,7 @@ export function addRoutes(
         const { answer: result, isReplay } = await outcome;
         if (isReplay) reply.header(REQUEST_KEY.replayHeader, "true");
         if (endpoint.output === fileOutput) return sendFile(reply, result as FileAnswer);
+        if (result instanceof JsonBytes) return sendJson(reply, guard.json(result.bytes));
         if (result instanceof JsonStream) return sendPieces(reply, enveloped(result, guard));
         const envelope: Envelope = { statusCode: StatusCode.ok, resultInfo: guard.answer(result) };
         return holdsLongList(envelope) ? sendPieces(reply, jsonPieces(envelope)) : envelope;

@@ -6,12 +6,19 @@ import type { Scope } from "../scope/scope.ts";
 export interface PriceGuard {
   readonly input: (input: unknown) => unknown;
   readonly answer: (answer: unknown) => unknown;
+  /** The same for an answer that is JSON already. */
+  readonly json: (json: Buffer) => Buffer;
 }
 
-const OPEN: PriceGuard = { input: (input) => input, answer: (answer) => answer };
+const OPEN: PriceGuard = { input: (input) => input, answer: (answer) => answer, json: (json) => json };
 
 /** Gives each caller of this endpoint their guard. One who is not known sees no prices. */
 export function priceGuards({ input, output }: Endpoint): (caller: Scope | undefined) => PriceGuard {
-  const closed: PriceGuard = { input: refusingPrices(input), answer: withoutPrices(output) };
+  const answer = withoutPrices(output);
+  const closed: PriceGuard = {
+    input: refusingPrices(input),
+    answer,
+    json: (json) => Buffer.from(JSON.stringify(answer(JSON.parse(json.toString())))),
+  };
   return (caller) => (caller?.seesPrices ? OPEN : closed);
 }

@@ -47,6 +47,11 @@ export class JsonStream {
   ) {}
 }
 
+/** A `resultInfo` that is JSON already. It is parsed only to take its amounts out. */
+export class JsonBytes {
+  constructor(readonly bytes: Buffer) {}
+}
+
 interface AnyContext extends Omit<Context<Endpoint>, "scope" | "file"> {
   readonly scope: PublicScope | RootScope;
   readonly file: ReceivedFile | undefined;
@@ -59,7 +64,9 @@ export interface Route {
 }
 
 /** A write must answer with what `scope.commit` gives, so that no route can forget its request key. */
-type Result<E extends Endpoint> = E extends ReadingEndpoint ? OutputOf<E> | JsonStream : Committed<OutputOf<E>>;
+type Result<E extends Endpoint> = E extends ReadingEndpoint
+  ? OutputOf<E> | JsonStream | JsonBytes
+  : Committed<OutputOf<E>>;
 
 export function route<E extends Endpoint>(endpoint: E, handle: (context: Context<E>) => Promise<Result<E>>): Route {
   return { endpoint, handle: handle as Route["handle"] };

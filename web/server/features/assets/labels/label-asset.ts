@@ -34,7 +34,7 @@ export const LABEL_COLUMNS = [
 ] as const;
 export type LabelRow = Pick<AssetRow, (typeof LABEL_COLUMNS)[number]>;
 
-type ById<T> = ReadonlyMap<number | null, T>;
+export type ById<T> = ReadonlyMap<number | null, T>;
 
 export interface Person {
   readonly name: string;
@@ -51,7 +51,9 @@ export interface Lookups {
   readonly fieldNames: FieldNames;
 }
 
-function distinctIds(rows: readonly LabelRow[], key: "staffId" | "classificationId" | "departmentId"): number[] {
+export type NamingKey = "staffId" | "classificationId" | "departmentId";
+
+function distinctIds(rows: readonly LabelRow[], key: NamingKey): number[] {
   return [...new Set(rows.map((row) => row[key]))].filter((id) => id !== null);
 }
 
