@@ -1,5 +1,5 @@
 // A batch's parts are stored and sent by columns. Without a row's keys, they are less than half the size.
-import { rowsOfColumns } from "../columns.ts";
+import { rowsOfColumns } from "../collections.ts";
 import { type LabelAsset, type LabelColumns, labelAsset } from "./fields.ts";
 import { BLANK_ROW } from "./kept.ts";
 

@@ -4,6 +4,7 @@ import { EVENT_RULES } from "../../../common/assets/events.ts";
 import { AssetStatus } from "../../../common/assets/model.ts";
 import { assetParts, type Member, setWhole } from "../../../common/assets/parts.ts";
 import { isSameCustody } from "../../../common/assets/standing.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { requireAsset, requireAssets } from "./checks.ts";
@@ -69,11 +70,7 @@ export const partRoutes = [
     scope.commit(async (tx) => {
       const seen = parts.flatMap(({ id, revision }) => (revision === undefined ? [] : [[id, revision] as const]));
       await refuseChanged(tx, new Map(seen));
-      await linkParts(
-        tx,
-        parts.map(({ id }) => id),
-        parentId,
-      );
+      await linkParts(tx, idsOf(parts), parentId);
       return null;
     }),
   ),

@@ -1,6 +1,7 @@
 // The names of a company's places, for searching and sorting them.
 
 import { sql } from "kysely";
+import { idsOf } from "../../../common/collections.ts";
 import { namesIn } from "../../../common/places/path.ts";
 import { sortedByText } from "../../../common/text/order.ts";
 import { nameMatcher, searchForm, wordsOf } from "../../../common/text/words.ts";
@@ -34,7 +35,7 @@ export const placesInOrder = keptUntilChanged(
 export async function matchingPlaceIds(scope: Scope, keyword: string): Promise<number[]> {
   const tests = namesIn(keyword).flatMap(wordsOf).map(nameMatcher);
   const matching = (await placesInOrder(scope)).filter(({ path }) => tests.every((test) => test(path)));
-  const ids = matching.map(({ id }) => id);
+  const ids = idsOf(matching);
   if (!scope.actor.departments) return ids;
   const visible = await visiblePlaces(scope).select("id").where(scope.among("places.id", ids)).execute();
   return inOrderOf(ids, visible).map(({ id }) => id);

@@ -2,10 +2,11 @@ import { AppError } from "../../../common/api/errors.ts";
 import { Permission } from "../../../common/api/permissions.ts";
 import { type AssetInput, copyAsset, saveAsset } from "../../../common/assets/api.ts";
 import { withFieldParameters } from "../../../common/assets/field-parameters.ts";
-import { isSerialName, readAttributes } from "../../../common/assets/model.ts";
+import { isSerialName, parametersJson, readAttributes } from "../../../common/assets/model.ts";
 import { type Price, priceErrors, rateText, settlePrice } from "../../../common/assets/original.ts";
 import { assetErrors, checkCode, codesFrom } from "../../../common/assets/rules.ts";
 import { type Parameter, readStoredParameters } from "../../../common/classifications/api.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { toFen } from "../../../common/money.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
@@ -141,7 +142,7 @@ export async function addAlike(
   const [first] = saved as [AssetRow];
   checkExpiry(changes, first);
   checkBookFields(tx, first);
-  const ids = saved.map(({ id }) => id);
+  const ids = idsOf(saved);
   if (input.parentId) await linkParts(tx, ids, input.parentId);
   await attachToAssets(tx, ids, input.attachmentIds);
   return ids;
@@ -196,7 +197,7 @@ export function likenessOf(source: AssetRow): Omit<NewAsset, "code"> {
     remark: source.remark,
     quantity: source.quantity,
     pictureId: source.pictureId,
-    attributes: JSON.stringify(Object.fromEntries(parameters)),
+    attributes: parametersJson(parameters),
   };
 }
 

@@ -17,6 +17,7 @@ import type { Disposal, Place, Terms } from "../../../common/books/ledger.ts";
 import { monthNumber, monthOf, monthText } from "../../../common/books/months.ts";
 import { type BookAsset, type BookChange, type BookList, bookAssets } from "../../../common/books/reports.ts";
 import { type Sink, type Stretch, Trace, type Version } from "../../../common/books/trace.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { yuanOrNull } from "../../../common/money.ts";
 import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
@@ -182,9 +183,9 @@ export const assetListRoute = route(bookAssets, ({ scope, input }) =>
     if (on && input.list !== "closing") throw bookErrors.dayOnlyForRegister();
     const period = await readPeriod(view, on ? { ...input, from: undefined, to: monthOf(on) } : input);
     const { lines, count, total } = await readLines(view, period, IN_LIST[input.list], input);
-    const ids = lines.map(({ id }) => id);
+    const ids = idsOf(lines);
     const present = await view.assets().select("id").where(view.among("id", ids)).execute();
-    const presentIds = new Set(present.map(({ id }) => id));
+    const presentIds = new Set(idsOf(present));
     const isWhole = input.after === undefined;
     return {
       ...shownPeriod(period),

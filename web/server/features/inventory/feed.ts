@@ -1,6 +1,7 @@
 // An order's expected assets for a counter's own copy, in pages, and from then on what changes.
 import { type SqlBool, sql } from "kysely";
 import type { z } from "zod";
+import { idsOf } from "../../../common/collections.ts";
 import { FEED_PAGE, type itemFeed } from "../../../common/inventory/items.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { revisionOf } from "../../platform/writes/revision.ts";
@@ -27,7 +28,7 @@ export async function readFeed(
     .orderBy("id")
     .limit(FEED_PAGE)
     .execute();
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   const aliases = await aliasesByAsset(scope, ids);
   const whereabouts = await whereaboutsOf(scope, ids);
   const last = rows.at(-1);

@@ -4,6 +4,7 @@ import { AppError, apiErrors } from "../../../common/api/errors.ts";
 import { type Access, Permission } from "../../../common/api/permissions.ts";
 import { AssetStatus, TEXT_LIMITS, UNREVISED_KINDS } from "../../../common/assets/model.ts";
 import { isValidCode } from "../../../common/assets/rules.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { isDifference, type Settlement, type SkipReason, type settleItems } from "../../../common/inventory/items.ts";
 import { isOpen, type Resolution } from "../../../common/inventory/model.ts";
 import { inventoryErrors, MAY_MANAGE } from "../../../common/inventory/orders.ts";
@@ -40,8 +41,6 @@ const NOTES = {
   scrap: { zh: "盘点“{{name}}”：盘亏", en: "Stock-taking “{{name}}”: not found" },
   register: { zh: "盘点“{{name}}”：盘盈", en: "Stock-taking “{{name}}”: surplus" },
 };
-
-const idsOf = (items: readonly ItemRow[]): number[] => items.map(({ id }) => id);
 
 /** Leaves the rows that `isUnfit` picks alone, for this reason, and answers with the others. */
 function skip(

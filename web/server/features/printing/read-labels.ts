@@ -11,7 +11,6 @@ import {
   LABEL_COLUMNS,
   type LabelRow,
   labelAssetOf,
-  type NamingKey,
   openNetValues,
   readCategories,
   readPaths,
@@ -30,7 +29,7 @@ interface Labels {
 type Lookup<T> = (rows: readonly LabelRow[]) => Promise<ById<T>>;
 
 /** Asks `read` only about the rows whose `key` it has not met. */
-function keeping<T>(key: NamingKey, read: Lookup<T>): Lookup<T> {
+function keeping<T>(key: "departmentId" | "staffId" | "classificationId", read: Lookup<T>): Lookup<T> {
   const known = new Map<number | null, T>();
   return async (rows) => {
     const unknown = rows.filter((row) => row[key] !== null && !known.has(row[key]));

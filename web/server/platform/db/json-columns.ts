@@ -1,7 +1,7 @@
 // Many rows of many columns, read as one JSON array for each column. That is far quicker to write, to carry and to
 // parse than their values one by one.
 import { type SelectQueryBuilder, sql } from "kysely";
-import { rowsOfColumns } from "../../../common/columns.ts";
+import { rowsOfColumns } from "../../../common/collections.ts";
 import type { Dialect, Tables } from "./schema.ts";
 
 /** The rows of a query that selects nothing yet, in no order. The columns must hold text, whole numbers or null. */
