@@ -45,7 +45,6 @@ export const depreciationReport = endpoint({
     unvaluedCount: z.number().describe("Assets held that lack an input, and so are in no sum"),
   }),
 });
-export type Report = z.output<typeof depreciationReport.output>;
 
 export const ASSET_LISTS = ["valued", "unvalued", "expiring"] as const;
 export type AssetList = (typeof ASSET_LISTS)[number];

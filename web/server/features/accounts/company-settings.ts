@@ -18,11 +18,7 @@ const KEYS = Object.keys(SETTING_LABELS) as (keyof CompanySettings)[];
 
 export const companyRoute = route(updateCompany, ({ scope, input }) =>
   scope.commit(async (tx) => {
-    const row = await tx.db
-      .selectFrom("companies")
-      .selectAll()
-      .where("id", "=", tx.companyId)
-      .executeTakeFirstOrThrow();
+    const row = await tx.company().selectAll().executeTakeFirstOrThrow();
     const before = companySettings.parse(JSON.parse(row.settings));
     const subject = await refuseStale(tx, tx.companyId, { name: row.name, ...before }, input.revision);
     const after = { ...before, ...input.settings };
@@ -35,11 +31,7 @@ export const companyRoute = route(updateCompany, ({ scope, input }) =>
     if (after.codePrefix !== before.codePrefix) checkCode(`${after.codePrefix}0`);
     if (after.codeSuffix !== before.codeSuffix) checkCode(`0${after.codeSuffix}`);
     const name = parseCompanyName(input.companyName ?? row.name);
-    await tx.db
-      .updateTable("companies")
-      .set({ name, settings: JSON.stringify(after) })
-      .where("id", "=", tx.companyId)
-      .execute();
+    await tx.updateCompany({ name, settings: JSON.stringify(after) });
     // Turning it on again must not bring old links back to life.
     if (!after.myAssets) await tx.delete("personalLinks").execute();
     const isOnLabels =

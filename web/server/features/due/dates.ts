@@ -4,6 +4,7 @@
 import { blockOf, offsetOf } from "../../../common/assets/search/bits.ts";
 import { type CellEdits, editedNumbers, readValues, type Values } from "../../../common/assets/search/column.ts";
 import { dayNumber } from "../../../common/assets/search/fields.ts";
+import { addTo } from "../../../common/collections.ts";
 import { orUpdate, updateMany } from "../../platform/db/bulk.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { mapInSlices } from "../../platform/work/slices.ts";
@@ -48,7 +49,7 @@ export async function setNextDates(tx: WriteScope, dates: readonly NextDate[]): 
   for (const next of dates) {
     const { plan, date } = next;
     if (plan.assetId !== null) changed.push({ ...plan, nextDueOn: date });
-    else if (!ofCategories.get(plan)?.push(next)) ofCategories.set(plan, [next]);
+    else addTo(ofCategories, plan, next);
   }
   for (const [plan, ofPlan] of ofCategories) {
     await editColumns(tx, plan.id, ofPlan);

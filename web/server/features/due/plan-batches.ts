@@ -5,6 +5,7 @@ import { blockOf, hasBit, membersOf, offsetOf } from "../../../common/assets/sea
 import { type Cells, NO_VALUE } from "../../../common/assets/search/cells.ts";
 import type { Values } from "../../../common/assets/search/column.ts";
 import { dateOfDayNumber, dayNumber } from "../../../common/assets/search/fields.ts";
+import { addTo } from "../../../common/collections.ts";
 import { firstDueOfNewcomer, lastFoundingDay } from "../../../common/due/schedule.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { eachInSlices } from "../../platform/work/slices.ts";
@@ -78,7 +79,7 @@ function membersByCategory({ bits, cells }: ColumnBlock, firstId: number): Map<n
   for (let at = 0; at < members.length; at++) {
     const offset = members[at] as number;
     const cell = cells.byOffset[offset] as number;
-    if (!byCell.get(cell)?.push(offset)) byCell.set(cell, [offset]);
+    addTo(byCell, cell, offset);
   }
   byCell.delete(NO_VALUE);
   return new Map([...byCell].map(([cell, offsets]) => [firstId + cells.base + cell, offsets]));
@@ -118,7 +119,7 @@ async function ofCategoryPlans(scope: Scope, search: PlanSearch): Promise<Batch[
   for (const plan of plans) {
     const firstDays = new FirstDays(plan);
     const category = plan.classificationId;
-    if (!plansOfCategory.get(category)?.push(firstDays)) plansOfCategory.set(category, [firstDays]);
+    addTo(plansOfCategory, category, firstDays);
   }
   const dates = await readDateColumns(scope, plans);
   const categories = await readColumns(scope, "classificationId", assets);

@@ -1,5 +1,6 @@
 import { apiErrors } from "../../../common/api/errors.ts";
 import { allows } from "../../../common/api/permissions.ts";
+import { addTo } from "../../../common/collections.ts";
 import { dueErrors } from "../../../common/due/model.ts";
 import { completeTasks, readDueRecord, undoDueRecord } from "../../../common/due/records.ts";
 import { route } from "../../platform/http/route.ts";
@@ -58,7 +59,7 @@ export const dueAttachments: Owner = {
 
   async record(tx, act, links) {
     const fileNames = new Map<number, string[]>();
-    for (const { ownerId, file } of links) fileNames.set(ownerId, [...(fileNames.get(ownerId) ?? []), file.name]);
+    for (const { ownerId, file } of links) addTo(fileNames, ownerId, file.name);
     const entries = (await requireRecords(tx, [...fileNames.keys()])).map(({ record, asset }) => {
       const what = `${asset.code} ${record.name} ${record.doneOn}`;
       const names = fileNames.get(record.id) ?? [];

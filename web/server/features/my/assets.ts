@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { z } from "zod";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
+import { momentOrNull } from "../../../common/calendar.ts";
 import { type Me, myAssets, myProfile } from "../../../common/my/assets.ts";
 import { containsTyped } from "../../platform/db/bulk.ts";
 import { countOf } from "../../platform/db/count.ts";
@@ -46,7 +47,7 @@ async function readAssets(
     total: isAll ? rows.length : await countOf(held),
     assets: rows.map(({ dueAt, ...row }) => ({
       ...row,
-      dueTime: dueAt === null ? null : new Date(dueAt).toISOString(),
+      dueTime: momentOrNull(dueAt),
     })),
   };
 }

@@ -60,11 +60,7 @@ export async function findClashes(scope: Scope, tags: readonly Tag[]): Promise<M
 
 /** The rows of a batch that writes tags. A label shows the EPC that its tag gets, and no TID, which is not known yet. */
 export async function withTags(scope: Scope, assets: readonly LabelAsset[]): Promise<LabelAsset[]> {
-  const { createdAt } = await scope.db
-    .selectFrom("companies")
-    .select("createdAt")
-    .where("id", "=", scope.companyId)
-    .executeTakeFirstOrThrow();
+  const { createdAt } = await scope.company().select("createdAt").executeTakeFirstOrThrow();
   const owner = { gs1Prefix: scope.actor.settings.gs1Prefix, createdAt };
   const epcOf = ({ id, EPC }: LabelAsset): string | undefined => (EPC === "" ? generatedEpc(owner, id) : readEpc(EPC));
   const tags = assets.flatMap((asset) => {

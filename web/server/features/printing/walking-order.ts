@@ -1,5 +1,6 @@
 // Labels in the order in which someone walks past their assets: building by building, room by room.
 import { batchesOf } from "../../../common/batches.ts";
+import { addTo } from "../../../common/collections.ts";
 import { namesIn } from "../../../common/places/path.ts";
 import type { LabelAsset } from "../../../common/printing/fields.ts";
 import { BLANK_ROW } from "../../../common/printing/kept.ts";
@@ -44,7 +45,7 @@ export async function walkPast(scope: Scope, ids: readonly number[]): Promise<Wa
   const idsIn = new Map<string, number[]>();
   for (const id of ids) {
     const path = rooms.get(id) ?? "";
-    if (!idsIn.get(path)?.push(id)) idsIn.set(path, [id]);
+    addTo(idsIn, path, id);
   }
   const named = [...idsIn.keys()].filter((path) => path !== "");
   const keyed = await mapInSlices(named, (path): Room => ({ path, keys: namesIn(path).map(textKey) }));

@@ -13,7 +13,7 @@ import type { AssetRow } from "../assets/tables.ts";
 import { attachFiles } from "../attachments/links.ts";
 import { requireLost } from "../inventory/settle.ts";
 import { personOf } from "../organization/employee.ts";
-import { nextSerial } from "../transactions/version.ts";
+import { nextNumber } from "../transactions/version.ts";
 import { Approvers, idsOfActor } from "./approvers.ts";
 import { givesOut } from "./availability.ts";
 import { approvedFor, checkPossible, dearestPrice, EVERY_RIGHT } from "./carry-out.ts";
@@ -105,14 +105,14 @@ async function stepsFor(scope: Scope, request: Request, rule: Rule, assets: read
 async function newRequest(tx: WriteScope, input: RequestInput, forSelf: boolean, assets: AssetRow[]): Promise<Request> {
   const { actor } = tx;
   const { kind } = input;
-  // The slips' counter, which a restore moves on, so that no number is given twice.
-  const serial = await nextSerial(tx);
+  // From the slips' counter, which a restore moves on, so that no number is given twice.
+  const number = await nextNumber(tx, "SQ");
   const [first] = assets as [AssetRow];
   return {
     ...termsOf(tx, input, forSelf, await dearestPrice(tx, ruleKindOf(kind), assets)),
     id: await tx.newId(),
     companyId: tx.companyId,
-    number: `SQ${tx.today().replaceAll("-", "")}-${String(serial).padStart(4, "0")}`,
+    number,
     kind,
     status: "waiting",
     createdAt: tx.now,

@@ -24,7 +24,7 @@ import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
 import { deletedAmong } from "../assets/checks.ts";
 
 export async function readRules(scope: Scope): Promise<Rules> {
-  const company = scope.db.selectFrom("companies").select("approvalRules").where("id", "=", scope.companyId);
+  const company = scope.company().select("approvalRules");
   return parseRules((await company.executeTakeFirstOrThrow()).approvalRules ?? null);
 }
 
@@ -114,11 +114,7 @@ async function storeRules(tx: WriteScope, input: Input): Promise<null> {
   }
   // A company that has never had a rule sees nothing of requests.
   if (rulesText(after) === rulesText(before)) return null;
-  await tx.db
-    .updateTable("companies")
-    .set({ approvalRules: rulesText(after) })
-    .where("id", "=", tx.companyId)
-    .execute();
+  await tx.updateCompany({ approvalRules: rulesText(after) });
   await logChanges(tx, "request.rules", subject, { zh: "修改审批规则", en: "Changed the approval rules" }, changes);
   return null;
 }

@@ -11,14 +11,10 @@ export async function bumpVersion(tx: WriteScope): Promise<void> {
   await tx.insert("transactionVersions", [{ version: 1, lastSerial: 0 }], ADD);
 }
 
-/** For a new transaction's number. It moves the version too. */
-export async function nextSerial(tx: WriteScope): Promise<number> {
-  await tx.insert("transactionVersions", [{ version: 1, lastSerial: 1 }], ADD);
-  return (await tx.select("transactionVersions").select("lastSerial").executeTakeFirstOrThrow()).lastSerial;
-}
-
-/** Such as LY20270131-0042. Operations, the books' slips and requests share one counter. */
+/** Such as LY20270131-0042. Operations, the books' slips and requests share one counter. It moves the version too. */
 export async function nextNumber(tx: WriteScope, prefix: string): Promise<string> {
-  const serial = String(await nextSerial(tx)).padStart(4, "0");
+  await tx.insert("transactionVersions", [{ version: 1, lastSerial: 1 }], ADD);
+  const { lastSerial } = await tx.select("transactionVersions").select("lastSerial").executeTakeFirstOrThrow();
+  const serial = String(lastSerial).padStart(4, "0");
   return `${prefix}${tx.today().replaceAll("-", "")}-${serial}`;
 }
