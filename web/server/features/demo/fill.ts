@@ -2,6 +2,7 @@
 import { AssetStatus } from "../../../common/assets/model.ts";
 import { addMonths, DAY, HOUR } from "../../../common/calendar.ts";
 import { ParameterType } from "../../../common/classifications/api.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { TransactionKind } from "../../../common/transactions/kinds.ts";
 import { WriteScope } from "../../platform/scope/scope.ts";
 import { readAssets } from "../assets/query/select.ts";
@@ -168,7 +169,7 @@ export async function fillDemo(tx: WriteScope): Promise<void> {
     const alike = entered
       .filter(({ id, since }) => since === first.since && id >= first.id)
       .slice(0, 1 + chance.below(6));
-    const ids = (out.length > 12 && out.shift()) || alike.map(({ id }) => id);
+    const ids = (out.length > 12 && out.shift()) || idsOf(alike);
     const rows = (await readAssets(tx, ids)).filter(({ status }) => status !== AssetStatus.scrapped);
     const [lead] = rows;
     if (!lead) continue;

@@ -5,11 +5,12 @@ import { blockOf, hasBit, membersOf, offsetOf } from "../../../common/assets/sea
 import { type Cells, NO_VALUE } from "../../../common/assets/search/cells.ts";
 import type { Values } from "../../../common/assets/search/column.ts";
 import { dateOfDayNumber, dayNumber } from "../../../common/assets/search/fields.ts";
+import { addTo } from "../../../common/collections.ts";
 import { firstDueOfNewcomer, lastFoundingDay } from "../../../common/due/schedule.ts";
 import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { eachInSlices } from "../../platform/work/slices.ts";
 import type { AssetSet } from "../assets/search/asset-set.ts";
-import { type ColumnBlock, firstIdOf, readColumns } from "../assets/search/columns.ts";
+import { type ColumnBlock, readColumns } from "../assets/search/columns.ts";
 import { type Batch, BatchMaker, type DayRange } from "./batch.ts";
 import { readDateColumns } from "./dates.ts";
 import type { PlanRow } from "./tables.ts";
@@ -78,7 +79,7 @@ function membersByCategory({ bits, cells }: ColumnBlock, firstId: number): Map<n
   for (let at = 0; at < members.length; at++) {
     const offset = members[at] as number;
     const cell = cells.byOffset[offset] as number;
-    if (!byCell.get(cell)?.push(offset)) byCell.set(cell, [offset]);
+    addTo(byCell, cell, offset);
   }
   byCell.delete(NO_VALUE);
   return new Map([...byCell].map(([cell, offsets]) => [firstId + cells.base + cell, offsets]));
@@ -118,7 +119,7 @@ async function ofCategoryPlans(scope: Scope, search: PlanSearch): Promise<Batch[
   for (const plan of plans) {
     const firstDays = new FirstDays(plan);
     const category = plan.classificationId;
-    if (!plansOfCategory.get(category)?.push(firstDays)) plansOfCategory.set(category, [firstDays]);
+    addTo(plansOfCategory, category, firstDays);
   }
   const dates = await readDateColumns(scope, plans);
   const categories = await readColumns(scope, "classificationId", assets);
@@ -127,7 +128,7 @@ async function ofCategoryPlans(scope: Scope, search: PlanSearch): Promise<Batch[
   const batches: Batch[] = [];
   await eachInSlices(categories.entries(), ([index, column]) => {
     const storedOn = (storage[index] as ColumnBlock).cells;
-    for (const [category, offsets] of membersByCategory(column, firstIdOf(scope))) {
+    for (const [category, offsets] of membersByCategory(column, scope.firstId)) {
       for (const firstDays of plansOfCategory.get(category) ?? []) {
         const { id, kind } = firstDays.plan;
         const recorded = dates.get(id)?.get(column.block) ?? NO_RECORDS;

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { allows } from "../../../common/api/permissions.ts";
 import { EVENT_RULES } from "../../../common/assets/events.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { type Problem, problem } from "../../../common/import/problems.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
 import { readScopeDepartments } from "../../platform/scope/stored-rights.ts";
@@ -18,7 +19,7 @@ import type { ImportRow } from "./tables.ts";
 
 const BATCH = 1000;
 
-/** Removes the departments, people and classifications that the import added, where nothing uses them. */
+/** Removes the departments, people and classifications that the import added, where nothing uses them or will return to them. */
 async function removeAdditions(tx: WriteScope, record: ImportRow): Promise<void> {
   const { from, to } = detailsOf(record).addedIds;
   const unusedBy = (table: string, column: string) =>
@@ -36,6 +37,7 @@ async function removeAdditions(tx: WriteScope, record: ImportRow): Promise<void>
   const unusedPeople = tx
     .delete("staff")
     .where(unusedBy("assets", "staffId"))
+    .where(unusedBy("assets", "resumeStaffId"))
     .where(unusedBy("users", "staffId"))
     .where(unusedBy("duePlans", "staffId"))
     .where(unusedBy("staff", "managerId"))
@@ -46,6 +48,7 @@ async function removeAdditions(tx: WriteScope, record: ImportRow): Promise<void>
   const childless = tx
     .delete("departments")
     .where(unusedBy("assets", "departmentId"))
+    .where(unusedBy("assets", "resumeDepartmentId"))
     .where(unusedBy("staff", "departmentId"))
     .where(unusedBy("departments", "parentId"))
     .where(({ not }) => not(tx.among("id", inScopes)));
@@ -72,10 +75,7 @@ async function releaseAdditions(tx: WriteScope, record: ImportRow, rows: readonl
 /** An asset whose label exists, or may, waits in the recycle bin. So do all of a sub-user's: only the admin purges. */
 async function dispose(tx: WriteScope, record: ImportRow, withdrawn: readonly AssetRow[]): Promise<void> {
   const unprinted = withdrawn.filter(({ printedAt }) => printedAt === null);
-  const mayHaveLabel = await withUnknownLabel(
-    tx,
-    unprinted.map(({ id }) => id),
-  );
+  const mayHaveLabel = await withUnknownLabel(tx, idsOf(unprinted));
   const unlabelled = unprinted.filter(({ id }) => !mayHaveLabel.has(id));
   if (unlabelled.length === 0) return;
   if (tx.actor.isAdmin) await purgeBinned(tx, unlabelled, "undoneImport");

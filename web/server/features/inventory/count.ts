@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { AssetStatus } from "../../../common/assets/model.ts";
+import { idsOf } from "../../../common/collections.ts";
 import type { Scan, ScanAnswer } from "../../../common/inventory/items.ts";
 import {
   codeOfScan,
@@ -171,7 +172,7 @@ export async function countScans(tx: WriteScope, orderId: number, given: readonl
   const order = await readOrderToCount(tx, orderId);
   // Senders choose their ids, so each has a space of their own.
   const scans = given.map((scan) => ({ ...scan, id: `${tx.actor.userId}:${scan.id ?? randomUUID()}` }));
-  const ids = scans.map(({ id }) => id);
+  const ids = idsOf(scans);
   const stored = tx.select("inventoryScans").selectAll().where("orderId", "=", orderId).where(tx.among("id", ids));
   const records = new Map((await stored.execute()).map((record) => [record.id, record]));
 

@@ -1,8 +1,10 @@
 // One commit decides that an order is finished or deleted, and its rows follow in short transactions. Anybody may take
 // the next step: the request itself, one that needs the finished rows, or the upkeep after a crash.
+// A step reads its ids first, since PostgreSQL may run a subquery with a limit once for every row.
 import { type SqlBool, sql } from "kysely";
 import { AssetStatus } from "../../../common/assets/model.ts";
 import { HOUR } from "../../../common/calendar.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { InventoryStatus } from "../../../common/inventory/model.ts";
 import type { Services } from "../../platform/http/route.ts";
 import { scopeOfCompany } from "../../platform/scope/open.ts";
@@ -16,9 +18,6 @@ export const ROWS_A_STEP = 4000;
 
 /** Written out, so that the database uses the partial index. */
 const HAS_STAGE = sql<SqlBool>`stage is not null`;
-
-/** A step reads its ids first. PostgreSQL may run a subquery with a limit once for every row. */
-const idsOf = <T>(rows: readonly { id: T }[]): T[] => rows.map(({ id }) => id);
 
 /** From its end on, an order's scans say nothing about an order that is yet to be made. True while more may be open. */
 async function closeSomeScans(tx: WriteScope, { id, finishedAt }: OrderRow): Promise<boolean> {
@@ -119,10 +118,7 @@ export async function completeStage(
   stopping?: AbortSignal,
 ): Promise<void> {
   const orders = scope.select("inventoryOrders").select("id").where(HAS_STAGE).where("stage", "=", stage);
-  for (const { id } of await orders.execute()) {
-    let isLeft = true;
-    while (isLeft && !stopping?.aborted) isLeft = await scope.write((tx) => takeStep(tx, id));
-  }
+  for (const { id } of await orders.execute()) await scope.writeInSteps((tx) => takeStep(tx, id), stopping);
 }
 
 export async function discardUnmade(scope: RootScope, id: number): Promise<void> {

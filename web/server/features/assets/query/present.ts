@@ -5,6 +5,7 @@ import { Book, withMethod } from "../../../../common/books/book.ts";
 import { monthOf } from "../../../../common/books/months.ts";
 import { openingOf, valuation } from "../../../../common/books/value.ts";
 import { momentOrNull } from "../../../../common/calendar.ts";
+import { distinctIds, idsOf } from "../../../../common/collections.ts";
 import { yuanOrNull } from "../../../../common/money.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { mapInSlices } from "../../../platform/work/slices.ts";
@@ -23,7 +24,7 @@ export async function presentAssets(
   month = monthOf(scope.today()),
 ): Promise<Asset[]> {
   if (rows.length === 0) return [];
-  const used = (key: "staffId" | "classificationId"): number[] => [...new Set(rows.flatMap((row) => row[key] ?? []))];
+  const used = (key: "staffId" | "classificationId"): number[] => distinctIds(rows.map((row) => row[key]));
   const tree = await scope.departmentTree();
   const staffRows = await scope
     .select("staff")
@@ -35,10 +36,7 @@ export async function presentAssets(
     .select(["id", "name", "depreciationMethod"])
     .where(scope.among("id", used("classificationId")))
     .execute();
-  const missing = await missingSince(
-    scope,
-    rows.map(({ id }) => id),
-  );
+  const missing = await missingSince(scope, idsOf(rows));
   const unprintedIds = rows.filter(({ printedAt }) => printedAt === null).map(({ id }) => id);
   const unknownLabels = await withUnknownLabel(scope, unprintedIds);
   const printedIds = rows.filter(({ printedAt }) => printedAt !== null).map(({ id }) => id);

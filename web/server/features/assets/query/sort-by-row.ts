@@ -1,6 +1,7 @@
 // Sorts a set of assets by a column of their rows. With the exact count in hand we know better than a planner whether
 // to read the set and sort it, or to go through the column's index until the page is full.
 import { type RawBuilder, type SqlBool, sql } from "kysely";
+import { idsOf } from "../../../../common/collections.ts";
 import type { Query, Scope } from "../../../platform/scope/scope.ts";
 import type { AssetSet } from "../search/asset-set.ts";
 import { isInBitmap } from "../search/in-sql.ts";
@@ -36,7 +37,7 @@ class RowSort {
   async pageOf(assets: Query<"assets">): Promise<number[]> {
     const { offset, size } = this.window;
     const rows = await this.#sorted(assets).select("assets.id").limit(size).offset(offset).execute();
-    return rows.map(({ id }) => id);
+    return idsOf(rows);
   }
 
   /** The company's index is not named here, so that the database goes by the ids. */

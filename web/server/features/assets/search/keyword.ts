@@ -1,6 +1,7 @@
 // The one search: every word must match, each in any text, parameter, person, department or place.
 import { isAmountName } from "../../../../common/assets/amount-parameters.ts";
 import { initialsField, NAME_FIELDS, TEXT_FIELDS, type TextField } from "../../../../common/assets/search/fields.ts";
+import { idsOf } from "../../../../common/collections.ts";
 import { mayBeInitials } from "../../../../common/text/pinyin.ts";
 import { nameMatcher, searchForm, wordsOf } from "../../../../common/text/words.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
@@ -20,7 +21,7 @@ async function departmentsMatching(scope: Scope, word: string): Promise<number[]
   const tree = await scope.departmentTree();
   const matches = nameMatcher(word);
   const named = [...tree.byId.values()].filter(({ name }) => matches(searchForm(name)));
-  return tree.withDescendants(named.map(({ id }) => id));
+  return tree.withDescendants(idsOf(named));
 }
 
 /** People and departments are matched by their names as they are now, so a new name needs no new index. */

@@ -1,12 +1,13 @@
 // The managers that a staff sheet names. One may be stored already, or stand on any row of the file.
 
+import { addTo } from "../../../../common/collections.ts";
 import { Fault } from "../../../../common/import/problems.ts";
 import { matchKey } from "../../../../common/spreadsheet/text.ts";
 import { eachInSlices, giveWay } from "../../../platform/work/slices.ts";
 import { peopleInCycles } from "../../organization/managers.ts";
 import type { Directory } from "../directory/index.ts";
 import { MAX_NAMESAKES, type Person } from "../directory/staff.ts";
-import { addTo, NEW } from "../directory/surroundings.ts";
+import { NEW } from "../directory/surroundings.ts";
 import { type Entry, isAccepted, refuse } from "./entries.ts";
 
 const NOBODY = "nobody";
