@@ -43,7 +43,7 @@ fn native_dots_are_the_golden_ones() {
         let (width, rgba) = loop {
             let mut rgba = Vec::new();
             let drawn = if name.starts_with("color") {
-                designer.draw(None, &view, (&mut fonts, &mut pictures), &mut rgba).map(|(_, width, _)| width)
+                designer.draw(None, &view, &mut fonts, &mut pictures, &mut rgba).map(|(_, width, _)| width)
             } else {
                 designer.label().render(row.as_deref(), index, &mut fonts, &mut pictures).map(|page| {
                     for line in page.bits.chunks(page.width.div_ceil(8) as usize) {

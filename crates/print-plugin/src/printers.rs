@@ -17,11 +17,14 @@ const FILE_PRINTER_ID: &str = "file";
 fn guess_profile(name: &str) -> PrinterProfile {
     let name = name.to_lowercase();
     let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    let language = match () {
-        () if has(&["cpcl"]) => Language::Cpcl,
-        () if has(&["zpl", "zebra", "zdesigner"]) => Language::Zpl,
-        () if has(&["tm-", "pos-", "pos58", "pos80", "receipt"]) => Language::Escpos,
-        () => Language::Tspl,
+    let language = if has(&["cpcl"]) {
+        Language::Cpcl
+    } else if has(&["zpl", "zebra", "zdesigner"]) {
+        Language::Zpl
+    } else if has(&["tm-", "pos-", "pos58", "pos80", "receipt"]) {
+        Language::Escpos
+    } else {
+        Language::Tspl
     };
     let usual = Model::mentioned_in(&name).map_or(PrinterProfile { language, ..Default::default() }, Into::into);
     PrinterProfile { dpi: if has(&["300dpi", "300 dpi"]) { 300.0 } else { usual.dpi }, ..usual }
@@ -29,11 +32,14 @@ fn guess_profile(name: &str) -> PrinterProfile {
 
 /// What cannot be done without the printer's answers, if they will not come.
 fn needs_status(profile: &PrinterProfile, connection: &Connection) -> Option<&'static str> {
-    match () {
-        () if profile.read_status && connection.carries_status() => None,
-        () if profile.language == Language::Niimbot => Some("A NIIMBOT needs its status read, over a serial port"),
-        () if profile.rfid => Some("RFID needs the printer's status read, over a network, a device or a serial port"),
-        () => None,
+    if profile.read_status && connection.carries_status() {
+        None
+    } else if profile.language == Language::Niimbot {
+        Some("A NIIMBOT needs its status read, over a serial port")
+    } else if profile.rfid {
+        Some("RFID needs the printer's status read, over a network, a device or a serial port")
+    } else {
+        None
     }
 }
 

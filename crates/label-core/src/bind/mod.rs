@@ -168,33 +168,32 @@ impl Source {
         out: &mut String,
         problems: &mut Vec<Problem>,
     ) {
-        for piece in pieces {
-            let value = |key: &Key| row.and_then(|row| keys.value(*key, row));
-            let unmatched = match piece {
-                _ if out.len() > MAX_CONTENT => return,
-                Piece::Value(key) if value(key).is_none() => keys.name(*key),
-                Piece::Unresolved(name) => name.clone(),
-                _ => {
-                    match piece {
-                        Piece::Text(text) => out.push_str(text),
-                        Piece::Serial(serial) if !serial.write(index, out) => problems.push(Problem::SerialRange),
-                        Piece::Value(key) | Piece::Either(key, _) if let Some(value) = value(key) => {
-                            out.push_str(value)
-                        }
-                        Piece::Bound(_, sample) if row.is_none() => out.push_str(sample),
-                        Piece::Either(_, inner) | Piece::Bound(inner, _) => {
-                            Self::write(inner, keys, row, index, out, problems)
-                        }
-                        _ => {}
-                    }
-                    continue;
-                }
-            };
+        let value = |key: &Key| row.and_then(|row| keys.value(*key, row));
+        let report_unmatched = |name: String, out: &mut String, problems: &mut Vec<Problem>| {
             // A key that is the whole content shows nothing; among other text it shows as itself.
             if pieces.len() > 1 {
-                out.extend(["[", &unmatched, "]"]);
+                out.extend(["[", &name, "]"]);
             }
-            problems.push(Problem::Unmatched(unmatched));
+            problems.push(Problem::Unmatched(name));
+        };
+        for piece in pieces {
+            if out.len() > MAX_CONTENT {
+                return;
+            }
+            match piece {
+                Piece::Text(text) => out.push_str(text),
+                Piece::Serial(serial) => {
+                    let is_in_range = serial.write(index, out);
+                    if !is_in_range {
+                        problems.push(Problem::SerialRange);
+                    }
+                }
+                Piece::Value(key) | Piece::Either(key, _) if let Some(value) = value(key) => out.push_str(value),
+                Piece::Value(key) => report_unmatched(keys.name(*key), out, problems),
+                Piece::Unresolved(name) => report_unmatched(name.clone(), out, problems),
+                Piece::Bound(_, sample) if row.is_none() => out.push_str(sample),
+                Piece::Either(_, inner) | Piece::Bound(inner, _) => Self::write(inner, keys, row, index, out, problems),
+            }
         }
     }
 }

@@ -34,7 +34,8 @@ impl Label {
         view: &View,
         shift: Placement,
         (placeholders, background): (&Placeholders, Option<Found>),
-        (fonts, pictures): (&mut Fonts, &mut Pictures),
+        fonts: &mut Fonts,
+        pictures: &mut Pictures,
         rgba: &mut Vec<u8>,
     ) -> Pending<(i32, i32)> {
         let document = &self.document;

@@ -87,7 +87,8 @@ impl Designer {
         &mut self,
         row: Option<Row>,
         view: &View,
-        (fonts, pictures): (&mut Fonts, &mut Pictures),
+        fonts: &mut Fonts,
+        pictures: &mut Pictures,
         rgba: &mut Vec<u8>,
     ) -> Pending<(Layout, u32, u32)> {
         let mut warnings = self.label.paint_and_check(row, view.index, fonts, pictures)?;
@@ -108,14 +109,14 @@ impl Designer {
             ViewKind::Dots if body.area() as f64 <= MAX_PIXELS => {
                 let mut bitmap = Bitmap::default();
                 bitmap.reset(body.w, body.h);
-                label.repaint(&mut bitmap, (Placement::default(), shift), |part| part.is_printed() && view.shows(part));
+                label.repaint(&mut bitmap, Placement::default(), shift, |part| part.is_printed() && view.shows(part));
                 if label.document.anti_color {
                     bitmap.invert();
                 }
                 bitmap.to_rgba(rgba);
                 (body.w, body.h)
             }
-            _ => label.paint_colors(view, shift, (&placeholders, background), (fonts, pictures), rgba)?,
+            _ => label.paint_colors(view, shift, (&placeholders, background), fonts, pictures, rgba)?,
         };
         pictures.end_page();
         Ok((layout, size.0 as u32, size.1 as u32))

@@ -226,6 +226,24 @@ impl Value for Rotation {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 pub struct StyleBits(pub u32);
 
+impl StyleBits {
+    pub(crate) fn is_bold(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    pub(crate) fn is_italic(self) -> bool {
+        self.0 & 2 != 0
+    }
+
+    pub(crate) fn is_underlined(self) -> bool {
+        self.0 & 4 != 0
+    }
+
+    pub(crate) fn is_struck_through(self) -> bool {
+        self.0 & 8 != 0
+    }
+}
+
 impl Value for StyleBits {
     fn read(text: &str) -> Option<Self> {
         i32::read(text).and_then(|bits| u32::try_from(bits).ok()).map(Self)

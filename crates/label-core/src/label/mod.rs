@@ -83,7 +83,9 @@ pub struct Label {
     repainted: Vec<usize>,
     /// The fixed layer and the work it took, once the host has supplied all it needs.
     base: Option<(Bitmap, u64)>,
-    bitmaps: [Bitmap; 2],
+    bitmap: Bitmap,
+    /// With `mirrorPrint`, the print that comes first.
+    without_mirror: Bitmap,
     buffer: String,
 }
 
@@ -109,7 +111,8 @@ impl Label {
             scratch: TextScratch::default(),
             copies,
             base: None,
-            bitmaps: Default::default(),
+            bitmap: Bitmap::default(),
+            without_mirror: Bitmap::default(),
             buffer: String::new(),
         })
     }
@@ -157,14 +160,11 @@ impl Label {
                     base.reset(self.frame.page.w, self.frame.page.h);
                     base.paint(&self.border.marks, self.frame.to_page);
                 }
-                for (at, part) in
-                    self.parts.iter().enumerate().filter(|(_, part)| part.is_printed() && !part.source.varies())
-                {
+                let printed = || self.parts.iter().enumerate().filter(|(_, part)| part.is_printed());
+                for (at, part) in printed().filter(|(_, part)| !part.source.varies()) {
                     part.lay_out(page, &mut context, &mut self.buffer, &mut self.drawn[at])?;
                 }
-                for at in (0..self.parts.len())
-                    .filter(|at| self.parts[*at].is_printed() && self.repainted.binary_search(at).is_err())
-                {
+                for (at, _) in printed().filter(|(at, _)| self.repainted.binary_search(at).is_err()) {
                     base.paint(&self.drawn[at].marks, self.frame.to_page);
                 }
                 self.base.insert((base, WORK_LIMIT - context.work_left))
@@ -176,7 +176,7 @@ impl Label {
             self.parts[at].lay_out(page, &mut context, &mut self.buffer, &mut self.drawn[at])?;
         }
 
-        let bitmap = &mut self.bitmaps[0];
+        let bitmap = &mut self.bitmap;
         if has_fixed_frame {
             bitmap.copy_from(base);
         } else {
@@ -214,7 +214,8 @@ impl Label {
     pub(crate) fn repaint(
         &self,
         bitmap: &mut Bitmap,
-        (frame, content): (Placement, Placement),
+        frame: Placement,
+        content: Placement,
         wanted: impl Fn(&Part) -> bool,
     ) {
         bitmap.paint(&self.border.marks, frame);
@@ -252,12 +253,12 @@ impl Label {
         let Frame { page, shift, to_page, .. } = self.frame;
         let twice = self.document.prints_twice();
         if twice {
-            let mut plain = std::mem::take(&mut self.bitmaps[1]);
+            let mut plain = std::mem::take(&mut self.without_mirror);
             plain.reset(page.w, page.h);
-            self.repaint(&mut plain, (to_page, shift.then(to_page)), |part| part.role == Role::Printed);
-            self.bitmaps[1] = plain;
+            self.repaint(&mut plain, to_page, shift.then(to_page), |part| part.role == Role::Printed);
+            self.without_mirror = plain;
         }
-        for bitmap in &mut self.bitmaps[..1 + usize::from(twice)] {
+        for bitmap in std::iter::once(&mut self.bitmap).chain(twice.then_some(&mut self.without_mirror)) {
             if self.document.anti_color {
                 bitmap.invert();
             }
@@ -268,8 +269,8 @@ impl Label {
         Page {
             width: page.w as u32,
             height: page.h as u32,
-            bits: self.bitmaps[0].bits(),
-            without_mirror: twice.then(|| self.bitmaps[1].bits()),
+            bits: self.bitmap.bits(),
+            without_mirror: twice.then(|| self.without_mirror.bits()),
             copies: self.copies(row, &mut warnings),
             warnings,
         }

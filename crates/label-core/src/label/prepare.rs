@@ -41,7 +41,7 @@ pub(super) fn bind(
 ) -> Result<Bound, Refusal> {
     let mut binder = Binder::new(document, options.now.clamp(-1e13, 1e13) as i64);
     let code_columns = options.code_columns.as_deref();
-    let parts = parts_of(document, (setup.body, setup.scale), &mut binder, (fonts, &options.fonts), code_columns);
+    let parts = parts_of(document, setup, &mut binder, fonts, &options.fonts, code_columns);
     let copies_column = Some(document.print_copy_bind_name.trim()).filter(|name| !name.is_empty());
     let copies = copies_column.map(|name| binder.column(name, false));
     if binder.overflowed() {

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::{Grid, PageData};
-use crate::bind::{Binder, Key, Source, figure_places};
+use crate::bind::{Binder, Key, Keys, Source, figure_places};
 use crate::document::{Document, Element, Extra, ExtraForm, Frame, Kind, MirrorMode, Table};
 use crate::geometry::{Placement, Rect, whole};
+use crate::page_setup::PageSetup;
 use crate::raster::{Rgb, WHITE, parse_color};
 use crate::report::{Severity, Warning, WarningCode};
 use crate::text::{Fonts, HostFont, Typeface, choose_family};
@@ -169,15 +170,25 @@ impl Builder<'_, '_> {
             color: color.filter(|&color| color != WHITE).unwrap_or(parent.color),
             white: color == Some(WHITE) || (parent.white != parent.element.frame.anti_color),
             typeface: font.map_or(Typeface::default(), |font| {
-                let style = font.font_style.0;
-                self.fonts.typeface(&font.font_name, style & 1 != 0, style & 2 != 0, self.host_fonts)
+                let style = font.font_style;
+                self.fonts.typeface(&font.font_name, style.is_bold(), style.is_italic(), self.host_fonts)
             }),
             must_not_be_cut: false,
             grid: None,
             warnings: Vec::new(),
         };
+        if let Kind::Table(table) = &element.kind {
+            part.grid = parent.cell.is_none().then(|| Grid::new(table, part.size, self.scale));
+        }
+        self.check_properties(element, &mut part);
+        part
+    }
+
+    /// Reports those of an element's properties that cannot be drawn as they are written.
+    fn check_properties(&self, element: &Element, part: &mut Part) {
+        let is_cell = part.cell.is_some();
         let mut report = |severity, code, detail: &str| part.warnings.push(part.warning(severity, code, "", detail));
-        if let Some(font) = font.filter(|font| !choose_family(&font.font_name, self.host_fonts).1) {
+        if let Some(font) = element.font().filter(|font| !choose_family(&font.font_name, self.host_fonts).1) {
             report(Severity::Warning, WarningCode::UnknownFont, &font.font_name);
         }
         // Content with tags in it, as `a<br/>b`, is kept as markup and not shown.
@@ -201,18 +212,16 @@ impl Builder<'_, '_> {
         if let Kind::Table(table) = &element.kind {
             let (cols, rows) = table.size();
             // Neither a table within a cell, nor cells beyond the grid, are drawn.
-            let hides_cells = parent.cell.is_some() || table.cells.len() > (cols * rows) as usize;
+            let hides_cells = is_cell || table.cells.len() > (cols * rows) as usize;
             for (name, is_bad) in [("rows", rows != table.rows), ("cols", cols != table.cols), ("Cells", hides_cells)] {
                 if is_bad {
                     report(Severity::Warning, WarningCode::BadProperty, name);
                 }
             }
-            part.grid = parent.cell.is_none().then(|| Grid::new(table, part.size, self.scale));
         }
         if element.source().is_some_and(Binder::is_serial_without_digits) {
             part.warnings.push(part.warning(Severity::Warning, WarningCode::BadProperty, "serial", "content"));
         }
-        part
     }
 
     /// An element, and a table's cells after it.
@@ -257,14 +266,16 @@ pub(crate) fn label_ink(document: &Document) -> Rgb {
     parse_color(&document.draw_color_hex).filter(|&color| color != WHITE).unwrap_or([0; 3])
 }
 
-/// The parts of a document whose body is `body`, at `scale` dots a mm.
+/// The parts of a document, in the order of painting.
 pub(crate) fn parts_of(
     document: &Document,
-    (body, scale): (Rect, f64),
+    setup: &PageSetup,
     binder: &mut Binder,
-    (fonts, host_fonts): (&mut Fonts, &[HostFont]),
+    fonts: &mut Fonts,
+    host_fonts: &[HostFont],
     code_columns: Option<&[String]>,
 ) -> Vec<Part> {
+    let PageSetup { body, scale, .. } = *setup;
     let label = Part {
         index: 0,
         cell: None,
@@ -285,30 +296,40 @@ pub(crate) fn parts_of(
     for (index, element) in document.elements.iter().enumerate() {
         let mut parts = Vec::new();
         builder.add(element, &Part { index, ..label.inherited() }, &mut parts);
-        let mode = if document.mirror_mode == MirrorMode::None { MirrorMode::None } else { element.frame.mirror_mode };
-        for at in (0..parts.len()).filter(|_| mode != MirrorMode::None) {
-            if parts[at].role == Role::Printed {
-                let place = parts[at].place.then(Placement::onto(body, 2));
-                parts.push(Part { role: Role::Copy, place, ..parts[at].clone() });
-                parts[at].role = if mode == MirrorMode::Both { Role::Printed } else { Role::MirrorOnly };
-            }
+        if document.mirror_mode != MirrorMode::None && element.frame.mirror_mode != MirrorMode::None {
+            add_mirror_copies(&mut parts, element.frame.mirror_mode, body);
         }
         by_element.push((element.frame.z_index, parts));
     }
     by_element.sort_by_key(|(z_index, _)| *z_index);
     let mut parts: Vec<Part> = by_element.into_iter().flat_map(|(_, parts)| parts).collect();
+    mark_codes(&mut parts, &binder.keys, code_columns);
+    parts
+}
 
+/// Adds a copy of each printed part, turned by half a circle about the label's `body`.
+fn add_mirror_copies(parts: &mut Vec<Part>, mode: MirrorMode, body: Rect) {
+    for at in 0..parts.len() {
+        if parts[at].role == Role::Printed {
+            let place = parts[at].place.then(Placement::onto(body, 2));
+            parts.push(Part { role: Role::Copy, place, ..parts[at].clone() });
+            parts[at].role = if mode == MirrorMode::Both { Role::Printed } else { Role::MirrorOnly };
+        }
+    }
+}
+
+/// Notes which parts show an asset's code or a serial number, and so must not be cut.
+fn mark_codes(parts: &mut [Part], keys: &Keys, code_columns: Option<&[String]>) {
     let in_barcodes: Vec<Key> = parts
         .iter()
         .filter(|part| matches!(part.element.kind, Kind::Barcode(_)))
         .flat_map(|part| part.source.keys())
         .collect();
-    let is_code = |key: &Key| match (code_columns, binder.keys.name(*key)) {
+    let is_code = |key: &Key| match (code_columns, keys.name(*key)) {
         (Some(names), name) => names.iter().any(|known| known.trim().to_lowercase() == name.to_lowercase()),
         (None, name) => is_code_name(&name) || in_barcodes.contains(key),
     };
-    for part in &mut parts {
+    for part in parts {
         part.must_not_be_cut = part.source.serial_limit().is_some() || part.source.keys().iter().any(is_code);
     }
-    parts
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Pen, WORK_LIMIT, offset};
 use crate::bind::splits_number;
-use crate::document::{Align, Alignment, Font, Kind, LineSpace, POINT, Paragraph, Wrap};
+use crate::document::{Align, Alignment, Font, Kind, LineSpace, POINT, Paragraph, StyleBits, Wrap};
 use crate::geometry::{Rect, whole};
 use crate::raster::Shape;
 use crate::report::{Pending, WarningCode};
@@ -14,7 +14,10 @@ use crate::text::{GlyphKey, Item, Line, Metrics, Shaped, break_lines, visual_ord
 pub(super) const LINE_HEIGHT: f64 = 1.172;
 pub(super) const BASELINE: f64 = 0.9376;
 /// The depth of the middle of an underline, and of a strike-through, in ems.
-const RULES: [(u32, f64); 2] = [(4, 1.0), (8, 0.6)];
+const UNDERLINE: f64 = 1.0;
+const STRIKE_THROUGH: f64 = 0.6;
+/// Vertical text has its underline beside the column, this many ems from its left edge.
+const VERTICAL_UNDERLINE: f64 = 0.04;
 /// Text shrinks no further than 5 pt.
 const MIN_SHRUNK_SIZE: f64 = 5.0 * POINT;
 /// The most characters of one element.
@@ -42,7 +45,7 @@ pub(super) struct Block {
     pub spacing: i32,
     /// Between lines: a share of the em, plus dots.
     pub gap: (f64, f64),
-    pub style: u32,
+    pub style: StyleBits,
     pub along: Align,
     pub across: Align,
     pub wrap: Wrap,
@@ -64,6 +67,24 @@ impl Block {
 
     fn gap(&self) -> f64 {
         (self.gap.0 * self.em + self.gap.1).max(-self.em)
+    }
+
+    fn rule_thickness(&self) -> i32 {
+        whole(0.05 * self.em).max(1)
+    }
+
+    /// Where a rule starts across, whose middle is `depth` ems from the `top` of its line.
+    fn rule_start(&self, top: f64, depth: f64) -> i32 {
+        whole(top + self.em * depth - f64::from(self.rule_thickness()) / 2.0)
+    }
+
+    /// An underline or a strike-through that starts `across` and `along` in `area`.
+    fn rule(&self, area: Rect, across: i32, along: i32, length: i32) -> Rect {
+        if self.vertical {
+            Rect::new(area.x + across, area.y + along, self.rule_thickness(), length)
+        } else {
+            Rect::new(area.x + along, area.y + across, length, self.rule_thickness())
+        }
     }
 
     /// The dots that so many lines take across.
@@ -102,7 +123,7 @@ impl Pen<'_, '_> {
             em: (height * self.context.scale).clamp(1.0, MAX_SIZE),
             spacing: self.dots(font.char_space).clamp(0, 4000),
             gap: (0.0, 0.0),
-            style: font.font_style.0,
+            style: font.font_style,
             along: Align::Start,
             across: Align::Start,
             wrap: Wrap::None,
@@ -373,22 +394,16 @@ impl Pen<'_, '_> {
             self.glyph(item, metrics.size, None, area.x + x + dx, area.y + y - dy);
             pen += metrics.advance(item);
         }
-        for (_, depth) in RULES.iter().filter(|(bit, _)| block.style & bit != 0) {
-            let thickness = whole(0.05 * block.em).max(1);
-            let at = |depth: f64| whole(top + block.em * depth - f64::from(thickness) / 2.0);
-            let rule = if block.vertical {
-                Rect::new(
-                    area.x + at(if *depth < 1.0 { LINE_HEIGHT / 2.0 } else { 0.04 }),
-                    area.y + start,
-                    thickness,
-                    width,
-                )
-            } else {
-                // An underline stays clear of the baseline.
-                let y = if *depth < 1.0 { at(*depth) } else { at(*depth).max(baseline + 1) };
-                Rect::new(area.x + start, area.y + y, width, thickness)
-            };
-            self.mark(rule, Shape::Fill);
+        if block.style.is_underlined() {
+            let depth = if block.vertical { VERTICAL_UNDERLINE } else { UNDERLINE };
+            let at = block.rule_start(top, depth);
+            // An underline stays clear of the baseline.
+            let at = if block.vertical { at } else { at.max(baseline + 1) };
+            self.mark(block.rule(area, at, start, width), Shape::Fill);
+        }
+        if block.style.is_struck_through() {
+            let depth = if block.vertical { LINE_HEIGHT / 2.0 } else { STRIKE_THROUGH };
+            self.mark(block.rule(area, block.rule_start(top, depth), start, width), Shape::Fill);
         }
     }
 

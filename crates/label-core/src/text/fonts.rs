@@ -46,8 +46,17 @@ impl Face {
             // Room that is never written costs no real memory, while growing in steps would leave holes that do.
             bytes.reserve_exact(slices.whole_length.saturating_sub(bytes.len()));
         }
-        let (plans, memo, styles, hinters) = Default::default();
-        Self { bytes, slices, units_per_em, shaper, plans, memo, styles, stroke: None, hinters }
+        Self {
+            bytes,
+            slices,
+            units_per_em,
+            shaper,
+            plans: Plans::default(),
+            memo: ShapingCache::default(),
+            styles: OnceCell::new(),
+            stroke: None,
+            hinters: FxHashMap::default(),
+        }
     }
 
     fn add_slice(&mut self, number: u8, file: &[u8]) -> Option<()> {

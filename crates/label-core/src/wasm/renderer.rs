@@ -130,9 +130,8 @@ impl Renderer {
         let designer = prepared(&mut self.designer)?;
         let view: View = parse(view, RefusalCode::BadOption)?;
         let row = row.as_deref().map(values);
-        let drawn = FONTS.with_borrow_mut(|fonts| {
-            designer.draw(row.as_deref(), &view, (fonts, &mut self.pictures), &mut self.output)
-        });
+        let drawn = FONTS
+            .with_borrow_mut(|fonts| designer.draw(row.as_deref(), &view, fonts, &mut self.pictures, &mut self.output));
         let address = self.output.as_ptr() as usize;
         Ok(json(&match drawn {
             Ok((layout, width, height)) => Design::Drawn { layout: Box::new(layout), width, height, address },

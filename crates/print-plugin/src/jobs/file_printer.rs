@@ -27,7 +27,7 @@ pub fn print(job: &Job) -> io::Result<()> {
         }
         file.write_all(&bytes)?;
         file.sync_data()?;
-        job.confirm(u32::MAX)?;
+        job.confirm_all_sent()?;
         job.set_fault(None);
     }
     let progress = job.progress();

@@ -145,8 +145,8 @@ impl Journal {
 }
 
 /// The line break comes first, so that a torn line cannot spoil the next.
-fn line(progress: &Progress) -> io::Result<Vec<u8>> {
+pub fn line(entry: &impl Serialize) -> io::Result<Vec<u8>> {
     let mut line = vec![b'\n'];
-    serde_json::to_writer(&mut line, progress)?;
+    serde_json::to_writer(&mut line, entry)?;
     Ok(line)
 }

@@ -180,10 +180,7 @@ impl Jobs {
         let printer = self.worker.printers.ready(&request.printer_id);
         let mut all = lock_mutex(&self.all);
         if let Some(job) = find(&all, &request.id) {
-            let known = &job.header.request;
-            if (&known.printer_id, known.total, &known.settings, known.writes_tags)
-                != (&request.printer_id, request.total, &request.settings, request.writes_tags)
-            {
+            if !is_same_job(&job.header.request, &request) {
                 return Err(ErrorCode::JobMismatch.because("A job with this id has another printer, total or settings"));
             }
             return Ok(job);
@@ -231,6 +228,13 @@ fn ask_in_dialogue(link: &mut dyn Link, profile: &PrinterProfile, limit: Duratio
         Ending::TimedOut => (false, (profile.language == Language::Niimbot).then(|| FaultCode::Stalled.because(""))),
     };
     Ok(PrinterStatus { reports_status, fault, answers_in: None })
+}
+
+fn is_same_job(known: &JobRequest, asked: &JobRequest) -> bool {
+    known.printer_id == asked.printer_id
+        && known.total == asked.total
+        && known.settings == asked.settings
+        && known.writes_tags == asked.writes_tags
 }
 
 fn find(jobs: &[Arc<Job>], id: &str) -> Option<Arc<Job>> {

@@ -140,7 +140,7 @@ impl Talk<'_> {
         match fault {
             Some(_) => job.doubt(Doubt::Fault),
             None if job.is_on_trial() => job.doubt(Doubt::First),
-            None => job.confirm(u32::MAX).map_err(disk)?,
+            None => job.confirm_all_sent().map_err(disk)?,
         }
         job.set_fault(fault);
         Ok(())

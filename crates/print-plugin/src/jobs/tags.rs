@@ -49,8 +49,7 @@ impl Tags {
         }
         let tag = ReadTag { index, epc: epc.to_string(), tid: tid.unwrap_or_default().into() };
         let mut file = File::options().create(true).append(true).open(&self.path)?;
-        // The line break comes first, so that a torn line cannot spoil the next.
-        file.write_all(&[&b"\n"[..], &serde_json::to_vec(&tag)?].concat())?;
+        file.write_all(&super::journal::line(&tag)?)?;
         file.sync_data()?;
         self.load()?.insert(index, tag);
         Ok(())

@@ -6,10 +6,16 @@ use std::sync::{Arc, Mutex};
 use super::job::Job;
 use crate::store::{lock_mutex, unique_number};
 
+struct Entry {
+    /// That of its [`Place`].
+    number: u64,
+    /// A status check has no job.
+    job: Option<Arc<Job>>,
+}
+
 #[derive(Default)]
 struct Queue {
-    /// A status check has no job.
-    places: VecDeque<(u64, Option<Arc<Job>>)>,
+    places: VecDeque<Entry>,
     /// A connection broke off, perhaps in the middle of a command.
     broken: bool,
 }
@@ -21,12 +27,12 @@ pub struct Turns(Mutex<BTreeMap<String, Queue>>);
 impl Turns {
     pub fn join(self: &Arc<Self>, address: String, job: Option<Arc<Job>>) -> Place {
         let place = Place { turns: self.clone(), address, number: unique_number() };
-        place.with(|queue| queue.places.push_back((place.number, job)));
+        place.with(|queue| queue.places.push_back(Entry { number: place.number, job }));
         place
     }
 
     pub fn holder(&self, address: &str) -> Option<Arc<Job>> {
-        lock_mutex(&self.0).get(address)?.places.front()?.1.clone()
+        lock_mutex(&self.0).get(address)?.places.front()?.job.clone()
     }
 }
 
@@ -39,7 +45,7 @@ pub struct Place {
 
 impl Place {
     pub fn is_first(&self) -> bool {
-        self.with(|queue| queue.places.front().is_some_and(|first| first.0 == self.number))
+        self.with(|queue| queue.places.front().is_some_and(|first| first.number == self.number))
     }
 
     pub fn is_broken(&self) -> bool {
@@ -57,6 +63,6 @@ impl Place {
 
 impl Drop for Place {
     fn drop(&mut self) {
-        self.with(|queue| queue.places.retain(|place| place.0 != self.number));
+        self.with(|queue| queue.places.retain(|place| place.number != self.number));
     }
 }

@@ -105,7 +105,9 @@ pub fn call(plugin: &Plugin, site: &str, request: &Request, body: &mut dyn Read)
         "/v1/jobs/state" => {
             let StateRequest { id, after } = read_json(body)?;
             let job = jobs.get(&id)?;
-            after.inspect(|&revision| job.wait_for_change(revision, LONGEST_WAIT));
+            if let Some(revision) = after {
+                job.wait_for_change(revision, LONGEST_WAIT);
+            }
             success(job.view())
         }
         "/v1/jobs/pause" => change(&id(body)?, &|job| Ok(job.set_paused(true)?)),

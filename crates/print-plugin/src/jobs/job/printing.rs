@@ -101,6 +101,10 @@ impl Job {
         self.record(|progress| progress.confirmed = count.clamp(progress.confirmed, progress.sent))
     }
 
+    pub fn confirm_all_sent(&self) -> io::Result<()> {
+        self.record(|progress| progress.confirmed = progress.sent)
+    }
+
     /// For the file printer, which knows that its unconfirmed labels are gone.
     pub fn rewind(&self) {
         let mut state = lock_mutex(&self.state);
