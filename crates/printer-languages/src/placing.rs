@@ -97,7 +97,7 @@ fn mirrored(blocks: impl Iterator<Item = Block>) -> impl Iterator<Item = Block> 
 const BACKWARDS: Block = Block::from_array([15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
 const MIRRORED_HALVES: Block = Block::from_array([0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15]);
 
-/// Reads eight blocks for each band, and turns each of their squares of 8 × 8 dots in its place. Tells whether any has ink.
+/// Reads eight blocks for each band, and turns each of their squares in its place. Tells whether any has ink.
 #[inline(always)]
 fn turn_squares<'a>(
     mut next: impl FnMut() -> &'a [u8; BLOCK_BYTES],
@@ -150,6 +150,7 @@ fn add_columns(squares: &Squares, first_row: usize, step: usize, strip: &mut [u8
         let quarter = |at: usize| woven([blocks[at], blocks[at + 4], blocks[at + 8], blocks[at + 12]]);
         let halfway = [quarter(0), quarter(1), quarter(2), quarter(3)];
         let mut at = first_row.wrapping_add(column).wrapping_mul(step);
+        #[expect(clippy::needless_range_loop, reason = "it indexes each of the four")]
         for index in 0..4 {
             for block in woven([halfway[0][index], halfway[1][index], halfway[2][index], halfway[3][index]]) {
                 if at <= last_place {
