@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { CodePurpose } from "../../web/common/accounts/codes.ts";
+import { wirePassword } from "../../web/common/accounts/password.ts";
 import { ALL_PERMISSIONS, Permission } from "../../web/common/api/permissions.ts";
 import { deleteAsset, saveAsset } from "../../web/common/assets/api.ts";
 import { applyBulkEdit } from "../../web/common/assets/bulk.ts";
@@ -10,9 +12,11 @@ import { bookSlipDetails, enterBookEvent, takeBackBookEvent } from "../../web/co
 import { addDays, DAY } from "../../web/common/calendar.ts";
 import { undoImport } from "../../web/common/import/api.ts";
 import { settleItems } from "../../web/common/inventory/items.ts";
+import { saveStaff } from "../../web/common/organization/staff.ts";
 import { handOverAssets, mergeDepartments, movePeople } from "../../web/common/people/actions.ts";
 import { changePlace } from "../../web/common/places/api.ts";
 import * as api from "../../web/common/requests/api.ts";
+import * as subUsers from "../../web/common/sub-users/api.ts";
 import { createTransaction, deleteTransaction, transactionDetails } from "../../web/common/transactions/api.ts";
 import { TransactionKind } from "../../web/common/transactions/kinds.ts";
 import { messages } from "../../web/server/features/messages/index.ts";
@@ -21,6 +25,7 @@ import { approvalReminders } from "../../web/server/features/requests/reminders.
 import { attendToRequests } from "../../web/server/features/requests/upkeep.ts";
 import { scopeOfCompany } from "../../web/server/platform/scope/open.ts";
 import { apiClient } from "../support/client.ts";
+import { codeFor } from "../support/codes.ts";
 import { serveProcess } from "../support/command.ts";
 import { onBothDatabases } from "../support/databases.ts";
 import { finish, newOrder, rowOf, scan, settle } from "../support/inventory.ts";
@@ -81,6 +86,8 @@ onBothDatabases("requests", (server) => {
     expect(await refusedApproval(clerk, early)).toBe("holderChanged");
     await clerk.call(createTransaction, operation("return", id));
 
+    await admin.addStaff("Ann Lee");
+    expect(await li.call(api.findColleagues, { name: "ann" })).toMatchObject([{ name: "Ann Lee" }]);
     const [colleague] = await li.call(api.findColleagues, { name: "zl" });
     await approve(wang, await ask(li, "alter", id, { affiliatedStaff: colleague.id }));
     expect((await details(clerk, early)).note).toContain("another user");
@@ -138,6 +145,7 @@ onBothDatabases("requests", (server) => {
     const statuses = [];
     for (const request of requests) statuses.push((await approve(wang, request, { step: 0 })).status);
     expect(statuses).toEqual(["done", "waiting", "waiting", "waiting", "waiting"]);
+    expect((await details(wang, requests[3])).steps).toMatchObject([{ decision: { name: "王芳" }, isCurrent: false }]);
     const seen = await details(accountants[0], requests[3]);
     expect(seen).toMatchObject({
       step: 1,
@@ -330,6 +338,92 @@ onBothDatabases("requests", (server) => {
     const { token } = await admin.scope.write((tx) => issueLink(tx, wang.staffId, { shownTo: admin.id }));
     expect(await refusedApproval(apiClient(server.url, token), own)).toBe("linkKnownToAsker");
     expect(await refusedApproval(admin, own)).toBe("ownRequest");
+  });
+
+  test("only the admin changes who the approvers are, and how they get in", async () => {
+    const { admin, clerk, li, wang, zhao, accountants, finance, newAsset, setRules } = await officeOf(server);
+    const edit = ({ staffId }, change, user = clerk) =>
+      refusal(user, saveStaff, { id: staffId, staffName: "某", ...change });
+    const managers = await admin.addSubUser({ staffId: wang.staffId });
+    const plain = await admin.addSubUser();
+    const earlier = await importFile(
+      clerk,
+      [
+        ["姓名", "邮箱"],
+        ["王芳", "wang@example.com"],
+      ],
+      { kind: "staff" },
+    );
+    await setRules({ receive: { isOpen: true, steps: [MANAGER, finance] } });
+
+    await clerk.call(undoImport, { recordID: earlier.recordID });
+    expect(await whenEnded(clerk, earlier)).toMatchObject({ undone: 0, leftAlone: 1 });
+    const sheet = [
+      ["姓名", "邮箱", "直属上级"],
+      ["王芳", "mine@example.com", ""],
+      ["傀儡", "puppet@example.com", ""],
+      ["李明", "", "傀儡"],
+      ["新人", "", "王芳"],
+    ];
+    expect(await importFile(clerk, sheet, { kind: "staff" })).toMatchObject({ created: 2, updated: 0, refused: 2 });
+    expect(await edit(wang, { email: "mine@example.com" })).toBe("approverEmailNeedsAdmin");
+    expect(await edit(li, { managerId: zhao.staffId })).toBe("newManagerNeedsAdmin");
+    expect(await edit({}, { managerId: zhao.staffId })).toBe("newManagerNeedsAdmin");
+    expect(await edit(li, { email: "li@example.com" })).toBeUndefined();
+
+    const password = wirePassword("another horse 2");
+    async function newLogin(user, rights) {
+      const userName = `${randomUUID()}@example.com`;
+      const checkCode = await codeFor(server, userName, CodePurpose.setUser, user);
+      return refusal(user, subUsers.registerSubUser, { userName, password, checkCode, ...rights });
+    }
+    const viewer = await admin.viewerRights();
+    const checkCode = await codeFor(server, accountants[0].email, CodePurpose.setUser, clerk);
+    const refusals = [
+      await newLogin(clerk, { ...viewer, roleId: finance.id }),
+      await refusal(clerk, subUsers.updateSubUser, { id: plain.id, roleId: finance.id }),
+      await refusal(clerk, subUsers.updateSubUser, { id: managers.id, staffId: zhao.staffId }),
+      await refusal(clerk, subUsers.setSubUserPassword, { id: accountants[0].id, password, checkCode }),
+    ];
+    expect(refusals).toEqual(Array(4).fill("approverLoginNeedsAdmin"));
+    expect(await newLogin(clerk, viewer)).toBeUndefined();
+    await admin.setPermissions(accountants[0], ALL_PERMISSIONS);
+    expect(await newLogin(accountants[0], viewer)).toBe("noLoginsByApprover");
+
+    // A request that is under way keeps its approver.
+    await ask(li, "receive", await newAsset());
+    await setRules({ receive: {} });
+    expect(await edit(wang, { email: "mine@example.com" })).toBe("approverEmailNeedsAdmin");
+    expect(await edit(wang, { email: "new@example.com" }, admin)).toBeUndefined();
+  });
+
+  test("a leaver's hand-over and a move of people can ask for their operations", async () => {
+    const { admin, clerk, li, wang, zhao, newAsset, assetOf, setRules } = await officeOf(server);
+    const laptop = await newAsset({ staffId: li.staffId });
+    const part = await newAsset({ staffId: li.staffId, parentId: laptop });
+    await setRules({ alter: { steps: [MANAGER] } });
+    const leaving = { id: li.staffId, hasLeft: true, returned: { ids: [part] }, given: { ids: [laptop] } };
+    const { returnId, giveId, requests } = await clerk.call(handOverAssets, {
+      ...leaving,
+      affiliatedStaff: zhao.staffId,
+      asRequests: true,
+    });
+    expect([returnId, giveId, requests]).toMatchObject([expect.any(Number), null, [{ kind: "alter" }]]);
+    expect(await refusal(li, api.requestOptions, {})).toBe("linkEnded");
+    await upkeep();
+    await approve(wang, requests[0]);
+    expect([await assetOf(laptop), await assetOf(part)]).toMatchObject([{ staffId: zhao.staffId }, { status: idle }]);
+
+    const affiliatedDept = await admin.addDepartment("市场部");
+    const moved = await clerk.call(movePeople, {
+      staffIds: [zhao.staffId],
+      affiliatedDept,
+      withAssets: true,
+      asRequests: true,
+    });
+    expect(moved).toMatchObject({ staffCount: 1, assetCount: 0, businessId: null });
+    await approve(wang, moved.requests[0]);
+    expect(await assetOf(laptop)).toMatchObject({ staffId: zhao.staffId, departmentId: affiliatedDept });
   });
 
   test("a request goes to the admin when its approver has left, and lapses when its asker has", async () => {

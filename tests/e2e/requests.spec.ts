@@ -99,3 +99,20 @@ test("an inventory's write-off becomes a request, whose approval settles the row
   await approve(admin, { id: Number(page.url().split("/").at(-1)) });
   expect(await rowOf(admin, orderId, "A1")).toMatchObject({ resolution: "scrapped" });
 });
+
+test("a leaver's hand-over becomes a request, and she is marked as left at once", async ({ page, server }) => {
+  const { admin, clerk, li, newAsset, assetOf, setRules } = await officeOf(server);
+  const id = await newAsset({ staffId: li.staffId });
+  await setRules({ return: { steps: [{ by: "admin" }] } });
+  await page.setViewportSize(PHONE);
+  await openAs(page, clerk, `/people/${li.staffId}`);
+  await button(page, "办理离职").click();
+  await button(page.getByRole("dialog"), "办理离职").click();
+  await button(page, "提交申请").click();
+  await expect(page.getByRole("dialog").getByRole("status")).toHaveText([/已标记为离职/, /1 项正在等待审批/]);
+  await checkOnPhone(page, "leaver-request");
+  await page.getByRole("link", { name: "查看申请" }).click();
+  await expect(page).toHaveURL(/\/requests\/\d+/);
+  await approve(admin, { id: Number(page.url().split("/").at(-1)) });
+  expect((await assetOf(id)).staffId).toBeNull();
+});

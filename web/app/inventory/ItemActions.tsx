@@ -17,9 +17,9 @@ import {
 } from "../../common/inventory/items.ts";
 import { MAY_MANAGE, type Order } from "../../common/inventory/orders.ts";
 import { LIMITS } from "../../common/limits.ts";
-import { isApprovalNeeded, useAsking } from "../assets/approval.ts";
 import { write } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
+import { isApprovalNeeded, useAsking } from "../ui/approval.ts";
 import { confirm, showError, showSuccess, showWarning } from "../ui/feedback.tsx";
 import { useReprintOffer } from "../ui/ReprintOffer.tsx";
 import { type NewAsset, RegisterDialog, type Settled, SkippedDialog } from "./SettleDialogs.tsx";

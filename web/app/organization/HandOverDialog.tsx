@@ -10,12 +10,14 @@ import { withTheirParts } from "../../common/assets/parts.ts";
 import { type Asset, seenOf } from "../../common/assets/query.ts";
 import type { HandOver, Staff } from "../../common/organization/staff.ts";
 import { handOverAssets } from "../../common/people/actions.ts";
+import { REQUESTS_PATH, type RequestKind } from "../../common/requests/api.ts";
 import { createTransaction } from "../../common/transactions/api.ts";
 import { TransactionKind } from "../../common/transactions/kinds.ts";
 import { formatCount } from "../core/format.ts";
 import { useCall, write } from "../core/queries.ts";
 import { useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
+import { isApprovalNeeded, useAsking, useOrAsk } from "../ui/approval.ts";
 import { Failure } from "../ui/Failure.tsx";
 import { useSubmission } from "../ui/form.ts";
 import { Grid, type GridColumn, type GridSelection } from "../ui/Grid.tsx";
@@ -33,6 +35,15 @@ interface Made {
   readonly count: number;
   readonly to?: { readonly id: number; readonly staffName: string } | null;
 }
+
+/** A request that waits for approval. */
+interface Asked {
+  readonly path: string;
+  readonly assetIds: readonly number[];
+}
+
+/** What became of each way that was taken: a transaction's id, or the path of a request. */
+type Results = Partial<Record<Way, number | string | null>>;
 
 const idsOf = (assets: readonly Asset[]): number[] => assets.map(({ id }) => id);
 
@@ -103,7 +114,11 @@ export function HandOverDialog({ handOver, leaver, onMade, onClose }: HandOverDi
   const t = useHandOverText();
   const { staffId, staffName: name, reason } = handOver;
   const query = useCall(heldAssets, { id: staffId });
-  const assets = listedAssets(handOver, query.data);
+  const [asked, setAsked] = useState<readonly Asked[]>([]);
+  const askedIds = new Set(asked.flatMap(({ assetIds }) => assetIds));
+  const assets = listedAssets(handOver, query.data).filter(({ id }) => !askedIds.has(id));
+  const ask = useAsking();
+  const orAsk = useOrAsk();
   const ticks = useTicks(handOver, assets);
   const ways = useWays(reason);
   const form = useHandOverForm(ways);
@@ -121,17 +136,20 @@ export function HandOverDialog({ handOver, leaver, onMade, onClose }: HandOverDi
   const hasParts = assets.some(({ parentCode }) => parentCode !== "");
   const columns = useColumns((asset) => t(`fate_${fate(asset)}`, { name: recipient?.staffName ?? "…" }), hasParts);
 
-  /** Answers with the transaction of each way that was taken. */
-  async function save(held: HeldAssets): Promise<Partial<Record<Way, number | null>>> {
-    if (way === "move") {
-      const terms = { businessStatus: TransactionKind.alter, affiliatedDept: held.affiliatedDept ?? undefined };
-      const chosen = {
-        selection: seenOf(going("move")),
-        stayingIds: idsOf(assets.filter((asset) => !ticks.has(asset))),
-      };
-      return { move: await write(createTransaction, { ...terms, ...chosen, operator }) };
+  async function move(held: HeldAssets): Promise<Results> {
+    const stayingIds = idsOf(assets.filter((asset) => !ticks.has(asset)));
+    const terms = { affiliatedDept: held.affiliatedDept ?? undefined, stayingIds, operator };
+    const selection = seenOf(going("move"));
+    try {
+      return { move: await write(createTransaction, { ...terms, businessStatus: TransactionKind.alter, selection }) };
+    } catch (error) {
+      if (!isApprovalNeeded(error)) throw error;
+      return { move: await ask({ ...terms, kind: "alter", assetIds: selection.ids }) };
     }
-    const { returnId, giveId } = await write(handOverAssets, {
+  }
+
+  async function returnAndGive(): Promise<Results> {
+    const input = {
       id: staffId,
       revision: leaver?.revision,
       hasLeft: stage === "leaving",
@@ -140,21 +158,31 @@ export function HandOverDialog({ handOver, leaver, onMade, onClose }: HandOverDi
       affiliatedStaff: recipient?.id,
       affiliatedDept: toRecipientsDepartment ? recipient?.affiliatedDept : undefined,
       operator,
-    });
+    };
+    const { returnId, giveId, requests } = await orAsk((asRequests) => write(handOverAssets, { ...input, asRequests }));
     setMarked(stage === "leaving" || isMarked);
-    return { return: returnId, give: giveId };
+    const pathOf = (wanted: RequestKind): string | undefined => {
+      const request = requests.find(({ kind }) => kind === wanted);
+      return request && `${REQUESTS_PATH}/${request.id}`;
+    };
+    return { return: returnId ?? pathOf("return"), give: giveId ?? pathOf("alter") };
   }
 
   const { pending, failure, onSubmit } = useSubmission(async () => {
     if (!query.data) return;
-    const ids = await save(query.data);
+    const results = await (way === "move" ? move(query.data) : returnAndGive());
     const operations = ways.flatMap((each): Made[] => {
-      const transactionId = ids[each];
+      const transactionId = results[each];
       const to = each === "give" ? recipient : null;
-      return transactionId ? [{ transactionId, way: each, count: going(each).length, to }] : [];
+      return typeof transactionId === "number" ? [{ transactionId, way: each, count: going(each).length, to }] : [];
+    });
+    const requests = ways.flatMap((each): Asked[] => {
+      const path = results[each];
+      return typeof path === "string" ? [{ path, assetIds: idsOf(going(each)) }] : [];
     });
     setMade([...made, ...operations]);
-    onMade?.();
+    setAsked([...asked, ...requests]);
+    if (operations.length > 0) onMade?.();
     await query.refetch({ cancelRefetch: false });
   }, form.check);
 
@@ -182,7 +210,7 @@ export function HandOverDialog({ handOver, leaver, onMade, onClose }: HandOverDi
   const actions = (
     <>
       <Button
-        text={t(stage !== "leaving" && (isFinished || made.length > 0) ? "close" : `later_${stage}`)}
+        text={t(stage !== "leaving" && (isFinished || made.length + asked.length > 0) ? "close" : `later_${stage}`)}
         disabled={pending}
         onClick={onClose}
       />
@@ -225,6 +253,11 @@ export function HandOverDialog({ handOver, leaver, onMade, onClose }: HandOverDi
                 </>
               )}
               <Link to={`/asset/businessDetails?id=${transactionId}`}>{t("openTransaction")}</Link>
+            </Callout>
+          ))}
+          {asked.map(({ path, assetIds }) => (
+            <Callout key={path} compact intent="primary" role="status">
+              {t("asked", { total: formatCount(assetIds.length) })} <Link to={path}>{t("openRequest")}</Link>
             </Callout>
           ))}
           {made.length > 0 && <ReprintOffer among={{ changedBy: made.map((each) => each.transactionId).join() }} />}

@@ -6,6 +6,7 @@ import { KINDS, TransactionKind } from "../../common/transactions/kinds.ts";
 import { formatCount } from "../core/format.ts";
 import { useCall, write } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
+import { useOrAsk } from "../ui/approval.ts";
 import { DepartmentPicker } from "../ui/DepartmentPicker.tsx";
 import { Failure } from "../ui/Failure.tsx";
 import { Field } from "../ui/Field.tsx";
@@ -71,6 +72,7 @@ interface MovePeopleDialogProps {
 export function MovePeopleDialog({ staffIds, onMoved, onClose }: MovePeopleDialogProps): ReactElement {
   const t = useReorganizeText();
   const offerReprint = useReprintOffer();
+  const orAsk = useOrAsk();
   const mayMoveAssets = useMay()(KINDS[TransactionKind.alter].access);
   const form = useForm<{ to: number | null; withAssets: boolean }>(
     { to: null, withAssets: mayMoveAssets },
@@ -84,7 +86,10 @@ export function MovePeopleDialog({ staffIds, onMoved, onClose }: MovePeopleDialo
 
   async function submit(): Promise<void> {
     if (!query.data) throw new Error(t("awaitPreview"));
-    const { staffCount, assetCount, businessId } = await write(movePeople, { ...move, revision: query.data.revision });
+    const { revision } = query.data;
+    const { staffCount, assetCount, businessId } = await orAsk((asRequests) =>
+      write(movePeople, { ...move, revision, asRequests }),
+    );
     showSuccess(t("moved", { people: formatCount(staffCount), assets: formatCount(assetCount) }));
     if (businessId) offerReprint({ changedBy: String(businessId) });
     onMoved?.();

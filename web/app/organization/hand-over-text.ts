@@ -67,6 +67,8 @@ export const useHandOverText = defineText("handOver", {
   madeTo: { zh: "接收人：", en: "To: " },
   made_move: { zh: "已调动 {{total}} 项。", en: "Moved {{total}}." },
   openTransaction: { zh: "查看单据", en: "Open the operation" },
+  asked: { zh: "{{total}} 项正在等待审批。", en: "Waiting for approval: {{total}}." },
+  openRequest: { zh: "查看申请", en: "Open the request" },
   listTitle: { zh: "这些员工名下的资产有待处理", en: "These people's assets need attention" },
   reason_left: { zh: "已离职，名下 {{total}} 项", en: "Has left, and holds {{total}}" },
   reason_moved: { zh: "已调动，{{total}} 项在其他部门", en: "Has moved, with {{total}} elsewhere" },

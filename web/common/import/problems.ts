@@ -43,6 +43,14 @@ const messages = {
     zh: "标记离职会停用“{{value}}”的子用户，而您无权停用它。请联系管理员。",
     en: "Marking “{{value}}” as left closes their sub-user, which you may not close. Ask the admin.",
   },
+  approverEmailNeedsAdmin: {
+    zh: "“{{value}}”是审批人，其邮箱只有管理员能修改。",
+    en: "“{{value}}” approves requests, so only the admin can change their e-mail address.",
+  },
+  newManagerNeedsAdmin: {
+    zh: "上级“{{value}}”还不是审批人。只有管理员能让新的人成为上级。",
+    en: "The manager “{{value}}” is not an approver yet. Only the admin can make someone a manager.",
+  },
   badEmail: { zh: "“{{value}}”不是邮箱地址。", en: "“{{value}}” is not an e-mail address." },
   badPhone: { zh: "“{{value}}”不是电话号码。", en: "“{{value}}” is not a phone number." },
   lostJobNumber: {

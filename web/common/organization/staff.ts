@@ -17,6 +17,18 @@ export const staffErrors = defineErrors({
     zh: "“{{name}}”名下还有 {{count}} 项资产，请先归还或转移，或将其标记为离职。",
     en: "“{{name}}” still holds {{count}} {{count|asset|assets}}. Return or transfer {{count|it|them}} first, or mark the person as left.",
   },
+  approverEmailNeedsAdmin: {
+    http: 403,
+    statusCode: 4,
+    zh: "“{{name}}”是审批人，其邮箱只有管理员能修改。",
+    en: "“{{name}}” approves requests, so only the admin can change their e-mail address.",
+  },
+  newManagerNeedsAdmin: {
+    http: 403,
+    statusCode: 4,
+    zh: "为“{{name}}”选的直属上级还不是审批人。只有管理员能让新的人成为上级。",
+    en: "The manager chosen for “{{name}}” is not an approver yet. Only the admin can make someone a manager.",
+  },
   loginBeyondOwnRights: {
     http: 403,
     statusCode: 4,

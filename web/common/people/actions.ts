@@ -6,6 +6,7 @@ import { flag, id, idList, optional, revision, text } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
 import { hasOneRevisionEach, ONE_REVISION_EACH, revisions } from "../assets/query.ts";
 import { LIMITS } from "../limits.ts";
+import { REQUEST_KINDS } from "../requests/api.ts";
 
 export const peopleErrors = defineErrors({
   nobodyMoves: { zh: "所选的员工都已在该部门。", en: "All of these people are in that department already." },
@@ -47,6 +48,11 @@ const access = [Permission.organization];
 const previewRevision = revision.describe("The preview's. The call is refused as `stale` if it would now do otherwise");
 const named = z.object({ id: z.number(), name: z.string() });
 
+const askedRequest = z.object({ id: z.number(), number: z.string(), kind: z.enum(REQUEST_KINDS) });
+export type AskedRequest = z.output<typeof askedRequest>;
+const requests = z.array(askedRequest).describe("Those of asRequests that wait for approval");
+const asRequests = optional(flag).describe("Asks for the operations, where the call was refused as approvalNeeded");
+
 const peopleMove = z.object({
   staffIds: idList.refine((ids) => ids.length > 0 && ids.length <= LIMITS.listLength, {
     message: `Give 1 to ${LIMITS.listLength} people`,
@@ -84,8 +90,8 @@ export const movePeople = endpoint({
   path: "/api/Staff/Move",
   summary: "Move people to a department, with or without their assets. Assets need the permission to modify",
   access,
-  input: peopleMove.extend({ revision: previewRevision }),
-  output: z.object({ staffCount: z.number(), assetCount: z.number(), businessId: z.number().nullable() }),
+  input: peopleMove.extend({ revision: previewRevision, asRequests }),
+  output: z.object({ staffCount: z.number(), assetCount: z.number(), businessId: z.number().nullable(), requests }),
 });
 
 const departmentMerge = z.object({ id, intoId: id });
@@ -140,6 +146,7 @@ export const handOverAssets = endpoint({
     affiliatedStaff: optional(id).describe("Who gets those given"),
     affiliatedDept: optional(id).describe("Their new department, if they are to have one"),
     operator: optional(text(200)),
+    asRequests,
   }),
-  output: z.object({ returnId: z.number().nullable(), giveId: z.number().nullable() }),
+  output: z.object({ returnId: z.number().nullable(), giveId: z.number().nullable(), requests }),
 });

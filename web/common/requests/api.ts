@@ -85,6 +85,7 @@ export const makeRequest = endpoint({
     assetState: optional(text(200)),
     remark: optional(text(TEXT_LIMITS.remark)),
     attachmentIds: attachmentIds.optional(),
+    stayingIds: idList.optional().describe("Parts that do not go along with the assets that they belong to"),
     isLoss: optional(flag).describe("scrap: the assets are missing"),
     anlageninventurId: optional(id).describe("scrap: the finished inventory order whose missing rows it settles"),
     disposal: priced(disposalTerms.optional()).describe("dispose: as in /api/Books/Event"),

@@ -15,6 +15,18 @@ export const SCOPE_NAMES: Record<AssetScope, Message> = {
 };
 
 export const subUserErrors = defineErrors({
+  approverLoginNeedsAdmin: {
+    http: 403,
+    statusCode: 4,
+    zh: "这个子用户将能审批申请，因此只有管理员能新增、修改或启用它。",
+    en: "This sub-user would approve requests, so only the admin can add, change or open it.",
+  },
+  noLoginsByApprover: {
+    http: 403,
+    statusCode: 4,
+    zh: "您是审批人，因此不能新增子用户或设置其账号、密码。请联系管理员。",
+    en: "You approve requests, so you cannot add a sub-user or set one's account or password. Ask the admin.",
+  },
   beyondOwnRights: {
     http: 403,
     statusCode: 4,

@@ -12,13 +12,13 @@ import {
   enterBookEvent,
   previewBookEvent,
 } from "../../../common/books/events.ts";
-import { isApprovalNeeded, useAsking } from "../../assets/approval.ts";
 import { NumberField, useChecks } from "../../assets/NumberField.tsx";
 import { untick } from "../../assets/selection.ts";
 import { messageOf } from "../../core/api.ts";
 import { formatCount, formatMoney } from "../../core/format.ts";
 import { useCall, write } from "../../core/queries.ts";
 import { newRequestKey } from "../../core/request-keys.ts";
+import { isApprovalNeeded, useAsking } from "../../ui/approval.ts";
 import { DateField } from "../../ui/DateField.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { FormDialog } from "../../ui/FormDialog.tsx";

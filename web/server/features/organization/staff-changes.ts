@@ -2,11 +2,13 @@
 
 import { batchesOf } from "../../../common/batches.ts";
 import type { Message } from "../../../common/language.ts";
+import { staffErrors } from "../../../common/organization/staff.ts";
 import { orUpdate } from "../../platform/db/bulk.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
 import { type Change, describeChanges, logEntries } from "../../platform/writes/activity.ts";
 import { revisionOf } from "../../platform/writes/revision.ts";
 import { noteRenames } from "../accounts/renames.ts";
+import { ApproverGuard } from "./approver-guard.ts";
 import { endLinks } from "./personal-links.ts";
 import type { StaffRow } from "./tables.ts";
 
@@ -63,10 +65,19 @@ function losesLinks({ before, after }: StaffChange): boolean {
   return after.hasLeft === 1 || (before.email !== "" && before.email !== after.email);
 }
 
-/** The caller has checked the rules. `cause` is added to each entry of the log, as an import's name is. */
+/** `before` is undefined for someone new. */
+export function checkApprovers(guard: ApproverGuard, before: StaffRow | undefined, after: StaffRow): void {
+  const field = guard.refusedField(before, after);
+  if (field === "email") throw staffErrors.approverEmailNeedsAdmin({ name: after.name });
+  if (field === "manager") throw staffErrors.newManagerNeedsAdmin({ name: after.name });
+}
+
+/** The caller has checked the other rules. `cause` is added to each entry of the log, as an import's name is. */
 export async function saveStaffChanges(tx: WriteScope, all: readonly StaffChange[], cause?: Message): Promise<void> {
   const changes = all.filter(({ before, after }) => changedStaffFields(before, after).length > 0);
   if (changes.length === 0) return;
+  const guard = await ApproverGuard.read(tx);
+  for (const { before, after } of changes) checkApprovers(guard, before, after);
   const renamed = changes.filter(
     ({ before, after }) => before.name !== after.name || before.jobNumber !== after.jobNumber,
   );

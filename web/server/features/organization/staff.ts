@@ -8,13 +8,14 @@ import { matchKey } from "../../../common/spreadsheet/text.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { refuseStale } from "../../platform/writes/revision.ts";
+import { ApproverGuard } from "./approver-guard.ts";
 import { requireDepartmentInScope } from "./departments.ts";
 import { handOversAfter } from "./hand-overs.ts";
 import type { Holdings } from "./holdings.ts";
 import { departmentOf, visibleStaff } from "./lists.ts";
 import { checkManager, passReportsUp } from "./managers.ts";
 import { OpenLogins } from "./open-logins.ts";
-import { saveStaffChanges } from "./staff-changes.ts";
+import { checkApprovers, saveStaffChanges } from "./staff-changes.ts";
 import type { StaffRow } from "./tables.ts";
 
 /** A sub-user cannot edit their own record, because moving it would change their scope. */
@@ -72,6 +73,7 @@ export async function saveStaff(
   }
   if (!before) {
     const id = await tx.newId();
+    checkApprovers(await ApproverGuard.read(tx), undefined, { id, companyId: tx.companyId, ...after });
     await tx.insert("staff", [{ id, ...after }]);
     await logActivity(tx, "staff.add", { zh: `新增员工“${name}”`, en: `Added the staff member “${name}”` });
     return { id, handOver: null };

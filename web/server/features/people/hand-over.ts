@@ -6,7 +6,7 @@ import { peopleErrors as errors, type handOverAssets } from "../../../common/peo
 import { transactionErrors } from "../../../common/transactions/api.ts";
 import { TransactionKind } from "../../../common/transactions/kinds.ts";
 import type { Committed } from "../../platform/scope/commit.ts";
-import type { RootScope, Scope } from "../../platform/scope/scope.ts";
+import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { heldBy } from "../assets/held.ts";
 import { holdings } from "../assets/holdings.ts";
@@ -15,8 +15,10 @@ import { commitPlanned } from "../assets/store/planned.ts";
 import { requirePerson } from "../organization/lists.ts";
 import { saveStaff } from "../organization/staff.ts";
 import { type NewTransaction, planNewTransaction, saveTransaction } from "../transactions/apply.ts";
+import { askAsClerk } from "./asking.ts";
 
 type Input = z.output<typeof handOverAssets.input>;
+type Output = OutputOf<typeof handOverAssets>;
 
 /** Answers with the ids of all that the person holds in the user's scope. */
 async function requireHeld(scope: Scope, { id, returned, given }: Input): Promise<number[]> {
@@ -31,11 +33,28 @@ async function requireHeld(scope: Scope, { id, returned, given }: Input): Promis
   return [...statuses.keys()];
 }
 
-export async function commitHandOver(
-  scope: RootScope,
-  input: Input,
-): Promise<Committed<OutputOf<typeof handOverAssets>>> {
-  const { id, revision, hasLeft, affiliatedStaff, affiliatedDept, operator } = input;
+async function markLeft(tx: WriteScope, { id, revision, hasLeft }: Input): Promise<void> {
+  const { name } = await requirePerson(tx, id);
+  if (hasLeft) await saveStaff(tx, { id, revision, staffName: name, hasLeft }, holdings);
+}
+
+/** The person leaves at once, and holds the assets until the requests are approved. */
+async function askForHandOver(tx: WriteScope, input: Input): Promise<Output> {
+  const { returned, given, affiliatedStaff, operator } = input;
+  const terms = { operator, stayingIds: await requireHeld(tx, input) };
+  const recipient = { affiliatedStaff, affiliatedDept: input.affiliatedDept || undefined };
+  const returning = await askAsClerk(tx, { ...terms, kind: "return", assetIds: returned?.ids ?? [] });
+  const giving = await askAsClerk(tx, { ...terms, ...recipient, kind: "alter", assetIds: given?.ids ?? [] });
+  await markLeft(tx, input);
+  return {
+    returnId: returning.businessId,
+    giveId: giving.businessId,
+    requests: [...returning.requests, ...giving.requests],
+  };
+}
+
+export async function commitHandOver(scope: RootScope, input: Input): Promise<Committed<Output>> {
+  const { id, hasLeft, affiliatedStaff, affiliatedDept, operator } = input;
   const returnedIds = [...new Set(input.returned?.ids)];
   const givenIds = [...new Set(input.given?.ids)];
   const assetIds = [...returnedIds, ...givenIds];
@@ -43,6 +62,7 @@ export async function commitHandOver(
   if (assetIds.length === 0 && !hasLeft) throw errors.nothingToHandOver();
   if (givenIds.length > 0 && !affiliatedStaff) throw transactionErrors.personRequired();
   if (givenIds.length > 0 && affiliatedStaff === id) throw errors.givenToLeaver();
+  if (input.asRequests) return scope.commit((tx) => askForHandOver(tx, input));
 
   return commitPlanned(scope, assetIds, {
     async plan(view) {
@@ -62,7 +82,7 @@ export async function commitHandOver(
       const { name } = await requirePerson(tx, id);
       const returnId = returning ? await saveTransaction(tx, returning) : null;
       const giveId = giving ? await saveTransaction(tx, giving) : null;
-      if (hasLeft) await saveStaff(tx, { id, revision, staffName: name, hasLeft }, holdings);
+      await markLeft(tx, input);
       if (assetIds.length > 0) {
         const text = {
           zh: `交接“${name}”的资产：归还 ${returnedIds.length} 项，移交 ${givenIds.length} 项`,
@@ -70,7 +90,7 @@ export async function commitHandOver(
         };
         await logActivity(tx, "staff.handOver", text, { subject: { id, revision: "" } });
       }
-      return { returnId, giveId };
+      return { returnId, giveId, requests: [] };
     },
   });
 }

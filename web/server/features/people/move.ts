@@ -24,6 +24,7 @@ import { visibleStaff } from "../organization/lists.ts";
 import { saveStaffChanges } from "../organization/staff-changes.ts";
 import type { StaffRow } from "../organization/tables.ts";
 import { planNewTransaction, saveTransaction } from "../transactions/apply.ts";
+import { askAsClerk } from "./asking.ts";
 
 interface Held {
   readonly id: number;
@@ -105,23 +106,27 @@ export async function commitMove(
   await refuseStale(scope, departmentId, move, input.revision);
   const assetIds = move.assets.map(({ id }) => id);
   const modify = { kind: TransactionKind.alter, assetIds, departmentId, operator: scope.actor.userName };
-  return commitPlanned(scope, assetIds, {
-    plan: async (view) => (assetIds.length > 0 ? planNewTransaction(scope, view, modify) : undefined),
+  const enteredIds = input.asRequests ? [] : assetIds;
+  const askedIds = input.asRequests ? assetIds : [];
+  return commitPlanned(scope, enteredIds, {
+    plan: async (view) => (enteredIds.length > 0 ? planNewTransaction(scope, view, modify) : undefined),
     async save(tx, plan) {
       await refuseStale(tx, departmentId, await readMove(tx, input), revisionOf(move));
       await saveStaffChanges(
         tx,
         people.map((before) => ({ before, after: { ...before, departmentId } })),
       );
-      const businessId = plan ? await saveTransaction(tx, plan) : null;
+      const asked = await askAsClerk(tx, { kind: "alter", assetIds: askedIds, affiliatedDept: departmentId });
+      const businessId = plan ? await saveTransaction(tx, plan) : asked.businessId;
+      const assetCount = businessId === null ? 0 : assetIds.length;
       const tree = await tx.departmentTree();
       const path = tree.path(departmentId).join("/");
       const text = {
-        zh: `将 ${people.length} 名员工和 ${assetIds.length} 项资产调入“${path}”`,
-        en: `Moved people (${people.length}) and their assets (${assetIds.length}) to “${path}”`,
+        zh: `将 ${people.length} 名员工和 ${assetCount} 项资产调入“${path}”`,
+        en: `Moved people (${people.length}) and their assets (${assetCount}) to “${path}”`,
       };
       await logActivity(tx, "staff.move", text, { subject: { id: departmentId, revision: "" } });
-      return { staffCount: people.length, assetCount: assetIds.length, businessId };
+      return { staffCount: people.length, assetCount, businessId, requests: asked.requests };
     },
   });
 }

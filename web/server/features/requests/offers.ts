@@ -71,14 +71,14 @@ async function listColleagues(scope: Scope, name: string): Promise<OutputOf<type
   await openRule(scope, "alter");
   const matches = (await peopleInOrder(scope)).filter(isPersonMatching(searchForm(name))).slice(0, COLLEAGUES_READ);
   const ids = matches.map(({ id }) => id).filter((id) => id !== scope.actor.staffId);
-  const present = scope.select("staff").select(["id", "departmentId"]).where("hasLeft", "=", 0);
+  const present = scope.select("staff").select(["id", "name", "departmentId"]).where("hasLeft", "=", 0);
   const rows = await present.where(scope.among("id", ids)).execute();
-  const departments = new Map(rows.map(({ id, departmentId }) => [id, departmentId]));
+  const people = new Map(rows.map((row) => [row.id, row]));
   const tree = await scope.departmentTree();
   return matches
-    .filter(({ id }) => departments.has(id))
+    .flatMap(({ id }) => people.get(id) ?? [])
     .slice(0, COLLEAGUES_LISTED)
-    .map(({ id, name }) => ({ id, name, deptLabel: tree.label(departments.get(id) ?? null) }));
+    .map(({ id, name, departmentId }) => ({ id, name, deptLabel: tree.label(departmentId) }));
 }
 
 async function readOptions(scope: Scope): Promise<OutputOf<typeof requestOptions>> {

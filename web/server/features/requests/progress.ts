@@ -74,7 +74,7 @@ export async function decide(tx: WriteScope, input: Decision): Promise<RequestOu
   await refuseDecision(tx, request, approvers, input);
   // The others at this step may still open it, and see that it has been dealt with.
   await addReaders(tx, request.id, approvers.deskOf(request).approvers.map(idOf));
-  const decision = { isApproval: approve, name: tx.actor.userName, at: tx.now, comment };
+  const decision = { isApproval: approve, deciderId: tx.actor.userId, name: tx.actor.userName, at: tx.now, comment };
   const steps = request.steps.map((step, index) => (index === request.step ? { ...step, decision } : step));
   if (!approve) {
     const note = comment === "" ? null : { zh: comment, en: comment };

@@ -5,6 +5,7 @@ import type { Language } from "../../../common/language.ts";
 import { yuanOrNull } from "../../../common/money.ts";
 import type { listRequests, RequestDetails, ShownStep } from "../../../common/requests/api.ts";
 import { countOf } from "../../platform/db/count.ts";
+import type { Actor } from "../../platform/scope/actor.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { readSuccessors } from "../organization/successors.ts";
 import { type Approvers, idsOfActor, isAsker, waitingForCaller } from "./approvers.ts";
@@ -51,6 +52,13 @@ function stepsOf(request: Request, approvers: Approvers): ShownStep[] {
   });
 }
 
+/** For someone who is not shown the others. Null if she has decided none. */
+function ownStepsOf(request: Request, approvers: Approvers, actor: Actor): ShownStep[] | null {
+  const own = idsOfActor(actor);
+  const steps = request.steps.filter(({ decision }) => own.includes(decision?.deciderId ?? 0));
+  return steps.length === 0 ? null : stepsOf({ ...request, steps, step: -1 }, approvers);
+}
+
 function readLines(scope: Scope, { id }: Request) {
   return scope
     .select("requestAssets")
@@ -84,6 +92,7 @@ export async function readDetails(scope: Scope, id: number, language: Language):
   // Whoever only gets the assets is told what her hand-over tells her: not the clerk's words, or who had them.
   const isAskedByHer = isAsker(request, idsOfActor(actor));
   const onlyGets = !actor.isAdmin && !isAskedByHer && actor.staffId !== null && actor.staffId === request.recipientId;
+  const hidesSteps = onlyGets || (stepsTellPrice && !seesPrices);
   return {
     ...summaryOf(request),
     reason: onlyGets && !terms.forSelf ? "" : terms.reason,
@@ -105,7 +114,7 @@ export async function readDetails(scope: Scope, id: number, language: Language):
       holder: onlyGets ? "" : (holder ?? ""),
       price: seesPrices ? yuanOrNull(priceFen) : null,
     })),
-    steps: onlyGets || (stepsTellPrice && !seesPrices) ? null : stepsOf(request, approvers),
+    steps: hidesSteps ? ownStepsOf(request, approvers, actor) : stepsOf(request, approvers),
     step: isHers ? request.step : null,
     mayWithdraw: OPEN.includes(status) && (actor.isAdmin || isAskedByHer),
     note: note?.[language] ?? "",

@@ -28,6 +28,8 @@ const terms = z.object({
   administrator: z.string().optional(),
   operator: z.string().optional(),
   condition: z.string().optional(),
+  /** Parts that do not go along. */
+  stayingIds: z.array(z.number()).optional(),
   isLoss: z.boolean().optional(),
   /** The inventory order that has missed the assets. */
   orderId: z.number().optional(),
@@ -35,11 +37,20 @@ const terms = z.object({
 });
 export type Terms = z.output<typeof terms>;
 
+const decision = z.object({
+  isApproval: z.boolean(),
+  /** The user, or the staff member who came by a link. */
+  deciderId: z.number().optional(),
+  name: z.string(),
+  at: z.number(),
+  comment: z.string(),
+});
+
 /** For a manager, `id` is whoever that was when the request was made. */
 const step = storedStep.extend({
   by: z.enum([...APPROVER_KINDS, "clerk"]),
   name: z.string(),
-  decision: z.object({ isApproval: z.boolean(), name: z.string(), at: z.number(), comment: z.string() }).nullable(),
+  decision: decision.nullable(),
 });
 export type Step = z.output<typeof step>;
 const storedSteps = z.object({ version: z.literal(1), steps: z.array(step) });

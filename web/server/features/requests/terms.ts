@@ -57,6 +57,7 @@ function clerksParticulars(tx: WriteScope, input: RequestInput): Particulars {
     administrator: input.administrator,
     operator: input.operator,
     condition: input.assetState,
+    stayingIds: input.stayingIds,
     ...(input.kind === "scrap" && { isLoss: input.isLoss || orderId !== undefined, orderId }),
   };
 }

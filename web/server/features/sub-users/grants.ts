@@ -13,6 +13,7 @@ import { Authority, type Grant, managedUser } from "../accounts/rights.ts";
 import { accountOf, refuseStaleUser, refuseTakenAccount } from "../accounts/users.ts";
 import { visibleStaff } from "../organization/lists.ts";
 import type { StaffRow } from "../organization/tables.ts";
+import { refuseApproversLogin, refuseWayIn } from "./approvers.ts";
 
 type StoredGrant = Omit<Grant, "departmentId">;
 
@@ -79,6 +80,7 @@ export async function addSubUser(
   const id = await tx.newId();
   const chosen = { roleId, assetScope, staffId: null, scopeDepartments: "[]" };
   const { grant, staffName } = await grantFrom(tx, input, chosen, id);
+  await refuseWayIn(tx, grant);
   const { channel, address } = account;
   const name = input.name || staffName || address;
   await tx
@@ -108,6 +110,7 @@ export async function changeSubUser(tx: WriteScope, input: RightsInput & SeenRec
   const user = await managedUser(tx, input.id);
   const subject = await refuseStaleUser(tx, user, input.revision);
   const { grant, staffName = "" } = await grantFrom(tx, input, user, user.id);
+  await refuseApproversLogin(tx, user, grant);
   const name = input.name || user.name;
   await tx
     .update("users")

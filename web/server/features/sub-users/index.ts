@@ -13,6 +13,7 @@ import { Authority, managedUser } from "../accounts/rights.ts";
 import { sendersOf } from "../accounts/senders.ts";
 import { endLogins } from "../accounts/sessions.ts";
 import { accountOf, presentUser, refuseStaleUser, setAccount, setOpen, setPassword } from "../accounts/users.ts";
+import { refuseApproversLogin, refuseWayIn } from "./approvers.ts";
 import { addSubUser, changeSubUser } from "./grants.ts";
 
 async function readSubUsers(scope: Scope, onlyId?: number): Promise<api.SubUser[]> {
@@ -32,6 +33,7 @@ async function readSubUsers(scope: Scope, onlyId?: number): Promise<api.SubUser[
 async function openOrClose(tx: WriteScope, { id, revision }: SeenRecord, open: boolean): Promise<null> {
   const user = await managedUser(tx, id);
   if (open && user.staffHasLeft) throw api.subUserErrors.leaverHasNoLogin({ name: user.staffName ?? "" });
+  if (open) await refuseApproversLogin(tx, user);
   await setOpen(tx, user, open, revision);
   return null;
 }
@@ -80,7 +82,9 @@ export const subUsers: Feature = {
       const spendCode = await verifyNewAddress(server, scope.actor, account, input.checkCode);
       return scope.commit(async (tx) => {
         await spendCode(tx.db);
-        await setAccount(tx, await managedUser(tx, id), account, input.revision);
+        const user = await managedUser(tx, id);
+        await refuseWayIn(tx, user);
+        await setAccount(tx, user, account, input.revision);
         return { userId: id };
       });
     }),
@@ -92,6 +96,7 @@ export const subUsers: Feature = {
       return scope.commit(async (tx) => {
         const user = await managedUser(tx, input.id);
         await refuseStaleUser(tx, user, input.revision);
+        await refuseWayIn(tx, user);
         await spendCode(tx.db);
         await setPassword(tx, user, passwordHash);
         await logActivity(tx, "subUser.password", {

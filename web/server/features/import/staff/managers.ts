@@ -3,6 +3,7 @@
 import { Fault } from "../../../../common/import/problems.ts";
 import { matchKey } from "../../../../common/spreadsheet/text.ts";
 import { eachInSlices, giveWay } from "../../../platform/work/slices.ts";
+import type { ApproverGuard } from "../../organization/approver-guard.ts";
 import { peopleInCycles } from "../../organization/managers.ts";
 import type { Directory } from "../directory/index.ts";
 import { MAX_NAMESAKES, type Person } from "../directory/staff.ts";
@@ -138,10 +139,21 @@ function refuseCycles(directory: Directory, entries: readonly Entry[]): boolean 
   return culprits.length > 0;
 }
 
+function checkApprovers(entry: Entry, guard: ApproverGuard): void {
+  const { given, before, after } = entry;
+  const field = after && guard.refusedField(before, after);
+  if (field === "email") refuse(entry, field, new Fault("approverEmailNeedsAdmin", { value: before?.name ?? "" }));
+  if (field === "manager") {
+    const fault = new Fault("newManagerNeedsAdmin", { value: given.manager ?? given.managerNumber ?? "" });
+    refuse(entry, given.manager ? "manager" : "managerNumber", fault);
+  }
+}
+
 export async function planManagers(
   directory: Directory,
   entries: readonly Entry[],
   blankClears: boolean,
+  guard: ApproverGuard,
 ): Promise<void> {
   const finder = new ManagerFinder(directory);
   await eachInSlices(peopleAfter(directory, entries).values(), (person) => finder.add(person));
@@ -157,6 +169,7 @@ export async function planManagers(
     if (managerId instanceof Fault) refuse(entry, given.manager ? "manager" : "managerNumber", managerId);
     else after.managerId = managerId;
   });
+  await eachInSlices(entries.filter(isAccepted), (entry) => checkApprovers(entry, guard));
   do {
     refuseOrphans(entries);
     await giveWay();

@@ -8,6 +8,7 @@ import type { HandOver } from "../../../../common/organization/staff.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { eachInSlices, giveWay, mapInSlices } from "../../../platform/work/slices.ts";
 import { holdings } from "../../assets/holdings.ts";
+import { ApproverGuard } from "../../organization/approver-guard.ts";
 import { handOversAfter } from "../../organization/hand-overs.ts";
 import { OpenLogins } from "../../organization/open-logins.ts";
 import { changedStaffFields } from "../../organization/staff-changes.ts";
@@ -112,7 +113,7 @@ export async function planStaff(
     describe(entry, directory, blankClears);
     checkRights(entry, scope, logins);
   });
-  await planManagers(directory, people, blankClears);
+  await planManagers(directory, people, blankClears, await ApproverGuard.read(scope));
 
   await giveWay();
   const changes = passReportsUp(directory, people);

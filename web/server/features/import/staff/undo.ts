@@ -2,6 +2,7 @@
 import { problem } from "../../../../common/import/problems.ts";
 import type { WriteScope } from "../../../platform/scope/scope.ts";
 import { eachInSlices } from "../../../platform/work/slices.ts";
+import { ApproverGuard } from "../../organization/approver-guard.ts";
 import { peopleInCycles } from "../../organization/managers.ts";
 import { OpenLogins } from "../../organization/open-logins.ts";
 import { changedStaffFields, type StaffChange, saveStaffChanges } from "../../organization/staff-changes.ts";
@@ -59,6 +60,7 @@ export async function undoStaff(tx: WriteScope, record: ImportRow): Promise<void
   const people: People = new Map((await tx.select("staff").selectAll().execute()).map((person) => [person.id, person]));
   const tree = await tx.departmentTree();
   const logins = await OpenLogins.read(tx);
+  const guard = await ApproverGuard.read(tx);
 
   const reversals = new Map<number, StaffChange>();
   const added: number[] = [];
@@ -74,7 +76,7 @@ export async function undoStaff(tx: WriteScope, record: ImportRow): Promise<void
     const hasPlace = after.departmentId === null || tree.byId.has(after.departmentId);
     const isAllowed =
       tx.coversDepartment(after.departmentId) && (!leaves({ before, after }) || logins.mayClose(staffId));
-    if (hasPlace && isAllowed) reversals.set(staffId, { before, after });
+    if (hasPlace && isAllowed && !guard.refusedField(before, after)) reversals.set(staffId, { before, after });
   });
   keepSound(people, reversals);
 
