@@ -66,6 +66,15 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   const qr = fromPng(await office.getByRole("img", { name: "个人链接" }).screenshot());
   expect(await readCodes(qr)).toMatchObject([{ text: link }]);
 
+  // A browser with a login keeps the link only while it stays on her pages.
+  await office.goto(link);
+  await office.getByRole("link", { name: "记录" }).click();
+  await office.reload();
+  await expect(office.locator(".my-frame header")).toContainText("王芳");
+  await office.goto("/dashboard");
+  await office.goto("/my");
+  await expect(office.locator(".my-frame header")).toContainText(admin.email);
+
   await page.goto(link);
   await expect(page.getByRole("article")).toHaveText([/显示器/]);
   await tab("申请").click();
@@ -114,6 +123,7 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   await button(dialog, "确认签收").click();
   await expect(dialog.getByRole("alert")).toHaveText("请在框内写下您的姓名。");
   await draw(page, dialog.getByRole("img", { name: "在此签名" }));
+  await expect(dialog.getByRole("alert")).toBeHidden();
   await checkOnPhone(page, "sign");
   await button(dialog, "确认签收").click();
   const inkOf = (where) => where.getByRole("img", { name: "王芳 的签名" }).locator("path").getAttribute("d");
@@ -174,7 +184,8 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   await button(office, "个人链接").click();
   await button(office, "全部收回").click();
   await expect(office.getByText("目前没有有效的链接。")).toBeVisible();
-  await page.reload();
+  await tab("记录").click();
+  await expect(page.getByRole("link", { name: "登录" })).toBeVisible();
   await expect(page.getByText("此链接已过期或已被收回")).toBeVisible();
   await checkOnPhone(page, "ended");
   await office.close();

@@ -5,10 +5,17 @@ import { isMyPath, LINK_PREFIX } from "../../common/organization/personal-links.
 import { session } from "./session.ts";
 import { stored } from "./stored.ts";
 
-/** So that a bookmark works on her own phone. A browser with a login never keeps one. */
+/** So that a bookmark works on her own phone. */
 const remembered = stored("personal-link", z.string(), "");
+/** A browser with a login is someone else's. There a link lasts only while its tab stays on the employee's pages. */
+const IN_TAB = "tagstock.personal-link";
 /** The link with which this page was opened. It comes before a login, and before another tab's link. */
 let opened = "";
+
+if (session.get()) {
+  if (isMyPath(location.pathname)) opened = sessionStorage.getItem(IN_TAB) ?? "";
+  else closeLink();
+}
 
 session.subscribe(() => {
   if (session.get()) remembered.set("");
@@ -19,13 +26,15 @@ export function openLink(hash: string): void {
   const token = hash.slice(1);
   if (!token.startsWith(LINK_PREFIX) || token === opened) return;
   opened = token;
-  if (!session.get()) remembered.set(token);
+  if (session.get()) sessionStorage.setItem(IN_TAB, token);
+  else remembered.set(token);
 }
 
 export const hasLink = (): boolean => remembered.get() !== "";
 
 export function closeLink(): void {
   opened = "";
+  if (session.get()) sessionStorage.removeItem(IN_TAB);
 }
 
 export function forgetLink(): void {

@@ -12,7 +12,7 @@ import { Exchange, ReceiptTag, Signature } from "../transactions/answers/marks.t
 import { type Fact, Facts } from "../ui/Facts.tsx";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
-import { useForm } from "../ui/form.ts";
+import { problemOf, useForm } from "../ui/form.ts";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { usePaging } from "../ui/Pager.tsx";
@@ -29,15 +29,22 @@ interface DialogProps {
 function SignDialog({ handOver: { id, number, staffName }, onClose }: DialogProps): ReactElement {
   const t = useMyText();
   const [strokes, setStrokes] = useState<Strokes>([]);
-  async function sign(): Promise<void> {
-    checkSignature(strokes);
-    await write(signHandOver, { id, strokes });
+  const [isChecked, setChecked] = useState(false);
+  const problem = problemOf(() => checkSignature(strokes));
+  function check(): boolean {
+    setChecked(true);
+    return !problem;
   }
+  const sign = (): Promise<unknown> => write(signHandOver, { id, strokes });
   return (
-    <FormDialog title={t("accept")} submitText={t("sign")} onSubmit={sign} onClose={onClose}>
+    <FormDialog title={t("accept")} submitText={t("sign")} check={check} onSubmit={sign} onClose={onClose}>
       <p>{t("declaration", { name: staffName, number })}</p>
       <SignaturePad strokes={strokes} onChange={setStrokes} />
-      <Button variant="minimal" size="small" text={t("clear")} onClick={() => setStrokes([])} />
+      {/* The problem takes no line of its own, or the pad would move under her finger as it goes. */}
+      <div className="signature-tools">
+        <Button variant="minimal" size="small" text={t("clear")} onClick={() => setStrokes([])} />
+        {isChecked && problem && <span role="alert">{problem}</span>}
+      </div>
     </FormDialog>
   );
 }

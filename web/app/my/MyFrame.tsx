@@ -2,7 +2,7 @@
 import "./my.css";
 import { Button, NonIdealState } from "@blueprintjs/core";
 import { Box, Link as LinkIcon, LogOut } from "@blueprintjs/icons";
-import { type ReactElement, type ReactNode, useEffect, useMemo } from "react";
+import { type ReactElement, type ReactNode, useEffect, useMemo, useState } from "react";
 import { useLocation, useNavigate } from "react-router-dom";
 import { MINUTE } from "../../common/calendar.ts";
 import { type Me, myProfile } from "../../common/my/assets.ts";
@@ -56,12 +56,27 @@ function NoWayIn({ reason }: { reason: string }): ReactElement {
   );
 }
 
+/** A link may end while its pages are open. Whichever of them learns of it, the frame says so. */
+function useLinkEnd(): string | undefined {
+  const [reason, setReason] = useState<string>();
+  useEffect(
+    () =>
+      queryClient.getQueryCache().subscribe(({ query }) => {
+        const { error } = query.state;
+        if (error instanceof CallError && error.code === "linkEnded") setReason(error.message);
+      }),
+    [],
+  );
+  return reason;
+}
+
 function Framed({ children }: { children: ReactNode }): ReactElement {
   const t = useMyText();
   const query = useCall(myProfile, {}, { refetchInterval: 5 * MINUTE });
-  const { data, error } = query;
+  const { data } = query;
+  const linkEnd = useLinkEnd();
   useMemo(() => data && setCompanyZone(data.timeZone), [data]);
-  if (error instanceof CallError && error.code === "linkEnded") return <NoWayIn reason={error.message} />;
+  if (linkEnd) return <NoWayIn reason={linkEnd} />;
   return (
     <Loaded query={query} staysUsable>
       {(me) => (

@@ -17,8 +17,8 @@ export const linkErrors = defineErrors({
   linkEnded: {
     http: 401,
     statusCode: StatusCode.loggedOut,
-    zh: "此链接已过期或已被收回。请向资产管理员索取新的链接。",
-    en: "This link has expired or has been revoked. Ask your administrator for a new one.",
+    zh: "此链接已过期或已被收回。请向资产管理员索取新的链接；有账号的也可以直接登录。",
+    en: "This link has expired or has been revoked. Ask your administrator for a new one, or log in if you have an account.",
   },
   noPerson: {
     http: 403,
