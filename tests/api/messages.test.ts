@@ -21,7 +21,7 @@ import { dingTalkSign, feishuSign } from "../../web/server/features/messages/rob
 import { RETRY_DELAYS } from "../../web/server/features/messages/sender.ts";
 import { Audience } from "../../web/server/platform/messages/audience.ts";
 import { emit } from "../../web/server/platform/messages/events.ts";
-import { announce, notify } from "../../web/server/platform/messages/notify.ts";
+import { announce, notify, notifyEach } from "../../web/server/platform/messages/notify.ts";
 import { startServer } from "../../web/server/server.ts";
 import { apiClient } from "../support/client.ts";
 import { onBothDatabases } from "../support/databases.ts";
@@ -185,6 +185,21 @@ function declare(server) {
     await upkeep(server);
     const subjects = serverMail.mails.splice(0).map(({ headers }) => headers.subject);
     expect(subjects).toEqual(["1 (en)", "2 (en)", "3 (en)"]);
+  });
+
+  test("bulk e-mails let others go first, and leave them a part of the day's share", async () => {
+    const admin = await server.newCompany();
+    await admin.call(api.saveChannel, { kind: "mail", name: "Mail", language: "en" });
+    const notices = ["1", "2", "3"].map((text) => ({ to: { userId: admin.id }, content: { title: said(text) } }));
+    const sent = () => server.whenIdle().then(() => serverMail.mails.splice(0).map(({ headers }) => headers.subject));
+    await admin.scope.write((tx) => notifyEach(tx, "digest.daily", notices, { isBulk: true }));
+    expect(await sent()).toEqual(["1 (en)"]);
+    await tell(admin, [{ userId: admin.id }], "Urgent");
+    expect(await sent()).toEqual(["Urgent (en)"]);
+    setTime(Date.now() + DAY + MINUTE);
+    await tell(admin, [{ userId: admin.id }], "First");
+    expect(await sent()).toEqual(["First (en)", "2 (en)"]);
+    await admin.scope.write((tx) => tx.delete("channels").execute());
   });
 
   test("robots get their topics, signed and at their pace, and a refusal inside HTTP 200 is a failure", async () => {

@@ -11,6 +11,7 @@ import { myProfile } from "../../web/common/my/assets.ts";
 import { saveStaff } from "../../web/common/organization/staff.ts";
 import * as api from "../../web/common/sign-in/api.ts";
 import { LDAP_PRESETS } from "../../web/common/sign-in/providers.ts";
+import { checkDirectories } from "../../web/server/features/sign-in/hourly-leavers.ts";
 import { authorityFor, issueCertificate } from "../../web/server/platform/https/authority.ts";
 import { apiClient } from "../support/client.ts";
 import { onBothDatabases } from "../support/databases.ts";
@@ -155,6 +156,40 @@ onBothDatabases(
       const statuses = Object.values(users).map(async (user) => (await user.send(currentLogin)).http);
       expect(await Promise.all(statuses)).toEqual([401, 401, 401, 200, 200]);
       expect(await admin.call(api.previewSync)).toMatchObject({ leavers: [], closedSubUsers: [] });
+    });
+
+    test("each hour leavers are closed, unless there are so many that the admin must look", async () => {
+      const { admin, branch, connect, sync } = await newCompany();
+      const clerk = await admin.addSubUser({ staffId: await admin.addStaff("王芳", null, { jobNumber: "007" }) });
+      await branch.add("wang", "王芳", { employeeNumber: "007" });
+      await branch.add("li", "李娜");
+      const many = Array.from({ length: 11 }, (_, number) => `u${number}`);
+      for (const login of many) await branch.add(login, login);
+      await connect();
+      await sync();
+      async function leaversAnHourLater() {
+        await admin.scope.write((tx) => tx.update("signIns").set({ checkedAt: 1 }).execute());
+        await Promise.all([checkDirectories(server), checkDirectories(server)]);
+        await server.whenIdle();
+        return (await staffOf(admin)).filter((line) => /left|新人|丽/.test(line));
+      }
+
+      await branch.change("wang", { userAccountControl: "514" });
+      await branch.change("li", { displayName: "李丽娜" });
+      await branch.add("new", "新人");
+      expect(await leaversAnHourLater()).toEqual(["王芳 | 007 | left"]);
+      expect((await clerk.send(currentLogin)).http).toBe(401);
+
+      for (const login of many) await branch.remove(login);
+      await leaversAnHourLater();
+      expect(await leaversAnHourLater()).toHaveLength(1);
+      expect((await admin.call(api.readSignIn)).leaversProblem.en).toContain("11 people");
+      const told = await admin.scope.select("messages").select("topic").orderBy("id").execute();
+      expect(told).toEqual([{ topic: "signIn.leavers" }, { topic: "signIn.problem" }]);
+
+      await connect({ closesLeavers: false });
+      await leaversAnHourLater();
+      expect((await admin.call(api.readSignIn)).leaversProblem).toBeNull();
     });
 
     test("only the right password of an active account gets in, and only into its own company", async () => {

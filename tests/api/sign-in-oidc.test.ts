@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { currentLogin, login } from "../../web/common/accounts/login.ts";
 import { wirePassword } from "../../web/common/accounts/password.ts";
 import { finishLogin } from "../../web/common/accounts/two-factor.ts";
 import { listActivity } from "../../web/common/activity/api.ts";
+import { HOUR } from "../../web/common/calendar.ts";
 import { updateCompany } from "../../web/common/company/api.ts";
 import { myProfile } from "../../web/common/my/assets.ts";
 import { saveStaff } from "../../web/common/organization/staff.ts";
@@ -123,12 +124,40 @@ onBothDatabases("OpenID Connect", (server) => {
     expect((await admin.send(api.setLoginRules, { refusesPasswords: true })).error).toBe("providerFirst");
   });
 
+  test("a sign-in ends after 12 hours, however it is used", async () => {
+    const { admin, company } = await newCompany();
+    await admin.call(updateCompany, { settings: { myAssets: true } });
+    await admin.addStaff("王芳", null, { email: "wang@example.com" });
+    const signIn = async (sub, email) => (await provider.signIn(server, company, verified(sub, email))).resultInfo;
+    const clientOf = ({ login }) => apiClient(server.url, login.token);
+    const [plain, careful] = [await admin.addSubUser(), await admin.addSubUser()];
+    const direct = clientOf(await signIn("p", plain.email));
+    const afterSetUp = await withTwoFactor(server, clientOf(await signIn("c", careful.email)));
+    const { challenge } = await signIn("c", careful.email);
+    const twoFactorCode = afterSetUp.recoveryCodes[0];
+    const afterSecondStep = clientOf(await server.nobody.call(finishLogin, { ...challenge, twoFactorCode }));
+    const employee = apiClient(server.url, (await signIn("w", "wang@example.com")).linkToken);
+
+    onTestFinished(() => void vi.useRealTimers());
+    const start = Date.now();
+    async function statusesAfter(hours) {
+      vi.useFakeTimers({ toFake: ["Date"], now: start + hours * HOUR });
+      const logins = [direct, afterSetUp, afterSecondStep, admin].map((user) => user.send(currentLogin));
+      const answers = await Promise.all([employee.send(myProfile), ...logins]);
+      await server.whenIdle();
+      return answers.map(({ http }) => http);
+    }
+    expect(await statusesAfter(11)).toEqual([200, 200, 200, 200, 200]);
+    expect(await statusesAfter(12)).toEqual([401, 401, 401, 401, 200]);
+  });
+
   test("the secret is told to nobody, and goes to no new address", async () => {
     const { admin, settings } = await newCompany();
     const { revision } = await admin.call(api.readSignIn);
     const save = async (change) => (await admin.send(api.saveOidc, { ...settings, ...change })).error;
     expect(await save({ issuer: `${server.url}/elsewhere` })).toBe("secretNeeded");
     expect(await save({ issuer: `${server.url}/elsewhere`, secret: "x" })).toBe("providerFailed");
+    expect(await save({ issuer: `${provider.issuer}/typo`, secret: "x" })).toBe("noProviderThere");
     expect(await save({ issuer: "ftp://127.0.0.1" })).toBe("badIssuer");
     expect(await save({ issuer: `${provider.issuer}/.well-known/openid-configuration`, revision })).toBeUndefined();
     expect(await save({ revision })).toBe("stale");

@@ -65,7 +65,12 @@ onBothDatabases("two-factor login", (server) => {
     expect((await finish(third, clerk.recoveryCodes[1])).error).toBe("ticketEnded");
     expect((await finish(fourth, recoveryCode)).error).toBe("wrongTwoFactorCode");
     const again = apiClient(server.url, token);
-    expect(await again.call(api.readTwoFactor)).toEqual({ isOn: true, isRequired: false, recoveryCodesLeft: 9 });
+    expect(await again.call(api.readTwoFactor)).toEqual({
+      isOn: true,
+      isRequired: false,
+      isKeyLost: false,
+      recoveryCodesLeft: 9,
+    });
 
     const told = JSON.stringify([await admin.call(listActivity), await admin.call(readSignIn)]);
     expect(told).toContain("Used a recovery code");

@@ -1,41 +1,55 @@
-// What a kill and a restore do to the outbox.
+// What a kill and a restore do to the outbox, to secrets and to requests.
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
+import { login } from "../../web/common/accounts/login.ts";
+import { wirePassword } from "../../web/common/accounts/password.ts";
+import { finishLogin } from "../../web/common/accounts/two-factor.ts";
 import { saveAsset } from "../../web/common/assets/api.ts";
 import {
   deleteChannel,
+  listChannels,
   retryDeliveries,
   saveChannel,
   setDigest,
   testChannel,
 } from "../../web/common/messages/channels.ts";
+import { ownTwoFactor } from "../../web/server/features/accounts/second-step.ts";
 import { startSession } from "../../web/server/features/accounts/sessions.ts";
 import { carryOver } from "../../web/server/features/backups/restore.ts";
+import { openKeys } from "../../web/server/features/messages/keys.ts";
 import { MIGRATIONS } from "../../web/server/migrations/index.ts";
 import { openDatabase } from "../../web/server/open-database.ts";
 import { backUp } from "../../web/server/platform/backup/backup.ts";
 import { readHeader } from "../../web/server/platform/backup/read.ts";
 import { restore } from "../../web/server/platform/backup/restore.ts";
+import { openSecret } from "../../web/server/platform/backup/secrets.ts";
+import { SchemaBuilder } from "../../web/server/platform/db/schema-builder.ts";
 import { notify } from "../../web/server/platform/messages/notify.ts";
 import { scopeOfUser } from "../../web/server/platform/scope/open.ts";
 import { apiClient } from "../support/client.ts";
 import { serveProcess } from "../support/command.ts";
 import { opened } from "../support/opened.ts";
 import { freePort } from "../support/ports.ts";
-import { addWebhook, startMailServer, startReceiver } from "../support/receivers.ts";
-import { newCompany, startTestServer } from "../support/server.ts";
+import { addWebhook, startMailServer, startReceiver, webhookTo } from "../support/receivers.ts";
+import { ask, officeOf } from "../support/requests.ts";
+import { newCompany, PASSWORD, startTestServer } from "../support/server.ts";
 import { newStorage } from "../support/storage.ts";
+import { appCode, withTwoFactor } from "../support/two-factor.ts";
 
 const never = () => new Promise(() => {});
 const rowsOf = ({ reader }, table) => reader.selectFrom(table).selectAll().orderBy("id").execute();
 const statesIn = async (database) => (await rowsOf(database, "outbox")).map(({ state }) => state);
 
+/** Answers with what the command would say. */
 async function restoreInto({ database, settings }, file, nothingSince) {
-  const options = { header: await readHeader(file), dialect: database.dialect, nothingSince, onLogged() {} };
+  const said = [];
+  const onLogged = (_, entry) => said.push(entry.en);
+  const options = { header: await readHeader(file), dialect: database.dialect, nothingSince, onLogged };
   await restore(database, file, settings.dataDir, MIGRATIONS, carryOver(options));
+  return said.join("\n");
 }
 
 /** An empty database, and a function that starts one more server process on it. */
@@ -164,29 +178,88 @@ test("after a restore nothing is sent again, and no deleted channel comes back t
   expect(await restoredInto(other)).toEqual({ states: ["failed", "failed"], paused: [1, 1], day });
 });
 
-test("a backup holds no mailbox's password: it goes on working here, and is asked for again elsewhere", async () => {
+test("a backup holds no secret: all go on working here, and are asked for again elsewhere", async () => {
   const [server, other] = [await opened(startTestServer()), await opened(startTestServer())];
   const smtp = await opened(startMailServer());
-  const admin = await server.newCompany();
+  const program = await opened(startReceiver());
+  const admin = await withTwoFactor(server, await server.newCompany());
   const { id } = await admin.call(saveChannel, smtp.channel);
+  const hook = await addWebhook(admin, `${program.url}/hook-k3y`);
+  const robot = {
+    kind: "feishu",
+    name: "IT",
+    address: `${program.url}/robot-k3y`,
+    secret: "SEC-x",
+    topics: ["faults"],
+  };
+  await admin.call(saveChannel, robot);
   const file = join(server.settings.dataDir, "backup");
   await backUp(server.database, file);
   const content = gunzipSync(readFileSync(file)).toString();
   expect(content).toContain(smtp.channel.smtp.from);
-  expect(content).not.toContain(smtp.channel.secret);
-
-  async function adminAfterRestore(target) {
-    await restoreInto(target, file, true);
-    const scope = await scopeOfUser(target.database, admin.id);
-    return apiClient(target.url, await scope.write(startSession));
+  for (const secret of [smtp.channel.secret, admin.secret, hook.secret, robot.secret, "-k3y"]) {
+    expect(content).not.toContain(secret);
   }
-  expect(await (await adminAfterRestore(server)).call(testChannel, { id })).toEqual({ problem: null });
+
+  async function logIn({ nobody, url }, twoFactorCode) {
+    const { resultInfo: challenge } = await nobody.send(login, {
+      email: admin.email,
+      password: wirePassword(PASSWORD),
+    });
+    const { error, resultInfo } = await nobody.send(finishLogin, { ticket: challenge.ticket, twoFactorCode });
+    return error ?? apiClient(url, resultInfo.login.token);
+  }
+  expect(await restoreInto(server, file, true)).not.toMatch(/again/);
+  const stayed = await logIn(server, appCode(admin.secret, 1));
+  for (const channel of [{ id }, hook]) expect(await stayed.call(testChannel, channel)).toEqual({ problem: null });
+
   // Test servers are copies of one database, and so have one key.
   const secret = randomBytes(32).toString("hex");
   await other.database.write((db) => db.updateTable("installationKey").set({ secret }).execute());
-  const moved = await adminAfterRestore(other);
+  expect(await restoreInto(other, file, true)).toMatch(`${admin.email}. They log in with a recovery code`);
+  expect(await logIn(other, appCode(admin.secret, 1))).toBe("appKeyLost");
+  const moved = await logIn(other, admin.recoveryCodes[0]);
+  expect((await moved.call(listChannels)).channels).toMatchObject(Array(3).fill({ needsKeys: true }));
   expect((await moved.call(testChannel, { id })).problem.en).toMatch(/enter it again/);
+  expect((await moved.call(testChannel, hook)).problem.en).toMatch(/enter them again/);
   expect((await moved.send(saveChannel, { ...smtp.channel, id, secret: "" })).error).toBe("mailPasswordLost");
+  expect((await moved.send(saveChannel, { ...webhookTo(undefined), id: hook.id })).error).toBe("addressLost");
   await moved.call(saveChannel, { ...smtp.channel, id });
-  expect(await moved.call(testChannel, { id })).toEqual({ problem: null });
+  expect((await moved.call(saveChannel, { ...webhookTo(program.url), id: hook.id })).secret).toMatch(/^whsec_/);
+  for (const channel of [{ id }, hook]) expect(await moved.call(testChannel, channel)).toEqual({ problem: null });
+});
+
+test("the upgrade seals the secrets that were stored as entered", async () => {
+  const server = await opened(startTestServer());
+  const admin = await server.newCompany();
+  const { id } = await addWebhook(admin, server.url);
+  const plain = { address: `${server.url}/k3y`, secret: "whsec_a" };
+  await admin.scope.write(async (tx) => {
+    await tx.insert("twoFactors", [{ userId: admin.id, secret: "KEY", lastStep: 0, recoveryHashes: "" }]);
+    await tx.update("channels").set(plain).execute();
+    const schema = new SchemaBuilder(tx.db, tx.dialect);
+    await schema.run("alter table channels drop origin");
+    await MIGRATIONS.sealedSecrets(schema);
+  });
+  const [channel] = await rowsOf(server.database, "channels");
+  expect(channel).toMatchObject({ id, origin: server.url });
+  expect(await openKeys(admin.scope, channel)).toEqual(plain);
+  expect(await openSecret(admin.scope, (await ownTwoFactor(admin.scope)).secret)).toBe("KEY");
+});
+
+test("a request's number is not given again after a restore, here or elsewhere", async () => {
+  const [server, other] = [await opened(startTestServer()), await opened(startTestServer())];
+  const { clerk, newAsset, setRules } = await officeOf(server);
+  await setRules({ scrap: { steps: [{ by: "admin" }] } });
+  const [first, second] = [await newAsset(), await newAsset()];
+  const numbers = [(await ask(clerk, "scrap", first)).number];
+  const file = join(server.settings.dataDir, "backup");
+  await backUp(server.database, file);
+  numbers.push((await ask(clerk, "scrap", second)).number);
+  for (const target of [server, other]) {
+    await restoreInto(target, file, false);
+    const scope = await scopeOfUser(target.database, clerk.id);
+    numbers.push((await ask(apiClient(target.url, await scope.write(startSession)), "scrap", second)).number);
+  }
+  expect(numbers.map((number) => number.slice(-4))).toEqual(["0001", "0002", "0003", "1002"]);
 });

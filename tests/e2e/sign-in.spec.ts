@@ -70,10 +70,12 @@ withProviders(
     await button(page, "设置").click();
     await field(page, "类型").selectOption("openLdap");
     await field(page, "目录地址").fill(branch.settings.url);
-    await page.getByText("用 StartTLS 加密").click();
     await field(page, "服务账号").fill(READER.dn);
     await field(page, "服务账号的密码").fill(READER.password);
     await field(page, "根节点（Base DN）").fill(branch.baseDn);
+    await button(page, "测试并保存").click();
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText("不支持 StartTLS");
+    await page.getByText("用 StartTLS 加密").click();
     await page.getByText("更多设置").click();
     await look(page, "sign-in-ldap");
     await button(page, "测试并保存").click();

@@ -25,6 +25,10 @@ export const useTwoFactorText = defineText("two-factor", {
   download: { zh: "下载", en: "Download" },
   kept: { zh: "我已保存", en: "I have kept them" },
 
+  isKeyLost: {
+    zh: "数据已迁到另一台服务器，验证器的动态码已失效，请重新设置。剩余恢复码：{{total}} 个",
+    en: "The data has moved to another server, so your app no longer works: set it up again. Recovery codes left: {{total}}",
+  },
   isOff: {
     zh: "未开启。开启后，登录还需要手机上验证器应用的动态码。",
     en: "Off. With it on, a login also needs a code from an authenticator app on your phone.",

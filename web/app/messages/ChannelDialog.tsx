@@ -42,6 +42,7 @@ export function ChannelDialog({ kind, channel, offer, onSaved, onClose }: Channe
   const save = useSave();
   const isMail = kind === "mail";
   const isWebhook = kind === "webhook";
+  const keepsAddress = channel !== undefined && !channel.needsKeys;
   const title = CHANNEL_NAMES[kind][language];
   const choices = isWebhook ? offer.events : ROBOT_TOPICS;
   const offered = choices.map(({ name }) => name).filter((name) => !channel || channel.topics.includes(name));
@@ -51,7 +52,7 @@ export function ChannelDialog({ kind, channel, offer, onSaved, onClose }: Channe
     const isOwnMail = isMail && values.service === "own";
     return {
       name: values.name.trim() === "" && t("required"),
-      address: !isMail && !channel && values.address.trim() === "" && t("required"),
+      address: !isMail && !keepsAddress && !values.isPaused && values.address.trim() === "" && t("required"),
       topics: !isMail && values.topics.length === 0 && messageOf(channelErrors.noTopics()),
       host: isOwnMail && values.host.trim() === "" && t("required"),
       port: isOwnMail && !smtpServer.shape.port.safeParse(values.port).success && t("badPort"),
@@ -86,9 +87,9 @@ export function ChannelDialog({ kind, channel, offer, onSaved, onClose }: Channe
       ) : (
         <>
           <Field
-            required={!channel}
+            required={!keepsAddress}
             label={t("address")}
-            help={channel ? t("keptAddress", { origin: channel.origin }) : newAddressHelp}
+            help={keepsAddress ? t("keptAddress", { origin: channel.origin }) : newAddressHelp}
             error={errors.address}
           >
             <InputGroup maxLength={2000} inputMode="url" autoComplete="off" {...form.bind("address")} />
@@ -96,7 +97,7 @@ export function ChannelDialog({ kind, channel, offer, onSaved, onClose }: Channe
           {(kind === "dingtalk" || kind === "feishu") && (
             <Field
               label={t("secret")}
-              help={t(channel?.isSigned && values.address === "" ? "keptSecret" : "secretHelp")}
+              help={t(keepsAddress && channel.isSigned && values.address === "" ? "keptSecret" : "secretHelp")}
             >
               <InputGroup type="password" maxLength={500} autoComplete="new-password" {...form.bind("secret")} />
             </Field>
@@ -113,7 +114,7 @@ export function ChannelDialog({ kind, channel, offer, onSaved, onClose }: Channe
           </FormGroup>
         </>
       )}
-      {channel && isWebhook && (
+      {keepsAddress && isWebhook && (
         <Checkbox
           label={t("renewSecret")}
           checked={values.renewSecret}

@@ -22,6 +22,11 @@ function State({ channel }: { channel: Channel }): ReactElement {
       <Tag minimal intent={isPaused || isOrphan ? "warning" : "success"}>
         {t(isOrphan ? "ownerGone" : isPaused ? "paused" : "on")}
       </Tag>
+      {channel.needsKeys && (
+        <Tag minimal intent="danger">
+          {t(kind === "mail" ? "needsPassword" : "needsAddress")}
+        </Tag>
+      )}
       {waiting > 0 && <Link to={`${logPath(id)}?state=waiting`}>{t("waitingCount", { count: waiting })}</Link>}
       {failed > 0 && <Link to={`${logPath(id)}?state=failed`}>{t("failedCount", { count: failed })}</Link>}
     </div>

@@ -25,6 +25,8 @@ export const useChannelText = defineText("channels", {
   state: { zh: "状态", en: "State" },
   on: { zh: "已启用", en: "On" },
   paused: { zh: "已暂停", en: "Paused" },
+  needsPassword: { zh: "请重新输入密码", en: "Enter its password again" },
+  needsAddress: { zh: "请重新输入地址", en: "Enter its address again" },
   ownerGone: { zh: "设置人已停用", en: "Its owner is closed" },
   rightsOf: { zh: "按 {{name}} 的权限", en: "With the rights of {{name}}" },
   waitingCount: { zh: "{{count}} 条待发", en: "{{count}} waiting" },

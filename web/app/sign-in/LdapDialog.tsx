@@ -25,6 +25,7 @@ const BLANK: LdapSettings = {
   bindDn: "",
   baseDn: "",
   departmentsFrom: "tree",
+  closesLeavers: true,
   ...LDAP_PRESETS.activeDirectory,
 };
 
@@ -113,6 +114,11 @@ export function LdapDialog({ settings, onClose }: { settings: SignInSettings; on
         </Field>
         {values.departmentsFrom === "attribute" && attributeField("department")}
       </div>
+      <Checkbox
+        label={t("closesLeavers")}
+        checked={values.closesLeavers}
+        onChange={({ target }) => form.set({ closesLeavers: target.checked })}
+      />
       <details
         className="sign-in-more"
         open={showsMore || Boolean(errors.filter || errors.attributes)}

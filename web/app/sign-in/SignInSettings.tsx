@@ -2,11 +2,12 @@
 import "./sign-in.css";
 import { Button, Callout, InputGroup, Switch, Tag } from "@blueprintjs/core";
 import { type ReactElement, type ReactNode, useState } from "react";
-import { resetTwoFactor } from "../../common/accounts/two-factor.ts";
+import { readTwoFactor, resetTwoFactor } from "../../common/accounts/two-factor.ts";
 import * as api from "../../common/sign-in/api.ts";
 import { callbackAddress, type Provider, signInPath } from "../../common/sign-in/providers.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useSession } from "../core/session.ts";
+import { useLanguage } from "../core/text.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { confirm } from "../ui/feedback.tsx";
@@ -130,9 +131,11 @@ function TwoFactorRules({ settings: { requiresTwoFactor, subUsers } }: Props): R
   const common = useCommonText();
   const setRules = useAction(api.setLoginRules);
   const reset = useAction(resetTwoFactor);
+  // Without her own, the server refuses, and there is nothing to confirm.
+  const hasOwn = useCall(readTwoFactor, {}).data?.isOn !== false;
   async function toggle(): Promise<void> {
     const total = subUsers.filter(({ hasTwoFactor }) => !hasTwoFactor).length;
-    const logsOut = !requiresTwoFactor && total > 0;
+    const logsOut = hasOwn && !requiresTwoFactor && total > 0;
     if (logsOut && !(await confirm({ message: t("requireQuestion", { total }), intent: "primary" }))) return;
     setRules.mutate({ requiresTwoFactor: !requiresTwoFactor });
   }
@@ -179,6 +182,7 @@ function TwoFactorRules({ settings: { requiresTwoFactor, subUsers } }: Props): R
 
 export default function SignInSettings(): ReactElement {
   const t = useSignInText();
+  const language = useLanguage();
   return (
     <Loaded query={useCall(api.readSignIn, {})}>
       {(settings) => (
@@ -193,7 +197,13 @@ export default function SignInSettings(): ReactElement {
               />
             )}
           </ProviderPanel>
-          <ProviderPanel settings={settings} provider="ldap" />
+          <ProviderPanel settings={settings} provider="ldap">
+            {settings.leaversProblem && (
+              <Callout compact intent="warning">
+                {t("leaversProblem", { reason: settings.leaversProblem[language] })}
+              </Callout>
+            )}
+          </ProviderPanel>
           <TwoFactorRules settings={settings} />
         </div>
       )}

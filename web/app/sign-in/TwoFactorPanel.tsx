@@ -107,9 +107,11 @@ export function TwoFactorPanel(): ReactElement {
   return (
     <Panel title={t("title")}>
       <Loaded query={query}>
-        {({ isOn, isRequired, recoveryCodesLeft }) => (
+        {({ isOn, isRequired, isKeyLost, recoveryCodesLeft }) => (
           <div className="row">
-            <span className="sign-in-summary">{isOn ? t("isOn", { total: recoveryCodesLeft }) : t("isOff")}</span>
+            <span className="sign-in-summary">
+              {isOn ? t(isKeyLost ? "isKeyLost" : "isOn", { total: recoveryCodesLeft }) : t("isOff")}
+            </span>
             <div className="row">
               <Button text={t(isOn ? "setUpAgain" : "turnOn")} onClick={() => setAsked(isOn ? "again" : "password")} />
               {isOn && !isRequired && <Button text={t("turnOff")} onClick={() => setAsked("off")} />}

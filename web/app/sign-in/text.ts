@@ -26,6 +26,11 @@ export const useSignInText = defineText("sign-in-settings", {
     zh: "移除 {{name}}？此后无法再通过它登录，账号与员工的关联也会清除。员工和子用户保持不变。",
     en: "Remove {{name}}? Nobody can then sign in through it, and its links to people are forgotten. Staff and sub-users stay.",
   },
+  closesLeavers: {
+    zh: "每小时检查一次，将账号已失效的员工标记为离职",
+    en: "Each hour, mark as left those whose account has ended",
+  },
+  leaversProblem: { zh: "未能自动处理离职人员：{{reason}}", en: "Leavers are not being marked: {{reason}}" },
   secretLost: {
     zh: "备份中不含密钥或密码，请编辑并重新输入。",
     en: "A backup holds no secret or password. Edit this, and enter it again.",

@@ -22,6 +22,11 @@ export const twoFactorErrors = defineErrors({
     zh: "动态码不正确或已用过。请等待下一个，并检查手机的时间是否准确。",
     en: "The code is wrong or has been used. Wait for the next one, and check your phone's clock.",
   },
+  appKeyLost: {
+    statusCode: 7,
+    zh: "数据来自另一台服务器的备份，验证器的动态码已失效。请输入一个未用过的恢复码，然后重新设置；没有恢复码时，请管理员或服务器的运维人员重置。",
+    en: "The data comes from another server's backup, so your app's codes no longer work. Enter an unused recovery code, and set the app up again. If you have none, ask your admin or the server's operator for a reset.",
+  },
   passwordOrFreshLogin: {
     statusCode: 7,
     zh: "请输入当前密码，或重新登录后再设置。",
@@ -75,7 +80,12 @@ export const readTwoFactor = endpoint({
   summary: "Whether one's own login has a second step",
   access: "user",
   input: noInput,
-  output: z.object({ isOn: z.boolean(), isRequired: z.boolean(), recoveryCodesLeft: z.number() }),
+  output: z.object({
+    isOn: z.boolean(),
+    isRequired: z.boolean(),
+    isKeyLost: z.boolean().describe("After a restore on another server, only the recovery codes work"),
+    recoveryCodesLeft: z.number(),
+  }),
 });
 
 export const beginTwoFactor = endpoint({

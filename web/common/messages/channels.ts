@@ -44,6 +44,10 @@ export const channelErrors = defineErrors({
     zh: "数据来自另一台服务器的备份，其中没有邮箱的密码。请编辑此渠道，重新输入密码。",
     en: "The data comes from another server's backup, which holds no mailbox's password. Edit the channel and enter it again.",
   },
+  addressLost: {
+    zh: "数据来自另一台服务器的备份，其中没有此渠道的地址和密钥。请编辑此渠道，重新输入。",
+    en: "The data comes from another server's backup, which holds no channel's address or secret. Edit the channel and enter them again.",
+  },
   noTopics: { zh: "请至少选择一项要发送的内容。", en: "Choose at least one thing to send." },
   unknownTopic: { zh: "没有“{{topic}}”这项内容，或您无权接收。", en: "There is no “{{topic}}” that you may receive." },
   tooManyChannels: {
@@ -76,6 +80,7 @@ export const channel = z.object({
   topics: z.array(z.string()),
   origin: z.string().describe("Of its address. The rest may hold a key, and is never told"),
   isSigned: z.boolean(),
+  needsKeys: z.boolean().describe("After a restore on another server, its address or password must be entered again"),
   smtp: smtpServer.nullable().describe("Null for the server's own mail service"),
   ownerName: z.string().nullable().describe("Whose rights a webhook has. Null once that login is closed"),
   isPaused: z.boolean(),

@@ -5,6 +5,7 @@ import { endpoint, noInput, noOutput } from "../api/endpoint.ts";
 import { optional, revision, text } from "../api/fields.ts";
 import { importPreview, importRecord } from "../import/api.ts";
 import { answersSchema } from "../import/questions.ts";
+import { wording } from "../messages/content.ts";
 import { ldapSettings, oidcSettings, PROVIDERS } from "./providers.ts";
 
 const company = text(40).describe("The code in the company's sign-in address");
@@ -78,6 +79,7 @@ export const signInSettings = z.object({
   code: z.string().nullable(),
   oidc: oidcSettings.extend({ hasSecret }).nullable(),
   ldap: ldapSettings.extend({ hasSecret }).nullable(),
+  leaversProblem: wording.nullable().describe("Why the last hourly check for leavers did nothing"),
   revision: z.string(),
   subUsers: z.array(z.object({ id: z.number(), name: z.string(), account: z.string(), hasTwoFactor: z.boolean() })),
 });

@@ -90,6 +90,16 @@ export const providerErrors = defineErrors({
     zh: "数据来自另一台服务器的备份，其中不含密钥或密码。请在“登录方式”中重新输入。",
     en: "The data comes from another server's backup, which holds no secret or password. Enter it again under Sign-in.",
   },
+  noProviderThere: {
+    http: 424,
+    zh: "这个地址没有给出身份提供方的描述（HTTP {{status}}）。请检查签发方，包括其路径。",
+    en: "No provider describes itself at this address (HTTP {{status}}). Check the issuer, with its path.",
+  },
+  noStartTls: {
+    http: 424,
+    zh: "该目录不支持 StartTLS。请改用 ldaps:// 地址，或为目录配置证书。",
+    en: "The directory does not offer StartTLS. Use its ldaps:// address, or give it a certificate.",
+  },
   providerFailed: {
     http: 424,
     zh: "无法使用该身份提供方：{{reason}}",
@@ -120,6 +130,10 @@ export const providerErrors = defineErrors({
     en: "The directory has more than the limit of {{limit}} people. Narrow the filter.",
   },
   noDirectory: { zh: "公司尚未连接目录。", en: "The company has no directory." },
+  tooManyLeavers: {
+    zh: "目录中有 {{count}} 人的账号同时失效，可能是误操作，因此没有自动处理。请预览同步并确认。",
+    en: "The accounts of {{count}} people have ended at once, which may be a mistake, so none was closed. Preview a sync and confirm it.",
+  },
   directoryChanged: {
     http: 409,
     zh: "预览之后目录或员工有了变化，本次未同步。请查看新的预览。",

@@ -45,6 +45,7 @@ export const ldapSettings = z.object({
   filter: text(2000).min(1).describe("Which entries are staff"),
   attributes: ldapAttributes,
   departmentsFrom: z.enum(DEPARTMENT_SOURCES).default("tree").describe("tree: the OUs below the base"),
+  closesLeavers: z.boolean().default(true).describe("Each hour, mark as left those whose linked account has ended"),
 });
 export type LdapSettings = z.output<typeof ldapSettings>;
 

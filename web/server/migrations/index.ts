@@ -9,9 +9,11 @@ import { attachments } from "./attachments.ts";
 import { awayAssets } from "./away-assets.ts";
 import { books } from "./books.ts";
 import { bulkEdits } from "./bulk-edits.ts";
+import { bulkMail } from "./bulk-mail.ts";
 import { countNotes } from "./count-notes.ts";
 import { currency } from "./currency.ts";
 import { due } from "./due.ts";
+import { endingSignIns } from "./ending-sign-ins.ts";
 import { fieldChoices } from "./field-choices.ts";
 import { fieldParameters } from "./field-parameters.ts";
 import { finalRepairCosts } from "./final-repair-costs.ts";
@@ -41,6 +43,7 @@ import { printing } from "./printing.ts";
 import { requestKeys } from "./request-keys.ts";
 import { requests } from "./requests.ts";
 import { safeAccounts } from "./safe-accounts.ts";
+import { sealedSecrets } from "./sealed-secrets.ts";
 import { search } from "./search.ts";
 import { sharedPrinters } from "./shared-printers.ts";
 import { signIn } from "./sign-in.ts";
@@ -114,4 +117,7 @@ export const MIGRATIONS: Migrations = {
   myAssets,
   requests,
   awayAssets,
+  sealedSecrets,
+  bulkMail,
+  endingSignIns,
 };

@@ -3,6 +3,7 @@ import * as twoFactor from "../../../../web/common/accounts/two-factor.ts";
 import * as api from "../../../../web/common/sign-in/api.ts";
 import { saveLinks } from "../../../../web/server/features/sign-in/identities.ts";
 import { recoveryHash } from "../../../../web/server/features/sign-in/totp.ts";
+import { sealSecret } from "../../../../web/server/platform/backup/secrets.ts";
 import { startProvider, verified } from "../../../support/oidc-provider.ts";
 import { passwordOf, startSlapd } from "../../../support/slapd.ts";
 import { appCode } from "../../../support/two-factor.ts";
@@ -10,8 +11,9 @@ import { ANYONE, rule } from "../rule.ts";
 
 const twoFactorCode = "aaaa-bbbb-cccc-dddd";
 
-function giveTwoFactor({ id, scope }) {
-  const row = { userId: id, secret: "A".repeat(32), lastStep: 0, recoveryHashes: recoveryHash(twoFactorCode) };
+async function giveTwoFactor({ id, scope }) {
+  const secret = await sealSecret(scope, "A".repeat(32));
+  const row = { userId: id, secret, lastStep: 0, recoveryHashes: recoveryHash(twoFactorCode) };
   return scope.write((tx) => tx.insert("twoFactors", [row]));
 }
 

@@ -79,9 +79,19 @@ async function countHit(db: Db, limits: readonly Limit[]): Promise<void> {
   if (until !== undefined) refuse(until);
 }
 
+/** Digests must leave room for the day's approvals and hand-overs. */
+const BULK_SHARE = 0.8;
+
 /** For an e-mail through the operator's service. Past the company's share of a day, it answers when that day ends. */
-export function countMail(db: Db, companyId: number, mailsPerDay: number): Promise<number | undefined> {
-  return addHit(db, [limit(mailsPerDay, DAY, "mails", companyId)]);
+export function countMail(
+  db: Db,
+  companyId: number,
+  mailsPerDay: number,
+  isBulk: boolean,
+): Promise<number | undefined> {
+  const all = limit(mailsPerDay, DAY, "mails", companyId);
+  const bulk = limit(Math.floor(mailsPerDay * BULK_SHARE), DAY, "bulk mails", companyId);
+  return addHit(db, isBulk ? [bulk, all] : [all]);
 }
 
 /** The first limit is for one account from one network, so that a stranger cannot lock a user out with ten tries. */

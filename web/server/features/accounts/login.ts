@@ -40,8 +40,8 @@ function profileOf(actor: Actor): api.Profile {
 }
 
 /** For a user who has passed every step. */
-export async function startLogin(tx: WriteScope): Promise<api.NewLogin> {
-  return { ...profileOf(tx.actor), token: await startSession(tx) };
+export async function startLogin(tx: WriteScope, endsAt: number | null = null): Promise<api.NewLogin> {
+  return { ...profileOf(tx.actor), token: await startSession(tx, endsAt) };
 }
 
 async function logIn(

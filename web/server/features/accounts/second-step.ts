@@ -4,9 +4,10 @@ import { toBase32 } from "@exodus/bytes/base32.js";
 import type { FastifyRequest } from "fastify";
 import { type Challenge, TICKET_MINUTES, twoFactorErrors } from "../../../common/accounts/two-factor.ts";
 import { MINUTE } from "../../../common/calendar.ts";
+import { sealSecret } from "../../platform/backup/secrets.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { hashToken, isByProgram, newSecret } from "./sessions.ts";
-import type { TwoFactorRow } from "./tables.ts";
+import type { LoginTicketRow, TwoFactorRow } from "./tables.ts";
 import { accountOf } from "./users.ts";
 
 const SECRET_BYTES = 20;
@@ -37,27 +38,26 @@ export function refuseProgram(request: FastifyRequest): void {
 export async function keepTicket(
   tx: WriteScope,
   ticket: string,
-  userId: number | null,
-  secret: string | null = null,
+  leadsTo: Pick<LoginTicketRow, "userId" | "newSecret" | "loginEndsAt">,
 ): Promise<void> {
   const expiresAt = tx.now + TICKET_MINUTES * MINUTE;
-  await tx.insert("loginTickets", [{ ticketHash: hashToken(ticket), userId, newSecret: secret, expiresAt }]);
+  await tx.insert("loginTickets", [{ ticketHash: hashToken(ticket), expiresAt, ...leadsTo }]);
 }
 
-export async function setupChallenge(tx: WriteScope): Promise<Challenge> {
+export async function setupChallenge(tx: WriteScope, loginEndsAt: number | null): Promise<Challenge> {
   const { userId } = tx.actor;
   const user = await tx.select("users").selectAll().where("id", "=", userId).executeTakeFirstOrThrow();
   const secret = toBase32(randomBytes(SECRET_BYTES));
   const address = `otpauth://totp/Tagstock:${encodeURIComponent(accountOf(user))}?secret=${secret}&issuer=Tagstock`;
   const ticket = newSecret();
-  await keepTicket(tx, ticket, userId, secret);
+  await keepTicket(tx, ticket, { userId, newSecret: await sealSecret(tx, secret), loginEndsAt });
   return { ticket, setup: { secret, address } };
 }
 
 /** Someone who must have an authenticator app, and has none, sets it up as the second step. */
-export async function loginChallenge(tx: WriteScope): Promise<Challenge> {
-  if (!(await ownTwoFactor(tx))) return setupChallenge(tx);
+export async function loginChallenge(tx: WriteScope, loginEndsAt: number | null = null): Promise<Challenge> {
+  if (!(await ownTwoFactor(tx))) return setupChallenge(tx, loginEndsAt);
   const ticket = newSecret();
-  await keepTicket(tx, ticket, tx.actor.userId);
+  await keepTicket(tx, ticket, { userId: tx.actor.userId, newSecret: null, loginEndsAt });
   return { ticket, setup: null };
 }

@@ -5,7 +5,8 @@ import { DAY, HOUR } from "../../../common/calendar.ts";
 import { type Database, isDiskFull } from "../../platform/db/database.ts";
 import { bearerToken } from "../../platform/http/input.ts";
 import { scopeOfUser } from "../../platform/scope/open.ts";
-import type { RootScope, WriteScope } from "../../platform/scope/scope.ts";
+import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
+import type { SessionRow } from "./tables.ts";
 
 const LIFETIME = 30 * DAY;
 /** This tells an API token from a login's token, which never has a dot in it. */
@@ -21,21 +22,29 @@ export function hashToken(token: string): string {
   return createHash("sha256").update(token).digest("hex");
 }
 
-export async function startSession(tx: WriteScope): Promise<string> {
+export async function startSession(tx: WriteScope, endsAt: number | null = null): Promise<string> {
   const token = newSecret();
+  const expiresAt = endsAt ?? tx.now + LIFETIME;
   await tx.insert("sessions", [
-    { tokenHash: hashToken(token), userId: tx.actor.userId, createdAt: tx.now, expiresAt: tx.now + LIFETIME },
+    { tokenHash: hashToken(token), userId: tx.actor.userId, createdAt: tx.now, expiresAt, endsAt },
   ]);
   return token;
 }
 
-/** A login that is in use does not run out. */
+/** Undefined for an API token. */
+export function sessionOf(scope: Scope, request: FastifyRequest): Promise<SessionRow | undefined> {
+  const tokenHash = hashToken(bearerToken(request.headers.authorization));
+  return scope.select("sessions").selectAll().where("tokenHash", "=", tokenHash).executeTakeFirst();
+}
+
+/** A login that is in use does not run out, unless it has a fixed end. */
 export async function renewSession(scope: RootScope, token: string): Promise<void> {
   const tokenHash = hashToken(token);
   const session = await scope
     .select("sessions")
     .select("expiresAt")
     .where("tokenHash", "=", tokenHash)
+    .where("endsAt", "is", null)
     .executeTakeFirst();
   if (!session || session.expiresAt > Date.now() + LIFETIME - DAY) return;
   await scope.write((tx) =>

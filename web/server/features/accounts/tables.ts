@@ -47,6 +47,8 @@ export interface SessionRow {
   userId: number;
   createdAt: number;
   expiresAt: number;
+  /** Of a company sign-in, which is not renewed: the provider must be asked again. */
+  endsAt: number | null;
 }
 
 export interface VerificationCodeRow {
@@ -62,7 +64,7 @@ export interface VerificationCodeRow {
 export interface TwoFactorRow {
   userId: number;
   companyId: number;
-  /** Base32. */
+  /** Base32, as `sealSecret` gives it. */
   secret: string;
   /** The time step of the last code that was used. Only a later one counts. */
   lastStep: number;
@@ -76,8 +78,10 @@ export interface LoginTicketRow {
   companyId: number;
   /** Who has passed the first step. Null while the browser is at the company's provider. */
   userId: number | null;
-  /** Of an authenticator app that is being set up. */
+  /** Of an authenticator app that is being set up, sealed. */
   newSecret: string | null;
+  /** The `endsAt` of the login that it leads to. */
+  loginEndsAt: number | null;
   expiresAt: number;
 }
 

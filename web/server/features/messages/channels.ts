@@ -7,7 +7,8 @@ import { readSmtp, readTopics } from "../../platform/messages/stored.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
-import { describeChannel, originOf, ownChannel, ownChannels, versionOf } from "./own-channels.ts";
+import { openKeys } from "./keys.ts";
+import { describeChannel, ownChannel, ownChannels, versionOf } from "./own-channels.ts";
 import { saveChannelRoute } from "./save-channel.ts";
 import { courierFor } from "./sender.ts";
 import { hasServerMail } from "./smtp.ts";
@@ -30,13 +31,16 @@ async function readChannels(scope: Scope): Promise<api.Channel[]> {
     .execute();
   const countOf = (id: number, state: api.DeliveryState): number =>
     counts.find((each) => each.channelId === id && each.state === state)?.count ?? 0;
+  const lostIds = new Set<number>();
+  for (const row of rows) if (!(await openKeys(scope, row))) lostIds.add(row.id);
   return rows.map((row) => ({
     id: row.id,
     kind: row.kind,
     name: row.name,
     language: row.language,
     topics: readTopics(row.topics),
-    origin: originOf(row),
+    origin: row.origin,
+    needsKeys: lostIds.has(row.id),
     isSigned: row.kind !== "mail" && row.secret !== "",
     smtp: readSmtp(row.smtp),
     ownerName: row.ownerName === null ? null : shownName(row.ownerName),

@@ -74,7 +74,7 @@ async function writeBatch(tx: WriteScope, day: string, batch: readonly Digest[])
   const [first] = fresh;
   if (first?.to === "groups") await announce(tx, "digest", contentOf(first, day));
   const notices = fresh.flatMap((each) => (each.to === "groups" ? [] : { to: each.to, content: contentOf(each, day) }));
-  await notifyEach(tx, "digest.daily", notices);
+  await notifyEach(tx, "digest.daily", notices, { isBulk: true });
   const writtenThrough = fresh.at(-1)?.id ?? through;
   await tx.update("digests").set({ day, writtenThrough }).execute();
   return true;

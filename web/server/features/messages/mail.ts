@@ -44,13 +44,13 @@ export class MailCourier implements Courier {
     this.#server = new MailServer(errand.server.settings, errand.scope, errand.channel);
   }
 
-  async send({ id, at, messageId, topic }: OutboxRow): Promise<Outcome> {
+  async send({ id, at, messageId, topic, isBulk }: OutboxRow): Promise<Outcome> {
     const messages = this.errand.scope.select("messages").selectAll();
     const message = await messages.where("id", "=", messageId).executeTakeFirstOrThrow();
     const { userId, staffId } = message;
     const person = await this.#find(userId === null ? { staffId: staffId ?? 0 } : { userId });
     if (!person) return { kind: "skipped", problem: NOBODY };
-    return this.#post(`${id}.${at}`, person, topic, readContent(message.content));
+    return this.#post(`${id}.${at}`, person, topic, readContent(message.content), isBulk === 1);
   }
 
   async sendTest(): Promise<Outcome> {
@@ -68,12 +68,14 @@ export class MailCourier implements Courier {
     return person?.email ? person : undefined;
   }
 
-  async #post(id: string, person: Person, topic: string, content: Content): Promise<Outcome> {
+  async #post(id: string, person: Person, topic: string, content: Content, isBulk = false): Promise<Outcome> {
     const { server, scope, channel } = this.errand;
     const { language } = channel;
     // Anyone may register a company, so the operator's mail service must not be theirs without bounds.
     const limit = server.settings.mailsPerDay;
-    const until = this.#server.own ? undefined : await scope.write((tx) => countMail(tx.db, tx.companyId, limit));
+    const until = this.#server.own
+      ? undefined
+      : await scope.write((tx) => countMail(tx.db, tx.companyId, limit, isBulk));
     if (until !== undefined) return { kind: "held", until, problem: worded(DAY_IS_FULL, { limit }) };
 
     const { title, lines = [], link } = content;

@@ -21,11 +21,6 @@ export function versionOf({ id, edits }: ChannelRow): object {
   return { id, edits };
 }
 
-/** The part of a robot's or a webhook's address that holds no key. */
-export function originOf({ address }: Pick<ChannelRow, "address">): string {
-  return address === "" ? "" : new URL(address).origin;
-}
-
 /** For the activity log. */
 export function describeChannel({ kind, name }: Pick<ChannelRow, "kind" | "name">): Message {
   return {

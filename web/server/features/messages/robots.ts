@@ -15,6 +15,7 @@ import {
   statusRefused,
   TEST_TITLE,
 } from "./courier.ts";
+import { requireKeys } from "./keys.ts";
 
 /** WeCom takes 2,048 bytes, and the others more. */
 const MOST_BYTES = 2000;
@@ -88,18 +89,20 @@ export function robotText(content: Content, language: Language, companyName: str
   return cutTo(MOST_BYTES - Buffer.byteLength(link), text) + link;
 }
 
-export function robotCourier(kind: RobotKind, { server, scope: { actor }, channel }: Errand): Courier {
+export function robotCourier(kind: RobotKind, { server, scope, channel }: Errand): Courier {
+  const { actor } = scope;
   const robot = ROBOTS[kind];
 
   async function post(content: Content): Promise<Outcome> {
-    const url = new URL(channel.address);
+    const keys = await requireKeys(scope, channel);
+    const url = new URL(keys.address);
     const text = robotText(content, channel.language, actor.companyName, actor.settings.publicAddress);
-    const body = JSON.stringify(robot.request(url, channel.secret, text));
+    const body = JSON.stringify(robot.request(url, keys.secret, text));
     const headers = { "content-type": "application/json; charset=utf-8" };
     const response = await guardedFetch(server.settings)(url, { method: "POST", headers, body });
     const answer = robotAnswer.safeParse(await response.json().catch(() => undefined)).data;
     if (answer && answer[0] !== "0") {
-      const params = { code: quoted(answer[0], channel), reason: quoted(answer[1], channel) };
+      const params = { code: quoted(answer[0], keys), reason: quoted(answer[1], keys) };
       return { kind: "down", problem: worded(REFUSED, params) };
     }
     if (!response.ok) return statusRefused(response.status);

@@ -14,14 +14,17 @@ import type { Settings } from "../../platform/settings/index.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { refuseStale } from "../../platform/writes/revision.ts";
 import { API_TOKEN_PREFIX } from "../accounts/sessions.ts";
+import { type Keys, openKeys, sealKeys } from "./keys.ts";
 import { tryWaitingNow } from "./log.ts";
-import { describeChannel, originOf, ownChannel, versionOf } from "./own-channels.ts";
+import { describeChannel, ownChannel, versionOf } from "./own-channels.ts";
 import { hasServerMail } from "./smtp.ts";
 import type { Sources } from "./sources.ts";
 import { newWebhookSecret } from "./webhooks.ts";
 
 type Input = z.output<typeof saveChannel.input>;
-type Destination = Pick<ChannelRow, "address" | "secret" | "smtp">;
+type Destination = Pick<ChannelRow, "address" | "origin" | "secret" | "smtp">;
+/** `newSecret` is a webhook's, which is told this once. */
+type Chosen = Destination & { readonly newSecret?: string };
 
 function parseAddress(typed: string | undefined): URL {
   const { data: address } = z.url({ protocol: /^https?$/ }).safeParse(typed);
@@ -38,13 +41,13 @@ async function checkHost(settings: Settings, { kind, address, smtp }: Input): Pr
 }
 
 /** A stored password is never sent to another server than the one that it was entered for. */
-async function mailDestination(tx: Scope, settings: Settings, input: Input, before?: ChannelRow): Promise<Destination> {
+async function mailDestination(tx: Scope, settings: Settings, input: Input, before?: ChannelRow): Promise<Chosen> {
   const { smtp, secret, isPaused } = input;
   if (!smtp) {
     if (!hasServerMail(settings) && !isPaused) throw channelErrors.noServerMail();
-    return { address: "", secret: "", smtp: null };
+    return { address: "", origin: "", secret: "", smtp: null };
   }
-  const server = { address: "", smtp: JSON.stringify(smtp) };
+  const server = { address: "", origin: "", smtp: JSON.stringify(smtp) };
   if (smtp.user === "") return { ...server, secret: "" };
   if (secret !== undefined) return { ...server, secret: await sealSecret(tx, secret) };
   const former = readSmtp(before?.smtp ?? null);
@@ -54,13 +57,22 @@ async function mailDestination(tx: Scope, settings: Settings, input: Input, befo
   return { ...server, secret: before.secret };
 }
 
-function httpDestination({ kind, address: typed, secret, renewSecret }: Input, before?: ChannelRow): Destination {
-  const address = parseAddress(typed ?? before?.address).href;
-  if (kind === "webhook") {
-    return { address, secret: before && !renewSecret ? before.secret : newWebhookSecret(), smtp: null };
+function secretFor({ kind, secret, renewSecret }: Input, address: string, former?: Keys): string {
+  if (kind === "webhook") return former && !renewSecret ? former.secret : newWebhookSecret();
+  const kept = address === former?.address ? former.secret : "";
+  return kind === "wecom" ? "" : (secret?.trim() ?? kept);
+}
+
+async function httpDestination(scope: Scope, input: Input, before?: ChannelRow): Promise<Chosen> {
+  const former = before && (await openKeys(scope, before));
+  if (before && !former && input.address === undefined) {
+    if (!input.isPaused) throw channelErrors.addressLost();
+    return { address: before.address, origin: before.origin, secret: before.secret, smtp: null };
   }
-  const kept = address === before?.address ? before.secret : "";
-  return { address, secret: kind === "wecom" ? "" : (secret?.trim() ?? kept), smtp: null };
+  const { href: address, origin } = parseAddress(input.address ?? former?.address);
+  const secret = secretFor(input, address, former);
+  const newSecret = input.kind === "webhook" && secret !== former?.secret ? secret : undefined;
+  return { ...(await sealKeys(scope, { address, secret })), origin, smtp: null, newSecret };
 }
 
 function topicsOf(scope: Scope, { kind, topics }: Input, { events }: Sources): string[] {
@@ -76,7 +88,7 @@ function topicsOf(scope: Scope, { kind, topics }: Input, { events }: Sources): s
 type Fields = Destination & Pick<ChannelRow, "kind" | "name" | "language" | "topics" | "isPaused">;
 
 function whereTo(fields: Fields): string {
-  const place = readSmtp(fields.smtp)?.host ?? originOf(fields);
+  const place = readSmtp(fields.smtp)?.host ?? fields.origin;
   return place && ` → ${place}`;
 }
 
@@ -121,13 +133,12 @@ export function saveChannelRoute(sources: Sources): Route {
     return scope.commit(async (tx) => {
       const before = input.id === undefined ? undefined : await ownChannel(tx, input.id);
       if (before && before.kind !== kind) throw channelErrors.otherChannelKind();
-      const destination =
-        kind === "mail" ? await mailDestination(tx, settings, input, before) : httpDestination(input, before);
+      const { newSecret = null, ...destination } =
+        kind === "mail" ? await mailDestination(tx, settings, input, before) : await httpDestination(tx, input, before);
       const topics = JSON.stringify(topicsOf(tx, input, sources));
       const fields = { kind, name, language, topics, isPaused: Number(input.isPaused), ...destination };
       const id = before ? await change(tx, before, fields, input.revision) : await add(tx, fields);
-      const isNewSecret = kind === "webhook" && destination.secret !== before?.secret;
-      return { id, secret: isNewSecret ? destination.secret : null };
+      return { id, secret: newSecret };
     });
   });
 }

@@ -35,6 +35,13 @@ function isFree(lease: Lease): boolean {
   return lease.runner === null || isAbandoned(lease);
 }
 
+async function firstDue(tx: WriteScope, channelId: number): Promise<OutboxRow | undefined> {
+  const due = tx.select("outbox").selectAll().where("channelId", "=", channelId).where("nextAt", "<=", tx.now);
+  const firstOf = (isBulk: number): Promise<OutboxRow | undefined> =>
+    due.where("isBulk", "=", isBulk).orderBy("nextAt").orderBy("id").limit(1).executeTakeFirst();
+  return (await firstOf(0)) ?? firstOf(1);
+}
+
 function entryAfter(entry: OutboxRow, outcome: Outcome, now: number): Partial<OutboxRow> {
   const tries = entry.tries + 1;
   if (outcome.kind === "sent") {
@@ -95,8 +102,7 @@ class Turn {
     const channel = await tx.select("channels").selectAll().where("id", "=", this.channelId).executeTakeFirst();
     if (!channel || (channel.runner !== this.#runner.name && !isFree(channel))) return undefined;
     const maySend = channel.isPaused === 0 && channel.waitUntil <= tx.now && !this.server.stopping.aborted;
-    const due = tx.select("outbox").selectAll().where("channelId", "=", channel.id).where("nextAt", "<=", tx.now);
-    const entry = maySend ? await due.orderBy("nextAt").orderBy("id").limit(1).executeTakeFirst() : undefined;
+    const entry = maySend ? await firstDue(tx, channel.id) : undefined;
     const lease = entry ? this.#runner.claim(tx.now) : { runner: null };
     await tx.update("channels").set(lease).where("id", "=", channel.id).execute();
     return entry && { channel, entry };
@@ -105,6 +111,12 @@ class Turn {
   async #record(tx: WriteScope, channel: ChannelRow, entry: OutboxRow, outcome: Outcome, pace: number): Promise<void> {
     const waiting = tx.update("outbox").where("id", "=", entry.id).where("state", "=", "waiting");
     await waiting.set(entryAfter(entry, outcome, tx.now)).execute();
+    if (outcome.kind === "held" && entry.isBulk) {
+      // The rest of the day's e-mails are kept for the others, so the channel goes on.
+      const bulk = tx.update("outbox").where("channelId", "=", channel.id).where("isBulk", "=", 1);
+      await bulk.where("nextAt", "<", outcome.until).set({ nextAt: outcome.until }).execute();
+      return;
+    }
     const waitUntil = nextSending(outcome, pace, tx.now);
     // A channel that has been mended meanwhile need not wait.
     const unchanged = tx.update("channels").where("id", "=", channel.id).where("edits", "=", channel.edits);

@@ -9,6 +9,7 @@ import type { OutboxRow } from "../../platform/messages/tables.ts";
 import { readActor } from "../../platform/scope/actor.ts";
 import { RootScope } from "../../platform/scope/scope.ts";
 import { type Courier, connectionFailed, type Errand, type Outcome, statusRefused } from "./courier.ts";
+import { requireKeys } from "./keys.ts";
 import type { Sources } from "./sources.ts";
 
 const SECRET_PREFIX = "whsec_";
@@ -41,8 +42,9 @@ async function dataFor(owner: RootScope, { topic, payload }: OutboxRow, { events
   return data === undefined || owner.seesPrices ? data : withoutPrices(event.data)(data);
 }
 
-export function webhookCourier({ server, channel, sources }: Errand): Courier {
+export function webhookCourier({ server, scope, channel, sources }: Errand): Courier {
   async function post(id: string, type: string, at: number, data: unknown): Promise<Outcome> {
+    const { address, secret } = await requireKeys(scope, channel);
     const body = JSON.stringify({ type, timestamp: new Date(at).toISOString(), data });
     const seconds = Math.floor(Date.now() / 1000);
     const headers = {
@@ -50,9 +52,9 @@ export function webhookCourier({ server, channel, sources }: Errand): Courier {
       "user-agent": "Tagstock",
       "webhook-id": id,
       "webhook-timestamp": String(seconds),
-      "webhook-signature": webhookSignature(channel.secret, id, seconds, body),
+      "webhook-signature": webhookSignature(secret, id, seconds, body),
     };
-    const { ok, status } = await guardedFetch(server.settings)(channel.address, { method: "POST", headers, body });
+    const { ok, status } = await guardedFetch(server.settings)(address, { method: "POST", headers, body });
     return ok ? { kind: "sent" } : statusRefused(status);
   }
 

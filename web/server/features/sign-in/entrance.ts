@@ -3,6 +3,7 @@ import { accountErrors } from "../../../common/accounts/account.ts";
 import { loginErrors } from "../../../common/accounts/login.ts";
 import { twoFactorErrors } from "../../../common/accounts/two-factor.ts";
 import { AppError } from "../../../common/api/errors.ts";
+import { DAY, HOUR } from "../../../common/calendar.ts";
 import { fold } from "../../../common/fold.ts";
 import * as api from "../../../common/sign-in/api.ts";
 import { signInErrors as errors } from "../../../common/sign-in/errors.ts";
@@ -23,6 +24,9 @@ import { authorizationAddress, identifyByOidc, isOwnAnswer } from "./oidc.ts";
 import { type Providers, providersIn, readProviders, withSecret } from "./providers.ts";
 import type { SignInRow } from "./tables.ts";
 import { findTicket, spendTicket } from "./tickets.ts";
+
+/** A provider does not tell when it disables an account, so it is asked again each working day. */
+const LOGIN_LASTS = 12 * HOUR;
 
 function inUse(db: Db, code?: string): Promise<SignInRow | undefined> {
   return db
@@ -68,13 +72,14 @@ async function admit(tx: WriteScope, identity: Identity): Promise<api.Admission>
   const found = await recognize(tx, identity);
   if ("person" in found) {
     if (!tx.actor.settings.myAssets) throw errors.noPagesForStaff();
-    return { linkToken: (await issueLink(tx, found.person.id)).token };
+    return { linkToken: (await issueLink(tx, found.person.id, { days: LOGIN_LASTS / DAY })).token };
   }
   const actor = await readActor(tx.db, found.user.id);
   if (!actor) throw loginErrors.accountClosed();
   const asUser = new WriteScope(tx.db, tx.dialect, actor);
-  if (await hasSecondStep(asUser)) return { challenge: await loginChallenge(asUser) };
-  return { login: await startLogin(asUser) };
+  const endsAt = tx.now + LOGIN_LASTS;
+  if (await hasSecondStep(asUser)) return { challenge: await loginChallenge(asUser, endsAt) };
+  return { login: await startLogin(asUser, endsAt) };
 }
 
 export const entranceRoutes: Route[] = [
@@ -103,7 +108,7 @@ export const entranceRoutes: Route[] = [
       authorizationAddress(server.settings, { provider: await withSecret(scope, oidc), companyCode: code, ticket }),
     );
     return scope.commit(async (tx) => {
-      await keepTicket(tx, ticket, null);
+      await keepTicket(tx, ticket, { userId: null, newSecret: null, loginEndsAt: null });
       return { address, ticket };
     });
   }),

@@ -1,7 +1,7 @@
 // One connection to a directory, for one piece of work. Only the worker loads this.
 import { connect, isIP, type Socket } from "node:net";
 import { type ConnectionOptions, checkServerIdentity } from "node:tls";
-import { Client, InvalidCredentialsError, NoSuchObjectError } from "ldapts";
+import { Client, InvalidCredentialsError, NoSuchObjectError, ResultCodeError } from "ldapts";
 import { AppError } from "../../../common/api/errors.ts";
 import { providerErrors as errors } from "../../../common/sign-in/errors.ts";
 import type { LdapSettings } from "../../../common/sign-in/providers.ts";
@@ -52,11 +52,19 @@ function clientAt(target: Target, ip: string): Client {
 
 const hangUp = (client: Client): Promise<void> => client.unbind().catch(() => {});
 
+async function startTls(client: Client, target: Target): Promise<void> {
+  try {
+    await client.startTLS(tlsOptionsFor(target));
+  } catch (error) {
+    throw error instanceof ResultCodeError ? errors.noStartTls() : error;
+  }
+}
+
 async function bindAt(target: Target, ips: readonly string[], dn: string, password: string): Promise<Client> {
   const [ip = "", ...others] = ips;
   const client = clientAt(target, ip);
   try {
-    if (target.startTls && target.url.startsWith("ldap:")) await client.startTLS(tlsOptionsFor(target));
+    if (target.startTls && target.url.startsWith("ldap:")) await startTls(client, target);
     await client.bind(dn, password);
     return client;
   } catch (error) {

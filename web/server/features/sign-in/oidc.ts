@@ -55,6 +55,8 @@ async function withProvider<T>(
     }
     // The library wraps what our own fetch throws.
     const { cause } = error as Error;
+    if (cause instanceof Response && cause.status === 404)
+      throw providerErrors.noProviderThere({ status: cause.status });
     throw cause instanceof AppError ? cause : providerErrors.providerFailed({ reason: reasonOf(error) });
   }
 }

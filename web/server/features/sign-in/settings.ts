@@ -9,6 +9,7 @@ import type { LdapSettings, OidcSettings, Provider } from "../../../common/sign-
 import { openSecret, sealSecret } from "../../platform/backup/secrets.ts";
 import { orUpdate } from "../../platform/db/bulk.ts";
 import { type Route, route } from "../../platform/http/route.ts";
+import { readProblem } from "../../platform/messages/stored.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity, logChanges } from "../../platform/writes/activity.ts";
 import { refuseStale, revisionOf } from "../../platform/writes/revision.ts";
@@ -93,8 +94,11 @@ async function saveProvider(
   const before = await readProviders(tx);
   const subject = await refuseStale(tx, tx.companyId, before, revision);
   const code = before.code ?? toBase32(randomBytes(CODE_BYTES)).toLowerCase();
-  const row = { code, oidc: null, ldap: null, [provider]: given && (await providerJson(tx, given)) };
-  await tx.insert("signIns", [row], orUpdate(["companyId"], [provider]));
+  // The admin has an hour to preview what new settings do, before they close anyone.
+  const check = { checkedAt: tx.now, checkProblem: null };
+  const row = { code, oidc: null, ldap: null, ...check, [provider]: given && (await providerJson(tx, given)) };
+  const changing = provider === "ldap" ? [provider, ...Object.keys(check)] : [provider];
+  await tx.insert("signIns", [row], orUpdate(["companyId"], changing));
 
   const after = await readProviders(tx);
   if (idSpaceOf(provider, before) !== idSpaceOf(provider, after)) {
@@ -128,11 +132,13 @@ async function readSettings(scope: Scope): Promise<api.SignInSettings> {
     .where("enabled", "=", 1)
     .orderBy("users.id")
     .execute();
+  const check = await scope.select("signIns").select("checkProblem").executeTakeFirst();
   return {
     ...(await readLoginRules(scope)),
     code,
     oidc: oidc && { ...oidc.settings, hasSecret: await opens(oidc.sealedSecret) },
     ldap: ldap && { ...ldap.settings, hasSecret: await opens(ldap.sealedSecret) },
+    leaversProblem: readProblem(check?.checkProblem ?? null),
     revision: revisionOf(providers),
     subUsers: users.map((user) => ({
       id: user.id,

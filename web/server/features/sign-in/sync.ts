@@ -28,15 +28,15 @@ import { linksOf, saveLinks } from "./identities.ts";
 import { readProviders, withSecret } from "./providers.ts";
 import { SYNC_COLUMNS, type SyncRow, syncRows } from "./sync-rows.ts";
 import type { IdentityRow } from "./tables.ts";
-import { staffWithEndedSignIn, standingOf, subUsersToClose } from "./unsynced-leavers.ts";
+import { type Standing, staffWithEndedSignIn, standingOf, subUsersToClose } from "./unsynced-leavers.ts";
 
 const RECORD_NAME = { zh: "目录同步", en: "Directory sync" };
 const LEFT = { zh: "离职", en: "Left" };
 
 /** A plan holds the whole directory and the whole staff, so few are made at once. */
-const turns = new Turns();
+export const turns = new Turns();
 
-interface Call {
+export interface Call {
   readonly scope: RootScope;
   readonly server: Services;
   readonly language: Language;
@@ -48,6 +48,14 @@ interface NewLink {
   readonly subject: string;
   readonly login: string;
   readonly staffId: number;
+}
+
+/** The directory, beside the links that lead from it to the staff. */
+interface Reading {
+  readonly rows: readonly SyncRow[];
+  readonly links: readonly IdentityRow[];
+  readonly standing: Standing;
+  readonly sealedSecret: string;
 }
 
 interface Sync {
@@ -75,7 +83,7 @@ function syncedPeople(
   return people;
 }
 
-function leaversOf(plan: Plan): Person[] {
+export function leaversOf(plan: Plan): Person[] {
   return (plan.staff?.changes ?? []).filter(leaves).map(({ before }) => before);
 }
 
@@ -100,13 +108,12 @@ function newLinksOf(rows: readonly SyncRow[], plan: Plan): NewLink[] {
   });
 }
 
-async function planSync(call: Call, answers: Answers): Promise<Sync> {
+export async function readDirectory(call: Call): Promise<Reading> {
   const { scope, server, language, caller } = call;
   const { ldap } = await readProviders(scope);
   if (!ldap) throw providerErrors.noDirectory();
   await finishAbandoned(server.database, server.stopping, scope.companyId);
   await refuseIfBusy(scope);
-  importWorkers.prepare();
 
   const staff = await scope.select("staff").selectAll().execute();
   const staffById = new Map<number | null, StaffRow>(staff.map((person) => [person.id, person]));
@@ -119,15 +126,24 @@ async function planSync(call: Call, answers: Answers): Promise<Sync> {
   const people = new Map([...syncedPeople(links, staffById), ...staffWithEndedSignIn(links, staffById, standing)]);
   const rows = await syncRows(entries, people, staff, LEFT[language]);
   if (rows.length === 0) throw providerErrors.directoryEmpty();
+  return { rows, links, standing, sealedSecret: ldap.sealedSecret };
+}
 
+export async function planSync(call: Call, reading: Reading, answers: Answers): Promise<Sync> {
+  const { rows, links, standing, sealedSecret } = reading;
   const plan = await planRows(call, rows, answers);
   const newLinks = newLinksOf(rows, plan);
   const added = plan.staff?.entries.flatMap(({ before, given }) => (before ? [] : given));
-  const closedSubUsers = await subUsersToClose(scope, links, standing, leaversOf(plan));
+  const closedSubUsers = await subUsersToClose(call.scope, links, standing, leaversOf(plan));
   const closed = [plan.staff?.closedLogins, closedSubUsers.map(accountOf)];
   const effects = JSON.stringify([added, plan.staff?.changes, closed, newLinks]);
   const seen = createHash("sha256").update(effects).digest("base64url");
-  return { rows, plan, newLinks, closedSubUsers, seen, sealedSecret: ldap.sealedSecret };
+  return { rows, plan, newLinks, closedSubUsers, seen, sealedSecret };
+}
+
+async function planWholeSync(call: Call, answers: Answers): Promise<Sync> {
+  importWorkers.prepare();
+  return planSync(call, await readDirectory(call), answers);
 }
 
 async function presentSync({ scope, language }: Call, sync: Sync): Promise<api.SyncPreview> {
@@ -170,7 +186,7 @@ async function saveNewLinks(tx: WriteScope, newLinks: readonly NewLink[], import
   await saveLinks(tx, links);
 }
 
-async function closeSubUsers(tx: WriteScope, planned: readonly UserRow[]): Promise<void> {
+export async function closeSubUsers(tx: WriteScope, planned: readonly UserRow[]): Promise<void> {
   for (const { id, email } of planned) {
     const user = await tx.select("users").selectAll().where("id", "=", id).executeTakeFirst();
     if (user?.email !== email || user.staffId !== null) throw providerErrors.directoryChanged();
@@ -178,23 +194,28 @@ async function closeSubUsers(tx: WriteScope, planned: readonly UserRow[]): Promi
   }
 }
 
+export async function refuseIfSettingsChanged(tx: WriteScope, sealedSecret: string): Promise<void> {
+  if ((await readProviders(tx)).ldap?.sealedSecret !== sealedSecret) throw providerErrors.directoryChanged();
+}
+
 export const syncRoutes: Route[] = [
   route(api.previewSync, ({ input, ...call }) =>
-    turns.take(call.caller, async () => presentSync(call, await planSync(call, input.answers))),
+    turns.take(call.caller, async () => presentSync(call, await planWholeSync(call, input.answers))),
   ),
 
   route(api.startSync, ({ input, ...call }) =>
     turns.take(call.caller, async () => {
       const { scope, language } = call;
-      const { plan, newLinks, closedSubUsers, seen, sealedSecret } = await planSync(call, input.answers);
+      const { plan, newLinks, closedSubUsers, seen, sealedSecret } = await planWholeSync(call, input.answers);
       if (seen !== input.seen) throw providerErrors.directoryChanged();
       if (!acceptsAnyRow(plan)) throw importErrors.importAllRefused();
       return scope.commit(async (tx) => {
-        if ((await readProviders(tx)).ldap?.sealedSecret !== sealedSecret) throw providerErrors.directoryChanged();
+        await refuseIfSettingsChanged(tx, sealedSecret);
         const name = `${RECORD_NAME[language]} ${tx.today()}`;
         const importId = await importStaffAtOnce(scope, tx, plan, { name, language });
         await saveNewLinks(tx, newLinks, importId);
         await closeSubUsers(tx, closedSubUsers);
+        await tx.update("signIns").set({ checkProblem: null }).execute();
         return presentImport(tx, await findImport(tx, importId), language);
       });
     }),

@@ -7,6 +7,10 @@ export interface SignInRow {
   /** JSON: see providers.ts. */
   oidc: string | null;
   ldap: string | null;
+  /** When the directory was last asked for its leavers, or its settings were saved. */
+  checkedAt: number;
+  /** JSON of why that failed, in both languages. */
+  checkProblem: string | null;
 }
 
 /** Whom an account of the company's provider stands for. */

@@ -4,13 +4,13 @@ import { type Account, accountErrors } from "../../../common/accounts/account.ts
 import * as api from "../../../common/accounts/two-factor.ts";
 import { twoFactorErrors as errors } from "../../../common/accounts/two-factor.ts";
 import { MINUTE } from "../../../common/calendar.ts";
+import { openSecret } from "../../platform/backup/secrets.ts";
 import { orUpdate } from "../../platform/db/bulk.ts";
 import type { Database } from "../../platform/db/database.ts";
-import { bearerToken } from "../../platform/http/input.ts";
 import { type Route, route } from "../../platform/http/route.ts";
 import type { Actor } from "../../platform/scope/actor.ts";
 import { scopeOfCompany, scopeOfUser } from "../../platform/scope/open.ts";
-import type { RootScope, WriteScope } from "../../platform/scope/scope.ts";
+import type { RootScope, Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
 import { limitSecondStep } from "../accounts/limits.ts";
 import { startLogin } from "../accounts/login.ts";
@@ -22,7 +22,7 @@ import {
   refuseProgram,
   setupChallenge,
 } from "../accounts/second-step.ts";
-import { endSessions, hashToken } from "../accounts/sessions.ts";
+import { endSessions, sessionOf } from "../accounts/sessions.ts";
 import type { TwoFactorRow, UserRow } from "../accounts/tables.ts";
 import { confirmPassword } from "../accounts/user-center.ts";
 import { accountOf, findUser } from "../accounts/users.ts";
@@ -31,10 +31,17 @@ import { newRecoveryCodes, recoveryHash, stepOf } from "./totp.ts";
 
 const recoveryHashesOf = (row?: TwoFactorRow): string[] => row?.recoveryHashes.split(" ").filter(Boolean) ?? [];
 
+/** So it is after a restore on another server. The recovery codes still work. */
+export async function isKeyLost(scope: Scope, { secret }: Pick<TwoFactorRow, "secret">): Promise<boolean> {
+  return (await openSecret(scope, secret)) === undefined;
+}
+
 /** What using this code changes. Undefined for a wrong one. */
-function useOf(row: TwoFactorRow | undefined, typed: string): Partial<TwoFactorRow> | undefined {
+async function useOf(scope: Scope, typed: string): Promise<Partial<TwoFactorRow> | undefined> {
+  const row = await ownTwoFactor(scope);
   if (!row) return undefined;
-  const lastStep = stepOf(row.secret, typed, row.lastStep);
+  const secret = await openSecret(scope, row.secret);
+  const lastStep = secret === undefined ? undefined : stepOf(secret, typed, row.lastStep);
   if (lastStep !== undefined) return { lastStep };
   const hashes = recoveryHashesOf(row);
   const hash = recoveryHash(typed);
@@ -46,13 +53,14 @@ async function checkCode(scope: RootScope, typed: string): Promise<void> {
   if (typed === "") throw errors.twoFactorCodeEmpty();
   const row = await ownTwoFactor(scope);
   if (!row) throw errors.twoFactorIsOff();
-  const isRight = await limitSecondStep(scope.database, row.userId, async () => useOf(row, typed) !== undefined);
-  if (!isRight) throw errors.wrongTwoFactorCode();
+  const check = async (): Promise<boolean> => (await useOf(scope, typed)) !== undefined;
+  if (await limitSecondStep(scope.database, row.userId, check)) return;
+  throw (await isKeyLost(scope, row)) ? errors.appKeyLost() : errors.wrongTwoFactorCode();
 }
 
 /** After `checkCode`, in the transaction of the act. Of two requests with one code, the second fails here. */
 async function spendCode(tx: WriteScope, typed: string): Promise<void> {
-  const use = useOf(await ownTwoFactor(tx), typed);
+  const use = await useOf(tx, typed);
   if (!use) throw errors.wrongTwoFactorCode();
   await tx.update("twoFactors").set(use).where("userId", "=", tx.actor.userId).execute();
   if (use.recoveryHashes === undefined) return;
@@ -60,12 +68,14 @@ async function spendCode(tx: WriteScope, typed: string): Promise<void> {
 }
 
 /** Answers with the recovery codes. */
-async function turnOn(tx: WriteScope, secret: string, typed: string): Promise<string[]> {
+async function turnOn(tx: WriteScope, sealedSecret: string, typed: string): Promise<string[]> {
+  const secret = await openSecret(tx, sealedSecret);
+  if (secret === undefined) throw errors.ticketEnded();
   const lastStep = stepOf(secret, typed, 0);
   if (lastStep === undefined) throw errors.wrongTwoFactorCode();
   const { userId } = tx.actor;
   const codes = newRecoveryCodes();
-  const row = { userId, secret, lastStep, recoveryHashes: codes.map(recoveryHash).join(" ") };
+  const row = { userId, secret: sealedSecret, lastStep, recoveryHashes: codes.map(recoveryHash).join(" ") };
   await tx.insert("twoFactors", [row], orUpdate(["userId"], ["secret", "lastStep", "recoveryHashes"]));
   // This also ends any other ticket that could still set up an app.
   await endSessions(tx, userId);
@@ -79,13 +89,8 @@ async function confirmOwner(scope: RootScope, password: string | undefined, requ
     await confirmPassword(scope, password, request.ip);
     return;
   }
-  const fresh = await scope
-    .select("sessions")
-    .select("userId")
-    .where("tokenHash", "=", hashToken(bearerToken(request.headers.authorization)))
-    .where("createdAt", ">", Date.now() - api.TICKET_MINUTES * MINUTE)
-    .executeTakeFirst();
-  if (!fresh) throw errors.passwordOrFreshLogin();
+  const createdAt = (await sessionOf(scope, request))?.createdAt ?? 0;
+  if (createdAt <= Date.now() - api.TICKET_MINUTES * MINUTE) throw errors.passwordOrFreshLogin();
 }
 
 async function reset(tx: WriteScope, user: UserRow, by?: Pick<Actor, "userId" | "userName">): Promise<null> {
@@ -115,14 +120,19 @@ export const twoFactorRoutes: Route[] = [
       await spendTicket(tx, begun);
       if (newSecret === null) await spendCode(tx, twoFactorCode);
       const recoveryCodes = newSecret === null ? [] : await turnOn(tx, newSecret, twoFactorCode);
-      return { login: await startLogin(tx), recoveryCodes };
+      return { login: await startLogin(tx, begun.loginEndsAt), recoveryCodes };
     });
   }),
 
   route(api.readTwoFactor, async ({ scope }) => {
     const row = await ownTwoFactor(scope);
     const { requiresTwoFactor } = await readLoginRules(scope);
-    return { isOn: row !== undefined, isRequired: requiresTwoFactor, recoveryCodesLeft: recoveryHashesOf(row).length };
+    return {
+      isOn: row !== undefined,
+      isRequired: requiresTwoFactor,
+      isKeyLost: row !== undefined && (await isKeyLost(scope, row)),
+      recoveryCodesLeft: recoveryHashesOf(row).length,
+    };
   }),
 
   route(api.beginTwoFactor, async ({ scope, input: { oldPwd, twoFactorCode = "" }, request }) => {
@@ -132,7 +142,7 @@ export const twoFactorRoutes: Route[] = [
     return scope.commit(async (tx) => {
       if (isOn) await spendCode(tx, twoFactorCode);
       else if (await ownTwoFactor(tx)) throw errors.twoFactorCodeEmpty();
-      return setupChallenge(tx);
+      return setupChallenge(tx, (await sessionOf(tx, request))?.endsAt ?? null);
     });
   }),
 

@@ -21,8 +21,18 @@ export interface Notified {
   readonly mailed: number;
 }
 
-/** Leavers and closed logins are left out. Someone who is named twice for the same content is told once. */
-export async function notifyEach(tx: WriteScope, topic: Topic, notices: readonly Notice[]): Promise<Notified> {
+const BULK_FROM = 50;
+
+/**
+ * Leavers and closed logins are left out. Someone who is named twice for the same content is told once.
+ * Bulk e-mails let all others go first.
+ */
+export async function notifyEach(
+  tx: WriteScope,
+  topic: Topic,
+  notices: readonly Notice[],
+  { isBulk = notices.length >= BULK_FROM } = {},
+): Promise<Notified> {
   if (notices.length === 0) return { reached: 0, mailed: 0 };
   const personOf = await readPeople(
     tx,
@@ -56,7 +66,7 @@ export async function notifyEach(tx: WriteScope, topic: Topic, notices: readonly
   const mails = (await openChannels(tx, ["mail"])).flatMap((channelId) =>
     withAddress.map(({ id, email }) => ({ channelId, topic, messageId: id, recipient: email })),
   );
-  await enqueue(tx, mails);
+  await enqueue(tx, mails, isBulk);
   return { reached: told.length, mailed: mails.length };
 }
 

@@ -18,7 +18,7 @@ export function sendAfterCommit({ db, companyId }: WriteScope): void {
   afterCommit(db, (database) => senders.get(database)?.(companyId));
 }
 
-export async function enqueue(tx: WriteScope, items: readonly Outgoing[]): Promise<void> {
+export async function enqueue(tx: WriteScope, items: readonly Outgoing[], isBulk = false): Promise<void> {
   if (items.length === 0) return;
   const firstId = await tx.newIds(items.length);
   const rows = items.map(({ channelId, topic, messageId = null, payload = null, recipient = "" }, index) => ({
@@ -29,6 +29,7 @@ export async function enqueue(tx: WriteScope, items: readonly Outgoing[]): Promi
     messageId,
     payload,
     recipient,
+    isBulk: Number(isBulk),
     state: "waiting" as const,
     tries: 0,
     nextAt: tx.now,

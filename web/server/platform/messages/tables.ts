@@ -26,9 +26,11 @@ export interface ChannelRow extends Lease {
   language: Language;
   /** A JSON array of a robot's topics, or of a webhook's events. */
   topics: string;
-  /** Of a robot or a webhook. It may hold a key, so it is as secret as `secret`. */
+  /** Of a robot or a webhook. It may hold a key, so it is sealed like `secret`. */
   address: string;
-  /** What a robot's or a webhook's requests are signed with, or the SMTP password as `sealSecret` gives it. */
+  /** The part of the address that holds no key. */
+  origin: string;
+  /** What a robot's or a webhook's requests are signed with, or the SMTP password. Blank, or as `sealSecret` gives it. */
   secret: string;
   /** JSON of the company's own mail server. */
   smtp: string | null;
@@ -52,6 +54,8 @@ export interface OutboxRow {
   payload: string | null;
   /** An e-mail's address, for the log. */
   recipient: string;
+  /** One of many e-mails that went out together. Any other is sent first. */
+  isBulk: number;
   state: DeliveryState;
   tries: number;
   /** Null unless it is waiting. */
