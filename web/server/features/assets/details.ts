@@ -1,3 +1,4 @@
+import type { Paging } from "../../../common/api/fields.ts";
 import {
   assetCount,
   assetDetails,
@@ -64,7 +65,7 @@ async function repairCosts(
 export async function pageOfRecords(
   scope: Scope,
   query: Query<"assetChanges">,
-  { location, length }: { location: number; length: number },
+  { location, length }: Paging,
 ): Promise<{ recordCount: number; records: ChangeRecord[] }> {
   const count = await countOf(query);
   const rows = await query.selectAll().orderBy("id", "desc").limit(length).offset(location).execute();

@@ -2,6 +2,7 @@ import { apiErrors } from "../../../common/api/errors.ts";
 import { assetPicture, uploadPicture } from "../../../common/assets/api.ts";
 import { assetErrors } from "../../../common/assets/rules.ts";
 import { DAY } from "../../../common/calendar.ts";
+import { distinctIds } from "../../../common/collections.ts";
 import { fromBase64 } from "../../platform/files/base64.ts";
 import { route, type Services } from "../../platform/http/route.ts";
 import { scopeOfCompany } from "../../platform/scope/open.ts";
@@ -23,7 +24,7 @@ export async function releasePictures(
   ids: readonly (number | null)[],
   checkAt = tx.now,
 ): Promise<void> {
-  const released = [...new Set(ids.flatMap((id) => id ?? []))];
+  const released = distinctIds(ids);
   if (released.length > 0) await tx.update("pictures").set({ checkAt }).where(tx.among("id", released)).execute();
 }
 

@@ -3,7 +3,8 @@
 import { fill, type Message } from "../../../common/language.ts";
 import { openSecret } from "../../platform/backup/secrets.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
-import { logActivity } from "../../platform/writes/activity.ts";
+import { logActivity, THE_SERVER } from "../../platform/writes/activity.ts";
+import { timeText } from "../../platform/writes/revision.ts";
 import type { UserRow } from "../accounts/tables.ts";
 import { accountOf } from "../accounts/users.ts";
 import { nextCodeOfCompany } from "../assets/codes.ts";
@@ -82,13 +83,13 @@ export async function logRestore(tx: WriteScope, backedUpAt: number, later?: rea
     ...(await lostSecrets(tx, open)),
   ].filter(({ names }) => names.length > 0);
 
-  const time = tx.clock.wallTime(backedUpAt).slice(0, 16).replace("T", " ");
+  const time = timeText(tx, backedUpAt);
   const code = await nextCodeOfCompany(tx);
   const sentences = (language: keyof Message): string[] => [
     fill(WORDS.restored, language, { time, code }),
     ...groups.map(({ words, names }) => fill(words, language, { names: names.join(", ") })),
   ];
   const entry = { zh: sentences("zh").join(""), en: sentences("en").join(" ") };
-  await logActivity(tx, "backup.restore", entry, { by: { userId: 0, userName: "Tagstock" } });
+  await logActivity(tx, "backup.restore", entry, { by: THE_SERVER });
   return entry;
 }

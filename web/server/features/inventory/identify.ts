@@ -1,10 +1,12 @@
 // Which asset a scanned text stands for. That never depends on who scanned it: scope limits only what she is told.
 import { aliasKey } from "../../../common/assets/aliases.ts";
 import { batchesOf } from "../../../common/batches.ts";
+import { addTo } from "../../../common/collections.ts";
 import { codesInBarcode } from "../../../common/inventory/barcode-forms.ts";
 import type { Scan } from "../../../common/inventory/items.ts";
 import { codeOfScan } from "../../../common/inventory/model.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
+import { codeKeysOf } from "../assets/query/named.ts";
 import { readAssets } from "../assets/query/select.ts";
 import { codeKeyOf } from "../assets/store/index.ts";
 import type { AssetRow } from "../assets/tables.ts";
@@ -55,12 +57,11 @@ async function ownersOfAliases(scope: Scope, orderId: number, keys: readonly str
   const rows = await scope.select("assetAliases").selectAll().where(scope.among("alias", keys)).execute();
   const ids = rows.map(({ assetId }) => assetId);
   const existing = await countable(scope, orderId, ids);
-  const owners = new Map<string, number[]>(keys.map((key) => [key, []]));
-  for (const { alias, assetId } of rows) if (existing.has(assetId)) owners.get(alias)?.push(assetId);
+  const owners = new Map<string, number[]>();
+  for (const { alias, assetId } of rows) if (existing.has(assetId)) addTo(owners, alias, assetId);
   return owners;
 }
 
-const codeKeysOf = (text: string): string[] => [codeKeyOf(text), codeKeyOf(codeOfScan(text))];
 const barcodeKeysOf = (text: string): string[] => codesInBarcode(codeKeyOf(text));
 
 /**

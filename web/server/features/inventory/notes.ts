@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { apiErrors } from "../../../common/api/errors.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { isOpen } from "../../../common/inventory/model.ts";
 import * as api from "../../../common/inventory/notes.ts";
 import { countOf } from "../../platform/db/count.ts";
@@ -55,10 +56,7 @@ async function listNotes(
   const order = await readOrder(scope, anlageninventurId);
   const query = visibleNotes(scope).where("orderId", "=", order.id);
   const rows = await query.selectAll().orderBy("at", "desc").orderBy("id").limit(length).offset(location).execute();
-  const photosOfNote = await attachmentsOf(
-    scope,
-    rows.map(({ id }) => id),
-  );
+  const photosOfNote = await attachmentsOf(scope, idsOf(rows));
   const notes = rows.map((row) => ({
     id: row.id,
     assetId: row.assetId,

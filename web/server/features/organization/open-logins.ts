@@ -1,3 +1,4 @@
+import { idsOf } from "../../../common/collections.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { Authority } from "../accounts/rights.ts";
 import type { UserRow } from "../accounts/tables.ts";
@@ -14,7 +15,7 @@ export class OpenLogins {
   static async read(scope: Scope): Promise<OpenLogins> {
     const open = await scope.select("users").selectAll().where("enabled", "=", 1).execute();
     const managed = await (await Authority.of(scope)).users();
-    return new OpenLogins(new Map(open.map((user) => [user.staffId, user])), new Set(managed.map(({ id }) => id)));
+    return new OpenLogins(new Map(open.map((user) => [user.staffId, user])), new Set(idsOf(managed)));
   }
 
   has(staffId: number): boolean {

@@ -3,6 +3,7 @@ import type { z } from "zod";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { apiErrors } from "../../../common/api/errors.ts";
 import { AssetScope } from "../../../common/api/permissions.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { LIMITS } from "../../../common/limits.ts";
 import {
   type movePeople,
@@ -72,7 +73,7 @@ async function readMove(scope: Scope, { staffIds, affiliatedDept, withAssets }: 
 export async function previewMove(scope: Scope, input: PeopleMove): Promise<PeopleMovePreview> {
   const move = await readMove(scope, input);
   const tree = await scope.departmentTree();
-  const ids = move.people.map(({ id }) => id);
+  const ids = idsOf(move.people);
   const held = await heldElsewhere(scope, ids, move.departmentId)
     .select(({ fn }) => [HOLDER.as("holderId"), fn.countAll<number>().as("assets")])
     .groupBy(HOLDER)
@@ -104,7 +105,7 @@ export async function commitMove(
   const move = await scope.snapshot((view) => readMove(view, input));
   const { departmentId, people } = move;
   await refuseStale(scope, departmentId, move, input.revision);
-  const assetIds = move.assets.map(({ id }) => id);
+  const assetIds = idsOf(move.assets);
   const modify = { kind: TransactionKind.alter, assetIds, departmentId, operator: scope.actor.userName };
   const enteredIds = input.asRequests ? [] : assetIds;
   const askedIds = input.asRequests ? assetIds : [];
@@ -120,7 +121,7 @@ export async function commitMove(
       const businessId = plan ? await saveTransaction(tx, plan) : asked.businessId;
       const assetCount = businessId === null ? 0 : assetIds.length;
       const tree = await tx.departmentTree();
-      const path = tree.path(departmentId).join("/");
+      const path = tree.pathText(departmentId);
       const text = {
         zh: `将 ${people.length} 名员工和 ${assetCount} 项资产调入“${path}”`,
         en: `Moved people (${people.length}) and their assets (${assetCount}) to “${path}”`,

@@ -1,5 +1,6 @@
 // The managers that a staff sheet names. One may be stored already, or stand on any row of the file.
 
+import { addTo } from "../../../../common/collections.ts";
 import { Fault } from "../../../../common/import/problems.ts";
 import { matchKey } from "../../../../common/spreadsheet/text.ts";
 import { eachInSlices, giveWay } from "../../../platform/work/slices.ts";
@@ -7,7 +8,7 @@ import type { ApproverGuard } from "../../organization/approver-guard.ts";
 import { peopleInCycles } from "../../organization/managers.ts";
 import type { Directory } from "../directory/index.ts";
 import { MAX_NAMESAKES, type Person } from "../directory/staff.ts";
-import { addTo, NEW } from "../directory/surroundings.ts";
+import { NEW } from "../directory/surroundings.ts";
 import { type Entry, isAccepted, refuse } from "./entries.ts";
 
 const NOBODY = "nobody";
