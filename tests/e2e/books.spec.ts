@@ -5,6 +5,7 @@ import { assetDetails, saveAsset } from "../../web/common/assets/api.ts";
 import { rollForward } from "../../web/common/books/reports.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
 import { newOrder, scan } from "../support/inventory.ts";
+import { PHONE } from "../support/screens.ts";
 
 const A = { priceFen: 1_000_000, residualFen: 50_000, lifeMonths: 36, boughtOn: "2024-03-15", storedOn: "2024-03-15" };
 const DECLINING = { priceFen: 10_000_000, residualFen: 400_000, lifeMonths: 60, depreciationMethod: "doubleDeclining" };
@@ -103,6 +104,11 @@ test("a year's books are completed, closed, followed to their assets and handed 
   await page.goto("/books/reports?from=2025-01&to=2025-12");
   await expect(page.getByRole("row", { name: "期末账面价值" })).toContainText("64,625.03");
   await checkScreen(page, "books-roll-forward");
+  await page.setViewportSize(PHONE);
+  await expect(page.getByRole("columnheader")).toHaveText(["项目", "合计"]);
+  await page.getByRole("combobox", { name: "增减变动表" }).selectOption("机器设备");
+  await expect(page.getByRole("row", { name: "期末账面价值" })).toHaveText("期末账面价值3,000.00");
+  await page.setViewportSize({ width: 1280, height: 720 });
   await page.getByRole("link", { name: "3,958.35" }).first().click();
   await expect(page.getByRole("link", { name: "SOLD" })).toBeVisible();
   const disposals = read(await downloadBy(page, button("导出")));

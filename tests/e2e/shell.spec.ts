@@ -1,6 +1,7 @@
 import { Permission } from "../../web/common/api/permissions.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
-import { openFromMenu } from "../support/screens.ts";
+import { button, openFromMenu } from "../support/screens.ts";
+import { startTestServer } from "../support/server.ts";
 
 const menuOf = (page) => page.getByRole("navigation", { name: "主菜单" });
 const tagsOf = (page) => page.getByRole("navigation", { name: "已打开的页面" }).getByRole("link");
@@ -101,6 +102,19 @@ test("every address that users know leads to its screen, under its title", async
   for (const [path, title] of Object.entries(titles)) {
     await page.goto(path);
     await expect.soft(page, path).toHaveTitle(`${title} | Tagstock`);
+  }
+});
+
+test("a new browser starts in the server's language, and keeps the one that its user chooses", async ({ page }) => {
+  const server = await startTestServer("sqlite", { language: "en" });
+  try {
+    await page.goto(server.url);
+    await expect(page).toHaveTitle("Login | Tagstock");
+    await button(page, "中文").click();
+    await page.reload();
+    await expect(button(page, "登录")).toBeVisible();
+  } finally {
+    await server.close();
   }
 });
 

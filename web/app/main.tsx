@@ -1,6 +1,7 @@
 import "./core/policy.ts";
 import "@blueprintjs/core/lib/css/blueprint.css";
 import "./ui/base.css";
+import "./ui/touch.css";
 import { BlueprintProvider, FocusStyleManager } from "@blueprintjs/core";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";

@@ -1,11 +1,12 @@
 import "./books.css";
-import { HTMLTable } from "@blueprintjs/core";
-import type { ReactElement, ReactNode } from "react";
+import { HTMLSelect, HTMLTable } from "@blueprintjs/core";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { Link } from "react-router-dom";
 import type { GridColumn } from "../ui/Grid.tsx";
 import { DepartmentLink, PersonLink } from "../ui/HolderLinks.tsx";
 import { ListTable } from "../ui/ListTable.tsx";
-import { type Cell, type Column, cellText, isNumeric, type Table } from "./table.ts";
+import { usePhone } from "../ui/phone.ts";
+import { type Cell, type Column, cellText, isNumeric, type Table, withOnlyColumn } from "./table.ts";
 
 const MOST_TEXTS_ON_A_PHONE = 3;
 const GRID_WIDTHS = { text: 150, number: 110, money: 140, date: 130, dateTime: 150 };
@@ -87,8 +88,9 @@ export function TableRows({ table: { columns, rows }, caption, withLinks, action
   );
 }
 
-/** A whole table on the screen. Long lists of assets go in a `Grid`. */
-export function TableView({ table, action }: Pick<TableRowsProps, "table" | "action">): ReactElement {
+type TableViewProps = Pick<TableRowsProps, "table" | "action">;
+
+function WholeTable({ table, action }: TableViewProps): ReactElement {
   // A table of figures is read down its columns, and scrolls sideways on a phone. One of texts becomes cards.
   const textCount = table.columns.filter(({ type }) => !isNumeric(type)).length;
   const Element = textCount > MOST_TEXTS_ON_A_PHONE || action ? ListTable : HTMLTable;
@@ -100,4 +102,27 @@ export function TableView({ table, action }: Pick<TableRowsProps, "table" | "act
       </Element>
     </div>
   );
+}
+
+/** Shows the total of a wide table, and offers each of its other columns instead. */
+function OneColumnAtATime({ table }: { table: Table }): ReactElement {
+  const [shown, setShown] = useState(table.columns.length - 1);
+  const options = table.columns.map(({ header }, value) => ({ value, label: header })).slice(1);
+  return (
+    <>
+      <label className="book-column-choice">
+        {table.name}
+        <HTMLSelect value={shown} options={options} onChange={({ target }) => setShown(Number(target.value))} />
+      </label>
+      <WholeTable table={withOnlyColumn(table, shown)} />
+    </>
+  );
+}
+
+/** A whole table on the screen. Long lists of assets go in a `Grid`. */
+export function TableView({ table, action }: TableViewProps): ReactElement {
+  const isPhone = usePhone();
+  if (!isPhone || !table.isWide) return <WholeTable table={table} action={action} />;
+  // Another filter brings other columns, and the choice starts again.
+  return <OneColumnAtATime key={table.columns.map(({ header }) => header).join()} table={table} />;
 }

@@ -30,7 +30,10 @@ export interface Table {
   readonly name: string;
   readonly columns: readonly { readonly header: string; readonly type: ColumnType }[];
   readonly rows: readonly TableRow[];
-  /** It has a column for each group or month, so paper takes a few at a time, each time with the first. */
+  /**
+   * It has a column for each group or month, and their total last. Paper takes a few of them at a time and a phone
+   * one, each time with the first column.
+   */
   readonly isWide?: boolean;
 }
 
@@ -67,6 +70,13 @@ export function withTotal(table: Table, label: string): Table {
     return { value: type === "money" ? sumOfYuan(table.rows.map(({ cells }) => cells[at]?.value)) : null };
   });
   return { ...table, rows: [...table.rows, { cells, look: "total" }] };
+}
+
+/** The table's first column and one other. */
+export function withOnlyColumn(table: Table, index: number): Table {
+  const isKept = (_: unknown, at: number): boolean => at === 0 || at === index;
+  const rows = table.rows.map((row) => ({ ...row, cells: row.cells.filter(isKept) }));
+  return { name: table.name, columns: table.columns.filter(isKept), rows };
 }
 
 export function sheetOf({ name, columns, rows }: Table): OutputSheet {

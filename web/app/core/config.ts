@@ -5,10 +5,20 @@ import { stored } from "./stored.ts";
 
 type Config = SiteConfig & ServiceConfig;
 
-const NONE: Config = { siteName: "", pluginAddress: "", vendorPluginAddresses: [], url: "", systemFlag: "" };
+const NONE: Config = {
+  siteName: "",
+  language: "zh",
+  pluginAddress: "",
+  vendorPluginAddresses: [],
+  url: "",
+  systemFlag: "",
+};
+
+/** What an earlier release has stored may lack a field. */
+const storedConfig = z.custom<Partial<Config>>().transform((known) => ({ ...NONE, ...known }));
 
 /** config.json and ipConfig.json. The last ones read are kept, for a start with no network. */
-export const config = stored<Config>("config", z.custom<Config>(), NONE);
+export const config = stored<Config>("config", storedConfig, NONE);
 
 export async function loadConfig(): Promise<void> {
   const read = <T>(path: string): Promise<T> => ofetch<T, "json">(path, { timeout: 5000, retry: 0 }) as Promise<T>;

@@ -3,11 +3,27 @@ import { initReactI18next, useTranslation } from "react-i18next";
 import { z } from "zod";
 import { currencyUnit } from "../../common/currency.ts";
 import { LANGUAGES, type Language, type Message } from "../../common/language.ts";
+import { config } from "./config.ts";
 import { companyCurrency } from "./currency.ts";
 import { session } from "./session.ts";
-import { stored, useStored } from "./stored.ts";
+import { type Stored, stored, useStored } from "./stored.ts";
 
-export const language = stored<Language>("language", z.enum(LANGUAGES), "zh");
+const chosenLanguage = stored<Language | null>("language", z.enum(LANGUAGES), null);
+
+/** The one that the user has chosen in this browser, or else the server's. */
+export const language: Stored<Language> = {
+  get: () => chosenLanguage.get() ?? config.get().language,
+  set: chosenLanguage.set,
+  subscribe(listener) {
+    const leaveChoice = chosenLanguage.subscribe(listener);
+    const leaveConfig = config.subscribe(listener);
+    return () => {
+      leaveChoice();
+      leaveConfig();
+    };
+  },
+};
+
 export const LOCALES: Record<Language, string> = { zh: "zh-CN", en: "en" };
 
 /** What any text may name without being given it. */

@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import { Link } from "react-router-dom";
 import { Permission } from "../../common/api/permissions.ts";
 import { useAssetText } from "../assets/text.ts";
+import { companyCurrency } from "../core/currency.ts";
 import { useMay } from "../core/session.ts";
 import { Panel } from "../ui/Panel.tsx";
 import { useText } from "./text.ts";
@@ -21,6 +22,12 @@ export function FirstSteps(): ReactElement {
   if (!may([Permission.addAsset])) return <NonIdealState title={assets("noAssets")} />;
   return (
     <Panel title={t("firstSteps")}>
+      {may("admin") && (
+        <p className="amid-text">
+          {t("currencyFirst", { code: companyCurrency() })}{" "}
+          <Link to="/uesr/information?tab=company">{t("chooseCurrency")}</Link>
+        </p>
+      )}
       <ol className="first-steps">
         {STEPS.filter(({ access }) => may(access)).map(({ name, to }) => (
           <li key={name}>

@@ -53,6 +53,8 @@ export const useText = defineText("dashboard", {
   byYear: { zh: "每年入库资产价值（{{currency}}）", en: "Asset value by year of entry ({{currency}})" },
   nothingInRange: { zh: "这段时间没有资产入库", en: "No assets were added in this period" },
   consult: { zh: "采购咨询", en: "Procurement consultation" },
+  currencyFirst: { zh: "金额将以 {{code}} 记账。", en: "Prices will be kept in {{code}}." },
+  chooseCurrency: { zh: "更改币种", en: "Choose another currency" },
   firstSteps: { zh: "从这里开始", en: "First steps" },
   import: { zh: "导入现有的资产表格", en: "Import your spreadsheet" },
   importHint: {

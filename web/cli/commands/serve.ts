@@ -16,6 +16,7 @@ const errors = defineErrors({
 interface ServeFlags extends DatabaseFlags {
   port?: string;
   host?: string;
+  language?: string;
   httpsPort?: string;
   httpsCert?: string;
   httpsKey?: string;
@@ -72,6 +73,7 @@ export function addServe(program: Command): void {
     .description("run the server")
     .option("--port <n>", "the port (default: 8080; 0 takes a free one)")
     .option("--host <host>", "the address to listen on (default: 127.0.0.1; 0.0.0.0 for the whole office)")
+    .option("--language <zh|en>", "the language of the pages, until a user chooses the other (default: zh)")
     .option("--https-port <n>", "also serve HTTPS, which phones need for the camera and for offline counting")
     .option("--https-cert <file>", "a PEM certificate chain (default: made by a local certificate authority)")
     .option("--https-key <file>", "its PEM private key")

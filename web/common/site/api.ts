@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { endpoint, fileOutput, noInput } from "../api/endpoint.ts";
+import type { Language } from "../language.ts";
 
 export const health = endpoint({
   method: "GET",
@@ -32,6 +33,8 @@ export const httpsAuthority = endpoint({
 export interface SiteConfig {
   /** Blank: the product's own name, in the user's language. */
   siteName: string;
+  /** Of the pages, in a browser whose user has not chosen one. */
+  language: Language;
   pluginAddress: string;
   vendorPluginAddresses: string[];
 }

@@ -31,8 +31,9 @@ export async function servePages(app: FastifyInstance, settings: Settings): Prom
   };
   app.addHook("onRequest", async (_, reply) => void reply.headers(headers));
 
-  const { siteName, pluginAddress, vendorPluginAddresses } = settings;
-  app.get("/config.json", async (): Promise<SiteConfig> => ({ siteName, pluginAddress, vendorPluginAddresses }));
+  const { siteName, language, pluginAddress, vendorPluginAddresses } = settings;
+  const siteConfig: SiteConfig = { siteName, language, pluginAddress, vendorPluginAddresses };
+  app.get("/config.json", async () => siteConfig);
   app.get("/ipConfig.json", async (): Promise<ServiceConfig> => ({ url: "", systemFlag: "tagstock" }));
 
   await app.register(fastifyStatic, {

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { defineErrors } from "../../../common/api/errors.ts";
 import { flag, numeric } from "../../../common/api/fields.ts";
+import { LANGUAGES } from "../../../common/language.ts";
 import { DEFAULT_PLUGIN_ADDRESS } from "../../../common/plugin/protocol.ts";
 import { internalHost } from "./internal-hosts.ts";
 import { serverPrinter } from "./server-printers.ts";
@@ -41,6 +42,7 @@ const schema = z.object({
   httpsKey: z.string().min(1).optional(),
   httpsNames: commaList.pipe(z.array(z.union([z.ipv4(), z.hostname()]))).prefault(""),
   siteName: z.string().default(""),
+  language: z.enum(LANGUAGES).default("zh"),
   registration: z.enum(["open", "closed"]).default("open"),
   smtpUrl: z.url({ protocol: /^smtps?$/, error: "it must start with smtp:// or smtps://" }).optional(),
   mailFrom: z.string().includes("@").optional(),
