@@ -1,5 +1,6 @@
 // What the register itself needs of recurring tasks: to show their records in the history, and to purge them.
 import { type DueOutcome, type DueResult, isPlanKind, type PlanKind } from "../../../common/assets/due-outcome.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { yuanOrNull } from "../../../common/money.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { detachFiles } from "../attachments/links.ts";
@@ -63,6 +64,6 @@ export async function dueOutcomes(scope: Scope, changes: readonly AssetChangeRow
 export async function forgetTasks(tx: WriteScope, assetIds: readonly number[]): Promise<void> {
   await tx.delete("duePlans").where(tx.among("assetId", assetIds)).execute();
   const records = await tx.delete("dueRecords").where(tx.among("assetId", assetIds)).returning("id").execute();
-  const recordIds = records.map(({ id }) => id);
+  const recordIds = idsOf(records);
   if (recordIds.length > 0) await detachFiles(tx, recordIds);
 }

@@ -1,5 +1,6 @@
 // Takes scans back, and makes their rows again from the scans that remain.
 import { apiErrors } from "../../../common/api/errors.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { isOpen } from "../../../common/inventory/model.ts";
 import { inventoryErrors } from "../../../common/inventory/orders.ts";
 import { countOf } from "../../platform/db/count.ts";
@@ -33,7 +34,7 @@ async function scansOf(tx: WriteScope, orderId: number, items: readonly ItemRow[
 }
 
 async function markTakenBack(tx: WriteScope, orderId: number, scans: readonly ScanRow[]): Promise<void> {
-  const ids = scans.map(({ id }) => id);
+  const ids = idsOf(scans);
   const chosen = tx.update("inventoryScans").where("orderId", "=", orderId).where(tx.among("id", ids));
   await chosen.set({ takenBack: 1 }).execute();
   const named = await assetsNamedBy(tx, orderId, unknownCodesOf(scans));

@@ -1,4 +1,6 @@
 // Whose assets need attention after a change of staff. The assets themselves move only by ordinary transactions.
+
+import { addTo } from "../../../common/collections.ts";
 import type { HandOver } from "../../../common/organization/staff.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import type { HeldCount, Holdings } from "./holdings.ts";
@@ -20,11 +22,7 @@ export const totalOf = (counts: readonly HeldCount[]): number => counts.reduce((
 
 export function byHolder(counts: readonly HeldCount[]): Map<number, HeldCount[]> {
   const groups = new Map<number, HeldCount[]>();
-  for (const count of counts) {
-    const group = groups.get(count.staffId) ?? [];
-    group.push(count);
-    groups.set(count.staffId, group);
-  }
+  for (const count of counts) addTo(groups, count.staffId, count);
   return groups;
 }
 
