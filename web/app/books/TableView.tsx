@@ -110,10 +110,10 @@ function OneColumnAtATime({ table }: { table: Table }): ReactElement {
   const options = table.columns.map(({ header }, value) => ({ value, label: header })).slice(1);
   return (
     <>
-      <label className="book-column-choice">
+      <div className="book-column-choice">
         {table.name}
-        <HTMLSelect value={shown} options={options} onChange={({ target }) => setShown(Number(target.value))} />
-      </label>
+        <HTMLSelect aria-label={table.name} value={shown} options={options} onChange={({ target }) => setShown(Number(target.value))} />
+      </div>
       <WholeTable table={withOnlyColumn(table, shown)} />
     </>
   );
