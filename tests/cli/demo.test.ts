@@ -20,8 +20,8 @@ test("serve --demo makes one company with a past, and prints a login that works"
   onTestFinished(() => storage.remove());
   const visits = [];
   const passwords = [];
-  for (const _ of ["first", "again"]) {
-    const server = await serveProcess([...storage.flags, "--demo"]);
+  for (const language of ["en", "zh"]) {
+    const server = await serveProcess([...storage.flags, "--demo", "--language", language]);
     try {
       const [, email, password] = /Demo login: (\S+) +password: (\S+)/.exec(server.output());
       const { token } = await apiClient(server.url).call(login, { email, password: wirePassword(password) });
@@ -43,6 +43,8 @@ test("serve --demo makes one company with a past, and prints a login that works"
       expect(all.totalCount).toBeGreaterThan(2000);
       expect([1, 2, 3, 4, 5, 6].filter((code) => all.counts[code] === 0)).toEqual([]);
       expect(all.overdueCount).toBeGreaterThan(0);
+      const everything = JSON.stringify([await call(listAssets), await call(listTransactions, { length: 500 })]);
+      expect(everything.match(/\p{sc=Han}+/gu), "it stays in the language of its first start").toBeNull();
       visits.push([all.totalCount, (await call(listTransactions, { length: 0 })).filterBusinessCount]);
     } finally {
       await server.stop();

@@ -48,6 +48,22 @@ test("a phone's check-out takes at most 10 clicks: scan, hand out, done", async 
   await expect(button(page, "领用"), "what does not apply is not offered").toHaveCount(0);
 });
 
+test("a name is found without its accents, and a category by its name", async ({ page, admin }) => {
+  await admin.addStaff("José Álvarez");
+  const classificationId = await admin.addClassification("Laptops");
+  await admin.addAssets([{ code: "A1", name: "MacBook", classificationId }]);
+  await openAs(page, admin, "/asset/list?keyword=laptop", "en");
+  await page.getByRole("link", { name: "Show the category “Laptops”" }).click();
+  await expect(page.getByRole("link", { name: "A1", exact: true }).first()).toBeVisible();
+
+  await page.keyboard.press("Control+k");
+  const finder = page.getByRole("dialog", { name: "Find" });
+  await finder.getByRole("combobox").fill("jose alv");
+  await expect(finder.getByRole("option")).toHaveText([/^José Álvarez/]);
+  await finder.getByRole("combobox").fill("laptop");
+  await expect(finder.getByRole("option")).toHaveText(["Laptops"]);
+});
+
 test("lists are found by paste, filter and view; Ctrl+K and a gun lead on, and spare a form", async ({
   page,
   admin,

@@ -31,5 +31,6 @@ export const useListText = defineText("assetList", {
     en: "Import your spreadsheet, or enter the first asset by hand.",
   },
   noMatch: { zh: "没有符合条件的资产", en: "No matching assets" },
+  showCategory: { zh: "查看分类“{{name}}”", en: "Show the category “{{name}}”" },
   showAll: { zh: "清除筛选条件", en: "Clear the filters" },
 });

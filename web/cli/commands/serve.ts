@@ -39,7 +39,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   });
   if (flags.demo) {
     const { openDemo } = await import("../../server/features/demo/index.ts");
-    const login = await openDemo(server.database).catch((error: unknown) =>
+    const login = await openDemo(server.database, settings.language).catch((error: unknown) =>
       server.close().then(() => Promise.reject(error)),
     );
     console.log(login);

@@ -4,6 +4,7 @@ import { hasInitials, mayBeInitials } from "./pinyin.ts";
 
 const BROKEN = /[\p{Cs}\ufffd]+/gu;
 const MAY_NEED_MENDING = /[\n\ud800-\udfff\ufffd]/;
+const ACCENTED_LATIN = /[\u00c0-\u024f\u1e00-\u1eff]/;
 
 /** Half a surrogate pair does not come back from the database as it went in, and so could never leave an index. */
 export function storableForm(text: string): string {
@@ -21,7 +22,11 @@ export function wordsOf(keyword: string): string[] {
   return [...new Set(searchForm(keyword).split(/\s+/))].filter(Boolean);
 }
 
-/** Tells whether a name has this word, as it is or as pinyin initials. Both are in their search form. */
+const withoutAccents = (text: string): string => text.normalize("NFD").replace(/\p{Mn}/gu, "");
+
+/** Tells whether a name has this word: as it is, without its accents, or as pinyin initials. Both are in search form. */
 export function nameMatcher(word: string): (name: string) => boolean {
-  return mayBeInitials(word) ? (name) => hasInitials(name, word) : (name) => name.includes(word);
+  const isInitials = mayBeInitials(word);
+  const hasWord = (name: string): boolean => (isInitials ? hasInitials(name, word) : name.includes(word));
+  return (name) => hasWord(name) || (ACCENTED_LATIN.test(name) && hasWord(withoutAccents(name)));
 }

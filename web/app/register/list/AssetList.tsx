@@ -165,7 +165,7 @@ export default function AssetList(): ReactElement {
               selection={picked}
               onOpen={({ id }) => navigate(assetPath(id))}
               pageKey={JSON.stringify([filter, order, page])}
-              empty={<EmptyList isFiltered={Object.keys(filter).length > 0} onReset={reset} />}
+              empty={<EmptyList filter={filter} onReset={reset} />}
             />
             <SelectionBar
               count={picked.count}

@@ -1,10 +1,11 @@
 // What the finder offers for a text, in the order in which it lists them.
-import { Application, Box, DiagramTree, MapMarker, Person, ThList } from "@blueprintjs/icons";
+import { Application, Box, DiagramTree, MapMarker, Person, Tag, ThList } from "@blueprintjs/icons";
 import type { ReactElement, ReactNode } from "react";
 import type { Findings } from "../../../common/assets/find.ts";
 import { departmentPath, personPath } from "../../../common/organization/links.ts";
 import { placeAddress } from "../../../common/places/label.ts";
 import { nameMatcher, searchForm, wordsOf } from "../../../common/text/words.ts";
+import { useNamedCategories } from "../../assets/named-categories.ts";
 import { assetPath, listPath } from "../../assets/paths.ts";
 import { StatusTag } from "../../assets/StatusTag.tsx";
 import { formatCount } from "../../core/format.ts";
@@ -18,7 +19,7 @@ const MOST_SCREENS = 5;
 const USER_CENTER = "/uesr/information";
 
 export interface Result {
-  readonly group: "screens" | "assets" | "people" | "departments" | "places";
+  readonly group: "screens" | "assets" | "people" | "departments" | "places" | "categories";
   readonly to: string;
   readonly icon: ReactElement;
   readonly name: string;
@@ -49,6 +50,7 @@ export function useScreenResults(text: string): Result[] {
 /** `text` is what `findings` answer. The group of what it names exactly comes first, with that at its top. */
 export function useResults(screens: readonly Result[], findings: Findings | undefined, text: string): Result[] {
   const t = useFinderText();
+  const named = useNamedCategories(text);
   if (!findings) return [...screens];
   const assets = findings.assets.map(
     (asset): Result => ({
@@ -79,12 +81,15 @@ export function useResults(screens: readonly Result[], findings: Findings | unde
   const places = findings.places.map(
     ({ id, path }): Result => ({ group: "places", to: placeAddress(id), icon: <MapMarker />, name: path }),
   );
+  const categories = named.map(
+    ({ id, name }): Result => ({ group: "categories", to: listPath({ assetClassify: id }), icon: <Tag />, name }),
+  );
   const exact = exactTarget(findings, text);
   if (exact && findings.exact?.kind === "place") {
     return [{ group: "places", to: exact.to, icon: <MapMarker />, name: t("labelledPlace") }];
   }
   // A person's or a place's name also matches all of their assets, and must not be lost below those.
-  const all = [...screens, ...people, ...departments, ...places, ...assets];
+  const all = [...screens, ...people, ...departments, ...places, ...assets, ...categories];
   const first = all.find(({ to }) => to === exact?.to);
   const rank = (result: Result): number => Number(result === first) + Number(result.group === first?.group);
   return all.toSorted((a, b) => rank(b) - rank(a));

@@ -11,6 +11,7 @@ export const useFinderText = defineText("finder", {
   people: { zh: "员工", en: "Staff" },
   departments: { zh: "部门", en: "Departments" },
   places: { zh: "地点", en: "Locations" },
+  categories: { zh: "分类", en: "Categories" },
   hasLeft: { zh: "已离职", en: "Has left" },
   allAssets: { zh: "在列表中查看全部 {{total}} 项", en: "Show all {{total}} in the list" },
   labelledPlace: { zh: "这张标签的地点", en: "This label's location" },

@@ -3,6 +3,7 @@ import { AssetStatus } from "../../../common/assets/model.ts";
 import { addMonths, DAY, HOUR } from "../../../common/calendar.ts";
 import { ParameterType } from "../../../common/classifications/api.ts";
 import { idsOf } from "../../../common/collections.ts";
+import type { Language } from "../../../common/language.ts";
 import { TransactionKind } from "../../../common/transactions/kinds.ts";
 import { WriteScope } from "../../platform/scope/scope.ts";
 import { readAssets } from "../assets/query/select.ts";
@@ -10,6 +11,7 @@ import { insertAssets, type NewAsset } from "../assets/store/index.ts";
 import type { StaffRow } from "../organization/tables.ts";
 import { applyTransaction, type NewTransaction } from "../transactions/apply.ts";
 import { CENTRES, FAMILIES, type Family, GIVEN_NAMES, POSITIONS, SURNAMES } from "./catalogue.ts";
+import { familyIn, wordIn } from "./english.ts";
 
 const YEARS = 5;
 const TRANSACTIONS = 240;
@@ -40,12 +42,18 @@ function at(tx: WriteScope, now: number): WriteScope {
   return Object.assign(new WriteScope(tx.db, tx.dialect, tx.actor), { now });
 }
 
-async function addOrganization(tx: WriteScope, chance: Chance): Promise<Team[]> {
+function personName(chance: Chance, language: Language): string {
+  const surname = chance.pick(SURNAMES[language]);
+  const givenName = chance.pick(GIVEN_NAMES[language]);
+  return language === "zh" ? surname + givenName : `${givenName} ${surname}`;
+}
+
+async function addOrganization(tx: WriteScope, chance: Chance, language: Language): Promise<Team[]> {
   const teams: Team[] = [];
   let hired = 0;
   for (const [centre, building, departments] of CENTRES) {
     const parentId = await tx.newId();
-    await tx.insert("departments", [{ id: parentId, parentId: null, name: centre }]);
+    await tx.insert("departments", [{ id: parentId, parentId: null, name: wordIn(language, centre) }]);
     for (const [name, heads] of Object.entries(departments)) {
       const id = await tx.newIds(1 + heads);
       const people = Array.from({ length: heads }, (_, index) => ({
@@ -55,13 +63,14 @@ async function addOrganization(tx: WriteScope, chance: Chance): Promise<Team[]> 
         phone: "",
         managerId: null,
         hasLeft: 0,
-        name: chance.pick(SURNAMES) + chance.pick(GIVEN_NAMES),
+        name: personName(chance, language),
         jobNumber: `QH${String(++hired).padStart(4, "0")}`,
-        position: index === 0 ? "经理" : chance.pick(POSITIONS),
+        position: wordIn(language, index === 0 ? "经理" : chance.pick(POSITIONS)),
       }));
-      await tx.insert("departments", [{ id, parentId, name }]);
+      await tx.insert("departments", [{ id, parentId, name: wordIn(language, name) }]);
       await tx.insert("staff", people);
-      teams.push({ id, centre, location: `${building}/${1 + (teams.length % 4)}0${1 + chance.below(8)}`, people });
+      const room = `${1 + (teams.length % 4)}0${1 + chance.below(8)}`;
+      teams.push({ id, centre, location: `${wordIn(language, building)}/${room}`, people });
     }
   }
   return teams;
@@ -74,6 +83,7 @@ function order(
   today: string,
   teams: readonly Team[],
   chance: Chance,
+  language: Language,
 ): Omit<NewAsset, "code">[] {
   const [name, specifications, unit, yuan, largest] = chance.pick(family.products);
   const team = chance.pick(teams.filter(({ centre }) => family.centres?.includes(centre) ?? true));
@@ -96,7 +106,7 @@ function order(
       lifeMonths: family.lifeMonths,
       residualFen: priceFen / 20,
       staffId: isHeld ? chance.pick(team.people).id : null,
-      location: isHeld ? team.location : "总库房",
+      location: isHeld ? team.location : wordIn(language, "总库房"),
       attributes: JSON.stringify(Object.fromEntries(values)),
     };
   });
@@ -107,9 +117,10 @@ async function addAssets(
   tx: WriteScope,
   teams: readonly Team[],
   chance: Chance,
+  language: Language,
 ): Promise<{ id: number; since: number }[]> {
   const orders: { family: Family; classificationId: number; since: number }[] = [];
-  for (const family of FAMILIES) {
+  for (const family of FAMILIES.map((each) => familyIn(language, each))) {
     const id = await tx.newId();
     const { name, method = null } = family;
     await tx.insert("classifications", [
@@ -122,7 +133,7 @@ async function addAssets(
   const entered: { id: number; since: number }[] = [];
   const { codePrefix, codeDigits } = tx.actor.settings;
   for (const { family, classificationId, since } of orders.sort((a, b) => a.since - b.since)) {
-    const assets = order(family, tx.dayOf(since - chance.below(10) * DAY), tx.today(), teams, chance).map(
+    const assets = order(family, tx.dayOf(since - chance.below(10) * DAY), tx.today(), teams, chance, language).map(
       (asset, index) => ({
         ...asset,
         classificationId,
@@ -136,7 +147,8 @@ async function addAssets(
 
 type Event = Omit<NewTransaction, "assetIds">;
 
-function eventFor(status: AssetStatus, isOld: boolean, team: Team, now: number, chance: Chance): Event {
+function eventFor(status: AssetStatus, isOld: boolean, team: Team, now: number, chance: Chance, language: Language): Event {
+  const say = (chinese: string): string => wordIn(language, chinese);
   const holder = { departmentId: team.id, staffId: chance.pick(team.people).id };
   const luck = chance.below(10);
   if (status === AssetStatus.idle) {
@@ -146,19 +158,19 @@ function eventFor(status: AssetStatus, isOld: boolean, team: Team, now: number, 
       kind: TransactionKind.borrow,
       ...holder,
       dueAt,
-      reason: chance.pick(["项目临时使用", "客户现场调试", "参加展会"]),
+      reason: say(chance.pick(["项目临时使用", "客户现场调试", "参加展会"])),
     };
   }
-  if (status !== AssetStatus.inUse || luck < 2) return { kind: TransactionKind.return, condition: "完好" };
-  if (isOld && luck < 8) return { kind: TransactionKind.scrap, reason: "已过使用年限，维修不经济" };
-  if (luck < 6) return { kind: TransactionKind.alter, ...holder, location: team.location, remark: "岗位调动" };
-  return { kind: TransactionKind.maintain, reason: "使用中出现故障", costFen: (80 + chance.below(600)) * 100 };
+  if (status !== AssetStatus.inUse || luck < 2) return { kind: TransactionKind.return, condition: say("完好") };
+  if (isOld && luck < 8) return { kind: TransactionKind.scrap, reason: say("已过使用年限，维修不经济") };
+  if (luck < 6) return { kind: TransactionKind.alter, ...holder, location: team.location, remark: say("岗位调动") };
+  return { kind: TransactionKind.maintain, reason: say("使用中出现故障"), costFen: (80 + chance.below(600)) * 100 };
 }
 
-export async function fillDemo(tx: WriteScope): Promise<void> {
+export async function fillDemo(tx: WriteScope, language: Language = "zh"): Promise<void> {
   const chance = new Chance();
-  const teams = await addOrganization(tx, chance);
-  const entered = await addAssets(tx, teams, chance);
+  const teams = await addOrganization(tx, chance, language);
+  const entered = await addAssets(tx, teams, chance, language);
   const operator = teams[0]?.people[1]?.name;
   const administrator = teams[0]?.people[0]?.name;
   // Loans and repairs mostly come back, oldest first.
@@ -174,7 +186,7 @@ export async function fillDemo(tx: WriteScope): Promise<void> {
     const [lead] = rows;
     if (!lead) continue;
     const team = chance.pick(teams.filter(({ id }) => id !== lead.departmentId));
-    const event = eventFor(lead.status, (lead.expiresOn ?? "") < tx.dayOf(now), team, now, chance);
+    const event = eventFor(lead.status, (lead.expiresOn ?? "") < tx.dayOf(now), team, now, chance, language);
     const assetIds = rows.filter(({ status }) => status === lead.status).map(({ id }) => id);
     await applyTransaction(at(tx, now), { ...event, assetIds, operator, administrator });
     if (event.kind === TransactionKind.borrow || event.kind === TransactionKind.maintain) out.push(assetIds);
