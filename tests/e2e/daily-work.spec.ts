@@ -48,6 +48,19 @@ test("a phone's check-out takes at most 10 clicks: scan, hand out, done", async 
   await expect(button(page, "领用"), "what does not apply is not offered").toHaveCount(0);
 });
 
+test("on a phone, Scan adds an asset to the operation that is open", async ({ page, admin }) => {
+  await admin.addAssets([{ code: "ZC-100" }]);
+  await page.setViewportSize({ width: 390, height: 780 });
+  await openAs(page, admin, "/asset/businessInfo?type=16");
+  await expect(page.getByText("还没有选择资产")).toBeVisible();
+  await button(page, "扫码").click();
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "拍下标签").click()]);
+  await chooser.setFiles({ name: "photo.png", mimeType: "image/png", buffer: await photoOf("ZC-100") });
+  await expect(page.getByRole("link", { name: "ZC-100" })).toBeVisible();
+  await expect(button(page, "提交")).toBeVisible();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+});
+
 test("a name is found without its accents, and a category by its name", async ({ page, admin }) => {
   await admin.addStaff("José Álvarez");
   const classificationId = await admin.addClassification("Laptops");

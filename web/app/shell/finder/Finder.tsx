@@ -22,6 +22,7 @@ import { Failure } from "../../ui/Failure.tsx";
 import { useSettled } from "../../ui/settled.ts";
 import { useCommonText } from "../../ui/text.ts";
 import { type Result, useResults, useScreenResults } from "./results.tsx";
+import { scanIntoForm } from "./shortcuts.ts";
 import { exactTarget } from "./targets.ts";
 import { useFinderText } from "./text.ts";
 
@@ -92,6 +93,11 @@ export default function Finder({ request, onClose }: { request: FinderRequest; o
     setSent(isScanned && next.trim() !== "");
   }
 
+  function takeFromCamera(code: string): void {
+    if (scanIntoForm(code)) onClose();
+    else change(code, true);
+  }
+
   function move(step: number): void {
     const index = active ? results.indexOf(active) : 0;
     setChosenAddress(results.at((index + step) % results.length)?.to);
@@ -149,7 +155,7 @@ export default function Finder({ request, onClose }: { request: FinderRequest; o
       <span hidden id={`${listId}-title`}>
         {t(scans ? "scan" : "find")}
       </span>
-      <Suspense>{scans && <Viewfinder onCode={(code) => change(code, true)} />}</Suspense>
+      <Suspense>{scans && <Viewfinder onCode={takeFromCamera} />}</Suspense>
       <InputGroup
         size="large"
         // On a phone the keyboard would cover the camera.

@@ -25,10 +25,14 @@ function collects({ dataset }: HTMLElement, code: string): boolean {
   return dataset.takesScans !== undefined && !(dataset.takesScans === "serials" && isLabelLink(code));
 }
 
+function collecting(field: Element | undefined, code: string): HTMLInputElement | undefined {
+  return field instanceof HTMLInputElement && !field.disabled && collects(field, code) ? field : undefined;
+}
+
 /** A form's field that collects such scans, unless a dialog covers it. */
 function scanField(code: string): HTMLInputElement | undefined {
   const field = shown(shown(DIALOG) ? `:is(${DIALOG}) [data-takes-scans]` : "[data-takes-scans]");
-  return field instanceof HTMLInputElement && !field.disabled && collects(field, code) ? field : undefined;
+  return collecting(field, code);
 }
 
 /**
@@ -44,6 +48,13 @@ function isMeantForAssets(code: string, field: TextField): boolean {
 function scanInto(field: HTMLInputElement, code: string): void {
   flushSync(() => setText(field, code, false));
   field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }));
+}
+
+/** For the camera, whose dialog covers the form. Answers with whether the screen has a field that took the code. */
+export function scanIntoForm(code: string): boolean {
+  const field = collecting(shown("main [data-takes-scans]"), code);
+  if (field) scanInto(field, code);
+  return field !== undefined;
 }
 
 /** No field but one for scans has a use for a label's link. A plain code may well be meant for the field. */
