@@ -112,7 +112,12 @@ function OneColumnAtATime({ table }: { table: Table }): ReactElement {
     <>
       <div className="book-column-choice">
         {table.name}
-        <HTMLSelect aria-label={table.name} value={shown} options={options} onChange={({ target }) => setShown(Number(target.value))} />
+        <HTMLSelect
+          aria-label={table.name}
+          value={shown}
+          options={options}
+          onChange={({ target }) => setShown(Number(target.value))}
+        />
       </div>
       <WholeTable table={withOnlyColumn(table, shown)} />
     </>

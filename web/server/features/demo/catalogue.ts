@@ -16,11 +16,15 @@ export const CENTRES: readonly [centre: string, building: string, departments: R
 /** Both languages have as many names, so that the same draws make the same company. */
 export const SURNAMES = {
   zh: [..."王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐"],
-  en: "Wang Li Zhang Liu Chen Yang Huang Zhao Wu Zhou Xu Sun Ma Zhu Hu Guo He Lin Luo Gao Zheng Liang Xie Song Tang".split(" "),
+  en: "Wang Li Zhang Liu Chen Yang Huang Zhao Wu Zhou Xu Sun Ma Zhu Hu Guo He Lin Luo Gao Zheng Liang Xie Song Tang".split(
+    " ",
+  ),
 };
 export const GIVEN_NAMES = {
   zh: "伟 芳 娜 敏 静 磊 洋 勇 艳 杰 涛 超 秀英 晓明 建华 雨欣 子涵 浩然 思远 佳怡 志强 文博 雅婷 俊峰".split(" "),
-  en: "Will Fay Nina May Jane Ray Ian Joe Amy Jack Tom Carl Sue Sam Ben Lucy Zoe Hugh Sean Joy Ted Bob Tina Jeff".split(" "),
+  en: "Will Fay Nina May Jane Ray Ian Joe Amy Jack Tom Carl Sue Sam Ben Lucy Zoe Hugh Sean Joy Ted Bob Tina Jeff".split(
+    " ",
+  ),
 };
 export const POSITIONS = ["专员", "专员", "工程师", "工程师", "助理", "主管"];
 

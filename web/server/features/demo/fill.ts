@@ -147,7 +147,14 @@ async function addAssets(
 
 type Event = Omit<NewTransaction, "assetIds">;
 
-function eventFor(status: AssetStatus, isOld: boolean, team: Team, now: number, chance: Chance, language: Language): Event {
+function eventFor(
+  status: AssetStatus,
+  isOld: boolean,
+  team: Team,
+  now: number,
+  chance: Chance,
+  language: Language,
+): Event {
   const say = (chinese: string): string => wordIn(language, chinese);
   const holder = { departmentId: team.id, staffId: chance.pick(team.people).id };
   const luck = chance.below(10);
