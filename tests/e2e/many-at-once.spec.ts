@@ -1,6 +1,8 @@
 import { saveAsset } from "../../web/common/assets/api.ts";
+import { moveParameters } from "../../web/common/assets/field-parameters.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import { listAttachments } from "../../web/common/attachments/api.ts";
+import { ParameterType, saveClassification } from "../../web/common/classifications/api.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
 import { countClicks } from "../support/clicks.ts";
 import { reload } from "../support/drafts.ts";
@@ -89,4 +91,15 @@ test("a bulk edit is previewed, saved and undone, but for what a colleague has c
     [renumbered, "", 100],
     ["A2", "旧", null],
   ]);
+});
+
+test("a purchase does not ask for a parameter that has become a field", async ({ page, admin }) => {
+  const attributes = ["保修", "内存"].map((name) => ({ name, type: ParameterType.text }));
+  await admin.call(saveClassification, { name: "电脑", attributes });
+  await admin.call(saveAsset, { assetCoding: "A1", assetName: "旧电脑", attributeValues: '{"保修":"2029-04-03"}' });
+  await admin.call(moveParameters, { moves: [{ field: "warrantyEnd", name: "保修" }] });
+  await openAs(page, admin, "/asset/purchase");
+  await choose(page, "资产分类", "电脑");
+  await expect(page.getByRole("textbox", { name: "内存" })).toBeVisible();
+  await expect(page.getByRole("textbox", { name: "保修", exact: true })).toBeHidden();
 });

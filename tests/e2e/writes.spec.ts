@@ -8,12 +8,12 @@ import { expect, openAs, test } from "../support/browser.ts";
 import { button, checkBothWays, tick } from "../support/screens.ts";
 
 /** The server does the next `times` writes to this path, but the page never hears of it. */
-async function loseAnswers(page, server, path, times) {
+async function loseAnswers(page, server, path, times, lose = (route) => route.abort()) {
   let left = times;
   await page.route(`**${path}`, async (route) => {
     if (route.request().method() !== "POST" || left-- <= 0) return route.fallback();
     await route.fetch({ url: server.url + path });
-    return route.abort();
+    return lose(route);
   });
 }
 
@@ -22,7 +22,8 @@ const codesOf = async (admin) => (await admin.call(listAssets, {})).assets.map((
 test("a write whose answer is lost is saved once, also after a reload or an edit", async ({ page, server, admin }) => {
   await openAs(page, admin, "/asset/info");
   await expect(page.getByLabel("资产编码")).toHaveValue("ZC000001");
-  await loseAnswers(page, server, "/api/asset", 1);
+  const gatewayTimeout = (route) => route.fulfill({ status: 408, json: { message: "Request Timeout" } });
+  await loseAnswers(page, server, "/api/asset", 1, gatewayTimeout);
   await page.getByLabel("资产名称").fill("桌子");
   await button(page, "保存").click();
   await expect(page.getByRole("heading", { name: "桌子" }), "the page tried again by itself").toBeVisible();

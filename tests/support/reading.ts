@@ -6,7 +6,7 @@ import { tryFile } from "../../web/common/import/try-file.ts";
 import { readWorkbook } from "../../web/common/spreadsheet/index.ts";
 import { csv } from "./sheets.ts";
 
-export const COMPANY = { today: "2026-12-31", timeZone: "Asia/Shanghai", currency: "CNY", mayAdoptCurrency: false };
+const COMPANY = { today: "2026-12-31", timeZone: "Asia/Shanghai", currency: "CNY", mayAdoptCurrency: false };
 
 export const registerFixture = (name) => readFileSync(new URL(`../fixtures/registers/${name}`, import.meta.url));
 

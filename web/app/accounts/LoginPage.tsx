@@ -7,7 +7,7 @@ import { login } from "../../common/accounts/login.ts";
 import { wirePassword } from "../../common/accounts/password.ts";
 import type { Challenge } from "../../common/accounts/two-factor.ts";
 import { signInOptions } from "../../common/sign-in/api.ts";
-import { CallError, call, messageOf } from "../core/api.ts";
+import { call, isRefusal, messageOf } from "../core/api.ts";
 import { useLookup } from "../core/queries.ts";
 import { session } from "../core/session.ts";
 import { useStored } from "../core/stored.ts";
@@ -42,7 +42,7 @@ export default function LoginPage(): ReactElement {
       lastAccount.set(account.address);
       await navigate(wanted, { replace: true });
     } catch (error) {
-      if (!(error instanceof CallError && error.code === "twoFactorNeeded")) throw error;
+      if (!isRefusal(error, "twoFactorNeeded")) throw error;
       lastAccount.set(account.address);
       setChallenge(error.details as Challenge);
     }

@@ -7,7 +7,7 @@ import { wirePassword } from "../../common/accounts/password.ts";
 import { register, userErrors } from "../../common/accounts/user.ts";
 import type { InputOf } from "../../common/api/endpoint.ts";
 import { machineTimeZone } from "../../common/machine-time-zone.ts";
-import { CallError, call, messageOf, Outcome } from "../core/api.ts";
+import { call, isNetworkFailure, isRefusal, messageOf } from "../core/api.ts";
 import { useLookup } from "../core/queries.ts";
 import { Field } from "../ui/Field.tsx";
 import { showSuccess } from "../ui/feedback.tsx";
@@ -24,7 +24,7 @@ async function registerInBrowserZone(input: InputOf<typeof register>): Promise<v
   try {
     await call(register, { ...input, timeZone: machineTimeZone() });
   } catch (error) {
-    if (!(error instanceof CallError && error.code === "unknownTimeZone")) throw error;
+    if (!isRefusal(error, "unknownTimeZone")) throw error;
     await call(register, input);
   }
 }
@@ -46,7 +46,7 @@ export default function RegisterPage(): ReactElement {
     const account = parseAccount(form.values[channel], channel);
     const input = { companyName, ...fieldsOf(account), checkCode: code, password: wirePassword(password) };
     await registerInBrowserZone(input).catch((error: unknown) => {
-      throw error instanceof CallError && error.outcome === Outcome.network ? new Error(t("registerFailed")) : error;
+      throw isNetworkFailure(error) ? new Error(t("registerFailed")) : error;
     });
     lastAccount.set(account.address);
     showSuccess(t("registered"));

@@ -10,6 +10,7 @@ import { ListTable } from "../ui/ListTable.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
+import { Scrolling } from "../ui/Scrolling.tsx";
 import { SearchField } from "../ui/SearchField.tsx";
 
 const useText = defineText("activity", {
@@ -31,8 +32,7 @@ const FILTERS = { keyword: optional(text(200)), ...pageField };
 function Entries({ entries }: { entries: Activity[] }): ReactElement {
   const t = useText();
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the keyboard
-    <section className="panel grow" style={{ overflow: "auto" }} tabIndex={0} aria-label={t("title")}>
+    <Scrolling as="section" className="panel grow" style={{ overflow: "auto" }} aria-label={t("title")}>
       <ListTable striped className="plain-table">
         <thead>
           <tr>
@@ -51,7 +51,7 @@ function Entries({ entries }: { entries: Activity[] }): ReactElement {
           ))}
         </tbody>
       </ListTable>
-    </section>
+    </Scrolling>
   );
 }
 

@@ -9,8 +9,8 @@ import { findAnything } from "../../common/assets/find.ts";
 import type { AssetStatus } from "../../common/assets/model.ts";
 import { type Asset, listAssets } from "../../common/assets/query.ts";
 import { codeOfScan } from "../../common/inventory/model.ts";
-import { CallError, call, messageOf } from "../core/api.ts";
-import { formatCount } from "../core/format.ts";
+import { call, isRefusal, messageOf } from "../core/api.ts";
+import { formatCount, joined } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
 import { defineText } from "../core/text.ts";
 import { showError } from "../ui/feedback.tsx";
@@ -34,7 +34,7 @@ async function findExactly(text: string): Promise<FoundAsset> {
   try {
     return await call(findAsset, { code: codeOfScan(text) });
   } catch (error) {
-    if (!(error instanceof CallError && error.code === "unknownCode")) throw error;
+    if (!isRefusal(error, "unknownCode")) throw error;
     const { exact } = await call(findAnything, { text, length: 0 });
     if (exact?.kind !== "asset") throw error;
     return call(assetDetails, { assetId: exact.id });
@@ -176,9 +176,7 @@ export function AssetFinder({ from, chosenIds, disabled, onFound, onTakeOut }: A
                   <span className="grow">
                     <strong>{asset.assetCoding}</strong> {asset.assetName}
                     <small className="muted">
-                      {[asset.specifications, asset.serial, asset.StaffName, asset.depositSite]
-                        .filter(Boolean)
-                        .join(" · ")}
+                      {joined(asset.specifications, asset.serial, asset.StaffName, asset.depositSite)}
                     </small>
                   </span>
                   <StatusTag status={asset.status} missingDate={asset.missingDate} />

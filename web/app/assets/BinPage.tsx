@@ -21,10 +21,11 @@ import { Page } from "../ui/Page.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
 import { SearchField } from "../ui/SearchField.tsx";
 import { SelectionBar } from "../ui/SelectionBar.tsx";
+import { type AskedAssets, allAssets, tickedAssets, useAskAbout } from "./ask-about.tsx";
 import { useAssetColumns } from "./columns.tsx";
 import { useListText } from "./list-text.ts";
 import { usePicked } from "./selection.ts";
-import { type Named, namedAll, namedTicks, useAskAbout, useSteps } from "./steps.tsx";
+import { useSteps } from "./steps.tsx";
 import { HiddenTicks } from "./Ticks.tsx";
 import { useAssetText } from "./text.ts";
 
@@ -73,15 +74,15 @@ export default function BinPage(): ReactElement {
   const picked = usePicked({}, {}, total);
   const [run, dialog] = useSteps();
   const ask = useAskAbout();
-  const everything = async (): Promise<Named> => namedAll(await call(resolveBin, {}), total);
+  const everything = async (): Promise<AskedAssets> => allAssets(await call(resolveBin, {}), total);
 
-  async function restore(named: Named): Promise<void> {
+  async function restore(asked: AskedAssets): Promise<void> {
     // Restoring needs no question, unless it would bring back other assets than the screen showed.
-    const isAsShown = named.seen.ids.length === named.shown;
-    if (!isAsShown && !(await ask(named, (params) => t("confirmRestore", params), t("restore")))) return;
+    const isAsShown = asked.seen.ids.length === asked.shown;
+    if (!isAsShown && !(await ask(asked, (params) => t("confirmRestore", params), t("restore")))) return;
     let blocked = 0;
     const codes: string[] = [];
-    const done = await run(named.seen, async (some) => {
+    const done = await run(asked.seen, async (some) => {
       const answer = await call(restoreAssets, some);
       blocked += answer.blocked;
       codes.push(...answer.blockedCodes);
@@ -91,9 +92,9 @@ export default function BinPage(): ReactElement {
     if (done > 0) showSuccess(t("restored", { total: formatCount(done) }));
   }
 
-  async function purge(named: Named): Promise<void> {
-    if (!(await ask(named, (params) => t("confirmPurge", params), t("purge")))) return;
-    const done = await run(named.seen, (some) => call(purgeBin, some));
+  async function purge(asked: AskedAssets): Promise<void> {
+    if (!(await ask(asked, (params) => t("confirmPurge", params), t("purge")))) return;
+    const done = await run(asked.seen, (some) => call(purgeBin, some));
     if (done > 0) showSuccess(t("purged", { total: formatCount(done) }));
   }
 
@@ -162,9 +163,9 @@ export default function BinPage(): ReactElement {
                 intent="primary"
                 icon={<Undo />}
                 text={t("restore")}
-                onClick={() => restore(namedTicks(picked.ticked))}
+                onClick={() => restore(tickedAssets(picked.ticked))}
               />
-              {mayPurge && <Button text={t("purge")} onClick={() => purge(namedTicks(picked.ticked))} />}
+              {mayPurge && <Button text={t("purge")} onClick={() => purge(tickedAssets(picked.ticked))} />}
             </SelectionBar>
             <Pager page={page} total={total} onPage={(to) => change({ page: to })}>
               <span className="muted">{t("about", { days: BIN_DAYS })}</span>

@@ -1,5 +1,7 @@
 // Ticks last through paging and searching, so some of them may be out of sight. These bring them back into it.
+
 import { EyeOff } from "@blueprintjs/icons";
+import { Scrolling } from "../ui/Scrolling.tsx";
 import "./assets.css";
 import { Button, Checkbox, PopoverNext } from "@blueprintjs/core";
 import type { ReactElement, ReactNode } from "react";
@@ -51,13 +53,12 @@ export function QuestionAbout({ text, assets }: { text: string; assets: readonly
     <>
       <p>{text}</p>
       {assets.length > 0 && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard
-        <div className="ticked-list" tabIndex={0}>
+        <Scrolling className="ticked-list">
           {assets.slice(0, MAX_LISTED).map(({ id, assetCoding, assetName }) => (
             <div key={id}>{`${assetCoding} ${assetName}`}</div>
           ))}
           <More assets={assets} />
-        </div>
+        </Scrolling>
       )}
     </>
   );

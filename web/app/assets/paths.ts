@@ -1,3 +1,4 @@
+import { queryOf } from "../../common/api/query.ts";
 import type { AssetFilter, SeenSelection } from "../../common/assets/query.ts";
 import type { BookEventKind } from "../../common/books/events.ts";
 import type { TransactionKind } from "../../common/transactions/kinds.ts";
@@ -15,8 +16,7 @@ export const bulkEditPath = (id: number): string => `${BULK_EDITS_PATH}?id=${id}
 export const PURCHASE_PATH = "/asset/purchase";
 
 export function listPath(filter: AssetFilter): string {
-  const given = Object.entries(filter).filter(([, value]) => value !== undefined);
-  return `/asset/list?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+  return `/asset/list?${queryOf(filter)}`;
 }
 
 /** Call it on a click, not in a render: see `selectionQuery`. */

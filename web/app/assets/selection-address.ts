@@ -1,6 +1,7 @@
 // How a page is told, in its address, which assets it is for. This file must import nothing heavy.
 
 import { z } from "zod";
+import { queryOf } from "../../common/api/query.ts";
 import {
   assetFilter,
   assetSelection,
@@ -31,8 +32,7 @@ export function selectionQuery({ ids, revisions, filter, except, sortKey, isASC 
     sortKey,
     isASC,
   };
-  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
-  const query = String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
+  const query = queryOf(fields);
   if (query.length <= MAX_QUERY_LENGTH) return query;
   // The same assets keep their key, so that Back from their labels still finds a purchase.
   const kept = keptSelection();

@@ -1,3 +1,4 @@
+import { hashKey } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import {
   type Asset,
@@ -25,10 +26,11 @@ export interface Picked extends GridSelection<Ticked> {
   clear(): void;
 }
 
-/** With `allOf`, the filter that "all" was said of, the rows are those left out. */
 interface State {
+  /** The ticked rows or, with `allOf`, those that are left out. */
   readonly rows: ReadonlyMap<number, Ticked>;
-  readonly allOf?: string;
+  /** The filter that "Select all" was said of. */
+  readonly allOf?: AssetFilter;
 }
 
 const NONE: State = { rows: new Map() };
@@ -49,21 +51,23 @@ function without(state: State, ids: readonly number[]): State {
 }
 
 /** Ticked assets last through paging and searching. "All that match" ends when the filter changes. */
-export function usePicked(filter: AssetFilter, order: AssetOrder, total: number): Picked {
+export function usePicked(given: AssetFilter, order: AssetOrder, total: number): Picked {
   const [state, setState] = useState(NONE);
-  const [heard, setHeard] = useState(unticked.length);
-  const filterKey = JSON.stringify(filter);
-  if (state.allOf !== undefined && state.allOf !== filterKey) setState(NONE);
-  else if (heard < unticked.length) {
-    setState(without(state, unticked.slice(heard).flat()));
-    setHeard(unticked.length);
+  const [appliedCount, setAppliedCount] = useState(unticked.length);
+  // A caller makes its filter anew at each render.
+  const [filter, setFilter] = useState(given);
+  if (hashKey([filter]) !== hashKey([given])) setFilter(given);
+  if (state.allOf !== undefined && state.allOf !== filter) setState(NONE);
+  else if (appliedCount < unticked.length) {
+    setState(without(state, unticked.slice(appliedCount).flat()));
+    setAppliedCount(unticked.length);
   }
   const { sortKey = "id", isASC = false } = order;
   return useMemo(() => {
     const isAll = state.allOf !== undefined;
     const rows = [...state.rows.values()];
     const { ids, revisions } = seenOf(rows);
-    const which = isAll ? { filter: JSON.parse(filterKey) as AssetFilter, except: ids } : { ids };
+    const which = isAll ? { filter, except: ids } : { ids };
     const selection = { ...which, sortKey, isASC };
     return {
       isAll,
@@ -80,8 +84,8 @@ export function usePicked(filter: AssetFilter, order: AssetOrder, total: number)
         }
         setState({ ...state, rows: next });
       },
-      selectAll: () => setState({ rows: new Map(), allOf: filterKey }),
+      selectAll: () => setState({ rows: new Map(), allOf: filter }),
       clear: () => setState(NONE),
     };
-  }, [state, filterKey, sortKey, isASC, total]);
+  }, [state, filter, sortKey, isASC, total]);
 }

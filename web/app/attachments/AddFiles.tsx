@@ -1,3 +1,4 @@
+import { HiddenFileInput, HiddenPhotoInput } from "../ui/HiddenFileInput.tsx";
 import "./attachments.css";
 import { Button, ProgressBar } from "@blueprintjs/core";
 import { Camera, Paperclip } from "@blueprintjs/icons";
@@ -17,13 +18,6 @@ interface AddFilesProps {
   count: number;
   /** Called for each file in turn. What it throws is shown. */
   onUploaded: (file: Attachment) => unknown;
-}
-
-/** Lets the same file be chosen again. */
-function takeFiles(input: HTMLInputElement): File[] {
-  const files = [...(input.files ?? [])];
-  input.value = "";
-  return files;
 }
 
 /** The buttons that upload files and photos, one after another. A form around them is not sent meanwhile. */
@@ -76,30 +70,15 @@ export function AddFiles({ count, onUploaded }: AddFilesProps): ReactElement {
     setRunning(undefined);
   }
 
-  async function sendPhotos(photos: readonly File[]): Promise<void> {
+  async function sendPhoto(photo: File): Promise<void> {
     const name = t("photoName", { time: formatMoment(Date.now()).replace(":", "") });
-    await send(await Promise.all(photos.map((photo) => shrinkPhoto(photo, name))));
+    await send([await shrinkPhoto(photo, name)]);
   }
 
   return (
     <>
-      <input
-        ref={fileInput}
-        hidden
-        multiple
-        type="file"
-        data-files
-        onChange={({ target }) => send(takeFiles(target))}
-      />
-      {/* `capture` opens a phone's camera app, which needs no HTTPS. */}
-      <input
-        ref={cameraInput}
-        hidden
-        type="file"
-        accept="image/*"
-        capture="environment"
-        onChange={({ target }) => sendPhotos(takeFiles(target))}
-      />
+      <HiddenFileInput ref={fileInput} multiple data-files onFiles={send} />
+      <HiddenPhotoInput ref={cameraInput} onPhoto={sendPhoto} />
       {running ? (
         <div className="row" role="status">
           <span className="attachment-name">{t("uploading", { name: running.name })}</span>

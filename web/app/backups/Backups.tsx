@@ -1,11 +1,9 @@
 import { Callout } from "@blueprintjs/core";
 import type { ReactElement } from "react";
-import { formatMoment } from "../core/format.ts";
+import { formatMegabytes, formatMoment } from "../core/format.ts";
 import { Facts } from "../ui/Facts.tsx";
 import type { BackupStatus } from "./status.ts";
 import { useBackupText } from "./text.ts";
-
-const megabytes = (bytes: number): string => `${Math.max(bytes / 2 ** 20, 0.1).toFixed(1)} MB`;
 
 export function Backups({ status: { folder, days, lastGood, failure } }: { status: BackupStatus }): ReactElement {
   const t = useBackupText();
@@ -19,7 +17,7 @@ export function Backups({ status: { folder, days, lastGood, failure } }: { statu
       <Facts
         facts={[
           [t("lastGood"), lastGood ? formatMoment(lastGood.time) : t("none")],
-          [t("size"), lastGood && megabytes(lastGood.bytes)],
+          [t("size"), lastGood && formatMegabytes(lastGood.bytes)],
           [t("file"), lastGood?.path],
           [t("folder"), folder],
         ]}

@@ -6,7 +6,7 @@ import { type AssetBook, assetBook, type ScheduleRow } from "../../common/books/
 import { monthOf } from "../../common/books/months.ts";
 import { bookEventPath } from "../assets/paths.ts";
 import { today } from "../core/clock.ts";
-import { formatCount, formatMoney } from "../core/format.ts";
+import { formatCount, formatMoney, joined } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
@@ -25,9 +25,7 @@ function Schedule({ schedule }: Pick<AssetBook, "schedule">): ReactElement {
   const t = useText();
   const words = useWords();
   const noteOf = ({ isClosed, corrected }: ScheduleRow): string =>
-    [isClosed && words("closed"), corrected !== 0 && t("withCorrection", { amount: formatMoney(corrected) })]
-      .filter(Boolean)
-      .join(" · ");
+    joined(isClosed && words("closed"), corrected !== 0 && t("withCorrection", { amount: formatMoney(corrected) }));
   const ifAny = (isWanted: (row: ScheduleRow) => boolean, column: Column<ScheduleRow>): Column<ScheduleRow>[] =>
     schedule.some(isWanted) ? [column] : [];
   const columns: Column<ScheduleRow>[] = [

@@ -32,7 +32,7 @@ import { FilterPickers } from "./FilterPickers.tsx";
 import { useFix } from "./FixDialog.tsx";
 import { MonthPicker } from "./MonthPicker.tsx";
 import { StateLine } from "./reports/StateLine.tsx";
-import { useVoice } from "./reports/voice.ts";
+import { useWording } from "./reports/wording.ts";
 import { gridColumn } from "./TableView.tsx";
 import { useText } from "./text.ts";
 
@@ -48,14 +48,14 @@ const FILTERS = {
 
 export default function DepreciationPage(): ReactElement {
   const t = useText();
-  const voice = useVoice();
+  const wording = useWording();
   const may = useMay();
   const [{ view = "summary", by = "both", days = EXPIRY_DAYS, page, ...given }, change] = useAddressFilters(FILTERS);
   const filter = { ...given, month: given.month ?? monthOf(today()) };
   const report = useCall(depreciationReport, filter, { keep: true });
   const unvalued = report.data?.unvaluedCount ?? 0;
   const total = report.data?.total.assetCount && !report.isPlaceholderData ? report.data.total : undefined;
-  const layout = { t, voice, amounts: amountsOf(report.data?.total.impairment) };
+  const layout = { t, wording, amounts: amountsOf(report.data?.total.impairment) };
   return (
     <Page
       title={t("title")}
@@ -70,9 +70,9 @@ export default function DepreciationPage(): ReactElement {
         <Figures of={layout.amounts.map((amount) => [t(amount), total?.[amount]])} />
         {unvalued > 0 && (
           <Callout compact intent="warning" icon={null} className="row">
-            {voice.t("leftOut", { count: unvalued })}
+            {wording.t("leftOut", { count: unvalued })}
             {view !== "unvalued" && (
-              <Button size="small" text={voice.t("showThem")} onClick={() => change({ view: "unvalued" })} />
+              <Button size="small" text={wording.t("showThem")} onClick={() => change({ view: "unvalued" })} />
             )}
           </Callout>
         )}
@@ -85,7 +85,7 @@ export default function DepreciationPage(): ReactElement {
         />
         {view === "summary" && (
           <HTMLSelect
-            aria-label={voice.t("grouping")}
+            aria-label={wording.t("grouping")}
             value={by}
             options={GROUPINGS.map((value) => ({ value, label: t(`by_${value}`) }))}
             onChange={({ target }) => change({ by: target.value as Grouping })}

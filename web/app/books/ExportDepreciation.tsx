@@ -1,6 +1,7 @@
 import { Button } from "@blueprintjs/core";
 import { Export } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
+import type { Asset } from "../../common/assets/query.ts";
 import {
   ASSET_LISTS,
   depreciationAssets,
@@ -8,20 +9,16 @@ import {
   type ReportFilter,
 } from "../../common/books/depreciation.ts";
 import { GROUPINGS, regroup } from "../../common/books/groups.ts";
-import type { OutputRow, OutputSheet } from "../../common/spreadsheet/write-xlsx.ts";
+import type { OutputSheet } from "../../common/spreadsheet/write-xlsx.ts";
 import { call } from "../core/api.ts";
 import { type LoadSheets, useExport } from "../export/useExport.tsx";
 import { amountsOf, assetColumns, groupColumns } from "./columns.ts";
 import { type About, aboutSheet, filterFacts, stateFacts } from "./reports/about.ts";
-import { useVoice } from "./reports/voice.ts";
-import type { Column } from "./table.ts";
+import { useWording } from "./reports/wording.ts";
+import { sheetOf, tableOf } from "./table.ts";
 import { useText } from "./text.ts";
 
 const PAGE = 5000;
-
-const headers = <Row,>(columns: readonly Column<Row>[]): OutputSheet["columns"] =>
-  columns.map(({ header, type }) => ({ header, type }));
-const cells = <Row,>(columns: readonly Column<Row>[], row: Row): OutputRow => columns.map(({ value }) => value(row));
 
 /** The month and the filter, the three summaries and the three lists: a sheet each. */
 export function ExportDepreciation({
@@ -30,13 +27,13 @@ export function ExportDepreciation({
   filter: ReportFilter & { month: string; days: number };
 }): ReactElement {
   const t = useText();
-  const voice = useVoice();
-  const { words } = voice;
+  const wording = useWording();
+  const { words } = wording;
   const { start, dialog } = useExport();
 
   const load: LoadSheets = async (report, signal) => {
     const { groups, total, isClosed } = await call(depreciationReport, filter, { signal });
-    const layout = { t, voice, amounts: amountsOf(total.impairment) };
+    const layout = { t, wording, amounts: amountsOf(total.impairment) };
     const totals = {
       ...total,
       affiliatedDept: null,
@@ -47,24 +44,25 @@ export function ExportDepreciation({
     };
     const sheets = GROUPINGS.map((grouping): OutputSheet => {
       const columns = groupColumns(layout, grouping, filter);
-      const last = cells(columns, totals).map((value, at) => (at > 0 && typeof value === "string" ? null : value));
-      const rows = [...regroup(groups, grouping).map((group) => cells(columns, group)), last];
-      return { name: t(grouping === "both" ? "summary" : `by_${grouping}`), columns: headers(columns), rows };
+      const name = t(grouping === "both" ? "summary" : `by_${grouping}`);
+      const sheet = sheetOf(tableOf(name, columns, regroup(groups, grouping)));
+      // The word "Total" stands only in the first column.
+      const last = columns.map(({ type, value }, at) => (at > 0 && type === "text" ? null : value(totals)));
+      return { ...sheet, rows: [...sheet.rows, last] };
     });
     for (const list of ASSET_LISTS) {
-      const columns = assetColumns(layout, list);
-      const rows: OutputRow[] = [];
+      const assets: Asset[] = [];
       for (let location = 0, count = 1; location < count; location += PAGE) {
         const page = await call(depreciationAssets, { ...filter, list, location, length: PAGE }, { signal });
-        rows.push(...page.assets.map((asset) => cells(columns, asset)));
+        assets.push(...page.assets);
         count = page.count;
-        if (count > 0) report(rows.length, count);
+        if (count > 0) report(assets.length, count);
       }
-      sheets.push({ name: t(list), columns: headers(columns), rows });
+      sheets.push(sheetOf(tableOf(t(list), assetColumns(layout, list), assets)));
     }
-    const reading = { voice, signal };
+    const reading = { wording, signal };
     const facts: About[] = [
-      [words("month"), voice.t("monthEnd", { month: filter.month })],
+      [words("month"), wording.t("monthEnd", { month: filter.month })],
       ...(await filterFacts(filter, reading)),
       [t("horizon"), t("withinDays", { days: filter.days })],
       ...stateFacts({ isClosed }, reading),
@@ -76,7 +74,7 @@ export function ExportDepreciation({
     <>
       <Button
         icon={<Export />}
-        text={voice.t("export")}
+        text={wording.t("export")}
         onClick={() => start(`${t("title")}(${filter.month})`, load)}
       />
       {dialog}

@@ -1,3 +1,4 @@
+import { Scrolling } from "../ui/Scrolling.tsx";
 import "./books.css";
 import { HTMLTable } from "@blueprintjs/core";
 import type { ReactElement, ReactNode } from "react";
@@ -93,11 +94,10 @@ export function TableView({ table, action }: Pick<TableRowsProps, "table" | "act
   const textCount = table.columns.filter(({ type }) => !isNumeric(type)).length;
   const Element = textCount > MOST_TEXTS_ON_A_PHONE || action ? ListTable : HTMLTable;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard
-    <div className="book-table" tabIndex={0}>
+    <Scrolling className="book-table">
       <Element compact aria-label={table.name}>
         <TableRows table={table} action={action} withLinks />
       </Element>
-    </div>
+    </Scrolling>
   );
 }

@@ -5,7 +5,7 @@ import type { AssetList, Group, ReportFilter } from "../../common/books/deprecia
 import type { Grouping } from "../../common/books/groups.ts";
 import type { ColumnType } from "../../common/spreadsheet/write-xlsx.ts";
 import { ofClassification, ofDepartment, reportPath } from "./paths.ts";
-import type { Voice } from "./reports/voice.ts";
+import type { Wording } from "./reports/wording.ts";
 import type { Column } from "./table.ts";
 import type { Text } from "./text.ts";
 import { gapWords } from "./words.ts";
@@ -20,12 +20,16 @@ export function amountsOf(impairment: number | null | undefined): Amount[] {
 
 export interface Layout {
   readonly t: Text;
-  readonly voice: Voice;
+  readonly wording: Wording;
   readonly amounts: readonly Amount[];
 }
 
-export function groupColumns({ t, voice, amounts }: Layout, grouping: Grouping, filter: ReportFilter): Column<Group>[] {
-  const { words } = voice;
+export function groupColumns(
+  { t, wording, amounts }: Layout,
+  grouping: Grouping,
+  filter: ReportFilter,
+): Column<Group>[] {
+  const { words } = wording;
   const department: Column<Group> = {
     header: words("department"),
     type: "text",
@@ -63,7 +67,7 @@ export function groupColumns({ t, voice, amounts }: Layout, grouping: Grouping, 
   ];
 }
 
-export function assetColumns({ t, voice: { words, language }, amounts }: Layout, list: AssetList): Column<Asset>[] {
+export function assetColumns({ t, wording: { words, language }, amounts }: Layout, list: AssetList): Column<Asset>[] {
   const column = (header: string, type: ColumnType, value: Column<Asset>["value"]): Column<Asset> => ({
     header,
     type,

@@ -1,7 +1,8 @@
+import { queryOf } from "../../common/api/query.ts";
 import { BOOK_LISTS, type BookFilter, type PeriodFilter } from "../../common/books/reports.ts";
 
 /** The reports that are one table of sums. Each of `BOOK_LISTS` is a report too, with a row for each asset. */
-export const SUMMARIES = ["rollForward", "allocation", "forecast", "vouchers", "slips"] as const;
+const SUMMARIES = ["rollForward", "allocation", "forecast", "vouchers", "slips"] as const;
 export const REPORTS = [...SUMMARIES, ...BOOK_LISTS] as const;
 export type ReportName = (typeof REPORTS)[number];
 
@@ -11,11 +12,6 @@ export interface ReportAddress extends PeriodFilter {
   readonly by?: "classification" | "department";
   /** For the register: a day of its month. Without one, the last. */
   readonly on?: string;
-}
-
-function queryOf(address: object): URLSearchParams {
-  const given = Object.entries(address).filter(([, value]) => value !== undefined);
-  return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
 }
 
 export const reportPath = (address: ReportAddress): string => `/books/reports?${queryOf(address)}`;

@@ -34,7 +34,7 @@ export const useWords = defineText("bookWords", {
   closingNet: { zh: "期末净值", en: "Closing net value" },
   addedCost: { zh: "原值增加", en: "Cost added" },
   improved: { zh: "其中改良及调整", en: "Of it, improved" },
-  removedCost: { zh: "原值减少", en: "Cost removed" },
+
   removedNet: { zh: "转出净值", en: "Net value removed" },
   moved: { zh: "转入减转出", en: "In less out" },
   impaired: { zh: "计提减值", en: "Impaired" },
@@ -62,7 +62,6 @@ export const useWords = defineText("bookWords", {
   userName: { zh: "经办人", en: "Entered by" },
   takenBack: { zh: "已撤销", en: "Undone" },
   closed: { zh: "已结账", en: "Closed" },
-  open: { zh: "未结账", en: "Open" },
   amountsIn: { zh: "金额单位：{{currency}}", en: "Amounts in {{currency}}" },
   print: { zh: "打印", en: "Print" },
   fix: { zh: "补充", en: "Fix" },

@@ -1,4 +1,5 @@
 import { useLanguage } from "../core/text.ts";
+import { DraftDialog } from "../ui/DraftDialog.tsx";
 import { useReprintOffer } from "../ui/ReprintOffer.tsx";
 import "./classifications.css";
 import { Button, HTMLSelect, InputGroup, TextArea } from "@blueprintjs/core";
@@ -24,9 +25,8 @@ import { TreatmentQuestion } from "../assets/TreatmentQuestion.tsx";
 import { messageOf } from "../core/api.ts";
 import { useMay } from "../core/session.ts";
 import { readAmount } from "../ui/amount.ts";
-import { DraftNotice, formDraftKind, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
+import { formDraftKind, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
 import { Field } from "../ui/Field.tsx";
-import { FormDialog } from "../ui/FormDialog.tsx";
 import { useSave } from "../ui/save.ts";
 import { useText } from "./text.ts";
 
@@ -143,10 +143,7 @@ function ClassificationForm({ stored, onClose, draft }: DialogProps & { draft: O
   });
   const save = useSave(form.requestKey);
   const offerReprint = useReprintOffer();
-  function close(): void {
-    form.end();
-    onClose();
-  }
+
   const { name, depreciationMethod, treatment, lifeMonths, residualRate, rows } = form.values;
 
   async function submit(): Promise<void> {
@@ -172,8 +169,7 @@ function ClassificationForm({ stored, onClose, draft }: DialogProps & { draft: O
     form.set({ rows: [...rows, { key: (rows.at(-1)?.key ?? 0) + 1, name: "", type: ParameterType.text, items: "" }] });
 
   return (
-    <FormDialog title={title} width={560} check={form.check} onSubmit={submit} onClose={close}>
-      <DraftNotice form={form} />
+    <DraftDialog title={title} width={560} form={form} onSubmit={submit} onClose={onClose}>
       <Field label={t("name")} required error={form.errors.name}>
         <InputGroup autoFocus maxLength={200} {...form.bind("name")} />
       </Field>
@@ -214,7 +210,7 @@ function ClassificationForm({ stored, onClose, draft }: DialogProps & { draft: O
         </div>
         {Boolean(stored?.assetCount) && <small className="muted">{t("keepsValues")}</small>}
       </div>
-    </FormDialog>
+    </DraftDialog>
   );
 }
 

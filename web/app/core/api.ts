@@ -1,7 +1,7 @@
 import { ofetch } from "ofetch";
+import { z } from "zod";
 import {
   type Endpoint,
-  type Envelope,
   fileOutput,
   type InputOf,
   isWrite,
@@ -22,7 +22,7 @@ const RETRY_PAUSES = [300, 1200];
 /** The window's event for a login that the server has ended. */
 export const FORCED_LOGOUT = "tagstock:forced-logout";
 
-export const Outcome = { ok: 0, badInput: 1, network: 2, refused: 3, notLoggedIn: 4 } as const;
+export const Outcome = { network: "network", refused: "refused", notLoggedIn: "notLoggedIn" } as const;
 
 const MESSAGES = {
   network: { zh: "网络异常！请检查网络后重试。", en: "Network abnormal! Check the connection and try again." },
@@ -46,6 +46,16 @@ export class CallError extends Error {
   ) {
     super(message);
   }
+}
+
+/** Whether the server has refused a call with this code of `defineErrors`. */
+export function isRefusal<Code extends string>(error: unknown, code: Code): error is CallError & { code: Code } {
+  return error instanceof CallError && error.code === code;
+}
+
+/** Whether no answer came. A write may have been done all the same. */
+export function isNetworkFailure(error: unknown): boolean {
+  return error instanceof CallError && error.outcome === Outcome.network;
 }
 
 /** What to tell the user about anything that was thrown. */
@@ -95,8 +105,7 @@ async function sendWithRetries<E extends Endpoint>(
     try {
       return await send(endpoint, input, options);
     } catch (error) {
-      const isLost = error instanceof CallError && error.outcome === Outcome.network;
-      if (!isLost || Date.now() >= deadline) throw error;
+      if (!isNetworkFailure(error) || Date.now() >= deadline) throw error;
       await new Promise((resolve) => setTimeout(resolve, pause));
     }
   }
@@ -138,7 +147,7 @@ async function send<E extends Endpoint>(
       signal?.removeEventListener("abort", abort);
     });
   if (response.ok && endpoint.output === fileOutput) return response._data as Answer<E>;
-  return resultOf(response.headers.get("content-type"), (await response._data?.text()) ?? "{}", token) as Answer<E>;
+  return resultOf((await response._data?.text()) ?? "", token) as Answer<E>;
 }
 
 export function headersOfCall(token: string | undefined): Record<string, string> {
@@ -150,11 +159,25 @@ export function failureOfCall(cause: "network" | "noEnvelope" | "notLoggedIn"): 
   return new CallError(outcome, MESSAGES[cause][language.get()]);
 }
 
+const envelope = z.object({
+  statusCode: z.number(),
+  resultInfo: z.unknown().optional(),
+  error: z.string().optional(),
+  message: z.string().optional(),
+});
+
+/** A proxy may answer in the server's place, with a page or with JSON of its own. */
+function envelopeOf(body: string): z.output<typeof envelope> {
+  try {
+    return envelope.parse(JSON.parse(body));
+  } catch {
+    throw failureOfCall("noEnvelope");
+  }
+}
+
 /** What an answer's envelope holds. `token` is the one that was sent. */
-export function resultOf(contentType: string | null, body: string, token: string | undefined): unknown {
-  // A proxy may answer with an error page of its own, which is not JSON.
-  if (!contentType?.includes("json")) throw failureOfCall("noEnvelope");
-  const { statusCode, resultInfo, error, message } = JSON.parse(body) as Envelope;
+export function resultOf(body: string, token: string | undefined): unknown {
+  const { statusCode, resultInfo, error, message } = envelopeOf(body);
   if (statusCode === StatusCode.ok) return resultInfo;
   if (statusCode === StatusCode.loggedOut && token && session.get()?.token === token) {
     session.set(null);

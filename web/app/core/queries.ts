@@ -11,7 +11,7 @@ import { useEffect, useRef } from "react";
 import type { Endpoint, InputOf } from "../../common/api/endpoint.ts";
 import type { inventoryVersion } from "../../common/inventory/orders.ts";
 import type { transactionVersion } from "../../common/transactions/api.ts";
-import { type Answer, CallError, call, Outcome } from "./api.ts";
+import { type Answer, call, isNetworkFailure, isRefusal } from "./api.ts";
 import { session } from "./session.ts";
 import { language, useLanguage } from "./text.ts";
 import { showError, showWarning } from "./toasts.tsx";
@@ -21,7 +21,7 @@ export const queryClient = new QueryClient({
     // The server may be on this machine or this network while the browser thinks itself offline.
     queries: {
       networkMode: "always",
-      retry: (failures, error) => failures < 1 && error instanceof CallError && error.outcome === Outcome.network,
+      retry: (failures, error) => failures < 1 && isNetworkFailure(error),
     },
     mutations: { networkMode: "always" },
   },
@@ -104,7 +104,7 @@ export async function write<E extends Endpoint>(endpoint: E, input: InputOf<E>, 
   try {
     return await call(endpoint, input, { key });
   } catch (error) {
-    if (!(error instanceof CallError && error.code === "keyReused")) throw error;
+    if (!isRefusal(error, "keyReused")) throw error;
     showWarning(error.message);
     return (error.details as { firstAnswer: Answer<E> }).firstAnswer;
   } finally {

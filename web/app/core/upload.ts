@@ -35,5 +35,5 @@ export async function upload<E extends Endpoint & { file: "multipart" }>(
   signal?.removeEventListener("abort", abort);
   signal?.throwIfAborted();
   if (request.status === 0) throw failureOfCall("network");
-  return resultOf(request.getResponseHeader("content-type"), request.responseText, token) as OutputOf<E>;
+  return resultOf(request.responseText, token) as OutputOf<E>;
 }

@@ -1,3 +1,4 @@
+import { DraftDialog } from "../ui/DraftDialog.tsx";
 import "./due.css";
 import { Callout, FormGroup, InputGroup, RadioGroup, TextArea } from "@blueprintjs/core";
 import type { ReactElement } from "react";
@@ -16,9 +17,8 @@ import { formatCount } from "../core/format.ts";
 import { useSeesPrices } from "../core/session.ts";
 import { readAmount } from "../ui/amount.ts";
 import { DateField } from "../ui/DateField.tsx";
-import { DraftNotice, formDraftKind, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
+import { formDraftKind, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
 import { Field } from "../ui/Field.tsx";
-import { FormDialog } from "../ui/FormDialog.tsx";
 import type { Problems } from "../ui/form.ts";
 import { useSave } from "../ui/save.ts";
 import { useDueText } from "./text.ts";
@@ -113,13 +113,9 @@ function CompleteForm({ chosen, onSaved, onClose, draft }: DialogProps & { draft
     });
     onSaved?.();
   }
-  function close(): void {
-    form.end();
-    onClose();
-  }
+
   return (
-    <FormDialog title={title} width={600} check={form.check} onSubmit={submit} onClose={close}>
-      <DraftNotice form={form} />
+    <DraftDialog title={title} width={600} form={form} onSubmit={submit} onClose={onClose}>
       <p className="due-text">{chosen.length > NAMED_ASSETS ? t("andMore", { names, total }) : names}</p>
       {onlyPlan?.instructions && (
         <Callout compact className="due-text due-instructions">
@@ -158,7 +154,7 @@ function CompleteForm({ chosen, onSaved, onClose, draft }: DialogProps & { draft
       <FormGroup label={t("files")}>
         <AttachmentPicker value={values.files} onChange={(files) => form.set({ files })} />
       </FormGroup>
-    </FormDialog>
+    </DraftDialog>
   );
 }
 

@@ -13,20 +13,10 @@ import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
 import { SelectionBar } from "../ui/SelectionBar.tsx";
+import { useTicks } from "../ui/ticks.ts";
 import { type ChosenTask, CompleteDialog } from "./CompleteDialog.tsx";
 import { DueTable, keyOf, tasksIn } from "./DueTable.tsx";
 import { useDueText } from "./text.ts";
-
-type Ticked = ReadonlyMap<string, ChosenTask>;
-const NONE: Ticked = new Map();
-
-/** Ticks end with the filter that they were made under, so that none can hide behind a search. */
-function useTicks(filter: DueFilter): [ticked: Ticked, setTicked: (ticked: Ticked) => void] {
-  const filterText = JSON.stringify(filter);
-  const [state, setState] = useState({ filterText, ticked: NONE });
-  if (state.filterText !== filterText) setState({ filterText, ticked: NONE });
-  return [state.ticked, (ticked) => setState({ filterText, ticked })];
-}
 
 const hasOnlyTasks = ({ kind, planId }: DueFilter): boolean =>
   planId !== undefined || kind === "recurring" || isPlanKind(kind ?? "");
@@ -41,23 +31,16 @@ interface DueItemsProps {
 export function DueItems({ filter, page, onPage }: DueItemsProps): ReactElement {
   const t = useDueText();
   const query = useCall(listDue, { ...filter, ...usePaging(page) }, { keep: true });
-  const [ticked, setTicked] = useTicks(filter);
+  // Ticks end with the filter that they were made under, so that none can hide behind a search.
+  const ticks = useTicks(keyOf, JSON.stringify(filter));
   const [completing, setCompleting] = useState<readonly ChosenTask[]>();
 
-  function tick(tasks: readonly ChosenTask[], isOn: boolean): void {
-    const next = new Map(ticked);
-    for (const task of tasks) {
-      if (isOn) next.set(keyOf(task), task);
-      else next.delete(keyOf(task));
-    }
-    setTicked(next);
-  }
   async function tickAll(): Promise<void> {
-    tick(tasksIn(await call(listDue, { ...filter, length: LIMITS.tasksAtOnce })), true);
+    ticks.set(tasksIn(await call(listDue, { ...filter, length: LIMITS.tasksAtOnce })), true);
   }
 
   const total = query.data?.total ?? 0;
-  const offersAll = hasOnlyTasks(filter) && total > ticked.size && total <= LIMITS.tasksAtOnce;
+  const offersAll = hasOnlyTasks(filter) && total > ticks.rows.length && total <= LIMITS.tasksAtOnce;
   const all = offersAll && (
     <Button
       variant="minimal"
@@ -83,7 +66,7 @@ export function DueItems({ filter, page, onPage }: DueItemsProps): ReactElement 
             nothing
           ) : (
             <>
-              <DueTable list={list} ticked={ticked} onTick={tick} onComplete={(task) => setCompleting([task])} />
+              <DueTable list={list} ticks={ticks} onComplete={(task) => setCompleting([task])} />
               <Pager page={page} total={list.total} onPage={onPage}>
                 {list.overdueCount > 0 && (
                   <span className="due-urgent">{t("overdueCount", { total: formatCount(list.overdueCount) })}</span>
@@ -93,13 +76,13 @@ export function DueItems({ filter, page, onPage }: DueItemsProps): ReactElement 
           )
         }
       </Loaded>
-      <SelectionBar count={ticked.size} more={all} onClear={() => setTicked(NONE)}>
-        <Button intent="primary" text={t("complete")} onClick={() => setCompleting([...ticked.values()])} />
+      <SelectionBar count={ticks.rows.length} more={all} onClear={ticks.clear}>
+        <Button intent="primary" text={t("complete")} onClick={() => setCompleting(ticks.rows)} />
       </SelectionBar>
       {completing && (
         <CompleteDialog
           chosen={completing}
-          onSaved={() => tick(completing, false)}
+          onSaved={() => ticks.set(completing, false)}
           onClose={() => setCompleting(undefined)}
         />
       )}

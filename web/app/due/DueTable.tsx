@@ -12,6 +12,7 @@ import { DepartmentLink, PersonLink } from "../ui/HolderLinks.tsx";
 import { ListTable } from "../ui/ListTable.tsx";
 import { RowAction } from "../ui/RowAction.tsx";
 import { useCommonText } from "../ui/text.ts";
+import type { Ticks } from "../ui/ticks.ts";
 import type { ChosenTask } from "./CompleteDialog.tsx";
 import { DueDate } from "./DueDate.tsx";
 import { usePlanRights } from "./plan-facts.ts";
@@ -32,9 +33,7 @@ export const tasksIn = (list: DueList): ChosenTask[] => list.items.flatMap((item
 
 interface DueTableProps {
   list: DueList;
-  /** By `keyOf`. */
-  ticked: ReadonlyMap<string, ChosenTask>;
-  onTick: (tasks: readonly ChosenTask[], isOn: boolean) => void;
+  ticks: Ticks<ChosenTask>;
   onComplete: (task: ChosenTask) => void;
 }
 
@@ -59,7 +58,7 @@ function TaskCell({ item, chosen }: { item: DueItem; chosen?: ChosenTask }): Rea
   );
 }
 
-function DueRow({ item, list, ticked, onTick, onComplete }: DueTableProps & { item: DueItem }): ReactElement {
+function DueRow({ item, list, ticks, onComplete }: DueTableProps & { item: DueItem }): ReactElement {
   const t = useDueText();
   const may = useMay();
   const navigate = useNavigate();
@@ -77,8 +76,8 @@ function DueRow({ item, list, ticked, onTick, onComplete }: DueTableProps & { it
           {mayPlan && chosen && (
             <Checkbox
               aria-label={t("tick", { name })}
-              checked={ticked.has(keyOf(chosen))}
-              onChange={({ target }) => onTick([chosen], target.checked)}
+              checked={ticks.has(chosen)}
+              onChange={({ target }) => ticks.set([chosen], target.checked)}
             />
           )}
           <Link to={assetPath(asset.id)}>{assetText}</Link>
@@ -111,12 +110,12 @@ function DueRow({ item, list, ticked, onTick, onComplete }: DueTableProps & { it
 }
 
 export function DueTable(props: DueTableProps): ReactElement {
-  const { list, ticked, onTick } = props;
+  const { list, ticks } = props;
   const t = useDueText();
   const common = useCommonText();
   const { mayPlan } = usePlanRights();
   const tasks = tasksIn(list);
-  const tickedCount = tasks.filter((task) => ticked.has(keyOf(task))).length;
+  const tickedCount = tasks.filter(ticks.has).length;
   return (
     <div className="panel due-panel">
       <ListTable striped className="plain-table">
@@ -129,7 +128,7 @@ export function DueTable(props: DueTableProps): ReactElement {
                     aria-label={t("tickPage")}
                     checked={tickedCount === tasks.length}
                     indeterminate={tickedCount > 0 && tickedCount < tasks.length}
-                    onChange={() => onTick(tasks, tickedCount < tasks.length)}
+                    onChange={() => ticks.set(tasks, tickedCount < tasks.length)}
                   />
                 )}
                 <span>{t("asset")}</span>

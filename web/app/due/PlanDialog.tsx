@@ -1,3 +1,4 @@
+import { DraftDialog } from "../ui/DraftDialog.tsx";
 import "./due.css";
 import { FormGroup, HTMLSelect, InputGroup, RadioGroup, TextArea } from "@blueprintjs/core";
 import type { ReactElement } from "react";
@@ -12,9 +13,8 @@ import { NumberField, useChecks } from "../assets/NumberField.tsx";
 import { useLanguage } from "../core/text.ts";
 import { readAmount } from "../ui/amount.ts";
 import { DateField } from "../ui/DateField.tsx";
-import { DraftNotice, formDraftKind, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
+import { formDraftKind, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
 import { Field } from "../ui/Field.tsx";
-import { FormDialog } from "../ui/FormDialog.tsx";
 import type { Form } from "../ui/form.ts";
 import { StaffPicker } from "../ui/StaffPicker.tsx";
 import { useSave } from "../ui/save.ts";
@@ -150,13 +150,9 @@ function PlanForm({ plan, asset, onClose, draft }: DialogProps & { draft: OpenDr
     const chosen = isOfCategory ? { classificationId } : { assetId };
     return save(savePlan, { id: plan?.id, ...rest, ...chosen, every: readAmount(every) ?? 0 });
   }
-  function close(): void {
-    form.end();
-    onClose();
-  }
+
   return (
-    <FormDialog title={title} width={600} check={form.check} onSubmit={submit} onClose={close}>
-      <DraftNotice form={form} />
+    <DraftDialog title={title} width={600} form={form} onSubmit={submit} onClose={onClose}>
       {plan && <p className="due-text">{targetText(plan)}</p>}
       <div className="field-pair">
         <Field required label={t("name")} error={form.errors.name}>
@@ -177,7 +173,7 @@ function PlanForm({ plan, asset, onClose, draft }: DialogProps & { draft: OpenDr
         <TextArea fill rows={2} maxLength={NOTE_LENGTH} {...form.bind("instructions")} />
       </Field>
       {plan && <p className="muted">{t("datesStay")}</p>}
-    </FormDialog>
+    </DraftDialog>
   );
 }
 

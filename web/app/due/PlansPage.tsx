@@ -18,6 +18,7 @@ import { Pager, usePaging } from "../ui/Pager.tsx";
 import { RowAction } from "../ui/RowAction.tsx";
 import { useRemove } from "../ui/remove.ts";
 import { SearchField } from "../ui/SearchField.tsx";
+import { TableHead } from "../ui/TableHead.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { PlanDialog } from "./PlanDialog.tsx";
 import { usePlanRights, useTargetText } from "./plan-facts.ts";
@@ -76,14 +77,9 @@ function PlanTable({ plans, onEdit }: { plans: readonly Plan[]; onEdit: (plan: P
   return (
     <div className="panel due-panel">
       <ListTable striped className="plain-table">
-        <thead>
-          <tr>
-            {(["name", "kind", "target", "interval", "firstDueOn", "inCharge"] as const).map((key) => (
-              <th key={key}>{t(key)}</th>
-            ))}
-            <th>{common("actions")}</th>
-          </tr>
-        </thead>
+        <TableHead
+          titles={[t("name"), t("kind"), t("target"), t("interval"), t("firstDueOn"), t("inCharge"), common("actions")]}
+        />
         <tbody>
           {plans.map((plan) => (
             <PlanRow key={plan.id} plan={plan} onEdit={onEdit} />

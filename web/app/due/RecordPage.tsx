@@ -1,13 +1,14 @@
 import { Button, Callout } from "@blueprintjs/core";
 import { Undo } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
-import { Link, useSearchParams } from "react-router-dom";
+import { Link } from "react-router-dom";
 import { type DueRecord, readDueRecord, undoDueRecord } from "../../common/due/records.ts";
 import { historyPath } from "../assets/paths.ts";
 import { Attachments } from "../attachments/Attachments.tsx";
 import { formatMoment, formatMoney } from "../core/format.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useMay, useSeesPrices } from "../core/session.ts";
+import { useAddressId } from "../ui/address.ts";
 import { type Fact, Facts } from "../ui/Facts.tsx";
 import { confirm } from "../ui/feedback.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -42,8 +43,7 @@ function RecordFacts({ record }: { record: DueRecord }): ReactElement {
 export default function RecordPage(): ReactElement {
   const t = useDueText();
   const may = useMay();
-  const [search] = useSearchParams();
-  const query = useCall(readDueRecord, { id: search.get("id") ?? 0 });
+  const query = useCall(readDueRecord, { id: useAddressId() });
   const undoing = useAction(undoDueRecord);
   const { data } = query;
 

@@ -12,6 +12,7 @@ import {
 } from "../../common/fonts/api.ts";
 import { LIMITS, MEGABYTE } from "../../common/limits.ts";
 import { pickFile } from "../core/files.ts";
+import { formatMegabytes } from "../core/format.ts";
 import { refreshAll, useAction, useCall } from "../core/queries.ts";
 import { defineText, useLanguage } from "../core/text.ts";
 import { upload } from "../core/upload.ts";
@@ -73,7 +74,7 @@ export function FontsDialog({ onClose }: { onClose: () => void }): ReactElement 
           <tr key={font.hash}>
             <th scope="row">{font.family}</th>
             <td>{styleName(font)[language]}</td>
-            <td className="number">{Math.max(0.1, font.size / 2 ** 20).toFixed(1)} MB</td>
+            <td className="number">{formatMegabytes(font.size)}</td>
             <td className="number">
               <Button
                 variant="minimal"

@@ -1,3 +1,4 @@
+import { HiddenFileInput } from "../ui/HiddenFileInput.tsx";
 import "./import.css";
 import { Button, ProgressBar } from "@blueprintjs/core";
 import { Download, Upload } from "@blueprintjs/icons";
@@ -94,17 +95,7 @@ export function FileDrop({ kind, onFile }: Props): ReactElement {
             <Button variant="minimal" text={common("cancel")} onClick={() => sending.current?.abort()} />
           </div>
         )}
-        <input
-          ref={input}
-          hidden
-          type="file"
-          accept={IMPORT_SUFFIXES.map((suffix) => `.${suffix}`).join()}
-          onChange={({ target }) => {
-            void take([...(target.files ?? [])]);
-            // The same file may be chosen again once it is mended.
-            target.value = "";
-          }}
-        />
+        <HiddenFileInput ref={input} accept={IMPORT_SUFFIXES.map((suffix) => `.${suffix}`).join()} onFiles={take} />
       </fieldset>
       <Failure message={failure ? messageOf(failure) : ""} />
     </>

@@ -7,7 +7,7 @@ import type { ReactElement, ReactNode } from "react";
 import type { Additions, ImportRecord, ImportState, ShownProblem } from "../../common/import/api.ts";
 import { FIELD_HEADERS, isField, type Target } from "../../common/import/fields.ts";
 import { withoutFlag } from "../../common/import/problems.ts";
-import { formatCount } from "../core/format.ts";
+import { formatCount, joined } from "../core/format.ts";
 import { useLanguage } from "../core/text.ts";
 import { useText } from "./text.ts";
 
@@ -70,7 +70,7 @@ export function NewNames({ additions }: { additions: Additions }): ReactNode {
 export function ProblemList(props: { title: string; intent: Intent; problems: readonly ShownProblem[] }): ReactNode {
   const t = useText();
   const lines = props.problems.map(({ sheet, row, column, message }) => ({
-    place: [sheet, row && t("atRow", { row }), column].filter(Boolean).join(" · "),
+    place: joined(sheet, row && t("atRow", { row }), column),
     message: withoutFlag(message),
   }));
   return (

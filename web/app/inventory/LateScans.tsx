@@ -8,6 +8,7 @@ import { useCall } from "../core/queries.ts";
 import { ListTable } from "../ui/ListTable.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
+import { TableHead } from "../ui/TableHead.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { useText } from "./text.ts";
 
@@ -37,13 +38,7 @@ export function LateScans({ order }: { order: OrderDetails }): ReactElement {
             {({ scans, total }) => (
               <>
                 <ListTable striped width="100%">
-                  <thead>
-                    <tr>
-                      {(["code", "seenLocation", "seenBy", "seenTime"] as const).map((key) => (
-                        <th key={key}>{t(key)}</th>
-                      ))}
-                    </tr>
-                  </thead>
+                  <TableHead titles={[t("code"), t("seenLocation"), t("seenBy"), t("seenTime")]} />
                   <tbody>
                     {scans.map((scan) => (
                       <tr key={scan.id}>

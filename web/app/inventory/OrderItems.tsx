@@ -1,5 +1,5 @@
 import { Button, NonIdealState } from "@blueprintjs/core";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { type Item, type ItemSortKey, itemFilter, listItems } from "../../common/inventory/items.ts";
 import { isOpen } from "../../common/inventory/model.ts";
 import type { OrderDetails } from "../../common/inventory/orders.ts";
@@ -9,6 +9,7 @@ import { showError } from "../ui/feedback.tsx";
 import { Grid } from "../ui/Grid.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
+import { useTicks } from "../ui/ticks.ts";
 import { collectItems, type ItemQuery } from "./all-items.ts";
 import { CountActions, SettleActions } from "./ItemActions.tsx";
 import { useItemColumns } from "./item-columns.tsx";
@@ -27,26 +28,17 @@ export function OrderItems({ order, query }: { order: OrderDetails; query: ItemQ
   const items = useCall(listItems, input, { keep: true, refetchInterval: REFRESH_MS });
   const rows = items.data?.inventoryAssetList ?? [];
   const columns = useItemColumns(rows, !open);
-  const [selected, setSelected] = useState<ReadonlyMap<number, Item>>(new Map());
-
-  function select(chosen: readonly Item[], isSelected: boolean): void {
-    const next = new Map(selected);
-    for (const row of chosen) {
-      if (isSelected) next.set(row.id, row);
-      else next.delete(row.id);
-    }
-    setSelected(next);
-  }
+  const ticks = useTicks<Item>(({ id }) => id);
 
   // A row may have changed since it was ticked.
   const shown = new Map(rows.map((row) => [row.id, row]));
-  const selectedItems = [...selected.values()].map((item) => shown.get(item.id) ?? item);
+  const selectedItems = ticks.rows.map((item) => shown.get(item.id) ?? item);
   const Actions = open ? CountActions : SettleActions;
   return (
     <Loaded query={items}>
       {({ inventoryAssetList, inventoryAssetCount: total }) => (
         <div className="stack grow">
-          <Actions order={order} items={selectedItems} onDone={() => setSelected(new Map())} />
+          <Actions order={order} items={selectedItems} onDone={ticks.clear} />
           <Grid
             label={order.name}
             rows={inventoryAssetList}
@@ -54,18 +46,18 @@ export function OrderItems({ order, query }: { order: OrderDetails; query: ItemQ
             rowName={({ assetCoding }) => assetCoding}
             sort={{ sortKey: sortKey as ItemSortKey | undefined, isASC }}
             onSort={setFilters}
-            selection={{ has: ({ id }) => selected.has(id), set: select }}
+            selection={ticks}
             pageKey={page}
             empty={<NonIdealState title={t(query.result === "differences" ? "noDifferences" : "nothingMatches")} />}
           />
           <Pager page={page} total={total} onPage={(to) => setFilters({ page: to })}>
-            {selected.size > 0 && t("selected", { count: selected.size })}
-            {selected.size > 0 && selected.size < total && (
+            {ticks.rows.length > 0 && t("selected", { count: ticks.rows.length })}
+            {ticks.rows.length > 0 && ticks.rows.length < total && (
               <Button
                 variant="minimal"
                 intent="primary"
                 text={t("selectAll", { count: total })}
-                onClick={() => collectItems(query).then((all) => select(all, true), showError)}
+                onClick={() => collectItems(query).then((all) => ticks.set(all, true), showError)}
               />
             )}
           </Pager>

@@ -1,7 +1,7 @@
 import { AnchorButton, Button, Callout, HTMLSelect, SegmentedControl } from "@blueprintjs/core";
 import { Barcode, Print, Tick } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
-import { useNavigate, useSearchParams } from "react-router-dom";
+import { useNavigate } from "react-router-dom";
 import { itemFilter } from "../../common/inventory/items.ts";
 import {
   type CountResult,
@@ -18,7 +18,7 @@ import { formatCount } from "../core/format.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useMay, useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
-import { useAddressFilters } from "../ui/address.ts";
+import { useAddressFilters, useAddressId } from "../ui/address.ts";
 import { confirm } from "../ui/feedback.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
@@ -164,8 +164,7 @@ function OrderView({ order }: { order: OrderDetails }): ReactElement {
 }
 
 export default function OrderPage(): ReactElement {
-  const [searchParams] = useSearchParams();
-  const anlageninventurId = searchParams.get("id") ?? 0;
+  const anlageninventurId = useAddressId();
   const order = useCall(orderDetails, { anlageninventurId }, { refetchInterval: REFRESH_MS });
   return <Loaded query={order}>{(data) => <OrderView order={data} />}</Loaded>;
 }

@@ -1,13 +1,14 @@
 // The counters' notes and photos, as the last section of the report.
+
 import type { ReactElement } from "react";
 import { MAX_PAGE_LENGTH } from "../../common/api/fields.ts";
 import type { Clock } from "../../common/clock.ts";
 import { type CountNote, listNotes } from "../../common/inventory/notes.ts";
 import { Photo } from "../attachments/AttachmentList.tsx";
 import { call } from "../core/api.ts";
-import { formatMoment } from "../core/format.ts";
+import { formatMoment, joined } from "../core/format.ts";
+import { TableHead } from "../ui/TableHead.tsx";
 import { useNoteText } from "./CountNotes.tsx";
-import { joined } from "./item-words.ts";
 import { useText } from "./text.ts";
 
 /** Oldest first. One that arrives meanwhile shifts the pages, so a note may be read twice. */
@@ -56,14 +57,7 @@ export function ReportNotes({ notes, clock }: { notes: readonly CountNote[]; clo
     <section>
       <h2>{noteText("title")}</h2>
       <table>
-        <thead>
-          <tr>
-            <th>{t("code")}</th>
-            <th>{t("assetName")}</th>
-            <th>{noteText("note")}</th>
-            <th>{noteText("notedBy")}</th>
-          </tr>
-        </thead>
+        <TableHead titles={[t("code"), t("assetName"), noteText("note"), noteText("notedBy")]} />
         <tbody>
           {notes.map((note) => (
             <NoteRow key={note.id} note={note} clock={clock} />

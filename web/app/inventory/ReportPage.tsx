@@ -1,13 +1,14 @@
 import { formatAmount } from "../../common/currency.ts";
 import type { CountNote } from "../../common/inventory/notes.ts";
 import { useSeesPrices } from "../core/session.ts";
+import { useAddressId } from "../ui/address.ts";
 import { collectNotes, ReportNotes } from "./ReportNotes.tsx";
 import "./inventory.css";
 import { Button } from "@blueprintjs/core";
 import { Print } from "@blueprintjs/icons";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
-import { Link, useSearchParams } from "react-router-dom";
+import { Link } from "react-router-dom";
 import { Clock } from "../../common/clock.ts";
 import { type Item, isLost } from "../../common/inventory/items.ts";
 import { type CountResult, expectedOf, isOpen, RESULT_NAMES } from "../../common/inventory/model.ts";
@@ -129,8 +130,7 @@ function Report({ order, items, notes }: ReportProps): ReactElement {
 }
 
 export default function ReportPage(): ReactElement {
-  const [searchParams] = useSearchParams();
-  const anlageninventurId = searchParams.get("id") ?? 0;
+  const anlageninventurId = useAddressId();
   const report = useQuery({
     queryKey: ["inventory report", anlageninventurId],
     queryFn: async ({ signal }) => {

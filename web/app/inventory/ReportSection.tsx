@@ -5,10 +5,11 @@ import type { Item } from "../../common/inventory/items.ts";
 import type { OrderDetails } from "../../common/inventory/orders.ts";
 import { toFen, toYuan } from "../../common/money.ts";
 import { sortedByText } from "../../common/text/order.ts";
-import { formatCount, formatMoment, formatMoney } from "../core/format.ts";
+import { formatCount, formatMoment, formatMoney, joined } from "../core/format.ts";
 import { useSeesPrices } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
-import { joined, registeredPlace, useOutcomeOf, useSeenPlace } from "./item-words.ts";
+import { Scrolling } from "../ui/Scrolling.tsx";
+import { registeredPlace, useOutcomeOf, useSeenPlace } from "./item-words.ts";
 import { useText } from "./text.ts";
 
 export function totalPriceOf(items: readonly Item[]): number {
@@ -96,8 +97,7 @@ export function ReportSection({ title, items, order, byDepartment = false }: Rep
   return (
     <section>
       <h2>{title}</h2>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls, so the keyboard must reach it */}
-      <div className="report-table" tabIndex={0}>
+      <Scrolling className="report-table">
         <table>
           <thead>
             <tr>
@@ -124,7 +124,7 @@ export function ReportSection({ title, items, order, byDepartment = false }: Rep
           ))}
           <tbody>{sumRow(total.join(" "), items)}</tbody>
         </table>
-      </div>
+      </Scrolling>
     </section>
   );
 }

@@ -1,10 +1,10 @@
 // How the list, the export and the report put a row into words.
+
 import type { Item } from "../../common/inventory/items.ts";
 import { REMOVAL_NAMES, RESOLUTION_NAMES } from "../../common/inventory/model.ts";
+import { joined } from "../core/format.ts";
 import { useLanguage } from "../core/text.ts";
 import { useText } from "./text.ts";
-
-export const joined = (...parts: (string | null)[]): string => parts.filter(Boolean).join(" · ");
 
 export const registeredPlace = (item: Item): string => joined(item.depositSite, item.DeptName, item.StaffName);
 

@@ -1,3 +1,4 @@
+import { Scrolling } from "../ui/Scrolling.tsx";
 import "./organization.css";
 import { Callout, Checkbox } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
@@ -31,8 +32,7 @@ function Preview({ preview, widenedIds, onWidened }: PreviewProps): ReactElement
   }
   return (
     <div className="stack">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard */}
-      <section className="reorganize-preview" aria-label={t("preview")} tabIndex={0}>
+      <Scrolling as="section" className="reorganize-preview" aria-label={t("preview")}>
         <ul>
           {COUNTS.filter((name) => preview[name] > 0).map((name) => (
             <li key={name}>{t(name, { total: formatCount(preview[name]) })}</li>
@@ -47,7 +47,7 @@ function Preview({ preview, widenedIds, onWidened }: PreviewProps): ReactElement
             <li>{t("gaining", { names: gainingUsers.map(({ name }) => name).join(", ") })}</li>
           )}
         </ul>
-      </section>
+      </Scrolling>
       {narrowedUsers.length > 0 && (
         <Callout compact intent="warning">
           <p>{t("narrowed", { name: departments[0]?.to ?? "" })}</p>

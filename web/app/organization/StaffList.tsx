@@ -1,29 +1,25 @@
-import { Button, HTMLSelect, NonIdealState, Tag } from "@blueprintjs/core";
+import { Button, HTMLSelect, NonIdealState } from "@blueprintjs/core";
 import { Plus } from "@blueprintjs/icons";
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, useState } from "react";
 import { useNavigate } from "react-router-dom";
 import type { Department } from "../../common/organization/departments.ts";
 import { personPath } from "../../common/organization/links.ts";
 import { deleteStaff, type HandOver, listStaff, type Staff } from "../../common/organization/staff.ts";
-import { formatCount } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
-import { Grid, type GridColumn, type GridSelection } from "../ui/Grid.tsx";
-import { DepartmentLink, PersonLink } from "../ui/HolderLinks.tsx";
+import { Grid } from "../ui/Grid.tsx";
+import { DepartmentLink } from "../ui/HolderLinks.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
-import { RowAction } from "../ui/RowAction.tsx";
-import { useRemove } from "../ui/remove.ts";
 import { SearchField } from "../ui/SearchField.tsx";
 import { SelectionBar } from "../ui/SelectionBar.tsx";
-import { useCommonText } from "../ui/text.ts";
-import { HandOverDialog, handOverOf } from "./HandOverDialog.tsx";
+import { useTicks } from "../ui/ticks.ts";
+import { HandOverDialog } from "./HandOverDialog.tsx";
 import { MovePeopleDialog } from "./MovePeopleDialog.tsx";
 import { useReorganizeText } from "./reorganize-text.ts";
 import { StaffDialog } from "./StaffDialog.tsx";
-import { useOrganizationText, useReportsNote } from "./text.ts";
-
-const DETAIL_WIDTHS = { managerName: 100, email: 200, phone: 130 };
+import { useStaffColumns } from "./staff-columns.tsx";
+import { useOrganizationText } from "./text.ts";
 
 interface StaffFilters {
   keyword?: string;
@@ -39,116 +35,25 @@ interface StaffListProps {
   onChange: (filters: StaffFilters) => void;
 }
 
-/** The ticks outlive a search and a change of page. */
-function useTicks(): { ids: number[]; selection: GridSelection<Staff>; clear: () => void } {
-  const [ids, setIds] = useState<ReadonlySet<number>>(new Set());
-  function set(people: readonly Staff[], isTicked: boolean): void {
-    const next = new Set(ids);
-    for (const { id } of people) {
-      if (isTicked) next.add(id);
-      else next.delete(id);
-    }
-    setIds(next);
-  }
-  return { ids: [...ids], selection: { has: ({ id }) => ids.has(id), set }, clear: () => setIds(new Set()) };
-}
-
 export function StaffList({ department, managerId, filters, onChange }: StaffListProps): ReactElement {
   const { keyword, hasLeft, page } = filters;
   const words = useReorganizeText();
   const mayManage = useMay()(deleteStaff.access);
-  const ticks = useTicks();
+  const ticks = useTicks<Staff>(({ id }) => id);
   const [movingIds, setMovingIds] = useState<number[]>();
   const t = useOrganizationText();
-  const common = useCommonText();
-  const reportsNote = useReportsNote();
+
   const navigate = useNavigate();
   const filter = { affiliatedDept: department?.id, managerId, keyword, hasLeft, ...usePaging(page) };
   const query = useCall(listStaff, filter, { keep: true });
-  const remove = useRemove(deleteStaff);
+
   const [dialog, setDialog] = useState<{ person?: Staff }>();
   const [handOver, setHandOver] = useState<HandOver>();
 
-  const login = ({ id, staffName, userId, opened, hasLeft }: Staff): ReactNode => {
-    if (userId !== null) return t(opened ? "opened" : "closed");
-    if (hasLeft) return t("notOpened");
-    return (
-      <RowAction
-        text={t("notOpened")}
-        of={`(${t("openSubUser", { name: staffName })})`}
-        onClick={() => navigate(`/permission/sub-users?staff=${id}`)}
-      />
-    );
-  };
-  const actions = (person: Staff): ReactElement => {
-    const { id, revision, staffName: name, stillHeld } = person;
-    const edit = <RowAction text={common("edit")} of={name} onClick={() => setDialog({ person })} />;
-    const reports = reportsNote(person.reportCount, person.managerName);
-    if (stillHeld > 0) {
-      const text = t("stillHeld", { total: formatCount(stillHeld) });
-      return (
-        <>
-          <RowAction danger text={text} of={name} onClick={() => setHandOver(handOverOf(person))} />
-          {edit}
-        </>
-      );
-    }
-    return (
-      <>
-        <RowAction text={t("assets")} of={name} onClick={() => navigate(`/asset/list?affiliatedStaff=${id}`)} />
-        {edit}
-        <RowAction
-          danger
-          text={common("delete")}
-          of={name}
-          onClick={() => remove({ id, revision }, `${t("deleteStaffQuestion", { name })} ${reports}`.trim())}
-        />
-      </>
-    );
-  };
-  const status = (person: Staff): ReactElement => (
-    <Tag minimal intent={person.hasLeft ? "none" : "success"}>
-      {t(person.hasLeft ? "left" : "onDuty")}
-    </Tag>
-  );
-  const columns: GridColumn<Staff>[] = [
-    {
-      id: "name",
-      title: t("staffName"),
-      text: (person) => person.staffName,
-      cell: ({ id, staffName }) => <PersonLink id={id} text={staffName} tabIndex={-1} />,
-    },
-    { id: "number", title: t("jobNumber"), width: 95, cell: (person) => person.jobNumber },
-    {
-      id: "department",
-      title: t("department"),
-      text: (person) => person.deptLabel,
-      cell: (person) => <DepartmentLink id={person.affiliatedDept} text={person.deptLabel} tabIndex={-1} />,
-    },
-    { id: "position", title: t("position"), width: 85, cell: (person) => person.position },
-    { id: "status", title: t("jobStatus"), width: 85, cell: status },
-  ];
-  const managing: GridColumn<Staff>[] = [
-    { id: "login", title: t("openStatus"), width: 110, cell: login },
-    { id: "actions", title: common("actions"), width: 165, cell: actions },
-  ];
-  // These take room only in a company that uses them.
-  const details = (["managerName", "email", "phone"] as const)
-    .filter((field) => query.data?.staffs.some((person) => person[field]))
-    .map(
-      (field): GridColumn<Staff> => ({
-        id: field,
-        title: t(field === "managerName" ? "manager" : field),
-        width: DETAIL_WIDTHS[field],
-        text: (person) => person[field] ?? "",
-        cell: (person) =>
-          field === "managerName" ? (
-            <PersonLink id={person.managerId} text={person.managerName} tabIndex={-1} />
-          ) : (
-            person[field]
-          ),
-      }),
-    );
+  const columns = useStaffColumns(query.data?.staffs ?? [], {
+    onEdit: (person) => setDialog({ person }),
+    onHandOver: setHandOver,
+  });
   const statuses = [
     { value: "", label: t("anyStatus") },
     { value: "false", label: t("onDuty") },
@@ -183,17 +88,21 @@ export function StaffList({ department, managerId, filters, onChange }: StaffLis
             <Grid
               label={t("staff")}
               rows={staffs}
-              columns={[...columns, ...(mayManage ? managing : []), ...details]}
+              columns={columns}
               rowName={(person) => person.staffName}
-              selection={mayManage ? ticks.selection : undefined}
+              selection={mayManage ? ticks : undefined}
               onOpen={({ id }) => navigate(personPath(id))}
               pageKey={JSON.stringify(filter)}
               empty={
                 <NonIdealState title={t(isFiltered ? "noMatch" : "noStaff")} action={isFiltered ? undefined : add} />
               }
             />
-            <SelectionBar count={ticks.ids.length} onClear={ticks.clear}>
-              <Button intent="primary" text={words("movePeople")} onClick={() => setMovingIds(ticks.ids)} />
+            <SelectionBar count={ticks.rows.length} onClear={ticks.clear}>
+              <Button
+                intent="primary"
+                text={words("movePeople")}
+                onClick={() => setMovingIds(ticks.rows.map(({ id }) => id))}
+              />
             </SelectionBar>
             <Pager page={page} total={total} onPage={(page) => onChange({ page })} />
           </>

@@ -10,6 +10,7 @@ import {
 } from "../../common/organization/personal-links.ts";
 import type { PersonDetails } from "../../common/people/pages.ts";
 import { formatMoment } from "../core/format.ts";
+import { LOCAL_ADDRESS } from "../core/local-address.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useSession } from "../core/session.ts";
 import { defineText } from "../core/text.ts";
@@ -44,7 +45,7 @@ function NewLink({ token }: { token: string }): ReactElement {
   const link = address + withToken(MY_HOME, token);
   return (
     <>
-      {/^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(address).hostname) && (
+      {LOCAL_ADDRESS.test(address) && (
         <Callout compact intent="warning" icon={null}>
           {t("local")}
         </Callout>

@@ -20,8 +20,10 @@ import { useCall } from "../core/queries.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { useReprintOffer } from "../ui/ReprintOffer.tsx";
+import { Scrolling } from "../ui/Scrolling.tsx";
 import { useSave } from "../ui/save.ts";
 import { useSettled } from "../ui/settled.ts";
+import { TableHead } from "../ui/TableHead.tsx";
 import { usePlaceText } from "./text.ts";
 
 function Preview({ preview }: { preview: PlaceChangePreview }): ReactElement {
@@ -29,15 +31,9 @@ function Preview({ preview }: { preview: PlaceChangePreview }): ReactElement {
   const { places, placeCount, assetCount } = preview;
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <section className="place-preview" aria-label={t("preview")} tabIndex={0}>
+      <Scrolling as="section" className="place-preview" aria-label={t("preview")}>
         <HTMLTable compact striped className="plain-table">
-          <thead>
-            <tr>
-              <th>{t("now")}</th>
-              <th>{t("afterwards")}</th>
-            </tr>
-          </thead>
+          <TableHead titles={[t("now"), t("afterwards")]} />
           <tbody>
             {places.map(({ from, to, merges }) => (
               <tr key={from}>
@@ -51,7 +47,7 @@ function Preview({ preview }: { preview: PlaceChangePreview }): ReactElement {
             ))}
           </tbody>
         </HTMLTable>
-      </section>
+      </Scrolling>
       {placeCount > places.length && <p>{t("andMore", { more: formatCount(placeCount - places.length) })}</p>}
       <p className="muted">{t("rewrites", { total: formatCount(assetCount) })}</p>
     </>

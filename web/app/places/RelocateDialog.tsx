@@ -1,4 +1,5 @@
 // Moving an office: all that is at one place goes to another, in one operation.
+
 import { Checkbox, HTMLTable } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
 import { useNavigate } from "react-router-dom";
@@ -23,6 +24,7 @@ import { useForm } from "../ui/form.ts";
 import { PersonLink } from "../ui/HolderLinks.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Pager, usePaging } from "../ui/Pager.tsx";
+import { TableHead } from "../ui/TableHead.tsx";
 import { usePlaceText } from "./text.ts";
 
 interface MovingAssetsProps {
@@ -39,13 +41,7 @@ function MovingAssets({ assets, showsPlaces, stayingIds, onToggle }: MovingAsset
   return (
     <section className="place-preview" aria-label={t("preview")}>
       <HTMLTable compact striped className="plain-table">
-        <thead>
-          <tr>
-            <th>{field("code")}</th>
-            <th>{field("name")}</th>
-            <th>{field(showsPlaces ? "location" : "staffId")}</th>
-          </tr>
-        </thead>
+        <TableHead titles={[field("code"), field("name"), field(showsPlaces ? "location" : "staffId")]} />
         <tbody>
           {assets.map(
             ({ id, assetCoding, assetName, parentCode, affiliatedStaff, StaffName, placeId, depositSite }) => (

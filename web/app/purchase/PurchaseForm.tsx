@@ -1,3 +1,4 @@
+import { FormFooter } from "../ui/FormFooter.tsx";
 import "../assets/assets.css";
 import "./purchase.css";
 import { Button, InputGroup } from "@blueprintjs/core";
@@ -120,16 +121,13 @@ export function PurchaseForm({ draft }: { draft: OpenDraft<PurchaseValues> }): R
           <SerialList form={form} firstCode={firstCode} known={pending ? [] : known} />
         </section>
       </div>
-      <div className="row form-footer">
+      <FormFooter failure={failure}>
         <SubmitButton
           text={count > 0 ? t("save", { count, total: formatCount(count) }) : t("saveNone")}
           pending={pending}
         />
         <Button text={common("cancel")} onClick={cancel} />
-        <div className="grow">
-          <Failure message={failure} />
-        </div>
-      </div>
+      </FormFooter>
     </form>
   );
 }

@@ -4,9 +4,9 @@ import { z } from "zod";
 import { listPermissions, type PermissionInfo, type Role, roleErrors, saveRole } from "../../common/roles/api.ts";
 import { messageOf } from "../core/api.ts";
 import { useCall } from "../core/queries.ts";
-import { DraftNotice, formDraftKind, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
+import { DraftDialog } from "../ui/DraftDialog.tsx";
+import { formDraftKind, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
 import { Field } from "../ui/Field.tsx";
-import { FormDialog } from "../ui/FormDialog.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { useSave } from "../ui/save.ts";
 import { useRoleText } from "./text.ts";
@@ -69,19 +69,15 @@ function RoleForm({ role, onClose, draft }: DialogProps & { draft: OpenDraft<Val
     validate: ({ roleName }) => ({ roleName: roleName.trim() === "" && messageOf(roleErrors.roleNameEmpty()) }),
   });
   const save = useSave(form.requestKey);
-  function close(): void {
-    form.end();
-    onClose();
-  }
+
   return (
-    <FormDialog
+    <DraftDialog
       title={title}
       width={720}
-      check={form.check}
+      form={form}
       onSubmit={() => save(saveRole, { id: role?.id, ...form.values })}
-      onClose={close}
+      onClose={onClose}
     >
-      <DraftNotice form={form} />
       <Field required label={t("name")} error={form.errors.roleName} help={t("lookHelp")}>
         <InputGroup autoFocus maxLength={100} {...form.bind("roleName")} />
       </Field>
@@ -98,7 +94,7 @@ function RoleForm({ role, onClose, draft }: DialogProps & { draft: OpenDraft<Val
           ))
         }
       </Loaded>
-    </FormDialog>
+    </DraftDialog>
   );
 }
 

@@ -1,3 +1,4 @@
+import { OldAndNew } from "../import/rows.tsx";
 import "./sign-in.css";
 import { Button, Callout, type Intent } from "@blueprintjs/core";
 import { Refresh } from "@blueprintjs/icons";
@@ -13,7 +14,7 @@ import { useAction } from "../core/queries.ts";
 import { useLanguage } from "../core/text.ts";
 import { NewNames, ProblemList, recordPath } from "../import/parts.tsx";
 import { QuestionList } from "../import/QuestionList.tsx";
-import { Figures, OldAndNew } from "../import/Reconciliation.tsx";
+import { Figures } from "../import/Reconciliation.tsx";
 import { StaffNotes } from "../import/StaffNotes.tsx";
 import { useText as useImportText } from "../import/text.ts";
 import { Failure } from "../ui/Failure.tsx";

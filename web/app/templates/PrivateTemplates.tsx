@@ -7,6 +7,7 @@ import { bytesOf } from "../core/files.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useLanguage } from "../core/text.ts";
 import { confirm, showError, showSuccess } from "../ui/feedback.tsx";
+import { HiddenFileInput } from "../ui/HiddenFileInput.tsx";
 import { LinkButton } from "../ui/LinkButton.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
@@ -37,17 +38,7 @@ function ImportButton(): ReactElement {
   return (
     <>
       <Button text={t("import")} loading={save.isPending} onClick={() => input.current?.click()} />
-      <input
-        ref={input}
-        hidden
-        multiple
-        type="file"
-        accept=".wdfx,.json"
-        onChange={({ target }) => {
-          void importFiles([...(target.files ?? [])]);
-          target.value = "";
-        }}
-      />
+      <HiddenFileInput ref={input} multiple accept=".wdfx,.json" onFiles={importFiles} />
     </>
   );
 }

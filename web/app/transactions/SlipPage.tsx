@@ -1,11 +1,11 @@
 import { currencyUnit } from "../../common/currency.ts";
 import { useSeesPrices } from "../core/session.ts";
+import { useAddressId } from "../ui/address.ts";
 import "./transactions.css";
 import { Button } from "@blueprintjs/core";
 import { Print } from "@blueprintjs/icons";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
-import { useSearchParams } from "react-router-dom";
 import type { OutputOf } from "../../common/api/endpoint.ts";
 import { MAX_PAGE_LENGTH } from "../../common/api/fields.ts";
 import { Clock } from "../../common/clock.ts";
@@ -197,7 +197,7 @@ function Slip({ transaction, lines, hiddenCount }: SlipProps): ReactElement {
 }
 
 export default function SlipPage(): ReactElement {
-  const id = useSearchParams()[0].get("id") ?? "0";
+  const id = useAddressId();
   const query = useQuery({ queryKey: ["slip", id], queryFn: ({ signal }) => readSlip(id, signal), gcTime: 0 });
   return <Loaded query={query}>{(slip) => <Slip {...slip} />}</Loaded>;
 }

@@ -1,7 +1,9 @@
 import { untick } from "../assets/selection.ts";
-import { asSeen, type Chosen, changedIds, listOf, useAssetsAsOpened } from "./chosen.ts";
+import { FormFooter } from "../ui/FormFooter.tsx";
+import { ChosenNotices } from "./ChosenNotices.tsx";
+import { asSeen, type Chosen, listOf, useAssetsAsOpened } from "./chosen.ts";
 import "./transactions.css";
-import { Button, Callout, NonIdealState } from "@blueprintjs/core";
+import { Button, NonIdealState } from "@blueprintjs/core";
 import { SmallCross } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
 import { Navigate, useLocation, useNavigate } from "react-router-dom";
@@ -14,12 +16,10 @@ import { type AssetColumn, useAssetColumns } from "../assets/columns.tsx";
 import { transactionPath } from "../assets/paths.ts";
 import { selectionOf } from "../assets/selection-address.ts";
 import { today } from "../core/clock.ts";
-import { formatCount } from "../core/format.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useMay, useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { DraftNotice, type OpenDraft, useDraftForm, WithDraft } from "../ui/draft-form.tsx";
-import { Failure } from "../ui/Failure.tsx";
 import { showSuccess } from "../ui/feedback.tsx";
 import { ignoreEnter, useSubmission } from "../ui/form.ts";
 import { Grid } from "../ui/Grid.tsx";
@@ -63,13 +63,15 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
   const chosen = form.values.assets;
   const selection = { ids: chosen.ids };
   const query = useCall(previewTransaction, { businessStatus: kind, selection, ...usePaging(page) }, { keep: true });
-  const { ids = [], revisions = [], unfitIds = [], repairedCount = 0, partCount = 0 } = query.data ?? {};
+  const { ids = [], revisions = [], repairedCount = 0 } = query.data ?? {};
   const current = { ids, revisions };
-  const gone = query.isSuccess && !query.isPlaceholderData ? chosen.ids.length - ids.length : 0;
-  const changed = query.isPlaceholderData ? [] : changedIds(chosen, current);
+
   const edit = (change: (all: Chosen[]) => Chosen[]): void =>
     form.update(({ assets }) => ({ assets: seenOf(change(listOf(assets))) }));
-  const takeOut = (out: ReadonlySet<number>): void => edit((all) => all.filter(({ id }) => !out.has(id)));
+  function takeOut(outIds: readonly number[]): void {
+    const out = new Set(outIds);
+    edit((all) => all.filter(({ id }) => !out.has(id)));
+  }
   const add = (found: Chosen): void =>
     edit((all) => [all.find(({ id }) => id === found.id) ?? found, ...all.filter(({ id }) => id !== found.id)]);
 
@@ -117,7 +119,7 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
         variant="minimal"
         icon={<SmallCross />}
         aria-label={t("takeOut", { code: assetCoding })}
-        onClick={() => takeOut(new Set([id]))}
+        onClick={() => takeOut([id])}
       />
     ),
   };
@@ -145,35 +147,15 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
         chosenIds={chosen.ids}
         disabled={pending}
         onFound={add}
-        onTakeOut={(id) => takeOut(new Set([id]))}
+        onTakeOut={(id) => takeOut([id])}
       />
-      {gone > 0 && (
-        <Callout compact intent="warning" icon={null}>
-          {t("gone", { total: formatCount(gone) })}
-        </Callout>
-      )}
-      {changed.length > 0 && (
-        <Callout compact intent="warning" icon={null} className="row">
-          <span className="grow">{t("changedSince", { total: formatCount(changed.length) })}</span>
-          <Button size="small" text={t("leaveOutChanged")} onClick={() => takeOut(new Set(changed))} />
-          <Button
-            size="small"
-            text={t("takeAsTheyAre")}
-            onClick={() => form.set({ assets: asSeen(chosen, current) })}
-          />
-        </Callout>
-      )}
-      {partCount > 0 && (
-        <Callout compact icon={null}>
-          {t(kind === TransactionKind.scrap ? "partsStay" : "partsGo", { total: formatCount(partCount) })}
-        </Callout>
-      )}
-      {unfitIds.length > 0 && (
-        <Callout compact intent="warning" icon={null} className="row">
-          <span className="grow">{t("unfit", { total: formatCount(unfitIds.length), kind: name })}</span>
-          <Button size="small" text={t("leaveOut")} onClick={() => takeOut(new Set(unfitIds))} />
-        </Callout>
-      )}
+      <ChosenNotices
+        kind={kind}
+        chosen={chosen}
+        query={query}
+        onTakeOut={takeOut}
+        onRenew={(assets) => form.set({ assets })}
+      />
       <Loaded query={query}>
         {({ assets }) => (
           <div className="stack transaction-assets">
@@ -192,7 +174,7 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
       <form id="transaction" noValidate className="transaction-form" onSubmit={onSubmit} onKeyDown={ignoreEnter}>
         <TransactionFields kind={kind} form={form} repairedCount={repairedCount} />
       </form>
-      <div className="row form-footer">
+      <FormFooter failure={failure}>
         <SubmitButton
           form="transaction"
           text={t("submit")}
@@ -200,10 +182,7 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
           disabled={!query.data || query.isPlaceholderData}
         />
         <Button text={common("cancel")} onClick={cancel} />
-        <div className="grow">
-          <Failure message={failure} />
-        </div>
-      </div>
+      </FormFooter>
     </Page>
   );
 }

@@ -1,8 +1,9 @@
+import { TableHead } from "../ui/TableHead.tsx";
 import "./transactions.css";
 import { Button, Callout, Tag } from "@blueprintjs/core";
 import { Print } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
-import { Link, useNavigate, useSearchParams } from "react-router-dom";
+import { Link, useNavigate } from "react-router-dom";
 import type { OutputOf } from "../../common/api/endpoint.ts";
 import { deleteTransaction, type SlipLine, slipLines, transactionDetails } from "../../common/transactions/api.ts";
 import { KINDS, TransactionKind } from "../../common/transactions/kinds.ts";
@@ -15,7 +16,7 @@ import { formatCount } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
 import { useMay } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
-import { pageField, useAddressFilters } from "../ui/address.ts";
+import { pageField, useAddressFilters, useAddressId } from "../ui/address.ts";
 import { type Fact, Facts } from "../ui/Facts.tsx";
 import { LinkButton } from "../ui/LinkButton.tsx";
 import { ListTable } from "../ui/ListTable.tsx";
@@ -80,13 +81,7 @@ function Lines({ businessId }: { businessId: number }): ReactElement {
         <div className="stack">
           {hiddenCount > 0 && <p className="muted">{t("partOfSlip", { total: formatCount(hiddenCount) })}</p>}
           <ListTable striped className="transaction-lines">
-            <thead>
-              <tr>
-                {titles.map((title) => (
-                  <th key={title}>{title}</th>
-                ))}
-              </tr>
-            </thead>
+            <TableHead titles={titles} />
             <tbody>
               {lines.map((line) => (
                 <Line key={line.assetId} line={line} />
@@ -156,7 +151,7 @@ function Details({ transaction }: { transaction: OutputOf<typeof transactionDeta
 }
 
 export default function TransactionPage(): ReactElement {
-  const businessId = useSearchParams()[0].get("id") ?? "0";
+  const businessId = useAddressId();
   const query = useCall(transactionDetails, { businessId, brief: true });
   return <Loaded query={query}>{(transaction) => <Details key={transaction.id} transaction={transaction} />}</Loaded>;
 }

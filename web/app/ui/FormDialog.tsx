@@ -5,7 +5,7 @@ import { useSubmission } from "./form.ts";
 import { SubmitButton } from "./SubmitButton.tsx";
 import { useCommonText } from "./text.ts";
 
-interface FormDialogProps {
+export interface FormDialogProps {
   title: string;
   /** The dialog closes when it succeeds. What it throws is shown, and nothing typed is lost. */
   onSubmit: () => Promise<unknown>;

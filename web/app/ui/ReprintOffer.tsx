@@ -1,8 +1,10 @@
 // "Reprint these 38": how a change ends that has left labels outdated. It is offered only to those who may print.
+
 import { Button, Callout } from "@blueprintjs/core";
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
 import { Permission } from "../../common/api/permissions.ts";
+import { queryOf } from "../../common/api/query.ts";
 import { type AssetFilter, listAssets } from "../../common/assets/query.ts";
 import { call } from "../core/api.ts";
 import { formatCount } from "../core/format.ts";
@@ -26,10 +28,7 @@ export const outdatedAmong = (filter: AssetFilter): AssetFilter => ({
   ...filter,
 });
 
-function queryOf(filter: AssetFilter): string {
-  const fields = Object.entries({ ...filter, sortKey: "assetCoding", isASC: true });
-  return String(new URLSearchParams(fields.map(([name, value]) => [name, String(value)])));
-}
+const inCodeOrder = (filter: AssetFilter): string => queryOf({ ...filter, sortKey: "assetCoding", isASC: true });
 
 /** New labels are stuck on in one round, so they are printed room by room. `query` names the assets. */
 export const reprintPath = (query: string): string => `/asset/print?${query}&walk=byPlace`;
@@ -55,7 +54,7 @@ export function ReprintOffer({ among }: { among: AssetFilter }): ReactNode {
   const filter = outdatedAmong(among);
   const enabled = useMay()([Permission.printLabels]);
   const count = useCall(listAssets, { ...filter, length: 0 }, { enabled }).data?.filterAssetCount ?? 0;
-  return <ReprintCallout count={count} query={() => queryOf(filter)} />;
+  return <ReprintCallout count={count} query={() => inCodeOrder(filter)} />;
 }
 
 /** For a change that has no page of its own. Call the function once it is saved. */
@@ -67,7 +66,7 @@ export function useReprintOffer(): (among: AssetFilter) => void {
     const { filterAssetCount: count } = await call(listAssets, { ...filter, length: 0 });
     if (count === 0) return;
     const counted = { count, total: formatCount(count) };
-    showOffer(t("outdated", counted), t("reprint", counted), () => navigate(reprintPath(queryOf(filter))));
+    showOffer(t("outdated", counted), t("reprint", counted), () => navigate(reprintPath(inCodeOrder(filter))));
   }
   return (among) => {
     // The change is saved, so a count that fails is no error of it. The home page has these labels too.

@@ -1,6 +1,7 @@
 import { type ReactElement, useMemo, useState } from "react";
 import { fold } from "../../common/fold.ts";
 import { listStaff, type Staff } from "../../common/organization/staff.ts";
+import { joined } from "../core/format.ts";
 import { useLookup } from "../core/queries.ts";
 import { MAX_CHOICES, Picker, type PickerControl } from "./Picker.tsx";
 
@@ -43,7 +44,7 @@ export function StaffPicker({
         .map(({ id, staffName, jobNumber, deptLabel }) => ({
           id,
           text: staffName,
-          note: [jobNumber, deptLabel].filter(Boolean).join(" · "),
+          note: joined(jobNumber, deptLabel),
         })),
     [data, unansweredSearch],
   );

@@ -45,3 +45,9 @@ export function useAddressFilters<Shape extends z.ZodRawShape>(
   const reset = (): void => change(Object.fromEntries(Object.keys(shape).map((key) => [key, undefined])));
   return [filters, change, reset];
 }
+
+/** The `id` in the address of a record's page. No record has the id 0, so without one the page says that it is gone. */
+export function useAddressId(): string {
+  const [params] = useSearchParams();
+  return params.get("id") ?? "0";
+}

@@ -2,12 +2,12 @@ import { useEffect, useState } from "react";
 
 const TYPING_PAUSE_MS = 200;
 
-/** The text, once its typing has paused. */
-export function useSettled(text: string, pauseMs = TYPING_PAUSE_MS): string {
-  const [settled, setSettled] = useState(text);
+/** What is typed, once the typing has paused. */
+export function useSettled<T>(typed: T, pauseMs = TYPING_PAUSE_MS): T {
+  const [settled, setSettled] = useState(typed);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), pauseMs);
+    const timer = setTimeout(() => setSettled(typed), pauseMs);
     return () => clearTimeout(timer);
-  }, [text, pauseMs]);
+  }, [typed, pauseMs]);
   return settled;
 }

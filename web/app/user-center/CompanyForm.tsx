@@ -5,8 +5,9 @@ import type { InputOf } from "../../common/api/endpoint.ts";
 import { parseGs1Prefix, parsePublicAddress, updateCompany } from "../../common/company/api.ts";
 import { type CompanySettings, companySettings, SETTING_LABELS } from "../../common/company/settings.ts";
 import { useAccountText } from "../accounts/text.ts";
-import { CallError } from "../core/api.ts";
+import { isRefusal } from "../core/api.ts";
 import { companyCurrency } from "../core/currency.ts";
+import { LOCAL_ADDRESS } from "../core/local-address.ts";
 import { useSession } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
 import { CurrencySelect } from "../ui/CurrencySelect.tsx";
@@ -21,8 +22,6 @@ import { useCommonText } from "../ui/text.ts";
 import { MyAssetsFields } from "./MyAssetsFields.tsx";
 import { TimeZoneField } from "./TimeZoneField.tsx";
 import { useUserText } from "./text.ts";
-
-const LOCAL_ADDRESS = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])([:/]|$)/i;
 
 function SettingsForm(): ReactElement {
   const t = useUserText();
@@ -65,7 +64,7 @@ function SettingsForm(): ReactElement {
     try {
       await save(updateCompany, input);
     } catch (error) {
-      if (!(error instanceof CallError && error.code === "currencyHasAmounts")) throw error;
+      if (!isRefusal(error, "currencyHasAmounts")) throw error;
       const isSure = await confirm({ message: error.message, action: t("keepAmounts", { code: values.currency }) });
       if (!isSure) return;
       await save(updateCompany, { ...input, keepAmounts: true });
@@ -95,7 +94,7 @@ function SettingsForm(): ReactElement {
       revision: companyRevision,
     }).catch((error: unknown) => {
       // The form is about to start again from the newer values, and its own message would go with it.
-      if (error instanceof CallError && error.code === "stale") showError(error);
+      if (isRefusal(error, "stale")) showError(error);
       throw error;
     });
   }, form.check);

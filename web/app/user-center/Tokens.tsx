@@ -23,6 +23,7 @@ import { Loaded } from "../ui/Loaded.tsx";
 import { RowAction } from "../ui/RowAction.tsx";
 import { useRemove } from "../ui/remove.ts";
 import { useSave } from "../ui/save.ts";
+import { TableHead } from "../ui/TableHead.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { useUserText } from "./text.ts";
 
@@ -65,14 +66,7 @@ function TokenTable({ tokens }: { tokens: ApiToken[] }): ReactElement {
   if (tokens.length === 0) return <div className="muted">{t("noTokens")}</div>;
   return (
     <ListTable striped className="plain-table">
-      <thead>
-        <tr>
-          {(["tokenName", "owner", "created", "lastUsed", "expires"] as const).map((key) => (
-            <th key={key}>{t(key)}</th>
-          ))}
-          <th>{common("actions")}</th>
-        </tr>
-      </thead>
+      <TableHead titles={[t("tokenName"), t("owner"), t("created"), t("lastUsed"), t("expires"), common("actions")]} />
       <tbody>
         {tokens.map(({ id, name, userName, createTime, lastUseTime, expireTime }) => (
           <tr key={id}>

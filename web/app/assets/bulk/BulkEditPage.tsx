@@ -1,3 +1,4 @@
+import { FormFooter } from "../../ui/FormFooter.tsx";
 import "./bulk.css";
 import { Button, NonIdealState } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
@@ -6,7 +7,7 @@ import { resolveSelection } from "../../../common/assets/api.ts";
 import { applyBulkEdit, bulkErrors, previewBulkEdit } from "../../../common/assets/bulk.ts";
 import type { AssetSelection } from "../../../common/assets/query.ts";
 import { LIMITS } from "../../../common/limits.ts";
-import { CallError, messageOf, Outcome } from "../../core/api.ts";
+import { isNetworkFailure, messageOf } from "../../core/api.ts";
 import { formatCount } from "../../core/format.ts";
 import { useAction, useCall } from "../../core/queries.ts";
 import { DraftNotice, type OpenDraft, useDraftForm, WithDraft } from "../../ui/draft-form.tsx";
@@ -62,7 +63,7 @@ function BulkEditForm({ ids, draft }: { ids: number[]; draft: OpenDraft<BulkForm
 
   const apply = useAction(applyBulkEdit, { quiet: true, key: form.requestKey });
   // The edit may have been saved, and the preview then shows nothing to change. So the same request goes again.
-  const wasCutOff = apply.error instanceof CallError && apply.error.outcome === Outcome.network;
+  const wasCutOff = isNetworkFailure(apply.error);
   const unanswered = wasCutOff && count === 0 ? apply.variables : undefined;
 
   async function submit(): Promise<void> {
@@ -120,7 +121,7 @@ function BulkEditForm({ ids, draft }: { ids: number[]; draft: OpenDraft<BulkForm
           )}
         </Panel>
       </div>
-      <div className="row form-footer">
+      <FormFooter failure={failure}>
         <SubmitButton
           form="bulk-edit"
           text={unanswered ? common("retry") : applyText}
@@ -128,10 +129,7 @@ function BulkEditForm({ ids, draft }: { ids: number[]; draft: OpenDraft<BulkForm
           disabled={!unanswered && !(isCurrent && count > 0)}
         />
         <Button text={common("cancel")} onClick={cancel} />
-        <div className="grow">
-          <Failure message={failure} />
-        </div>
-      </div>
+      </FormFooter>
     </Page>
   );
 }

@@ -1,12 +1,11 @@
 import { Button, Callout } from "@blueprintjs/core";
 import { Undo } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
-import { useSearchParams } from "react-router-dom";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { bulkEditDetails, undoBulkEdit } from "../../../common/assets/bulk.ts";
 import { formatCount, formatMoment } from "../../core/format.ts";
 import { useAction, useCall } from "../../core/queries.ts";
-import { pageField, useAddressFilters } from "../../ui/address.ts";
+import { pageField, useAddressFilters, useAddressId } from "../../ui/address.ts";
 import { type Fact, Facts } from "../../ui/Facts.tsx";
 import { confirm, showSuccess } from "../../ui/feedback.tsx";
 import { LinkButton } from "../../ui/LinkButton.tsx";
@@ -80,7 +79,7 @@ function BulkRecord({ edit, page, onPage }: BulkRecordProps): ReactElement {
 }
 
 export default function BulkRecordPage(): ReactElement {
-  const id = useSearchParams()[0].get("id") ?? "0";
+  const id = useAddressId();
   const [{ page }, change] = useAddressFilters(pageField);
   const query = useCall(bulkEditDetails, { id, ...usePaging(page) });
   return (

@@ -1,15 +1,10 @@
 import { InputGroup, TextArea } from "@blueprintjs/core";
 import type { ReactElement } from "react";
-import { isAmountName } from "../../../common/assets/amount-parameters.ts";
-import { assetExtension } from "../../../common/assets/api.ts";
 import { TEXT_LIMITS } from "../../../common/assets/model.ts";
 import type { Asset } from "../../../common/assets/query.ts";
-import type { Classification, Parameter } from "../../../common/classifications/api.ts";
+import type { Classification } from "../../../common/classifications/api.ts";
 import { AttachmentPicker } from "../../attachments/AttachmentPicker.tsx";
 import { useAttachmentText } from "../../attachments/text.ts";
-import { useLookup } from "../../core/queries.ts";
-import { useSeesPrices } from "../../core/session.ts";
-import { DateField } from "../../ui/DateField.tsx";
 import { DepartmentPicker } from "../../ui/DepartmentPicker.tsx";
 import type { DraftForm } from "../../ui/draft-form.tsx";
 import { Field } from "../../ui/Field.tsx";
@@ -18,16 +13,14 @@ import { Panel } from "../../ui/Panel.tsx";
 import { StaffPicker } from "../../ui/StaffPicker.tsx";
 import { ClassificationPicker } from "../ClassificationPicker.tsx";
 import { departmentWith } from "../holder.ts";
-import { MethodSelect } from "../MethodSelect.tsx";
+import { NumberField } from "../NumberField.tsx";
 import { PlacePicker } from "../PlacePicker.tsx";
 import { useSameSerialNote } from "../SameSerial.tsx";
-import { SuggestingInput } from "../SuggestingInput.tsx";
 import { useAssetText, useFieldText } from "../text.ts";
 import { ClassificationParameters, CustomParameters } from "./Parameters.tsx";
 import { PictureField } from "./PictureField.tsx";
-import { PriceFields } from "./PriceFields.tsx";
-import { useFormText } from "./text.ts";
-import type { AssetValues, TextField } from "./values.ts";
+import { DateValue, MethodFields, TextValue, useAskedParameters, ValuationFields } from "./value-fields.tsx";
+import type { AssetValues } from "./values.ts";
 
 interface AssetFieldsProps {
   form: DraftForm<AssetValues>;
@@ -38,10 +31,9 @@ interface AssetFieldsProps {
 }
 
 export function AssetFields({ form, asset, offeredCode, classification }: AssetFieldsProps): ReactElement {
-  const t = useFormText();
   const group = useAssetText();
   const field = useFieldText();
-  const seesPrices = useSeesPrices();
+
   const { values, errors, set, bind } = form;
   const department = {
     current: values.affiliatedDept,
@@ -50,35 +42,12 @@ export function AssetFields({ form, asset, offeredCode, classification }: AssetF
   };
   const attachmentText = useAttachmentText();
   const sameSerial = useSameSerialNote(values.serial, asset?.id);
-  const fieldParameters = useLookup(assetExtension, {}, { staleTime: 60_000 }).data?.fieldParameters ?? [];
-  // A category's parameter that now stands for a field would ask for the same value twice.
-  const isAsked = ({ name }: Parameter): boolean =>
-    (seesPrices || !isAmountName(name)) && !fieldParameters.includes(name);
+
   const parameters = {
-    defined: (classification?.attributes ?? []).filter(isAsked),
+    defined: useAskedParameters(classification),
     rows: values.parameters,
     onChange: (rows: AssetValues["parameters"]) => set({ parameters: rows }),
   };
-
-  const text = (
-    key: TextField,
-    name: keyof typeof TEXT_LIMITS,
-    from?: "units" | "suppliers" | "manufacturers",
-  ): ReactElement => {
-    const input = { ...bind(key), maxLength: TEXT_LIMITS[name] };
-    return (
-      <Field label={field(name)}>{from ? <SuggestingInput from={from} {...input} /> : <InputGroup {...input} />}</Field>
-    );
-  };
-  const number = (key: TextField, label: string, help?: string | false): ReactElement => (
-    <Field label={label} error={errors[key]} help={help}>
-      <InputGroup inputMode="decimal" inputClassName="number" {...bind(key)} />
-    </Field>
-  );
-  // Only a new asset takes its classification's defaults.
-  const byDefault = (value: number | null | undefined, unit = ""): string | false =>
-    !asset && typeof value === "number" && t("byDefault", { value: `${value}${unit}` });
-  const isByUnits = (values.depreciationMethod || classification?.depreciationMethod) === "unitsOfWork";
 
   return (
     <div className="asset-layout asset-form">
@@ -95,8 +64,8 @@ export function AssetFields({ form, asset, offeredCode, classification }: AssetF
             <Field label={field("name")} required error={errors.assetName}>
               <InputGroup autoFocus={!asset} maxLength={TEXT_LIMITS.name} {...bind("assetName")} />
             </Field>
-            {text("specifications", "specifications")}
-            {text("manufacturer", "manufacturer", "manufacturers")}
+            <TextValue form={form} name="specifications" />
+            <TextValue form={form} name="manufacturer" />
             <Field label={field("serial")} help={sameSerial}>
               <InputGroup
                 maxLength={TEXT_LIMITS.serial}
@@ -105,8 +74,8 @@ export function AssetFields({ form, asset, offeredCode, classification }: AssetF
                 onKeyDown={ignoreEnter}
               />
             </Field>
-            {number("quantity", field("quantity"))}
-            {text("unit", "unit", "units")}
+            <NumberField form={form} name="quantity" label={field("quantity")} />
+            <TextValue form={form} name="unit" />
             <Field label={field("remark")}>
               <TextArea fill rows={1} autoResize maxLength={TEXT_LIMITS.remark} {...bind("remark")} />
             </Field>
@@ -136,31 +105,15 @@ export function AssetFields({ form, asset, offeredCode, classification }: AssetF
         </Panel>
         <Panel title={group("purchase")}>
           <div className="fields">
-            {text("supplier", "supplier", "suppliers")}
-            <Field label={field("boughtOn")}>
-              <DateField value={values.buyDate} onChange={(buyDate) => set({ buyDate })} />
-            </Field>
-            {text("orderNumber", "orderNumber")}
-            <Field label={field("warrantyEnd")}>
-              <DateField value={values.warrantyEnd} onChange={(warrantyEnd) => set({ warrantyEnd })} />
-            </Field>
-            {seesPrices && <PriceFields form={form} />}
-            {seesPrices && number("surplusValue", field("residualFen"), byDefault(classification?.residualRate, "%"))}
-            {number("lossCycle", field("lifeMonths"), byDefault(classification?.lifeMonths))}
-            <Field label={field("depreciationMethod")}>
-              <MethodSelect
-                blank={t("asClassification")}
-                value={values.depreciationMethod}
-                onChange={(depreciationMethod) => set({ depreciationMethod })}
-              />
-            </Field>
-            {isByUnits && number("totalUnits", field("totalUnits"))}
-            <Field label={field("inUseOn")} help={t("inUseHelp")} error={errors.inUseDate}>
-              <DateField value={values.inUseDate} onChange={(inUseDate) => set({ inUseDate })} />
-            </Field>
-            <Field label={field("expiresOn")} help={t("derivedExpiry")} error={errors.expireDate}>
-              <DateField value={values.expireDate} onChange={(expireDate) => set({ expireDate })} />
-            </Field>
+            <TextValue form={form} name="supplier" />
+            <DateValue form={form} name="buyDate" />
+            <TextValue form={form} name="orderNumber" />
+            <DateValue form={form} name="warrantyEnd" />
+            {/* Only a new asset takes its category's defaults. */}
+            <ValuationFields form={form} defaults={asset ? undefined : classification} />
+            <MethodFields form={form} classification={classification} />
+            <DateValue form={form} name="inUseDate" />
+            <DateValue form={form} name="expireDate" />
           </div>
         </Panel>
         <Panel title={field("attributes")}>
@@ -195,8 +148,8 @@ export function AssetFields({ form, asset, offeredCode, classification }: AssetF
         </Panel>
         <Panel title={group("rfid")}>
           <div className="fields">
-            {text("EPC", "epc")}
-            {text("TID", "tid")}
+            <TextValue form={form} name="EPC" />
+            <TextValue form={form} name="TID" />
           </div>
         </Panel>
       </div>

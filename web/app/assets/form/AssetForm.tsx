@@ -1,3 +1,4 @@
+import { FormFooter } from "../../ui/FormFooter.tsx";
 import { untick } from "../selection.ts";
 import "../assets.css";
 import { Button } from "@blueprintjs/core";
@@ -6,10 +7,9 @@ import { useNavigate } from "react-router-dom";
 import { nextCode, saveAsset } from "../../../common/assets/api.ts";
 import type { Asset } from "../../../common/assets/query.ts";
 import { type Classification, listClassifications } from "../../../common/classifications/api.ts";
-import { CallError, Outcome } from "../../core/api.ts";
+import { CallError, isNetworkFailure, isRefusal } from "../../core/api.ts";
 import { useAction, useLookup } from "../../core/queries.ts";
 import { DraftNotice, type OpenDraft, useDraftForm } from "../../ui/draft-form.tsx";
-import { Failure } from "../../ui/Failure.tsx";
 import { showSuccess } from "../../ui/feedback.tsx";
 import { useSubmission } from "../../ui/form.ts";
 import { SubmitButton } from "../../ui/SubmitButton.tsx";
@@ -58,10 +58,10 @@ export function AssetForm({ asset, draft }: AssetFormProps): ReactElement {
   }
 
   async function afterFailure(error: unknown, code: string): Promise<never> {
-    if (form.values.assetCoding !== null || !(error instanceof CallError)) throw error;
+    if (form.values.assetCoding !== null) throw error;
     // It may have been saved with the offered code, so the next try must send the same.
-    if (error.outcome === Outcome.network) form.set({ assetCoding: code });
-    if (error.code !== "duplicateCode") throw error;
+    if (isNetworkFailure(error)) form.set({ assetCoding: code });
+    if (!isRefusal(error, "duplicateCode")) throw error;
     // Two clerks are offered the same code, and the second to save is refused.
     await offered.refetch();
     throw new CallError(error.outcome, t("offerTaken", { code }), error.code);
@@ -83,7 +83,7 @@ export function AssetForm({ asset, draft }: AssetFormProps): ReactElement {
   }
 
   const { pending, failure, onSubmit } = useSubmission(submit, form.check, form.showRefusal);
-  const isStale = save.error instanceof CallError && save.error.code === "stale";
+  const isStale = isRefusal(save.error, "stale");
   const submitButton = (text: string, stays: boolean): ReactElement => (
     <SubmitButton
       intent={stays ? "none" : "primary"}
@@ -104,7 +104,7 @@ export function AssetForm({ asset, draft }: AssetFormProps): ReactElement {
         offeredCode={offered.data ?? ""}
         classification={classificationOf(form.values)}
       />
-      <div className="row form-footer">
+      <FormFooter failure={failure}>
         {treatment !== undefined && (
           <TreatmentQuestion
             value={treatment}
@@ -116,10 +116,7 @@ export function AssetForm({ asset, draft }: AssetFormProps): ReactElement {
         {!asset && submitButton(t("saveAndAdd"), true)}
         <Button text={common("cancel")} onClick={() => leave(asset ? assetPath(asset.id) : "/asset/list")} />
         {isStale && <Button text={t("reload")} onClick={form.restart} />}
-        <div className="grow">
-          <Failure message={failure} />
-        </div>
-      </div>
+      </FormFooter>
     </form>
   );
 }

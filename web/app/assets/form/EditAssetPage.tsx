@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { useSearchParams } from "react-router-dom";
 import { assetDetails } from "../../../common/assets/api.ts";
 import { useCall } from "../../core/queries.ts";
+import { useAddressId } from "../../ui/address.ts";
 import { WithDraft } from "../../ui/draft-form.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
@@ -11,8 +11,7 @@ import { ASSET_DRAFTS } from "./values.ts";
 
 export default function EditAssetPage(): ReactElement {
   const t = useFormText();
-  const [params] = useSearchParams();
-  const query = useCall(assetDetails, { assetId: params.get("id") ?? 0 });
+  const query = useCall(assetDetails, { assetId: useAddressId() });
   return (
     <Page title={t("edit")}>
       <Loaded query={query} staysUsable>

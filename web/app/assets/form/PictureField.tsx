@@ -2,7 +2,9 @@ import { Button } from "@blueprintjs/core";
 import { Media } from "@blueprintjs/icons";
 import { type ReactElement, useRef, useState } from "react";
 import type { Asset } from "../../../common/assets/query.ts";
+import { MEGABYTE } from "../../../common/limits.ts";
 import { showError } from "../../ui/feedback.tsx";
+import { HiddenFileInput } from "../../ui/HiddenFileInput.tsx";
 import { Picture } from "../Picture.tsx";
 import { useFieldText } from "../text.ts";
 import { CropDialog } from "./CropDialog.tsx";
@@ -26,23 +28,18 @@ export function PictureField({ asset, value, preview, onChange }: PictureFieldPr
   const input = useRef<HTMLInputElement>(null);
   const [chosen, setChosen] = useState<File>();
 
-  function choose(target: HTMLInputElement): void {
-    const file = target.files?.[0];
-    // Lets the same file be chosen again.
-    target.value = "";
-    if (file && file.size > MAX_MEGABYTES * 2 ** 20) showError(t("pictureTooLarge", { megabytes: MAX_MEGABYTES }));
+  function choose(file: File): void {
+    if (file.size > MAX_MEGABYTES * MEGABYTE) showError(t("pictureTooLarge", { megabytes: MAX_MEGABYTES }));
     else setChosen(file);
   }
   return (
     <div className="stack">
       {preview && <img className="asset-picture" src={preview} alt={field("pictureId")} />}
       {value !== null && value === asset?.picture && <Picture asset={asset} />}
-      <input
+      <HiddenFileInput
         ref={input}
-        hidden
-        type="file"
         accept="image/jpeg,image/png,image/webp,image/gif"
-        onChange={({ target }) => choose(target)}
+        onFiles={([file]) => choose(file)}
       />
       <div className="row">
         <Button icon={<Media />} text={t("choosePicture")} onClick={() => input.current?.click()} />

@@ -1,6 +1,7 @@
+import { useSettled } from "../../ui/settled.ts";
 import "../books.css";
 import { Callout, HTMLSelect, InputGroup } from "@blueprintjs/core";
-import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { type ReactElement, useMemo, useState } from "react";
 import type { InputOf } from "../../../common/api/endpoint.ts";
 import { DEPRECIATION_METHOD_NAMES, DEPRECIATION_METHODS, TEXT_LIMITS } from "../../../common/assets/model.ts";
 import type { Asset } from "../../../common/assets/query.ts";
@@ -26,7 +27,7 @@ import { showSuccess } from "../../ui/feedback.tsx";
 import { useForm } from "../../ui/form.ts";
 import { Figures } from "../Figures.tsx";
 import { MonthPicker } from "../MonthPicker.tsx";
-import { useVoice } from "../reports/voice.ts";
+import { useWording } from "../reports/wording.ts";
 import { TableView } from "../TableView.tsx";
 import { effectTable, resultFigures } from "./effect.ts";
 import { useText } from "./text.ts";
@@ -46,12 +47,8 @@ const TYPING_PAUSE = 250;
 /** What the server says that the event would do, or why it would refuse it. */
 function Preview({ request }: { request?: InputOf<typeof previewBookEvent> }): ReactElement {
   const t = useText();
-  const voice = useVoice();
-  const [asked, setAsked] = useState(request);
-  useEffect(() => {
-    const timer = setTimeout(() => setAsked(request), TYPING_PAUSE);
-    return () => clearTimeout(timer);
-  }, [request]);
+  const wording = useWording();
+  const asked = useSettled(request, TYPING_PAUSE);
   const query = useCall(previewBookEvent, asked ?? { kind: "impair", assetId: 0 }, {
     enabled: asked !== undefined,
     keep: true,
@@ -65,8 +62,8 @@ function Preview({ request }: { request?: InputOf<typeof previewBookEvent> }): R
         </Callout>
       )}
       {!request && <span className="muted">{t("fillIn")}</span>}
-      {effect && <TableView table={effectTable(effect, t, voice)} />}
-      {effect?.disposal && <Figures of={resultFigures(effect, voice.words)} />}
+      {effect && <TableView table={effectTable(effect, t, wording)} />}
+      {effect?.disposal && <Figures of={resultFigures(effect, wording.words)} />}
     </div>
   );
 }
@@ -80,7 +77,7 @@ interface EventDialogProps {
 
 export function EventDialog({ kind, asset, onClose }: EventDialogProps): ReactElement {
   const t = useText();
-  const { words, language } = useVoice();
+  const { words, language } = useWording();
   const checks = useChecks();
   const ask = useAsking();
   const [start] = useState(() => valuesOf(kind, asset));

@@ -1,9 +1,9 @@
+import { useAddressId } from "../../ui/address.ts";
 import "../../transactions/transactions.css";
 import "../books.css";
 import { Button, InputGroup } from "@blueprintjs/core";
 import { Print } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
-import { useSearchParams } from "react-router-dom";
 import {
   BOOK_EVENT_NAMES,
   type BookSlip,
@@ -14,12 +14,12 @@ import {
 import { assetPath } from "../../assets/paths.ts";
 import { formatMoment, formatMoney } from "../../core/format.ts";
 import { useCall, write } from "../../core/queries.ts";
-import { type Fact, Facts } from "../../ui/Facts.tsx";
+import { type Fact, Facts, factIfAny } from "../../ui/Facts.tsx";
 import { Field } from "../../ui/Field.tsx";
 import { FormDialog } from "../../ui/FormDialog.tsx";
 import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
-import { useVoice } from "../reports/voice.ts";
+import { useWording } from "../reports/wording.ts";
 import { TableRows } from "../TableView.tsx";
 import { useWords } from "../words.ts";
 import { effectTable, resultFigures } from "./effect.ts";
@@ -48,12 +48,12 @@ function TakeBackDialog({ slip, onClose }: { slip: BookSlip; onClose: () => void
 
 function Slip({ slip }: { slip: BookSlip }): ReactElement {
   const t = useText();
-  const voice = useVoice();
-  const { words, language } = voice;
+  const wording = useWording();
+  const { words, language } = wording;
   const mayEnter = useMayEnter();
   const [isTakingBack, setTakingBack] = useState(false);
   const { takenBack, newAsset, disposal, amount } = slip;
-  const ifAny = (name: string, value: string | null): Fact[] => (value ? [[name, value]] : []);
+
   const facts: Fact[] = [
     [words("number"), slip.number],
     [words("date"), slip.date],
@@ -61,14 +61,14 @@ function Slip({ slip }: { slip: BookSlip }): ReactElement {
     [t("currency"), slip.currency],
     [words("code"), slip.code],
     [words("name"), slip.name],
-    ...ifAny(t("specifications"), slip.specifications),
-    ...ifAny(t("serial"), slip.serial),
+    ...factIfAny(t("specifications"), slip.specifications),
+    ...factIfAny(t("serial"), slip.serial),
     [words("department"), slip.departmentLabel],
     [words("classification"), slip.classificationName],
-    ...ifAny(t("newAsset"), newAsset && `${newAsset.code} ${newAsset.name}`),
-    ...ifAny(words("way"), disposal && DISPOSAL_WAY_NAMES[disposal.way][language]),
-    ...ifAny(words("amount"), amount === null ? null : formatMoney(amount)),
-    ...ifAny(words("reason"), slip.reason),
+    ...factIfAny(t("newAsset"), newAsset && `${newAsset.code} ${newAsset.name}`),
+    ...factIfAny(words("way"), disposal && DISPOSAL_WAY_NAMES[disposal.way][language]),
+    ...factIfAny(words("amount"), amount === null ? null : formatMoney(amount)),
+    ...factIfAny(words("reason"), slip.reason),
   ];
   const signers = [
     { role: words("userName"), note: `${slip.userName}\n${formatMoment(slip.createTime)}` },
@@ -100,7 +100,7 @@ function Slip({ slip }: { slip: BookSlip }): ReactElement {
         )}
         <Facts facts={facts} />
         <table>
-          <TableRows table={effectTable(slip, t, voice)} />
+          <TableRows table={effectTable(slip, t, wording)} />
         </table>
         <Facts facts={resultFigures(slip, words).map(([name, value]) => [name, formatMoney(value ?? 0)])} />
         <div className="slip-signatures">
@@ -119,6 +119,6 @@ function Slip({ slip }: { slip: BookSlip }): ReactElement {
 }
 
 export default function SlipPage(): ReactElement {
-  const id = useSearchParams()[0].get("id") ?? "0";
+  const id = useAddressId();
   return <Loaded query={useCall(bookSlipDetails, { id })}>{(slip) => <Slip slip={slip} />}</Loaded>;
 }

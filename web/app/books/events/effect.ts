@@ -3,12 +3,12 @@ import { DEPRECIATION_METHOD_NAMES } from "../../../common/assets/model.ts";
 import type { EventEffect, SlipFigures } from "../../../common/books/events.ts";
 import { formatCount } from "../../core/format.ts";
 import type { Figure } from "../Figures.tsx";
-import type { Voice } from "../reports/voice.ts";
+import type { Wording } from "../reports/wording.ts";
 import type { Table, TableRow } from "../table.ts";
 import type { Words } from "../words.ts";
 import type { Text } from "./text.ts";
 
-export function effectTable(effect: EventEffect, t: Text, { words, language }: Voice): Table {
+export function effectTable(effect: EventEffect, t: Text, { words, language }: Wording): Table {
   const { before, after, chargesFrom } = effect;
   const isWhole = effect.disposal?.isWhole === true;
   const part = isWhole ? null : effect.part;

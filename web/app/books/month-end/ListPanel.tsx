@@ -7,7 +7,7 @@ import { useCall } from "../../core/queries.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { reportPath } from "../paths.ts";
 import { assetColumns } from "../reports/asset-columns.ts";
-import { useVoice } from "../reports/voice.ts";
+import { useWording } from "../reports/wording.ts";
 import { TableView } from "../TableView.tsx";
 import { tableOf } from "../table.ts";
 import type { Words } from "../words.ts";
@@ -37,12 +37,12 @@ interface ListPanelProps {
 /** The first assets of one of the month's lists. */
 export function ListPanel({ list, end: { month, counts }, action, children }: ListPanelProps): ReactElement {
   const t = useText();
-  const voice = useVoice();
+  const wording = useWording();
   const total = formatCount(counts[list]);
   const isEmpty = counts[list] === 0;
   const query = useCall(bookAssets, { to: month, list, after: 0, length: FIRST_ROWS }, { enabled: !isEmpty });
-  const headers = (["code", "name", ...SHOWN[list]] as const).map((word) => voice.words(word));
-  const columns = assetColumns(list, voice).filter(({ header }) => headers.includes(header));
+  const headers = (["code", "name", ...SHOWN[list]] as const).map((word) => wording.words(word));
+  const columns = assetColumns(list, wording).filter(({ header }) => headers.includes(header));
   const title = isEmpty ? t(list) : t("counted", { title: t(list), total });
   return (
     <section className="panel stack" aria-label={t(list)}>

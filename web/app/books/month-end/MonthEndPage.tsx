@@ -23,7 +23,7 @@ import { reportPath, SETTINGS_PATH } from "../paths.ts";
 import { closeTable } from "../reports/records.ts";
 import { allocationTable } from "../reports/roll-forward.ts";
 import { StateLine } from "../reports/StateLine.tsx";
-import { useVoice } from "../reports/voice.ts";
+import { useWording } from "../reports/wording.ts";
 import { TableView } from "../TableView.tsx";
 import { sumOfYuan } from "../table.ts";
 import type { Words } from "../words.ts";
@@ -57,7 +57,7 @@ function figuresOf({ month, total }: MonthEnd, words: Words): Figure[] {
 
 function Review({ end }: { end: MonthEnd }): ReactElement {
   const t = useText();
-  const voice = useVoice();
+  const wording = useWording();
   const may = useMay();
   const fix = useFix();
   const [measured, setMeasured] = useState<BookAsset>();
@@ -68,7 +68,7 @@ function Review({ end }: { end: MonthEnd }): ReactElement {
   return (
     <>
       <div className="panel">
-        <Figures of={figuresOf(end, voice.words)} />
+        <Figures of={figuresOf(end, wording.words)} />
       </div>
       {counts.unvalued > 0 && (
         <ListPanel list="unvalued" end={end} action={fix.button}>
@@ -91,8 +91,8 @@ function Review({ end }: { end: MonthEnd }): ReactElement {
         <ListPanel list="added" end={end} />
         <ListPanel list="disposed" end={end} />
         <ListPanel list="changed" end={end} />
-        <Panel title={voice.t("allocation")}>
-          <TableView table={allocationTable(end.departments, { from: month, to: month }, voice)} />
+        <Panel title={wording.t("allocation")}>
+          <TableView table={allocationTable(end.departments, { from: month, to: month }, wording)} />
         </Panel>
       </div>
       {fix.dialog}
@@ -110,7 +110,7 @@ function Review({ end }: { end: MonthEnd }): ReactElement {
 
 export default function MonthEndPage(): ReactElement {
   const t = useText();
-  const voice = useVoice();
+  const wording = useWording();
   const may = useMay();
   const [address, change] = useAddressFilters(ADDRESS);
   const query = useCall(monthEnd, address);
@@ -133,7 +133,7 @@ export default function MonthEndPage(): ReactElement {
           <LinkButton text={t("vouchers")} to={reportPath({ report: "vouchers", from: month, to: month })} />
         </>
       )}
-      {may([Permission.keepBooks]) && <LinkButton icon={<Cog />} text={voice.words("settings")} to={SETTINGS_PATH} />}
+      {may([Permission.keepBooks]) && <LinkButton icon={<Cog />} text={wording.words("settings")} to={SETTINGS_PATH} />}
       {end?.canReopen && may([Permission.reopenBooks]) && (
         <Button icon={<Unlock />} text={t("reopen")} onClick={() => ask("reopen", end)} />
       )}
@@ -162,8 +162,8 @@ export default function MonthEndPage(): ReactElement {
       </div>
       <Loaded query={query}>{(loaded) => <Review end={loaded} />}</Loaded>
       {end && status && status.closes.length > 0 && (
-        <Panel title={voice.t("closes")}>
-          <TableView table={closeTable(status.closes.slice(0, LATEST_CLOSES), voice)} />
+        <Panel title={wording.t("closes")}>
+          <TableView table={closeTable(status.closes.slice(0, LATEST_CLOSES), wording)} />
         </Panel>
       )}
       {open?.dialog === "close" && (

@@ -4,7 +4,7 @@ import { closeMonth, type MonthEnd, reopenMonth } from "../../../common/books/cl
 import { monthOf } from "../../../common/books/months.ts";
 import { formatAmount } from "../../../common/currency.ts";
 import { useChecks } from "../../assets/NumberField.tsx";
-import { CallError } from "../../core/api.ts";
+import { isRefusal } from "../../core/api.ts";
 import { today } from "../../core/clock.ts";
 import { companyCurrency } from "../../core/currency.ts";
 import { formatCount } from "../../core/format.ts";
@@ -39,7 +39,7 @@ export function CloseDialog({ seen, isFirst, onClose }: CloseDialogProps): React
       showSuccess(t("closedNow", { month }));
     } catch (error) {
       // Trying again from here could never succeed, so the dialog gives way to the page with the new figures.
-      if (!(error instanceof CallError && error.code === "figuresChanged")) throw error;
+      if (!isRefusal(error, "figuresChanged")) throw error;
       showError(error);
     }
   }

@@ -13,7 +13,7 @@ import { gridColumn } from "../TableView.tsx";
 import { amountColumns, assetColumns } from "./asset-columns.ts";
 import type { Period } from "./request.ts";
 import { StateLine } from "./StateLine.tsx";
-import { useVoice } from "./voice.ts";
+import { useWording } from "./wording.ts";
 
 interface AssetGridProps {
   list: BookList;
@@ -24,12 +24,12 @@ interface AssetGridProps {
 
 /** A page of the assets behind a figure, below the sums of all of them. */
 export function AssetGrid({ list, period, page, onPage }: AssetGridProps): ReactElement {
-  const voice = useVoice();
-  const { t, words } = voice;
+  const wording = useWording();
+  const { t, words } = wording;
   const navigate = useNavigate();
   const fix = useFix();
   const query = useCall(bookAssets, { ...period, list, ...usePaging(page) }, { keep: true });
-  const columns = assetColumns(list, voice).map((column, at) => ({ ...gridColumn(column, at), frozen: at === 0 }));
+  const columns = assetColumns(list, wording).map((column, at) => ({ ...gridColumn(column, at), frozen: at === 0 }));
   const amounts = amountColumns(list, words);
   if (list === "unvalued") {
     columns.splice(3, 0, { id: "fix", title: "", width: 70, frozen: false, cell: (asset) => fix.button(asset) });

@@ -12,7 +12,7 @@ import { readReport } from "./load.ts";
 import { readPack } from "./pack.ts";
 import type { ReportRequest } from "./request.ts";
 import { useText } from "./text.ts";
-import { useVoice } from "./voice.ts";
+import { useWording } from "./wording.ts";
 
 const YEARS_OFFERED = 30;
 
@@ -39,22 +39,22 @@ function PackDialog({ shown, onChoose, onClose }: PackDialogProps): ReactElement
 
 /** The report on the screen as a workbook, its vouchers for a general ledger, and the auditor's pack. */
 export function Downloads({ request }: { request: ReportRequest }): ReactElement {
-  const voice = useVoice();
-  const { t } = voice;
+  const wording = useWording();
+  const { t } = wording;
   const { start, dialog } = useExport();
   const [open, setOpen] = useState<"ledger" | "pack">();
   const close = (): void => setOpen(undefined);
 
   function exportReport(): void {
     start(`${t(request.report)}(${periodMark(request)})`, async (onProgress, signal) => {
-      const reading = { voice, signal, onProgress };
+      const reading = { wording, signal, onProgress };
       const report = await readReport(request, reading);
       return [aboutSheet(await aboutReport(request, report, reading), reading), ...report.tables.map(sheetOf)];
     });
   }
 
   function exportPack(year: string): void {
-    start(`${t("pack")}(${year})`, (onProgress, signal) => readPack(year, { voice, signal, onProgress }));
+    start(`${t("pack")}(${year})`, (onProgress, signal) => readPack(year, { wording, signal, onProgress }));
   }
 
   return (

@@ -22,7 +22,7 @@ import { FormDialog } from "../../ui/FormDialog.tsx";
 import { useForm } from "../../ui/form.ts";
 import { periodMark } from "./about.ts";
 import { periodOf, type ReportRequest } from "./request.ts";
-import { useVoice } from "./voice.ts";
+import { useWording } from "./wording.ts";
 
 const MAX_NUMBER = 9999;
 
@@ -72,7 +72,7 @@ async function fileOf(vouchers: readonly Voucher[], values: Values): Promise<{ c
 }
 
 export function LedgerFileDialog({ request, onClose }: { request: ReportRequest; onClose: () => void }): ReactElement {
-  const { t, language } = useVoice();
+  const { t, language } = useWording();
   const formText = useFormText();
   const { LoginID, userName } = useSession();
   const period = periodOf(request);

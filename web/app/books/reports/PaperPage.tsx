@@ -18,7 +18,7 @@ import type { Table } from "../table.ts";
 import { type About, aboutReport, authorText, periodText } from "./about.ts";
 import { readReport } from "./load.ts";
 import { REPORT_ADDRESS, type ReportRequest, requestOf } from "./request.ts";
-import { useVoice, type Voice } from "./voice.ts";
+import { useWording, type Wording } from "./wording.ts";
 
 /** Of a wide table, beside its first. */
 const COLUMNS_ON_A_SHEET = 8;
@@ -40,28 +40,28 @@ interface Paper {
   readonly time: number;
 }
 
-async function readPaper(request: ReportRequest, voice: Voice, signal: AbortSignal): Promise<Paper> {
+async function readPaper(request: ReportRequest, wording: Wording, signal: AbortSignal): Promise<Paper> {
   const onProgress = (_: number, total: number): void => {
     if (total <= LIMITS.printedReportRows) return;
     throw new Error(
-      voice.t("tooLongForPaper", { total: formatCount(total), limit: formatCount(LIMITS.printedReportRows) }),
+      wording.t("tooLongForPaper", { total: formatCount(total), limit: formatCount(LIMITS.printedReportRows) }),
     );
   };
-  const reading = { voice, signal, onProgress };
+  const reading = { wording, signal, onProgress };
   const report = await readReport(request, reading);
   const about = await aboutReport(request, report, reading);
   return { about, tables: report.tables.flatMap(partsOf), time: Date.now() };
 }
 
 export default function PaperPage(): ReactElement {
-  const voice = useVoice();
-  const { t, words, language } = voice;
+  const wording = useWording();
+  const { t, words, language } = wording;
   const common = useCommonText();
   const { CompanyName } = useSession();
   const request = requestOf(useAddressFilters(REPORT_ADDRESS)[0]);
   const query = useQuery({
     queryKey: ["paper", request, language],
-    queryFn: ({ signal }) => readPaper(request, voice, signal),
+    queryFn: ({ signal }) => readPaper(request, wording, signal),
     gcTime: 0,
   });
   const isUpright = query.data?.tables.every(({ columns }) => columns.length <= MOST_COLUMNS_UPRIGHT);

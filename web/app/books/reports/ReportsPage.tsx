@@ -29,7 +29,7 @@ import {
   requestOf,
 } from "./request.ts";
 import { StateLine } from "./StateLine.tsx";
-import { useVoice } from "./voice.ts";
+import { useWording } from "./wording.ts";
 
 const ADDRESS = { ...REPORT_ADDRESS, ...pageField };
 /** The other lists are reached through a figure. */
@@ -45,12 +45,12 @@ const OFFERED: ReportName[] = [
 ];
 
 function Summary({ request }: { request: ReportRequest }): ReactElement {
-  const voice = useVoice();
-  const { t, language } = voice;
+  const wording = useWording();
+  const { t, language } = wording;
   const query = useQuery({
     // A key that starts with /api/ is read again after every write.
     queryKey: ["/api/Books", request, language],
-    queryFn: ({ signal }) => readReport(request, { voice, signal }),
+    queryFn: ({ signal }) => readReport(request, { wording, signal }),
     gcTime: 0,
   });
   return (
@@ -89,7 +89,7 @@ function Summary({ request }: { request: ReportRequest }): ReactElement {
 }
 
 export default function ReportsPage(): ReactElement {
-  const { t, words } = useVoice();
+  const { t, words } = useWording();
   const may = useMay();
   const [{ page, ...address }, change] = useAddressFilters(ADDRESS);
   const request = requestOf(address);

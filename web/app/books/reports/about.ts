@@ -24,15 +24,18 @@ export function periodText({ report, from, to, on }: ReportRequest, t: Text): st
 /** For a file's name. */
 export const periodMark = ({ from, to, on }: ReportRequest): string => on ?? (from === to ? to : `${from}~${to}`);
 
-async function departmentText({ affiliatedDept, exactDept }: BookFilter, { voice, signal }: Reading): Promise<string> {
-  const { t, words } = voice;
+async function departmentText(
+  { affiliatedDept, exactDept }: BookFilter,
+  { wording, signal }: Reading,
+): Promise<string> {
+  const { t, words } = wording;
   if (!affiliatedDept) return words(exactDept ? "noDepartment" : "allDepartments");
   const { departments } = await call(listDepartments, {}, { signal });
   const department = departments.find(({ id }) => id === affiliatedDept)?.path ?? words("deleted");
   return t(exactDept ? "itselfOnly" : "withLower", { department });
 }
 
-async function classificationText(filter: BookFilter, { voice: { words }, signal }: Reading): Promise<string> {
+async function classificationText(filter: BookFilter, { wording: { words }, signal }: Reading): Promise<string> {
   if (filter.noClassify) return words("noClassification");
   if (!filter.assetClassify) return words("allClassifications");
   const { assetClassifys } = await call(listClassifications, {}, { signal });
@@ -40,14 +43,14 @@ async function classificationText(filter: BookFilter, { voice: { words }, signal
 }
 
 export async function filterFacts(filter: BookFilter, reading: Reading): Promise<About[]> {
-  const { words } = reading.voice;
+  const { words } = reading.wording;
   return [
     [words("department"), await departmentText(filter, reading)],
     [words("classification"), await classificationText(filter, reading)],
   ];
 }
 
-export function stateFacts(report: Partial<Report>, { voice: { t, words } }: Reading): About[] {
+export function stateFacts(report: Partial<Report>, { wording: { t, words } }: Reading): About[] {
   const { isClosed, unvaluedCount: count, estimatedThrough: month } = report;
   const facts: About[] = [[t("currency"), companyCurrency()]];
   if (isClosed !== undefined) facts.push([t("state"), isClosed ? words("closed") : t("notClosed")]);
@@ -57,7 +60,7 @@ export function stateFacts(report: Partial<Report>, { voice: { t, words } }: Rea
 }
 
 export async function aboutReport(request: ReportRequest, report: Report, reading: Reading): Promise<About[]> {
-  const { t } = reading.voice;
+  const { t } = reading.wording;
   const depreciation: About[] = isWithinMonth(request) ? [[t("note"), t("chargeAtMonthEnd")]] : [];
   return [
     [t("period"), periodText(request, t)],
@@ -74,7 +77,7 @@ export function authorText(t: Text): string {
 }
 
 /** The first sheet of every workbook. */
-export function aboutSheet(facts: readonly About[], { voice: { t, words } }: Reading): OutputSheet {
+export function aboutSheet(facts: readonly About[], { wording: { t, words } }: Reading): OutputSheet {
   return {
     name: t("about"),
     columns: [{ header: words("item") }, { header: t("content"), width: 70 }],

@@ -14,7 +14,7 @@ import { assetPath } from "../../assets/paths.ts";
 import { slipPath } from "../paths.ts";
 import { type Column, sumOfYuan } from "../table.ts";
 import { gapWords, type Words } from "../words.ts";
-import type { Voice } from "./voice.ts";
+import type { Wording } from "./wording.ts";
 
 type Word = Parameters<Words>[0];
 
@@ -77,7 +77,7 @@ export function amountColumns(list: BookList, words: Words): AmountColumn[] {
   }
 }
 
-export function assetColumns(list: BookList, { words, language }: Voice): Column<BookAsset>[] {
+export function assetColumns(list: BookList, { words, language }: Wording): Column<BookAsset>[] {
   const column = (word: Word, type: ColumnType, value: Column<BookAsset>["value"]): Column<BookAsset> => ({
     header: words(word),
     type,

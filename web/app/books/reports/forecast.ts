@@ -2,10 +2,14 @@ import type { Forecast } from "../../../common/books/reports.ts";
 import { ofDepartment, reportPath } from "../paths.ts";
 import { type Cell, type Column, sumOfYuan, type Table, type TableRow, tableOf } from "../table.ts";
 import type { Period } from "./request.ts";
-import type { Voice } from "./voice.ts";
+import type { Wording } from "./wording.ts";
 
 /** The charge to come: by month, and by department and month. */
-export function forecastTables({ months, departments, total }: Forecast, period: Period, { t, words }: Voice): Table[] {
+export function forecastTables(
+  { months, departments, total }: Forecast,
+  period: Period,
+  { t, words }: Wording,
+): Table[] {
   const monthColumns: Column<Forecast["months"][number]>[] = [
     { header: words("month"), type: "text", value: (row) => row.month },
     {

@@ -18,13 +18,13 @@ import { forecastTables } from "./forecast.ts";
 import { slipTable } from "./records.ts";
 import { type Period, periodOf, type ReportRequest } from "./request.ts";
 import { allocationTable, rollForwardTable } from "./roll-forward.ts";
-import type { Voice } from "./voice.ts";
 import { voucherTable } from "./vouchers.ts";
+import type { Wording } from "./wording.ts";
 
 const PAGE = 5000;
 
 export interface Reading {
-  readonly voice: Voice;
+  readonly wording: Wording;
   readonly signal: AbortSignal;
   /** Told how many of a list's assets have been read. It may throw, to refuse a list that is too long. */
   readonly onProgress?: (done: number, total: number) => void;
@@ -70,39 +70,39 @@ async function readSlips({ from, to }: Period, signal: AbortSignal): Promise<Boo
 }
 
 export async function readReport(request: ReportRequest, reading: Reading): Promise<Report> {
-  const { voice, signal } = reading;
+  const { wording, signal } = reading;
   const period = periodOf(request);
   switch (request.report) {
     case "rollForward": {
       const answer = await call(rollForward, { ...period, by: request.by }, { signal });
-      return { ...answer, tables: [rollForwardTable(answer, request, voice)], isEmpty: answer.groups.length === 0 };
+      return { ...answer, tables: [rollForwardTable(answer, request, wording)], isEmpty: answer.groups.length === 0 };
     }
     case "allocation": {
       const answer = await call(rollForward, { ...period, by: "department" }, { signal });
       const departments = answer.groups.map((group) => ({ ...group, assetCount: group.closingCount }));
-      return { ...answer, tables: [allocationTable(departments, period, voice)], isEmpty: departments.length === 0 };
+      return { ...answer, tables: [allocationTable(departments, period, wording)], isEmpty: departments.length === 0 };
     }
     case "forecast": {
       const months = monthNumber(period.to) - monthNumber(period.from) + 1;
       if (months < 1) throw bookErrors.periodBackwards();
       if (months > MAX_FORECAST_MONTHS) throw bookErrors.periodTooLong({ limit: MAX_FORECAST_MONTHS });
       const answer = await call(chargeToCome, { ...period, months }, { signal });
-      return { tables: forecastTables(answer, period, voice), isEmpty: answer.departments.length === 0 };
+      return { tables: forecastTables(answer, period, wording), isEmpty: answer.departments.length === 0 };
     }
     case "vouchers": {
       const { vouchers, isClosed } = await call(listVouchers, period, { signal });
-      return { tables: [voucherTable(vouchers, period, voice)], isEmpty: vouchers.length === 0, isClosed };
+      return { tables: [voucherTable(vouchers, period, wording)], isEmpty: vouchers.length === 0, isClosed };
     }
     case "slips": {
       const slips = await readSlips(period, signal);
-      return { tables: [slipTable(slips, voice)], isEmpty: slips.length === 0 };
+      return { tables: [slipTable(slips, wording)], isEmpty: slips.length === 0 };
     }
     default: {
       const { assets, isClosed } = await readAssets(request.report, period, reading);
-      const table = tableOf(voice.t(request.report), assetColumns(request.report, voice), assets);
+      const table = tableOf(wording.t(request.report), assetColumns(request.report, wording), assets);
       const hasAmounts = table.columns.some(({ type }) => type === "money");
       return {
-        tables: [hasAmounts ? withTotal(table, voice.words("total")) : table],
+        tables: [hasAmounts ? withTotal(table, wording.words("total")) : table],
         isEmpty: assets.length === 0,
         isClosed,
       };

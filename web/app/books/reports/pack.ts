@@ -16,9 +16,9 @@ import { assetColumns } from "./asset-columns.ts";
 import { type Reading, readAssets, readReport } from "./load.ts";
 import { closeTable } from "./records.ts";
 import type { ReportRequest } from "./request.ts";
-import type { Voice } from "./voice.ts";
+import type { Wording } from "./wording.ts";
 
-function countColumns(counts: ReadonlyMap<number, LastCount>, { t, language }: Voice): Column<BookAsset>[] {
+function countColumns(counts: ReadonlyMap<number, LastCount>, { t, language }: Wording): Column<BookAsset>[] {
   const column = (header: string, value: (count: LastCount) => string, blank = ""): Column<BookAsset> => ({
     header,
     type: "text",
@@ -39,19 +39,19 @@ function countColumns(counts: ReadonlyMap<number, LastCount>, { t, language }: V
 }
 
 async function countedList(list: "closing" | "unvalued", month: string, reading: Reading): Promise<Table> {
-  const { voice, signal } = reading;
+  const { wording, signal } = reading;
   const { assets } = await readAssets(list, { from: month, to: month }, reading);
   const counts = new Map<number, LastCount>();
   for (const batch of batchesOf(assets, MAX_PAGE_LENGTH)) {
     const ids = batch.map(({ assetId }) => assetId);
     for (const count of await call(lastCounts, { ids }, { signal })) counts.set(count.assetId, count);
   }
-  return tableOf(voice.t(list), [...assetColumns(list, voice), ...countColumns(counts, voice)], assets);
+  return tableOf(wording.t(list), [...assetColumns(list, wording), ...countColumns(counts, wording)], assets);
 }
 
 /** The present year's pack ends with the present month. */
 export async function readPack(year: string, reading: Reading): Promise<OutputSheet[]> {
-  const { voice, signal } = reading;
+  const { wording, signal } = reading;
   const now = monthOf(today());
   const to = `${year}-12` < now ? `${year}-12` : now;
   const request: ReportRequest = { report: "rollForward", from: `${year}-01`, to };
@@ -66,14 +66,14 @@ export async function readPack(year: string, reading: Reading): Promise<OutputSh
     ...(await tablesOf({ by: "department" })),
     ...(await tablesOf({ report: "added" })),
     ...(await tablesOf({ report: "disposed" })),
-    withTotal(await countedList("closing", to, reading), voice.words("total")),
+    withTotal(await countedList("closing", to, reading), wording.words("total")),
     await countedList("unvalued", to, reading),
     ...(await tablesOf({ report: "charged" })),
     ...(await tablesOf({ report: "changed" })),
     ...(await tablesOf({ report: "slips" })),
     ...(await tablesOf({ report: "vouchers" })),
     ...(await tablesOf({ report: "forecast", from: monthAfter(to, 1), to: monthAfter(to, 12) })),
-    closeTable(closesOfYear, voice),
+    closeTable(closesOfYear, wording),
   ];
   return [aboutSheet(await aboutReport(request, rollForward, reading), reading), ...tables.map(sheetOf)];
 }

@@ -4,9 +4,9 @@ import { BOOK_EVENT_NAMES, type BookSlip } from "../../../common/books/events.ts
 import { formatMoment } from "../../core/format.ts";
 import { monthEndPath, slipPath } from "../paths.ts";
 import { type Column, type Table, tableOf } from "../table.ts";
-import type { Voice } from "./voice.ts";
+import type { Wording } from "./wording.ts";
 
-export function slipTable(slips: readonly BookSlip[], { t, words, language }: Voice): Table {
+export function slipTable(slips: readonly BookSlip[], { t, words, language }: Wording): Table {
   const eventOf = ({ kind, takenBack }: BookSlip): string =>
     BOOK_EVENT_NAMES[kind][language] + (takenBack ? ` · ${words("takenBack")}` : "");
   const columns: Column<BookSlip>[] = [
@@ -22,7 +22,7 @@ export function slipTable(slips: readonly BookSlip[], { t, words, language }: Vo
   return tableOf(t("slips"), columns, slips);
 }
 
-export function closeTable(closes: BookStatus["closes"], { t, words }: Voice): Table {
+export function closeTable(closes: BookStatus["closes"], { t, words }: Wording): Table {
   const columns: Column<BookStatus["closes"][number]>[] = [
     { header: words("month"), type: "text", value: ({ month }) => month, link: ({ month }) => monthEndPath(month) },
     { header: t("closedBy"), type: "text", value: ({ userName }) => userName },

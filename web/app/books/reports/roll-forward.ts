@@ -3,7 +3,7 @@ import { BLOCKS, type Block, type BookList, type Movement, type RollForward } fr
 import { ofClassification, ofDepartment, reportPath } from "../paths.ts";
 import { type Column, rowOf, sumOfYuan, type Table, type TableRow, tableOf } from "../table.ts";
 import { type Period, periodOf, type ReportRequest } from "./request.ts";
-import type { Voice } from "./voice.ts";
+import type { Wording } from "./wording.ts";
 
 interface Line {
   readonly name: string;
@@ -17,7 +17,7 @@ interface Line {
 
 const ADDED_LISTS: Record<Block, BookList> = { cost: "added", depreciation: "charged", impairment: "impaired" };
 
-function linesOf(block: Block, { t }: Voice): Line[] {
+function linesOf(block: Block, { t }: Wording): Line[] {
   const list = ADDED_LISTS[block];
   const detail = { look: "detail", isRare: true } as const;
   const partsOfCost: Line[] = [
@@ -42,7 +42,7 @@ interface Group {
   readonly filter: Period;
 }
 
-function groupsOf({ groups, total }: RollForward, request: ReportRequest, { words }: Voice): Group[] {
+function groupsOf({ groups, total }: RollForward, request: ReportRequest, { words }: Wording): Group[] {
   const period = periodOf(request);
   const named = groups.map((movement): Group => {
     if (request.by === "department") {
@@ -55,9 +55,9 @@ function groupsOf({ groups, total }: RollForward, request: ReportRequest, { word
   return [...named, { header: words("total"), movement: total, filter: period }];
 }
 
-export function rollForwardTable(answer: RollForward, request: ReportRequest, voice: Voice): Table {
-  const { t, words } = voice;
-  const groups = groupsOf(answer, request, voice);
+export function rollForwardTable(answer: RollForward, request: ReportRequest, wording: Wording): Table {
+  const { t, words } = wording;
+  const groups = groupsOf(answer, request, wording);
   const rowOfLine = ({ name, amount, list, look }: Line): TableRow => {
     const amounts = groups.map(({ movement, filter }) => ({
       value: amount(movement),
@@ -82,7 +82,7 @@ export function rollForwardTable(answer: RollForward, request: ReportRequest, vo
       ...groups.map(({ header }) => ({ header, type: "money" as const })),
     ],
     rows: [
-      ...BLOCKS.flatMap((block) => section(t(`block_${block}`), linesOf(block, voice))),
+      ...BLOCKS.flatMap((block) => section(t(`block_${block}`), linesOf(block, wording))),
       ...section(t("block_net"), carrying),
     ],
     isWide: true,
@@ -104,7 +104,7 @@ interface Allocated {
   readonly filter: Period;
 }
 
-export function allocationTable(departments: readonly Charged[], period: Period, { t, words }: Voice): Table {
+export function allocationTable(departments: readonly Charged[], period: Period, { t, words }: Wording): Table {
   const columns: Column<Allocated>[] = [
     {
       header: words("department"),

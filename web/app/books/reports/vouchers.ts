@@ -2,7 +2,7 @@ import type { BookList, Voucher, VoucherKind, VoucherLine } from "../../../commo
 import { ofDepartment, reportPath } from "../paths.ts";
 import { type Column, type Table, tableOf, withTotal } from "../table.ts";
 import type { Period } from "./request.ts";
-import type { Voice } from "./voice.ts";
+import type { Wording } from "./wording.ts";
 
 const LISTS: Record<VoucherKind, BookList> = {
   additions: "added",
@@ -15,7 +15,7 @@ const LISTS: Record<VoucherKind, BookList> = {
 type Entry = VoucherLine & Pick<Voucher, "month" | "date" | "number" | "kind">;
 
 /** A row for each line, which repeats its voucher's date and number so that a spreadsheet can filter by them. */
-export function voucherTable(vouchers: readonly Voucher[], period: Period, { t, words }: Voice): Table {
+export function voucherTable(vouchers: readonly Voucher[], period: Period, { t, words }: Wording): Table {
   const link = ({ kind, month, departmentId }: Entry): string => {
     const department = departmentId === null ? {} : ofDepartment(departmentId);
     return reportPath({ ...period, ...department, report: LISTS[kind], from: month, to: month });

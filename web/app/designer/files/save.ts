@@ -5,7 +5,7 @@ import type { LabelDocument, Picture } from "../../../common/labels/types.ts";
 import { labelWorker } from "../../../common/labels/worker-client.ts";
 import { LIMITS } from "../../../common/limits.ts";
 import { type StoredTemplate, saveTemplate, type TemplateVersion } from "../../../common/templates/api.ts";
-import { CallError, call } from "../../core/api.ts";
+import { call, isRefusal } from "../../core/api.ts";
 import { wallTimeNow } from "../../core/clock.ts";
 import { download } from "../../core/files.ts";
 import { refreshAll } from "../../core/queries.ts";
@@ -52,7 +52,7 @@ async function send(editor: Editor, content: Content, origin?: Origin): Promise<
   try {
     return await call(saveTemplate, { ...origin, ...content }, { key: requestKey });
   } catch (error) {
-    if (!(error instanceof CallError && error.code === "keyReused")) throw error;
+    if (!isRefusal(error, "keyReused")) throw error;
     // An earlier try was saved, though its answer was lost. What has changed since becomes its next version.
     const { templateID, templateVersion } = (error.details as { firstAnswer: Origin }).firstAnswer;
     const wasNewTemplate = templateID !== opened?.templateID;
@@ -96,10 +96,9 @@ export function save(editor: Editor, onSaved?: () => void, origin = editor.state
       if (isDirty(editor.state)) await store(editor, origin);
       onSaved?.();
     } catch (error) {
-      const code = error instanceof CallError && error.code;
-      if (code === "staleTemplate") {
-        editor.set({ dialog: { kind: "conflict", theirs: (error as CallError).details as TemplateVersion, onSaved } });
-      } else if (code === "notFound") {
+      if (isRefusal(error, "staleTemplate")) {
+        editor.set({ dialog: { kind: "conflict", theirs: error.details as TemplateVersion, onSaved } });
+      } else if (isRefusal(error, "notFound")) {
         showWarning(say("gone"));
         editor.set({ dialog: { kind: "name", onSaved } });
       } else throw error;

@@ -10,8 +10,11 @@ import { useMay } from "../../core/session.ts";
 import { Failure } from "../../ui/Failure.tsx";
 import { confirm } from "../../ui/feedback.tsx";
 import { ReprintOffer } from "../../ui/ReprintOffer.tsx";
+import { Scrolling } from "../../ui/Scrolling.tsx";
+import { TableHead } from "../../ui/TableHead.tsx";
+import { FileNotes, isInFileNotes } from "../FileNotes.tsx";
 import { isUnderWay, NewNames, ProblemList, recordPath, useTargetName } from "../parts.tsx";
-import { Figures, FileNotes, isInFileNotes, type Shown } from "../Reconciliation.tsx";
+import { Figures, type Shown } from "../Reconciliation.tsx";
 import { StaffNotes } from "../StaffNotes.tsx";
 import { useText } from "../text.ts";
 import { OpenedFigure } from "./OpenedFigure.tsx";
@@ -70,15 +73,9 @@ function Mapping({ columns, kind }: Pick<FullRecord, "columns" | "kind">): React
   const t = useText();
   const nameOf = useTargetName(kind);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard
-    <div className="panel grow import-scroll" tabIndex={0}>
+    <Scrolling className="panel grow import-scroll">
       <HTMLTable className="import-table" compact striped aria-label={t("mapping")}>
-        <thead>
-          <tr>
-            <th>{t("column")}</th>
-            <th>{t("target")}</th>
-          </tr>
-        </thead>
+        <TableHead titles={[t("column"), t("target")]} />
         <tbody>
           {columns.map(({ header, target }) => (
             <tr key={header}>
@@ -88,7 +85,7 @@ function Mapping({ columns, kind }: Pick<FullRecord, "columns" | "kind">): React
           ))}
         </tbody>
       </HTMLTable>
-    </div>
+    </Scrolling>
   );
 }
 
@@ -146,14 +143,13 @@ function Details({ record }: { record: FullRecord }): ReactElement {
       {record.updated > 0 && <ReprintOffer among={record.kind === "staff" ? {} : { changedBy: String(recordID) }} />}
       <div className="import-split grow">
         <div className="stack grow">{opened()}</div>
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard */}
-        <div className="import-side wide stack" tabIndex={0}>
+        <Scrolling className="import-side wide stack">
           {record.staff && record.state === "done" && <StaffNotes {...record.staff} recordID={recordID} />}
           {reconciliation && <FileNotes reconciliation={reconciliation} />}
           <ProblemList title={t("warnings")} intent="warning" problems={warnings} />
           <AnswersGiven answers={record.answers} />
           {record.state === "done" && <NewNames additions={record.additions} />}
-        </div>
+        </Scrolling>
       </div>
     </>
   );

@@ -3,20 +3,16 @@ import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router-dom";
 import type { Outcome, Reconciliation } from "../../../common/import/reconciliation.ts";
 import { formatCount } from "../../core/format.ts";
-import { OldAndNew, RowRanges, rowsName } from "../Reconciliation.tsx";
+import { Scrolling } from "../../ui/Scrolling.tsx";
+import { TableHead } from "../../ui/TableHead.tsx";
+import { OldAndNew, RowRanges, rowsName } from "../rows.tsx";
 import { useText } from "../text.ts";
 import type { FullRecord } from "./RecordPage.tsx";
 
 function Rows({ titles, children }: { titles: string[]; children: ReactNode }): ReactElement {
   return (
     <HTMLTable className="import-rows" compact>
-      <thead>
-        <tr>
-          {titles.map((title) => (
-            <th key={title}>{title}</th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead titles={titles} />
       <tbody>{children}</tbody>
     </HTMLTable>
   );
@@ -34,8 +30,7 @@ export function OpenedFigure({ record, reconciliation, outcome }: Props): ReactE
   const { sheets, skippedRows } = reconciliation;
   const { changes, updated, recordID } = record;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard
-    <section className="panel grow import-opened" tabIndex={0} aria-label={t(outcome)}>
+    <Scrolling as="section" className="panel grow import-opened" aria-label={t(outcome)}>
       <RowRanges set={reconciliation[outcome]} sheets={sheets} />
       {outcome === "created" && record.state === "done" && record.kind === "assets" && (
         <Link to={`/asset/list?importId=${recordID}`}>{t("openCreated")}</Link>
@@ -76,6 +71,6 @@ export function OpenedFigure({ record, reconciliation, outcome }: Props): ReactE
           })}
         </p>
       )}
-    </section>
+    </Scrolling>
   );
 }

@@ -15,6 +15,8 @@ import { pageField, useAddressFilters } from "../../ui/address.ts";
 import { showError } from "../../ui/feedback.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Pager, usePaging } from "../../ui/Pager.tsx";
+import { Scrolling } from "../../ui/Scrolling.tsx";
+import { TableHead } from "../../ui/TableHead.tsx";
 import { useText } from "../text.ts";
 
 type Entry = OutputOf<typeof listImportProblems>["problems"][number];
@@ -38,19 +40,12 @@ export function ProblemGrid({ recordID, leftAlone }: { recordID: number; leftAlo
     <Loaded query={query}>
       {({ count, problems }) => (
         <>
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard */}
-          <div className="panel grow import-scroll" tabIndex={0} key={page}>
+          <Scrolling className="panel grow import-scroll" key={page}>
             <HTMLTable className="import-rows" compact aria-label={t(leftAlone ? "leftAlone" : "refusedRows")}>
-              <thead>
-                <tr>
-                  {titles.map((title) => (
-                    <th key={title}>{title}</th>
-                  ))}
-                </tr>
-              </thead>
+              <TableHead titles={titles} />
               <tbody>{problems.map(row)}</tbody>
             </HTMLTable>
-          </div>
+          </Scrolling>
           <Pager page={page} total={count} onPage={(page) => change({ page })} />
         </>
       )}

@@ -1,10 +1,11 @@
 import { Button } from "@blueprintjs/core";
 import type { ReactElement, ReactNode } from "react";
-import { useNavigate, useSearchParams } from "react-router-dom";
+import { useNavigate } from "react-router-dom";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { readImport } from "../../../common/import/api.ts";
 import { formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
+import { useAddressId } from "../../ui/address.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { isUnderWay, StateTag } from "../parts.tsx";
@@ -22,7 +23,7 @@ interface Props {
 export function RecordPage({ title, actions, children }: Props): ReactElement {
   const t = useText();
   const navigate = useNavigate();
-  const recordID = Number(useSearchParams()[0].get("id")) || 0;
+  const recordID = Number(useAddressId()) || 0;
   const query = useCall(
     readImport,
     { recordID },

@@ -2,16 +2,18 @@ import { Button, NonIdealState, Spinner } from "@blueprintjs/core";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
 import { useNavigate } from "react-router-dom";
-import { type ImportRecord, previewImport, startImport } from "../../../common/import/api.ts";
+import { type ImportPreview, type ImportRecord, previewImport, startImport } from "../../../common/import/api.ts";
 import { type Answers, isOpen } from "../../../common/import/questions.ts";
 import { call, messageOf } from "../../core/api.ts";
 import { useAction } from "../../core/queries.ts";
 import { useLanguage } from "../../core/text.ts";
 import { Failure } from "../../ui/Failure.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
+import { Scrolling } from "../../ui/Scrolling.tsx";
+import { FileNotes, isInFileNotes } from "../FileNotes.tsx";
 import { NewNames, ProblemList, recordPath } from "../parts.tsx";
 import { QuestionList } from "../QuestionList.tsx";
-import { Figures, FileNotes, isInFileNotes, type Shown } from "../Reconciliation.tsx";
+import { Figures, type Shown } from "../Reconciliation.tsx";
 import { StaffNotes } from "../StaffNotes.tsx";
 import { useText } from "../text.ts";
 import type { OpenFile, Reading } from "./open-file.ts";
@@ -24,6 +26,12 @@ interface Props {
   onAnswer: (answers: Answers) => void;
   onBack: () => void;
   onStarted: () => void;
+}
+
+/** The rows that most need a look. */
+function firstShown(preview: ImportPreview | undefined): Shown {
+  if (preview?.refused) return "refused";
+  return preview?.updated && !preview.created ? "updated" : "all";
 }
 
 /** The dry run, and the button that makes it real. */
@@ -48,10 +56,10 @@ export function CheckStep({ file, reading, answers, onAnswer, onBack, onStarted 
   // With only refused rows, starting still gives the workbook of reasons.
   const hasWork = preview !== undefined && preview.created + preview.updated + preview.refused > 0;
   const isAsking = preview?.questions.some(isOpen) ?? false;
-  const firstShown = preview?.refused ? "refused" : preview?.updated && !preview.created ? "updated" : "all";
-  const shown = opened === "all" || (opened && preview?.[opened]) ? opened : firstShown;
+  const shown = opened === "all" || (opened && preview?.[opened]) ? opened : firstShown(preview);
   const adoption = preview?.questions.find(({ kind, answer }) => kind === "rate" && answer === "adopt");
-  const hint = isAsking ? t("answerFirst") : preview?.refused ? t("willRefuse") : "";
+  const refusalHint = preview?.refused ? t("willRefuse") : "";
+  const hint = isAsking ? t("answerFirst") : refusalHint;
 
   return (
     <>
@@ -75,8 +83,7 @@ export function CheckStep({ file, reading, answers, onAnswer, onBack, onStarted 
               />
               <div className="import-split grow">
                 <RowGrid key={shown} file={file} reading={reading} preview={preview} shown={shown} />
-                {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard */}
-                <div className="import-side wide stack" tabIndex={0}>
+                <Scrolling className="import-side wide stack">
                   <QuestionList questions={preview.questions} onAnswer={onAnswer} />
                   {preview.staff && <StaffNotes {...preview.staff} />}
                   <FileNotes reconciliation={preview.reconciliation} />
@@ -86,7 +93,7 @@ export function CheckStep({ file, reading, answers, onAnswer, onBack, onStarted 
                     problems={preview.warnings.filter((warning) => !isInFileNotes(warning))}
                   />
                   <NewNames additions={preview.additions} />
-                </div>
+                </Scrolling>
               </div>
             </>
           )}

@@ -6,7 +6,9 @@ import { withoutFlag } from "../../../common/import/problems.ts";
 import type { Outcome } from "../../../common/import/reconciliation.ts";
 import { rowId, sheetIndexOf } from "../../../common/import/row-ids.ts";
 import { Pager, usePaging } from "../../ui/Pager.tsx";
-import { OldAndNew, rowsName, type Shown } from "../Reconciliation.tsx";
+import { Scrolling } from "../../ui/Scrolling.tsx";
+import type { Shown } from "../Reconciliation.tsx";
+import { OldAndNew, rowsName } from "../rows.tsx";
 import { useText } from "../text.ts";
 import type { OpenFile, Reading } from "./open-file.ts";
 
@@ -121,8 +123,7 @@ export function RowGrid({ file, reading, preview, shown }: Props): ReactElement 
 
   return (
     <div className="stack grow">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard */}
-      <div className="panel grow import-scroll" tabIndex={0} key={page}>
+      <Scrolling className="panel grow import-scroll" key={page}>
         <HTMLTable className="import-rows" compact aria-label={t("rows")}>
           <thead>
             <tr>
@@ -150,7 +151,7 @@ export function RowGrid({ file, reading, preview, shown }: Props): ReactElement 
           </tbody>
         </HTMLTable>
         {ids.length === 0 && <NonIdealState description={t("noSuchRows")} />}
-      </div>
+      </Scrolling>
       <Pager page={page} total={ids.length} onPage={setPage} />
     </div>
   );

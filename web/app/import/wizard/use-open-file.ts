@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { Permission } from "../../../common/api/permissions.ts";
 import { downloadUpload, type UploadedFile } from "../../../common/files/api.ts";
 import type { ImportKind } from "../../../common/import/options.ts";
-import { CallError, call } from "../../core/api.ts";
+import { call, isRefusal } from "../../core/api.ts";
 import { useMay, useSeesPrices } from "../../core/session.ts";
 import { showError } from "../../ui/feedback.tsx";
 import { useWizardDrafts } from "./draft.ts";
@@ -45,7 +45,7 @@ export function useOpenFile(kind: ImportKind): FileInWizard {
     function giveUp(error: unknown): void {
       if (signal.aborted) return;
       // After a failure of the network, the next visit tries again.
-      if (error instanceof CallError && error.code === "uploadGone") void drafts.discard(kind);
+      if (isRefusal(error, "uploadGone")) void drafts.discard(kind);
       showError(error);
     }
     void restore()

@@ -4,9 +4,11 @@ import { type ReactElement, useRef, useState, useSyncExternalStore } from "react
 import { useNavigate } from "react-router-dom";
 import { readPastedCodes } from "../../../common/inventory/code-list.ts";
 import { placeIdIn } from "../../../common/places/label.ts";
+import { joined } from "../../core/format.ts";
 import { useSession } from "../../core/session.ts";
 import { useStored } from "../../core/stored.ts";
 import { showError, showSuccess, showWarning } from "../../ui/feedback.tsx";
+import { HiddenPhotoInput } from "../../ui/HiddenFileInput.tsx";
 import { useCommonText } from "../../ui/text.ts";
 import { Progress } from "../marks.tsx";
 import { Camera, hasCamera } from "./Camera.tsx";
@@ -110,11 +112,8 @@ export function Counting({ orderId }: { orderId: number }): ReactElement {
     return isList;
   }
 
-  async function decodePhoto(input: HTMLInputElement): Promise<void> {
-    const [file] = input.files ?? [];
-    input.value = "";
-    if (!file) return;
-    const codes = await readPhoto(file);
+  async function countPhoto(photo: File): Promise<void> {
+    const codes = await readPhoto(photo);
     if (!codes) showError(t("badPhoto"));
     else if (codes.length === 0) showError(t("nothingInPhoto"));
     else if (codes.length === 1) await count(codes);
@@ -131,7 +130,7 @@ export function Counting({ orderId }: { orderId: number }): ReactElement {
   const canCount = state.order !== undefined && !state.gone;
   const unnamed = place.placeId === undefined ? "" : (counter.pathOf(place.placeId) ?? t("unknownPlace"));
   const location = place.depositSite.trim() || unnamed;
-  const placeText = [location, place.department, place.staff].filter(Boolean).join(" · ");
+  const placeText = joined(location, place.department, place.staff);
   return (
     <div className="count">
       <Header title={state.order?.name ?? t("title")} />
@@ -179,14 +178,7 @@ export function Counting({ orderId }: { orderId: number }): ReactElement {
           )}
         </>
       )}
-      <input
-        ref={photoInput}
-        hidden
-        type="file"
-        accept="image/*"
-        capture="environment"
-        onChange={({ target }) => decodePhoto(target).catch(showError)}
-      />
+      <HiddenPhotoInput ref={photoInput} onPhoto={(photo) => countPhoto(photo).catch(showError)} />
       {dialog?.name === "place" && (
         <PlaceDialog place={place} copy={counter.copy} state={state} onCode={onCodeInDialog} onClose={close} />
       )}

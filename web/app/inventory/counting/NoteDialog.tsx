@@ -7,6 +7,7 @@ import { LIMITS } from "../../../common/limits.ts";
 import { shrinkPhoto } from "../../attachments/shrink-photo.ts";
 import { Field } from "../../ui/Field.tsx";
 import { FormDialog } from "../../ui/FormDialog.tsx";
+import { HiddenPhotoInput } from "../../ui/HiddenFileInput.tsx";
 import { useObjectUrl } from "../../ui/object-url.ts";
 import type { OrderCopy } from "./copy.ts";
 import { useGunInDialog } from "./gun-in-dialog.ts";
@@ -53,14 +54,7 @@ export function NoteDialog({ scan, copy, onNote, onCode, onClose }: NoteDialogPr
           onClick={() => photoInput.current?.click()}
         />
       </div>
-      <input
-        ref={photoInput}
-        hidden
-        type="file"
-        accept="image/*"
-        capture="environment"
-        onChange={({ target }) => setTaken(target.files?.[0] ?? taken)}
-      />
+      <HiddenPhotoInput ref={photoInput} onPhoto={setTaken} />
     </FormDialog>
   );
 }

@@ -5,6 +5,7 @@ import { OUTCOME_NAMES } from "../../../common/inventory/model.ts";
 import type { QueueReason } from "../../../common/printing/outdated.ts";
 import { useLanguage } from "../../core/text.ts";
 import { RowAction } from "../../ui/RowAction.tsx";
+import { Scrolling } from "../../ui/Scrolling.tsx";
 import { isOutdated, LabelState } from "./LabelState.tsx";
 import { type KeptOrder, type KeptScan, store } from "./store.ts";
 import { useText } from "./text.ts";
@@ -74,8 +75,7 @@ export function ScanLog({
         )}
       </div>
       {last && !last.takeBack && <LabelState scan={last} labels={labels} onAsk={onAskForLabel} />}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <ul className="count-list" aria-label={t("recent")} tabIndex={0}>
+      <Scrolling as="ul" className="count-list" aria-label={t("recent")}>
         {earlier.map((scan) => (
           <li key={scan.number}>
             <span className="grow">
@@ -96,7 +96,7 @@ export function ScanLog({
             </span>
           </li>
         ))}
-      </ul>
+      </Scrolling>
     </>
   );
 }

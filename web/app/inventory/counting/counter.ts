@@ -2,7 +2,7 @@ import { v4 as uuid } from "uuid";
 import { codeOfScan, isOpen, MAX_SCAN_LENGTH } from "../../../common/inventory/model.ts";
 import { liesWithin } from "../../../common/places/path.ts";
 import type { QueueReason } from "../../../common/printing/outdated.ts";
-import { CallError, messageOf, Outcome } from "../../core/api.ts";
+import { isNetworkFailure, messageOf } from "../../core/api.ts";
 import { OrderCopy } from "./copy.ts";
 import {
   blankOrder,
@@ -45,8 +45,7 @@ function sendable(text: string): string {
 }
 
 function isOffline(error: unknown): boolean {
-  if (error instanceof CallError) return error.outcome === Outcome.network;
-  return (error as Error).name === "TimeoutError";
+  return isNetworkFailure(error) || (error as Error).name === "TimeoutError";
 }
 
 /** Whether the scan is the one that made its asset counted. */

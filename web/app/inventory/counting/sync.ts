@@ -10,7 +10,7 @@ import { LIMITS } from "../../../common/limits.ts";
 import { listDepartments } from "../../../common/organization/departments.ts";
 import { placeLabels } from "../../../common/places/api.ts";
 import { readOutdated } from "../../../common/printing/outdated.ts";
-import { CallError, call } from "../../core/api.ts";
+import { call, isRefusal } from "../../core/api.ts";
 import { upload } from "../../core/upload.ts";
 import {
   hasUnsentAdditions,
@@ -30,7 +30,7 @@ const SCANS_AT_ONCE = LIMITS.scans / 2;
 
 const withTimeout = (): { signal: AbortSignal } => ({ signal: AbortSignal.timeout(SYNC_TIMEOUT_MS) });
 
-export const isOrderGone = (error: unknown): boolean => error instanceof CallError && error.code === "notFound";
+export const isOrderGone = (error: unknown): boolean => isRefusal(error, "notFound");
 
 function toWire({ id, text, tickedId, place, at, takeBack }: KeptScan): InputOf<typeof sendScans>["scans"][number] {
   // An age, not a time: the phone's clock may be wrong.

@@ -1,17 +1,15 @@
+import { useAddressId } from "../../ui/address.ts";
+import { JobPreview } from "./JobPreview.tsx";
 import "../printing.css";
-import { Button, Tag } from "@blueprintjs/core";
 import { type ReactElement, useMemo, useState } from "react";
-import { useSearchParams } from "react-router-dom";
 import { type FrozenJob, isCounting, makesFile, readJob } from "../../../common/printing/api.ts";
-import { portionsOf } from "../../../common/printing/plan.ts";
-import { formatCount, formatMoment } from "../../core/format.ts";
+import { formatMoment } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
 import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { formatSize } from "../numbers.ts";
 import { PluginNotice } from "../plugin/PluginNotice.tsx";
-import { Preview } from "../preview/Preview.tsx";
 import { useLabels } from "../preview/use-labels.ts";
 import { SharedJob, useSharedJob } from "../sharing/SharedJob.tsx";
 import { Finished, Saved } from "./Finished.tsx";
@@ -21,31 +19,22 @@ import { JobProgress } from "./JobProgress.tsx";
 import type { Doubt } from "./LastGood.tsx";
 import { NotFed } from "./NotFed.tsx";
 import { progressOf } from "./pace.ts";
-import { useRecordText } from "./record-text.ts";
 import { useRuns } from "./runner.ts";
 import { useJobText } from "./text.ts";
 
 function Job({ job }: { job: FrozenJob }): ReactElement {
   const t = useJobText();
-  const recordText = useRecordText();
+
   const lastRun = useRuns().get(job.id);
   const run = lastRun?.feeding || lastRun?.failure ? lastRun : undefined;
   const finding = useFinding(job);
   const shared = useSharedJob(job);
   const [countsHerself, setCountsHerself] = useState(false);
-  const typed = useState("");
+  const [typedCount, setTypedCount] = useState("");
   const { templateContent, batch, plan } = job;
   const labels = useLabels(
     useMemo(() => ({ templateContent, batch, rendering: plan.rendering }), [templateContent, batch, plan]),
   );
-  const portions = useMemo(() => {
-    let last = 0;
-    return Array.from(portionsOf(plan.runs, plan.firstLabel, plan.firstLabel + job.total), ({ row, count }) => {
-      last += count;
-      return { row, first: last - count + 1, last };
-    });
-  }, [plan, job.total]);
-  const rows = useMemo(() => portions.map(({ row }) => row), [portions]);
 
   const ended = !isCounting(job);
   const state = ended ? undefined : lastRun?.state;
@@ -64,7 +53,15 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
     if (ended) return <Finished job={job} />;
     if (run) return <Unfinished job={job} run={run} content={{ ...labels, plan }} />;
     const onCountMyself = (): void => setCountsHerself(true);
-    return <NotFed job={job} finding={finding} doubt={doubt} typed={typed} onCountMyself={onCountMyself} />;
+    return (
+      <NotFed
+        job={job}
+        finding={finding}
+        doubt={doubt}
+        typed={[typedCount, setTypedCount]}
+        onCountMyself={onCountMyself}
+      />
+    );
   }
   // A job counts as ended only once the server has recorded which assets were printed.
   const live = state?.status === "done" || state?.status === "cancelled" ? "printing" : state?.status;
@@ -103,35 +100,13 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
             ))}
           </dl>
         </section>
-        <Preview
+        <JobPreview
+          job={job}
           labels={labels}
-          rows={rows}
-          focus={doubt && portions.findIndex(({ last }) => last > doubt.from)}
-          positionOf={(number) => portions.findIndex(({ last }) => last >= number)}
-          numberOf={(position) => {
-            const { first = 0, last = 0 } = portions[position] ?? {};
-            return first === last ? formatCount(first) : `${formatCount(first)}–${formatCount(last)}`;
-          }}
-          badge={(position) => {
-            const { first = 0, last = 0 } = portions[position] ?? {};
-            if (doubt?.reason === "elsewhere" && first === last && last >= doubt.from && last <= doubt.to) {
-              return <Button size="small" text={t("pickLast")} onClick={() => typed[1](String(last))} />;
-            }
-            if (isUnknown && last > confirmed) {
-              return (
-                <Tag minimal intent="warning">
-                  {recordText("labelUnknown")}
-                </Tag>
-              );
-            }
-            return (
-              last <= confirmed && (
-                <Tag minimal intent="success">
-                  {t("printed")}
-                </Tag>
-              )
-            );
-          }}
+          confirmed={confirmed}
+          isRestUnknown={isUnknown}
+          doubt={doubt}
+          onPickLast={(number) => setTypedCount(String(number))}
         />
       </div>
     </>
@@ -140,7 +115,7 @@ function Job({ job }: { job: FrozenJob }): ReactElement {
 
 export default function JobPage(): ReactElement {
   const t = useJobText();
-  const job = useCall(readJob, { id: useSearchParams()[0].get("id") ?? 0 });
+  const job = useCall(readJob, { id: useAddressId() });
   return (
     <Page title={t("job")} actions={<LinkButton to="/print/jobs" text={t("jobs")} />}>
       {/* Pause and Cancel go to the plugin, and must work while the server is away. */}

@@ -1,16 +1,17 @@
 import { AnchorButton } from "@blueprintjs/core";
 import { useQuery } from "@tanstack/react-query";
-import { type ReactElement, useEffect, useState } from "react";
+import type { ReactElement } from "react";
 import type { FrozenJob } from "../../../common/printing/api.ts";
 import { messageOf } from "../../core/api.ts";
 import { explainHeldDownload } from "../../core/files.ts";
+import { useObjectUrl } from "../../ui/object-url.ts";
 import { askPlugin, useDetection } from "../plugin/connection.ts";
 import { useJobText } from "./text.ts";
 
 /** Read before the click, as a browser lets only a click open a window. */
 export function SavedPdf({ job }: { job: FrozenJob }): ReactElement | null {
   const t = useJobText();
-  const [url, setUrl] = useState<string>();
+
   const { data, error } = useQuery({
     queryKey: ["plugin pdf", job.key],
     queryFn: () =>
@@ -19,12 +20,7 @@ export function SavedPdf({ job }: { job: FrozenJob }): ReactElement | null {
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 0,
   });
-  useEffect(() => {
-    if (!data) return;
-    const address = URL.createObjectURL(data.pdf);
-    setUrl(address);
-    return () => URL.revokeObjectURL(address);
-  }, [data]);
+  const url = useObjectUrl(data?.pdf);
   if (!data || !url) return error && <div className="muted">{messageOf(error)}</div>;
   return (
     <>

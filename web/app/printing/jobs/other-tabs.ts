@@ -53,7 +53,8 @@ export class OtherTabs {
     this.#channel.postMessage({ kind: "tell", tabId: tab.id, ...feeding } satisfies Message);
   }
 
-  async feed(jobId: number): Promise<boolean> {
+  /** Asks whether another tab feeds the job. */
+  async isFeeding(jobId: number): Promise<boolean> {
     const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
     const isAnswered = await new Promise<boolean>((resolve) => {
       signal.addEventListener("abort", () => resolve(false));

@@ -14,7 +14,7 @@ import {
 } from "../../../common/printing/api.ts";
 import { describeFailure } from "../../../common/printing/failures.ts";
 import type { Loaders } from "../../../common/printing/labels.ts";
-import { CallError, call, messageOf, Outcome } from "../../core/api.ts";
+import { call, isNetworkFailure, messageOf } from "../../core/api.ts";
 import { refreshAll } from "../../core/queries.ts";
 import { session } from "../../core/session.ts";
 import { language } from "../../core/text.ts";
@@ -132,7 +132,7 @@ class Run {
         if (this.view.serverAway) this.#change({ serverAway: false });
         return result;
       } catch (error) {
-        if (this.#stopped || !(error instanceof CallError) || error.outcome !== Outcome.network) throw error;
+        if (this.#stopped || !isNetworkFailure(error)) throw error;
         this.#change({ serverAway: true });
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
@@ -185,7 +185,7 @@ function isFedHere(id: number): boolean {
 
 /** By any tab of this browser. */
 export async function isFed(id: number): Promise<boolean> {
-  return isFedHere(id) || (await otherTabs.feed(id)) || isFedHere(id);
+  return isFedHere(id) || (await otherTabs.isFeeding(id)) || isFedHere(id);
 }
 
 export function hasFailed(id: number): boolean {

@@ -22,6 +22,7 @@ import { Page } from "../../ui/Page.tsx";
 import { Pager, usePaging } from "../../ui/Pager.tsx";
 import { reprintPath } from "../../ui/ReprintOffer.tsx";
 import { RowAction } from "../../ui/RowAction.tsx";
+import { TableHead } from "../../ui/TableHead.tsx";
 import { useCommonText } from "../../ui/text.ts";
 import { useOutdatedText } from "./text.ts";
 
@@ -76,13 +77,7 @@ export default function QueuePage(): ReactElement {
           ) : (
             <div className="panel stack">
               <ListTable striped aria-label={t("queueTitle")}>
-                <thead>
-                  <tr>
-                    {titles.map((title) => (
-                      <th key={title}>{title}</th>
-                    ))}
-                  </tr>
-                </thead>
+                <TableHead titles={titles} />
                 <tbody>
                   {labels.map((entry) => (
                     <Entry key={entry.assetId} entry={entry} />

@@ -1,13 +1,13 @@
 // What the user should know about a batch as a whole before printing it.
+
 import { FONT_FAMILIES } from "../../../common/labels/index.ts";
 import type { Label, LabelElement } from "../../../common/labels/types.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { hasUnknownCodes } from "../../../common/printing/read-codes.ts";
 import { formatCount } from "../../core/format.ts";
+import { LOCAL_ADDRESS } from "../../core/local-address.ts";
 import type { Note } from "./CheckPanel.tsx";
 import type { usePrintText } from "./text.ts";
-
-const LOOPBACK = /https?:\/\/(?:(?:[\w-]+\.)*localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])(?::\d+)?(?![\w.-])/i;
 
 const bindsLink = ({ rendering }: LabelSet): boolean => Object.values(rendering.bindings).includes("field:link");
 
@@ -28,7 +28,7 @@ export function localAddressOf(set: LabelSet, label: Label | undefined): string 
     ...(label?.document.elements ?? []).flatMap((element) => typedTexts(element, hasRows)),
     ...ownRows.flatMap((row) => label?.columns.map((column) => row[column]) ?? []),
   ];
-  return LOOPBACK.exec(texts.join(" "))?.[0];
+  return LOCAL_ADDRESS.exec(texts.join(" "))?.[0];
 }
 
 export function notesOn(

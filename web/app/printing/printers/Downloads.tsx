@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { listDrivers } from "../../../common/drivers/api.ts";
 import { config } from "../../core/config.ts";
 import { explainHeldDownload } from "../../core/files.ts";
+import { formatMegabytes } from "../../core/format.ts";
 import { useCall } from "../../core/queries.ts";
 import { useLanguage } from "../../core/text.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
@@ -29,7 +30,7 @@ export function Downloads(): ReactElement {
                 download={fileName}
                 onClick={explainHeldDownload}
                 title={`SHA-256 ${sha256}`}
-                text={`${name} · ${(bytes / 2 ** 20).toFixed(1)} MB`}
+                text={`${name} · ${formatMegabytes(bytes)}`}
               />
             ))}
           </div>

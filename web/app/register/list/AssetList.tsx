@@ -1,3 +1,5 @@
+import { allAssets, tickedAssets } from "../../assets/ask-about.tsx";
+import { useRemoveAssets } from "../../assets/remove.ts";
 import "../../assets/assets.css";
 import "./list.css";
 import { Button, PopoverNext } from "@blueprintjs/core";
@@ -12,7 +14,6 @@ import { useListText } from "../../assets/list-text.ts";
 import { assetPath } from "../../assets/paths.ts";
 import { usePicked } from "../../assets/selection.ts";
 import { selectionQuery } from "../../assets/selection-address.ts";
-import { namedAll, namedTicks, useRemoveAssets } from "../../assets/steps.tsx";
 import { HiddenTicks } from "../../assets/Ticks.tsx";
 import { useAssetText } from "../../assets/text.ts";
 import { call } from "../../core/api.ts";
@@ -69,12 +70,12 @@ export default function AssetList(): ReactElement {
   async function deleteAll(): Promise<void> {
     const all = await call(resolveSelection, { selection: { filter: {} } });
     if (all.ids.length === 0) showWarning(t("noAssets"));
-    else await remove(namedAll(all), true);
+    else await remove(allAssets(all), true);
   }
 
   async function deletePicked(): Promise<void> {
     const { isAll, selection, count, ticked } = picked;
-    await remove(isAll ? namedAll(await call(resolveSelection, { selection }), count) : namedTicks(ticked));
+    await remove(isAll ? allAssets(await call(resolveSelection, { selection }), count) : tickedAssets(ticked));
   }
 
   const menuColumn: AssetColumn = {
@@ -83,7 +84,7 @@ export default function AssetList(): ReactElement {
     width: 40,
     frozen: true,
     cell(asset) {
-      const onDelete = (): Promise<boolean> => remove(namedTicks([asset]));
+      const onDelete = (): Promise<boolean> => remove(tickedAssets([asset]));
       return (
         <PopoverNext
           placement="right-start"

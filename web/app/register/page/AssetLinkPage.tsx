@@ -6,7 +6,7 @@ import { findAsset } from "../../../common/assets/api.ts";
 import { codeOfScan } from "../../../common/inventory/model.ts";
 import { listPath } from "../../assets/paths.ts";
 import { useAssetText } from "../../assets/text.ts";
-import { CallError } from "../../core/api.ts";
+import { isRefusal } from "../../core/api.ts";
 import { useCall } from "../../core/queries.ts";
 import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
@@ -20,7 +20,7 @@ export default function AssetLinkPage(): ReactElement {
   // From the path itself: the router's parameters mistake a code with "%2F" in it for one with a slash.
   const code = codeOfScan(origin + useLocation().pathname);
   const query = useCall(findAsset, { code });
-  if (query.error instanceof CallError && query.error.code === "unknownCode") {
+  if (isRefusal(query.error, "unknownCode")) {
     return (
       <NonIdealState
         icon={<Search size={48} />}

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
-import { useSearchParams } from "react-router-dom";
+import { useAddressId } from "../../ui/address.ts";
 import { AssetView } from "./AssetView.tsx";
 
 export default function AssetPage(): ReactElement {
-  const id = useSearchParams()[0].get("id") ?? "0";
+  const id = useAddressId();
   return <AssetView key={id} id={id} />;
 }

@@ -6,6 +6,7 @@ import { Camera, hasCamera } from "../../inventory/counting/Camera.tsx";
 import { readPhoto } from "../../inventory/counting/decoder.ts";
 import { useText as useCountingText } from "../../inventory/counting/text.ts";
 import { Failure } from "../../ui/Failure.tsx";
+import { HiddenPhotoInput } from "../../ui/HiddenFileInput.tsx";
 import { useFinderText } from "./text.ts";
 
 /** Reads a label with the camera. Where the browser offers none, as at an office's plain http, it reads a photo. */
@@ -24,14 +25,11 @@ export default function Viewfinder({ onCode }: { onCode: (code: string) => void 
     if (first !== undefined && second === undefined) onCode(first);
   }
 
-  async function read(input: HTMLInputElement): Promise<void> {
-    const [file] = input.files ?? [];
-    input.value = "";
-    if (!file) return;
+  async function read(photo: File): Promise<void> {
     setFailure("");
     setReading(true);
     try {
-      const codes = await readPhoto(file);
+      const codes = await readPhoto(photo);
       if (codes?.length) take(codes);
       else setFailure(counting(codes ? "nothingInPhoto" : "badPhoto"));
     } catch (error) {
@@ -60,14 +58,7 @@ export default function Viewfinder({ onCode }: { onCode: (code: string) => void 
           onClick={() => photoInput.current?.click()}
         />
       )}
-      <input
-        ref={photoInput}
-        hidden
-        type="file"
-        accept="image/*"
-        capture="environment"
-        onChange={({ target }) => read(target)}
-      />
+      <HiddenPhotoInput ref={photoInput} onPhoto={read} />
       {!hasCamera() && (
         <div className="muted">
           {t("needsHttps")}{" "}

@@ -7,7 +7,7 @@ import { placeAddress } from "../../../common/places/label.ts";
 import { nameMatcher, searchForm, wordsOf } from "../../../common/text/words.ts";
 import { assetPath, listPath } from "../../assets/paths.ts";
 import { StatusTag } from "../../assets/StatusTag.tsx";
-import { formatCount } from "../../core/format.ts";
+import { formatCount, joined } from "../../core/format.ts";
 import { useLanguage } from "../../core/text.ts";
 import { DAILY_ICONS, useMenuRoutes } from "../menu.tsx";
 import { routeAt } from "../routes.ts";
@@ -25,8 +25,6 @@ export interface Result {
   readonly note?: string;
   readonly tag?: ReactNode;
 }
-
-const joined = (...parts: (string | false)[]): string => parts.filter(Boolean).join(" · ");
 
 /** By their titles in either language. With no text, the daily ones. */
 export function useScreenResults(text: string): Result[] {

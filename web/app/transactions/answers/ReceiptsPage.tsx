@@ -14,6 +14,7 @@ import { ListTable } from "../../ui/ListTable.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { Pager, usePaging } from "../../ui/Pager.tsx";
+import { TableHead } from "../../ui/TableHead.tsx";
 import { useCommonText } from "../../ui/text.ts";
 import { AssetsOfReceipt, Exchange, ReceiptTag } from "./marks.tsx";
 import { ReceiptActions } from "./ReceiptActions.tsx";
@@ -80,13 +81,7 @@ export default function ReceiptsPage(): ReactElement {
           ) : (
             <div className="panel stack">
               <ListTable striped className="plain-table">
-                <thead>
-                  <tr>
-                    {titles.map((title) => (
-                      <th key={title}>{title}</th>
-                    ))}
-                  </tr>
-                </thead>
+                <TableHead titles={titles} />
                 <tbody>
                   {receipts.map((receipt) => (
                     <Row key={receipt.id} receipt={receipt} />

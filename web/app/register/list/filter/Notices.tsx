@@ -1,6 +1,7 @@
 import { Callout } from "@blueprintjs/core";
 import type { ReactElement } from "react";
 import { formatCount } from "../../../core/format.ts";
+import { Scrolling } from "../../../ui/Scrolling.tsx";
 import type { ListAddress } from "../list-address.ts";
 import { useFilterText } from "./text.ts";
 
@@ -21,8 +22,7 @@ export function Notices({
       {!address.hasLostCodes && notFound.length > 0 && (
         <Callout {...warning} role="alert" className="codes-not-found">
           <strong>{t("notFound", { total: formatCount(notFound.length) })}</strong>
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard */}
-          <div tabIndex={0}>{notFound.join(", ")}</div>
+          <Scrolling>{notFound.join(", ")}</Scrolling>
         </Callout>
       )}
     </>

@@ -4,12 +4,12 @@ import { useWords, type Words } from "../words.ts";
 import { type Text, useText } from "./text.ts";
 
 /** All that a table needs to be written in the user's language. */
-export interface Voice {
+export interface Wording {
   readonly t: Text;
   readonly words: Words;
   readonly language: Language;
 }
 
-export function useVoice(): Voice {
+export function useWording(): Wording {
   return { t: useText(), words: useWords(), language: useLanguage() };
 }
