@@ -13,7 +13,7 @@ import { doubts } from "./doubts.ts";
 import { importErrors } from "./errors.ts";
 import { FIELD_HEADERS, FIELD_PARTS, FIELDS, type Field, isField, type Target } from "./fields.ts";
 import { sheetsBesides } from "./layout.ts";
-import { headerSignature, rivalColumns } from "./mapping.ts";
+import { rivalColumns } from "./mapping.ts";
 import { OldLedger, type StatedOpening } from "./opening.ts";
 import { answersOf, type ImportOptions } from "./options.ts";
 import { Currencies } from "./prices.ts";
@@ -57,7 +57,6 @@ export interface Outline {
   encoding: Encoding | null;
   columns: string[];
   mapping: Target[];
-  signature: string;
   spellings: ColumnSpelling[];
   statusWords: StatusWord[];
   /** Rows that state an asset, rightly or not. */
@@ -240,17 +239,15 @@ function blockersOf(listed: readonly Listed[], options: ImportOptions): Problem[
   return lacksCodes ? [problem("noCodeColumn", headerRow, null)] : [];
 }
 
-export function readRegister(workbook: Workbook, options: ImportOptions = {}, company = anyCompany()): Register {
-  const { sheets, columns, mapping: suggested } = registerLayout(workbook, options);
-  const mapping = columns.map((header, index): Target => {
-    const target = (options.mapping ?? suggested)[index] ?? "ignore";
-    return header && (isField(target) || target === "custom") ? target : "ignore";
-  });
-  const names = sheets.map(({ layout }) => layout.sheet.name);
-  const readers: SheetReader[] = [];
-  const warnings = new Warnings();
+/** What all the sheets of a file share. `readers` may be filled later. */
+function beginReading(
+  workbook: Workbook,
+  options: ImportOptions,
+  company: Company,
+  readers: readonly SheetReader[],
+): Reading {
   const questions = new Questions(answersOf(options));
-  const reading: Reading = {
+  return {
     options,
     questions,
     ledger: new OldLedger(questions, company.today, options.update ?? false),
@@ -261,6 +258,18 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}, co
     today: company.today,
     clock: Clock.of(company.timeZone),
   };
+}
+
+export function readRegister(workbook: Workbook, options: ImportOptions = {}, company = anyCompany()): Register {
+  const { sheets, columns, mapping: suggested } = registerLayout(workbook, options);
+  const mapping = columns.map((header, index): Target => {
+    const target = (options.mapping ?? suggested)[index] ?? "ignore";
+    return header && (isField(target) || target === "custom") ? target : "ignore";
+  });
+  const names = sheets.map(({ layout }) => layout.sheet.name);
+  const readers: SheetReader[] = [];
+  const warnings = new Warnings();
+  const reading = beginReading(workbook, options, company, readers);
   if (workbook.encoding && isDoubtful(workbook.encoding) && !options.encoding) {
     warnings.add("guessedEncoding", null, null, { encoding: ENCODING_NAMES[workbook.encoding] });
   }
@@ -300,7 +309,6 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}, co
     encoding: workbook.encoding,
     columns,
     mapping,
-    signature: headerSignature(columns),
     spellings: reading.spellings,
     statusWords: [...reading.statusWords.values()].slice(0, MAX_STATUS_WORDS),
     rowCount: rowNumbers.length,

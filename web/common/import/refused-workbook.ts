@@ -1,5 +1,7 @@
 // The refused rows under their own headers. What the rest of the file settled (a unit above the header, a date order,
 // a ditto mark) is written into them, so that they read the same on their own. What was in doubt stays in doubt.
+
+import { addTo, countBelow } from "../collections.ts";
 import type { Language } from "../language.ts";
 import { type Cell, cellText, type Row, type Workbook } from "../spreadsheet/sheet.ts";
 import { type OutputColumn, type OutputSheet, type OutputValue, writeXlsx } from "../spreadsheet/write-xlsx.ts";
@@ -13,7 +15,6 @@ import type { SheetColumn, SheetReader } from "./read-sheet.ts";
 import { rowId, rowNumberOf, sheetIndexOf } from "./row-ids.ts";
 import { registerLayout } from "./sheets.ts";
 import { StaffSheet } from "./staff/sheet.ts";
-import { countBelow } from "./totals.ts";
 import { zonedTime } from "./values/moments.ts";
 
 const DATE_TARGETS: readonly Target[] = ["boughtOn", "inUseOn", "expiresOn", "storedOn", "scrappedOn"];
@@ -35,17 +36,21 @@ interface Kept extends Partial<SheetColumn> {
   index: number;
 }
 
+function typeOf(column: Pick<SheetColumn, "target" | "cells"> | undefined): Kept["type"] {
+  if (!column) return "text";
+  // A spreadsheet's own dates have no time zone.
+  if (DATE_TARGETS.includes(column.target) && !column.cells.some(zonedTime)) return "date";
+  return NUMBER_TARGETS.includes(column.target) ? "number" : "text";
+}
+
 function keptColumns(layout: Layout, reader: SheetReader | StaffSheet | undefined): Kept[] {
   const read = new Map(reader?.columns.map((column) => [column.header, column]));
   const headers = [...new Set([...layout.columns, ...read.keys()])];
   return headers
     .filter((header) => header && !ADDED_HEADERS.includes(headerKey(header)))
     .map((header) => {
-      const target = read.get(header)?.target ?? "custom";
-      // A spreadsheet's own dates have no time zone.
-      const isOfDates = DATE_TARGETS.includes(target) && !read.get(header)?.cells.some(zonedTime);
-      const type = isOfDates ? "date" : NUMBER_TARGETS.includes(target) ? "number" : "text";
-      return { ...read.get(header), header, type, index: layout.columns.indexOf(header) };
+      const column = read.get(header);
+      return { ...column, header, type: typeOf(column), index: layout.columns.indexOf(header) };
     });
 }
 
@@ -113,7 +118,7 @@ export function refusedWorkbook(
   for (const problem of problems) {
     if (problem.row === null) continue;
     const refused = bySheet.get(sheetIndexOf(problem.row)) ?? new Map<number, Problem[]>();
-    refused.set(rowNumberOf(problem.row), [...(refused.get(rowNumberOf(problem.row)) ?? []), problem]);
+    addTo(refused, rowNumberOf(problem.row), problem);
     bySheet.set(sheetIndexOf(problem.row), refused);
   }
   const sheets = registerLayout(workbook, options).sheets.flatMap(({ layout }, index) => {

@@ -1,9 +1,10 @@
 // The one way in which an asset that was in the register goes for good. The activity log keeps its code and value.
 import { batchesOf } from "../../../common/batches.ts";
+import { idsOf } from "../../../common/collections.ts";
 import type { Language, Message } from "../../../common/language.ts";
 import { formatMoney, toYuan } from "../../../common/money.ts";
 import type { WriteScope } from "../../platform/scope/scope.ts";
-import { logActivity } from "../../platform/writes/activity.ts";
+import { logActivity, THE_SERVER } from "../../platform/writes/activity.ts";
 import { releasePictures } from "./pictures.ts";
 import { purgeAssets } from "./store/index.ts";
 import type { AssetRow } from "./tables.ts";
@@ -17,8 +18,6 @@ const CAUSES = {
   undoneImport: { zh: "撤销导入，永久删除", en: "Permanently deleted by undoing their import" },
 } satisfies Record<string, Message>;
 
-const THE_SERVER = { userId: 0, userName: "Tagstock" };
-
 function describe({ code, name, priceFen }: AssetRow, language: Language): string {
   const value = priceFen === null ? { zh: "无价格", en: "no price" }[language] : formatMoney(toYuan(priceFen));
   return `${code} ${name} (${value})`;
@@ -31,11 +30,7 @@ export async function purgeBinned(
   cause: keyof typeof CAUSES,
 ): Promise<void> {
   tx.require("admin");
-  await purgeAssets(
-    tx,
-    rows.map(({ id }) => id),
-    cause === "undoneImport" ? (rows[0]?.importId ?? undefined) : undefined,
-  );
+  await purgeAssets(tx, idsOf(rows), cause === "undoneImport" ? (rows[0]?.importId ?? undefined) : undefined);
   await releasePictures(
     tx,
     rows.map(({ pictureId }) => pictureId),

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import { momentOrNull } from "../../../common/calendar.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { OPEN_STATUSES } from "../../../common/inventory/model.ts";
 import * as api from "../../../common/inventory/orders.ts";
 import { sortedByText } from "../../../common/text/order.ts";
@@ -60,7 +61,7 @@ export const orderRoutes = [
       if (input.keyword) orders = orders.where(containsTyped(scope.dialect, "name", input.keyword));
       const count = await countOf(orders);
       const rows = await orders.selectAll().orderBy("id", "desc").limit(input.length).offset(input.location).execute();
-      const ids = rows.map(({ id }) => id);
+      const ids = idsOf(rows);
       const present = await orderPresenter(scope, rows, await readProgress(scope, ids));
       return { filterAnlageninventurCount: count, anlageninventurs: rows.map(present) };
     }),

@@ -4,6 +4,7 @@ import type { OutputOf } from "../../../common/api/endpoint.ts";
 import { apiErrors } from "../../../common/api/errors.ts";
 import { LIST_SEPARATOR } from "../../../common/api/fields.ts";
 import { addDays, momentOrNull } from "../../../common/calendar.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { yuanOrNull } from "../../../common/money.ts";
 import { personKey, textKey } from "../../../common/text/order.ts";
 import type { listTransactions, Transaction } from "../../../common/transactions/api.ts";
@@ -102,7 +103,7 @@ export async function presentTransactions(
   rows: readonly TransactionRow[],
   brief = false,
 ): Promise<Transaction[]> {
-  const transactionIds = rows.map(({ id }) => id);
+  const transactionIds = idsOf(rows);
   const summaries = await summarize(scope, transactionIds);
   const late = await overdueAssets(scope).select(["loanId", COUNT]).groupBy("loanId").execute();
   const overdueCounts = new Map(late.map(({ loanId, count }) => [loanId, count]));

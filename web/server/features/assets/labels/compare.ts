@@ -1,5 +1,6 @@
 // An asset's last printed label beside the one that it would get now.
 import { z } from "zod";
+import { idsOf } from "../../../../common/collections.ts";
 import type { LabelAsset } from "../../../../common/printing/fields.ts";
 import { changesIn, type Shows, storedShows, valuesReader } from "../../../../common/printing/shown.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
@@ -29,7 +30,7 @@ async function readForms(scope: Scope, ids: readonly number[]): Promise<Map<numb
 
 /** One for each of the assets that has a known label. */
 export async function compareLabels(scope: Scope, rows: readonly AssetRow[]): Promise<Comparison[]> {
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   const stored = scope.select("printedLabels").select(["assetId", "formId", "shown"]);
   const labels = await stored.where(scope.among("assetId", ids)).execute();
   if (labels.length === 0) return [];
