@@ -1,3 +1,4 @@
+import { Scrolling } from "../ui/Scrolling.tsx";
 import "./books.css";
 import { HTMLSelect, HTMLTable } from "@blueprintjs/core";
 import { type ReactElement, type ReactNode, useState } from "react";
@@ -95,12 +96,11 @@ function WholeTable({ table, action }: TableViewProps): ReactElement {
   const textCount = table.columns.filter(({ type }) => !isNumeric(type)).length;
   const Element = textCount > MOST_TEXTS_ON_A_PHONE || action ? ListTable : HTMLTable;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard
-    <div className="book-table" tabIndex={0}>
+    <Scrolling className="book-table">
       <Element compact aria-label={table.name}>
         <TableRows table={table} action={action} withLinks />
       </Element>
-    </div>
+    </Scrolling>
   );
 }
 

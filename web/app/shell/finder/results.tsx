@@ -8,7 +8,7 @@ import { nameMatcher, searchForm, wordsOf } from "../../../common/text/words.ts"
 import { useNamedCategories } from "../../assets/named-categories.ts";
 import { assetPath, listPath } from "../../assets/paths.ts";
 import { StatusTag } from "../../assets/StatusTag.tsx";
-import { formatCount } from "../../core/format.ts";
+import { formatCount, joined } from "../../core/format.ts";
 import { useLanguage } from "../../core/text.ts";
 import { DAILY_ICONS, useMenuRoutes } from "../menu.tsx";
 import { routeAt } from "../routes.ts";
@@ -26,8 +26,6 @@ export interface Result {
   readonly note?: string;
   readonly tag?: ReactNode;
 }
-
-const joined = (...parts: (string | false)[]): string => parts.filter(Boolean).join(" · ");
 
 /** By their titles in either language. With no text, the daily ones. */
 export function useScreenResults(text: string): Result[] {
