@@ -1,4 +1,4 @@
-// Renames, moves or merges a place. What is saved is what the preview showed.
+// Renames, moves or merges a place. A merge cannot be undone, so only that waits until its preview is shown.
 
 import { HTMLTable, InputGroup, Tag } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
@@ -14,14 +14,16 @@ import {
 import { placeAddress } from "../../common/places/label.ts";
 import { PlaceLink } from "../assets/PlaceLink.tsx";
 import { PlacePicker } from "../assets/PlacePicker.tsx";
-import { messageOf } from "../core/api.ts";
+import { call, messageOf } from "../core/api.ts";
 import { formatCount } from "../core/format.ts";
 import { useCall } from "../core/queries.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { useReprintOffer } from "../ui/ReprintOffer.tsx";
+import { Scrolling } from "../ui/Scrolling.tsx";
 import { useSave } from "../ui/save.ts";
 import { useSettled } from "../ui/settled.ts";
+import { TableHead } from "../ui/TableHead.tsx";
 import { usePlaceText } from "./text.ts";
 
 function Preview({ preview }: { preview: PlaceChangePreview }): ReactElement {
@@ -29,15 +31,9 @@ function Preview({ preview }: { preview: PlaceChangePreview }): ReactElement {
   const { places, placeCount, assetCount } = preview;
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <section className="place-preview" aria-label={t("preview")} tabIndex={0}>
+      <Scrolling as="section" className="place-preview" aria-label={t("preview")}>
         <HTMLTable compact striped className="plain-table">
-          <thead>
-            <tr>
-              <th>{t("now")}</th>
-              <th>{t("afterwards")}</th>
-            </tr>
-          </thead>
+          <TableHead titles={[t("now"), t("afterwards")]} />
           <tbody>
             {places.map(({ from, to, merges }) => (
               <tr key={from}>
@@ -51,7 +47,7 @@ function Preview({ preview }: { preview: PlaceChangePreview }): ReactElement {
             ))}
           </tbody>
         </HTMLTable>
-      </section>
+      </Scrolling>
       {placeCount > places.length && <p>{t("andMore", { more: formatCount(placeCount - places.length) })}</p>}
       <p className="muted">{t("rewrites", { total: formatCount(assetCount) })}</p>
     </>
@@ -80,12 +76,13 @@ export function ChangeDialog({ place, kind, onClose }: ChangeDialogProps): React
 
   function check(): boolean {
     setAsked(true);
-    return !error && (change.to !== first || !isCurrent);
+    return !error && typed.trim() !== first;
   }
 
   async function submit(): Promise<void> {
-    if (!preview) throw new Error(t("awaitPreview"));
-    const { id } = await save(changePlace, { ...change, revision: preview.revision });
+    const wanted = { ...change, to: typed.trim() };
+    const { revision } = preview ?? (await call(previewPlaceChange, wanted));
+    const { id } = await save(changePlace, { ...wanted, revision });
     offerReprint({ placeId: id });
     if (id !== place.id) await navigate(placeAddress(id), { replace: true });
   }
@@ -97,6 +94,7 @@ export function ChangeDialog({ place, kind, onClose }: ChangeDialogProps): React
       submitText={t(`${kind}Submit`)}
       width={600}
       check={check}
+      isLoading={kind === "merge" && (!isCurrent || query.isLoading)}
       onSubmit={submit}
       onClose={onClose}
     >
