@@ -23,9 +23,9 @@ export async function build({ niceness }) {
     cachedProduct(key, dirname(pluginPath), async (dir) => {
       ensureRust();
       const target = useTargetDir();
-      const cargo = ["build", "--quiet", "--release", "-p", "print-plugin"];
+      const cargo = ["build", "--quiet", "--profile", "plugin", "-p", "print-plugin"];
       await step("compiling the print plugin", () => runBeside("cargo", cargo, { niceness: niceness.soon }));
-      copyFileSync(join(target, "release", basename(pluginPath)), join(dir, basename(pluginPath)));
+      copyFileSync(join(target, "plugin", basename(pluginPath)), join(dir, basename(pluginPath)));
     }),
   );
   await unlessDone(`${TYPES}/.stamp`, key, saveProtocolTypes);
