@@ -1,7 +1,7 @@
 // The recurring tasks of a set of assets. No asset is read: the index has their categories and days of storage.
 import { sql } from "kysely";
 import type { PlanKind } from "../../../common/assets/due-outcome.ts";
-import { blockOf, hasBit, membersOf, offsetOf } from "../../../common/assets/search/bits.ts";
+import { type Bits, BLOCK, blockOf, hasBit, offsetOf } from "../../../common/assets/search/bits.ts";
 import { type Cells, NO_VALUE } from "../../../common/assets/search/cells.ts";
 import type { Values } from "../../../common/assets/search/column.ts";
 import { dateOfDayNumber, dayNumber } from "../../../common/assets/search/fields.ts";
@@ -72,35 +72,42 @@ class FirstDays {
   }
 }
 
-/** By category: the offsets of its assets in this block, in order. */
-function membersByCategory({ bits, cells }: ColumnBlock, firstId: number): Map<number, number[]> {
-  const byCell = new Map<number, number[]>();
-  const members = membersOf(bits);
-  for (let at = 0; at < members.length; at++) {
-    const offset = members[at] as number;
+/** Each grouping lasts as long as the index remembers its column. */
+const groupings = new WeakMap<Cells, ReadonlyMap<number, Uint16Array>>();
+
+/** By value: the offsets of all the block's assets that have it, in order. */
+function offsetsByValue(cells: Cells): ReadonlyMap<number, Uint16Array> {
+  const known = groupings.get(cells);
+  if (known) return known;
+  const lists = new Map<number, number[]>();
+  for (let offset = 0; offset < BLOCK; offset++) {
     const cell = cells.byOffset[offset] as number;
-    addTo(byCell, cell, offset);
+    if (cell !== NO_VALUE) addTo(lists, cells.base + cell, offset);
   }
-  byCell.delete(NO_VALUE);
-  return new Map([...byCell].map(([cell, offsets]) => [firstId + cells.base + cell, offsets]));
+  const grouping = new Map([...lists].map(([value, offsets]) => [value, Uint16Array.from(offsets)]));
+  groupings.set(cells, grouping);
+  return grouping;
 }
 
 const NO_RECORDS: Values = { members: new Uint16Array(0), least: 0, excess: [] };
 
 interface Members {
-  readonly offsets: readonly number[];
+  /** A category's assets. Only those among `sought` count. */
+  readonly offsets: Uint16Array;
+  readonly sought: Bits;
   readonly storedOn: Cells;
   readonly recorded: Values;
 }
 
 function offerTasks(maker: BatchMaker, firstDays: FirstDays, members: Members, today: number): void {
-  const { offsets, storedOn, recorded } = members;
+  const { offsets, sought, storedOn, recorded } = members;
   const { members: recordedOffsets, least, excess } = recorded;
   const { base, byOffset } = storedOn;
   // Both lists of offsets are in order, so one walk finds each asset's record.
   let at = 0;
   for (let index = 0; index < offsets.length; index++) {
     const offset = offsets[index] as number;
+    if (!hasBit(sought, offset)) continue;
     while (at < recordedOffsets.length && (recordedOffsets[at] as number) < offset) at++;
     const hasRecord = at < recordedOffsets.length && recordedOffsets[at] === offset;
     const day = hasRecord ? least + (excess[at] as number) : firstDays.of(base + (byOffset[offset] as number));
@@ -128,12 +135,12 @@ async function ofCategoryPlans(scope: Scope, search: PlanSearch): Promise<Batch[
   const batches: Batch[] = [];
   await eachInSlices(categories.entries(), ([index, column]) => {
     const storedOn = (storage[index] as ColumnBlock).cells;
-    for (const [category, offsets] of membersByCategory(column, scope.firstId)) {
-      for (const firstDays of plansOfCategory.get(category) ?? []) {
+    for (const [category, offsets] of offsetsByValue(column.cells)) {
+      for (const firstDays of plansOfCategory.get(scope.firstId + category) ?? []) {
         const { id, kind } = firstDays.plan;
         const recorded = dates.get(id)?.get(column.block) ?? NO_RECORDS;
         const maker = new BatchMaker(range);
-        offerTasks(maker, firstDays, { offsets, storedOn, recorded }, today);
+        offerTasks(maker, firstDays, { offsets, sought: column.bits, storedOn, recorded }, today);
         batches.push(maker.finish({ kind, planId: id }, column.block));
       }
     }
