@@ -74,11 +74,12 @@ function startIn(cwd, env) {
 }
 
 async function showLabel(url, email, password) {
-  const { token } = await apiClient(url).call(login, { email, password: wirePassword(password) });
+  // The answer is taken as it comes, since another revision's may not fit today's schema.
+  const { resultInfo } = await apiClient(url).send(login, { email, password: wirePassword(password) });
   const browser = await chromium.launch(LAUNCH_OPTIONS);
   try {
     const page = await browser.newPage({ baseURL: url });
-    await openAs(page, { ...apiClient(url, token), token }, "/asset/print?all=true", "en");
+    await openAs(page, { call: () => resultInfo, token: resultInfo.token }, "/asset/print?all=true", "en");
     await page.getByRole("img", { name: "Label 1", exact: true }).waitFor();
   } finally {
     await browser.close();
