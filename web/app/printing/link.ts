@@ -4,6 +4,8 @@ import { selectionQuery } from "../assets/selection-address.ts";
 
 export const QUEUE_PATH = "/print/queue";
 
+export const jobPath = (id: number): string => `/print/job?id=${id}`;
+
 /** All places; or one, with those below it unless `alone`. */
 export function placeLabelsPath({ id, alone }: { id?: number; alone?: boolean }): string {
   return `/asset/print?places=${id ?? "all"}${alone ? "&alone=true" : ""}`;

@@ -40,7 +40,7 @@ const TEXT_FIELDS = [
   "remark",
   ...AMOUNT_FIELDS,
 ] as const satisfies (keyof Asset)[];
-export type TextField = (typeof TEXT_FIELDS)[number];
+type TextField = (typeof TEXT_FIELDS)[number];
 
 const CHOSEN_FIELDS = ["assetClassify", "affiliatedDept", "affiliatedStaff", "picture", "depreciationMethod"] as const;
 

@@ -10,7 +10,7 @@ import { useCall } from "../../core/queries.ts";
 import { showError } from "../../ui/feedback.tsx";
 import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
-import { printPath } from "../link.ts";
+import { jobPath, printPath } from "../link.ts";
 import { JobDownload, type Reprint, ReprintDialog } from "./ReprintDialog.tsx";
 import { catchUp, type Progress, record } from "./record.ts";
 import { useRecordText } from "./record-text.ts";
@@ -72,7 +72,7 @@ function Rest({ rest, onPrint }: { rest: RestOfJob; onPrint: (reprint: Reprint) 
       {reprintIds.map((id) => (
         <div key={id} className="row">
           {t("restTaken")}
-          <LinkButton size="small" to={`/print/job?id=${id}`} text={t("openThatJob")} />
+          <LinkButton size="small" to={jobPath(id)} text={t("openThatJob")} />
         </div>
       ))}
       {printedSince > 0 && <div>{t("printedSince", { assets: formatCount(printedSince) })}</div>}

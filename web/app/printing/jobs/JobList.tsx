@@ -11,13 +11,14 @@ import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { Pager, usePaging } from "../../ui/Pager.tsx";
+import { jobPath } from "../link.ts";
 import { StatusTag } from "./JobProgress.tsx";
 import { useRecordText } from "./record-text.ts";
 import { useJobText } from "./text.ts";
 
 const FILTERS = { status: z.enum(JOB_STATUSES).optional(), ...pageField };
 const REFRESH_MS = 5000;
-const pathOf = ({ id }: JobSummary): string => `/print/job?id=${id}`;
+const pathOf = ({ id }: JobSummary): string => jobPath(id);
 
 export default function JobList(): ReactElement {
   const t = useJobText();

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useLocation } from "react-router-dom";
 import { formatCount } from "../../core/format.ts";
 import { LinkButton } from "../../ui/LinkButton.tsx";
+import { jobPath } from "../link.ts";
 import { type Followed, followQuery } from "./follow.ts";
 import { progressOf } from "./pace.ts";
 import { useRecordText } from "./record-text.ts";
@@ -39,7 +40,7 @@ export default function JobWatch({ ids }: { ids: readonly number[] }): ReactNode
       size="small"
       intent={waiting ? "warning" : "none"}
       icon={<Print />}
-      to={finding === "leftOver" && job.via === "plugin" ? "/print/printers" : `/print/job?id=${job.id}`}
+      to={finding === "leftOver" && job.via === "plugin" ? "/print/printers" : jobPath(job.id)}
       text={waiting ? t("needsYou") : t("printingChip", counts)}
     />
   );

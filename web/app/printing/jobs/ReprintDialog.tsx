@@ -15,6 +15,7 @@ import { write } from "../../core/queries.ts";
 import { Field } from "../../ui/Field.tsx";
 import { FormDialog } from "../../ui/FormDialog.tsx";
 import { useForm } from "../../ui/form.ts";
+import { jobPath } from "../link.ts";
 import { wholeNumber } from "../numbers.ts";
 import { DownloadDialog, TO_DOWNLOAD } from "../page/DownloadDialog.tsx";
 import { usePrinterChoices } from "../plugin/choices.ts";
@@ -110,7 +111,7 @@ export function ReprintDialog({ job, reprint, onClose }: ReprintProps): ReactEle
     }
     const { id } = await makeJob(choice);
     await feed(id);
-    await navigate(`/print/job?id=${id}`);
+    await navigate(jobPath(id));
   }
   if (showsFile) {
     return <JobDownload job={job} from={from} to={to} keepJob={() => makeJob(TO_DOWNLOAD)} onClose={onClose} />;

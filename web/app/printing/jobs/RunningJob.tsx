@@ -1,4 +1,5 @@
 // What a job at a plugin needs from the user now, and its controls.
+
 import { Callout } from "@blueprintjs/core";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
@@ -10,6 +11,7 @@ import { describeFailure, FAULTS } from "../../../common/printing/failures.ts";
 import { queryClient, useLookup } from "../../core/queries.ts";
 import { useLanguage } from "../../core/text.ts";
 import { LinkButton } from "../../ui/LinkButton.tsx";
+import { jobPath } from "../link.ts";
 import { type Command, send } from "../plugin/route.ts";
 import { JobControls, JobProgress } from "./JobProgress.tsx";
 import { progressOf } from "./pace.ts";
@@ -78,7 +80,7 @@ export function QueuedJob({ state, via, title }: { state: JobState; via: string;
   const language = useLanguage();
   const openJobs = useLookup(listJobs, { open: true }).data?.jobs;
   const recorded = openJobs?.find(({ key }) => key === state.id);
-  const page = recorded && `/print/job?id=${recorded.id}`;
+  const page = recorded && jobPath(recorded.id);
   const recordText = useRecordText();
   const isFed = useRuns().get(recorded?.id ?? 0)?.feeding;
   const hasRunDry = state.status === "printing" && state.sent >= state.next && state.next < state.total;

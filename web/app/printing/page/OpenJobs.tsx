@@ -6,6 +6,7 @@ import { useCall } from "../../core/queries.ts";
 import { LinkButton } from "../../ui/LinkButton.tsx";
 import { FileAnswers } from "../jobs/Finished.tsx";
 import { useRecordText } from "../jobs/record-text.ts";
+import { jobPath } from "../link.ts";
 
 /** The newest job whose count is not final. The user should know of it before she prints more. */
 export function OpenJobs(): ReactElement | null {
@@ -18,7 +19,7 @@ export function OpenJobs(): ReactElement | null {
     <Callout compact intent="warning" icon={null} className="plugin-notice">
       <span className="grow">{t(isFile ? "savedJob" : "unfinishedJob", facts)}</span>
       {count > 1 && <LinkButton to="/print/jobs" text={t("moreOpenJobs", { jobs: formatCount(count - 1) })} />}
-      {isFile ? <FileAnswers job={job} /> : <LinkButton to={`/print/job?id=${job.id}`} text={t("openJob")} />}
+      {isFile ? <FileAnswers job={job} /> : <LinkButton to={jobPath(job.id)} text={t("openJob")} />}
     </Callout>
   );
 }

@@ -13,13 +13,14 @@ import { countLabels, type Run } from "../../../common/printing/plan.ts";
 import { type Check, isTooWide } from "../../../common/printing/preflight.ts";
 import { unseenColumns } from "../../../common/printing/unseen-columns.ts";
 import type { TemplateItem } from "../../../common/templates/api.ts";
-import { CallError, call, messageOf } from "../../core/api.ts";
+import { call, isRefusal, messageOf } from "../../core/api.ts";
 import { formatCount } from "../../core/format.ts";
 import { refreshAll } from "../../core/queries.ts";
 import { useSeesPrices } from "../../core/session.ts";
 import { Failure } from "../../ui/Failure.tsx";
 import { confirm, showError } from "../../ui/feedback.tsx";
 import { feed, newJobKey } from "../jobs/runner.ts";
+import { jobPath } from "../link.ts";
 import { currentTemplate } from "../remembered.ts";
 import { type Download, DownloadDialog, TO_DOWNLOAD } from "./DownloadDialog.tsx";
 import { chooseFileTarget } from "./file-target.ts";
@@ -112,7 +113,7 @@ export function PrintButtons({
       firstAlone,
       destination,
     }).catch((error: unknown) => {
-      if (error instanceof CallError && error.code === "printedSince") renewBatch();
+      if (isRefusal(error, "printedSince")) renewBatch();
       throw error;
     });
   }
@@ -124,7 +125,7 @@ export function PrintButtons({
       const { id } = await freeze(ready, key, printer, firstAlone);
       await feed(id);
       forgetOptions();
-      await navigate(`/print/job?id=${id}`);
+      await navigate(jobPath(id));
     } finally {
       setStarting(false);
     }

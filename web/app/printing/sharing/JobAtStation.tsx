@@ -1,4 +1,5 @@
 // What a job at a shared printer needs from the user now, and its controls. They reach the plugin through the station.
+
 import { Button, Callout } from "@blueprintjs/core";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { closeJob, reportProgress } from "../../../common/printing/api.ts";
@@ -12,6 +13,7 @@ import type { JobContent } from "../jobs/question/PaperQuestion.tsx";
 import { RunningJob } from "../jobs/RunningJob.tsx";
 import { useRecordText } from "../jobs/record-text.ts";
 import { useJobText } from "../jobs/text.ts";
+import { jobPath } from "../link.ts";
 import type { Command } from "../plugin/route.ts";
 import { useSharingText } from "./text.ts";
 
@@ -97,7 +99,7 @@ export function JobAtStation({ printer, job, content }: JobAtStationProps): Reac
       state={asJobState(id, state)}
       via={printer.via}
       content={content}
-      page={!content && mayOpen ? `/print/job?id=${id}` : undefined}
+      page={!content && mayOpen ? jobPath(id) : undefined}
       hasControls={mayOpen}
       send={(command) => steer(id, command)}
     />

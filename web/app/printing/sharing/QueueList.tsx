@@ -5,6 +5,7 @@ import type { QueuedJob, SharedPrinter } from "../../../common/printing/sharing/
 import { asJobState } from "../../../common/printing/sharing/plugin-shapes.ts";
 import { formatCount, formatMoment } from "../../core/format.ts";
 import { type Status, StatusTag } from "../jobs/JobProgress.tsx";
+import { jobPath } from "../link.ts";
 import { useSharingText } from "./text.ts";
 
 /** What the station last told is shown only while the station is there. */
@@ -34,7 +35,7 @@ export function QueueList({ printer, currentId, children }: QueueListProps): Rea
           <div className="row shared-queue-name">
             <span className="grow wrap-anywhere">
               {job.mayOpen && job.id !== currentId ? (
-                <Link to={`/print/job?id=${job.id}`}>{job.templateName}</Link>
+                <Link to={jobPath(job.id)}>{job.templateName}</Link>
               ) : (
                 job.templateName
               )}

@@ -31,7 +31,7 @@ export const printerProfile = z.object({
   portion: count,
 }) satisfies z.ZodType<PrinterProfile>;
 
-export const MOST_DETAIL_CHARACTERS = 500;
+const MOST_DETAIL_CHARACTERS = 500;
 
 /** The whole company sees this, so it names no job: the plugin may hold those of other sites and companies. */
 export const stateAtPrinter = z.object({
