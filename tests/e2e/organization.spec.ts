@@ -137,6 +137,8 @@ test("a role and a sub-user are set up, picking one of 10,000 people from the ke
 
   await button(page, "更多 13900000001").click();
   await page.getByRole("menuitem", { name: "设置邮箱" }).click();
+  await expect(page.locator(".bp6-menu")).toHaveCount(0);
+  await expect(dialog.getByLabel("邮箱"), "the menu that has faded leaves the focus alone").toBeFocused();
   await button(dialog, "保存").click();
   await expect(dialog.getByText("请输入邮箱")).toBeVisible();
   await dialog.getByLabel("邮箱").fill(admin.email);

@@ -1,4 +1,4 @@
-import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from "@blueprintjs/core";
+import { Button, Menu, MenuDivider, MenuItem } from "@blueprintjs/core";
 import { CaretDown, Export } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import type { AssetSelection } from "../../common/assets/query.ts";
@@ -8,6 +8,7 @@ import { AssetSheet, type ParameterMode } from "../../common/export/asset-sheet.
 import { call } from "../core/api.ts";
 import { useSeesPrices } from "../core/session.ts";
 import { useLanguage } from "../core/text.ts";
+import { MenuPopover } from "../ui/MenuPopover.tsx";
 import { useExportText } from "./text.ts";
 import { useExport } from "./useExport.tsx";
 
@@ -40,9 +41,9 @@ export function ExportAssetsButton({ selection }: { selection: AssetSelection })
   );
   return (
     <>
-      <PopoverNext content={menu} placement="bottom-end">
+      <MenuPopover content={menu} placement="bottom-end">
         <Button icon={<Export />} endIcon={<CaretDown />} text={t("export")} />
-      </PopoverNext>
+      </MenuPopover>
       {dialog}
     </>
   );

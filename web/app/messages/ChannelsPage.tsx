@@ -1,4 +1,4 @@
-import { Button, HTMLSelect, InputGroup, Menu, MenuItem, PopoverNext } from "@blueprintjs/core";
+import { Button, HTMLSelect, InputGroup, Menu, MenuItem } from "@blueprintjs/core";
 import { CaretDown, Plus } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
 import type { OutputOf } from "../../common/api/endpoint.ts";
@@ -17,6 +17,7 @@ import { useLanguage } from "../core/text.ts";
 import { Field } from "../ui/Field.tsx";
 import { showSuccess } from "../ui/feedback.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
+import { MenuPopover } from "../ui/MenuPopover.tsx";
 import { Page } from "../ui/Page.tsx";
 import { Panel } from "../ui/Panel.tsx";
 import { useCommonText } from "../ui/text.ts";
@@ -73,9 +74,9 @@ function AddButton({ kinds, onAdd }: { kinds: ChannelKind[]; onAdd: (kind: Chann
     </Menu>
   );
   return (
-    <PopoverNext content={menu} placement="bottom-end">
+    <MenuPopover content={menu} placement="bottom-end">
       <Button intent="primary" icon={<Plus />} endIcon={<CaretDown />} text={t("addChannel")} />
-    </PopoverNext>
+    </MenuPopover>
   );
 }
 

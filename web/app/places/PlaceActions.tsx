@@ -1,4 +1,4 @@
-import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from "@blueprintjs/core";
+import { Button, Menu, MenuDivider, MenuItem } from "@blueprintjs/core";
 import { CaretDown, Print, Truck } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
 import { useNavigate } from "react-router-dom";
@@ -8,6 +8,7 @@ import { placeAddress } from "../../common/places/label.ts";
 import { useMay } from "../core/session.ts";
 import { placeLabelsPath } from "../printing/link.ts";
 import { LinkButton } from "../ui/LinkButton.tsx";
+import { MenuPopover } from "../ui/MenuPopover.tsx";
 import { useRemove } from "../ui/remove.ts";
 import { useCommonText } from "../ui/text.ts";
 import { AddPlaceDialog } from "./AddPlaceDialog.tsx";
@@ -60,9 +61,9 @@ export function PlaceActions({ place }: { place: PlaceDetails }): ReactElement {
       )}
       {mayPrint && <LinkButton icon={<Print />} text={t("printLabel")} to={placeLabelsPath({ id, alone: true })} />}
       {(mayChange || offersBranchLabels) && (
-        <PopoverNext placement="bottom-end" content={menu}>
+        <MenuPopover placement="bottom-end" content={menu}>
           <Button text={t("more")} endIcon={<CaretDown />} />
-        </PopoverNext>
+        </MenuPopover>
       )}
       {dialog === "add" && <AddPlaceDialog parent={place} onClose={close} />}
       {dialog === "relocate" && <RelocateDialog place={place} onClose={close} />}

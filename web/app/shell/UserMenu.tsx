@@ -1,4 +1,4 @@
-import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from "@blueprintjs/core";
+import { Button, Menu, MenuDivider, MenuItem } from "@blueprintjs/core";
 import { LogOut, User } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { flushSync } from "react-dom";
@@ -7,6 +7,7 @@ import { logout } from "../../common/accounts/login.ts";
 import { call } from "../core/api.ts";
 import { session, useSession } from "../core/session.ts";
 import { confirm } from "../ui/feedback.tsx";
+import { MenuPopover } from "../ui/MenuPopover.tsx";
 import { countingData } from "./counting-data.ts";
 import { useShellText } from "./text.ts";
 
@@ -57,7 +58,7 @@ export function UserMenu(): ReactElement {
     </Menu>
   );
   return (
-    <PopoverNext content={menu} placement="bottom-end">
+    <MenuPopover content={menu} placement="bottom-end">
       <Button
         className="user-button icon-on-phone"
         variant="minimal"
@@ -66,6 +67,6 @@ export function UserMenu(): ReactElement {
         ellipsizeText
         aria-label={t("userMenu", { name: userName })}
       />
-    </PopoverNext>
+    </MenuPopover>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Menu, MenuDivider, MenuItem, NonIdealState, PopoverNext, Tag } from "@blueprintjs/core";
+import { Button, Menu, MenuDivider, MenuItem, NonIdealState, Tag } from "@blueprintjs/core";
 import { Plus } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
 import type { Channel } from "../../common/accounts/account.ts";
@@ -14,6 +14,7 @@ import { confirm } from "../ui/feedback.tsx";
 import { Grid, type GridColumn } from "../ui/Grid.tsx";
 import { PersonLink } from "../ui/HolderLinks.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
+import { MenuPopover } from "../ui/MenuPopover.tsx";
 import { Page } from "../ui/Page.tsx";
 import { RowAction } from "../ui/RowAction.tsx";
 import { useRemove } from "../ui/remove.ts";
@@ -60,7 +61,7 @@ function Actions({ user, onChange }: { user: api.SubUser; onChange: (change: Cha
       {(isOpen || !user.staffHasLeft) && (
         <RowAction text={t(isOpen ? "close" : "open")} of={account} onClick={toggle} />
       )}
-      <PopoverNext content={more} placement="bottom-end">
+      <MenuPopover content={more} placement="bottom-end">
         <Button
           className="row-action"
           variant="minimal"
@@ -68,7 +69,7 @@ function Actions({ user, onChange }: { user: api.SubUser; onChange: (change: Cha
           text={t("more")}
           aria-label={`${t("more")} ${account}`}
         />
-      </PopoverNext>
+      </MenuPopover>
     </>
   );
 }

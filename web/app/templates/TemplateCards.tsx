@@ -1,4 +1,4 @@
-import { Button, InputGroup, Menu, MenuItem, NonIdealState, PopoverNext, Tag } from "@blueprintjs/core";
+import { Button, InputGroup, Menu, MenuItem, NonIdealState, Tag } from "@blueprintjs/core";
 import { More, Search } from "@blueprintjs/icons";
 import type { ReactElement, ReactNode } from "react";
 import { z } from "zod";
@@ -15,6 +15,7 @@ import { currentTemplate } from "../printing/remembered.ts";
 import { useAddressFilters } from "../ui/address.ts";
 import { showError } from "../ui/feedback.tsx";
 import { LinkButton } from "../ui/LinkButton.tsx";
+import { MenuPopover } from "../ui/MenuPopover.tsx";
 import { useCommonText } from "../ui/text.ts";
 import { TemplateThumbnail } from "./TemplateThumbnail.tsx";
 import { useTemplateText } from "./text.ts";
@@ -89,9 +90,9 @@ function TemplateCard({ item, more }: { item: TemplateItem; more: ReactNode }): 
             </Tag>
           )}
         </span>
-        <PopoverNext placement="bottom-end" content={menu}>
+        <MenuPopover placement="bottom-end" content={menu}>
           <Button size="small" variant="minimal" icon={<More />} aria-label={t("more")} />
-        </PopoverNext>
+        </MenuPopover>
       </div>
     </li>
   );

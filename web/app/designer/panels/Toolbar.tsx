@@ -1,9 +1,10 @@
-import { Button, Divider, InputGroup, Menu, MenuDivider, MenuItem, PopoverNext, Tag } from "@blueprintjs/core";
+import { Button, Divider, InputGroup, Menu, MenuDivider, MenuItem, Tag } from "@blueprintjs/core";
 import { ArrowLeft, Blank, CaretDown, Tick } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { useNavigate } from "react-router-dom";
 import { Permission } from "../../../common/api/permissions.ts";
 import { useMay } from "../../core/session.ts";
+import { MenuPopover } from "../../ui/MenuPopover.tsx";
 import { setLabel } from "../model/properties.ts";
 import { designOf, isDirty, useEditor, useEditorState } from "../state/editor.ts";
 import { useText } from "../text.ts";
@@ -70,9 +71,9 @@ export function Toolbar(): ReactElement {
         title={t("backToTemplates")}
         onClick={() => void navigate(mayDesign ? "/template/private" : "/template")}
       />
-      <PopoverNext content={menu} placement="bottom-start" arrow={false} animation="minimal">
+      <MenuPopover content={menu} placement="bottom-start" arrow={false} animation="minimal">
         <Button variant="minimal" text={t("file")} endIcon={<CaretDown />} />
-      </PopoverNext>
+      </MenuPopover>
       <InputGroup
         className="designer-name"
         aria-label={t("labelName")}

@@ -1,8 +1,9 @@
 import { allAssets, tickedAssets } from "../../assets/ask-about.tsx";
 import { useRemoveAssets } from "../../assets/remove.ts";
+import { MenuPopover } from "../../ui/MenuPopover.tsx";
 import "../../assets/assets.css";
 import "./list.css";
-import { Button, PopoverNext } from "@blueprintjs/core";
+import { Button } from "@blueprintjs/core";
 import { Filter, More } from "@blueprintjs/icons";
 import { type ReactElement, useState } from "react";
 import { useNavigate } from "react-router-dom";
@@ -86,7 +87,7 @@ export default function AssetList(): ReactElement {
     cell(asset) {
       const onDelete = (): Promise<boolean> => remove(tickedAssets([asset]));
       return (
-        <PopoverNext
+        <MenuPopover
           placement="right-start"
           content={<AssetMenu asset={asset} onCopy={() => setCopied(asset)} onDelete={onDelete} />}
         >
@@ -97,7 +98,7 @@ export default function AssetList(): ReactElement {
             icon={<More />}
             aria-label={t("actionsOn", { code: asset.assetCoding })}
           />
-        </PopoverNext>
+        </MenuPopover>
       );
     },
   };

@@ -1,4 +1,4 @@
-import { Button, Menu, MenuItem, PopoverNext } from "@blueprintjs/core";
+import { Button, Menu, MenuItem } from "@blueprintjs/core";
 import { Add, CaretDown, History, Trash } from "@blueprintjs/icons";
 import type { ReactElement } from "react";
 import { useNavigate } from "react-router-dom";
@@ -9,6 +9,7 @@ import { useAssetText } from "../../assets/text.ts";
 import { useMay } from "../../core/session.ts";
 import { ExportAssetsButton } from "../../export/ExportAssetsButton.tsx";
 import { LinkButton } from "../../ui/LinkButton.tsx";
+import { MenuPopover } from "../../ui/MenuPopover.tsx";
 
 interface ListActionsProps {
   /** What is selected, or else all that match. */
@@ -41,9 +42,9 @@ export function ListActions({ exported, isEmpty, onDeleteAll }: ListActionsProps
       {may([Permission.addAsset]) && <LinkButton to={PURCHASE_PATH} text={t("purchaseEntry")} />}
       {may([Permission.exportData]) && !isEmpty && <ExportAssetsButton selection={exported} />}
       {may([Permission.editAsset, Permission.deleteAsset]) && (
-        <PopoverNext content={more} placement="bottom-end">
+        <MenuPopover content={more} placement="bottom-end">
           <Button text={t("more")} endIcon={<CaretDown />} />
-        </PopoverNext>
+        </MenuPopover>
       )}
     </>
   );

@@ -1,9 +1,10 @@
 import type { Asset } from "../../../common/assets/query.ts";
 import { tickedAssets } from "../../assets/ask-about.tsx";
 import { useRemoveAssets } from "../../assets/remove.ts";
+import { MenuPopover } from "../../ui/MenuPopover.tsx";
 import { FactPanels } from "./FactPanels.tsx";
 import "../../assets/assets.css";
-import { Button, Callout, PopoverNext } from "@blueprintjs/core";
+import { Button, Callout } from "@blueprintjs/core";
 import { CaretDown, Edit } from "@blueprintjs/icons";
 import { lazy, type ReactElement, Suspense, useState } from "react";
 import { useNavigate } from "react-router-dom";
@@ -55,12 +56,12 @@ function Actions({ asset }: { asset: Details }): ReactElement {
   return (
     <>
       {may([Permission.editAsset]) && <LinkButton to={editPath(asset.id)} icon={<Edit />} text={common("edit")} />}
-      <PopoverNext
+      <MenuPopover
         placement="bottom-end"
         content={<AssetMenu asset={asset} onCopy={() => setCopying(true)} onDelete={onDelete} />}
       >
         <Button text={common("actions")} endIcon={<CaretDown />} />
-      </PopoverNext>
+      </MenuPopover>
       {isCopying && <CopyDialog asset={asset} onClose={() => setCopying(false)} />}
     </>
   );

@@ -1,10 +1,11 @@
-import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from "@blueprintjs/core";
+import { Button, Menu, MenuDivider, MenuItem } from "@blueprintjs/core";
 import { Bookmark, CaretDown, Edit, FloppyDisk, Plus, Trash } from "@blueprintjs/icons";
 import { hashKey } from "@tanstack/react-query";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { deleteView, listViews, type SavedView, saveView, type ViewContent } from "../../../../common/views/api.ts";
 import { useLookup } from "../../../core/queries.ts";
 import { showError } from "../../../ui/feedback.tsx";
+import { MenuPopover } from "../../../ui/MenuPopover.tsx";
 import { useRemove } from "../../../ui/remove.ts";
 import { useSave } from "../../../ui/save.ts";
 import type { ListAddress } from "../list-address.ts";
@@ -85,13 +86,7 @@ export function ViewMenu({ address, columns }: { address: ListAddress; columns: 
   }
   return (
     <>
-      {/* Taking the focus back would take it from the dialog that an item has opened. */}
-      <PopoverNext
-        shouldReturnFocusOnClose={false}
-        content={menu}
-        placement="bottom-end"
-        onOpening={() => void query.refetch()}
-      >
+      <MenuPopover content={menu} placement="bottom-end" onOpening={() => void query.refetch()}>
         <Button
           className="view-button"
           variant="minimal"
@@ -102,7 +97,7 @@ export function ViewMenu({ address, columns }: { address: ListAddress; columns: 
           text={name ?? t("views")}
           aria-label={name && t("current", { name })}
         />
-      </PopoverNext>
+      </MenuPopover>
       {dialog && <ViewDialog {...dialog} onSaved={onSaved} onClose={() => setDialog(undefined)} />}
     </>
   );
