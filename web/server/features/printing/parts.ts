@@ -7,7 +7,7 @@ import type { Scope } from "../../platform/scope/scope.ts";
 import { findBatch, readContents } from "./batches.ts";
 import { isUntrimmed, readKeptPart } from "./job-batch.ts";
 import { refuseHiddenPrice, withinScope } from "./rights.ts";
-import { columnsJsonOf } from "./stored-part.ts";
+import { columnsJsonOf, isByColumns } from "./stored-part.ts";
 
 async function requireBatch(scope: Scope, id: number): Promise<void> {
   refuseHiddenPrice(scope, (await findBatch(scope, id)).priceColumn);
@@ -35,13 +35,10 @@ async function readAsStored(
   count: number,
 ): Promise<JsonBytes | undefined> {
   if (scope.actor.departments !== null || (await isUntrimmed(scope, batchId))) return undefined;
-  const pieces: Buffer[] = [];
-  for (const content of await readContents(scope, batchId, first, count)) {
-    const json = await columnsJsonOf(content);
-    if (!json) return undefined;
-    if (pieces.length > 0) pieces.push(Buffer.from(","));
-    pieces.push(json);
-  }
+  const contents = await readContents(scope, batchId, first, count);
+  if (!contents.every(isByColumns)) return undefined;
+  const parts = await Promise.all(contents.map(columnsJsonOf));
+  const pieces = parts.flatMap((json, index) => (index === 0 ? [json] : [Buffer.from(","), json]));
   return new JsonBytes(Buffer.concat([Buffer.from('{"parts":['), ...pieces, Buffer.from("]}")]));
 }
 

@@ -17,7 +17,7 @@ export interface PrintPartRow {
   companyId: number;
   batchId: number;
   part: number;
-  /** Deflated JSON: see `stored-part.ts`. */
+  /** Compressed JSON: see `stored-part.ts`. */
   content: Uint8Array;
   /** A JSON array of those assets' ids, so that a job can start without unpacking them. */
   assetIds: string;
