@@ -47,8 +47,7 @@ async function openReader(scope: Scope): Promise<(ids: readonly number[]) => Pro
   const categories = keeping("classificationId", (rows) => readCategories(scope, rows));
 
   return async (ids) => {
-    const query = scope.assets().where(scope.among("assets.id", ids));
-    const rows = inOrderOf(ids, await readByColumns(scope.dialect, query, COLUMNS));
+    const rows = inOrderOf(ids, await readByColumns(scope.dialect, scope.assetsWithIds(ids), COLUMNS));
     const parentIds = rows.map(({ parentId }) => parentId);
     const lookups = {
       paths: await paths(rows),

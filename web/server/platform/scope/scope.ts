@@ -13,7 +13,7 @@ import {
 import { apiErrors } from "../../../common/api/errors.ts";
 import { type Access, allows, seesPrices } from "../../../common/api/permissions.ts";
 import { Clock } from "../../../common/clock.ts";
-import { among, insertMany } from "../db/bulk.ts";
+import { among, insertMany, unplanned } from "../db/bulk.ts";
 import { type Database, isDiskFull } from "../db/database.ts";
 import type { Db, Dialect, OwnedTable, Tables } from "../db/schema.ts";
 import type { Actor } from "./actor.ts";
@@ -27,6 +27,13 @@ export const IDS_PER_COMPANY = 10_000_000_000;
 export type Query<T extends keyof Tables> = SelectQueryBuilder<Tables, T, Record<never, never>>;
 /** Assets are read through `assets()`, which also applies the department scope. */
 type PlainTable = Exclude<OwnedTable, "assets">;
+
+const IS_IN = {
+  live: sql<SqlBool>`assets."deletedAt" is null`,
+  binned: sql<SqlBool>`assets."deletedAt" is not null`,
+  both: sql<SqlBool>`1 = 1`,
+};
+type Which = keyof typeof IS_IN;
 
 /** Reads. A function that takes this works both in and outside a transaction. */
 export class Scope {
@@ -83,20 +90,24 @@ export class Scope {
   }
 
   /** The assets that the user may see: by default those not in the recycle bin. */
-  assets(which: "live" | "binned" | "both" = "live"): Query<"assets"> {
+  assets(which: Which = "live"): Query<"assets"> {
     return this.companyAssets(which).where(this.inScope("assets.departmentId"));
   }
 
   /** The whole company's assets, whatever the user's departments: for checks such as "is this in use?". */
-  companyAssets(which: "live" | "binned" | "both" = "live"): Query<"assets"> {
-    // The range is read by the same statement, so no read can see half an import.
-    const end = (column: string): RawBuilder<number> =>
-      sql`(select ${sql.ref(column)} from companies where companies.id = ${this.companyId})`;
-    const visible = this.db
-      .selectFrom("assets")
-      .where(this.owns("assets"))
-      .where(sql<SqlBool>`assets.id not between ${end("hiddenFrom")} and ${end("hiddenTo")}`);
-    return which === "both" ? visible : visible.where("assets.deletedAt", which === "live" ? "is" : "is not", null);
+  companyAssets(which: Which = "live"): Query<"assets"> {
+    const visible = this.db.selectFrom("assets").where(this.owns("assets")).where(this.isNotHidden());
+    return visible.where(IS_IN[which]);
+  }
+
+  /**
+   * `assets()` with these ids, found by the ids alone. Just after an import PostgreSQL has no statistics yet, and would
+   * go through all of the company's assets for each list.
+   */
+  assetsWithIds(ids: readonly number[], which: Which = "live"): Query<"assets"> {
+    const conditions = [this.owns("assets"), this.isNotHidden(), IS_IN[which], this.inScope("assets.departmentId")];
+    const isVisible = sql<SqlBool>`${sql.join(conditions, sql` and `)}`;
+    return this.db.selectFrom("assets").where(this.among("assets.id", ids)).where(unplanned(isVisible));
   }
 
   /** Reads that must agree with each other. Inside a snapshot or a transaction they do already. */
@@ -145,6 +156,13 @@ export class Scope {
 
   require(access: Access): void {
     if (!allows(this.actor, access)) throw apiErrors.forbidden();
+  }
+
+  /** The range of an unfinished import is read by the same statement, so no read can see half of one. */
+  private isNotHidden(): RawBuilder<SqlBool> {
+    const end = (column: string): RawBuilder<number> =>
+      sql`(select ${sql.ref(column)} from companies where companies.id = ${this.companyId})`;
+    return sql`assets.id not between ${end("hiddenFrom")} and ${end("hiddenTo")}`;
   }
 
   protected owns(table: OwnedTable): RawBuilder<SqlBool> {

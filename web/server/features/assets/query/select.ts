@@ -26,7 +26,7 @@ export async function readAssets(
   ids: readonly number[],
   which: "live" | "binned" | "both" = "live",
 ): Promise<AssetRow[]> {
-  const rows = await scope.assets(which).selectAll().where(scope.among("assets.id", ids)).execute();
+  const rows = await scope.assetsWithIds(ids, which).selectAll().execute();
   return inOrderOf(ids, rows);
 }
 
