@@ -31,16 +31,42 @@ class Pool {
   used = 0;
 }
 
-let pool = new Pool();
+const MOST_SPARE_POOLS = 4;
 
-/** Makes one batch at the pool's end, so nothing may be awaited between `new` and `finish`. */
+/** New pools for each request would bring on a full collection every few requests. */
+const spare: Pool[] = [];
+
+/** The pools of one search. */
+export class Pools {
+  readonly #taken: Pool[] = [];
+
+  /** Nothing may be awaited between this and the maker's `finish`. */
+  newBatch(range: DayRange): BatchMaker {
+    let pool = this.#taken.at(-1);
+    if (!pool || pool.used + BLOCK > POOL_SIZE) {
+      pool = spare.pop() ?? new Pool();
+      pool.used = 0;
+      this.#taken.push(pool);
+    }
+    return new BatchMaker(pool, range);
+  }
+
+  /** Their batches must not be read after this. */
+  giveBack(): void {
+    spare.push(...this.#taken.splice(0, MOST_SPARE_POOLS - spare.length));
+  }
+}
+
+/** Makes one batch at the pool's end. */
 export class BatchMaker {
   readonly #pool: Pool;
   readonly #start: number;
   #overdueCount = 0;
 
-  constructor(private readonly range: DayRange) {
-    if (pool.used + BLOCK > POOL_SIZE) pool = new Pool();
+  constructor(
+    pool: Pool,
+    private readonly range: DayRange,
+  ) {
     this.#pool = pool;
     this.#start = pool.used;
   }

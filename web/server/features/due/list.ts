@@ -7,7 +7,7 @@ import { route } from "../../platform/http/route.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { mapInSlices } from "../../platform/work/slices.ts";
 import type { AssetRow } from "../assets/tables.ts";
-import { findDue } from "./find.ts";
+import { type Found, readDue } from "./find.ts";
 import { countsByDay, type Entry, entriesIn } from "./page.ts";
 import { presentPlans, readPlans } from "./read-plans.ts";
 import { keyOf, lastRecords, taskOf } from "./tasks.ts";
@@ -83,19 +83,18 @@ async function present(
 
 async function list(scope: Scope, input: z.output<typeof listDue.input>): Promise<DueList> {
   const now = Date.now();
-  const found = await findDue(scope, input, now);
-  const entries = await entriesIn(found, { offset: input.location, size: input.length });
-  return {
-    today: scope.dayOf(now),
-    total: found.batches.reduce((sum, { days }) => sum + days.length, 0),
-    overdueCount: found.batches.reduce((sum, { overdueCount }) => sum + overdueCount, 0),
-    ...(await present(scope, entries, now)),
-  };
+  return readDue(scope, input, now, async (found) => {
+    const entries = await entriesIn(found, { offset: input.location, size: input.length });
+    return {
+      today: scope.dayOf(now),
+      total: found.batches.reduce((sum, { days }) => sum + days.length, 0),
+      overdueCount: found.batches.reduce((sum, { overdueCount }) => sum + overdueCount, 0),
+      ...(await present(scope, entries, now)),
+    };
+  });
 }
 
-async function calendar(scope: Scope, { month, ...filter }: z.output<typeof dueCalendar.input>): Promise<DueCalendar> {
-  const now = Date.now();
-  const { batches, range } = await findDue(scope, { ...filter, from: `${month}-01`, to: lastDayOf(month) }, now);
+async function countsOf({ batches, range }: Found): Promise<DueCalendar["counts"]> {
   const counts: DueCalendar["counts"] = [];
   for (const kind of DUE_KINDS) {
     const ofKind = batches.filter((batch) => batch.kind === kind);
@@ -103,6 +102,12 @@ async function calendar(scope: Scope, { month, ...filter }: z.output<typeof dueC
       if (count > 0) counts.push({ date: dateOfDayNumber(range.first + index), kind, count });
     }
   }
+  return counts;
+}
+
+async function calendar(scope: Scope, { month, ...filter }: z.output<typeof dueCalendar.input>): Promise<DueCalendar> {
+  const now = Date.now();
+  const counts = await readDue(scope, { ...filter, from: `${month}-01`, to: lastDayOf(month) }, now, countsOf);
   return { today: scope.dayOf(now), counts };
 }
 

@@ -9,7 +9,7 @@ import type { Scope } from "../../platform/scope/scope.ts";
 import type { AssetSet } from "../assets/search/asset-set.ts";
 import { withValue } from "../assets/search/columns.ts";
 import { blockVersions, Remembered } from "../assets/search/remembered.ts";
-import { type Batch, BatchMaker, type DayRange } from "./batch.ts";
+import { type Batch, type DayRange, type Pools } from "./batch.ts";
 
 interface Loan {
   readonly offset: number;
@@ -54,12 +54,14 @@ async function readLoans(scope: Scope, block: number): Promise<Loan[]> {
 
 export interface LoanSearch {
   readonly assets: AssetSet;
+  readonly pools: Pools;
   readonly range: DayRange;
   readonly now: number;
   readonly onlyOverdue: boolean;
 }
 
-export async function loanBatches(scope: Scope, { assets, range, now, onlyOverdue }: LoanSearch): Promise<Batch[]> {
+export async function loanBatches(scope: Scope, search: LoanSearch): Promise<Batch[]> {
+  const { assets, pools, range, now, onlyOverdue } = search;
   const memory = remembered.memoryOf(scope);
   const versionOf = await blockVersions(scope);
   async function loansIn(block: number): Promise<readonly Loan[]> {
@@ -73,7 +75,7 @@ export async function loanBatches(scope: Scope, { assets, range, now, onlyOverdu
   const batches: Batch[] = [];
   for (const { block, bits } of borrowed.blocks) {
     const loans = await loansIn(block);
-    const maker = new BatchMaker(range);
+    const maker = pools.newBatch(range);
     for (const { offset, dueAt, day } of loans) {
       const isOverdue = dueAt < now;
       if (hasBit(bits, offset) && (isOverdue || !onlyOverdue)) maker.offer(offset, day, isOverdue);

@@ -11,12 +11,13 @@ import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { eachInSlices } from "../../platform/work/slices.ts";
 import type { AssetSet } from "../assets/search/asset-set.ts";
 import { type ColumnBlock, readColumns } from "../assets/search/columns.ts";
-import { type Batch, BatchMaker, type DayRange } from "./batch.ts";
+import { type Batch, type BatchMaker, type DayRange, type Pools } from "./batch.ts";
 import { readDateColumns } from "./dates.ts";
 import type { PlanRow } from "./tables.ts";
 
 export interface PlanSearch {
   readonly assets: AssetSet;
+  readonly pools: Pools;
   readonly kinds: readonly PlanKind[];
   readonly planId?: number;
   readonly range: DayRange;
@@ -29,7 +30,7 @@ function plansSought(scope: Scope, { kinds, planId }: PlanSearch): Query<"duePla
 }
 
 async function ofAssetPlans(scope: Scope, search: PlanSearch): Promise<Batch[]> {
-  const { assets, range, today } = search;
+  const { assets, pools, range, today } = search;
   const dueOn = sql<string>`coalesce("nextDueOn", "firstDueOn")`;
   const plans = await plansSought(scope, search)
     .select(["id", "kind", "assetId", dueOn.as("dueOn")])
@@ -40,7 +41,7 @@ async function ofAssetPlans(scope: Scope, search: PlanSearch): Promise<Batch[]> 
     const assetId = plan.assetId ?? 0;
     const bits = assets.bitsOf(blockOf(assetId));
     if (!bits || !hasBit(bits, offsetOf(assetId))) return [];
-    const maker = new BatchMaker(range);
+    const maker = pools.newBatch(range);
     const day = dayNumber(plan.dueOn);
     maker.offer(offsetOf(assetId), day, day < today);
     return maker.finish({ kind: plan.kind, planId: plan.id }, blockOf(assetId));
@@ -116,7 +117,7 @@ function offerTasks(maker: BatchMaker, firstDays: FirstDays, members: Members, t
 }
 
 async function ofCategoryPlans(scope: Scope, search: PlanSearch): Promise<Batch[]> {
-  const { assets, range, today } = search;
+  const { assets, pools, range, today } = search;
   const plans = await plansSought(scope, search)
     .select(["id", "kind", "classificationId", "datesVersion", ...SCHEDULE_COLUMNS])
     .where("classificationId", "is not", null)
@@ -139,7 +140,7 @@ async function ofCategoryPlans(scope: Scope, search: PlanSearch): Promise<Batch[
       for (const firstDays of plansOfCategory.get(scope.firstId + category) ?? []) {
         const { id, kind } = firstDays.plan;
         const recorded = dates.get(id)?.get(column.block) ?? NO_RECORDS;
-        const maker = new BatchMaker(range);
+        const maker = pools.newBatch(range);
         offerTasks(maker, firstDays, { offsets, sought: column.bits, storedOn, recorded }, today);
         batches.push(maker.finish({ kind, planId: id }, column.block));
       }

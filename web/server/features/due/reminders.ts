@@ -17,7 +17,7 @@ import { eachInSlices, mapInSlices } from "../../platform/work/slices.ts";
 import { readIds } from "../assets/query/select.ts";
 import { readColumns } from "../assets/search/columns.ts";
 import { liveAssets } from "../assets/search/find.ts";
-import { findDue } from "./find.ts";
+import { type Found, readDue } from "./find.ts";
 import { presentPlans, readPlans } from "./read-plans.ts";
 
 const DAYS_AHEAD = 7;
@@ -85,7 +85,11 @@ interface Sums {
 
 /** One walk serves every user, whatever her scope. */
 async function sumUp(scope: Scope, day: string): Promise<Sums> {
-  const { batches } = await findDue(scope, { to: addDays(day, DAYS_AHEAD) }, scope.clock.momentAt(day));
+  const filter = { to: addDays(day, DAYS_AHEAD) };
+  return readDue(scope, filter, scope.clock.momentAt(day), (found) => sumsOf(scope, day, found));
+}
+
+async function sumsOf(scope: Scope, day: string, { batches }: Found): Promise<Sums> {
   const columns = await readColumns(scope, "departmentId", await liveAssets(scope));
   const departments = new Map(columns.map(({ block, cells }) => [block, cells]));
   const byKind = new Map(DUE_KINDS.map((kind) => [kind, new Tallies<number | null>()]));
