@@ -226,3 +226,11 @@ test("a column bound by position is counted from the left, also beside one named
   await run("render", file, "--rows", write("years.csv", "code,2024\nA-1,99"), "--out", "years");
   expect(await scan(fromPng(read("years/000001.png")))).toEqual(["A-1"]);
 });
+
+test("the first example in the library's manual runs as it is printed", async () => {
+  const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(root, "docs/library.md"), "utf8"));
+  // Inside the package, its own name leads to the library.
+  const program = `process.chdir(${JSON.stringify(dir)});\n${example}`;
+  execFileSync(process.execPath, ["--input-type=module", "--eval", program], { cwd: root });
+  expect(await scan(fromPng(read("label-0.png")))).toEqual(["IT-0001"]);
+});

@@ -295,7 +295,7 @@ const messages = {
   },
   skippedRows: {
     zh: "已跳过 {{count}} 行合计、标题、说明等不是明细的行：第 {{rows}} 行。",
-    en: "Rows skipped as totals, headings, notes and the like: {{rows}} ({{count}} in all).",
+    en: "Skipped as totals, headings, notes and the like: {{count|row|rows}} {{rows}} ({{count}} in all).",
   },
   otherSheets: {
     zh: "这些工作表有内容，但没有导入：{{names}}。需要时可以选上它们（--sheet）。",

@@ -12,6 +12,7 @@ import { DateField } from "../../ui/DateField.tsx";
 import { LinkButton } from "../../ui/LinkButton.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
+import { usePhone } from "../../ui/phone.ts";
 import { FilterPickers } from "../FilterPickers.tsx";
 import { MonthPicker } from "../MonthPicker.tsx";
 import { paperPath, type ReportName, reportPath, SETTINGS_PATH } from "../paths.ts";
@@ -88,13 +89,37 @@ function Summary({ request }: { request: ReportRequest }): ReactElement {
   );
 }
 
+function ReportChoice({
+  report,
+  onChoose,
+}: {
+  report: ReportName;
+  onChoose: (next: ReportName) => void;
+}): ReactElement {
+  const { t } = useWording();
+  const isPhone = usePhone();
+  const offered = OFFERED.includes(report) ? OFFERED : [...OFFERED, report];
+  const options = offered.map((value) => ({ value, label: t(value) }));
+  const choose = (value: string): void => onChoose(value as ReportName);
+  // As tabs, they would take three lines of a phone.
+  return isPhone ? (
+    <HTMLSelect
+      aria-label={t("report")}
+      value={report}
+      options={options}
+      onChange={({ target }) => choose(target.value)}
+    />
+  ) : (
+    <SegmentedControl className="book-tabs" value={report} options={options} onValueChange={choose} />
+  );
+}
+
 export default function ReportsPage(): ReactElement {
   const { t, words } = useWording();
   const may = useMay();
   const [{ page, ...address }, change] = useAddressFilters(ADDRESS);
   const request = requestOf(address);
   const { report, from, to } = request;
-  const tabs = OFFERED.includes(report) ? OFFERED : [...OFFERED, report];
 
   function show(next: ReportName): void {
     // The charge to come looks ahead and the others look back, so no period suits both.
@@ -129,12 +154,7 @@ export default function ReportsPage(): ReactElement {
   );
   return (
     <Page title={t("title")} actions={actions}>
-      <SegmentedControl
-        className="book-tabs"
-        value={report}
-        options={tabs.map((value) => ({ value, label: t(value) }))}
-        onValueChange={(value) => show(value as ReportName)}
-      />
+      <ReportChoice report={report} onChoose={show} />
       <div className="row">
         {!isOfOneMonth(report) && (
           <>

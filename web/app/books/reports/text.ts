@@ -21,6 +21,7 @@ export const useText = defineText("bookReports", {
   lackingUnits: { zh: "未登记工作量", en: "No units recorded" },
   by_classification: { zh: "按分类", en: "By category" },
   by_department: { zh: "按部门", en: "By department" },
+  report: { zh: "报表", en: "Report" },
   grouping: { zh: "汇总方式", en: "Grouping" },
   firstMonth: { zh: "起始月份", en: "First month" },
   lastMonth: { zh: "截止月份", en: "Last month" },

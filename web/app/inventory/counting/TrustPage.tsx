@@ -18,7 +18,7 @@ export default function TrustPage(): ReactElement {
             {port === null && (
               <>
                 <p>{t("trustNone")}</p>
-                <Pre style={{ whiteSpace: "pre-wrap" }}>tagstock serve --host 0.0.0.0 --https-port 8443</Pre>
+                <Pre style={{ whiteSpace: "pre-wrap" }}>--host 0.0.0.0 --https-port 8443</Pre>
               </>
             )}
             {fingerprint && (

@@ -135,8 +135,8 @@ export const useText = defineText("counting", {
     en: "A browser offers the camera and offline use only over HTTPS that it trusts.",
   },
   trustNone: {
-    zh: "服务器尚未开启 HTTPS。请管理员这样启动：",
-    en: "The server has no HTTPS yet. Ask the server's administrator to start it with:",
+    zh: "服务器尚未开启 HTTPS。请管理员在启动时加上：",
+    en: "The server has no HTTPS yet. Ask the server's administrator to start it with these options:",
   },
   trustLimited: {
     zh: "此服务器有自己的证书颁发机构，它只能为本服务器的名称和地址签发证书。安装前，请核对下面的 SHA-256 与服务器终端上显示的一致。",
