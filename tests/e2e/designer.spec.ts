@@ -284,6 +284,20 @@ test("a general template shows the company's assets, and a problem leads to its 
   await checkScreen(page, "designer-shortcuts");
 });
 
+test("a new code tells one asset from another, whether it is added before the fields or after", async ({
+  page,
+  admin,
+}) => {
+  await admin.addAssets([{ code: "A1", name: "Desk" }]);
+  const { button, field } = await startBlank(page, admin);
+  await button("Add: 2D code").click();
+  await button("Use “Asset link” instead").click();
+  await expect(field("Field")).toHaveValue("Asset link");
+  await expect(button(/^Data · .*assets/i)).toBeVisible();
+  await button("Add: Barcode").click();
+  await expect(field("Field")).toHaveValue("Asset code");
+});
+
 test("files open and download, and one that is no template costs nothing", async ({ page, admin }) => {
   await startBlank(page, admin);
   const { button, layers, chooseFile, menu } = designerOn(page, 50);

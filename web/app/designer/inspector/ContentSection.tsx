@@ -1,7 +1,8 @@
 import { Button, SegmentedControl } from "@blueprintjs/core";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import type { ContentType } from "../../../common/labels/types.ts";
 import { choosePicture } from "../files/pictures.ts";
+import { fieldForCode } from "../model/create.ts";
 import { type ContentElement, columnsOf, isPicture } from "../model/properties.ts";
 import { LIMITS } from "../model/rules.ts";
 import { setText, textOf } from "../model/typing.ts";
@@ -43,6 +44,25 @@ function Binding({ element }: { element: ContentElement }): ReactElement {
   );
 }
 
+/** Nobody can read from the look of a code that it does not tell one asset from another. */
+function FieldOffer({ element }: { element: ContentElement }): ReactNode {
+  const t = usePropertyText();
+  const editor = useEditor();
+  const set = useSet();
+  const field = useEditorState(() => fieldForCode(element.kind, editor.around));
+  if (!field) return null;
+  return (
+    <>
+      <Help about="sameCode" />
+      <Button
+        className="designer-wide"
+        text={t("useField", { field })}
+        onClick={() => set({ contentType: "column", dataColumnName: field })}
+      />
+    </>
+  );
+}
+
 export function ContentSection({ element }: { element: ContentElement }): ReactElement {
   const t = usePropertyText();
   const editor = useEditor();
@@ -73,6 +93,7 @@ export function ContentSection({ element }: { element: ContentElement }): ReactE
       {contentType === "typed" && !picture && (
         <Words label="text" rows={element.kind === "barcode" ? 1 : 2} value={content} onChange={type} />
       )}
+      {contentType === "typed" && <FieldOffer element={element} />}
       {contentType === "serial" && !picture && (
         <>
           <Words label="firstSerial" value={content} onChange={type} />

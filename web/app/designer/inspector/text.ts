@@ -19,6 +19,8 @@ const NAMES = {
   chosenFile: { zh: "文件", en: "File" },
   text: { zh: "文字", en: "Text" },
   firstSerial: { zh: "起始值", en: "First value" },
+  sameCode: { zh: "这个码在每张标签上都一样。", en: "This code is the same on every label." },
+  useField: { zh: "改用“{{field}}”", en: "Use “{{field}}” instead" },
   serialHelp: {
     zh: "最后一段数字逐页递变，前后的文字不变。",
     en: "The last run of digits counts from page to page. The text around it stays.",
@@ -132,7 +134,7 @@ const NAMES = {
   flip: { zh: "左右翻转（透明标签）", en: "Flip left to right (clear stock)" },
   autoRotation: { zh: "超出打印宽度时自动旋转", en: "Turn it if too wide for the printer" },
   sizeLimited: {
-    zh: "{{length}} mm 已改为 {{allowed}} mm：标签横跨纸卷最多 {{across}} mm，沿纸卷最多 {{along}} mm。较长的标签可先把打印方向转 90°。",
+    zh: "{{length}} mm 已改为 {{allowed}} mm：标签横跨纸卷最多 {{across}} mm，沿纸卷最多 {{along}} mm。较长的标签可先把“出纸方向”转 90°。",
     en: "{{length}} mm became {{allowed}} mm: a label is at most {{across}} mm across the roll and {{along}} mm along it. For a long label, first turn the page by 90°.",
   },
   numberLimited: {

@@ -1,5 +1,6 @@
 // New elements: their first size, content and place.
 import type { Box, Defaults, LabelElement, Symbology } from "../../../common/labels/types.ts";
+import { LABEL_FIELDS } from "../../../common/printing/fields.ts";
 import { type CommandContext, type Design, type Edit, type Item, nextId } from "./document.ts";
 import { boxOf, inflate, overlap, round, union } from "./geometry.ts";
 import { conform } from "./rules.ts";
@@ -21,6 +22,13 @@ const SAMPLES: Partial<Record<Symbology, string>> = {
   itf14: "1234567890123",
 };
 export const barcodeSample = (symbology: Symbology): string => SAMPLES[symbology] ?? "12345678";
+
+/** The field that a code on an asset's label usually holds. Other kinds have none, nor has a label for a spreadsheet. */
+export function fieldForCode(kind: string, { language, columns }: CommandContext): string | undefined {
+  if (kind !== "qrcode" && kind !== "barcode") return undefined;
+  const name = LABEL_FIELDS[kind === "qrcode" ? "link" : "code"].name[language];
+  return columns.includes(name) ? name : undefined;
+}
 
 function firstFontHeight({ labelWidth: width, labelHeight: height }: Design): number {
   if (width / height > 1.6) return 0.2 * height;

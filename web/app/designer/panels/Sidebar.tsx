@@ -5,7 +5,7 @@ import type { ComponentType, ReactElement } from "react";
 import { matchColumn } from "../../../common/printing/bindings.ts";
 import { useLanguage } from "../../core/text.ts";
 import { addPicture } from "../files/pictures.ts";
-import { add, NEW_SERIAL, type NewKind } from "../model/create.ts";
+import { add, fieldForCode, NEW_SERIAL, type NewKind } from "../model/create.ts";
 import type { CommandContext, Edit } from "../model/document.ts";
 import { setCellKind, setProperties } from "../model/properties.ts";
 import { dataOf, rowOf } from "../state/data.ts";
@@ -31,7 +31,13 @@ function Palette(): ReactElement {
     />
   );
   const addKind = (kind: NewKind, properties = {}): void => {
-    editor.apply((edit, around) => add(edit, kind, around, properties));
+    const showsAssets = dataOf(editor.state).source === "assets";
+    editor.apply((edit, around) => {
+      const added = add(edit, kind, around, properties);
+      // With its sample content, a code would be the same on every asset's label.
+      const field = showsAssets && fieldForCode(kind, around);
+      return field ? setProperties(added, { contentType: "column", dataColumnName: field }, around) : added;
+    });
     editor.focus();
   };
   return (
