@@ -231,6 +231,7 @@ test("an edited export comes back as an update, and a reload keeps its file and 
 
   await page.reload();
   await expect(conflict).toHaveValue("register");
+  await expect(page.getByText(/已恢复 .* 未保存的草稿/)).toBeVisible();
   await startButton(page).click();
   await page.waitForURL(/importDetails/);
   expect(await admin.scope.assets().select(["location", "remark"]).orderBy("id").execute()).toEqual([
@@ -244,4 +245,8 @@ test("an edited export comes back as an update, and a reload keeps its file and 
   await checkScreen(page, "import-remembered");
   await button(page, "不再沿用").click();
   await expect(page.getByLabel("“供应商”导入为")).toHaveValue("supplier");
+
+  await page.reload();
+  await button(page, "放弃草稿").click();
+  await expect(page.getByText("把表格拖到这里")).toBeVisible();
 });

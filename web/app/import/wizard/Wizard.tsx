@@ -6,6 +6,7 @@ import type { Answers } from "../../../common/import/questions.ts";
 import { formatCount } from "../../core/format.ts";
 import { useAction } from "../../core/queries.ts";
 import { useSeesPrices } from "../../core/session.ts";
+import { DraftNotice } from "../../ui/draft-form.tsx";
 import { showError } from "../../ui/feedback.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { useText } from "../text.ts";
@@ -19,11 +20,11 @@ const STEPS = ["stepFile", "stepMapping", "stepCheck"] as const;
 
 export function Wizard({ file, onClose }: { file: OpenFile; onClose: () => void }): ReactElement {
   const t = useText();
-  const [step, setStep] = useState(file.restored?.step ?? "stepMapping");
+  const [step, setStep] = useState(file.restored?.value.step ?? "stepMapping");
   const [reading, setReading] = useState(file.first);
   /** Choices that the worker is still reading the file with. */
   const [pending, setPending] = useState<ImportOptions>();
-  const [answers, setAnswers] = useState<Answers>(file.restored?.answers ?? {});
+  const [answers, setAnswers] = useState<Answers>(file.restored?.value.answers ?? {});
   const latest = useRef<ImportOptions>(undefined);
   const options = pending ?? reading.options;
   const drafts = useWizardDrafts();
@@ -66,6 +67,7 @@ export function Wizard({ file, onClose }: { file: OpenFile; onClose: () => void 
   const canGoOn = !pending && reading.outline.blockers.length === 0;
   return (
     <Page title={t(options.kind === "staff" ? "peopleTitle" : "title")} actions={actions}>
+      <DraftNotice form={{ restoredAt: file.restored?.changedAt, restart: onClose }} />
       {step === "stepCheck" ? (
         <CheckStep
           file={file}

@@ -25,7 +25,7 @@ export interface OpenFile {
   /** The request key of its import. */
   key: string;
   first: Reading;
-  restored: WizardDraft | undefined;
+  restored: Draft<WizardDraft> | undefined;
   read(options: ImportOptions): Promise<Reading>;
   cells: Reader["cells"];
   close(): void;
@@ -89,7 +89,7 @@ export async function openFile(
     return {
       name: file.name,
       first: await (restored ? read(restored.value.options) : readAfresh({ kind })),
-      restored: restored?.value,
+      restored,
       fileId: file.fileId,
       key: restored?.requestKey ?? newRequestKey(),
       read: (options) => (options.mapping ? read(options) : readAfresh(options)),

@@ -66,7 +66,8 @@ const reader = {
       headerRows,
       samples: columns.map((_, place) => {
         const sheet = sheets.find(({ places }) => places.includes(place));
-        return sheet ? sampleCells(sheet.layout, sheet.places.indexOf(place), 3) : [];
+        const cells = sheet ? sampleCells(sheet.layout, sheet.places.indexOf(place), 50) : [];
+        return [...new Set(cells)].slice(0, 3);
       }),
     };
   },
