@@ -171,7 +171,7 @@ describe("nothing is guessed or invented", () => {
     expect(await of(["N/A", "2019", "2019年3月", "2019-02-29", "soon", "#REF!"])).toEqual([
       null,
       "noDay",
-      "noDay",
+      "monthOnly",
       "badDate",
       "badDate",
       "cellError",
@@ -180,6 +180,24 @@ describe("nothing is guessed or invented", () => {
     const halfConverted = [day(43535), "23/10/2022"];
     expect(await of(halfConverted)).toEqual(["swappedDates", "2022-10-23"]);
     expect(await of(halfConverted, { answers: { swappedDates: "swap" } })).toEqual(["2019-11-03", "2022-10-23"]);
+  });
+
+  test("a month with no day is asked about, unless a spreadsheet may have dropped its zero", async () => {
+    const months = ["2021年9月", "二〇二一年十一月", "2021.09", "2021-1", 202110, 2021.1, "2021.13"];
+    expect(await column("购买日期", "buyDate", months, { answers: { monthOnly: "first" } })).toEqual([
+      "2021-09-01",
+      "2021-11-01",
+      "2021-09-01",
+      "2021-01-01",
+      "2021-10-01",
+      "noDay",
+      "noDay",
+    ]);
+  });
+
+  test("an order is offered only if the dates in doubt can be read in it", async () => {
+    const { questions } = await read("编码,名称,购买日期\nA,桌,23.5.6\nB,桌,03/04/2023");
+    expect(questions).toMatchObject([{ choices: [{ value: "dmy" }, { value: "mdy" }], likely: "dmy" }]);
   });
 
   test("amounts", async () => {

@@ -172,6 +172,16 @@ export const doubts = {
       once: true,
     }),
 
+  monthOnly: (column: string): Doubt =>
+    aboutColumn("monthOnly", column, {
+      text: {
+        zh: "这些日期只有年和月。记为哪一天？",
+        en: "These dates name only a year and a month. Which day should they have?",
+      },
+      choices: [choice("first", "当月 1 日", "The first of the month")],
+      likely: "first",
+    }),
+
   oldDate: (column: string): Doubt =>
     aboutColumn("oldDate", column, {
       text: {

@@ -33,6 +33,7 @@ import {
   withUnitAsked,
 } from "./steps.ts";
 import type { CellReader, Column } from "./values/column.ts";
+import { withMonthsAsked } from "./values/dates.ts";
 import { methodReader, type StatusWord, statusReader } from "./values/meanings.ts";
 import { amountReader, convert, countReader, fenReader, scaleOf, within } from "./values/measures.ts";
 import { type NumberReader, roughNumber } from "./values/numbers.ts";
@@ -310,8 +311,9 @@ export class RowReader {
       case "boughtOn":
       case "inUseOn":
       case "storedOn":
+        return into(field, withMonthsAsked(column, this.#pastDates(column)));
       case "scrappedOn":
-        return into(field, this.columnReaders.dates(column, Number(this.reading.today.slice(0, 4)) + YEARS_AHEAD));
+        return into(field, this.#pastDates(column));
       case "expiresOn":
         return into(field, this.columnReaders.dates(column, LAST_EXPIRY_YEAR));
       case "price":
@@ -374,6 +376,10 @@ export class RowReader {
       default:
         return into(field, this.#describing(column, textReader(column, TEXT_LIMITS[field])));
     }
+  }
+
+  #pastDates(column: Column): CellReader<string> {
+    return this.columnReaders.dates(column, Number(this.reading.today.slice(0, 4)) + YEARS_AHEAD);
   }
 
   #statusStep(column: Column): Step {

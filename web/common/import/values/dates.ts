@@ -151,6 +151,26 @@ function mayBeSwapped(column: Column, open: readonly Readings[], order: DateOrde
   return isLeftOver && column.cells.every((cell) => !(dayOf(storedDate(cell)) > 12));
 }
 
+/** `2021年9月` as `2021-09`. Not `2021.1`, which a spreadsheet also makes of `2021.10`. */
+function monthIn(cell: Cell | undefined): string | undefined {
+  const text = bareDate(plain(cellText(cell)));
+  const [, year, month] = /^(\d{4}) ?[-/.、年]? ?(\d\d?) ?月?$/.exec(text) ?? [];
+  if (!year || !month || text.endsWith(".1")) return undefined;
+  return calendarDate(year, month, "1", ANY_DATE.lastYear)?.slice(0, 7);
+}
+
+/** Old ledgers often name only the month, which is all that depreciation needs. */
+export function withMonthsAsked(column: Column, read: CellReader<string>): CellReader<string> {
+  const doubt = doubts.monthOnly(column.header);
+  return (at) => {
+    const date = read(at);
+    const month = date instanceof Fault && date.kind === "noDay" ? monthIn(column.cells[at]) : undefined;
+    if (!month) return date;
+    const answer = column.ask(doubt, at);
+    return answer instanceof Fault ? answer : `${month}-01`;
+  };
+}
+
 export function dateReader(
   column: Column,
   settings: DateSettings,
@@ -166,7 +186,10 @@ export function dateReader(
   const { possible, offered, isMixed } = findOrders(column, open);
   const isOpen = isMixed || open.some((readings) => !onlyDate(readings, possible));
   const choice = settings.order ?? (isOpen ? undefined : possible[0]);
-  const orderDoubt = doubts.dateOrder(column.header, offered, possible[0]);
+  // `23.5.6` may stand beside `03/04/2023`. Only the orders that fit a date in doubt are answers.
+  const inDoubt = open.filter((readings) => !onlyDate(readings, possible));
+  const isAnswer = (order: DateOrder): boolean => inDoubt.some((readings) => readings[order]);
+  const orderDoubt = doubts.dateOrder(column.header, offered.filter(isAnswer), possible.find(isAnswer));
   const swapDoubt = mayBeSwapped(column, open, choice) ? doubts.swappedDates(column.header) : undefined;
 
   function inOrder(readings: Readings, at: number): string | Fault {
