@@ -9,7 +9,7 @@ import {
   DEPRECIATION_METHOD_NAMES,
   type DepreciationMethod,
   type FieldChange,
-  readAttributes,
+  parameterMap,
   STATUS_NAMES,
 } from "./model.ts";
 
@@ -105,14 +105,15 @@ function linesOf({ field, from, to, fromName, toName }: FieldChange, language: L
   const line = (name: string | Message, before?: string, after?: string): string =>
     fill(WORDS.change, language, { name, from: before || WORDS.blank, to: after || WORDS.blank });
   if (field === "pictureId") {
-    return [WORDS[from === null ? "pictureAdded" : to === null ? "pictureRemoved" : "pictureChanged"][language]];
+    if (from === null) return [WORDS.pictureAdded[language]];
+    return [(to === null ? WORDS.pictureRemoved : WORDS.pictureChanged)[language]];
   }
   if (field !== "attributes") {
     const name = fill(FIELD_NAMES[field], language, { currency: currencyUnit(currency) });
     return [line(name, fromName ?? valueText(field, from, language), toName ?? valueText(field, to, language))];
   }
-  const before = new Map(Object.entries(readAttributes(String(from))));
-  const after = new Map(Object.entries(readAttributes(String(to))));
+  const before = parameterMap(String(from));
+  const after = parameterMap(String(to));
   const names = [...new Set([...before.keys(), ...after.keys()])];
   return names
     .filter((name) => before.get(name) !== after.get(name))

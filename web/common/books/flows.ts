@@ -3,7 +3,7 @@ import { toYuan } from "../money.ts";
 import type { Balance, Movement } from "./reports.ts";
 import type { Figures, Position } from "./walk.ts";
 
-export const NO_FLOWS = {
+const NO_FLOWS = {
   openingCount: 0,
   openingCost: 0,
   openingDepreciation: 0,
@@ -102,9 +102,8 @@ export const closingNetOf = (flows: Flows): number =>
 
 /** In fen. What is neither added nor removed has come from another department, category or asset. */
 export function balanceOf(flows: Flows, block: "Cost" | "Depreciation" | "Impairment"): Balance {
-  const added = { Cost: flows.purchased + flows.improved, Depreciation: flows.charged, Impairment: flows.impaired }[
-    block
-  ];
+  const additions = { Cost: flows.purchased + flows.improved, Depreciation: flows.charged, Impairment: flows.impaired };
+  const added = additions[block];
   const opening = flows[`opening${block}`];
   const removed = flows[`removed${block}`];
   const closing = flows[`closing${block}`];
@@ -145,5 +144,14 @@ export function movementOf(flows: Flows): Movement {
     vat: toYuan(flows.vat),
     clearingCosts: toYuan(flows.clearingCosts),
     gain: toYuan(flows.saleResult + flows.otherGain - flows.otherLoss),
+  };
+}
+
+/** The figures at a period's end, with those of the assets that left in it. */
+export function heldFigures(flows: Flows): { cost: number; depreciation: number; impairment: number } {
+  return {
+    cost: flows.closingCost + flows.leftCost,
+    depreciation: flows.closingDepreciation + flows.leftDepreciation,
+    impairment: flows.closingImpairment + flows.leftImpairment,
   };
 }

@@ -1,4 +1,6 @@
 // Where a counter says she is, and how that differs from the register.
+
+import { idsOf } from "../../../common/collections.ts";
 import type { Scan } from "../../../common/inventory/items.ts";
 import { keyOf, liesWithin, namesIn } from "../../../common/places/path.ts";
 import type { DepartmentTree } from "../../platform/scope/department-tree.ts";
@@ -82,7 +84,7 @@ export async function readPlaces(
   const staffIds = scans.flatMap((scan) => scan.affiliatedStaff ?? []);
   const ownStaff = scope.select("staff").select("id").where(scope.inScope("departmentId"));
   const people = staffIds.length > 0 ? await ownStaff.where(scope.among("id", staffIds)).execute() : [];
-  const knownStaff = new Set(people.map(({ id }) => id));
+  const knownStaff = new Set(idsOf(people));
   const today = await readLocations(scope, scans.map(locationOf));
   return (scan) => {
     const { affiliatedDept = 0, affiliatedStaff = 0 } = scan;

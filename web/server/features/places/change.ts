@@ -2,6 +2,7 @@
 import type { z } from "zod";
 import { apiErrors } from "../../../common/api/errors.ts";
 import type { SeenRecord } from "../../../common/api/fields.ts";
+import { idsOf } from "../../../common/collections.ts";
 import type { Message } from "../../../common/language.ts";
 import type * as api from "../../../common/places/api.ts";
 import { placeErrors as errors } from "../../../common/places/api.ts";
@@ -71,7 +72,7 @@ async function saveSteps(tx: WriteScope, steps: readonly [Step, ...Step[]]): Pro
   const moved = rows.filter(({ mergedInto }) => mergedInto === null);
 
   // Keys are unique, and one place may take the key that another leaves. So all are given up first.
-  const movedIds = moved.map(({ id }) => id);
+  const movedIds = idsOf(moved);
   await tx.update("places").set({ key: null }).where(tx.among("id", movedIds)).execute();
   await updateMany(tx, "places", merged, ["mergedInto", "rewrittenUpTo"]);
   await releaseKeys(
@@ -80,7 +81,7 @@ async function saveSteps(tx: WriteScope, steps: readonly [Step, ...Step[]]): Pro
   );
   await updateMany(tx, "places", moved, ["parentId", "name", "path", "key", "rewrittenUpTo"]);
 
-  const mergedIds = merged.map(({ id }) => id);
+  const mergedIds = idsOf(merged);
   const earlier = await tx.select("places").selectAll().where(tx.among("mergedInto", mergedIds)).execute();
   const redirected = earlier.map((place) => ({ ...place, mergedInto: newIds.get(place.mergedInto) ?? null }));
   await updateMany(tx, "places", redirected, ["mergedInto"]);

@@ -12,10 +12,10 @@ import { sortedByText } from "../../../../common/text/order.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import { peopleInOrder } from "../../organization/people-names.ts";
 import { readFieldNames } from "../field-parameters/names.ts";
+import { withParameter } from "../search/columns.ts";
 import type { AssetRow } from "../tables.ts";
 import type { Matching } from "./filter.ts";
 import { sortByNetValue } from "./net-value.ts";
-import { havingParameter } from "./parameters.ts";
 import { sortByName, sortByNumber, sortByText } from "./sort-by-column.ts";
 import { sortByRow } from "./sort-by-row.ts";
 import { mirrored, type Window } from "./window.ts";
@@ -109,7 +109,7 @@ const SORTS: Record<ColumnSortKey, Sort> = {
 function byParameter(name: string): Sort {
   return async (scope, matching, window) => {
     const field = (await readFieldNames(scope)).get(name);
-    const hasMoved = field && (await havingParameter(scope, matching.assets, name)).size === 0;
+    const hasMoved = field && (await withParameter(scope, matching.assets, name)).size === 0;
     const sort = hasMoved ? SORTS[field] : byText(parameterField(name));
     return sort(scope, matching, window);
   };
