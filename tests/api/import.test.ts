@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Permission } from "../../web/common/api/permissions.ts";
+import { nextCode } from "../../web/common/assets/api.ts";
 import { listAssets } from "../../web/common/assets/query.ts";
 import * as api from "../../web/common/import/api.ts";
 import { readTable } from "../../web/common/spreadsheet/index.ts";
@@ -323,6 +324,19 @@ onBothDatabases("importing", (server) => {
       { currency: "USD", buyPrice: 100, originalPrice: null },
       { buyPrice: 110, originalPrice: 100, originalCurrency: "EUR", exchangeRate: 1.1 },
     ]);
+  });
+
+  test("the code of a refused row is left for it, by the import and by the form", async () => {
+    const admin = await server.newCompany();
+    const rows = "编码,名称,金额,残值\nA1,桌,5,\nA2,椅,约5,\nA3,柜,5,9\n,灯,5,";
+    await importFile(admin, rows, { generateCodes: true });
+    expect((await assetsOf(admin)).map(({ assetCoding }) => assetCoding)).toEqual(["A1", "A4"]);
+    await importFile(admin, "编码,名称,金额\nB1,桌,5\nB2,椅,约5");
+    expect(await admin.call(nextCode, {})).toBe("B3");
+
+    const other = await server.newCompany();
+    await importFile(other, "编码,名称,金额\nZC000001,椅,约5\n,灯,5", { generateCodes: true });
+    expect(await assetsOf(other)).toMatchObject([{ assetCoding: "ZC000002" }]);
   });
 
   test("a second click on Start is the same import", async () => {

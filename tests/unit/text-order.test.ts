@@ -6,6 +6,7 @@ import { keysBetween, valueKey } from "../../web/common/assets/search/value-key.
 import { compareKeys, compareText, personKey, sortedByText, textKey } from "../../web/common/text/order.ts";
 import { hasInitials, initialsAt } from "../../web/common/text/pinyin.ts";
 import { POLYPHONES } from "../../web/common/text/polyphones.ts";
+import { nameMatcher, searchForm } from "../../web/common/text/words.ts";
 
 function expectOrder(list, toKey) {
   const texts = list.split(" ");
@@ -48,6 +49,11 @@ test("initials take every reading of a character", () => {
     for (const word of words.split(" ")) expect(hasInitials(name, word), word).toBe(true);
   expect(["wz", "zww", "zv"].filter((word) => hasInitials("张伟", word))).toEqual([]);
   for (const line of POLYPHONES.trim().split("\n")) expect(initialsAt(line, 0), line).toContain(line[2]);
+});
+
+test("a Chinese name is found with or without the spaces that pad it", () => {
+  const names = ["李娜", "李 娜", "李\u3000娜", "李小娜", "Li Na"].map(searchForm);
+  for (const word of ["李娜", "李 娜", "ln"]) expect(names.filter(nameMatcher(word))).toEqual(names.slice(0, 3));
 });
 
 test("a parameter sorts and ranges as the number or date that it stands for", () => {

@@ -74,11 +74,19 @@ export interface Outline {
   questions: Question[];
 }
 
+/** Its row will come again, and its label may exist already, so the code is given to no other asset. */
+export interface RefusedCode {
+  row: number;
+  code: string;
+}
+
 export interface Register {
   outline: Outline;
   assets: SheetAsset[];
   /** Each refuses its row. */
   errors: Problem[];
+  /** The rows among those that have a code. */
+  refused: RefusedCode[];
   /** The id of each row that states an asset. */
   rowNumbers: number[];
   readers: SheetReader[];
@@ -153,6 +161,7 @@ function askAbout({ doubts, data, firstId }: Listed, questions: Questions): "rea
 class Assets {
   readonly list: SheetAsset[] = [];
   readonly errors: Problem[] = [];
+  readonly refused: RefusedCode[] = [];
   #addedBySplitting = 0;
   readonly #rowOfCode = new Map<string, number>();
 
@@ -188,6 +197,7 @@ class Assets {
     const pieces = options.splitQuantities && !splitFault ? splitByQuantity(asset) : [asset];
     refuse("code", pieces.map((piece) => this.#claimCode(piece)).find(Boolean));
     if (errors.length === errorsBefore) this.list.push(...pieces);
+    else if (asset.code) this.refused.push({ row: asset.row, code: asset.code });
   }
 
   #whyNotSplit({ quantity }: SheetAsset): Fault | undefined {
@@ -321,5 +331,5 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}, co
     questions: reading.questions.list(),
   };
   const errors = blockers.length > 0 ? [] : assets.errors.sort(byRow);
-  return { outline, assets: assets.list, errors, rowNumbers: rowNumbers.sort((a, b) => a - b), readers };
+  return { outline, assets: assets.list, errors, refused: assets.refused, rowNumbers: rowNumbers.sort((a, b) => a - b), readers };
 }

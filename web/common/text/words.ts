@@ -21,7 +21,16 @@ export function wordsOf(keyword: string): string[] {
   return [...new Set(searchForm(keyword).split(/\s+/))].filter(Boolean);
 }
 
+/** Spreadsheets pad a name of two characters to the width of three: 李 娜. */
+const PADDING = /(?<=\p{Script=Han}) +(?=\p{Script=Han})/gu;
+
+function unpadded(text: string): string {
+  return text.includes(" ") ? text.replace(PADDING, "") : text;
+}
+
 /** Tells whether a name has this word, as it is or as pinyin initials. Both are in their search form. */
 export function nameMatcher(word: string): (name: string) => boolean {
-  return mayBeInitials(word) ? (name) => hasInitials(name, word) : (name) => name.includes(word);
+  if (mayBeInitials(word)) return (name) => hasInitials(unpadded(name), word);
+  const wanted = unpadded(word);
+  return (name) => unpadded(name).includes(wanted);
 }

@@ -4,7 +4,7 @@ import { type Recall, recall, type StoredMemory, type Unaided, unaided } from ".
 import type { ImportOptions } from "../../../common/import/options.ts";
 import type { Problem } from "../../../common/import/problems.ts";
 import { readList } from "../../../common/import/read-list.ts";
-import type { Company, Outline } from "../../../common/import/read-register.ts";
+import type { Company, Outline, RefusedCode } from "../../../common/import/read-register.ts";
 import { refusedWorkbook } from "../../../common/import/refused-workbook.ts";
 import type { SheetAsset } from "../../../common/import/sheet-asset.ts";
 import type { SheetPerson } from "../../../common/import/staff/sheet-person.ts";
@@ -27,9 +27,11 @@ export interface PackedRegister {
   people: Uint8Array[];
   /** Of `Problem[]`. */
   errors: Uint8Array[];
+  /** Of `RefusedCode[]`. */
+  refused: Uint8Array[];
 }
 
-function pack(items: readonly (SheetAsset | SheetPerson | Problem)[]): Uint8Array[] {
+function pack(items: readonly (SheetAsset | SheetPerson | Problem | RefusedCode)[]): Uint8Array[] {
   const pieces: Uint8Array[] = [];
   for (let start = 0, size = FIRST_BATCH; start < items.length; ) {
     let end = start + size;
@@ -67,7 +69,8 @@ const tasks = {
     collectIfLarge();
     const assets = pack("assets" in list ? list.assets : []);
     const people = pack("people" in list ? list.people : []);
-    return { outline: list.outline, recalled, assets, people, errors: pack(list.errors) };
+    const refused = pack("refused" in list ? list.refused : []);
+    return { outline: list.outline, recalled, assets, people, errors: pack(list.errors), refused };
   },
   async recall(bytes: Uint8Array, given: ImportOptions, memories: StoredMemory[]): Promise<Recall> {
     return recall(memories, await readWorkbook(bytes, given.encoding), given);

@@ -11,7 +11,7 @@ import { isRefusedRows, type Recall, type Unaided } from "../../../common/import
 import { answersOf, type ImportOptions } from "../../../common/import/options.ts";
 import { byRow, Fault, type Problem, RowFault, Warnings } from "../../../common/import/problems.ts";
 import { type Question, Questions } from "../../../common/import/questions.ts";
-import type { Outline } from "../../../common/import/read-register.ts";
+import type { Outline, RefusedCode } from "../../../common/import/read-register.ts";
 import type { SheetAsset } from "../../../common/import/sheet-asset.ts";
 import type { SheetPerson } from "../../../common/import/staff/sheet-person.ts";
 import type { RootScope, Scope } from "../../platform/scope/scope.ts";
@@ -60,6 +60,7 @@ export interface Plan {
   updates: PlannedUpdate[];
   unchangedRows: number[];
   errors: Problem[];
+  refused: RefusedCode[];
   /** Those that need the register. They join the outline's at the end. */
   warnings: Warnings;
   valueFen: number;
@@ -193,6 +194,7 @@ async function planBatch(scope: RootScope, plan: Plan, batch: Batch, progress: P
     const refusal = pieces.find((piece) => piece instanceof RowFault);
     if (refusal) plan.errors.push(refusal.fault.at(asset.row, headerAtFault(outline, refusal)));
     else for (const piece of pieces) accept(scope, plan, asset.row, piece as Outcome);
+    if (refusal && asset.code) plan.refused.push({ row: asset.row, code: asset.code });
     pieces = [];
   }
 }
@@ -242,7 +244,7 @@ export async function planImport(
   const company = await companyOf(scope);
   const memories = await memoriesToUse(scope, given);
   const read = await importWorkers.run(caller, "register", bytes, given, company, memories);
-  const { outline, recalled, assets, people, errors } = read;
+  const { outline, recalled, assets, people, errors, refused } = read;
   const { options } = recalled;
   if (options.update && options.kind !== "staff") scope.require([Permission.editAsset]);
   refuseBlocked(outline.blockers[0]);
@@ -269,6 +271,7 @@ export async function planImport(
     updates: [],
     unchangedRows: [],
     errors: await unpackAll<Problem>(errors),
+    refused: await unpackAll<RefusedCode>(refused),
     changes: [],
   };
   await planAssets(scope, caller, plan, assets);
@@ -277,8 +280,8 @@ export async function planImport(
   if (!scope.seesPrices) outline.warnings = withoutPriceAdvice(outline.warnings);
   outline.warnings.push(...plan.warnings.list(), ...directory.warnings.list());
   outline.warnings.push(...rememberedNote(recalled, questionsOf(plan)));
-  plan.series = await commonestSeries(plan.creates);
-  await generateCodes(scope, plan.creates, plan.series);
+  plan.series = await commonestSeries(plan.creates, plan.refused);
+  await generateCodes(scope, plan.creates, plan.refused, plan.series);
   return plan;
 }
 
