@@ -40,7 +40,7 @@ test("a year's books are completed, closed, followed to their assets and handed 
   await dialog.getByLabel("日期").first().fill("2025-06-20");
   await dialog.getByLabel("含税收入").fill("7,910");
   await dialog.getByLabel("增值税率").fill("13");
-  await dialog.getByLabel("清理费用").fill("200");
+  await dialog.getByLabel("清理费用").fill("２００。00元");
   await expect(dialog.getByRole("definition")).toHaveText(["7,000.00", "910.00", "200.00", "758.35"]);
   await checkScreen(page, "books-disposal");
   await button("确认并生成单据").click();

@@ -22,7 +22,7 @@ export const useBackupText = defineText("backups", {
     en: "Backups on the data's own disk are lost with it. Start the server with --backup-dir to put them on another.",
   },
   restore: {
-    zh: "如需恢复：先停止服务器，再运行 tagstock restore 文件名。",
-    en: "To restore one, stop the server and run tagstock restore FILE.",
+    zh: "如需恢复：先停止服务器，再运行 npx tagstock restore 文件名。如需立即备份，请运行 npx tagstock backups --now。",
+    en: "To restore one, stop the server and run npx tagstock restore FILE. To make one now, run npx tagstock backups --now.",
   },
 });

@@ -1,10 +1,13 @@
 import { Checkbox, InputGroup } from "@blueprintjs/core";
 import { Fragment, type ReactElement, type ReactNode } from "react";
+import { Link } from "react-router-dom";
+import { isAccountName } from "../../common/accounts/shown-name.ts";
 import { KINDS, TransactionKind } from "../../common/transactions/kinds.ts";
 import { departmentWith } from "../assets/holder.ts";
 import { PlacePicker } from "../assets/PlacePicker.tsx";
 import { AttachmentPicker } from "../attachments/AttachmentPicker.tsx";
 import { formatCount } from "../core/format.ts";
+import { useSession } from "../core/session.ts";
 import { DepartmentPicker } from "../ui/DepartmentPicker.tsx";
 import { Field } from "../ui/Field.tsx";
 import type { Form } from "../ui/form.ts";
@@ -24,6 +27,8 @@ interface TransactionFieldsProps {
 export function TransactionFields({ kind, form, repairedCount }: TransactionFieldsProps): ReactElement {
   const t = useText();
   const { values, set, bind } = form;
+  const { userName } = useSession();
+  const nameOffer = isAccountName(userName) && <Link to="/uesr/information">{t("giveName")}</Link>;
   const required = needsHolder(kind, values);
   const placeholder = required ? undefined : t("unchanged");
   const department = { current: values.department, start: null, isPicked: values.isDepartmentPicked };
@@ -94,7 +99,7 @@ export function TransactionFields({ kind, form, repairedCount }: TransactionFiel
         return moment("due", label);
       default:
         return (
-          <Field label={label} error={form.errors[field]}>
+          <Field label={label} error={form.errors[field]} help={field === "operator" && nameOffer}>
             <InputGroup maxLength={field === "reason" || field === "remark" ? 1000 : 200} {...bind(field)} />
           </Field>
         );

@@ -44,6 +44,7 @@ export const useText = defineText("transactions", {
   due: { zh: "预计归还时间", en: "Planned return time" },
   administrator: { zh: "管理员", en: "Administrator" },
   operator: { zh: "经办人", en: "Operator" },
+  giveName: { zh: "填写您的姓名，交接单上就不印账号", en: "Give your name, so that slips do not show your account" },
   condition: { zh: "资产状况", en: "Asset condition" },
   remark: { zh: "备注", en: "Remark" },
   enteredBy: { zh: "录入人", en: "Entered by" },

@@ -3,11 +3,16 @@ import { currencySign } from "../../common/currency.ts";
 import { MAX_YUAN } from "../../common/money.ts";
 import { companyCurrency } from "../core/currency.ts";
 
+/** A Chinese keyboard gives full-width digits and commas, and 。 for the point. */
+function plainFigures(typed: string): string {
+  return typed.normalize("NFKC").replaceAll("。", ".").trim();
+}
+
 /** Null for a blank, NaN for what is no amount. A comma must group thousands: "12,5" is not 125. */
 export function readAmount(typed: string): number | null {
-  // Only the company's own sign may stand before it.
+  // Only the company's own sign may stand before it, and only yuan have their unit after them.
   const sign = currencySign(companyCurrency()).trim();
-  const text = typed.normalize("NFKC").trim();
+  const text = companyCurrency() === "CNY" ? plainFigures(typed).replace(/(?<=\d) ?元$/, "") : plainFigures(typed);
   const plain = text.startsWith(sign) ? text.slice(sign.length).trim() : text;
   if (plain === "") return null;
   const amount = /^(\d+|\d{1,3}(,\d{3})+)(\.\d{0,2})?$/.test(plain) ? Number(plain.replaceAll(",", "")) : Number.NaN;
@@ -16,7 +21,7 @@ export function readAmount(typed: string): number | null {
 
 /** An exchange rate: null for a blank, NaN for what is none. */
 export function readRate(typed: string): number | null {
-  const plain = typed.normalize("NFKC").trim();
+  const plain = plainFigures(typed);
   if (plain === "") return null;
   const rate = /^\d+(\.\d{0,10})?$/.test(plain) ? Number(plain) : Number.NaN;
   return rate >= MIN_RATE && rate <= MAX_RATE ? rate : Number.NaN;

@@ -4,3 +4,8 @@ import { PHONE } from "./account.ts";
 export function shownName(name: string): string {
   return PHONE.test(name) ? `${name.slice(0, -8)}****${name.slice(-4)}` : name;
 }
+
+/** Whether a shown name is only an address or a phone number. */
+export function isAccountName(shown: string): boolean {
+  return shown.includes("@") || shown.includes("****");
+}
