@@ -79,6 +79,20 @@ atDesk("a company's font and a border print, and a background does not", async (
   expect(dotsOf(printer.labels[0]) === shown).toBe(true);
 });
 
+test("an SVG waits for its module, which a first start builds last", async ({ page, admin }) => {
+  const module = /\/static\/svg-.*\.wasm$/;
+  await page.context().route(module, (route) => route.fulfill({ status: 404 }));
+  const { button, chooseFile, dots } = await startBlank(page, admin);
+  await chooseFile(() => button("Add: Picture").click(), svg('<rect width="90" height="90"/>'));
+  await expect(page.getByRole("alert")).toContainText("just started for the first time");
+  await expect(button("Not checked")).toBeVisible();
+
+  await page.context().unroute(module);
+  await button("Try again").click();
+  await expect.poll(dots).toContain("1111111111");
+  await expect(button("No problems")).toBeVisible();
+});
+
 test("a spreadsheet is read again with another encoding or header row", async ({ page, admin }) => {
   const { button, chooseFile } = await startBlank(page, admin);
   const load = (content) => chooseFile(() => button("Load a sheet…").click(), csv(content));

@@ -33,11 +33,17 @@ function Notices(): ReactElement {
   const restoredAt = useEditorState((state) => state.restoredAt);
   const hasOtherDrafts = useEditorState((state) => state.hasOtherDrafts);
   const isCentred = useEditorState((state) => showsCentredDots(state) && !state.readOnly);
+  function drawAgain(): void {
+    // With a new host, the painter and the checker both start afresh.
+    const { host } = editor.state;
+    editor.set({ failure: undefined, host: host && { ...host } });
+  }
   return (
     <>
       {failure !== undefined && (
-        <Callout compact intent="danger" role="alert">
-          {explain(failure)}
+        <Callout compact intent="danger" icon={null} className="row" role="alert">
+          <span className="grow">{explain(failure)}</span>
+          <Button size="small" text={common("retry")} onClick={drawAgain} />
         </Callout>
       )}
       <ScaleOffer />

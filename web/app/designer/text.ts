@@ -84,6 +84,7 @@ export const useText = defineText("designer", {
   noProblems: { zh: "检查通过", en: "No problems" },
   problems: { zh: "{{count}} 个问题", en: "{{count}} problems" },
   problems_one: { zh: "1 个问题", en: "1 problem" },
+  notChecked: { zh: "未能检查", en: "Not checked" },
   checking: { zh: "正在检查每一行…", en: "Checking every row…" },
   checkedPages: {
     zh: "已按 {{dpi}} dpi 检查全部 {{count}} 页，未发现问题。",

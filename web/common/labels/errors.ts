@@ -41,6 +41,18 @@ const MESSAGES: Record<LabelErrorCode, Message> = {
   },
 };
 
+/** A checkout's first start serves the pages before it has built this module. */
+const SVG_MODULE = /^svg[-_].*\.wasm$/;
+const NO_SVG_MODULE: Message = {
+  zh: "暂时无法绘制 SVG 图片。如果 Tagstock 刚第一次启动，请过一两分钟重试；否则请检查网络。",
+  en: "SVG pictures cannot be drawn at the moment. If Tagstock has just started for the first time, try again in a minute or two. Otherwise check the connection or the installation.",
+};
+
+function wordingOf(code: LabelErrorCode, detail: string, language: Language): string {
+  const lacksSvgModule = code === "loadFailed" && SVG_MODULE.test(detail);
+  return fill(lacksSvgModule ? NO_SVG_MODULE : MESSAGES[code], language, { detail });
+}
+
 /** Why the engine refused a template, a font or a job. */
 export class LabelError extends Error {
   override readonly name = "LabelError";
@@ -49,7 +61,7 @@ export class LabelError extends Error {
   readonly detail: string;
 
   constructor(code: LabelErrorCode, detail: string, options?: ErrorOptions) {
-    super(fill(MESSAGES[code], "en", { detail }), options);
+    super(wordingOf(code, detail, "en"), options);
     this.code = code;
     this.detail = detail;
   }
@@ -61,7 +73,7 @@ export class LabelError extends Error {
 
 /** A sentence for the user, for anything that the engine throws. */
 export function describeError(error: unknown, language: Language): string {
-  if (error instanceof LabelError) return fill(MESSAGES[error.code], language, { detail: error.detail });
+  if (error instanceof LabelError) return wordingOf(error.code, error.detail, language);
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -8,7 +8,7 @@ import { goToPage } from "../actions.ts";
 import { select } from "../model/document.ts";
 import { setProperties } from "../model/properties.ts";
 import { cellAt, selectCells } from "../model/table.ts";
-import { problemKey, problemsOf } from "../state/checker.ts";
+import { problemKey, problemsOf, progressOf } from "../state/checker.ts";
 import { dataOf, guessesOf, pageOf } from "../state/data.ts";
 import { designOf, type Problem, useEditor, useEditorState } from "../state/editor.ts";
 import { useText } from "../text.ts";
@@ -83,14 +83,14 @@ export function ProblemLine({ problem, named }: { problem: Problem; named?: bool
 export function ProblemList(): ReactElement {
   const t = useText();
   const problems = useEditorState(problemsOf);
-  const checking = useEditorState((state) => state.checking);
+  const progress = useEditorState(progressOf);
   const count = useEditorState((state) => dataOf(state).rows.length);
   const dpi = useEditorState((state) => state.dpi);
   const guesses = useEditorState(guessesOf);
   const language = useLanguage();
   if (problems.length + guesses.length === 0) {
     const passed = count > 1 ? "checkedPages" : "checkedPage";
-    const verdict = t(checking ? "checking" : passed, { count, dpi });
+    const verdict = t(progress === "checked" ? passed : progress, { count, dpi });
     return <p className="muted designer-hint">{verdict}</p>;
   }
   return (

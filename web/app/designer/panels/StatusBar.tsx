@@ -6,7 +6,7 @@ import { goToPage } from "../actions.ts";
 import { viewportOf } from "../canvas/viewport.ts";
 import { NumberInput } from "../inspector/NumberInput.tsx";
 import { RESOLUTIONS } from "../inspector/options.ts";
-import { problemsOf } from "../state/checker.ts";
+import { problemsOf, progressOf } from "../state/checker.ts";
 import { dataOf, guessesOf, pageCountOf, pageNameOf, pageOf } from "../state/data.ts";
 import { useEditor, useEditorState, type View } from "../state/editor.ts";
 import { useText } from "../text.ts";
@@ -35,7 +35,7 @@ function Drawers(): ReactElement {
   const source = useEditorState((state) => dataOf(state).source);
   const count = useEditorState((state) => problemsOf(state).length + guessesOf(state).length);
   const worst = useEditorState((state) => problemsOf(state)[0]?.warning.severity);
-  const checking = useEditorState((state) => state.checking || !state.scene);
+  const progress = useEditorState(progressOf);
   const toggle = (name: "data" | "problems") => ({
     active: drawer === name,
     "aria-expanded": drawer === name,
@@ -45,6 +45,11 @@ function Drawers(): ReactElement {
     error: <ErrorIcon className="bp6-intent-danger" />,
     warning: <WarningSign className="bp6-intent-warning" />,
     none: <TickCircle className="bp6-intent-success" />,
+  };
+  const icons = {
+    checking: <Spinner size={16} aria-hidden />,
+    notChecked: signs.warning,
+    checked: signs[worst ?? (count > 0 ? "warning" : "none")],
   };
   const sourceName = t(({ none: "sourceNone", assets: "sourceAssets", sheet: "sourceSheet" } as const)[source]);
   return (
@@ -59,8 +64,8 @@ function Drawers(): ReactElement {
       <Button
         variant="minimal"
         size="small"
-        icon={checking ? <Spinner size={16} aria-hidden /> : signs[worst ?? (count > 0 ? "warning" : "none")]}
-        text={count > 0 ? t("problems", { count }) : t(checking ? "checking" : "noProblems")}
+        icon={icons[progress]}
+        text={count > 0 ? t("problems", { count }) : t(progress === "checked" ? "noProblems" : progress)}
         {...toggle("problems")}
       />
     </div>

@@ -38,6 +38,12 @@ const mergeProblems = memoize((scene: Scene | undefined, checked: readonly Probl
 /** The problems of every page, errors first. */
 export const problemsOf = (state: EditorState): Problem[] => mergeProblems(state.scene, state.checked, pageOf(state));
 
+/** A label that could not be drawn has no known problems, and has not passed either. */
+export function progressOf({ failure, checking, scene }: EditorState): "notChecked" | "checking" | "checked" {
+  if (failure !== undefined) return "notChecked";
+  return checking || !scene ? "checking" : "checked";
+}
+
 /** Answers with the function that stops it. */
 export function startChecker(editor: Editor): () => void {
   let worker: LabelWorker | undefined;
