@@ -200,8 +200,17 @@ test("a stale edit is refused; a copy is made; a former code's link opens on a p
   await button(page, "放弃我的修改并重新加载").click();
   await expect(page.getByLabel("资产编码")).toHaveValue("D-09");
   await page.getByLabel("购买价格").fill("860");
+  await admin.call(saveAsset, { id, assetCoding: "X-1", remark: "同事写的" });
   await button(page, "保存").click();
+  await expect(button(page, "保留双方的修改")).toBeVisible();
+  await page.getByLabel("备注").fill("我写的");
+  await expect(button(page, "保留双方的修改"), "both changed the remark").toBeHidden();
+  await page.getByLabel("备注").fill("");
+  await button(page, "保留双方的修改").click();
   await expect(page.getByText("购买价格（元）：1.00 → 860.00")).toBeVisible();
+  const both = await admin.scope.assets().select(["code", "remark"]).executeTakeFirst();
+  expect(both).toEqual({ code: "X-1", remark: "同事写的" });
+  await admin.call(saveAsset, { id, assetCoding: "D-09" });
 
   await page.goto(`/asset/info?id=${id}`);
   await button(page, "外币").click();

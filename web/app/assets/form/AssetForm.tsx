@@ -20,7 +20,7 @@ import { AssetFields } from "./AssetFields.tsx";
 import { problemsOf, REFUSALS } from "./problems.ts";
 import { useFormText } from "./text.ts";
 import { treatmentNeed } from "./treatment.ts";
-import { type AssetValues, changesOf, valuesOf } from "./values.ts";
+import { type AssetValues, areApart, changesOf, valuesOf } from "./values.ts";
 
 interface AssetFormProps {
   /** As the server has it now; none for a new asset. */
@@ -49,6 +49,8 @@ export function AssetForm({ asset, draft }: AssetFormProps): ReactElement {
   const treatment = need && (form.values.treatment || (need === "offered" ? "change" : ""));
   const save = useAction(saveAsset, { quiet: true, key: form.requestKey });
   const staysOpen = useRef(false);
+  /** The revision that a colleague left, once the user has chosen to add her changes to theirs. */
+  const acceptedRevision = useRef<number>(undefined);
 
   function leave(to: string): void {
     // The page for new assets stays open in its tab, ready for the next.
@@ -69,9 +71,11 @@ export function AssetForm({ asset, draft }: AssetFormProps): ReactElement {
 
   async function submit(): Promise<void> {
     const assetCoding = form.values.assetCoding ?? offered.data ?? "";
+    const newCode = assetCoding === form.start.assetCoding ? undefined : assetCoding;
+    const revision = acceptedRevision.current ?? form.start.revision;
     const changes = changesOf(form.values, form.start);
     const id = await save
-      .mutateAsync({ ...changes, assetCoding, treatment, id: asset?.id, revision: form.start.revision })
+      .mutateAsync({ ...changes, assetCoding: newCode, treatment, id: asset?.id, revision })
       .catch((error: unknown) => afterFailure(error, assetCoding));
     // Its tick stands for the asset as it was.
     if (asset) untick([id]);
@@ -84,13 +88,17 @@ export function AssetForm({ asset, draft }: AssetFormProps): ReactElement {
 
   const { pending, failure, onSubmit } = useSubmission(submit, form.check, form.showRefusal);
   const isStale = save.error instanceof CallError && save.error.code === "stale";
+  const isNewer = asset !== undefined && asset.revision !== form.start.revision;
+  const canKeepBoth = isStale && isNewer && areApart(form.values, valuesOf(asset), form.start);
   const submitButton = (text: string, stays: boolean): ReactElement => (
     <SubmitButton
       intent={stays ? "none" : "primary"}
       text={text}
       pending={pending && staysOpen.current === stays}
       onClick={() => {
-        if (!pending) staysOpen.current = stays;
+        if (pending) return;
+        staysOpen.current = stays;
+        acceptedRevision.current = undefined;
       }}
     />
   );
@@ -115,6 +123,15 @@ export function AssetForm({ asset, draft }: AssetFormProps): ReactElement {
         {submitButton(common("save"), false)}
         {!asset && submitButton(t("saveAndAdd"), true)}
         <Button text={common("cancel")} onClick={() => leave(asset ? assetPath(asset.id) : "/asset/list")} />
+        {canKeepBoth && (
+          <Button
+            type="submit"
+            text={t("keepBoth")}
+            onClick={() => {
+              acceptedRevision.current = asset.revision;
+            }}
+          />
+        )}
         {isStale && <Button text={t("reload")} onClick={form.restart} />}
         <div className="grow">
           <Failure message={failure} />

@@ -10,6 +10,7 @@ export const useFormText = defineText("assetForm", {
     zh: "{{code}} 刚被他人使用，已换成下一个编码，请再次保存",
     en: "{{code}} has just been taken. The next code has been filled in: save again",
   },
+  keepBoth: { zh: "保留双方的修改", en: "Keep both changes" },
   reload: { zh: "放弃我的修改并重新加载", en: "Discard my changes and reload" },
   badAmount: { zh: "请输入不小于 0 的金额，最多两位小数", en: "Enter an amount of 0 or more, with up to two decimals" },
   badWhole: { zh: "请输入 {{min}} 到 {{max}} 的整数", en: "Enter a whole number from {{min}} to {{max}}" },

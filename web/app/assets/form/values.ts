@@ -138,3 +138,18 @@ export function changesOf(values: AssetValues, start: AssetValues): InputOf<type
     attachmentIds: values.attachments.map(({ id }) => id),
   };
 }
+
+/** The fields that were changed. A price is one thing with its original amount and its rate. */
+function changedFields(values: AssetValues, start: AssetValues): string[] {
+  const fields: string[] = [...TEXT_FIELDS, ...CHOSEN_FIELDS].filter((field) => values[field] !== start[field]);
+  if (values.assetCoding !== start.assetCoding) fields.push("assetCoding");
+  if ("originalPrice" in originalOf(values, start)) fields.push("buyPrice");
+  if (!isSameValue(attributesOf(values), attributesOf(start))) fields.push("parameters");
+  return fields;
+}
+
+/** Whether two edits that began at `start` changed different fields, so that both can stand. */
+export function areApart(mine: AssetValues, theirs: AssetValues, start: AssetValues): boolean {
+  const taken = changedFields(theirs, start);
+  return !changedFields(mine, start).some((field) => taken.includes(field));
+}
