@@ -116,6 +116,7 @@ export const useText = defineText("import", {
   noSuchRows: { zh: "没有这样的行", en: "No such rows" },
   start: { zh: "开始导入", en: "Start import" },
   retry: { zh: "导入失败，重试", en: "Import failed: try again" },
+  nothingToDo: { zh: "这个文件没有要新增或更新的内容。", en: "This file has nothing to add or update." },
   willRefuse: {
     zh: "被拒绝的行不会导入，之后可以连同原因一起下载。",
     en: "Refused rows are left out. You can download them afterwards, with their reasons.",

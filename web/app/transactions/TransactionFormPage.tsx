@@ -13,6 +13,7 @@ import { isApprovalNeeded, useAsking } from "../assets/approval.ts";
 import { type AssetColumn, useAssetColumns } from "../assets/columns.tsx";
 import { transactionPath } from "../assets/paths.ts";
 import { selectionOf } from "../assets/selection-address.ts";
+import { CallError } from "../core/api.ts";
 import { today } from "../core/clock.ts";
 import { formatCount } from "../core/format.ts";
 import { useAction, useCall } from "../core/queries.ts";
@@ -105,6 +106,9 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
     form.check,
     form.showRefusal,
   );
+
+  // The refusal says "this asset" of one that the list no longer shows.
+  const hasLeftScope = gone > 0 && create.error instanceof CallError && create.error.code === "outOfScope";
 
   const removal: AssetColumn = {
     id: "remove",
@@ -201,7 +205,7 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
         />
         <Button text={common("cancel")} onClick={cancel} />
         <div className="grow">
-          <Failure message={failure} />
+          <Failure message={failure && hasLeftScope ? t("leftScope") : failure} />
         </div>
       </div>
     </Page>

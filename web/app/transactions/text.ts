@@ -82,8 +82,12 @@ export const useText = defineText("transactions", {
     en: "{{kind}} does not apply to {{total}} of these assets in their present status. They are listed first.",
   },
   gone: {
-    zh: "所选资产中有 {{total}} 项已失效，不在此单据中。",
-    en: "No longer valid, and so not in this operation: {{total}} of the selected assets.",
+    zh: "所选资产中有 {{total}} 项已被删除或已不在您的授权范围内，不在此单据中。",
+    en: "Deleted or no longer in your scope, and so not in this operation: {{total}} of the selected assets.",
+  },
+  leftScope: {
+    zh: "没有提交：有资产刚被调出您的授权范围。请核对剩下的资产，再提交一次。",
+    en: "Nothing was saved: an asset has just left your scope. Check those that remain, and submit again.",
   },
   changedSince: {
     zh: "有 {{total}} 项资产在您选择之后有了变动，下面是它们的现状。",

@@ -331,5 +331,12 @@ export function readRegister(workbook: Workbook, options: ImportOptions = {}, co
     questions: reading.questions.list(),
   };
   const errors = blockers.length > 0 ? [] : assets.errors.sort(byRow);
-  return { outline, assets: assets.list, errors, refused: assets.refused, rowNumbers: rowNumbers.sort((a, b) => a - b), readers };
+  return {
+    outline,
+    assets: assets.list,
+    errors,
+    refused: assets.refused,
+    rowNumbers: rowNumbers.sort((a, b) => a - b),
+    readers,
+  };
 }

@@ -51,7 +51,12 @@ export function CheckStep({ file, reading, answers, onAnswer, onBack, onStarted 
   const firstShown = preview?.refused ? "refused" : preview?.updated && !preview.created ? "updated" : "all";
   const shown = opened === "all" || (opened && preview?.[opened]) ? opened : firstShown;
   const adoption = preview?.questions.find(({ kind, answer }) => kind === "rate" && answer === "adopt");
-  const hint = isAsking ? t("answerFirst") : preview?.refused ? t("willRefuse") : "";
+
+  function hint(): string {
+    if (isAsking) return t("answerFirst");
+    if (preview?.refused) return t("willRefuse");
+    return preview && !hasWork ? t("nothingToDo") : "";
+  }
 
   return (
     <>
@@ -94,7 +99,7 @@ export function CheckStep({ file, reading, answers, onAnswer, onBack, onStarted 
       )}
       <Failure message={start.error ? messageOf(start.error) : ""} />
       <div className="row">
-        <span className="muted grow">{hint}</span>
+        <span className="muted grow">{hint()}</span>
         <Button text={t("previous")} disabled={start.isPending} onClick={onBack} />
         <Button
           intent="primary"

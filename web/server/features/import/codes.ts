@@ -38,7 +38,12 @@ export async function commonestSeries(
 }
 
 /** Gives the assets with no code the next free ones of the company's pattern, which may be the file's own. */
-export async function generateCodes(scope: Scope, assets: readonly NewAsset[], refused: readonly RefusedCode[], series?: ImportedSeries): Promise<void> {
+export async function generateCodes(
+  scope: Scope,
+  assets: readonly NewAsset[],
+  refused: readonly RefusedCode[],
+  series?: ImportedSeries,
+): Promise<void> {
   const uncoded: NewAsset[] = [];
   const coded: NewAsset[] = [];
   await eachInSlices(assets, (asset) => (asset.code === "" ? uncoded : coded).push(asset));
