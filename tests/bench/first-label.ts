@@ -1,103 +1,73 @@
 // The print page in Chromium: opening it, the wait for the first label of a short job and a long one, and its memory.
-import { execFileSync, spawn } from "node:child_process";
+// --against FOLDER also measures a built checkout of release 0.1.0.
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { chromium } from "@playwright/test";
+import { parseArgs } from "node:util";
+import { madeUpCsv } from "../../scripts/lib/made-up.mjs";
 import * as engine from "../../web/common/labels/node.ts";
 import { PluginClient } from "../../web/common/plugin/client.ts";
 import { freezeBatch, PART_ROWS, readBatchPart } from "../../web/common/printing/api.ts";
 import { defaultBindings, rowMaker } from "../../web/common/printing/bindings.ts";
 import { listTemplates, readTemplate } from "../../web/common/templates/api.ts";
-import { openAs } from "../support/browser.ts";
-import { LAUNCH_OPTIONS, OFFICE_HOST } from "../support/chromium.ts";
+import { OFFICE_HOST } from "../support/chromium.ts";
 import { startPlugin, startPrinter } from "../support/plugin.ts";
 import { freePort } from "../support/ports.ts";
 import { fillRegister } from "../support/register.ts";
 import { startTestServer } from "../support/server.ts";
 import { percentile, printTable, target, timed } from "./measure.ts";
+import { clickPrint, megabytesOf, openEmptyPage, openPrintPage, startBrowser } from "./print-browser.ts";
+import { startRelease } from "./release.ts";
 
-const SIZES = [10, 10_000];
+const SHORT = 10;
+const LONG = 10_000;
 const ROUNDS = 5;
 const SAMPLES = 20;
 const MAX_RATIO = 2;
 const MAX_MS = 1000;
 const MAX_GROWTH = 1.1;
-/** Against a page with only the menu and the bars: a third and a half of what two workers with whole fonts took. */
+const MAX_OPENING_OF_RELEASE = 1 / 3;
+const MAX_MEMORY_OF_RELEASE = 1 / 2;
+/** The same two for a run without the release, against a page with only the menu and the bars. */
 const MAX_OPENING = 2.1;
 const MAX_MEMORY = 1.2;
 /** Against drawing the same labels. */
 const MAX_LONG_OPENING = 5;
-const EMPTY_PAGE = "/404";
-const PRINT_PAGE = "/asset/print?all=true";
-const PRINT_BUTTON = ".print-buttons button:enabled";
 
+const { values: flags } = parseArgs({ options: { against: { type: "string" } } });
+
+const addressAt = (port) => `http://${OFFICE_HOST}:${port}`;
 const port = await freePort();
-const baseURL = `http://${OFFICE_HOST}:${port}`;
-const plugin = await startPlugin({ allow: [baseURL] });
-// The plugin shows a job only to the site that began it.
-const asSite = new PluginClient({ address: plugin.address, origin: baseURL });
-const server = await startTestServer("sqlite", { port, pluginAddress: plugin.address });
+const releasePort = await freePort();
+const plugin = await startPlugin({ allow: [addressAt(port), addressAt(releasePort)] });
 const printer = await startPrinter({ keep: false });
-const profile = mkdtempSync(join(tmpdir(), "tagstock-browser-"));
-const flags = [
-  "--headless",
-  "--no-sandbox",
-  "--window-size=1280,860",
-  "--remote-debugging-port=0",
-  `--user-data-dir=${profile}`,
-];
-// Started here, so that it can be left to itself: while Playwright is attached, it keeps the body of every request.
-const program = spawn(LAUNCH_OPTIONS.executablePath ?? chromium.executablePath(), [
-  ...LAUNCH_OPTIONS.args,
-  ...flags,
-  "about:blank",
-]);
-const endpoint = await new Promise((resolve) =>
-  program.stderr.on("data", (text) => /ws:\S+/.test(text) && resolve(/ws:\S+/.exec(text)[0])),
-);
-const browser = await chromium.connectOverCDP(endpoint);
+const browser = await startBrowser();
+const servers = [];
 
 const median = (values) => percentile(values, 0.5);
 
-async function newTab() {
-  const page = await browser.contexts()[0].newPage();
-  // The page keeps the time itself: Playwright looks only twice a second, and takes the page's thread to do so.
-  await page.addInitScript(() => {
-    window.timeOf = (selectors) =>
-      new Promise((resolve) => {
-        const look = () => selectors.every((each) => document.querySelector(each)) && resolve(performance.now());
-        new MutationObserver(look).observe(document, { childList: true, subtree: true, attributes: true });
-        look();
-      });
-  });
-  const goto = page.goto.bind(page);
-  page.goto = (path, options) => goto(baseURL + path, options);
-  return page;
+async function startOwnSite() {
+  const server = await startTestServer("sqlite", { port, pluginAddress: plugin.address });
+  servers.push(server);
+  const short = await server.newCompany();
+  const long = await server.newCompany();
+  await fillRegister(short.scope, SHORT);
+  await fillRegister(long.scope, LONG);
+  return { baseURL: addressAt(port), short, long };
 }
 
-/** The milliseconds from the address until all of these are there. */
-async function open(page, admin, path, selectors) {
-  await openAs(page, admin, "/icon.svg", "en");
-  await page.goto(path, { waitUntil: "commit" });
-  return page.evaluate((all) => window.timeOf(all), selectors);
+async function startReleasedSite(folder) {
+  const registers = [madeUpCsv(SHORT), madeUpCsv(LONG)];
+  const server = await startRelease(folder, registers, { port: releasePort, pluginAddress: plugin.address });
+  servers.push(server);
+  const [short, long] = server.admins;
+  return { baseURL: addressAt(releasePort), short, long };
 }
 
-const openEmptyPage = (page, admin) => open(page, admin, EMPTY_PAGE, ["main .page-title"]);
-const openPrintPage = (page, admin) => open(page, admin, PRINT_PAGE, [PRINT_BUTTON, ".preview-cell canvas"]);
-
-const clickPrint = (page) =>
-  page.evaluate((selector) => {
-    const now = Date.now();
-    document.querySelector(selector).click();
-    return now;
-  }, PRINT_BUTTON);
-
-async function timeFirstLabel(page) {
+async function timeFirstLabel(page, { baseURL }) {
   const arrived = once(printer, "label").then(() => Date.now());
   const clicked = await clickPrint(page);
   const wait = (await arrived) - clicked;
+  // The plugin shows a job only to the site that began it.
+  const asSite = new PluginClient({ address: plugin.address, origin: baseURL });
   for (const { id } of await asSite.jobs()) await asSite.cancel(id);
   await page.getByText(/^(Cancelled|Finished)$/).waitFor();
   return wait;
@@ -120,92 +90,126 @@ async function drawerOf(admin) {
   };
 }
 
-async function timeOpenings([short, long]) {
-  const page = await newTab();
-  const draw = await drawerOf(long.admin);
-  const rounds = [];
+/** One round of a site's waits. */
+async function timeWaits(page, site) {
+  const waits = {
+    empty: await openEmptyPage(page, site.short),
+    openShort: await openPrintPage(page, site.short),
+    firstShort: await timeFirstLabel(page, site),
+    openLong: await openPrintPage(page, site.long),
+    firstLong: await timeFirstLabel(page, site),
+  };
+  // An open page would take processor time from what is measured next.
+  await page.goto("/icon.svg");
+  return waits;
+}
+
+/** The median of each wait. The first round is left out, as it fills the browser's cache. */
+function mediansOf([first, ...rounds]) {
+  return Object.fromEntries(Object.keys(first).map((key) => [key, median(rounds.map((round) => round[key]))]));
+}
+
+/** A table's row for a figure and what it is compared with. Without `most`, it has no target. */
+function compare(name, unit, figure, referenceName, reference, most) {
+  const ratio = figure / reference;
+  if (most) target(ratio <= most, `${name}, against ${referenceName}`);
+  return [
+    name,
+    `${Math.round(figure)} ${unit}`,
+    `${ratio.toFixed(2)} × ${referenceName} (${Math.round(reference)} ${unit})`,
+    most ? `${Number(most.toFixed(2))} ×` : "",
+  ];
+}
+
+async function timeOpenings(own, released) {
+  const draw = await drawerOf(own.long);
+  const ownRounds = [];
+  const releasedRounds = [];
+  const page = await browser.newTab(own);
+  const releasedPage = released && (await browser.newTab(released));
   for (let round = 0; round <= ROUNDS; round++) {
-    rounds.push({
-      empty: await openEmptyPage(page, short.admin),
-      openShort: await openPrintPage(page, short.admin),
-      firstShort: await timeFirstLabel(page),
-      openLong: await openPrintPage(page, long.admin),
-      firstLong: await timeFirstLabel(page),
-      drawing: await timed(draw),
-    });
+    await page.bringToFront();
+    ownRounds.push({ ...(await timeWaits(page, own)), drawing: await timed(draw) });
+    if (!released) continue;
+    await releasedPage.bringToFront();
+    releasedRounds.push(await timeWaits(releasedPage, released));
   }
   await page.close();
-  // The first round fills the browser's cache.
-  const ms = (key) => Math.round(median(rounds.slice(1).map((round) => round[key])));
-  const ratio = (key, reference) => ms(key) / ms(reference);
-  const row = (name, key, reference, words, most) => {
-    target(ratio(key, reference) <= most, name);
-    return [name, `${ms(key)} ms`, `${ratio(key, reference).toFixed(2)} × ${words} (${ms(reference)} ms)`, `${most} ×`];
-  };
-  printTable(
-    ["Wait", "Time", "Ratio", "Target"],
-    [
-      row("Opening the page with 10 labels", "openShort", "empty", "an empty page", MAX_OPENING),
-      row("Opening it with 10,000", "openLong", "drawing", "their drawing", MAX_LONG_OPENING),
-      row("From the click to the first of 10,000", "firstLong", "firstShort", "the first of 10", MAX_RATIO),
-    ],
-  );
-  target(ms("firstLong") < MAX_MS, `the first label of the long job within ${MAX_MS} ms`);
+  await releasedPage?.close();
+
+  const { empty, openShort, openLong, firstShort, firstLong, drawing } = mediansOf(ownRounds);
+  const rows = [
+    compare("Opening the page with 10 labels", "ms", openShort, "an empty page", empty, MAX_OPENING),
+    compare("Opening it with 10,000", "ms", openLong, "their drawing", drawing, MAX_LONG_OPENING),
+    compare("From the click to the first of 10,000", "ms", firstLong, "the first of 10", firstShort, MAX_RATIO),
+  ];
+  if (released) {
+    const then = mediansOf(releasedRounds);
+    rows.push(
+      compare("Opening the page with 10 labels", "ms", openShort, "0.1.0", then.openShort, MAX_OPENING_OF_RELEASE),
+      compare("Opening it with 10,000", "ms", openLong, "0.1.0", then.openLong),
+      compare("Opening an empty page", "ms", empty, "0.1.0", then.empty),
+    );
+  }
+  printTable(["Wait", "Time", "Ratio", "Target"], rows);
+  target(firstLong < MAX_MS, `the first label of the long job within ${MAX_MS} ms`);
 }
 
-const megabytesOf = (pid) => Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) / 1024);
-
-/** The largest of the browser's page processes is that of the one tab that shows something. */
-async function processOfTab() {
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const pids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
-  return pids.sort((a, b) => megabytesOf(b) - megabytesOf(a))[0];
+async function weighEmptyPage(site) {
+  const page = await browser.newTab(site);
+  await openEmptyPage(page, site.long);
+  const megabytes = megabytesOf(await browser.processOfTab());
+  await page.close();
+  return megabytes;
 }
 
-async function weighJob({ size, admin }) {
-  const emptyTab = await newTab();
-  await openEmptyPage(emptyTab, admin);
-  const empty = megabytesOf(await processOfTab());
-  await emptyTab.close();
-
-  const page = await newTab();
-  await openPrintPage(page, admin);
-  const pid = await processOfTab();
+/** A new tab's memory in each fifth of the long job. */
+async function weighJob(site) {
+  const page = await browser.newTab(site);
+  await openPrintPage(page, site.long);
+  const pid = await browser.processOfTab();
   const before = printer.printed;
   await clickPrint(page);
-  await browser.close();
-  // Memory rises and falls with each collection of garbage, so a fifth's figure is the median of many.
-  const fifths = [];
-  for (let fifth = 0; fifth < 5; fifth++) {
-    const samples = [];
-    for (let sample = 1; sample <= SAMPLES; sample++) {
-      await printer.waitForLabels(before + (size * (fifth * SAMPLES + sample)) / (5 * SAMPLES));
-      samples.push(megabytesOf(pid));
+  return browser.detached(async () => {
+    // Memory rises and falls with each collection of garbage, so a fifth's figure is the median of many.
+    const fifths = [];
+    for (let fifth = 0; fifth < 5; fifth++) {
+      const samples = [];
+      for (let sample = 1; sample <= SAMPLES; sample++) {
+        await printer.waitForLabels(before + (LONG * (fifth * SAMPLES + sample)) / (5 * SAMPLES));
+        samples.push(megabytesOf(pid));
+      }
+      fifths.push(median(samples));
     }
-    fifths.push(median(samples));
-  }
-  const ratio = Math.max(...fifths) / empty;
+    return fifths;
+  });
+}
+
+async function weighJobs(own, released) {
+  const empty = await weighEmptyPage(own);
+  const fifths = await weighJob(own);
+  const most = Math.max(...fifths);
   console.log(`The tab's memory in each fifth of a whole job: ${fifths.join(", ")} MB.`);
-  console.log(`The most is ${ratio.toFixed(2)} × an empty page (${empty} MB). Target: ${MAX_MEMORY} ×.`);
-  target(ratio <= MAX_MEMORY, "the memory of a printing tab");
-  target(fifths[4] <= MAX_GROWTH * fifths[0], "a tab whose memory does not grow with the job");
+  const rows = [
+    compare("The last fifth", "MB", fifths[4], "the first", fifths[0], MAX_GROWTH),
+    compare("The most", "MB", most, "an empty page", empty, MAX_MEMORY),
+  ];
+  if (released) {
+    const mostThen = Math.max(...(await weighJob(released)));
+    rows.push(compare("The most", "MB", most, "0.1.0", mostThen, MAX_MEMORY_OF_RELEASE));
+  }
+  printTable(["Memory of a printing tab", "Measured", "Ratio", "Target"], rows);
 }
 
 try {
   await plugin.addPrinter(printer);
-  const jobs = [];
-  for (const size of SIZES) {
-    const admin = await server.newCompany();
-    await fillRegister(admin.scope, size);
-    jobs.push({ size, admin });
-  }
-  await timeOpenings(jobs);
-  await weighJob(jobs[1]);
+  const own = await startOwnSite();
+  const released = flags.against && (await startReleasedSite(flags.against));
+  await timeOpenings(own, released);
+  await weighJobs(own, released);
 } finally {
-  program.kill();
-  await once(program, "close");
-  rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  await browser.stop();
   await plugin.stop();
   await printer.stop();
-  await server.close();
+  for (const server of servers) await server.close();
 }

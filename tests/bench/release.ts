@@ -30,7 +30,7 @@ export async function startRelease(folder, registers, { dialect = "sqlite", port
   const script = resolve(folder, "scripts/tagstock.mjs");
   const storage = await newStorage(dialect);
   const run = (...args) => promisify(execFile)(process.execPath, [script, ...args, ...storage.flags]);
-  let server;
+  let server = null;
   async function close() {
     await server?.stop();
     await storage.remove();
