@@ -2,6 +2,7 @@ import { Component, type ReactElement, type ReactNode, Suspense } from "react";
 import { type Location, useRoutes } from "react-router-dom";
 import { messageOf } from "../core/api.ts";
 import { Loading } from "../ui/Loaded.tsx";
+import { LateScreen } from "./LateScreen.tsx";
 import { Problem } from "./Problem.tsx";
 import type { ScreenRoute } from "./routes.ts";
 
@@ -33,7 +34,7 @@ class Boundary extends Component<BoundaryProps, BoundaryState> {
 
 /** A screen at its own address, which is not the window's while it is hidden. */
 export function ScreenView({ route, location }: { route: ScreenRoute; location: Location }): ReactElement {
-  const screen = useRoutes([{ path: route.path, element: <route.Component /> }], location);
+  const screen = useRoutes([{ path: route.path, element: <LateScreen key={route.id} screen={route.screen} /> }], location);
   return (
     <div className="screen">
       <Boundary visit={location.key}>

@@ -34,7 +34,10 @@ function useFreshRights(): void {
   const { data } = useLookup(currentLogin, {}, { refetchInterval: MINUTE });
   useEffect(() => {
     const known = session.get();
-    if (data && known?.LoginID === data.LoginID) session.set({ ...data, token: known.token });
+    if (!data || known?.LoginID !== data.LoginID) return;
+    const fresh = { ...data, token: known.token };
+    // A new session renders the whole page again.
+    if (JSON.stringify(fresh) !== JSON.stringify(known)) session.set(fresh);
   }, [data]);
 }
 

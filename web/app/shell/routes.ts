@@ -1,4 +1,3 @@
-import { type ComponentType, lazy } from "react";
 import { createPath, type Location, matchRoutes } from "react-router-dom";
 import { hasLink } from "../core/personal-link.ts";
 import type { Screen } from "../core/screen.ts";
@@ -11,19 +10,13 @@ export interface ScreenRoute {
   readonly id: string;
   readonly path: string;
   readonly screen: Screen;
-  readonly Component: ComponentType;
 }
 
 export const ROUTES: ScreenRoute[] = Object.values(
   import.meta.glob<Screen[]>("../*/screens.ts", { eager: true, import: "screens" }),
 )
   .flat()
-  .map((screen) => ({
-    id: `${screen.path}?${screen.parameter ?? ""}`,
-    path: screen.path,
-    screen,
-    Component: lazy(screen.load),
-  }));
+  .map((screen) => ({ id: `${screen.path}?${screen.parameter ?? ""}`, path: screen.path, screen }));
 
 const REDIRECTS = new Map([
   ["", HOME],
