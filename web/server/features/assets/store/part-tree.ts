@@ -2,6 +2,7 @@
 import type { AppError } from "../../../../common/api/errors.ts";
 import { partErrors } from "../../../../common/assets/parts.ts";
 import { assetErrors } from "../../../../common/assets/rules.ts";
+import { idsOf } from "../../../../common/collections.ts";
 import { LIMITS } from "../../../../common/limits.ts";
 import type { Scope } from "../../../platform/scope/scope.ts";
 import type { AssetUpdate } from "./rows.ts";
@@ -13,7 +14,7 @@ import type { AssetUpdate } from "./rows.ts";
 export async function partIdsOf(scope: Scope, wholeIds: readonly number[]): Promise<number[]> {
   if (wholeIds.length === 0) return [];
   const rows = await scope.db.selectFrom("assets").select("id").where(scope.among("parentId", wholeIds)).execute();
-  return rows.map(({ id }) => id);
+  return idsOf(rows);
 }
 
 export class PartTree {
@@ -29,10 +30,7 @@ export class PartTree {
       const assets = scope.companyAssets("both").select(["id", "parentId"]);
       const rows = await assets.where(scope.among("id", unknown)).execute();
       for (const { id, parentId } of rows) this.link(id, parentId);
-      const parts = await partIdsOf(
-        scope,
-        rows.map(({ id }) => id),
-      );
+      const parts = await partIdsOf(scope, idsOf(rows));
       wanted = [...parts, ...rows.flatMap(({ parentId }) => parentId ?? [])];
     }
   }
