@@ -22,10 +22,13 @@ function lateSvgModule(): Plugin {
 /** The bundler's notes on its own speed would read as faults among the lines of a first start. */
 const checks = { bundlerTimings: false };
 
+/** No file of web/common is imported for its effects. A bundle that uses nothing of one leaves out its schemas too. */
+const treeshake = { moduleSideEffects: [{ test: /web[\\/]common[\\/](?!generated)/, sideEffects: false }] };
+
 export default defineConfig({
   root: "web/app",
   plugins: [react(), wasm(), lateSvgModule()],
-  worker: { format: "es", plugins: () => [wasm(), lateSvgModule()], rolldownOptions: { checks } },
+  worker: { format: "es", plugins: () => [wasm(), lateSvgModule()], rolldownOptions: { checks, treeshake } },
   // This condition chooses the engine's loader, under `imports` in package.json.
   resolve: { conditions: ["tagstock-pages", ...defaultClientConditions] },
   build: {
@@ -37,7 +40,7 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 2000,
     // Because the engine's module awaits at its top level, the bundler would cut the first page into forty files.
-    rolldownOptions: { checks, output: { codeSplitting: { groups: [{ name: "shell", tags: ["$initial"] }] } } },
+    rolldownOptions: { checks, treeshake, output: { codeSplitting: { groups: [{ name: "shell", tags: ["$initial"] }] } } },
   },
   server: { proxy: { "^/(api/|config.json|ipConfig.json)": "http://127.0.0.1:8080" } },
 });

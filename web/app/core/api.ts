@@ -111,6 +111,7 @@ async function send<E extends Endpoint>(
   const token = tokenFor(endpoint.access);
   if (!token && endpoint.access !== "public") throw failureOfCall("notLoggedIn");
   const fields = input as Record<string, unknown>;
+  const isFile = endpoint.output === fileOutput;
   signal?.throwIfAborted();
   // Not AbortSignal.any: the phones that count may be older than it (iOS 17.4).
   const request = new AbortController();
@@ -118,14 +119,15 @@ async function send<E extends Endpoint>(
   const timer = setTimeout(abort, TIMEOUT);
   signal?.addEventListener("abort", abort);
   const response = await ofetch
-    .raw<Blob, "blob">(endpoint.path, {
+    .raw<Blob, "blob" | "text">(endpoint.path, {
       baseURL: config.get().url || undefined,
       method: endpoint.method,
       headers: { ...headersOfCall(token), ...(key && { [REQUEST_KEY.header]: key }) },
       ...(endpoint.method === "POST" ? { body: fields } : { query: fields }),
       signal: request.signal,
       keepalive,
-      responseType: "blob",
+      // A blob passes through the browser's main process, which is a detour for JSON.
+      responseType: isFile ? "blob" : "text",
       ignoreResponseError: true,
       retry: 0,
     })
@@ -137,8 +139,10 @@ async function send<E extends Endpoint>(
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
     });
-  if (response.ok && endpoint.output === fileOutput) return response._data as Answer<E>;
-  return resultOf(response.headers.get("content-type"), (await response._data?.text()) ?? "{}", token) as Answer<E>;
+  const body = response._data ?? "{}";
+  if (response.ok && isFile) return body as Answer<E>;
+  const text = typeof body === "string" ? body : await body.text();
+  return resultOf(response.headers.get("content-type"), text, token) as Answer<E>;
 }
 
 export function headersOfCall(token: string | undefined): Record<string, string> {

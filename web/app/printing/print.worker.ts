@@ -1,6 +1,5 @@
 // The thread that previews, checks, prints and exports labels.
-// Nothing awaits before `expose`, so no early message is lost.
-import "../core/policy.ts";
+// It starts often, so it leaves out the schemas of the API. Nothing awaits before `expose`, so no early message is lost.
 import { expose, proxy, transfer } from "comlink";
 import decoderUrl from "zxing-wasm/reader/zxing_reader.wasm?url";
 import * as engine from "../../common/labels/browser.ts";
@@ -17,7 +16,7 @@ import { type LabelSet, Labels, type Loaders, labelOptions } from "../../common/
 import { type Check, type CodeReader, checkRows } from "../../common/printing/preflight.ts";
 import { withCurrentOffset } from "../../common/printing/printer-offset.ts";
 import { codeReader } from "../../common/printing/read-codes.ts";
-import { Station, type StationEnd, type StationOptions } from "../../common/printing/sharing/station.ts";
+import type { Station, StationEnd, StationOptions } from "../../common/printing/sharing/station.ts";
 import type { StationServer } from "../../common/printing/sharing/station-server.ts";
 import { streamJob } from "../../common/printing/stream.ts";
 import { type Command, clientAt, type Route, send } from "./plugin/route.ts";
@@ -63,6 +62,18 @@ async function loadDecoder(): Promise<Parameters<typeof codeReader>[2]> {
 /** By default it would fetch its wasm from a public host. */
 const DECODER_FILES = { locateFile: (): string => decoderUrl };
 
+/** Few tabs are stations, and only a station needs zod. */
+async function loadStation(): Promise<typeof Station> {
+  try {
+    await import("../core/policy.ts");
+    return (await import("../../common/printing/sharing/station.ts")).Station;
+  } catch (error) {
+    // A thread never repeats an import that failed. This error event makes the page start another.
+    reportError(error);
+    throw error;
+  }
+}
+
 const printWorker = {
   backend: workerBackend,
 
@@ -101,12 +112,13 @@ const printWorker = {
     });
   },
 
-  station(
+  async station(
     printer: Pick<StationOptions, "id" | "runner" | "via" | "printer">,
     route: Route,
     server: StationServer,
-  ): RunningStation {
-    return proxy(new Station({ ...printer, client: clientAt(route), engine, server }));
+  ): Promise<RunningStation> {
+    const LoadedStation = await loadStation();
+    return proxy(new LoadedStation({ ...printer, client: clientAt(route), engine, server }));
   },
 
   packer: (language: Language, set: LabelSet, loaders: Loaders, options: ExportOptions): Promise<RangeRenderer> =>

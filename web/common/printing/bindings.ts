@@ -11,6 +11,8 @@ export type Source = `field:${LabelFieldKey}` | `parameter:${string}` | "blank";
 /** By column name. */
 export type Bindings = Readonly<Record<string, Source>>;
 
+export const AMOUNT_SOURCES: readonly Source[] = ["field:price", "field:residual", "field:netValue"];
+
 export interface Match {
   readonly source: Source;
   /** Anything but `exact` is a guess that the user must confirm. */

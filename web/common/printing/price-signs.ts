@@ -1,8 +1,7 @@
 // Where a label shows the currency's sign before an amount.
 import { fold } from "../fold.ts";
 import type { LabelElement } from "../labels/types.ts";
-import type { Bindings } from "./bindings.ts";
-import { AMOUNT_SOURCES } from "./shown.ts";
+import { AMOUNT_SOURCES, type Bindings } from "./bindings.ts";
 
 /** 单元 is a part of a building, and 元件 a component. */
 const CURRENCY_MARK =

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { LANGUAGES } from "../language.ts";
 import { type PrintBatch, type Rendering, rendering } from "./api.ts";
-import { fieldRead, isSource, rowMaker, type Source } from "./bindings.ts";
+import { AMOUNT_SOURCES, fieldRead, isSource, rowMaker, type Source } from "./bindings.ts";
 import type { LabelAsset, LabelContext, LabelFieldKey } from "./fields.ts";
 
 export const source = z.string().refine(isSource) as z.ZodType<Source, Source>;
@@ -42,8 +42,6 @@ export function valuesReader({ sources, language }: Shows, company: CompanyOnLab
   const toRow = rowMaker(Object.fromEntries(sources.map((each) => [each, each])), { ...company, language });
   return (asset) => Object.values(toRow(asset));
 }
-
-export const AMOUNT_SOURCES: readonly Source[] = ["field:price", "field:residual", "field:netValue"];
 
 /** Says for each value whether it has changed. The same figure in another currency is another amount. */
 export function changesIn(shows: Shows, then: readonly string[], now: readonly string[], currency: string): boolean[] {

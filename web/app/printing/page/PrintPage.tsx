@@ -1,9 +1,11 @@
 import { LIMITS } from "../../../common/limits.ts";
 import "../printing.css";
 import { InputGroup, NonIdealState } from "@blueprintjs/core";
+import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { useSearchParams } from "react-router-dom";
-import { MAX_FIRST_SERIAL } from "../../../common/printing/api.ts";
+import type { AssetSelection } from "../../../common/assets/query.ts";
+import { MAX_FIRST_SERIAL, type PrintBatch } from "../../../common/printing/api.ts";
 import { listTemplates, type TemplateItem } from "../../../common/templates/api.ts";
 import { selectionOf } from "../../assets/selection-address.ts";
 import { useCall } from "../../core/queries.ts";
@@ -25,7 +27,7 @@ import { OpenJobs } from "./OpenJobs.tsx";
 import { RollNote } from "./RollNote.tsx";
 import { usePrintText } from "./text.ts";
 import { useBatch, usePlaceBatch } from "./use-batch.ts";
-import { useOptions } from "./use-options.ts";
+import { type Options, useOptions } from "./use-options.ts";
 import { WalkChooser, walkOf } from "./WalkChooser.tsx";
 import { Workbench } from "./Workbench.tsx";
 
@@ -37,21 +39,38 @@ function rangeOf(text: string, most: number): { from: number; to: number } | und
   return first && to && more.length === 0 ? { from: first - 1, to } : undefined;
 }
 
-function Setup({ items }: { items: readonly TemplateItem[] }): ReactElement {
+interface Rows {
+  /** They are the template's own, and there is no batch. */
+  readonly ownData: boolean;
+  readonly ofPlaces: boolean;
+  readonly selection: AssetSelection | undefined;
+  readonly batch: UseQueryResult<PrintBatch>;
+}
+
+/** The rows that the address names. */
+function useRows(writesTags: boolean): Rows {
+  const [params] = useSearchParams();
+  const ownData = params.get("data") === "own";
+  const ofPlaces = Boolean(params.get("places"));
+  const selection = useMemo(() => (ownData ? undefined : selectionOf(params)), [ownData, params]);
+  const assetBatch = useBatch(selection, walkOf(params), writesTags);
+  const placeBatch = usePlaceBatch(params);
+  return { ownData, ofPlaces, selection, batch: ofPlaces ? placeBatch : assetBatch };
+}
+
+interface SetupProps extends Rows {
+  items: readonly TemplateItem[];
+  options: Options;
+}
+
+function Setup({ items, options, ownData, ofPlaces, selection, batch }: SetupProps): ReactElement {
   const t = usePrintText();
   const [params, setParams] = useSearchParams();
-  const options = useOptions();
   const remembered = useStored(currentTemplate);
   const asked = params.get("template");
-  const ofPlaces = Boolean(params.get("places"));
   const usual = ofPlaces ? items.find(({ forPlaces }) => forPlaces)?.templateID : remembered;
   const item = items.find(({ templateID }) => templateID === (asked ?? usual)) ?? (asked ? undefined : items[0]);
   const template = useTemplate(item);
-  const ownData = params.get("data") === "own";
-  const selection = useMemo(() => (ownData ? undefined : selectionOf(params)), [ownData, params]);
-  const assetBatch = useBatch(selection, walkOf(params), options.writesTags);
-  const placeBatch = usePlaceBatch(params);
-  const batch = ofPlaces ? placeBatch : assetBatch;
   // The workbench puts its own settings and its buttons here, so that the choosers keep their focus while it reloads.
   const [slot, setSlot] = useState<HTMLElement | null>(null);
 
@@ -142,13 +161,16 @@ export default function PrintPage(): ReactElement {
   const hasDirect = useStored(savedPrinters).printers.length > 0;
   const hasVendor = Boolean(useVendorPrinters().data?.length);
   const needsNoPlugin = useNeedsNoPlugin();
+  // The rows are frozen, and the printers looked for, while the templates are read.
+  const options = useOptions();
+  const rows = useRows(options.writesTags);
   const templates = useCall(listTemplates, {});
   return (
     <Page title={t("title")} actions={<LinkButton to="/print/jobs" text={t("jobs")} />}>
       <OpenJobs />
       {!hasVendor && !hasDirect && !needsNoPlugin && <PluginNotice />}
       <VendorNotice />
-      <Loaded query={templates}>{({ items }) => <Setup items={items} />}</Loaded>
+      <Loaded query={templates}>{({ items }) => <Setup items={items} options={options} {...rows} />}</Loaded>
     </Page>
   );
 }

@@ -16,8 +16,8 @@ import { readTags, type TagClient } from "../read-tags.ts";
 import { streamJob } from "../stream.ts";
 import type { JobCommand } from "./api.ts";
 import { toPassOn } from "./plugin-shapes.ts";
-import { type JobNews, MOST_REASON_CHARACTERS, type Order } from "./station-api.ts";
-import { isRefusal, type StationServer } from "./station-server.ts";
+import type { JobNews, Order } from "./station-api.ts";
+import { isRefusal, MOST_REASON_CHARACTERS, type StationServer } from "./station-server.ts";
 
 export interface AttendanceOptions {
   readonly client: PrintClient;

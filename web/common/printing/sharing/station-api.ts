@@ -6,13 +6,9 @@ import { Permission } from "../../api/permissions.ts";
 import { readBatchPart } from "../api.ts";
 import { jobCommand, STATION_TROUBLES } from "./api.ts";
 import { printerProfile, stateAtPrinter } from "./plugin-shapes.ts";
+import { MOST_HELD_KEYS, MOST_REASON_CHARACTERS } from "./station-server.ts";
 
 const access = [Permission.printLabels] as const;
-
-/** A station that has been silent for this long is away: it sends no more labels, and another may take over. */
-export const STATION_LEASE_MS = 20_000;
-export const MOST_HELD_KEYS = 100;
-export const MOST_REASON_CHARACTERS = 1000;
 
 export const stopReason = z.object({
   zh: z.string().max(MOST_REASON_CHARACTERS),

@@ -4,6 +4,11 @@ import type { FrozenJob, reportProgress } from "../api.ts";
 import type { LabelAsset } from "../fields.ts";
 import type { Beat, BeatAnswer } from "./station-api.ts";
 
+/** A station that has been silent for this long is away: it sends no more labels, and another may take over. */
+export const STATION_LEASE_MS = 20_000;
+export const MOST_HELD_KEYS = 100;
+export const MOST_REASON_CHARACTERS = 1000;
+
 /** `dismissed`: the host is logged out, or may no longer print. */
 export type Heard = BeatAnswer | { readonly role: "dismissed" };
 

@@ -6,8 +6,8 @@ import { PluginError, type Printer } from "../../plugin/protocol.ts";
 import type { LabelOpener } from "../labels.ts";
 import type { StationVia } from "./api.ts";
 import { Attendance } from "./attendance.ts";
-import { type Beat, MOST_HELD_KEYS, type Order, STATION_LEASE_MS } from "./station-api.ts";
-import type { Heard, StationServer } from "./station-server.ts";
+import type { Beat, Order } from "./station-api.ts";
+import { type Heard, MOST_HELD_KEYS, STATION_LEASE_MS, type StationServer } from "./station-server.ts";
 
 export interface StationOptions {
   /** The shared printer's id. */

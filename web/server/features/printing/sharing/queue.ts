@@ -5,7 +5,7 @@ import type { Message } from "../../../../common/language.ts";
 import { LIMITS } from "../../../../common/limits.ts";
 import { isCounting, printErrors } from "../../../../common/printing/api.ts";
 import { type SharedPrinter, sharingErrors } from "../../../../common/printing/sharing/api.ts";
-import { STATION_LEASE_MS } from "../../../../common/printing/sharing/station-api.ts";
+import { STATION_LEASE_MS } from "../../../../common/printing/sharing/station-server.ts";
 import { countOf } from "../../../platform/db/count.ts";
 import type { Query, Scope, WriteScope } from "../../../platform/scope/scope.ts";
 import { findBatch } from "../batches.ts";
