@@ -67,7 +67,7 @@ test("one thread previews and checks, and a check that is slow gets others", asy
   await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }));
   const threads = [];
   const secondThread = new Promise((resolve) => page.on("worker", (worker) => threads.push(worker) === 2 && resolve()));
-  const laterParts = /\/api\/Print\/Batch\?.*part=[1-9]/;
+  const laterParts = /\/api\/Print\/Batch\/Columns\?.*part=[1-9]/;
   await page.route(laterParts, (route) => secondThread.then(() => route.continue()));
   await openAs(page, admin, ALL_ASSETS, "en");
   await expect(page.getByRole("img", { name: "Label 1", exact: true })).toBeVisible();

@@ -11,8 +11,9 @@ import { carryLabelErrors } from "../../common/labels/worker-errors.ts";
 import type { Language } from "../../common/language.ts";
 import { type JobState, PluginError } from "../../common/plugin/protocol.ts";
 import type { FrozenJob, ReadTag } from "../../common/printing/api.ts";
+import { type ColumnLoaders, withRows } from "../../common/printing/column-loaders.ts";
 import { describeFailure } from "../../common/printing/failures.ts";
-import { type LabelSet, Labels, type Loaders, labelOptions } from "../../common/printing/labels.ts";
+import { type LabelSet, Labels, labelOptions } from "../../common/printing/labels.ts";
 import { type Check, type CodeReader, checkRows } from "../../common/printing/preflight.ts";
 import { withCurrentOffset } from "../../common/printing/printer-offset.ts";
 import { codeReader } from "../../common/printing/read-codes.ts";
@@ -77,10 +78,10 @@ async function loadStation(): Promise<typeof Station> {
 const printWorker = {
   backend: workerBackend,
 
-  checker: (language: Language, set: LabelSet, loaders: Loaders, decode: boolean): Promise<Checker> =>
+  checker: (language: Language, set: LabelSet, loaders: ColumnLoaders, decode: boolean): Promise<Checker> =>
     withTranslatedErrors(language, async () => {
-      const labels = await Labels.open(engine, set, loaders);
-      const designer = decode ? await engine.openDesigner(labelOptions(set, loaders)) : undefined;
+      const labels = await Labels.open(engine, set, withRows(loaders));
+      const designer = decode ? await engine.openDesigner(labelOptions(set, withRows(loaders))) : undefined;
       const read: CodeReader | undefined = designer && codeReader(labels, designer, await loadDecoder());
       return proxy<Checker>({
         check: (from, to) => withTranslatedErrors(language, () => checkRows(labels, from, to, read)),
@@ -91,7 +92,7 @@ const printWorker = {
       });
     }),
 
-  feeder(language: Language, job: FrozenJob, route: Route, loaders: Loaders, listener: JobListener): Feeder {
+  feeder(language: Language, job: FrozenJob, route: Route, loaders: ColumnLoaders, listener: JobListener): Feeder {
     const client = clientAt(route);
     const stopper = new AbortController();
     return proxy<Feeder>({
@@ -100,7 +101,7 @@ const printWorker = {
           await streamJob(await withCurrentOffset(job, client), {
             engine,
             client,
-            loaders,
+            loaders: withRows(loaders),
             signal: stopper.signal,
             report: (confirmed, cancelled, tags) => listener.report(confirmed, cancelled, tags),
             onState: (state) => listener.state(state),
@@ -121,9 +122,9 @@ const printWorker = {
     return proxy(new LoadedStation({ ...printer, client: clientAt(route), engine, server }));
   },
 
-  packer: (language: Language, set: LabelSet, loaders: Loaders, options: ExportOptions): Promise<RangeRenderer> =>
+  packer: (language: Language, set: LabelSet, loaders: ColumnLoaders, options: ExportOptions): Promise<RangeRenderer> =>
     withTranslatedErrors(language, async () => {
-      const labels = await Labels.open(engine, set, loaders);
+      const labels = await Labels.open(engine, set, withRows(loaders));
       return proxy<RangeRenderer>(([from, to]) =>
         withTranslatedErrors(language, async () => {
           const pages = await packPages(labels.pages(from, to), options);

@@ -1,6 +1,7 @@
 import { assetPicture } from "../../common/assets/api.ts";
 import { fontFile } from "../../common/fonts/api.ts";
-import { readBatchPart } from "../../common/printing/api.ts";
+import { readBatchColumns } from "../../common/printing/api.ts";
+import { type ColumnLoaders, withRows } from "../../common/printing/column-loaders.ts";
 import { PICTURE_PREFIX } from "../../common/printing/fields.ts";
 import type { Loaders } from "../../common/printing/labels.ts";
 import { CallError, call } from "../core/api.ts";
@@ -10,8 +11,8 @@ import { bytesOf } from "../core/files.ts";
 const PICTURE_GONE = ["notFound", "noLongerValid", "outOfScope"];
 
 /** Rows, fonts and pictures, from the server. */
-export const serverLoaders: Loaders = {
-  part: async (id, part) => (await call(readBatchPart, { id, part })).assets,
+export const columnLoaders: ColumnLoaders = {
+  columns: async (id, part) => (await call(readBatchColumns, { id, part })).parts[0] ?? {},
   font: async (hash) => bytesOf(await call(fontFile, { hash })),
   async picture(name) {
     if (!name.startsWith(PICTURE_PREFIX)) return undefined;
@@ -24,3 +25,5 @@ export const serverLoaders: Loaders = {
     }
   },
 };
+
+export const serverLoaders: Loaders = withRows(columnLoaders);

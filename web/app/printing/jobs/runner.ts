@@ -13,7 +13,7 @@ import {
   readJob,
 } from "../../../common/printing/api.ts";
 import { describeFailure } from "../../../common/printing/failures.ts";
-import type { Loaders } from "../../../common/printing/labels.ts";
+import type { ColumnLoaders } from "../../../common/printing/column-loaders.ts";
 import { CallError, call, messageOf, Outcome } from "../../core/api.ts";
 import { refreshAll } from "../../core/queries.ts";
 import { session } from "../../core/session.ts";
@@ -22,7 +22,7 @@ import { noteFeeding } from "../begun-jobs.ts";
 import { bridgeEvents, refreshPlugin, routeTo } from "../plugin/connection.ts";
 import { type Command, send } from "../plugin/route.ts";
 import type { Feeder, JobListener } from "../print.worker.ts";
-import { serverLoaders } from "../server-loaders.ts";
+import { columnLoaders } from "../server-loaders.ts";
 import { sharedPrintThread } from "../threads.ts";
 import { type Feeding, OtherTabs, type RunView } from "./other-tabs.ts";
 import { Pace } from "./pace.ts";
@@ -63,10 +63,10 @@ class Run {
     otherTabs.tell(this.feeding);
     const thread = sharedPrintThread();
     const route = routeTo(job.via);
-    const retrying: Loaders = {
-      part: (id, part) => this.#retryWhileServerAway(() => serverLoaders.part(id, part)),
-      font: (hash) => this.#retryWhileServerAway(() => serverLoaders.font(hash)),
-      picture: (name) => this.#retryWhileServerAway(() => serverLoaders.picture(name)),
+    const retrying: ColumnLoaders = {
+      columns: (id, part) => this.#retryWhileServerAway(() => columnLoaders.columns(id, part)),
+      font: (hash) => this.#retryWhileServerAway(() => columnLoaders.font(hash)),
+      picture: (name) => this.#retryWhileServerAway(() => columnLoaders.picture(name)),
     };
     const listener: JobListener = {
       state: (state) => this.#follow(state),

@@ -6,7 +6,7 @@ import { fileOf } from "../../../common/printing/file.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { countRows, type Run } from "../../../common/printing/plan.ts";
 import { language } from "../../core/text.ts";
-import { serverLoaders } from "../server-loaders.ts";
+import { columnLoaders } from "../server-loaders.ts";
 import { type PrintThread, startThread } from "../threads.ts";
 
 const PIECES_PER_BLOB = 200;
@@ -24,7 +24,7 @@ export async function makeFile(
   };
   signal.addEventListener("abort", end);
   async function rendererOn({ remote, guard }: PrintThread): Promise<RangeRenderer> {
-    const pack = await guard(remote.packer(language.get(), set, proxy(serverLoaders), options));
+    const pack = await guard(remote.packer(language.get(), set, proxy(columnLoaders), options));
     return (range) => guard(pack(range));
   }
   try {

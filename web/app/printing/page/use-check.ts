@@ -6,8 +6,8 @@ import type { LabelSet } from "../../../common/printing/labels.ts";
 import { type Check, joinChecks } from "../../../common/printing/preflight.ts";
 import { language } from "../../core/text.ts";
 import type { Checker } from "../print.worker.ts";
-import { serverLoaders } from "../server-loaders.ts";
 import { type PrintThread, sharedPrintThread, startThread } from "../threads.ts";
+import { loadersReadingAhead } from "./read-ahead.ts";
 
 const MAX_THREADS = 4;
 /** The first thread's pace is measured over this time. */
@@ -39,6 +39,7 @@ async function checkAll(
 ): Promise<Check> {
   const step = decode ? PART_ROWS / 8 : PART_ROWS;
   const maxThreads = Math.min(navigator.hardwareConcurrency, MAX_THREADS);
+  const loaders = loadersReadingAhead(to);
   const helpers: PrintThread[] = [];
   const checks: Check[] = [];
   let next = from;
@@ -54,7 +55,7 @@ async function checkAll(
     }
   }
   async function work(thread: PrintThread): Promise<void> {
-    const opening = thread.remote.checker(language.get(), set, proxy(serverLoaders), decode);
+    const opening = thread.remote.checker(language.get(), set, proxy(loaders), decode);
     const checker = (await thread.guard(opening)) as unknown as Remote<Checker>;
     try {
       await Promise.all(Array.from({ length: STEPS_AT_ONCE }, () => takeSteps(thread, checker)));
