@@ -35,7 +35,7 @@ export const LABEL_COLUMNS = [
 ] as const;
 export type LabelRow = Pick<AssetRow, (typeof LABEL_COLUMNS)[number]>;
 
-type ById<T> = ReadonlyMap<number | null, T>;
+export type ById<T> = ReadonlyMap<number | null, T>;
 
 export interface Person {
   readonly name: string;
