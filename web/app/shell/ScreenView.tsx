@@ -34,7 +34,10 @@ class Boundary extends Component<BoundaryProps, BoundaryState> {
 
 /** A screen at its own address, which is not the window's while it is hidden. */
 export function ScreenView({ route, location }: { route: ScreenRoute; location: Location }): ReactElement {
-  const screen = useRoutes([{ path: route.path, element: <LateScreen key={route.id} screen={route.screen} /> }], location);
+  const screen = useRoutes(
+    [{ path: route.path, element: <LateScreen key={route.id} screen={route.screen} /> }],
+    location,
+  );
   return (
     <div className="screen">
       <Boundary visit={location.key}>

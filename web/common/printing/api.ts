@@ -12,9 +12,11 @@ import { FILE_PRINTER_ID } from "../plugin/protocol.ts";
 import { isSource, type Source } from "./bindings.ts";
 import { labelAsset, labelColumns } from "./fields.ts";
 
+import { PART_ROWS } from "./plan.ts";
+
+export { PART_ROWS };
+
 export const MAX_FIRST_SERIAL = 1_000_000_000;
-/** A batch is stored, and read, in parts of so many assets. */
-export const PART_ROWS = 200;
 const MAX_PARTS_A_CALL = 10;
 
 const access = [Permission.printLabels] as const;

@@ -3,13 +3,12 @@ import { rowsOfColumns } from "../collections.ts";
 import { type LabelAsset, type LabelColumns, labelAsset } from "./fields.ts";
 import { BLANK_ROW } from "./kept.ts";
 
-const FIELDS = labelAsset.keyof().options;
-
 /** A column of nulls is kept. Otherwise a user who may not see prices could tell whether there are any. */
 const isFilled = (value: unknown): boolean => value !== "" && value !== undefined;
 
 export function toColumns(assets: readonly LabelAsset[]): LabelColumns {
-  const columns = FIELDS.map((field) => [field, assets.map((asset) => asset[field])] as const);
+  const fields = labelAsset.keyof().options;
+  const columns = fields.map((field) => [field, assets.map((asset) => asset[field])] as const);
   return Object.fromEntries(columns.filter(([, values]) => values.some(isFilled)));
 }
 

@@ -2,10 +2,9 @@
 
 import { isAmountName } from "../assets/amount-parameters.ts";
 import { readAttributes } from "../assets/model.ts";
-import { PART_ROWS } from "./api.ts";
 import { type Bindings, fieldRead, parameterOf, type Source } from "./bindings.ts";
 import { type LabelAsset, type LabelFieldKey, serialOf } from "./fields.ts";
-import type { Run } from "./plan.ts";
+import { PART_ROWS, type Run } from "./plan.ts";
 
 /** A row of which nothing is kept, or nothing is told. */
 export const BLANK_ROW: LabelAsset = {

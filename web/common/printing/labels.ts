@@ -4,10 +4,11 @@ import type { FontRef } from "../fonts/api.ts";
 import { LabelError } from "../labels/errors.ts";
 import { withTextOverruled } from "../labels/overrule.ts";
 import type { HostOptions, Label, LabelEngine, LabelOptions, Page, RenderOptions, Row } from "../labels/types.ts";
-import { PART_ROWS, type PrintBatch, type Rendering } from "./api.ts";
+import type { PrintBatch, Rendering } from "./api.ts";
 import { codeColumns, rowMaker } from "./bindings.ts";
 import { dividerDocument, dividerRowOf, dividersBefore } from "./dividers.ts";
 import type { LabelAsset } from "./fields.ts";
+import { PART_ROWS } from "./plan.ts";
 import { signedColumns } from "./price-signs.ts";
 
 /** Plain data that decides every dot. */

@@ -1,5 +1,8 @@
 // Which label on paper belongs to which row. Labels count from 0, copies included, as the plugin counts them.
 
+/** A batch is stored, and read, in parts of so many assets. */
+export const PART_ROWS = 200;
+
 /** So many consecutive rows, with so many labels each. Rows with none are left out of the job. */
 export type Run = readonly [rows: number, labelsEach: number];
 

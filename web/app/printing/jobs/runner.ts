@@ -12,8 +12,8 @@ import {
   type ReadTag,
   readJob,
 } from "../../../common/printing/api.ts";
-import { describeFailure } from "../../../common/printing/failures.ts";
 import type { ColumnLoaders } from "../../../common/printing/column-loaders.ts";
+import { describeFailure } from "../../../common/printing/failures.ts";
 import { CallError, call, messageOf, Outcome } from "../../core/api.ts";
 import { refreshAll } from "../../core/queries.ts";
 import { session } from "../../core/session.ts";
