@@ -17,7 +17,7 @@ import { PART_ROWS } from "./plan.ts";
 export { PART_ROWS };
 
 export const MAX_FIRST_SERIAL = 1_000_000_000;
-const MAX_PARTS_A_CALL = 10;
+export const MAX_PARTS_A_CALL = 10;
 
 const access = [Permission.printLabels] as const;
 
