@@ -6,6 +6,7 @@ import * as engine from "../../common/labels/browser.ts";
 import type { ExportOptions } from "../../common/labels/export.ts";
 import { packPages } from "../../common/labels/packing.ts";
 import type { RangeRenderer } from "../../common/labels/sharing.ts";
+import { loadWasm } from "../../common/labels/wasm.ts";
 import { workerBackend } from "../../common/labels/worker-backend.ts";
 import { carryLabelErrors } from "../../common/labels/worker-errors.ts";
 import type { Language } from "../../common/language.ts";
@@ -140,3 +141,5 @@ export type PrintWorker = typeof printWorker;
 
 carryLabelErrors();
 expose(printWorker);
+// The engine loads before anything is known of what it will draw. The first call reports a failure.
+loadWasm().catch(() => {});

@@ -1,6 +1,7 @@
 import { Permission } from "../../common/api/permissions.ts";
 import type { Screen } from "../core/screen.ts";
 import { session } from "../core/session.ts";
+import { startWorkerEarly } from "./early-worker.ts";
 import { QUEUE_PATH } from "./link.ts";
 import { currentTemplate } from "./remembered.ts";
 
@@ -16,8 +17,7 @@ export const screens: Screen[] = [
     title: { zh: "资产打印", en: "Asset print" },
     access,
     load() {
-      // If this fails, the page tries again and reports it.
-      import("./threads.ts").then(({ preparePrintThread }) => preparePrintThread()).catch(() => {});
+      startWorkerEarly();
       return import("./page/PrintPage.tsx");
     },
   },

@@ -4,6 +4,7 @@ import type { Backend } from "../../common/labels/session.ts";
 import type { LabelEngine } from "../../common/labels/types.ts";
 import { remoteEngine, type WatchedWorker, watchWorker } from "../../common/labels/worker-client.ts";
 import { language } from "../core/text.ts";
+import { takeWorker } from "./early-worker.ts";
 import type { PrintWorker } from "./print.worker.ts";
 
 export interface PrintThread extends WatchedWorker {
@@ -16,7 +17,7 @@ function throwTranslated(error: unknown): never {
 }
 
 export function startThread(onEnd?: () => void): PrintThread {
-  const worker = new Worker(new URL("./print.worker.ts", import.meta.url), { type: "module", name: "printing" });
+  const worker = takeWorker();
   const watched = watchWorker(worker, "print.worker.js", onEnd);
   const remote = wrap<PrintWorker>(worker);
   return {
@@ -35,9 +36,4 @@ export function sharedPrintThread(): PrintThread {
     shared = undefined;
   });
   return shared;
-}
-
-/** Has that worker load the engine, before anything is known of what it will draw. */
-export async function preparePrintThread(): Promise<void> {
-  await sharedPrintThread().engine.labelDefaults();
 }
