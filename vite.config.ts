@@ -39,7 +39,6 @@ export default defineConfig({
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 2000,
-    // Because the engine's module awaits at its top level, the bundler would cut the first page into forty files.
     rolldownOptions: {
       checks,
       treeshake,

@@ -1,6 +1,7 @@
 import { type Intent, Tag } from "@blueprintjs/core";
 import type { ReactElement } from "react";
-import type { DueOutcome, DueResult } from "../../common/assets/due-outcome.ts";
+import type { DueResult } from "../../common/assets/due-outcome.ts";
+import type { DueOutcome } from "../../common/assets/schemas.ts";
 import { formatMoney } from "../core/format.ts";
 import { useDueText } from "./text.ts";
 

@@ -1,5 +1,5 @@
-import { month } from "../../common/assets/book-fields.ts";
 import { AssetStatus } from "../../common/assets/model.ts";
+import { month } from "../../common/assets/schemas.ts";
 import type { DateOrder } from "../../common/import/doubts.ts";
 import { FIELDS, type Target } from "../../common/import/fields.ts";
 import { assetVocabulary } from "../../common/import/mapping.ts";

@@ -9,8 +9,7 @@ import { attachmentIds } from "../attachments/api.ts";
 import { LIMITS } from "../limits.ts";
 import { MAX_YUAN } from "../money.ts";
 import { withoutPriceChanges } from "./amount-parameters.ts";
-import { MAX_UNITS, month, treatment } from "./book-fields.ts";
-import { dueOutcome } from "./due-outcome.ts";
+import { MAX_UNITS } from "./book-fields.ts";
 import { type ChangeKind, DEPRECIATION_METHODS, type FieldChange, TEXT_LIMITS } from "./model.ts";
 import { MAX_RATE, MIN_RATE } from "./original.ts";
 import {
@@ -23,6 +22,7 @@ import {
   seenSelection,
 } from "./query.ts";
 import { MAX_LIFE_MONTHS, MAX_QUANTITY } from "./rules.ts";
+import { dueOutcome, month, treatment } from "./schemas.ts";
 import { CONTRADICTIONS } from "./standing.ts";
 
 export const amount = priced(numeric(z.number().min(0).max(MAX_YUAN)));

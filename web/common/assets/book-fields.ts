@@ -1,8 +1,5 @@
 // What the books need of an asset beside its price, life and method, and how an edit of these counts.
-import { z } from "zod";
 import type { Message } from "../language.ts";
-
-export const month = z.string().regex(/^[12]\d{3}-(0[1-9]|1[0-2])$/, "Give a month as yyyy-MM");
 
 /** What an earlier ledger had booked by the end of a month. The rest counts only where the month is given. */
 export interface OpeningBalance {
@@ -56,12 +53,6 @@ export type Gap = (typeof GAPS)[number];
 /** `correct`: it was always so, and the open months are restated. `change`: it is so from this month on. */
 export const TREATMENTS = ["correct", "change"] as const;
 export type Treatment = (typeof TREATMENTS)[number];
-
-export const treatment = z
-  .enum(TREATMENTS)
-  .describe(
-    "Whether it corrects a mistake or changes from this month on. By default a change, unless entered this month",
-  );
 
 /** For a caller who does not say. The pages ask where this gives `change`. */
 export function defaultTreatment(storedOn: string, today: string): Treatment {

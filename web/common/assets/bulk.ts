@@ -7,10 +7,10 @@ import { date, id, moment, numeric, optional, paging, text } from "../api/fields
 import { Permission } from "../api/permissions.ts";
 import { LIMITS } from "../limits.ts";
 import { assetInput, changeRecord } from "./api.ts";
-import { treatment } from "./book-fields.ts";
 import { AssetStatus, TEXT_LIMITS } from "./model.ts";
 import { exactSelection, seenAssets, seenSelection } from "./query.ts";
 import { PARAMETER_LIMITS } from "./rules.ts";
+import { treatment } from "./schemas.ts";
 import { TREATMENT_NEEDS } from "./treatment-need.ts";
 
 /** A picture that a bulk edit has replaced is kept so long, for its undo. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { endpoint } from "../api/endpoint.ts";
 import { id, optional, revision } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
-import { treatment } from "../assets/book-fields.ts";
+import { treatment } from "../assets/schemas.ts";
 
 export const countLackingDefaults = endpoint({
   method: "GET",

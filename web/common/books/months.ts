@@ -1,5 +1,5 @@
 // Months are `yyyy-MM` text. The arithmetic numbers them, so that the next month is one more.
-export { month } from "../assets/book-fields.ts";
+export { month } from "../assets/schemas.ts";
 
 export const monthOf = (date: string): string => date.slice(0, 7);
 

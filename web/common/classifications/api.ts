@@ -3,9 +3,9 @@ import { endpoint, noInput, noOutput } from "../api/endpoint.ts";
 import { defineErrors } from "../api/errors.ts";
 import { clearable, id, numeric, optional, revision, text } from "../api/fields.ts";
 import { Permission } from "../api/permissions.ts";
-import { treatment } from "../assets/book-fields.ts";
 import { DEPRECIATION_METHODS } from "../assets/model.ts";
 import { MAX_LIFE_MONTHS, PARAMETER_LIMITS } from "../assets/rules.ts";
+import { treatment } from "../assets/schemas.ts";
 import type { Message } from "../language.ts";
 
 export const ParameterType = { text: 0, select: 1, date: 2, time: 3 } as const;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { month, treatment } from "../assets/book-fields.ts";
 import { AssetStatus } from "../assets/model.ts";
+import { month, treatment } from "../assets/schemas.ts";
 import { encodings } from "../decode-text.ts";
 import { MAX_COLUMNS, MAX_ROWS } from "../spreadsheet/sheet.ts";
 import { TARGETS } from "./fields.ts";

@@ -1,5 +1,7 @@
 // What the register itself needs of recurring tasks: to show their records in the history, and to purge them.
-import { type DueOutcome, type DueResult, isPlanKind, type PlanKind } from "../../../common/assets/due-outcome.ts";
+
+import { type DueResult, isPlanKind, type PlanKind } from "../../../common/assets/due-outcome.ts";
+import type { DueOutcome } from "../../../common/assets/schemas.ts";
 import { idsOf } from "../../../common/collections.ts";
 import { yuanOrNull } from "../../../common/money.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
