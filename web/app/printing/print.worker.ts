@@ -4,6 +4,7 @@ import { expose, proxy, transfer } from "comlink";
 import decoderUrl from "zxing-wasm/reader/zxing_reader.wasm?url";
 import * as engine from "../../common/labels/browser.ts";
 import type { ExportOptions } from "../../common/labels/export.ts";
+import { loadUsualFonts } from "../../common/labels/fonts.ts";
 import { packPages } from "../../common/labels/packing.ts";
 import type { RangeRenderer } from "../../common/labels/sharing.ts";
 import { loadWasm } from "../../common/labels/wasm.ts";
@@ -15,7 +16,7 @@ import type { FrozenJob, ReadTag } from "../../common/printing/api.ts";
 import { type ColumnLoaders, withRows } from "../../common/printing/column-loaders.ts";
 import { describeFailure } from "../../common/printing/failures.ts";
 import { type LabelSet, Labels, labelOptions } from "../../common/printing/labels.ts";
-import { type Check, type CodeReader, checkRows } from "../../common/printing/preflight.ts";
+import { type Check, type CodeReader, checkRows, fetchFirstSlices } from "../../common/printing/preflight.ts";
 import { withCurrentOffset } from "../../common/printing/printer-offset.ts";
 import { codeReader } from "../../common/printing/read-codes.ts";
 import type { Station, StationEnd, StationOptions } from "../../common/printing/sharing/station.ts";
@@ -82,6 +83,7 @@ const printWorker = {
   checker: (language: Language, set: LabelSet, loaders: ColumnLoaders, decode: boolean): Promise<Checker> =>
     withTranslatedErrors(language, async () => {
       const labels = await Labels.open(engine, set, withRows(loaders));
+      await fetchFirstSlices(labels);
       const designer = decode ? await engine.openDesigner(labelOptions(set, withRows(loaders))) : undefined;
       const read: CodeReader | undefined = designer && codeReader(labels, designer, await loadDecoder());
       return proxy<Checker>({
@@ -142,4 +144,4 @@ export type PrintWorker = typeof printWorker;
 carryLabelErrors();
 expose(printWorker);
 // The engine loads before anything is known of what it will draw. The first call reports a failure.
-loadWasm().catch(() => {});
+loadWasm().then(loadUsualFonts).catch(() => {});
