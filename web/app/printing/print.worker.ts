@@ -144,4 +144,6 @@ export type PrintWorker = typeof printWorker;
 carryLabelErrors();
 expose(printWorker);
 // The engine loads before anything is known of what it will draw. The first call reports a failure.
-loadWasm().then(loadUsualFonts).catch(() => {});
+loadWasm()
+  .then(loadUsualFonts)
+  .catch(() => {});
