@@ -4,10 +4,11 @@ import { useEffect, useState } from "react";
 import { PART_ROWS } from "../../../common/printing/api.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { type Check, joinChecks } from "../../../common/printing/preflight.ts";
+import { readingAhead } from "../../../common/printing/read-ahead.ts";
 import { language } from "../../core/text.ts";
 import type { Checker } from "../print.worker.ts";
+import { columnLoaders, readParts } from "../server-loaders.ts";
 import { type PrintThread, sharedPrintThread, startThread } from "../threads.ts";
-import { loadersReadingAhead } from "./read-ahead.ts";
 
 const MAX_THREADS = 4;
 /** The first thread's pace is measured over this time. */
@@ -39,7 +40,7 @@ async function checkAll(
 ): Promise<Check> {
   const step = decode ? PART_ROWS / 8 : PART_ROWS;
   const maxThreads = Math.min(navigator.hardwareConcurrency, MAX_THREADS);
-  const loaders = loadersReadingAhead(to);
+  const loaders = { ...columnLoaders, columns: readingAhead(to, readParts) };
   const helpers: PrintThread[] = [];
   const checks: Check[] = [];
   let next = from;
