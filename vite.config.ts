@@ -1,5 +1,5 @@
 import react from "@vitejs/plugin-react";
-import { defaultClientConditions, defineConfig, type Plugin, type Rolldown } from "vite";
+import { defaultClientConditions, defineConfig, type Plugin } from "vite";
 import wasm from "vite-plugin-wasm";
 
 /**
@@ -25,12 +25,6 @@ const checks = { bundlerTimings: false };
 /** No file of web/common is imported for its effects. A bundle that uses nothing of one leaves out its schemas too. */
 const treeshake = { moduleSideEffects: [{ test: /web[\\/]common[\\/](?!generated)/, sideEffects: false }] };
 
-/** Even from its cache, each file costs the browser time. So what many screens share is one file, as is the shell. */
-const groups: Rolldown.CodeSplittingGroup[] = [
-  { name: "shell", tags: ["$initial"], priority: 1 },
-  { name: "shared", minShareCount: 12 },
-];
-
 export default defineConfig({
   root: "web/app",
   plugins: [react(), wasm(), lateSvgModule()],
@@ -48,7 +42,8 @@ export default defineConfig({
     rolldownOptions: {
       checks,
       treeshake,
-      output: { codeSplitting: { groups } },
+      // Because the engine's module awaits at its top level, the bundler would cut the first page into forty files.
+      output: { codeSplitting: { groups: [{ name: "shell", tags: ["$initial"] }] } },
     },
   },
   server: { proxy: { "^/(api/|config.json|ipConfig.json)": "http://127.0.0.1:8080" } },
