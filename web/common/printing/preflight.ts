@@ -8,6 +8,8 @@ import type { LabelAsset } from "./fields.ts";
 import type { Labels } from "./labels.ts";
 import { type Run, toRuns } from "./plan.ts";
 
+const ROWS_SIDE_BY_SIDE = 10;
+
 /** A code that a reader did not get back from the final dots. */
 export interface Unreadable {
   readonly code: "unreadable";
@@ -76,6 +78,13 @@ function tagFindings(asset: LabelAsset | undefined, labelCount: number): TagFind
 function mayOverhang({ width, height, document }: Label, head: number, length: number): boolean {
   if (document.autoHeight) return Number.isFinite(head) || Number.isFinite(length);
   return width > head || height > length;
+}
+
+/** A label asks for one slice of a font at a time. Drawn side by side, the first few fetch theirs together. */
+export async function fetchFirstSlices(labels: Labels): Promise<void> {
+  const count = Math.min(labels.set.batch?.count ?? 0, ROWS_SIDE_BY_SIDE);
+  // The check itself reports what fails.
+  await Promise.allSettled(Array.from({ length: count }, (_, row) => labels.page(row)));
 }
 
 /** Rows `from` to `to - 1`. */
