@@ -1,23 +1,25 @@
 // The thread that previews, checks, prints and exports labels.
-// Nothing awaits before `expose`, so no early message is lost.
-import "../core/policy.ts";
+// It starts often, so it leaves out the schemas of the API. Nothing awaits before `expose`, so no early message is lost.
 import { expose, proxy, transfer } from "comlink";
 import decoderUrl from "zxing-wasm/reader/zxing_reader.wasm?url";
 import * as engine from "../../common/labels/browser.ts";
 import type { ExportOptions } from "../../common/labels/export.ts";
+import { loadUsualFonts } from "../../common/labels/fonts.ts";
 import { packPages } from "../../common/labels/packing.ts";
 import type { RangeRenderer } from "../../common/labels/sharing.ts";
+import { loadWasm } from "../../common/labels/wasm.ts";
 import { workerBackend } from "../../common/labels/worker-backend.ts";
 import { carryLabelErrors } from "../../common/labels/worker-errors.ts";
 import type { Language } from "../../common/language.ts";
 import { type JobState, PluginError } from "../../common/plugin/protocol.ts";
 import type { FrozenJob, ReadTag } from "../../common/printing/api.ts";
+import { type ColumnLoaders, withRows } from "../../common/printing/column-loaders.ts";
 import { describeFailure } from "../../common/printing/failures.ts";
-import { type LabelSet, Labels, type Loaders, labelOptions } from "../../common/printing/labels.ts";
-import { type Check, type CodeReader, checkRows } from "../../common/printing/preflight.ts";
+import { type LabelSet, Labels, labelOptions } from "../../common/printing/labels.ts";
+import { type Check, type CodeReader, checkRows, fetchFirstSlices } from "../../common/printing/preflight.ts";
 import { withCurrentOffset } from "../../common/printing/printer-offset.ts";
 import { codeReader } from "../../common/printing/read-codes.ts";
-import { Station, type StationEnd, type StationOptions } from "../../common/printing/sharing/station.ts";
+import type { Station, StationEnd, StationOptions } from "../../common/printing/sharing/station.ts";
 import type { StationServer } from "../../common/printing/sharing/station-server.ts";
 import { streamJob } from "../../common/printing/stream.ts";
 import { type Command, clientAt, type Route, send } from "./plugin/route.ts";
@@ -63,13 +65,26 @@ async function loadDecoder(): Promise<Parameters<typeof codeReader>[2]> {
 /** By default it would fetch its wasm from a public host. */
 const DECODER_FILES = { locateFile: (): string => decoderUrl };
 
+/** Few tabs are stations, and only a station needs zod. */
+async function loadStation(): Promise<typeof Station> {
+  try {
+    await import("../core/policy.ts");
+    return (await import("../../common/printing/sharing/station.ts")).Station;
+  } catch (error) {
+    // A thread never repeats an import that failed. This error event makes the page start another.
+    reportError(error);
+    throw error;
+  }
+}
+
 const printWorker = {
   backend: workerBackend,
 
-  checker: (language: Language, set: LabelSet, loaders: Loaders, decode: boolean): Promise<Checker> =>
+  checker: (language: Language, set: LabelSet, loaders: ColumnLoaders, decode: boolean): Promise<Checker> =>
     withTranslatedErrors(language, async () => {
-      const labels = await Labels.open(engine, set, loaders);
-      const designer = decode ? await engine.openDesigner(labelOptions(set, loaders)) : undefined;
+      const labels = await Labels.open(engine, set, withRows(loaders));
+      await fetchFirstSlices(labels);
+      const designer = decode ? await engine.openDesigner(labelOptions(set, withRows(loaders))) : undefined;
       const read: CodeReader | undefined = designer && codeReader(labels, designer, await loadDecoder());
       return proxy<Checker>({
         check: (from, to) => withTranslatedErrors(language, () => checkRows(labels, from, to, read)),
@@ -80,7 +95,7 @@ const printWorker = {
       });
     }),
 
-  feeder(language: Language, job: FrozenJob, route: Route, loaders: Loaders, listener: JobListener): Feeder {
+  feeder(language: Language, job: FrozenJob, route: Route, loaders: ColumnLoaders, listener: JobListener): Feeder {
     const client = clientAt(route);
     const stopper = new AbortController();
     return proxy<Feeder>({
@@ -89,7 +104,7 @@ const printWorker = {
           await streamJob(await withCurrentOffset(job, client), {
             engine,
             client,
-            loaders,
+            loaders: withRows(loaders),
             signal: stopper.signal,
             report: (confirmed, cancelled, tags) => listener.report(confirmed, cancelled, tags),
             onState: (state) => listener.state(state),
@@ -101,17 +116,18 @@ const printWorker = {
     });
   },
 
-  station(
+  async station(
     printer: Pick<StationOptions, "id" | "runner" | "via" | "printer">,
     route: Route,
     server: StationServer,
-  ): RunningStation {
-    return proxy(new Station({ ...printer, client: clientAt(route), engine, server }));
+  ): Promise<RunningStation> {
+    const LoadedStation = await loadStation();
+    return proxy(new LoadedStation({ ...printer, client: clientAt(route), engine, server }));
   },
 
-  packer: (language: Language, set: LabelSet, loaders: Loaders, options: ExportOptions): Promise<RangeRenderer> =>
+  packer: (language: Language, set: LabelSet, loaders: ColumnLoaders, options: ExportOptions): Promise<RangeRenderer> =>
     withTranslatedErrors(language, async () => {
-      const labels = await Labels.open(engine, set, loaders);
+      const labels = await Labels.open(engine, set, withRows(loaders));
       return proxy<RangeRenderer>(([from, to]) =>
         withTranslatedErrors(language, async () => {
           const pages = await packPages(labels.pages(from, to), options);
@@ -127,3 +143,7 @@ export type PrintWorker = typeof printWorker;
 
 carryLabelErrors();
 expose(printWorker);
+// The engine loads before anything is known of what it will draw. The first call reports a failure.
+loadWasm()
+  .then(loadUsualFonts)
+  .catch(() => {});

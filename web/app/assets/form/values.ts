@@ -40,7 +40,7 @@ const TEXT_FIELDS = [
   "remark",
   ...AMOUNT_FIELDS,
 ] as const satisfies (keyof Asset)[];
-export type TextField = (typeof TEXT_FIELDS)[number];
+type TextField = (typeof TEXT_FIELDS)[number];
 
 const CHOSEN_FIELDS = ["assetClassify", "affiliatedDept", "affiliatedStaff", "picture", "depreciationMethod"] as const;
 
@@ -137,4 +137,19 @@ export function changesOf(values: AssetValues, start: AssetValues): InputOf<type
     attributeValues,
     attachmentIds: values.attachments.map(({ id }) => id),
   };
+}
+
+/** The fields that were changed. A price is one thing with its original amount and its rate. */
+function changedFields(values: AssetValues, start: AssetValues): string[] {
+  const fields: string[] = [...TEXT_FIELDS, ...CHOSEN_FIELDS].filter((field) => values[field] !== start[field]);
+  if (values.assetCoding !== start.assetCoding) fields.push("assetCoding");
+  if ("originalPrice" in originalOf(values, start)) fields.push("buyPrice");
+  if (!isSameValue(attributesOf(values), attributesOf(start))) fields.push("parameters");
+  return fields;
+}
+
+/** Whether two edits that began at `start` changed different fields, so that both can stand. */
+export function areApart(mine: AssetValues, theirs: AssetValues, start: AssetValues): boolean {
+  const taken = changedFields(theirs, start);
+  return !changedFields(mine, start).some((field) => taken.includes(field));
 }

@@ -58,8 +58,12 @@ export function CheckStep({ file, reading, answers, onAnswer, onBack, onStarted 
   const isAsking = preview?.questions.some(isOpen) ?? false;
   const shown = opened === "all" || (opened && preview?.[opened]) ? opened : firstShown(preview);
   const adoption = preview?.questions.find(({ kind, answer }) => kind === "rate" && answer === "adopt");
-  const refusalHint = preview?.refused ? t("willRefuse") : "";
-  const hint = isAsking ? t("answerFirst") : refusalHint;
+
+  function hint(): string {
+    if (isAsking) return t("answerFirst");
+    if (preview?.refused) return t("willRefuse");
+    return preview && !hasWork ? t("nothingToDo") : "";
+  }
 
   return (
     <>
@@ -101,7 +105,7 @@ export function CheckStep({ file, reading, answers, onAnswer, onBack, onStarted 
       )}
       <Failure message={start.error ? messageOf(start.error) : ""} />
       <div className="row">
-        <span className="muted grow">{hint}</span>
+        <span className="muted grow">{hint()}</span>
         <Button text={t("previous")} disabled={start.isPending} onClick={onBack} />
         <Button
           intent="primary"
