@@ -14,6 +14,7 @@ import { AssetFinder } from "../assets/AssetFinder.tsx";
 import { type AssetColumn, useAssetColumns } from "../assets/columns.tsx";
 import { transactionPath } from "../assets/paths.ts";
 import { selectionOf } from "../assets/selection-address.ts";
+import { isRefusal } from "../core/api.ts";
 import { today } from "../core/clock.ts";
 import { useAction, useCall } from "../core/queries.ts";
 import { useMay, useSession } from "../core/session.ts";
@@ -108,6 +109,9 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
     form.showRefusal,
   );
 
+  // The refusal says "this asset" of one that the list no longer shows.
+  const hasLeftScope = ids.length < chosen.ids.length && isRefusal(create.error, "outOfScope");
+
   const removal: AssetColumn = {
     id: "remove",
     title: "",
@@ -174,7 +178,7 @@ function TransactionForm({ kind, given, draft }: TransactionFormProps): ReactEle
       <form id="transaction" noValidate className="transaction-form" onSubmit={onSubmit} onKeyDown={ignoreEnter}>
         <TransactionFields kind={kind} form={form} repairedCount={repairedCount} />
       </form>
-      <FormFooter failure={failure}>
+      <FormFooter failure={failure && hasLeftScope ? t("leftScope") : failure}>
         <SubmitButton
           form="transaction"
           text={t("submit")}

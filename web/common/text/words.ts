@@ -22,11 +22,20 @@ export function wordsOf(keyword: string): string[] {
   return [...new Set(searchForm(keyword).split(/\s+/))].filter(Boolean);
 }
 
+/** Spreadsheets pad a name of two characters to the width of three: 李 娜. */
+const PADDING = /(?<=\p{Script=Han}) +(?=\p{Script=Han})/gu;
+
+function unpadded(text: string): string {
+  return text.includes(" ") ? text.replace(PADDING, "") : text;
+}
+
 const withoutAccents = (text: string): string => text.normalize("NFD").replace(/\p{Mn}/gu, "");
 
 /** Tells whether a name has this word: as it is, without its accents, or as pinyin initials. Both are in search form. */
 export function nameMatcher(word: string): (name: string) => boolean {
   const isInitials = mayBeInitials(word);
-  const hasWord = (name: string): boolean => (isInitials ? hasInitials(name, word) : name.includes(word));
+  const wanted = unpadded(word);
+  const hasWord = (name: string): boolean =>
+    isInitials ? hasInitials(unpadded(name), word) : unpadded(name).includes(wanted);
   return (name) => hasWord(name) || (ACCENTED_LATIN.test(name) && hasWord(withoutAccents(name)));
 }
