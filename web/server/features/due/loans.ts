@@ -9,7 +9,7 @@ import type { Scope } from "../../platform/scope/scope.ts";
 import type { AssetSet } from "../assets/search/asset-set.ts";
 import { withValue } from "../assets/search/columns.ts";
 import { blockVersions, Remembered } from "../assets/search/remembered.ts";
-import { type Batch, type DayRange, type Pools } from "./batch.ts";
+import type { Batch, DayRange, Pools } from "./batch.ts";
 
 interface Loan {
   readonly offset: number;

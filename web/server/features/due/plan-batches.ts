@@ -11,7 +11,7 @@ import type { Query, Scope } from "../../platform/scope/scope.ts";
 import { eachInSlices } from "../../platform/work/slices.ts";
 import type { AssetSet } from "../assets/search/asset-set.ts";
 import { type ColumnBlock, readColumns } from "../assets/search/columns.ts";
-import { type Batch, type BatchMaker, type DayRange, type Pools } from "./batch.ts";
+import type { Batch, BatchMaker, DayRange, Pools } from "./batch.ts";
 import { readDateColumns } from "./dates.ts";
 import type { PlanRow } from "./tables.ts";
 
