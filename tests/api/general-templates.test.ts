@@ -29,6 +29,7 @@ const SETUPS = [
   { dpi: 203, publicAddress: "", every: 1 },
   { dpi: 203, publicAddress: "https://assets.greenfield.example", every: 5 },
   { dpi: 300, publicAddress: "http://192.168.100.200:8080", every: 10 },
+  { dpi: 300, publicAddress: "", every: 10 },
 ];
 
 /** Those that are cut to a roll are many, so they meet a sample of the assets, at their printers' resolutions. */
