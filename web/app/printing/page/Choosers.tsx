@@ -83,14 +83,18 @@ export function TemplateChooser({
   const t = usePrintText();
   const language = useLanguage();
   const choose = useChooseTemplate();
+  /** A maker's roll has one name in both languages, so the other language's template says which it is. */
+  function nameOf({ templateName, stock, language: captions }: TemplateItem): string {
+    return stock && captions !== language ? t("inOtherLanguage", { name: templateName }) : templateName;
+  }
   function group(label: string, general: boolean, stock?: StockKind): ReactElement | false {
     const members = items.filter((each) => each.isGeneral === general && each.stock === stock);
     return (
       members.length > 0 && (
         <optgroup key={label} label={label}>
-          {members.map(({ templateID, templateName }) => (
-            <option key={templateID} value={templateID}>
-              {templateName}
+          {members.map((member) => (
+            <option key={member.templateID} value={member.templateID}>
+              {nameOf(member)}
             </option>
           ))}
         </optgroup>

@@ -37,6 +37,7 @@ export const usePrintText = defineText("print", {
   template: { zh: "模板", en: "Template" },
   privateTemplates: { zh: "用户模板", en: "User templates" },
   generalTemplates: { zh: "通用模板", en: "General templates" },
+  inOtherLanguage: { zh: "{{name}}（英文）", en: "{{name}} (Chinese)" },
   templateGone: { zh: "所选模板已不存在，请另选一个。", en: "That template no longer exists. Choose another." },
   printer: { zh: "打印机", en: "Printer" },
   noPrinter: { zh: "未连接打印插件", en: "No print plugin" },
