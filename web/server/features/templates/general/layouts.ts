@@ -49,7 +49,7 @@ export const LAYOUTS: readonly GeneralLayout[] = [
       text([1.5, 5.5, 32, 7], 7.5, bound(name), BOLD),
       text([1.5, 12.75, 32, 3], 6.5, captioned(department)),
       text([1.5, 16, 32, 3], 6.5, captioned(user)),
-      qr([35.5, 6.625, 12.375, 12.375]),
+      qr([35.625, 6.75, 12.375, 12.375]),
       barcode([0, 20.75, 50, 8.25], 6.5),
     ],
   },
