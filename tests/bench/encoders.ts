@@ -64,6 +64,7 @@ for (const { name, roll, size, scale } of CASES) {
   const whole = await compare(() => label.render(rows), options);
   const alone = await compare(() => drawn, options);
   target(whole.ratio <= MOST_TIMES_TSPL, `${id}: at most ${MOST_TIMES_TSPL} times TSPL's time from rows to bytes`);
+  target(alone.ratio <= MOST_TIMES_TSPL, `${id}: at most ${MOST_TIMES_TSPL} times TSPL's time from dots to bytes`);
   const cells = ({ tspl, own, ratio }) => [`${own.toFixed(0)} / ${tspl.toFixed(0)}`, ratio.toFixed(2)];
   table.push([`${maker} ${id}`, `${label.widthMm} × ${label.heightMm}`, ...cells(whole), ...cells(alone)]);
 }

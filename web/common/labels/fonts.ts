@@ -34,6 +34,11 @@ async function loadWholeFace(wasm: Wasm, face: string): Promise<void> {
   await Promise.all(slices.map((id) => load(wasm, id, readBundled)));
 }
 
+/** The first files of the two faces that nearly every template uses, before a page asks for them one by one. */
+export async function loadUsualFonts(wasm: Wasm): Promise<void> {
+  await Promise.all(["sans", "sans-bold"].map((id) => load(wasm, id, readBundled)));
+}
+
 /** Answers the requests of one page. */
 export function fontSupplier(wasm: Wasm, host: Host): (id: string) => Promise<void> {
   let files = 0;

@@ -4,9 +4,10 @@ import { useEffect, useState } from "react";
 import { PART_ROWS } from "../../../common/printing/api.ts";
 import type { LabelSet } from "../../../common/printing/labels.ts";
 import { type Check, joinChecks } from "../../../common/printing/preflight.ts";
+import { readingAhead } from "../../../common/printing/read-ahead.ts";
 import { language } from "../../core/text.ts";
 import type { Checker } from "../print.worker.ts";
-import { serverLoaders } from "../server-loaders.ts";
+import { columnLoaders, readParts } from "../server-loaders.ts";
 import { type PrintThread, sharedPrintThread, startThread } from "../threads.ts";
 
 const MAX_THREADS = 4;
@@ -39,6 +40,7 @@ async function checkAll(
 ): Promise<Check> {
   const step = decode ? PART_ROWS / 8 : PART_ROWS;
   const maxThreads = Math.min(navigator.hardwareConcurrency, MAX_THREADS);
+  const loaders = { ...columnLoaders, columns: readingAhead(to, readParts) };
   const helpers: PrintThread[] = [];
   const checks: Check[] = [];
   let next = from;
@@ -54,7 +56,7 @@ async function checkAll(
     }
   }
   async function work(thread: PrintThread): Promise<void> {
-    const opening = thread.remote.checker(language.get(), set, proxy(serverLoaders), decode);
+    const opening = thread.remote.checker(language.get(), set, proxy(loaders), decode);
     const checker = (await thread.guard(opening)) as unknown as Remote<Checker>;
     try {
       await Promise.all(Array.from({ length: STEPS_AT_ONCE }, () => takeSteps(thread, checker)));
