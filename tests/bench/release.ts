@@ -12,7 +12,7 @@ import { PASSWORD } from "../support/server.ts";
 import { newStorage } from "../support/storage.ts";
 
 /** Its `call` does not check an answer, since the schemas here are of this release. */
-function uncheckedClient(url, token) {
+export function uncheckedClient(url, token) {
   const { send } = apiClient(url, token);
   async function call(endpoint, input) {
     const { http, message, resultInfo } = await send(endpoint, input);

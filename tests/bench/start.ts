@@ -11,10 +11,10 @@ import { login } from "../../web/common/accounts/login.ts";
 import { wirePassword } from "../../web/common/accounts/password.ts";
 import { openAs } from "../support/browser.ts";
 import { LAUNCH_OPTIONS } from "../support/chromium.ts";
-import { apiClient } from "../support/client.ts";
 import { root } from "../support/command.ts";
 import { freePort } from "../support/ports.ts";
 import { MACHINE, printTable, target } from "./measure.ts";
+import { uncheckedClient } from "./release.ts";
 
 const { values: flags } = parseArgs({ options: { against: { type: "string" } } });
 const seconds = (time) => `${Math.round(time)} s`;
@@ -74,12 +74,11 @@ function startIn(cwd, env) {
 }
 
 async function showLabel(url, email, password) {
-  // The answer is taken as it comes, since another revision's may not fit today's schema.
-  const { resultInfo } = await apiClient(url).send(login, { email, password: wirePassword(password) });
+  const { token } = await uncheckedClient(url).call(login, { email, password: wirePassword(password) });
   const browser = await chromium.launch(LAUNCH_OPTIONS);
   try {
     const page = await browser.newPage({ baseURL: url });
-    await openAs(page, { call: () => resultInfo, token: resultInfo.token }, "/asset/print?all=true", "en");
+    await openAs(page, uncheckedClient(url, token), "/asset/print?all=true", "en");
     await page.getByRole("img", { name: "Label 1", exact: true }).waitFor();
   } finally {
     await browser.close();
