@@ -14,7 +14,7 @@ import { freePort } from "../support/ports.ts";
 import { fillRegister } from "../support/register.ts";
 import { startTestServer } from "../support/server.ts";
 import { percentile, printTable, target, timed } from "./measure.ts";
-import { clickPrint, megabytesOf, openEmptyPage, openPrintPage, startBrowser } from "./print-browser.ts";
+import { clickPrint, endOfJob, megabytesOf, openEmptyPage, openPrintPage, startBrowser } from "./print-browser.ts";
 import { startRelease } from "./release.ts";
 
 const SHORT = 10;
@@ -39,7 +39,7 @@ const port = await freePort();
 const releasePort = await freePort();
 const plugin = await startPlugin({ allow: [addressAt(port), addressAt(releasePort)] });
 const printer = await startPrinter({ keep: false });
-const browser = await startBrowser();
+const browser = startBrowser();
 const servers = [];
 
 const median = (values) => percentile(values, 0.5);
@@ -69,7 +69,7 @@ async function timeFirstLabel(page, { baseURL }) {
   // The plugin shows a job only to the site that began it.
   const asSite = new PluginClient({ address: plugin.address, origin: baseURL });
   for (const { id } of await asSite.jobs()) await asSite.cancel(id);
-  await page.getByText(/^(Cancelled|Finished)$/).waitFor();
+  await endOfJob(page);
   return wait;
 }
 
@@ -170,19 +170,18 @@ async function weighJob(site) {
   const pid = await browser.processOfTab();
   const before = printer.printed;
   await clickPrint(page);
-  return browser.detached(async () => {
-    // Memory rises and falls with each collection of garbage, so a fifth's figure is the median of many.
-    const fifths = [];
-    for (let fifth = 0; fifth < 5; fifth++) {
-      const samples = [];
-      for (let sample = 1; sample <= SAMPLES; sample++) {
-        await printer.waitForLabels(before + (LONG * (fifth * SAMPLES + sample)) / (5 * SAMPLES));
-        samples.push(megabytesOf(pid));
-      }
-      fifths.push(median(samples));
+  // Memory rises and falls with each collection of garbage, so a fifth's figure is the median of many.
+  const fifths = [];
+  for (let fifth = 0; fifth < 5; fifth++) {
+    const samples = [];
+    for (let sample = 1; sample <= SAMPLES; sample++) {
+      await printer.waitForLabels(before + (LONG * (fifth * SAMPLES + sample)) / (5 * SAMPLES));
+      samples.push(megabytesOf(pid));
     }
-    return fifths;
-  });
+    fifths.push(median(samples));
+  }
+  await page.close();
+  return fifths;
 }
 
 async function weighJobs(own, released) {

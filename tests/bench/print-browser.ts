@@ -1,4 +1,5 @@
 // The Chromium of the benchmark of the print page. A `site` is `{ baseURL, short, long }`: a server and two admins.
+// Playwright would watch every request and hold each new worker, so this speaks the bare protocol and subscribes to nothing.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -11,72 +12,94 @@ import { LAUNCH_OPTIONS } from "../support/chromium.ts";
 const EMPTY_PAGE = "/404";
 const PRINT_PAGE = "/asset/print?all=true";
 const PRINT_BUTTON = ".print-buttons button:enabled";
-const FLAGS = ["--headless", "--no-sandbox", "--window-size=1280,860", "--remote-debugging-port=0"];
+const FLAGS = ["--headless", "--no-sandbox", "--window-size=1280,860", "--remote-debugging-pipe"];
 
 export const megabytesOf = (pid) => Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) / 1024);
 
-/** The page keeps the time itself: Playwright looks only twice a second, and takes the page's thread to do so. */
-function addStopwatch() {
-  window.timeOf = (selectors) =>
-    new Promise((resolve) => {
-      const look = () => selectors.every((each) => document.querySelector(each)) && resolve(performance.now());
-      new MutationObserver(look).observe(document, { childList: true, subtree: true, attributes: true });
-      look();
-    });
+/** Gives the function that sends a command. Each message is JSON, and ends with a zero. */
+function connect({ stdio: [, , , commands, answers] }) {
+  const waiting = new Map();
+  let lastId = 0;
+  let unread = "";
+  answers.setEncoding("utf8").on("data", (text) => {
+    const messages = (unread + text).split("\0");
+    unread = messages.pop();
+    for (const message of messages.map((each) => JSON.parse(each))) waiting.get(message.id)?.(message);
+  });
+  return async (method, params, sessionId) => {
+    const id = ++lastId;
+    commands.write(`${JSON.stringify({ id, method, params, sessionId })}\0`);
+    const { result, error } = await new Promise((resolve) => waiting.set(id, resolve));
+    if (error || result.exceptionDetails) throw new Error(`${method}: ${JSON.stringify(error ?? result)}`);
+    return result;
+  };
 }
 
-/** Playwright does not start it, so it can be left to itself. While attached, Playwright keeps every request's body. */
-export async function startBrowser() {
+export function startBrowser() {
   const profile = mkdtempSync(join(tmpdir(), "tagstock-browser-"));
   const flags = [...LAUNCH_OPTIONS.args, ...FLAGS, `--user-data-dir=${profile}`, "about:blank"];
-  const program = spawn(LAUNCH_OPTIONS.executablePath ?? chromium.executablePath(), flags);
-  const endpoint = await new Promise((resolve) =>
-    program.stderr.on("data", (text) => /ws:\S+/.test(text) && resolve(/ws:\S+/.exec(text)[0])),
-  );
-  let browser = await chromium.connectOverCDP(endpoint);
+  const stdio = ["ignore", "ignore", "ignore", "pipe", "pipe"];
+  const program = spawn(LAUNCH_OPTIONS.executablePath ?? chromium.executablePath(), flags, { stdio });
+  const send = connect(program);
 
   return {
     async newTab({ baseURL }) {
-      const page = await browser.contexts()[0].newPage();
-      await page.addInitScript(addStopwatch);
-      const goto = page.goto.bind(page);
-      page.goto = (path, options) => goto(baseURL + path, options);
-      return page;
+      const { targetId } = await send("Target.createTarget", { url: "about:blank" });
+      const { sessionId } = await send("Target.attachToTarget", { targetId, flatten: true });
+      return {
+        goto: (path) => send("Page.navigate", { url: baseURL + path }, sessionId),
+        async evaluate(work, argument) {
+          const call = {
+            expression: `(${work})(${JSON.stringify(argument)})`,
+            awaitPromise: true,
+            returnByValue: true,
+          };
+          return (await send("Runtime.evaluate", call, sessionId)).result.value;
+        },
+        bringToFront: () => send("Target.activateTarget", { targetId }),
+        close: () => send("Target.closeTarget", { targetId }),
+      };
     },
 
     /** The largest of the browser's page processes is that of the one tab that shows something. */
     async processOfTab() {
-      const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+      const { processInfo } = await send("SystemInfo.getProcessInfo");
       const pids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
       return pids.sort((a, b) => megabytesOf(b) - megabytesOf(a))[0];
     },
 
-    /** Does `work` with Playwright detached, and then closes the sites' tabs. */
-    async detached(work) {
-      await browser.close();
-      const result = await work();
-      browser = await chromium.connectOverCDP(endpoint);
-      for (const page of browser.contexts()[0].pages()) if (page.url() !== "about:blank") await page.close();
-      return result;
-    },
-
     async stop() {
       program.kill();
-      await once(program, "close");
+      await once(program, "exit");
       rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
     },
   };
 }
 
-/** The milliseconds from the address until all of these are there. */
+/** Runs in the page. Gives the milliseconds from its address until it has all of `selectors`, with one of `texts` if given. */
+function timeUntil({ selectors, texts }) {
+  const fits = ({ textContent }) => !texts || texts.includes(textContent);
+  const isThere = () => selectors.every((each) => [...document.querySelectorAll(each)].some(fits));
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(look);
+    function look() {
+      if (!isThere()) return;
+      observer.disconnect();
+      resolve(performance.now());
+    }
+    observer.observe(document, { childList: true, subtree: true, attributes: true, characterData: true });
+    look();
+  });
+}
+
 async function open(page, admin, path, selectors) {
-  await openAs(page, admin, "/icon.svg", "en");
-  await page.goto(path, { waitUntil: "commit" });
-  return page.evaluate((all) => window.timeOf(all), selectors);
+  await openAs(page, admin, path, "en");
+  return page.evaluate(timeUntil, { selectors });
 }
 
 export const openEmptyPage = (page, admin) => open(page, admin, EMPTY_PAGE, ["main .page-title"]);
 export const openPrintPage = (page, admin) => open(page, admin, PRINT_PAGE, [PRINT_BUTTON, ".preview-cell canvas"]);
+export const endOfJob = (page) => page.evaluate(timeUntil, { selectors: ["main *"], texts: ["Cancelled", "Finished"] });
 
 /** Gives the moment of the click. */
 export const clickPrint = (page) =>
