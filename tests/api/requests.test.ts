@@ -12,6 +12,7 @@ import { bookSlipDetails, enterBookEvent, takeBackBookEvent } from "../../web/co
 import { addDays, DAY } from "../../web/common/calendar.ts";
 import { undoImport } from "../../web/common/import/api.ts";
 import { settleItems } from "../../web/common/inventory/items.ts";
+import { showLink } from "../../web/common/organization/personal-links.ts";
 import { saveStaff } from "../../web/common/organization/staff.ts";
 import { handOverAssets, mergeDepartments, movePeople } from "../../web/common/people/actions.ts";
 import { changePlace } from "../../web/common/places/api.ts";
@@ -341,7 +342,8 @@ onBothDatabases("requests", (server) => {
   });
 
   test("only the admin changes who the approvers are, and how they get in", async () => {
-    const { admin, clerk, li, wang, zhao, accountants, finance, newAsset, setRules } = await officeOf(server);
+    const { admin, clerk, li, wang, zhao, accountants, finance, department, newAsset, setRules } =
+      await officeOf(server);
     const edit = ({ staffId }, change, user = clerk) =>
       refusal(user, saveStaff, { id: staffId, staffName: "某", ...change });
     const managers = await admin.addSubUser({ staffId: wang.staffId });
@@ -389,6 +391,23 @@ onBothDatabases("requests", (server) => {
     expect(await newLogin(clerk, viewer)).toBeUndefined();
     await admin.setPermissions(accountants[0], ALL_PERMISSIONS);
     expect(await newLogin(accountants[0], viewer)).toBe("noLoginsByApprover");
+
+    // An approver, by her role or as a manager, could read the link that goes to an address of her choice.
+    await admin.setPermissions(managers, ALL_PERMISSIONS);
+    for (const approver of [accountants[0], managers]) {
+      const mine = { email: "mine@example.com", affiliatedDept: department };
+      const edits = [await edit(li, mine, approver), await edit(zhao, mine, approver), await edit({}, mine, approver)];
+      expect(edits).toEqual(Array(3).fill("noEmailsByApprover"));
+      expect(await edit(li, { position: "工程师" }, approver)).toBeUndefined();
+      expect(await refusal(approver, showLink, { id: li.staffId })).toBe("forbidden");
+    }
+    const addresses = [
+      ["姓名", "邮箱"],
+      ["新人", "mine@example.com"],
+      ["替身", "mine@example.com"],
+      ["没有邮箱", ""],
+    ];
+    expect(await importFile(managers, addresses, { kind: "staff" })).toMatchObject({ created: 1, refused: 2 });
 
     // A request that is under way keeps its approver.
     await ask(li, "receive", await newAsset());

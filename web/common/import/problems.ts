@@ -47,6 +47,10 @@ const messages = {
     zh: "“{{value}}”是审批人，其邮箱只有管理员能修改。",
     en: "“{{value}}” approves requests, so only the admin can change their e-mail address.",
   },
+  noEmailsByApprover: {
+    zh: "您是审批人，因此不能填写或修改“{{value}}”的邮箱。请不导入这一列，或请管理员导入。",
+    en: "You approve requests, so you cannot enter or change the e-mail address of “{{value}}”. Leave this column out, or ask the admin.",
+  },
   newManagerNeedsAdmin: {
     zh: "上级“{{value}}”还不是审批人。只有管理员能让新的人成为上级。",
     en: "The manager “{{value}}” is not an approver yet. Only the admin can make someone a manager.",

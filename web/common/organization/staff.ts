@@ -23,6 +23,12 @@ export const staffErrors = defineErrors({
     zh: "“{{name}}”是审批人，其邮箱只有管理员能修改。",
     en: "“{{name}}” approves requests, so only the admin can change their e-mail address.",
   },
+  noEmailsByApprover: {
+    http: 403,
+    statusCode: 4,
+    zh: "您是审批人，因此不能填写或修改“{{name}}”的邮箱。请联系管理员。",
+    en: "You approve requests, so you cannot enter or change the e-mail address of “{{name}}”. Ask the admin.",
+  },
   newManagerNeedsAdmin: {
     http: 403,
     statusCode: 4,

@@ -1,5 +1,5 @@
 // Whoever can set an approver's address or login can approve in that approver's name. So only the admin changes who
-// the approvers are, and how they get in.
+// the approvers are, and how they get in. An approver who set anyone else's could ask in that name, and then approve.
 import { z } from "zod";
 import { parseRules, storedStep } from "../../../common/requests/rules.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
@@ -8,6 +8,8 @@ import type { StaffRow } from "./tables.ts";
 
 type Step = Pick<z.output<typeof storedStep>, "id"> & { by: string };
 type Contact = Pick<StaffRow, "id" | "email" | "managerId">;
+type Login = Pick<UserRow, "roleId" | "staffId">;
+type Refusal = "approverEmailNeedsAdmin" | "noEmailsByApprover" | "newManagerNeedsAdmin";
 
 const stepsOfRequest = z.object({ steps: z.array(storedStep.extend({ by: z.string() })) });
 
@@ -28,6 +30,7 @@ export class ApproverGuard {
     /** Of staff members and of roles, which share one range of ids. */
     private readonly approverIds: ReadonlySet<number | null>,
     private readonly managersApprove: boolean,
+    private readonly ownLogin: Login | undefined,
   ) {}
 
   static async read(scope: Scope): Promise<ApproverGuard> {
@@ -39,17 +42,25 @@ export class ApproverGuard {
       for (const { managerId } of managers) ids.add(managerId);
     }
     ids.delete(null);
-    return new ApproverGuard(ids, managersApprove);
+    const own = scope.select("users").select(["roleId", "staffId"]).where("id", "=", scope.actor.userId);
+    return new ApproverGuard(ids, managersApprove, ids.size > 0 ? await own.executeTakeFirst() : undefined);
   }
 
-  /** The field that the user may not change in this way, if there is one. `before` is undefined for someone new. */
-  refusedField(before: Contact | undefined, after: Contact): "email" | "manager" | undefined {
-    if (before && before.email !== after.email && this.approverIds.has(before.id)) return "email";
+  get actorApproves(): boolean {
+    return this.ownLogin !== undefined && this.approves(this.ownLogin);
+  }
+
+  /** Why the user may not make this change, if there is a reason. `before` is undefined for someone new. */
+  refusal(before: Contact | undefined, after: Contact): Refusal | undefined {
+    if (after.email !== (before?.email ?? "")) {
+      if (before && this.approverIds.has(before.id)) return "approverEmailNeedsAdmin";
+      if (this.actorApproves) return "noEmailsByApprover";
+    }
     const namesNewManager = after.managerId !== null && !this.approverIds.has(after.managerId);
-    return this.managersApprove && namesNewManager ? "manager" : undefined;
+    return this.managersApprove && namesNewManager ? "newManagerNeedsAdmin" : undefined;
   }
 
-  approves({ roleId, staffId }: Pick<UserRow, "roleId" | "staffId">): boolean {
+  approves({ roleId, staffId }: Login): boolean {
     return this.approverIds.has(roleId) || this.approverIds.has(staffId);
   }
 }

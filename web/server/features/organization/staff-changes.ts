@@ -67,9 +67,8 @@ function losesLinks({ before, after }: StaffChange): boolean {
 
 /** `before` is undefined for someone new. */
 export function checkApprovers(guard: ApproverGuard, before: StaffRow | undefined, after: StaffRow): void {
-  const field = guard.refusedField(before, after);
-  if (field === "email") throw staffErrors.approverEmailNeedsAdmin({ name: after.name });
-  if (field === "manager") throw staffErrors.newManagerNeedsAdmin({ name: after.name });
+  const refusal = guard.refusal(before, after);
+  if (refusal) throw staffErrors[refusal]({ name: after.name });
 }
 
 /** The caller has checked the other rules. `cause` is added to each entry of the log, as an import's name is. */

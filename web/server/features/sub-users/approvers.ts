@@ -15,6 +15,5 @@ export async function refuseApproversLogin(scope: Scope, ...logins: Login[]): Pr
 export async function refuseWayIn(scope: Scope, login: Login): Promise<void> {
   const guard = await ApproverGuard.read(scope);
   if (guard.approves(login)) throw subUserErrors.approverLoginNeedsAdmin();
-  const own = scope.select("users").select(["roleId", "staffId"]).where("id", "=", scope.actor.userId);
-  if (guard.approves(await own.executeTakeFirstOrThrow())) throw subUserErrors.noLoginsByApprover();
+  if (guard.actorApproves) throw subUserErrors.noLoginsByApprover();
 }

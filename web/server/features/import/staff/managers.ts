@@ -142,10 +142,12 @@ function refuseCycles(directory: Directory, entries: readonly Entry[]): boolean 
 
 function checkApprovers(entry: Entry, guard: ApproverGuard): void {
   const { given, before, after } = entry;
-  const field = after && guard.refusedField(before, after);
-  if (field === "email") refuse(entry, field, new Fault("approverEmailNeedsAdmin", { value: before?.name ?? "" }));
-  if (field === "manager") {
-    const fault = new Fault("newManagerNeedsAdmin", { value: given.manager ?? given.managerNumber ?? "" });
+  const refusal = after && guard.refusal(before, after);
+  if (!refusal) return;
+  if (refusal !== "newManagerNeedsAdmin") {
+    refuse(entry, "email", new Fault(refusal, { value: (before ?? after).name }));
+  } else {
+    const fault = new Fault(refusal, { value: given.manager ?? given.managerNumber ?? "" });
     refuse(entry, given.manager ? "manager" : "managerNumber", fault);
   }
 }

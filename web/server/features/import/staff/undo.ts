@@ -75,7 +75,7 @@ export async function undoStaff(tx: WriteScope, record: ImportRow): Promise<void
     const hasPlace = after.departmentId === null || tree.byId.has(after.departmentId);
     const isAllowed =
       tx.coversDepartment(after.departmentId) && (!leaves({ before, after }) || logins.mayClose(staffId));
-    if (hasPlace && isAllowed && !guard.refusedField(before, after)) reversals.set(staffId, { before, after });
+    if (hasPlace && isAllowed && !guard.refusal(before, after)) reversals.set(staffId, { before, after });
   });
   // To drop one reversal may make another unsound.
   let hasDropped = true;
