@@ -1,4 +1,5 @@
 import { addDays } from "../../web/common/calendar.ts";
+import { requestRules, saveRules } from "../../web/common/requests/rules.ts";
 import { expect, openAs, test } from "../support/browser.ts";
 import { finish, newOrder, rowOf } from "../support/inventory.ts";
 import { approve, officeOf } from "../support/requests.ts";
@@ -13,7 +14,14 @@ test("the admin sets a rule, a clerk's form becomes a request, and the admin app
   await expect(page.getByRole("link", { name: "申请与审批", includeHidden: true })).toHaveCount(0);
   await scrapping.getByRole("combobox", { name: "第 1 步" }).selectOption("管理员");
   await scrapping.getByLabel("仅当价格高于").fill("5,000");
+  // A stale save is refused in words, and the next keeps both changes.
+  await admin.call(saveRules, { rules: { return: { isOpen: true } } });
   await button(page, "保存").click();
+  await expect(page.getByRole("alert").filter({ hasText: "刚被他人修改" })).toBeVisible();
+  await expect(scrapping.getByLabel("仅当价格高于")).toHaveValue("5,000");
+  await button(page, "保存").click();
+  await expect(scrapping.getByLabel("仅当价格高于")).toHaveValue("5000");
+  expect((await admin.call(requestRules)).rules.find(({ kind }) => kind === "return").isOpen).toBe(true);
   await expect(page.getByRole("link", { name: "申请与审批", includeHidden: true })).toHaveCount(1);
   await checkBothWays(page, "approval-rules");
   const wide = page.viewportSize();

@@ -3,6 +3,7 @@ import { Callout } from "@blueprintjs/core";
 import { type ReactElement, useState } from "react";
 import type { OutputOf } from "../../common/api/endpoint.ts";
 import { requestRules, type ShownRule, saveRules } from "../../common/requests/rules.ts";
+import { isRefusal } from "../core/api.ts";
 import { useCall, write } from "../core/queries.ts";
 import { useSession } from "../core/session.ts";
 import { readAmount } from "../ui/amount.ts";
@@ -24,23 +25,48 @@ function wireRule({ isOpen, classificationIds, steps }: RuleValues) {
   return { isOpen, classificationIds, steps: steps.map(({ by, id, above }) => ({ by, id, above: readAmount(above) })) };
 }
 
-function RulesForm({ stored }: { stored: OutputOf<typeof requestRules> }): ReactElement {
+type StoredRules = OutputOf<typeof requestRules>;
+
+/** The rules that she has changed, and the revision that she had seen by then. */
+interface Edits {
+  readonly rules: Partial<Record<RuleValues["kind"], RuleValues>>;
+  readonly revision: StoredRules["revision"];
+}
+
+interface RulesFormProps {
+  stored: StoredRules;
+  readAgain: () => Promise<{ data?: StoredRules }>;
+}
+
+function RulesForm({ stored, readAgain }: RulesFormProps): ReactElement {
   const t = useRuleText();
   const common = useCommonText();
   const hasLinks = useSession().settings.myAssets;
-  const [rules, setRules] = useState(() => stored.rules.map(valuesOf));
+  const [edits, setEdits] = useState<Edits>();
   const [isChecked, setChecked] = useState(false);
-  const { pending, failure, onSubmit } = useSubmission(
-    async () => {
-      const given = Object.fromEntries(rules.map((rule) => [rule.kind, wireRule(rule)]));
-      await write(saveRules, { rules: given, revision: stored.revision });
-      showSuccess(common("saved"));
-    },
-    () => {
-      setChecked(true);
-      return !rules.some(({ steps }) => steps.some(isIncomplete));
-    },
-  );
+  const rules = stored.rules.map((rule) => edits?.rules[rule.kind] ?? valuesOf(rule));
+  const revision = edits?.revision ?? stored.revision;
+
+  async function save(): Promise<void> {
+    const given = Object.fromEntries(Object.values(edits?.rules ?? {}).map((rule) => [rule.kind, wireRule(rule)]));
+    try {
+      await write(saveRules, { rules: given, revision });
+    } catch (error) {
+      // The refusal tells her what the other has changed, so her next save may go through.
+      const latest = isRefusal(error, "stale") ? (await readAgain()).data : undefined;
+      if (latest) setEdits((current) => current && { ...current, revision: latest.revision });
+      throw error;
+    }
+    await readAgain();
+    setEdits(undefined);
+    setChecked(false);
+    showSuccess(common("saved"));
+  }
+
+  const { pending, failure, onSubmit } = useSubmission(save, () => {
+    setChecked(true);
+    return !rules.some(({ steps }) => steps.some(isIncomplete));
+  });
   const needsLinks = rules.some(
     ({ isOpen, steps }) => isOpen || steps.some(({ by }) => by === "manager" || by === "person"),
   );
@@ -53,12 +79,14 @@ function RulesForm({ stored }: { stored: OutputOf<typeof requestRules> }): React
             {t("linksAreOff")}
           </Callout>
         )}
-        {rules.map((rule, index) => (
+        {rules.map((rule) => (
           <RuleEditor
             key={rule.kind}
             rule={rule}
             showsProblems={isChecked}
-            onChange={(change) => setRules(rules.with(index, { ...rule, ...change }))}
+            onChange={(change) =>
+              setEdits({ revision, rules: { ...edits?.rules, [rule.kind]: { ...rule, ...change } } })
+            }
           />
         ))}
       </form>
@@ -77,7 +105,7 @@ export default function RulesPage(): ReactElement {
   return (
     <Page title={useRuleText()("title")}>
       <Loaded query={query} staysUsable>
-        {(stored) => <RulesForm key={stored.revision} stored={stored} />}
+        {(stored) => <RulesForm stored={stored} readAgain={query.refetch} />}
       </Loaded>
     </Page>
   );
