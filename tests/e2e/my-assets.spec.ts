@@ -1,3 +1,4 @@
+import { LIMITS } from "../../web/common/limits.ts";
 import { saveRules } from "../../web/common/requests/rules.ts";
 import { checkScreen, expect, openAs, test } from "../support/browser.ts";
 import { photoOf } from "../support/camera.ts";
@@ -140,14 +141,15 @@ test("on a phone, from a request to its approval, the hand-over, her signature a
   await tab("资产").click();
   await button(page.getByRole("article", { name: "ZC002" }), "报修").click();
   await dialog.getByLabel("故障情况").fill("屏幕闪烁");
-  await dialog
-    .locator("[type=file]")
-    .setInputFiles({ name: "a.jpg", mimeType: "image/jpeg", buffer: await photo(80, 60) });
+  const picture = { name: "a.jpg", mimeType: "image/jpeg", buffer: await photo(80, 60) };
+  await dialog.locator("[type=file]").setInputFiles(picture);
   await checkOnPhone(page, "fault");
+  await dialog.locator("[type=file]").setInputFiles(Array(LIMITS.faultPhotos + 1).fill(picture));
+  await expect(page.getByText("最后 2 张没有添加")).toBeVisible();
   await button(dialog, "提交").click();
   await expect(dialog).toBeHidden();
   await office.goto("/asset/faults");
-  await expect(office.getByRole("article").locator("img")).toBeVisible();
+  await expect(office.getByRole("article").locator("img").filter({ visible: true })).toHaveCount(LIMITS.faultPhotos);
   await checkOnPhone(office, "faults");
 
   await tab("记录").click();

@@ -7,6 +7,7 @@ import { reportFault, uploadFaultPhoto } from "../../common/my/faults.ts";
 import { shrinkPhoto } from "../attachments/shrink-photo.ts";
 import { write } from "../core/queries.ts";
 import { newRequestKey } from "../core/request-keys.ts";
+import { showWarning } from "../core/toasts.tsx";
 import { upload } from "../core/upload.ts";
 import { Field } from "../ui/Field.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
@@ -42,7 +43,10 @@ export default function FaultDialog({ asset, onClose }: { asset: MyAsset; onClos
 
   function addPhotos(field: HTMLInputElement): void {
     const added = [...(field.files ?? [])].map((file) => ({ number: ++lastNumber.current, file }));
-    setPhotos([...photos, ...added].slice(0, LIMITS.faultPhotos));
+    const all = [...photos, ...added];
+    const limit = LIMITS.faultPhotos;
+    setPhotos(all.slice(0, limit));
+    if (all.length > limit) showWarning(t("photosLeftOut", { limit, count: all.length - limit }));
     field.value = "";
   }
 

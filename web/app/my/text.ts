@@ -57,6 +57,10 @@ export const useMyText = defineText("my", {
   faultText: { zh: "故障情况", en: "What is the fault?" },
   addPhoto: { zh: "添加照片", en: "Add a photo" },
   photoName: { zh: "照片 {{number}}.jpg", en: "Photo {{number}}.jpg" },
+  photosLeftOut: {
+    zh: "最多 {{limit}} 张照片，最后 {{count}} 张没有添加。",
+    en: "A report takes {{limit}} photos, so {{count}} {{count|was|were}} left out.",
+  },
   removePhoto: { zh: "移除 {{name}}", en: "Remove {{name}}" },
   reported: { zh: "已报修。可在“记录”中查看进展。", en: "Reported. You can follow it under Records." },
 
