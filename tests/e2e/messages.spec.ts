@@ -1,4 +1,5 @@
-import { notify } from "../../web/server/platform/messages/notify.ts";
+import { listMessages } from "../../web/common/messages/inbox.ts";
+import { notify, notifyEach } from "../../web/server/platform/messages/notify.ts";
 import { expect, openAs, test } from "../support/browser.ts";
 import { MAIL_PASSWORD, startMailServer, startReceiver } from "../support/receivers.ts";
 import { button, checkBothWays, MARKUP, openFromMenu } from "../support/screens.ts";
@@ -57,4 +58,15 @@ test("the admin sets up e-mail and a webhook, retries from the log, and reads a 
   await checkBothWays(page, "inbox");
   program.close();
   await smtp.close();
+});
+
+test("messages on a page that she has not opened stay unread", async ({ page, admin }) => {
+  const titles = Array.from({ length: 101 }, (_, index) => ({ zh: `第 ${index} 条`, en: `Number ${index}` }));
+  const notices = titles.map((title) => ({ to: { userId: admin.id }, content: { title } }));
+  await admin.scope.write((tx) => notifyEach(tx, "test.told", notices));
+  await openAs(page, admin, "/messages");
+  await expect(page.getByText("第 100 条")).toBeVisible();
+  const shown = await page.getByText("新", { exact: true }).count();
+  expect(shown).toBeLessThan(101);
+  await expect.poll(async () => (await admin.call(listMessages, {})).unread).toBe(101 - shown);
 });

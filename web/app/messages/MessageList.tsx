@@ -19,14 +19,17 @@ function Linked({ text, link }: Line): ReactElement {
 export function MessageList({ messages }: { messages: readonly InboxMessage[] }): ReactElement {
   const t = useText();
   const [newIds, setNewIds] = useState<readonly number[]>([]);
-  const unnoted = messages.filter(({ id, isRead }) => !isRead && !newIds.includes(id)).map(({ id }) => id);
+  const unreadIds = messages.filter(({ isRead }) => !isRead).map(({ id }) => id);
+  const unnoted = unreadIds.filter((id) => !newIds.includes(id));
   if (unnoted.length > 0) setNewIds([...newIds, ...unnoted]);
 
-  const throughId = Math.max(0, ...newIds);
+  // The newest comes first.
+  const throughId = unreadIds[0];
+  const fromId = unreadIds.at(-1);
   useEffect(() => {
     // If it fails, they are simply still new at her next visit.
-    if (throughId > 0) write(readMessages, { throughId }).catch(() => {});
-  }, [throughId]);
+    if (throughId !== undefined) write(readMessages, { fromId, throughId }).catch(() => {});
+  }, [fromId, throughId]);
 
   return (
     <ul className="message-list">

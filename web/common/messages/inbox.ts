@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { endpoint, noOutput } from "../api/endpoint.ts";
-import { id, paging } from "../api/fields.ts";
+import { id, optional, paging } from "../api/fields.ts";
 import { line, wording } from "./content.ts";
 
 export const inboxMessage = z.object({
@@ -31,6 +31,9 @@ export const readMessages = endpoint({
   path: "/api/Message/Read",
   summary: "Mark one's own messages as read",
   access: "employee",
-  input: z.object({ throughId: id.describe("The newest one that was seen. Later ones stay unread") }),
+  input: z.object({
+    fromId: optional(id).describe("The oldest one that was seen. Earlier ones stay unread, unless this is left out"),
+    throughId: id.describe("The newest one that was seen. Later ones stay unread"),
+  }),
   output: noOutput,
 });

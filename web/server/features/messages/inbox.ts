@@ -6,7 +6,7 @@ export const inboxRoutes = [
   route(listMessages, ({ scope, input }) => readInbox(scope, scope.actor, input)),
   route(readMessages, ({ scope, input }) =>
     scope.commit(async (tx) => {
-      await markRead(tx, tx.actor, input.throughId);
+      await markRead(tx, tx.actor, input.fromId ?? 0, input.throughId);
       return null;
     }),
   ),

@@ -27,7 +27,7 @@ export async function readInbox(scope: Scope, reader: Reader, { location, length
   return { total, unread: await countOf(own.where("isRead", "=", 0)), messages };
 }
 
-export async function markRead(tx: WriteScope, reader: Reader, throughId: number): Promise<void> {
+export async function markRead(tx: WriteScope, reader: Reader, fromId: number, throughId: number): Promise<void> {
   const unread = tx.update("messages").where(isFor(reader)).where("isRead", "=", 0);
-  await unread.set({ isRead: 1 }).where("id", "<=", throughId).execute();
+  await unread.set({ isRead: 1 }).where("id", ">=", fromId).where("id", "<=", throughId).execute();
 }
