@@ -129,8 +129,10 @@ onBothDatabases("my assets", (server) => {
   });
 
   test("a link that is mailed to every holder works", async ({ onTestFinished }) => {
-    const { admin } = await company();
+    const { admin, operate } = await company();
     await admin.addStaff("Holds nothing", null, { email: "idle@example.com" });
+    // Bob's only asset is with someone who sees to its repair.
+    await operate(maintain, ["B1"], { staffId: await admin.addStaff("Mender", null, { email: "mender@example.com" }) });
     const mail = await startMailServer();
     onTestFinished(mail.close);
     await admin.call(saveChannel, mail.channel);

@@ -1,8 +1,7 @@
 // The admin hands out personal links, and takes them back.
-import { sql } from "kysely";
 import type { OutputOf } from "../../../common/api/endpoint.ts";
-import { AssetStatus } from "../../../common/assets/model.ts";
 import { momentOrNull } from "../../../common/calendar.ts";
+import { idsOf } from "../../../common/collections.ts";
 import { worded } from "../../../common/messages/content.ts";
 import {
   linkErrors,
@@ -18,6 +17,7 @@ import { hasMail } from "../../platform/messages/channels.ts";
 import { type Notified, notify } from "../../platform/messages/notify.ts";
 import type { Scope, WriteScope } from "../../platform/scope/scope.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
+import { HOLDER, heldBy } from "../assets/held.ts";
 import { requireMyAssets } from "../organization/employee.ts";
 import { requirePerson } from "../organization/lists.ts";
 import { endLinks, issueLink } from "../organization/personal-links.ts";
@@ -76,13 +76,8 @@ async function inviteOne(tx: WriteScope, id: number): Promise<Notified> {
 }
 
 async function readHolderIds(scope: Scope): Promise<number[]> {
-  const held = scope
-    .companyAssets()
-    .select("assets.id")
-    .where("assets.staffId", "=", sql<number>`staff.id`)
-    .where("status", "<>", AssetStatus.scrapped);
-  const holders = scope.select("staff").select("id").where("hasLeft", "=", 0);
-  return (await holders.where(({ exists }) => exists(held)).execute()).map(({ id }) => id);
+  const onDuty = await scope.select("staff").select("id").where("hasLeft", "=", 0).execute();
+  return idsOf(await heldBy(scope, idsOf(onDuty)).select(HOLDER.as("id")).distinct().execute());
 }
 
 export const linkRoutes: Route[] = [
