@@ -192,13 +192,31 @@ function declare(server) {
     await admin.call(api.saveChannel, { kind: "mail", name: "Mail", language: "en" });
     const notices = ["1", "2", "3"].map((text) => ({ to: { userId: admin.id }, content: { title: said(text) } }));
     const sent = () => server.whenIdle().then(() => serverMail.mails.splice(0).map(({ headers }) => headers.subject));
-    await admin.scope.write((tx) => notifyEach(tx, "digest.daily", notices, { isBulk: true }));
+    await admin.scope.write((tx) => notifyEach(tx, "test.told", notices, { isBulk: true }));
     expect(await sent()).toEqual(["1 (en)"]);
     await tell(admin, [{ userId: admin.id }], "Urgent");
     expect(await sent()).toEqual(["Urgent (en)"]);
     setTime(Date.now() + DAY + MINUTE);
     await tell(admin, [{ userId: admin.id }], "First");
     expect(await sent()).toEqual(["First (en)", "2 (en)"]);
+    await admin.scope.write((tx) => tx.delete("channels").execute());
+  });
+
+  test("a newer digest takes the turn of a person's unsent older one", async () => {
+    const admin = await server.newCompany();
+    const { id } = await admin.call(api.saveChannel, { kind: "mail", name: "Mail", language: "en" });
+    const staffId = await admin.addStaff("Last", null, { email: "last@example.com" });
+    async function sentWithDigestOf(day) {
+      const notices = [{ userId: admin.id }, { staffId }].map((to) => ({ to, content: { title: said(day) } }));
+      await admin.scope.write((tx) => notifyEach(tx, "digest.daily", notices, { isBulk: true }));
+      await server.whenIdle();
+      return serverMail.mails.splice(0).map(({ to, headers }) => [to, headers.subject]);
+    }
+    expect(await sentWithDigestOf("Monday")).toEqual([[admin.email, "Monday (en)"]]);
+    setTime(Date.now() + DAY + MINUTE);
+    expect(await sentWithDigestOf("Tuesday")).toEqual([["last@example.com", "Tuesday (en)"]]);
+    expect(await statesOf(admin, id)).toEqual(["sent", "skipped", "waiting", "sent"]);
+    expect((await logOf(admin, id))[1].problem.en).toContain("A newer digest");
     await admin.scope.write((tx) => tx.delete("channels").execute());
   });
 

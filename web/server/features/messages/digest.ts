@@ -15,6 +15,7 @@ import { scopeOfCompany } from "../../platform/scope/open.ts";
 import type { RootScope, WriteScope } from "../../platform/scope/scope.ts";
 import { unhurried } from "../../platform/work/slices.ts";
 import { logActivity } from "../../platform/writes/activity.ts";
+import { DIGEST_TOPIC } from "./newer-digest.ts";
 
 const PEOPLE_AT_ONCE = 25;
 const REMINDERS_AT_ONCE = 100;
@@ -74,7 +75,7 @@ async function writeBatch(tx: WriteScope, day: string, batch: readonly Digest[])
   const [first] = fresh;
   if (first?.to === "groups") await announce(tx, "digest", contentOf(first, day));
   const notices = fresh.flatMap((each) => (each.to === "groups" ? [] : { to: each.to, content: contentOf(each, day) }));
-  await notifyEach(tx, "digest.daily", notices, { isBulk: true });
+  await notifyEach(tx, DIGEST_TOPIC, notices, { isBulk: true });
   const writtenThrough = fresh.at(-1)?.id ?? through;
   await tx.update("digests").set({ day, writtenThrough }).execute();
   return true;

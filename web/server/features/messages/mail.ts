@@ -9,11 +9,16 @@ import type { OutboxRow } from "../../platform/messages/tables.ts";
 import type { Scope } from "../../platform/scope/scope.ts";
 import { countMail } from "../accounts/limits.ts";
 import { type Courier, type Errand, type Outcome, TEST_TITLE } from "./courier.ts";
+import { yieldToNewerDigest } from "./newer-digest.ts";
 import { MailServer } from "./smtp.ts";
 
 const NOBODY = {
   zh: "收件人已离职、已停用，或已没有邮箱地址。",
   en: "The recipient has left, is closed, or no longer has an e-mail address.",
+};
+const REPLACED = {
+  zh: "已由此人更新的每日提醒取代。",
+  en: "A newer digest for this person has taken its place.",
 };
 const DAY_IS_FULL = {
   zh: "已达到本服务器每个单位每天 {{limit}} 封的上限，稍后继续。改用贵单位自己的 SMTP 服务器则不受此限。",
@@ -44,12 +49,14 @@ export class MailCourier implements Courier {
     this.#server = new MailServer(errand.server.settings, errand.scope, errand.channel);
   }
 
-  async send({ id, at, messageId, topic, isBulk }: OutboxRow): Promise<Outcome> {
+  async send(entry: OutboxRow): Promise<Outcome> {
+    const { id, at, messageId, topic, isBulk } = entry;
     const messages = this.errand.scope.select("messages").selectAll();
     const message = await messages.where("id", "=", messageId).executeTakeFirstOrThrow();
     const { userId, staffId } = message;
     const person = await this.#find(userId === null ? { staffId: staffId ?? 0 } : { userId });
     if (!person) return { kind: "skipped", problem: NOBODY };
+    if (await yieldToNewerDigest(this.errand.scope, entry, person)) return { kind: "skipped", problem: REPLACED };
     return this.#post(`${id}.${at}`, person, topic, readContent(message.content), isBulk === 1);
   }
 
