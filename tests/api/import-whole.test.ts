@@ -1,5 +1,7 @@
 // An import is whole or absent, whatever happens to it half-way.
+import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
+
 import { listAssets } from "../../web/common/assets/query.ts";
 import { cancelImport, readImport, startImport } from "../../web/common/import/api.ts";
 import { readAssets } from "../../web/server/features/assets/query/select.ts";
@@ -71,6 +73,16 @@ onBothDatabases("an import under way", (server) => {
     await finishAbandoned(server.database);
     expect(await resume()).toMatchObject({ state: "done" });
     expect(await visible(admin)).toBe(1002);
+  });
+
+  test.runIf(server.dialect === "postgres")("leaves PostgreSQL with statistics of a large one's assets", async () => {
+    const admin = await server.newCompany();
+    const analyses = sql`select analyze_count as count from pg_stat_user_tables where relid = 'assets'::regclass`;
+    const count = async () => (await analyses.execute(server.database.reader)).rows[0].count;
+    await server.whenIdle();
+    const before = await count();
+    await importFile(admin, manyRows(1000));
+    await expect.poll(count).toBeGreaterThan(before);
   });
 
   test("can be cancelled", async () => {

@@ -25,6 +25,7 @@ import { countsOf, reconciliationOf, staffEffectsOf } from "./plan-report.ts";
 import { changeImport, failure, findImport, presentImport, saveProblems } from "./records.ts";
 import { settleReferences } from "./references.ts";
 import { refuseIfStaffChanged, saveStaffPlan } from "./staff/save.ts";
+import { analyseAfterImport } from "./statistics.ts";
 import { detailsOf, type ImportDetails } from "./stored.ts";
 import { StagedUpdates, stageUpdates, UPDATES_AT_ONCE } from "./updates.ts";
 
@@ -164,6 +165,8 @@ function refusalOf(error: unknown): AppError | undefined {
 }
 
 async function runJob(job: Job, plan: Plan): Promise<void> {
+  // Writing empties the plan.
+  const { created } = countsOf(plan);
   try {
     await write(stepsOf(job), job, plan);
   } catch (error) {
@@ -173,9 +176,11 @@ async function runJob(job: Job, plan: Plan): Promise<void> {
       if (state === "running") await changeImport(tx, job.id, failure(known ?? importErrors.importFaulted()));
     });
     if (!known) throw error;
+    return;
   } finally {
     await finishJob(job);
   }
+  if (!job.stopping?.aborted) await analyseAfterImport(job.scope.database, plan.staff ? "staff" : "assets", created);
 }
 
 /** Answers once the import has its record. `finished` never rejects for a refusal: the record tells of that. */

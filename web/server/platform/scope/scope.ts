@@ -101,7 +101,7 @@ export class Scope {
   }
 
   /**
-   * `assets()` with these ids, found by the ids alone. Just after an import PostgreSQL has no statistics yet, and would
+   * `assets()` with these ids, found by the ids alone. Until PostgreSQL has analysed a company's new assets, it would
    * go through all of the company's assets for each list.
    */
   assetsWithIds(ids: readonly number[], which: Which = "live"): Query<"assets"> {
