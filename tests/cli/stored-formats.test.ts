@@ -13,14 +13,20 @@ import { listAssets } from "../../web/common/assets/query.ts";
 import { assetStatistics } from "../../web/common/dashboard/api.ts";
 import { exportAssets } from "../../web/common/export/api.ts";
 import { listOrders } from "../../web/common/inventory/orders.ts";
+import { saveChannel } from "../../web/common/messages/channels.ts";
+import { readBatchPart, readJob } from "../../web/common/printing/api.ts";
+import { requestDetails } from "../../web/common/requests/api.ts";
 import { listTransactions } from "../../web/common/transactions/api.ts";
+import { listFaults } from "../../web/common/transactions/faults.ts";
 import { MIGRATIONS } from "../../web/server/migrations/index.ts";
 import { backUp } from "../../web/server/platform/backup/backup.ts";
 import { restore } from "../../web/server/platform/backup/restore.ts";
+import { openSecret } from "../../web/server/platform/backup/secrets.ts";
 import { sqlitePath } from "../../web/server/platform/db/database.ts";
 import { scopeOfUser } from "../../web/server/platform/scope/open.ts";
 import { root, tagstock } from "../support/command.ts";
 import { dump, logInTo, ODD_TEXT, storeEverything } from "../support/everything.ts";
+import { startReceiver, webhookTo } from "../support/receivers.ts";
 import { startTestServer } from "../support/server.ts";
 import { DATABASES, newStorage } from "../support/storage.ts";
 
@@ -30,7 +36,12 @@ if (process.env.STORE_FIXTURES) {
   const file = (name) => join(STORED, process.env.STORE_FIXTURES, name);
   mkdirSync(file(""));
   const server = await startTestServer();
-  await storeEverything(await server.newCompany());
+  const admin = await server.newCompany();
+  await storeEverything(admin);
+  // Its address is sealed. It is paused, so no later test sends to it.
+  const receiver = await startReceiver();
+  await admin.call(saveChannel, { ...webhookTo(`${receiver.url}/sealed`), isPaused: true });
+  receiver.close();
   await backUp(server.database, file("backup.tagstock"));
   const copy = join(server.settings.dataDir, "copy");
   await sql`vacuum into ${copy}`.execute(server.database.writer);
@@ -40,9 +51,21 @@ if (process.env.STORE_FIXTURES) {
   await tagstock(["convert", file("template.json"), file("template.wdfx")]);
 }
 
-async function expectWhole(server) {
-  const { users, printJobs, imports, templates } = await dump(server.database);
-  expect([users, printJobs, imports, templates].map(({ length }) => length)).toEqual([2, 1, 1, 1]);
+/** What the first release could not store. */
+async function expectLaterRecords(admin, { requests, channels }) {
+  expect(await admin.call(requestDetails, { id: requests[0].id })).toMatchObject({
+    kind: "return",
+    askerName: "员工甲",
+  });
+  expect(JSON.stringify(await admin.call(listFaults, {}))).toContain("快门卡住");
+  expect(channels).toMatchObject([{ kind: "webhook", isPaused: 1 }]);
+}
+
+async function expectWhole(server, release) {
+  const isFirst = release === "0.1.0";
+  const tables = await dump(server.database);
+  const { users, printJobs, imports, templates } = tables;
+  expect([users, printJobs, imports, templates].map(({ length }) => length)).toEqual([2, isFirst ? 1 : 2, 1, 1]);
   const admin = await logInTo(server.url, users[0].email);
   const { assets } = await admin.call(listAssets, {});
   expect(assets).toMatchObject([
@@ -54,14 +77,19 @@ async function expectWhole(server) {
   expect(JSON.stringify(await admin.call(assetHistory, { assetId: assets[0].id }))).toContain("borrow");
   expect((await admin.call(listTransactions, {})).businesses).toHaveLength(1);
   expect((await admin.call(listOrders, {})).anlageninventurs).toMatchObject([{ counts: { found: 1, surplus: 1 } }]);
-  // The sub-user's role could only add assets, and everyone saw prices and could export.
+  const { batch } = await admin.call(readJob, { id: printJobs[0].id });
+  const frozen = await admin.call(readBatchPart, { id: batch.id, part: 0 });
+  expect(frozen.assets.map(({ assetCoding }) => assetCoding).sort()).toEqual(["007", "008", "009"]);
+  if (!isFirst) await expectLaterRecords(admin, tables);
+  // The sub-user's role could only add assets. In the first release everyone saw prices and could export.
   const clerk = await logInTo(server.url, users[1].email);
+  const implied = isFirst ? [Permission.seePrices, Permission.exportData] : [];
   expect((await scopeOfUser(server.database, users[1].id)).actor.permissions).toEqual([
     Permission.addAsset,
-    Permission.seePrices,
-    Permission.exportData,
+    ...implied,
   ]);
-  expect(await clerk.call(exportAssets, { ids: [assets[2].id] })).toMatchObject([{ buyPrice: 9999999999.99 }]);
+  const exported = await clerk.send(exportAssets, { ids: [assets[2].id] });
+  expect(exported).toMatchObject(isFirst ? { resultInfo: [{ buyPrice: 9999999999.99 }] } : { error: "forbidden" });
   await admin.call(saveAsset, { assetCoding: "010", assetName: "台式电脑" });
   expect((await admin.call(listAssets, { keyword: "电脑", length: 9 })).filterAssetCount).toBe(2);
   expect((await admin.call(assetStatistics, {})).totalCount).toBe(4);
@@ -75,14 +103,17 @@ describe.each(readdirSync(STORED))("what %s stored", (release) => {
     writeFileSync(sqlitePath(settings.dataDir), gunzipSync(readFileSync(file("tagstock.db.gz"))));
     const server = await startTestServer("sqlite", settings);
     onTestFinished(() => server.close().then(remove));
-    await expectWhole(server);
+    await expectWhole(server, release);
+    for (const { address } of (await dump(server.database)).channels) {
+      expect(await openSecret({ db: server.database.reader }, address)).toMatch(/\/sealed$/);
+    }
   });
 
   test.each(DATABASES)("restores into %s", async (dialect) => {
     const server = await startTestServer(dialect);
     onTestFinished(server.close);
     await restore(server.database, file("backup.tagstock"), server.settings.dataDir, MIGRATIONS);
-    await expectWhole(server);
+    await expectWhole(server, release);
   });
 
   test.each(["template.wdfx", "template.json"])("opens as %s", async (name) => {
