@@ -17,7 +17,7 @@ import { streamJob } from "../stream.ts";
 import type { JobCommand } from "./api.ts";
 import { toPassOn } from "./plugin-shapes.ts";
 import type { JobNews, Order } from "./station-api.ts";
-import { isRefusal, MOST_REASON_CHARACTERS, type StationServer } from "./station-server.ts";
+import { isRefusedByServer, MOST_REASON_CHARACTERS, type StationServer } from "./station-server.ts";
 
 export interface AttendanceOptions {
   readonly client: PrintClient;
@@ -253,7 +253,7 @@ export class Attendance {
   #askServer<T>(ask: (server: StationServer) => Promise<T>): Promise<T> {
     return this.#retry(
       () => ask(this.#options.server),
-      (error) => !isRefusal(error),
+      (error) => !isRefusedByServer(error),
     );
   }
 

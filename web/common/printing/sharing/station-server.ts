@@ -29,6 +29,6 @@ export function refusal(message: string): Error {
   return Object.assign(new Error(message), { name: REFUSAL });
 }
 
-export function isRefusal(error: unknown): boolean {
+export function isRefusedByServer(error: unknown): boolean {
   return error instanceof Error && error.name === REFUSAL;
 }
