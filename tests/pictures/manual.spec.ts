@@ -13,7 +13,7 @@ import { GENERAL_TEMPLATES } from "../../web/server/features/templates/general/i
 import { expect } from "../support/browser.ts";
 import { chooseFile, figure, nextButton } from "../support/import-page.ts";
 import { assets, newOrder, rows, scan } from "../support/inventory.ts";
-import { STANDARD, startJob } from "../support/print-jobs.ts";
+import { startJob } from "../support/print-jobs.ts";
 import { button, choose, tick } from "../support/screens.ts";
 import { csv } from "../support/sheets.ts";
 import { picture } from "./picture.ts";
@@ -41,19 +41,30 @@ const LEDGER = csv([
   ["合计", "", "", "", "", "", "8560"],
 ]);
 
+const ENGLISH_LEDGER = csv([
+  ["Fixed asset register"],
+  ["Asset tag", "Asset name", "Category", "Department", "User", "Purchase date", "Cost"],
+  ["GD-001", "Laptop", "Computers", "Audit", "Sam Reed", "2024.3.11", "6,500.00"],
+  ["GD-002", "Meeting table", "Furniture", "Audit", "", "5 June 2023", "1200"],
+  ["GD-003", "Projector", "Office equipment", "Audit", "", "2024-01-08", "ask Finance"],
+  ["GD-004", "Shredder", "Office equipment", "Audit", "Sam Reed", "2024-05-20", "860"],
+  ["Total", "", "", "", "", "", "8560"],
+]);
+
 picture("import", {
-  async show({ page, open }) {
+  async show({ page, open, say }) {
     await open("/asset/import");
-    await chooseFile(page, { name: "台账.csv", mimeType: "text/csv", buffer: Buffer.from(LEDGER) });
+    const buffer = Buffer.from(say(LEDGER, ENGLISH_LEDGER));
+    await chooseFile(page, { name: say("台账.csv", "register.csv"), mimeType: "text/csv", buffer });
     await nextButton(page).click();
     await expect(figure(page, "refused")).toHaveText("1");
   },
 });
 
 picture("list", {
-  prepare: ({ admin }) => assets(admin, { keyword: "bjb 研发", length: 3 }),
+  prepare: ({ admin, say }) => assets(admin, { keyword: say("bjb 研发", "laptop research"), length: 3 }),
   async show({ page, open, say }, ticked) {
-    await open("/asset/list?keyword=bjb 研发&sortKey=assetCoding&isASC=true");
+    await open(`/asset/list?keyword=${say("bjb 研发", "laptop research")}&sortKey=assetCoding&isASC=true`);
     for (const { assetCoding } of ticked) await tick(page, `${say("选择", "Select")} ${assetCoding}`);
   },
 });
@@ -71,7 +82,7 @@ picture("asset", {
 });
 
 picture("operation", {
-  prepare: ({ admin }) => assets(admin, { keyword: "示波器", status: AssetStatus.idle, length: 2 }),
+  prepare: ({ admin, named }) => assets(admin, { keyword: named("数字示波器"), status: AssetStatus.idle, length: 2 }),
   async show({ page, open, say }, lent) {
     await open(`/asset/businessInfo?type=borrow&ids=${lent.map(({ id }) => id)}`);
     await expect(page.getByText(lent[0].assetCoding)).toBeVisible();
@@ -81,7 +92,7 @@ picture("operation", {
 });
 
 picture("organization", {
-  prepare: ({ admin }) => departmentNamed(admin, "研发中心"),
+  prepare: ({ admin, named }) => departmentNamed(admin, named("研发中心")),
   async show({ page, open }, id) {
     await open(`/organization/organization-list?department=${id}`);
     await expect(page.getByText(/^QH\d+$/).first()).toBeVisible();
@@ -119,14 +130,15 @@ picture("designer", {
 });
 
 picture("outdated", {
-  async prepare({ admin }) {
-    const id = await departmentNamed(admin, "测试实验室");
-    const { templateContent } = await admin.call(readTemplate, { templateID: STANDARD.templateID });
-    const bindings = defaultBindings((await engine.openLabel(templateContent)).columns);
+  async prepare({ admin, say, named }) {
+    const id = await departmentNamed(admin, named("测试实验室"));
+    const templateID = GENERAL_TEMPLATES.find(({ language }) => language === say("zh", "en")).id;
+    const template = await admin.call(readTemplate, { templateID });
+    const bindings = defaultBindings((await engine.openLabel(template.templateContent)).columns);
     const batch = await admin.call(freezeBatch, { selection: { filter: { affiliatedDept: id } } });
-    const job = await startJob(admin, batch, { bindings });
+    const job = await startJob(admin, batch, { template, bindings });
     await admin.call(reportProgress, { id: job.id, confirmed: batch.count });
-    await admin.call(saveDepartment, { id, deptName: "可靠性中心" });
+    await admin.call(saveDepartment, { id, deptName: say("可靠性中心", "Reliability") });
   },
   async show({ page, open }) {
     await open("/print/outdated");
@@ -135,11 +147,12 @@ picture("outdated", {
 });
 
 /** An order in which most assets are found, and two of them elsewhere. */
-async function orderUnderWay({ admin }) {
-  const id = await newOrder(admin, { name: "年终盘点", departments: [await departmentNamed(admin, "管理中心")] });
+async function orderUnderWay({ admin, say, named }) {
+  const departments = [await departmentNamed(admin, named("管理中心"))];
+  const id = await newOrder(admin, { name: say("年终盘点", "Year-end count"), departments });
   const codes = (await rows(admin, id, { length: 500 })).map(({ assetCoding }) => assetCoding);
   const pending = codes.splice(-40);
-  const moved = codes.splice(1, 2).map((text) => ({ text, depositSite: "研发楼/302" }));
+  const moved = codes.splice(1, 2).map((text) => ({ text, depositSite: `${named("研发楼")}/302` }));
   await scan(admin, id, ...codes, ...moved);
   return { id, pending };
 }
@@ -176,14 +189,14 @@ picture("books", {
 });
 
 picture("due", {
-  async prepare({ admin }) {
+  async prepare({ admin, say, named }) {
     await admin.call(updateCompany, { settings: { dueTasks: true } });
-    const chambers = await assets(admin, { keyword: "恒温恒湿箱", notScrapped: true, length: 3 });
+    const chambers = await assets(admin, { keyword: named("恒温恒湿箱"), notScrapped: true, length: 3 });
     for (const [index, { id }] of chambers.entries()) {
       const firstDueOn = addDays(admin.scope.today(), index * 2 - 3);
       await admin.call(savePlan, {
         kind: "calibration",
-        name: "年度校准",
+        name: say("年度校准", "Yearly calibration"),
         assetId: id,
         every: 12,
         unit: "month",
@@ -191,9 +204,9 @@ picture("due", {
       });
     }
   },
-  async show({ page, open }) {
+  async show({ page, open, say }) {
     await open("/due");
-    await expect(page.getByText("年度校准").first()).toBeVisible();
+    await expect(page.getByText(say("年度校准", "Yearly calibration")).first()).toBeVisible();
   },
 });
 

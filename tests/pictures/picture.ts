@@ -1,7 +1,8 @@
-// Takes one picture of the manual, in both languages, from a sample company of its own.
+// Takes one picture of the manual, in each language from a sample company of its own.
 import { mkdirSync } from "node:fs";
 import sharp from "sharp";
 import { COMPANY } from "../../web/server/features/demo/catalogue.ts";
+import { wordIn } from "../../web/server/features/demo/english.ts";
 import { fillDemo } from "../../web/server/features/demo/fill.ts";
 import { openAs } from "../support/browser.ts";
 import { root } from "../support/command.ts";
@@ -16,32 +17,26 @@ async function save(page, language, name) {
   await screenshot.png({ palette: true, dither: 0 }).toFile(`${folder}/${name}.png`);
 }
 
-async function forgetDrafts(page, origin) {
-  await page.goto("/icon.svg");
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" });
-}
-
 /**
- * `prepare` runs once, and adds to the sample company what the picture needs. `show` brings the screen up in one
- * language, and gets what `prepare` answered. Its `say` picks that language's word.
+ * `prepare` adds to the sample company what the picture needs. `show` brings the screen up, and gets what `prepare`
+ * answered. `say` picks the word in the picture's language, and `named` gives what the sample company calls a thing.
  */
 export function picture(name, { width = 1280, height = 720, prepare, show }) {
-  test(name, async ({ page, desk }) => {
-    const admin = await desk.server.newCompany(COMPANY);
-    await admin.scope.write(fillDemo);
-    const prepared = await prepare?.({ admin, desk });
-    await page.setViewportSize({ width, height });
-    // A Linux server's own system font looks like no user's.
-    await page.addInitScript(() =>
-      addEventListener("DOMContentLoaded", () => document.body?.style.setProperty("font-family", "Noto Sans CJK SC")),
-    );
-    for (const language of ["zh", "en"]) {
+  for (const language of ["zh", "en"]) {
+    test(`${name} (${language})`, async ({ page, desk }) => {
       const say = (zh, en) => (language === "zh" ? zh : en);
+      const named = (chinese) => wordIn(language, chinese);
+      const admin = await desk.server.newCompany(named(COMPANY));
+      await admin.scope.write((tx) => fillDemo(tx, language));
+      const prepared = await prepare?.({ admin, desk, say, named });
+      await page.setViewportSize({ width, height });
+      // A Linux server's own system font looks like no user's.
+      await page.addInitScript(() =>
+        addEventListener("DOMContentLoaded", () => document.body?.style.setProperty("font-family", "Noto Sans CJK SC")),
+      );
       const open = (path) => openAs(page, admin, path, language);
       await show({ page, open, say }, prepared);
       await save(page, language, name);
-      await forgetDrafts(page, desk.origin);
-    }
-  });
+    });
+  }
 }
