@@ -51,7 +51,7 @@ export const useJobText = defineText("printJobs", {
     zh: "这台打印机不报告状态，所以每打一批都会请您看一眼。缺纸时装好纸即可，它会接着打。",
     en: "This printer reports no status, so you are asked to check after each batch. If it runs out, just load a roll.",
   },
-  goesOn: { zh: "排除后会自动继续。", en: "The job then resumes automatically." },
+  goesOn: { zh: "处理好后会自动继续。", en: "The job then resumes automatically." },
   details: { zh: "详细信息", en: "Details" },
   pausedHelp: {
     zh: "已发出的标签仍会打出来。其他任务要等这个任务完成或取消。",

@@ -61,8 +61,14 @@ export function PaperQuestion({ state, question, content, canForget, onAnswer }:
       onClick={() => answering.mutate(printed)}
     />
   );
-  const picture = (row: DoubtfulRow | undefined): ReactNode =>
-    row && content?.labels && <RowPicture jobKey={state.id} labels={content.labels} of={row} />;
+  function underPicture(row: DoubtfulRow | undefined, answers: ReactElement): ReactElement {
+    if (!row || !content?.labels) return answers;
+    return (
+      <RowPicture jobKey={state.id} labels={content.labels} of={row}>
+        {answers}
+      </RowPicture>
+    );
+  }
   const countHelp = t(tearsOff(state) ? "countStripHelp" : "countJobHelp");
 
   function describe({ last, inARow, length }: Ending<DoubtfulRow>): string {
@@ -77,14 +83,16 @@ export function PaperQuestion({ state, question, content, canForget, onAnswer }:
         return (
           <>
             <strong>{describe(advice.ending)}</strong>
-            {picture(advice.ending.last)}
-            <div className="row">
-              {answerButton(t(reason === "first" ? "firstIsGood" : "allCameOut"), advice.printed)}
-              <Button
-                text={t(reason === "first" ? "firstIsBad" : "differs")}
-                onClick={() => reply({ differs: true })}
-              />
-            </div>
+            {underPicture(
+              advice.ending.last,
+              <div className="row">
+                {answerButton(t(reason === "first" ? "firstIsGood" : "allCameOut"), advice.printed)}
+                <Button
+                  text={t(reason === "first" ? "firstIsBad" : "differs")}
+                  onClick={() => reply({ differs: true })}
+                />
+              </div>,
+            )}
           </>
         );
       case "make-ready":
@@ -125,23 +133,20 @@ export function PaperQuestion({ state, question, content, canForget, onAnswer }:
         return (
           <>
             <strong>{t("isLast")}</strong>
-            {picture(advice.last)}
-            <div className="row">{answerButton(t("confirm"), advice.printed)}</div>
+            {underPicture(advice.last, <div className="row">{answerButton(t("confirm"), advice.printed)}</div>)}
           </>
         );
       case "count-alike":
-        return (
-          <>
-            {picture(advice.last)}
-            <CountLabels
-              label={t("countAlike")}
-              help={countHelp}
-              least={Math.min(...advice.printedByCount.keys())}
-              most={Math.max(...advice.printedByCount.keys())}
-              toPrinted={(count) => advice.printedByCount.get(count)}
-              onAnswer={onAnswer}
-            />
-          </>
+        return underPicture(
+          advice.last,
+          <CountLabels
+            label={t("countAlike")}
+            help={countHelp}
+            least={Math.min(...advice.printedByCount.keys())}
+            most={Math.max(...advice.printedByCount.keys())}
+            toPrinted={(count) => advice.printedByCount.get(count)}
+            onAnswer={onAnswer}
+          />,
         );
       case "count-all":
         return (
