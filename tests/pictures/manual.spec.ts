@@ -14,7 +14,7 @@ import { expect } from "../support/browser.ts";
 import { chooseFile, figure, nextButton } from "../support/import-page.ts";
 import { assets, newOrder, rows, scan } from "../support/inventory.ts";
 import { startJob } from "../support/print-jobs.ts";
-import { button, choose, tick } from "../support/screens.ts";
+import { button, tick } from "../support/screens.ts";
 import { csv } from "../support/sheets.ts";
 import { picture } from "./picture.ts";
 
@@ -86,7 +86,8 @@ picture("operation", {
   async show({ page, open, say }, lent) {
     await open(`/asset/businessInfo?type=borrow&ids=${lent.map(({ id }) => id)}`);
     await expect(page.getByText(lent[0].assetCoding)).toBeVisible();
-    await choose(page, say("人员", "Person"), /QH0030/);
+    await page.getByRole("combobox", { name: say("人员", "Person") }).fill("QH0030");
+    await page.getByRole("option", { name: /QH0030/ }).click();
     await page.getByLabel(say("原因", "Reason")).fill(say("客户现场调试", "Testing at a customer's site"));
   },
 });
